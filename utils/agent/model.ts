@@ -1,0 +1,42 @@
+import type { BlobRef } from '../protocol/blobs';
+import type { Call, Opaque, Usage } from '../protocol/events';
+import { Failure } from '../protocol/failure';
+import type { Live } from '../protocol/updates';
+
+export type Message =
+  | { role: 'user'; text: string }
+  | { role: 'assistant'; text: string; calls: Call[]; opaque?: Opaque }
+  | { role: 'tool'; call: string; name: string; text: string; failed: boolean; images: BlobRef[] };
+
+export interface ToolSpec {
+  name: string;
+  description: string;
+  /** A flat JSON Schema. */
+  parameters: Record<string, unknown>;
+}
+
+export interface Prompt {
+  instructions: string;
+  tools: ToolSpec[];
+  messages: Message[];
+}
+
+export interface Reply {
+  text: string;
+  calls: Call[];
+  usage: Usage;
+  opaque?: Opaque;
+}
+
+export type Progress = Omit<Live, 'busy'>;
+
+export interface Model {
+  name: string;
+  contextWindow: number;
+  seesImages: boolean;
+  /** Resolves with whole calls only. Rejects with a `Failure` that names the cause and its cure. */
+  reply(prompt: Prompt, signal: AbortSignal, onProgress: (progress: Progress) => void): Promise<Reply>;
+}
+
+/** The prompt does not fit the model's window. */
+export class ContextOverflow extends Failure {}

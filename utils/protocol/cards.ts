@@ -1,0 +1,81 @@
+import { intentSchema } from './intent';
+import { z } from './zod';
+
+/** What makes a step destructive. */
+export const harmSchema = z.enum([
+  'delete',
+  'pay',
+  'send',
+  'publish',
+  'upload',
+  'account',
+  /** A form or a Save that cannot be shown to be harmless. */
+  'submit',
+  /** A held request. */
+  'write',
+  /** A yes in a dialog. */
+  'confirm',
+  /** Leaving a page that warns of unsaved work. */
+  'unsaved',
+]);
+export type Harm = z.infer<typeof harmSchema>;
+
+/** Why the user is asked. One card carries every concern of its step. */
+export const concernSchema = z.enum([
+  ...harmSchema.options,
+  'new-site',
+  'unoffered-url',
+  'carry-data',
+  'every-step',
+  'unknown-outcome',
+  'guardrail',
+  'memory',
+]);
+export type Concern = z.infer<typeof concernSchema>;
+
+/** Wider approvals that a card may offer: up to a count, this site always, this endpoint only reads. */
+export const offerSchema = z.enum(['count', 'always', 'reads']);
+export type Offer = z.infer<typeof offerSchema>;
+
+export const limitKindSchema = z.enum(['steps', 'time', 'tokens', 'money', 'daily-money', 'stuck', 'failures']);
+export type LimitKind = z.infer<typeof limitKindSchema>;
+
+export const cardSchema = z.discriminatedUnion('kind', [
+  z.object({
+    kind: z.literal('approval'),
+    site: z.string(),
+    intent: intentSchema,
+    concerns: z.array(concernSchema),
+    offers: z.array(offerSchema),
+  }),
+  z.object({ kind: z.literal('question'), question: z.string(), choices: z.array(z.string()) }),
+  /** The user has the page until they hand it back. */
+  z.object({
+    kind: z.literal('handover'),
+    cause: z.enum(['asked', 'paused', 'restart']),
+    /** For `asked`: what the agent needs, such as a login. */
+    need: z.string().optional(),
+  }),
+  z.object({ kind: z.literal('limit'), limit: limitKindSchema, summary: z.string() }),
+]);
+export type Card = z.infer<typeof cardSchema>;
+
+export const MAX_APPROVAL_COUNT = 1000;
+export const MAX_MESSAGE_LENGTH = 20_000;
+
+/** On a hand-over or a limit, `approve` continues and `deny` stops the run. */
+export const answerSchema = z.discriminatedUnion('choice', [
+  z.object({
+    choice: z.literal('approve'),
+    /** Covers this step and the like, this many in all. */
+    count: z.int().min(1).max(MAX_APPROVAL_COUNT).optional(),
+    remember: z.enum(['always', 'reads']).optional(),
+  }),
+  z.object({ choice: z.literal('deny'), instruction: z.string().max(MAX_MESSAGE_LENGTH).optional() }),
+  z.object({ choice: z.literal('reply'), text: z.string().max(MAX_MESSAGE_LENGTH) }),
+]);
+export type Answer = z.infer<typeof answerSchema>;
+
+/** A card expires when its run stops, or when what it shows is gone. */
+export const closingSchema = z.union([answerSchema, z.object({ choice: z.literal('expired') })]);
+export type Closing = z.infer<typeof closingSchema>;

@@ -1,0 +1,66 @@
+// What our own pages may ask of the background, as `runtime.sendMessage({ command, params })`.
+import { blobRefSchema } from './blobs';
+import type { Calls, ParamsOf, ReplyOf } from './calls';
+import { answerSchema, MAX_MESSAGE_LENGTH } from './cards';
+import { modelCommands } from './model-commands';
+import { secretLabelSchema, settingsSchema } from './settings';
+import { z } from './zod';
+
+export const MAX_FILE_BYTES = 10_000_000;
+export const MAX_FILES = 10;
+
+const nothing = z.object({});
+const inConversation = z.object({ conversation: z.string() });
+
+/** Bytes cross as base64, since Chrome's messages are JSON. */
+const fileSchema = z.object({
+  name: z.string().max(255),
+  type: z.string().max(255),
+  base64: z.string().max(Math.ceil(MAX_FILE_BYTES / 3) * 4, 'A file may be 10 MB at most.'),
+});
+
+export const settingsViewSchema = z.object({
+  settings: settingsSchema,
+  /** The profiles that have a key. */
+  keyed: z.array(z.string()),
+  secrets: z.array(secretLabelSchema),
+});
+export type SettingsView = z.infer<typeof settingsViewSchema>;
+
+export const commands = {
+  /** Starts a conversation, continues one, or adds a message to its active run. */
+  send: {
+    params: z.object({
+      conversation: z.string().optional(),
+      tabId: z.int(),
+      text: z.string().trim().min(1).max(MAX_MESSAGE_LENGTH),
+      files: z.array(fileSchema).max(MAX_FILES).default([]),
+      /** Other tabs that the user lets the run use. */
+      attachedTabs: z.array(z.int()).max(20).default([]),
+      allowedSites: z.array(z.string()).max(100).default([]),
+    }),
+    reply: inConversation,
+  },
+  answer: { params: inConversation.extend({ card: z.string(), answer: answerSchema }), reply: nothing },
+  stop: { params: inConversation, reply: nothing },
+  /** Raises a hand-over card before the next step. */
+  pause: { params: inConversation, reply: nothing },
+  /** Clears a window's panel for a new conversation. */
+  startOver: { params: z.object({ windowId: z.int() }), reply: nothing },
+  getBlob: { params: blobRefSchema.pick({ id: true }), reply: fileSchema.extend({ base64: z.string() }) },
+  getSettings: { params: nothing, reply: settingsViewSchema },
+  /** Replaces the named top-level settings; the result is validated whole. */
+  saveSettings: { params: z.object({ changes: z.record(z.string(), z.unknown()) }), reply: settingsViewSchema },
+  saveSecret: { params: secretLabelSchema.extend({ value: z.string().min(4).max(4000) }), reply: settingsViewSchema },
+  deleteSecret: { params: secretLabelSchema, reply: settingsViewSchema },
+  ...modelCommands,
+} satisfies Calls;
+
+export type Commands = typeof commands;
+export type SendCommand = <Name extends keyof Commands>(
+  command: Name,
+  params: ParamsOf<Commands, Name>,
+) => Promise<ReplyOf<Commands, Name>>;
+
+export const commandReplySchema = z.union([z.object({ error: z.string() }), z.object({ value: z.unknown() })]);
+export type CommandReply = z.infer<typeof commandReplySchema>;

@@ -1,0 +1,129 @@
+// The journal's format. It is public (`--json`, exports): add to it, never rename or remove.
+import { blobRefSchema } from './blobs';
+import { cardSchema, closingSchema, limitKindSchema } from './cards';
+import { intentSchema, pageRequestSchema, riskSchema } from './intent';
+import { limitsSchema, modeSchema } from './settings';
+import { z } from './zod';
+
+export const JOURNAL_VERSION = 1;
+/** The id of the agent that talks to the user. It keeps the id across handoffs; delegates get their own. */
+export const MAIN_AGENT = 'main';
+
+export const usageSchema = z.object({
+  /** Every token of the request, cached ones included. */
+  input: z.number(),
+  cached: z.number(),
+  output: z.number(),
+  /** Absent when the price is unknown. */
+  dollars: z.number().optional(),
+  /** The server gave no count, so these are our estimate. */
+  estimated: z.boolean().optional(),
+});
+export type Usage = z.infer<typeof usageSchema>;
+
+export const callSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  /** JSON text as the model wrote it, which may be invalid. */
+  arguments: z.string(),
+});
+export type Call = z.infer<typeof callSchema>;
+
+/** A provider's data that must be sent back unchanged, to its origin alone. */
+export const opaqueSchema = z.object({ origin: z.string(), data: z.unknown() });
+export type Opaque = z.infer<typeof opaqueSchema>;
+
+export const callStatusSchema = z.enum(['ok', 'failed', 'denied', 'skipped', 'unknown']);
+export type CallStatus = z.infer<typeof callStatusSchema>;
+
+export const endingSchema = z.discriminatedUnion('reason', [
+  z.object({ reason: z.literal('finished'), answer: z.string(), outcome: z.enum(['done', 'partial', 'blocked']) }),
+  /** A reply with no tool call; its text is the answer. */
+  z.object({ reason: z.literal('replied'), answer: z.string() }),
+  z.object({ reason: z.literal('stopped') }),
+  z.object({ reason: z.literal('limit'), limit: limitKindSchema, message: z.string() }),
+  z.object({ reason: z.literal('guardrail'), message: z.string() }),
+  z.object({ reason: z.literal('failed'), message: z.string() }),
+]);
+export type Ending = z.infer<typeof endingSchema>;
+
+function entry<Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) {
+  return z.object({ type: z.literal(type), ...shape });
+}
+
+const entrySchema = z.discriminatedUnion('type', [
+  entry('run_started', {
+    url: z.string(),
+    title: z.string(),
+    model: z.string(),
+    mode: modeSchema,
+    limits: limitsSchema,
+    /** Granted for this run alone, beside the starting site. */
+    allowedSites: z.array(z.string()),
+  }),
+  entry('user_message', { text: z.string(), files: z.array(blobRefSchema) }),
+  /** Something the model is told outside a tool result: the current view, or a word from Errand itself. */
+  entry('note', { source: z.enum(['page', 'errand']), text: z.string(), url: z.string().optional() }),
+  /** Proposes its calls. */
+  entry('reply', {
+    chosenBy: z.enum(['model', 'routine', 'user']),
+    model: z.string().optional(),
+    text: z.string(),
+    calls: z.array(callSchema),
+    usage: usageSchema.optional(),
+    opaque: opaqueSchema.optional(),
+    ms: z.number(),
+  }),
+  entry('call_decided', {
+    call: z.string(),
+    intent: intentSchema,
+    risk: riskSchema,
+    /** `allowed` needed no approval, `covered` used a counted one, and a rule `refused` without asking. */
+    verdict: z.enum(['allowed', 'approved', 'covered', 'denied', 'refused']),
+  }),
+  /** Stored before the effect. With no result after it, the outcome is unknown. */
+  entry('call_dispatched', { call: z.string() }),
+  entry('request_held', { call: z.string(), request: pageRequestSchema }),
+  entry('request_settled', { call: z.string(), request: z.string(), fate: z.enum(['released', 'dropped', 'lost']) }),
+  entry('call_result', {
+    call: z.string(),
+    status: callStatusSchema,
+    text: z.string(),
+    /** The page that the text came from. */
+    url: z.string().optional(),
+    /** The tab now shows another document, so refs from before are void. */
+    navigated: z.boolean().optional(),
+    /** Shown to the model. */
+    images: z.array(blobRefSchema).optional(),
+    /** Handed to the user. */
+    files: z.array(blobRefSchema).optional(),
+  }),
+  entry('card_raised', { id: z.string(), call: z.string().optional(), card: cardSchema }),
+  entry('card_closed', { id: z.string(), answer: closingSchema }),
+  /** Opens a delegate's own transcript; `call` is its parent's call. */
+  entry('agent_started', { name: z.string(), task: z.string(), call: z.string() }),
+  entry('agent_ended', { ending: endingSchema }),
+  /** The transcript starts afresh from the user's words, the notes and this summary. */
+  entry('compacted', { summary: z.string() }),
+  entry('handed_off', { to: z.string(), summary: z.string() }),
+  /** A model call beside the loop's own. */
+  entry('model_used', { purpose: z.enum(['compaction', 'guardrail', 'retry']), usage: usageSchema }),
+  entry('run_ended', { ending: endingSchema }),
+]);
+/** What a writer appends; the journal adds the envelope. */
+export type Entry = z.infer<typeof entrySchema>;
+
+const envelopeSchema = z.object({
+  v: z.literal(JOURNAL_VERSION),
+  conversation: z.string(),
+  /** Counts from 0 without gaps. */
+  seq: z.int(),
+  /** Milliseconds since 1970. */
+  at: z.number(),
+  agent: z.string(),
+  parent: z.string().optional(),
+});
+
+export const eventSchema = z.intersection(envelopeSchema, entrySchema);
+export type JournalEvent = z.infer<typeof envelopeSchema> & Entry;
+export type EventOf<Type extends Entry['type']> = Extract<JournalEvent, { type: Type }>;

@@ -1,0 +1,84 @@
+// What a step would do, as facts read from the page. The gate and the cards see these, never the model's prose.
+import { z } from './zod';
+
+export const fieldSchema = z.object({ name: z.string(), value: z.string() });
+export type Field = z.infer<typeof fieldSchema>;
+
+/** A control as a person would describe it; it stays meaningful after its ref is gone. */
+export const targetSchema = z.object({
+  ref: z.string(),
+  role: z.string(),
+  name: z.string(),
+  /** The text of its row, card or section. */
+  surroundings: z.string(),
+  /** The text of the dialog that it sits in. */
+  dialog: z.string().optional(),
+});
+export type Target = z.infer<typeof targetSchema>;
+
+export const formFactsSchema = z.object({
+  method: z.string(),
+  action: z.string(),
+  /** What would be sent, with secrets masked. */
+  fields: z.array(fieldSchema),
+  /** The name of the button that submits, also when a key does the submitting. */
+  submitter: z.string(),
+  /** Marked up as a search: a search role, a search field, or one lone text field in a GET form. */
+  isSearch: z.boolean(),
+  secrets: z.array(z.enum(['password', 'card', 'code'])),
+});
+export type FormFacts = z.infer<typeof formFactsSchema>;
+
+/** One thing done to one control. Keys are reported by their effect: Enter on a button is `activate`. */
+export const moveSchema = z.object({
+  gesture: z.enum(['point', 'activate', 'edit', 'key', 'drop', 'upload']),
+  target: targetSchema,
+  /** The address of the target's document; for a srcdoc or blank frame, its origin. */
+  url: z.string(),
+  /** Words that the page attached to the control besides its name: icon names, title, id, classes, data attributes. */
+  hints: z.string(),
+  /** The text to type, the keys to press, the files to upload or the name of what is dropped. */
+  value: z.string().optional(),
+  href: z.string().optional(),
+  /** The control declares that it only opens a menu, a dialog or a section. */
+  discloses: z.boolean().optional(),
+  /** Present when the move would submit this form. */
+  form: formFactsSchema.optional(),
+  /** Amounts of money shown with the control. */
+  prices: z.array(z.string()),
+});
+export type Move = z.infer<typeof moveSchema>;
+
+/** A write that a page tried to send. */
+export const pageRequestSchema = z.object({
+  id: z.string(),
+  method: z.string(),
+  url: z.string(),
+  fields: z.array(fieldSchema),
+  /** False when it was blocked and not held: approving it repeats the action. */
+  releasable: z.boolean(),
+});
+export type PageRequest = z.infer<typeof pageRequestSchema>;
+
+export const intentSchema = z.discriminatedUnion('kind', [
+  /** Changes nothing. `url` is the page that is read, if any. */
+  z.object({ kind: z.literal('read'), url: z.string().optional() }),
+  z.object({ kind: z.literal('navigate'), url: z.string() }),
+  z.object({ kind: z.literal('act'), moves: z.array(moveSchema) }),
+  /** `url` is the page that sends the request. */
+  z.object({ kind: z.literal('request'), url: z.string(), request: pageRequestSchema }),
+  /** Saying yes to one of the page's native dialogs. */
+  z.object({
+    kind: z.literal('dialog'),
+    url: z.string(),
+    dialog: z.enum(['confirm', 'prompt', 'beforeunload']),
+    text: z.string(),
+    value: z.string().optional(),
+  }),
+  /** Saving a memory that outlasts the conversation. */
+  z.object({ kind: z.literal('memory'), text: z.string(), site: z.string().optional() }),
+]);
+export type Intent = z.infer<typeof intentSchema>;
+
+export const riskSchema = z.enum(['read', 'act', 'destructive']);
+export type Risk = z.infer<typeof riskSchema>;

@@ -1,0 +1,13 @@
+import type { Calls } from './calls';
+import { profileSchema } from './profiles';
+import { z } from './zod';
+
+/** Without `key`, the key stored for this profile is used, provided that its endpoint is unchanged. */
+const draftSchema = z.object({ profile: profileSchema, key: z.string().max(4000).optional() });
+
+export const modelCommands = {
+  /** Adds or replaces a profile and makes it the active one. An empty key removes the stored key. */
+  saveProfile: { params: draftSchema, reply: z.object({}) },
+  deleteProfile: { params: z.object({ id: z.string() }), reply: z.object({}) },
+  testProfile: { params: draftSchema, reply: z.object({ ok: z.boolean(), message: z.string() }) },
+} satisfies Calls;

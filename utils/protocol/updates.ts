@@ -1,0 +1,34 @@
+// The port over which our pages follow conversations. A page sends one `Watch` and then receives `Update`s.
+// The port closes when the background is put to sleep; connect and watch again.
+import { eventSchema } from './events';
+import { z } from './zod';
+
+export const UPDATES_PORT = 'updates';
+
+export const watchSchema = z.union([z.object({ windowId: z.int() }), z.object({ conversation: z.string() })]);
+export type Watch = z.infer<typeof watchSchema>;
+
+/** What is going on right now and is not worth keeping in the journal. */
+export const liveSchema = z.object({
+  /** The main agent's reply, as far as it has streamed. */
+  draft: z.string().optional(),
+  retry: z.object({ at: z.number(), cause: z.string() }).optional(),
+  /** The built-in model's download, from 0 to 1. */
+  download: z.number().optional(),
+  /** The run is active, or a write that it caused could still be held. */
+  busy: z.boolean(),
+});
+export type Live = z.infer<typeof liveSchema>;
+
+export const updateSchema = z.discriminatedUnion('type', [
+  /** The whole journal: sent first, and again whenever the window turns to another conversation. */
+  z.object({
+    type: z.literal('opened'),
+    conversation: z.string().optional(),
+    events: z.array(eventSchema),
+    live: liveSchema,
+  }),
+  z.object({ type: z.literal('event'), event: eventSchema }),
+  z.object({ type: z.literal('live'), live: liveSchema }),
+]);
+export type Update = z.infer<typeof updateSchema>;

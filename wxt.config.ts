@@ -1,0 +1,52 @@
+import { defineConfig } from 'wxt';
+
+const QUICK_TASK_KEYS = 'Alt+Shift+K';
+const PANEL_KEYS = 'Alt+Shift+J';
+const STOP_KEYS = 'Alt+Shift+Q';
+
+export default defineConfig({
+  manifestVersion: 3,
+  imports: false,
+  modules: ['@wxt-dev/webextension-polyfill'],
+  manifest: ({ browser }) => {
+    const isFirefox = browser === 'firefox';
+    return {
+      name: 'Errand',
+      permissions: [
+        'alarms',
+        'declarativeNetRequestWithHostAccess',
+        'notifications',
+        'scripting',
+        'storage',
+        'tabGroups',
+        'tabs',
+        'unlimitedStorage',
+        'webNavigation',
+        'webRequest',
+        ...(isFirefox ? ['webRequestBlocking'] : ['offscreen']),
+      ],
+      host_permissions: ['<all_urls>'],
+      // Firefox's default policy upgrades http://, which would cut off a model server on the local network.
+      content_security_policy: { extension_pages: "script-src 'self'; object-src 'self'; img-src 'self' blob: data:" },
+      commands: {
+        [isFirefox ? '_execute_sidebar_action' : 'open-panel']: {
+          suggested_key: { default: PANEL_KEYS },
+          description: 'Open the panel',
+        },
+        _execute_action: { suggested_key: { default: QUICK_TASK_KEYS }, description: 'Start a quick task' },
+        stop: { suggested_key: { default: STOP_KEYS }, description: 'Stop the run' },
+      },
+      ...(isFirefox
+        ? {
+            browser_specific_settings: {
+              gecko: {
+                id: 'errand@errand.invalid',
+                strict_min_version: '140.0',
+                data_collection_permissions: { required: ['websiteContent'] },
+              },
+            },
+          }
+        : { minimum_chrome_version: '128' }),
+    };
+  },
+});
