@@ -1,7 +1,40 @@
 import { z } from './zod';
 
+/** CSS pixels from the top left corner of a frame's viewport. */
+export const pointSchema = z.object({ x: z.number(), y: z.number() });
+export type Point = z.infer<typeof pointSchema>;
+
+export const clickStyleSchema = z.enum(['single', 'double', 'right', 'hover']);
+export type ClickStyle = z.infer<typeof clickStyleSchema>;
+
+export const directionSchema = z.enum(['down', 'up', 'left', 'right', 'top', 'bottom']);
+export type Direction = z.infer<typeof directionSchema>;
+
+/** Messages between the background and a page are JSON, so the bytes travel as base64. */
+export const uploadSchema = z.object({ name: z.string(), type: z.string(), base64: z.string() });
+export type Upload = z.infer<typeof uploadSchema>;
+
 /** One thing to do in one frame. */
 export const pageActionSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('click'), ref: z.string(), how: z.enum(['single', 'double', 'right', 'hover']) }),
+  /** `at` is a ref or a point. */
+  z.object({ kind: z.literal('click'), at: z.union([z.string(), pointSchema]), how: clickStyleSchema }),
+  z.object({
+    kind: z.literal('fill'),
+    ref: z.string(),
+    /** As the model wrote it, placeholders included. */
+    value: z.string(),
+    /** Added once the gate has cleared the action: `value` with its secrets put in. Typed, and never echoed. */
+    revealed: z.string().optional(),
+    /** Added once the gate has cleared the action: the attachments that `value` names. */
+    files: z.array(uploadSchema).optional(),
+  }),
+  /** Sends what the field `ref` belongs to. */
+  z.object({ kind: z.literal('submit'), ref: z.string() }),
+  /** One key with its modifiers. Without `ref` it goes to whatever has the focus. */
+  z.object({ kind: z.literal('press'), keys: z.string(), ref: z.string().optional() }),
+  /** Without `ref`, the frame's main scroll area. */
+  z.object({ kind: z.literal('scroll'), direction: directionSchema, ref: z.string().optional() }),
+  z.object({ kind: z.literal('drag'), from: z.string(), to: z.string() }),
 ]);
 export type PageAction = z.infer<typeof pageActionSchema>;
+export type ActionOf<Kind extends PageAction['kind']> = Extract<PageAction, { kind: Kind }>;
