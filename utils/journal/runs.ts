@@ -1,0 +1,22 @@
+import type { Entry, EventOf, JournalEvent } from '../protocol/events';
+
+export function eventsOf<Type extends Entry['type']>(events: readonly JournalEvent[], type: Type): EventOf<Type>[] {
+  return events.filter((event): event is EventOf<Type> => event.type === type);
+}
+
+export function lastOf<Type extends Entry['type']>(
+  events: readonly JournalEvent[],
+  type: Type,
+): EventOf<Type> | undefined {
+  return events.findLast((event): event is EventOf<Type> => event.type === type);
+}
+
+/** The events of the latest run, from its `run_started` on. */
+export function currentRun(events: readonly JournalEvent[]): JournalEvent[] {
+  const start = events.findLastIndex((event) => event.type === 'run_started');
+  return start < 0 ? [] : events.slice(start);
+}
+
+export function isRunning(events: readonly JournalEvent[]): boolean {
+  return events.findLast(({ type }) => type === 'run_started' || type === 'run_ended')?.type === 'run_started';
+}
