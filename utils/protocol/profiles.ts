@@ -17,3 +17,10 @@ export const profileSchema = z.object({
   price: z.object({ input: z.number().min(0), cached: z.number().min(0), output: z.number().min(0) }).optional(),
 });
 export type Profile = z.infer<typeof profileSchema>;
+
+/** What a new profile for a provider starts from. */
+export const presetSchema = profileSchema.pick({ id: true, name: true, protocol: true, baseUrl: true }).extend({
+  kind: z.enum(['hosted', 'local', 'builtin', 'custom']),
+  model: z.string().optional(),
+});
+export type Preset = z.infer<typeof presetSchema>;

@@ -1,0 +1,30 @@
+import { Failure } from '../protocol/failure';
+
+const OPERATION = /\/(chat\/completions|responses|messages|models)$/;
+const NEARBY_HOST = /^(localhost|[\d.]+|\[[\da-f:]+\]|[^./:]+|[^/:]+\.(local|lan|internal))(:\d+)?(\/|$)/i;
+
+/** Reads an address as people paste it: with stray spaces, no scheme, a last slash or an operation's path. */
+export function parseAddress(pasted: string): URL {
+  const text = pasted.trim();
+  const scheme = NEARBY_HOST.test(text) ? 'http://' : 'https://';
+  const whole = text.includes('://') ? text : scheme + text;
+  const url = URL.canParse(whole) ? new URL(whole) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol)) {
+    throw new Failure(`"${text}" is not a web address. Enter the server's, such as https://example.com/v1.`);
+  }
+  if (url.username || url.password) {
+    throw new Failure('The address holds a user name or password. Remove it, and give the key in its own field.');
+  }
+  url.hash = '';
+  url.pathname = url.pathname.replace(/\/+$/, '').replace(OPERATION, '');
+  return url;
+}
+
+/** Keys get copied with spaces, line breaks, quotes and the header's own prefix. */
+export function tidyKey(pasted: string | undefined): string | undefined {
+  const key = pasted?.replace(/^\s*["']?(Bearer\s)?|["']\s*$/gi, '').replace(/[\s\u200b-\u200d\u2060]/g, '');
+  if (key && /[^\x21-\x7e]/.test(key)) {
+    throw new Failure('The key holds a character that no key has. Copy it again from your provider.');
+  }
+  return key || undefined;
+}
