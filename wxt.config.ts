@@ -12,6 +12,8 @@ export default defineConfig({
     const isFirefox = browser === 'firefox';
     return {
       name: 'Errand',
+      description: '__MSG_extensionDescription__',
+      default_locale: 'en',
       permissions: [
         'alarms',
         'declarativeNetRequestWithHostAccess',
@@ -31,10 +33,10 @@ export default defineConfig({
       commands: {
         [isFirefox ? '_execute_sidebar_action' : 'open-panel']: {
           suggested_key: { default: PANEL_KEYS },
-          description: 'Open the panel',
+          description: '__MSG_commandOpenPanel__',
         },
-        _execute_action: { suggested_key: { default: QUICK_TASK_KEYS }, description: 'Start a quick task' },
-        stop: { suggested_key: { default: STOP_KEYS }, description: 'Stop the run' },
+        _execute_action: { suggested_key: { default: QUICK_TASK_KEYS }, description: '__MSG_commandQuickTask__' },
+        stop: { suggested_key: { default: STOP_KEYS }, description: '__MSG_commandStop__' },
       },
       ...(isFirefox
         ? {
