@@ -1,0 +1,62 @@
+import puppeteer from 'puppeteer-core';
+import { type Engine, type EngineOptions, START_TIMEOUT_MS, WINDOW } from './engine';
+
+export async function startChromium(options: EngineOptions): Promise<Engine> {
+  const browser = await puppeteer.launch({
+    executablePath: options.executable,
+    // Puppeteer's own flags turn off popup blocking, timer throttling and more that a user's browser has.
+    ignoreDefaultArgs: true,
+    args: flagsFor(options),
+    env: options.env,
+    pipe: true,
+    defaultViewport: null,
+    networkEnabled: false,
+    handleSIGINT: false,
+    handleSIGTERM: false,
+    handleSIGHUP: false,
+    timeout: START_TIMEOUT_MS,
+  });
+  const origin = `chrome-extension://${await browser.installExtension(options.extension)}`;
+
+  return {
+    browser,
+    async showExtensionPage(page, path) {
+      await page.goto(`${origin}/${path}`);
+    },
+    async stopBackground() {
+      const target = browser
+        .targets()
+        .find((each) => each.type() === 'service_worker' && each.url().startsWith(origin));
+      const worker = await target?.worker();
+      await worker?.close();
+    },
+    close: () => browser.close(),
+  };
+}
+
+function flagsFor({ profile, headed, loopbackNames }: EngineOptions): string[] {
+  const flags = [
+    `--user-data-dir=${profile}`,
+    `--window-size=${WINDOW.width},${WINDOW.height}`,
+    '--enable-unsafe-extension-debugging',
+    '--no-first-run',
+    '--no-default-browser-check',
+    '--disable-search-engine-choice-screen',
+    '--disable-background-networking',
+    '--disable-component-update',
+    '--disable-sync',
+    '--disable-dev-shm-usage',
+    // The system's keyring would ask for a password.
+    '--password-store=basic',
+    '--use-mock-keychain',
+  ];
+  if (!headed) flags.push('--headless', '--mute-audio');
+  // Chromium refuses to start as root with its sandbox on.
+  if (process.getuid?.() === 0) flags.push('--no-sandbox');
+  if (loopbackNames) {
+    const mapped = loopbackNames.map((name) => `MAP ${name} 127.0.0.1`);
+    const rules = [...mapped, 'MAP * ~NOTFOUND', 'EXCLUDE localhost', 'EXCLUDE 127.0.0.1'];
+    flags.push(`--host-resolver-rules=${rules.join(',')}`, '--no-proxy-server');
+  }
+  return [...flags, 'about:blank'];
+}
