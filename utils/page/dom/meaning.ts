@@ -1,0 +1,62 @@
+// What a ref stands for. A node can be replaced and keep its meaning, or be kept and given another.
+import type { Glance } from './glance';
+import { nameOf } from './names';
+import { roleOf } from './roles';
+import { DIALOGS, piecesOf, rowOf } from './rows';
+import { parentOf } from './tree';
+
+const SECTIONS = `${DIALOGS}, form, section, main, aside, fieldset`;
+const HEADINGS = 'h1, h2, h3, h4, legend, [role=heading]';
+const ROW_KEYS = ['data-id', 'data-key', 'data-index', 'data-row-key', 'aria-rowindex'];
+
+export interface Meaning {
+  tag: string;
+  /** Role, name, and the link's address or the section's title: all must stay as they are. */
+  label: string;
+  /** The texts of its row, which may change in part. */
+  row: string[];
+  rowKey: string;
+}
+
+export function meaningOf(element: Element, glance: Glance): Meaning {
+  const address = element.getAttribute('href')?.match(/^(?!#?$|#!$|javascript:).*/)?.[0];
+  const row = address ? undefined : rowOf(element, glance);
+  const parent = parentOf(element);
+  const place = address ?? (row || !parent ? '' : glance.once(titleAround, parent));
+  return {
+    tag: element.localName,
+    label: `${roleOf(element, glance)}\n${nameOf(element, glance)}\n${place}`,
+    row: row ? glance.once(piecesOf, row).plain : [],
+    rowKey: row ? ROW_KEYS.map((key) => row.getAttribute(key)).join() : '',
+  };
+}
+
+export const signatureOf = ({ label, row }: Meaning) => `${label}\n${row.join('\n')}`;
+
+function titleAround(box: Element, glance: Glance): string {
+  // One confirmation box is reused for every question, under the same heading.
+  if (box.matches(DIALOGS) && !box.querySelector('input, select, textarea, [contenteditable]')) {
+    return glance.once(piecesOf, box).plain.join(' ');
+  }
+  const heading = box.matches(SECTIONS) && box.querySelector(HEADINGS);
+  // A count in a heading, as in "Inbox (3)", changes nothing about the controls under it.
+  if (heading) return heading.textContent.replace(/\(\d+\)/g, '').trim();
+  const parent = parentOf(box);
+  return parent ? glance.once(titleAround, parent) : '';
+}
+
+/**
+ * Whether an element whose row's text changed is still in the same row: a total or a status may change,
+ * so long as the row still begins with words that no row beside it has.
+ */
+export function isSameRow(before: Meaning, now: Meaning, element: Element, glance: Glance): boolean {
+  if (before.label !== now.label || before.rowKey !== now.rowKey) return false;
+  const row = rowOf(element, glance);
+  if (!row) return false;
+  const changed = before.row.findIndex((piece, index) => piece !== now.row[index]);
+  const kept = changed < 0 ? before.row : before.row.slice(0, changed);
+  const others = [...(row.parentNode?.children ?? [])].filter((other) => other !== row);
+  const isTelling = (piece: string) =>
+    /\p{L}/u.test(piece) && !others.some((other) => glance.once(piecesOf, other).all.includes(piece));
+  return kept.some(isTelling);
+}

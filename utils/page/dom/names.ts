@@ -1,0 +1,94 @@
+// After https://www.w3.org/TR/accname-1.2/, with one change: what a person sees comes before hidden text.
+import { Glance } from './glance';
+import { iconNameOf } from './icons';
+import { fieldOf, labelsOf } from './labels';
+import { roleOf } from './roles';
+import { captionOf, redact } from './secrets';
+import { gatherText, shorten, tidy } from './text';
+import { referencedBy } from './tree';
+import { isVisible } from './visibility';
+
+export const LONGEST_NAME = 200;
+/** Enough to name a control, and little room for a message that only the model would get. */
+const LONGEST_UNSEEN_NAME = 100;
+/** Their content is their value, or too much to be a name. */
+const NOT_NAMED_BY_CONTENT =
+  /^(?:textbox|searchbox|combobox|listbox|slider|spinbutton|(?:alert)?dialog|table|grid|form|navigation|main|iframe)$/;
+const BUTTON_INPUTS = new Map([
+  ['submit', 'Submit'],
+  ['reset', 'Reset'],
+  ['button', ''],
+]);
+
+export function nameOf(element: Element, glance = new Glance()): string {
+  return glance.once(computeName, element);
+}
+
+function computeName(element: Element, glance: Glance): string {
+  const field = fieldOf(element);
+  const unseen = (text?: string | null) => (text ? shorten(redact(tidy(text), glance), LONGEST_UNSEEN_NAME) : '');
+  const seen = (text: string) => shorten(redact(text, glance), LONGEST_NAME);
+  const fromLabels = (labels: Element[]) => {
+    const others = labels.filter((label) => label !== field || !takesValue());
+    const texts = others.map((label) => {
+      return (isVisible(label, glance) && seen(contentOf(label, glance, field))) || unseen(hiddenTextOf(label));
+    });
+    return texts.join(' ').trim();
+  };
+  const takesValue = () => NOT_NAMED_BY_CONTENT.test(roleOf(field, glance));
+  return (
+    fromLabels(referencedBy(field, 'aria-labelledby')) ||
+    unseen(field.getAttribute('aria-label')) ||
+    fromLabels(labelsOf(field, glance)) ||
+    unseen(nativeNameOf(field)) ||
+    (takesValue() ? '' : seen(contentOf(element, glance)) || unseen(hiddenTextOf(element))) ||
+    unseen(field.getAttribute('title') || placeholderOf(field)) ||
+    unseen(guessedNameOf(field, glance))
+  );
+}
+
+function nativeNameOf(element: Element): string | null | undefined {
+  if (element instanceof HTMLInputElement && BUTTON_INPUTS.has(element.type)) {
+    return element.value || BUTTON_INPUTS.get(element.type);
+  }
+  if (element instanceof HTMLOptionElement) return element.label;
+  return element.getAttribute('alt');
+}
+
+const placeholderOf = (field: Element) =>
+  field.getAttribute('placeholder') ?? field.getAttribute('aria-placeholder') ?? field.getAttribute('data-placeholder');
+
+function contentOf(element: Element, glance: Glance, except?: Element): string {
+  return gatherText(element, LONGEST_NAME, glance, (part) => {
+    if (part === except || part.matches('[role=group], [role=menu]')) return '';
+    const label = part.getAttribute('aria-label') || (part.localName === 'img' ? part.getAttribute('alt') : null);
+    return label && !part.textContent.trim() ? shorten(label, LONGEST_UNSEEN_NAME) : undefined;
+  });
+}
+
+/** The words kept for screen readers in a control that shows only a picture. */
+function hiddenTextOf(element: Element): string {
+  if (element.querySelector('style, script, textarea, select'))
+    return element.querySelector('title')?.textContent ?? '';
+  const labelled = () => element.querySelector('[aria-label], [alt]:not([alt=""]), [title]');
+  const text = element.textContent.trim();
+  if (text) return text.slice(0, 1000);
+  const part = labelled();
+  return part?.getAttribute('aria-label') ?? (part?.getAttribute('alt') || part?.getAttribute('title')) ?? '';
+}
+
+/** For a control that its author left nameless. */
+function guessedNameOf(element: Element, glance: Glance): string {
+  if (element.matches('input, select, textarea')) {
+    const caption = element.matches('[type=checkbox], [type=radio]') ? textAfter(element) : captionOf(element);
+    const around = element.parentElement?.parentElement?.parentElement ?? document.body;
+    const isSeen = caption && around.childElementCount < 50 && gatherText(around, 2000, glance).includes(tidy(caption));
+    return isSeen ? caption : (element.getAttribute('name') ?? '');
+  }
+  return iconNameOf(element) || (element.getAttribute('id')?.match(/^[a-z_-]{3,30}$/i)?.[0] ?? '');
+}
+
+function textAfter(element: Element): string {
+  const next = element.nextSibling?.textContent?.trim() ? element.nextSibling : element.nextElementSibling;
+  return next?.textContent?.trim() ?? '';
+}

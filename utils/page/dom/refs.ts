@@ -1,0 +1,101 @@
+import { Failure } from '../../protocol/failure';
+import type { RefSupply } from '../../protocol/page';
+import { describeInPlace } from './describe';
+import { Glance } from './glance';
+import { isSameRow, type Meaning, meaningOf, signatureOf } from './meaning';
+import { descendantsOf } from './tree';
+import { isVisible } from './visibility';
+
+const MOST_LOOK_ALIKES = 5;
+
+interface Entry {
+  ref: string;
+  element: WeakRef<Element>;
+  meaning: Meaning;
+  /** Another control meant just the same, so once its node is gone nothing tells which is which. */
+  hasTwin: boolean;
+}
+
+/** The refs of one document. A ref names a meaning, and follows it from node to node. */
+export class Refs {
+  private readonly byRef = new Map<string, Entry>();
+  private readonly bySignature = new Map<string, Entry>();
+  private readonly byElement = new WeakMap<Element, Entry>();
+
+  constructor(private readonly supply: RefSupply) {}
+
+  refOf(element: Element, glance = new Glance()): string {
+    const meaning = meaningOf(element, glance);
+    const own = this.byElement.get(element);
+    if (own && this.stillMeans(own, element, meaning, glance)) return this.bind(own, element, meaning);
+
+    const known = this.bySignature.get(signatureOf(meaning));
+    if (known && !known.hasTwin && !this.holderOf(known, glance)) return this.bind(known, element, meaning);
+    if (known) known.hasTwin = true;
+    const ref = `${this.supply.prefix}${this.supply.next++}`;
+    return this.bind({ ref, element: new WeakRef(element), meaning, hasTwin: known !== undefined }, element, meaning);
+  }
+
+  /** The element that a ref stands for now. Throws a `Failure`, with the fresh state, rather than guess. */
+  resolve(ref: string): Element {
+    const entry = this.byRef.get(ref);
+    if (!entry) throw new Failure(`There is no [${ref}] on this page. Use find or read_page to get a current ref.`);
+    const glance = new Glance();
+    const holder = this.holderOf(entry, glance);
+    if (holder) return holder;
+
+    const node = entry.element.deref();
+    if (node?.isConnected) {
+      const now = describeInPlace(node, this, glance);
+      throw new Failure(`Ref ${ref} is stale: its element has changed, so nothing was done. It is now:\n${now}`);
+    }
+    const lookAlikes = this.lookAlikesOf(entry, glance);
+    const heirs = lookAlikes.filter((element) => this.stillMeans(entry, element, meaningOf(element, glance), glance));
+    const [heir] = heirs;
+    if (heir && heirs.length === 1 && !entry.hasTwin && !this.byElement.has(heir)) {
+      this.bind(entry, heir, meaningOf(heir, glance));
+      return heir;
+    }
+    entry.hasTwin ||= heirs.length > 1;
+    const lines = lookAlikes.slice(0, MOST_LOOK_ALIKES).map((element) => describeInPlace(element, this, glance));
+    const next = lines.length > 0 ? `Others like it:\n${lines.join('\n')}` : 'Use find or read_page.';
+    throw new Failure(`Ref ${ref} is stale: its element is no longer on the page, so nothing was done. ${next}`);
+  }
+
+  /** The entry's node, if it is still on the page and means the same. */
+  private holderOf(entry: Entry, glance: Glance): Element | undefined {
+    const element = entry.element.deref();
+    if (!element?.isConnected) return undefined;
+    const now = meaningOf(element, glance);
+    // What is hidden has no name to compare, and whoever acts on it will find it hidden.
+    if (!isVisible(element, glance)) now.label = entry.meaning.label;
+    return this.stillMeans(entry, element, now, glance) ? element : undefined;
+  }
+
+  private stillMeans(entry: Entry, element: Element, now: Meaning, glance: Glance): boolean {
+    const signature = signatureOf(now);
+    if (signature === signatureOf(entry.meaning)) return true;
+    const isAnothers = (this.bySignature.get(signature) ?? entry) !== entry;
+    return !isAnothers && isSameRow(entry.meaning, now, element, glance);
+  }
+
+  private lookAlikesOf({ meaning }: Entry, glance: Glance): Element[] {
+    return [...descendantsOf(document.documentElement)].filter((element) => {
+      if (element.localName !== meaning.tag || !isVisible(element, glance)) return false;
+      return meaningOf(element, glance).label === meaning.label;
+    });
+  }
+
+  private bind(entry: Entry, element: Element, meaning: Meaning): string {
+    const previous = entry.element.deref();
+    if (previous !== element) {
+      if (previous && this.byElement.get(previous) === entry) this.byElement.delete(previous);
+      entry.element = new WeakRef(element);
+    }
+    entry.meaning = meaning;
+    this.byRef.set(entry.ref, entry);
+    this.bySignature.set(signatureOf(meaning), entry);
+    this.byElement.set(element, entry);
+    return entry.ref;
+  }
+}

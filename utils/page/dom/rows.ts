@@ -1,0 +1,66 @@
+// The row, card or dialog that tells one "Delete" from the next.
+import { Glance } from './glance';
+import { childrenOf, closest, isElement, isText, parentOf } from './tree';
+
+export const DIALOGS = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true]';
+const ROWS = 'tr, li, article, [role=row], [role=listitem], [role=article], [role=treeitem]';
+const CELLS = 'td, th, [role=cell], [role=gridcell]';
+const BUTTONS = 'button, [role=button], [role=menu]';
+const MOST_LEVELS = 10;
+const MOST_PIECES = 30;
+
+export const dialogOf = (element: Element) => closest(element, DIALOGS);
+
+/** The nearest box around a control that is one of a series and says something besides the control's own words. */
+export function rowOf(control: Element, glance = new Glance()): Element | undefined {
+  const own = glance.once(piecesOf, control).all;
+  let box = parentOf(control);
+  for (let level = 0; box && box !== document.body && level < MOST_LEVELS; level++, box = parentOf(box)) {
+    if (box.matches(CELLS)) continue;
+    if (box.matches(DIALOGS)) return undefined;
+    const saysMore = glance.once(piecesOf, box).plain.some((piece) => !own.includes(piece));
+    if (saysMore && (box.matches(ROWS) || hasLookAlikeBeside(box, control, glance))) return box;
+  }
+  return undefined;
+}
+
+function hasLookAlikeBeside(box: Element, control: Element, glance: Glance): boolean {
+  const [word] = glance.once(piecesOf, control).all;
+  return [box.previousElementSibling, box.nextElementSibling].some((sibling) => {
+    if (sibling?.localName !== box.localName) return false;
+    if (word !== undefined) return glance.once(piecesOf, sibling).all.includes(word);
+    return glance.once(piecesOf, sibling).shapes.has(shapeOf(control));
+  });
+}
+
+// Fields of one form differ in their names; those of a list's rows differ at most in a number.
+const shapeOf = (element: Element) =>
+  `${element.localName} ${element.getAttribute('type')} ${element.getAttribute('name')?.replace(/\d+/g, '')}`;
+
+interface Pieces {
+  /** The first texts in an element, seen or not. They are for comparing, and never leave the page. */
+  all: string[];
+  /** Those outside buttons, whose words change with their state. */
+  plain: string[];
+  shapes: Set<string>;
+}
+
+export function piecesOf(root: Element): Pieces {
+  const pieces: Pieces = { all: [], plain: [], shapes: new Set() };
+  let visits = MOST_PIECES * 10;
+  function collect(element: Element, inButton: boolean): void {
+    if (/^(?:script|style|textarea|select)$/.test(element.localName) || element.hasAttribute('contenteditable')) return;
+    for (const child of childrenOf(element)) {
+      if (pieces.all.length >= MOST_PIECES || visits-- <= 0) return;
+      if (isElement(child)) {
+        pieces.shapes.add(shapeOf(child));
+        collect(child, inButton || child.matches(BUTTONS));
+      }
+      const text = isText(child) && child.data.trim();
+      if (text) pieces.all.push(text);
+      if (text && !inButton) pieces.plain.push(text);
+    }
+  }
+  collect(root, false);
+  return pieces;
+}

@@ -1,0 +1,102 @@
+import { MASK, maskCardNumbers, type SecretKind, secretKindOf } from '../../safety/secrets';
+import { Glance, styleOf } from './glance';
+import { fieldOf, labelsOf } from './labels';
+import { parentOf, referencedBy } from './tree';
+
+/** Set on a field's wrapper in the extension's own world, where the page cannot see or clear it. */
+const WAS_SECRET = Symbol.for('errand.secret');
+type Field = (HTMLInputElement | HTMLTextAreaElement) & { [WAS_SECRET]?: SecretKind };
+
+const TYPED_FIELDS =
+  'textarea, input:not([type=checkbox], [type=radio], [type=button], [type=submit], [type=reset], [type=file], [type=hidden])';
+const REVEAL_ICON = /\beye|visibility|\breveal|\bunmask|^\s*(?:show|hide)\s*$|👁|🙈/i;
+/** A shorter secret would match ordinary text, and be given away by where the mask falls. */
+const SHORTEST_ECHO = 6;
+
+/** What kind of secret a field holds. Once secret, it stays so, whatever "show password" does to it. */
+export function secretKindOfField(element: Element, glance = new Glance()): SecretKind | undefined {
+  const field = fieldOf(element);
+  if (!field.matches(TYPED_FIELDS)) return undefined;
+  const kind = (field as Field)[WAS_SECRET] ?? judge(field as Field, glance);
+  if (kind) (field as Field)[WAS_SECRET] = kind;
+  return kind;
+}
+
+function judge(field: Field, glance: Glance): SecretKind | undefined {
+  const labels = [...labelsOf(field, glance), ...referencedBy(field, 'aria-labelledby')];
+  const words = [
+    ...['name', 'id', 'aria-label', 'placeholder', 'title'].map((attribute) => field.getAttribute(attribute) ?? ''),
+    ...labels.map((label) => label.textContent.slice(0, 100)),
+    labels.length === 0 ? captionOf(field) : '',
+  ];
+  const autocomplete = field.getAttribute('autocomplete') ?? '';
+  const kind = secretKindOf({ type: field.type, autocomplete, label: words.join(' ') });
+  if (kind) return kind;
+  if (isCodeDigit(field)) return 'code';
+  const drawnAsDots = /disc|circle|square/.test(styleOf(field, glance).getPropertyValue('-webkit-text-security'));
+  return drawnAsDots || hasRevealToggle(field) ? 'password' : undefined;
+}
+
+/** The few words just before a field that has no label. */
+export function captionOf(field: Element): string {
+  let current: Element | null = field;
+  for (let level = 0; current && level < 3; level++, current = current.parentElement) {
+    for (let node = current.previousSibling; node; node = node.previousSibling) {
+      if (node instanceof Element && (node.matches(CONTROLS) || node.querySelector(CONTROLS))) return '';
+      const text = node instanceof Comment ? '' : node.textContent?.trim();
+      if (text) return text.length <= 40 ? text : '';
+    }
+  }
+  return '';
+}
+
+const CONTROLS = 'input, select, textarea, button, script, style';
+
+/** One of a row of boxes that each take one character. */
+function isCodeDigit(field: Field): boolean {
+  if (field.maxLength !== 1) return false;
+  const boxes = (field.parentElement?.parentElement ?? field).querySelectorAll('input[maxlength="1"]').length;
+  return boxes >= 4 && boxes <= 8;
+}
+
+// The only trace of a password that was revealed before we came is the button that hides it again.
+function hasRevealToggle(field: Field): boolean {
+  let box = parentOf(field);
+  for (let level = 0; box && level < 2; level++, box = parentOf(box)) {
+    if (box.childElementCount > 6 || box.querySelectorAll(TYPED_FIELDS).length > 1) return false;
+    const toggles = box.querySelectorAll('button, [role=button], label:has([type=checkbox]), i, svg');
+    if ([...toggles].some((toggle) => !toggle.closest('a') && isRevealToggle(toggle))) return true;
+  }
+  return false;
+}
+
+function isRevealToggle(toggle: Element): boolean {
+  const attributes = ['aria-label', 'title', 'class', 'data-icon', 'data-testid'].map((name) =>
+    toggle.getAttribute(name),
+  );
+  return [toggle.textContent, ...attributes].some((words) => {
+    if (!words || words.length > 60) return false;
+    if (REVEAL_ICON.test(words)) return true;
+    const submits = toggle instanceof HTMLButtonElement && toggle.type === 'submit';
+    return !submits && secretKindOf({ type: 'text', autocomplete: '', label: words }) === 'password';
+  });
+}
+
+/** Masks card numbers, and what the page repeats from its secret fields. All text that leaves a page goes through it. */
+export function redact(text: string, glance = new Glance()): string {
+  if (text.length < SHORTEST_ECHO) return text;
+  const secrets = [...glance.once(secretValuesIn, document)];
+  return maskCardNumbers(secrets.reduce((masked, secret) => masked.replaceAll(secret, MASK), text));
+}
+
+/** Lets `redact` know the secrets in a shadow root, which it would not find by itself. */
+export function noteSecretsIn(root: ShadowRoot, glance: Glance): void {
+  for (const secret of secretValuesIn(root, glance)) glance.once(secretValuesIn, document).add(secret);
+}
+
+function secretValuesIn(root: Document | ShadowRoot, glance: Glance): Set<string> {
+  const fields = [...root.querySelectorAll<Field>(TYPED_FIELDS)].filter((field) => {
+    return (field.type === 'password' || field.value.length >= SHORTEST_ECHO) && secretKindOfField(field, glance);
+  });
+  return new Set(fields.map((field) => field.value).filter((value) => value.length >= SHORTEST_ECHO));
+}

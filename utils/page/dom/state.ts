@@ -1,0 +1,103 @@
+import { MASK } from '../../safety/secrets';
+import { Glance } from './glance';
+import { fieldOf } from './labels';
+import { declaredRoleOf } from './roles';
+import { redact, secretKindOfField } from './secrets';
+import { shorten, textOf, tidy } from './text';
+import { closest } from './tree';
+import { quoteValue } from './wording';
+
+const LONGEST_VALUE = 500;
+const MOST_OPTIONS = 12;
+const VALUELESS_INPUTS = /^(?:checkbox|radio|button|submit|reset|image)$/;
+const TYPES_WORTH_TELLING = /^(?:date|time|datetime-local|month|week|color|file)$/;
+
+/** What a field holds, as a person would read it, with secrets masked. Undefined for what holds no value. */
+export function valueOfField(element: Element, glance = new Glance()): string | undefined {
+  const field = fieldOf(element);
+  const value = rawValueOf(field, glance);
+  if (!value) return value;
+  return secretKindOfField(field, glance) ? MASK : redact(value, glance);
+}
+
+function rawValueOf(field: Element, glance: Glance): string | undefined {
+  if (field instanceof HTMLInputElement) {
+    if (field.type === 'file') return [...(field.files ?? [])].map((file) => file.name).join(', ');
+    return VALUELESS_INPUTS.test(field.type) ? undefined : field.value;
+  }
+  if (field instanceof HTMLTextAreaElement) return field.value;
+  if (field instanceof HTMLSelectElement) return [...field.selectedOptions].map((option) => option.label).join(', ');
+  if (field instanceof HTMLProgressElement) return field.position < 0 ? '' : `${Math.round(field.position * 100)}%`;
+  const declared = field.getAttribute('aria-valuetext') ?? field.getAttribute('aria-valuenow');
+  if (declared !== null) return declared;
+  const holdsText = /^(?:textbox|searchbox|combobox|spinbutton)$/.test(declaredRoleOf(field));
+  return holdsText ? textOf(field, Number.POSITIVE_INFINITY, glance) : undefined;
+}
+
+/** Undefined for what cannot be ticked. */
+export function checkedOf(element: Element): boolean | 'mixed' | undefined {
+  const field = fieldOf(element);
+  if (field instanceof HTMLInputElement && (field.type === 'checkbox' || field.type === 'radio')) {
+    return field.indeterminate ? 'mixed' : field.checked;
+  }
+  const checked = field.getAttribute('aria-checked');
+  if (checked === null) return undefined;
+  return checked === 'mixed' ? checked : checked === 'true';
+}
+
+export function isDisabled(element: Element): boolean {
+  const field = fieldOf(element);
+  return field.matches(':disabled') || closest(field, '[aria-disabled=true], [inert]') !== undefined;
+}
+
+/** The words that follow a control's name, such as `value="Oslo" required`. */
+export function stateOf(element: Element, glance = new Glance()): string {
+  const field = fieldOf(element);
+  if (field.localName === 'a' && field.attributes.length === 1) return '';
+  const states = [typeOf(field, glance), valueStateOf(field, glance), ...flagsOf(field), optionsOf(field, glance)];
+  return states.filter(Boolean).join(' ');
+}
+
+function typeOf(field: Element, glance: Glance): string {
+  if (!(field instanceof HTMLInputElement)) return '';
+  if (field.type === 'range') return `min=${Number(field.min)} max=${Number(field.max || 100)}`;
+  return TYPES_WORTH_TELLING.test(field.type) ? `type=${field.type}` : (secretKindOfField(field, glance) ?? '');
+}
+
+function valueStateOf(field: Element, glance: Glance): string {
+  const value = valueOfField(field, glance);
+  if (secretKindOfField(field, glance)) return value ? 'filled' : 'empty';
+  if (!value) return '';
+  const rest = value.length > LONGEST_VALUE ? ` (${value.length} characters; read_page with its ref gives all)` : '';
+  return `value=${quoteValue(shorten(value, LONGEST_VALUE))}${rest}`;
+}
+
+function flagsOf(field: Element): (string | false)[] {
+  const aria = (name: string) => field.getAttribute(`aria-${name}`);
+  const checked = checkedOf(field);
+  const expanded = field.localName === 'summary' ? String(field.parentElement?.hasAttribute('open')) : aria('expanded');
+  return [
+    checked === 'mixed' ? 'mixed' : checked === true && 'checked',
+    aria('pressed') === 'true' && 'pressed',
+    aria('selected') === 'true' && 'selected',
+    (aria('current') ?? 'false') !== 'false' && 'current',
+    expanded === 'true' ? 'expanded' : expanded === 'false' && 'collapsed',
+    field.matches(':disabled, [aria-disabled=true]') && 'disabled',
+    field.matches('[readonly], [aria-readonly=true]') && 'readonly',
+    field.matches('[required], [aria-required=true]') && 'required',
+    field.matches(':user-invalid, [aria-invalid=true]') && 'invalid',
+  ];
+}
+
+function optionsOf(field: Element, glance: Glance): string {
+  if (!(field instanceof HTMLSelectElement)) return '';
+  const labels = optionLabelsOf(field, glance);
+  const listed = labels.slice(0, MOST_OPTIONS).map((label) => shorten(label, 60));
+  const rest = labels.length - listed.length;
+  return `options=${quoteValue(listed.join('|'))}${rest > 0 ? ` and ${rest} more` : ''}`;
+}
+
+export function optionLabelsOf(select: HTMLSelectElement, glance: Glance): string[] {
+  const shown = [...select.options].filter((option) => !option.hidden);
+  return shown.map((option) => redact(tidy(option.label), glance)).filter(Boolean);
+}

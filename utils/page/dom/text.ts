@@ -1,0 +1,60 @@
+import { Glance, styleOf } from './glance';
+import { redact } from './secrets';
+import { childrenOf, isElement, isText } from './tree';
+import { conceals, showsText } from './visibility';
+
+/** Elements whose child text is not drawn as text. */
+export const OPAQUE_TAGS = new Set(
+  'script style noscript template textarea select iframe canvas video audio object title desc'.split(' '),
+);
+// Characters that draw nothing can carry a message that only a model reads. Joiners stay: some scripts need them.
+const UNSEEN = /[^\P{Cc}\s]|[\xad\u200b\u202a-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e01ef}\p{Co}]/gu;
+
+export const stripUnseen = (text: string) => text.replace(UNSEEN, '');
+export const tidy = (text: string) => stripUnseen(text).replace(/\s+/g, ' ').trim();
+export const shorten = (text: string, most: number) =>
+  text.length > most
+    ? `${text
+        .slice(0, most - 1)
+        .toWellFormed()
+        .trimEnd()}…`
+    : text;
+
+export const isInline = (element: Element, glance: Glance) =>
+  /^(?:inline|contents|ruby)$/.test(styleOf(element, glance).display);
+
+/** The text that a person sees in an element, on one line, with secrets masked. What is typed in fields is left out. */
+export function textOf(element: Element, most = 300, glance = new Glance()): string {
+  return shorten(redact(gatherText(element, most, glance), glance), most);
+}
+
+/**
+ * Unmasked, and a little longer than `most`, so that no secret is cut in two before it is masked.
+ * `standIn` may give the words for an element, in place of its content.
+ */
+export function gatherText(
+  root: Element,
+  most: number,
+  glance: Glance,
+  standIn?: (element: Element) => string | undefined,
+): string {
+  const enough = most + 200;
+  let text = '';
+  function gather(element: Element): void {
+    for (const child of childrenOf(element)) {
+      if (text.length > enough) return;
+      if (isText(child)) {
+        const words = child.data.replace(/\s+/g, ' ');
+        if (words === ' ' ? !text.endsWith(' ') : glance.once(showsText, element)) text += words;
+      } else if (isElement(child) && !OPAQUE_TAGS.has(child.localName) && !conceals(child, glance)) {
+        const gap = isInline(child, glance) && child.localName !== 'br' ? '' : ' ';
+        const words = standIn?.(child);
+        text += words === undefined ? gap : ` ${words} `;
+        if (words === undefined) gather(child);
+        text += gap;
+      }
+    }
+  }
+  if (!OPAQUE_TAGS.has(root.localName)) gather(root);
+  return tidy(text);
+}

@@ -1,0 +1,93 @@
+// The tree as it is drawn: shadow roots, open or closed, stand in for their hosts' children, and slots are filled.
+
+type Chrome = { chrome?: { dom?: { openOrClosedShadowRoot(element: Element): ShadowRoot | null } } };
+
+// https://dom.spec.whatwg.org/#valid-shadow-host-name
+const SHADOW_HOST = /-|^(?:div|span|section|article|aside|main|nav|header|footer|p|blockquote|body|h[1-6])$/;
+
+export const isElement = (node: Node): node is Element => node.nodeType === Node.ELEMENT_NODE;
+export const isText = (node: Node): node is Text => node.nodeType === Node.TEXT_NODE;
+
+export function shadowRootOf(element: Element): ShadowRoot | null {
+  if (!SHADOW_HOST.test(element.localName) || !(element instanceof HTMLElement)) return null;
+  if (element.shadowRoot) return element.shadowRoot;
+  const chromeDom = (globalThis as Chrome).chrome?.dom;
+  if (chromeDom) return chromeDom.openOrClosedShadowRoot(element);
+  return (element as { openOrClosedShadowRoot?: ShadowRoot }).openOrClosedShadowRoot ?? null;
+}
+
+export function childrenOf(element: Element): Node[] {
+  if (element.localName === 'slot' && element instanceof HTMLSlotElement) {
+    const assigned = element.assignedNodes();
+    if (assigned.length > 0) return assigned;
+  }
+  const children: Node[] = [];
+  for (let child = (shadowRootOf(element) ?? element).firstChild; child; child = child.nextSibling) {
+    children.push(child);
+  }
+  return children;
+}
+
+export function parentOf(node: Node): Element | null {
+  const parent = node.parentElement;
+  if (!parent) return node.parentNode instanceof ShadowRoot ? node.parentNode.host : null;
+  // `assignedSlot` keeps a closed root's slots to itself.
+  const slots = shadowRootOf(parent)?.querySelectorAll('slot');
+  return (slots && [...slots].find((slot) => slot.assignedNodes().includes(node))) ?? parent;
+}
+
+/** The element itself, then each ancestor. */
+export function* ancestorsOf(element: Element): Generator<Element> {
+  for (let current: Element | null = element; current; current = parentOf(current)) yield current;
+}
+
+export function closest(element: Element, test: string | ((candidate: Element) => boolean)): Element | undefined {
+  for (const candidate of ancestorsOf(element)) {
+    if (typeof test === 'string' ? candidate.matches(test) : test(candidate)) return candidate;
+  }
+  return undefined;
+}
+
+export function contains(ancestor: Element, element: Element): boolean {
+  return closest(element, (candidate) => candidate === ancestor) !== undefined;
+}
+
+/** Every element below `root`, in reading order. */
+export function* descendantsOf(root: Element): Generator<Element> {
+  const pending = childrenOf(root).reverse();
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    if (!isElement(node)) continue;
+    yield node;
+    for (const child of childrenOf(node).reverse()) pending.push(child);
+  }
+}
+
+export function focusedElement(): Element | null {
+  let focused = document.activeElement;
+  while (focused) {
+    const inner = shadowRootOf(focused)?.activeElement;
+    if (!inner) break;
+    focused = inner;
+  }
+  return focused;
+}
+
+/** The innermost element drawn at a point of the viewport. */
+export function elementAt(x: number, y: number): Element | null {
+  let hit = document.elementFromPoint(x, y);
+  while (hit) {
+    const root = shadowRootOf(hit);
+    const inner = root?.elementFromPoint(x, y);
+    if (!inner || inner.getRootNode() !== root) break;
+    hit = inner;
+  }
+  return hit;
+}
+
+/** The elements that an attribute such as `aria-labelledby` lists by id. */
+export function referencedBy(element: Element, attribute: string): Element[] {
+  const ids = element.getAttribute(attribute)?.trim();
+  if (!ids || !element.isConnected) return [];
+  const root = element.getRootNode() as Document | ShadowRoot;
+  return ids.split(/\s+/).flatMap((id) => root.getElementById(id) ?? []);
+}

@@ -1,0 +1,100 @@
+import { isLegible } from './contrast';
+import { Glance, styleOf } from './glance';
+import { parentOf } from './tree';
+
+/** A box this small is how pages keep text for screen readers alone. */
+const SPECK = 2;
+const FAINT = 0.05;
+const TINY_FONT = 4;
+const FAR_INDENT = -500;
+const EMPTY_CLIP_PATH = /^(?:inset\((?:[5-9]\d|100)%\)|circle\(0(?:px|%)?[ )]|polygon\((?:0(?:px|%)?[ ,]*)+\))/;
+
+/** Whether a person could see the element, scrolling to it if need be. */
+export function isVisible(element: Element, glance = new Glance()): boolean {
+  if (!element.isConnected || glance.once(isConcealed, element)) return false;
+  return styleOf(element, glance).visibility === 'visible';
+}
+
+function isConcealed(element: Element, glance: Glance): boolean {
+  const parent = parentOf(element);
+  return conceals(element, glance) || (parent !== null && glance.once(isConcealed, parent));
+}
+
+/** Whether the element hides itself and all that is in it. Its ancestors are not asked. */
+export function conceals(element: Element, glance: Glance): boolean {
+  const style = styleOf(element, glance);
+  if (!element.checkVisibility()) return style.display !== 'contents' && !isNativeOption(element);
+  if (Number(style.opacity) < FAINT && !isSeenDespiteOpacity(element)) return true;
+  if (element === document.body || element === document.documentElement) return false;
+
+  const box = element.getBoundingClientRect();
+  if (box.width <= SPECK || box.height <= SPECK) {
+    if (clipsAway(box, style) && !hasEscapingChild(element, glance)) return true;
+  }
+  if (isOffPage(element, box, style, glance)) return true;
+  return isClippedToNothing(style);
+}
+
+/** Whether text placed directly in the element can be read. */
+export function showsText(element: Element, glance: Glance): boolean {
+  const style = styleOf(element, glance);
+  if (style.visibility !== 'visible' || Number.parseFloat(style.fontSize) < TINY_FONT) return false;
+  if (Number.parseFloat(style.textIndent) < FAR_INDENT || style.contentVisibility === 'hidden') return false;
+  if (element.localName === 'details' && !element.hasAttribute('open')) return false;
+  return isLegible(element, glance);
+}
+
+const isNativeOption = (element: Element) => element.localName === 'option' && element.closest('select') !== null;
+
+// A transparent field is laid over the picture of one, and whatever is fading in is about to be seen.
+function isSeenDespiteOpacity(element: Element): boolean {
+  if (element.matches('select, input:is([type=checkbox], [type=radio], [type=file], [type=range])')) return true;
+  if (element.matches('input[role=combobox]')) return true;
+  return element.getAnimations().some((animation) => {
+    const end = animation.effect instanceof KeyframeEffect ? animation.effect.getKeyframes().at(-1) : undefined;
+    return animation.playState === 'running' && Number(end?.opacity) >= FAINT;
+  });
+}
+
+function clipsAway(box: DOMRect, style: CSSStyleDeclaration): boolean {
+  if (box.width <= SPECK && style.overflowX !== 'visible') return true;
+  if (box.height <= SPECK && style.overflowY !== 'visible') return true;
+  return style.transform !== 'none' && isShrunk(new DOMMatrix(style.transform));
+}
+
+const isShrunk = ({ a, b, c, d }: DOMMatrix) => Math.abs(a * d - b * c) < FAINT ** 2;
+
+// Overflow does not clip a fixed box, so an empty wrapper can hold a whole dialog.
+function hasEscapingChild(element: Element, glance: Glance): boolean {
+  return [...element.children].some((child) => styleOf(child, glance).position === 'fixed');
+}
+
+function isClippedToNothing(style: CSSStyleDeclaration): boolean {
+  if (EMPTY_CLIP_PATH.test(style.clipPath)) return true;
+  const { clip } = style;
+  if (!clip.startsWith('rect') || !/absolute|fixed/.test(style.position)) return false;
+  const [top = 0, right = 0, bottom = 0, left = 0] = clip.slice('rect('.length).split(',').map(Number.parseFloat);
+  return right - left <= SPECK || bottom - top <= SPECK;
+}
+
+/** Placed where no scrolling leads. */
+function isOffPage(element: Element, box: DOMRect, style: CSSStyleDeclaration, glance: Glance): boolean {
+  if (box.width === 0 && box.height === 0) return false;
+  const before = (box.right <= 0 && box.left < 0) || (box.bottom <= 0 && box.top < 0);
+  if (style.position === 'fixed' && !(element as HTMLElement).offsetParent) {
+    return before || box.left >= innerWidth || box.top >= innerHeight;
+  }
+  if (!before) return false;
+  const scrolled = glance.once(scrollAround, element);
+  if (box.bottom + scrolled.y <= 0 && box.height > 0) return !scrolled.reversed;
+  return box.right + scrolled.x <= 0 && box.width > 0 && (style.direction !== 'rtl' || box.right < -2 * innerWidth);
+}
+
+/** How far the element's ancestors are scrolled. A `reversed` one starts at its end, as chats do. */
+function scrollAround(element: Element, glance: Glance): { x: number; y: number; reversed: boolean } {
+  const parent = parentOf(element);
+  if (!parent) return { x: 0, y: 0, reversed: false };
+  const outer = glance.once(scrollAround, parent);
+  const reversed = outer.reversed || styleOf(parent, glance).flexDirection === 'column-reverse';
+  return { x: outer.x + parent.scrollLeft, y: outer.y + parent.scrollTop, reversed };
+}
