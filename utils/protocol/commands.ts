@@ -3,7 +3,7 @@ import { blobRefSchema } from './blobs';
 import type { Calls, ParamsOf, ReplyOf } from './calls';
 import { answerSchema, MAX_MESSAGE_LENGTH } from './cards';
 import { modelCommands } from './model-commands';
-import { secretLabelSchema, settingsSchema } from './settings';
+import { secretLabelSchema, secretSchema, settingsSchema } from './settings';
 import { z } from './zod';
 
 export const MAX_FILE_BYTES = 10_000_000;
@@ -51,7 +51,7 @@ export const commands = {
   getSettings: { params: nothing, reply: settingsViewSchema },
   /** Replaces the named top-level settings; the result is validated whole. */
   saveSettings: { params: z.object({ changes: z.record(z.string(), z.unknown()) }), reply: settingsViewSchema },
-  saveSecret: { params: secretLabelSchema.extend({ value: z.string().min(4).max(4000) }), reply: settingsViewSchema },
+  saveSecret: { params: secretSchema, reply: settingsViewSchema },
   deleteSecret: { params: secretLabelSchema, reply: settingsViewSchema },
   ...modelCommands,
 } satisfies Calls;

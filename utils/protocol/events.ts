@@ -73,6 +73,8 @@ const entrySchema = z.discriminatedUnion('type', [
     usage: usageSchema.optional(),
     opaque: opaqueSchema.optional(),
     ms: z.number(),
+    /** How many events there were when it was asked for. A later message was not yet heard. */
+    seen: z.int(),
   }),
   entry('call_decided', {
     call: z.string(),
@@ -97,7 +99,11 @@ const entrySchema = z.discriminatedUnion('type', [
     images: z.array(blobRefSchema).optional(),
     /** Handed to the user. */
     files: z.array(blobRefSchema).optional(),
+    /** The call ends its agent's work. */
+    ending: endingSchema.optional(),
   }),
+  /** A page or frame of this site was read for the first time. */
+  entry('site_read', { site: z.string() }),
   entry('card_raised', { id: z.string(), call: z.string().optional(), card: cardSchema }),
   entry('card_closed', { id: z.string(), answer: closingSchema }),
   /** Opens a delegate's own transcript; `call` is its parent's call. */

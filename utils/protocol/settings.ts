@@ -20,9 +20,21 @@ export type Limits = z.infer<typeof limitsSchema>;
 const list = <Item extends z.ZodType>(item: Item) => z.array(item).max(1000).default([]);
 const shortText = z.string().trim().min(1).max(500);
 
+/** The source of a pattern written between slashes; plain words have none. */
+export const patternSource = (entry: string): string | undefined => /^\/(.+)\/[a-z]*$/.exec(entry)?.[1];
+
+function compiles(entry: string): boolean {
+  try {
+    new RegExp(patternSource(entry) ?? '');
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 export const guardrailsSchema = z.object({
   /** Words, or patterns between slashes, that may appear in no task, tool argument or answer. */
-  blockedPatterns: list(shortText),
+  blockedPatterns: list(shortText.refine(compiles, 'This is not a valid regular expression.')),
   /** The profile that judges; none turns model guardrails off. */
   profile: z.string().optional(),
   checkTask: z.boolean().default(true),
@@ -59,3 +71,6 @@ export type Settings = z.infer<typeof settingsSchema>;
 /** A saved secret without its value. The model types it as `{{name}}`, on its site alone. */
 export const secretLabelSchema = z.object({ site: shortText, name: z.string().regex(/^[\w-]{1,40}$/) });
 export type SecretLabel = z.infer<typeof secretLabelSchema>;
+
+export const secretSchema = secretLabelSchema.extend({ value: z.string().min(4).max(4000) });
+export type Secret = z.infer<typeof secretSchema>;

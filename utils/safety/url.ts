@@ -29,6 +29,11 @@ export function harmOfUrl(address: string): Harm | undefined {
   return COMMANDS.find(([, pattern]) => words.some((text) => pattern.test(text)))?.[0];
 }
 
+/** The address of something to read about, such as a help article. */
+export function isTopicUrl(address: string): boolean {
+  return URL.canParse(address) && new URL(address).pathname.split('/').some((part) => TOPIC_SECTION.test(part));
+}
+
 function commandsInQuery({ searchParams }: URL): string[] {
   return [...searchParams].flatMap(([name, value]) => {
     if (COMMAND_PARAMETER.test(name)) return [value];

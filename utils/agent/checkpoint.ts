@@ -1,0 +1,66 @@
+import { currentRun, eventsOf, lastOf } from '../journal/runs';
+import { stepCount, totalUsage } from '../journal/usage';
+import type { LimitKind } from '../protocol/cards';
+import type { Ending, JournalEvent } from '../protocol/events';
+import { inTurn } from './in-turn';
+import type { Run } from './run';
+import type { StopCondition, Stretch } from './stop-conditions';
+
+/** Checks the stop conditions for all the agents of a run, one at a time, so that together they keep its limits. */
+export function checkLimits(conditions: StopCondition[]): Run['checkpoint'] {
+  /** When each agent was last let through. */
+  const admitted = new Map<string, number>();
+  const queue = inTurn();
+  let ending: Ending | undefined;
+
+  function stretchFor({ journal: { events, agent } }: Run, kind: LimitKind): Stretch {
+    const others = [...admitted].filter(([other, since]) => other !== agent && !hasReplied(events, other, since));
+    return { events: sinceContinued(currentRun(events), kind), agent, stepsInFlight: others.length, now: Date.now() };
+  }
+
+  async function check(run: Run): Promise<Ending | undefined> {
+    const { journal, desk, signal } = run;
+    for (const { kind, reached, nudge } of conditions) {
+      const stretch = stretchFor(run, kind);
+      const message = reached(stretch);
+      if (message) {
+        const summary = `${message} ${progressSummary(currentRun(journal.events))}`;
+        const answer = await desk.ask(journal, { kind: 'limit', limit: kind, summary }, signal);
+        signal.throwIfAborted();
+        if (answer.choice !== 'approve') return { reason: 'limit', limit: kind, message };
+        continue;
+      }
+      const text = nudge?.(stretch);
+      if (text) await journal.append({ type: 'note', source: 'errand', text });
+    }
+    admitted.set(journal.agent, journal.events.length);
+    return undefined;
+  }
+
+  return (run) =>
+    queue(async () => {
+      ending ??= await check(run);
+      return ending;
+    });
+}
+
+function hasReplied(events: readonly JournalEvent[], agent: string, since: number): boolean {
+  return events.slice(since).some((event) => event.agent === agent && ['reply', 'agent_ended'].includes(event.type));
+}
+
+function sinceContinued(events: JournalEvent[], kind: LimitKind): JournalEvent[] {
+  const raised = eventsOf(events, 'card_raised').filter(({ card }) => card.kind === 'limit' && card.limit === kind);
+  const continued = events.findLastIndex(
+    (event) =>
+      event.type === 'card_closed' && event.answer.choice === 'approve' && raised.some(({ id }) => id === event.id),
+  );
+  return events.slice(Math.max(continued, 0));
+}
+
+function progressSummary(events: JournalEvent[]): string {
+  const { input, output } = totalUsage(events);
+  const approved = eventsOf(events, 'call_decided').filter(({ verdict }) => ['approved', 'covered'].includes(verdict));
+  const latest = lastOf(events, 'call_result')?.text.split('\n', 1)[0]?.slice(0, 200);
+  const totals = `Steps so far: ${stepCount(events)}. Tokens: ${input + output}. Approved actions: ${approved.length}.`;
+  return latest ? `${totals} Latest result: ${latest}` : totals;
+}

@@ -1,0 +1,56 @@
+// Stop conditions for an agent that is getting nowhere: one nudge, then the user.
+import { type Turn, turnsOf } from '../journal/calls';
+import type { StopCondition, Stretch } from './stop-conditions';
+
+const LONGEST_CYCLE = 3;
+const NUDGE_AT_REPEATS = 3;
+const STOP_AT_REPEATS = 6;
+const NUDGE_AT_FAILURES = 4;
+const STOP_AT_FAILURES = 7;
+
+export const goingInCircles: StopCondition = {
+  kind: 'stuck',
+  nudge: (stretch) =>
+    repeats(stretch) === NUDGE_AT_REPEATS
+      ? 'You are repeating steps with the same results. Try another way, or finish and say what blocks you.'
+      : undefined,
+  reached: (stretch) =>
+    repeats(stretch) >= STOP_AT_REPEATS ? 'The model keeps repeating the same steps with the same results.' : undefined,
+};
+
+export const failingInARow: StopCondition = {
+  kind: 'failures',
+  nudge: (stretch) =>
+    failures(stretch) === NUDGE_AT_FAILURES
+      ? 'Your last steps all failed. Read the errors and the page, then try another way.'
+      : undefined,
+  reached: (stretch) =>
+    failures(stretch) >= STOP_AT_FAILURES ? `The model's last ${STOP_AT_FAILURES} steps all failed.` : undefined,
+};
+
+function recentTurns({ events, agent }: Stretch): Turn[] {
+  const userSpoke = events.findLastIndex((event) => event.type === 'user_message');
+  return turnsOf(events.slice(userSpoke + 1), agent).slice(-(STOP_AT_REPEATS + LONGEST_CYCLE));
+}
+
+function failures(stretch: Stretch): number {
+  return trailing(recentTurns(stretch), ({ results }) => results[0]?.status === 'failed');
+}
+
+/** How many of the latest steps equal the step one cycle before them. */
+function repeats(stretch: Stretch): number {
+  const steps = recentTurns(stretch).map(signatureOf);
+  const cycles = Array.from({ length: LONGEST_CYCLE }, (_, index) => index + 1);
+  return Math.max(...cycles.map((cycle) => trailing(steps, (step, index) => step === steps[index - cycle])));
+}
+
+function signatureOf({ reply, results }: Turn): string {
+  // Every new document has new refs, so a step that navigated is known by where it led.
+  const navigated = results.some((result) => result.navigated);
+  const calls = reply.calls.map((call) => (navigated ? call.name : call.name + call.arguments));
+  return JSON.stringify([calls, results.map(({ text, url }) => [url, text.replace(/\[[\w.-]+\]/g, '')])]);
+}
+
+function trailing<Item>(items: Item[], test: (item: Item, index: number) => boolean): number {
+  return items.length - 1 - items.findLastIndex((item, index) => !test(item, index));
+}

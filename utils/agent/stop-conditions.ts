@@ -1,0 +1,83 @@
+import { stepCount, totalUsage, workingMs } from '../journal/usage';
+import type { LimitKind } from '../protocol/cards';
+import type { JournalEvent } from '../protocol/events';
+import type { Limits } from '../protocol/settings';
+
+/** What a condition judges by. */
+export interface Stretch {
+  /** Every agent's events since the run began, or since the user last continued past this condition. */
+  events: readonly JournalEvent[];
+  /** The agent that is about to take a step. */
+  agent: string;
+  /** Steps of other agents that are under way. */
+  stepsInFlight: number;
+  now: number;
+}
+
+export interface StopCondition {
+  kind: LimitKind;
+  /** Says why the next step may not be taken, if so. */
+  reached(stretch: Stretch): string | undefined;
+  /** A word to the model shortly before that. */
+  nudge?(stretch: Stretch): string | undefined;
+}
+
+export const maxSteps = (limit: number): StopCondition => ({
+  kind: 'steps',
+  reached: ({ events, stepsInFlight }) =>
+    stepCount(events) + stepsInFlight >= limit ? `The run reached its limit of ${limit} steps.` : undefined,
+});
+
+export const maxMinutes = (limit: number): StopCondition => ({
+  kind: 'time',
+  reached: ({ events, now }) =>
+    workingMs(events, now) >= limit * 60_000 ? `The run reached its limit of ${limit} minutes.` : undefined,
+});
+
+export const maxTokens = (limit: number): StopCondition => ({
+  kind: 'tokens',
+  reached: (stretch) =>
+    projected(stretch, tokensOf) > limit ? `The next step would pass the limit of ${limit} tokens.` : undefined,
+});
+
+export const maxDollars = (limit: number): StopCondition => ({
+  kind: 'money',
+  reached: (stretch) =>
+    projected(stretch, dollarsOf) > limit ? `The next step would pass the run's limit of $${limit}.` : undefined,
+});
+
+export const maxDailyDollars = (limit: number, spentToday: () => number): StopCondition => ({
+  kind: 'daily-money',
+  reached(stretch) {
+    const coming = projected(stretch, dollarsOf) - dollarsOf(stretch.events);
+    // Continuing grants this run another day's worth.
+    const continued = stretch.events[0]?.type === 'card_closed';
+    const spent = continued ? dollarsOf(stretch.events) : spentToday();
+    return spent + coming > limit ? `The next step would pass today's limit of $${limit}.` : undefined;
+  },
+});
+
+export function conditionsFor(limits: Limits, spentToday: () => number): StopCondition[] {
+  return [
+    maxSteps(limits.steps),
+    maxMinutes(limits.minutes),
+    maxTokens(limits.tokens),
+    maxDollars(limits.dollars),
+    maxDailyDollars(limits.dailyDollars, spentToday),
+  ];
+}
+
+type Measure = (events: readonly JournalEvent[]) => number;
+
+const dollarsOf: Measure = (events) => totalUsage(events).dollars ?? 0;
+
+const tokensOf: Measure = (events) => {
+  const { input, output } = totalUsage(events);
+  return input + output;
+};
+
+/** The amount once the steps under way and the next are done, if each costs what the last one did. */
+function projected({ events, stepsInFlight }: Stretch, measure: Measure): number {
+  const last = events.findLast((event) => event.type === 'reply');
+  return measure(events) + (last ? measure([last]) * (stepsInFlight + 1) : 0);
+}

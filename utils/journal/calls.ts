@@ -1,0 +1,22 @@
+import type { EventOf, JournalEvent } from '../protocol/events';
+
+/** A reply and what has come of its calls so far. */
+export interface Turn {
+  reply: EventOf<'reply'>;
+  results: EventOf<'call_result'>[];
+}
+
+export function turnsOf(events: readonly JournalEvent[], agent: string): Turn[] {
+  const turns: Turn[] = [];
+  for (const event of events) {
+    if (event.agent !== agent) continue;
+    if (event.type === 'reply') turns.push({ reply: event, results: [] });
+    if (event.type === 'call_result') turns.at(-1)?.results.push(event);
+  }
+  return turns;
+}
+
+/** Everything that happened to one call after it was proposed. */
+export function eventsOfCall(events: readonly JournalEvent[], call: string): JournalEvent[] {
+  return events.filter((event) => 'call' in event && event.call === call);
+}

@@ -1,0 +1,137 @@
+// The gate's whole policy, as a pure function of the intent, the journal and the settings.
+import type { Concern, Offer } from '../protocol/cards';
+import type { JournalEvent } from '../protocol/events';
+import type { Intent, Move, Risk } from '../protocol/intent';
+import type { Settings } from '../protocol/settings';
+import { isUsersOwnText, wasOffered, wasWrittenByModel } from './provenance';
+import { couldBeRead, isSensitive, rate } from './rate';
+import { destinationOf, rateMove } from './rate-move';
+import { MASK } from './secrets';
+import { isWebUrl, siteOf } from './sites';
+import { Standing, urlsOf } from './standing';
+
+export interface Circumstances {
+  events: readonly JournalEvent[];
+  settings: Settings;
+  /** The agent may only read, whatever the mode. */
+  readOnly: boolean;
+}
+
+export interface Judgement {
+  risk: Risk;
+  /** Why the step is forbidden outright. */
+  refusal?: string;
+  site: string;
+  /** Why the user must be asked. With none, the step runs. */
+  concerns: Concern[];
+  offers: Offer[];
+  /** A counted approval answers the concerns. */
+  covered: boolean;
+}
+
+interface SiteConcern {
+  site: string;
+  concern: Concern;
+}
+
+export function judge(intent: Intent, circumstances: Circumstances): Judgement {
+  const { settings, events } = circumstances;
+  const { risk, harms } = rate(intent, settings.readingEndpoints);
+  const ownSite = intent.kind === 'memory' ? (intent.site ?? '') : siteOf(urlsOf(intent)[0] ?? '');
+  const refusal = refusalOf(intent, risk, circumstances);
+  if (refusal || intent.kind === 'read')
+    return { risk, refusal, site: ownSite, concerns: [], offers: [], covered: false };
+
+  const standing = new Standing(events);
+  const crossings = siteConcerns(intent, standing, circumstances);
+  const site = crossings[0]?.site ?? ownSite;
+  if (crossings.some((crossing) => crossing.site !== site)) {
+    const refusal = 'This step involves several sites that need permission. Work on one site at a time.';
+    return { risk, refusal, site, concerns: [], offers: [], covered: false };
+  }
+
+  const others = new Set(crossings.map(({ concern }) => concern));
+  if (intent.kind === 'memory') others.add('memory');
+  if (standing.isUncertain(intent)) others.add('unknown-outcome');
+  if (settings.mode === 'ask' && harms.length === 0 && intent.kind !== 'request') others.add('every-step');
+
+  const countable = harms.length > 0 && settings.mode === 'normal' && !isSensitive(intent, harms);
+  const offers: Offer[] = [];
+  if (countable) offers.push('count');
+  if (crossings.length > 0) offers.push('always');
+  if (intent.kind === 'request' && couldBeRead(intent.request)) offers.push('reads');
+  const covered = countable && others.size === 0 && standing.isCovered(intent);
+  return { risk, site, concerns: [...harms, ...others], offers, covered };
+}
+
+/** Why this address may not be opened or read, if so. */
+export function blockOn(url: string, { blockedSites }: Settings): string | undefined {
+  const site = siteOf(url);
+  if (!site || !blockedSites.some((blocked) => siteOf(blocked) === site)) return undefined;
+  return `${site} is on the user's block list. Leave it, and do the task without it or finish.`;
+}
+
+function refusalOf(intent: Intent, risk: Risk, { settings, readOnly }: Circumstances): string | undefined {
+  if (intent.kind === 'navigate' && !isWebUrl(intent.url)) return 'Only http and https addresses can be opened.';
+  const moves = intent.kind === 'act' ? intent.moves : [];
+  if (moves.some(({ value }) => value?.includes(MASK))) {
+    return 'That value is a hidden secret, which you cannot type. Use hand_over, so that the user enters it.';
+  }
+  const targets = moves.map(({ href, form }) => form?.action ?? href ?? '');
+  const requested = intent.kind === 'request' ? [intent.request.url] : [];
+  const block = [...urlsOf(intent), ...targets, ...requested].map((url) => blockOn(url, settings)).find(Boolean);
+  if (block || risk === 'read') return block;
+  if (settings.mode === 'read-only') return 'Errand is in read-only mode. Read, search and follow links, or finish.';
+  return readOnly ? 'You may only read, search and follow links.' : undefined;
+}
+
+function siteConcerns(intent: Intent, standing: Standing, { settings, events }: Circumstances): SiteConcern[] {
+  const isTrusted = (site: string) => standing.trusted.has(site) || settings.grantedSites.map(siteOf).includes(site);
+  const isNew = (site: string) => !isTrusted(site) && !standing.granted.has(site);
+  /** The model has read something that this site has not been allowed to receive. */
+  const couldLeakTo = (site: string) =>
+    !isTrusted(site) &&
+    [...standing.read].some((source) => {
+      const isInvitedFrame = isTrusted(source) && !standing.visited.has(source);
+      return source !== site && !isInvitedFrame && !standing.mayReceive.get(site)?.has(source);
+    });
+
+  function ofAddress(url: string, acts: boolean, isMadeUp: () => boolean): SiteConcern[] {
+    const site = siteOf(url);
+    const found: SiteConcern[] = acts && isNew(site) ? [{ site, concern: 'new-site' }] : [];
+    if (couldLeakTo(site) && isMadeUp()) found.push({ site, concern: 'unoffered-url' });
+    return found;
+  }
+
+  function ofMove(move: Move): SiteConcern[] {
+    const acts = rateMove(move) !== 'read';
+    const link = destinationOf(move);
+    // An editor turns a typed address into a link, which would otherwise pass as the page's own.
+    if (link) return ofAddress(link, acts, () => wasWrittenByModel(link, events) && !wasOffered(link, events));
+    const site = siteOf(move.url);
+    const found: SiteConcern[] = acts && isNew(site) ? [{ site, concern: 'new-site' }] : [];
+    const text = typedText(move);
+    if (text && couldLeakTo(site) && !isUsersOwnText(text, events)) found.push({ site, concern: 'carry-data' });
+    const receiver = siteOf(move.form?.action ?? '') || site;
+    if (receiver !== site && isNew(receiver) && found.length === 0) found.push({ site: receiver, concern: 'new-site' });
+    return found;
+  }
+
+  if (intent.kind === 'act') return intent.moves.flatMap(ofMove);
+  if (intent.kind !== 'navigate') return [];
+  const { url } = intent;
+  const acts = rate(intent, []).risk !== 'read';
+  return ofAddress(url, acts, () => !isSearch(url, settings) && !wasOffered(url, events));
+}
+
+function typedText({ gesture, value = '', target }: Move): string {
+  if (gesture === 'edit') return ['checkbox', 'radio', 'switch'].includes(target.role) ? '' : value;
+  // A named key, such as Tab, spells nothing.
+  return gesture === 'key' && !/^([a-z]+\+)*(enter|tab|escape|arrow[a-z]+|page[a-z]+|home|end)$/i.test(value)
+    ? value
+    : '';
+}
+
+function isSearch(url: string, { searchUrl }: Settings): boolean {
+  return url.startsWith(searchUrl.slice(0, searchUrl.indexOf('%s'))) && siteOf(url) === siteOf(searchUrl);
+}

@@ -1,0 +1,43 @@
+import type { Intent, Move, PageRequest } from '../protocol/intent';
+import { toWords } from './words';
+
+const OPERATION_FIELD = /^_?(operationName|action|method|do|op|cmd|command)$/i;
+
+/** A key that two intents share when they do the same thing to different records, as for a counted approval. */
+export function likenessOf(intent: Intent): string {
+  switch (intent.kind) {
+    case 'act':
+      return intent.moves.map(likenessOfMove).join('|');
+    case 'request':
+      return likenessOfRequest(intent.request);
+    case 'dialog':
+      return `${intent.dialog} ${withoutNumbers(toWords(intent.text.replace(/["“«「'].*["”»」']/, '')))}`;
+    case 'navigate':
+      return withoutIds(intent.url);
+    default:
+      return intent.kind;
+  }
+}
+
+/** "Delete mail from Ann" is like "Delete mail from Bo", since each row shows its name, but unlike "Delete all". */
+function likenessOfMove({ gesture, target }: Move): string {
+  const name = toWords(target.name);
+  const rowWords = new Set(toWords(target.surroundings).replace(name, '').split(' '));
+  const [verb, ...rest] = name.split(' ');
+  return withoutNumbers([gesture, target.role, verb, ...rest.filter((word) => !rowWords.has(word))].join(' '));
+}
+
+function likenessOfRequest({ method, url, fields }: PageRequest): string {
+  const operations = fields.flatMap(({ name, value }) => {
+    if (OPERATION_FIELD.test(name)) return [value];
+    return name === 'query' ? [value.replace(/\([^)]*\)/g, '')] : [];
+  });
+  return [method, withoutIds(url), ...operations].join(' ');
+}
+
+const withoutNumbers = (text: string): string => text.replace(/ ?\d+/g, '');
+
+function withoutIds(url: string): string {
+  const [, origin = '', rest = ''] = /^(\w+:\/\/[^/]*)?(.*)/.exec(url) ?? [];
+  return origin + rest.replace(/[^/?&=]*\d[^/?&=]*/g, '#');
+}

@@ -1,0 +1,48 @@
+import { phraseSource } from '../words';
+import { chinese } from './chinese';
+import { english } from './english';
+import { french } from './french';
+import { german } from './german';
+import { japanese } from './japanese';
+import { korean } from './korean';
+import { portuguese } from './portuguese';
+import { russian } from './russian';
+import { spanish } from './spanish';
+import type { Vocabulary } from './vocabulary';
+
+// Pages mix languages and mislabel them, so every language is tried on every control.
+const LANGUAGES = [chinese, english, french, german, japanese, korean, portuguese, russian, spanish];
+
+export interface Matcher {
+  /** The words hold one of the phrases. */
+  within(words: string): boolean;
+  /** The words begin with one of the phrases. */
+  leads(words: string): boolean;
+  /** The words are one of the phrases and nothing else. */
+  equals(words: string): boolean;
+}
+
+function matcher(meaning: keyof Vocabulary): Matcher {
+  const source = phraseSource(LANGUAGES.map((language) => language[meaning]).join(','));
+  const test = (pattern: RegExp) => (words: string) => pattern.test(words);
+  return {
+    within: test(new RegExp(source)),
+    leads: test(new RegExp(`^${source}`)),
+    equals: test(new RegExp(`^${source}$`)),
+  };
+}
+
+export const says: Record<keyof Vocabulary, Matcher> = {
+  delete: matcher('delete'),
+  pay: matcher('pay'),
+  send: matcher('send'),
+  publish: matcher('publish'),
+  account: matcher('account'),
+  submit: matcher('submit'),
+  affirm: matcher('affirm'),
+  dismiss: matcher('dismiss'),
+  defuse: matcher('defuse'),
+  browse: matcher('browse'),
+  warning: matcher('warning'),
+  sensitive: matcher('sensitive'),
+};

@@ -1,0 +1,30 @@
+import type { Blobs } from '../protocol/blobs';
+import { type Secret, type Settings, secretSchema, settingsSchema } from '../protocol/settings';
+import { z } from '../protocol/zod';
+import { blobsIn } from './blobs';
+import { Conversations } from './conversations';
+import { openDatabase } from './database';
+import { Keys, keysSchema } from './keys';
+import { StoredRecord } from './record';
+import { DailySpend, spendSchema } from './spend';
+
+export interface Store {
+  conversations: Conversations;
+  settings: StoredRecord<Settings>;
+  secrets: StoredRecord<Secret[]>;
+  keys: Keys;
+  spend: DailySpend;
+  blobs: Blobs;
+}
+
+export async function openStore(): Promise<Store> {
+  const database = await openDatabase();
+  return {
+    conversations: new Conversations(database),
+    settings: await StoredRecord.open(database, 'settings', settingsSchema.prefault({})),
+    secrets: await StoredRecord.open(database, 'secrets', z.array(secretSchema).default([])),
+    keys: new Keys(await StoredRecord.open(database, 'keys', keysSchema)),
+    spend: new DailySpend(await StoredRecord.open(database, 'spend', spendSchema)),
+    blobs: blobsIn(database),
+  };
+}

@@ -1,0 +1,29 @@
+import type { StoreKey } from 'idb';
+import { z } from '../protocol/zod';
+import type { Database, Stores } from './database';
+
+type RecordName = StoreKey<Stores, 'records'>;
+
+/** One stored value, kept in memory too so that the gate can read it without waiting. */
+export class StoredRecord<Value> {
+  private constructor(
+    private readonly database: Database,
+    private readonly name: RecordName,
+    private readonly schema: z.ZodType<Value>,
+    public current: Value,
+  ) {}
+
+  /** `schema` gives the value to start with as its default. */
+  static async open<Value>(database: Database, name: RecordName, schema: z.ZodType<Value>) {
+    return new StoredRecord(database, name, schema, schema.parse(await database.get('records', name)));
+  }
+
+  /** A change that fails the schema throws and stores nothing. */
+  async update(change: (value: Value) => unknown): Promise<void> {
+    const transaction = this.database.transaction('records', 'readwrite');
+    const parsed = this.schema.safeParse(change(this.schema.parse(await transaction.store.get(this.name))));
+    if (!parsed.success) throw new Error(z.prettifyError(parsed.error));
+    await Promise.all([transaction.store.put(parsed.data, this.name), transaction.done]);
+    this.current = parsed.data;
+  }
+}

@@ -1,0 +1,12 @@
+import { z } from '../protocol/zod';
+import { defineTool } from './kit';
+
+export const finish = defineTool(() => ({
+  name: 'finish',
+  description: 'End the task with your answer to the user, in Markdown.',
+  parameters: z.object({ answer: z.string(), outcome: z.enum(['done', 'partial', 'blocked']).optional() }),
+  plan: ({ answer, outcome = 'done' }) => ({
+    intent: { kind: 'read' },
+    run: () => ({ text: 'Finished.', ending: { reason: 'finished', answer, outcome } }),
+  }),
+}));
