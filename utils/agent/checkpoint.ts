@@ -1,3 +1,4 @@
+import { sinceContinued } from '../journal/limits';
 import { currentRun, eventsOf, lastOf } from '../journal/runs';
 import { stepCount, totalUsage } from '../journal/usage';
 import type { LimitKind } from '../protocol/cards';
@@ -46,15 +47,6 @@ export function checkLimits(conditions: StopCondition[]): Run['checkpoint'] {
 
 function hasReplied(events: readonly JournalEvent[], agent: string, since: number): boolean {
   return events.slice(since).some((event) => event.agent === agent && ['reply', 'agent_ended'].includes(event.type));
-}
-
-function sinceContinued(events: JournalEvent[], kind: LimitKind): JournalEvent[] {
-  const raised = eventsOf(events, 'card_raised').filter(({ card }) => card.kind === 'limit' && card.limit === kind);
-  const continued = events.findLastIndex(
-    (event) =>
-      event.type === 'card_closed' && event.answer.choice === 'approve' && raised.some(({ id }) => id === event.id),
-  );
-  return events.slice(Math.max(continued, 0));
 }
 
 function progressSummary(events: JournalEvent[]): string {

@@ -28,7 +28,7 @@ export interface Reply {
   opaque?: Opaque;
 }
 
-export type Progress = Omit<Live, 'busy'>;
+export type Progress = Pick<Live, 'draft' | 'retry' | 'download'>;
 
 export interface Model {
   name: string;

@@ -6,5 +6,5 @@ export type BlobRef = z.infer<typeof blobRefSchema>;
 
 export interface Blobs {
   put(name: string, blob: Blob): Promise<BlobRef>;
-  get(id: string): Promise<Blob>;
+  get(id: string): Promise<File>;
 }

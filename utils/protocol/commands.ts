@@ -12,7 +12,6 @@ export const MAX_FILES = 10;
 const nothing = z.object({});
 const inConversation = z.object({ conversation: z.string() });
 
-/** Bytes cross as base64, since Chrome's messages are JSON. */
 const fileSchema = z.object({
   name: z.string().max(255),
   type: z.string().max(255),

@@ -4,6 +4,8 @@ import { eventSchema } from './events';
 import { z } from './zod';
 
 export const UPDATES_PORT = 'updates';
+/** A `BroadcastChannel` on which the background says that settings, keys or secrets have changed. */
+export const SETTINGS_CHANNEL = 'settings';
 
 export const watchSchema = z.union([z.object({ windowId: z.int() }), z.object({ conversation: z.string() })]);
 export type Watch = z.infer<typeof watchSchema>;
@@ -15,6 +17,8 @@ export const liveSchema = z.object({
   retry: z.object({ at: z.number(), cause: z.string() }).optional(),
   /** The built-in model's download, from 0 to 1. */
   download: z.number().optional(),
+  /** The tab that the main agent works in. */
+  tab: z.int().optional(),
   /** The run is active, or a write that it caused could still be held. */
   busy: z.boolean(),
 });

@@ -67,7 +67,7 @@ export function judge(intent: Intent, circumstances: Circumstances): Judgement {
 /** Why this address may not be opened or read, if so. */
 export function blockOn(url: string, { blockedSites }: Settings): string | undefined {
   const site = siteOf(url);
-  if (!site || !blockedSites.some((blocked) => siteOf(blocked) === site)) return undefined;
+  if (!site || !blockedSites.includes(site)) return undefined;
   return `${site} is on the user's block list. Leave it, and do the task without it or finish.`;
 }
 
@@ -86,7 +86,7 @@ function refusalOf(intent: Intent, risk: Risk, { settings, readOnly }: Circumsta
 }
 
 function siteConcerns(intent: Intent, standing: Standing, { settings, events }: Circumstances): SiteConcern[] {
-  const isTrusted = (site: string) => standing.trusted.has(site) || settings.grantedSites.map(siteOf).includes(site);
+  const isTrusted = (site: string) => standing.trusted.has(site) || settings.grantedSites.includes(site);
   const isNew = (site: string) => !isTrusted(site) && !standing.granted.has(site);
   /** The model has read something that this site has not been allowed to receive. */
   const couldLeakTo = (site: string) =>

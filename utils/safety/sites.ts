@@ -1,4 +1,5 @@
 import { getDomain } from 'tldts';
+import { Failure } from '../protocol/failure';
 
 export const isWebUrl = (url: string): boolean => /^https?:\/\//i.test(url) && URL.canParse(url);
 
@@ -12,6 +13,13 @@ export function siteOf(address: string): string {
   if (!isWebUrl(url)) return '';
   const host = new URL(url).hostname.replace(/\.$/, '');
   return getDomain(host, { allowPrivateDomains: true }) ?? host;
+}
+
+/** The site that the user means by what they typed. */
+export function requireSite(typed: string): string {
+  const site = /\s/.test(typed.trim()) ? '' : siteOf(typed);
+  if (!site) throw new Failure(`"${typed}" is not a site. Enter one such as example.com.`);
+  return site;
 }
 
 /** Match patterns for every page of a site. */

@@ -1,4 +1,6 @@
 import type { StoreKey } from 'idb';
+import { Failure } from '../protocol/failure';
+import { SETTINGS_CHANNEL } from '../protocol/updates';
 import { z } from '../protocol/zod';
 import type { Database, Stores } from './database';
 
@@ -22,8 +24,15 @@ export class StoredRecord<Value> {
   async update(change: (value: Value) => unknown): Promise<void> {
     const transaction = this.database.transaction('records', 'readwrite');
     const parsed = this.schema.safeParse(change(this.schema.parse(await transaction.store.get(this.name))));
-    if (!parsed.success) throw new Error(z.prettifyError(parsed.error));
+    if (!parsed.success) throw new Failure(z.prettifyError(parsed.error));
     await Promise.all([transaction.store.put(parsed.data, this.name), transaction.done]);
     this.current = parsed.data;
+    if (this.name !== 'spend') announceChange();
   }
+}
+
+function announceChange(): void {
+  const channel = new BroadcastChannel(SETTINGS_CHANNEL);
+  channel.postMessage('changed');
+  channel.close();
 }

@@ -1,0 +1,88 @@
+import { fromBase64, toBase64 } from '../protocol/base64';
+import type { Handlers } from '../protocol/calls';
+import { type CommandReply, type Commands, commands, type SettingsView } from '../protocol/commands';
+import { messageOf } from '../protocol/failure';
+import { type SecretLabel, type Settings, settingsSchema } from '../protocol/settings';
+import { z } from '../protocol/zod';
+import { requireSite, siteOf } from '../safety/sites';
+import type { Store } from '../store';
+import type { Host } from './host';
+import { modelHandlers } from './model-commands';
+
+const envelopeSchema = z.object({ command: z.keyof(z.object(commands)), params: z.unknown() });
+
+export async function obey(host: Host, message: unknown): Promise<CommandReply> {
+  try {
+    const { command, params } = envelopeSchema.parse(message);
+    const handler = handlersFor(host)[command] as (params: unknown) => unknown;
+    return { value: await handler(commands[command].params.parse(params ?? {})) };
+  } catch (error) {
+    return { error: error instanceof z.ZodError ? inPlainWords(error) : messageOf(error) };
+  }
+}
+
+function inPlainWords({ issues }: z.ZodError): string {
+  return issues.map(({ message, path }) => (path.length > 0 ? `${message} (${path.join('.')})` : message)).join('\n');
+}
+
+function handlersFor(host: Host): Handlers<Commands> {
+  const { runs, panels, store } = host;
+  const done = () => ({});
+  const settings = () => settingsViewOf(store);
+  return {
+    async send({ files, ...message }) {
+      const stored = files.map(({ name, type, base64 }) => store.blobs.put(name, fromBase64(base64, type)));
+      return { conversation: await runs.send({ ...message, files: await Promise.all(stored) }) };
+    },
+    answer: ({ conversation, card, answer }) => runs.answer(conversation, card, answer).then(done),
+    stop({ conversation }) {
+      runs.stop(conversation);
+      return done();
+    },
+    pause: ({ conversation }) => runs.pause(conversation).then(done),
+    async startOver({ windowId }) {
+      await panels.show(windowId, undefined);
+      return host.revealWaitingRuns().then(done);
+    },
+    async getBlob({ id }) {
+      const file = await store.blobs.get(id);
+      return { name: file.name, type: file.type, base64: await toBase64(file) };
+    },
+    getSettings: settings,
+    saveSettings: ({ changes }) =>
+      store.settings.update((stored) => withTidySites(settingsSchema.parse({ ...stored, ...changes }))).then(settings),
+    saveSecret(secret) {
+      const site = requireSite(secret.site);
+      return store.secrets
+        .update((stored) => [...stored.filter(isOtherThan(secret)), { ...secret, site }])
+        .then(settings);
+    },
+    deleteSecret: (label) => store.secrets.update((stored) => stored.filter(isOtherThan(label))).then(settings),
+    ...modelHandlers(store),
+  };
+}
+
+function withTidySites(settings: Settings): Settings {
+  const tidy = (sites: string[]) => [...new Set(sites.map(requireSite))];
+  return {
+    ...settings,
+    grantedSites: tidy(settings.grantedSites),
+    blockedSites: tidy(settings.blockedSites),
+    memories: settings.memories.map((memory) => ({
+      ...memory,
+      site: memory.site ? requireSite(memory.site) : undefined,
+    })),
+  };
+}
+
+function isOtherThan({ site, name }: SecretLabel): (secret: SecretLabel) => boolean {
+  return (secret) => secret.site !== siteOf(site) || secret.name !== name;
+}
+
+function settingsViewOf({ settings, keys, secrets }: Store): SettingsView {
+  return {
+    settings: settings.current,
+    keyed: settings.current.profiles.filter((profile) => keys.get(profile)).map(({ id }) => id),
+    secrets: secrets.current.map(({ site, name }) => ({ site, name })),
+  };
+}

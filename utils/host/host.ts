@@ -1,0 +1,83 @@
+import browser from 'webextension-polyfill';
+import { openStore, type Store } from '../store';
+import { browserSessionId, conversationOfWindow } from '../store/session';
+import { Alerts } from './alerts';
+import type { HostedRun } from './hosted-run';
+import { KeepAlive } from './keep-alive';
+import { Panels } from './panels';
+import { Runs } from './runs';
+import { Seats } from './seats';
+
+/** The background's parts, put together. */
+export class Host {
+  readonly runs: Runs;
+  readonly panels: Panels;
+
+  private readonly keepAlive = new KeepAlive();
+  private readonly alerts = new Alerts();
+
+  private constructor(
+    readonly store: Store,
+    browserSession: string,
+  ) {
+    const seats = new Seats(store);
+    this.panels = new Panels(seats);
+    this.runs = new Runs(store, seats, browserSession, {
+      onStart: (conversation, windowId) => this.panels.show(windowId, conversation),
+      onChange: () => this.reflectRuns(),
+    });
+  }
+
+  static async start(): Promise<Host> {
+    const [store, browserSession] = await Promise.all([openStore(), browserSessionId()]);
+    const host = new Host(store, browserSession);
+    await host.runs.resumeAll();
+    host.reflectRuns();
+    return host;
+  }
+
+  /** Stops the run that the focused window shows, or every run if it shows none. */
+  async stopFromKeyboard(): Promise<void> {
+    const { id = browser.windows.WINDOW_ID_NONE } = await browser.windows.getLastFocused();
+    const shown = await conversationOfWindow(id);
+    if (!shown || !this.runs.stop(shown)) this.runs.stop();
+  }
+
+  async focusWaitingRun(): Promise<void> {
+    const [run] = this.waitingRuns();
+    if (!run) return;
+    const windowId = await windowOf(run);
+    await this.panels.show(windowId, run.seat.conversation.id);
+    await browser.windows.update(windowId, { focused: true });
+    await browser.action.openPopup();
+  }
+
+  /** A card must be within reach: a window that shows no busy conversation turns to one that waits. */
+  async revealWaitingRuns(): Promise<void> {
+    for (const run of this.waitingRuns()) {
+      const windowId = await windowOf(run);
+      const shown = await conversationOfWindow(windowId);
+      if ([...this.runs.busy].some(({ seat }) => seat.conversation.id === shown)) continue;
+      await this.panels.show(windowId, run.seat.conversation.id);
+    }
+  }
+
+  private reflectRuns(): void {
+    this.keepAlive.set(this.runs.busy.size > 0);
+    const cards = this.waitingRuns().flatMap(({ seat }) => seat.desk.waiting());
+    void this.alerts.show(new Set(cards).size);
+    // At start-up there may be no window yet; the first panel to open tries again.
+    this.revealWaitingRuns().catch(() => undefined);
+  }
+
+  private waitingRuns(): HostedRun[] {
+    return [...this.runs.busy].filter(({ seat }) => seat.desk.waiting().length > 0);
+  }
+}
+
+/** The window of a run's tab, or the focused one if that tab is gone. */
+async function windowOf({ state }: HostedRun): Promise<number> {
+  const tabs = await browser.tabs.query({});
+  const windowId = tabs.find(({ id }) => id === state.current)?.windowId ?? (await browser.windows.getLastFocused()).id;
+  return windowId ?? browser.windows.WINDOW_ID_NONE;
+}

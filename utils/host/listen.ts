@@ -1,0 +1,52 @@
+import browser, { type Runtime } from 'webextension-polyfill';
+import { messageOf } from '../protocol/failure';
+import { UPDATES_PORT } from '../protocol/updates';
+import { obey } from './commands';
+import { Host } from './host';
+
+interface SidePanel {
+  open(options: { windowId: number }): Promise<void>;
+}
+
+/** Call it synchronously at start-up: only listeners added then can wake the background. */
+export function listen(): void {
+  const starting = Host.start();
+
+  browser.runtime.onMessage.addListener((message: unknown, sender: Runtime.MessageSender) => {
+    const isCommand = typeof message === 'object' && message !== null && 'command' in message;
+    if (!isCommand) return undefined;
+    if (!isOurPage(sender)) return Promise.resolve({ error: "Only Errand's own pages may send commands." });
+    return starting.then(
+      (host) => obey(host, message),
+      (error) => ({ error: `Errand could not open its stored data: ${messageOf(error)}` }),
+    );
+  });
+
+  browser.runtime.onConnect.addListener((port) => {
+    if (port.name !== UPDATES_PORT) return;
+    if (!isOurPage(port.sender)) return port.disconnect();
+    port.onMessage.addListener(async (watch: unknown) => {
+      const host = await starting;
+      await host.revealWaitingRuns();
+      await host.panels.watch(port, watch);
+    });
+  });
+
+  browser.commands.onCommand.addListener((command, tab) => {
+    if (command === 'stop') void starting.then((host) => host.stopFromKeyboard());
+    // Chrome opens the panel only in the very turn of the key press. Firefox has a command of its own for it.
+    const { sidePanel } = (globalThis as { chrome?: { sidePanel?: SidePanel } }).chrome ?? {};
+    if (command === 'open-panel' && tab?.windowId !== undefined) void sidePanel?.open({ windowId: tab.windowId });
+  });
+
+  browser.notifications.onClicked.addListener(() => void starting.then((host) => host.focusWaitingRun()));
+
+  // Waking up is all that these are for, since starting the host resumes its runs.
+  browser.alarms.onAlarm.addListener(() => undefined);
+  browser.runtime.onStartup.addListener(() => undefined);
+}
+
+/** A content script's sender has the address of the web page that it runs in. */
+function isOurPage(sender: Runtime.MessageSender | undefined): boolean {
+  return sender?.id === browser.runtime.id && (sender.url?.startsWith(browser.runtime.getURL('/')) ?? false);
+}

@@ -1,0 +1,24 @@
+import browser from 'webextension-polyfill';
+import type { JournalEvent } from '../protocol/events';
+import { isWebUrl } from '../safety/sites';
+import { harmOfUrl } from '../safety/url';
+import type { Seat } from './seats';
+
+/** After a browser restart, asks whether to go on, and finds the page again. Resolves with its tab. */
+export async function offerToResume({ conversation, desk }: Seat, signal: AbortSignal): Promise<number> {
+  const outdated = desk.waiting().filter(({ card }) => card.kind !== 'handover' || card.cause !== 'restart');
+  await Promise.all(outdated.map(({ id }) => desk.expire(id)));
+  await desk.ask(conversation.journal, { kind: 'handover', cause: 'restart' }, signal);
+  signal.throwIfAborted();
+
+  const url = lastPageOf(conversation.events);
+  const restored = (await browser.tabs.query({})).find((tab) => tab.url === url);
+  const tab = restored ?? (await browser.tabs.create({ url }));
+  return tab.id ?? browser.tabs.TAB_ID_NONE;
+}
+
+/** Opening an address that acts would repeat the action. */
+function lastPageOf(events: JournalEvent[]): string {
+  const urls = events.flatMap((event) => ('url' in event && event.url && !event.parent ? [event.url] : []));
+  return urls.findLast((url) => isWebUrl(url) && !harmOfUrl(url)) ?? 'about:blank';
+}

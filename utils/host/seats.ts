@@ -1,0 +1,45 @@
+import { inTurn } from '../agent/in-turn';
+import { isRunning } from '../journal/runs';
+import type { Store } from '../store';
+import { Conversation } from './conversation';
+import { CardDesk } from './desk';
+import { lostHolds } from './holds';
+import type { HostedRun } from './hosted-run';
+
+/** A conversation that is open in this background. */
+export interface Seat {
+  conversation: Conversation;
+  desk: CardDesk;
+  /** Its active run. */
+  run?: HostedRun;
+  /** Keeps messages, starts and endings from overlapping, across all conversations. */
+  exclusively: ReturnType<typeof inTurn>;
+}
+
+/** Opens each conversation once, and lets go of it when no run and no panel holds it. */
+export class Seats {
+  private readonly seats = new Map<string, WeakRef<Seat>>();
+  private readonly opening = inTurn();
+  private readonly exclusively = inTurn();
+
+  constructor(private readonly store: Store) {}
+
+  open(id: string): Promise<Seat> {
+    return this.opening(async () => {
+      const seat = this.seats.get(id)?.deref() ?? (await this.load(id));
+      this.seats.set(id, new WeakRef(seat));
+      return seat;
+    });
+  }
+
+  private async load(id: string): Promise<Seat> {
+    const conversation = new Conversation(id, await this.store.conversations.events(id), this.store);
+    const desk = new CardDesk(conversation);
+    const ofHolds = desk.waiting().filter(({ card }) => card.kind === 'approval' && card.intent.kind === 'request');
+    await Promise.all(ofHolds.map((raised) => desk.expire(raised.id)));
+    if (!isRunning(conversation.events)) await desk.expireAll();
+    const lost = lostHolds(conversation.events);
+    if (lost.length > 0) await conversation.append(lost);
+    return { conversation, desk, exclusively: this.exclusively };
+  }
+}

@@ -1,0 +1,4 @@
+import { askUser } from './ask-user';
+import { finish } from './finish';
+
+export const OPERATOR_TOOLS = [askUser, finish];
