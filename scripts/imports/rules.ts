@@ -1,0 +1,56 @@
+import type { Graph } from './graph';
+
+const UTILS_BELOW_HOST = ['protocol', 'journal', 'safety', 'tabs', 'store', 'agent', 'models', 'tools', 'routines'];
+
+/** What each layer may import besides itself. A layer is a top-level folder, or a folder of utils. */
+const LAYERS: Record<string, string[]> = {
+  protocol: [],
+  journal: ['protocol'],
+  safety: ['protocol'],
+  tabs: ['protocol'],
+  store: ['protocol'],
+  page: ['protocol', 'safety'],
+  agent: ['protocol', 'journal'],
+  components: ['protocol', 'journal', 'public'],
+  models: ['protocol', 'journal', 'agent'],
+  routines: ['protocol', 'journal', 'agent'],
+  tools: ['protocol', 'journal', 'agent', 'tabs'],
+  host: UTILS_BELOW_HOST,
+  entrypoints: [...UTILS_BELOW_HOST, 'host', 'page', 'components'],
+};
+
+export function violationsIn(graph: Graph): string[] {
+  return [...graph.keys()].flatMap((file) => [...wrongWayImports(file, graph), ...librariesInPages(file, graph)]);
+}
+
+function layerOf(file: string): string {
+  const [top = '', second = ''] = file.split('/');
+  return top === 'utils' ? second : top;
+}
+
+function wrongWayImports(file: string, graph: Graph): string[] {
+  const layer = layerOf(file);
+  const allowed = LAYERS[layer];
+  if (!allowed) return [`${file} is in no layer. Add "${layer}" to scripts/imports/rules.ts.`];
+  return (graph.get(file) ?? [])
+    .filter(({ target, isLibrary }) => !isLibrary && ![layer, ...allowed].includes(layerOf(target)))
+    .map(
+      ({ target }) => `${file} imports ${target}, but ${layer} may import ${allowed.join(', ') || 'nothing of ours'}.`,
+    );
+}
+
+/** Page code is injected into every frame, so it takes no zod, and no library by way of another layer. */
+function librariesInPages(file: string, graph: Graph): string[] {
+  if (layerOf(file) !== 'page') return [];
+  const violations: string[] = [];
+  const chains = new Map([[file, file]]);
+  for (const [importer, chain] of chains) {
+    for (const { target, isLibrary, isTypeOnly } of graph.get(importer) ?? []) {
+      if (isTypeOnly) continue;
+      const isBarred = isLibrary && (importer !== file || /^zod\b/.test(target));
+      if (isBarred) violations.push(`${chain} → ${target} brings that library into pages.`);
+      if (!isLibrary && layerOf(target) !== 'page' && !chains.has(target)) chains.set(target, `${chain} → ${target}`);
+    }
+  }
+  return violations;
+}
