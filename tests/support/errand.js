@@ -1,5 +1,6 @@
 import { Conversation } from '../../scripts/browser/conversation';
 import { settingsSchema } from '../../utils/protocol/settings';
+import { servePracticeSite } from '../site/server';
 import { serveModel } from './model.js';
 import { servePages } from './pages.js';
 import { Run } from './run.js';
@@ -21,6 +22,11 @@ export class Errand {
   /** Serves pages until the test ends. See `servePages`. */
   async serve(routes) {
     return this.#keep(await servePages(routes));
+  }
+
+  /** Serves a fresh practice site until the test ends. */
+  async practiceSite() {
+    return this.#keep(await servePracticeSite());
   }
 
   /** Opens a new tab, in front. */

@@ -18,12 +18,13 @@ const worker = test.extend('browsers', { scope: 'worker' }, ({}, { onCleanup }) 
 /**
  * Declares the same tests for Chromium and for Firefox. `declare` gets an `Errand`.
  * With `ownBrowser`, they get a fresh profile that no other file shares: for tests of history or daily spend.
+ * It is `true`, or options for `launchBrowser`.
  */
-export function inEachBrowser(title, declare, { ownBrowser = false } = {}) {
+export function inEachBrowser(title, declare, { ownBrowser } = {}) {
   describe.each(BROWSERS)(`${title} in %s`, (name) => {
     const errand = new Errand(name);
     if (ownBrowser) {
-      beforeAll(async () => errand.attach(await startBrowser(name)));
+      beforeAll(async () => errand.attach(await startBrowser(name, { ...ownBrowser })));
       afterAll(() => errand.engine?.close());
     } else {
       worker.beforeAll(async ({ browsers }) => {
