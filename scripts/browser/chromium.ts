@@ -23,6 +23,12 @@ export async function startChromium(options: EngineOptions): Promise<Engine> {
     async showExtensionPage(page, path) {
       await page.goto(`${origin}/${path}`);
     },
+    async openPanel(extensionPage) {
+      // The driver's calls count as the user gesture that this needs.
+      await extensionPage.evaluate(
+        'chrome.windows.getCurrent().then(({ id }) => chrome.sidePanel.open({ windowId: id }))',
+      );
+    },
     async stopBackground() {
       const target = browser
         .targets()

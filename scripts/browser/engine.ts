@@ -21,6 +21,8 @@ export interface Engine {
   browser: Browser;
   /** Loads one of the extension's own pages, such as `options.html`. */
   showExtensionPage(page: Page, path: string): Promise<void>;
+  /** Opens the real side panel or sidebar in the window of `extensionPage`. */
+  openPanel(extensionPage: Page): Promise<void>;
   /** Ends the background as the browser does when it is idle. The next event starts it again. */
   stopBackground(): Promise<void>;
   close(): Promise<void>;

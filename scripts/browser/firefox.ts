@@ -9,6 +9,14 @@ import { EXTENSION_ID, EXTENSION_UUID, preferencesFor } from './firefox-preferen
 
 const QUIT_TIMEOUT_MS = 10_000;
 
+const SHOW_SIDEBAR = `SidebarController.show(
+  [...SidebarController.sidebars].find(([, sidebar]) => sidebar.extensionId === '${EXTENSION_ID}')[0],
+)`;
+const STOP_BACKGROUND = `WebExtensionPolicy.getByID('${EXTENSION_ID}').extension.terminateBackground({
+  ignoreDevToolsAttached: true,
+  disableResetIdleForTest: true,
+})`;
+
 /** Starts the process itself, because `puppeteer.launch` always turns Firefox's site isolation off. */
 export async function startFirefox(options: EngineOptions): Promise<Engine> {
   await writeFile(join(options.profile, 'user.js'), preferencesFor(options));
@@ -36,7 +44,8 @@ export async function startFirefox(options: EngineOptions): Promise<Engine> {
       const url = `moz-extension://${EXTENSION_UUID}/${path}`;
       await sendBidi(browser, 'browsingContext.navigate', { context: contextOf(page), url, wait: 'complete' });
     },
-    stopBackground: () => stopBackground(browser),
+    openPanel: () => runPrivileged(browser, SHOW_SIDEBAR),
+    stopBackground: () => runPrivileged(browser, STOP_BACKGROUND),
     async close() {
       await browser.close();
       await Promise.race([firefox.hasClosed(), sleep(QUIT_TIMEOUT_MS, undefined, { ref: false })]);
@@ -55,17 +64,18 @@ function flagsFor({ profile, headed }: EngineOptions): string[] {
 }
 
 const treeSchema = z.object({ contexts: z.array(z.object({ context: z.string() })) });
+const resultSchema = z.object({ exceptionDetails: z.object({ text: z.string() }).optional() });
 
-async function stopBackground(browser: Browser): Promise<void> {
+/** Runs a script in the browser's own window. */
+async function runPrivileged(browser: Browser, expression: string): Promise<void> {
   const tree = treeSchema.parse(await sendBidi(browser, 'browsingContext.getTree', { 'moz:scope': 'chrome' }));
-  await sendBidi(browser, 'script.evaluate', {
-    expression: `WebExtensionPolicy.getByID('${EXTENSION_ID}').extension.terminateBackground({
-      ignoreDevToolsAttached: true,
-      disableResetIdleForTest: true,
-    })`,
+  const result = await sendBidi(browser, 'script.evaluate', {
+    expression,
     target: tree.contexts[0],
     awaitPromise: true,
   });
+  const { exceptionDetails } = resultSchema.parse(result);
+  if (exceptionDetails) throw new Error(exceptionDetails.text);
 }
 
 // Puppeteer has no public way to send a WebDriver BiDi command, so these two reach into it.

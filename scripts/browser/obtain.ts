@@ -1,8 +1,8 @@
-import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Browser, detectBrowserPlatform, getInstalledBrowsers, install, resolveBuildId } from '@puppeteer/browsers';
 import { Failure, messageOf } from '../../utils/protocol/failure';
+import { installDebianPackages, isRootOnDebian } from '../debian';
 import { withLock } from '../lock.js';
 import { cacheDirectory } from '../paths';
 import type { BrowserName } from './engine';
@@ -31,25 +31,12 @@ async function findDownloaded(name: BrowserName): Promise<string | undefined> {
   return downloaded.find((each) => each.browser === DOWNLOADS[name] && existsSync(each.executablePath))?.executablePath;
 }
 
-function isRootOnDebian(): boolean {
-  const release = '/etc/os-release';
-  return process.getuid?.() === 0 && existsSync(release) && /^ID="?debian"?$/m.test(readFileSync(release, 'utf8'));
-}
-
 function installPackage(name: BrowserName): string {
-  console.error(`${name} is not installed. Installing Debian's ${DEBIAN_PACKAGES[name]} package…`);
-  aptGet('update');
-  aptGet('install', '--yes', '--no-install-recommends', DEBIAN_PACKAGES[name], 'fonts-liberation');
+  console.error(`${name} is not installed.`);
+  installDebianPackages([DEBIAN_PACKAGES[name], 'fonts-liberation']);
   const installed = findBrowser(name);
   if (!installed) throw new Error('its package is installed, but its program is not on the PATH.');
   return installed;
-}
-
-function aptGet(...args: string[]): void {
-  execFileSync('apt-get', ['-qq', '-o', 'DPkg::Lock::Timeout=300', ...args], {
-    env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
-    stdio: ['ignore', process.stderr, process.stderr],
-  });
 }
 
 async function download(name: BrowserName): Promise<string> {

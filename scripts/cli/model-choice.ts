@@ -1,0 +1,22 @@
+import { profileFor } from '../../utils/models/presets';
+import { messageOf } from '../../utils/protocol/failure';
+import type { Profile } from '../../utils/protocol/profiles';
+import { WrongCall } from './flags';
+
+export interface ModelChoice {
+  profile: Profile;
+  /** Empty when there is none. */
+  key: string;
+}
+
+/** The model that flags name, with the OPENAI_ variables filling the gaps. A named provider brings its own defaults. */
+export function chooseModel(flags: Parameters<typeof profileFor>[0], env: NodeJS.ProcessEnv): ModelChoice {
+  const defaults = flags.provider ? {} : env;
+  const baseUrl = flags.baseUrl ?? (defaults.OPENAI_BASE_URL || undefined);
+  const model = flags.model ?? defaults.OPENAI_MODEL;
+  try {
+    return { profile: profileFor({ provider: flags.provider, baseUrl, model }), key: env.OPENAI_API_KEY?.trim() ?? '' };
+  } catch (error) {
+    throw new WrongCall(`${messageOf(error)} --help shows how to choose a model.`);
+  }
+}

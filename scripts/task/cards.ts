@@ -1,0 +1,65 @@
+import type { Answer, Card } from '../../utils/protocol/cards';
+import type { EventOf } from '../../utils/protocol/events';
+import { messageOf } from '../../utils/protocol/failure';
+import type { Conversation } from '../browser/conversation';
+import { oneLine } from '../cli/printable';
+import { describeCard } from './describe';
+import type { TaskOptions } from './options';
+import type { Terminal } from './terminal';
+
+export interface Answerer {
+  approve: TaskOptions['approve'];
+  terminal: Terminal | undefined;
+}
+
+type Decision = Answer | 'stop';
+
+const PROMPTS = {
+  approval: 'Approve? [y/N] ',
+  limit: 'Go on? [y/N] ',
+  handover: 'Go on? [y/N] ',
+  question: 'Your answer (none stops the task): ',
+};
+
+/** Answers every card that the conversation raises from now on, also after its run has ended. */
+export function answerCards(conversation: Conversation, answerer: Answerer): void {
+  const open = new Map<string, AbortController>();
+
+  async function answer({ id, card }: EventOf<'card_raised'>): Promise<void> {
+    const closing = new AbortController();
+    open.set(id, closing);
+    const decision = await decide(card, answerer, closing.signal);
+    if (closing.signal.aborted) return;
+    try {
+      await (decision === 'stop' ? conversation.stop() : conversation.answer(id, decision));
+    } catch (error) {
+      console.error(`The card was not answered: ${oneLine(messageOf(error))}`);
+      // A card that expired meanwhile does no harm. One that is still open would hold the run for ever.
+      if (!closing.signal.aborted) await conversation.stop().catch(() => {});
+    }
+  }
+
+  conversation.on('event', (event) => {
+    if (event.type === 'card_raised') void answer(event);
+    if (event.type === 'card_closed') open.get(event.id)?.abort();
+  });
+}
+
+async function decide(card: Card, { approve, terminal }: Answerer, closed: AbortSignal): Promise<Decision> {
+  if (card.kind === 'approval' && approve !== 'ask') {
+    console.error(`${describeCard(card)}\n    Answered by --approve ${approve}.`);
+    return approve === 'allow' ? { choice: 'approve' } : { choice: 'deny' };
+  }
+  if (!terminal) {
+    console.error(`${describeCard(card)}\n    There is no terminal to ask on, so the answer is no.`);
+    return refusalOf(card);
+  }
+  const typed = await terminal.ask(`${describeCard(card)}\n${PROMPTS[card.kind]}`, closed);
+  if (typed && card.kind === 'question') return { choice: 'reply', text: typed };
+  return typed && /^y(es)?$/i.test(typed) ? { choice: 'approve' } : refusalOf(card);
+}
+
+/** A denied limit ends the run under that limit's name, which says more than Stop would. */
+function refusalOf({ kind }: Card): Decision {
+  return kind === 'approval' || kind === 'limit' ? { choice: 'deny' } : 'stop';
+}
