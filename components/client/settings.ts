@@ -1,10 +1,14 @@
 import { signal } from '@preact/signals';
 import type { SettingsView } from '../../utils/protocol/commands';
 import type { Settings } from '../../utils/protocol/settings';
+import { messageOf } from '../../utils/protocol/failure';
+import { SETTINGS_CHANNEL } from '../../utils/protocol/updates';
 import { sendCommand } from './commands';
 
 /** This page's copy of the settings; undefined until it has loaded. */
 export const settingsView = signal<SettingsView | undefined>(undefined);
+/** Why the settings could not be loaded. */
+export const settingsProblem = signal<string | undefined>(undefined);
 
 export async function loadSettings(): Promise<void> {
   settingsView.value = await sendCommand('getSettings', {});
@@ -12,4 +16,14 @@ export async function loadSettings(): Promise<void> {
 
 export async function saveSettings(changes: Partial<Settings>): Promise<void> {
   settingsView.value = await sendCommand('saveSettings', { changes });
+}
+
+/** Loads the settings now, and again whenever another page or a run changes them. */
+export function followSettings(): void {
+  async function reload(): Promise<void> {
+    settingsProblem.value = await loadSettings().then(() => undefined, messageOf);
+  }
+
+  new BroadcastChannel(SETTINGS_CHANNEL).onmessage = reload;
+  void reload();
 }

@@ -1,3 +1,8 @@
+import { followSettings } from '../../components/client/settings';
+import { t } from '../../components/i18n';
 import { mount } from '../../components/mount';
+import { SettingsPage } from '../../components/settings/settings-page';
 
-mount(<h1>Errand</h1>);
+document.title = t('settingsTitle');
+followSettings();
+mount(<SettingsPage />);

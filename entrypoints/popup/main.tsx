@@ -1,3 +1,7 @@
+import { followSettings } from '../../components/client/settings';
+import { followOwnWindow } from '../../components/client/window';
 import { mount } from '../../components/mount';
+import { QuickTask } from '../../components/popup/quick-task';
 
-mount(<h1>Errand</h1>);
+followSettings();
+followOwnWindow().then((own) => mount(<QuickTask own={own} />));

@@ -1,0 +1,139 @@
+import { Globe, ShieldAlert } from 'lucide-preact';
+import { useId, useState } from 'preact/hooks';
+import { type Card as CardData, type Concern, MAX_APPROVAL_COUNT, MAX_MESSAGE_LENGTH } from '../../utils/protocol/cards';
+import { isEnter } from '../composer/focus';
+import { Button } from '../controls/button';
+import { TextField } from '../controls/fields';
+import { type MessageKey, t } from '../i18n';
+import { AnswerButton, Card, type CardLink, useAnswering } from './card';
+import { IntentFacts } from './facts';
+
+type Approval = Extract<CardData, { kind: 'approval' }>;
+
+const SUGGESTED_COUNT = 10;
+
+const CONCERNS: Record<Concern, MessageKey> = {
+  delete: 'concernDelete',
+  pay: 'concernPay',
+  send: 'concernSend',
+  publish: 'concernPublish',
+  upload: 'concernUpload',
+  account: 'concernAccount',
+  submit: 'concernSubmit',
+  write: 'concernWrite',
+  confirm: 'concernConfirm',
+  unsaved: 'concernUnsaved',
+  'new-site': 'concernNewSite',
+  'unoffered-url': 'concernUnofferedUrl',
+  'carry-data': 'concernCarryData',
+  'every-step': 'concernEveryStep',
+  'unknown-outcome': 'concernUnknownOutcome',
+  guardrail: 'concernGuardrail',
+  memory: 'concernMemory',
+};
+
+export function ApprovalCard({ card, link }: { card: Approval; link: CardLink }) {
+  return (
+    <Card link={link} icon={ShieldAlert} title={t('approvalTitle')} actions={<ApprovalActions card={card} />}>
+      <ul class="concerns">
+        {card.concerns.map((concern) => (
+          <li key={concern}>{t(CONCERNS[concern])}</li>
+        ))}
+      </ul>
+      <dl class="facts">
+        {card.site && (
+          <>
+            <dt>{t('factSite')}</dt>
+            <dd class="site">
+              <Globe />
+              {card.site}
+            </dd>
+          </>
+        )}
+        <IntentFacts intent={card.intent} />
+      </dl>
+    </Card>
+  );
+}
+
+function ApprovalActions({ card: { offers, site } }: { card: Approval }) {
+  const [isInstructing, setInstructing] = useState(false);
+  if (isInstructing) return <Instruction onCancel={() => setInstructing(false)} />;
+  return (
+    <>
+      <div class="row">
+        <AnswerButton look="primary" answer={{ choice: 'approve' }}>
+          {t('approve')}
+        </AnswerButton>
+        <AnswerButton answer={{ choice: 'deny' }}>{t('deny')}</AnswerButton>
+        <Button look="quiet" onClick={() => setInstructing(true)}>
+          {t('denyWithInstruction')}
+        </Button>
+      </div>
+      {offers.length > 0 && (
+        <div class="offers">
+          {offers.includes('count') && <CountOffer />}
+          {offers.includes('always') && (
+            <AnswerButton answer={{ choice: 'approve', remember: 'always' }}>{t('offerAlways', site)}</AnswerButton>
+          )}
+          {offers.includes('reads') && (
+            <AnswerButton answer={{ choice: 'approve', remember: 'reads' }}>{t('offerReads')}</AnswerButton>
+          )}
+        </div>
+      )}
+    </>
+  );
+}
+
+function CountOffer() {
+  const id = useId();
+  const [text, setText] = useState(String(SUGGESTED_COUNT));
+  const count = Number(text);
+  const isValid = Number.isInteger(count) && count >= 1 && count <= MAX_APPROVAL_COUNT;
+  return (
+    <div class="count-offer">
+      <label class="unseen" for={id}>
+        {t('offerCountLabel')}
+      </label>
+      <input
+        id={id}
+        type="number"
+        min={1}
+        max={MAX_APPROVAL_COUNT}
+        value={text}
+        onInput={(event) => setText(event.currentTarget.value)}
+      />
+      <AnswerButton disabled={!isValid} title={t('offerCountHint')} answer={{ choice: 'approve', count }}>
+        {isValid ? t('offerCount', count) : t('offerCountRange', MAX_APPROVAL_COUNT)}
+      </AnswerButton>
+    </div>
+  );
+}
+
+function focus(element: HTMLElement | null): void {
+  element?.focus();
+}
+
+function Instruction({ onCancel }: { onCancel(): void }) {
+  const [text, setText] = useState('');
+  const { give } = useAnswering();
+  const answer = { choice: 'deny', instruction: text.trim() || undefined } as const;
+  return (
+    <>
+      <TextField
+        ref={focus}
+        label={t('instructionLabel')}
+        maxLength={MAX_MESSAGE_LENGTH}
+        value={text}
+        onInput={(event) => setText(event.currentTarget.value)}
+        onKeyDown={(event) => isEnter(event) && give(answer)}
+      />
+      <div class="row">
+        <AnswerButton answer={answer}>{t('deny')}</AnswerButton>
+        <Button look="quiet" onClick={onCancel}>
+          {t('back')}
+        </Button>
+      </div>
+    </>
+  );
+}

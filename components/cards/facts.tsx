@@ -1,0 +1,96 @@
+// What an approval would let happen, as the page states it. Nothing here is cut short.
+import type { ComponentChildren } from 'preact';
+import type { Field, Intent, Move } from '../../utils/protocol/intent';
+import { inOrder } from '../format';
+import { type MessageKey, t } from '../i18n';
+import { describeMove } from '../timeline/wording';
+
+function Fact({ label, children }: { label: MessageKey; children: ComponentChildren }) {
+  if (!children) return null;
+  return (
+    <>
+      <dt>{t(label)}</dt>
+      <dd class="verbatim">{typeof children === 'string' ? inOrder(children) : children}</dd>
+    </>
+  );
+}
+
+function Fields({ label, fields }: { label: MessageKey; fields: Field[] }) {
+  if (fields.length === 0) return null;
+  return (
+    <Fact label={label}>
+      {fields.map(({ name, value }) => (
+        <p>
+          <bdi class="field-name">{inOrder(name)}</bdi> {inOrder(value) || <i>{t('factEmpty')}</i>}
+        </p>
+      ))}
+    </Fact>
+  );
+}
+
+function distinct(texts: (string | undefined)[], separator: string): string {
+  return [...new Set(texts.filter(Boolean))].join(separator);
+}
+
+function MoveFacts({ moves }: { moves: Move[] }) {
+  const last = moves.at(-1);
+  if (!last) return null;
+  const form = moves.findLast((move) => move.form)?.form;
+  const entered = moves.flatMap(({ gesture, target, value }) =>
+    value !== undefined && gesture !== 'key' ? [{ name: target.name, value }] : [],
+  );
+  const { name, surroundings, dialog } = last.target;
+  return (
+    <>
+      <Fact label="factAction">
+        <strong>{describeMove(last)}</strong>
+      </Fact>
+      <Fact label="factPrices">
+        {distinct(
+          moves.flatMap(({ prices }) => prices),
+          ', ',
+        )}
+      </Fact>
+      <Fact label="factDialog">{dialog}</Fact>
+      <Fact label="factBeside">{surroundings !== name && surroundings !== dialog && surroundings}</Fact>
+      <Fields label="factEnters" fields={entered} />
+      <Fact label="factButton">{form?.submitter !== name && form?.submitter}</Fact>
+      <Fields label="factSends" fields={form?.fields ?? []} />
+      <Fact label="factDestination">{form?.action ?? last.href}</Fact>
+    </>
+  );
+}
+
+export function IntentFacts({ intent }: { intent: Intent }) {
+  switch (intent.kind) {
+    case 'read':
+      return <Fact label="factRead">{intent.url}</Fact>;
+    case 'navigate':
+      return <Fact label="factOpen">{intent.url}</Fact>;
+    case 'act':
+      return <MoveFacts moves={intent.moves} />;
+    case 'request':
+      return (
+        <>
+          <Fact label="factDestination">{`${intent.request.method} ${intent.request.url}`}</Fact>
+          <Fields label="factSends" fields={intent.request.fields} />
+          <Fact label="factNote">{!intent.request.releasable && t('factBlocked')}</Fact>
+        </>
+      );
+    case 'dialog':
+      return (
+        <>
+          <Fact label="factAction">{t(intent.dialog === 'beforeunload' ? 'stepLeave' : 'factSayYes')}</Fact>
+          <Fact label="factDialog">{intent.text}</Fact>
+          <Fact label="factEnters">{intent.value}</Fact>
+        </>
+      );
+    case 'memory':
+      return (
+        <>
+          <Fact label="factMemory">{intent.text}</Fact>
+          <Fact label="factFor">{intent.site ?? t('everySite')}</Fact>
+        </>
+      );
+  }
+}

@@ -1,0 +1,68 @@
+import { Gauge, Hand, MessageCircleQuestion } from 'lucide-preact';
+import type { Card as CardData } from '../../utils/protocol/cards';
+import { sendCommand } from '../client/commands';
+import type { Conversation } from '../client/conversation';
+import { t } from '../i18n';
+import { LIMITS } from '../timeline/ending';
+import { ApprovalCard } from './approval';
+import { AnswerButton, Card, type CardLink } from './card';
+
+/** The oldest card that waits. One at a time, so that an answer cannot go to the wrong one. */
+export function WaitingCard({ conversation }: { conversation: Conversation }) {
+  const [first, ...others] = conversation.cards.value;
+  if (!first) return null;
+  const link: CardLink = {
+    kind: first.card.kind,
+    others: others.length,
+    answer: (answer) => sendCommand('answer', { conversation: first.conversation, card: first.id, answer }),
+  };
+  return <CardOfKind key={first.id} card={first.card} link={link} />;
+}
+
+function CardOfKind({ card, link }: { card: CardData; link: CardLink }) {
+  switch (card.kind) {
+    case 'approval':
+      return <ApprovalCard card={card} link={link} />;
+    case 'question':
+      return (
+        <Card link={link} icon={MessageCircleQuestion} title={t('questionTitle')} actions={<Choices {...card} />}>
+          <p class="verbatim">{card.question}</p>
+        </Card>
+      );
+    case 'handover':
+      return (
+        <Card link={link} icon={Hand} title={t(`handoverTitle_${card.cause}`)} actions={<ContinueOrStop />}>
+          {card.need && <p class="verbatim">{card.need}</p>}
+          <p class={card.need ? 'hint' : undefined}>{t(`handoverHint_${card.cause}`)}</p>
+        </Card>
+      );
+    case 'limit':
+      return (
+        <Card link={link} icon={Gauge} title={t(LIMITS[card.limit])} actions={<ContinueOrStop />}>
+          <p class="verbatim">{card.summary}</p>
+        </Card>
+      );
+  }
+}
+
+function Choices({ choices }: { choices: string[] }) {
+  return (
+    <div class="choices">
+      {choices.map((text) => (
+        <AnswerButton answer={{ choice: 'reply', text }}>{text}</AnswerButton>
+      ))}
+      <p class="hint">{t(choices.length > 0 ? 'questionOrType' : 'questionType')}</p>
+    </div>
+  );
+}
+
+function ContinueOrStop() {
+  return (
+    <div class="row">
+      <AnswerButton look="primary" answer={{ choice: 'approve' }}>
+        {t('continue')}
+      </AnswerButton>
+      <AnswerButton answer={{ choice: 'deny' }}>{t('stopHere')}</AnswerButton>
+    </div>
+  );
+}

@@ -1,0 +1,62 @@
+import { computed, type ReadonlySignal, signal } from '@preact/signals';
+import browser from 'webextension-polyfill';
+import { z } from '../../utils/protocol/zod';
+import { type Conversation, followConversation } from './conversation';
+
+const tabSchema = z.object({
+  id: z.int(),
+  windowId: z.int(),
+  active: z.boolean(),
+  title: z.string().default(''),
+  url: z.string().default(''),
+});
+export type Tab = z.infer<typeof tabSchema>;
+
+/** The browser window that a panel or a popup belongs to. */
+export interface OwnWindow {
+  id: number;
+  conversation: Conversation;
+  /** The tabs of every window. */
+  tabs: ReadonlySignal<Tab[]>;
+  activeTab: ReadonlySignal<Tab | undefined>;
+}
+
+async function listTabs(): Promise<Tab[]> {
+  return (await browser.tabs.query({})).flatMap((tab) => tabSchema.safeParse(tab).data ?? []);
+}
+
+export async function followOwnWindow(): Promise<OwnWindow> {
+  const [current, firstTabs] = await Promise.all([browser.windows.getCurrent(), listTabs()]);
+  const id = z.int().parse(current.id);
+  const tabs = signal(firstTabs);
+
+  async function refresh(): Promise<void> {
+    tabs.value = await listTabs();
+  }
+
+  browser.tabs.onActivated.addListener(refresh);
+  browser.tabs.onAttached.addListener(refresh);
+  browser.tabs.onRemoved.addListener((closed) => {
+    // Firefox still lists a tab while it reports its removal.
+    tabs.value = tabs.value.filter((tab) => tab.id !== closed);
+  });
+  browser.tabs.onUpdated.addListener((_tab, { title, url }) => {
+    if (title || url) void refresh();
+  });
+  return {
+    id,
+    conversation: followConversation({ windowId: id }),
+    tabs,
+    activeTab: computed(() => tabs.value.find((tab) => tab.active && tab.windowId === id)),
+  };
+}
+
+export async function showTab({ id, windowId }: Tab): Promise<void> {
+  await Promise.all([browser.tabs.update(id, { active: true }), browser.windows.update(windowId, { focused: true })]);
+}
+
+/** Both browsers allow this only while they handle the user's gesture, so call it before any `await`. */
+export function openPanel(windowId: number): Promise<void> {
+  const { sidePanel } = browser as { sidePanel?: { open(where: { windowId: number }): Promise<void> } };
+  return sidePanel ? sidePanel.open({ windowId }) : browser.sidebarAction.open();
+}

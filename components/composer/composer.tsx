@@ -1,0 +1,114 @@
+import { ArrowUp, Pause, Square } from 'lucide-preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { sendCommand } from '../client/commands';
+import type { Conversation } from '../client/conversation';
+import type { OwnWindow } from '../client/window';
+import { IconButton } from '../controls/button';
+import { Notice } from '../controls/notice';
+import { type Action, useAction } from '../controls/use-action';
+import { type MessageKey, t } from '../i18n';
+import { AttachFiles, Attachments, AttachTabs } from './attachments';
+import type { Draft } from './draft';
+import { isEnter, TASK_BOX_ID } from './focus';
+import { ModePicker } from './mode-picker';
+import './composer.css';
+
+interface Props {
+  own: OwnWindow;
+  draft: Draft;
+  /** The quick-task box starts afresh and takes no attachments: a file dialog would close it. */
+  isQuick?: boolean;
+  onSend(): Promise<unknown>;
+}
+
+function placeholderFor({ cards, running, id }: Conversation, isQuick: boolean): MessageKey {
+  if (cards.value[0]?.card.kind === 'question') return 'placeholderAnswer';
+  if (running.value) return 'placeholderRunning';
+  return id.value && !isQuick ? 'placeholderFollowUp' : 'placeholderTask';
+}
+
+export function Composer({ own, draft, isQuick = false, onSend }: Props) {
+  const box = useRef<HTMLTextAreaElement>(null);
+  const action = useAction();
+  const { conversation } = own;
+  const text = draft.text.value;
+  const canSend = text.trim() !== '' && !action.pending;
+
+  useLayoutEffect(() => {
+    if (conversation.cards.value.length === 0) box.current?.focus();
+  }, []);
+  useLayoutEffect(() => fitToText(box.current), [text]);
+
+  function send(event: Event): void {
+    event.preventDefault();
+    if (canSend) void action.run(onSend);
+  }
+
+  function attach(files: File[]): void {
+    void action.run(async () => draft.attachFiles(files));
+  }
+
+  function receiveFiles(event: Event, transfer: DataTransfer | null): void {
+    // Office programs copy text together with a picture of it.
+    if (isQuick || !transfer?.files.length || transfer.types.includes('text/plain')) return;
+    event.preventDefault();
+    attach([...transfer.files]);
+  }
+
+  return (
+    <form class="composer" onSubmit={send}>
+      <Notice tone="error">{action.error}</Notice>
+      <Attachments draft={draft} />
+      <textarea
+        ref={box}
+        id={TASK_BOX_ID}
+        rows={1}
+        aria-label={t('task')}
+        placeholder={t(placeholderFor(conversation, isQuick))}
+        value={text}
+        onInput={(event) => (draft.text.value = event.currentTarget.value)}
+        onKeyDown={(event) => isEnter(event) && send(event)}
+        onPaste={(event) => receiveFiles(event, event.clipboardData)}
+        onDrop={(event) => receiveFiles(event, event.dataTransfer)}
+      />
+      <div class="composer-tools">
+        {!isQuick && <AttachFiles onPick={attach} />}
+        {!isQuick && <AttachTabs own={own} draft={draft} />}
+        {!conversation.running.value && <ModePicker action={action} />}
+        <span class="spacer" />
+        {conversation.running.value && <RunControls conversation={conversation} action={action} />}
+        <IconButton type="submit" look="primary" icon={ArrowUp} label={t('send')} aria-disabled={!canSend} />
+      </div>
+    </form>
+  );
+}
+
+function fitToText(box: HTMLTextAreaElement | null): void {
+  if (!box) return;
+  box.style.height = 'auto';
+  box.style.height = `${box.scrollHeight}px`;
+}
+
+function RunControls({ conversation, action }: { conversation: Conversation; action: Action }) {
+  const [isPausing, setPausing] = useState(false);
+  const hasCard = conversation.cards.value.length > 0;
+  const params = { conversation: conversation.id.value ?? '' };
+  useLayoutEffect(() => setPausing(false), [hasCard]);
+
+  async function pause(): Promise<void> {
+    setPausing(await action.run(() => sendCommand('pause', params)));
+  }
+
+  return (
+    <>
+      {isPausing && <span class="hint">{t('pausing')}</span>}
+      {!hasCard && <IconButton look="plain" icon={Pause} label={t('pause')} aria-disabled={isPausing} onClick={pause} />}
+      <IconButton
+        look="plain"
+        icon={Square}
+        label={t('stop')}
+        onClick={() => action.run(() => sendCommand('stop', params))}
+      />
+    </>
+  );
+}

@@ -1,0 +1,54 @@
+import { signal } from '@preact/signals';
+import { MAX_MESSAGE_LENGTH } from '../../utils/protocol/cards';
+import { MAX_FILE_BYTES, MAX_FILES } from '../../utils/protocol/commands';
+import { Failure } from '../../utils/protocol/failure';
+import { sendCommand } from '../client/commands';
+import { encodeFile } from '../client/files';
+import type { OwnWindow, Tab } from '../client/window';
+import { formatSize } from '../format';
+import { t } from '../i18n';
+
+/** All of a message's files cross at once, and Chrome refuses a message of more than 64 MiB. */
+const MAX_TOTAL_BYTES = 40_000_000;
+
+/** What the user has put into the task box and not yet sent. */
+export class Draft {
+  readonly text = signal('');
+  readonly files = signal<File[]>([]);
+  readonly tabs = signal<Tab[]>([]);
+
+  attachFiles(added: File[]): void {
+    const files = [...this.files.value, ...added];
+    const tooLarge = added.find(({ size }) => size > MAX_FILE_BYTES);
+    if (tooLarge) throw new Failure(t('errorFileSize', tooLarge.name, formatSize(MAX_FILE_BYTES)));
+    const totalBytes = files.reduce((total, { size }) => total + size, 0);
+    if (files.length > MAX_FILES || totalBytes > MAX_TOTAL_BYTES) {
+      throw new Failure(t('errorFileCount', MAX_FILES, formatSize(MAX_TOTAL_BYTES)));
+    }
+    this.files.value = files;
+  }
+
+  /**
+   * Answers the waiting question, or else sends a message; without `conversation` it starts one.
+   * A draft without files is on its way before the first `await`, since the popup may be closed by then.
+   */
+  async send(own: OwnWindow, conversation: string | undefined): Promise<void> {
+    const [text, files, tabs] = [this.text.value, this.files.value, this.tabs.value];
+    if (text.length > MAX_MESSAGE_LENGTH) throw new Failure(t('errorTooLong', text.length, MAX_MESSAGE_LENGTH));
+    const [waiting] = own.conversation.cards.value;
+    if (waiting?.card.kind === 'question') {
+      const answer = { choice: 'reply', text } as const;
+      await sendCommand('answer', { conversation: waiting.conversation, card: waiting.id, answer });
+    } else {
+      const tab = own.activeTab.value;
+      if (!tab) throw new Failure(t('errorNoTab'));
+      const encoded = files.length > 0 ? await Promise.all(files.map(encodeFile)) : [];
+      const attachedTabs = tabs.map(({ id }) => id);
+      await sendCommand('send', { conversation, tabId: tab.id, text, files: encoded, attachedTabs });
+      this.files.value = this.files.value.filter((file) => !files.includes(file));
+      this.tabs.value = this.tabs.value.filter((attached) => !tabs.includes(attached));
+    }
+    // What was typed while the message was on its way stays.
+    if (this.text.value.startsWith(text)) this.text.value = this.text.value.slice(text.length);
+  }
+}

@@ -1,0 +1,16 @@
+export const TASK_BOX_ID = 'task';
+
+export function focusTaskBox(): void {
+  document.getElementById(TASK_BOX_ID)?.focus();
+}
+
+/** Whether the focus is in a text box that has something in it. */
+export function isTyping(): boolean {
+  const element = document.activeElement;
+  return (element instanceof HTMLTextAreaElement || element instanceof HTMLInputElement) && element.value !== '';
+}
+
+/** Enter that means "send", and neither a new line nor the end of an input method's composition. */
+export function isEnter({ key, shiftKey, isComposing }: KeyboardEvent): boolean {
+  return key === 'Enter' && !shiftKey && !isComposing;
+}

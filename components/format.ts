@@ -1,0 +1,58 @@
+import type { Usage } from '../utils/protocol/events';
+import { t } from './i18n';
+
+function formatNumber(value: number, options: Intl.NumberFormatOptions): string {
+  return value.toLocaleString(t('language'), options);
+}
+
+export function formatCount(count: number): string {
+  return formatNumber(count, { notation: 'compact', maximumSignificantDigits: 3 });
+}
+
+export function formatDollars(dollars: number): string {
+  const maximumFractionDigits = dollars < 0.1 ? 4 : 2;
+  return formatNumber(dollars, { style: 'currency', currency: 'USD', maximumFractionDigits });
+}
+
+export function formatDuration(ms: number, decimals = 1): string {
+  const seconds = Math.round(ms / 1000);
+  if (seconds >= 60) return t('minutesAndSeconds', Math.floor(seconds / 60), seconds % 60);
+  return t('seconds', seconds >= 10 ? seconds : (ms / 1000).toFixed(decimals));
+}
+
+export function formatSize(bytes: number): string {
+  const [unit, size] = bytes < 1e6 ? ['kilobyte', Math.ceil(bytes / 1e3)] : ['megabyte', bytes / 1e6];
+  return formatNumber(size, { style: 'unit', unit, maximumFractionDigits: 1 });
+}
+
+export function formatTokens({ input, output, estimated }: Usage): string {
+  return t(estimated ? 'tokensEstimated' : 'tokens', formatCount(input + output));
+}
+
+export function formatCost({ dollars }: Usage): string {
+  return dollars === undefined ? t('costUnknown') : formatDollars(dollars);
+}
+
+export function joinFacts(...facts: (string | false | undefined)[]): string {
+  return facts.filter(Boolean).join(' · ');
+}
+
+/** Drops the characters with which a page could make its text read in another order than it has. */
+export function inOrder(text: string): string {
+  return text.replace(/[\u202A-\u202E\u2066-\u2069]/g, '');
+}
+
+export function isWebUrl(url: string): boolean {
+  return /^https?:$/.test(URL.parse(url)?.protocol ?? '');
+}
+
+export function hostOf(url: string): string {
+  return URL.parse(url)?.host ?? '';
+}
+
+/** An address without its scheme and credentials, which could pass for its host. */
+export function shortUrl(url: string): string {
+  if (!isWebUrl(url)) return url;
+  const { host, pathname, search, hash } = new URL(url);
+  return `${host}${pathname === '/' ? '' : pathname}${search}${hash}`;
+}

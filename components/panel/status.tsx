@@ -1,0 +1,110 @@
+import { Globe, Hand, LoaderCircle } from 'lucide-preact';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import { currentRun, lastOf } from '../../utils/journal/runs';
+import { stepCount, totalUsage, workingMs } from '../../utils/journal/usage';
+import type { JournalEvent } from '../../utils/protocol/events';
+import type { Live } from '../../utils/protocol/updates';
+import { type OwnWindow, showTab } from '../client/window';
+import { Disclosure } from '../controls/disclosure';
+import { Notice } from '../controls/notice';
+import { formatCost, formatCount, formatDollars, formatDuration, hostOf, joinFacts } from '../format';
+import { type MessageKey, t } from '../i18n';
+import './status.css';
+
+function useNow(): number {
+  const [, setTick] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => setTick((tick) => tick + 1), 1000);
+    return () => clearInterval(timer);
+  }, []);
+  return Date.now();
+}
+
+/** What the active run is doing, where, and how much of its limits it has used. */
+export function RunStatus({ own }: { own: OwnWindow }) {
+  const now = useNow();
+  const { events, live, cards } = own.conversation;
+  const run = useMemo(() => currentRun(events.value), [events.value]);
+  const isWaiting = cards.value.length > 0;
+  const tab = own.tabs.value.find(({ id }) => id === live.value.tab);
+  const usage = totalUsage(run);
+  const facts = joinFacts(
+    t('statusStep', stepCount(run)),
+    formatDuration(workingMs(run, now), 0),
+    usage.dollars !== undefined && formatCost(usage),
+  );
+  const summary = (
+    <>
+      {isWaiting ? <Hand /> : <LoaderCircle />}
+      <span class="status-name">{t(isWaiting ? 'stateWaiting' : 'statusWorking')}</span>
+      <span class="clipped hint">{facts}</span>
+    </>
+  );
+  return (
+    <div class="status">
+      <Delay live={live.value} now={now} />
+      <Disclosure summary={summary}>
+        <Meters run={run} now={now} />
+      </Disclosure>
+      {tab && (
+        <button type="button" class="disclosure hint" title={t('showTab')} onClick={() => showTab(tab)}>
+          <Globe />
+          <span class="clipped">{joinFacts(tab.title, hostOf(tab.url))}</span>
+        </button>
+      )}
+    </div>
+  );
+}
+
+function Delay({ live: { retry, download }, now }: { live: Live; now: number }) {
+  if (retry) {
+    const seconds = Math.ceil((retry.at - now) / 1000);
+    return (
+      <Notice tone="warning">
+        <p>{retry.cause}</p>
+        <strong aria-live="off">{seconds > 0 ? t('retryIn', seconds) : t('retrying')}</strong>
+      </Notice>
+    );
+  }
+  if (download === undefined) return null;
+  return (
+    <Notice tone="info">
+      <label aria-live="off">
+        {t('downloading', Math.round(download * 100))}
+        <progress value={download} />
+      </label>
+    </Notice>
+  );
+}
+
+function Meters({ run, now }: { run: JournalEvent[]; now: number }) {
+  const limits = lastOf(run, 'run_started')?.limits;
+  if (!limits) return null;
+  const { input, output, dollars } = totalUsage(run);
+  const minutes = workingMs(run, now) / 60_000;
+  return (
+    <div class="meters">
+      <Meter label="meterSteps" used={stepCount(run)} limit={limits.steps} format={formatCount} />
+      <Meter label="meterMinutes" used={Math.floor(minutes)} limit={limits.minutes} format={formatCount} />
+      <Meter label="meterTokens" used={input + output} limit={limits.tokens} format={formatCount} />
+      <Meter label="meterCost" used={dollars} limit={limits.dollars} format={formatDollars} />
+    </div>
+  );
+}
+
+interface MeterProps {
+  label: MessageKey;
+  used: number | undefined;
+  limit: number;
+  format(value: number): string;
+}
+
+function Meter({ label, used, limit, format }: MeterProps) {
+  return (
+    <label class="hint">
+      <span>{t(label)}</span>
+      <progress value={used ?? 0} max={limit} />
+      <span>{used === undefined ? t('unknown') : `${format(used)} / ${format(limit)}`}</span>
+    </label>
+  );
+}

@@ -1,0 +1,56 @@
+import { PanelRight } from 'lucide-preact';
+import { useState } from 'preact/hooks';
+import { WaitingCard } from '../cards/waiting-card';
+import { settingsView } from '../client/settings';
+import { type OwnWindow, openPanel } from '../client/window';
+import { Composer } from '../composer/composer';
+import { Draft } from '../composer/draft';
+import { IconButton } from '../controls/button';
+import { Notice } from '../controls/notice';
+import { t } from '../i18n';
+import { Announcer } from '../panel/announcer';
+import { RunStatus } from '../panel/status';
+import { SiteAccessWarning } from '../settings/site-access';
+import './quick-task.css';
+
+/** The toolbar's popup. Unlike Firefox's sidebar it gets the keyboard, so a waiting card is shown here too. */
+export function QuickTask({ own }: { own: OwnWindow }) {
+  const [draft] = useState(() => new Draft());
+  const { conversation } = own;
+  const isRunning = conversation.running.value;
+  const needsSetUp = settingsView.value?.settings.profiles.length === 0;
+
+  async function goToPanel(): Promise<void> {
+    await openPanel(own.id);
+    window.close();
+  }
+
+  async function send(): Promise<void> {
+    await Promise.all([draft.send(own, isRunning ? conversation.id.value : undefined), openPanel(own.id)]);
+    window.close();
+  }
+
+  return (
+    <main class="quick-task">
+      <header>
+        <img src="/icon/icon.svg" alt="" width={20} height={20} />
+        <h1>Errand</h1>
+        <span class="clipped hint">{!isRunning && own.activeTab.value?.title}</span>
+        <IconButton icon={PanelRight} label={t('commandOpenPanel')} onClick={goToPanel} />
+      </header>
+      <SiteAccessWarning />
+      {needsSetUp && (
+        <Notice tone="info">
+          {t('setUpNeeded')}{' '}
+          <button type="button" class="link" onClick={goToPanel}>
+            {t('setUpTitle')}
+          </button>
+        </Notice>
+      )}
+      {isRunning && <RunStatus own={own} />}
+      <WaitingCard conversation={conversation} />
+      <Composer own={own} draft={draft} isQuick onSend={send} />
+      <Announcer conversation={conversation} />
+    </main>
+  );
+}

@@ -1,0 +1,63 @@
+import type { SettingsView } from '../../utils/protocol/commands';
+import type { Guardrails } from '../../utils/protocol/settings';
+import { saveSettings } from '../client/settings';
+import { Choice, Select } from '../controls/fields';
+import { t } from '../i18n';
+import { TextList } from './lists';
+import { SavedArea } from './saved-field';
+import { useSave } from './section';
+
+const MAX_SCOPE_LENGTH = 2000;
+
+export function GuardrailSettings({ view }: { view: SettingsView }) {
+  const { guardrails, profiles } = view.settings;
+  const save = useSave();
+  const change = (changes: Partial<Guardrails>) => saveSettings({ guardrails: { ...guardrails, ...changes } });
+  return (
+    <>
+      <TextList
+        label={t('guardPatterns')}
+        hint={t('guardPatternsHint')}
+        example={t('guardPatternsExample')}
+        entries={guardrails.blockedPatterns}
+        onSave={(blockedPatterns) => change({ blockedPatterns })}
+      />
+      <Select
+        label={t('guardModel')}
+        hint={t('guardModelHint')}
+        value={guardrails.profile ?? ''}
+        onChange={({ currentTarget: { value } }) => save(() => change({ profile: value || undefined }))}
+      >
+        <option value="">{t('guardOff')}</option>
+        {profiles.map(({ id, name, model }) => (
+          <option key={id} value={id}>
+            {name || model}
+          </option>
+        ))}
+      </Select>
+      {guardrails.profile && (
+        <>
+          <Choice
+            type="checkbox"
+            label={t('guardTask')}
+            checked={guardrails.checkTask}
+            onChange={() => save(() => change({ checkTask: !guardrails.checkTask }))}
+          />
+          <Choice
+            type="checkbox"
+            label={t('guardActions')}
+            checked={guardrails.checkActions}
+            onChange={() => save(() => change({ checkActions: !guardrails.checkActions }))}
+          />
+          <SavedArea
+            label={t('guardScope')}
+            rows={2}
+            maxLength={MAX_SCOPE_LENGTH}
+            saved={guardrails.scope}
+            onSave={(scope) => change({ scope })}
+          />
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,40 @@
+import type { ComponentProps } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { Failure } from '../../utils/protocol/failure';
+import { TextArea, TextField } from '../controls/fields';
+import { t } from '../i18n';
+import { useSave } from './section';
+
+interface Props {
+  label: string;
+  hint?: string;
+  saved: string;
+  onSave(text: string): Promise<unknown>;
+}
+
+/** Saves when the user leaves the field, and keeps what they typed if it is refused. */
+function useSavedText(label: string, saved: string, onSave: Props['onSave']) {
+  const [text, setText] = useState(saved);
+  const save = useSave();
+  useEffect(() => setText(saved), [saved]);
+
+  type FieldEvent = { currentTarget: HTMLInputElement | HTMLTextAreaElement };
+  return {
+    label,
+    value: text,
+    onInput: ({ currentTarget }: FieldEvent) => setText(currentTarget.value),
+    onChange: ({ currentTarget: { value, validationMessage } }: FieldEvent) =>
+      save(async () => {
+        if (validationMessage) throw new Failure(t('errorField', label, validationMessage));
+        await onSave(value);
+      }),
+  };
+}
+
+export function SavedField({ label, saved, onSave, ...rest }: Props & ComponentProps<'input'>) {
+  return <TextField {...rest} {...useSavedText(label, saved, onSave)} />;
+}
+
+export function SavedArea({ label, saved, onSave, ...rest }: Props & ComponentProps<'textarea'>) {
+  return <TextArea {...rest} {...useSavedText(label, saved, onSave)} />;
+}

@@ -1,0 +1,119 @@
+import { Check, Copy } from 'lucide-preact';
+import { useState } from 'preact/hooks';
+import browser from 'webextension-polyfill';
+import { madeChange, type Step, stateOf } from '../../utils/journal/steps';
+import type { RunEnd } from '../../utils/journal/timeline';
+import { totalUsage, workingMs } from '../../utils/journal/usage';
+import type { LimitKind } from '../../utils/protocol/cards';
+import type { Ending } from '../../utils/protocol/events';
+import { IconButton } from '../controls/button';
+import { Notice } from '../controls/notice';
+import { useAction } from '../controls/use-action';
+import { formatCost, formatDuration, formatTokens, joinFacts } from '../format';
+import { type MessageKey, t } from '../i18n';
+import { Markdown } from '../markdown/markdown';
+import { FileList } from './files';
+import { Latest } from './latest';
+import { STATES } from './step';
+import { describePlace, describeStep } from './wording';
+
+const SHOWN_CHANGES = 8;
+const COPIED_MS = 2000;
+
+export const LIMITS: Record<LimitKind, MessageKey> = {
+  steps: 'limitSteps',
+  time: 'limitTime',
+  tokens: 'limitTokens',
+  money: 'limitMoney',
+  'daily-money': 'limitDailyMoney',
+  stuck: 'limitStuck',
+  failures: 'limitFailures',
+};
+
+export function describeEnding(ending: Ending): string {
+  if (ending.reason === 'finished') return t(`outcome_${ending.outcome}`);
+  return ending.reason === 'limit' ? t(LIMITS[ending.limit]) : t(`ending_${ending.reason}`);
+}
+
+export function RunEnding({ end: { event, events, steps }, isLatest }: { end: RunEnd; isLatest: boolean }) {
+  const { ending } = event;
+  const usage = totalUsage(events);
+  const hasUsage = usage.input + usage.output > 0;
+  const isDone = ending.reason === 'replied' || (ending.reason === 'finished' && ending.outcome === 'done');
+  const facts = joinFacts(
+    isDone && describeEnding(ending),
+    formatDuration(workingMs(events, event.at)),
+    hasUsage && formatTokens(usage),
+    hasUsage && formatCost(usage),
+  );
+  return (
+    <section class="ending" data-reason={ending.reason}>
+      {!isDone && <Shortfall ending={ending} isLatest={isLatest} />}
+      {'answer' in ending && <Markdown text={ending.answer} />}
+      <FileList files={steps.flatMap(({ result }) => result?.files ?? [])} />
+      <Changes steps={steps.filter(madeChange)} />
+      <footer>
+        <span class="hint">{facts}</span>
+        {'answer' in ending && <CopyButton text={ending.answer} />}
+      </footer>
+    </section>
+  );
+}
+
+/** Why a run ended short of its task and, while that is still news, what the user can do about it. */
+function Shortfall({ ending, isLatest }: { ending: Ending; isLatest: boolean }) {
+  const tone = ending.reason === 'failed' ? 'error' : 'warning';
+  return (
+    <Notice tone={ending.reason === 'stopped' ? 'info' : tone}>
+      <strong>{describeEnding(ending)}</strong>
+      {'message' in ending && <p class="verbatim">{ending.message}</p>}
+      {isLatest && !('answer' in ending) && (
+        <p class="hint">
+          {t('endingNext')}{' '}
+          {'message' in ending && (
+            <button type="button" class="link" onClick={() => browser.runtime.openOptionsPage()}>
+              {t('openSettings')}
+            </button>
+          )}
+        </p>
+      )}
+    </Notice>
+  );
+}
+
+function Changes({ steps }: { steps: Step[] }) {
+  if (steps.length === 0) return null;
+  return (
+    <div class="changes">
+      <h2>{t('whatChanged')}</h2>
+      <Latest class="change-list" items={steps} count={SHOWN_CHANGES}>
+        {(step) => (
+          <li key={step.key}>
+            {describeStep(step)}
+            <p class="hint">
+              {joinFacts(stateOf(step) !== 'ok' && t(STATES[stateOf(step)].label), describePlace(step))}
+            </p>
+          </li>
+        )}
+      </Latest>
+    </div>
+  );
+}
+
+function CopyButton({ text }: { text: string }) {
+  const [isCopied, setCopied] = useState(false);
+  const { run, error } = useAction();
+
+  async function copy(): Promise<void> {
+    await navigator.clipboard.writeText(text);
+    setCopied(true);
+    setTimeout(() => setCopied(false), COPIED_MS);
+  }
+
+  return (
+    <>
+      <IconButton icon={isCopied ? Check : Copy} label={t(isCopied ? 'copied' : 'copy')} onClick={() => run(copy)} />
+      <Notice tone="error">{error}</Notice>
+    </>
+  );
+}

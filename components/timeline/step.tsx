@@ -1,0 +1,97 @@
+import { Ban, Check, CircleDashed, CircleHelp, Hand, LoaderCircle, type LucideIcon, Minus, X } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
+import { durationOf, type Step, type StepState, stateOf } from '../../utils/journal/steps';
+import type { Closing } from '../../utils/protocol/cards';
+import { Disclosure } from '../controls/disclosure';
+import { formatCost, formatCount, formatDuration, formatTokens, joinFacts } from '../format';
+import { type MessageKey, t } from '../i18n';
+import { FileList, Screenshot } from './files';
+import { describeIntent, describeStep } from './wording';
+
+export const STATES: Record<StepState, { icon: LucideIcon; label: MessageKey }> = {
+  queued: { icon: CircleDashed, label: 'stateQueued' },
+  running: { icon: LoaderCircle, label: 'stateRunning' },
+  waiting: { icon: Hand, label: 'stateWaiting' },
+  ok: { icon: Check, label: 'stateOk' },
+  failed: { icon: X, label: 'stateFailed' },
+  denied: { icon: Ban, label: 'stateDenied' },
+  skipped: { icon: Minus, label: 'stateSkipped' },
+  unknown: { icon: CircleHelp, label: 'stateUnknown' },
+};
+
+/** `children` are shown under the step, folded or not. */
+export function StepRow({ step, children }: { step: Step; children: ComponentChildren }) {
+  const state = stateOf(step);
+  const { icon: Icon, label } = STATES[state];
+  const ms = durationOf(step);
+  const usage = step.choice?.usage;
+  const facts = joinFacts(
+    state !== 'ok' && t(label),
+    ...step.cards.map(({ raised, answer }) => answer && describeAnswer(answer, raised.card.kind === 'approval')),
+    step.decisions.some(({ verdict }) => verdict === 'covered') && t('answerCovered'),
+    ms !== undefined && formatDuration(ms),
+    usage && formatTokens(usage),
+    usage?.dollars !== undefined && formatCost(usage),
+  );
+  const summary = (
+    <>
+      <Icon class="step-icon" />
+      <span>
+        {describeStep(step)}
+        {state === 'ok' && <span class="unseen">{t(label)}</span>}
+        <span class="hint step-facts">{facts}</span>
+      </span>
+    </>
+  );
+  return (
+    <li class="step" data-state={state}>
+      <Disclosure summary={summary}>
+        <StepDetails step={step} />
+      </Disclosure>
+      {children}
+    </li>
+  );
+}
+
+function describeAnswer(answer: Closing, isApproval: boolean): string | undefined {
+  if (answer.choice === 'reply') return t('answerSaid', answer.text);
+  if (answer.choice === 'deny' && answer.instruction) return t('answerSaid', answer.instruction);
+  return answer.choice === 'approve' && isApproval ? t('answerApproved') : undefined;
+}
+
+function StepDetails({ step: { call, choice, decisions, result } }: { step: Step }) {
+  const usage = choice?.usage;
+  return (
+    <div class="step-details">
+      <h2>{t('detailCall')}</h2>
+      <Excerpt text={`${call.name} ${call.arguments}`} />
+      {decisions.slice(1).map(({ seq, intent, verdict }) => (
+        <p key={seq}>{joinFacts(describeIntent(intent), t(`verdict_${verdict}`))}</p>
+      ))}
+      {result && (
+        <>
+          <h2>{t('detailResult')}</h2>
+          <Excerpt text={result.text} />
+          {result.images?.map((image) => (
+            <Screenshot key={image.id} image={image} />
+          ))}
+          <FileList files={result.files ?? []} />
+        </>
+      )}
+      {usage && (
+        <p class="hint">
+          {joinFacts(t('detailTokens', ...[usage.input, usage.cached, usage.output].map(formatCount)), formatCost(usage))}
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function Excerpt({ text }: { text: string }) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: long text scrolls, also by keyboard
+    <pre class="excerpt" tabIndex={0}>
+      {text}
+    </pre>
+  );
+}

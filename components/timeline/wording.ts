@@ -1,0 +1,139 @@
+// Steps in plain words. What a step does to a page is worded from the page's facts where the gate recorded them.
+import type { Step } from '../../utils/journal/steps';
+import type { Intent, Move } from '../../utils/protocol/intent';
+import { z } from '../../utils/protocol/zod';
+import { inOrder, shortUrl } from '../format';
+import { type MessageKey, t } from '../i18n';
+
+const MAX_QUOTE_LENGTH = 80;
+
+/** Reads a call's arguments as text, and gives '' for what the model left out or got wrong. */
+type Argument = (name: string) => string;
+
+function argumentsOf(json: string): Argument {
+  try {
+    const values = z.record(z.string(), z.coerce.string()).parse(JSON.parse(json));
+    return (name) => values[name] ?? '';
+  } catch {
+    return () => '';
+  }
+}
+
+function brief(text: string): string {
+  const line = inOrder(text).replace(/\s+/g, ' ').trim();
+  return line.length > MAX_QUOTE_LENGTH ? `${line.slice(0, MAX_QUOTE_LENGTH).toWellFormed()}…` : line;
+}
+
+function quote(text: string): string {
+  return t('quoted', brief(text));
+}
+
+export function describeMove({ gesture, target, value = '' }: Move): string {
+  const control = target.name ? quote(target.name) : t('unnamedControl');
+  switch (gesture) {
+    case 'point':
+      return t('movePoint', control);
+    case 'activate':
+      return t('moveActivate', control);
+    case 'edit':
+      return value ? t('moveEdit', control, quote(value)) : t('moveClear', control);
+    case 'key':
+      return t('moveKey', control, brief(value));
+    case 'drop':
+      return t('moveDrop', control, quote(value));
+    case 'upload':
+      return t('moveUpload', control, quote(value));
+  }
+}
+
+function describeMoves(moves: Move[]): string {
+  const fieldCount = moves.filter(({ gesture }) => gesture === 'edit').length;
+  if (fieldCount < 2) return moves.map(describeMove).join(t('thenSeparator'));
+  const others = moves.filter(({ gesture }) => gesture !== 'edit').map(describeMove);
+  return [t('stepFillMany', fieldCount), ...others].join(t('thenSeparator'));
+}
+
+export function describeIntent(intent: Intent): string {
+  switch (intent.kind) {
+    case 'read':
+      return t('stepRead');
+    case 'navigate':
+      return t('stepOpen', brief(shortUrl(intent.url)));
+    case 'act':
+      return describeMoves(intent.moves);
+    case 'request':
+      return t('stepRequest', brief(intent.request.method), brief(shortUrl(intent.request.url)));
+    case 'dialog':
+      return intent.dialog === 'beforeunload' ? t('stepLeave') : t('stepConfirm', quote(intent.text));
+    case 'memory':
+      return t('stepRemember', quote(intent.text));
+  }
+}
+
+function pick(options: Record<string, MessageKey>, choice: string): string | undefined {
+  const key = new Map(Object.entries(options)).get(choice);
+  return key && t(key);
+}
+
+function describeCall(name: string, argument: Argument): string {
+  switch (name) {
+    case 'find':
+      return t('stepFind', quote(argument('text')));
+    case 'web_search':
+      return t('stepSearch', quote(argument('query')));
+    case 'remember':
+      return t('stepNote', quote(argument('text')));
+    case 'ask_user':
+      return t('stepAsk', quote(argument('question')));
+    case 'save_file':
+      return t('stepSaveFile', quote(argument('name')));
+    case 'wait':
+      return argument('text') ? t('stepWaitFor', quote(argument('text'))) : t('stepWait');
+    case 'scroll':
+      return pick({ up: 'stepScrollUp', down: 'stepScrollDown' }, argument('direction')) ?? t('stepScroll');
+    case 'navigate':
+      return (
+        pick({ back: 'stepBack', forward: 'stepForward', reload: 'stepReload' }, argument('to')) ??
+        t('stepOpen', brief(shortUrl(argument('to'))))
+      );
+    case 'tabs':
+      return (
+        pick({ list: 'stepListTabs', switch: 'stepSwitchTab', close: 'stepCloseTab' }, argument('action')) ??
+        t('stepOpenTab', brief(shortUrl(argument('url'))))
+      );
+    default:
+      return pick(PLAIN_CALLS, name) ?? t('stepOther', quote(name));
+  }
+}
+
+const PLAIN_CALLS: Record<string, MessageKey> = {
+  read_page: 'stepRead',
+  click: 'stepClick',
+  fill: 'stepFill',
+  press: 'stepPress',
+  drag: 'stepDrag',
+  screenshot: 'stepScreenshot',
+  hand_over: 'stepHandOver',
+  delegate: 'stepDelegate',
+  hand_off: 'stepHandOff',
+  finish: 'stepFinish',
+};
+
+/** The step's own intent: as decided, or as it stands on the card that waits for the decision. */
+function intentOf({ decisions, cards }: Step): Intent | undefined {
+  const card = cards[0]?.raised.card;
+  return decisions[0]?.intent ?? (card?.kind === 'approval' ? card.intent : undefined);
+}
+
+export function describeStep(step: Step): string {
+  const intent = intentOf(step);
+  const hasFacts = intent?.kind === 'memory' || (intent?.kind === 'act' && intent.moves.length > 0);
+  return hasFacts ? describeIntent(intent) : describeCall(step.call.name, argumentsOf(step.call.arguments));
+}
+
+/** The row or dialog that tells the step's control from others of the same name. */
+export function describePlace(step: Step): string | undefined {
+  const intent = intentOf(step);
+  const target = intent?.kind === 'act' ? intent.moves.at(-1)?.target : undefined;
+  return target && brief(target.dialog ?? target.surroundings);
+}

@@ -1,0 +1,91 @@
+import { ArrowRightLeft, FoldVertical, Telescope } from 'lucide-preact';
+import { type Activity, type Delegate, type Remark, stepsIn } from '../../utils/journal/steps';
+import { Disclosure } from '../controls/disclosure';
+import { joinFacts } from '../format';
+import { t } from '../i18n';
+import { Markdown } from '../markdown/markdown';
+import { describeEnding } from './ending';
+import { Latest } from './latest';
+import { Excerpt, StepRow } from './step';
+
+const SHOWN_ACTIVITIES = 30;
+const SHOWN_OF_ACTIVE_DELEGATE = 3;
+
+function countSteps(activities: Activity[]): string {
+  const count = stepsIn(activities).length;
+  return count === 1 ? t('oneStep') : t('manySteps', count);
+}
+
+/** A stretch of steps, which folds away once its run is over. */
+export function Work({ activities, isActive }: { activities: Activity[]; isActive: boolean }) {
+  return (
+    <li class="work">
+      <Disclosure summary={countSteps(activities)} openByDefault={isActive}>
+        <Activities activities={activities} count={SHOWN_ACTIVITIES} />
+      </Disclosure>
+    </li>
+  );
+}
+
+function Activities({ activities, count }: { activities: Activity[]; count: number }) {
+  return (
+    <Latest class="activities" items={activities} count={count}>
+      {(activity) =>
+        activity.kind === 'step' ? (
+          <StepRow key={activity.key} step={activity}>
+            {activity.delegates.map((delegate) => (
+              <DelegateWork key={delegate.agent} delegate={delegate} />
+            ))}
+          </StepRow>
+        ) : (
+          <RemarkRow key={activity.key} remark={activity} />
+        )
+      }
+    </Latest>
+  );
+}
+
+function DelegateWork({ delegate: { task, activities, ending } }: { delegate: Delegate }) {
+  const summary = (
+    <>
+      <Telescope class="step-icon" />
+      <span>
+        <span class="delegate-task">{task}</span>
+        <span class="hint step-facts">{joinFacts(countSteps(activities), ending && describeEnding(ending))}</span>
+      </span>
+    </>
+  );
+  return (
+    <div class="delegate">
+      <Disclosure summary={summary} openByDefault={!ending}>
+        <Activities activities={activities} count={ending ? SHOWN_ACTIVITIES : SHOWN_OF_ACTIVE_DELEGATE} />
+      </Disclosure>
+    </div>
+  );
+}
+
+function RemarkRow({ remark: { kind, text, to = '' } }: { remark: Remark }) {
+  if (kind === 'comment') {
+    return (
+      <li class="comment">
+        <Markdown text={text} />
+      </li>
+    );
+  }
+  const Icon = kind === 'handoff' ? ArrowRightLeft : FoldVertical;
+  const summary = (
+    <>
+      <Icon class="step-icon" />
+      <span>{kind === 'handoff' ? t('handedOff', to) : t('compacted')}</span>
+    </>
+  );
+  return (
+    <li class="remark">
+      <Disclosure summary={summary}>
+        <div class="step-details">
+          <Excerpt text={text} />
+        </div>
+      </Disclosure>
+    </li>
+  );
+}
