@@ -1,0 +1,48 @@
+import { expect, test } from 'vitest';
+import { revealSecrets } from '../../../utils/host/secrets';
+import { scrub } from '../../../utils/safety/scrub';
+import { MASK, maskCardNumbers, secretKindOf } from '../../../utils/safety/secrets';
+
+test.each([
+  [{ type: 'password' }, 'password'],
+  [{ type: 'text', label: 'userPassword' }, 'password'],
+  [{ type: 'text', label: 'password2' }, 'password'],
+  [{ type: 'text', label: 'Пароль' }, 'password'],
+  [{ type: 'text', autocomplete: 'section-a one-time-code' }, 'code'],
+  [{ type: 'tel', label: '短信验证码' }, 'code'],
+  [{ type: 'text', label: 'cc_number' }, 'card'],
+  [{ type: 'password', label: 'CVC' }, 'card'],
+  [{ type: 'checkbox', label: 'Show password' }, undefined],
+  [{ type: 'text', label: 'Passenger shipping' }, undefined],
+])('a field with %j holds %s', (clues, kind) => expect(secretKindOf(clues)).toBe(kind));
+
+test.each([
+  '4111111111111111',
+  '4111 1111 1111 1111',
+  '5555-5555-5555-4444',
+  '3782 822463 10005',
+  '4111 1111 1111 1111 123',
+])('masks the card number %s', (number) =>
+  expect(maskCardNumbers(`Card ${number}, thanks`)).toBe(`Card ${MASK}, thanks`),
+);
+
+test.each(['4111 1111 1111 1112', '1766642586000', '9780306406157', '2020 2021 2022 2023'])('leaves %s', (number) =>
+  expect(maskCardNumbers(number)).toBe(number),
+);
+
+const secrets = [{ site: 'example.com', name: 'login', value: 'p@ss "word' }];
+
+test('a saved secret becomes its placeholder, however a page spells it', () => {
+  const entry = { text: 'p@ss "word and p@ss \\"word', url: 'https://example.com/?p=p%40ss+%22word' };
+  expect(scrub(entry, secrets)).toEqual({ text: '{{login}} and {{login}}', url: 'https://example.com/?p={{login}}' });
+});
+
+test('a secret that is a common word leaves tags and hosts alone', () => {
+  const entry = { type: 'note', source: 'page', url: 'https://page.example/' };
+  expect(scrub(entry, [{ name: 'a', value: 'page' }])).toEqual(entry);
+});
+
+test('a placeholder is revealed on its own site alone', () => {
+  expect(revealSecrets('{{login}} {{toc}}', 'https://id.example.com/', secrets)).toBe('p@ss "word {{toc}}');
+  expect(() => revealSecrets('{{login}}', 'https://example.com.evil.test/', secrets)).toThrow(/another site/);
+});
