@@ -82,8 +82,11 @@ export class Errand {
     return this.remote.page.evaluate(work, ...args);
   }
 
-  killBackground() {
-    return this.engine.stopBackground();
+  /** Returns once the model has seen the background's requests drop, so that no reply goes to a dead one. */
+  async killBackground() {
+    const doomed = [...this.model.waiting];
+    await this.engine.stopBackground();
+    await waitFor(() => doomed.every((request) => !this.model.waiting.has(request)));
   }
 
   async setUp() {
