@@ -1,6 +1,11 @@
 import { Globe, ShieldAlert } from 'lucide-preact';
 import { useId, useState } from 'preact/hooks';
-import { type Card as CardData, type Concern, MAX_APPROVAL_COUNT, MAX_MESSAGE_LENGTH } from '../../utils/protocol/cards';
+import {
+  type Card as CardData,
+  type Concern,
+  MAX_APPROVAL_COUNT,
+  MAX_MESSAGE_LENGTH,
+} from '../../utils/protocol/cards';
 import { isEnter } from '../composer/focus';
 import { Button } from '../controls/button';
 import { TextField } from '../controls/fields';

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import type { SettingsView } from '../../utils/protocol/commands';
-import type { Settings } from '../../utils/protocol/settings';
 import { messageOf } from '../../utils/protocol/failure';
+import type { Settings } from '../../utils/protocol/settings';
 import { SETTINGS_CHANNEL } from '../../utils/protocol/updates';
 import { sendCommand } from './commands';
 

@@ -1,5 +1,5 @@
 import { ArrowUp, Pause, Square } from 'lucide-preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { sendCommand } from '../client/commands';
 import type { Conversation } from '../client/conversation';
 import type { OwnWindow } from '../client/window';
@@ -22,8 +22,9 @@ interface Props {
 }
 
 function placeholderFor({ cards, running, id }: Conversation, isQuick: boolean): MessageKey {
-  if (cards.value[0]?.card.kind === 'question') return 'placeholderAnswer';
-  if (running.value) return 'placeholderRunning';
+  const waiting = cards.value[0]?.card.kind;
+  if (waiting === 'question') return 'placeholderAnswer';
+  if (running.value) return waiting === 'approval' ? 'placeholderInstead' : 'placeholderRunning';
   return id.value && !isQuick ? 'placeholderFollowUp' : 'placeholderTask';
 }
 
@@ -90,25 +91,14 @@ function fitToText(box: HTMLTextAreaElement | null): void {
 }
 
 function RunControls({ conversation, action }: { conversation: Conversation; action: Action }) {
-  const [isPausing, setPausing] = useState(false);
-  const hasCard = conversation.cards.value.length > 0;
-  const params = { conversation: conversation.id.value ?? '' };
-  useLayoutEffect(() => setPausing(false), [hasCard]);
-
-  async function pause(): Promise<void> {
-    setPausing(await action.run(() => sendCommand('pause', params)));
-  }
-
+  const give = (command: 'pause' | 'stop') =>
+    action.run(() => sendCommand(command, { conversation: conversation.id.value ?? '' }));
   return (
     <>
-      {isPausing && <span class="hint">{t('pausing')}</span>}
-      {!hasCard && <IconButton look="plain" icon={Pause} label={t('pause')} aria-disabled={isPausing} onClick={pause} />}
-      <IconButton
-        look="plain"
-        icon={Square}
-        label={t('stop')}
-        onClick={() => action.run(() => sendCommand('stop', params))}
-      />
+      {conversation.cards.value.length === 0 && (
+        <IconButton look="plain" icon={Pause} label={t('pause')} onClick={() => give('pause')} />
+      )}
+      <IconButton look="plain" icon={Square} label={t('stop')} onClick={() => give('stop')} />
     </>
   );
 }

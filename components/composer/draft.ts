@@ -29,25 +29,19 @@ export class Draft {
   }
 
   /**
-   * Answers the waiting question, or else sends a message; without `conversation` it starts one.
+   * Without `conversation`, starts one.
    * A draft without files is on its way before the first `await`, since the popup may be closed by then.
    */
   async send(own: OwnWindow, conversation: string | undefined): Promise<void> {
     const [text, files, tabs] = [this.text.value, this.files.value, this.tabs.value];
     if (text.length > MAX_MESSAGE_LENGTH) throw new Failure(t('errorTooLong', text.length, MAX_MESSAGE_LENGTH));
-    const [waiting] = own.conversation.cards.value;
-    if (waiting?.card.kind === 'question') {
-      const answer = { choice: 'reply', text } as const;
-      await sendCommand('answer', { conversation: waiting.conversation, card: waiting.id, answer });
-    } else {
-      const tab = own.activeTab.value;
-      if (!tab) throw new Failure(t('errorNoTab'));
-      const encoded = files.length > 0 ? await Promise.all(files.map(encodeFile)) : [];
-      const attachedTabs = tabs.map(({ id }) => id);
-      await sendCommand('send', { conversation, tabId: tab.id, text, files: encoded, attachedTabs });
-      this.files.value = this.files.value.filter((file) => !files.includes(file));
-      this.tabs.value = this.tabs.value.filter((attached) => !tabs.includes(attached));
-    }
+    const tab = own.activeTab.value;
+    if (!tab) throw new Failure(t('errorNoTab'));
+    const encoded = files.length > 0 ? await Promise.all(files.map(encodeFile)) : [];
+    const attachedTabs = tabs.map(({ id }) => id);
+    await sendCommand('send', { conversation, tabId: tab.id, text, files: encoded, attachedTabs });
+    this.files.value = this.files.value.filter((file) => !files.includes(file));
+    this.tabs.value = this.tabs.value.filter((attached) => !tabs.includes(attached));
     // What was typed while the message was on its way stays.
     if (this.text.value.startsWith(text)) this.text.value = this.text.value.slice(text.length);
   }

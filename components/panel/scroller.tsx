@@ -45,7 +45,7 @@ function followEnd(frame: HTMLElement): () => void {
   });
   for (const element of [frame, ...frame.children]) observer.observe(element);
   return () => {
- listening.abort();
- observer.disconnect();
-};
+    listening.abort();
+    observer.disconnect();
+  };
 }

@@ -1,5 +1,6 @@
 import { Globe, Hand, LoaderCircle } from 'lucide-preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
+import { sinceContinued } from '../../utils/journal/limits';
 import { currentRun, lastOf } from '../../utils/journal/runs';
 import { stepCount, totalUsage, workingMs } from '../../utils/journal/usage';
 import type { JournalEvent } from '../../utils/protocol/events';
@@ -80,11 +81,13 @@ function Delay({ live: { retry, download }, now }: { live: Live; now: number }) 
 function Meters({ run, now }: { run: JournalEvent[]; now: number }) {
   const limits = lastOf(run, 'run_started')?.limits;
   if (!limits) return null;
-  const { input, output, dollars } = totalUsage(run);
-  const minutes = workingMs(run, now) / 60_000;
+  const steps = stepCount(sinceContinued(run, 'steps'));
+  const minutes = workingMs(sinceContinued(run, 'time'), now) / 60_000;
+  const { input, output } = totalUsage(sinceContinued(run, 'tokens'));
+  const { dollars } = totalUsage(sinceContinued(run, 'money'));
   return (
     <div class="meters">
-      <Meter label="meterSteps" used={stepCount(run)} limit={limits.steps} format={formatCount} />
+      <Meter label="meterSteps" used={steps} limit={limits.steps} format={formatCount} />
       <Meter label="meterMinutes" used={Math.floor(minutes)} limit={limits.minutes} format={formatCount} />
       <Meter label="meterTokens" used={input + output} limit={limits.tokens} format={formatCount} />
       <Meter label="meterCost" used={dollars} limit={limits.dollars} format={formatDollars} />

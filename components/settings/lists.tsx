@@ -7,7 +7,15 @@ import { useSave } from './section';
 
 export const MAX_ENTRY_LENGTH = 500;
 
-export function Entry({ name, onRemove, children }: { name: string; onRemove(): Promise<unknown>; children: ComponentChildren }) {
+export function Entry({
+  name,
+  onRemove,
+  children,
+}: {
+  name: string;
+  onRemove(): Promise<unknown>;
+  children: ComponentChildren;
+}) {
   const save = useSave();
   return (
     <li class="entry">
@@ -66,7 +74,14 @@ export function TextList({ label, hint, example, entries, onSave }: TextListProp
       </ul>
       {example && (
         <AddForm onAdd={(field) => onSave([...new Set([...entries, field('entry').trim()])])}>
-          <TextField name="entry" label={label} aria-label={label} placeholder={example} required maxLength={MAX_ENTRY_LENGTH} />
+          <TextField
+            name="entry"
+            label={label}
+            aria-label={label}
+            placeholder={example}
+            required
+            maxLength={MAX_ENTRY_LENGTH}
+          />
         </AddForm>
       )}
       {!example && entries.length === 0 && <p class="hint">{t('noneYet')}</p>}

@@ -38,7 +38,14 @@ export function SecretSettings({ view }: { view: SettingsView }) {
           pattern="[\w\-]{1,40}"
           required
         />
-        <TextField name="value" type="password" label={t('secretValue')} autocomplete="new-password" minLength={4} required />
+        <TextField
+          name="value"
+          type="password"
+          label={t('secretValue')}
+          autocomplete="new-password"
+          minLength={4}
+          required
+        />
       </AddForm>
     </>
   );

@@ -13,7 +13,13 @@ export function FileList({ files }: { files: BlobRef[] }) {
   return (
     <div class="row">
       {files.map((file) => (
-        <button key={file.id} type="button" class="chip" title={t('download')} onClick={() => run(() => download(file))}>
+        <button
+          key={file.id}
+          type="button"
+          class="chip"
+          title={t('download')}
+          onClick={() => run(() => download(file))}
+        >
           <Download />
           <span class="clipped">{inOrder(file.name)}</span>
           <span class="hint">{formatSize(file.size)}</span>

@@ -80,7 +80,10 @@ function StepDetails({ step: { call, choice, decisions, result } }: { step: Step
       )}
       {usage && (
         <p class="hint">
-          {joinFacts(t('detailTokens', ...[usage.input, usage.cached, usage.output].map(formatCount)), formatCost(usage))}
+          {joinFacts(
+            t('detailTokens', ...[usage.input, usage.cached, usage.output].map(formatCount)),
+            formatCost(usage),
+          )}
         </p>
       )}
     </div>
