@@ -1,4 +1,5 @@
-import type { Usage } from '../utils/protocol/events';
+import { totalUsage } from '../utils/journal/usage';
+import type { JournalEvent, Usage } from '../utils/protocol/events';
 import { t } from './i18n';
 
 function formatNumber(value: number, options: Intl.NumberFormatOptions): string {
@@ -31,6 +32,13 @@ export function formatTokens({ input, output, estimated }: Usage): string {
 
 export function formatCost({ dollars }: Usage): string {
   return dollars === undefined ? t('costUnknown') : formatDollars(dollars);
+}
+
+/** A sum that leaves out calls of unknown price says so. */
+export function formatTotalCost(events: readonly JournalEvent[]): string {
+  const total = totalUsage(events);
+  const hasUnpriced = events.some((event) => 'usage' in event && event.usage && event.usage.dollars === undefined);
+  return hasUnpriced && total.dollars !== undefined ? t('costAtLeast', formatCost(total)) : formatCost(total);
 }
 
 export function joinFacts(...facts: (string | false | undefined)[]): string {

@@ -62,7 +62,8 @@ export function ApprovalCard({ card, link }: { card: Approval; link: CardLink })
 }
 
 function ApprovalActions({ card: { offers, site } }: { card: Approval }) {
-  const [isInstructing, setInstructing] = useState(false);
+  const [isInstructing, setInstructing] = useState<boolean>();
+  const hasComeBack = isInstructing === false;
   if (isInstructing) return <Instruction onCancel={() => setInstructing(false)} />;
   return (
     <>
@@ -71,7 +72,7 @@ function ApprovalActions({ card: { offers, site } }: { card: Approval }) {
           {t('approve')}
         </AnswerButton>
         <AnswerButton answer={{ choice: 'deny' }}>{t('deny')}</AnswerButton>
-        <Button look="quiet" onClick={() => setInstructing(true)}>
+        <Button ref={hasComeBack ? focus : undefined} look="quiet" onClick={() => setInstructing(true)}>
           {t('denyWithInstruction')}
         </Button>
       </div>

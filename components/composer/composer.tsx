@@ -9,7 +9,7 @@ import { type Action, useAction } from '../controls/use-action';
 import { type MessageKey, t } from '../i18n';
 import { AttachFiles, Attachments, AttachTabs } from './attachments';
 import type { Draft } from './draft';
-import { isEnter, TASK_BOX_ID } from './focus';
+import { focusTaskBox, isEnter, TASK_BOX_ID } from './focus';
 import { ModePicker } from './mode-picker';
 import './composer.css';
 
@@ -91,8 +91,12 @@ function fitToText(box: HTMLTextAreaElement | null): void {
 }
 
 function RunControls({ conversation, action }: { conversation: Conversation; action: Action }) {
-  const give = (command: 'pause' | 'stop') =>
-    action.run(() => sendCommand(command, { conversation: conversation.id.value ?? '' }));
+  function give(command: 'pause' | 'stop'): void {
+    // The button is about to go, and the focus would go with it.
+    focusTaskBox();
+    void action.run(() => sendCommand(command, { conversation: conversation.id.value ?? '' }));
+  }
+
   return (
     <>
       {conversation.cards.value.length === 0 && (

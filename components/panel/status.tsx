@@ -4,11 +4,12 @@ import { sinceContinued } from '../../utils/journal/limits';
 import { currentRun, lastOf } from '../../utils/journal/runs';
 import { stepCount, totalUsage, workingMs } from '../../utils/journal/usage';
 import type { JournalEvent } from '../../utils/protocol/events';
+import type { Limits } from '../../utils/protocol/settings';
 import type { Live } from '../../utils/protocol/updates';
 import { type OwnWindow, showTab } from '../client/window';
 import { Disclosure } from '../controls/disclosure';
 import { Notice } from '../controls/notice';
-import { formatCost, formatCount, formatDollars, formatDuration, hostOf, joinFacts } from '../format';
+import { formatCount, formatDollars, formatDuration, formatTotalCost, hostOf, joinFacts } from '../format';
 import { type MessageKey, t } from '../i18n';
 import './status.css';
 
@@ -26,18 +27,20 @@ export function RunStatus({ own }: { own: OwnWindow }) {
   const now = useNow();
   const { events, live, cards } = own.conversation;
   const run = useMemo(() => currentRun(events.value), [events.value]);
+  const limits = lastOf(run, 'run_started')?.limits;
+  if (!limits) return null;
   const isWaiting = cards.value.length > 0;
   const tab = own.tabs.value.find(({ id }) => id === live.value.tab);
   const usage = totalUsage(run);
   const facts = joinFacts(
-    t('statusStep', stepCount(run)),
+    t('statusSteps', stepCount(sinceContinued(run, 'steps')), limits.steps),
     formatDuration(workingMs(run, now), 0),
-    usage.dollars !== undefined && formatCost(usage),
+    usage.dollars !== undefined && formatTotalCost(run),
   );
   const summary = (
     <>
       {isWaiting ? <Hand /> : <LoaderCircle />}
-      <span class="status-name">{t(isWaiting ? 'stateWaiting' : 'statusWorking')}</span>
+      <span class="status-name">{t(isWaiting ? 'statusWaiting' : 'statusWorking')}</span>
       <span class="clipped hint">{facts}</span>
     </>
   );
@@ -45,7 +48,7 @@ export function RunStatus({ own }: { own: OwnWindow }) {
     <div class="status">
       <Delay live={live.value} now={now} />
       <Disclosure summary={summary}>
-        <Meters run={run} now={now} />
+        <Meters run={run} limits={limits} now={now} />
       </Disclosure>
       {tab && (
         <button type="button" class="disclosure hint" title={t('showTab')} onClick={() => showTab(tab)}>
@@ -78,9 +81,7 @@ function Delay({ live: { retry, download }, now }: { live: Live; now: number }) 
   );
 }
 
-function Meters({ run, now }: { run: JournalEvent[]; now: number }) {
-  const limits = lastOf(run, 'run_started')?.limits;
-  if (!limits) return null;
+function Meters({ run, limits, now }: { run: JournalEvent[]; limits: Limits; now: number }) {
   const steps = stepCount(sinceContinued(run, 'steps'));
   const minutes = workingMs(sinceContinued(run, 'time'), now) / 60_000;
   const { input, output } = totalUsage(sinceContinued(run, 'tokens'));

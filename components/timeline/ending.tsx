@@ -9,7 +9,7 @@ import type { Ending } from '../../utils/protocol/events';
 import { IconButton } from '../controls/button';
 import { Notice } from '../controls/notice';
 import { useAction } from '../controls/use-action';
-import { formatCost, formatDuration, formatTokens, joinFacts } from '../format';
+import { formatDuration, formatTokens, formatTotalCost, joinFacts } from '../format';
 import { type MessageKey, t } from '../i18n';
 import { Markdown } from '../markdown/markdown';
 import { FileList } from './files';
@@ -44,7 +44,7 @@ export function RunEnding({ end: { event, events, steps }, isLatest }: { end: Ru
     isDone && describeEnding(ending),
     formatDuration(workingMs(events, event.at)),
     hasUsage && formatTokens(usage),
-    hasUsage && formatCost(usage),
+    hasUsage && formatTotalCost(events),
   );
   return (
     <section class="ending" data-reason={ending.reason}>
