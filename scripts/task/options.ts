@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import type { Limits } from '../../utils/protocol/settings';
 import { z } from '../../utils/protocol/zod';
+import { siteOf } from '../../utils/safety/sites';
 import type { BrowserName } from '../browser/engine';
 import { browserFlag, parseFlags, WrongCall } from '../cli/flags';
 import { chooseModel, type ModelChoice } from '../cli/model-choice';
@@ -49,12 +50,7 @@ const count = z
   .regex(/^0*[1-9]\d{0,14}$/, 'must be a whole number above 0')
   .transform(Number)
   .optional();
-/** People paste whole addresses, and a port does not make another site. */
-const host = z
-  .string()
-  .transform((site) => (site.includes('://') ? site : `http://${site}`))
-  .transform((address) => (URL.canParse(address) ? new URL(address).hostname : ''))
-  .refine((hostname) => /^[\w.:[\]-]+$/.test(hostname), 'must be a host name, such as example.com');
+const site = z.string().refine((typed) => !/\s/.test(typed.trim()) && siteOf(typed), 'must be a host, such as example.com');
 
 const flagsSchema = z.object({
   url: urlSchema.optional(),
@@ -66,7 +62,7 @@ const flagsSchema = z.object({
   provider: name,
   'context-window': count,
   approve: z.enum(['ask', 'deny', 'allow'], 'must be ask, deny or allow').default('ask'),
-  'allow-site': z.array(host).max(100, 'may be given 100 times at most').default([]),
+  'allow-site': z.array(site).max(100, 'may be given 100 times at most').default([]),
   'max-steps': count,
   'max-tokens': count,
   json: z.boolean().default(false),
