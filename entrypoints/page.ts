@@ -1,6 +1,9 @@
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
+import { Refs } from '../utils/page/dom/refs';
+import { createReadingHandlers } from '../utils/page/reading/handlers';
 import { serve } from '../utils/page/serve';
 
 export default defineUnlistedScript(() => {
-  serve({}, { prefix: '', next: 1 });
+  const supply = { prefix: '', next: 1 };
+  serve(createReadingHandlers(new Refs(supply)), supply);
 });

@@ -1,3 +1,78 @@
 import type { Calls } from './calls';
+import { z } from './zod';
 
-export const readingCalls = {} satisfies Calls;
+/** In CSS pixels of a frame's viewport. */
+export const boxSchema = z.object({ left: z.number(), top: z.number(), right: z.number(), bottom: z.number() });
+export type Box = z.infer<typeof boxSchema>;
+
+/** A frame inside a document. */
+export const frameSlotSchema = z.object({
+  /** Names the frame's element for `identifyFrames`. */
+  key: z.int(),
+  /** The browser's id for it, once that is known. */
+  id: z.number().optional(),
+  /** Where its viewport lies in its parent's. */
+  box: boxSchema,
+  /** The part of its own viewport that is on the screen. */
+  clip: boxSchema,
+  /** The index of the line that stands for it. */
+  line: z.int(),
+});
+export type FrameSlot = z.infer<typeof frameSlotSchema>;
+
+const frameReplySchema = z.object({ url: z.string(), isBlank: z.boolean(), frames: z.array(frameSlotSchema) });
+export type FrameReply = z.infer<typeof frameReplySchema>;
+
+const snapshotSchema = frameReplySchema.extend({
+  title: z.string(),
+  /** Differs from one document to the next. */
+  document: z.string(),
+  isPdf: z.boolean(),
+  lines: z.array(z.string()),
+  /** Lines beyond the view: all of them if `isWhole`, else only messages and dialogs. */
+  beyond: z.array(z.string()),
+  isWhole: z.boolean(),
+  /** Says how much lies above and below the view, and under which headings. */
+  outline: z.array(z.string()),
+  /** Changes whenever something in view is scrolled. */
+  scroll: z.string(),
+});
+export type Snapshot = z.infer<typeof snapshotSchema>;
+
+const matchSchema = z.object({ line: z.string(), isControl: z.boolean(), score: z.number() });
+export type Match = z.infer<typeof matchSchema>;
+
+const none = z.object({});
+
+export const readingCalls = {
+  snapshot: {
+    params: z.object({ scope: z.enum(['view', 'page']), ref: z.string().optional(), clip: boxSchema.optional() }),
+    reply: snapshotSchema,
+  },
+  find: {
+    params: z.object({ text: z.string(), role: z.string().optional(), most: z.int() }),
+    reply: frameReplySchema.extend({ isPdf: z.boolean(), matches: z.array(matchSchema), total: z.int() }),
+  },
+  hasText: { params: z.object({ text: z.string() }), reply: frameReplySchema.extend({ found: z.boolean() }) },
+  /** Where to draw refs on a screenshot, and what to paint over. */
+  survey: {
+    params: z.object({ clip: boxSchema.optional() }),
+    reply: frameReplySchema.extend({
+      width: z.number(),
+      height: z.number(),
+      controls: z.array(z.object({ ref: z.string(), box: boxSchema })),
+      secrets: z.array(boxSchema),
+    }),
+  },
+  readTable: {
+    params: z.object({ ref: z.string() }),
+    reply: z.object({ url: z.string(), rows: z.array(z.array(z.string())), declaredRows: z.number() }),
+  },
+  /** Has a frame tell its parent which id it has. */
+  greetParent: { params: z.object({ id: z.number() }), reply: none },
+  /** The ids of these frames, after waiting up to `wait` milliseconds for their greetings. */
+  identifyFrames: {
+    params: z.object({ keys: z.array(z.int()), wait: z.number() }),
+    reply: z.array(z.number().nullable()),
+  },
+} satisfies Calls;

@@ -4,6 +4,7 @@ import type { PageRequest } from '../protocol/intent';
 import { type PageCalls, pageCalls } from '../protocol/page';
 import { z } from '../protocol/zod';
 import { messageFrame, TOP_FRAME } from './page-calls';
+import type { LastRead } from './reading/last-read';
 
 /** What must survive a restart of the background, and carry over to a conversation's next run. */
 export const workspaceStateSchema = z.object({
@@ -39,6 +40,8 @@ export interface WorkspaceHost {
 
 /** One agent's tabs, and its way into their frames. */
 export class Workspace {
+  readonly lastRead: LastRead = {};
+
   constructor(
     readonly state: WorkspaceState,
     readonly host: WorkspaceHost,

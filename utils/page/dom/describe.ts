@@ -21,13 +21,17 @@ export function describe(element: Element, refs: Refs, glance = new Glance()): s
 
 /** As `describe`, with the row or dialog that tells it from others like it. */
 export function describeInPlace(element: Element, refs: Refs, glance = new Glance()): string {
-  const box = rowOf(element, glance) ?? dialogOf(element);
+  return `${describe(element, refs, glance)}${placeOf(element, glance)}`;
+}
+
+export function placeOf(element: Element, glance: Glance): string {
+  const box = rowOf(element, glance) ?? dialogOf(element, glance);
   const place = box && box !== element ? textOf(box, LONGEST_PLACE, glance) : '';
-  return `${describe(element, refs, glance)}${place && ` in ${quote(place)}`}`;
+  return place && ` in ${quote(place)}`;
 }
 
 export function targetOf(element: Element, refs: Refs, glance = new Glance()): Target {
-  const dialog = dialogOf(element);
+  const dialog = dialogOf(element, glance);
   return {
     ref: refs.refOf(element, glance),
     role: roleOf(element, glance),

@@ -18,3 +18,6 @@ export class Glance {
 
 const computeStyle = (element: Element) => getComputedStyle(element);
 export const styleOf = (element: Element, glance: Glance) => glance.once(computeStyle, element);
+
+const measure = (element: Element) => element.getBoundingClientRect();
+export const boxOf = (element: Element, glance: Glance) => glance.once(measure, element);

@@ -2,7 +2,7 @@
 import type { Glance } from './glance';
 import { nameOf } from './names';
 import { roleOf } from './roles';
-import { DIALOGS, piecesOf, rowOf } from './rows';
+import { DIALOGS, isDialog, piecesOf, rowOf } from './rows';
 import { parentOf } from './tree';
 
 const SECTIONS = `${DIALOGS}, form, section, main, aside, fieldset`;
@@ -35,7 +35,7 @@ export const signatureOf = ({ label, row }: Meaning) => `${label}\n${row.join('\
 
 function titleAround(box: Element, glance: Glance): string {
   // One confirmation box is reused for every question, under the same heading.
-  if (box.matches(DIALOGS) && !box.querySelector('input, select, textarea, [contenteditable]')) {
+  if (isDialog(box, glance) && !box.querySelector('input, select, textarea, [contenteditable]')) {
     return glance.once(piecesOf, box).plain.join(' ');
   }
   const heading = box.matches(SECTIONS) && box.querySelector(HEADINGS);

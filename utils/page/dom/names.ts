@@ -2,7 +2,7 @@
 import { Glance } from './glance';
 import { iconNameOf } from './icons';
 import { fieldOf, labelsOf } from './labels';
-import { roleOf } from './roles';
+import { declaredRoleOf } from './roles';
 import { captionOf, redact } from './secrets';
 import { gatherText, shorten, tidy } from './text';
 import { referencedBy } from './tree';
@@ -26,26 +26,38 @@ export function nameOf(element: Element, glance = new Glance()): string {
 
 function computeName(element: Element, glance: Glance): string {
   const field = fieldOf(element);
-  const unseen = (text?: string | null) => (text ? shorten(redact(tidy(text), glance), LONGEST_UNSEEN_NAME) : '');
-  const seen = (text: string) => shorten(redact(text, glance), LONGEST_NAME);
-  const fromLabels = (labels: Element[]) => {
-    const others = labels.filter((label) => label !== field || !takesValue());
-    const texts = others.map((label) => {
-      return (isVisible(label, glance) && seen(contentOf(label, glance, field))) || unseen(hiddenTextOf(label));
-    });
-    return texts.join(' ').trim();
-  };
-  const takesValue = () => NOT_NAMED_BY_CONTENT.test(roleOf(field, glance));
+  const isNamedByContent = !NOT_NAMED_BY_CONTENT.test(declaredRoleOf(field));
   return (
-    fromLabels(referencedBy(field, 'aria-labelledby')) ||
-    unseen(field.getAttribute('aria-label')) ||
-    fromLabels(labelsOf(field, glance)) ||
-    unseen(nativeNameOf(field)) ||
-    (takesValue() ? '' : seen(contentOf(element, glance)) || unseen(hiddenTextOf(element))) ||
-    unseen(field.getAttribute('title') || placeholderOf(field)) ||
-    unseen(guessedNameOf(field, glance))
+    ariaNameOf(field, isNamedByContent, glance) ||
+    textOfLabels(labelsOf(field, glance), field, glance) ||
+    unseen(nativeNameOf(field), glance) ||
+    (isNamedByContent && (seen(contentOf(element, glance), glance) || unseen(hiddenTextOf(element), glance))) ||
+    unseen(field.getAttribute('title') || placeholderOf(field), glance) ||
+    unseen(guessedNameOf(field, glance), glance)
   );
 }
+
+/** The name that markup gives a region, a table or a frame, which is never its content. */
+export function givenNameOf(element: Element, glance: Glance): string {
+  return ariaNameOf(element, false, glance) || unseen(element.getAttribute('title'), glance);
+}
+
+function ariaNameOf(element: Element, mayNameItself: boolean, glance: Glance): string {
+  const labels = referencedBy(element, 'aria-labelledby').filter((label) => mayNameItself || label !== element);
+  return textOfLabels(labels, element, glance) || unseen(element.getAttribute('aria-label'), glance);
+}
+
+function textOfLabels(labels: Element[], field: Element, glance: Glance): string {
+  const texts = labels.map((label) => {
+    const text = isVisible(label, glance) && seen(contentOf(label, glance, field), glance);
+    return text || unseen(hiddenTextOf(label), glance);
+  });
+  return shorten(texts.join(' ').trim(), LONGEST_NAME);
+}
+
+const seen = (text: string, glance: Glance) => shorten(redact(text, glance), LONGEST_NAME);
+const unseen = (text: string | null | undefined, glance: Glance) =>
+  text ? shorten(redact(tidy(text), glance), LONGEST_UNSEEN_NAME) : '';
 
 function nativeNameOf(element: Element): string | null | undefined {
   if (element instanceof HTMLInputElement && BUTTON_INPUTS.has(element.type)) {

@@ -1,15 +1,24 @@
 // The row, card or dialog that tells one "Delete" from the next.
-import { Glance } from './glance';
+import { Glance, styleOf } from './glance';
 import { childrenOf, closest, isElement, isText, parentOf } from './tree';
 
 export const DIALOGS = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true]';
+const DIALOG_NAME = /modal|dialog|overlay|popup|lightbox|confirm/i;
 const ROWS = 'tr, li, article, [role=row], [role=listitem], [role=article], [role=treeitem]';
 const CELLS = 'td, th, [role=cell], [role=gridcell]';
 const BUTTONS = 'button, [role=button], [role=menu]';
 const MOST_LEVELS = 10;
 const MOST_PIECES = 30;
 
-export const dialogOf = (element: Element) => closest(element, DIALOGS);
+export const dialogOf = (element: Element, glance = new Glance()) => closest(element, (box) => isDialog(box, glance));
+
+/** Declared as one, or a pinned box that calls itself one. */
+export function isDialog(element: Element, glance: Glance): boolean {
+  if (!element.hasAttributes()) return false;
+  if (element.matches(DIALOGS)) return true;
+  if (!DIALOG_NAME.test(`${element.getAttribute('class')} ${element.getAttribute('id')}`)) return false;
+  return styleOf(element, glance).position === 'fixed' && !element.querySelector(DIALOGS);
+}
 
 /** The nearest box around a control that is one of a series and says something besides the control's own words. */
 export function rowOf(control: Element, glance = new Glance()): Element | undefined {
@@ -17,7 +26,7 @@ export function rowOf(control: Element, glance = new Glance()): Element | undefi
   let box = parentOf(control);
   for (let level = 0; box && box !== document.body && level < MOST_LEVELS; level++, box = parentOf(box)) {
     if (box.matches(CELLS)) continue;
-    if (box.matches(DIALOGS)) return undefined;
+    if (glance.once(isDialog, box)) return undefined;
     const saysMore = glance.once(piecesOf, box).plain.some((piece) => !own.includes(piece));
     if (saysMore && (box.matches(ROWS) || hasLookAlikeBeside(box, control, glance))) return box;
   }

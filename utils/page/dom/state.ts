@@ -54,19 +54,19 @@ export function isDisabled(element: Element): boolean {
 export function stateOf(element: Element, glance = new Glance()): string {
   const field = fieldOf(element);
   if (field.localName === 'a' && field.attributes.length === 1) return '';
-  const states = [typeOf(field, glance), valueStateOf(field, glance), ...flagsOf(field), optionsOf(field, glance)];
+  const states = [typeOf(field), valueStateOf(field, glance), ...flagsOf(field), optionsOf(field, glance)];
   return states.filter(Boolean).join(' ');
 }
 
-function typeOf(field: Element, glance: Glance): string {
+function typeOf(field: Element): string {
   if (!(field instanceof HTMLInputElement)) return '';
   if (field.type === 'range') return `min=${Number(field.min)} max=${Number(field.max || 100)}`;
-  return TYPES_WORTH_TELLING.test(field.type) ? `type=${field.type}` : (secretKindOfField(field, glance) ?? '');
+  return TYPES_WORTH_TELLING.test(field.type) ? `type=${field.type}` : '';
 }
 
 function valueStateOf(field: Element, glance: Glance): string {
   const value = valueOfField(field, glance);
-  if (secretKindOfField(field, glance)) return value ? 'filled' : 'empty';
+  if (secretKindOfField(field, glance)) return value ? 'masked filled' : 'masked empty';
   if (!value) return '';
   const rest = value.length > LONGEST_VALUE ? ` (${value.length} characters; read_page with its ref gives all)` : '';
   return `value=${quoteValue(shorten(value, LONGEST_VALUE))}${rest}`;

@@ -16,13 +16,13 @@ export function shadowRootOf(element: Element): ShadowRoot | null {
   return (element as { openOrClosedShadowRoot?: ShadowRoot }).openOrClosedShadowRoot ?? null;
 }
 
-export function childrenOf(element: Element): Node[] {
+export function childrenOf(element: Element, root = shadowRootOf(element)): Node[] {
   if (element.localName === 'slot' && element instanceof HTMLSlotElement) {
     const assigned = element.assignedNodes();
     if (assigned.length > 0) return assigned;
   }
   const children: Node[] = [];
-  for (let child = (shadowRootOf(element) ?? element).firstChild; child; child = child.nextSibling) {
+  for (let child = (root ?? element).firstChild; child; child = child.nextSibling) {
     children.push(child);
   }
   return children;

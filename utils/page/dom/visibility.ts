@@ -1,5 +1,5 @@
 import { isLegible } from './contrast';
-import { Glance, styleOf } from './glance';
+import { boxOf, Glance, styleOf } from './glance';
 import { parentOf } from './tree';
 
 /** A box this small is how pages keep text for screen readers alone. */
@@ -27,7 +27,7 @@ export function conceals(element: Element, glance: Glance): boolean {
   if (Number(style.opacity) < FAINT && !isSeenDespiteOpacity(element)) return true;
   if (element === document.body || element === document.documentElement) return false;
 
-  const box = element.getBoundingClientRect();
+  const box = boxOf(element, glance);
   if (box.width <= SPECK || box.height <= SPECK) {
     if (clipsAway(box, style) && !hasEscapingChild(element, glance)) return true;
   }

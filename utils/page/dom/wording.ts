@@ -1,12 +1,12 @@
 // Page text goes into the same lines as our own marks, so whatever would pass for one of them is changed.
 import { stripUnseen } from './text';
 
-const LIKE_A_CONTROL = /^(\s*)\[([\w.-]+)\]|\[([\w.-]+)\](?=\s*[\w-]+\s*["'“])/gm;
-const LIKE_A_CURSOR = /(cursor)\s*:(?=\s*\\?["'“])/gi;
+const LIKE_A_CONTROL = /\[([\w.-]+)\](?=\s*(?:[\w-]+\s*\\?["'“]|(?:button|link|textbox|checkbox|combobox)\b))/g;
+const LIKE_A_CURSOR = /(cursor)\s*:(?=\s*(?:\\?["'“]|$))/gi;
 
 export function defuse(text: string): string {
   if (!text.includes('[') && !text.includes(':')) return text;
-  return text.replace(LIKE_A_CONTROL, '$1($2$3)').replace(LIKE_A_CURSOR, '$1 =');
+  return text.replace(LIKE_A_CONTROL, '($1)').replace(LIKE_A_CURSOR, '$1 =');
 }
 
 export const quote = (name: string) => `"${defuse(name).replaceAll('"', "'")}"`;

@@ -1,0 +1,56 @@
+// Whether a control's own line says all that is in it.
+import type { Glance } from '../dom/glance';
+import { fieldOf, isSeenField, labelsOf } from '../dom/labels';
+import { LONGEST_NAME, nameOf } from '../dom/names';
+import { declaredRoleOf, isControlRole, isEditingHost } from '../dom/roles';
+import { textOf } from '../dom/text';
+import { shadowRootOf } from '../dom/tree';
+import { isVisible } from '../dom/visibility';
+
+/**
+ * - `alone`: nothing inside it is read.
+ * - `muted`: controls inside it are listed, but its text is in its name.
+ * - `worded`: its text follows, since its name says something else.
+ * - `container`: a list, row or card, read like any other part of the page.
+ */
+export type Listing = 'alone' | 'muted' | 'worded' | 'container';
+
+const DECLARED =
+  'a[href], button, input, select, textarea, summary, [contenteditable], [role]:not([role=img], [role=presentation], [role=none])';
+const NESTED = `${DECLARED}, [onclick], slot`;
+
+/** Undefined for a control that is better left to another one inside or around it. */
+export function listingOf(element: Element, role: string, isMuted: boolean, glance: Glance): Listing | undefined {
+  if (element.matches('input, select, textarea')) return isLeftToLabel(element, glance) ? undefined : 'alone';
+  if (isEditingHost(element)) return 'alone';
+  const isDeclared = isControlRole(declaredRoleOf(element)) || fieldOf(element) !== element;
+  if (!isDeclared && isMuted && textOf(element, 10, glance)) return undefined;
+  if (role === 'listbox') return 'container';
+  if (element.childElementCount === 0 && !element.hasAttribute('aria-label') && isDeclared) {
+    if (!element.hasAttribute('aria-labelledby') && element.textContent.length < LONGEST_NAME && !shadowRootOf(element))
+      return 'alone';
+  }
+  const inner = element.querySelector(NESTED) ?? shadowRootOf(element)?.querySelector(NESTED);
+  if (!isDeclared && inner) return wrapsOnly(element, inner, glance) ? undefined : 'container';
+  if (role === 'row' || element.querySelector('[role=group], [role=menu]')) return 'container';
+  if (role === 'combobox' || role === 'textbox') return 'muted';
+  if (saysNoMoreThan(element, nameOf(element, glance), glance)) return inner || !isDeclared ? 'muted' : 'alone';
+  return textOf(element, LONGEST_NAME + 1, glance).length > LONGEST_NAME ? 'container' : 'worded';
+}
+
+export function saysNoMoreThan(element: Element, name: string, glance: Glance): boolean {
+  const text = textOf(element, LONGEST_NAME + 1, glance).toLowerCase();
+  const said = name.toLowerCase();
+  return said.includes(text) || text.split(' ').every((word) => said.includes(word));
+}
+
+function isLeftToLabel(field: Element, glance: Glance): boolean {
+  if (!field.matches('[type=checkbox], [type=radio], [type=file]') || isSeenField(field, glance)) return false;
+  return labelsOf(field, glance).some((label) => isVisible(label, glance));
+}
+
+/** A styled box around one real control and nothing else. */
+function wrapsOnly(box: Element, inner: Element, glance: Glance): boolean {
+  const text = textOf(box, LONGEST_NAME, glance);
+  return isVisible(inner, glance) && (text === '' || text === nameOf(inner, glance) || inner.localName === 'slot');
+}

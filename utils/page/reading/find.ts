@@ -1,0 +1,141 @@
+import type { Match } from '../../protocol/page-reading';
+import { fold, type Query, scoreOf, snippetOf, toQuery } from '../../protocol/search';
+import { placeOf } from '../dom/describe';
+import type { Glance } from '../dom/glance';
+import type { Refs } from '../dom/refs';
+import { piecesOf, rowOf } from '../dom/rows';
+import { optionLabelsOf, valueOfField } from '../dom/state';
+import { shorten, textOf } from '../dom/text';
+import { formatControl, quote } from '../dom/wording';
+import type { Line, Mark } from './lines';
+import { cleanText, nameOfMark, renderMark, roleOfMark } from './render';
+
+/** How a match elsewhere than in a control's name compares with one there. */
+const WEIGHTS = { detail: 0.5, nameAndRow: 0.45, row: 0.2 };
+const LONGEST_ROW = 300;
+const LONGEST_ADDRESS = 100;
+/** Roles that models use for one another. */
+const ROLE_FAMILIES = [
+  /^(?:textbox|searchbox|combobox|spinbutton|input|textarea|field)$/,
+  /^(?:combobox|listbox|select|dropdown)$/,
+  /^(?:checkbox|switch|menuitemcheckbox)$/,
+  /^(?:option|menuitem|menuitemradio|treeitem|listitem)$/,
+  /^(?:table|grid)$/,
+];
+
+interface Candidate {
+  isControl: boolean;
+  score: number;
+  render(): string;
+}
+
+export class Finder {
+  private readonly query: Query;
+  private readonly role: string | undefined;
+
+  constructor(
+    { text, role }: { text: string; role?: string },
+    private readonly refs: Refs,
+    private readonly glance: Glance,
+  ) {
+    this.query = toQuery(text);
+    this.role = role?.trim().toLowerCase() || undefined;
+  }
+
+  /** Only the best are described, so that a common word does not give every row a ref. */
+  search(lines: Line[], most: number): { matches: Match[]; total: number } {
+    const candidates = lines.flatMap((line) => [
+      ...line.parts.flatMap((part) => (typeof part === 'string' ? [] : this.matchMark(part, line))),
+      ...this.matchText(line),
+    ]);
+    const ranked = candidates.sort((a, b) => Number(b.isControl) - Number(a.isControl) || b.score - a.score);
+    const firstText = ranked.findIndex((candidate) => !candidate.isControl);
+    const best =
+      firstText < 0
+        ? ranked.slice(0, most)
+        : [...ranked.slice(0, Math.min(most, firstText)), ...ranked.slice(firstText, firstText + most)];
+    const matches = best.map(({ isControl, score, render }) => ({ isControl, score, line: render() }));
+    return { matches, total: ranked.length };
+  }
+
+  private matchMark(mark: Mark, line: Line): Candidate[] {
+    const fit = this.fitOfRole(roleOfMark(mark, this.glance));
+    const score = fit && fit * this.scoreOfMark(mark);
+    if (!score) return [];
+    const isControl = mark.kind === 'control' || mark.kind === 'container';
+    // Of two that match alike, the one in an open dialog or in view is more likely meant.
+    return [{ isControl, score: score + (line.inView ? 0.001 : 0), render: () => this.describeMark(mark) }];
+  }
+
+  private scoreOfMark(mark: Mark): number {
+    if (this.query.phrase === '') return 1;
+    const name = nameOfMark(mark, this.glance);
+    const byName = scoreOf(this.query, fold(name));
+    if (byName > 0 || mark.kind !== 'control') return byName;
+    if (scoreOf(this.query, fold(`${name} ${this.detailsOf(mark.element)}`)) > 0) return WEIGHTS.detail;
+    const row = rowOf(mark.element, this.glance);
+    const rowText = row ? this.glance.once(foldedRow, row) : '';
+    if (rowText === '') return 0;
+    return (
+      WEIGHTS.row * scoreOf(this.query, rowText) ||
+      (scoreOf(this.query, `${fold(name)} ${rowText}`) && WEIGHTS.nameAndRow)
+    );
+  }
+
+  private detailsOf(control: Element): string {
+    const options = control instanceof HTMLSelectElement ? optionLabelsOf(control, this.glance) : [];
+    const attributes = ['placeholder', 'title'].map((name) => control.getAttribute(name) ?? '');
+    const text = control.hasAttribute('aria-label') ? textOf(control, 100, this.glance) : '';
+    return [valueOfField(control, this.glance) ?? '', text, ...attributes, ...options].join(' ');
+  }
+
+  private describeMark(mark: Mark): string {
+    const { element } = mark;
+    const href = element instanceof HTMLAnchorElement && /^https?:/.test(element.href) ? element.href : '';
+    const address = href && ` to ${quote(shorten(cleanText(href, this.glance), LONGEST_ADDRESS))}`;
+    return `${renderMark(mark, this.refs, this.glance)}${placeOf(element, this.glance)}${address}`;
+  }
+
+  private matchText(line: Line): Candidate[] {
+    const role = line.level > 0 ? 'heading' : line.block.matches('tr, [role=row]') ? 'row' : 'text';
+    if ((this.role && this.role !== role && this.role !== 'text') || (this.query.phrase === '' && !this.role))
+      return [];
+    if (line.parts.every((part) => typeof part !== 'string' || !part.trim()) && role !== 'heading') return [];
+    const text = plainTextOf(line, this.glance);
+    const score = this.query.phrase === '' ? 1 : scoreOf(this.query, fold(text));
+    const isInControl = (part: string | Mark) =>
+      typeof part !== 'string' && scoreOf(this.query, fold(nameOfMark(part, this.glance))) > 0;
+    if (score === 0 || (role !== 'heading' && !this.role && line.parts.some(isInControl))) return [];
+    const element = role === 'text' ? this.innermost(line.block) : line.block;
+    const render = () => formatControl(this.refs.refOf(element, this.glance), role, snippetOf(this.query, text), '');
+    return [{ isControl: false, score, render }];
+  }
+
+  /** So that a click on the match lands on its words. */
+  private innermost(element: Element): Element {
+    if (element.childElementCount > 50) return element;
+    const holders = [...element.children].filter((child) =>
+      fold(textOf(child, 500, this.glance)).includes(this.query.phrase),
+    );
+    return holders.length === 1 && holders[0] ? this.innermost(holders[0]) : element;
+  }
+
+  private fitOfRole(role: string): number {
+    if (!this.role || this.role === role) return 1;
+    return ROLE_FAMILIES.some((family) => family.test(role) && family.test(this.role ?? '')) ? 0.9 : 0;
+  }
+}
+
+function foldedRow(row: Element, glance: Glance): string {
+  const isShort = glance.once(piecesOf, row).all.join(' ').length <= LONGEST_ROW;
+  return isShort ? fold(textOf(row, LONGEST_ROW, glance)) : '';
+}
+
+/** A line as a person reads it, with controls as their names. */
+export function plainTextOf(line: Line, glance: Glance): string {
+  const words = line.parts.map((part) => {
+    if (typeof part === 'string') return part;
+    return part.kind === 'control' ? nameOfMark(part, glance) : '';
+  });
+  return cleanText(words.join(' '), glance).replace(/ ([.,;:!?])/g, '$1');
+}

@@ -1,0 +1,60 @@
+import type { Handlers } from '../../protocol/calls';
+import type { readingCalls } from '../../protocol/page-reading';
+import { fold, hasPhrase, toQuery } from '../../protocol/search';
+import { Glance } from '../dom/glance';
+import type { Refs } from '../dom/refs';
+import { viewport } from './boxes';
+import { Finder, plainTextOf } from './find';
+import { Frames } from './frames';
+import type { Line } from './lines';
+import { addressOfDocument, isPdf, Snapshotter, walkWhole } from './snapshot';
+import { survey } from './survey';
+import { readTable } from './table';
+import { Walk } from './walk';
+
+export function createReadingHandlers(refs: Refs): Handlers<typeof readingCalls> {
+  const frames = new Frames();
+  const about = (lines: Line[]) => ({
+    url: addressOfDocument(),
+    isBlank: lines.length === 0,
+    frames: frames.slotsIn(lines),
+  });
+  return {
+    snapshot({ scope, ref, clip }) {
+      const snapshotter = new Snapshotter(refs, frames);
+      if (ref !== undefined) return snapshotter.part(ref);
+      return scope === 'page' ? snapshotter.page() : snapshotter.view(clip);
+    },
+    find({ most, ...wanted }) {
+      const glance = new Glance();
+      const lines = walkWhole(document.documentElement, glance).allLines;
+      return { ...about(lines), isPdf: isPdf(), ...new Finder(wanted, refs, glance).search(lines, most) };
+    },
+    hasText({ text }) {
+      const glance = new Glance();
+      const lines = walkWhole(document.documentElement, glance).allLines;
+      const pageText = lines.map((line) => plainTextOf(line, glance)).join(' ');
+      return { ...about(lines), found: hasPhrase(toQuery(text), fold(pageText)) };
+    },
+    survey({ clip = viewport() }) {
+      const glance = new Glance();
+      const lines = new Walk(document.documentElement, { clip, thoroughFor: 0 }, glance).allLines.filter(
+        (line) => line.inView,
+      );
+      // A frame that holds only a picture still shows on a screenshot.
+      return {
+        ...about(lines),
+        isBlank: false,
+        width: innerWidth,
+        height: innerHeight,
+        ...survey(lines, clip, refs, glance),
+      };
+    },
+    readTable: ({ ref }) => ({ url: addressOfDocument(), ...readTable(refs.resolve(ref), new Glance()) }),
+    greetParent({ id }) {
+      frames.greetParent(id);
+      return {};
+    },
+    identifyFrames: ({ keys, wait }) => frames.identify(keys, wait),
+  };
+}

@@ -1,0 +1,47 @@
+import type { Box } from '../../protocol/page-reading';
+
+/** An element that is listed with a ref. */
+export interface Mark {
+  element: Element;
+  kind: 'control' | 'container' | 'dialog' | 'scrollable' | 'table' | 'canvas';
+}
+
+export interface Line {
+  /** Raw page text and marks, in reading order. */
+  parts: (string | Mark)[];
+  /** The box that the line begins in. */
+  block: Element;
+  inView: boolean;
+  /** From 1 to 6, or 0 for what is not a heading. */
+  level: number;
+  /** The frame that the line stands for, and the part of the screen that its ancestors leave it. */
+  frame?: { element: Element; clip: Box };
+}
+
+/** Gathers text and marks into lines. */
+export class Lines {
+  readonly all: Line[] = [];
+  private open: Line | undefined;
+
+  add(part: string | Mark, where: { block: Element; level: number }, inView: boolean): Line {
+    if (!this.open) {
+      this.open = { parts: [], block: where.block, level: where.level, inView };
+      this.all.push(this.open);
+    }
+    const { parts } = this.open;
+    const last = parts.at(-1);
+    if (typeof part === 'string' && typeof last === 'string') parts[parts.length - 1] = last + part;
+    else parts.push(part);
+    this.open.inView ||= inView;
+    return this.open;
+  }
+
+  /** Keeps what follows apart from what came before, without beginning a line. */
+  space(): void {
+    if (this.open) this.add(' ', this.open, false);
+  }
+
+  end(): void {
+    this.open = undefined;
+  }
+}

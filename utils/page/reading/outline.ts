@@ -1,0 +1,40 @@
+import { boxOf, type Glance } from '../dom/glance';
+import type { Refs } from '../dom/refs';
+import { shorten, textOf } from '../dom/text';
+import { isVisible } from '../dom/visibility';
+import { formatControl } from '../dom/wording';
+import { headingLevelOf } from './layout';
+import { screens } from './render';
+
+const MOST_HEADINGS = { above: 4, below: 10 };
+const MOST_CONSIDERED = 300;
+const LONGEST_HEADING = 50;
+/** Less than this beyond the view is a margin. */
+const SLACK = 24;
+
+/** What lies above and below the view of a document. */
+export function outlineOf(refs: Refs, glance: Glance): string[] {
+  const { scrollTop, scrollHeight, scrollWidth } = document.scrollingElement ?? document.documentElement;
+  const headings = [...document.querySelectorAll('h1, h2, h3, [role=heading]')].slice(0, MOST_CONSIDERED);
+  const side = (name: 'above' | 'below', pixels: number, isThere: (box: DOMRect) => boolean) => {
+    const there = headings.filter((heading) => isThere(boxOf(heading, glance)) && isVisible(heading, glance));
+    if (pixels <= SLACK && there.length === 0) return [];
+    const listed = mostImportant(there, MOST_HEADINGS[name]).map((heading) => {
+      const text = shorten(textOf(heading, LONGEST_HEADING, glance), LONGEST_HEADING);
+      return ` ${formatControl(refs.refOf(heading, glance), 'heading', text, '')}`;
+    });
+    const rest = there.length > listed.length ? ` and ${there.length - listed.length} more headings` : '';
+    const amount = pixels > SLACK ? screens(pixels, innerHeight) : 'More';
+    return [`${amount} ${name} the view${listed.length > 0 ? ':' : '.'}${listed.join('')}${rest}`];
+  };
+  return [
+    ...side('above', scrollTop, (box) => box.bottom < 0),
+    ...side('below', scrollHeight - scrollTop - innerHeight, (box) => box.top >= innerHeight),
+    ...(scrollWidth - innerWidth > SLACK ? ['The page also scrolls sideways.'] : []),
+  ];
+}
+
+function mostImportant(headings: Element[], most: number): Element[] {
+  const kept = new Set(headings.toSorted((a, b) => headingLevelOf(a) - headingLevelOf(b)).slice(0, most));
+  return headings.filter((heading) => kept.has(heading));
+}

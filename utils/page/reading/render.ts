@@ -1,0 +1,74 @@
+import { describe } from '../dom/describe';
+import type { Glance } from '../dom/glance';
+import { givenNameOf, nameOf } from '../dom/names';
+import type { Refs } from '../dom/refs';
+import { declaredRoleOf, roleOf } from '../dom/roles';
+import { redact } from '../dom/secrets';
+import { stateOf } from '../dom/state';
+import { shorten, textOf, tidy } from '../dom/text';
+import { defuse, formatControl, quote } from '../dom/wording';
+import type { Line, Mark } from './lines';
+
+const LONGEST_CONTAINER_NAME = 40;
+
+export function renderLine(line: Line, refs: Refs, glance: Glance): string {
+  if (line.frame) return `Frame ${quote(givenNameOf(line.frame.element, glance))}:`;
+  let text = '';
+  for (const part of line.parts) {
+    const words = typeof part === 'string' ? defuse(cleanText(part, glance)) : renderMark(part, refs, glance);
+    if (words) text += text ? ` ${words}` : words;
+  }
+  if (/^[ |]*$/.test(text)) return '';
+  return line.level > 0 ? `${'#'.repeat(line.level)} ${text}` : text;
+}
+
+export const cleanText = (raw: string, glance: Glance) => redact(tidy(raw), glance);
+
+export function renderMark(mark: Mark, refs: Refs, glance: Glance): string {
+  const { element, kind } = mark;
+  if (kind === 'control') return describe(element, refs, glance);
+  return formatControl(
+    refs.refOf(element, glance),
+    roleOfMark(mark, glance),
+    nameOfMark(mark, glance),
+    stateOfMark(mark, glance),
+  );
+}
+
+export function roleOfMark({ element, kind }: Mark, glance: Glance): string {
+  return kind === 'control' || kind === 'container' ? roleOf(element, glance) : kind;
+}
+
+export function nameOfMark({ element, kind }: Mark, glance: Glance): string {
+  if (kind === 'control') return nameOf(element, glance);
+  if (kind === 'container') return shorten(nameOf(element, glance), LONGEST_CONTAINER_NAME);
+  const title = kind === 'dialog' && element.querySelector('h1, h2, h3, h4, [role=heading]');
+  return givenNameOf(element, glance) || (title ? textOf(title, LONGEST_CONTAINER_NAME, glance) : '');
+}
+
+function stateOfMark({ element, kind }: Mark, glance: Glance): string {
+  if (kind === 'container') return stateOf(element, glance);
+  if (kind === 'scrollable') return scrollStateOf(element);
+  if (kind === 'dialog') return declaredRoleOf(element) === 'alertdialog' ? 'alert' : '';
+  if (kind === 'canvas') return '(a drawing: only a screenshot shows it)';
+  const rows = Number(element.getAttribute('aria-rowcount')) || (element as HTMLTableElement).rows?.length;
+  return rows > 0 ? `${rows} rows` : '';
+}
+
+function scrollStateOf(area: Element): string {
+  const { scrollHeight, clientHeight, scrollWidth, clientWidth } = area;
+  // A reversed area counts from its end, in negative numbers.
+  const isReversed = getComputedStyle(area).flexDirection === 'column-reverse';
+  const above = isReversed ? scrollHeight - clientHeight + area.scrollTop : area.scrollTop;
+  const more = [
+    above > 1 && `${screens(above, clientHeight)} above`,
+    scrollHeight - clientHeight - above > 1 && `${screens(scrollHeight - clientHeight - above, clientHeight)} below`,
+    scrollWidth - clientWidth > 1 && 'more sideways',
+  ];
+  return `(${more.filter(Boolean).join(', ')})`;
+}
+
+export function screens(pixels: number, screen: number): string {
+  const count = Math.ceil(pixels / Math.max(screen, 1));
+  return count === 1 ? '1 screen' : `${count} screens`;
+}

@@ -1,0 +1,135 @@
+import { Failure } from '../../protocol/failure';
+import type { Box, Snapshot } from '../../protocol/page-reading';
+import { describe } from '../dom/describe';
+import { boxOf, Glance } from '../dom/glance';
+import type { Refs } from '../dom/refs';
+import { isEditingHost } from '../dom/roles';
+import { DIALOGS } from '../dom/rows';
+import { optionLabelsOf, valueOfField } from '../dom/state';
+import { shorten, stripUnseen } from '../dom/text';
+import { isVisible } from '../dom/visibility';
+import { defuse } from '../dom/wording';
+import { overlaps, viewport } from './boxes';
+import type { Frames } from './frames';
+import type { Line } from './lines';
+import { outlineOf } from './outline';
+import { cleanText, renderLine } from './render';
+import { MOST_ELEMENTS, Walk } from './walk';
+
+/** A page this small is read whole even for its view, so that a change anywhere in it can be reported. */
+const SMALL_PAGE = 800;
+const NOTICES = `${DIALOGS}, output, [role=alert], [role=status], [aria-live]:not([aria-live=off]), [aria-invalid=true], .error, .alert, .toast, .notice`;
+const MOST_NOTICES = 10;
+const MOST_NOTICE_LINES = 10;
+const BEHIND_DIALOG = 'The page behind the dialog:';
+const TOO_LARGE = `The rest is not shown: the page has over ${MOST_ELEMENTS} elements, or nests them too deeply.`;
+
+/** The address that the gate knows this document by. A blank or srcdoc frame has its parent's origin. */
+export const addressOfDocument = () => (location.protocol === 'about:' ? origin : location.href);
+export const isPdf = () => document.contentType === 'application/pdf';
+
+export const walkWhole = (root: Element, glance: Glance) =>
+  new Walk(root, { clip: viewport(), thoroughFor: Number.POSITIVE_INFINITY }, glance);
+
+export class Snapshotter {
+  private readonly glance = new Glance();
+
+  constructor(
+    private readonly refs: Refs,
+    private readonly frames: Frames,
+  ) {}
+
+  view(clip: Box | undefined): Snapshot {
+    const isSmall = document.getElementsByTagName('*').length <= SMALL_PAGE;
+    const reach = { clip: clip ?? viewport(), thoroughFor: isSmall ? 2 * SMALL_PAGE : 0 };
+    const walk = new Walk(document.documentElement, reach, this.glance);
+    const { dialogs, page } = walk.lines;
+    const seen = page.filter((line) => line.inView);
+    const shown = this.compose(dialogs, seen, walk);
+    const beyond = walk.isWhole ? page.filter((line) => !line.inView) : this.noticesBeyond(reach.clip);
+    const scrollers = [...dialogs, ...seen].map(({ block }) => block.scrollTop + block.scrollLeft).filter(Boolean);
+    return {
+      ...shown,
+      isBlank: shown.isBlank && page.length === 0,
+      beyond: beyond.map((line) => renderLine(line, this.refs, this.glance)).filter(Boolean),
+      isWhole: walk.isWhole,
+      outline: outlineOf(this.refs, this.glance),
+      scroll: [scrollX, scrollY, ...scrollers].join(),
+    };
+  }
+
+  page(): Snapshot {
+    const walk = walkWhole(document.documentElement, this.glance);
+    return this.compose(walk.lines.dialogs, walk.lines.page, walk);
+  }
+
+  /** An element's content; for a heading, its section; for a field, all its text or options. */
+  part(ref: string): Snapshot {
+    const element = this.refs.resolve(ref);
+    if (!isVisible(element, this.glance)) throw new Failure(`[${ref}] is hidden now. Use read_page without a ref.`);
+    const details = this.detailsOf(element);
+    if (details)
+      return {
+        ...this.compose([], []),
+        isBlank: false,
+        lines: [describe(element, this.refs, this.glance), ...details],
+      };
+    if (element.matches('h1, h2, h3, h4, h5, h6, [role=heading]')) {
+      const section = sectionOf(element, walkWhole(document.documentElement, this.glance).allLines);
+      if (section.length > 0) return this.compose([], section);
+    }
+    const walk = walkWhole(element, this.glance);
+    return this.compose([], walk.allLines, walk);
+  }
+
+  private detailsOf(field: Element): string[] | undefined {
+    if (field instanceof HTMLSelectElement) return optionLabelsOf(field, this.glance).map(defuse);
+    if (!field.matches('input, textarea') && !isEditingHost(field)) return undefined;
+    return defuse(stripUnseen(valueOfField(field, this.glance) ?? '')).split('\n');
+  }
+
+  private compose(dialogs: Line[], page: Line[], walk?: Walk): Snapshot {
+    const lines: string[] = [];
+    const sources: (Line | undefined)[] = [];
+    const add = (text: string, source?: Line) => {
+      if (text === '') return;
+      lines.push(text);
+      sources.push(source);
+    };
+    for (const line of dialogs) add(renderLine(line, this.refs, this.glance), line);
+    if (dialogs.length > 0 && page.length > 0) add(BEHIND_DIALOG);
+    for (const line of page) add(renderLine(line, this.refs, this.glance), line);
+    if (walk?.isCut) add(TOO_LARGE);
+    return {
+      url: addressOfDocument(),
+      title: defuse(shorten(cleanText(document.title, this.glance), 120)),
+      document: String(performance.timeOrigin),
+      isPdf: isPdf(),
+      isBlank: lines.length === 0,
+      lines,
+      frames: this.frames.slotsIn(sources),
+      beyond: [],
+      isWhole: true,
+      outline: [],
+      scroll: '',
+    };
+  }
+
+  private noticesBeyond(clip: Box): Line[] {
+    const notices = [...document.querySelectorAll(NOTICES)].filter((notice) => {
+      const box = boxOf(notice, this.glance);
+      return box.height > 0 && box.height < innerHeight && !overlaps(box, clip) && isVisible(notice, this.glance);
+    });
+    const outermost = notices.filter((notice, index) => !notices[index - 1]?.contains(notice)).slice(0, MOST_NOTICES);
+    return outermost.flatMap((notice) => walkWhole(notice, this.glance).allLines.slice(0, MOST_NOTICE_LINES));
+  }
+}
+
+/** From a heading up to the next one of its level or above. */
+function sectionOf(heading: Element, lines: Line[]): Line[] {
+  const start = lines.findIndex((line) => line.level > 0 && (line.block === heading || line.block.contains(heading)));
+  const level = lines[start]?.level;
+  if (level === undefined) return [];
+  const end = lines.findIndex((line, index) => index > start && line.level > 0 && line.level <= level);
+  return lines.slice(start, end < 0 ? undefined : end);
+}

@@ -1,0 +1,69 @@
+import type { Sight } from './last-read';
+
+const MOST_GONE = 6;
+const LONGEST_GONE = 70;
+const MOST_BEYOND = 15;
+const REF = /\[([\w.-]+)\] (?=[\w-]+ ")/g;
+
+export interface Changes {
+  lines: string[];
+  /** False when the content is as it was, and at most the view moved. */
+  changed: boolean;
+  /** So little of the view is left that the whole of it says more than its changes. */
+  isMostlyNew: boolean;
+}
+
+/** Compares two views of one document. */
+export function changesBetween(before: Sight, now: Sight): Changes {
+  const scrolled = before.scroll !== now.scroll;
+  const inView = without(now.lines, before.lines);
+  const [earlier, current] = [before, now].map((sight) => [...sight.lines, ...sight.beyond]) as [string[], string[]];
+  const added = without(current, earlier);
+  const beyond = before.isWhole === now.isWhole ? without(added, inView) : [];
+  // Unless the whole page was read, what left the view may only have been scrolled or pushed out of it.
+  const isSure = before.isWhole && now.isWhole;
+  const gone = isSure || !scrolled ? withoutRewritten(without(earlier, current), added) : [];
+  const lines = [
+    ...section(scrolled ? 'The view moved. Now in it:' : 'New or changed:', inView),
+    ...section('Beyond the view:', limit(beyond, MOST_BEYOND)),
+    ...section(isSure ? 'Gone:' : 'Gone from the view:', limit(gone, MOST_GONE).map(inBrief)),
+    ...(scrolled || extentOf(before) !== extentOf(now) ? now.outline : []),
+  ];
+  if (lines.length === 0 && before.lines.join('\n') !== now.lines.join('\n') && !scrolled) {
+    return { lines: [], changed: true, isMostlyNew: true };
+  }
+  const isNews = (line: string) => !line.includes('] scrollable "');
+  const changed = added.some(isNews) || gone.some(isNews) || before.title !== now.title;
+  return { lines, changed, isMostlyNew: inView.length > 10 && lengthOf(inView) > 0.7 * lengthOf(now.lines) };
+}
+
+/** Takes each line away as many times as it occurs in `others`. */
+function without(lines: string[], others: string[]): string[] {
+  const counts = new Map<string, number>();
+  for (const line of others) counts.set(line, (counts.get(line) ?? 0) + 1);
+  return lines.filter((line) => {
+    const count = counts.get(line) ?? 0;
+    counts.set(line, count - 1);
+    return count <= 0;
+  });
+}
+
+/** A line whose controls are all in new lines has changed, and has not gone. */
+function withoutRewritten(gone: string[], added: string[]): string[] {
+  const present = new Set(added.flatMap(refsIn));
+  return gone.filter((line) => refsIn(line).length === 0 || !refsIn(line).every((ref) => present.has(ref)));
+}
+
+const refsIn = (line: string) => line.match(REF) ?? [];
+
+/** Without refs, which no longer lead anywhere. */
+function inBrief(line: string): string {
+  const text = line.replace(REF, '');
+  return `- ${text.length > LONGEST_GONE ? `${text.slice(0, LONGEST_GONE).toWellFormed()}…` : text}`;
+}
+
+const section = (title: string, lines: string[]) => (lines.length > 0 ? [title, ...lines] : []);
+const limit = (lines: string[], most: number) =>
+  lines.length > most ? [...lines.slice(0, most), `and ${lines.length - most} more lines`] : lines;
+const lengthOf = (lines: string[]) => lines.reduce((sum, line) => sum + line.length, 0);
+const extentOf = ({ outline }: Sight) => outline.map((line) => line.split(' the view')[0]).join();

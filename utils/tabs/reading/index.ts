@@ -1,0 +1,2 @@
+export { findOnPage, pageHasText } from './find';
+export { type Reading, readChanges, readView, readWhole } from './view';

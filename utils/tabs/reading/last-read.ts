@@ -1,0 +1,25 @@
+/** A tab's text, with that of its frames in place. */
+export interface Sight {
+  url: string;
+  title: string;
+  document: string;
+  lines: string[];
+  /** Lines beyond the view: all of them if `isWhole`, else only messages and dialogs. */
+  beyond: string[];
+  isWhole: boolean;
+  outline: string[];
+  scroll: string;
+}
+
+/** A text that is handed out in parts. */
+export interface LongText {
+  id: string;
+  url: string;
+  text: string;
+}
+
+/** What one agent was last given. Losing it costs a fresh view, and nothing else. */
+export interface LastRead {
+  view?: Sight;
+  long?: LongText;
+}

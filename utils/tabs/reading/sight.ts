@@ -1,0 +1,43 @@
+import type { Snapshot } from '../../protocol/page-reading';
+import { TOP_FRAME } from '../page-calls';
+import type { Workspace } from '../workspace';
+import { askFrames, type FrameTree, repliesOf } from './frame-tree';
+import type { Sight } from './last-read';
+
+export type Scope = 'view' | 'page';
+
+export async function look(workspace: Workspace, scope: Scope, ref?: string): Promise<Sight> {
+  const rootId = ref === undefined ? TOP_FRAME : workspace.frameOf(ref);
+  const tree = await askFrames(workspace, rootId, (frameId, slot) => {
+    return workspace.call(frameId, 'snapshot', slot ? { scope, clip: slot.clip } : { scope, ref });
+  });
+  const snapshots = repliesOf(tree);
+  const { url, title, document, outline } = tree.reply;
+  return {
+    url,
+    title,
+    document,
+    outline,
+    lines: linesOf(tree),
+    beyond: snapshots.flatMap((snapshot) => snapshot.beyond),
+    isWhole: snapshots.every((snapshot) => snapshot.isWhole),
+    scroll: snapshots
+      .map((snapshot) => snapshot.scroll)
+      .filter((scroll) => scroll !== '0,0')
+      .join(' '),
+  };
+}
+
+function linesOf({ reply, inner }: FrameTree<Snapshot>): string[] {
+  if (inner.length === 0) return reply.lines;
+  return reply.lines.flatMap((line, index) => {
+    const frame = inner.find(({ slot }) => slot.line === index);
+    if (!frame) return [line];
+    if (!frame.tree) return [`${line} left out. ${frame.refusal}`];
+    const content = linesOf(frame.tree);
+    if (content.length === 0) return [];
+    return [`${line} ${siteOf(frame.tree.reply.url)}`.trim(), ...content, ...frame.tree.reply.outline, 'End of frame.'];
+  });
+}
+
+const siteOf = (url: string) => (URL.canParse(url) ? new URL(url).host : '');

@@ -1,0 +1,18 @@
+import { z } from '../protocol/zod';
+import { findOnPage } from '../tabs/reading';
+import { defineTool } from './kit';
+
+export const find = defineTool(({ workspace, resultBudget }) => ({
+  name: 'find',
+  description: 'Search the whole page for controls and text. Add words of a row to pick one: "Delete Alice".',
+  parameters: z
+    .object({ text: z.string().max(500), role: z.string().max(40).optional().describe('Such as button or table') })
+    .refine(({ text, role }) => text.trim() || role, {
+      path: ['text'],
+      message: 'Give the words to look for, or a role',
+    }),
+  plan: ({ text, role }) => ({
+    intent: { kind: 'read' },
+    run: () => findOnPage(workspace, { text, role }, resultBudget),
+  }),
+}));

@@ -1,0 +1,23 @@
+import { z } from '../protocol/zod';
+import { readView, readWhole } from '../tabs/reading';
+import { nextPart } from '../tabs/reading/parts';
+import { defineTool } from './kit';
+
+export const readPage = defineTool(({ workspace, resultBudget }) => ({
+  name: 'read_page',
+  description: 'Read the current tab, PDFs too. Actions already report what changed.',
+  parameters: z.object({
+    scope: z.enum(['view', 'page']).optional().describe('view (default): what is on screen. page: all of it'),
+    ref: z.string().optional().describe('Only this element, or the section under this heading'),
+    cursor: z.string().optional().describe('From the previous part'),
+  }),
+  plan: ({ scope, ref, cursor }) => ({
+    intent: { kind: 'read' },
+    async run() {
+      if (cursor) return nextPart(workspace.lastRead, cursor, resultBudget);
+      if (ref || scope === 'page') return readWhole(workspace, resultBudget, ref || undefined);
+      const { text, url } = await readView(workspace, resultBudget);
+      return { text, url };
+    },
+  }),
+}));
