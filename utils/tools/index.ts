@@ -1,4 +1,6 @@
 import { askUser } from './ask-user';
+import { find } from './find';
 import { finish } from './finish';
+import { readPage } from './read-page';
 
-export const OPERATOR_TOOLS = [askUser, finish];
+export const OPERATOR_TOOLS = [readPage, find, askUser, finish];
