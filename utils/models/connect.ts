@@ -1,81 +1,57 @@
-import OpenAI from 'openai';
-import { ContextOverflow, type Message, type Model } from '../agent/model';
+import type { Model } from '../agent/model';
 import type { Blobs } from '../protocol/blobs';
-import type { Call } from '../protocol/events';
-import { Failure, messageOf } from '../protocol/failure';
+import { Failure } from '../protocol/failure';
 import type { Profile } from '../protocol/profiles';
+import { abilitiesOf } from './abilities';
 import { tidyKey } from './address';
-import { tidyAddress } from './presets';
+import { type Endpoint, openEndpoint } from './endpoint';
+import { hideOriginFrom } from './origin-rule';
+import { presetOf } from './presets';
+import { type Link, ReliableModel } from './reliable-model';
+import { anthropicWire } from './wires/anthropic';
+import { builtInWindow, builtInWire } from './wires/built-in';
+import { chatWire } from './wires/chat';
+import { responsesWire } from './wires/responses';
 
-function toChatMessage(message: Message): OpenAI.ChatCompletionMessageParam {
-  if (message.role === 'user') return { role: 'user', content: message.text };
-  if (message.role === 'tool') return { role: 'tool', tool_call_id: message.call, content: message.text };
-  const calls = message.calls.map(({ id, ...call }) => ({ id, type: 'function' as const, function: call }));
-  return { role: 'assistant', content: message.text, ...(calls.length > 0 && { tool_calls: calls }) };
+const WIRES = { chat: chatWire, responses: responsesWire, anthropic: anthropicWire };
+
+const PATIENCE_MS = 60_000;
+/** A local server is silent while it reads a prompt, and a reasoning model while it thinks. */
+const LONG_PATIENCE_MS = 240_000;
+/** The share of a small window that is left for the reply. */
+const REPLY_SHARE = 0.2;
+
+export async function reachEndpoint(profile: Profile, key: string | undefined): Promise<Endpoint> {
+  const endpoint = openEndpoint(profile, key);
+  if (presetOf(profile).kind !== 'hosted') await hideOriginFrom(endpoint.baseUrl);
+  return endpoint;
 }
 
-function explain(error: unknown, baseUrl: string): Failure {
-  if (error instanceof OpenAI.APIConnectionError) {
-    return new Failure(`Could not reach ${baseUrl}. Check the address, and that the server is running.`);
+async function linkTo(profile: Profile, key: string | undefined, blobs: Blobs): Promise<Link> {
+  const { protocol, model } = profile;
+  if (protocol === 'builtin') {
+    const abilities = { contextWindow: await builtInWindow(), seesImages: false, callsTools: false };
+    return { abilities, origin: protocol, patienceMs: LONG_PATIENCE_MS, wire: builtInWire };
   }
-  if (error instanceof OpenAI.AuthenticationError) {
-    return new Failure('The server refused the key. Enter a valid one in Settings.');
-  }
-  if (/context.(length|size|window)/i.test(messageOf(error))) return new ContextOverflow(messageOf(error));
-  return new Failure(`The model server failed: ${messageOf(error)}. Check the model in Settings.`);
-}
-
-export async function connectModel(profile: Profile, pastedKey: string | undefined, _blobs: Blobs): Promise<Model> {
-  const key = tidyKey(pastedKey);
-  const baseURL = tidyAddress(profile.baseUrl);
-  const client = new OpenAI({
-    baseURL,
-    apiKey: key ?? 'absent',
-    defaultHeaders: key ? {} : { Authorization: null },
-    dangerouslyAllowBrowser: true,
-    maxRetries: 0,
-  });
+  if (!model) throw new Failure("No model is chosen. Choose one in Errand's settings.");
+  const endpoint = await reachEndpoint(profile, key);
+  const abilities = await abilitiesOf(profile, endpoint);
+  const { kind } = presetOf(profile);
+  const needsCap = kind === 'local' || (protocol === 'anthropic' && abilities.contextWindow < 80_000);
+  const maxOutput = needsCap ? Math.floor(abilities.contextWindow * REPLY_SHARE) : undefined;
+  const target = { endpoint, model, blobs, maxOutput };
   return {
-    name: profile.model,
-    contextWindow: profile.contextWindow ?? 32_000,
-    seesImages: false,
-    async reply({ instructions, messages, tools }, signal, onProgress) {
-      let text = '';
-      let finished = false;
-      const calls: Call[] = [];
-      const usage = { input: 0, cached: 0, output: 0 };
-      try {
-        const stream = await client.chat.completions.create(
-          {
-            model: profile.model,
-            messages: [{ role: 'system', content: instructions }, ...messages.map(toChatMessage)],
-            ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: 'function', function: { ...tool } })) }),
-            stream: true,
-            stream_options: { include_usage: true },
-          },
-          { signal },
-        );
-        for await (const chunk of stream) {
-          usage.input = chunk.usage?.prompt_tokens ?? usage.input;
-          usage.output = chunk.usage?.completion_tokens ?? usage.output;
-          const choice = chunk.choices[0];
-          if (choice?.finish_reason) finished = choice.finish_reason !== 'length';
-          text += choice?.delta.content ?? '';
-          if (choice?.delta.content) onProgress({ draft: text });
-          for (const delta of choice?.delta.tool_calls ?? []) {
-            const call = calls[delta.index] ?? { id: delta.id || crypto.randomUUID(), name: '', arguments: '' };
-            call.name ||= delta.function?.name ?? '';
-            call.arguments += delta.function?.arguments ?? '';
-            calls[delta.index] = call;
-          }
-        }
-      } catch (error) {
-        signal.throwIfAborted();
-        throw explain(error, baseURL);
-      }
-      signal.throwIfAborted();
-      if (!finished) throw new Failure("The model's reply was cut off. Send a message to try again.");
-      return { text, calls, usage };
+    abilities,
+    origin: `${protocol} ${endpoint.baseUrl} ${model}`,
+    patienceMs: kind === 'custom' ? PATIENCE_MS : LONG_PATIENCE_MS,
+    wire: (prompt, exchange) => {
+      const spoken = protocol === 'chat' && exchange.concessions.has('responses-protocol') ? 'responses' : protocol;
+      return WIRES[spoken](target)(prompt, exchange);
     },
   };
+}
+
+export async function connectModel(profile: Profile, pastedKey: string | undefined, blobs: Blobs): Promise<Model> {
+  const key = tidyKey(pastedKey);
+  return new ReliableModel(profile, key, await linkTo(profile, key, blobs));
 }

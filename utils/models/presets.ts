@@ -11,7 +11,7 @@ export const PRESETS: readonly Preset[] = [
     kind: 'hosted',
     protocol: 'responses',
     baseUrl: 'https://api.openai.com/v1',
-    model: 'gpt-5.4-mini',
+    model: 'gpt-6.1-sol',
   },
   {
     id: 'anthropic',
@@ -19,7 +19,7 @@ export const PRESETS: readonly Preset[] = [
     kind: 'hosted',
     protocol: 'anthropic',
     baseUrl: 'https://api.anthropic.com/v1',
-    model: 'claude-sonnet-4-6',
+    model: 'claude-sonnet-5-5',
   },
   {
     id: 'gemini',
@@ -27,10 +27,18 @@ export const PRESETS: readonly Preset[] = [
     kind: 'hosted',
     protocol: 'chat',
     baseUrl: 'https://generativelanguage.googleapis.com/v1beta/openai',
+    model: 'gemini-3.8-flash',
   },
   { id: 'openrouter', name: 'OpenRouter', kind: 'hosted', protocol: 'chat', baseUrl: 'https://openrouter.ai/api/v1' },
   { id: 'azure', name: 'Azure', kind: 'hosted', protocol: 'responses', baseUrl: '' },
-  { id: 'deepseek', name: 'DeepSeek', kind: 'hosted', protocol: 'chat', baseUrl: 'https://api.deepseek.com/v1' },
+  {
+    id: 'deepseek',
+    name: 'DeepSeek',
+    kind: 'hosted',
+    protocol: 'chat',
+    baseUrl: 'https://api.deepseek.com/v1',
+    model: 'deepseek-v4-flash',
+  },
   {
     id: 'qwen',
     name: 'Qwen',
@@ -38,8 +46,22 @@ export const PRESETS: readonly Preset[] = [
     protocol: 'chat',
     baseUrl: 'https://dashscope-intl.aliyuncs.com/compatible-mode/v1',
   },
-  { id: 'kimi', name: 'Kimi', kind: 'hosted', protocol: 'chat', baseUrl: 'https://api.moonshot.ai/v1' },
-  { id: 'groq', name: 'Groq', kind: 'hosted', protocol: 'chat', baseUrl: 'https://api.groq.com/openai/v1' },
+  {
+    id: 'kimi',
+    name: 'Kimi',
+    kind: 'hosted',
+    protocol: 'chat',
+    baseUrl: 'https://api.moonshot.ai/v1',
+    model: 'kimi-k2.6',
+  },
+  {
+    id: 'groq',
+    name: 'Groq',
+    kind: 'hosted',
+    protocol: 'chat',
+    baseUrl: 'https://api.groq.com/openai/v1',
+    model: 'openai/gpt-oss-120b',
+  },
   { id: 'ollama', name: 'Ollama', kind: 'local', protocol: 'chat', baseUrl: 'http://localhost:11434/v1' },
   { id: 'lmstudio', name: 'LM Studio', kind: 'local', protocol: 'chat', baseUrl: 'http://localhost:1234/v1' },
   { id: 'llamacpp', name: 'llama.cpp', kind: 'local', protocol: 'chat', baseUrl: 'http://localhost:8080/v1' },
@@ -91,6 +113,6 @@ export function tidyAddress(pasted: string): string {
   const preset = presetAt(url);
   if (preset.id === 'azure') return `${url.origin}/openai/v1`;
   if (preset.kind === 'hosted' && preset.baseUrl.startsWith(url.href)) return preset.baseUrl;
-  if (url.pathname === '/') url.pathname = '/v1';
+  if (url.pathname === '/' || (preset.id === 'ollama' && url.pathname.startsWith('/api'))) url.pathname = '/v1';
   return url.href;
 }

@@ -1,5 +1,5 @@
 import type { Calls } from './calls';
-import { profileSchema } from './profiles';
+import { presetSchema, profileSchema } from './profiles';
 import { z } from './zod';
 
 /** Without `key`, the key stored for this profile is used, provided that its endpoint is unchanged. */
@@ -10,4 +10,9 @@ export const modelCommands = {
   saveProfile: { params: draftSchema, reply: z.object({}) },
   deleteProfile: { params: z.object({ id: z.string() }), reply: z.object({}) },
   testProfile: { params: draftSchema, reply: z.object({ ok: z.boolean(), message: z.string() }) },
+  /** The providers to choose from. The built-in model is among them only where the browser can run it. */
+  listPresets: { params: z.object({}), reply: z.object({ presets: z.array(presetSchema) }) },
+  listModels: { params: draftSchema, reply: z.object({ models: z.array(z.string()) }) },
+  /** Looks at the local servers' usual ports. Each preset that answers comes back with its first model. */
+  findLocalServers: { params: z.object({}), reply: z.object({ presets: z.array(presetSchema) }) },
 } satisfies Calls;

@@ -1,0 +1,22 @@
+import type { Message, Prompt } from './model';
+
+const PIECE = / ?[a-z]{1,8}|\d{1,3}|[!-/:-@[-`{-~]{1,3}|\n|[^\0-~]/gi;
+const MESSAGE_OVERHEAD = 8;
+const IMAGE_TOKENS = 1200;
+
+/** Close to what current tokenizers count, and seldom below it: words, digits and symbols each cost their own. */
+export function estimateTokens(text: string): number {
+  return Math.max(text.match(PIECE)?.length ?? 0, Math.ceil(text.length / 4));
+}
+
+export function estimateMessage(message: Message): number {
+  const calls = message.role === 'assistant' ? message.calls : [];
+  const images = message.role === 'tool' ? message.images.length : 0;
+  const callTokens = calls.reduce((sum, call) => sum + estimateTokens(JSON.stringify(call)) + MESSAGE_OVERHEAD, 0);
+  return MESSAGE_OVERHEAD + estimateTokens(message.text) + callTokens + images * IMAGE_TOKENS;
+}
+
+export function estimatePrompt({ instructions, tools, messages }: Prompt): number {
+  const fixed = estimateTokens(instructions) + estimateTokens(JSON.stringify(tools));
+  return messages.reduce((sum, message) => sum + estimateMessage(message), fixed);
+}

@@ -1,0 +1,46 @@
+// Tool calling for servers that have none: the tools go into the instructions, and calls and results into plain turns.
+import type { Message, Prompt, ToolSpec } from '../../agent/model';
+import { argumentsOf } from '../wires/history';
+import { isRecord } from './loose-json';
+
+const HOW_TO_CALL = `To use a tool, reply with this and nothing else:
+<tool_call>{"name": "TOOL", "arguments": {"KEY": "VALUE"}}</tool_call>
+Tools (? marks an optional argument):`;
+
+/** A JSON Schema as a TypeScript-like type, in a third of the tokens. */
+function typeOf(schema: unknown): string {
+  if (!isRecord(schema)) return 'any';
+  if (Array.isArray(schema.enum)) return schema.enum.map((value) => JSON.stringify(value)).join('|');
+  if (Array.isArray(schema.anyOf)) return schema.anyOf.map(typeOf).join('|');
+  if (schema.type === 'array') return `[${typeOf(schema.items)}]`;
+  if (!isRecord(schema.properties)) return String(schema.type);
+  const required = Array.isArray(schema.required) ? schema.required : [];
+  const fields = Object.entries(schema.properties).map(([key, field]) => {
+    const hint = isRecord(field) && field.description ? ` (${field.description})` : '';
+    return `${key}${required.includes(key) ? '' : '?'}: ${typeOf(field)}${hint}`;
+  });
+  return `{${fields.join(', ')}}`;
+}
+
+const describe = ({ name, parameters, description }: ToolSpec) => `${name} ${typeOf(parameters)}: ${description}`;
+
+function plainTurn(message: Message): Message {
+  if (message.role === 'user') return message;
+  if (message.role === 'tool') return { role: 'user', text: `Result of ${message.name}:\n${message.text}` };
+  const calls = message.calls.map(
+    (call) => `<tool_call>${JSON.stringify({ name: call.name, arguments: argumentsOf(call) })}</tool_call>`,
+  );
+  // Prose beside a call would teach the model a form that is refused.
+  return { role: 'assistant', text: calls.join('\n') || message.text, calls: [] };
+}
+
+export function asTextProtocol({ instructions, tools, messages }: Prompt): Prompt {
+  const turns: Message[] = [];
+  // Many chat templates insist that roles alternate.
+  for (const turn of messages.map(plainTurn)) {
+    const previous = turns.at(-1)?.role === turn.role ? turns.pop() : undefined;
+    turns.push(previous ? { ...turn, text: `${previous.text}\n\n${turn.text}` } : turn);
+  }
+  const manual = tools.length > 0 ? [HOW_TO_CALL, ...tools.map(describe)].join('\n') : '';
+  return { instructions: `${instructions}\n\n${manual}`.trim(), tools: [], messages: turns };
+}

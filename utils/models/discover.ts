@@ -1,0 +1,40 @@
+// What set-up can offer: providers, a server's models, and servers on this computer.
+
+import { Failure } from '../protocol/failure';
+import type { Preset, Profile } from '../protocol/profiles';
+import { tidyKey } from './address';
+import { reachEndpoint } from './connect';
+import { diagnose } from './diagnose';
+import { ServerError, Unreachable } from './errors';
+import { listModels } from './list-models';
+import { PRESETS } from './presets';
+import { builtInAvailability } from './wires/built-in';
+
+export async function availablePresets(): Promise<Preset[]> {
+  const hasBuiltIn = (await builtInAvailability()) !== 'unavailable';
+  return PRESETS.filter(({ kind }) => kind !== 'builtin' || hasBuiltIn);
+}
+
+export async function modelNames(profile: Profile, pastedKey: string | undefined): Promise<string[]> {
+  const key = tidyKey(pastedKey);
+  try {
+    const models = await listModels(await reachEndpoint(profile, key));
+    return models.map(({ id }) => id);
+  } catch (error) {
+    if (error instanceof Unreachable) throw new Failure(`${error.message} ${error.cure}`);
+    if (!(error instanceof ServerError)) throw error;
+    if (error.status !== 404) throw diagnose(error, profile, key);
+    throw new Failure(`${profile.baseUrl} has no list of models. Check the address, or type the model's name.`);
+  }
+}
+
+/** The local presets whose server answers, each with its first model. */
+export async function findLocalServers(presets: readonly Preset[]): Promise<Preset[]> {
+  const searches = presets
+    .filter(({ kind }) => kind === 'local')
+    .map(async (preset) => {
+      const names = await modelNames({ ...preset, provider: preset.id, model: '' }, undefined).catch(() => undefined);
+      return names ? [{ ...preset, model: names[0] }] : [];
+    });
+  return (await Promise.all(searches)).flat();
+}

@@ -1,0 +1,49 @@
+import type { Progress } from '../agent/model';
+import { Failure } from '../protocol/failure';
+import { Stall, Transient } from './errors';
+
+const FIRST_WAIT_MS = 1000;
+const LONGEST_WAIT_MS = 5 * 60_000;
+
+function sleep(ms: number, signal: AbortSignal): Promise<void> {
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    const stop = () => {
+      clearTimeout(timer);
+      reject(signal.reason);
+    };
+    const timer = setTimeout(() => {
+      signal.removeEventListener('abort', stop);
+      resolve();
+    }, ms);
+    signal.addEventListener('abort', stop, { once: true });
+  });
+}
+
+/** Backs off after each `Transient` failure. `attempt` is told how often the server has stalled so far. */
+export async function withRetries<Result>(
+  attempt: (stalls: number) => Promise<Result>,
+  signal: AbortSignal,
+  onProgress: (progress: Progress) => void,
+): Promise<Result> {
+  let stalls = 0;
+  for (let retries = 0; ; retries++) {
+    try {
+      return await attempt(stalls);
+    } catch (error) {
+      signal.throwIfAborted();
+      if (!(error instanceof Transient)) throw error;
+      if (retries >= error.retries)
+        throw new Failure(`${error.message} Errand tried ${retries + 1} times. ${error.cure}`);
+      // The spread keeps delegates that were refused together from coming back together.
+      const wait = error.waitMs ?? FIRST_WAIT_MS * 2 ** retries * (1 - Math.random() / 4);
+      if (wait > LONGEST_WAIT_MS) {
+        throw new Failure(`${error.message} It asks for a wait of ${Math.round(wait / 60_000)} minutes. ${error.cure}`);
+      }
+      if (error instanceof Stall) stalls++;
+      onProgress({ retry: { at: Date.now() + wait, cause: error.message } });
+      await sleep(wait, signal);
+      onProgress({});
+    }
+  }
+}

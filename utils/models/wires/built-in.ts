@@ -1,0 +1,88 @@
+// Chrome's on-device model, through the Prompt API. It has no tool calling, so it gets the text protocol.
+import { ContextOverflow } from '../../agent/model';
+import { Failure, messageOf } from '../../protocol/failure';
+import { isRunaway } from '../calls/runaway';
+import type { Wire } from './wire';
+
+type Availability = 'unavailable' | 'downloadable' | 'downloading' | 'available';
+
+interface Turn {
+  role: 'system' | 'user' | 'assistant';
+  content: string;
+}
+
+interface Session extends EventTarget {
+  contextWindow?: number;
+  /** The same, before Chrome renamed it. */
+  inputQuota?: number;
+  promptStreaming(input: Turn[], options: { signal: AbortSignal }): AsyncIterable<string>;
+  destroy(): void;
+}
+
+interface Options {
+  expectedOutputs: { type: 'text'; languages: string[] }[];
+  initialPrompts?: Turn[];
+  signal?: AbortSignal;
+  monitor?(download: EventTarget): void;
+}
+
+declare const LanguageModel: {
+  availability(options: Options): Promise<Availability>;
+  create(options: Options): Promise<Session>;
+};
+
+const OPTIONS: Options = { expectedOutputs: [{ type: 'text', languages: ['en'] }] };
+const WINDOW_BEFORE_DOWNLOAD = 4096;
+
+export async function builtInAvailability(): Promise<Availability> {
+  return typeof LanguageModel === 'undefined' ? 'unavailable' : LanguageModel.availability(OPTIONS);
+}
+
+export async function builtInWindow(): Promise<number> {
+  const availability = await builtInAvailability();
+  if (availability === 'unavailable') {
+    throw new Failure(
+      "This browser has no built-in model. It needs desktop Chrome 138 or later, 22 GB of free disk, and 16 GB of memory or a 4 GB graphics card. Choose another provider in Errand's settings.",
+    );
+  }
+  if (availability !== 'available') return WINDOW_BEFORE_DOWNLOAD;
+  const session = await LanguageModel.create(OPTIONS);
+  const window = session.contextWindow ?? session.inputQuota ?? WINDOW_BEFORE_DOWNLOAD;
+  session.destroy();
+  return window;
+}
+
+const overflow = () => new ContextOverflow("The conversation does not fit the built-in model's window.");
+
+export const builtInWire: Wire = async ({ instructions, messages }, { signal, onText, onDownload }) => {
+  const turns = messages.map(({ role, text }): Turn => ({ role: role === 'assistant' ? role : 'user', content: text }));
+  let session: Session | undefined;
+  try {
+    session = await LanguageModel.create({
+      ...OPTIONS,
+      initialPrompts: [{ role: 'system', content: instructions }],
+      signal,
+      monitor: (download) =>
+        download.addEventListener('downloadprogress', (event) => onDownload((event as ProgressEvent).loaded)),
+    });
+    // Chrome makes room by dropping the oldest turns, and the task is among them.
+    let hasDroppedTurns = false;
+    session.addEventListener('contextoverflow', () => {
+      hasDroppedTurns = true;
+    });
+    let text = '';
+    for await (const piece of session.promptStreaming(turns, { signal })) {
+      text += piece;
+      if (isRunaway(text)) return { text, calls: [], flaw: 'cut' };
+      onText(text);
+    }
+    if (hasDroppedTurns) throw overflow();
+    return { text, calls: [] };
+  } catch (error) {
+    if (error instanceof Failure) throw error;
+    if (error instanceof Error && error.name === 'QuotaExceededError') throw overflow();
+    throw new Failure(`The built-in model failed: ${messageOf(error)} Try again, or choose another provider.`);
+  } finally {
+    session?.destroy();
+  }
+};

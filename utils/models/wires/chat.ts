@@ -1,0 +1,156 @@
+// Chat Completions, in all the dialects of the servers that offer it.
+import type { Call } from '../../protocol/events';
+import { z } from '../../protocol/zod';
+import { parseJson } from '../calls/loose-json';
+import { isRunaway } from '../calls/runaway';
+import { brokenStream, refusal } from '../errors';
+import { type ChatReplay, chatRequest } from './chat-request';
+import type { Counts, RawReply, Target, Wire } from './wire';
+
+const text = z.string().nullish();
+const count = z.number().nonnegative().nullish().catch(undefined);
+
+const usageSchema = z.object({
+  prompt_tokens: count,
+  completion_tokens: count,
+  total_tokens: count,
+  prompt_tokens_details: z.object({ cached_tokens: count, cache_write_tokens: count }).nullish(),
+  prompt_cache_hit_tokens: count,
+  cached_tokens: count,
+  cost: count,
+});
+
+const callDeltaSchema = z.object({
+  index: z.number().nullish(),
+  id: text,
+  function: z.object({ name: text, arguments: z.unknown().optional() }).nullish(),
+  extra_content: z.unknown().optional(),
+});
+
+const deltaSchema = z.object({
+  content: z.union([text, z.array(z.object({ text })).transform((parts) => parts.map((part) => part.text).join(''))]),
+  refusal: text,
+  reasoning_content: text,
+  reasoning_details: z.array(z.unknown()).nullish(),
+  tool_calls: z.array(callDeltaSchema).nullish(),
+});
+
+const chunkSchema = z.object({
+  choices: z
+    .array(
+      z.object({
+        delta: deltaSchema.nullish(),
+        /** From a server that ignores `stream`. */
+        message: deltaSchema.nullish(),
+        finish_reason: text,
+        usage: usageSchema.nullish(),
+      }),
+    )
+    .nullish(),
+  usage: usageSchema.nullish(),
+});
+
+type CallDelta = z.infer<typeof callDeltaSchema>;
+type DraftCall = Call & { index: CallDelta['index']; extra?: unknown };
+
+function countsOf(usage: z.infer<typeof usageSchema>): Counts {
+  const input = usage.prompt_tokens ?? 0;
+  return {
+    input,
+    cached: usage.prompt_tokens_details?.cached_tokens ?? usage.prompt_cache_hit_tokens ?? usage.cached_tokens ?? 0,
+    cacheWritten: usage.prompt_tokens_details?.cache_write_tokens ?? 0,
+    // Gemini counts thinking in the total alone.
+    output: Math.max(usage.completion_tokens ?? 0, (usage.total_tokens ?? 0) - input),
+    dollars: usage.cost ?? undefined,
+  };
+}
+
+/** `index` may be absent or always 0, and `id` empty or repeated, so a name after whole arguments also opens a call. */
+function callFor(delta: CallDelta, calls: DraftCall[]): DraftCall {
+  const open = calls.findLast(({ index }) => delta.index == null || index === delta.index);
+  const hasOtherId = delta.id && open?.id && delta.id !== open.id;
+  const isNext = delta.function?.name && open?.name && (hasOtherId || followsWholeCall(delta, open));
+  if (open && !isNext) return open;
+  const call = { index: delta.index, id: '', name: '', arguments: '' };
+  calls.push(call);
+  return call;
+}
+
+function followsWholeCall(delta: CallDelta, open: Call): boolean {
+  return Boolean(delta.function?.arguments) && parseJson(open.arguments) !== undefined;
+}
+
+function addCallDelta(delta: CallDelta, calls: DraftCall[]): void {
+  const call = callFor(delta, calls);
+  const piece = delta.function?.arguments ?? '';
+  call.id ||= delta.id ?? '';
+  call.name ||= delta.function?.name ?? '';
+  call.arguments += typeof piece === 'string' ? piece : JSON.stringify(piece);
+  call.extra ??= delta.extra_content;
+}
+
+function addReasoning(delta: z.infer<typeof deltaSchema>, replay: ChatReplay): void {
+  if (delta.reasoning_content != null) {
+    replay.reasoning_content = (replay.reasoning_content ?? '') + delta.reasoning_content;
+  }
+  if (delta.reasoning_details?.length) {
+    replay.reasoning_details ??= [];
+    replay.reasoning_details.push(...delta.reasoning_details);
+  }
+}
+
+function flawOf(finish: string): RawReply['flaw'] {
+  if (finish === 'content_filter') throw refusal();
+  if (finish === 'error' || finish === 'insufficient_system_resource') throw brokenStream();
+  if (finish === 'length') return 'cut';
+  return /malformed/i.test(finish) ? 'garbled' : undefined;
+}
+
+export function chatWire(target: Target): Wire {
+  return async (prompt, exchange) => {
+    const request = await chatRequest(prompt, target, exchange.concessions);
+    const events = target.endpoint.stream(exchange, (client, options) =>
+      client.chat.completions.create(request, options),
+    );
+    const calls: DraftCall[] = [];
+    const replay: ChatReplay = {};
+    let text = '';
+    let finish: string | undefined;
+    let counts: Counts | undefined;
+
+    for await (const event of events) {
+      if (event === '[DONE]') {
+        finish ??= 'stop';
+        break;
+      }
+      const chunk = chunkSchema.parse(event);
+      const choice = chunk.choices?.[0];
+      const usage = chunk.usage ?? choice?.usage;
+      if (usage) counts = countsOf(usage);
+      finish = choice?.finish_reason || finish;
+      const delta = choice?.delta ?? choice?.message;
+      if (!delta) continue;
+      addReasoning(delta, replay);
+      for (const callDelta of delta.tool_calls ?? []) addCallDelta(callDelta, calls);
+      const said = delta.content || delta.refusal;
+      if (said) {
+        text += said;
+        exchange.onText(text);
+      }
+      if ([text, calls.at(-1)?.arguments, replay.reasoning_content].some(isRunaway)) {
+        finish = 'length';
+        break;
+      }
+    }
+
+    if (!finish) throw brokenStream();
+    if (calls.some(({ extra }) => extra)) replay.extras = calls.map(({ extra }) => extra ?? null);
+    return {
+      text,
+      calls: calls.map((call) => ({ id: call.id, name: call.name, arguments: call.arguments })),
+      flaw: flawOf(finish),
+      counts,
+      replay: Object.keys(replay).length > 0 ? replay : undefined,
+    };
+  };
+}
