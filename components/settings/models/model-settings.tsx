@@ -1,0 +1,68 @@
+import { Pencil, Plus } from 'lucide-preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { SettingsView } from '../../../utils/protocol/commands';
+import type { Preset } from '../../../utils/protocol/profiles';
+import { sendCommand } from '../../client/commands';
+import { saveSettings } from '../../client/settings';
+import { Button, IconButton } from '../../controls/button';
+import { Choice } from '../../controls/fields';
+import { Notice } from '../../controls/notice';
+import { useAction } from '../../controls/use-action';
+import { t } from '../../i18n';
+import { ProfileForm } from './profile-form';
+import './model-settings.css';
+
+const NEW = Symbol('a new profile');
+
+/** The saved profiles, and a form for one of them. With none saved, it is the first-run set-up. */
+export function ModelSettings({ view }: { view: SettingsView }) {
+  const { profiles, activeProfile } = view.settings;
+  const [presets, setPresets] = useState<Preset[]>();
+  const [editing, setEditing] = useState<string | typeof NEW>();
+  const action = useAction();
+
+  useEffect(() => {
+    action.run(async () => setPresets((await sendCommand('listPresets', {})).presets));
+  }, []);
+
+  if (!presets) return <Notice tone="error">{action.error}</Notice>;
+  if (editing || profiles.length === 0) {
+    const saved = profiles.find(({ id }) => id === editing);
+    return (
+      <ProfileForm
+        presets={presets}
+        saved={saved}
+        hasKey={view.keyed.some((id) => id === editing)}
+        canCancel={profiles.length > 0}
+        onClose={() => setEditing(undefined)}
+      />
+    );
+  }
+
+  return (
+    <div class="stack">
+      <fieldset class="profiles">
+        <legend class="unseen">{t('modelInUse')}</legend>
+        {profiles.map(({ id, name, model, baseUrl }) => (
+          <div class="profile" key={id}>
+            <Choice
+              type="radio"
+              name="active-profile"
+              label={`${name} · ${model}`}
+              hint={baseUrl}
+              checked={id === activeProfile}
+              onChange={() => action.run(() => saveSettings({ activeProfile: id }))}
+            />
+            <IconButton icon={Pencil} label={t('modelEdit', name)} onClick={() => setEditing(id)} />
+          </div>
+        ))}
+      </fieldset>
+      <Notice tone="error">{action.error}</Notice>
+      <div class="row">
+        <Button icon={Plus} onClick={() => setEditing(NEW)}>
+          {t('modelAdd')}
+        </Button>
+      </div>
+    </div>
+  );
+}
