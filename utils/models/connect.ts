@@ -4,7 +4,7 @@ import { Failure } from '../protocol/failure';
 import type { Profile } from '../protocol/profiles';
 import { abilitiesOf } from './abilities';
 import { tidyKey } from './address';
-import { type Endpoint, openEndpoint } from './endpoint';
+import { openEndpoint } from './endpoint';
 import { hideOriginFrom } from './origin-rule';
 import { presetOf } from './presets';
 import { type Link, ReliableModel } from './reliable-model';
@@ -21,12 +21,6 @@ const LONG_PATIENCE_MS = 240_000;
 /** The share of a small window that is left for the reply. */
 const REPLY_SHARE = 0.2;
 
-export async function reachEndpoint(profile: Profile, key: string | undefined): Promise<Endpoint> {
-  const endpoint = openEndpoint(profile, key);
-  if (presetOf(profile).kind !== 'hosted') await hideOriginFrom(endpoint.baseUrl);
-  return endpoint;
-}
-
 async function linkTo(profile: Profile, key: string | undefined, blobs: Blobs): Promise<Link> {
   const { protocol, model } = profile;
   if (protocol === 'builtin') {
@@ -34,9 +28,10 @@ async function linkTo(profile: Profile, key: string | undefined, blobs: Blobs): 
     return { abilities, origin: protocol, patienceMs: LONG_PATIENCE_MS, wire: builtInWire };
   }
   if (!model) throw new Failure("No model is chosen. Choose one in Errand's settings.");
-  const endpoint = await reachEndpoint(profile, key);
-  const abilities = await abilitiesOf(profile, endpoint);
   const { kind } = presetOf(profile);
+  const endpoint = openEndpoint(profile, key);
+  if (kind !== 'hosted') await hideOriginFrom(endpoint.baseUrl);
+  const abilities = await abilitiesOf(profile, endpoint);
   const needsCap = kind === 'local' || (protocol === 'anthropic' && abilities.contextWindow < 80_000);
   const maxOutput = needsCap ? Math.floor(abilities.contextWindow * REPLY_SHARE) : undefined;
   const target = { endpoint, model, blobs, maxOutput };

@@ -1,10 +1,10 @@
-// What set-up can offer: providers, a server's models, and servers on this computer.
+// What set-up can offer: providers, a server's models, and servers on this computer. It also runs in Node.
 
 import { Failure } from '../protocol/failure';
 import type { Preset, Profile } from '../protocol/profiles';
 import { tidyKey } from './address';
-import { reachEndpoint } from './connect';
 import { diagnose } from './diagnose';
+import { openEndpoint } from './endpoint';
 import { ServerError, Unreachable } from './errors';
 import { listModels } from './list-models';
 import { PRESETS } from './presets';
@@ -18,7 +18,7 @@ export async function availablePresets(): Promise<Preset[]> {
 export async function modelNames(profile: Profile, pastedKey: string | undefined): Promise<string[]> {
   const key = tidyKey(pastedKey);
   try {
-    const models = await listModels(await reachEndpoint(profile, key));
+    const models = await listModels(openEndpoint(profile, key));
     return models.map(({ id }) => id);
   } catch (error) {
     if (error instanceof Unreachable) throw new Failure(`${error.message} ${error.cure}`);
@@ -29,7 +29,7 @@ export async function modelNames(profile: Profile, pastedKey: string | undefined
 }
 
 /** The local presets whose server answers, each with its first model. */
-export async function findLocalServers(presets: readonly Preset[]): Promise<Preset[]> {
+export async function findLocalServers(presets = PRESETS): Promise<Preset[]> {
   const searches = presets
     .filter(({ kind }) => kind === 'local')
     .map(async (preset) => {

@@ -83,11 +83,15 @@ export function presetAt(address: URL): Preset {
   return PRESETS.find(({ kind, baseUrl }) => kind === 'hosted' && baseUrl.startsWith(`${address.origin}/`)) ?? CUSTOM;
 }
 
+/** `provider` may also name one of OpenAI's two protocols. */
 function choosePreset(provider: string | undefined, baseUrl: string | undefined): Preset {
   if (!provider) return baseUrl ? presetAt(parseAddress(baseUrl)) : presetOf({ provider: 'openai' });
+  if (provider === 'chat' || provider === 'responses')
+    return { ...choosePreset(undefined, baseUrl), protocol: provider };
   const preset = PRESETS.find(({ id }) => id === provider.toLowerCase().replace(/[^a-z]/g, ''));
   if (preset) return preset;
-  throw new Failure(`There is no provider "${provider}". Choose one of: ${PRESETS.map(({ id }) => id).join(', ')}.`);
+  const names = [...PRESETS.map(({ id }) => id), 'chat', 'responses'];
+  throw new Failure(`There is no provider "${provider}". Choose one of: ${names.join(', ')}.`);
 }
 
 /** The profile that command-line flags or environment variables describe. Throws a `Failure` on a wrong one. */

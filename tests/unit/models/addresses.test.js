@@ -56,6 +56,7 @@ test.each([
   [{ baseUrl: 'https://api.openai.com.example.com', model: 'm' }, 'custom', 'chat'],
   [{ baseUrl: 'https://api.anthropic.com' }, 'anthropic', 'anthropic'],
   [{ baseUrl: 'localhost:11434', model: 'm' }, 'ollama', 'chat'],
+  [{ provider: 'responses', baseUrl: 'localhost:5555', model: 'm' }, 'custom', 'responses'],
   [{ provider: 'llama.cpp', model: 'm' }, 'llamacpp', 'chat'],
 ])('%j is the provider %s', (choice, provider, protocol) => {
   expect(profileFor(choice)).toMatchObject({ provider, protocol });

@@ -1,5 +1,6 @@
 // What every wire needs in order to send earlier turns.
 import type { Message } from '../../agent/model';
+import { toBase64 } from '../../protocol/base64';
 import type { BlobRef, Blobs } from '../../protocol/blobs';
 import type { Call } from '../../protocol/events';
 import { isRecord, parseJson } from '../calls/loose-json';
@@ -22,8 +23,7 @@ export function hasCalls(message: AssistantMessage, ids: unknown[]): boolean {
 }
 
 export async function base64Of(image: BlobRef, blobs: Blobs): Promise<string> {
-  const bytes = new Uint8Array(await (await blobs.get(image.id)).arrayBuffer());
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+  return toBase64(await blobs.get(image.id));
 }
 
 export async function dataUrlOf(image: BlobRef, blobs: Blobs): Promise<string> {
