@@ -18,9 +18,10 @@ export function extensionDirectory(name: BrowserName): string {
 export async function ensureBuilt(name: BrowserName): Promise<void> {
   // WXT writes the manifest last, so a build that was cut short counts as missing.
   const manifest = join(extensionDirectory(name), 'manifest.json');
+  const isFresh = () => SOURCES.every((source) => lastChange(join(ROOT, source)) < lastChange(manifest));
+  if (isFresh()) return;
   await withLock(join(ROOT, '.output', 'build.lock'), async () => {
-    const sourceChange = Math.max(...SOURCES.map((source) => lastChange(join(ROOT, source))));
-    if (lastChange(manifest) > sourceChange) return;
+    if (isFresh()) return;
     console.error(`Building the extension for ${name}…`);
     const started = new Date();
     await build(name);

@@ -12,12 +12,13 @@ const UNSIGNED_MS = 5000;
  * @template T
  * @param {string} file
  * @param {() => Promise<T>} work
+ * @param {() => void} onBusy Called before waiting for another process. It may throw, to give up.
  */
-export async function withLock(file, work) {
+export async function withLock(file, work, onBusy = () => console.error(`Waiting for the process named in ${file}…`)) {
   await mkdir(dirname(file), { recursive: true });
-  while (!(await take(file))) {
-    if (await isAbandoned(file)) await rm(file, { force: true });
-    else await sleep(RETRY_MS);
+  if (!(await take(file))) {
+    onBusy();
+    while (!(await take(file))) await sleep(RETRY_MS);
   }
   try {
     return await work();
@@ -28,6 +29,7 @@ export async function withLock(file, work) {
 
 /** @param {string} file */
 async function take(file) {
+  if (await isAbandoned(file)) await rm(file, { force: true });
   try {
     await writeFile(file, String(process.pid), { flag: 'wx' });
     return true;

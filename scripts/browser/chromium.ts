@@ -1,4 +1,4 @@
-import puppeteer from 'puppeteer-core';
+import puppeteer, { type Page } from 'puppeteer-core';
 import { type Engine, type EngineOptions, START_TIMEOUT_MS, WINDOW } from './engine';
 
 export async function startChromium(options: EngineOptions): Promise<Engine> {
@@ -23,12 +23,8 @@ export async function startChromium(options: EngineOptions): Promise<Engine> {
     async showExtensionPage(page, path) {
       await page.goto(`${origin}/${path}`);
     },
-    async openPanel(extensionPage) {
-      // The driver's calls count as the user gesture that this needs.
-      await extensionPage.evaluate(
-        'chrome.windows.getCurrent().then(({ id }) => chrome.sidePanel.open({ windowId: id }))',
-      );
-    },
+    openPanel: (page) => callSidePanel(page, 'open'),
+    closePanel: (page) => callSidePanel(page, 'close'),
     async stopBackground() {
       const target = browser
         .targets()
@@ -38,6 +34,13 @@ export async function startChromium(options: EngineOptions): Promise<Engine> {
     },
     close: () => browser.close(),
   };
+}
+
+/** The driver's calls count as the user gesture that this needs. */
+async function callSidePanel(extensionPage: Page, method: 'open' | 'close'): Promise<void> {
+  await extensionPage.evaluate(
+    `chrome.windows.getCurrent().then(({ id }) => chrome.sidePanel.${method}({ windowId: id }))`,
+  );
 }
 
 function flagsFor({ profile, headed, loopbackNames }: EngineOptions): string[] {

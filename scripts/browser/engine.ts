@@ -23,6 +23,7 @@ export interface Engine {
   showExtensionPage(page: Page, path: string): Promise<void>;
   /** Opens the real side panel or sidebar in the window of `extensionPage`. */
   openPanel(extensionPage: Page): Promise<void>;
+  closePanel(extensionPage: Page): Promise<void>;
   /** Ends the background as the browser does when it is idle. The next event starts it again. */
   stopBackground(): Promise<void>;
   close(): Promise<void>;

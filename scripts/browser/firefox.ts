@@ -45,6 +45,7 @@ export async function startFirefox(options: EngineOptions): Promise<Engine> {
       await sendBidi(browser, 'browsingContext.navigate', { context: contextOf(page), url, wait: 'complete' });
     },
     openPanel: () => runPrivileged(browser, SHOW_SIDEBAR),
+    closePanel: () => runPrivileged(browser, 'SidebarController.hide()'),
     stopBackground: () => runPrivileged(browser, STOP_BACKGROUND),
     async close() {
       await browser.close();

@@ -50,7 +50,9 @@ const count = z
   .regex(/^0*[1-9]\d{0,14}$/, 'must be a whole number above 0')
   .transform(Number)
   .optional();
-const site = z.string().refine((typed) => !/\s/.test(typed.trim()) && siteOf(typed), 'must be a host, such as example.com');
+const site = z
+  .string()
+  .refine((typed) => !/\s/.test(typed.trim()) && siteOf(typed), 'must be a host, such as example.com');
 
 const flagsSchema = z.object({
   url: urlSchema.optional(),

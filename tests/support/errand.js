@@ -4,11 +4,14 @@ import { servePracticeSite } from '../site/server';
 import { serveModel } from './model.js';
 import { servePages } from './pages.js';
 import { Run } from './run.js';
+import { View } from './view.js';
 import { waitFor } from './wait.js';
 
 /** The built extension in a real browser. Each test finds it with default settings and a scripted model. */
 export class Errand {
   runs = [];
+  panel = new View(this, 'sidepanel.html');
+  popup = new View(this, 'popup.html');
   #servers = [];
 
   constructor(name) {
@@ -41,6 +44,21 @@ export class Errand {
     const page = await this.browser.newPage();
     await this.engine.showExtensionPage(page, path);
     return page;
+  }
+
+  /** Opens the real side panel or sidebar, on a new conversation, until the test ends. */
+  async openPanel() {
+    const windowId = await this.evaluate(async () => (await chrome.windows.getCurrent()).id);
+    await this.command('startOver', { windowId });
+    await this.engine.openPanel(this.remote.page);
+    await this.panel.textOf('main');
+    return this.panel;
+  }
+
+  async closePanel() {
+    if (!(await this.panel.isOpen())) return;
+    await this.engine.closePanel(this.remote.page);
+    await waitFor(async () => !(await this.panel.isOpen()));
   }
 
   /** The page of a tab that the run opened, by a part of its address. */
@@ -103,6 +121,7 @@ export class Errand {
     } finally {
       for (const run of this.runs.splice(0)) run.conversation.close();
       await this.#closeTabs();
+      await this.closePanel();
       await this.browser.deleteCookie(...(await this.browser.cookies()));
       await Promise.all(this.#servers.splice(0).map((server) => server.close()));
     }

@@ -1,0 +1,53 @@
+// A virtual screen with a window manager, for what only real key presses can show.
+import { execFile, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { promisify } from 'node:util';
+import { installDebianPackages, isRootOnDebian } from '../../scripts/debian';
+import { waitFor } from './wait.js';
+
+const PACKAGE_OF = { Xvfb: 'xvfb', openbox: 'openbox', xdotool: 'xdotool' };
+
+function missingPackages() {
+  const isMissing = (program) => spawnSync('sh', ['-c', `command -v ${program}`]).status !== 0;
+  return Object.keys(PACKAGE_OF)
+    .filter(isMissing)
+    .map((program) => PACKAGE_OF[program]);
+}
+
+export function canHaveDesktop() {
+  return process.platform === 'linux' && missingPackages().length === 0;
+}
+
+export function obtainDesktop() {
+  if (canHaveDesktop()) return;
+  if (isRootOnDebian()) return installDebianPackages(missingPackages());
+  console.error(
+    'The tests of real key presses and of `npm start` are skipped: they need Linux with Xvfb, openbox and xdotool.',
+  );
+}
+
+export async function startDesktop() {
+  const screen = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1440x1000x24', '-nolisten', 'tcp'], {
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+  const [number] = await once(screen.stdout, 'data');
+  const env = { DISPLAY: `:${String(number).trim()}`, WAYLAND_DISPLAY: undefined, XDG_SESSION_TYPE: 'x11' };
+  const options = { env: { ...process.env, ...env } };
+  const windowManager = spawn('openbox', { ...options, stdio: 'ignore' });
+  const xdotool = async (...args) => (await promisify(execFile)('xdotool', args, options)).stdout;
+  // Only a window manager can answer this.
+  await waitFor(() => xdotool('get_num_desktops').catch(() => false));
+
+  return {
+    env,
+    xdotool,
+    press: (keys) => xdotool('key', keys),
+    type: (text) => xdotool('type', text),
+    windowTitle: () => xdotool('getactivewindow', 'getwindowname').catch(() => ''),
+    async close() {
+      windowManager.kill();
+      screen.kill();
+      await once(screen, 'exit');
+    },
+  };
+}
