@@ -6,6 +6,7 @@ import { Composer } from '../composer/composer';
 import { Draft } from '../composer/draft';
 import { Notice } from '../controls/notice';
 import { t } from '../i18n';
+import { ModelSettings } from '../settings/models/model-settings';
 import { SiteAccessWarning } from '../settings/site-access';
 import { Timeline } from '../timeline/timeline';
 import { Announcer } from './announcer';
@@ -36,6 +37,7 @@ export function Panel({ own }: { own: OwnWindow }) {
         {needsSetUp && (
           <Greeting title="setUpTitle">
             <p>{t('setUpIntro')}</p>
+            <ModelSettings view={view} />
           </Greeting>
         )}
         {isEmpty && view && !needsSetUp && <Welcome draft={draft} />}

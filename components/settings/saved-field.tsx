@@ -17,6 +17,12 @@ function useSavedText(label: string, saved: string, onSave: Props['onSave']) {
   const [text, setText] = useState(saved);
   const save = useSave();
   useEffect(() => setText(saved), [saved]);
+  useEffect(() => {
+    // Closing the page does not count as leaving the field.
+    const saveUnsaved = () => text !== saved && onSave(text);
+    window.addEventListener('pagehide', saveUnsaved);
+    return () => window.removeEventListener('pagehide', saveUnsaved);
+  });
 
   type FieldEvent = { currentTarget: HTMLInputElement | HTMLTextAreaElement };
   return {

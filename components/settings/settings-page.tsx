@@ -7,6 +7,8 @@ import { ApprovalSettings } from './approvals';
 import { GuardrailSettings } from './guardrails';
 import { LimitSettings } from './limits';
 import { MemorySettings } from './memory';
+import { ModelSettings } from './models/model-settings';
+import { PermissionReasons } from './permissions';
 import { SearchSettings } from './search';
 import { SecretSettings } from './secrets';
 import { Section } from './section';
@@ -16,6 +18,7 @@ import { SiteSettings } from './sites';
 import './settings.css';
 
 const SECTIONS: [MessageKey, FunctionComponent<{ view: SettingsView }>][] = [
+  ['sectionModel', ModelSettings],
   ['sectionApprovals', ApprovalSettings],
   ['sectionLimits', LimitSettings],
   ['sectionSites', SiteSettings],
@@ -24,6 +27,7 @@ const SECTIONS: [MessageKey, FunctionComponent<{ view: SettingsView }>][] = [
   ['sectionMemory', MemorySettings],
   ['sectionSearch', SearchSettings],
   ['sectionShortcuts', ShortcutSettings],
+  ['sectionPermissions', PermissionReasons],
 ];
 
 export function SettingsPage() {
@@ -33,7 +37,7 @@ export function SettingsPage() {
       <header>
         <h1>
           <img src="/icon/icon.svg" alt="" width={28} height={28} />
-          {t('settingsTitle')}
+          {t('settings')}
         </h1>
         <nav>
           {SECTIONS.map(([title]) => (

@@ -1,0 +1,22 @@
+import { type MessageKey, t } from '../i18n';
+
+const REASONS: [name: MessageKey, reason: MessageKey][] = [
+  ['permissionSites', 'permissionSitesWhy'],
+  ['permissionTabs', 'permissionTabsWhy'],
+  ['permissionRequests', 'permissionRequestsWhy'],
+  ['permissionStorage', 'permissionStorageWhy'],
+  ['permissionAlerts', 'permissionAlertsWhy'],
+];
+
+export function PermissionReasons() {
+  return (
+    <dl class="stack">
+      {REASONS.map(([name, reason]) => (
+        <div key={name}>
+          <dt>{t(name)}</dt>
+          <dd class="hint">{t(reason)}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
