@@ -1,5 +1,6 @@
 // `npm start`
 
+import { once } from 'node:events';
 import { join, resolve } from 'node:path';
 import { servePracticeSite } from '../tests/site/server';
 import { Failure, messageOf } from '../utils/protocol/failure';
@@ -63,14 +64,10 @@ async function browse(name: BrowserName, profile: string, interrupted: AbortSign
   await ensureBuilt(name);
   interrupted.throwIfAborted();
   const engine = await launchBrowser(name, { headed: true, profile });
-  const over = new Promise((done) => {
-    engine.browser.once('disconnected', done);
-    interrupted.addEventListener('abort', done);
-  });
   try {
     interrupted.throwIfAborted();
     await welcome(engine);
-    await over;
+    if (!interrupted.aborted) await Promise.race([engine.closed, once(interrupted, 'abort')]);
   } finally {
     await engine.close();
   }

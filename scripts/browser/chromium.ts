@@ -20,6 +20,7 @@ export async function startChromium(options: EngineOptions): Promise<Engine> {
 
   return {
     browser,
+    closed: new Promise((resolve) => browser.once('disconnected', resolve)),
     async showExtensionPage(page, path) {
       await page.goto(`${origin}/${path}`);
     },

@@ -19,6 +19,8 @@ export interface EngineOptions {
 /** A running browser with the extension loaded. It hides what differs between Chromium and Firefox. */
 export interface Engine {
   browser: Browser;
+  /** Resolves when the browser has quit, for whatever reason. */
+  closed: Promise<unknown>;
   /** Loads one of the extension's own pages, such as `options.html`. */
   showExtensionPage(page: Page, path: string): Promise<void>;
   /** Opens the real side panel or sidebar in the window of `extensionPage`. */

@@ -39,6 +39,7 @@ export async function startFirefox(options: EngineOptions): Promise<Engine> {
 
   return {
     browser,
+    closed: firefox.hasClosed(),
     async showExtensionPage(page, path) {
       // `page.goto` loads a moz-extension: address but never returns.
       const url = `moz-extension://${EXTENSION_UUID}/${path}`;

@@ -25,7 +25,7 @@ export class View {
   /** Waits for an element, and gives its text. */
   async textOf(selector) {
     const find = ({ document }, selector) =>
-      document.querySelector(selector) && [document.querySelector(selector).innerText];
+      document.querySelector(selector) && [document.querySelector(selector).textContent];
     const [text] = await this.#until(find, selector);
     return text;
   }
@@ -42,7 +42,7 @@ export class View {
   press(name) {
     return this.#until(({ document }, name) => {
       const buttons = [...document.querySelectorAll('button:not([aria-disabled="true"])')];
-      const button = buttons.find((each) => (each.ariaLabel ?? each.innerText.trim()) === name);
+      const button = buttons.find((each) => (each.ariaLabel ?? each.textContent.trim()) === name);
       button?.click();
       return button !== undefined;
     }, name);
@@ -62,7 +62,7 @@ export class View {
     try {
       return await waitFor(() => this.evaluate(work, subject));
     } catch (cause) {
-      const shown = await this.evaluate(({ document }) => document.body.innerText);
+      const shown = await this.evaluate(({ document }) => document.body.textContent);
       throw new Error(`${this.#path} never had ${subject}. It shows:\n${shown}`, { cause });
     }
   }

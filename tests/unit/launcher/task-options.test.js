@@ -1,0 +1,106 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, describe, expect, test } from 'vitest';
+import { WrongCall } from '../../../scripts/cli/flags';
+import { readOptions } from '../../../scripts/task/options';
+
+const TASK = ['--url', 'http://a.test/', 'do it'];
+const folder = mkdtempSync(join(tmpdir(), 'errand-tasks-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+async function refusalOf(reading) {
+  const error = await reading.catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(WrongCall);
+  return error.message;
+}
+
+describe('flags', () => {
+  test('each one lands in its place', async () => {
+    const flags = `--browser firefox --headed --base-url http://model.test/v1 --model small --context-window 8000
+      --approve allow --allow-site b.test --allow-site c.test:8080 --max-steps 5 --max-tokens=900 --json`;
+    expect(await readOptions([...flags.split(/\s+/), ...TASK], { OPENAI_API_KEY: 'secret' })).toMatchObject({
+      errands: [{ url: 'http://a.test/', task: 'do it' }],
+      browser: 'firefox',
+      headed: true,
+      model: {
+        profile: { protocol: 'chat', baseUrl: 'http://model.test/v1', model: 'small', contextWindow: 8000 },
+        key: 'secret',
+      },
+      approve: 'allow',
+      allowedSites: ['b.test', 'c.test:8080'],
+      limits: { steps: 5, tokens: 900 },
+      json: true,
+    });
+  });
+
+  test('flags beat the environment, and a named provider ignores its server', async () => {
+    const env = { OPENAI_BASE_URL: 'http://model.test/v1', OPENAI_MODEL: 'usual' };
+    const profileOf = async (...flags) => (await readOptions([...flags, ...TASK], env)).model.profile;
+    expect(await profileOf()).toMatchObject({ baseUrl: 'http://model.test/v1', model: 'usual' });
+    expect(await profileOf('--model', 'other')).toMatchObject({ baseUrl: 'http://model.test/v1', model: 'other' });
+    expect(await profileOf('--provider', 'anthropic')).toMatchObject({ baseUrl: 'https://api.anthropic.com/v1' });
+  });
+
+  test.each([
+    [[], '--url URL'],
+    [['do it'], '--url URL'],
+    [['--url', 'http://a.test/'], 'The task is missing'],
+    [['--url', 'http://a.test/', '  '], 'The task is empty'],
+    [['--url', 'http://a.test/', 'do', 'it'], 'in quotes'],
+    [['--url', 'localhost:3000', 'do it'], '--url must be a whole address'],
+    [['--url', 'javascript:alert(1)', 'do it'], '--url must be a whole address'],
+    [[...TASK, '--tasks', 'file'], 'not both'],
+    [[...TASK, '--frobnicate'], "Unknown option '--frobnicate'"],
+    [[...TASK, '--model'], 'argument missing'],
+    [[...TASK, '--browser', 'safari'], '--browser must be chromium or firefox'],
+    [[...TASK, '--approve', 'yes'], '--approve must be ask, deny or allow'],
+    [[...TASK, '--max-steps', '0'], '--max-steps must be a whole number'],
+    [[...TASK, '--max-tokens', '1.5'], '--max-tokens must be a whole number'],
+    [[...TASK, '--context-window', '32k'], '--context-window must be a whole number'],
+    [[...TASK, '--allow-site', 'two words'], '--allow-site must be a host'],
+    [[...TASK, '--provider', 'nobody'], 'no provider "nobody"'],
+    [[...TASK, '--base-url', 'http://model.test/v1'], 'Name the model'],
+    [['--tasks', 'no-such-file'], 'Cannot read the tasks'],
+  ])('%j is a wrong call', async (args, message) => {
+    expect(await refusalOf(readOptions(args, {}))).toContain(message);
+  });
+});
+
+describe('a file of tasks', () => {
+  const ERRANDS = [
+    { url: 'http://a.test/', task: 'Order a café\u2028crème' },
+    { url: 'about:blank', task: '退订' },
+  ];
+  const [first, second] = ERRANDS.map((errand) => JSON.stringify(errand));
+
+  function read(content) {
+    writeFileSync(join(folder, 'tasks.jsonl'), content);
+    return readOptions(['--tasks', 'tasks.jsonl'], { INIT_CWD: folder });
+  }
+
+  test.each([
+    ['no last newline', `${first}\n${second}`],
+    ['CRLF', `${first}\r\n${second}\r\n`],
+    ['CR', `${first}\r${second}\r`],
+    ['blank lines', `\n${first}\n \t\n${second}\n\n`],
+    ['byte order marks', `\ufeff${first}\n\ufeff${second}\n`],
+    ['UTF-16', Buffer.from(`\ufeff${first}\r\n${second}`, 'utf16le')],
+    ['big-endian UTF-16', Buffer.from(`\ufeff${first}\r\n${second}`, 'utf16le').swap16()],
+    ['keys of its own', `${first}\n${JSON.stringify({ id: 2, ...ERRANDS[1] })}`],
+  ])('may have %s', async (_, content) => {
+    expect((await read(content)).errands).toEqual(ERRANDS);
+  });
+
+  test.each([
+    ['is empty', '\n', 'holds no tasks'],
+    ['has a broken line', `${first}\n\n{"url": `, 'line 3: it is not JSON'],
+    ['is a list', `[${first}]`, 'line 1: it is not an object'],
+    ['lacks a key', `${first}\r\n{"url": "http://a.test/"}`, 'line 2: "task" is missing'],
+    ['has a number for text', '{"url": 1, "task": "x"}', '"url" must be text'],
+    ['is in Latin-1', Buffer.from('{"url": "http://a.test/", "task": "café"}', 'latin1'), 'Save it as UTF-8'],
+    ['is huge', ' '.repeat(10_000_001), 'larger than 10 MB'],
+  ])('is refused when it %s', async (_, content, message) => {
+    expect(await refusalOf(read(content))).toContain(message);
+  });
+});
