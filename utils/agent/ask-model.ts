@@ -1,34 +1,48 @@
 import { eventsOf } from '../journal/runs';
 import type { Call, JournalEvent } from '../protocol/events';
-import { z } from '../protocol/zod';
-import type { ToolSpec } from './model';
+import { promptLimit } from './budget';
+import { compact } from './compaction';
+import { ContextOverflow, type Prompt } from './model';
 import type { Run } from './run';
-import type { Tool } from './tool';
+import { squeeze } from './squeeze';
+import { estimatePrompt } from './tokens';
 import { transcriptOf } from './transcript';
 
-/** Asks the model for its next step and stores the reply. */
+const MOST_OVERFLOWS = 3;
+
+/** Asks the model for its next step and stores the reply. A prompt that is, or proves, too long is compacted. */
 export async function askModel(run: Run): Promise<void> {
+  for (let overflows = 0; ; overflows++) {
+    if (overflows > 0 || estimatePrompt(promptOf(run)) > promptLimit(run.model)) await compact(run);
+    try {
+      return await ask(run);
+    } catch (error) {
+      if (!(error instanceof ContextOverflow) || overflows === MOST_OVERFLOWS) throw error;
+    }
+  }
+}
+
+async function ask(run: Run): Promise<void> {
   const { journal, model, signal } = run;
-  const { instructions, tools } = run.agent();
   const seen = journal.events.length;
   const started = Date.now();
-  const prompt = { instructions, tools: tools.map(specOf), messages: transcriptOf(journal.events, journal.agent) };
-  const reply = await model.reply(prompt, signal, run.onProgress);
+  const reply = await model.reply(squeeze(promptOf(run), promptLimit(model)), signal, run.onProgress);
   const calls = withUniqueIds(reply.calls, journal.events);
   const ms = Date.now() - started;
   await journal.append({ type: 'reply', chosenBy: 'model', model: model.name, ...reply, calls, ms, seen });
 }
 
-function specOf({ name, description, parameters }: Tool): ToolSpec {
-  const { $schema: _, ...schema } = z.toJSONSchema(parameters, { io: 'input' });
-  return { name, description, parameters: schema };
+function promptOf({ agent, journal }: Run): Prompt {
+  const { instructions, specs } = agent();
+  return { instructions, tools: specs, messages: transcriptOf(journal.events, journal.agent) };
 }
 
 /** Some servers give no ids, or the same ones in every reply, and the journal knows a call by its id. */
 function withUniqueIds(calls: Call[], events: readonly JournalEvent[]): Call[] {
   const taken = new Set(['', ...eventsOf(events, 'reply').flatMap((reply) => reply.calls.map(({ id }) => id))]);
   return calls.map((call) => {
-    const id = taken.has(call.id) ? `call_${crypto.randomUUID().slice(0, 8)}` : call.id;
+    // Nine letters and digits is the one form that every server takes.
+    const id = taken.has(call.id) ? crypto.randomUUID().replaceAll('-', '').slice(0, 9) : call.id;
     taken.add(id);
     return { ...call, id };
   });

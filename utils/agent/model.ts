@@ -32,9 +32,10 @@ export type Progress = Pick<Live, 'draft' | 'retry' | 'download'>;
 
 export interface Model {
   name: string;
+  /** In the tokens of `estimatePrompt`. It shrinks if the server counts more, or refuses a prompt as too long. */
   contextWindow: number;
   seesImages: boolean;
-  /** Resolves with whole calls only. Rejects with a `Failure` that names the cause and its cure. */
+  /** Resolves with whole calls only, whose ids may be empty or repeated. Rejects with a `Failure` that names the cause and its cure. */
   reply(prompt: Prompt, signal: AbortSignal, onProgress: (progress: Progress) => void): Promise<Reply>;
 }
 

@@ -1,6 +1,6 @@
 // Where an agent stands, read from its journal.
 import { eventsOfCall, type Turn, turnsOf } from '../journal/calls';
-import { currentRun, eventsOf } from '../journal/runs';
+import { currentRun, eventsOf, lastOf } from '../journal/runs';
 import type { Call, Ending, Entry, JournalEvent } from '../protocol/events';
 import type { Journal } from './journal';
 
@@ -34,6 +34,7 @@ export function reasonToSkip(journal: Journal, call: Call, signal: AbortSignal):
 
 function causeToSkip(journal: Journal, turn: Turn): string | undefined {
   if (userSteppedIn(journal, turn)) return 'the user stepped in';
+  if (lastOf(journal.events.slice(turn.reply.seq), 'handed_off')) return 'the conversation was handed off';
   for (const result of turn.results) {
     if (result.status === 'denied') return 'an earlier call was denied';
     if (result.status !== 'ok') return 'an earlier call failed';

@@ -1,7 +1,7 @@
 import type { Card, Closing } from '../protocol/cards';
 import type { Call, Ending } from '../protocol/events';
 import type { Journal } from './journal';
-import type { Model, Progress } from './model';
+import type { Model, Progress, ToolSpec } from './model';
 import type { Plan, Tool } from './tool';
 
 /** An agent is data. */
@@ -9,6 +9,8 @@ export interface Agent {
   name: string;
   instructions: string;
   tools: Tool[];
+  /** What the model is told of them. */
+  specs: ToolSpec[];
   /** The gate refuses whatever would change a page. */
   readOnly: boolean;
 }

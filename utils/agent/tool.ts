@@ -41,6 +41,8 @@ export interface Outcome {
   navigated?: boolean;
   images?: BlobRef[];
   files?: BlobRef[];
+  /** A working note, which outlasts compaction. */
+  note?: string;
   ending?: Ending;
 }
 

@@ -1,7 +1,7 @@
 import browser from 'webextension-polyfill';
 
-/** Far above the ids of the rules that guard tabs. */
-const FIRST_RULE_ID = 2_000_000_000;
+/** A prime below the ids of the rules that guard tabs. */
+const RULE_IDS = 999_983;
 
 /**
  * Ollama, and servers like it, refuse a request whose `Origin` is an extension. This takes the header off our own
@@ -9,7 +9,7 @@ const FIRST_RULE_ID = 2_000_000_000;
  */
 export async function hideOriginFrom(baseUrl: string): Promise<void> {
   const { origin } = new URL(baseUrl);
-  const id = FIRST_RULE_ID + [...origin].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 99_999_989, 0);
+  const id = 1 + [...origin].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % RULE_IDS, 0);
   await browser.declarativeNetRequest.updateSessionRules({
     removeRuleIds: [id],
     addRules: [

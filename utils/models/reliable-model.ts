@@ -6,7 +6,7 @@ import type { Profile } from '../protocol/profiles';
 import { z } from '../protocol/zod';
 import type { Abilities } from './abilities';
 import { draftOf, FAULTS, interpret } from './calls/interpret';
-import { repairCalls } from './calls/repair';
+import { repairCall } from './calls/repair';
 import { asTextProtocol } from './calls/text-protocol';
 import { type Concession, concessionFor, KNOWN_CONCESSIONS } from './concessions';
 import { diagnose, statedWindow } from './diagnose';
@@ -38,7 +38,6 @@ export class ReliableModel implements Model {
   readonly #link: Link;
   readonly #gauge: Gauge;
   readonly #concessions: Set<Concession>;
-  readonly #usedIds = new Set<string>();
 
   constructor(profile: Profile, key: string | undefined, link: Link) {
     this.name = profile.model;
@@ -60,7 +59,6 @@ export class ReliableModel implements Model {
   }
 
   async reply(prompt: Prompt, signal: AbortSignal, onProgress: (progress: Progress) => void): Promise<Reply> {
-    for (const message of prompt.messages) if (message.role === 'tool') this.#usedIds.add(message.call);
     let asked = prompt;
     let usage: Usage = { input: 0, cached: 0, output: 0 };
 
@@ -69,7 +67,7 @@ export class ReliableModel implements Model {
       usage = addUsage(usage, this.#usageOf(raw, asked));
       const reading = interpret(raw, prompt.tools);
       if (!('fault' in reading)) {
-        const calls = repairCalls(reading.calls, prompt.tools, this.#usedIds);
+        const calls = reading.calls.flatMap((call) => repairCall(call, prompt.tools));
         const opaque = raw.replay ? { origin: this.#link.origin, data: raw.replay } : undefined;
         return { text: reading.text, calls, usage, ...(opaque && { opaque }) };
       }

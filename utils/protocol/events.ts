@@ -51,6 +51,9 @@ function entry<Type extends string, Shape extends z.ZodRawShape>(type: Type, sha
   return z.object({ type: z.literal(type), ...shape });
 }
 
+/** The transcript starts afresh: `recap`, which includes the model's `summary`, stands for every event before `from`. */
+const freshStart = { summary: z.string(), recap: z.string(), from: z.int() };
+
 const entrySchema = z.discriminatedUnion('type', [
   entry('run_started', {
     url: z.string(),
@@ -99,6 +102,8 @@ const entrySchema = z.discriminatedUnion('type', [
     images: z.array(blobRefSchema).optional(),
     /** Handed to the user. */
     files: z.array(blobRefSchema).optional(),
+    /** A working note, which outlasts compaction. */
+    note: z.string().optional(),
     /** The call ends its agent's work. */
     ending: endingSchema.optional(),
   }),
@@ -109,9 +114,8 @@ const entrySchema = z.discriminatedUnion('type', [
   /** Opens a delegate's own transcript; `call` is its parent's call. */
   entry('agent_started', { name: z.string(), task: z.string(), call: z.string() }),
   entry('agent_ended', { ending: endingSchema }),
-  /** The transcript starts afresh from the user's words, the notes and this summary. */
-  entry('compacted', { summary: z.string() }),
-  entry('handed_off', { to: z.string(), summary: z.string() }),
+  entry('compacted', freshStart),
+  entry('handed_off', { to: z.string(), ...freshStart }),
   /** A model call beside the loop's own. */
   entry('model_used', { purpose: z.enum(['compaction', 'guardrail', 'retry']), usage: usageSchema }),
   entry('run_ended', { ending: endingSchema }),

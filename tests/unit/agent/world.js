@@ -82,7 +82,7 @@ export class World {
     conversation.follow(({ event }) => event?.type === 'card_raised' && answerCard(event.id));
 
     const conditions = conditionsFor(this.settings.limits, () => this.spent);
-    const agent = { instructions: '', tools: [this.#press(mayCrash), finish()], readOnly: false };
+    const agent = { instructions: '', specs: [], tools: [this.#press(mayCrash), finish()], readOnly: false };
     return runAgent({
       agent: () => agent,
       journal: conversation.journal,

@@ -110,7 +110,6 @@ describe('Gemini', () => {
       const { ask, requests } = await talkTo(gemini, { provider });
       const reply = await ask();
       expect(meaning(reply)).toEqual([CLICK, ['click', { ref: 'e2' }]]);
-      expect(new Set(reply.calls.map(({ id }) => id).filter(Boolean)).size).toBe(2);
       await ask(after(reply));
       expect(requests).toHaveLength(2);
       expect(signatureOf(assistantTurns(requests[1])[0])).toBe('sig-1');

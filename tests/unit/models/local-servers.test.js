@@ -36,9 +36,7 @@ describe('Ollama', () => {
     const call = { function: { name: 'click', arguments: { ref: 'e1' } } };
     const reply = [delta({ reasoning: 'Hm.' }), delta({ tool_calls: [call] }, 'tool_calls')];
     const { ask, requests } = await talkTo(ollama({ reply }), { provider: 'ollama' });
-    expect((await ask()).calls).toEqual([
-      { id: expect.stringMatching(/^\w{9}$/), name: 'click', arguments: '{"ref":"e1"}' },
-    ]);
+    expect((await ask()).calls).toEqual([{ id: '', name: 'click', arguments: '{"ref":"e1"}' }]);
     expect(requests.at(-1).body.max_tokens).toBe(1638);
   });
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { after, inTurn, meaning, talkTo } from './harness.js';
+import { inTurn, meaning, talkTo } from './harness.js';
 import { CLICK, chat, delta, toolCall } from './streams.js';
 
 const JSON_CLICK = '{"name": "click", "arguments": {"ref": "e1"}}';
@@ -106,12 +106,10 @@ describe('a native call', () => {
     expect([meaning(reply), reply.usage]).toEqual([[CLICK], { input: 200, cached: 0, output: 20 }]);
   });
 
-  test('gets an id of its own when the server repeats one, or gives every call index 0', async () => {
+  test('stays apart from the next when the server gives both one index and one id', async () => {
     const twice = ['e1', 'e2'].map((ref) => delta({ tool_calls: [toolCall(['click', { ref }])] }));
     const { ask } = await talkTo(() => [...twice, delta({}, 'tool_calls')]);
-    const first = await ask();
-    const second = await ask(after(first));
-    expect(new Set([...first.calls, ...second.calls].map(({ id }) => id)).size).toBe(4);
+    expect(meaning(await ask())).toEqual([CLICK, ['click', { ref: 'e2' }]]);
   });
 });
 

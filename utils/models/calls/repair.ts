@@ -34,7 +34,7 @@ function argumentSets(text: string): unknown[] | undefined {
   return typeof decoded === 'string' ? argumentSets(decoded) : parseSequence(text);
 }
 
-function repairCall(call: Call, tools: ToolSpec[]): Call[] {
+export function repairCall(call: Call, tools: ToolSpec[]): Call[] {
   const tool = toolNamed(call.name, tools);
   // Servers refuse a history that holds a name of any other form.
   const name = tool?.name ?? call.name.replace(/[^\w-]/g, '_').slice(0, 64);
@@ -43,16 +43,4 @@ function repairCall(call: Call, tools: ToolSpec[]): Call[] {
   const texts = sets.map((set) => JSON.stringify(fit(set, tool.parameters)));
   // A server that sends the same arguments twice over means one call.
   return [...new Set(texts)].map((text) => ({ id: call.id, name, arguments: text }));
-}
-
-/** Mends each call, and gives a new id to one that has none or a used one. Adds the ids to `usedIds`. */
-export function repairCalls(calls: Call[], tools: ToolSpec[], usedIds: Set<string>): Call[] {
-  return calls
-    .flatMap((call) => repairCall(call, tools))
-    .map((call) => {
-      // Nine letters and digits is the one form that every server takes.
-      const id = call.id && !usedIds.has(call.id) ? call.id : crypto.randomUUID().replaceAll('-', '').slice(0, 9);
-      usedIds.add(id);
-      return { ...call, id };
-    });
 }

@@ -1,0 +1,28 @@
+import { Failure } from '../protocol/failure';
+import type { Message, Prompt } from './model';
+import { clip, estimatePrompt, estimateTokens } from './tokens';
+import { mapUntrusted } from './transcript';
+
+const SHORTEST_TEXT = 40;
+
+function shorten(message: Message, tokens: number): Message {
+  if (message.role === 'assistant') return message;
+  if (message.role === 'user') return { ...message, text: mapUntrusted(message.text, (text) => clip(text, tokens)) };
+  return { ...message, text: clip(message.text, tokens), images: tokens > SHORTEST_TEXT * 5 ? message.images : [] };
+}
+
+/** The last resort, for one request: cuts the longest texts from pages, and never the user's words, until it fits. */
+export function squeeze(prompt: Prompt, limit: number): Prompt {
+  let squeezed = prompt;
+  let tokens = Math.max(...prompt.messages.map(({ text }) => estimateTokens(text)));
+  while (estimatePrompt(squeezed) > limit) {
+    if (tokens <= SHORTEST_TEXT) {
+      throw new Failure(
+        "Your messages and instructions do not fit the model's context window. Shorten them in a new conversation, or use a model with a larger window.",
+      );
+    }
+    tokens = Math.floor(tokens * 0.85);
+    squeezed = { ...prompt, messages: prompt.messages.map((message) => shorten(message, tokens)) };
+  }
+  return squeezed;
+}
