@@ -15,9 +15,9 @@ export interface Remote {
   command: SendCommand;
 }
 
-export async function openRemote(engine: Engine): Promise<Remote> {
-  const [firstTab] = await engine.browser.pages();
-  const page = firstTab ?? (await engine.browser.newPage());
+/** Takes over `tab`: by default the blank one that a browser starts with. */
+export async function openRemote(engine: Engine, tab?: Page): Promise<Remote> {
+  const page = tab ?? (await engine.browser.pages())[0] ?? (await engine.browser.newPage());
   await engine.showExtensionPage(page, 'options.html');
 
   const command: SendCommand = async (name, params) => {
