@@ -34,7 +34,7 @@ export function ModelSettings({ view }: { view: SettingsView }) {
         saved={saved}
         hasKey={view.keyed.some((id) => id === editing)}
         canCancel={profiles.length > 0}
-        onClose={() => setEditing(undefined)}
+        onClose={() => setEditing((current) => (current === editing ? undefined : current))}
       />
     );
   }

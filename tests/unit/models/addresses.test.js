@@ -3,8 +3,8 @@ import { tidyKey } from '../../../utils/models/address';
 import { connectModel } from '../../../utils/models/connect';
 import { profileFor, tidyAddress } from '../../../utils/models/presets';
 import { usageOf } from '../../../utils/models/prices';
+import { chat } from '../../support/model-streams.js';
 import { BLOBS, profileAt, serve, TASK } from './harness.js';
-import { chat } from './streams.js';
 
 vi.mock('webextension-polyfill', () => import('./no-browser.js'));
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { ContextOverflow } from '../../../utils/agent/model';
+import { anthropic, CLICK } from '../../support/model-streams.js';
 import { after, IMAGE, inTurn, meaning, reject, TASK, talkTo } from './harness.js';
-import { anthropic, CLICK } from './streams.js';
 
 const CLAUDE = { provider: 'anthropic', model: 'claude-sonnet-5-5', key: 'sk-ant-test' };
 const USAGE = { input_tokens: 100, cache_read_input_tokens: 800, cache_creation_input_tokens: 100 };

@@ -1,7 +1,7 @@
 // Each server here refuses a request as the real one is documented to.
 import { describe, expect, test } from 'vitest';
+import { CLICK, chat, delta, responses, toolCall } from '../../support/model-streams.js';
 import { after, IMAGE, inTurn, meaning, reject, TASK, talkTo } from './harness.js';
-import { CLICK, chat, delta, responses, toolCall } from './streams.js';
 
 const CLICKS = chat({ calls: [CLICK] });
 const FOREIGN_TURN = {

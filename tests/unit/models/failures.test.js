@@ -4,8 +4,8 @@ import { openEndpoint } from '../../../utils/models/endpoint';
 import { ReliableModel } from '../../../utils/models/reliable-model';
 import { testConnection } from '../../../utils/models/test-connection';
 import { chatWire } from '../../../utils/models/wires/chat';
-import { eventStream, inTurn, profileAt, reject, serve, TASK, talkTo } from './harness.js';
-import { chat, delta } from './streams.js';
+import { chat, delta, eventStream } from '../../support/model-streams.js';
+import { inTurn, profileAt, reject, serve, TASK, talkTo } from './harness.js';
 
 vi.mock('webextension-polyfill', () => import('./no-browser.js'));
 

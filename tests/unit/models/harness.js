@@ -4,6 +4,7 @@ import { onTestFinished, vi } from 'vitest';
 import { listen } from '../../../scripts/listen';
 import { connectModel } from '../../../utils/models/connect';
 import { presetOf } from '../../../utils/models/presets';
+import { eventStream } from '../../support/model-streams.js';
 
 vi.mock('webextension-polyfill', () => import('./no-browser.js'));
 
@@ -25,14 +26,6 @@ export const TOOLS = [
 export const TASK = { role: 'user', text: 'Press the button.' };
 export const IMAGE = { id: 'shot', name: 'shot.png', type: 'image/png', size: 3 };
 export const BLOBS = { get: async () => new Blob(['png']) };
-
-export const eventStream = (events) =>
-  events
-    .map((event) => {
-      if (typeof event === 'string') return `${event}\n\n`;
-      return `${event.type ? `event: ${event.type}\n` : ''}data: ${JSON.stringify(event)}\n\n`;
-    })
-    .join('');
 
 /**
  * A server on loopback, until the test ends. `answer(request, number)` gives a list of stream events, or

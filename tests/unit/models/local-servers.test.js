@@ -2,8 +2,8 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { ContextOverflow } from '../../../utils/agent/model';
 import { connectModel } from '../../../utils/models/connect';
 import { availablePresets, findLocalServers } from '../../../utils/models/discover';
+import { CLICK, chat, delta } from '../../support/model-streams.js';
 import { after, BLOBS, meaning, profileAt, reject, serve, TASK, TOOLS, talkTo } from './harness.js';
-import { CLICK, chat, delta } from './streams.js';
 
 vi.mock('webextension-polyfill', () => import('./no-browser.js'));
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { ContextOverflow } from '../../../utils/agent/model';
+import { CLICK, responses } from '../../support/model-streams.js';
 import { after, IMAGE, inTurn, meaning, reject, TASK, talkTo } from './harness.js';
-import { CLICK, responses } from './streams.js';
 
 const REASONING = { type: 'reasoning', id: 'rs_1', summary: [], encrypted_content: 'sealed' };
 const REFUSED = ['temperature', 'top_p', 'stop', 'max_tokens', 'max_completion_tokens', 'previous_response_id'];

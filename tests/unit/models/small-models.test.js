@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { CLICK, chat, delta, toolCall } from '../../support/model-streams.js';
 import { inTurn, meaning, talkTo } from './harness.js';
-import { CLICK, chat, delta, toolCall } from './streams.js';
 
 const JSON_CLICK = '{"name": "click", "arguments": {"ref": "e1"}}';
 const WRONG_CLICK = JSON_CLICK.replace('e1', 'e9');

@@ -5,8 +5,8 @@ import { Transient } from '../../../utils/models/errors';
 import { anthropicWire } from '../../../utils/models/wires/anthropic';
 import { chatWire } from '../../../utils/models/wires/chat';
 import { responsesWire } from '../../../utils/models/wires/responses';
-import { eventStream, meaning, profileAt, TASK, TOOLS } from './harness.js';
-import { STREAMS } from './streams.js';
+import { eventStream, STREAMS } from '../../support/model-streams.js';
+import { meaning, profileAt, TASK, TOOLS } from './harness.js';
 
 const SEEDED = { seed: 20_261_225, numRuns: 200 };
 const WIRES = { chat: chatWire, responses: responsesWire, anthropic: anthropicWire };

@@ -1,5 +1,13 @@
 // Replies as each protocol streams them.
 
+export const eventStream = (events) =>
+  events
+    .map((event) => {
+      if (typeof event === 'string') return `${event}\n\n`;
+      return `${event.type ? `event: ${event.type}\n` : ''}data: ${JSON.stringify(event)}\n\n`;
+    })
+    .join('');
+
 export const CLICK = ['click', { ref: 'e1' }];
 
 export const delta = (fields, finish_reason = null) => ({ choices: [{ index: 0, delta: fields, finish_reason }] });

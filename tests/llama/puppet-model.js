@@ -1,0 +1,116 @@
+// A GGUF model with hand-set weights, so that a real llama.cpp server starts with no download. Whatever it is asked,
+// it calls read_page: its one layer does nothing, and each token picks the next from a fixed chain.
+
+const CHAIN = ['<tool_call>', '{"name":▁"read_page",▁"arguments":▁{"scope":▁"page"}}', '</tool_call>', '<|im_end|>'];
+const DIMENSIONS = 32;
+const ALIGNMENT = 32;
+const CERTAIN = 20;
+
+const TOKEN_KINDS = { normal: 1, unknown: 2, control: 3, userDefined: 4, byte: 6 };
+const VALUE_TYPES = { uint32: 4, int32: 5, float32: 6, bool: 7, string: 8, array: 9 };
+
+const TEMPLATE = `{%- if tools %}<|im_start|>system
+{% for tool in tools %}{{ tool | tojson }}
+{% endfor %}<|im_end|>
+{% endif %}
+{%- for message in messages %}<|im_start|>{{ message.role }}
+{{ message.content or '' }}
+{%- for call in message.tool_calls or [] -%}
+<tool_call>{"name": "{{ call.function.name }}", "arguments": {{ call.function.arguments | tojson }}}</tool_call>
+{%- endfor %}<|im_end|>
+{% endfor %}
+{%- if add_generation_prompt %}<|im_start|>assistant
+{% endif %}`;
+
+/** Any other text is read a byte at a time. */
+const TOKENS = [
+  { text: '<unk>', kind: 'unknown' },
+  { text: '<|im_start|>', kind: 'control' },
+  { text: CHAIN[3], kind: 'control' },
+  { text: CHAIN[0], kind: 'userDefined' },
+  { text: CHAIN[2], kind: 'userDefined' },
+  { text: CHAIN[1], kind: 'normal' },
+  { text: '▁', kind: 'normal' },
+  ...Array.from({ length: 256 }, (_, byte) => ({
+    text: `<0x${Buffer.of(byte).toString('hex').toUpperCase()}>`,
+    kind: 'byte',
+  })),
+];
+
+class GgufWriter {
+  chunks = [];
+
+  bytes(view) {
+    this.chunks.push(Buffer.from(view.buffer, view.byteOffset, view.byteLength));
+    return this;
+  }
+
+  uint32 = (value) => this.bytes(Uint32Array.of(value));
+  int32 = (value) => this.bytes(Int32Array.of(value));
+  uint64 = (value) => this.bytes(BigUint64Array.of(BigInt(value)));
+  float32 = (value) => this.bytes(Float32Array.of(value));
+  bool = (value) => this.bytes(Uint8Array.of(value));
+  string = (value) => this.uint64(Buffer.byteLength(value)).bytes(Buffer.from(value));
+
+  setting(name, type, value) {
+    this.string(name);
+    if (!Array.isArray(value)) return this.uint32(VALUE_TYPES[type])[type](value);
+    this.uint32(VALUE_TYPES.array).uint32(VALUE_TYPES[type]).uint64(value.length);
+    for (const item of value) this[type](item);
+  }
+
+  align() {
+    const length = this.chunks.reduce((sum, chunk) => sum + chunk.length, 0);
+    return this.bytes(new Uint8Array(Math.ceil(length / ALIGNMENT) * ALIGNMENT - length));
+  }
+}
+
+const SETTINGS = [
+  ['general.architecture', 'string', 'llama'],
+  ['llama.block_count', 'uint32', 1],
+  ['llama.context_length', 'uint32', 65_536],
+  ['llama.embedding_length', 'uint32', DIMENSIONS],
+  ['llama.feed_forward_length', 'uint32', DIMENSIONS],
+  ['llama.attention.head_count', 'uint32', 1],
+  ['llama.attention.layer_norm_rms_epsilon', 'float32', 1e-6],
+  ['tokenizer.chat_template', 'string', TEMPLATE],
+  ['tokenizer.ggml.model', 'string', 'llama'],
+  ['tokenizer.ggml.tokens', 'string', TOKENS.map(({ text }) => text)],
+  ['tokenizer.ggml.token_type', 'int32', TOKENS.map(({ kind }) => TOKEN_KINDS[kind])],
+  ['tokenizer.ggml.scores', 'float32', TOKENS.map(() => 0)],
+  ['tokenizer.ggml.bos_token_id', 'uint32', 1],
+  ['tokenizer.ggml.eos_token_id', 'uint32', 2],
+  ['tokenizer.ggml.add_bos_token', 'bool', false],
+];
+
+const row = (valueAt) => Array.from({ length: DIMENSIONS }, (_, dimension) => valueAt(dimension));
+const only = (place, value) => row((dimension) => (dimension === place ? value : 0));
+
+/** A token lights the dimension of the chain's next place, and each place's token listens to its own. */
+const TENSORS = {
+  token_embd: TOKENS.map(({ text }) => only(CHAIN.indexOf(text) + 1, 1)),
+  output: TOKENS.map(({ text }) => only(CHAIN.indexOf(text), CERTAIN)),
+  output_norm: [row(() => 1)],
+  'blk.0.attn_norm': [row(() => 1)],
+  'blk.0.ffn_norm': [row(() => 1)],
+};
+for (const part of ['attn_q', 'attn_k', 'attn_v', 'attn_output', 'ffn_gate', 'ffn_up', 'ffn_down']) {
+  TENSORS[`blk.0.${part}`] = row(() => row(() => 0));
+}
+
+export function puppetModel() {
+  const file = new GgufWriter();
+  const tensors = Object.entries(TENSORS);
+  file.bytes(Buffer.from('GGUF')).uint32(3).uint64(tensors.length).uint64(SETTINGS.length);
+  for (const setting of SETTINGS) file.setting(...setting);
+
+  // A row of 32 floats keeps every tensor aligned. Type 0 is float32.
+  let offset = 0;
+  for (const [name, rows] of tensors) {
+    file.string(`${name}.weight`).uint32(2).uint64(DIMENSIONS).uint64(rows.length).uint32(0).uint64(offset);
+    offset += rows.length * DIMENSIONS * Float32Array.BYTES_PER_ELEMENT;
+  }
+  file.align();
+  for (const [, rows] of tensors) file.bytes(Float32Array.from(rows.flat()));
+  return Buffer.concat(file.chunks);
+}
