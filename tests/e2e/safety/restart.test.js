@@ -1,0 +1,35 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { startBrowser } from '../../support/browsers.js';
+import { Errand } from '../../support/errand.js';
+import { BROWSERS } from '../../support/index.js';
+
+test.each(BROWSERS)('after %s restarts, the run is offered and goes on only when the user says so', async (name) => {
+  const profile = mkdtempSync(join(tmpdir(), 'errand-restart-'));
+  const errand = new Errand(name);
+  errand.attach(await startBrowser(name, { profile }));
+  onTestFinished(async () => {
+    await errand.tearDown();
+    await errand.engine.close();
+    rmSync(profile, { recursive: true, force: true });
+  });
+  await errand.setUp();
+  const site = await errand.serve('<form method=post action=/sent><button>Send</button></form>');
+  const before = await errand.start(site.url());
+  await before.call('click', { ref: before.ref('button', 'Send') });
+
+  errand.runs.pop().conversation.close();
+  await errand.engine.close();
+  errand.attach(await startBrowser(name, { profile }));
+  const after = errand.follow(before.conversation.id, { task: before.task });
+  await after.until(() => after.cards.length === 2);
+  expect(after.conversation.openCards).toMatchObject([{ card: { kind: 'handover', cause: 'restart' } }]);
+  expect(errand.model.requests).toHaveLength(1);
+
+  await after.approve();
+  await after.call('click', { ref: after.ref('button', 'Send') });
+  await after.approve();
+  expect(site.writes).toHaveLength(1);
+});
