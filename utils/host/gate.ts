@@ -17,6 +17,8 @@ export interface GateParts {
   consultGuardrails(intent: Intent): Promise<boolean>;
   /** The set of granted sites may have grown. */
   onGrant(): Promise<void>;
+  /** Calls back when the page that this agent works in is gone. Returns a function that stops watching. */
+  watchPage(run: Run, onGone: () => void): () => void;
 }
 
 /** Stands before every effect, whoever proposed it. `judge` holds the policy; this asks the user and keeps the record. */
@@ -62,11 +64,14 @@ export class RunGate implements Gate {
     const { site, concerns, offers } = judgement;
     // The outline is a courtesy: a page that has gone must not cost the user their card.
     const highlight = (on: boolean) => plan.highlight?.(on).catch(() => undefined);
+    const gone = new AbortController();
+    const unwatch = plan.intent.kind === 'act' ? this.parts.watchPage(run, () => gone.abort()) : undefined;
     await highlight(true);
     try {
       const card = { kind: 'approval', site, intent: plan.intent, concerns, offers } as const;
-      return await run.desk.ask(run.journal, card, run.signal, call);
+      return await run.desk.ask(run.journal, card, AbortSignal.any([run.signal, gone.signal]), call);
     } finally {
+      unwatch?.();
       await highlight(false);
     }
   }
@@ -80,7 +85,7 @@ export class RunGate implements Gate {
 }
 
 function denial(answer: Closing): string {
-  if (answer.choice !== 'deny') return 'The approval card expired, and this was not done.';
+  if (answer.choice !== 'deny') return 'The card expired, as its page has gone, and this was not done. Read the page.';
   const instruction = answer.instruction?.trim();
   if (instruction) return `The user denied this, and it was not done. They said: ${instruction}`;
   return 'The user denied this, and it was not done. Do not try another route to the same effect.';
