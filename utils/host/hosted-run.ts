@@ -7,15 +7,17 @@ import { failingInARow, goingInCircles } from '../agent/progress-conditions';
 import type { Agent, Run } from '../agent/run';
 import { conditionsFor } from '../agent/stop-conditions';
 import { eventsOf, lastOf } from '../journal/runs';
-import type { Ending } from '../protocol/events';
+import { type Ending, MAIN_AGENT } from '../protocol/events';
 import { messageOf } from '../protocol/failure';
 import { objectionToAnswer } from '../safety/rules';
 import type { Store } from '../store';
+import { readView } from '../tabs/reading';
 import { Workspace, type WorkspaceState } from '../tabs/workspace';
 import type { Kit } from '../tools/kit';
 import { operatorWith } from './agents';
 import { RunGate } from './gate';
 import { ModelGuardrails } from './model-guardrails';
+import { onPageGone } from './page-gone';
 import { lookIfNeeded, waitForHandBack } from './pauses';
 import { connectProfile } from './profiles';
 import type { Seat } from './seats';
@@ -29,7 +31,8 @@ const MAX_RESULT_CHARACTERS = 40_000;
 
 /** One run, from its first step until nothing that it caused can be held any more. */
 export class HostedRun {
-  private readonly workspaces: Workspace[] = [];
+  /** By agent id. */
+  private readonly workspaces = new Map<string, Workspace>();
   private readonly controller = new AbortController();
   private readonly guardrails: ModelGuardrails;
   private readonly gate: RunGate;
@@ -55,6 +58,8 @@ export class HostedRun {
       settings: store.settings,
       consultGuardrails: (intent) => this.guardrails.consult(intent),
       onGrant: async () => {},
+      watchPage: ({ journal }, onGone) =>
+        onPageGone(this.workspaces.get(journal.agent)?.tabId ?? this.state.current, onGone),
     });
     const conditions = conditionsFor(lastOf(events, 'run_started')?.limits ?? limits, () => store.spend.today());
     this.checkLimits = checkLimits([...conditions, failingInARow, goingInCircles]);
@@ -67,12 +72,12 @@ export class HostedRun {
   }
 
   owns(tab: number): boolean {
-    return [this, ...this.workspaces].some(({ state }) => state.tabs.includes(tab));
+    return [this, ...this.workspaces.values()].some(({ state }) => state.tabs.includes(tab));
   }
 
   attach(tabs: number[]): void {
     this.state.tabs = [...new Set([...this.state.tabs, ...tabs])];
-    this.workspaces[0]?.host.save(this.state);
+    this.workspaces.get(MAIN_AGENT)?.host.save(this.state);
   }
 
   /** Resolves once the ending is in the journal. After a browser restart, `findTabs` replaces the lost ones. */
@@ -95,7 +100,7 @@ export class HostedRun {
 
   /** Resolves once the pages are as they were before the run. */
   async release(): Promise<void> {
-    await Promise.allSettled(this.workspaces.map((workspace) => workspace.close()));
+    await Promise.allSettled([...this.workspaces.values()].map((workspace) => workspace.close()));
   }
 
   /** Gives one agent its tabs and tools. */
@@ -109,7 +114,7 @@ export class HostedRun {
       signal: this.controller.signal,
       agent: () => agent,
       checkpoint: (asking) => this.checkpoint(asking),
-      observe: async () => {},
+      observe: () => observe(journal, kit),
       onProgress: (progress) => conversation.setLive({ ...NO_PROGRESS, ...progress }),
     };
     const workspace = new Workspace(state, workspaceHostFor(run, conversation, this.store));
@@ -121,7 +126,7 @@ export class HostedRun {
       revealSecrets: async (value, url) => revealSecrets(value, url, this.store.secrets.current),
     };
     const agent: Agent = operatorWith(kit, this.store);
-    this.workspaces.push(workspace);
+    this.workspaces.set(journal.agent, workspace);
     workspace.host.save(state);
     await workspace.open();
     return run;
@@ -158,4 +163,12 @@ export class HostedRun {
     this.seat.run = undefined;
     return true;
   }
+}
+
+async function observe(journal: Journal, { workspace, resultBudget }: Kit): Promise<void> {
+  const note = await readView(workspace, resultBudget).then(
+    ({ text, url }) => ({ source: 'page', text, url }) as const,
+    (error) => ({ source: 'errand', text: messageOf(error) }) as const,
+  );
+  await journal.append({ type: 'note', ...note });
 }

@@ -22,7 +22,9 @@ inEachBrowser('guardrails', (errand) => {
     const site = await errand.serve(PAGE);
     await expect(errand.start(site.url(), { task: 'Open Payroll' })).rejects.toThrow(/blocked/);
     const run = await errand.start(site.url());
-    expect(await run.call('fill', { fields: [{ ref: run.ref('textbox', 'Note'), value: 'payroll' }] })).toMatch(/blocked/);
+    expect(await run.call('fill', { fields: [{ ref: run.ref('textbox', 'Note'), value: 'payroll' }] })).toMatch(
+      /blocked/,
+    );
     expect(await run.page.$eval('input', ({ value }) => value)).toBe('');
     await run.reply({ say: 'The payroll is late.' });
     expect(await run.ended()).toMatchObject({ reason: 'guardrail' });

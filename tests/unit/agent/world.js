@@ -87,7 +87,12 @@ export class World {
       agent: () => agent,
       journal: conversation.journal,
       model: { name: 'scripted', contextWindow: 1e6, reply: (prompt) => this.#reply(prompt) },
-      gate: new RunGate({ settings: { current: this.settings }, consultGuardrails: () => true, onGrant() {}, watchPage() {} }),
+      gate: new RunGate({
+        settings: { current: this.settings },
+        consultGuardrails: () => true,
+        onGrant() {},
+        watchPage() {},
+      }),
       desk,
       signal: controller.signal,
       checkpoint: checkLimits([...conditions, failingInARow, goingInCircles]),
