@@ -1,5 +1,5 @@
 import { ArrowUp, Pause, Square } from 'lucide-preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
 import { sendCommand } from '../client/commands';
 import type { Conversation } from '../client/conversation';
 import type { OwnWindow } from '../client/window';
@@ -29,16 +29,14 @@ function placeholderFor({ cards, running, id }: Conversation, isQuick: boolean):
 }
 
 export function Composer({ own, draft, isQuick = false, onSend }: Props) {
-  const box = useRef<HTMLTextAreaElement>(null);
   const action = useAction();
   const { conversation } = own;
   const text = draft.text.value;
   const canSend = text.trim() !== '' && !action.pending;
 
   useLayoutEffect(() => {
-    if (conversation.cards.value.length === 0) box.current?.focus();
+    if (conversation.cards.value.length === 0) focusTaskBox();
   }, []);
-  useLayoutEffect(() => fitToText(box.current), [text]);
 
   function send(event: Event): void {
     event.preventDefault();
@@ -60,18 +58,19 @@ export function Composer({ own, draft, isQuick = false, onSend }: Props) {
     <form class="composer" onSubmit={send}>
       <Notice tone="error">{action.error}</Notice>
       <Attachments draft={draft} />
-      <textarea
-        ref={box}
-        id={TASK_BOX_ID}
-        rows={1}
-        aria-label={t('task')}
-        placeholder={t(placeholderFor(conversation, isQuick))}
-        value={text}
-        onInput={(event) => (draft.text.value = event.currentTarget.value)}
-        onKeyDown={(event) => isEnter(event) && send(event)}
-        onPaste={(event) => receiveFiles(event, event.clipboardData)}
-        onDrop={(event) => receiveFiles(event, event.dataTransfer)}
-      />
+      <div class="task-box" data-text={text}>
+        <textarea
+          id={TASK_BOX_ID}
+          rows={1}
+          aria-label={t('task')}
+          placeholder={t(placeholderFor(conversation, isQuick))}
+          value={text}
+          onInput={(event) => (draft.text.value = event.currentTarget.value)}
+          onKeyDown={(event) => isEnter(event) && send(event)}
+          onPaste={(event) => receiveFiles(event, event.clipboardData)}
+          onDrop={(event) => receiveFiles(event, event.dataTransfer)}
+        />
+      </div>
       <div class="composer-tools">
         {!isQuick && <AttachFiles onPick={attach} />}
         {!isQuick && <AttachTabs own={own} draft={draft} />}
@@ -82,12 +81,6 @@ export function Composer({ own, draft, isQuick = false, onSend }: Props) {
       </div>
     </form>
   );
-}
-
-function fitToText(box: HTMLTextAreaElement | null): void {
-  if (!box) return;
-  box.style.height = 'auto';
-  box.style.height = `${box.scrollHeight}px`;
 }
 
 function RunControls({ conversation, action }: { conversation: Conversation; action: Action }) {
