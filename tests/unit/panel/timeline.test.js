@@ -81,8 +81,8 @@ describe('the timeline', () => {
 
   test('marks handoffs and compactions', () => {
     const entries = [
-      { type: 'handed_off', to: 'researcher', summary: 'Over to you' },
-      { type: 'compacted', summary: 'So far' },
+      { type: 'handed_off', to: 'researcher', summary: 'Over to you', recap: '', from: 0 },
+      { type: 'compacted', summary: 'So far', recap: '', from: 0 },
     ];
     expect(activitiesOf(entries)).toMatchObject([
       { kind: 'handoff', to: 'researcher', text: 'Over to you' },
