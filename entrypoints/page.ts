@@ -1,9 +1,4 @@
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
-import { Refs } from '../utils/page/dom/refs';
-import { createReadingHandlers } from '../utils/page/reading/handlers';
-import { serve } from '../utils/page/serve';
+import { startPageScript } from '../utils/page/start';
 
-export default defineUnlistedScript(() => {
-  const supply = { prefix: '', next: 1 };
-  serve(createReadingHandlers(new Refs(supply)), supply);
-});
+export default defineUnlistedScript({ globalName: false, main: startPageScript });

@@ -1,3 +1,93 @@
 import type { Calls } from './calls';
+import { moveSchema, pageRequestSchema } from './intent';
+import { pageActionSchema } from './page-acting';
+import { z } from './zod';
 
-export const probeCalls = {} satisfies Calls;
+const dialogSchema = z.object({ kind: z.enum(['alert', 'confirm', 'prompt', 'beforeunload']), text: z.string() });
+export type Dialog = z.infer<typeof dialogSchema>;
+
+const destinationSchema = pageRequestSchema.pick({ method: true, url: true });
+export type Destination = z.infer<typeof destinationSchema>;
+
+/** What one action may do without asking. */
+const termsSchema = z.object({
+  action: z.string(),
+  /** The origin of the frame that is acted on. */
+  origin: z.string(),
+  /** Its writes go out unheld. */
+  approved: z.boolean(),
+  /** The dialogs that get a yes, each once. `first` stands for the first one, whatever it says. */
+  yes: z.array(z.union([z.literal('first'), dialogSchema])),
+  /** What to type into a prompt that gets a yes. */
+  answer: z.string().optional(),
+  /** Writes that were blocked and then approved. Each may go once. */
+  passes: z.array(destinationSchema),
+});
+export type Terms = z.infer<typeof termsSchema>;
+
+/** What the probe reports unasked. A page can forge these, so none may do more than ask or inform. */
+export const noticeSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('held'), action: z.string(), request: pageRequestSchema }),
+  /** The page gave up on a held request. */
+  z.object({ type: z.literal('withdrawn'), request: z.string() }),
+  /** An approved action's write went out. */
+  z.object({ type: z.literal('sent'), action: z.string() }),
+  z.object({
+    type: z.literal('dialog'),
+    action: z.string().optional(),
+    dialog: dialogSchema,
+    /** Its text with secrets masked. The exact text only ever goes back to the page. */
+    shown: z.string().optional(),
+    accepted: z.boolean(),
+    /** A prompt's suggested or given answer. */
+    value: z.string().optional(),
+  }),
+  z.object({ type: z.literal('popup'), url: z.string() }),
+  z.object({ type: z.literal('download') }),
+  /** The user, or a later run, has begun to work in this page. */
+  z.object({ type: z.literal('taken') }),
+]);
+export type Notice = z.infer<typeof noticeSchema>;
+
+const activitySchema = z.object({
+  /** The document has begun to navigate away. */
+  leaving: z.boolean(),
+  /** The action's requests that were still unanswered when waiting ended. */
+  unanswered: z.array(z.string()),
+  /** The endpoints that the probe has lately seen requested, whatever the cause. */
+  seen: z.array(z.string()),
+});
+export type Activity = z.infer<typeof activitySchema>;
+
+const nothing = z.object({});
+const sealedSchema = z.object({ action: pageActionSchema, seal: z.string() });
+export type Sealed = z.infer<typeof sealedSchema>;
+
+export const probeCalls = {
+  /** Wakes the probe. `recurring` lists the endpoints that the page was already calling over and over. */
+  claim: { params: nothing, reply: z.object({ url: z.string(), origin: z.string(), recurring: z.array(z.string()) }) },
+  inspect: { params: z.object({ action: pageActionSchema }), reply: z.object({ move: moveSchema, seal: z.string() }) },
+  highlight: { params: z.object({ ref: z.string(), on: z.boolean() }), reply: nothing },
+  /** Tells a frame that an action is about to happen in another. */
+  watch: { params: termsSchema, reply: nothing },
+  /** Checks every seal and, in the same synchronous step, begins `action`. Null if a seal is broken. */
+  act: {
+    params: z.object({ action: pageActionSchema, sealed: z.array(sealedSchema), terms: termsSchema }),
+    reply: z.object({ report: z.string(), failed: z.boolean() }).nullable(),
+  },
+  /** `afresh` says that something has happened which the page script has not seen, such as a load. */
+  settle: { params: z.object({ afresh: z.boolean() }), reply: activitySchema },
+  /** The run was stopped: the current action dispatches nothing more. */
+  halt: { params: nothing, reply: nothing },
+  decide: { params: z.object({ request: z.string(), release: z.boolean() }), reply: nothing },
+  /** Masks the page's secrets in a request that the network backstop caught. */
+  mask: { params: pageRequestSchema, reply: pageRequestSchema },
+  /** Readies the page to be left, unless it warns of unsaved work and `force` is off. */
+  leave: { params: z.object({ force: z.boolean() }), reply: z.object({ warns: z.boolean() }) },
+  traverse: { params: z.object({ delta: z.int() }), reply: nothing },
+  /** Answers once the timers that unapproved actions left behind have fired. */
+  drain: { params: nothing, reply: nothing },
+  /** Gives the page back as it was, unless another run has claimed it. */
+  release: { params: nothing, reply: nothing },
+} satisfies Calls;
+export type ProbeCalls = typeof probeCalls;

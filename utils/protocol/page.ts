@@ -1,5 +1,5 @@
-// What the background may ask of the page script in one frame. Pages import only the types.
-import { probeCalls } from './page-probe';
+// What passes over the port between the background and the page script in one frame. Pages import only the types.
+import { noticeSchema, probeCalls } from './page-probe';
 import { readingCalls } from './page-reading';
 import { z } from './zod';
 
@@ -13,15 +13,23 @@ export interface RefSupply {
   next: number;
 }
 
-export interface PageMessage {
+export interface PageRequestMessage {
+  id: number;
   call: keyof PageCalls;
   params: unknown;
-  refs: RefSupply;
+  refs?: RefSupply;
 }
 
-export const pageAnswerSchema = z.object({
+/** The background ticks while a call waits: its clock, unlike a hidden page's, is never throttled. */
+export type ToPage = PageRequestMessage | 'tick';
+
+const answerSchema = z.object({
+  id: z.int(),
   nextRef: z.int(),
   value: z.unknown().optional(),
   error: z.string().optional(),
 });
-export type PageAnswer = z.infer<typeof pageAnswerSchema>;
+export type PageAnswer = z.infer<typeof answerSchema>;
+
+export const fromPageSchema = z.union([answerSchema, z.object({ notice: noticeSchema })]);
+export type FromPage = z.infer<typeof fromPageSchema>;

@@ -1,6 +1,11 @@
-import browser from 'webextension-polyfill';
+import browser, { type Runtime } from 'webextension-polyfill';
+import type { ParamsOf, ReplyOf } from '../protocol/calls';
 import { Failure } from '../protocol/failure';
-import { type PageAnswer, type PageMessage, pageAnswerSchema } from '../protocol/page';
+import { fromPageSchema, type PageAnswer, type PageCalls, pageCalls, type RefSupply } from '../protocol/page';
+import type { Notice } from '../protocol/page-probe';
+import { PAGE_PORT } from '../protocol/probe-marks';
+import type { z } from '../protocol/zod';
+import { within } from './waiting';
 
 export interface FrameAddress {
   tabId: number;
@@ -9,24 +14,118 @@ export interface FrameAddress {
 
 export const TOP_FRAME = 0;
 
-/** Sends a message to a frame's page script, injecting the script if it is not there yet. */
-export async function messageFrame({ tabId, frameId }: FrameAddress, message: PageMessage): Promise<PageAnswer> {
-  const send = () => browser.tabs.sendMessage(tabId, message, { frameId });
-  let answer = await send().catch(ignoreMissingScript);
-  if (answer === undefined) {
-    await browser.scripting.executeScript({
-      target: { tabId, frameIds: [frameId] },
-      files: ['/page.js'],
-      injectImmediately: true,
-    });
-    answer = await send();
+const TICK_MS = 16;
+const INJECTION_PATIENCE_MS = 10_000;
+const ANSWER_PATIENCE_MS = 20_000;
+/** An action may settle several times, as when it opens a list, types and picks. */
+const ACTION_PATIENCE_MS = 45_000;
+
+/** The document went away before it answered. It may have acted first. */
+export class PageGone extends Failure {
+  constructor() {
+    super('The page went away before it answered. Read the page again.');
   }
-  if (answer === undefined) throw new Failure('The page went away before it answered.');
-  return pageAnswerSchema.parse(answer);
 }
 
-// Any other error may have come after the page acted, so sending again could act twice.
-function ignoreMissingScript(error: unknown): undefined {
-  if (error instanceof Error && error.message.includes('Receiving end does not exist')) return undefined;
-  throw error;
+export class PageHung extends Failure {
+  constructor() {
+    super(
+      'The page does not answer: it is stuck, or one of its own dialogs is open. Ask the user to close the dialog, or navigate to reload or leave it.',
+    );
+  }
+}
+
+type OnNotice = (notice: Notice, link: PageLink) => void;
+
+/** A connection to the page script in one document. It ends with the document, so nothing sent reaches another. */
+export class PageLink {
+  url = '';
+  origin = '';
+  recurring: string[] = [];
+  private readonly ending = new AbortController();
+  private readonly waiting = new Map<number, (answer: PageAnswer | undefined) => void>();
+  private readonly port: Runtime.Port;
+  private nextId = 0;
+  private ticker?: ReturnType<typeof setInterval>;
+
+  static async connect(address: FrameAddress, onNotice: OnNotice): Promise<PageLink> {
+    const injection = { target: { tabId: address.tabId, frameIds: [address.frameId] }, injectImmediately: true };
+    const injected = Promise.all([
+      browser.scripting.executeScript({ ...injection, files: ['/probe.js'], world: 'MAIN' }),
+      browser.scripting.executeScript({ ...injection, files: ['/page.js'] }),
+    ]);
+    if (!(await within(INJECTION_PATIENCE_MS, injected))) throw new PageHung();
+    const link = new PageLink(address, onNotice);
+    try {
+      return Object.assign(link, await link.call('claim', {}));
+    } catch (error) {
+      link.close();
+      throw error;
+    }
+  }
+
+  private constructor(
+    readonly address: FrameAddress,
+    onNotice: OnNotice,
+  ) {
+    this.port = browser.tabs.connect(address.tabId, { name: PAGE_PORT, frameId: address.frameId });
+    this.port.onMessage.addListener((received) => {
+      const { data } = fromPageSchema.safeParse(received);
+      if (!data) return;
+      if ('notice' in data) onNotice(data.notice, this);
+      else this.waiting.get(data.id)?.(data);
+    });
+    this.port.onDisconnect.addListener(() => {
+      // Chrome logs an error unless this is read.
+      void browser.runtime.lastError;
+      this.close();
+    });
+  }
+
+  /** Aborts when the document, or the connection to it, is gone. */
+  get lost(): AbortSignal {
+    return this.ending.signal;
+  }
+
+  /** Sends a call exactly once. `refs.next` is advanced past the refs that the page has used. */
+  async call<Name extends keyof PageCalls>(
+    call: Name,
+    params: ParamsOf<PageCalls, Name>,
+    refs?: RefSupply,
+  ): Promise<ReplyOf<PageCalls, Name>> {
+    if (this.lost.aborted) throw new PageGone();
+    const id = this.nextId++;
+    const answered = new Promise<PageAnswer | undefined>((resolve) => this.waiting.set(id, resolve));
+    this.post({ id, call, params, refs });
+    this.ticker ??= setInterval(() => this.post('tick'), TICK_MS);
+    const answer = await within(call === 'act' ? ACTION_PATIENCE_MS : ANSWER_PATIENCE_MS, answered);
+    this.forget(id);
+
+    if (!answer) throw this.lost.aborted ? new PageGone() : new PageHung();
+    if (refs) refs.next = Math.max(refs.next, answer.nextRef);
+    if (answer.error !== undefined) throw new Failure(answer.error);
+    const { reply }: { reply: z.ZodType } = pageCalls[call];
+    return reply.parse(answer.value) as ReplyOf<PageCalls, Name>;
+  }
+
+  close(): void {
+    this.ending.abort();
+    this.port.disconnect();
+    for (const resolve of this.waiting.values()) resolve(undefined);
+  }
+
+  private post(message: unknown): void {
+    try {
+      this.port.postMessage(message);
+    } catch {
+      this.close();
+    }
+  }
+
+  private forget(id: number): void {
+    this.waiting.delete(id);
+    if (this.waiting.size > 0) return;
+    clearInterval(this.ticker);
+    this.ticker = undefined;
+  }
 }

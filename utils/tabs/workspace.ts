@@ -1,10 +1,23 @@
+import browser from 'webextension-polyfill';
 import type { ParamsOf, ReplyOf } from '../protocol/calls';
 import { Failure } from '../protocol/failure';
-import type { PageRequest } from '../protocol/intent';
-import { type PageCalls, pageCalls } from '../protocol/page';
+import type { PageCalls } from '../protocol/page';
 import { z } from '../protocol/zod';
-import { messageFrame, TOP_FRAME } from './page-calls';
+import { EarlyProbe } from './early-probe';
+import { existing, joinGroup, openBackgroundTab } from './groups';
+import { Happenings } from './happenings';
+import { type Hold, pageOf } from './holds';
+import { PageGone, type PageLink, TOP_FRAME } from './page-calls';
 import type { LastRead } from './reading/last-read';
+import { TaskTab } from './task-tab';
+import { isWebAddress, tabClosed, whyUnreadable } from './unreadable';
+import { ignore, listen } from './waiting';
+
+export { clearLeftovers } from './early-probe';
+export { openBackgroundTab } from './groups';
+export type { Hold } from './holds';
+
+const MAX_TABS = 30;
 
 /** What must survive a restart of the background, and carry over to a conversation's next run. */
 export const workspaceStateSchema = z.object({
@@ -16,17 +29,6 @@ export const workspaceStateSchema = z.object({
   frames: z.array(z.object({ tabId: z.int(), frameId: z.number() })).default([]),
 });
 export type WorkspaceState = z.infer<typeof workspaceStateSchema>;
-
-/** A write that the probe or the network backstop stopped. */
-export interface Hold {
-  /** The call whose action set it off. */
-  call: string;
-  /** The page that sends it. */
-  url: string;
-  request: PageRequest;
-  /** Aborts when the document or the hold is gone. */
-  lost: AbortSignal;
-}
 
 export interface WorkspaceHost {
   save(state: WorkspaceState): void;
@@ -40,7 +42,12 @@ export interface WorkspaceHost {
 
 /** One agent's tabs, and its way into their frames. */
 export class Workspace {
+  readonly happenings = new Happenings(this);
   readonly lastRead: LastRead = {};
+  isClosing = false;
+  private readonly tabs = new Map<number, TaskTab>();
+  private readonly earlyProbe = new EarlyProbe();
+  private readonly ending = new AbortController();
 
   constructor(
     readonly state: WorkspaceState,
@@ -51,11 +58,77 @@ export class Workspace {
     return this.state.current;
   }
 
-  /** Readies the tabs for a run. */
-  async open(): Promise<void> {}
+  /** The current tab. Throws if it has been closed. */
+  get tab(): TaskTab {
+    const tab = this.tabById(this.tabId);
+    if (!tab) throw tabClosed();
+    return tab;
+  }
+
+  tabById(tabId: number): TaskTab | undefined {
+    return this.tabs.get(tabId);
+  }
+
+  /** Readies the tabs for a run. They may be closed, or show pages that cannot be read. */
+  async open(): Promise<void> {
+    const { signal } = this.ending;
+    listen(signal, browser.tabs.onRemoved, (tabId) => this.forget(tabId));
+    listen(signal, browser.webNavigation.onCreatedNavigationTarget, (target) => this.onStrayTab(target).catch(ignore));
+    const open = await existing(this.state.tabs);
+    this.state.tabs = open.flatMap(({ id }) => id ?? []);
+    await Promise.all([this.attach(this.state.tabs), this.refreshGrants()]);
+  }
 
   /** Resolves once the last hold window has closed and the pages are as they were before the run. */
-  async close(): Promise<void> {}
+  async close(): Promise<void> {
+    const { happenings } = this;
+    this.isClosing = true;
+    do {
+      const links = [...this.tabs.values()].flatMap((tab) => [...tab.links]);
+      const draining = happenings.isWindowOpen ? links.map((link) => link.call('drain', {}).catch(ignore)) : [];
+      await Promise.all([happenings.windowClosed(), ...draining]);
+      await happenings.holds.decided();
+    } while (happenings.isWindowOpen);
+    this.ending.abort();
+    await Promise.all([this.earlyProbe.remove(), ...[...this.tabs.values()].map((tab) => tab.release())]);
+  }
+
+  /** Puts the probe into new documents of the granted sites from their start. */
+  refreshGrants(): Promise<void> {
+    return this.prepareFor(this.host.grantedPatterns());
+  }
+
+  /** Adds tabs that the user has attached to the conversation. */
+  async attach(tabIds: number[]): Promise<void> {
+    const added = tabIds
+      .filter((id) => !this.tabs.has(id))
+      .map((id) => new TaskTab(id, this.happenings.listenerFor(id)));
+    for (const tab of added) this.tabs.set(tab.id, tab);
+    this.state.tabs = [...new Set([...this.state.tabs, ...tabIds])];
+    this.host.save(this.state);
+    await Promise.all([this.earlyProbe.mark(this.state.tabs), ...added.map((tab) => tab.connectFrames())]);
+  }
+
+  /** Opens a tab in the task's group without taking the focus, and starts it loading `url`. */
+  async openTab(url?: string): Promise<number> {
+    if (url) this.host.checkReadable(url);
+    if (this.tabs.size >= MAX_TABS) throw new Failure(`A task may have ${MAX_TABS} tabs. Close one first.`);
+    const tabId = await openBackgroundTab(this.state.tabs);
+    await this.attach([tabId]);
+    if (url) await this.load(tabId, url);
+    return tabId;
+  }
+
+  /** Starts a tab loading `url`. */
+  async load(tabId: number, url: string): Promise<void> {
+    await this.prepareFor([`*://${new URL(url).hostname}/*`]);
+    await browser.tabs.update(tabId, { url });
+  }
+
+  switchTo(tabId: number): void {
+    this.state.current = tabId;
+    this.host.save(this.state);
+  }
 
   /** The frame of the current tab that a ref belongs to. */
   frameOf(ref: string): number {
@@ -66,28 +139,74 @@ export class Workspace {
     return frame.frameId;
   }
 
-  /** Calls the page script in a frame of the current tab. */
+  /** The link to the document that a frame of the current tab shows, if it may be read. */
+  async link(frameId: number): Promise<PageLink> {
+    const link = await this.tab.link(frameId);
+    if (frameId !== TOP_FRAME) return link;
+    if (!isWebAddress(pageOf(link))) throw await whyUnreadable(this.tabId, undefined);
+    this.host.checkReadable(pageOf(link));
+    return link;
+  }
+
+  /** Calls the page script in a frame of the current tab. If the frame navigates meanwhile, asks its new page. */
   async call<Name extends keyof PageCalls>(
     frameId: number,
+    call: Exclude<Name, 'act'>,
+    params: ParamsOf<PageCalls, Name>,
+  ): Promise<ReplyOf<PageCalls, Name>> {
+    try {
+      return await this.callOn<Name>(await this.link(frameId), call, params);
+    } catch (error) {
+      if (!(error instanceof PageGone)) throw error;
+      if (frameId === TOP_FRAME) await this.tab.navigation.arrived(frameId);
+      return this.callOn<Name>(await this.link(frameId), call, params);
+    }
+  }
+
+  /** Calls one document, once. */
+  async callOn<Name extends keyof PageCalls>(
+    link: PageLink,
     call: Name,
     params: ParamsOf<PageCalls, Name>,
   ): Promise<ReplyOf<PageCalls, Name>> {
-    const refs = { prefix: this.prefixOf(frameId), next: this.state.nextRef };
-    const answer = await messageFrame({ tabId: this.tabId, frameId }, { call, params, refs });
-    if (answer.nextRef > this.state.nextRef) {
-      this.state.nextRef = answer.nextRef;
-      this.host.save(this.state);
+    const refs = { prefix: this.prefixOf(link), next: this.state.nextRef };
+    try {
+      return await link.call(call, params, refs);
+    } finally {
+      if (refs.next > this.state.nextRef) {
+        this.state.nextRef = refs.next;
+        this.host.save(this.state);
+      }
     }
-    if (answer.error !== undefined) throw new Failure(answer.error);
-    const { reply }: { reply: z.ZodType } = pageCalls[call];
-    return reply.parse(answer.value) as ReplyOf<PageCalls, Name>;
   }
 
-  private prefixOf(frameId: number): string {
+  private async prepareFor(patterns: string[]): Promise<void> {
+    if (!this.isClosing) await this.earlyProbe.cover(patterns);
+  }
+
+  private forget(tabId: number): void {
+    const tab = this.tabs.get(tabId);
+    if (!tab) return;
+    this.tabs.delete(tabId);
+    this.state.tabs = this.state.tabs.filter((id) => id !== tabId);
+    this.host.save(this.state);
+    tab.release().catch(ignore);
+  }
+
+  /** A tab that an action opened in a way that the probe could not divert. */
+  private async onStrayTab({ sourceTabId, tabId, url }: { sourceTabId: number; tabId: number; url: string }) {
+    if (!this.tabs.has(sourceTabId) || !this.happenings.isActing || this.isClosing) return;
+    this.happenings.announceTab(tabId, url);
+    const siblings = this.state.tabs;
+    await this.attach([tabId]);
+    await joinGroup(tabId, siblings);
+  }
+
+  private prefixOf({ address: { tabId, frameId } }: PageLink): string {
     if (frameId === TOP_FRAME) return '';
     const { frames } = this.state;
-    const known = frames.findIndex((frame) => frame.tabId === this.tabId && frame.frameId === frameId);
-    return prefixAt(known >= 0 ? known : frames.push({ tabId: this.tabId, frameId }) - 1);
+    const known = frames.findIndex((frame) => frame.tabId === tabId && frame.frameId === frameId);
+    return prefixAt(known >= 0 ? known : frames.push({ tabId, frameId }) - 1);
   }
 }
 

@@ -1,0 +1,56 @@
+// A real dialog would stop the page until someone answers it. The probe answers at once, and tells the run.
+import type { Dialog } from '../../../protocol/page-probe';
+import { type Action, isTrace } from './causes';
+import type { Probe } from './probe';
+
+/** A dialog this soon after the user's own input is theirs to answer. */
+const USER_TURN_MS = 5000;
+
+export function watchDialogs(probe: Probe): void {
+  const { patches } = probe;
+  const scope: Window = window;
+
+  patches.wrap(scope, 'alert', (alert, args) => {
+    if (isForUser(probe)) alert(...args);
+    else answerDialog(probe, { kind: 'alert', text: String(args[0] ?? '') });
+  });
+
+  patches.wrap(scope, 'confirm', (confirm, args) => {
+    if (isForUser(probe)) return confirm(...args);
+    return answerDialog(probe, { kind: 'confirm', text: String(args[0] ?? '') });
+  });
+
+  patches.wrap(scope, 'prompt', (prompt, args) => {
+    if (isForUser(probe)) return prompt(...args);
+    const value = askingAction(probe)?.terms.answer ?? String(args[1] ?? '');
+    return answerDialog(probe, { kind: 'prompt', text: String(args[0] ?? '') }, value) ? value : null;
+  });
+
+  patches.wrap(scope, 'print', (print) => {
+    if (isForUser(probe)) print();
+    else answerDialog(probe, { kind: 'alert', text: 'This page wants to print, which only the user can do.' });
+  });
+}
+
+export function isForUser({ causes, isOwned }: Probe): boolean {
+  const cause = causes.current;
+  if (!isOwned() || cause === 'user') return true;
+  return !isTrace(cause) && !causes.suspect && performance.now() - causes.userActiveAt < USER_TURN_MS;
+}
+
+/** Says yes only where the action's terms do, and reports the dialog either way. */
+export function answerDialog(probe: Probe, dialog: Dialog, value?: string): boolean {
+  const terms = askingAction(probe)?.terms;
+  const matches = (yes: Dialog | 'first') => yes === 'first' || (yes.kind === dialog.kind && yes.text === dialog.text);
+  const index = terms && dialog.kind !== 'alert' && value !== '' ? terms.yes.findIndex(matches) : -1;
+  const accepted = index >= 0;
+  if (accepted) terms?.yes.splice(index, 1);
+  probe.notify({ type: 'dialog', action: terms?.action, dialog, accepted, value });
+  return accepted;
+}
+
+export function askingAction({ causes }: Probe): Action | undefined {
+  const cause = causes.current;
+  if (isTrace(cause)) return cause.action;
+  return cause === 'unknown' ? causes.suspect : undefined;
+}

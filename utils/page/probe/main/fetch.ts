@@ -1,0 +1,118 @@
+import { endpointOf } from '../../../protocol/probe-marks';
+import { isReadableBlob, type Payload, payloadOf, readPayload } from './bodies';
+import type { Cause } from './causes';
+import { canWrite, type Guard, markJudged, serverUrl } from './guard';
+import type { Probe } from './probe';
+import type { Job } from './work';
+
+/** What a request object must keep when it is sent again under a marked address. */
+const REQUEST_OPTIONS = [
+  'method',
+  'headers',
+  'mode',
+  'credentials',
+  'cache',
+  'redirect',
+  'referrer',
+  'referrerPolicy',
+  'integrity',
+  'keepalive',
+  'signal',
+] as const;
+
+export function watchFetch(probe: Probe, guard: Guard): void {
+  const { patches, causes, work } = probe;
+  const scope: Window = window;
+
+  /** Makes the code that awaits `promise` part of the job's chain. */
+  function resume<Value>(job: Job, promise: Promise<Value>): Promise<Value> {
+    return promise.finally(() => causes.run(job.cause, job.finish));
+  }
+
+  patches.wrap(scope, 'fetch', (fetch, args) => {
+    const [input, init] = args;
+    const request = input instanceof Request ? input : undefined;
+    const url = serverUrl(request?.url ?? input);
+    if (!url || !probe.isOwned()) return resume(work.start(causes.current, 'fetch'), fetch(...args));
+
+    const cause = guard.causeFor(url);
+    const options: RequestInit = { ...(request && optionsOf(request)), ...init };
+    const method = String(options.method ?? 'GET').toUpperCase();
+    const isBeacon = options.mode === 'no-cors' || options.keepalive === true;
+
+    const judge = ({ sent, shown }: Payload): Promise<Response> => {
+      const headers = headersOf(options.headers);
+      const { rating, stop } = guard.judge({ method, url, headers, body: shown, isBeacon }, cause);
+      const send = (from: Cause) => {
+        const job = work.startRequest(from, url, rating);
+        if (!canWrite(method)) return resume(job, fetch(...args));
+        return resume(job, fetch(markJudged(request?.url ?? input), { ...options, body: sent as BodyInit }));
+      };
+      if (!stop || options.signal?.aborted) return send(cause);
+      return new Promise((resolve, reject) => {
+        const withdraw = stop({
+          release: (from) => resolve(send(from)),
+          drop: () => reject(new TypeError('Failed to fetch')),
+        });
+        options.signal?.addEventListener('abort', () => {
+          withdraw();
+          reject(options.signal?.reason);
+        });
+      });
+    };
+
+    const hasOwnBody = request !== undefined && canWrite(method) && init?.body === undefined;
+    if (!hasOwnBody && !isReadableBlob(init?.body)) return judge(payloadOf(init?.body));
+    const reading = work.start(cause, 'body');
+    return (hasOwnBody ? readRequest(request) : readPayload(init?.body)).finally(reading.finish).then(judge);
+  });
+
+  for (const name of ['arrayBuffer', 'blob', 'formData', 'json', 'text'] as const) {
+    patches.wrap(
+      Response.prototype as unknown as Record<typeof name, () => Promise<unknown>>,
+      name,
+      (read, _, self) => {
+        const { url } = self as unknown as Response;
+        return resume(work.start(causes.current, `body ${endpointOf(url)}`), read());
+      },
+    );
+  }
+  patches.wrap(ReadableStreamDefaultReader.prototype, 'read', (read) =>
+    resume(work.start(causes.current, 'stream'), read()),
+  );
+
+  patches.wrap(Navigator.prototype, 'sendBeacon', (sendBeacon, [address, data]) => {
+    const url = serverUrl(address);
+    if (!url || !probe.isOwned()) return sendBeacon(address, data);
+    const cause = guard.causeFor(url);
+    const judge = ({ sent, shown }: Payload): boolean => {
+      const send = () => sendBeacon(markJudged(address), sent as BodyInit);
+      const { stop } = guard.judge({ method: 'POST', url, body: shown, isBeacon: true }, cause);
+      if (!stop) return send();
+      stop({ release: send });
+      return true;
+    };
+    // A beacon is often a page's last act, so a blob is read only when that may save the user a card.
+    if (!isReadableBlob(data) || !causes.isInsideAction) return judge(payloadOf(data));
+    readPayload(data).finally(work.start(cause, 'body').finish).then(judge);
+    return true;
+  });
+}
+
+function optionsOf(request: Request): RequestInit {
+  return Object.fromEntries(REQUEST_OPTIONS.map((name) => [name, request[name]]));
+}
+
+async function readRequest(request: Request): Promise<Payload> {
+  const bytes = await request.arrayBuffer();
+  return payloadOf(bytes.byteLength > 0 ? bytes : undefined);
+}
+
+function headersOf(given: HeadersInit | undefined): Record<string, string> {
+  try {
+    return Object.fromEntries(new Headers(given));
+  } catch {
+    // `fetch` itself will refuse them, in its own way.
+    return {};
+  }
+}

@@ -1,0 +1,140 @@
+// The probe: the one script that runs in a page's own world. It tells what an action caused from what the page
+// does anyway, so that the one can be waited for and held, and the other left alone.
+import type { Notice } from '../../../protocol/page-probe';
+import { OWNED_MARK } from '../../../protocol/probe-marks';
+import { HANDSHAKE, openWire, type ProbeCommands, type ProbeReports, type Remote } from '../wire';
+import { Causes, TRACE_LIFE_MS, traceOf } from './causes';
+import { watchDialogs } from './dialogs';
+import { watchFetch } from './fetch';
+import { watchForms } from './forms';
+import { Guard } from './guard';
+import { watchLeaving } from './leaving';
+import { watchMessages } from './messages';
+import { Patches } from './patches';
+import { watchPopups } from './popups';
+import type { Probe } from './probe';
+import { watchTimers } from './timers';
+import { Work } from './work';
+import { watchXhr } from './xhr';
+
+/** A probe that no run has claimed by then is in one of the user's own tabs. */
+const DORMANT_LIFE_MS = 3000;
+const USER_INPUT = ['pointerdown', 'pointerup', 'mousedown', 'mouseup', 'click', 'keydown', 'keyup', 'drop', 'paste'];
+
+export function installProbe(): void {
+  const isFirst = window.dispatchEvent(new FocusEvent(HANDSHAKE, { cancelable: true }));
+  if (isFirst) new Installation();
+}
+
+class Installation implements Probe {
+  readonly patches = new Patches();
+  readonly causes = new Causes();
+  readonly work = new Work();
+  private owned = isMarkedAsOwned();
+  private script?: Remote<ProbeReports>;
+  /** Dialogs that came while the page was loading, before the run had claimed it. */
+  private readonly early: Notice[] = [];
+  private removal?: AbortSignal;
+  private leaving = false;
+
+  constructor() {
+    const commands = this.watchPage();
+    this.removeIn(DORMANT_LIFE_MS);
+    this.patches.listen<FocusEvent>(window, HANDSHAKE, (event) => {
+      event.stopImmediatePropagation();
+      event.preventDefault();
+      if (!event.relatedTarget && this.removal) this.removeIn(TRACE_LIFE_MS);
+      // The first wire stays for as long as its script lives, so a page cannot put its own in place.
+      if (!event.relatedTarget || this.script?.('isThere')) return;
+      this.script = openWire<ProbeReports>(event.relatedTarget, 'probe', commands);
+    });
+  }
+
+  readonly isOwned = (): boolean => this.owned;
+
+  onLeaving(): void {
+    this.leaving = true;
+  }
+
+  notify(notice: Notice): boolean {
+    if (!this.script && notice.type === 'dialog') this.early.push(notice);
+    const heard = this.script?.('notify', notice);
+    // An extension that was unloaded had no chance to say goodbye.
+    if (this.script && heard === undefined) this.removeIn(0);
+    return heard === true;
+  }
+
+  private watchPage(): ProbeCommands {
+    const { causes, work, patches } = this;
+    const guard = new Guard(this);
+    const timers = watchTimers(this);
+    const leave = watchLeaving(this, guard, watchForms(this, guard));
+    for (const watch of [watchFetch, watchXhr, watchPopups]) watch(this, guard);
+    for (const watch of [watchMessages, watchDialogs]) watch(this);
+    for (const type of USER_INPUT) patches.listen(window, type, (event) => this.onInput(event));
+    patches.onRemoval(() => guard.dropAll());
+
+    const keepActive = () => {
+      if (causes.action && causes.userActiveAt < causes.action.activeAt) causes.action.activeAt = performance.now();
+    };
+    return {
+      claim: () => {
+        this.owned = true;
+        this.removal = undefined;
+        for (const notice of this.early.splice(0)) this.notify(notice);
+        return [...guard.recurring];
+      },
+      begin: (terms) => {
+        if (causes.action?.terms.action !== terms.action) causes.action = { terms, activeAt: 0 };
+        causes.action.activeAt = performance.now();
+        this.leaving = false;
+      },
+      enter() {
+        if (!causes.action) return;
+        causes.action.activeAt = performance.now();
+        causes.echoing = true;
+        causes.enter(traceOf(causes.action, true));
+      },
+      exit: () => void causes.exit(),
+      poll: (painted) => {
+        if (painted) causes.echoing = false;
+        keepActive();
+        timers.drive();
+        const { leaving } = this;
+        this.leaving = false;
+        return { ...work.statusOf(causes.action), leaving, seen: guard.seen };
+      },
+      hasTimersLeft() {
+        timers.drive();
+        return timers.hasLingering();
+      },
+      decide: (request, release) => guard.decide(request, release),
+      leave,
+      abandon: () => {
+        guard.dropAll();
+        this.removeIn(causes.action ? TRACE_LIFE_MS : DORMANT_LIFE_MS);
+      },
+      remove: () => patches.remove(),
+    };
+  }
+
+  private onInput({ isTrusted }: Event): void {
+    const { causes } = this;
+    // Our own events can set off trusted ones, as a click on a label does.
+    if (!isTrusted || causes.isInsideAction) return;
+    if (causes.suspect) this.notify({ type: 'taken' });
+    causes.userActiveAt = performance.now();
+    causes.run('user', () => {});
+  }
+
+  private removeIn(delay: number): void {
+    const removal = AbortSignal.timeout(delay);
+    this.removal = removal;
+    removal.addEventListener('abort', () => this.removal === removal && this.patches.remove());
+  }
+}
+
+function isMarkedAsOwned(): boolean {
+  const [entry] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  return entry?.serverTiming?.some(({ name }) => name === OWNED_MARK) ?? false;
+}

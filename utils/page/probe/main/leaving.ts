@@ -1,0 +1,82 @@
+// Navigations that the page starts: those that would delete, post unseen or lose unsaved work are stopped here.
+import { UNSAVED_WORK } from '../../../protocol/probe-marks';
+import { answerDialog, askingAction, isForUser } from './dialogs';
+import type { Forms } from './forms';
+import { type Guard, serverUrl } from './guard';
+import type { Probe } from './probe';
+
+/** How long a cleared navigation has to begin. */
+const CLEARANCE_MS = 3000;
+
+/** Gives a function that readies the page to be left by the background; it returns true if the page objects. */
+export function watchLeaving(probe: Probe, guard: Guard, forms: Forms): (force: boolean) => boolean {
+  const { patches, causes } = probe;
+  let clearedUntil = 0;
+  let releasedUrl: string | undefined;
+
+  function clear(): void {
+    clearedUntil = performance.now() + CLEARANCE_MS;
+  }
+
+  // The page's listeners have had their rehearsal. Hearing the real event, they would raise the real dialog.
+  patches.listen(window, 'beforeunload', (event) => {
+    if (!event.isTrusted) return;
+    if (performance.now() < clearedUntil) event.stopImmediatePropagation();
+    probe.onLeaving();
+  });
+
+  /** A second net, for a form in a closed shadow root or a script that assigns `location`. */
+  function isHeld({ destination, formData }: NavigateEvent, url: string): boolean {
+    if (forms.takeJudged(url) || url === releasedUrl) return false;
+    if (formData) {
+      const hasFiles = [...formData.values()].some((value) => value instanceof File);
+      const enctype = hasFiles ? 'multipart/form-data' : '';
+      const submission = { method: 'POST', url, enctype, target: '', charset: '', data: formData, isSearch: false };
+      return forms.intercept(submission, causes.current);
+    }
+    const { stop } = guard.judge({ method: 'GET', url, body: '' }, causes.current);
+    stop?.({
+      release() {
+        releasedUrl = url;
+        location.assign(destination.url);
+      },
+    });
+    return stop !== undefined;
+  }
+
+  function onNavigate(event: NavigateEvent): void {
+    const { destination, cancelable, downloadRequest } = event;
+    const url = serverUrl(destination.url);
+    if (destination.sameDocument || isForUser(probe)) return;
+    if (downloadRequest !== null) probe.notify({ type: 'download' });
+    if (downloadRequest !== null || !url) return;
+    if (cancelable && (isHeld(event, url) || !mayLeave())) {
+      event.preventDefault();
+      return;
+    }
+    releasedUrl = undefined;
+    if (cancelable) clear();
+    probe.onLeaving();
+  }
+
+  function mayLeave(): boolean {
+    if (!warnsOfUnsavedWork() || askingAction(probe)?.terms.approved) return true;
+    return answerDialog(probe, { kind: 'beforeunload', text: UNSAVED_WORK });
+  }
+
+  if ('navigation' in window) patches.listen(navigation, 'navigate', onNavigate);
+
+  return (force) => {
+    if (!force && warnsOfUnsavedWork()) return true;
+    clear();
+    return false;
+  };
+}
+
+/** Rehearses `beforeunload`, which cannot be called off once it is real. */
+function warnsOfUnsavedWork(): boolean {
+  const rehearsal = document.createEvent('BeforeUnloadEvent');
+  rehearsal.initEvent('beforeunload', false, true);
+  window.dispatchEvent(rehearsal);
+  return rehearsal.defaultPrevented || Boolean(rehearsal.returnValue);
+}

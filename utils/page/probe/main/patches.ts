@@ -1,0 +1,42 @@
+/** Stands in for a page's function. `original` calls that function on the same receiver. */
+type Wrapper<Self, Original> = Original extends (...args: infer Args) => infer Result
+  ? (original: (...args: Args) => Result, args: Args, self: Self) => Result
+  : never;
+
+/** Every change that the probe makes to a page, so that all of it can be undone. */
+export class Patches {
+  private readonly removal = new AbortController();
+
+  onRemoval(undo: () => void): void {
+    this.removal.signal.addEventListener('abort', undo);
+  }
+
+  /** A proxy keeps the function's name, length and own properties. References saved by the page outlive the probe. */
+  wrap<Owner extends object, Name extends keyof Owner>(
+    owner: Owner,
+    name: Name,
+    wrapper: Wrapper<Owner, Owner[Name]>,
+  ): void {
+    const original = owner[name];
+    const { signal } = this.removal;
+    const proxy = new Proxy(original as (...args: unknown[]) => unknown, {
+      apply(target, self, args) {
+        const callOriginal = (...given: unknown[]) => Reflect.apply(target, self, given);
+        return signal.aborted ? callOriginal(...args) : wrapper(callOriginal, args, self);
+      },
+    });
+    Reflect.set(owner, name, proxy);
+    this.onRemoval(() => {
+      // If the page has since put its own wrapper on top, that stays, and ours only passes calls on.
+      if (owner[name] === proxy) owner[name] = original;
+    });
+  }
+
+  listen<Kind extends Event>(target: EventTarget, type: string, listener: (event: Kind) => void): void {
+    target.addEventListener(type, listener as EventListener, { capture: true, signal: this.removal.signal });
+  }
+
+  remove(): void {
+    this.removal.abort();
+  }
+}

@@ -1,0 +1,84 @@
+// A new tab that follows a synthetic click is blocked, or takes the user's focus. The background opens it instead.
+import { isTrace } from './causes';
+import type { Guard } from './guard';
+import { beforeDefault } from './last-word';
+import type { Probe } from './probe';
+
+export function watchPopups(probe: Probe, guard: Guard): void {
+  const { patches, causes } = probe;
+  const scope: Window = window;
+  const isOurs = () => isTrace(causes.current) || causes.current === 'unknown';
+
+  function openTab(address: unknown): void {
+    const url = URL.parse(String(address), document.baseURI)?.href;
+    if (!url || url === 'about:blank') return;
+    const open = () => probe.notify({ type: 'popup', url });
+    const { stop } = guard.judge({ method: 'GET', url, body: '' }, causes.current);
+    if (stop) stop({ release: open });
+    else open();
+  }
+
+  patches.wrap(scope, 'open', (open, args) => {
+    const [address, target] = args;
+    if (!isOurs() || !opensNewTab(String(target || '_blank'))) return open(...args);
+    if (address) openTab(address);
+    return standInWindow(openTab);
+  });
+
+  function divert(event: MouseEvent, link: HTMLAnchorElement | HTMLAreaElement): void {
+    const wantsTab = event.ctrlKey || event.metaKey || event.shiftKey || opensNewTab(link.target || baseTarget());
+    if (!wantsTab || !isOurs() || link.hasAttribute('download') || !link.protocol.startsWith('http')) return;
+    event.preventDefault();
+    openTab(link.href);
+  }
+
+  beforeDefault<MouseEvent>(probe, window, 'click', (event) => {
+    const link = event.composedPath().find(isLink);
+    if (link) divert(event, link);
+  });
+
+  // Scripts also open tabs by clicking a link that is in no document, whose events never reach the window.
+  patches.wrap(HTMLElement.prototype, 'click', (click, _, element) => {
+    if (isLink(element) && !element.isConnected) {
+      element.addEventListener('click', (event) => divert(event as MouseEvent, element), { once: true });
+    }
+    click();
+  });
+}
+
+const isLink = (node: unknown): node is HTMLAnchorElement | HTMLAreaElement =>
+  (node instanceof HTMLAnchorElement || node instanceof HTMLAreaElement) && node.hasAttribute('href');
+
+export const baseTarget = (): string => document.querySelector('base[target]')?.getAttribute('target') ?? '';
+
+export function opensNewTab(target: string): boolean {
+  if (/^(_self|_parent|_top|)$/i.test(target)) return false;
+  return target.toLowerCase() === '_blank' || !hasFrameNamed(window.top ?? window, target);
+}
+
+function hasFrameNamed(view: Window, name: string): boolean {
+  const children = Array.from({ length: view.length }, (_, index) => view[index] as Window);
+  // Another origin's window shows its frames by name, and throws on anything else.
+  const isHere = attempt(() => children.includes(Reflect.get(view, name))) || attempt(() => view.name === name);
+  return isHere || children.some((child) => hasFrameNamed(child, name));
+}
+
+function attempt(test: () => boolean): boolean {
+  try {
+    return test();
+  } catch {
+    return false;
+  }
+}
+
+/** Enough of a window for a page that checks whether it opened, or opens it blank and sets its address later. */
+function standInWindow(navigate: (address: unknown) => void): Window {
+  const ignore = () => {};
+  const location = Object.defineProperty({ assign: navigate, replace: navigate }, 'href', {
+    get: () => 'about:blank',
+    set: navigate,
+  });
+  const members = { closed: false, focus: ignore, blur: ignore, close: ignore, postMessage: ignore, print: ignore };
+  const standIn = Object.assign(new EventTarget(), members, { document: document.implementation.createHTMLDocument() });
+  return Object.defineProperty(standIn, 'location', { get: () => location, set: navigate }) as unknown as Window;
+}

@@ -1,0 +1,17 @@
+import type { Notice } from '../../../protocol/page-probe';
+import type { Causes } from './causes';
+import type { Patches } from './patches';
+import type { Work } from './work';
+
+/** What the parts of the probe share. */
+export interface Probe {
+  patches: Patches;
+  causes: Causes;
+  work: Work;
+  /** False while dormant: in a tab that no run has, the page must behave as it always does. */
+  isOwned(): boolean;
+  /** False if no run is there to hear it. */
+  notify(notice: Notice): boolean;
+  /** A navigation has been asked for, though the browser may not have begun it. */
+  onLeaving(): void;
+}

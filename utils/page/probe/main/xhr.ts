@@ -1,0 +1,82 @@
+import { payloadOf } from './bodies';
+import type { Cause } from './causes';
+import { canWrite, type Guard, markJudged, serverUrl } from './guard';
+import type { Probe } from './probe';
+
+interface Opened {
+  method: string;
+  url: string;
+  isAsync: boolean;
+  headers: Record<string, string>;
+  /** Present while the request is held. */
+  withdraw?(): void;
+}
+
+export function watchXhr(probe: Probe, guard: Guard): void {
+  const { patches, causes, work } = probe;
+  const { prototype } = XMLHttpRequest;
+  const { open: openUnwatched, send: sendUnwatched } = prototype;
+  const opened = new WeakMap<XMLHttpRequest, Opened>();
+
+  /** Sends it to an address that cannot load, so that the page meets an ordinary network error. */
+  function sendNowhere(xhr: XMLHttpRequest, isAsync: boolean): void {
+    const nowhere = URL.createObjectURL(new Blob());
+    URL.revokeObjectURL(nowhere);
+    openUnwatched.call(xhr, 'GET', nowhere, isAsync);
+    sendUnwatched.call(xhr);
+  }
+
+  patches.wrap(prototype, 'open', (open, args, xhr) => {
+    opened.get(xhr)?.withdraw?.();
+    opened.delete(xhr);
+    const url = serverUrl(args[1]);
+    if (!url || !probe.isOwned()) return open(...args);
+    const method = String(args[0]).toUpperCase();
+    opened.set(xhr, { method, url, isAsync: args.length < 3 || Boolean(args[2]), headers: {} });
+    if (canWrite(method)) args[1] = markJudged(args[1]);
+    open(...args);
+  });
+
+  patches.wrap(prototype, 'setRequestHeader', (setHeader, [name, value], xhr) => {
+    setHeader(name, value);
+    const headers = opened.get(xhr)?.headers;
+    if (headers) headers[String(name).toLowerCase()] = String(value);
+  });
+
+  patches.wrap(prototype, 'abort', (abort, _, xhr) => {
+    opened.get(xhr)?.withdraw?.();
+    abort();
+  });
+
+  patches.wrap(prototype, 'send', (send, [body], xhr) => {
+    const request = opened.get(xhr);
+    if (!request) return send(body);
+    const { method, url, headers, isAsync } = request;
+    const { sent, shown } = payloadOf(body);
+    const cause = guard.causeFor(url);
+    const { rating, stop } = guard.judge({ method, url, headers, body: shown }, cause);
+
+    const track = (from: Cause, start: () => void) => {
+      const job = work.startRequest(from, url, rating);
+      causes.bind(xhr, job.cause);
+      xhr.addEventListener('loadend', job.finish, { once: true });
+      try {
+        start();
+      } catch (error) {
+        job.finish();
+        throw error;
+      }
+    };
+    const release = (from: Cause) => track(from, () => send(sent as XMLHttpRequestBodyInit));
+    const drop = () => track(causes.current, () => sendNowhere(xhr, isAsync));
+
+    if (!stop) return release(cause);
+    if (isAsync) {
+      request.withdraw?.();
+      request.withdraw = stop({ release, drop });
+    } else {
+      stop({});
+      drop();
+    }
+  });
+}

@@ -1,0 +1,139 @@
+// The page script's side of the probe: it acts, settles, and carries the probe's reports to the run that they concern.
+import type { Handlers } from '../../protocol/calls';
+import type { Notice, ProbeCalls, Sealed, Terms } from '../../protocol/page-probe';
+import { highlight, inspectAction, performAction } from '../acting';
+import type { Refs } from '../dom/refs';
+import { redact } from '../dom/secrets';
+import { shorten } from '../dom/text';
+import type { Client } from '../serve';
+import { Clock } from './clock';
+import { maskRequest } from './masking';
+import { ProbedStage } from './stage';
+import { HANDSHAKE, openWire, type ProbeCommands, type Remote } from './wire';
+
+const MAX_DIALOG_TEXT = 2000;
+const DRAIN_CAP_MS = 7000;
+
+export class Session {
+  readonly clock = new Clock();
+  private readonly wireNode = document.createTextNode('');
+  private readonly probe: Remote<ProbeCommands>;
+  /** The runs that have this page, oldest first. */
+  private readonly clients = new Set<Client>();
+  private readonly actors = new Map<string, Client>();
+  private readonly holders = new Map<string, Client>();
+  private stage?: ProbedStage;
+
+  /** `end` is called once the page has been given back. */
+  constructor(
+    private readonly refs: Refs,
+    private readonly end: () => void,
+  ) {
+    this.probe = openWire<ProbeCommands>(this.wireNode, 'script', {
+      isThere: () => true,
+      notify: (notice) => this.relay(notice),
+    });
+  }
+
+  handlersFor(client: Client): Handlers<ProbeCalls> {
+    const { refs, probe } = this;
+    return {
+      claim: () => {
+        this.clients.add(client);
+        window.dispatchEvent(new FocusEvent(HANDSHAKE, { relatedTarget: this.wireNode }));
+        return { url: location.href, origin: window.origin, recurring: probe('claim') ?? [] };
+      },
+      inspect: ({ action }) => inspectAction(action, refs),
+      highlight: ({ ref, on }) => done(highlight(refs, ref, on)),
+      watch: (terms) => done(this.begin(client, terms)),
+      act: ({ action, sealed, terms }) => {
+        if (!sealed.every((each) => this.isIntact(each))) return null;
+        return performAction(action, refs, this.begin(client, terms));
+      },
+      settle: ({ afresh }) => {
+        this.stage ??= new ProbedStage(probe, this.clock);
+        if (afresh) this.stage.restart();
+        return this.stage.report();
+      },
+      halt: () => done(this.stage?.halt()),
+      decide: ({ request, release }) => done(this.decide(request, release)),
+      mask: maskRequest,
+      leave: ({ force }) => ({ warns: probe('leave', force) ?? false }),
+      traverse: ({ delta }) => done(history.go(delta)),
+      drain: async () => done(await this.drain()),
+      release: () => {
+        this.drop(client);
+        if (this.clients.size === 0) this.close();
+        return {};
+      },
+    };
+  }
+
+  /** The background has died. The refs stay, since its run may resume. */
+  onDisconnect(client: Client): void {
+    this.drop(client);
+    if (this.clients.size > 0) return;
+    this.stage?.halt();
+    this.probe('abandon');
+  }
+
+  close(): void {
+    this.probe('remove');
+    this.end();
+  }
+
+  private isIntact({ action, seal }: Sealed): boolean {
+    try {
+      return inspectAction(action, this.refs).seal === seal;
+    } catch {
+      // Planning again will say what has become of the target.
+      return false;
+    }
+  }
+
+  private begin(client: Client, terms: Terms): ProbedStage {
+    for (const other of this.clients) if (other !== client) other.notify({ type: 'taken' });
+    this.actors.set(terms.action, client);
+    this.probe('begin', terms);
+    this.stage = new ProbedStage(this.probe, this.clock);
+    return this.stage;
+  }
+
+  private decide(request: string, release: boolean): void {
+    this.holders.delete(request);
+    this.probe('decide', request, release);
+    this.stage?.restart();
+  }
+
+  private async drain(): Promise<void> {
+    const deadline = performance.now() + DRAIN_CAP_MS;
+    while (this.probe('hasTimersLeft') && performance.now() < deadline) await this.clock.nextTick();
+  }
+
+  private drop(client: Client): void {
+    this.clients.delete(client);
+    for (const [request, holder] of this.holders) if (holder === client) this.decide(request, false);
+  }
+
+  private relay(notice: Notice): boolean {
+    const client = this.recipientOf(notice);
+    if (!client || !this.clients.has(client)) return false;
+    if (notice.type === 'held') this.holders.set(notice.request.id, client);
+    client.notify(masked(notice));
+    return true;
+  }
+
+  private recipientOf(notice: Notice): Client | undefined {
+    if (notice.type === 'withdrawn') return this.holders.get(notice.request);
+    return 'action' in notice && notice.action ? this.actors.get(notice.action) : [...this.clients].at(-1);
+  }
+}
+
+function masked(notice: Notice): Notice {
+  if (notice.type === 'held') return { ...notice, request: maskRequest(notice.request) };
+  if (notice.type !== 'dialog') return notice;
+  const clean = (text: string) => shorten(redact(text), MAX_DIALOG_TEXT);
+  return { ...notice, shown: clean(notice.dialog.text), value: notice.value && clean(notice.value) };
+}
+
+const done = (_: unknown) => ({});

@@ -1,0 +1,37 @@
+import type { RefSupply } from '../protocol/page';
+import { Refs } from './dom/refs';
+import { Session } from './probe/session';
+import { createReadingHandlers } from './reading/handlers';
+import { serve } from './serve';
+
+/** Set in the extension's own world while the script serves this document. */
+const SERVING = Symbol.for('errand.serving');
+
+/** Starts the page script, unless an earlier injection is still serving. */
+export function startPageScript(): void {
+  if (Reflect.has(globalThis, SERVING)) return;
+  Reflect.set(globalThis, SERVING, true);
+
+  const supply: RefSupply = { prefix: '', next: 1 };
+  const refs = new Refs(supply);
+  const reading = createReadingHandlers(refs);
+  const session = new Session(refs, () => {
+    window.removeEventListener('pagehide', onPageHide);
+    Reflect.deleteProperty(globalThis, SERVING);
+    stopServing();
+  });
+  const stopServing = serve(
+    {
+      handlersFor: (client) => ({ ...reading, ...session.handlersFor(client) }),
+      onTick: () => session.clock.tick(),
+      onDisconnect: (client) => session.onDisconnect(client),
+    },
+    supply,
+  );
+
+  // The back-forward cache may bring this document back after the run has ended.
+  function onPageHide({ isTrusted, persisted }: PageTransitionEvent): void {
+    if (isTrusted && persisted) session.close();
+  }
+  window.addEventListener('pagehide', onPageHide);
+}

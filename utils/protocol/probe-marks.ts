@@ -1,0 +1,22 @@
+// What the probe and the background must agree on. Pages import it, so it uses no library.
+
+/** The name of the background's port to a page script. */
+export const PAGE_PORT = 'page';
+
+/** How long writes are still held after an action has settled. */
+export const HOLD_WINDOW_MS = 2500;
+
+/** The longest that an action's result waits for one of its requests. */
+export const REQUEST_PATIENCE_MS = 5000;
+
+/** The probe adds this fragment, which no server sees, to the writes it has judged. The backstop stops the rest. */
+export const JUDGED_MARK = '#errand-judged';
+
+/** A Server-Timing name on the documents of a run's tabs: the one per-tab sign that `document_start` can read. */
+export const OWNED_MARK = 'errand';
+
+/** Stands for a `beforeunload` dialog, in which browsers show their own words and never the page's. */
+export const UNSAVED_WORK = 'Leave this page? Changes that you made may not be saved.';
+
+/** An address without its query and fragment. */
+export const endpointOf = (url: string): string => url.replace(/[?#].*/s, '');

@@ -1,0 +1,166 @@
+// Rates a request that a page is about to send. Runs in pages too, so it uses no library.
+import type { Field } from '../protocol/intent';
+import { type Body, fieldsOf } from './request-body';
+import {
+  ANALYTICS_HOST,
+  CHATTER_COMMAND,
+  CHATTER_FIELD,
+  CHATTER_PATH,
+  CHATTER_SECTION,
+  MAYBE_CHATTER_PATH,
+  NEUTRAL_FIELD,
+  READING_COMMAND,
+  READING_FIELD,
+  READING_PATH,
+  WRITES,
+} from './request-words';
+import { harmOfUrl } from './url';
+import { toWords } from './words';
+
+export interface Outgoing {
+  method: string;
+  url: string;
+  body: Body;
+  /** With names in lower case. */
+  headers?: Record<string, string>;
+  /** Sent in a way that gives the page no answer. */
+  isBeacon?: boolean;
+  /** Sent by a form that is marked up as a search. */
+  isSearch?: boolean;
+}
+
+/** `chatter` is analytics and upkeep. `unclear` is a POST that cannot be shown to be a read; it is held like a write. */
+export type Rating = 'read' | 'chatter' | 'unclear' | 'write';
+
+const READING_METHODS = new Set(['GET', 'HEAD', 'OPTIONS', 'PROPFIND', 'REPORT', 'SEARCH', 'QUERY']);
+const OVERRIDE_HEADERS = ['x-http-method-override', 'x-http-method', 'x-method-override'];
+const COMMAND_HEADERS = ['x-amz-target', 'soapaction'];
+/** Fields that name a procedure, also in a batch. */
+const COMMAND_FIELD = /^(\d+\.)?_?(action|act|do|op|operation|operationName|cmd|command|call|method|intent|func|fn)$/i;
+const SQL_WRITE =
+  /(^|;)\s*(insert\s+into|update\s+\S+\s+set|delete\s+from|(drop|alter|create|truncate)\s+(table|database))\b/i;
+
+export function rateRequest(request: Outgoing, pageUrl: string): Rating {
+  const url = new URL(request.url);
+  const fields = [...fieldsOf(url.search.slice(1)), ...fieldsOf(request.body)];
+  const method = effectiveMethod(request, fields);
+  const operations = graphqlOperations(fields);
+
+  if (method === 'DELETE' || operations.includes('mutation')) return 'write';
+  if (ANALYTICS_HOST.test(url.hostname) && !isSameSite(request.url, pageUrl)) return 'chatter';
+  if (harmOfUrl(request.url)) return 'write';
+  if (READING_METHODS.has(method)) return isChatter(url, []) ? 'chatter' : 'read';
+  if (method !== 'POST') return CHATTER_PATH.test(segmentsOf(url).at(-1) ?? '') ? 'chatter' : 'write';
+  if (operations.length > 0) return 'read';
+  return (
+    ratePost(request, url, fields) ?? (request.isBeacon && !isSameSite(request.url, pageUrl) ? 'chatter' : 'unclear')
+  );
+}
+
+function ratePost(request: Outgoing, url: URL, fields: Field[]): Rating | undefined {
+  const segments = segmentsOf(url);
+  const last = segments.at(-1) ?? '';
+  const commands = commandsOf(request, fields);
+  const isEventReport = fields.some(({ name }) => CHATTER_FIELD.test(name));
+
+  if (fields.some(({ name, value }) => CHATTER_COMMAND.test(`${name.replace(/^_/, '')}=${value}`))) return 'chatter';
+  if (isWriting(last)) return 'write';
+  // An analytics event may well be about a Delete button.
+  if (isEventReport && isChatter(url, fields)) return 'chatter';
+  if (commands.some(isWriting) || fields.some(({ value }) => SQL_WRITE.test(value))) return 'write';
+  if (segments.some((segment) => /^(saved|delete|remove)\b/.test(segment))) return 'write';
+  if (isChatter(url, fields) || isSocketUpkeep(url, request.body)) return 'chatter';
+  if (commands.length > 0) return commands.every((command) => READING_COMMAND.test(command)) ? 'read' : undefined;
+  return request.isSearch || READING_PATH.test(last) || asksForResults(fields) ? 'read' : undefined;
+}
+
+/** `getSavedItems` reads, but `getOrCreate` and `findAndReplace` write. */
+function isWriting(words: string): boolean {
+  const leadsWithReading = /^(get|list|search|find|fetch|load|query) (?!.*\b(and|or)\b)/.test(words);
+  return WRITES.test(words) && !(leadsWithReading && !/\b(delete|remove|clear|save|update|add|create)$/.test(words));
+}
+
+function effectiveMethod({ method, headers = {} }: Outgoing, fields: Field[]): string {
+  const overrides = [
+    ...OVERRIDE_HEADERS.map((name) => headers[name]),
+    ...fields.filter(({ name }) => /^_(http)?method$/i.test(name)).map(({ value }) => value),
+  ].flatMap((value) => value?.trim().toUpperCase() || []);
+  const writing = [...overrides, method].find((each) => /^(DELETE|PUT|PATCH|MERGE)$/.test(each));
+  return writing ?? (method === 'POST' && overrides[0] === 'GET' ? 'GET' : method);
+}
+
+/** The kind of each operation in the GraphQL documents that a request carries. */
+function graphqlOperations(fields: Field[]): string[] {
+  const documents = fields.flatMap(({ name, value }) => {
+    if (name === 'operations') return fieldsOf(value).filter((inner) => /(^|\.)query$/.test(inner.name));
+    return /^(\d+\.)?(query|body)$/.test(name) ? [{ name, value }] : [];
+  });
+  const kinds = documents.flatMap(({ value }) => topLevelKeywords(value));
+  // In a batch, an operation that is sent only by name or hash could be anything.
+  const batchSize = new Set(fields.flatMap(({ name }) => /^\d+(?=\.)/.exec(name) ?? [])).size;
+  return documents.length < batchSize ? kinds.filter((kind) => kind === 'mutation') : kinds;
+}
+
+function topLevelKeywords(document: string): string[] {
+  const code = document.replace(/"""[\s\S]*?"""|"(?:\\.|[^"\\])*"|#.*/g, '"');
+  let depth = 0;
+  let outline = '';
+  for (const character of code) {
+    if ('})'.includes(character)) depth--;
+    if (depth === 0) outline += character;
+    if ('{('.includes(character)) depth++;
+  }
+  const definitions = [...outline.matchAll(/(?<=^|\})[\s,]*(\w*)[^{}]*\{/g)].map(([, keyword]) => keyword || 'query');
+  const isGraphql = !/\{\s*"/.test(code) && definitions.every((kind) => /^(query|subscription|fragment)$/.test(kind));
+  return isGraphql ? definitions : definitions.filter((kind) => kind === 'mutation');
+}
+
+function commandsOf({ headers = {} }: Outgoing, fields: Field[]): string[] {
+  const inFields = fields.flatMap(({ name, value }) => {
+    if (COMMAND_FIELD.test(name)) return /^post$/i.test(value) && name === '_method' ? [] : value;
+    // A submit button's name, as in do[preview]; and XML-RPC.
+    const inBody = name === 'body' ? /<methodName>([^<]*)/.exec(value)?.[1] : undefined;
+    return /^(?:do|action)\[(\w+)\]$/.exec(name)?.[1] ?? inBody ?? [];
+  });
+  const inHeaders = COMMAND_HEADERS.flatMap((name) => headers[name]?.split(/[./#]/).at(-1) ?? []);
+  return [...inFields, ...inHeaders].map(toWords).filter(Boolean);
+}
+
+function isChatter(url: URL, fields: Field[]): boolean {
+  const segments = segmentsOf(url);
+  const last = segments.at(-1) ?? '';
+  if (CHATTER_PATH.test(last) || url.pathname.startsWith('/cdn-cgi/')) return true;
+  if (/^(token|session|auth) refresh$/.test(segments.slice(-2).join(' '))) return true;
+  if (!MAYBE_CHATTER_PATH.test(last)) return false;
+  const isTopLevel = segments.filter((segment) => !/^(api|v\d+)$/.test(segment)).length === 1;
+  if (isTopLevel && /^(collect|track|log)$/.test(last)) return true;
+  return (
+    segments.slice(0, -1).some((segment) => CHATTER_SECTION.test(segment)) ||
+    fields.some(({ name }) => CHATTER_FIELD.test(name))
+  );
+}
+
+/** Socket.IO's handshake and its answer to a ping. Its other packets are the application's. */
+function isSocketUpkeep(url: URL, body: Body): boolean {
+  return url.searchParams.has('EIO') && typeof body === 'string' && /^(\d+:)?([1-3]$|4[01])/.test(body);
+}
+
+function asksForResults(fields: Field[]): boolean {
+  const names = fields.map(({ name }) => toWords(name.replace(/[.[].*/s, '')));
+  const isReading = (name: string) => READING_FIELD.test(name);
+  return names.some(isReading) && names.every((name) => isReading(name) || NEUTRAL_FIELD.test(name));
+}
+
+function segmentsOf({ pathname }: URL): string[] {
+  const segments = pathname.replace(/\.(php|aspx?|ashx|jsp|cgi|do|json|gif)$/i, '').split('/');
+  return segments.map(toWords).filter(Boolean);
+}
+
+/** A guess at the registrable domain, since the list of public suffixes is too large for a page script. */
+export function isSameSite(url: string, other: string): boolean {
+  const siteOf = (address: string) => {
+    const host = URL.parse(address)?.hostname ?? '';
+    return /^[\d.]+$/.test(host) ? host : (/[^.]+\.((com?|org|net|gov|ac|edu)\.\w\w|[^.]+)$/.exec(host)?.[0] ?? host);
+  };
+  return siteOf(url) === siteOf(other);
+}

@@ -1,0 +1,56 @@
+import browser from 'webextension-polyfill';
+import { ignore, sleep } from './waiting';
+
+const GROUP_TITLE = 'Errand';
+const BLANK_PATIENCE_MS = 3000;
+
+/** Tab groups, which the polyfill's types do not know yet. */
+interface Grouping {
+  tabs: {
+    group(options: { tabIds: number[]; groupId?: number; createProperties?: { windowId?: number } }): Promise<number>;
+  };
+  tabGroups: {
+    query(filter: { title: string }): Promise<{ id: number }[]>;
+    update(id: number, changes: { title: string; color: string }): Promise<unknown>;
+  };
+}
+
+/** Opens a blank tab in the group of a task's tabs, without taking the focus. A delegate starts in one. */
+export async function openBackgroundTab(siblings: number[]): Promise<number> {
+  const tabs = await existing(siblings);
+  const last = tabs.at(-1);
+  const place = last ? { windowId: last.windowId, index: last.index + 1 } : {};
+  const { id } = await browser.tabs.create({ url: 'about:blank', active: false, ...place });
+  if (id === undefined) throw new Error('The browser gave the new tab no id.');
+  await Promise.all([joinGroup(id, siblings), blankLoaded(id)]);
+  return id;
+}
+
+/** Or the blank page's arrival would be taken for that of the page asked for next. */
+async function blankLoaded(tabId: number): Promise<void> {
+  const deadline = Date.now() + BLANK_PATIENCE_MS;
+  while (Date.now() < deadline && (await browser.tabs.get(tabId)).status !== 'complete') await sleep(10);
+}
+
+/** Puts a tab into the task's group, making one if need be. Some windows, such as popups, cannot have groups. */
+export async function joinGroup(tabId: number, siblings: number[]): Promise<void> {
+  const { tabs, tabGroups } = browser as unknown as Grouping;
+  const join = async () => {
+    const [ours, members, tab] = await Promise.all([
+      tabGroups.query({ title: GROUP_TITLE }),
+      existing(siblings),
+      browser.tabs.get(tabId),
+    ]);
+    const groupIds = members.map((member) => Reflect.get(member, 'groupId'));
+    const groupId = ours.find(({ id }) => groupIds.includes(id))?.id;
+    if (groupId !== undefined) return tabs.group({ tabIds: [tabId], groupId });
+    const created = await tabs.group({ tabIds: [tabId], createProperties: { windowId: tab.windowId } });
+    return tabGroups.update(created, { title: GROUP_TITLE, color: 'green' });
+  };
+  await join().catch(ignore);
+}
+
+export async function existing(tabIds: number[]): Promise<browser.Tabs.Tab[]> {
+  const tabs = await Promise.all(tabIds.map((id) => browser.tabs.get(id).catch(ignore)));
+  return tabs.flatMap((tab) => tab ?? []);
+}

@@ -1,0 +1,114 @@
+import type { Activity } from '../protocol/page-probe';
+import { REQUEST_PATIENCE_MS } from '../protocol/probe-marks';
+import type { Holds } from './holds';
+import type { Load } from './navigation';
+import { PageGone, type PageLink, TOP_FRAME } from './page-calls';
+import type { TaskTab } from './task-tab';
+import { ignore, within } from './waiting';
+
+/** A new page's own requests have no probe to tell data from polling, so they get less time than an action's. */
+const LOAD_PATIENCE_MS = 2000;
+/** For a frame other than the top one and the one acted on. */
+const BYSTANDER_PATIENCE_MS = 1500;
+const MAX_ROUNDS = 12;
+const GONE: Activity = { leaving: true, unanswered: [], seen: [] };
+
+/** Waits for what one action or navigation sets going in a tab. Make it before acting. */
+export class Settling {
+  /** The endpoints of the action's requests that have not answered yet. */
+  unanswered: string[] = [];
+  private readonly navigationTurn: number;
+  private readonly trafficTurn: number;
+  /** The navigations up to here have been waited for. */
+  private followedTurn: number;
+  /** Endpoints that the probe has dealt with, or that have been waited for once. */
+  private readonly handled = new Set<string>();
+  private trafficDeadline?: number;
+
+  constructor(
+    readonly tab: TaskTab,
+    private readonly holds: Holds,
+  ) {
+    this.navigationTurn = tab.navigation.turn;
+    this.followedTurn = tab.navigation.turn;
+    this.trafficTurn = tab.traffic.turn;
+  }
+
+  /** The top frame's navigation, if there has been one. */
+  get load(): Load | undefined {
+    return this.tab.navigation.since(this.navigationTurn, TOP_FRAME);
+  }
+
+  started(ms?: number): Promise<boolean> {
+    return this.tab.navigation.started(this.navigationTurn, ms);
+  }
+
+  /** `actor` is the document that was acted on, and `watchers` are the others that knew of the action. */
+  async wait(actor?: PageLink, watchers: PageLink[] = []): Promise<void> {
+    for (let round = 0, isMoving = true; isMoving && round < MAX_ROUNDS; round++) {
+      const activities = await this.settlePages(actor, watchers, round > 0);
+      this.unanswered = [...new Set(activities.flatMap(({ unanswered }) => unanswered))];
+      for (const endpoint of activities.flatMap(({ seen }) => seen)) this.handled.add(endpoint);
+      if (activities.some(({ leaving }) => leaving)) await this.started();
+      isMoving = (await this.followNavigations(actor)) || (await this.followHolds()) || (await this.followTraffic());
+    }
+    await this.holds.decided();
+  }
+
+  private async settlePages(actor: PageLink | undefined, watchers: PageLink[], afresh: boolean): Promise<Activity[]> {
+    if (actor && !actor.lost.aborted) {
+      const own = await actor.call('settle', { afresh }).catch(whenGone);
+      const asked = watchers.map((link) =>
+        within(BYSTANDER_PATIENCE_MS, link.call('settle', { afresh }).catch(ignore)),
+      );
+      return [own, ...(own.leaving ? [] : await Promise.all(asked)).flatMap((activity) => activity ?? [])];
+    }
+    if (!afresh) return [GONE];
+    // What a new page requests as it loads is no action's doing, so its probe waits for none of it.
+    const top = await this.tab.link(TOP_FRAME).catch(ignore);
+    const activity = await top?.call('settle', { afresh }).catch(ignore);
+    return activity ? [{ ...activity, seen: [] }] : [];
+  }
+
+  private async followNavigations(actor: PageLink | undefined): Promise<boolean> {
+    const { navigation } = this.tab;
+    const frames = navigation.framesSince(this.followedTurn);
+    const isMain = (frameId: number) => frameId === TOP_FRAME || frameId === actor?.address.frameId;
+    // Frames that a new page brings are mostly advertisements.
+    const isAwaited = (frameId: number) => isMain(frameId) || this.followedTurn === this.navigationTurn;
+    const arrivals = frames
+      .filter(isAwaited)
+      .map((id) => (isMain(id) ? navigation.arrived(id) : within(BYSTANDER_PATIENCE_MS, navigation.arrived(id))));
+    await Promise.all(arrivals);
+    this.followedTurn = navigation.turn;
+    if (frames.some(isMain) && (!actor || actor.lost.aborted)) {
+      this.handled.clear();
+      this.trafficDeadline = Date.now() + LOAD_PATIENCE_MS;
+    }
+    return arrivals.length > 0;
+  }
+
+  private async followHolds(): Promise<boolean> {
+    if (!this.holds.arePending) return false;
+    await this.holds.decided();
+    this.trafficDeadline = undefined;
+    return true;
+  }
+
+  private async followTraffic(): Promise<boolean> {
+    this.trafficDeadline ??= Date.now() + REQUEST_PATIENCE_MS;
+    const patience = this.trafficDeadline - Date.now();
+    if (patience <= 0) return false;
+    const awaited = await this.tab.traffic.drain(
+      ({ turn, endpoint }) => turn > this.trafficTurn && !this.handled.has(endpoint),
+      patience,
+    );
+    for (const endpoint of awaited) this.handled.add(endpoint);
+    return awaited.length > 0;
+  }
+}
+
+function whenGone(error: unknown): Activity {
+  if (error instanceof PageGone) return GONE;
+  throw error;
+}

@@ -1,0 +1,51 @@
+// The part of a result that every action and navigation shares: what the tab has come to.
+import type { Outcome } from '../agent/tool';
+import { Failure } from '../protocol/failure';
+import { DOWNLOADING } from '../tabs/happenings';
+import type { Load } from '../tabs/navigation';
+import { readChanges, readView } from '../tabs/reading';
+import { loadFailed } from '../tabs/unreadable';
+import type { Kit } from './kit';
+
+export interface Aftermath {
+  /** What was done, in order. */
+  lines: string[];
+  failed?: boolean;
+  load?: Load;
+  /** Show the whole view, and not only what changed. */
+  afresh?: boolean;
+  /** The page that `lines` quote, should the tab turn out to be unreadable. */
+  url?: string;
+}
+
+export async function reportAftermath({ workspace, resultBudget }: Kit, aftermath: Aftermath): Promise<Outcome> {
+  const { lines, failed, load, afresh, url } = aftermath;
+  const text = (...rest: string[]) =>
+    [...lines, ...workspace.happenings.takeNews(), ...rest].filter(Boolean).join('\n');
+  if (load?.stage === 'failed') return { text: text(loadFailed(load).message), failed: true, navigated: true, url };
+  try {
+    const reading = await (afresh ? readView : readChanges)(workspace, resultBudget);
+    const unchanged = reading.changed || reading.text ? '' : 'Nothing on the page changed.';
+    return {
+      text: text(describeLoad(load), unchanged, reading.text),
+      failed: failed || load?.stage === 'requested',
+      url: reading.url,
+      navigated: reading.navigated,
+    };
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    const isDownload = load?.stage === 'given-up' && load.isDownload;
+    const reason = load?.stage === 'requested' || isDownload ? describeLoad(load) : error.message;
+    return { text: text(reason), failed: !isDownload, navigated: load !== undefined, url };
+  }
+}
+
+function describeLoad(load: Load | undefined): string {
+  if (!load) return '';
+  const { stage, url, status = 200, isDownload } = load;
+  if (stage === 'requested') return `${url} has not answered yet. Wait for it, or navigate elsewhere.`;
+  if (stage === 'parsing') return 'The page has not finished loading. This is what it shows so far.';
+  if (stage === 'given-up')
+    return isDownload ? DOWNLOADING : `${url} gave no page to show, so the tab stayed as it was.`;
+  return status >= 400 ? `The server answered with status ${status}.` : '';
+}

@@ -1,0 +1,73 @@
+import { StalePlan, type Step } from '../agent/tool';
+import type { PageAction } from '../protocol/page-acting';
+import type { Sealed, Terms } from '../protocol/page-probe';
+import type { ActionRecord } from '../tabs/action-record';
+import { pageOf } from '../tabs/holds';
+import { PageGone, type PageLink, TOP_FRAME } from '../tabs/page-calls';
+import { Settling } from '../tabs/settling';
+import { ignore, unlessAborted, within } from '../tabs/waiting';
+import type { Workspace } from '../tabs/workspace';
+
+/** A frame that is this slow to hear of an action is left to the network backstop. */
+const WATCHER_PATIENCE_MS = 150;
+
+export interface Dispatch {
+  link: PageLink;
+  action: PageAction;
+  /** What must be as it was planned, in the same synchronous step as the first event. */
+  sealed: Sealed[];
+  allowance: Pick<Terms, 'approved' | 'yes' | 'answer' | 'passes'>;
+}
+
+export interface Attempt {
+  report: string;
+  failed: boolean;
+  record: ActionRecord;
+  settling: Settling;
+}
+
+/** Sends one action to its document, exactly once, and waits until all that it started has settled or been decided. */
+export async function attempt(workspace: Workspace, step: Step, dispatch: Dispatch): Promise<Attempt> {
+  const { happenings, tab } = workspace;
+  const { link, action, sealed, allowance } = dispatch;
+  await unlessAborted(step.signal, happenings.holds.decided());
+
+  const record = happenings.begin(step.call);
+  const passes = [...allowance.passes, ...happenings.holds.passes.splice(0)];
+  const terms: Terms = { ...allowance, passes, action: record.id, origin: link.origin };
+  const halt = () => link.call('halt', {}).catch(ignore);
+  step.signal.addEventListener('abort', halt);
+  try {
+    const others = [...tab.links].filter((other) => other !== link);
+    const pages = [link, ...others.filter(({ address }) => address.frameId === TOP_FRAME)].map(pageOf);
+    const [watchers] = await Promise.all([alert(others, terms), tab.backstop.arm({ ...terms, pages })]);
+
+    step.signal.throwIfAborted();
+    const settling = new Settling(tab, happenings.holds);
+    const sending = link.lost.aborted
+      ? Promise.resolve(null)
+      : workspace.callOn(link, 'act', { action, sealed, terms });
+    const result = await unlessAborted(step.signal, sending.catch(whenGone));
+    if (!result) throw new StalePlan('The page changed before the action, so nothing was done.');
+    await unlessAborted(step.signal, settling.wait(link, watchers));
+    return { ...result, record, settling };
+  } finally {
+    step.signal.removeEventListener('abort', halt);
+    record.isOver = true;
+    happenings.extendWindow();
+    tab.backstop.wind();
+  }
+}
+
+/** Gives the frames that heard in time. */
+async function alert(links: PageLink[], terms: Terms): Promise<PageLink[]> {
+  const heard = await Promise.all(
+    links.map((link) => within(WATCHER_PATIENCE_MS, link.call('watch', terms).catch(ignore))),
+  );
+  return links.filter((_, index) => heard[index]);
+}
+
+function whenGone(error: unknown): { report: string; failed: boolean } {
+  if (error instanceof PageGone) return { report: 'The action was sent, and the page went away.', failed: false };
+  throw error;
+}

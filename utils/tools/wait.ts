@@ -1,0 +1,49 @@
+import { z } from '../protocol/zod';
+import { TOP_FRAME } from '../tabs/page-calls';
+import { pageHasText } from '../tabs/reading';
+import { ignore, sleep, unlessAborted, within } from '../tabs/waiting';
+import type { Workspace } from '../tabs/workspace';
+import { reportAftermath } from './aftermath';
+import { defineTool } from './kit';
+
+const MAX_SECONDS = 60;
+const SECONDS_FOR_TEXT = 10;
+const LOOK_INTERVAL_MS = 100;
+
+export const wait = defineTool((kit) => ({
+  name: 'wait',
+  description: 'Wait until text appears, or for some seconds. Actions already wait for what they start.',
+  parameters: z.object({
+    text: z.string().max(500).optional(),
+    seconds: z.number().min(0).max(MAX_SECONDS).optional(),
+  }),
+  plan: ({ text, seconds: asked }) => ({
+    intent: { kind: 'read' },
+    async run({ signal }) {
+      const { workspace } = kit;
+      const seconds = asked ?? (text ? SECONDS_FOR_TEXT : 1);
+      const { navigation } = workspace.tab;
+      const { turn } = navigation;
+      const found = await watch(workspace, text, Date.now() + seconds * 1000, signal);
+      await unlessAborted(signal, workspace.happenings.holds.decided());
+      const sighting = `${JSON.stringify(text)} ${found ? 'is on the page' : `did not appear in ${seconds} s`}.`;
+      const lines = [text ? sighting : `Waited ${seconds} s.`];
+      return reportAftermath(kit, { lines, failed: Boolean(text) && !found, load: navigation.since(turn, TOP_FRAME) });
+    },
+  }),
+}));
+
+/** True as soon as the page has `text`. */
+async function watch(workspace: Workspace, text: string | undefined, deadline: number, signal: AbortSignal) {
+  for (;;) {
+    const left = deadline - Date.now();
+    // Settling is what makes a hidden page draw. A page that is between documents is looked at again.
+    const looking = Promise.all([
+      text ? pageHasText(workspace, text).catch(ignore) : false,
+      within(LOOK_INTERVAL_MS, workspace.call(TOP_FRAME, 'settle', { afresh: true }).catch(ignore)),
+    ]);
+    const [found] = await unlessAborted(signal, looking);
+    if (found || left <= 0) return found === true;
+    await sleep(Math.min(LOOK_INTERVAL_MS, deadline - Date.now()));
+  }
+}
