@@ -1,20 +1,54 @@
-import { OPERATOR_INSTRUCTIONS } from '../agent/instructions';
+import { INSTRUCTIONS } from '../agent/instructions';
 import type { Agent } from '../agent/run';
-import { specOf } from '../agent/specs';
-import { placeholderOf } from '../safety/scrub';
-import type { Store } from '../store';
-import { OPERATOR_TOOLS } from '../tools';
+import { briefSpecOf, specOf } from '../agent/specs';
+import type { Tool } from '../agent/tool';
+import { TOOLS } from '../tools';
+import { handOffTo } from '../tools/hand-off';
 import type { Kit } from '../tools/kit';
 
-export function operatorWith(kit: Kit, store: Store): Agent {
-  const secrets = store.secrets.current.map(({ name, site }) => `${placeholderOf(name)} on ${site}`);
-  const secretsLine = secrets.length > 0 ? `Saved secrets, which fill types for you: ${secrets.join(', ')}.` : '';
-  const tools = OPERATOR_TOOLS.map((create) => create(kit));
+/** A delegate is a researcher that works for the operator, and so cannot turn to the user or hand off. */
+export type Role = 'operator' | 'researcher' | 'delegate';
+
+const FOR_RESEARCH = [
+  'read_page',
+  'find',
+  'click',
+  'scroll',
+  'navigate',
+  'tabs',
+  'wait',
+  'web_search',
+  'remember',
+  'finish',
+];
+/** A small window has no room to describe these, and a small model little use for them. */
+const LEFT_OUT_WHEN_COMPACT = ['drag', 'screenshot', 'save_file', 'delegate'];
+
+export interface Casting {
+  kit: Kit;
+  isCompact: boolean;
+  seesImages: boolean;
+  /** What the user has set up for this role to know. */
+  briefing: string[];
+}
+
+function toolsOf(role: Role, { kit, isCompact, seesImages }: Casting): Tool[] {
+  const all = TOOLS.map((create) => create(kit)).filter(({ name }) => seesImages || name !== 'screenshot');
+  if (role === 'operator') return isCompact ? all : [...all, handOffTo('researcher')(kit)];
+  const reading = all.filter(({ name }) => FOR_RESEARCH.includes(name));
+  return role === 'delegate' ? reading : [...reading, handOffTo('operator')(kit)];
+}
+
+export function agentFor(role: Role, casting: Casting): Agent {
+  const { isCompact, briefing } = casting;
+  const name = role === 'operator' ? role : 'researcher';
+  const tools = toolsOf(role, casting);
+  const mainTools = tools.filter((tool) => !LEFT_OUT_WHEN_COMPACT.includes(tool.name));
   return {
-    name: 'operator',
-    instructions: [OPERATOR_INSTRUCTIONS, secretsLine].filter(Boolean).join('\n\n'),
+    name,
+    instructions: [INSTRUCTIONS[name][isCompact ? 'compact' : 'full'], ...briefing].join('\n\n'),
     tools,
-    specs: tools.map(specOf),
-    readOnly: false,
+    specs: isCompact ? mainTools.map(briefSpecOf) : tools.map(specOf),
+    readOnly: role !== 'operator',
   };
 }

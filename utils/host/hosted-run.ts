@@ -1,41 +1,28 @@
 import { checkLimits } from '../agent/checkpoint';
-import type { Journal } from '../agent/journal';
-import { runAgent } from '../agent/loop';
-import type { Model, Progress } from '../agent/model';
 import { declaredEnding } from '../agent/position';
 import { failingInARow, goingInCircles } from '../agent/progress-conditions';
-import type { Agent, Run } from '../agent/run';
+import type { Run } from '../agent/run';
 import { conditionsFor } from '../agent/stop-conditions';
-import { eventsOf, lastOf } from '../journal/runs';
+import { lastOf } from '../journal/runs';
 import { type Ending, MAIN_AGENT } from '../protocol/events';
 import { messageOf } from '../protocol/failure';
 import { objectionToAnswer } from '../safety/rules';
 import type { Store } from '../store';
-import { readView } from '../tabs/reading';
-import { Workspace, type WorkspaceState } from '../tabs/workspace';
-import type { Kit } from '../tools/kit';
-import { operatorWith } from './agents';
+import type { WorkspaceState } from '../tabs/workspace';
+import { Crew, NO_PROGRESS } from './crew';
 import { RunGate } from './gate';
+import { recallSite } from './memories';
 import { ModelGuardrails } from './model-guardrails';
 import { onPageGone } from './page-gone';
 import { lookIfNeeded, waitForHandBack } from './pauses';
 import { connectProfile } from './profiles';
 import type { Seat } from './seats';
-import { revealSecrets } from './secrets';
-import { workspaceHostFor } from './workspace-host';
-
-const NO_PROGRESS: Progress = { draft: undefined, retry: undefined, download: undefined };
-/** About a quarter of the window, at three characters a token. */
-const RESULT_CHARACTERS_PER_TOKEN = 0.75;
-const MAX_RESULT_CHARACTERS = 40_000;
 
 /** One run, from its first step until nothing that it caused can be held any more. */
 export class HostedRun {
-  /** By agent id. */
-  private readonly workspaces = new Map<string, Workspace>();
   private readonly controller = new AbortController();
   private readonly guardrails: ModelGuardrails;
-  private readonly gate: RunGate;
+  private readonly crew: Crew;
   private readonly checkLimits: Run['checkpoint'];
   private halted: Ending | undefined;
 
@@ -54,12 +41,19 @@ export class HostedRun {
       connect: () => connectProfile(store, guardrails.profile),
       trip: (message) => this.halt({ reason: 'guardrail', message }),
     });
-    this.gate = new RunGate({
+    const gate = new RunGate({
       settings: store.settings,
       consultGuardrails: (intent) => this.guardrails.consult(intent),
-      onGrant: async () => {},
+      onGrant: async () => {
+        await Promise.all([...this.crew.workspaces.values()].map((workspace) => workspace.refreshGrants()));
+      },
       watchPage: ({ journal }, onGone) =>
-        onPageGone(this.workspaces.get(journal.agent)?.tabId ?? this.state.current, onGone),
+        onPageGone(this.crew.workspaces.get(journal.agent)?.tabId ?? this.state.current, onGone),
+    });
+    this.crew = new Crew(seat, store, {
+      gate,
+      signal: this.controller.signal,
+      checkpoint: (run) => this.checkpoint(run),
     });
     const conditions = conditionsFor(lastOf(events, 'run_started')?.limits ?? limits, () => store.spend.today());
     this.checkLimits = checkLimits([...conditions, failingInARow, goingInCircles]);
@@ -72,12 +66,12 @@ export class HostedRun {
   }
 
   owns(tab: number): boolean {
-    return [this, ...this.workspaces.values()].some(({ state }) => state.tabs.includes(tab));
+    return [this, ...this.crew.workspaces.values()].some(({ state }) => state.tabs.includes(tab));
   }
 
-  attach(tabs: number[]): void {
+  async attach(tabs: number[]): Promise<void> {
     this.state.tabs = [...new Set([...this.state.tabs, ...tabs])];
-    this.workspaces.get(MAIN_AGENT)?.host.save(this.state);
+    await this.crew.workspaces.get(MAIN_AGENT)?.attach(tabs);
   }
 
   /** Resolves once the ending is in the journal. After a browser restart, `findTabs` replaces the lost ones. */
@@ -86,9 +80,9 @@ export class HostedRun {
     try {
       if (findTabs) this.state = await findTabs(this.controller.signal);
       const model = await connectProfile(this.store, this.store.settings.current.activeProfile);
-      const run = await this.equip(conversation.journal, this.state, model);
+      const run = await this.crew.equip(conversation.journal, this.state, model);
       for (let ended = false; !ended; ) {
-        const ending = await this.vetted(await runAgent(run));
+        const ending = await this.vetted(await this.crew.work(run));
         // A message that arrives at the last moment is still this run's to answer.
         const isFinal = () => !('answer' in ending) || declaredEnding(run.journal) !== undefined;
         ended = await exclusively(async () => isFinal() && this.end(ending));
@@ -99,43 +93,15 @@ export class HostedRun {
   }
 
   /** Resolves once the pages are as they were before the run. */
-  async release(): Promise<void> {
-    await Promise.allSettled([...this.workspaces.values()].map((workspace) => workspace.close()));
-  }
-
-  /** Gives one agent its tabs and tools. */
-  private async equip(journal: Journal, state: WorkspaceState, model: Model): Promise<Run> {
-    const { conversation, desk } = this.seat;
-    const run: Run = {
-      journal,
-      model,
-      desk,
-      gate: this.gate,
-      signal: this.controller.signal,
-      agent: () => agent,
-      checkpoint: (asking) => this.checkpoint(asking),
-      observe: () => observe(journal, kit),
-      onProgress: (progress) => conversation.setLive({ ...NO_PROGRESS, ...progress }),
-    };
-    const workspace = new Workspace(state, workspaceHostFor(run, conversation, this.store));
-    const kit: Kit = {
-      workspace,
-      blobs: this.store.blobs,
-      resultBudget: Math.min(Math.floor(model.contextWindow * RESULT_CHARACTERS_PER_TOKEN), MAX_RESULT_CHARACTERS),
-      attachments: () => eventsOf(journal.events, 'user_message').flatMap(({ files }) => files),
-      revealSecrets: async (value, url) => revealSecrets(value, url, this.store.secrets.current),
-    };
-    const agent: Agent = operatorWith(kit, this.store);
-    this.workspaces.set(journal.agent, workspace);
-    workspace.host.save(state);
-    await workspace.open();
-    return run;
+  release(): Promise<void> {
+    return this.crew.release();
   }
 
   private async checkpoint(run: Run): Promise<Ending | undefined> {
     void this.guardrails.checkTask();
     await waitForHandBack(this.seat.desk, run.signal);
     await lookIfNeeded(run);
+    await recallSite(run, this.store.settings.current.memories);
     return this.checkLimits(run);
   }
 
@@ -163,12 +129,4 @@ export class HostedRun {
     this.seat.run = undefined;
     return true;
   }
-}
-
-async function observe(journal: Journal, { workspace, resultBudget }: Kit): Promise<void> {
-  const note = await readView(workspace, resultBudget).then(
-    ({ text, url }) => ({ source: 'page', text, url }) as const,
-    (error) => ({ source: 'errand', text: messageOf(error) }) as const,
-  );
-  await journal.append({ type: 'note', ...note });
 }

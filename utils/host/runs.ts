@@ -112,7 +112,7 @@ export class Runs {
   /** A message during a run overrules the step that waits for approval. */
   private async interject(seat: Seat, entry: Entry, { text, attachedTabs }: Message): Promise<void> {
     this.checkFree(seat, attachedTabs);
-    seat.run?.attach(attachedTabs);
+    await seat.run?.attach(attachedTabs);
     await seat.conversation.append([entry]);
     for (const { id, card } of seat.desk.waiting()) {
       if (card.kind === 'approval') await seat.desk.answer(id, { choice: 'deny' });

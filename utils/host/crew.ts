@@ -1,0 +1,153 @@
+import browser from 'webextension-polyfill';
+import { isSmall, resultBudgetOf } from '../agent/budget';
+import { handOff } from '../agent/compaction';
+import type { Journal } from '../agent/journal';
+import { runAgent } from '../agent/loop';
+import type { Model, Progress } from '../agent/model';
+import type { Agent, Run } from '../agent/run';
+import { withSources } from '../agent/sources';
+import { currentRun, eventsOf, lastOf } from '../journal/runs';
+import { type Ending, MAIN_AGENT } from '../protocol/events';
+import { messageOf } from '../protocol/failure';
+import { siteOf } from '../safety/sites';
+import type { Store } from '../store';
+import { readView } from '../tabs/reading';
+import { openBackgroundTab, Workspace, type WorkspaceState, workspaceStateSchema } from '../tabs/workspace';
+import type { Kit } from '../tools/kit';
+import { agentFor, type Role } from './agents';
+import { briefingFor, saveMemory } from './memories';
+import type { Seat } from './seats';
+import { revealSecrets } from './secrets';
+import { workspaceHostFor } from './workspace-host';
+
+export const NO_PROGRESS: Progress = { draft: undefined, retry: undefined, download: undefined };
+
+/** The agents of one run. Each has its own tabs, tools and transcript; all have one gate, one Stop and one set of limits. */
+export class Crew {
+  /** By agent id. */
+  readonly workspaces = new Map<string, Workspace>();
+  private readonly dismissals: Promise<unknown>[] = [];
+
+  constructor(
+    private readonly seat: Seat,
+    private readonly store: Store,
+    private readonly shared: Pick<Run, 'gate' | 'signal' | 'checkpoint'>,
+  ) {}
+
+  /** Gives one agent its tabs and tools. */
+  async equip(journal: Journal, state: WorkspaceState, model: Model): Promise<Run> {
+    const { conversation, desk } = this.seat;
+    const run: Run = {
+      ...this.shared,
+      journal,
+      model,
+      desk,
+      agent: () => cast(roleOf(journal)),
+      observe: () => observe(journal, kit),
+      onProgress(progress) {
+        if (journal.agent === MAIN_AGENT) conversation.setLive({ ...NO_PROGRESS, ...progress });
+        else if (progress.draft === undefined) conversation.setLive({ retry: progress.retry });
+      },
+    };
+    const workspace = new Workspace(state, workspaceHostFor(run, conversation, this.store));
+    const kit = this.kitFor(run, workspace);
+    const cast = this.caster(kit, model);
+    this.workspaces.set(journal.agent, workspace);
+    workspace.host.save(state);
+    await workspace.open();
+    return run;
+  }
+
+  /** Runs the loop. A researcher's answer gets its sources from the journal. */
+  async work(run: Run): Promise<Ending> {
+    const ending = await runAgent(run);
+    if (roleOf(run.journal) === 'operator') return ending;
+    return withSources(ending, run.journal, this.store.settings.current.searchUrl);
+  }
+
+  /** Resolves once the pages are as they were before the run. */
+  async release(): Promise<void> {
+    await Promise.allSettled([this.workspaces.get(MAIN_AGENT)?.close(), ...this.dismissals]);
+  }
+
+  private kitFor(run: Run, workspace: Workspace): Kit {
+    const { store } = this;
+    return {
+      workspace,
+      blobs: store.blobs,
+      get resultBudget() {
+        return resultBudgetOf(run.model);
+      },
+      attachments: () => eventsOf(run.journal.events, 'user_message').flatMap(({ files }) => files),
+      revealSecrets: async (value, url) => revealSecrets(value, url, store.secrets.current),
+      team: {
+        searchUrl: store.settings.current.searchUrl,
+        currentSite: async () => siteOf((await browser.tabs.get(workspace.tabId)).url ?? ''),
+        saveMemory: (memory) => saveMemory(store, memory),
+        delegate: (task, call, index) => this.delegate(run, task, call, `${call}.${index + 1}`),
+        handOff: (to, summary) => handOff(run, to, summary),
+      },
+    };
+  }
+
+  /** Keeps an agent as it was first made, so that its prompt stays the same, unless the window proves smaller. */
+  private caster(kit: Kit, model: Model): (role: Role) => Agent {
+    let latest: { role: Role; isCompact: boolean; agent: Agent } | undefined;
+    return (role) => {
+      const isCompact = latest?.isCompact || isSmall(model);
+      if (latest?.role !== role || latest.isCompact !== isCompact) {
+        const briefing = briefingFor(role, model, this.store);
+        latest = { role, isCompact, agent: agentFor(role, { kit, isCompact, seesImages: model.seesImages, briefing }) };
+      }
+      return latest.agent;
+    };
+  }
+
+  /** The id comes from the call, so a call that is run again after a crash takes up its delegates where they were. */
+  private async delegate(parent: Run, task: string, call: string, id: string): Promise<Ending> {
+    const journal = parent.journal.child(id);
+    const earlier = journal.events.filter(({ agent }) => agent === id);
+    const ended = lastOf(earlier, 'agent_ended');
+    if (ended) return ended.ending;
+    if (earlier.length === 0) await journal.append({ type: 'agent_started', name: 'researcher', task, call });
+
+    const ending = await this.tabsFor(id)
+      .then((state) => this.equip(journal, state, parent.model))
+      .then((run) => this.work(run))
+      .catch(
+        (error): Ending =>
+          parent.signal.aborted ? { reason: 'stopped' } : { reason: 'failed', message: messageOf(error) },
+      );
+    this.dismissals.push(this.dismiss(id).catch(() => undefined));
+    await journal.append({ type: 'agent_ended', ending });
+    return ending;
+  }
+
+  private async tabsFor(delegate: string): Promise<WorkspaceState> {
+    const { workspaces } = await this.store.conversations.head(this.seat.conversation.id);
+    if (workspaces[delegate]) return workspaceStateSchema.parse(workspaces[delegate]);
+    const tab = await openBackgroundTab(this.workspaces.get(MAIN_AGENT)?.state.tabs ?? []);
+    return workspaceStateSchema.parse({ current: tab, tabs: [tab] });
+  }
+
+  private async dismiss(delegate: string): Promise<void> {
+    const workspace = this.workspaces.get(delegate);
+    await workspace?.close();
+    this.workspaces.delete(delegate);
+    await Promise.allSettled(workspace?.state.tabs.map((tab) => browser.tabs.remove(tab)) ?? []);
+  }
+}
+
+/** Every run starts with the operator. */
+function roleOf({ agent, events }: Journal): Role {
+  if (agent !== MAIN_AGENT) return 'delegate';
+  return lastOf(currentRun(events), 'handed_off')?.to === 'researcher' ? 'researcher' : 'operator';
+}
+
+async function observe(journal: Journal, { workspace, resultBudget }: Kit): Promise<void> {
+  const note = await readView(workspace, resultBudget).then(
+    ({ text, url }) => ({ source: 'page', text, url }) as const,
+    (error) => ({ source: 'errand', text: messageOf(error) }) as const,
+  );
+  await journal.append({ type: 'note', ...note });
+}

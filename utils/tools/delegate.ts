@@ -1,0 +1,37 @@
+import { clip } from '../agent/tokens';
+import type { Ending } from '../protocol/events';
+import { z } from '../protocol/zod';
+import { defineTool } from './kit';
+
+const MOST_DELEGATES = 4;
+const CHARACTERS_PER_TOKEN = 3;
+
+const parameters = z.object({
+  tasks: z
+    .array(z.string().trim().min(1).max(4000))
+    .min(1)
+    .max(MOST_DELEGATES)
+    .describe('One each. They see nothing else, so give every detail and URL'),
+});
+
+function findingsOf(ending: Ending): string {
+  if (!('answer' in ending)) return `No findings. ${'message' in ending ? ending.message : 'It was stopped.'}`;
+  const isUnfinished = ending.reason === 'finished' && ending.outcome !== 'done';
+  return isUnfinished ? `(${ending.outcome}) ${ending.answer}` : ending.answer;
+}
+
+export const delegate = defineTool((kit) => ({
+  name: 'delegate',
+  description: `Have up to ${MOST_DELEGATES} read-only researchers work at once, each in its own tab, and get their findings.`,
+  parameters,
+  plan: ({ tasks }) => ({
+    intent: { kind: 'read' },
+    async run({ call, signal }) {
+      const endings = await Promise.all(tasks.map((task, index) => kit.team.delegate(task, call, index)));
+      signal.throwIfAborted();
+      const share = kit.resultBudget / CHARACTERS_PER_TOKEN / tasks.length;
+      const reports = endings.map((ending, index) => `Researcher ${index + 1}:\n${clip(findingsOf(ending), share)}`);
+      return { text: reports.join('\n\n'), failed: !endings.some((ending) => 'answer' in ending) };
+    },
+  }),
+}));
