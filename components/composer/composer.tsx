@@ -9,7 +9,7 @@ import { type Action, useAction } from '../controls/use-action';
 import { type MessageKey, t } from '../i18n';
 import { AttachFiles, Attachments, AttachTabs } from './attachments';
 import type { Draft } from './draft';
-import { focusTaskBox, isEnter, TASK_BOX_ID } from './focus';
+import { claimFocus, focusTaskBox, isEnter, TASK_BOX_ID } from './focus';
 import { ModePicker } from './mode-picker';
 import './composer.css';
 
@@ -35,7 +35,10 @@ export function Composer({ own, draft, isQuick = false, onSend }: Props) {
   const canSend = text.trim() !== '' && !action.pending;
 
   useLayoutEffect(() => {
-    if (conversation.cards.value.length === 0) focusTaskBox();
+    claimFocus();
+    // Firefox loads a popup out of sight, where taking the focus can fail.
+    window.addEventListener('focus', claimFocus);
+    return () => window.removeEventListener('focus', claimFocus);
   }, []);
 
   function send(event: Event): void {

@@ -28,16 +28,13 @@ export class Draft {
     this.files.value = files;
   }
 
-  /**
-   * Without `conversation`, starts one.
-   * A draft without files is on its way before the first `await`, since the popup may be closed by then.
-   */
+  /** Without `conversation`, starts one. What is refused stays in the draft. */
   async send(own: OwnWindow, conversation: string | undefined): Promise<void> {
     const [text, files, tabs] = [this.text.value, this.files.value, this.tabs.value];
     if (text.length > MAX_MESSAGE_LENGTH) throw new Failure(t('errorTooLong', text.length, MAX_MESSAGE_LENGTH));
     const tab = own.activeTab.value;
     if (!tab) throw new Failure(t('errorNoTab'));
-    const encoded = files.length > 0 ? await Promise.all(files.map(encodeFile)) : [];
+    const encoded = await Promise.all(files.map(encodeFile));
     const attachedTabs = tabs.map(({ id }) => id);
     await sendCommand('send', { conversation, tabId: tab.id, text, files: encoded, attachedTabs });
     this.files.value = this.files.value.filter((file) => !files.includes(file));

@@ -4,6 +4,12 @@ export function focusTaskBox(): void {
   document.getElementById(TASK_BOX_ID)?.focus();
 }
 
+/** Puts the focus on a waiting card or in the task box, unless something has it. */
+export function claimFocus(): void {
+  if (document.activeElement !== document.body) return;
+  document.querySelector<HTMLElement>(`.card:not([data-kind=question]) .card-body, #${TASK_BOX_ID}`)?.focus();
+}
+
 /** Whether the focus is in a text box that has something in it. */
 export function isTyping(): boolean {
   const element = document.activeElement;

@@ -26,7 +26,10 @@ export function QuickTask({ own }: { own: OwnWindow }) {
   }
 
   async function send(): Promise<void> {
-    await Promise.all([draft.send(own, isRunning ? conversation.id.value : undefined), openPanel(own.id)]);
+    const sending = draft.send(own, isRunning ? conversation.id.value : undefined);
+    // Chrome's panel closes the popup, and a refused task would be lost with it.
+    if (!import.meta.env.FIREFOX) await sending;
+    await Promise.all([sending, openPanel(own.id)]);
     window.close();
   }
 
