@@ -20,7 +20,7 @@ function findingsOf(ending: Ending): string {
   return isUnfinished ? `(${ending.outcome}) ${ending.answer}` : ending.answer;
 }
 
-export const delegate = defineTool((kit) => ({
+export const delegate = defineTool<z.infer<typeof parameters>>((kit) => ({
   name: 'delegate',
   description: `Have up to ${MOST_DELEGATES} read-only researchers work at once, each in its own tab, and get their findings.`,
   parameters,
