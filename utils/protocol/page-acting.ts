@@ -23,6 +23,8 @@ export const pageActionSchema = z.discriminatedUnion('kind', [
     ref: z.string(),
     /** As the model wrote it, placeholders included. */
     value: z.string(),
+    /** `value` names files that the user attached. */
+    namesFiles: z.boolean().optional(),
     /** Added once the gate has cleared the action: `value` with its secrets put in. Typed, and never echoed. */
     revealed: z.string().optional(),
     /** Added once the gate has cleared the action: the attachments that `value` names. */

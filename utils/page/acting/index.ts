@@ -1,29 +1,52 @@
-import { Failure } from '../../protocol/failure';
 import type { Move } from '../../protocol/intent';
 import type { PageAction } from '../../protocol/page-acting';
-import { describe, targetOf } from '../dom/describe';
 import type { Refs } from '../dom/refs';
+import { prepareClick } from './click';
+import { prepareDrag } from './drag';
+import { sealOf } from './facts/seal';
+import { prepareFill } from './fill';
+import { Pointer } from './input/pointer';
+import { preparePress, prepareSubmit } from './press';
+import { type Deed, Scene } from './scene';
+import { prepareScroll } from './scroll';
 import type { ActionResult, Stage } from './stage';
 
-function clickTarget(action: PageAction, refs: Refs): HTMLElement {
-  const element = action.kind === 'click' && typeof action.at === 'string' && refs.resolve(action.at);
-  if (element instanceof HTMLElement) return element;
-  throw new Failure('Only a click on a ref is supported.');
-}
+export { highlight } from './highlight';
 
+/** The pointer stays where an action left it, for as long as the document's refs last. */
+const pointers = new WeakMap<Refs, Pointer>();
+
+/** What the action would do, and a seal that changes when that does. Has no effect on the page. */
 export function inspectAction(action: PageAction, refs: Refs): { move: Move; seal: string } {
-  const target = targetOf(clickTarget(action, refs), refs);
-  const move: Move = { gesture: 'activate', target, url: location.href, hints: '', prices: [] };
-  return { move, seal: JSON.stringify(move) };
+  const { move, element } = prepare(action, refs);
+  return { move, seal: sealOf(move, element) };
 }
 
+/** Sends the deciding events before it returns, wherever the action is a single gesture. */
 export async function performAction(action: PageAction, refs: Refs, stage: Stage): Promise<ActionResult> {
-  const element = clickTarget(action, refs);
-  const report = `Clicked ${describe(element, refs)}.`;
-  stage.dispatch(() => element.click());
-  return { report, failed: false };
+  const pointer = pointers.get(refs) ?? new Pointer();
+  pointers.set(refs, pointer);
+  return prepare(action, refs).perform(new Scene(refs, pointer, stage));
 }
 
-export function highlight(refs: Refs, ref: string, on: boolean): void {
-  if (on) refs.resolve(ref).scrollIntoView({ block: 'nearest' });
+/** Takes back what hovering has left in the page. */
+export function releasePointer(refs: Refs): void {
+  pointers.get(refs)?.hoverStyles.restore();
+}
+
+function prepare(action: PageAction, refs: Refs): Deed {
+  switch (action.kind) {
+    case 'click':
+      return prepareClick(action, refs);
+    case 'fill':
+      return prepareFill(action, refs);
+    case 'submit':
+      return prepareSubmit(action, refs);
+    case 'press':
+      return preparePress(action, refs);
+    case 'scroll':
+      return prepareScroll(action, refs);
+    case 'drag':
+      return prepareDrag(action, refs);
+  }
 }

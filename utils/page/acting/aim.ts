@@ -1,0 +1,135 @@
+// Finds the point where a person would click, and refuses what a person could not reach.
+import { Failure } from '../../protocol/failure';
+import type { Point } from '../../protocol/page-acting';
+import { fieldOf, labelsOf } from '../dom/labels';
+import { dialogOf } from '../dom/rows';
+import { isDisabled } from '../dom/state';
+import { textOf } from '../dom/text';
+import { ancestorsOf, closest, contains, descendantsOf, elementAt, parentOf } from '../dom/tree';
+import { quote } from '../dom/wording';
+import { controlAround, isOperable } from './facts/controls';
+import type { Spot } from './input/pointer';
+import type { Scene } from './scene';
+
+/** As fractions of a box: its middle first, then around it. */
+const TRIED_POINTS = [0.5, 0.15, 0.85].flatMap((y) => [0.5, 0.15, 0.85, 0.02].map((x) => ({ x, y })));
+const MOST_BOXES = 6;
+/** How far a widget's frame may reach around its field, in CSS pixels and in levels. */
+const FRAME_MARGIN = 48;
+const FRAME_LEVELS = 4;
+const FIELDS = 'input:not([type=submit], [type=button], [type=image], [type=reset]), textarea, select, [role=textbox]';
+
+/** Scrolls only if need be. Throws a `Failure` that says what is in the way. */
+export function aimAt(element: Element, scene: Scene): Spot {
+  const spot = findSpot(element);
+  if (!spot) throw new Failure(`${scene.mention(element)} ${obstacleTo(element, scene)}`);
+  return spot;
+}
+
+export function findSpot(element: Element): Spot | undefined {
+  const shown = spotOn(element);
+  if (shown) return shown;
+  reveal(element);
+  return spotOn(element) ?? labelsOf(element).flatMap((label) => findSpot(label) ?? [])[0];
+}
+
+export function spotAt({ x, y }: Point): Spot {
+  const element = elementAt(x, y);
+  if (element) return { element, x, y };
+  throw new Failure(`The point ${x}, ${y} is outside the view, which is ${innerWidth} by ${innerHeight}.`);
+}
+
+export function requireEnabled(element: Element, scene: Scene): void {
+  if (!isDisabled(element)) return;
+  if (closest(element, '[inert]')) throw new Failure(`${scene.mention(element)} ${obstacleTo(element, scene)}`);
+  const { form } = fieldOf(element) as HTMLInputElement;
+  const missing = [...(form?.querySelectorAll(':invalid:not(fieldset)') ?? [])].slice(0, 3);
+  const cause =
+    missing.length > 0 ? ` Its form still needs ${missing.map((field) => scene.mention(field)).join(', ')}.` : '';
+  throw new Failure(`${scene.mention(element)} is disabled, so nothing was done.${cause}`);
+}
+
+export function reveal(element: Element): void {
+  element.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
+}
+
+export function centreOf(element: Element): Point {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  return { x: left + width / 2, y: top + height / 2 };
+}
+
+function spotOn(element: Element): Spot | undefined {
+  for (const point of pointsOn(element)) {
+    const hit = elementAt(point.x, point.y);
+    if (!hit) continue;
+    if (leadsTo(hit, element)) return { element: hit, ...point };
+    // Text that is slotted into a control counts as its host's.
+    if (hit === (element.getRootNode() as ShadowRoot).host && element.querySelector('slot'))
+      return { element, ...point };
+  }
+  return undefined;
+}
+
+function* pointsOn(element: Element): Generator<Point> {
+  for (const box of boxesOf(element)) {
+    const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
+    const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
+    if (right <= left || bottom <= top) continue;
+    for (const { x, y } of TRIED_POINTS) yield { x: left + (right - left) * x, y: top + (bottom - top) * y };
+  }
+}
+
+/** A link has a box for each line, and a wrapper may have none but its children's. */
+function boxesOf(element: Element): DOMRect[] {
+  const own = [...element.getClientRects()].filter((box) => box.width > 0 && box.height > 0);
+  const boxes = own.length > 0 ? own : descendantsOf(element).take(MOST_BOXES).flatMap(boxesOf).toArray();
+  return boxes.slice(0, MOST_BOXES);
+}
+
+/** Whether a click on `hit` operates `element`, and not some other control in or over it. */
+function leadsTo(hit: Element, element: Element): boolean {
+  const control = controlAround(hit);
+  if (control && fieldOf(control) === fieldOf(element)) return true;
+  if (contains(element, hit)) {
+    return !control || !contains(element, control) || (element.matches('[role=combobox]') && control.matches(FIELDS));
+  }
+  // Widgets draw a placeholder, a value or a tick over their field.
+  if (!element.matches(FIELDS) || !isHardlyTaller(hit, element)) return false;
+  const frame = frameOf(element);
+  return contains(frame, hit) && (!control || contains(control, element));
+}
+
+/** The outermost box that is hardly taller than the field and holds no other. */
+export function frameOf(field: Element): Element {
+  const boxes = ancestorsOf(field).take(FRAME_LEVELS + 1);
+  const isFrame = (box: Element) =>
+    box !== document.body &&
+    isHardlyTaller(box, field) &&
+    [...box.querySelectorAll(FIELDS)].every((other) => other === field || !isOperable(other));
+  return boxes.reduce((frame, box) => (box === parentOf(frame) && isFrame(box) ? box : frame), field);
+}
+
+const isHardlyTaller = (box: Element, field: Element) =>
+  box.getBoundingClientRect().height <= field.getBoundingClientRect().height + FRAME_MARGIN;
+
+function obstacleTo(element: Element, scene: Scene): string {
+  const [point] = pointsOn(element);
+  const hit = point && element.checkVisibility({ visibilityProperty: true }) && elementAt(point.x, point.y);
+  if (!hit) return 'is not shown, so nothing was done. Open or hover over what holds it first.';
+  const inner = controlAround(hit);
+  if (inner && contains(element, inner)) return `is taken up by ${scene.mention(inner)}. Act on that instead.`;
+  const cover = coverOver(element, hit);
+  if (!cover) return 'does not take clicks now, so nothing was done.';
+  const text = textOf(cover, 120);
+  const what = text ? `${dialogOf(cover) ? 'a dialog' : 'an element'} that says ${quote(text)}` : 'an overlay';
+  return `is covered by ${what}, so nothing was done. Close that first, or wait for it to go.`;
+}
+
+/** The whole of what lies over the element: a backdrop counts as its dialog. */
+function coverOver(element: Element, hit: Element): Element | undefined {
+  const layer = closest(hit, (box) => contains(parentOf(box) ?? box, element));
+  const own = layer && !contains(layer, element) ? layer : undefined;
+  if (own && textOf(own)) return dialogOf(hit) ?? own;
+  const dialogs = [...document.querySelectorAll(':modal, [role=dialog], [role=alertdialog]')];
+  return dialogs.findLast((dialog) => dialog.checkVisibility() && !contains(dialog, element)) ?? own;
+}

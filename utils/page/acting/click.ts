@@ -1,0 +1,80 @@
+import type { ActionOf, ClickStyle } from '../../protocol/page-acting';
+import { nameOf } from '../dom/names';
+import type { Refs } from '../dom/refs';
+import { checkedOf } from '../dom/state';
+import { aimAt, requireEnabled, spotAt } from './aim';
+import { activatedBy } from './facts/controls';
+import { activation, moveOn } from './facts/moves';
+import { prepareOption } from './fields/native-select';
+import { guardEffect, watchForRefusal } from './guards';
+import { LEFT, RIGHT, type Spot } from './input/pointer';
+import { LIMITS } from './limits';
+import { type Deed, done, failed, type Scene } from './scene';
+import type { ActionResult } from './stage';
+
+const NEEDS_PERSON = /full ?screen|^print\b|^copy\b/i;
+
+export function prepareClick({ at, how }: ActionOf<'click'>, refs: Refs): Deed {
+  const spot = typeof at === 'string' ? undefined : spotAt(at);
+  const element = spot?.element ?? refs.resolve(at as string);
+  if (how === 'hover') {
+    return { element, move: moveOn(element, 'point', refs), perform: (scene) => hover(element, spot, scene) };
+  }
+  if (element instanceof HTMLOptionElement) return prepareOption(element, refs);
+  const control = activatedBy(element);
+  const shown = element.localName === 'label' && !control.matches('button') ? element : control;
+  const move =
+    how === 'right' ? { ...moveOn(shown, 'activate', refs), discloses: true } : activation(control, refs, shown);
+  // A label that says "Next" for a hidden submit button is all that a person sees of it.
+  if (move.form && shown !== control) move.form.submitter = move.target.name;
+  return {
+    element: control,
+    move,
+    async perform(scene) {
+      requireEnabled(control, scene);
+      if (control.matches('input[type=file]')) return failed(LIMITS.filePicker);
+      return click(control, spot ?? aimAt(element, scene), how, scene, scene.mention(shown));
+    },
+  };
+}
+
+async function hover(element: Element, given: Spot | undefined, scene: Scene): Promise<ActionResult> {
+  const [mention, spot] = [scene.mention(element), given ?? aimAt(element, scene)];
+  scene.pointer.hoverStyles.widenFor(element);
+  await scene.play(() => scene.pointer.moveTo(spot));
+  return done(`The pointer is over ${mention}.`);
+}
+
+async function click(control: Element, spot: Spot, how: ClickStyle, scene: Scene, mention: string) {
+  const wasChecked = checkedOf(control);
+  const needsPerson = NEEDS_PERSON.test(nameOf(control));
+  const refusal = watchForRefusal(control, scene);
+  const unhandled = await scene.play(() => pressOn(control, spot, how, scene));
+  const refused = refusal();
+  if (refused) return failed(`Clicked ${mention}, but ${refused}`);
+  if (how === 'right') return done(`Right-clicked ${mention}.${unhandled ? ` ${LIMITS.contextMenu}` : ''}`);
+
+  const report = `${how === 'double' ? 'Double-clicked' : 'Clicked'} ${mention}.`;
+  if (control.matches('select, input[type=color]')) return done(`${report} ${LIMITS.nativePicker}`);
+  if (needsPerson) return done(`${report} ${LIMITS.needsPerson}`);
+  const checked = control.isConnected ? checkedOf(control) : undefined;
+  if (checked === undefined) return done(report);
+  return done(`${report} It is ${checked === wasChecked ? 'still' : 'now'} ${checked ? 'checked' : 'unchecked'}.`);
+}
+
+/** The whole gesture, in one step. Throws rather than finish a click that no longer does what was inspected. */
+export function pressOn(control: Element, spot: Spot, how: ClickStyle, scene: Scene): boolean {
+  const { pointer } = scene;
+  const requireUnchanged = guardEffect(control, scene);
+  const button = how === 'right' ? RIGHT : LEFT;
+  pointer.moveTo(spot);
+  for (const count of how === 'double' ? [1, 2] : [1]) {
+    requireUnchanged();
+    pointer.down(spot, button, count);
+    pointer.up(spot, button, count);
+    requireUnchanged();
+    if (how === 'right') return pointer.conclude(spot, 'contextmenu');
+    pointer.conclude(spot, 'click', count);
+  }
+  return how === 'double' && pointer.conclude(spot, 'dblclick', 2);
+}

@@ -1,0 +1,77 @@
+import { Failure } from '../../protocol/failure';
+import type { ActionOf, Point } from '../../protocol/page-acting';
+import { nameOf } from '../dom/names';
+import type { Refs } from '../dom/refs';
+import { textOf } from '../dom/text';
+import { closest, contains, elementAt } from '../dom/tree';
+import { aimAt, centreOf, requireEnabled, reveal } from './aim';
+import { partsOf } from './facts/controls';
+import { moveOn } from './facts/moves';
+import { NativeDrag } from './input/native-drag';
+import type { Spot } from './input/pointer';
+import { type Deed, done, failed, type Scene } from './scene';
+import type { ActionResult } from './stage';
+
+/** Past the few pixels within which libraries take a press for a click. */
+const NUDGE = 12;
+const STOPS_ON_THE_WAY = [0.5, 0.9, 1, 1];
+/** How far beyond the target's middle to let go, as a share of its size, so that a list puts the item past it. */
+const OVERSHOOT = 0.2;
+const MOST_OVERSHOOT = 12;
+
+export function prepareDrag(action: ActionOf<'drag'>, refs: Refs): Deed {
+  const [source, target] = [refs.resolve(action.from), refs.resolve(action.to)];
+  if (source === target) throw new Failure('`from` and `to` are the same element. Give the place to drop it as `to`.');
+  const move = moveOn(target, 'drop', refs, nameOf(source) || textOf(source, 100));
+  return { element: target, move, perform: (scene) => drag(source, target, scene) };
+}
+
+async function drag(source: Element, target: Element, scene: Scene): Promise<ActionResult> {
+  const what = `${scene.mention(source)} to ${scene.mention(target)}`;
+  requireEnabled(source, scene);
+  // Refuses a covered target before anything is picked up.
+  aimAt(target, scene);
+  const start = aimAt(handleOf(source), scene);
+  const accepted = await carry(start, () => dropPoint(source, target), scene);
+  return accepted ? done(`Dragged ${what}.`) : failed(`Dragged ${what}, but it does not accept the drop.`);
+}
+
+/** Presses at `start`, travels and lets go. False if a native drag found nothing to take it. */
+export async function carry(start: Spot, destination: () => Point, scene: Scene): Promise<boolean> {
+  const { pointer } = scene;
+  const spotAt = (point: Point): Spot => ({ ...point, element: elementAt(point.x, point.y) ?? document.body });
+  const mayDrag = await scene.play(() => {
+    pointer.moveTo(start);
+    return pointer.down(start);
+  });
+  const end = destination();
+  const along = (share: number) => ({ x: start.x + (end.x - start.x) * share, y: start.y + (end.y - start.y) * share });
+  const nudge = along(Math.min(1, NUDGE / Math.hypot(end.x - start.x, end.y - start.y)));
+  const draggable = mayDrag ? closest(start.element, (box) => (box as HTMLElement).draggable) : undefined;
+  const native = await scene.play(() => {
+    const started = draggable && NativeDrag.start(draggable, start, pointer);
+    if (!started) pointer.moveTo({ ...nudge, element: start.element });
+    return started;
+  });
+  for (const share of STOPS_ON_THE_WAY) await scene.play(() => (native ?? pointer).moveTo(spotAt(along(share))));
+  if (native) return scene.play(() => native.drop(spotAt(end)));
+  await scene.play(() => pointer.up(spotAt(end)));
+  return true;
+}
+
+/** The grip that the page draws on an item, if it has one. */
+function handleOf(source: Element): Element {
+  const isGrip = (element: Element) => /grab|move/.test(getComputedStyle(element).cursor);
+  if (isGrip(source)) return source;
+  const parts = partsOf(source).filter((part) => part.checkVisibility());
+  return parts.find((part) => isGrip(part) || /handle|grip/i.test(part.getAttribute('class') ?? '')) ?? source;
+}
+
+function dropPoint(source: Element, target: Element): Point {
+  const isInView = ({ x, y }: Point) => contains(target, elementAt(x, y) ?? document.documentElement);
+  if (!isInView(centreOf(target))) reveal(target);
+  const [from, to, box] = [centreOf(source), centreOf(target), target.getBoundingClientRect()];
+  const beyond = (travel: number, size: number) =>
+    Math.sign(Math.round(travel)) * Math.min(size * OVERSHOOT, MOST_OVERSHOOT);
+  return { x: to.x + beyond(to.x - from.x, box.width), y: to.y + beyond(to.y - from.y, box.height) };
+}

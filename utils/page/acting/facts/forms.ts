@@ -1,0 +1,101 @@
+import type { Field, FormFacts } from '../../../protocol/intent';
+import { MASK, secretKindOf } from '../../../safety/secrets';
+import { Glance } from '../../dom/glance';
+import { nameOf } from '../../dom/names';
+import { controlRoleOf } from '../../dom/roles';
+import { redact, secretKindOfField } from '../../dom/secrets';
+import { valueOfField } from '../../dom/state';
+import { shorten } from '../../dom/text';
+import { ancestorsOf, closest, contains, descendantsOf } from '../../dom/tree';
+import { isVisible } from '../../dom/visibility';
+import { isRichText, isTextInput } from '../input/editing';
+
+const MOST_FIELDS = 100;
+const LONGEST_VALUE = 2000;
+const COMPOSER_LEVELS = 6;
+const COMPOSER_PARTS = 400;
+const SUBMITTERS =
+  'button:not([type=button i], [type=reset i], [commandfor]), input:is([type=submit i], [type=image i])';
+const SENT_FIELDS = 'input:not([type=submit i], [type=button i], [type=reset i], [type=image i]), select, textarea';
+const NOT_SENDING = /\b(?:clear|close|cancel|reset|show|hide|attach|emoji|open|toggle)\b/i;
+
+/** A form's fields can shadow its properties by their names, so these are taken from the prototype. */
+const elementsOf = (form: HTMLFormElement): Element[] => [...Reflect.get(HTMLFormElement.prototype, 'elements', form)];
+const attributeOf = (element: Element | undefined, name: string) =>
+  element ? Element.prototype.getAttribute.call(element, name) : null;
+
+/** The form that a field belongs to. A web component's inner field belongs to the form around its host. */
+export function formOf(field: Element): HTMLFormElement | undefined {
+  return (field as HTMLInputElement).form ?? (closest(field, 'form') as HTMLFormElement | undefined);
+}
+
+export const formSubmittedBy = (control: Element) => (control.matches(SUBMITTERS) ? formOf(control) : undefined);
+
+/** https://html.spec.whatwg.org/#default-button */
+export function defaultButtonOf(form: HTMLFormElement): Element | undefined {
+  const buttons = (form.getRootNode() as ParentNode).querySelectorAll<HTMLButtonElement>(SUBMITTERS);
+  return (
+    [...buttons].find((button) => button.form === form) ?? descendantsOf(form).find((part) => part.matches(SUBMITTERS))
+  );
+}
+
+/** The button that a person would press to send a field that has no submit button. */
+export function sendButtonBeside(field: Element): Element | undefined {
+  const glance = new Glance();
+  for (const box of ancestorsOf(field).drop(1).take(COMPOSER_LEVELS)) {
+    const parts = descendantsOf(box).take(COMPOSER_PARTS).toArray();
+    const later = parts.slice(parts.indexOf(field) + 1).filter((part) => !contains(field, part));
+    if (!parts.includes(field)) break;
+    const buttons = later.filter((part) => controlRoleOf(part, glance) === 'button' && isVisible(part, glance));
+    const candidates = buttons.filter((button) => !NOT_SENDING.test(nameOf(button, glance)));
+    // In a composer the tools come first and the send button last; a wide box holds unrelated ones after it.
+    const [first] = candidates;
+    if (first) return candidates.findLast((button) => button.parentElement === first.parentElement);
+    if (box === document.body) break;
+  }
+  return undefined;
+}
+
+export function fieldsIn(form: HTMLFormElement): Element[] {
+  const own = elementsOf(form).filter((element) => element.matches(SENT_FIELDS));
+  const drawn = descendantsOf(form).filter((part) => part.matches(SENT_FIELDS) || isEditor(part));
+  return [...new Set([...drawn, ...own])].filter((field) => !field.matches(':disabled'));
+}
+
+const isEditor = (element: Element) => element.hasAttribute('contenteditable') && isRichText(element);
+
+export function factsOfForm(form: HTMLFormElement, submitter: Element | undefined): FormFacts {
+  const glance = new Glance();
+  const setting = (name: string) => attributeOf(submitter, `form${name}`) ?? attributeOf(form, name) ?? '';
+  const method = setting('method').toUpperCase() || 'GET';
+  const fields = fieldsIn(form);
+  const typed = fields.filter((field) => isTextInput(field) || isEditor(field));
+  const isLoneQuery = method === 'GET' && typed.length === 1 && typed[0]?.matches('input[name]:not([type=email])');
+  const pressed = submitter?.matches('[name][value]') ? submitter : undefined;
+  return {
+    method,
+    action: redact(URL.parse(setting('action'), document.baseURI)?.href ?? location.href, glance),
+    fields: [
+      ...fields.flatMap((field) => sentBy(field, glance) ?? []).slice(0, MOST_FIELDS),
+      ...(pressed ? [{ name: attributeOf(pressed, 'name') ?? '', value: attributeOf(pressed, 'value') ?? '' }] : []),
+    ],
+    submitter: submitter ? nameOf(submitter, glance) : '',
+    isSearch: Boolean(isLoneQuery) || (typed.length > 0 && typed.every(isSearchField)) || isInSearch(form),
+    secrets: [...new Set(fields.flatMap((field) => secretKindOfField(field, glance) ?? []))],
+  };
+}
+
+const isInSearch = (element: Element) => closest(element, 'search, [role=search]') !== undefined;
+
+export const isSearchField = (field: Element): boolean =>
+  field.matches('[type=search], [role=searchbox], [name=q]') || isInSearch(field);
+
+/** Named as the server gets it, where it has such a name. */
+export function sentBy(field: Element, glance: Glance): Field | undefined {
+  const name = field.getAttribute('name') || nameOf(field, glance);
+  const input = field as HTMLInputElement;
+  if (field.matches('[type=checkbox i], [type=radio i]'))
+    return input.checked ? { name, value: input.value } : undefined;
+  const isHiddenSecret = input.type === 'hidden' && secretKindOf({ label: name }) !== undefined;
+  return { name, value: isHiddenSecret ? MASK : shorten(valueOfField(field, glance) ?? '', LONGEST_VALUE) };
+}

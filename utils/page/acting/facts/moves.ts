@@ -1,0 +1,80 @@
+import type { Move } from '../../../protocol/intent';
+import { targetOf } from '../../dom/describe';
+import { Glance } from '../../dom/glance';
+import { iconNameOf } from '../../dom/icons';
+import type { Refs } from '../../dom/refs';
+import { dialogOf, rowOf } from '../../dom/rows';
+import { redact } from '../../dom/secrets';
+import { shorten, textOf, tidy } from '../../dom/text';
+import { ancestorsOf, closest } from '../../dom/tree';
+import { factsOfForm, formOf, formSubmittedBy } from './forms';
+
+const LONGEST_HINTS = 300;
+const MOST_PRICES = 12;
+const PRICED_TEXT = 3000;
+const PRICE_LEVELS = 3;
+const CURRENCY = '(?:\\p{Sc}|\\b(?:USD|EUR|GBP|JPY|CNY|CHF|CAD|AUD|INR|BRL|kr|zł)|[元円원]|руб)';
+const AMOUNT = '\\d(?:[\\d.,]*\\d)?(?: \\d{3}(?:[.,]\\d+)?)*';
+const PRICE = new RegExp(`${CURRENCY} ?${AMOUNT}|${AMOUNT} ?${CURRENCY}(?! ?\\d)`, 'gu');
+const TELLING_ATTRIBUTES = /^(?:title|id|class|name|aria-label|onclick|data-.*|hx-.*)$/;
+/** What libraries change as the pointer and the focus come and go. */
+const PASSING_ATTRIBUTES = /^data-(?:errand|v-|state|hover|focus|highlighted|headlessui)/;
+
+/** The facts of a gesture on an element, to which the caller adds what is particular to it. */
+export function moveOn(element: Element, gesture: Move['gesture'], refs: Refs, value?: string): Move {
+  const glance = new Glance();
+  const isPage = element === document.body || element === document.documentElement;
+  const target =
+    isPage && !document.body.isContentEditable
+      ? { ref: '', role: 'page', name: redact(document.title, glance), surroundings: '' }
+      : targetOf(element, refs, glance);
+  return {
+    gesture,
+    target,
+    url: location.protocol.startsWith('http') ? location.href : window.origin,
+    hints: isPage ? '' : redact(hintsOf(element), glance),
+    prices: isPage || gesture === 'point' || gesture === 'edit' ? [] : pricesNear(element, glance),
+    ...(value !== undefined && { value }),
+  };
+}
+
+/** A click on a control, or a key that counts as one. `shown` stands for a control that is not drawn itself. */
+export function activation(control: Element, refs: Refs, shown = control): Move {
+  const form = formSubmittedBy(control);
+  const href = hrefOf(control);
+  return {
+    ...moveOn(shown, 'activate', refs),
+    ...(href && { href }),
+    ...(form ? { form: factsOfForm(form, control) } : discloses(control) && { discloses: true }),
+  };
+}
+
+export function hrefOf(control: Element): string | undefined {
+  const link = closest(control, 'a[href], area[href]');
+  return link && URL.parse(link.getAttribute('href') ?? '', document.baseURI)?.href;
+}
+
+function discloses(control: Element): boolean {
+  return control.matches('summary, [popovertarget], [aria-expanded], [aria-haspopup]:not([aria-haspopup=false])');
+}
+
+function hintsOf(element: Element): string {
+  const attributes = [...element.attributes]
+    .filter(({ name }) => TELLING_ATTRIBUTES.test(name) && !PASSING_ATTRIBUTES.test(name))
+    .map(({ name, value }) => `${name.match(/^(?:data|hx)-(.*)/)?.[1] ?? ''} ${value.slice(0, 80)}`);
+  return shorten(tidy(`${iconNameOf(element)} ${attributes.join(' ')}`), LONGEST_HINTS);
+}
+
+/** The amounts in the control's row, else in its dialog or form, else in the nearest box that shows any. */
+export function pricesNear(element: Element, glance = new Glance()): string[] {
+  const row = rowOf(element, glance);
+  const whole = dialogOf(element, glance) ?? formOf(element);
+  const around = ancestorsOf(whole ?? element).take(PRICE_LEVELS + 1);
+  for (const box of row ? [row] : around) {
+    const prices = textOf(box, PRICED_TEXT, glance).match(PRICE);
+    // A total comes last.
+    if (prices) return [...new Set(prices)].slice(-MOST_PRICES);
+    if (box === dialogOf(element, glance)) break;
+  }
+  return [];
+}

@@ -1,0 +1,70 @@
+// A text field for a date: typed in the page's own format where that is known, else picked from its calendar.
+import { nameOf } from '../../dom/names';
+import { referencedBy } from '../../dom/tree';
+import { aimAt } from '../aim';
+import { commit, type TextInput } from '../input/editing';
+import { moveFocus } from '../input/focus';
+import { done, failed, type Scene } from '../scene';
+import type { ActionResult } from '../stage';
+import { type Day, formatDay, formatIn, isoDay, parseTime } from '../values/dates';
+import { pickDay } from './calendar';
+import { pageDates } from './native-picker';
+import { Popup } from './popup';
+import { echo, readBack } from './read-back';
+import { enter, typeOver } from './typing';
+
+const DATE_WORDS = /(?<!up|vali|candi|man)date|calendar|picker|pickr|birth|\bdob\b|datum|fecha|дата|日期|日付|날짜/i;
+
+export function isDateField(field: TextInput, value: string): boolean {
+  const clues = `${field.className} ${field.id} ${field.name} ${field.parentElement?.className} ${nameOf(field)}`;
+  const opensPicker = field.readOnly || field.matches('[aria-haspopup=dialog], [aria-haspopup=grid]');
+  if (field.type !== 'text' || !(formatOf(field) || opensPicker || DATE_WORDS.test(clues))) return false;
+  try {
+    return !parseTime(value) && pageDates().day(value, formatOf(field)) !== undefined;
+  } catch {
+    // An ambiguous date is still a date, and filling says what is ambiguous about it.
+    return opensPicker;
+  }
+}
+
+function formatOf(field: TextInput): string | undefined {
+  const described = referencedBy(field, 'aria-describedby').map((hint) => hint.textContent);
+  const format = formatIn(
+    [field.placeholder, field.dataset.dateFormat, field.title, nameOf(field), ...described].join('|'),
+  );
+  return format ?? (/^\d{4}-\d\d-\d\d$/.test(field.value || field.placeholder) ? 'YYYY-MM-DD' : undefined);
+}
+
+export async function fillDateField(field: TextInput, value: string, scene: Scene): Promise<ActionResult> {
+  const [mention, format] = [scene.mention(field), formatOf(field)];
+  const day = pageDates().day(value, format) as Day;
+  const text = format ? formatDay(day, format) : value;
+  const popup = new Popup(field);
+  const spot = aimAt(field, scene);
+  await scene.play(() => scene.pointer.click(spot));
+
+  const isPicked = (field.readOnly || !format) && (await pickDay(day, popup, scene));
+  if (!isPicked && field.readOnly) return failed(`${mention} is read-only, and opened no calendar that could be read.`);
+  if (!isPicked) {
+    await typeOver(await enter(field, scene), text, scene);
+    // Pickers read what was typed when their field is left.
+    await scene.play(() => {
+      commit(field);
+      moveFocus(undefined);
+    });
+  }
+  await popup.close(scene);
+
+  const held = (scene.current(field) as TextInput).value;
+  if (means(held, day)) return done(`${mention} now holds ${echo(held)}.`);
+  if (!isPicked) return readBack(field, mention, held, { text, isSecret: false });
+  return failed(`Picked ${isoDay(day)}, but ${mention} holds ${echo(held)}. That day may not be on offer.`);
+}
+
+/** Whether `text` is that day, whichever way round the page writes it. Some pages leave the year out. */
+function means(text: string, day: Day): boolean {
+  const readings = [text, `${text} ${day.year}`].flatMap((full) =>
+    ['DD', 'MM'].map((order) => pageDates().day(full, order)),
+  );
+  return readings.some((reading) => reading && isoDay(reading) === isoDay(day));
+}

@@ -1,0 +1,162 @@
+// A select that the page draws itself: open it, find the option, click it.
+import { Failure } from '../../../protocol/failure';
+import type { Move } from '../../../protocol/intent';
+import type { Refs } from '../../dom/refs';
+import { declaredRoleOf } from '../../dom/roles';
+import { valueOfField } from '../../dom/state';
+import { textOf } from '../../dom/text';
+import { closest } from '../../dom/tree';
+import { aimAt, frameOf, requireEnabled, spotAt } from '../aim';
+import { activatedBy, partsOf } from '../facts/controls';
+import { activation, moveOn } from '../facts/moves';
+import { isTextInput, takesText } from '../input/editing';
+import { moveFocus } from '../input/focus';
+import { keyTarget } from '../input/keyboard';
+import { type Deed, done, failed, type Scene } from '../scene';
+import { canScroll, scrollToward } from '../scroll';
+import type { ActionResult } from '../stage';
+import { bare, bestChoice, type Choice, exactChoice, noSuchChoice, splitWanted } from '../values/choices';
+import { isExpanded, Popup } from './popup';
+import { echo } from './read-back';
+import { typeOver } from './typing';
+
+const MOST_SCROLLS = 100;
+/** A list that draws more than this draws everything. */
+const MOST_DRAWN = 60;
+const SELECTS = '[role=combobox], [role=listbox], [aria-haspopup=listbox], input';
+
+export function prepareDropdown(control: Element, value: string, refs: Refs): Deed {
+  const opens = control.matches(`${SELECTS}, [aria-haspopup], [aria-expanded]`) || !declaredRoleOf(control);
+  const isButton = control.matches('input:is([type=submit], [type=button], [type=reset], [type=image])');
+  if (!opens || isButton)
+    throw new Failure(`[${refs.refOf(control)}] is a ${declaredRoleOf(control)}, not a field. Use click.`);
+  return { element: control, move: moveOf(control, value, refs), perform: (scene) => choose(control, value, scene) };
+}
+
+function moveOf(control: Element, value: string, refs: Refs): Move {
+  const click = activation(activatedBy(control), refs);
+  if (control.matches(SELECTS) && !click.form && !click.href) return moveOn(control, 'edit', refs, value);
+  // This may be a menu of commands, so it is rated as both of the clicks that it takes.
+  return { ...click, discloses: false, value, target: { ...click.target, name: `${value}: ${click.target.name}` } };
+}
+
+async function choose(control: Element, value: string, scene: Scene): Promise<ActionResult> {
+  const mention = scene.mention(control);
+  const before = shownIn(control);
+  let popup = await open(control, scene);
+  if (popup.choices().length === 0 && !takesText(keyTarget())) {
+    return failed(
+      isTextInput(control) ? `${mention} is read-only.` : `Clicked ${mention}, but it opened no list of options.`,
+    );
+  }
+  const takesSeveral = popup.choices().some(({ item }) => closest(item, '[aria-multiselectable=true]'));
+  const picked: string[] = [];
+  try {
+    const whole =
+      value.match(/[,;\n]/) && !takesSeveral && (await seek(value, control, popup, scene).catch(() => undefined));
+    const wanted = whole ? [value] : splitWanted(popup.choices(), value);
+    for (const each of wanted) {
+      if (picked.length > 0 && !isExpanded(control) && !takesSeveral) popup = await open(control, scene);
+      const choice = await seek(each, control, popup, scene);
+      if (!((takesSeveral || wanted.length > 1) && choice.item.ariaSelected === 'true')) await pick(choice, scene);
+      picked.push(choice.label);
+    }
+    const isExtra = ({ item, label }: Choice<Element>) => item.ariaSelected === 'true' && !picked.includes(label);
+    for (const extra of takesSeveral ? popup.choices().filter(isExtra) : []) await pick(extra, scene);
+  } finally {
+    if (!control.matches('[role=listbox]')) await popup.close(scene);
+  }
+  return reportChoice(scene.current(control), mention, picked, before);
+}
+
+async function open(control: Element, scene: Scene): Promise<Popup> {
+  let popup = new Popup(control);
+  if (isExpanded(control) || control.matches('[role=listbox]')) return popup;
+  // The first click closes a list that was open without saying so.
+  for (let clicks = 0; clicks < 2; clicks++) {
+    const spot = aimAt(control, scene);
+    await scene.play(() => scene.pointer.click(spot));
+    if (clicks > 0 || !popup.hasShrunk() || popup.choices().length > 0) break;
+    popup = new Popup(control);
+  }
+  return popup;
+}
+
+/** Looks among the options in view, then by the list's search field, then by scrolling a list that draws only a part. */
+async function seek(wanted: string, control: Element, popup: Popup, scene: Scene): Promise<Choice<Element>> {
+  // What was approved for a possible menu is the name as given.
+  const match = control.matches(SELECTS) ? bestChoice : exactChoice;
+  const offered = popup.choices();
+  const inView = exactChoice(offered, wanted);
+  if (inView) return inView;
+  const search = takesText(keyTarget())
+    ? keyTarget()
+    : popup.parts().find((part) => isTextInput(part) && takesText(part));
+  if (search) {
+    scene.send(() => moveFocus(search));
+    await typeOver(search, wanted, scene);
+    // "No results for …" may quote what was sought.
+    const found = match(
+      popup.choices().filter(({ label }) => !label.includes(`"${wanted}"`)),
+      wanted,
+    );
+    if (found) return found;
+    await typeOver(search, '', scene);
+    throw noSuchChoice(offered, wanted);
+  }
+  const seen = await scrollThrough(popup, scene, (choices) => exactChoice(choices, wanted));
+  const label = match(seen, wanted)?.label;
+  if (label === undefined) throw noSuchChoice(seen, wanted);
+  await scrollThrough(popup, scene, (choices) => exactChoice(choices, label));
+  return exactChoice(popup.choices(), label) ?? Promise.reject(noSuchChoice(seen, wanted));
+}
+
+/** Scrolls from the top until `isThere` holds. Returns every option that passed by. */
+async function scrollThrough(popup: Popup, scene: Scene, isThere: (choices: Choice<Element>[]) => unknown) {
+  const seen = new Map<string, Choice<Element>>();
+  for (let scrolls = 0, stalled = false; ; scrolls++) {
+    const choices = popup.choices();
+    for (const choice of choices) seen.set(choice.label, choice);
+    const first = choices[0]?.item;
+    const list = first && closest(first, (box) => canScroll(box, 'down', /auto|scroll|hidden/));
+    if (isThere(choices) || !list || stalled || choices.length > MOST_DRAWN || scrolls === MOST_SCROLLS)
+      return [...seen.values()];
+    const { scrollTop } = list;
+    await scene.play(() => scrollToward(list, scrolls === 0 ? 'top' : 'down'));
+    stalled = scrolls > 0 && list.scrollTop === scrollTop;
+  }
+}
+
+export async function pick({ item }: Choice<Element>, scene: Scene): Promise<void> {
+  requireEnabled(item, scene);
+  const spot = aimAt(item, scene);
+  // A list takes the option that it has highlighted, which it does once the pointer has rested there.
+  await scene.play(() => scene.pointer.moveTo(spot));
+  await scene.play(() => scene.pointer.click(spot.element.isConnected ? spot : spotAt(spot)));
+}
+
+export function reportChoice(control: Element, mention: string, labels: string[], before?: string): ActionResult {
+  const [shown, chosen] = [shownIn(control), echo(labels.join(', '))];
+  if (!control.isConnected || labels.every((label) => bare(shown).includes(bare(label))))
+    return done(`Chose ${chosen} in ${mention}.`);
+  const report = `Clicked ${chosen} in ${mention}, which shows ${echo(shown)}.`;
+  const isAbridged = shown !== '' && labels.some((label) => bare(label).includes(bare(shown)));
+  return shown === before && control.matches(SELECTS) && !isAbridged
+    ? failed(`${report} The choice did not take.`)
+    : done(report);
+}
+
+/** A widget shows its value in its field, or beside it. */
+function shownIn(control: Element): string {
+  if (control.matches('[role=listbox]')) {
+    return [...control.querySelectorAll('[aria-selected=true]')].map((option) => textOf(option)).join(', ');
+  }
+  if (!control.matches('input'))
+    return (
+      textOf(control) ||
+      partsOf(control)
+        .map((part) => valueOfField(part))
+        .join('')
+    );
+  return valueOfField(control) || textOf(frameOf(control));
+}

@@ -1,0 +1,65 @@
+import { Failure } from '../../../protocol/failure';
+import type { Refs } from '../../dom/refs';
+import { redact } from '../../dom/secrets';
+import { valueOfField } from '../../dom/state';
+import { tidy } from '../../dom/text';
+import { aimAt, requireEnabled } from '../aim';
+import { isOperable } from '../facts/controls';
+import { moveOn } from '../facts/moves';
+import { announceChoice } from '../input/editing';
+import { moveFocus } from '../input/focus';
+import { type Deed, done, failed } from '../scene';
+import { bestChoice, noSuchChoice, splitWanted } from '../values/choices';
+import { echo } from './read-back';
+
+export function prepareSelect(select: HTMLSelectElement, value: string, refs: Refs): Deed {
+  const choices = [...select.options]
+    .filter((option) => !option.hidden)
+    .map((option) => ({ item: option, label: redact(tidy(option.label)), value: option.value }));
+  const find = () => {
+    return (select.multiple ? splitWanted(choices, value) : [value]).map((wanted) => {
+      const choice = bestChoice(choices, wanted);
+      if (!choice) throw noSuchChoice(choices, wanted);
+      return choice.item;
+    });
+  };
+  try {
+    return choose(select, find(), refs);
+  } catch (error) {
+    // An earlier field of the same call may yet bring the option, as a country brings its regions.
+    return { element: select, move: moveOn(select, 'edit', refs, value), perform: () => Promise.reject(error) };
+  }
+}
+
+export function prepareOption(option: HTMLOptionElement, refs: Refs): Deed {
+  const select = option.closest('select');
+  if (!select) throw new Failure('This is a suggestion for a text field. Fill that field with it.');
+  return choose(select, select.multiple ? [...select.selectedOptions, option] : [option], refs);
+}
+
+function choose(select: HTMLSelectElement, options: HTMLOptionElement[], refs: Refs): Deed {
+  const labels = [...select.options].flatMap((option) => (options.includes(option) ? option.label : [])).join(', ');
+  return {
+    element: select,
+    move: moveOn(select, 'edit', refs, redact(labels)),
+    async perform(scene) {
+      const mention = scene.mention(select);
+      requireEnabled(select, scene);
+      const barred = options.find((option) => option.matches(':disabled'));
+      if (barred) return failed(`The option ${echo(barred.label)} of ${mention} is disabled.`);
+      if (valueOfField(select) === labels) return done(`${mention} already holds ${echo(labels)}.`);
+      // A widget that draws its own list keeps the select out of sight, and follows its changes.
+      const spot = isOperable(select) ? aimAt(select, scene) : undefined;
+      await scene.play(() => {
+        if (spot) scene.pointer.moveTo(spot);
+        moveFocus(select);
+        for (const option of select.options) if (select.multiple) option.selected = false;
+        for (const option of options) option.selected = true;
+        announceChoice(select);
+      });
+      const held = valueOfField(scene.current(select)) ?? '';
+      if (held === labels) return done(`${mention} now holds ${echo(held)}.`);
+      return failed(`Chose ${echo(labels)}, but ${mention} holds ${echo(held)}, which differs from what was asked.`);
+    },
+  };
+}

@@ -1,0 +1,85 @@
+import { Glance } from '../../dom/glance';
+import { nameOf } from '../../dom/names';
+import { declaredRoleOf } from '../../dom/roles';
+import { textOf } from '../../dom/text';
+import { closest, contains, descendantsOf, isText, referencedBy } from '../../dom/tree';
+import { isVisible } from '../../dom/visibility';
+import { findSpot } from '../aim';
+import { isOperable } from '../facts/controls';
+import { stroke } from '../input/keyboard';
+import type { Scene } from '../scene';
+import type { Choice } from '../values/choices';
+import { chordOf } from '../values/keys';
+
+const OPTION_ROLES = /^(?:option|treeitem|menuitem.*)$/;
+const MOST_CHOICES = 2000;
+
+/** What a control opens. Pages mount it anywhere, so it is known by having appeared since this object was made. */
+export class Popup {
+  private readonly shownBefore: Set<Element>;
+
+  constructor(private readonly control: Element) {
+    const isAlready = (element: Element) => !isExpanded(control) || !closest(element, floats);
+    this.shownBefore = new Set(control.matches('[role=listbox]') ? [] : shownElements().filter(isAlready));
+  }
+
+  /** Everything that has appeared, in reading order. */
+  parts(): Element[] {
+    const glance = new Glance();
+    const root = this.control.matches('[role=listbox]') ? this.control : document.body;
+    return shownElements(root).filter((element) => !this.shownBefore.has(element) && isVisible(element, glance));
+  }
+
+  hasShrunk(): boolean {
+    return this.shownBefore.values().some((element) => !element.checkVisibility());
+  }
+
+  /** The options that the markup declares, or else the items of text that have appeared. */
+  choices(): Choice<Element>[] {
+    const glance = new Glance();
+    const owned = ['aria-controls', 'aria-owns'].flatMap((attribute) => referencedBy(this.control, attribute));
+    const isOption = (element: Element) => OPTION_ROLES.test(declaredRoleOf(element)) && isVisible(element, glance);
+    const parts = this.parts();
+    const declared = [owned.flatMap((list) => shownElements(list)), parts].map((elements) => elements.filter(isOption));
+    const items = declared.find((options) => options.length > 0) ?? this.itemsIn(parts);
+    return items.slice(0, MOST_CHOICES).map((item) => ({
+      item,
+      label: textOf(item, 200, glance) || nameOf(item, glance),
+      value: item.getAttribute('data-value') ?? item.getAttribute('value') ?? undefined,
+    }));
+  }
+
+  /** Closes it if it still lies over the page, as a list that takes several choices does. */
+  async close(scene: Scene): Promise<void> {
+    const isOpen = () =>
+      this.control.ariaExpanded !== 'false' &&
+      this.parts().some((part) => part.textContent.trim() && closest(part, floats));
+    if (!isOpen()) return;
+    await scene.play(() => stroke(chordOf('Escape')));
+    const spot = isOpen() && this.control.ariaExpanded === 'true' && findSpot(this.control);
+    if (spot) await scene.play(() => scene.pointer.click(spot));
+  }
+
+  private itemsIn(parts: Element[]): Element[] {
+    const appeared = new Set(parts);
+    const hasOwnText = (element: Element) => [...element.childNodes].some((node) => isText(node) && node.data.trim());
+    const isAnnouncement = (element: Element) =>
+      closest(element, '[aria-live], [role=status], [role=alert], [role=tooltip]');
+    const texts = parts.filter((part) => hasOwnText(part) && !contains(part, this.control) && !isAnnouncement(part));
+    // An item may be in pieces, such as a name with the typed letters in bold.
+    const items = texts.map((text) => closest(text, (box) => appeared.has(box) && box.localName === 'li') ?? text);
+    return [...new Set(items)].filter((item) => !items.includes(item.parentElement as Element));
+  }
+}
+
+export const isExpanded = (control: Element): boolean =>
+  control.matches('[aria-expanded=true], [aria-expanded=true] > input');
+
+const floats = (element: Element) => /absolute|fixed/.test(getComputedStyle(element).position);
+
+function shownElements(root: Element = document.body): Element[] {
+  const options = { opacityProperty: true, visibilityProperty: true };
+  return descendantsOf(root)
+    .filter((element) => element.checkVisibility(options) && isOperable(element))
+    .toArray();
+}

@@ -1,0 +1,44 @@
+import { MASK } from '../../../safety/secrets';
+import { redact, secretKindOfField } from '../../dom/secrets';
+import { shorten } from '../../dom/text';
+import { quoteValue } from '../../dom/wording';
+import { reasonOf } from '../guards';
+import { done, failed } from '../scene';
+import type { ActionResult } from '../stage';
+import { bare } from '../values/choices';
+
+/** What to put in a field. A saved secret is typed, and never shown. */
+export interface Entry {
+  text: string;
+  isSecret: boolean;
+}
+
+const LONGEST_ECHO = 200;
+
+export const echo = (text: string): string => quoteValue(shorten(redact(text), LONGEST_ECHO));
+
+/** Whether a field holds what was typed, allowing for what a mask or a number format adds and drops. */
+export function isAsTyped(held: string, typed: string): boolean {
+  if (held === typed) return true;
+  const [heldNumber, typedNumber] = [held, typed].map(
+    (text) => text.match(/^\D{0,4}?(-?\d[\d,]*(?:\.\d+)?)\D{0,4}$/)?.[1],
+  );
+  if (heldNumber && typedNumber && `${heldNumber}${typedNumber}`.match(/[.-]/)) {
+    return Number(heldNumber.replaceAll(',', '')) === Number(typedNumber.replaceAll(',', ''));
+  }
+  // A telephone mask may supply the country code.
+  const mayGainPrefix = /^\d{7,}$/.test(bare(typed)) && held.startsWith('+');
+  return bare(typed) !== '' && (mayGainPrefix ? bare(held).endsWith(bare(typed)) : bare(held) === bare(typed));
+}
+
+/** Says what a field holds after `entry` went into it, and why that differs if it does. */
+export function readBack(field: Element, mention: string, held: string, entry: Entry): ActionResult {
+  const shown = held && (entry.isSecret || secretKindOfField(field)) ? `"${MASK}"` : echo(held);
+  const input = field.matches('input, textarea') ? (field as HTMLInputElement) : undefined;
+  const complaint = input?.validity.valid === false && !entry.isSecret ? ` The page objects: ${reasonOf(input)}` : '';
+  if (held === entry.text) return done(`${mention} now holds ${shown}.${complaint}`);
+  if (isAsTyped(held, entry.text)) return done(`${mention} now holds ${shown}, as the page formats it.${complaint}`);
+  const most = input?.maxLength ?? -1;
+  const cause = most >= 0 && entry.text.length > most ? ` It takes at most ${most} characters.` : complaint;
+  return failed(`${mention} holds ${shown}, which differs from what was asked.${cause}`);
+}

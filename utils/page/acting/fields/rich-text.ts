@@ -1,0 +1,55 @@
+// Editors keep their own model of the text, and redraw over anything that does not reach them as an edit.
+import { edit, paste, selectAll } from '../input/editing';
+import { keyTarget, stroke } from '../input/keyboard';
+import { done, failed, type Scene } from '../scene';
+import type { ActionResult } from '../stage';
+import { bare } from '../values/choices';
+import { chordOf } from '../values/keys';
+import { type Entry, echo } from './read-back';
+import { enter, typeOver } from './typing';
+
+const COMMAND_KEY = /Mac/.test(navigator.platform) ? 'metaKey' : 'ctrlKey';
+
+export async function fillRichText(field: HTMLElement, entry: Entry, scene: Scene): Promise<ActionResult> {
+  const mention = scene.mention(field);
+  const text = entry.text.replace(/\r\n?/g, '\n');
+  const editor = (await enter(field, scene)) as HTMLElement;
+  if (editor.matches('[role=spinbutton]')) await typeOver(editor, text, scene);
+  else await replaceText(editor, text, scene);
+
+  const shown = shownText(editor);
+  const held = entry.isSecret ? 'the saved secret' : echo(text);
+  if (bare(shown) === bare(text)) return done(`${mention} now holds ${held}.`);
+  // A code editor draws only the lines in view.
+  const isPartInView =
+    text.includes('\n') && shown.split('\n').length > 10 && bare(text).includes(bare(shown).slice(-200));
+  if (isPartInView) return done(`${mention} now holds ${held}, as far as it is in view.`);
+  return failed(`${mention} holds ${entry.isSecret ? 'other text' : echo(shown)}, which differs from what was asked.`);
+}
+
+async function replaceText(editor: HTMLElement, text: string, scene: Scene): Promise<void> {
+  // Only the editor itself can select what it has not drawn.
+  await scene.play(() => stroke({ ...chordOf('a'), [COMMAND_KEY]: true }, { down: () => selectAll(editor) }));
+  if (shownText(editor))
+    await scene.play(() => stroke(chordOf('Backspace'), { down: () => edit('deleteContentBackward') }));
+  if (!text) return;
+
+  // Never the Enter key, which sends a message in a chat.
+  const lines = text.split('\n');
+  const mustPaste = lines.length > 1 || !editor.isContentEditable;
+  if (mustPaste) await scene.play(() => paste(keyTarget(), text));
+  if (mustPaste && shownText(editor)) return;
+  for (const [index, line] of lines.entries()) {
+    if (index > 0) await scene.play(() => edit('insertParagraph'));
+    if (line) await scene.play(() => stroke(chordOf('Unidentified'), { down: () => edit('insertText', line) }));
+  }
+}
+
+/** Without the placeholder that some editors draw inside themselves. */
+function shownText(editor: HTMLElement): string {
+  const surface = editor.isContentEditable ? editor : (editor.parentElement ?? editor);
+  const hints = [...surface.querySelectorAll<HTMLElement>('[contenteditable=false], [aria-hidden=true]')];
+  // biome-ignore lint/performance/useDomNodeTextContent: the line breaks between blocks matter here.
+  const text = surface.innerText.replace(/[\u200b\ufeff]/g, '').trim();
+  return hints.some((hint) => hint.textContent.trim() === text) ? '' : text;
+}

@@ -1,0 +1,77 @@
+// https://www.w3.org/WAI/ARIA/apg/patterns/slider/
+import { closest } from '../../dom/tree';
+import { aimAt, centreOf } from '../aim';
+import { carry } from '../drag';
+import { moveFocus } from '../input/focus';
+import { stroke } from '../input/keyboard';
+import { done, failed, type Scene } from '../scene';
+import type { ActionResult } from '../stage';
+import { chordOf } from '../values/keys';
+import { parsePosition } from '../values/numbers';
+
+const MOST_KEYS = 40;
+/** A track is at least this many times as long as its thumb. */
+const TRACK_RATIO = 3;
+
+const numberIn = (slider: Element, name: string, fallback: number) =>
+  Number.parseFloat(slider.getAttribute(`aria-value${name}`) ?? String(fallback));
+const positionOf = (slider: Element) => numberIn(slider, 'now', Number.NaN);
+
+/** Drags the thumb close, as a person would, then corrects it with the arrow keys. */
+export async function fillSlider(slider: Element, value: string, scene: Scene): Promise<ActionResult> {
+  const mention = scene.mention(slider);
+  const wanted = parsePosition(value, numberIn(slider, 'min', 0), numberIn(slider, 'max', 100));
+  if (positionOf(slider) !== wanted) await dragTo(wanted, slider, scene);
+  await stepTo(wanted, slider, scene);
+  const position = positionOf(slider);
+  if (position === wanted) return done(`${mention} is now at ${position}.`);
+  return failed(`${mention} is at ${position}, the nearest that it would go to ${wanted}.`);
+}
+
+async function dragTo(wanted: number, slider: Element, scene: Scene): Promise<void> {
+  const start = aimAt(slider, scene);
+  const [axis, size] = slider.ariaOrientation === 'vertical' ? (['y', 'height'] as const) : (['x', 'width'] as const);
+  const own = slider.getBoundingClientRect();
+  const isOwnTrack = Math.max(own.width, own.height) > Math.min(own.width, own.height) * TRACK_RATIO;
+  const track = isOwnTrack
+    ? slider
+    : closest(slider, (box) => box.getBoundingClientRect()[size] > own[size] * TRACK_RATIO);
+  if (!track) return;
+  // The thumbs of a range each declare the other as their limit, but share the track.
+  const thumbs = [slider, ...(track.parentElement?.querySelectorAll('[role=slider]') ?? [])];
+  const least = Math.min(...thumbs.map((thumb) => numberIn(thumb, 'min', 0)));
+  const most = Math.max(...thumbs.map((thumb) => numberIn(thumb, 'max', 100)));
+  const isReversed = axis === 'y' || getComputedStyle(track).direction === 'rtl';
+  const offset = ((wanted - least) / (most - least) - 0.5) * track.getBoundingClientRect()[size];
+  await carry(
+    start,
+    () => ({ ...centreOf(slider), [axis]: centreOf(track)[axis] + (isReversed ? -offset : offset) }),
+    scene,
+  );
+}
+
+async function stepTo(wanted: number, slider: Element, scene: Scene): Promise<void> {
+  const distance = () => Math.abs(wanted - positionOf(slider));
+  const arrows =
+    slider.ariaOrientation === 'vertical'
+      ? (['ArrowDown', 'ArrowUp'] as const)
+      : (['ArrowLeft', 'ArrowRight'] as const);
+  const press = (up: boolean, far: boolean) => {
+    const key = (far ? (['PageDown', 'PageUp'] as const) : arrows)[up ? 1 : 0];
+    return scene.play(() => {
+      moveFocus(slider);
+      stroke(chordOf(key), {}, slider);
+    });
+  };
+  const range = numberIn(slider, 'max', 100) - numberIn(slider, 'min', 0);
+  let mayPage = true;
+  for (let count = 0; count < MOST_KEYS && distance() > 0; count++) {
+    const [before, up] = [distance(), wanted > positionOf(slider)];
+    const far: boolean = mayPage && before > range / 10;
+    await press(up, far);
+    if (distance() < before) continue;
+    if (distance() > before) await press(!up, far);
+    if (!far) return;
+    mayPage = false;
+  }
+}

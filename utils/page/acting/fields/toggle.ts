@@ -1,0 +1,85 @@
+// Checkboxes, switches and radios, native or not.
+import { Failure } from '../../../protocol/failure';
+import { nameOf } from '../../dom/names';
+import type { Refs } from '../../dom/refs';
+import { checkedOf } from '../../dom/state';
+import { closest, descendantsOf } from '../../dom/tree';
+import { aimAt, requireEnabled } from '../aim';
+import { pressOn } from '../click';
+import { activation } from '../facts/moves';
+import { radioGroupOf } from '../input/focus';
+import { type Deed, done, failed } from '../scene';
+import { bestChoice, exactChoice, noSuchChoice, parseBoolean } from '../values/choices';
+
+const RADIOS = 'input[type=radio], [role=radio], [role=menuitemradio]';
+
+/** Undefined if the field is none of these. */
+export function prepareToggle(field: Element, shown: Element, value: string, refs: Refs): Deed | undefined {
+  const isOwnRadio = field.matches(RADIOS);
+  const choices = radiosOf(field).map((item) => ({
+    item,
+    label: nameOf(item),
+    value: item.getAttribute('value') ?? undefined,
+  }));
+  const wanted = parseBoolean(value);
+  if (choices.length > 0 && (!isOwnRadio || wanted === undefined || isNamed(choices, value))) {
+    const choice = bestChoice(choices, value);
+    if (!choice) throw noSuchChoice(choices, value);
+    return setTo(true, choice.item, choice.item === field ? shown : choice.item, refs);
+  }
+  if (stateOf(field) === undefined) return undefined;
+  if (wanted === undefined && !exactChoice([{ item: field, label: nameOf(field) }], value)) {
+    throw new Failure(`[${refs.refOf(shown)}] is either on or off. Fill it with "true" or "false".`);
+  }
+  if (isOwnRadio && wanted === false && stateOf(field))
+    throw new Failure('A radio button is cleared by choosing another.');
+  return setTo(wanted ?? true, field, shown, refs);
+}
+
+/** In a group of "Yes" and "No", those words name a radio; "true" still means the one given. */
+const isNamed = (choices: { label: string }[], value: string) =>
+  choices.some(({ label }) => label.toLowerCase() === value.trim().toLowerCase());
+
+function radiosOf(field: Element): Element[] {
+  const native = radioGroupOf(field);
+  if (native.length > 0) return native;
+  const group = field.matches(RADIOS)
+    ? (closest(field, '[role=radiogroup], [role=menu]') ?? field.parentElement)
+    : field;
+  if (!group || group.matches('[role=combobox]')) return [];
+  return descendantsOf(group)
+    .filter((part) => part.matches(RADIOS) && !part.matches('[aria-hidden=true]'))
+    .toArray();
+}
+
+function stateOf(field: Element): boolean | 'mixed' | undefined {
+  const pressed = field.getAttribute('aria-pressed') ?? (field.matches('[role=option]') ? field.ariaSelected : null);
+  return checkedOf(field) ?? (pressed === null ? undefined : pressed === 'true');
+}
+
+function setTo(wanted: boolean, field: Element, shown: Element, refs: Refs): Deed {
+  const word = wanted ? 'checked' : 'unchecked';
+  return {
+    element: field,
+    move: { ...activation(field, refs, shown), value: word },
+    async perform(scene) {
+      const mention = scene.mention(shown);
+      scene.mention(field);
+      requireEnabled(field, scene);
+      const before = stateOf(field);
+      if (before === wanted) return done(`${mention} is already ${word}.`);
+      const click = () => {
+        const spot = aimAt(shown, scene);
+        return scene.play(() => pressOn(field, spot, 'single', scene));
+      };
+      await click();
+      // From the mixed state, the first click may go either way.
+      if (before === 'mixed' && stateOf(field) === !wanted) await click();
+      const now = scene.current(field);
+      if (!now.isConnected) return done(`Clicked ${mention}, which has since left the page.`);
+      return stateOf(now) === wanted
+        ? done(`${mention} is now ${word}.`)
+        : failed(`Clicked ${mention}, but it is not ${word}.`);
+    },
+  };
+}

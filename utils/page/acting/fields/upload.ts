@@ -1,0 +1,75 @@
+import { fromBase64 } from '../../../protocol/base64';
+import type { ActionOf } from '../../../protocol/page-acting';
+import type { Refs } from '../../dom/refs';
+import { ancestorsOf, descendantsOf } from '../../dom/tree';
+import { aimAt } from '../aim';
+import { isOperable } from '../facts/controls';
+import { moveOn } from '../facts/moves';
+import { announceChoice } from '../input/editing';
+import { NativeDrag } from '../input/native-drag';
+import { type Deed, done, failed, type Scene } from '../scene';
+import type { ActionResult } from '../stage';
+
+const NEARBY_LEVELS = 4;
+
+export function prepareUpload(
+  field: Element,
+  shown: Element,
+  { value, files = [] }: ActionOf<'fill'>,
+  refs: Refs,
+): Deed {
+  return {
+    element: field,
+    move: moveOn(shown, 'upload', refs, value),
+    perform(scene) {
+      const transfer = new DataTransfer();
+      for (const { name, type, base64 } of files)
+        transfer.items.add(new File([fromBase64(base64, type)], name, { type }));
+      return upload(transfer, field, shown, scene);
+    },
+  };
+}
+
+async function upload(transfer: DataTransfer, field: Element, shown: Element, scene: Scene): Promise<ActionResult> {
+  const [mention, files] = [scene.mention(shown), [...transfer.files]];
+  const names = files.map(({ name }) => name).join(', ');
+  const spot = isOperable(shown) ? aimAt(shown, scene) : undefined;
+  const input = fileInputNear(field);
+  if (!input) {
+    const drop = () => spot && new NativeDrag(scene.pointer, transfer).drop(spot);
+    if (await scene.play(drop)) return done(`Dropped ${names} on ${mention}.`);
+    return failed(`${mention} has no file field and takes no drop. Only a person can use its file chooser: hand over.`);
+  }
+  if (files.length > 1 && !input.multiple) return failed(`${mention} takes one file at a time.`);
+  const refused = files.find((file) => !accepts(input, file));
+  if (refused) return failed(`${mention} takes only ${input.accept.slice(0, 100)}, which ${refused.name} is not.`);
+  await scene.play(() => {
+    input.files = transfer.files;
+    announceChoice(input);
+  });
+  return done(`Gave ${names} to ${mention}.`);
+}
+
+/** A styled button usually has its hidden input close by. */
+function fileInputNear(element: Element): HTMLInputElement | undefined {
+  const isFileInput = (part: Element): part is HTMLInputElement => part.matches('input[type=file]');
+  if (isFileInput(element)) return element;
+  for (const box of ancestorsOf(element).take(NEARBY_LEVELS)) {
+    const inputs = descendantsOf(box)
+      .filter(isFileInput)
+      .filter((input) => box === element || !isOperable(input))
+      .toArray();
+    if (inputs.length === 1) return inputs[0];
+    if (inputs.length > 1)
+      return inputs.find((input) => [input.previousElementSibling, input.nextElementSibling].includes(element));
+  }
+  return undefined;
+}
+
+/** https://html.spec.whatwg.org/#attr-input-accept */
+function accepts({ accept }: HTMLInputElement, { name, type }: File): boolean {
+  const kinds = accept.toLowerCase().match(/[^\s,]+/g) ?? ['*'];
+  return kinds.some((kind) =>
+    kind.startsWith('.') ? name.toLowerCase().endsWith(kind) : type.startsWith(kind.replace(/\*.*/, '')),
+  );
+}

@@ -1,0 +1,69 @@
+// Tells which kind of field a ref is, and hands it to the code for that kind.
+import type { ActionOf } from '../../protocol/page-acting';
+import { fieldOf } from '../dom/labels';
+import type { Refs } from '../dom/refs';
+import { declaredRoleOf } from '../dom/roles';
+import { requireEnabled } from './aim';
+import { isDeclaredControl, isOperable, partsOf } from './facts/controls';
+import { moveOn } from './facts/moves';
+import { fillDateField, isDateField } from './fields/date-field';
+import { fillSegments, segmentsOf } from './fields/date-segments';
+import { prepareDropdown } from './fields/dropdown';
+import { fillNativePicker, isNativePicker } from './fields/native-picker';
+import { prepareOption, prepareSelect } from './fields/native-select';
+import { fillRichText } from './fields/rich-text';
+import { fillSlider } from './fields/slider';
+import { fillText } from './fields/text';
+import { prepareToggle } from './fields/toggle';
+import { prepareUpload } from './fields/upload';
+import { isRichText, isTextInput, takesText } from './input/editing';
+import type { Deed, Scene } from './scene';
+import type { ActionResult } from './stage';
+
+type Filler = (scene: Scene) => Promise<ActionResult>;
+
+export function prepareFill(action: ActionOf<'fill'>, refs: Refs): Deed {
+  const shown = refs.resolve(action.ref);
+  const field = fieldIn(shown);
+  const deed = deedFor(field, shown, action, refs);
+  return {
+    ...deed,
+    perform(scene) {
+      requireEnabled(deed.element, scene);
+      return deed.perform(scene);
+    },
+  };
+}
+
+function deedFor(field: Element, shown: Element, action: ActionOf<'fill'>, refs: Refs): Deed {
+  const { value } = action;
+  if (field instanceof HTMLSelectElement) return prepareSelect(field, value, refs);
+  if (field instanceof HTMLOptionElement) return prepareOption(field, refs);
+  if (field.matches('input[type=file]') || (action.namesFiles && !takesText(field))) {
+    return prepareUpload(field, shown, action, refs);
+  }
+  const perform = fillerFor(field, action);
+  if (perform) return { element: field, move: moveOn(field, 'edit', refs, value), perform };
+  return prepareToggle(field, shown, value, refs) ?? prepareDropdown(field, value, refs);
+}
+
+function fillerFor(field: Element, { value, revealed }: ActionOf<'fill'>): Filler | undefined {
+  const entry = { text: revealed ?? value, isSecret: revealed !== undefined };
+  if (isNativePicker(field)) return (scene) => fillNativePicker(field, entry, scene);
+  if (declaredRoleOf(field) === 'slider') return (scene) => fillSlider(field, value, scene);
+  if (segmentsOf(field, value)) return (scene) => fillSegments(field, value, scene);
+  if (isTextInput(field) && !entry.isSecret && isDateField(field, value))
+    return (scene) => fillDateField(field, value, scene);
+  if (isTextInput(field) && takesText(field)) return (scene) => fillText(field, entry, scene);
+  if (isRichText(field)) return (scene) => fillRichText(field, entry, scene);
+  return undefined;
+}
+
+/** A label's field, or the only field in a wrapper. */
+function fieldIn(shown: Element): Element {
+  const field = fieldOf(shown);
+  if (isDeclaredControl(field) && (field.matches('input, select') || declaredRoleOf(field) !== 'textbox')) return field;
+  const isField = (part: Element) => part.matches('input, select, textarea, [contenteditable=true], [role=slider]');
+  const [inner, another] = takesText(field) ? [] : partsOf(field).filter((part) => isField(part) && isOperable(part));
+  return inner && !another ? inner : field;
+}

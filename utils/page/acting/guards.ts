@@ -1,0 +1,49 @@
+import { Failure } from '../../protocol/failure';
+import { Glance } from '../dom/glance';
+import { nameOf } from '../dom/names';
+import { redact, secretKindOfField } from '../dom/secrets';
+import { shorten } from '../dom/text';
+import { focusedElement } from '../dom/tree';
+import { fieldsIn, formSubmittedBy, sentBy } from './facts/forms';
+import { hrefOf, pricesNear } from './facts/moves';
+import type { Scene } from './scene';
+
+/** Returns a check that throws if the control has since come to do something else. */
+export function guardEffect(control: Element, scene: Scene): () => void {
+  // Leaving a field often tidies its text.
+  const leaving = focusedElement();
+  const effect = () => {
+    const [glance, form] = [new Glance(), formSubmittedBy(control)];
+    const fields = form && fieldsIn(form).map((field) => field !== leaving && sentBy(field, glance));
+    const address = form && (control.getAttribute('formaction') ?? form.getAttribute('action'));
+    return JSON.stringify([hrefOf(control), address, fields, pricesNear(control, glance)]);
+  };
+  const [name, before] = [nameOf(control), effect()];
+  return () => {
+    if (!control.checkVisibility()) return;
+    // A tooltip takes the title away, and with it the name.
+    const isRenamed = ![name, ''].includes(nameOf(control)) && !control.hasAttribute('aria-expanded');
+    if (!isRenamed && effect() === before) return;
+    throw new Failure(
+      `Stopped short: as it was approached, the control or what it would send changed. It is now ${scene.describe(control)}. Try again if that is still right.`,
+    );
+  };
+}
+
+/** Returns a function that says why the browser would not send the control's form, if it would not. */
+export function watchForRefusal(control: Element, scene: Scene, form = formSubmittedBy(control)): () => string {
+  const invalid: HTMLInputElement[] = [];
+  const note = (event: Event) => invalid.push(event.target as HTMLInputElement);
+  form?.addEventListener('invalid', note, true);
+  return () => {
+    form?.removeEventListener('invalid', note, true);
+    const reasons = [...new Set(invalid)].slice(0, 5).map((field) => `${scene.mention(field)}: ${reasonOf(field)}`);
+    return reasons.length > 0 ? `the form was not sent.\n${reasons.join('\n')}` : '';
+  };
+}
+
+/** The browser's message may quote the value. */
+export function reasonOf(field: HTMLInputElement | HTMLTextAreaElement): string {
+  if (field.value && secretKindOfField(field)) return 'Its value is not accepted.';
+  return shorten(redact(field.validationMessage), 200);
+}

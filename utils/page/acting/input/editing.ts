@@ -1,0 +1,94 @@
+// Edits go through the browser's own editing commands, which honour `maxlength`, keep undo and fire a trusted `input`.
+import { focusedElement } from '../../dom/tree';
+import { fire } from './focus';
+
+export type TextInput = HTMLInputElement | HTMLTextAreaElement;
+
+const TEXT_TYPES = /^(?:text|search|email|url|tel|password|number|textarea)$/;
+/** Chrome sends no `beforeinput` for a command, and editors that keep their own model listen to nothing else. */
+const COMMANDS_ANNOUNCE_THEMSELVES = navigator.userAgent.includes('Firefox');
+const COMMANDS = {
+  insertText: 'insertText',
+  insertParagraph: 'insertParagraph',
+  insertLineBreak: 'insertLineBreak',
+  deleteContentBackward: 'delete',
+  deleteContentForward: 'forwardDelete',
+  historyUndo: 'undo',
+  historyRedo: 'redo',
+  formatBold: 'bold',
+  formatItalic: 'italic',
+  formatUnderline: 'underline',
+};
+export type InputType = keyof typeof COMMANDS;
+
+export function isTextInput(element: Element | null): element is TextInput {
+  return element?.matches('input, textarea') === true && TEXT_TYPES.test((element as TextInput).type);
+}
+
+/** Also true of an editor that draws its own text and takes input through an `EditContext`. */
+export function isRichText(element: Element | null): element is HTMLElement {
+  if (!(element instanceof HTMLElement) || element.matches('input, textarea, select, button')) return false;
+  return element.isContentEditable || element.matches('[role=textbox]:not(:has(input, textarea, [contenteditable]))');
+}
+
+export const takesText = (element: Element | null): boolean =>
+  isTextInput(element) ? !element.readOnly : isRichText(element);
+
+/** Edits whatever has the focus, at its selection. */
+export function edit(inputType: InputType, data?: string): void {
+  const target = focusedElement();
+  if (!target || !takesText(target)) return;
+  if (!COMMANDS_ANNOUNCE_THEMSELVES) {
+    const init = { inputType, data, bubbles: true, cancelable: true, composed: true };
+    if (!fire(target, new InputEvent('beforeinput', init))) return;
+  }
+  document.execCommand(COMMANDS[inputType], false, data);
+}
+
+/** True if the page took the text itself: a synthetic paste inserts nothing. */
+export function paste(target: Element, text: string): boolean {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData('text/plain', text);
+  const event = new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true, composed: true });
+  // Firefox makes the event a store of its own.
+  event.clipboardData?.setData('text/plain', text);
+  return !fire(target, event);
+}
+
+export function selectAll(target: Element): void {
+  if (isTextInput(target)) target.select();
+  else getSelection()?.selectAllChildren(target);
+  announceSelection();
+}
+
+/** The browser's own `selectionchange` comes a task too late for an editor that must know before the next key. */
+export function announceSelection(): void {
+  fire(document, new Event('selectionchange'));
+}
+
+/**
+ * Sets what cannot be typed. A content script's `value` is the browser's own, so a framework that
+ * watches the property sees a change that it did not make.
+ */
+export function setValue(field: TextInput, value: string): void {
+  field.value = value;
+  announceChoice(field);
+}
+
+export function announceChoice(field: Element): void {
+  fire(field, new Event('input', { bubbles: true, composed: true }));
+  fire(field, new Event('change', { bubbles: true }));
+}
+
+/** Sends the `change` that leaving the field would, and keeps the browser from sending it again then. */
+export function commit(field: TextInput): void {
+  fire(field, new Event('change', { bubbles: true }));
+  const { value } = field;
+  const watch = new AbortController();
+  const options = { capture: true, signal: watch.signal };
+  const dropEcho = (event: Event) => {
+    if (event.isTrusted && event.target === field && field.value === value) event.stopImmediatePropagation();
+  };
+  field.getRootNode().addEventListener('change', dropEcho, options);
+  for (const type of ['input', 'blur']) field.addEventListener(type, () => watch.abort(), options);
+}

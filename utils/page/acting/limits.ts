@@ -1,0 +1,13 @@
+// What the model is told when it meets something that browsers keep for real input. docs/pages.md has the full list.
+
+const HAND_OVER = 'If it is needed, hand over to the user.';
+
+export const LIMITS = {
+  filePicker: 'Only a person can open the file chooser. To upload an attached file, fill this with its name.',
+  nativePicker: 'Only a person can open its picker. Use fill to set it.',
+  contextMenu: "The page has no menu of its own here, and only a person can open the browser's.",
+  clipboard: 'Only a person can use the clipboard. Read the text, and write it with fill.',
+  browserShortcut: "The page ignored it, and only a person can use the browser's own shortcuts.",
+  needsPerson: `Browsers allow full screen, printing and the clipboard only after a person's click. ${HAND_OVER}`,
+  hiddenFeed: 'This tab is hidden, where some feeds do not load more. If more is expected, ask the user to show it.',
+};

@@ -1,0 +1,122 @@
+import { Failure } from '../../protocol/failure';
+import type { Move } from '../../protocol/intent';
+import type { ActionOf } from '../../protocol/page-acting';
+import { fieldOf } from '../dom/labels';
+import type { Refs } from '../dom/refs';
+import { closest, contains, focusedElement, referencedBy } from '../dom/tree';
+import { aimAt, requireEnabled } from './aim';
+import { prepareClick } from './click';
+import { activatedBy, partsOf } from './facts/controls';
+import { defaultButtonOf, factsOfForm, formOf, isSearchField, sendButtonBeside } from './facts/forms';
+import { activation, moveOn } from './facts/moves';
+import { guardEffect, watchForRefusal } from './guards';
+import { takesText } from './input/editing';
+import { isFocusable, moveFocus } from './input/focus';
+import { defaultOf, isActivatedBy, submitsOnEnter } from './input/key-defaults';
+import { isShortcut, keyTarget, stroke } from './input/keyboard';
+import { LIMITS } from './limits';
+import { type Deed, done, failed, type Scene } from './scene';
+import type { ActionResult } from './stage';
+import { type Chord, parseChord, spell } from './values/keys';
+
+export function preparePress({ keys, ref }: ActionOf<'press'>, refs: Refs): Deed {
+  const chord = parseChord(keys);
+  const element = ref ? receiverIn(refs.resolve(ref)) : keyTarget();
+  return { element, move: moveOfKey(chord, element, refs), perform: (scene) => press(chord, element, scene) };
+}
+
+/** Sends a field as a person would: by Enter where that sends, else by its form's button or the one beside it. */
+export function prepareSubmit({ ref }: ActionOf<'submit'>, refs: Refs): Deed {
+  const field = receiverIn(refs.resolve(ref));
+  const form = formOf(field);
+  const button = (form && defaultButtonOf(form)) ?? (isSearchField(field) ? undefined : sendButtonBeside(field));
+  // In an open suggestion list, Enter would pick.
+  const isPicking = referencedBy(field, 'aria-activedescendant').length > 0;
+  const entersWell =
+    field.matches('input') && takesText(field) && (form ? submitsOnEnter(field) && !isPicking : !button);
+  if (button && !entersWell) return prepareClick({ kind: 'click', at: refs.refOf(button), how: 'single' }, refs);
+  if (takesText(field)) return preparePress({ kind: 'press', keys: 'Enter', ref }, refs);
+  throw new Failure('The fields are filled, but there is no form or button to send them with. Click the one you mean.');
+}
+
+/** The element that takes the keys that are meant for `element`. */
+function receiverIn(element: Element): Element {
+  const field = fieldOf(element);
+  const focused = focusedElement();
+  if (focused && contains(field, focused) && field !== document.body) return focused;
+  if (isFocusable(field)) return field;
+  return partsOf(field).find(takesText) ?? field;
+}
+
+function moveOfKey(chord: Chord, element: Element, refs: Refs): Move {
+  const keys = spell(chord);
+  const [highlighted] = referencedBy(element, 'aria-activedescendant');
+  const confirms = chord.key === 'Enter' || (chord.key === ' ' && !takesText(element));
+  if (confirms && highlighted && !submitsOnEnter(element)) return activation(highlighted, refs);
+  if (confirms && !takesText(element) && (isActivatedBy(chord, element) || !element.matches('input, select, body'))) {
+    return activation(activatedBy(element), refs);
+  }
+  if (chord.key === 'Enter' && element.matches('input, select, textarea, [contenteditable], [role=textbox]')) {
+    return moveOfEnter(chord, element, refs);
+  }
+  if (/^(?:Delete|Backspace)$/.test(chord.key) && !takesText(element)) {
+    return moveOn(highlighted ?? selectedRowNear(element) ?? element, 'key', refs, keys);
+  }
+  return moveOn(element, 'key', refs, keys);
+}
+
+function moveOfEnter(chord: Chord, field: Element, refs: Refs): Move {
+  const key = moveOn(field, 'key', refs, spell(chord));
+  const isMultiline = !field.matches('input, select');
+  if (isMultiline && chord.shiftKey) return key;
+  const form = formOf(field);
+  const submitter = form && defaultButtonOf(form);
+  // Pages make Enter send from a text area too, and nothing in the markup says so.
+  if (form) return { ...key, form: factsOfForm(form, submitter ?? sendButtonBeside(field)) };
+  const button = isSearchField(field) || isShortcut(chord) ? undefined : sendButtonBeside(field);
+  return button ? { ...activation(button, refs), value: key.value } : key;
+}
+
+function selectedRowNear(element: Element): Element | undefined {
+  const selected = '[aria-selected=true]:not([role=tab]), tr.selected, li.selected';
+  return closest(element, selected) ?? element.querySelector(selected) ?? undefined;
+}
+
+async function press(chord: Chord, element: Element, scene: Scene): Promise<ActionResult> {
+  const isPage = element === document.body || element === document.documentElement;
+  const report = `Pressed ${spell(chord)}${isPage ? '' : ` on ${scene.mention(element)}`}`;
+  // Escape is how a person gets out from under a cover.
+  if (!isPage && chord.key !== 'Escape' && (element !== keyTarget() || /^(?:Enter| )$/.test(chord.key))) {
+    requireEnabled(element, scene);
+    if (element !== keyTarget() || !takesText(element)) aimAt(element, scene);
+  }
+  const form = chord.key === 'Enter' && submitsOnEnter(element) ? formOf(element) : undefined;
+  const button = form && defaultButtonOf(form);
+  const refusal = watchForRefusal(element, scene, form);
+  const byDefault = defaultOf(chord, element);
+  const unhandled = await scene.play(() => {
+    if (element !== keyTarget()) giveKeyboard(element, guardEffect(button ?? element, scene), scene);
+    return stroke(chord, byDefault, isFocusable(element) || isPage ? undefined : element);
+  });
+
+  const refused = refusal();
+  if (refused) return failed(`${report}, but ${refused}`);
+  if (unhandled && button?.matches(':disabled')) return failed(`${report}, but ${scene.mention(button)} is disabled.`);
+  if (unhandled && !byDefault && (isShortcut(chord) || /^F\d/.test(chord.key))) {
+    return done(`${report}. ${/^[cvx]$/.test(chord.key) ? LIMITS.clipboard : LIMITS.browserShortcut}`);
+  }
+  const focused = keyTarget();
+  if (focused === document.body || focused === element) return done(`${report}.`);
+  return done(`${report}. The focus is on ${scene.describe(focused)}.`);
+}
+
+function giveKeyboard(element: Element, requireUnchanged: () => void, scene: Scene): void {
+  moveFocus(isFocusable(element) ? element : undefined);
+  // A page that takes the focus elsewhere would send the key to something that was never inspected.
+  if (isFocusable(element) && !contains(element, keyTarget())) {
+    throw new Failure(`${scene.mention(element)} would not take the focus, so no key was pressed.`);
+  }
+  if (element.matches('input, textarea') && takesText(element))
+    getSelection()?.modify('move', 'forward', 'documentboundary');
+  requireUnchanged();
+}

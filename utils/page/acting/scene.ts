@@ -1,0 +1,73 @@
+import type { Move } from '../../protocol/intent';
+import { describe } from '../dom/describe';
+import { nameOf } from '../dom/names';
+import type { Refs } from '../dom/refs';
+import { roleOf } from '../dom/roles';
+import { shorten } from '../dom/text';
+import { formatControl } from '../dom/wording';
+import type { Pointer } from './input/pointer';
+import type { ActionResult, Stage } from './stage';
+
+const LONGEST_MENTION = 80;
+
+/** What one action works with. */
+export class Scene {
+  private readonly mentioned = new Map<Element, string>();
+
+  constructor(
+    readonly refs: Refs,
+    readonly pointer: Pointer,
+    private readonly stage: Stage,
+  ) {}
+
+  /** Sends input, and leaves its consequences to come. */
+  send<T>(events: () => T): T {
+    return this.stage.dispatch(events);
+  }
+
+  /** Sends input at once, and resolves when the page has finished reacting to it. */
+  async play<T>(events: () => T): Promise<T> {
+    const result = this.send(events);
+    await this.stage.settle();
+    return result;
+  }
+
+  settle(): Promise<void> {
+    return this.stage.settle();
+  }
+
+  /** Names an element in a report. Call it before acting, which may change or remove the element. */
+  mention(element: Element): string {
+    const ref = this.refs.refOf(element);
+    this.mentioned.set(element, ref);
+    return formatControl(ref, roleOf(element), shorten(nameOf(element), LONGEST_MENTION), '');
+  }
+
+  /** The node that has taken the place of a mentioned element in a redraw, or else the element itself. */
+  current(element: Element): Element {
+    const ref = this.mentioned.get(element);
+    return (!element.isConnected && ref && resolveIfThere(this.refs, ref)) || element;
+  }
+
+  describe(element: Element): string {
+    return describe(element, this.refs);
+  }
+}
+
+export const done = (report: string): ActionResult => ({ report, failed: false });
+export const failed = (report: string): ActionResult => ({ report, failed: true });
+
+/** An action worked out against the page as it is now. The gate's facts and the deed come from the same look. */
+export interface Deed {
+  element: Element;
+  move: Move;
+  perform(scene: Scene): Promise<ActionResult>;
+}
+
+export function resolveIfThere(refs: Refs, ref: string): Element | undefined {
+  try {
+    return refs.resolve(ref);
+  } catch {
+    return undefined;
+  }
+}

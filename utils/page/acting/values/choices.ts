@@ -1,0 +1,79 @@
+// Matches what a person wrote against what a page offers.
+import { Failure } from '../../../protocol/failure';
+
+export interface Choice<Item> {
+  item: Item;
+  label: string;
+  /** What the page sends for it, which a model may have seen too. */
+  value?: string;
+}
+
+const LISTED_CHOICES = 20;
+const YES = /^(true|yes|y|on|1|check(ed)?|tick(ed)?|select(ed)?|enabled?)$/;
+const NO = /^(false|no|n|off|0|uncheck(ed)?|untick(ed)?|unselect(ed)?|disabled?|)$/;
+
+/** Lower case, without accents or uneven spacing. */
+export function plain(text: string): string {
+  return text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().replace(/\s+/g, ' ').trim();
+}
+
+/** Only letters and digits, for comparing across masks and punctuation. */
+export function bare(text: string): string {
+  return plain(text).replace(/[^\p{L}\p{N}]/gu, '');
+}
+
+export function parseBoolean(text: string): boolean | undefined {
+  if (YES.test(plain(text))) return true;
+  return NO.test(plain(text)) ? false : undefined;
+}
+
+/** The choice that `wanted` spells out in full, forgiving case, accents and spacing. */
+export function exactChoice<Item>(choices: Choice<Item>[], wanted: string): Choice<Item> | undefined {
+  const folded = plain(wanted);
+  return (
+    choices.find(({ label }) => label === wanted) ??
+    choices.find(({ label }) => plain(label) === folded) ??
+    choices.find(({ value }) => value !== undefined && plain(value) === folded)
+  );
+}
+
+/** The one choice that `wanted` names in full or in part. Throws if it could mean several. */
+export function bestChoice<Item>(choices: Choice<Item>[], wanted: string): Choice<Item> | undefined {
+  const exact = exactChoice(choices, wanted);
+  const sought = wordsOf(wanted);
+  if (exact || !sought.trim()) return exact;
+  const tests = [
+    (label: string) => bare(label) === bare(wanted),
+    (label: string) => wordsOf(label).includes(sought),
+    // "4" is not the start of "40".
+    (label: string) => !/\d $/.test(sought) && wordsOf(label).includes(sought.trimEnd()),
+  ];
+  for (const test of tests) {
+    const matches = choices.filter(({ label }) => test(label));
+    if (matches.length > 1) throw new Failure(`"${wanted}" could mean ${listChoices(matches)}. Give one in full.`);
+    if (matches[0]) return matches[0];
+  }
+  return undefined;
+}
+
+export function noSuchChoice<Item>(choices: Choice<Item>[], wanted: string): Failure {
+  const offer = choices.length > 0 ? ` The options are ${listChoices(choices)}.` : '';
+  return new Failure(`There is no option "${wanted}".${offer}`);
+}
+
+/** The items of a list such as "red, green", unless the whole of it names one choice. */
+export function splitWanted<Item>(choices: Choice<Item>[], wanted: string): string[] {
+  if (exactChoice(choices, wanted)) return [wanted];
+  return wanted.split(/[;\n]/.test(wanted) ? /\s*[;\n]\s*/ : /\s*,\s*/).filter(Boolean);
+}
+
+export function listChoices<Item>(choices: Choice<Item>[]): string {
+  const shown = choices.slice(0, LISTED_CHOICES).map(({ label }) => JSON.stringify(label.slice(0, 60)));
+  const more = choices.length - shown.length;
+  return shown.join(', ') + (more > 0 ? ` and ${more} more` : '');
+}
+
+const wordsOf = (text: string): string =>
+  ` ${plain(text)
+    .replace(/[^\p{L}\p{N}]+/gu, ' ')
+    .trim()} `;
