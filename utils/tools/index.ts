@@ -1,14 +1,36 @@
 import { askUser } from './ask-user';
+import { click } from './click';
 import { delegate } from './delegate';
+import { drag } from './drag';
+import { fill } from './fill';
 import { find } from './find';
 import { finish } from './finish';
 import { handOver } from './hand-over';
 import { navigate } from './navigate';
+import { press } from './press';
 import { readPage } from './read-page';
 import { remember } from './remember';
+import { scroll } from './scroll';
 import { tabs } from './tabs';
 import { wait } from './wait';
 import { webSearch } from './web-search';
 
 /** The operator has them all; the other roles have some. */
-export const TOOLS = [readPage, find, navigate, tabs, wait, webSearch, remember, delegate, askUser, handOver, finish];
+export const TOOLS = [
+  readPage,
+  find,
+  click,
+  fill,
+  press,
+  scroll,
+  drag,
+  navigate,
+  tabs,
+  wait,
+  webSearch,
+  remember,
+  delegate,
+  askUser,
+  handOver,
+  finish,
+];
