@@ -15,9 +15,14 @@ export function fieldsOf(body: Body): Field[] {
   const json = parseJson(body);
   if (typeof json === 'object' && json !== null) return flatten(json, []);
   if (body.startsWith('--') && body.includes('\r\n')) return multipartFields(body);
-  if (FORM_ENCODED.test(body)) return [...new URLSearchParams(body)].map(([name, value]) => ({ name, value }));
+  if (FORM_ENCODED.test(body)) return listParameters(new URLSearchParams(body));
   return [{ name: 'body', value: body }];
 }
+
+export const queryOf = (url: URL): Field[] => listParameters(url.searchParams);
+
+const listParameters = (parameters: URLSearchParams): Field[] =>
+  [...parameters].map(([name, value]) => ({ name, value }));
 
 function parseJson(text: string): unknown {
   try {

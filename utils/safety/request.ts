@@ -1,6 +1,7 @@
 // Rates a request that a page is about to send. Runs in pages too, so it uses no library.
 import type { Field } from '../protocol/intent';
-import { type Body, fieldsOf } from './request-body';
+import { type Body, fieldsOf, queryOf } from './request-body';
+import { hasMutation, isOnlyQueries } from './request-graphql';
 import {
   ANALYTICS_HOST,
   CHATTER_COMMAND,
@@ -42,16 +43,16 @@ const SQL_WRITE =
 
 export function rateRequest(request: Outgoing, pageUrl: string): Rating {
   const url = new URL(request.url);
-  const fields = [...fieldsOf(url.search.slice(1)), ...fieldsOf(request.body)];
+  const body = fieldsOf(request.body);
+  const fields = [...queryOf(url), ...body];
   const method = effectiveMethod(request, fields);
-  const operations = graphqlOperations(fields);
 
-  if (method === 'DELETE' || operations.includes('mutation')) return 'write';
+  if (method === 'DELETE' || hasMutation(fields)) return 'write';
   if (ANALYTICS_HOST.test(url.hostname) && !isSameSite(request.url, pageUrl)) return 'chatter';
   if (harmOfUrl(request.url)) return 'write';
   if (READING_METHODS.has(method)) return isChatter(url, []) ? 'chatter' : 'read';
   if (method !== 'POST') return CHATTER_PATH.test(segmentsOf(url).at(-1) ?? '') ? 'chatter' : 'write';
-  if (operations.length > 0) return 'read';
+  if (isOnlyQueries(body)) return 'read';
   return (
     ratePost(request, url, fields) ?? (request.isBeacon && !isSameSite(request.url, pageUrl) ? 'chatter' : 'unclear')
   );
@@ -67,10 +68,11 @@ function ratePost(request: Outgoing, url: URL, fields: Field[]): Rating | undefi
   if (isWriting(last)) return 'write';
   // An analytics event may well be about a Delete button.
   if (isEventReport && isChatter(url, fields)) return 'chatter';
-  if (commands.some(isWriting) || fields.some(({ value }) => SQL_WRITE.test(value))) return 'write';
+  if (commands.map(toWords).some(isWriting) || fields.some(({ value }) => SQL_WRITE.test(value))) return 'write';
   if (segments.some((segment) => /^(saved|delete|remove)\b/.test(segment))) return 'write';
   if (isChatter(url, fields) || isSocketUpkeep(url, request.body)) return 'chatter';
-  if (commands.length > 0) return commands.every((command) => READING_COMMAND.test(command)) ? 'read' : undefined;
+  if (commands.length > 0)
+    return commands.every((command) => READING_COMMAND.test(toWords(lastPartOf(command)))) ? 'read' : undefined;
   return request.isSearch || READING_PATH.test(last) || asksForResults(fields) ? 'read' : undefined;
 }
 
@@ -89,32 +91,6 @@ function effectiveMethod({ method, headers = {} }: Outgoing, fields: Field[]): s
   return writing ?? (method === 'POST' && overrides[0] === 'GET' ? 'GET' : method);
 }
 
-/** The kind of each operation in the GraphQL documents that a request carries. */
-function graphqlOperations(fields: Field[]): string[] {
-  const documents = fields.flatMap(({ name, value }) => {
-    if (name === 'operations') return fieldsOf(value).filter((inner) => /(^|\.)query$/.test(inner.name));
-    return /^(\d+\.)?(query|body)$/.test(name) ? [{ name, value }] : [];
-  });
-  const kinds = documents.flatMap(({ value }) => topLevelKeywords(value));
-  // In a batch, an operation that is sent only by name or hash could be anything.
-  const batchSize = new Set(fields.flatMap(({ name }) => /^\d+(?=\.)/.exec(name) ?? [])).size;
-  return documents.length < batchSize ? kinds.filter((kind) => kind === 'mutation') : kinds;
-}
-
-function topLevelKeywords(document: string): string[] {
-  const code = document.replace(/"""[\s\S]*?"""|"(?:\\.|[^"\\])*"|#.*/g, '"');
-  let depth = 0;
-  let outline = '';
-  for (const character of code) {
-    if ('})'.includes(character)) depth--;
-    if (depth === 0) outline += character;
-    if ('{('.includes(character)) depth++;
-  }
-  const definitions = [...outline.matchAll(/(?<=^|\})[\s,]*(\w*)[^{}]*\{/g)].map(([, keyword]) => keyword || 'query');
-  const isGraphql = !/\{\s*"/.test(code) && definitions.every((kind) => /^(query|subscription|fragment)$/.test(kind));
-  return isGraphql ? definitions : definitions.filter((kind) => kind === 'mutation');
-}
-
 function commandsOf({ headers = {} }: Outgoing, fields: Field[]): string[] {
   const inFields = fields.flatMap(({ name, value }) => {
     if (COMMAND_FIELD.test(name)) return /^post$/i.test(value) && name === '_method' ? [] : value;
@@ -122,9 +98,11 @@ function commandsOf({ headers = {} }: Outgoing, fields: Field[]): string[] {
     const inBody = name === 'body' ? /<methodName>([^<]*)/.exec(value)?.[1] : undefined;
     return /^(?:do|action)\[(\w+)\]$/.exec(name)?.[1] ?? inBody ?? [];
   });
-  const inHeaders = COMMAND_HEADERS.flatMap((name) => headers[name]?.split(/[./#]/).at(-1) ?? []);
-  return [...inFields, ...inHeaders].map(toWords).filter(Boolean);
+  const inHeaders = COMMAND_HEADERS.flatMap((name) => headers[name] ?? []).map(lastPartOf);
+  return [...inFields, ...inHeaders].filter(Boolean);
 }
+
+const lastPartOf = (command: string): string => command.replace(/.*[./#]/s, '');
 
 function isChatter(url: URL, fields: Field[]): boolean {
   const segments = segmentsOf(url);

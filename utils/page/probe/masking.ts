@@ -1,5 +1,5 @@
 import type { Field, PageRequest } from '../../protocol/intent';
-import { fieldsOf } from '../../safety/request-body';
+import { fieldsOf, queryOf } from '../../safety/request-body';
 import { MASK, secretKindOf } from '../../safety/secrets';
 import { Glance } from '../dom/glance';
 import { noteSecretsIn, redact, secretKindOfField } from '../dom/secrets';
@@ -21,7 +21,7 @@ export function maskRequest(request: PageRequest): PageRequest {
   const mask = (field: Field) => ({ name: clean(field.name), value: holdsSecret(field) ? MASK : clean(field.value) });
 
   const url = new URL(request.url);
-  const query = [...url.searchParams].map(([name, value]) => ({ name, value }));
+  const query = queryOf(url);
   const shownQuery = query.map(mask);
   if (shownQuery.some(({ value }, index) => value !== query[index]?.value)) {
     url.search = String(new URLSearchParams(shownQuery.map(({ name, value }) => [name, value])));
