@@ -22,7 +22,7 @@ export async function decideHold(run: Run, { call, url, request, lost }: Hold): 
 
   const isLate = eventsOfCall(journal.events, call).some((event) => event.type === 'call_result');
   if (isLate || objection) {
-    const outcome = objection ?? 'It was approved and sent.';
+    const outcome = objection ?? `The user approved it${request.releasable ? ', and it was sent' : ''}.`;
     const text = `Your action made the page try to send a ${request.method} request. ${outcome}`;
     await journal.append({ type: 'note', source: 'errand', text });
   }

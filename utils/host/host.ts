@@ -1,6 +1,7 @@
 import browser from 'webextension-polyfill';
 import { openStore, type Store } from '../store';
 import { browserSessionId, conversationOfWindow } from '../store/session';
+import { clearLeftovers } from '../tabs/workspace';
 import { Alerts } from './alerts';
 import type { HostedRun } from './hosted-run';
 import { KeepAlive } from './keep-alive';
@@ -29,7 +30,7 @@ export class Host {
   }
 
   static async start(): Promise<Host> {
-    const [store, browserSession] = await Promise.all([openStore(), browserSessionId()]);
+    const [store, browserSession] = await Promise.all([openStore(), browserSessionId(), clearLeftovers()]);
     const host = new Host(store, browserSession);
     await host.runs.resumeAll();
     host.reflectRuns();

@@ -27,7 +27,7 @@ export function rateMove(move: Move): Effect {
   if (move.gesture === 'point') return 'read';
   if (move.gesture === 'upload') return 'upload';
   if (move.form) return rateSubmit(move, move.form);
-  if (move.gesture === 'edit') return isSearchField(move) ? 'read' : 'act';
+  if (move.gesture === 'edit') return rateEdit(move);
   if (move.gesture === 'key') return rateKeys(move);
   if (move.gesture === 'drop') return harmOfControl(move) ?? 'act';
   const link = destinationOf(move);
@@ -44,8 +44,11 @@ export function destinationOf({ href, url, gesture }: Move): string | undefined 
   return address === url.split('#')[0] && !fragment?.startsWith('/') ? undefined : href;
 }
 
-function isSearchField({ target }: Move): boolean {
-  return target.role === 'searchbox' || (target.role === 'textbox' && says.browse.leads(toWords(target.name)));
+function rateEdit({ target: { role, name }, value = '' }: Move): Effect {
+  const isSearch = says.browse.leads(toWords(name));
+  if (role === 'searchbox' || (isSearch && ['textbox', 'combobox'].includes(role))) return 'read';
+  // Picking "Delete" from a list of actions may act at once.
+  return ['combobox', 'listbox'].includes(role) && says.delete.equals(toWords(value)) ? 'delete' : 'act';
 }
 
 function rateKeys({ value = '', target }: Move): Effect {
