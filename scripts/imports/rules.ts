@@ -7,7 +7,7 @@ const LAYERS: Record<string, string[]> = {
   protocol: [],
   journal: ['protocol'],
   safety: ['protocol'],
-  tabs: ['protocol'],
+  tabs: ['protocol', 'safety'],
   store: ['protocol'],
   page: ['protocol', 'safety'],
   agent: ['protocol', 'journal'],
