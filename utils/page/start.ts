@@ -1,6 +1,9 @@
 import type { RefSupply } from '../protocol/page';
+import { releasePointer } from './acting';
+import { createActingHandlers } from './acting/handlers';
 import { Refs } from './dom/refs';
 import { Session } from './probe/session';
+import { Frames } from './reading/frames';
 import { createReadingHandlers } from './reading/handlers';
 import { serve } from './serve';
 
@@ -14,15 +17,17 @@ export function startPageScript(): void {
 
   const supply: RefSupply = { prefix: '', next: 1 };
   const refs = new Refs(supply);
-  const reading = createReadingHandlers(refs);
+  const frames = new Frames();
+  const handlers = { ...createReadingHandlers(refs, frames), ...createActingHandlers(frames) };
   const session = new Session(refs, () => {
     window.removeEventListener('pagehide', onPageHide);
     Reflect.deleteProperty(globalThis, SERVING);
+    releasePointer(refs);
     stopServing();
   });
   const stopServing = serve(
     {
-      handlersFor: (client) => ({ ...reading, ...session.handlersFor(client) }),
+      handlersFor: (client) => ({ ...handlers, ...session.handlersFor(client) }),
       onTick: () => session.clock.tick(),
       onDisconnect: (client) => session.onDisconnect(client),
     },

@@ -1,3 +1,5 @@
+import type { Calls } from './calls';
+import { frameReplySchema } from './page-reading';
 import { z } from './zod';
 
 /** CSS pixels from the top left corner of a frame's viewport. */
@@ -40,3 +42,14 @@ export const pageActionSchema = z.discriminatedUnion('kind', [
 ]);
 export type PageAction = z.infer<typeof pageActionSchema>;
 export type ActionOf<Kind extends PageAction['kind']> = Extract<PageAction, { kind: Kind }>;
+
+/** Where an action without a ref goes: to the focus, to what scrolls, or to a point. */
+export const headingSchema = z.union([z.enum(['focus', 'scroll']), pointSchema]);
+export type Heading = z.infer<typeof headingSchema>;
+
+export const actingCalls = {
+  /** The frame inside this one that such an action belongs to, if there is one. */
+  innerFrame: { params: z.object({ heading: headingSchema }), reply: frameReplySchema },
+  /** Brings an inner frame into view. Fails if something covers it. */
+  reachFrame: { params: z.object({ id: z.number() }), reply: z.object({}) },
+} satisfies Calls;

@@ -20,7 +20,7 @@ export const frameSlotSchema = z.object({
 });
 export type FrameSlot = z.infer<typeof frameSlotSchema>;
 
-const frameReplySchema = z.object({ url: z.string(), isBlank: z.boolean(), frames: z.array(frameSlotSchema) });
+export const frameReplySchema = z.object({ url: z.string(), isBlank: z.boolean(), frames: z.array(frameSlotSchema) });
 export type FrameReply = z.infer<typeof frameReplySchema>;
 
 const snapshotSchema = frameReplySchema.extend({

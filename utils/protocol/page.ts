@@ -1,9 +1,10 @@
 // What passes over the port between the background and the page script in one frame. Pages import only the types.
+import { actingCalls } from './page-acting';
 import { noticeSchema, probeCalls } from './page-probe';
 import { readingCalls } from './page-reading';
 import { z } from './zod';
 
-export const pageCalls = { ...readingCalls, ...probeCalls };
+export const pageCalls = { ...readingCalls, ...actingCalls, ...probeCalls };
 export type PageCalls = typeof pageCalls;
 
 /** The background deals out refs, so that none is used twice in a conversation, whatever the document. */

@@ -1,8 +1,8 @@
 import { Denied, type Outcome, type Step } from '../agent/tool';
 import { Failure } from '../protocol/failure';
 import { z } from '../protocol/zod';
-import { type FrameAction, planActions } from './act';
-import { planOnRef } from './frames';
+import type { FrameAction } from './act';
+import { planInFrames, planOnRef } from './frames';
 import { defineTool, type Kit } from './kit';
 import { filesToUpload, namedAttachments } from './supply';
 
@@ -12,15 +12,16 @@ const LONGEST_VALUE = 100_000;
 // Models send `true` for a checkbox and `3` for a quantity, whatever the schema says.
 const valueSchema = z.union([z.string().max(LONGEST_VALUE), z.number(), z.boolean()]);
 const fieldSchema = z.object({ ref: z.string(), value: valueSchema });
+const parameters = z.object({ fields: z.array(fieldSchema).min(1).max(MOST_FIELDS), submit: z.boolean().optional() });
 
-export const fill = defineTool((kit) => ({
+export const fill = defineTool<z.infer<typeof parameters>>((kit) => ({
   name: 'fill',
   description:
     'Set fields of any kind: text, dropdown (option name), checkbox (true or false), radio, slider, date, editor, ' +
     'file (attachment name). It replaces what they hold. submit then sends the form.',
-  parameters: z.object({ fields: z.array(fieldSchema).min(1).max(MOST_FIELDS), submit: z.boolean().optional() }),
+  parameters,
   async plan({ fields, submit }) {
-    const plan = await planActions(
+    const plan = await planInFrames(
       kit,
       fields.map(({ ref, value }) => actionFor(kit, ref, String(value))),
     );

@@ -112,12 +112,12 @@ export function frameOf(field: Element): Element {
 const isHardlyTaller = (box: Element, field: Element) =>
   box.getBoundingClientRect().height <= field.getBoundingClientRect().height + FRAME_MARGIN;
 
-function obstacleTo(element: Element, scene: Scene): string {
+export function obstacleTo(element: Element, scene?: Scene): string {
   const [point] = pointsOn(element);
   const hit = point && element.checkVisibility({ visibilityProperty: true }) && elementAt(point.x, point.y);
   if (!hit) return 'is not shown, so nothing was done. Open or hover over what holds it first.';
   const inner = controlAround(hit);
-  if (inner && contains(element, inner)) return `is taken up by ${scene.mention(inner)}. Act on that instead.`;
+  if (scene && inner && contains(element, inner)) return `is taken up by ${scene.mention(inner)}. Act on that instead.`;
   const cover = coverOver(element, hit);
   if (!cover) return 'does not take clicks now, so nothing was done.';
   const text = textOf(cover, 120);

@@ -55,6 +55,9 @@ export function scrollerFor(element: Element, direction: Direction): Element {
   return (scrolls(element) ? element : descendantsOf(element).find(scrolls)) ?? closest(element, scrolls) ?? page();
 }
 
+/** Whether anything of the document's own scrolls up and down. */
+export const hasScrollArea = (): boolean => extentOf(mainScroller('down'), 'down').range > SLACK;
+
 function mainScroller(direction: Direction): Element {
   const hits = SAMPLES.flatMap((x) => SAMPLES.flatMap((y) => elementAt(innerWidth * x, innerHeight * y) ?? []));
   const dialog = hits[0] && dialogOf(hits[0]);

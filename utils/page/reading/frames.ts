@@ -25,6 +25,16 @@ export class Frames {
     });
   }
 
+  /** For a frame that is wanted alone, and whole. */
+  slotOf(element: Element): FrameSlot {
+    const box = contentBoxOf(element);
+    return { key: this.keyOf(element), id: this.idOf(element), box, clip: box, line: 0 };
+  }
+
+  elementOf(id: number): Element | undefined {
+    return this.elements.map((known) => known.deref()).find((element) => this.idOf(element) === id);
+  }
+
   greetParent(id: number): void {
     parent.postMessage(`${GREETING}${id}`, '*');
   }

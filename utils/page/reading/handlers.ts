@@ -5,15 +5,14 @@ import { Glance } from '../dom/glance';
 import type { Refs } from '../dom/refs';
 import { viewport } from './boxes';
 import { Finder, plainTextOf } from './find';
-import { Frames } from './frames';
+import type { Frames } from './frames';
 import type { Line } from './lines';
 import { addressOfDocument, isPdf, Snapshotter, walkWhole } from './snapshot';
 import { survey } from './survey';
 import { readTable } from './table';
 import { Walk } from './walk';
 
-export function createReadingHandlers(refs: Refs): Handlers<typeof readingCalls> {
-  const frames = new Frames();
+export function createReadingHandlers(refs: Refs, frames: Frames): Handlers<typeof readingCalls> {
   const about = (lines: Line[]) => ({
     url: addressOfDocument(),
     isBlank: lines.length === 0,

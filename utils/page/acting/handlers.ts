@@ -1,0 +1,30 @@
+// A frame cannot tell where it lies in its parent or what covers it there, so the parent is asked.
+import type { Handlers } from '../../protocol/calls';
+import { Failure } from '../../protocol/failure';
+import type { actingCalls, Heading } from '../../protocol/page-acting';
+import { elementAt, focusedElement } from '../dom/tree';
+import type { Frames } from '../reading/frames';
+import { findSpot, obstacleTo } from './aim';
+import { hasScrollArea } from './scroll';
+
+export function createActingHandlers(frames: Frames): Handlers<typeof actingCalls> {
+  return {
+    innerFrame({ heading }) {
+      const element = elementToward(heading);
+      const slots = element?.matches('iframe, frame') ? [frames.slotOf(element)] : [];
+      // Nothing of the document is read.
+      return { url: location.href, isBlank: true, frames: slots };
+    },
+    reachFrame({ id }) {
+      const frame = frames.elementOf(id);
+      if (frame && !findSpot(frame)) throw new Failure(`The frame that holds it ${obstacleTo(frame)}`);
+      return {};
+    },
+  };
+}
+
+function elementToward(heading: Heading): Element | null {
+  if (heading === 'focus') return focusedElement();
+  if (heading === 'scroll') return hasScrollArea() ? null : elementAt(innerWidth / 2, innerHeight / 2);
+  return elementAt(heading.x, heading.y);
+}
