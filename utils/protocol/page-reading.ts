@@ -23,11 +23,12 @@ export type FrameSlot = z.infer<typeof frameSlotSchema>;
 export const frameReplySchema = z.object({ url: z.string(), isBlank: z.boolean(), frames: z.array(frameSlotSchema) });
 export type FrameReply = z.infer<typeof frameReplySchema>;
 
-const snapshotSchema = frameReplySchema.extend({
+const documentSchema = frameReplySchema.extend({ isPdf: z.boolean() });
+
+const snapshotSchema = documentSchema.extend({
   title: z.string(),
   /** Differs from one document to the next. */
   document: z.string(),
-  isPdf: z.boolean(),
   lines: z.array(z.string()),
   /** Lines beyond the view: all of them if `isWhole`, else only messages and dialogs. */
   beyond: z.array(z.string()),
@@ -42,6 +43,14 @@ export type Snapshot = z.infer<typeof snapshotSchema>;
 const matchSchema = z.object({ line: z.string(), isControl: z.boolean(), score: z.number() });
 export type Match = z.infer<typeof matchSchema>;
 
+const surveySchema = frameReplySchema.extend({
+  width: z.number(),
+  height: z.number(),
+  controls: z.array(z.object({ ref: z.string(), box: boxSchema })),
+  secrets: z.array(boxSchema),
+});
+export type Survey = z.infer<typeof surveySchema>;
+
 const none = z.object({});
 
 export const readingCalls = {
@@ -51,28 +60,21 @@ export const readingCalls = {
   },
   find: {
     params: z.object({ text: z.string(), role: z.string().optional(), most: z.int() }),
-    reply: frameReplySchema.extend({ isPdf: z.boolean(), matches: z.array(matchSchema), total: z.int() }),
+    reply: documentSchema.extend({ matches: z.array(matchSchema), total: z.int() }),
   },
-  hasText: { params: z.object({ text: z.string() }), reply: frameReplySchema.extend({ found: z.boolean() }) },
+  hasText: { params: z.object({ text: z.string() }), reply: documentSchema.extend({ found: z.boolean() }) },
   /** Where to draw refs on a screenshot, and what to paint over. */
-  survey: {
-    params: z.object({ clip: boxSchema.optional() }),
-    reply: frameReplySchema.extend({
-      width: z.number(),
-      height: z.number(),
-      controls: z.array(z.object({ ref: z.string(), box: boxSchema })),
-      secrets: z.array(boxSchema),
-    }),
-  },
+  survey: { params: z.object({ clip: boxSchema.optional() }), reply: surveySchema },
   readTable: {
     params: z.object({ ref: z.string() }),
     reply: z.object({ url: z.string(), rows: z.array(z.array(z.string())), declaredRows: z.number() }),
   },
+  expectGreetings: { params: none, reply: none },
   /** Has a frame tell its parent which id it has. */
   greetParent: { params: z.object({ id: z.number() }), reply: none },
-  /** The ids of these frames, after waiting up to `wait` milliseconds for their greetings. */
+  /** The ids of these frames, once the greetings of `greeters` have come. */
   identifyFrames: {
-    params: z.object({ keys: z.array(z.int()), wait: z.number() }),
+    params: z.object({ keys: z.array(z.int()), greeters: z.array(z.number()) }),
     reply: z.array(z.number().nullable()),
   },
 } satisfies Calls;

@@ -1,24 +1,25 @@
-import { type Glance, styleOf } from './glance';
-import { parentOf } from './tree';
+import { boxAround, type Glance, styleOf } from './glance';
 
 type Colour = [red: number, green: number, blue: number, alpha: number];
 
 const WHITE: Colour = [255, 255, 255, 1];
 /** Out of 255. Text that differs from its backdrop by less than this in every channel cannot be made out. */
 const LEAST_DIFFERENCE = 12;
+const LEAST_OPACITY = 0.05;
 const PICTURES = 'img, video, canvas, svg, picture';
 
 /** False for text that is transparent or has the colour of what lies behind it. In doubt, true. */
 export function isLegible(element: Element, glance: Glance): boolean {
-  const style = styleOf(element, glance);
+  const style = styleOf(element, glance).all;
   const ink = glance.once(parseColour, style.color);
-  if (!ink || element instanceof SVGElement) return true;
   const backdrop = glance.once(backdropOf, element);
-  if (!backdrop) return ink[3] > 0 || isGradientText(element, glance);
-  const difference = Math.max(...([0, 1, 2] as const).map((channel) => Math.abs(ink[channel] - backdrop[channel])));
-  if (difference * ink[3] >= LEAST_DIFFERENCE || style.textShadow !== 'none') return true;
-  return ink[3] > 0 && mayLieOnSomethingElse(element, glance);
+  if (!ink || (backdrop ? differenceOf(ink, backdrop) : 255) * ink[3] >= LEAST_DIFFERENCE) return true;
+  if (element instanceof SVGElement || style.textShadow !== 'none') return true;
+  return ink[3] < LEAST_OPACITY ? isGradientText(element, glance) : mayLieOnSomethingElse(element, glance);
 }
+
+const differenceOf = (a: Colour, b: Colour) =>
+  Math.max(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1]), Math.abs(a[2] - b[2]));
 
 /** Undefined for colour spaces other than sRGB. */
 function parseColour(colour: string): Colour | undefined {
@@ -29,11 +30,10 @@ function parseColour(colour: string): Colour | undefined {
 
 /** The plain colour that the element and its ancestors paint, if it is one. */
 function backdropOf(element: Element, glance: Glance): Colour | undefined {
-  const style = styleOf(element, glance);
-  if (style.backgroundImage !== 'none') return undefined;
+  const style = styleOf(element, glance).all;
   const colour = glance.once(parseColour, style.backgroundColor);
   if (!colour || colour[3] > 0) return colour?.[3] === 1 ? colour : undefined;
-  const parent = parentOf(element);
+  const parent = boxAround(element, glance);
   if (parent) return glance.once(backdropOf, parent);
   // An inner frame lets its parent show through.
   return style.colorScheme.includes('dark') || (window !== top && isLight(style.color, glance)) ? undefined : WHITE;
@@ -43,18 +43,22 @@ const isLight = (colour: string, glance: Glance) => (glance.once(parseColour, co
 
 function isGradientText(element: Element | null, glance: Glance): boolean {
   if (!element) return false;
-  return styleOf(element, glance).backgroundClip.includes('text') || isGradientText(parentOf(element), glance);
+  return (
+    styleOf(element, glance).all.backgroundClip.includes('text') || isGradientText(boxAround(element, glance), glance)
+  );
 }
 
 // White text on a photograph: the picture is a sibling or a pseudo-element, not an ancestor's background.
 function mayLieOnSomethingElse(element: Element, glance: Glance): boolean {
   const box = element.getBoundingClientRect();
-  for (let current: Element | null = element; current; current = parentOf(current)) {
-    if (hasPaintedPseudo(current)) return true;
-    if (isPainted(styleOf(current, glance))) return false;
+  for (let current: Element | null = element; current; current = boxAround(current, glance)) {
+    const style = styleOf(current, glance).all;
+    if (style.backgroundImage !== 'none' || hasPaintedPseudo(current)) return true;
+    if (isPainted(style)) return false;
     for (const sibling of current.parentElement?.children ?? []) {
       if (sibling === current || !overlaps(sibling.getBoundingClientRect(), box)) continue;
-      if (isPainted(styleOf(sibling, glance)) || sibling.matches(PICTURES) || sibling.firstElementChild) return true;
+      if (isPainted(styleOf(sibling, glance).all) || sibling.matches(PICTURES) || sibling.firstElementChild)
+        return true;
     }
   }
   return false;

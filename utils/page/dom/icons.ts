@@ -8,13 +8,13 @@ const MOST_PARTS = 6;
 
 /** A small picture with nothing beside it in its box, which pages use as a button without saying so. */
 export function isBareIcon(element: Element): boolean {
-  if (element.childElementCount !== 1 || !/^(?:div|span|a|i)$/.test(element.localName)) return false;
-  if (element.firstElementChild?.localName !== 'svg' || element.textContent.trim() !== svgText(element)) return false;
-  const { width, height } = element.firstElementChild.getBoundingClientRect();
+  const picture = element.firstElementChild;
+  if (picture?.localName !== 'svg' || !element.matches('div, span, a, i') || element.childElementCount > 1)
+    return false;
+  if (element.textContent.trim() !== picture.textContent.trim()) return false;
+  const { width, height } = picture.getBoundingClientRect();
   return Math.min(width, height) >= ICON_SIZES.least && Math.max(width, height) <= ICON_SIZES.most;
 }
-
-const svgText = (element: Element) => element.firstElementChild?.textContent.trim();
 
 /** What the markup calls the icon in a control, such as "trash". */
 export function iconNameOf(control: Element): string {

@@ -1,7 +1,10 @@
 import { Glance } from './glance';
+import { isElement, isText } from './tree';
 import { isVisible } from './visibility';
 
 const FIELD_TAGS = new Set(['input', 'select', 'textarea', 'button', 'meter', 'progress', 'output']);
+const NOT_CAPTIONS = 'input, select, textarea, button, script, style';
+const LONGEST_CAPTION = 60;
 
 /** As `element.labels`, which searches the whole document for each field. */
 export function labelsOf(element: Element, glance = new Glance()): HTMLLabelElement[] {
@@ -32,4 +35,20 @@ export function standsInForField(label: Element, glance: Glance): boolean {
 export function isSeenField(field: Element, glance: Glance): boolean {
   const { width, height } = field.getBoundingClientRect();
   return width > 1 && height > 1 && isVisible(field, glance);
+}
+
+/** The few words beside a field that has no label: after a checkbox or radio, and before any other. */
+export function captionOf(field: Element): Node | undefined {
+  const [step, levels] = field.matches('[type=checkbox], [type=radio]')
+    ? (['nextSibling', 1] as const)
+    : (['previousSibling', 3] as const);
+  let current: Element | null = field;
+  for (let level = 0; current && level < levels; level++, current = current.parentElement) {
+    for (let node = current[step]; node; node = node[step]) {
+      if (isElement(node) && (node.matches(NOT_CAPTIONS) || node.querySelector(NOT_CAPTIONS))) return undefined;
+      const text = (isElement(node) || isText(node)) && node.textContent.trim();
+      if (text) return text.length <= LONGEST_CAPTION ? node : undefined;
+    }
+  }
+  return undefined;
 }

@@ -1,9 +1,8 @@
 // What a ref stands for. A node can be replaced and keep its meaning, or be kept and given another.
-import type { Glance } from './glance';
+import { boxAround, type Glance } from './glance';
 import { nameOf } from './names';
 import { roleOf } from './roles';
 import { DIALOGS, isDialog, piecesOf, rowOf } from './rows';
-import { parentOf } from './tree';
 
 const SECTIONS = `${DIALOGS}, form, section, main, aside, fieldset`;
 const HEADINGS = 'h1, h2, h3, h4, legend, [role=heading]';
@@ -21,7 +20,7 @@ export interface Meaning {
 export function meaningOf(element: Element, glance: Glance): Meaning {
   const address = element.getAttribute('href')?.match(/^(?!#?$|#!$|javascript:).*/)?.[0];
   const row = address ? undefined : rowOf(element, glance);
-  const parent = parentOf(element);
+  const parent = boxAround(element, glance);
   const place = address ?? (row || !parent ? '' : glance.once(titleAround, parent));
   return {
     tag: element.localName,
@@ -41,7 +40,7 @@ function titleAround(box: Element, glance: Glance): string {
   const heading = box.matches(SECTIONS) && box.querySelector(HEADINGS);
   // A count in a heading, as in "Inbox (3)", changes nothing about the controls under it.
   if (heading) return heading.textContent.replace(/\(\d+\)/g, '').trim();
-  const parent = parentOf(box);
+  const parent = boxAround(box, glance);
   return parent ? glance.once(titleAround, parent) : '';
 }
 

@@ -1,12 +1,12 @@
 // After https://www.w3.org/TR/accname-1.2/, with one change: what a person sees comes before hidden text.
 import { Glance } from './glance';
 import { iconNameOf } from './icons';
-import { fieldOf, labelsOf } from './labels';
+import { captionOf, fieldOf, labelsOf } from './labels';
 import { declaredRoleOf } from './roles';
-import { captionOf, redact } from './secrets';
-import { gatherText, shorten, tidy } from './text';
-import { referencedBy } from './tree';
-import { isVisible } from './visibility';
+import { redact } from './secrets';
+import { gatherText, shorten, textOf, tidy } from './text';
+import { isElement, referencedBy } from './tree';
+import { isVisible, showsText } from './visibility';
 
 export const LONGEST_NAME = 200;
 /** Enough to name a control, and little room for a message that only the model would get. */
@@ -26,7 +26,7 @@ export function nameOf(element: Element, glance = new Glance()): string {
 
 function computeName(element: Element, glance: Glance): string {
   const field = fieldOf(element);
-  const isNamedByContent = !NOT_NAMED_BY_CONTENT.test(declaredRoleOf(field));
+  const isNamedByContent = !NOT_NAMED_BY_CONTENT.test(glance.once(declaredRoleOf, field));
   return (
     ariaNameOf(field, isNamedByContent, glance) ||
     textOfLabels(labelsOf(field, glance), field, glance) ||
@@ -92,15 +92,14 @@ function hiddenTextOf(element: Element): string {
 /** For a control that its author left nameless. */
 function guessedNameOf(element: Element, glance: Glance): string {
   if (element.matches('input, select, textarea')) {
-    const caption = element.matches('[type=checkbox], [type=radio]') ? textAfter(element) : captionOf(element);
-    const around = element.parentElement?.parentElement?.parentElement ?? document.body;
-    const isSeen = caption && around.childElementCount < 50 && gatherText(around, 2000, glance).includes(tidy(caption));
-    return isSeen ? caption : (element.getAttribute('name') ?? '');
+    return seenTextOf(captionOf(element), glance) || (element.getAttribute('name') ?? '');
   }
-  return iconNameOf(element) || (element.getAttribute('id')?.match(/^[a-z_-]{3,30}$/i)?.[0] ?? '');
+  const id = element.getAttribute('id')?.match(/^[a-z_-]{3,30}$/i)?.[0];
+  return iconNameOf(element) || id || (element.querySelector('svg') ? 'icon' : '');
 }
 
-function textAfter(element: Element): string {
-  const next = element.nextSibling?.textContent?.trim() ? element.nextSibling : element.nextElementSibling;
-  return next?.textContent?.trim() ?? '';
+function seenTextOf(node: Node | undefined, glance: Glance): string {
+  if (!node?.parentElement) return '';
+  if (isElement(node)) return isVisible(node, glance) ? textOf(node, LONGEST_NAME, glance) : '';
+  return showsText(node.parentElement, glance) ? (node.textContent ?? '') : '';
 }

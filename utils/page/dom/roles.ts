@@ -1,8 +1,7 @@
 // Roles follow https://www.w3.org/TR/html-aam-1.0/, but for controls that the markup does not declare.
-import { Glance, styleOf } from './glance';
+import { boxAround, Glance, styleOf } from './glance';
 import { isBareIcon } from './icons';
 import { fieldOf, standsInForField } from './labels';
-import { parentOf } from './tree';
 
 const words = (list: string) => new Set(list.split(' '));
 
@@ -52,7 +51,8 @@ const TAG_ROLES = new Map(
   }),
 );
 const BUTTON_CLASS = /(?:^|[\s_-])(?:btn|button)(?:\s|$)/i;
-const GRAB_CURSOR = /^(?:grab|move|all-scroll)$/;
+const GRAB_CURSORS = words('grab move all-scroll');
+const MARKED = '[onclick], [tabindex], [draggable], [class*=btn i], [class*=button i]';
 
 /** The role that markup gives the element, or '' for none. */
 export function declaredRoleOf(element: Element): string {
@@ -90,18 +90,21 @@ export const isControlRole = (role: string) => CONTROL_ROLES.has(role);
 
 /** The role of something that a person can operate, declared or not; undefined for anything else. */
 export function controlRoleOf(element: Element, glance = new Glance()): string | undefined {
-  const role = declaredRoleOf(element);
+  const role = glance.once(declaredRoleOf, element);
   if (CONTROL_ROLES.has(role)) return role;
-  if (element.localName === 'label' && fieldOf(element) !== element) {
+  const tag = element.localName;
+  if (tag === 'label' && fieldOf(element) !== element) {
     return standsInForField(element, glance) ? declaredRoleOf(fieldOf(element)) : undefined;
   }
-  if (element.localName === 'body' || element.localName === 'html') return undefined;
-  if (looksClickable(element, glance)) return role === '' || role === 'img' ? 'button' : role;
-  if (role === 'listitem' && isFloatingChoice(element, glance)) return 'option';
-  if (element.getAttribute('draggable') === 'true' || startsCursor(element, GRAB_CURSOR, glance)) {
-    return role || 'draggable';
+  if (tag === 'body' || tag === 'html') return undefined;
+  const cursor = ownCursorOf(element, glance);
+  const isMarked = element.matches(MARKED);
+  if (cursor === 'pointer' || (isMarked && isMarkedClickable(element, glance)) || isBareIcon(element)) {
+    return role === '' || role === 'img' ? 'button' : role;
   }
-  return undefined;
+  if (role === 'listitem' && isFloatingChoice(element, glance)) return 'option';
+  const isDraggable = GRAB_CURSORS.has(cursor) || (isMarked && element.getAttribute('draggable') === 'true');
+  return isDraggable ? role || 'draggable' : undefined;
 }
 
 export function roleOf(element: Element, glance = new Glance()): string {
@@ -109,29 +112,26 @@ export function roleOf(element: Element, glance = new Glance()): string {
 }
 
 // A content script cannot see listeners, so it goes by what tells a person that something can be clicked.
-function looksClickable(element: Element, glance: Glance): boolean {
-  if (element.hasAttribute('onclick') || startsCursor(element, /^pointer$/, glance)) return true;
-  const isLeaf = element.childElementCount <= 1;
-  if (isLeaf && element.getAttribute('tabindex') === '0' && styleOf(element, glance).overflowY === 'visible')
-    return true;
-  return (isLeaf && BUTTON_CLASS.test(element.getAttribute('class') ?? '')) || isBareIcon(element);
+function isMarkedClickable(element: Element, glance: Glance): boolean {
+  if (element.hasAttribute('onclick')) return true;
+  if (element.childElementCount > 1) return false;
+  if (element.getAttribute('tabindex') === '0') return styleOf(element, glance).all.overflowY === 'visible';
+  return BUTTON_CLASS.test(element.getAttribute('class') ?? '');
 }
 
-/** The cursor is inherited, so only the outermost element that has it counts. */
-function startsCursor(element: Element, cursor: RegExp, glance: Glance): boolean {
-  if (!cursor.test(styleOf(element, glance).cursor)) return false;
-  const parent = parentOf(element);
-  if (!parent || !cursor.test(styleOf(parent, glance).cursor)) return true;
-  return element.localName === 'li';
+/** The cursor is inherited, so it counts only for the outermost element that has it, and for the items of a list. */
+function ownCursorOf(element: Element, glance: Glance): string {
+  const { cursor } = styleOf(element, glance);
+  const parent = cursor !== 'auto' && element.localName !== 'li' && boxAround(element, glance);
+  return parent && styleOf(parent, glance).cursor === cursor ? 'auto' : cursor;
 }
 
 /** An item of a plain list that floats over the page, as a home-made dropdown does. */
 function isFloatingChoice(item: Element, glance: Glance): boolean {
   const list = item.parentElement;
   if (!list || item.childElementCount > 1) return false;
-  return [list, list.parentElement].some((box) => {
-    return box?.childElementCount && (box === list || box.childElementCount === 1) && floats(box, glance);
-  });
+  const wrapper = list.parentElement;
+  return floats(list, glance) || (wrapper?.childElementCount === 1 && floats(wrapper, glance));
 }
 
 const floats = (element: Element, glance: Glance) => /absolute|fixed/.test(styleOf(element, glance).position);

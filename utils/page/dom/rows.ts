@@ -1,6 +1,6 @@
 // The row, card or dialog that tells one "Delete" from the next.
-import { Glance, styleOf } from './glance';
-import { childrenOf, closest, isElement, isText, parentOf } from './tree';
+import { boxAround, contentsOf, Glance, styleOf } from './glance';
+import { closest, isElement, isText } from './tree';
 
 export const DIALOGS = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true]';
 const DIALOG_NAME = /modal|dialog|overlay|popup|lightbox|confirm/i;
@@ -14,17 +14,19 @@ export const dialogOf = (element: Element, glance = new Glance()) => closest(ele
 
 /** Declared as one, or a pinned box that calls itself one. */
 export function isDialog(element: Element, glance: Glance): boolean {
-  if (!element.hasAttributes()) return false;
   if (element.matches(DIALOGS)) return true;
-  if (!DIALOG_NAME.test(`${element.getAttribute('class')} ${element.getAttribute('id')}`)) return false;
-  return styleOf(element, glance).position === 'fixed' && !element.querySelector(DIALOGS);
+  if (styleOf(element, glance).position !== 'fixed') return false;
+  return (
+    DIALOG_NAME.test(`${element.getAttribute('class')} ${element.getAttribute('id')}`) &&
+    !element.querySelector(DIALOGS)
+  );
 }
 
 /** The nearest box around a control that is one of a series and says something besides the control's own words. */
 export function rowOf(control: Element, glance = new Glance()): Element | undefined {
   const own = glance.once(piecesOf, control).all;
-  let box = parentOf(control);
-  for (let level = 0; box && box !== document.body && level < MOST_LEVELS; level++, box = parentOf(box)) {
+  let box = boxAround(control, glance);
+  for (let level = 0; box && box !== document.body && level < MOST_LEVELS; level++, box = boxAround(box, glance)) {
     if (box.matches(CELLS)) continue;
     if (glance.once(isDialog, box)) return undefined;
     const saysMore = glance.once(piecesOf, box).plain.some((piece) => !own.includes(piece));
@@ -38,31 +40,33 @@ function hasLookAlikeBeside(box: Element, control: Element, glance: Glance): boo
   return [box.previousElementSibling, box.nextElementSibling].some((sibling) => {
     if (sibling?.localName !== box.localName) return false;
     if (word !== undefined) return glance.once(piecesOf, sibling).all.includes(word);
-    return glance.once(piecesOf, sibling).shapes.has(shapeOf(control));
+    return glance
+      .once(piecesOf, sibling)
+      .elements.some((other) => other.localName === control.localName && shapeOf(other) === shapeOf(control));
   });
 }
 
 // Fields of one form differ in their names; those of a list's rows differ at most in a number.
 const shapeOf = (element: Element) =>
-  `${element.localName} ${element.getAttribute('type')} ${element.getAttribute('name')?.replace(/\d+/g, '')}`;
+  `${element.getAttribute('type')} ${element.getAttribute('name')?.replace(/\d+/g, '')}`;
 
 interface Pieces {
   /** The first texts in an element, seen or not. They are for comparing, and never leave the page. */
   all: string[];
   /** Those outside buttons, whose words change with their state. */
   plain: string[];
-  shapes: Set<string>;
+  elements: Element[];
 }
 
-export function piecesOf(root: Element): Pieces {
-  const pieces: Pieces = { all: [], plain: [], shapes: new Set() };
+export function piecesOf(root: Element, glance: Glance): Pieces {
+  const pieces: Pieces = { all: [], plain: [], elements: [] };
   let visits = MOST_PIECES * 10;
   function collect(element: Element, inButton: boolean): void {
     if (/^(?:script|style|textarea|select)$/.test(element.localName) || element.hasAttribute('contenteditable')) return;
-    for (const child of childrenOf(element)) {
+    for (const child of contentsOf(element, glance)) {
       if (pieces.all.length >= MOST_PIECES || visits-- <= 0) return;
       if (isElement(child)) {
-        pieces.shapes.add(shapeOf(child));
+        pieces.elements.push(child);
         collect(child, inButton || child.matches(BUTTONS));
       }
       const text = isText(child) && child.data.trim();

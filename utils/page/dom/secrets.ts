@@ -1,6 +1,6 @@
 import { MASK, maskCardNumbers, type SecretKind, secretKindOf } from '../../safety/secrets';
 import { Glance, styleOf } from './glance';
-import { fieldOf, labelsOf } from './labels';
+import { captionOf, fieldOf, labelsOf } from './labels';
 import { parentOf, referencedBy } from './tree';
 
 /** Set on a field's wrapper in the extension's own world, where the page cannot see or clear it. */
@@ -27,30 +27,15 @@ function judge(field: Field, glance: Glance): SecretKind | undefined {
   const words = [
     ...['name', 'id', 'aria-label', 'placeholder', 'title'].map((attribute) => field.getAttribute(attribute) ?? ''),
     ...labels.map((label) => label.textContent.slice(0, 100)),
-    labels.length === 0 ? captionOf(field) : '',
+    labels.length === 0 ? (captionOf(field)?.textContent ?? '') : '',
   ];
   const autocomplete = field.getAttribute('autocomplete') ?? '';
   const kind = secretKindOf({ type: field.type, autocomplete, label: words.join(' ') });
   if (kind) return kind;
   if (isCodeDigit(field)) return 'code';
-  const drawnAsDots = /disc|circle|square/.test(styleOf(field, glance).getPropertyValue('-webkit-text-security'));
+  const drawnAsDots = /disc|circle|square/.test(styleOf(field, glance).all.getPropertyValue('-webkit-text-security'));
   return drawnAsDots || hasRevealToggle(field) ? 'password' : undefined;
 }
-
-/** The few words just before a field that has no label. */
-export function captionOf(field: Element): string {
-  let current: Element | null = field;
-  for (let level = 0; current && level < 3; level++, current = current.parentElement) {
-    for (let node = current.previousSibling; node; node = node.previousSibling) {
-      if (node instanceof Element && (node.matches(CONTROLS) || node.querySelector(CONTROLS))) return '';
-      const text = node instanceof Comment ? '' : node.textContent?.trim();
-      if (text) return text.length <= 40 ? text : '';
-    }
-  }
-  return '';
-}
-
-const CONTROLS = 'input, select, textarea, button, script, style';
 
 /** One of a row of boxes that each take one character. */
 function isCodeDigit(field: Field): boolean {
@@ -87,6 +72,13 @@ export function redact(text: string, glance = new Glance()): string {
   if (text.length < SHORTEST_ECHO) return text;
   const secrets = [...glance.once(secretValuesIn, document)];
   return maskCardNumbers(secrets.reduce((masked, secret) => masked.replaceAll(secret, MASK), text));
+}
+
+/** A form that is sent by GET puts its secrets in the next page's address. */
+export function maskAddress(address: string): string {
+  return address.replace(/(?<=[?&#])([^=&#]+)=[^&#]+/g, (pair, name: string) =>
+    secretKindOf({ label: name }) ? `${name}=${MASK}` : pair,
+  );
 }
 
 /** Lets `redact` know the secrets in a shadow root, which it would not find by itself. */

@@ -9,6 +9,9 @@ import { quoteValue } from './wording';
 
 const LONGEST_VALUE = 500;
 const MOST_OPTIONS = 12;
+/** Most controls are plain links and buttons, which one test clears. */
+const STATELESS =
+  ':is(a, button):not([role], :disabled, [aria-disabled], [aria-current], [aria-expanded], [aria-pressed], [aria-selected], [aria-checked], [aria-invalid])';
 const VALUELESS_INPUTS = /^(?:checkbox|radio|button|submit|reset|image)$/;
 const TYPES_WORTH_TELLING = /^(?:date|time|datetime-local|month|week|color|file)$/;
 
@@ -53,7 +56,7 @@ export function isDisabled(element: Element): boolean {
 /** The words that follow a control's name, such as `value="Oslo" required`. */
 export function stateOf(element: Element, glance = new Glance()): string {
   const field = fieldOf(element);
-  if (field.localName === 'a' && field.attributes.length === 1) return '';
+  if (field.matches(STATELESS)) return '';
   const states = [typeOf(field), valueStateOf(field, glance), ...flagsOf(field), optionsOf(field, glance)];
   return states.filter(Boolean).join(' ');
 }

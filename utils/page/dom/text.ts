@@ -1,6 +1,6 @@
-import { Glance, styleOf } from './glance';
+import { contentsOf, Glance, styleOf } from './glance';
 import { redact } from './secrets';
-import { childrenOf, isElement, isText } from './tree';
+import { isElement, isText } from './tree';
 import { conceals, showsText } from './visibility';
 
 /** Elements whose child text is not drawn as text. */
@@ -41,7 +41,7 @@ export function gatherText(
   const enough = most + 200;
   let text = '';
   function gather(element: Element): void {
-    for (const child of childrenOf(element)) {
+    for (const child of contentsOf(element, glance)) {
       if (text.length > enough) return;
       if (isText(child)) {
         const words = child.data.replace(/\s+/g, ' ');

@@ -10,7 +10,6 @@ export const isText = (node: Node): node is Text => node.nodeType === Node.TEXT_
 
 export function shadowRootOf(element: Element): ShadowRoot | null {
   if (!SHADOW_HOST.test(element.localName) || !(element instanceof HTMLElement)) return null;
-  if (element.shadowRoot) return element.shadowRoot;
   const chromeDom = (globalThis as Chrome).chrome?.dom;
   if (chromeDom) return chromeDom.openOrClosedShadowRoot(element);
   return (element as { openOrClosedShadowRoot?: ShadowRoot }).openOrClosedShadowRoot ?? null;
@@ -28,11 +27,11 @@ export function childrenOf(element: Element, root = shadowRootOf(element)): Node
   return children;
 }
 
-export function parentOf(node: Node): Element | null {
+export function parentOf(node: Node, rootOf = shadowRootOf): Element | null {
   const parent = node.parentElement;
   if (!parent) return node.parentNode instanceof ShadowRoot ? node.parentNode.host : null;
   // `assignedSlot` keeps a closed root's slots to itself.
-  const slots = shadowRootOf(parent)?.querySelectorAll('slot');
+  const slots = rootOf(parent)?.querySelectorAll('slot');
   return (slots && [...slots].find((slot) => slot.assignedNodes().includes(node))) ?? parent;
 }
 

@@ -1,46 +1,50 @@
+import { isCutOff } from './clipping';
 import { isLegible } from './contrast';
-import { boxOf, Glance, styleOf } from './glance';
-import { parentOf } from './tree';
+import { boxAround, boxOf, Glance, type Rectangle, type Style, styleOf } from './glance';
 
 /** A box this small is how pages keep text for screen readers alone. */
 const SPECK = 2;
 const FAINT = 0.05;
 const TINY_FONT = 4;
 const FAR_INDENT = -500;
+const MOST_SEARCHED = 20;
+const FAR_RIGHT = 5000;
 const EMPTY_CLIP_PATH = /^(?:inset\((?:[5-9]\d|100)%\)|circle\(0(?:px|%)?[ )]|polygon\((?:0(?:px|%)?[ ,]*)+\))/;
 
 /** Whether a person could see the element, scrolling to it if need be. */
 export function isVisible(element: Element, glance = new Glance()): boolean {
   if (!element.isConnected || glance.once(isConcealed, element)) return false;
-  return styleOf(element, glance).visibility === 'visible';
+  return styleOf(element, glance).isVisible;
 }
 
 function isConcealed(element: Element, glance: Glance): boolean {
-  const parent = parentOf(element);
+  const parent = boxAround(element, glance);
   return conceals(element, glance) || (parent !== null && glance.once(isConcealed, parent));
 }
 
 /** Whether the element hides itself and all that is in it. Its ancestors are not asked. */
-export function conceals(element: Element, glance: Glance): boolean {
+export const conceals = (element: Element, glance: Glance) => glance.once(hidesItself, element);
+
+function hidesItself(element: Element, glance: Glance): boolean {
+  if (!element.checkVisibility()) return styleOf(element, glance).display !== 'contents' && !isNativeOption(element);
   const style = styleOf(element, glance);
-  if (!element.checkVisibility()) return style.display !== 'contents' && !isNativeOption(element);
-  if (Number(style.opacity) < FAINT && !isSeenDespiteOpacity(element)) return true;
-  if (element === document.body || element === document.documentElement) return false;
+  if (Number(style.all.opacity) < FAINT && !isSeenDespiteOpacity(element)) return true;
 
   const box = boxOf(element, glance);
-  if (box.width <= SPECK || box.height <= SPECK) {
-    if (clipsAway(box, style) && !hasEscapingChild(element, glance)) return true;
-  }
-  if (isOffPage(element, box, style, glance)) return true;
-  return isClippedToNothing(style);
+  const isSpeck =
+    (box.width <= SPECK || box.height <= SPECK) && style.display !== 'inline' && clipsAway(box, style.all);
+  if (isSpeck && !hasEscapingChild(element, glance)) return !element.matches('html, body');
+  if (isCutOff(element, glance) && !hasEscapingChild(element, glance)) return true;
+  return isOffPage(element, box, style, glance) || isClippedToNothing(style);
 }
 
 /** Whether text placed directly in the element can be read. */
 export function showsText(element: Element, glance: Glance): boolean {
-  const style = styleOf(element, glance);
-  if (style.visibility !== 'visible' || Number.parseFloat(style.fontSize) < TINY_FONT) return false;
-  if (Number.parseFloat(style.textIndent) < FAR_INDENT || style.contentVisibility === 'hidden') return false;
-  if (element.localName === 'details' && !element.hasAttribute('open')) return false;
+  const { isVisible, display, all } = styleOf(element, glance);
+  if (!isVisible || Number.parseFloat(all.fontSize) < TINY_FONT) return false;
+  if (Number.parseFloat(all.textIndent) < FAR_INDENT) return false;
+  if (display !== 'inline' && (all.contentVisibility === 'hidden' || element.matches('details:not([open])')))
+    return false;
   return isLegible(element, glance);
 }
 
@@ -56,7 +60,7 @@ function isSeenDespiteOpacity(element: Element): boolean {
   });
 }
 
-function clipsAway(box: DOMRect, style: CSSStyleDeclaration): boolean {
+function clipsAway(box: Rectangle, style: CSSStyleDeclaration): boolean {
   if (box.width <= SPECK && style.overflowX !== 'visible') return true;
   if (box.height <= SPECK && style.overflowY !== 'visible') return true;
   return style.transform !== 'none' && isShrunk(new DOMMatrix(style.transform));
@@ -66,35 +70,38 @@ const isShrunk = ({ a, b, c, d }: DOMMatrix) => Math.abs(a * d - b * c) < FAINT 
 
 // Overflow does not clip a fixed box, so an empty wrapper can hold a whole dialog.
 function hasEscapingChild(element: Element, glance: Glance): boolean {
-  return [...element.children].some((child) => styleOf(child, glance).position === 'fixed');
+  const inner = [...element.querySelectorAll(':scope > *, :scope > * > *, dialog, [popover]')].slice(0, MOST_SEARCHED);
+  return inner.some((child) => styleOf(child, glance).position === 'fixed');
 }
 
-function isClippedToNothing(style: CSSStyleDeclaration): boolean {
-  if (EMPTY_CLIP_PATH.test(style.clipPath)) return true;
-  const { clip } = style;
-  if (!clip.startsWith('rect') || !/absolute|fixed/.test(style.position)) return false;
-  const [top = 0, right = 0, bottom = 0, left = 0] = clip.slice('rect('.length).split(',').map(Number.parseFloat);
+function isClippedToNothing({ position, all }: Style): boolean {
+  if (EMPTY_CLIP_PATH.test(all.clipPath)) return true;
+  if ((position !== 'absolute' && position !== 'fixed') || all.clip === 'auto') return false;
+  const [top = 0, right = 0, bottom = 0, left = 0] = all.clip.slice('rect('.length).split(',').map(Number.parseFloat);
   return right - left <= SPECK || bottom - top <= SPECK;
 }
 
 /** Placed where no scrolling leads. */
-function isOffPage(element: Element, box: DOMRect, style: CSSStyleDeclaration, glance: Glance): boolean {
+function isOffPage(element: Element, box: Rectangle, style: Style, glance: Glance): boolean {
   if (box.width === 0 && box.height === 0) return false;
   const before = (box.right <= 0 && box.left < 0) || (box.bottom <= 0 && box.top < 0);
   if (style.position === 'fixed' && !(element as HTMLElement).offsetParent) {
     return before || box.left >= innerWidth || box.top >= innerHeight;
   }
-  if (!before) return false;
+  if (!before) return style.position === 'absolute' && box.left > FAR_RIGHT && isPlacedOnPage(element);
+  if (element.matches('html, body')) return false;
   const scrolled = glance.once(scrollAround, element);
   if (box.bottom + scrolled.y <= 0 && box.height > 0) return !scrolled.reversed;
-  return box.right + scrolled.x <= 0 && box.width > 0 && (style.direction !== 'rtl' || box.right < -2 * innerWidth);
+  return box.right + scrolled.x <= 0 && box.width > 0 && (style.all.direction !== 'rtl' || box.right < -2 * innerWidth);
 }
+
+const isPlacedOnPage = (element: Element) => (element as HTMLElement).offsetParent === document.body;
 
 /** How far the element's ancestors are scrolled. A `reversed` one starts at its end, as chats do. */
 function scrollAround(element: Element, glance: Glance): { x: number; y: number; reversed: boolean } {
-  const parent = parentOf(element);
+  const parent = boxAround(element, glance);
   if (!parent) return { x: 0, y: 0, reversed: false };
   const outer = glance.once(scrollAround, parent);
-  const reversed = outer.reversed || styleOf(parent, glance).flexDirection === 'column-reverse';
+  const reversed = outer.reversed || styleOf(parent, glance).all.flexDirection === 'column-reverse';
   return { x: outer.x + parent.scrollLeft, y: outer.y + parent.scrollTop, reversed };
 }

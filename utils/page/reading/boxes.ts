@@ -19,3 +19,9 @@ export function boxOfText(text: Text): DOMRect {
   range.selectNode(text);
   return range.getBoundingClientRect();
 }
+
+/** One of `count` equal horizontal strips of a box. */
+export function sliceOf({ left, top, right, bottom }: Box, index: number, count: number): Box {
+  const height = (bottom - top) / count;
+  return { left, right: right + 1, top: top + index * height, bottom: top + (index + 1) * height };
+}

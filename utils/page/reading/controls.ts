@@ -15,26 +15,27 @@ import { isVisible } from '../dom/visibility';
  */
 export type Listing = 'alone' | 'muted' | 'worded' | 'container';
 
+const FIELD = /^(?:input|select|textarea)$/;
 const DECLARED =
   'a[href], button, input, select, textarea, summary, [contenteditable], [role]:not([role=img], [role=presentation], [role=none])';
 const NESTED = `${DECLARED}, [onclick], slot`;
 
 /** Undefined for a control that is better left to another one inside or around it. */
 export function listingOf(element: Element, role: string, isMuted: boolean, glance: Glance): Listing | undefined {
-  if (element.matches('input, select, textarea')) return isLeftToLabel(element, glance) ? undefined : 'alone';
-  if (isEditingHost(element)) return 'alone';
-  const isDeclared = isControlRole(declaredRoleOf(element)) || fieldOf(element) !== element;
+  if (FIELD.test(element.localName)) return isLeftToLabel(element, glance) ? undefined : 'alone';
+  if (role === 'textbox' && isEditingHost(element)) return 'alone';
+  const isDeclared = isControlRole(glance.once(declaredRoleOf, element)) || fieldOf(element) !== element;
   if (!isDeclared && isMuted && textOf(element, 10, glance)) return undefined;
   if (role === 'listbox') return 'container';
-  if (element.childElementCount === 0 && !element.hasAttribute('aria-label') && isDeclared) {
-    if (!element.hasAttribute('aria-labelledby') && element.textContent.length < LONGEST_NAME && !shadowRootOf(element))
-      return 'alone';
-  }
-  const inner = element.querySelector(NESTED) ?? shadowRootOf(element)?.querySelector(NESTED);
+  const root = glance.once(shadowRootOf, element);
+  const inner = (element.firstElementChild && element.querySelector(NESTED)) ?? root?.querySelector(NESTED);
   if (!isDeclared && inner) return wrapsOnly(element, inner, glance) ? undefined : 'container';
-  if (role === 'row' || element.querySelector('[role=group], [role=menu]')) return 'container';
+  if (role === 'row' || (inner && element.querySelector('[role=group], [role=menu]'))) return 'container';
   if (role === 'combobox' || role === 'textbox') return 'muted';
-  if (saysNoMoreThan(element, nameOf(element, glance), glance)) return inner || !isDeclared ? 'muted' : 'alone';
+  const name = nameOf(element, glance);
+  const isNamedByText =
+    name.length < LONGEST_NAME - 1 && !element.matches('[aria-label], [aria-labelledby], button[id]');
+  if (isNamedByText || saysNoMoreThan(element, name, glance)) return inner || !isDeclared ? 'muted' : 'alone';
   return textOf(element, LONGEST_NAME + 1, glance).length > LONGEST_NAME ? 'container' : 'worded';
 }
 

@@ -11,7 +11,7 @@ import type { Line, Mark } from './lines';
 import { cleanText, nameOfMark, renderMark, roleOfMark } from './render';
 
 /** How a match elsewhere than in a control's name compares with one there. */
-const WEIGHTS = { detail: 0.5, nameAndRow: 0.45, row: 0.2 };
+const WEIGHTS = { detail: 0.5, row: 0.2 };
 const LONGEST_ROW = 300;
 const LONGEST_ADDRESS = 100;
 /** Roles that models use for one another. */
@@ -76,9 +76,10 @@ export class Finder {
     const row = rowOf(mark.element, this.glance);
     const rowText = row ? this.glance.once(foldedRow, row) : '';
     if (rowText === '') return 0;
+    const own = fold(name);
+    const named = this.query.words.filter((word) => own.includes(word)).length;
     return (
-      WEIGHTS.row * scoreOf(this.query, rowText) ||
-      (scoreOf(this.query, `${fold(name)} ${rowText}`) && WEIGHTS.nameAndRow)
+      scoreOf(this.query, `${own} ${rowText}`) && WEIGHTS.row * (scoreOf(this.query, rowText) + Math.min(named, 1))
     );
   }
 

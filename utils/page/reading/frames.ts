@@ -4,6 +4,8 @@ import { intersect } from './boxes';
 import type { Line } from './lines';
 
 const GREETING = 'errand-frame:';
+const LISTENING_MS = 5000;
+const GREETING_LAG_MS = 1000;
 
 /**
  * Tells which of the browser's frames an element holds. Firefox can be asked. In Chrome each frame posts its id
@@ -13,6 +15,8 @@ export class Frames {
   private readonly elements: WeakRef<Element>[] = [];
   private readonly keys = new WeakMap<Element, number>();
   private readonly greeted = new WeakMap<MessageEventSource, number>();
+  private readonly heard = new Set<number>();
+  private onGreeting: (() => void) | undefined;
 
   slotsIn(lines: (Line | undefined)[]): FrameSlot[] {
     return lines.flatMap((source, line) => {
@@ -39,23 +43,28 @@ export class Frames {
     parent.postMessage(`${GREETING}${id}`, '*');
   }
 
-  /** Listens for greetings until all these frames are known, or the time is up. */
-  async identify(keys: number[], wait: number): Promise<(number | null)[]> {
-    const ids = () => keys.map((key) => this.idOf(this.elements[key]?.deref()) ?? null);
-    const { promise, resolve } = Promise.withResolvers<void>();
+  /** Listens for a while, and keeps the greetings from the page's own listeners. */
+  expectGreetings(): void {
     const hear = (event: MessageEvent) => {
       if (typeof event.data !== 'string' || !event.data.startsWith(GREETING) || !event.source) return;
       event.stopImmediatePropagation();
-      this.greeted.set(event.source, Number(event.data.slice(GREETING.length)));
-      if (!ids().includes(null)) resolve();
+      const id = Number(event.data.slice(GREETING.length));
+      this.greeted.set(event.source, id);
+      this.heard.add(id);
+      this.onGreeting?.();
     };
-    if (wait === 0 || !ids().includes(null)) return ids();
-    addEventListener('message', hear, true);
-    const timer = setTimeout(resolve, wait);
-    await promise;
-    clearTimeout(timer);
-    removeEventListener('message', hear, true);
-    return ids();
+    addEventListener('message', hear, { capture: true, signal: AbortSignal.timeout(LISTENING_MS) });
+  }
+
+  /** A greeting travels apart from the answer that says it was sent, and may come later. */
+  async identify(keys: number[], greeters: number[]): Promise<(number | null)[]> {
+    await new Promise<void>((resolve) => {
+      this.onGreeting = () => greeters.every((id) => this.heard.has(id)) && resolve();
+      this.onGreeting();
+      setTimeout(resolve, GREETING_LAG_MS);
+    });
+    this.heard.clear();
+    return keys.map((key) => this.idOf(this.elements[key]?.deref()) ?? null);
   }
 
   private keyOf(element: Element): number {

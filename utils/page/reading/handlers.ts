@@ -16,6 +16,7 @@ export function createReadingHandlers(refs: Refs, frames: Frames): Handlers<type
   const about = (lines: Line[]) => ({
     url: addressOfDocument(),
     isBlank: lines.length === 0,
+    isPdf: isPdf(),
     frames: frames.slotsIn(lines),
   });
   return {
@@ -27,7 +28,7 @@ export function createReadingHandlers(refs: Refs, frames: Frames): Handlers<type
     find({ most, ...wanted }) {
       const glance = new Glance();
       const lines = walkWhole(document.documentElement, glance).allLines;
-      return { ...about(lines), isPdf: isPdf(), ...new Finder(wanted, refs, glance).search(lines, most) };
+      return { ...about(lines), ...new Finder(wanted, refs, glance).search(lines, most) };
     },
     hasText({ text }) {
       const glance = new Glance();
@@ -50,10 +51,14 @@ export function createReadingHandlers(refs: Refs, frames: Frames): Handlers<type
       };
     },
     readTable: ({ ref }) => ({ url: addressOfDocument(), ...readTable(refs.resolve(ref), new Glance()) }),
+    expectGreetings() {
+      frames.expectGreetings();
+      return {};
+    },
     greetParent({ id }) {
       frames.greetParent(id);
       return {};
     },
-    identifyFrames: ({ keys, wait }) => frames.identify(keys, wait),
+    identifyFrames: ({ keys, greeters }) => frames.identify(keys, greeters),
   };
 }

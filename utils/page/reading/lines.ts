@@ -23,6 +23,10 @@ export class Lines {
   readonly all: Line[] = [];
   private open: Line | undefined;
 
+  get isOpen(): boolean {
+    return this.open !== undefined;
+  }
+
   add(part: string | Mark, where: { block: Element; level: number }, inView: boolean): Line {
     if (!this.open) {
       this.open = { parts: [], block: where.block, level: where.level, inView };

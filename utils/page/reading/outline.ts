@@ -1,4 +1,4 @@
-import { boxOf, type Glance } from '../dom/glance';
+import { boxOf, type Glance, type Rectangle } from '../dom/glance';
 import type { Refs } from '../dom/refs';
 import { shorten, textOf } from '../dom/text';
 import { isVisible } from '../dom/visibility';
@@ -16,7 +16,7 @@ const SLACK = 24;
 export function outlineOf(refs: Refs, glance: Glance): string[] {
   const { scrollTop, scrollHeight, scrollWidth } = document.scrollingElement ?? document.documentElement;
   const headings = [...document.querySelectorAll('h1, h2, h3, [role=heading]')].slice(0, MOST_CONSIDERED);
-  const side = (name: 'above' | 'below', pixels: number, isThere: (box: DOMRect) => boolean) => {
+  const side = (name: 'above' | 'below', pixels: number, isThere: (box: Rectangle) => boolean) => {
     const there = headings.filter((heading) => isThere(boxOf(heading, glance)) && isVisible(heading, glance));
     if (pixels <= SLACK && there.length === 0) return [];
     const listed = mostImportant(there, MOST_HEADINGS[name]).map((heading) => {

@@ -16,7 +16,7 @@ export function renderLine(line: Line, refs: Refs, glance: Glance): string {
   let text = '';
   for (const part of line.parts) {
     const words = typeof part === 'string' ? defuse(cleanText(part, glance)) : renderMark(part, refs, glance);
-    if (words) text += text ? ` ${words}` : words;
+    if (words) text += text && !/^[.,;:!?)]( |$)/.test(words) ? ` ${words}` : words;
   }
   if (/^[ |]*$/.test(text)) return '';
   return line.level > 0 ? `${'#'.repeat(line.level)} ${text}` : text;

@@ -5,6 +5,7 @@ import { boxOf, Glance } from '../dom/glance';
 import type { Refs } from '../dom/refs';
 import { isEditingHost } from '../dom/roles';
 import { DIALOGS } from '../dom/rows';
+import { maskAddress } from '../dom/secrets';
 import { optionLabelsOf, valueOfField } from '../dom/state';
 import { shorten, stripUnseen } from '../dom/text';
 import { isVisible } from '../dom/visibility';
@@ -25,7 +26,7 @@ const BEHIND_DIALOG = 'The page behind the dialog:';
 const TOO_LARGE = `The rest is not shown: the page has over ${MOST_ELEMENTS} elements, or nests them too deeply.`;
 
 /** The address that the gate knows this document by. A blank or srcdoc frame has its parent's origin. */
-export const addressOfDocument = () => (location.protocol === 'about:' ? origin : location.href);
+export const addressOfDocument = () => (location.protocol === 'about:' ? origin : maskAddress(location.href));
 export const isPdf = () => document.contentType === 'application/pdf';
 
 export const walkWhole = (root: Element, glance: Glance) =>

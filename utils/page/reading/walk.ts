@@ -1,18 +1,19 @@
 import type { Box } from '../../protocol/page-reading';
-import { boxOf, type Glance, styleOf } from '../dom/glance';
+import { clipsContent, hasMoreToScroll } from '../dom/clipping';
+import { boxOf, contentsOf, type Glance, styleOf } from '../dom/glance';
 import { fieldOf, isSeenField } from '../dom/labels';
 import { nameOf } from '../dom/names';
 import { controlRoleOf, declaredRoleOf } from '../dom/roles';
 import { isDialog } from '../dom/rows';
 import { noteSecretsIn } from '../dom/secrets';
 import { OPAQUE_TAGS } from '../dom/text';
-import { childrenOf, isElement, isText, shadowRootOf } from '../dom/tree';
+import { isElement, isText, shadowRootOf } from '../dom/tree';
 import { conceals, isVisible, showsText } from '../dom/visibility';
-import { boxOfText, overlaps } from './boxes';
+import { boxOfText, intersect, overlaps, sliceOf } from './boxes';
 import { type Listing, listingOf, saysNoMoreThan } from './controls';
-import { hasMoreToScroll, headingLevelOf, isCell, isDataTable, isRow } from './layout';
+import { headingLevelOf, isCell, isDataTable, isRow, keepsBreaks } from './layout';
 import { type Line, Lines, type Mark } from './lines';
-import { clipsContent, enterBox, enterClip, isBeyondView, type Place, startingPlace } from './place';
+import { enterBox, isBeyondView, type Place, startingPlace } from './place';
 
 const UNDRAWN = new Set(['head', 'script', 'style', 'noscript', 'template', 'link', 'meta', 'defs', 'path']);
 const DEEPEST = 600;
@@ -71,7 +72,6 @@ export class Walk {
     this.visits++;
     if (conceals(element, this.glance)) return;
     const place = enterBox(element, around, this.reach.clip, this.glance);
-    if (!place) return;
     if (isDialog(element, this.glance) && !place.inDialog) this.visitDialog(element, place);
     else this.visitBox(element, place);
   }
@@ -102,7 +102,7 @@ export class Walk {
 
   private visitBox(element: Element, place: Place): void {
     const { display } = styleOf(element, this.glance);
-    const role = declaredRoleOf(element);
+    const role = this.glance.once(declaredRoleOf, element);
     const isBlock = !/^(?:inline|contents|ruby|math)/.test(display) || element.localName === 'br';
     const { inRow } = place;
     const separate = () => {
@@ -121,7 +121,7 @@ export class Walk {
 
   /** Lists the element itself, if it is more than a box. */
   private list(element: Element, place: Place): Listing | undefined {
-    if (styleOf(element, this.glance).visibility !== 'visible') return undefined;
+    if (!styleOf(element, this.glance).isVisible) return undefined;
     const tag = element.localName;
     if (tag === 'iframe' || tag === 'frame') return this.listFrame(element, place);
     if (tag === 'canvas') {
@@ -164,39 +164,37 @@ export class Walk {
 
   private visitContent(element: Element, place: Place): void {
     if (OPAQUE_TAGS.has(element.localName)) return;
-    const root = shadowRootOf(element);
+    const root = this.glance.once(shadowRootOf, element);
     if (root) noteSecretsIn(root, this.glance);
-    const children = childrenOf(element, root);
+    const children = contentsOf(element, this.glance);
     if (children.length > 0 && clipsContent(element, this.glance)) {
-      const isScrollable = hasMoreToScroll(element, styleOf(element, this.glance));
+      const isScrollable = this.glance.once(hasMoreToScroll, element);
       if (isScrollable && !place.inRow) this.markLine({ element, kind: 'scrollable' }, place);
-      enterClip(element, place, isScrollable, this.glance);
+      place.clip = intersect(place.clip, boxOf(element, this.glance));
+      place.isTall ||= isScrollable;
     }
-    let isLegible: boolean | undefined;
     for (const child of children) {
       if (isElement(child)) this.visit(child, place);
-      else if (!isText(child) || place.isMuted) continue;
-      else if (child.data.trim() === '' && !place.keepsBreaks) this.out.space();
-      else {
-        isLegible ??= this.glance.once(showsText, element);
-        if (isLegible) this.addText(child, place);
-      }
+      else if (isText(child) && !place.isMuted) this.visitText(child, element, place);
     }
   }
 
-  private addText(text: Text, place: Place): void {
-    const rows = place.keepsBreaks && !place.inRow ? text.data.split('\n') : [text.data];
+  private visitText(text: Text, parent: Element, place: Place): void {
+    const { data } = text;
+    const isBlank = !/\S/.test(data);
+    if (isBlank && !this.out.isOpen) return;
+    const isBroken = !place.inRow && data.includes('\n') && this.glance.once(keepsBreaks, parent);
+    if (isBlank && !isBroken) this.out.space();
+    else if (this.glance.once(showsText, parent)) this.addRows(isBroken ? data.split('\n') : [data], text, place);
+  }
+
+  private addRows(rows: string[], text: Text, place: Place): void {
     // In a box that runs far past the view, such as a log, each line is placed by itself.
     const box = place.isTall && place.inView ? boxOfText(text) : undefined;
-    rows.forEach((row, index) => {
+    for (const [index, row] of rows.entries()) {
       if (index > 0) this.out.end();
-      const top = box && box.top + (index * box.height) / rows.length;
-      const inView =
-        box && top !== undefined
-          ? overlaps({ left: box.left, right: box.right + 1, top, bottom: top + box.height / rows.length }, place.clip)
-          : place.inView;
-      if (row) this.out.add(row, place, inView);
-    });
+      if (row) this.out.add(row, place, box ? overlaps(sliceOf(box, index, rows.length), place.clip) : place.inView);
+    }
   }
 
   private markLine(mark: Mark, place: Place): void {

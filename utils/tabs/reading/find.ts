@@ -1,30 +1,48 @@
 import type { Match } from '../../protocol/page-reading';
+import { fold, hasPhrase, scoreOf, snippetOf, toQuery } from '../../protocol/search';
 import { TOP_FRAME } from '../page-calls';
 import type { Workspace } from '../workspace';
 import { askFrames, refusalsOf, repliesOf } from './frame-tree';
+import type { Pdf } from './last-read';
+import { framesOrPdf } from './pdf';
 
 const MOST_MATCHES = 25;
 /** Kept for matches in text, which many controls would otherwise crowd out. */
 const TEXT_MATCHES = 5;
 
 export async function findOnPage(workspace: Workspace, wanted: { text: string; role?: string }, budget: number) {
-  const tree = await askFrames(workspace, TOP_FRAME, (frameId) =>
+  const asking = askFrames(workspace, TOP_FRAME, (frameId) =>
     workspace.call(frameId, 'find', { ...wanted, most: MOST_MATCHES }),
   );
-  const replies = repliesOf(tree);
+  const tree = await framesOrPdf(workspace, asking);
+  const replies = 'pages' in tree ? [findInPdf(tree, wanted.text)] : repliesOf(tree);
+  const refusals = 'pages' in tree ? [] : refusalsOf(tree);
   const total = replies.reduce((sum, reply) => sum + reply.total, 0);
   const lines = withinBudget(best(replies.flatMap((reply) => reply.matches)), budget);
   const notes = [
     total === 0 && 'No match. Try fewer or other words, or no role. A long list may load more when scrolled.',
     total > lines.length && `${total - lines.length} more matches. Add words from the row, or a role.`,
-    ...new Set(refusalsOf(tree).map((refusal) => `A frame was not searched. ${refusal}`)),
+    ...new Set(refusals.map((refusal) => `A frame was not searched. ${refusal}`)),
   ];
-  return { text: [...lines, ...notes.filter(Boolean)].join('\n'), url: tree.reply.url };
+  return { text: [...lines, ...notes.filter(Boolean)].join('\n'), url: 'pages' in tree ? tree.url : tree.reply.url };
 }
 
 export async function pageHasText(workspace: Workspace, text: string): Promise<boolean> {
-  const tree = await askFrames(workspace, TOP_FRAME, (frameId) => workspace.call(frameId, 'hasText', { text }));
+  const asking = askFrames(workspace, TOP_FRAME, (frameId) => workspace.call(frameId, 'hasText', { text }));
+  const tree = await framesOrPdf(workspace, asking);
+  if ('pages' in tree) return hasPhrase(toQuery(text), fold(tree.pages.flat().join(' ')));
   return repliesOf(tree).some((reply) => reply.found);
+}
+
+/** By page, since a PDF's lines break anywhere. */
+function findInPdf({ pages }: Pdf, text: string): { matches: Match[]; total: number } {
+  const query = toQuery(text);
+  const matches = pages.flatMap((lines, index) => {
+    const page = lines.join(' ');
+    const score = query.phrase === '' ? 0 : scoreOf(query, fold(page));
+    return score > 0 ? { line: `Page ${index + 1}: ${snippetOf(query, page)}`, isControl: false, score } : [];
+  });
+  return { matches, total: matches.length };
 }
 
 function best(matches: Match[]): string[] {

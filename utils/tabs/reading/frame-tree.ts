@@ -2,15 +2,15 @@ import browser from 'webextension-polyfill';
 import { Failure, messageOf } from '../../protocol/failure';
 import type { FrameReply, FrameSlot } from '../../protocol/page-reading';
 import { TOP_FRAME } from '../page-calls';
+import { isWebAddress } from '../unreadable';
+import { ignore, within } from '../waiting';
 import type { Workspace } from '../workspace';
 
 const DEEPEST = 8;
 const MOST_FRAMES = 40;
 /** An inner frame that is busy or never loads must not hold up the rest of the page. */
-const FRAME_TIMEOUT = 3000;
-const GREETING_TIMEOUT = 1000;
-/** A greeting travels apart from the answer that says it was sent. */
-const GREETING_LAG = 150;
+const FRAME_PATIENCE_MS = 3000;
+const SCRIPTABLE = /^(?:https?|about|blob|data):/;
 
 export interface FrameTree<Reply> {
   reply: Reply;
@@ -37,9 +37,9 @@ export async function askFrames<Reply extends FrameReply>(
         const id = ids[index];
         if (id === undefined) throw new Failure('It has not loaded, or is closed to extensions.');
         if (depth >= DEEPEST || ++asked > MOST_FRAMES) throw new Failure('The page has too many frames.');
-        const innerReply = await withTimeout(ask(id, slot), FRAME_TIMEOUT);
-        // A sandboxed or data: frame has no site of its own: its parent wrote it.
-        if (!innerReply.isBlank && /^https?:/.test(innerReply.url)) workspace.host.checkReadable(innerReply.url);
+        const innerReply = await within(FRAME_PATIENCE_MS, ask(id, slot));
+        if (!innerReply) throw new Failure('It did not answer in time.');
+        checkFrame(workspace, innerReply);
         return { slot, tree: await descend(id, innerReply, depth + 1) };
       } catch (error) {
         return { slot, refusal: messageOf(error) };
@@ -49,8 +49,13 @@ export async function askFrames<Reply extends FrameReply>(
   }
 
   const reply = await ask(rootId);
-  if (rootId === TOP_FRAME || /^https?:/.test(reply.url)) workspace.host.checkReadable(reply.url);
+  if (rootId !== TOP_FRAME) checkFrame(workspace, reply);
   return descend(rootId, reply, 0);
+}
+
+/** A sandboxed or data: frame has no site of its own: its parent wrote it. */
+export function checkFrame(workspace: Workspace, { url, isBlank }: { url: string; isBlank?: boolean }): void {
+  if (!isBlank && isWebAddress(url)) workspace.host.checkReadable(url);
 }
 
 /** Every reply in a tree, outermost first. */
@@ -63,25 +68,22 @@ export function refusalsOf<Reply>({ inner }: FrameTree<Reply>): string[] {
 }
 
 async function identify(workspace: Workspace, parentId: number, slots: FrameSlot[]): Promise<(number | undefined)[]> {
-  if (slots.every((slot) => slot.id !== undefined)) return slots.map((slot) => slot.id);
-  const keys = slots.map((slot) => slot.key);
-  const heard = workspace.call(parentId, 'identifyFrames', { keys, wait: GREETING_TIMEOUT });
-  const gaveUp = greetFromChildren(workspace, parentId).then(async () => {
-    await new Promise((resolve) => setTimeout(resolve, GREETING_LAG));
-    return workspace.call(parentId, 'identifyFrames', { keys, wait: 0 });
-  });
-  return (await Promise.race([heard, gaveUp])).map((id) => id ?? undefined);
-}
-
-async function greetFromChildren(workspace: Workspace, parentId: number): Promise<void> {
+  const known = slots.map((slot) => slot.id);
+  if (!known.includes(undefined)) return known;
   const frames = (await browser.webNavigation.getAllFrames({ tabId: workspace.tabId })) ?? [];
-  const children = frames.filter((frame) => frame.parentFrameId === parentId);
-  await Promise.allSettled(children.map(({ frameId }) => workspace.call(frameId, 'greetParent', { id: frameId })));
-}
-
-function withTimeout<Value>(promise: Promise<Value>, milliseconds: number): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(new Failure('It did not answer in time.')), milliseconds);
-    promise.then(resolve, reject).finally(() => clearTimeout(timer));
+  const strangers = frames.filter(({ frameId, parentFrameId, errorOccurred, url }) => {
+    return parentFrameId === parentId && !known.includes(frameId) && !errorOccurred && SCRIPTABLE.test(url);
   });
+  if (strangers.length === 0) return known;
+
+  await workspace.call(parentId, 'expectGreetings', {});
+  const greetings = strangers.map(async ({ frameId }) => {
+    const greeted = await within(FRAME_PATIENCE_MS, workspace.call(frameId, 'greetParent', { id: frameId })).catch(
+      ignore,
+    );
+    return greeted ? [frameId] : [];
+  });
+  const greeters = (await Promise.all(greetings)).flat();
+  const ids = await workspace.call(parentId, 'identifyFrames', { keys: slots.map((slot) => slot.key), greeters });
+  return ids.map((id) => id ?? undefined);
 }

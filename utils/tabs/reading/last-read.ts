@@ -18,8 +18,16 @@ export interface LongText {
   text: string;
 }
 
+export interface Pdf {
+  url: string;
+  document: string;
+  /** The lines of each page. */
+  pages: string[][];
+}
+
 /** What one agent was last given. Losing it costs a fresh view, and nothing else. */
 export interface LastRead {
   view?: Sight;
   long?: LongText;
+  pdf?: Pdf;
 }

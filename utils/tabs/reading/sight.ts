@@ -2,15 +2,18 @@ import type { Snapshot } from '../../protocol/page-reading';
 import { TOP_FRAME } from '../page-calls';
 import type { Workspace } from '../workspace';
 import { askFrames, type FrameTree, repliesOf } from './frame-tree';
-import type { Sight } from './last-read';
+import type { Pdf, Sight } from './last-read';
+import { framesOrPdf } from './pdf';
 
 export type Scope = 'view' | 'page';
 
 export async function look(workspace: Workspace, scope: Scope, ref?: string): Promise<Sight> {
   const rootId = ref === undefined ? TOP_FRAME : workspace.frameOf(ref);
-  const tree = await askFrames(workspace, rootId, (frameId, slot) => {
+  const asking = askFrames(workspace, rootId, (frameId, slot) => {
     return workspace.call(frameId, 'snapshot', slot ? { scope, clip: slot.clip } : { scope, ref });
   });
+  const tree = await framesOrPdf(workspace, asking);
+  if ('pages' in tree) return sightOfPdf(tree);
   const snapshots = repliesOf(tree);
   const { url, title, document, outline } = tree.reply;
   return {
@@ -26,6 +29,14 @@ export async function look(workspace: Workspace, scope: Scope, ref?: string): Pr
       .filter((scroll) => scroll !== '0,0')
       .join(' '),
   };
+}
+
+function sightOfPdf({ url, document, pages }: Pdf): Sight {
+  const lines = pages.flatMap((page, index) => [
+    `## Page ${index + 1} of ${pages.length}`,
+    ...(page.length > 0 ? page : ['No text: it may be a scan.']),
+  ]);
+  return { url, document, title: 'PDF', lines, beyond: [], isWhole: true, outline: [], scroll: '' };
 }
 
 function linesOf({ reply, inner }: FrameTree<Snapshot>): string[] {
