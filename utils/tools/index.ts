@@ -10,6 +10,8 @@ import { navigate } from './navigate';
 import { press } from './press';
 import { readPage } from './read-page';
 import { remember } from './remember';
+import { saveFile } from './save-file';
+import { screenshot } from './screenshot';
 import { scroll } from './scroll';
 import { tabs } from './tabs';
 import { wait } from './wait';
@@ -27,6 +29,8 @@ export const TOOLS = [
   navigate,
   tabs,
   wait,
+  screenshot,
+  saveFile,
   webSearch,
   remember,
   delegate,

@@ -1,0 +1,72 @@
+import { expect, test } from 'vitest';
+import { inEachBrowser } from '../../support/index.js';
+
+const LAYOUTS = {
+  table: ['table', '<tr><td>NAME</td><td>TOTAL</td><td><button>Delete</button></td></tr>'],
+  cards: ['div', '<div><h3>NAME</h3><p>TOTAL</p><div><button>Edit</button><button>Delete</button></div></div>'],
+};
+
+/** `draw` replaces every node, and `recycle` writes new text into the nodes that are there. */
+const listPage = ([tag, row]) => `<${tag} id="list"></${tag}><script>
+  const draw = (names, total = '1') => {
+    list.innerHTML = names.map((name) => '${row}'.replace('NAME', name).replace('TOTAL', total)).join('');
+  };
+  const recycle = (names) => list.querySelectorAll('td:first-child, h3').forEach((cell, index) => cell.textContent = names[index]);
+  draw(['Alice', 'Bob', 'Carol']);
+</script>`;
+
+inEachBrowser('refs', (errand) => {
+  const open = async (html) => errand.start((await errand.serve(html)).url('/'));
+  const resolve = (run, ref) => run.call('read_page', { ref });
+
+  test.each(Object.keys(LAYOUTS))('follow their row of %s through a re-render, and no further', async (layout) => {
+    const run = await open(listPage(LAYOUTS[layout]));
+    const [alice, bob, carol] = ['Alice', 'Bob', 'Carol'].map((after) => run.ref('button', 'Delete', { after }));
+
+    await run.page.evaluate(`draw(['Carol', 'Bob'], '2')`);
+    expect(await resolve(run, bob)).toContain(`[${bob}] button "Delete"`);
+    expect(await resolve(run, alice)).toMatch(/no longer on the page.*"Delete" in "Carol/s);
+    expect(await run.call('find', { text: 'delete bob' })).toMatch(
+      new RegExp(`>\n\\[${bob}\\] button "Delete" in "Bob`),
+    );
+
+    await run.page.evaluate(`recycle(['Dana', 'Emil'])`);
+    expect(await resolve(run, carol)).toMatch(/is stale.*button "Delete" in "Dana/s);
+    expect(await resolve(run, bob)).toMatch(/is stale.*button "Delete" in "Emil/s);
+  });
+
+  test('never guess between rows that are alike', async () => {
+    const run = await open(listPage(LAYOUTS.table));
+    await run.page.evaluate(`draw(['Twin', 'Twin'])`);
+    await run.call('read_page', {});
+    const first = run.ref('button', 'Delete');
+    await run.page.evaluate(`draw(['Twin'])`);
+    expect(await resolve(run, first)).toContain('is stale');
+    expect(await resolve(run, '999')).toContain('There is no [999]');
+  });
+
+  test('do not carry over to the next question in the same dialog', async () => {
+    const run = await open('<dialog open><h2>Sure?</h2><p>Delete Alice?</p><button>Yes</button></dialog>');
+    await run.page.evaluate(`document.querySelector('p').textContent = 'Delete Bob?'`);
+    expect(await resolve(run, run.ref('button', 'Yes'))).toMatch(/is stale.*Delete Bob/s);
+  });
+});
+
+inEachBrowser('find', (errand) => {
+  test('forgives case, accents and spacing, and puts the best control first', async () => {
+    const site = await errand.serve(`<p>Our café menu is long.</p><a href="/old">Old Café Menu archive</a>
+      <button>Café&nbsp; Menu</button><input placeholder="E-mail"><select aria-label="Land"><option>Peru<option>Österreich</select>`);
+    const run = await errand.start(site.url('/'));
+    const find = async (text, role) => (await run.call('find', { text, role })).split('\n').slice(1, -1);
+
+    expect(await find('CAFE  menu')).toEqual([
+      expect.stringMatching(/^\[\w+\] button "Café Menu"$/),
+      expect.stringMatching(/^\[\w+\] link "Old Café Menu archive" to "http.*\/old"$/),
+      expect.stringMatching(/^\[\w+\] text "Our café menu is long."$/),
+    ]);
+    expect(await find('cafe', 'link')).toHaveLength(1);
+    expect(await find('email')).toEqual([expect.stringContaining('textbox "E-mail"')]);
+    expect(await find('osterreich')).toEqual([expect.stringContaining('combobox "Land"')]);
+    expect(await run.call('find', { text: ' ' })).toContain('Give the words to look for');
+  });
+});

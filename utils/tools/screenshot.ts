@@ -1,0 +1,17 @@
+import { z } from '../protocol/zod';
+import { takeScreenshot } from '../tabs/reading/screenshot';
+import { defineTool } from './kit';
+
+export const screenshot = defineTool(({ workspace, blobs }) => ({
+  name: 'screenshot',
+  description: 'See the view as a picture, with refs drawn on it. For canvases, charts and images.',
+  parameters: z.object({}),
+  plan: () => ({
+    intent: { kind: 'read' },
+    async run() {
+      const { url, width, height, image } = await takeScreenshot(workspace);
+      const text = `The view, ${width} by ${height} pixels. Black boxes hide secrets. To click where there is no ref, give click x and y.`;
+      return { text, url, images: [await blobs.put('screenshot.jpg', image)] };
+    },
+  }),
+}));
