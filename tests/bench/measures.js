@@ -1,0 +1,137 @@
+// Each measure gives rows of the report: `{ measure, errand, against, result, target, met }`.
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { extensionDirectory } from '../../scripts/build';
+import { servePracticeSite } from '../site/server';
+import { heapInUse, timeCall, timeTurns, withRun } from './errand.js';
+import { median, repeat, sum, timed, tokensIn } from './numbers.js';
+import { withPlaywrightMcp } from './peers.js';
+import { amountRow, megabytes, milliseconds, ratioRow, tokens } from './report.js';
+import { APPLICATION_TASK, PRACTICE_SITE_TASK } from './tasks.js';
+
+const CLICKS = 20;
+const SAMPLES = 3;
+
+export async function click({ errand, site, executable }) {
+  const url = site.url('/quiet');
+  const ours = await withRun(errand, url, async (run) => {
+    const times = await timeTurns(errand, ['click', { ref: run.ref('button', 'Count') }], CLICKS);
+    if ((await run.page.evaluate('clicks')) !== CLICKS + 1) throw new Error('The page missed some clicks.');
+    return times;
+  });
+  const theirs = await withPlaywrightMcp(executable, async (call) => {
+    await call('browser_navigate', { url });
+    const [, target] = (await call('browser_snapshot', {})).match(/button "Count".*?\[ref=(\w+)\]/);
+    return repeat(CLICKS, async () => (await timed(() => call('browser_click', { element: 'Count', target }))).ms);
+  });
+  const measure = "A click on a quiet page, from the model's reply to the next request";
+  return [ratioRow(measure, median(ours), 'Playwright MCP', median(theirs), milliseconds, 0.15)];
+}
+
+export async function view({ errand, peers, site }) {
+  const url = site.url('/10000');
+  const ours = await withRun(errand, url, (run) => timeCall(run, 'read_page', {}));
+  const theirs = await peers.withPage(url, (page) => peers.pageAgentSnapshot(page, 'view'));
+  return [
+    ratioRow('View of a 10,000-row table: time', ours.ms, 'page-agent', theirs.ms, milliseconds, 0.02),
+    amountRow('View of a 10,000-row table: tokens', tokensIn(ours.text), tokens, 1500),
+  ];
+}
+
+export async function scaling({ errand, site }) {
+  async function measureTable(rows) {
+    const samples = await repeat(SAMPLES, () =>
+      withRun(errand, site.url(`/${rows}`), async (run) => {
+        const before = await heapInUse(errand, run.page);
+        const { ms, text } = await timeCall(run, 'read_page', { scope: 'page' });
+        if (!text.includes('cursor: "')) throw new Error('The table should not fit one part.');
+        return { ms, bytes: (await heapInUse(errand, run.page)) - before };
+      }),
+    );
+    return { ms: median(samples.map(({ ms }) => ms)), bytes: median(samples.map(({ bytes }) => bytes)) };
+  }
+  const small = await measureTable(1000);
+  const large = await measureTable(10_000);
+  return [
+    ratioRow('Whole page, 10,000 rows: time', large.ms, '1,000 rows', small.ms, milliseconds, 12),
+    ratioRow('Whole page, 10,000 rows: memory', large.bytes, '1,000 rows', small.bytes, megabytes, 12),
+  ];
+}
+
+export async function prompt({ errand, site }) {
+  const { messages, tools } = await withRun(errand, site.url('/quiet'), (run) => run.request.body, {
+    seesImages: true,
+  });
+  const count = tokensIn(messages[0].content) + tokensIn(JSON.stringify(tools));
+  return [amountRow('Prompt and tool definitions', count, tokens, 2500)];
+}
+
+export async function task(bench) {
+  const stores = await Promise.all([servePracticeSite(), servePracticeSite()]);
+  try {
+    const application = bench.site.url('/application');
+    return [
+      await taskRow(bench, 'one-page application', APPLICATION_TASK, [application, application]),
+      await taskRow(
+        bench,
+        'practice site',
+        PRACTICE_SITE_TASK,
+        stores.map((store) => store.url('/')),
+      ),
+    ];
+  } finally {
+    await Promise.all(stores.map((store) => store.close()));
+  }
+}
+
+async function taskRow({ errand, peers }, where, steps, [ourUrl, theirUrl]) {
+  const ours = await withRun(errand, ourUrl, async (run) => {
+    const texts = [run.view];
+    for (const { role, name, after, value } of steps) {
+      const ref = run.ref(role, name, { after });
+      const call = value === undefined ? ['click', { ref }] : ['fill', { fields: [{ ref, value }] }];
+      texts.push((await timeCall(run, ...call)).text);
+    }
+    return texts;
+  });
+  const theirs = await peers.withPage(theirUrl, async (page) => {
+    const texts = [(await peers.playwrightSnapshot(page)).text];
+    for (const { role, name, after, value } of steps) {
+      const scope = after ? page.getByRole('row').filter({ has: page.getByText(after, { exact: true }) }) : page;
+      const control = scope.getByRole(role, { name, exact: true }).first();
+      await (value === undefined ? control.click() : control.fill(value));
+      await page.waitForLoadState();
+      texts.push((await peers.playwrightSnapshot(page)).text);
+    }
+    return texts;
+  });
+  const [ourTokens, theirTokens] = [ours, theirs].map((texts) => sum(texts.map(tokensIn)));
+  return ratioRow(`Page tokens over a 20-step task: ${where}`, ourTokens, 'Playwright', theirTokens, tokens, 0.2);
+}
+
+export async function footprint({ errand, site }) {
+  const size = sum(['page.js', 'probe.js'].map((file) => statSync(join(extensionDirectory('chromium'), file)).size));
+  const scripts = await withRun(errand, site.url('/quiet'), async (run) => {
+    await run.finish();
+    await run.idle();
+    await run.page.reload();
+    return extensionScriptsIn(run.page);
+  });
+  return [
+    amountRow('Page scripts, minified', size / 1000, (kilobytes) => `${kilobytes.toFixed(1)} kB`, 80),
+    amountRow('Scripts in a page that loads while no run is active', scripts.length, String, 0),
+  ];
+}
+
+async function extensionScriptsIn(page) {
+  const session = await page.createCDPSession();
+  const contexts = new Set();
+  const scripts = [];
+  session.on('Runtime.executionContextCreated', ({ context }) => contexts.add(context.id));
+  session.on('Debugger.scriptParsed', (script) => scripts.push(script));
+  await session.send('Runtime.enable');
+  await session.send('Debugger.enable');
+  return scripts.filter(
+    ({ url, executionContextId }) => url.startsWith('chrome-extension:') && contexts.has(executionContextId),
+  );
+}
