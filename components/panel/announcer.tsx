@@ -5,25 +5,32 @@ import { t } from '../i18n';
 import { describeEnding } from '../timeline/ending';
 import { describeIntent, describeStep } from '../timeline/wording';
 
-function latestNews({ cards, timeline }: Conversation): string {
-  const card = cards.value[0]?.card;
-  if (card?.kind === 'approval') return joinFacts(t('approvalTitle'), describeIntent(card.intent), card.site);
-  if (card) return joinFacts(t('stateWaiting'), card.kind === 'question' && card.question);
+/** `key` tells news apart that has the same words as the news before. */
+function latestNews({ cards, timeline }: Conversation): { key: string; text: string } | undefined {
+  const [waiting] = cards.value;
+  if (waiting) {
+    const { id: key, card } = waiting;
+    if (card.kind === 'approval')
+      return { key, text: joinFacts(t('approvalTitle'), describeIntent(card.intent), card.site) };
+    return { key, text: joinFacts(t('stateWaiting'), card.kind === 'question' && card.question) };
+  }
   const block = timeline.value.at(-1);
   if (block?.kind === 'end') {
     const { ending } = block.event;
-    return joinFacts(describeEnding(ending), 'answer' in ending && ending.answer);
+    return { key: block.key, text: joinFacts(describeEnding(ending), 'answer' in ending && ending.answer) };
   }
+  if (block?.kind !== 'work') return undefined;
   // A step has its proper wording once it is decided, and should be read out only once.
-  const step = block?.kind === 'work' && stepsIn(block.activities).findLast(({ decisions }) => decisions.length > 0);
-  return step ? describeStep(step) : '';
+  const step = stepsIn(block.activities).findLast(({ decisions }) => decisions.length > 0);
+  return step && { key: step.key, text: describeStep(step) };
 }
 
 /** Tells a screen reader of each new step, card and ending. */
 export function Announcer({ conversation }: { conversation: Conversation }) {
+  const news = latestNews(conversation);
   return (
     <p class="unseen" role="status">
-      {latestNews(conversation)}
+      {news && <span key={news.key}>{news.text}</span>}
     </p>
   );
 }

@@ -1,0 +1,105 @@
+// biome-ignore-all lint/performance/useDomNodeTextContent: these tests read what is drawn
+import axe from 'axe-core';
+import { waitFor } from '../../support/wait.js';
+
+/** One of the extension's pages, open in a tab and used as a person would use it. */
+export class OpenPage {
+  constructor(page) {
+    this.page = page;
+    this.keyboard = page.keyboard;
+  }
+
+  static async open(errand, path) {
+    const view = new OpenPage(await errand.openExtensionPage(path));
+    await view.find(path === 'options.html' ? '.section' : '#task, .welcome');
+    return view;
+  }
+
+  /** The panel, turned away from what an earlier test left in the window. */
+  static async emptyPanel(errand, path = 'sidepanel.html') {
+    const windowId = await errand.evaluate(async () => (await chrome.windows.getCurrent()).id);
+    await errand.command('startOver', { windowId });
+    return OpenPage.open(errand, path);
+  }
+
+  /** The panel, turned to a journal that was written by hand. */
+  static async panelShowing(errand, events) {
+    await errand.evaluate(storeAndShow, JSON.stringify(events));
+    return OpenPage.open(errand, 'sidepanel.html');
+  }
+
+  find(selector) {
+    return waitFor(
+      () => this.page.$(selector),
+      () => selector,
+    );
+  }
+
+  texts(selector) {
+    return this.page.$$eval(selector, (elements) => elements.map((element) => element.innerText));
+  }
+
+  /** Waits for the element. */
+  async text(selector) {
+    await this.find(selector);
+    return (await this.texts(selector)).join('\n');
+  }
+
+  /** Waits until the button, or the field, with this name can be used. */
+  control(name, within = 'body') {
+    const lookUp = async () => (await this.page.evaluateHandle(usableControl, name, within)).asElement();
+    return waitFor(lookUp, () => `a control named "${name}"`);
+  }
+
+  async press(name, within) {
+    await (await this.control(name, within)).click();
+  }
+
+  /** Replaces what the field holds. */
+  async type(name, text, within) {
+    const field = await this.control(name, within);
+    await field.evaluate((element) => {
+      element.focus();
+      element.select();
+    });
+    await this.keyboard.type(text);
+  }
+
+  async send(text) {
+    await this.type('Task', text);
+    await this.keyboard.press('Enter');
+  }
+
+  value(name) {
+    return this.control(name).then((field) => field.evaluate(({ value }) => value));
+  }
+
+  /** Every rule of axe-core that the page breaks. */
+  async accessibilityFaults() {
+    await this.page.evaluate(axe.source);
+    return this.page.evaluate(async () => {
+      // A button that fades in has no settled contrast yet.
+      for (const animation of document.getAnimations()) animation.cancel();
+      const { violations } = await window.axe.run();
+      return violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`);
+    });
+  }
+}
+
+function usableControl(name, within) {
+  const controls = document.querySelectorAll(`${within} :is(button, input, select, textarea):enabled`);
+  const nameOf = (control) => control.ariaLabel ?? (control.labels[0] ?? control).innerText.split('\n')[0];
+  return [...controls].find((control) => nameOf(control) === name && control.ariaDisabled !== 'true');
+}
+
+async function storeAndShow(json) {
+  const events = JSON.parse(json);
+  const opening = indexedDB.open('errand');
+  await new Promise((resolve) => opening.addEventListener('success', resolve));
+  const transaction = opening.result.transaction('events', 'readwrite');
+  for (const event of events) transaction.objectStore('events').add(event);
+  await new Promise((resolve) => transaction.addEventListener('complete', resolve));
+  opening.result.close();
+  const { id } = await chrome.windows.getCurrent();
+  await chrome.storage.session.set({ [`window:${id}`]: events[0].conversation });
+}
