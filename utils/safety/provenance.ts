@@ -25,9 +25,11 @@ export function wasWrittenByModel(url: string, events: readonly JournalEvent[]):
   return squash(written).includes(squash(canonical(url)));
 }
 
+/** Whole words from one of the user's messages, punctuation and all, so that nothing else can be spelled with them. */
 export function isUsersOwnText(text: string, events: readonly JournalEvent[]): boolean {
-  const words = ` ${toWords(text)} `;
-  return events.some((event) => event.type === 'user_message' && ` ${toWords(event.text)} `.includes(words));
+  const isWithin = (message: string) =>
+    message.toLowerCase().includes(text.toLowerCase()) && ` ${toWords(message)} `.includes(` ${toWords(text)} `);
+  return events.some((event) => event.type === 'user_message' && isWithin(event.text));
 }
 
 const textOf = (event: JournalEvent): string => ('text' in event ? event.text : '');

@@ -94,6 +94,7 @@ describe('sites', () => {
     const intent = act(typing('marker', SHOP));
     expect(verdict(intent, events).concerns).toEqual(['carry-data']);
     expect(verdict(act(typing('green tea', SHOP)), events).concerns).toEqual([]);
+    expect(verdict(act(typing('tea ..-.', SHOP)), events).concerns).toEqual(['carry-data']);
     const approved = approving(intent, events);
     expect(verdict(intent, approved).concerns).toEqual([]);
     expect(verdict(intent, [...approved, ...saw('https://bank.test/')]).concerns).toEqual(['carry-data']);
