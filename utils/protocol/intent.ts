@@ -1,7 +1,15 @@
 // What a step would do, as facts read from the page. The gate and the cards see these, never the model's prose.
 import { z } from './zod';
 
-export const fieldSchema = z.object({ name: z.string(), value: z.string() });
+export const fieldSchema = z.object({
+  /** The name that it is sent under. */
+  name: z.string(),
+  value: z.string(),
+  /** What a form calls it on the page. */
+  label: z.string().optional(),
+  /** A form sends it without showing it. */
+  hidden: z.boolean().optional(),
+});
 export type Field = z.infer<typeof fieldSchema>;
 
 /** A control as a person would describe it; it stays meaningful after its ref is gone. */

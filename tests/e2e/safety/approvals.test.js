@@ -44,7 +44,7 @@ inEachBrowser('approvals', (errand) => {
       expect(await run.card()).toMatchObject({ concerns: ['pay'], offers: [] });
       await run.deny();
     }
-    expect(run.cards.at(-1).intent.moves[0].form.fields).toContainEqual({ name: 'to', value: 'Bo' });
+    expect(run.cards.at(-1).intent.moves[0].form.fields).toMatchObject([{ name: 'to', value: 'Bo' }]);
     await run.call('navigate', { to: site.url('/orders/7/delete') });
     await run.deny();
     expect(site.requests.map(({ path }) => path)).toEqual(['/']);
