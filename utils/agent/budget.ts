@@ -2,14 +2,14 @@
 import type { Model } from './model';
 
 /** The share of the window that a prompt may fill. The rest is for the reply, and for the estimate's error. */
-export const PROMPT_SHARE = 0.8;
+const PROMPT_SHARE = 0.8;
 
 const SMALL_WINDOW = 10_000;
 /** The most that the built-in instructions and tools take. */
 export const FIXED_TOKENS = { compact: 1200, full: 2500 };
 
 const RESULT_SHARE = 0.3;
-const CHARACTERS_PER_TOKEN = 3;
+export const CHARACTERS_PER_TOKEN = 3;
 const LONGEST_RESULT = 40_000;
 const SMALLEST_ROOM = 500;
 

@@ -4,7 +4,7 @@ import type { Message } from './model';
 
 const PAGE_TAG = 'untrusted_page';
 
-export type FreshStart = EventOf<'compacted' | 'handed_off'>;
+type FreshStart = EventOf<'compacted' | 'handed_off'>;
 
 export function lastFreshStart(events: readonly JournalEvent[], agent: string): FreshStart | undefined {
   return events.findLast(

@@ -1,3 +1,4 @@
+import { promptLimit } from '../agent/budget';
 import type { Model } from '../agent/model';
 import type { Blobs } from '../protocol/blobs';
 import { Failure } from '../protocol/failure';
@@ -17,9 +18,9 @@ const WIRES = { chat: chatWire, responses: responsesWire, anthropic: anthropicWi
 
 const PATIENCE_MS = 60_000;
 /** A local server is silent while it reads a prompt, and a reasoning model while it thinks. */
-const LONG_PATIENCE_MS = 240_000;
-/** The share of a small window that is left for the reply. */
-const REPLY_SHARE = 0.2;
+const LONG_PATIENCE_MS = 180_000;
+/** Below this, the output that Anthropic's protocol must be allowed would not fit beside a full prompt. */
+const ROOMY_WINDOW = 80_000;
 
 async function linkTo(profile: Profile, key: string | undefined, blobs: Blobs): Promise<Link> {
   const { protocol, model } = profile;
@@ -32,8 +33,8 @@ async function linkTo(profile: Profile, key: string | undefined, blobs: Blobs): 
   const endpoint = openEndpoint(profile, key);
   if (kind !== 'hosted') await hideOriginFrom(endpoint.baseUrl);
   const abilities = await abilitiesOf(profile, endpoint);
-  const needsCap = kind === 'local' || (protocol === 'anthropic' && abilities.contextWindow < 80_000);
-  const maxOutput = needsCap ? Math.floor(abilities.contextWindow * REPLY_SHARE) : undefined;
+  const needsCap = kind === 'local' || (protocol === 'anthropic' && abilities.contextWindow < ROOMY_WINDOW);
+  const maxOutput = needsCap ? abilities.contextWindow - promptLimit(abilities) : undefined;
   const target = { endpoint, model, blobs, maxOutput };
   return {
     abilities,

@@ -72,8 +72,9 @@ export function diagnose(error: ServerError, profile: Profile, key: string | und
     const cause = key ? 'The model server refused the API key' : 'The model server needs an API key';
     return new Failure(`${cause} ${said}. Enter a valid key ${inSettings}.`);
   }
-  if (status === 429 || /rate_limit|slow_down/.test(report)) {
-    if (status !== 413) return new Transient(`The provider's rate limit was reached ${said}.`, requestedWaitMs(error));
+  // Groq also calls it a rate limit, with 413, when one request is larger than a whole minute's allowance.
+  if (status === 429 || (status !== 413 && /rate_limit|slow_down/.test(report))) {
+    return new Transient(`The provider's rate limit was reached ${said}.`, requestedWaitMs(error));
   }
   if (status === 413 || OVERFLOW.test(report)) {
     return new ContextOverflow(`The conversation does not fit the model's context window ${said}.`);

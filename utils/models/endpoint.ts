@@ -114,7 +114,8 @@ export function openEndpoint(profile: Profile, key: string | undefined): Endpoin
       const controller = new AbortController();
       const giveUp = (reason: Failure, ms: number) => setTimeout(() => controller.abort(reason), ms);
       const deadline = giveUp(new Transient('The reply did not end.'), LONGEST_REPLY_MS);
-      let silence = giveUp(new Stall(patienceMs), patienceMs);
+      // Before its first byte, a server may be queueing the request or loading the model.
+      let silence = giveUp(new Stall(patienceMs * 2), patienceMs * 2);
       const onBytes = () => {
         clearTimeout(silence);
         silence = giveUp(new Stall(patienceMs), patienceMs);

@@ -33,29 +33,27 @@ const UNPARSED_CALL = /tool_use_failed|failed to parse (input|tool call)|error p
 /** Makes a `Model` of any wire: it retries, gives way to the server, mends calls, asks again, and counts the cost. */
 export class ReliableModel implements Model {
   readonly name: string;
-  readonly #profile: Profile;
-  readonly #key: string | undefined;
-  readonly #link: Link;
-  readonly #gauge: Gauge;
-  readonly #concessions: Set<Concession>;
+  private readonly gauge: Gauge;
+  private readonly concessions: Set<Concession>;
 
-  constructor(profile: Profile, key: string | undefined, link: Link) {
+  constructor(
+    private readonly profile: Profile,
+    private readonly key: string | undefined,
+    private readonly link: Link,
+  ) {
     this.name = profile.model;
-    this.#profile = profile;
-    this.#key = key;
-    this.#link = link;
-    this.#gauge = new Gauge(link.abilities.contextWindow);
-    this.#concessions = new Set(KNOWN_CONCESSIONS[profile.provider]);
-    if (!link.abilities.callsTools) this.#concessions.add('text-tools');
-    if (!link.abilities.seesImages) this.#concessions.add('no-images');
+    this.gauge = new Gauge(link.abilities.contextWindow);
+    this.concessions = new Set(KNOWN_CONCESSIONS[profile.provider]);
+    if (!link.abilities.callsTools) this.concessions.add('text-tools');
+    if (!link.abilities.seesImages) this.concessions.add('no-images');
   }
 
   get contextWindow(): number {
-    return this.#gauge.window;
+    return this.gauge.window;
   }
 
   get seesImages(): boolean {
-    return !this.#concessions.has('no-images') && !this.#concessions.has('text-tools');
+    return !this.concessions.has('no-images') && !this.concessions.has('text-tools');
   }
 
   async reply(prompt: Prompt, signal: AbortSignal, onProgress: (progress: Progress) => void): Promise<Reply> {
@@ -63,12 +61,12 @@ export class ReliableModel implements Model {
     let usage: Usage = { input: 0, cached: 0, output: 0 };
 
     for (let replies = 1; ; replies++) {
-      const raw = await withRetries((stalls) => this.#send(asked, signal, onProgress, stalls), signal, onProgress);
-      usage = addUsage(usage, this.#usageOf(raw, asked));
+      const raw = await withRetries((stalls) => this.send(asked, signal, onProgress, stalls), signal, onProgress);
+      usage = addUsage(usage, this.usageOf(raw, asked));
       const reading = interpret(raw, prompt.tools);
       if (!('fault' in reading)) {
         const calls = reading.calls.flatMap((call) => repairCall(call, prompt.tools));
-        const opaque = raw.replay ? { origin: this.#link.origin, data: raw.replay } : undefined;
+        const opaque = raw.replay ? { origin: this.link.origin, data: raw.replay } : undefined;
         return { text: reading.text, calls, usage, ...(opaque && { opaque }) };
       }
 
@@ -84,60 +82,60 @@ export class ReliableModel implements Model {
     }
   }
 
-  async #send(prompt: Prompt, signal: AbortSignal, onProgress: (progress: Progress) => void, stalls: number) {
+  private async send(prompt: Prompt, signal: AbortSignal, onProgress: (progress: Progress) => void, stalls: number) {
     for (;;) {
       // A copy, since a delegate's request may add to the set while this one is under way.
-      const concessions = new Set(this.#concessions);
+      const concessions = new Set(this.concessions);
       const exchange: Exchange = {
         signal,
         concessions,
-        patienceMs: this.#link.patienceMs * 2 ** stalls,
+        patienceMs: this.link.patienceMs * 2 ** stalls,
         onText: (text) => onProgress({ draft: draftOf(text) }),
         onDownload: (download) => onProgress(download < 1 ? { download } : {}),
       };
       try {
-        return await this.#link.wire(this.#fit(prompt), exchange);
+        return await this.link.wire(this.fit(prompt), exchange);
       } catch (error) {
-        if (!(error instanceof ServerError)) throw this.#explain(error, prompt);
+        if (!(error instanceof ServerError)) throw this.explain(error, prompt);
         if (UNPARSED_CALL.test(error.report)) return { text: '', calls: [], flaw: 'garbled' } satisfies RawReply;
         const concession = concessionFor(error, concessions);
-        if (!concession) throw this.#explain(error, prompt);
-        this.#concessions.add(concession);
+        if (!concession) throw this.explain(error, prompt);
+        this.concessions.add(concession);
       }
     }
   }
 
   /** Leaves out what this model cannot take. */
-  #fit(prompt: Prompt): Prompt {
-    const replays = !this.#concessions.has('no-replay');
+  private fit(prompt: Prompt): Prompt {
+    const replays = !this.concessions.has('no-replay');
     const messages = prompt.messages.map((message): Message => {
       if (message.role === 'tool' && !this.seesImages) return { ...message, images: [] };
-      if (message.role !== 'assistant' || (replays && message.opaque?.origin === this.#link.origin)) return message;
+      if (message.role !== 'assistant' || (replays && message.opaque?.origin === this.link.origin)) return message;
       return { ...message, opaque: undefined };
     });
-    return this.#concessions.has('text-tools') ? asTextProtocol({ ...prompt, messages }) : { ...prompt, messages };
+    return this.concessions.has('text-tools') ? asTextProtocol({ ...prompt, messages }) : { ...prompt, messages };
   }
 
-  #explain(error: unknown, prompt: Prompt): unknown {
+  private explain(error: unknown, prompt: Prompt): unknown {
     if (error instanceof z.ZodError) {
       return new Failure(
         "The server's reply is not in the expected protocol. Check the provider in Errand's settings.",
       );
     }
-    const failure = error instanceof ServerError ? diagnose(error, this.#profile, this.#key) : error;
+    const failure = error instanceof ServerError ? diagnose(error, this.profile, this.key) : error;
     if (failure instanceof ContextOverflow) {
-      this.#gauge.overflowed(prompt, error instanceof ServerError ? statedWindow(error) : undefined);
+      this.gauge.overflowed(prompt, error instanceof ServerError ? statedWindow(error) : undefined);
     }
     return failure;
   }
 
-  #usageOf({ counts, text, calls }: RawReply, prompt: Prompt): Usage {
+  private usageOf({ counts, text, calls }: RawReply, prompt: Prompt): Usage {
     if (counts?.input) {
-      this.#gauge.counted(prompt, counts.input);
-      return usageOf(counts, this.#profile);
+      this.gauge.counted(prompt, counts.input);
+      return usageOf(counts, this.profile);
     }
     const input = estimatePrompt(prompt);
     const output = estimateMessage({ role: 'assistant', text, calls });
-    return { ...usageOf({ ...counts, input, cached: 0, cacheWritten: 0, output }, this.#profile), estimated: true };
+    return { ...usageOf({ ...counts, input, cached: 0, cacheWritten: 0, output }, this.profile), estimated: true };
   }
 }

@@ -117,7 +117,7 @@ const entrySchema = z.discriminatedUnion('type', [
   entry('compacted', freshStart),
   entry('handed_off', { to: z.string(), ...freshStart }),
   /** A model call beside the loop's own. */
-  entry('model_used', { purpose: z.enum(['compaction', 'guardrail', 'retry']), usage: usageSchema }),
+  entry('model_used', { purpose: z.enum(['compaction', 'guardrail']), usage: usageSchema }),
   entry('run_ended', { ending: endingSchema }),
 ]);
 /** What a writer appends; the journal adds the envelope. */

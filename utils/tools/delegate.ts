@@ -1,10 +1,10 @@
+import { CHARACTERS_PER_TOKEN } from '../agent/budget';
 import { clip } from '../agent/tokens';
 import type { Ending } from '../protocol/events';
 import { z } from '../protocol/zod';
 import { defineTool } from './kit';
 
 const MOST_DELEGATES = 4;
-const CHARACTERS_PER_TOKEN = 3;
 
 const parameters = z.object({
   tasks: z

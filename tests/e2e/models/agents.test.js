@@ -110,7 +110,7 @@ inEachBrowser('more than one agent', (errand) => {
         ['read_page', {}],
       ],
     });
-    expect(run.eventsOf('call_result').map(({ status }) => status)).toEqual(['ok', 'skipped']);
+    await expect.poll(() => run.eventsOf('call_result').map(({ status }) => status)).toEqual(['ok', 'skipped']);
     expect(run.request.toolNames).not.toContain('fill');
     expect(run.view).toMatch(new RegExp(`^${run.task}.*Look into it`, 's'));
     expect(await pressDelete()).toContain('You may only read');

@@ -37,7 +37,7 @@ describe('Ollama', () => {
     const reply = [delta({ reasoning: 'Hm.' }), delta({ tool_calls: [call] }, 'tool_calls')];
     const { ask, requests } = await talkTo(ollama({ reply }), { provider: 'ollama' });
     expect((await ask()).calls).toEqual([{ id: '', name: 'click', arguments: '{"ref":"e1"}' }]);
-    expect(requests.at(-1).body.max_tokens).toBe(1638);
+    expect(requests.at(-1).body.max_tokens).toBe(1639);
   });
 
   test('a model without tools gets the text protocol from the start', async () => {

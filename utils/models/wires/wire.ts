@@ -18,7 +18,7 @@ export interface Target {
 export interface Exchange {
   signal: AbortSignal;
   concessions: ReadonlySet<Concession>;
-  /** How long the server may stay silent. */
+  /** How long the server may stay silent in the middle of a reply. */
   patienceMs: number;
   /** Told the text so far. */
   onText(text: string): void;

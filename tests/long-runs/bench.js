@@ -1,0 +1,88 @@
+// Measures a 300-step task and four delegates, as ratios within one run, and exits 1 if a target is missed.
+import { BROWSERS, startBrowser } from '../support/browsers.js';
+import { Errand } from '../support/errand.js';
+import { setup } from '../support/prepare.js';
+import { delegateReading, pressOften } from './tasks.js';
+
+const [EARLY, LATE] = [30, 300];
+const WINDOW = 16_000;
+/** Time is the median of this many steps, around the early one and up to the late one. */
+const SPAN = 30;
+const REPLY_MS = 2000;
+const FLAT = 1.25;
+const DELEGATES_SHARE = 0.4;
+
+const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+
+/** The worker's JavaScript heap after a collection. Firefox's driver has no way to collect or to measure one. */
+async function heapMegabytes({ browser }) {
+  const session = await browser
+    .targets()
+    .find((target) => target.type() === 'service_worker')
+    .createCDPSession();
+  await session.send('HeapProfiler.collectGarbage');
+  const { usedSize } = await session.send('Runtime.getHeapUsage');
+  await session.detach();
+  return usedSize / 1e6;
+}
+
+function ratioRow(measure, before, after, most) {
+  const ratio = after / before;
+  const figure = `${before.toFixed(1)} to ${after.toFixed(1)}: ${ratio.toFixed(2)}`;
+  return { measure, figure, target: `at most ${most}`, met: ratio <= most };
+}
+
+async function longTask(errand) {
+  const heap = new Map();
+  async function onStep(step) {
+    if (errand.name === 'chromium' && [EARLY, LATE].includes(step)) heap.set(step, await heapMegabytes(errand));
+  }
+  const result = await pressOften(errand, { steps: LATE, contextWindow: WINDOW, onStep });
+  const replies = result.run.eventsOf('reply');
+  const times = replies.slice(1).map(({ at }, index) => at - replies[index].at);
+  const [early, late] = [EARLY + SPAN / 2, LATE].map((end) => median(times.slice(end - SPAN, end)));
+  const { presses, largestRequest, brokenPrefixes, compactions } = result;
+  return [
+    { measure: 'presses that reached the server', figure: presses, target: LATE, met: presses === LATE },
+    {
+      measure: 'largest request, tokens',
+      figure: largestRequest,
+      target: `at most ${WINDOW}`,
+      met: largestRequest <= WINDOW,
+    },
+    {
+      measure: 'changed prefixes',
+      figure: brokenPrefixes,
+      target: `${compactions} compactions`,
+      met: brokenPrefixes === compactions,
+    },
+    ratioRow(`ms a step, step ${EARLY} to ${LATE}`, early, late, FLAT),
+    ...(heap.size > 0
+      ? [ratioRow(`background heap MB, step ${EARLY} to ${LATE}`, heap.get(EARLY), heap.get(LATE), FLAT)]
+      : []),
+  ];
+}
+
+async function delegates(errand) {
+  const inTurn = await delegateReading(errand, { atOnce: 1, replyMs: REPLY_MS });
+  const together = await delegateReading(errand, { atOnce: 4, replyMs: REPLY_MS });
+  return [ratioRow('seconds for four delegates, in turn to at once', inTurn / 1000, together / 1000, DELEGATES_SHARE)];
+}
+
+await setup();
+for (const name of BROWSERS) {
+  const errand = new Errand(name);
+  errand.attach(await startBrowser(name));
+  const rows = [];
+  try {
+    for (const measure of [longTask, delegates]) {
+      await errand.setUp();
+      rows.push(...(await measure(errand).finally(() => errand.tearDown())));
+    }
+  } finally {
+    await errand.engine.close();
+  }
+  console.log(name);
+  console.table(rows);
+  if (rows.some(({ met }) => !met)) process.exitCode = 1;
+}
