@@ -33,7 +33,8 @@ export function fold(text: string): string {
     .trim();
 }
 
-const lettersOf = (folded: string) => folded.replace(/[^\p{L}\p{N}\p{M}]/gu, '');
+/** Cells stay apart, or "1 | 5" would be found as 15. */
+const lettersOf = (folded: string) => folded.replace(/[^\p{L}\p{N}\p{M}|]/gu, '');
 
 export function toQuery(text: string): Query {
   const phrase = fold(text);
@@ -69,8 +70,18 @@ export function snippetOf({ phrase, words }: Query, text: string): string {
   if (text.length <= SNIPPET.length) return text;
   const folded = fold(text);
   const at = folded.includes(phrase) ? folded.indexOf(phrase) : folded.indexOf(words[0] ?? '');
-  // Folding changes a text's length, by much in scripts whose letters decompose.
-  const start = Math.max(0, Math.round((at * text.length) / folded.length) - SNIPPET.before);
+  const start = Math.max(0, placeBeforeFolding(text, at) - SNIPPET.before);
   const end = start + SNIPPET.length + phrase.length;
   return `${start > 0 ? '…' : ''}${text.slice(start, end).toWellFormed()}${end < text.length ? '…' : ''}`;
+}
+
+/** Folding changes a text's length, by much in scripts whose letters decompose. */
+function placeBeforeFolding(text: string, place: number): number {
+  let [low, high] = [0, text.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (fold(text.slice(0, middle)).length < place) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }

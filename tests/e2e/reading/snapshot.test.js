@@ -18,6 +18,8 @@ const UNDECLARED = `<div style="cursor: pointer"><span>Styled box</span></div>
   <div><button><svg width="9" height="9"></svg><span style="position: absolute; left: -999px">Close</span></button></div>
   <div><button aria-label="Cancel">Delete all</button></div>
   <div style="cursor: pointer"><h3>Card</h3><button>Buy</button></div>
+  <div><span><svg width="20" height="20"></svg></span> Ornamented</div>
+  <table><tr><td>Row<td><button style="opacity: 0">On hover</button></table>
   <ul style="position: absolute; top: 0; right: 0"><li>Red<li>Green</ul>`;
 
 const componentsPage = (mode) => `<header>Header</header><the-app><b slot="title">Slotted</b><i>Unslotted</i></the-app>
@@ -67,6 +69,8 @@ inEachBrowser('reading a page', (errand) => {
         'button "Card Buy"',
         '### Card',
         'button "Buy"',
+        'Ornamented',
+        'Row | button "On hover"',
         'option "Red"',
         'option "Green"',
       ].join('\n'),

@@ -6,6 +6,8 @@ const WHITE: Colour = [255, 255, 255, 1];
 /** Out of 255. Text that differs from its backdrop by less than this in every channel cannot be made out. */
 const LEAST_DIFFERENCE = 12;
 const LEAST_OPACITY = 0.05;
+const MOST_PARTS = 6;
+const PSEUDOS = ['::before', '::after'];
 const PICTURES = 'img, video, canvas, svg, picture';
 
 /** False for text that is transparent or has the colour of what lies behind it. In doubt, true. */
@@ -65,7 +67,7 @@ function mayLieOnSomethingElse(element: Element, glance: Glance): boolean {
 }
 
 function hasPaintedPseudo(element: Element): boolean {
-  return ['::before', '::after'].some((pseudo) => {
+  return PSEUDOS.some((pseudo) => {
     const style = getComputedStyle(element, pseudo);
     return style.content !== 'none' && isPainted(style);
   });
@@ -76,3 +78,14 @@ const isPainted = (style: CSSStyleDeclaration) =>
 
 const overlaps = (a: DOMRect, b: DOMRect) =>
   a.left < b.right && b.left < a.right && a.top + 1 < b.bottom && b.top + 1 < a.bottom;
+
+/** Whether a control draws anything besides text: an icon, a background or a border. */
+export function showsPicture(control: Element, glance: Glance): boolean {
+  return [control, ...control.querySelectorAll('*')].slice(0, MOST_PARTS).some((part) => {
+    const style = styleOf(part, glance).all;
+    if (part.matches(PICTURES) || part.localName.includes('-') || isPainted(style)) return true;
+    return (
+      style.borderTopStyle !== 'none' || PSEUDOS.some((pseudo) => getComputedStyle(part, pseudo).content !== 'none')
+    );
+  });
+}

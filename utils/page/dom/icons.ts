@@ -1,4 +1,5 @@
-import { descendantsOf } from './tree';
+import { boxOf, type Glance, styleOf } from './glance';
+import { descendantsOf, isText } from './tree';
 
 const ICON_SIZES = { least: 8, most: 64 };
 const ICON_CLASS =
@@ -6,14 +7,32 @@ const ICON_CLASS =
 const ICON_STYLES = /^(?:solid|regular|light|brands|fw|xs|sm|md|lg|xl|small|large|only|button|btn|wrapper|icon)$/i;
 const MOST_PARTS = 6;
 
-/** A small picture with nothing beside it in its box, which pages use as a button without saying so. */
-export function isBareIcon(element: Element): boolean {
-  const picture = element.firstElementChild;
-  if (picture?.localName !== 'svg' || !element.matches('div, span, a, i') || element.childElementCount > 1)
-    return false;
-  if (element.textContent.trim() !== picture.textContent.trim()) return false;
-  const { width, height } = picture.getBoundingClientRect();
-  return Math.min(width, height) >= ICON_SIZES.least && Math.max(width, height) <= ICON_SIZES.most;
+/** A small picture that pages use as a button without saying so: alone in its box, or beside a field. */
+export function isBareIcon(element: Element, glance: Glance): boolean {
+  const picture = element.localName === 'svg' ? element : element.firstElementChild;
+  if (picture?.localName !== 'svg') return false;
+  const isSetApart =
+    picture === element
+      ? element.matches('input ~ svg, textarea ~ svg')
+      : element.matches('div, span, a, i') &&
+        element.childElementCount === 1 &&
+        element.textContent.trim() === picture.textContent.trim();
+  if (!isSetApart) return false;
+  const { width, height } = boxOf(picture, glance);
+  return (
+    Math.min(width, height) >= ICON_SIZES.least &&
+    Math.max(width, height) <= ICON_SIZES.most &&
+    !leadsText(element, glance)
+  );
+}
+
+/** An icon in front of words on its line is their ornament. */
+function leadsText(icon: Element, glance: Glance): boolean {
+  const next = icon.nextSibling;
+  if (next && isText(next) && next.data.trim()) return styleOf(icon, glance).display.startsWith('inline');
+  const beside = icon.nextElementSibling;
+  if (!beside?.textContent.trim() || beside.matches('button, a, [role]')) return false;
+  return boxOf(beside, glance).top < boxOf(icon, glance).bottom - 1 && boxOf(beside, glance).height > 0;
 }
 
 /** What the markup calls the icon in a control, such as "trash". */

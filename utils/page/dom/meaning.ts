@@ -38,8 +38,8 @@ function titleAround(box: Element, glance: Glance): string {
     return glance.once(piecesOf, box).plain.join(' ');
   }
   const heading = box.matches(SECTIONS) && box.querySelector(HEADINGS);
-  // A count in a heading, as in "Inbox (3)", changes nothing about the controls under it.
-  if (heading) return heading.textContent.replace(/\(\d+\)/g, '').trim();
+  // A count in a heading, as in "Inbox (3)" or "Total: 3", changes nothing about the controls under it.
+  if (heading) return heading.textContent.replace(/\(\d+\)|: *\d+$/g, '').trim();
   const parent = boxAround(box, glance);
   return parent ? glance.once(titleAround, parent) : '';
 }

@@ -1,4 +1,6 @@
 // After https://www.w3.org/TR/accname-1.2/, with one change: what a person sees comes before hidden text.
+
+import { showsPicture } from './contrast';
 import { Glance } from './glance';
 import { iconNameOf } from './icons';
 import { captionOf, fieldOf, labelsOf } from './labels';
@@ -11,6 +13,7 @@ import { isVisible, showsText } from './visibility';
 export const LONGEST_NAME = 200;
 /** Enough to name a control, and little room for a message that only the model would get. */
 const LONGEST_UNSEEN_NAME = 100;
+const LONGEST_DESTINATION = 30;
 /** Their content is their value, or too much to be a name. */
 const NOT_NAMED_BY_CONTENT =
   /^(?:textbox|searchbox|combobox|listbox|slider|spinbutton|(?:alert)?dialog|table|grid|form|navigation|main|iframe)$/;
@@ -31,7 +34,8 @@ function computeName(element: Element, glance: Glance): string {
     ariaNameOf(field, isNamedByContent, glance) ||
     textOfLabels(labelsOf(field, glance), field, glance) ||
     unseen(nativeNameOf(field), glance) ||
-    (isNamedByContent && (seen(contentOf(element, glance), glance) || unseen(hiddenTextOf(element), glance))) ||
+    (isNamedByContent &&
+      (seen(contentOf(element, glance), glance) || unseen(wordsForPicture(element, glance), glance))) ||
     unseen(field.getAttribute('title') || placeholderOf(field), glance) ||
     unseen(guessedNameOf(field, glance), glance)
   );
@@ -78,7 +82,11 @@ function contentOf(element: Element, glance: Glance, except?: Element): string {
   });
 }
 
-/** The words kept for screen readers in a control that shows only a picture. */
+/** The words kept for screen readers in a control that shows only a picture. One that shows nothing gets none. */
+function wordsForPicture(control: Element, glance: Glance): string {
+  return !control.textContent.trim() || showsPicture(control, glance) ? hiddenTextOf(control) : '';
+}
+
 function hiddenTextOf(element: Element): string {
   if (element.querySelector('style, script, textarea, select'))
     return element.querySelector('title')?.textContent ?? '';
@@ -94,8 +102,19 @@ function guessedNameOf(element: Element, glance: Glance): string {
   if (element.matches('input, select, textarea')) {
     return seenTextOf(captionOf(element), glance) || (element.getAttribute('name') ?? '');
   }
+  if (
+    element instanceof HTMLAnchorElement &&
+    /^https?:/.test(element.href) &&
+    !element.getAttribute('href')?.startsWith('#')
+  ) {
+    return iconNameOf(element) || destinationOf(element);
+  }
   const id = element.getAttribute('id')?.match(/^[a-z_-]{3,30}$/i)?.[0];
-  return iconNameOf(element) || id || (element.querySelector('svg') ? 'icon' : '');
+  return iconNameOf(element) || id || (element.matches('svg, :has(svg)') ? 'icon' : '');
+}
+
+function destinationOf({ hostname, pathname }: HTMLAnchorElement): string {
+  return shorten(hostname === location.hostname ? pathname : hostname.replace(/^www\./, ''), LONGEST_DESTINATION);
 }
 
 function seenTextOf(node: Node | undefined, glance: Glance): string {

@@ -99,7 +99,7 @@ export function controlRoleOf(element: Element, glance = new Glance()): string |
   if (tag === 'body' || tag === 'html') return undefined;
   const cursor = ownCursorOf(element, glance);
   const isMarked = element.matches(MARKED);
-  if (cursor === 'pointer' || (isMarked && isMarkedClickable(element, glance)) || isBareIcon(element)) {
+  if (cursor === 'pointer' || (isMarked && isMarkedClickable(element, glance)) || isBareIcon(element, glance)) {
     return role === '' || role === 'img' ? 'button' : role;
   }
   if (role === 'listitem' && isFloatingChoice(element, glance)) return 'option';

@@ -9,7 +9,9 @@ type Field = (HTMLInputElement | HTMLTextAreaElement) & { [WAS_SECRET]?: SecretK
 
 const TYPED_FIELDS =
   'textarea, input:not([type=checkbox], [type=radio], [type=button], [type=submit], [type=reset], [type=file], [type=hidden])';
-const REVEAL_ICON = /\beye|visibility|\breveal|\bunmask|^\s*(?:show|hide)\s*$|👁|🙈/i;
+const REVEAL_ICON = /\beye|visibility|\breveal|\bunmask|^\s*hide\s*$|👁|🙈/i;
+const OTHER_PASSWORD_ACTIONS = /forgot|lost|reset|change|generate|send/i;
+const BOXES = { least: 4, most: 8, longest: 6 };
 /** A shorter secret would match ordinary text, and be given away by where the mask falls. */
 const SHORTEST_ECHO = 6;
 
@@ -30,18 +32,31 @@ function judge(field: Field, glance: Glance): SecretKind | undefined {
     labels.length === 0 ? (captionOf(field)?.textContent ?? '') : '',
   ];
   const autocomplete = field.getAttribute('autocomplete') ?? '';
-  const kind = secretKindOf({ type: field.type, autocomplete, label: words.join(' ') });
+  const kind =
+    secretKindOf({ type: field.type, autocomplete, label: words.join(' ') }) ?? kindOfHost(field) ?? kindOfBoxes(field);
   if (kind) return kind;
-  if (isCodeDigit(field)) return 'code';
   const drawnAsDots = /disc|circle|square/.test(styleOf(field, glance).all.getPropertyValue('-webkit-text-security'));
   return drawnAsDots || hasRevealToggle(field) ? 'password' : undefined;
 }
 
-/** One of a row of boxes that each take one character. */
-function isCodeDigit(field: Field): boolean {
-  if (field.maxLength !== 1) return false;
-  const boxes = (field.parentElement?.parentElement ?? field).querySelectorAll('input[maxlength="1"]').length;
-  return boxes >= 4 && boxes <= 8;
+/** A web component keeps saying what it is for while the input inside it shows its text. */
+function kindOfHost(field: Field): SecretKind | undefined {
+  const root = field.getRootNode();
+  if (!(root instanceof ShadowRoot) || root.querySelectorAll(TYPED_FIELDS).length > 1) return undefined;
+  const [type, autocomplete, ...words] = ['type', 'autocomplete', 'name', 'label'].map(
+    (name) => root.host.getAttribute(name) ?? '',
+  );
+  return secretKindOf({ type, autocomplete, label: words.join(' ') });
+}
+
+/** A code or a card number that is typed into a row of small boxes. */
+function kindOfBoxes(field: Field): SecretKind | undefined {
+  if (field.maxLength < 1 || field.maxLength > BOXES.longest) return undefined;
+  const inputs = (field.parentElement?.parentElement ?? field).querySelectorAll('input');
+  const boxes = [...inputs].filter((input) => input.maxLength === field.maxLength);
+  if (boxes.length < BOXES.least || boxes.length > BOXES.most) return undefined;
+  if (field.maxLength === 1) return 'code';
+  return maskCardNumbers(boxes.map((box) => box.value).join(' ')).includes(MASK) ? 'card' : undefined;
 }
 
 // The only trace of a password that was revealed before we came is the button that hides it again.
@@ -63,7 +78,7 @@ function isRevealToggle(toggle: Element): boolean {
     if (!words || words.length > 60) return false;
     if (REVEAL_ICON.test(words)) return true;
     const submits = toggle instanceof HTMLButtonElement && toggle.type === 'submit';
-    return !submits && secretKindOf({ type: 'text', autocomplete: '', label: words }) === 'password';
+    return !submits && !OTHER_PASSWORD_ACTIONS.test(words) && secretKindOf({ label: words }) === 'password';
   });
 }
 

@@ -1,6 +1,7 @@
 import { isCutOff } from './clipping';
 import { isLegible } from './contrast';
 import { boxAround, boxOf, Glance, type Rectangle, type Style, styleOf } from './glance';
+import { rowOf } from './rows';
 
 /** A box this small is how pages keep text for screen readers alone. */
 const SPECK = 2;
@@ -8,6 +9,8 @@ const FAINT = 0.05;
 const TINY_FONT = 4;
 const FAR_INDENT = -500;
 const MOST_SEARCHED = 20;
+const BUTTONS = 'button, a[href], [role=button]';
+const LONGEST_ROW_ACTION = 30;
 const FAR_RIGHT = 5000;
 const EMPTY_CLIP_PATH = /^(?:inset\((?:[5-9]\d|100)%\)|circle\(0(?:px|%)?[ )]|polygon\((?:0(?:px|%)?[ ,]*)+\))/;
 
@@ -28,7 +31,7 @@ export const conceals = (element: Element, glance: Glance) => glance.once(hidesI
 function hidesItself(element: Element, glance: Glance): boolean {
   if (!element.checkVisibility()) return styleOf(element, glance).display !== 'contents' && !isNativeOption(element);
   const style = styleOf(element, glance);
-  if (Number(style.all.opacity) < FAINT && !isSeenDespiteOpacity(element)) return true;
+  if (Number(style.all.opacity) < FAINT && !isSeenDespiteOpacity(element, glance)) return true;
 
   const box = boxOf(element, glance);
   const isSpeck =
@@ -51,13 +54,28 @@ export function showsText(element: Element, glance: Glance): boolean {
 const isNativeOption = (element: Element) => element.localName === 'option' && element.closest('select') !== null;
 
 // A transparent field is laid over the picture of one, and whatever is fading in is about to be seen.
-function isSeenDespiteOpacity(element: Element): boolean {
+function isSeenDespiteOpacity(element: Element, glance: Glance): boolean {
   if (element.matches('select, input:is([type=checkbox], [type=radio], [type=file], [type=range])')) return true;
-  if (element.matches('input[role=combobox]')) return true;
+  if (element.matches('input[role=combobox]') || isRowAction(element, glance)) return true;
   return element.getAnimations().some((animation) => {
     const end = animation.effect instanceof KeyframeEffect ? animation.effect.getKeyframes().at(-1) : undefined;
     return animation.playState === 'running' && Number(end?.opacity) >= FAINT;
   });
+}
+
+/** A row's buttons often show only under a real pointer, which a content script does not have. */
+function isRowAction(element: Element, glance: Glance): boolean {
+  const buttons = element.matches(BUTTONS) ? [element] : [...element.querySelectorAll(BUTTONS)];
+  if (buttons.length === 0 || styleOf(element, glance).all.pointerEvents === 'none') return false;
+  const wordsOf = (parts: Element[]) =>
+    parts
+      .map((part) => part.textContent)
+      .join('')
+      .replace(/\s/g, '');
+  const isBrief = buttons.every(
+    (button) => `${button.textContent.trim()}${button.ariaLabel ?? ''}`.length <= LONGEST_ROW_ACTION,
+  );
+  return isBrief && wordsOf([element]) === wordsOf(buttons) && rowOf(element, glance) !== undefined;
 }
 
 function clipsAway(box: Rectangle, style: CSSStyleDeclaration): boolean {

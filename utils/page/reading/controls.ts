@@ -1,9 +1,9 @@
 // Whether a control's own line says all that is in it.
-import type { Glance } from '../dom/glance';
+import { boxOf, type Glance, styleOf } from '../dom/glance';
 import { fieldOf, isSeenField, labelsOf } from '../dom/labels';
 import { LONGEST_NAME, nameOf } from '../dom/names';
 import { declaredRoleOf, isControlRole, isEditingHost } from '../dom/roles';
-import { textOf } from '../dom/text';
+import { gatherText, textOf } from '../dom/text';
 import { shadowRootOf } from '../dom/tree';
 import { isVisible } from '../dom/visibility';
 
@@ -18,7 +18,9 @@ export type Listing = 'alone' | 'muted' | 'worded' | 'container';
 const FIELD = /^(?:input|select|textarea)$/;
 const DECLARED =
   'a[href], button, input, select, textarea, summary, [contenteditable], [role]:not([role=img], [role=presentation], [role=none])';
-const NESTED = `${DECLARED}, [onclick], slot`;
+const NESTED = `${DECLARED}, [onclick]`;
+/** An icon's link is empty when its font or picture did not load, and its label is a word or two. */
+const LONGEST_EMPTY_LINK = 40;
 
 /** Undefined for a control that is better left to another one inside or around it. */
 export function listingOf(element: Element, role: string, isMuted: boolean, glance: Glance): Listing | undefined {
@@ -26,16 +28,18 @@ export function listingOf(element: Element, role: string, isMuted: boolean, glan
   if (role === 'textbox' && isEditingHost(element)) return 'alone';
   const isDeclared = isControlRole(glance.once(declaredRoleOf, element)) || fieldOf(element) !== element;
   if (!isDeclared && isMuted && textOf(element, 10, glance)) return undefined;
+  if (isSizeless(element, glance)) return undefined;
   if (role === 'listbox') return 'container';
   const root = glance.once(shadowRootOf, element);
   const inner = (element.firstElementChild && element.querySelector(NESTED)) ?? root?.querySelector(NESTED);
-  if (!isDeclared && inner) return wrapsOnly(element, inner, glance) ? undefined : 'container';
+  if (!isDeclared && inner) return wrapsOnly(element, role, inner, glance) ? undefined : 'container';
   if (role === 'row' || (inner && element.querySelector('[role=group], [role=menu]'))) return 'container';
   if (role === 'combobox' || role === 'textbox') return 'muted';
   const name = nameOf(element, glance);
   const isNamedByText =
     name.length < LONGEST_NAME - 1 && !element.matches('[aria-label], [aria-labelledby], button[id]');
-  if (isNamedByText || saysNoMoreThan(element, name, glance)) return inner || !isDeclared ? 'muted' : 'alone';
+  if (isNamedByText || saysNoMoreThan(element, name, glance))
+    return inner || !isDeclared || hasSlot(element) ? 'muted' : 'alone';
   return textOf(element, LONGEST_NAME + 1, glance).length > LONGEST_NAME ? 'container' : 'worded';
 }
 
@@ -50,8 +54,18 @@ function isLeftToLabel(field: Element, glance: Glance): boolean {
   return labelsOf(field, glance).some((label) => isVisible(label, glance));
 }
 
-/** A styled box around one real control and nothing else. */
-function wrapsOnly(box: Element, inner: Element, glance: Glance): boolean {
-  const text = textOf(box, LONGEST_NAME, glance);
-  return isVisible(inner, glance) && (text === '' || text === nameOf(inner, glance) || inner.localName === 'slot');
+const hasSlot = (element: Element) => element.firstElementChild !== null && element.querySelector('slot') !== null;
+
+/** Takes no room, so that all there is of it is a label that nobody sees. */
+function isSizeless(control: Element, glance: Glance): boolean {
+  const { width, height } = boxOf(control, glance);
+  if ((width > 0 && height > 0) || control.firstElementChild || textOf(control, 10, glance)) return false;
+  return styleOf(control, glance).display !== 'inline' || nameOf(control, glance).length > LONGEST_EMPTY_LINK;
+}
+
+/** A styled box that holds nothing but a real control, or the links of one teaser. */
+function wrapsOnly(box: Element, role: string, inner: Element, glance: Glance): boolean {
+  if (role === 'row' || !isVisible(inner, glance)) return false;
+  if (inner.localName !== 'a' && box.querySelectorAll(NESTED).length > 1) return false;
+  return gatherText(box, 1, glance, (part) => (part.matches(NESTED) ? '' : undefined)) === '';
 }

@@ -40,6 +40,13 @@ export class Lines {
     return this.open;
   }
 
+  addAlone(part: string | Mark, block: Element, inView: boolean): Line {
+    this.end();
+    const line = this.add(part, { block, level: 0 }, inView);
+    this.end();
+    return line;
+  }
+
   /** Keeps what follows apart from what came before, without beginning a line. */
   space(): void {
     if (this.open) this.add(' ', this.open, false);

@@ -7,7 +7,8 @@ import { isEditingHost } from '../dom/roles';
 import { DIALOGS } from '../dom/rows';
 import { maskAddress } from '../dom/secrets';
 import { optionLabelsOf, valueOfField } from '../dom/state';
-import { shorten, stripUnseen } from '../dom/text';
+import { shorten, stripUnseen, textOf } from '../dom/text';
+import { isElement } from '../dom/tree';
 import { isVisible } from '../dom/visibility';
 import { defuse } from '../dom/wording';
 import { overlaps, viewport } from './boxes';
@@ -85,8 +86,11 @@ export class Snapshotter {
 
   private detailsOf(field: Element): string[] | undefined {
     if (field instanceof HTMLSelectElement) return optionLabelsOf(field, this.glance).map(defuse);
-    if (!field.matches('input, textarea') && !isEditingHost(field)) return undefined;
-    return defuse(stripUnseen(valueOfField(field, this.glance) ?? '')).split('\n');
+    if (field.matches('input, textarea'))
+      return defuse(stripUnseen(valueOfField(field, this.glance) ?? '')).split('\n');
+    if (!isEditingHost(field)) return undefined;
+    const blocks = [...field.childNodes].every(isElement) ? [...field.children] : [field];
+    return blocks.map((block) => defuse(textOf(block, Number.POSITIVE_INFINITY, this.glance)));
   }
 
   private compose(dialogs: Line[], page: Line[], walk?: Walk): Snapshot {

@@ -1,26 +1,23 @@
 import type { Box } from '../../protocol/page-reading';
 import { clipsContent, hasMoreToScroll } from '../dom/clipping';
 import { boxOf, contentsOf, type Glance, styleOf } from '../dom/glance';
-import { fieldOf, isSeenField } from '../dom/labels';
-import { nameOf } from '../dom/names';
-import { controlRoleOf, declaredRoleOf } from '../dom/roles';
+import { declaredRoleOf } from '../dom/roles';
 import { isDialog } from '../dom/rows';
 import { noteSecretsIn } from '../dom/secrets';
 import { OPAQUE_TAGS } from '../dom/text';
 import { isElement, isText, shadowRootOf } from '../dom/tree';
-import { conceals, isVisible, showsText } from '../dom/visibility';
-import { boxOfText, intersect, overlaps, sliceOf } from './boxes';
-import { type Listing, listingOf, saysNoMoreThan } from './controls';
-import { headingLevelOf, isCell, isDataTable, isRow, keepsBreaks } from './layout';
-import { type Line, Lines, type Mark } from './lines';
-import { enterBox, isBeyondView, type Place, startingPlace } from './place';
+import { conceals, isVisible } from '../dom/visibility';
+import { intersect } from './boxes';
+import { addElement, addText } from './entries';
+import { headingLevelOf, isCell, isDataTable, isRow } from './layout';
+import { type Line, Lines } from './lines';
+import { enterBox, isBeyondView, type Place, startingPlace, withoutFarRuns } from './place';
 
 const UNDRAWN = new Set(['head', 'script', 'style', 'noscript', 'template', 'link', 'meta', 'defs', 'path']);
 const DEEPEST = 600;
 export const MOST_ELEMENTS = 400_000;
 /** How many elements beyond the view are searched for one that is pinned inside it. */
 const MOST_SEARCHED = 8000;
-const LONGEST_ALT = 80;
 
 export interface Reach {
   /** The part of the viewport that counts as in view. */
@@ -94,7 +91,7 @@ export class Walk {
     const own = new Lines();
     this.out = own;
     const inner = { ...place, inDialog: true, inRow: false, isMuted: false, level: 0, block: dialog };
-    this.markLine({ element: dialog, kind: 'dialog' }, inner);
+    own.addAlone({ element: dialog, kind: 'dialog' }, dialog, true);
     this.visitContent(dialog, inner);
     this.out = outer;
     if (own.all.length > 1) this.dialogs.push(own);
@@ -113,53 +110,11 @@ export class Walk {
     if (isBlock && !inRow) place.block = element;
     if (role === 'heading' && !inRow) place.level = headingLevelOf(element);
     if (inRow && isCell(element, role) && element.previousElementSibling) this.out.add(' | ', place, false);
-    if (!inRow && isDataTable(element, role, this.glance)) this.markLine({ element, kind: 'table' }, place);
+    if (!inRow && isDataTable(element, role, this.glance))
+      this.out.addAlone({ element, kind: 'table' }, element, place.inView);
     place.inRow ||= role === 'heading' || (isBlock && isRow(element, role, display, this.glance));
-    if (this.list(element, place) !== 'alone') this.visitContent(element, place);
+    if (addElement(this.out, element, place, this.glance)) this.visitContent(element, place);
     separate();
-  }
-
-  /** Lists the element itself, if it is more than a box. */
-  private list(element: Element, place: Place): Listing | undefined {
-    if (!styleOf(element, this.glance).isVisible) return undefined;
-    const tag = element.localName;
-    if (tag === 'iframe' || tag === 'frame') return this.listFrame(element, place);
-    if (tag === 'canvas') {
-      this.out.add({ element, kind: 'canvas' }, place, place.inView);
-      return 'alone';
-    }
-    const role = controlRoleOf(element, this.glance);
-    if (role) return this.listControl(element, role, place);
-    const alt = tag === 'img' && !place.isMuted && element.getAttribute('alt')?.trim();
-    if (alt && boxOf(element, this.glance).width > 8)
-      this.out.add(` (image: ${alt.slice(0, LONGEST_ALT)}) `, place, place.inView);
-    if (tag === 'label') place.isMuted ||= this.isSaidByField(element);
-    return undefined;
-  }
-
-  private listControl(element: Element, role: string, place: Place): Listing | undefined {
-    const listing = listingOf(element, role, place.isMuted, this.glance);
-    if (!listing) return undefined;
-    this.out.add({ element, kind: listing === 'container' ? 'container' : 'control' }, place, place.inView);
-    place.isMuted = listing === 'muted';
-    // Its content goes on the same line, unless it is a list or a card.
-    place.inRow ||= listing !== 'container';
-    return listing;
-  }
-
-  private listFrame(element: Element, place: Place): Listing {
-    const { width, height } = boxOf(element, this.glance);
-    if (width <= 8 || height <= 8) return 'alone';
-    this.out.end();
-    this.out.add('', { block: element, level: 0 }, place.inView).frame = { element, clip: place.clip };
-    this.out.end();
-    return 'alone';
-  }
-
-  private isSaidByField(label: Element): boolean {
-    const field = fieldOf(label);
-    if (field === label || !controlRoleOf(field, this.glance) || !isSeenField(field, this.glance)) return false;
-    return saysNoMoreThan(label, nameOf(field, this.glance), this.glance);
   }
 
   private visitContent(element: Element, place: Place): void {
@@ -169,37 +124,17 @@ export class Walk {
     const children = contentsOf(element, this.glance);
     if (children.length > 0 && clipsContent(element, this.glance)) {
       const isScrollable = this.glance.once(hasMoreToScroll, element);
-      if (isScrollable && !place.inRow) this.markLine({ element, kind: 'scrollable' }, place);
+      if (isScrollable && place.inRow) this.out.add({ element, kind: 'scrollable' }, place, place.inView);
+      else if (isScrollable) this.out.addAlone({ element, kind: 'scrollable' }, element, place.inView);
       place.clip = intersect(place.clip, boxOf(element, this.glance));
       place.isTall ||= isScrollable;
     }
-    for (const child of children) {
+    const isSkipping = this.visits >= this.reach.thoroughFor;
+    const near = isSkipping ? withoutFarRuns(children, place, this.glance) : children;
+    this.isWhole &&= near === children;
+    for (const child of near) {
       if (isElement(child)) this.visit(child, place);
-      else if (isText(child) && !place.isMuted) this.visitText(child, element, place);
+      else if (isText(child) && !place.isMuted) addText(this.out, child, element, place, this.glance);
     }
-  }
-
-  private visitText(text: Text, parent: Element, place: Place): void {
-    const { data } = text;
-    const isBlank = !/\S/.test(data);
-    if (isBlank && !this.out.isOpen) return;
-    const isBroken = !place.inRow && data.includes('\n') && this.glance.once(keepsBreaks, parent);
-    if (isBlank && !isBroken) this.out.space();
-    else if (this.glance.once(showsText, parent)) this.addRows(isBroken ? data.split('\n') : [data], text, place);
-  }
-
-  private addRows(rows: string[], text: Text, place: Place): void {
-    // In a box that runs far past the view, such as a log, each line is placed by itself.
-    const box = place.isTall && place.inView ? boxOfText(text) : undefined;
-    for (const [index, row] of rows.entries()) {
-      if (index > 0) this.out.end();
-      if (row) this.out.add(row, place, box ? overlaps(sliceOf(box, index, rows.length), place.clip) : place.inView);
-    }
-  }
-
-  private markLine(mark: Mark, place: Place): void {
-    this.out.end();
-    this.out.add(mark, { block: mark.element, level: 0 }, place.inView);
-    this.out.end();
   }
 }

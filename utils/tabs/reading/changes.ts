@@ -29,12 +29,19 @@ export function changesBetween(before: Sight, now: Sight): Changes {
     ...section(isSure ? 'Gone:' : 'Gone from the view:', limit(gone, MOST_GONE).map(inBrief)),
     ...(scrolled || extentOf(before) !== extentOf(now) ? now.outline : []),
   ];
-  if (lines.length === 0 && before.lines.join('\n') !== now.lines.join('\n') && !scrolled) {
-    return { lines: [], changed: true, isMostlyNew: true };
-  }
+  if (isReordered(before.lines, now.lines)) return { lines, changed: true, isMostlyNew: true };
   const isNews = (line: string) => !line.includes('] scrollable "');
   const changed = added.some(isNews) || gone.some(isNews) || before.title !== now.title;
   return { lines, changed, isMostlyNew: inView.length > 10 && lengthOf(inView) > 0.7 * lengthOf(now.lines) };
+}
+
+/** As after sorting a table, which a list of new and gone lines cannot tell. */
+function isReordered(before: string[], now: string[]): boolean {
+  const isSingle = (line: string, lines: string[]) =>
+    lines.includes(line) && lines.indexOf(line) === lines.lastIndexOf(line);
+  const kept = now.filter((line) => isSingle(line, before) && isSingle(line, now));
+  const places = kept.map((line) => before.indexOf(line));
+  return places.some((place, index) => place < (places[index - 1] ?? 0));
 }
 
 /** Takes each line away as many times as it occurs in `others`. */

@@ -1,0 +1,25 @@
+import { expect, test } from 'vitest';
+import { inEachBrowser } from '../../support/index.js';
+
+const rows = (count) => Array.from({ length: count }, (_, index) => `<tr><td>Row ${index}.<td>Steady`).join('');
+
+inEachBrowser('what an action reports', (errand) => {
+  test('is what changed, in a frame too, and a message far below the view of a large page', async () => {
+    const site = await errand.serve(`<button onclick="update()">Show</button><p id="old">Old news</p>
+      <iframe srcdoc="<p>Waiting</p>"></iframe><table>${rows(2000)}</table><p role="status" id="notice"></p>
+      <script>function update() {
+        old.style.visibility = 'hidden';
+        frames[0].document.body.textContent = 'Framed news';
+        notice.textContent = 'All shown.';
+      }</script>`);
+    const run = await errand.start(site.url('/'));
+    const result = await run.call('click', { ref: run.ref('button', 'Show') });
+    expect(result).toContain('Framed news\nBeyond the view:\nAll shown.\nGone from the view:\n- Old news\n- Waiting');
+    expect(result).not.toContain('Steady');
+
+    await run.page.evaluate(() => document.querySelectorAll('tr')[1234].scrollIntoView());
+    const view = await run.call('read_page', {});
+    expect(view).toMatch(/Row 1234\..*Row 1250\..*screens above the view.*screens below the view/s);
+    expect(view).not.toMatch(/Row (?:1230|1300)\./);
+  });
+});

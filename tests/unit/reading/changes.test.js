@@ -1,0 +1,48 @@
+import { expect, test } from 'vitest';
+import { changesBetween } from '../../../utils/tabs/reading/changes';
+
+const sight = (lines, rest) => ({ title: '', lines, beyond: [], isWhole: true, outline: [], scroll: '', ...rest });
+
+test('says nothing of a page that is as it was', () => {
+  expect(changesBetween(sight(['A', 'B']), sight(['A', 'B']))).toEqual({
+    lines: [],
+    changed: false,
+    isMostlyNew: false,
+  });
+});
+
+test('gives a changed line once, and what went away without its refs', () => {
+  const before = sight(['[1] checkbox "News"', 'Bob | [2] button "Delete"']);
+  const { lines } = changesBetween(before, sight(['[1] checkbox "News" checked']));
+  expect(lines).toEqual(['New or changed:', '[1] checkbox "News" checked', 'Gone:', '- Bob | button "Delete"']);
+});
+
+test('counts lines that are alike', () => {
+  expect(changesBetween(sight(['Added']), sight(['Added', 'Added'])).lines).toEqual(['New or changed:', 'Added']);
+});
+
+test('reports a message beyond the view', () => {
+  const { lines, changed } = changesBetween(sight(['A']), sight(['A'], { beyond: ['Saved.'] }));
+  expect({ lines, changed }).toEqual({ lines: ['Beyond the view:', 'Saved.'], changed: true });
+});
+
+test('does not take scrolling for a change', () => {
+  const before = sight(['A', 'B'], { beyond: ['C'] });
+  const { lines, changed } = changesBetween(before, sight(['B', 'C'], { beyond: ['A'], scroll: '0,20' }));
+  expect({ lines, changed }).toEqual({ lines: ['The view moved. Now in it:', 'C'], changed: false });
+});
+
+test('does not call a line gone that may only have been scrolled away', () => {
+  const { lines } = changesBetween(
+    sight(['A', 'B'], { isWhole: false }),
+    sight(['B'], { isWhole: false, scroll: '0,20' }),
+  );
+  expect(lines).toEqual([]);
+});
+
+test('asks for the whole view when lines are sorted anew, or most are new', () => {
+  const sorted = changesBetween(sight(['Status', 'A', 'B']), sight(['Sorted', 'B', 'A']));
+  expect(sorted).toMatchObject({ changed: true, isMostlyNew: true });
+  const rows = (name) => sight(Array.from({ length: 20 }, (_, index) => `${name} ${index}`));
+  expect(changesBetween(rows('old'), rows('new')).isMostlyNew).toBe(true);
+});
