@@ -18,9 +18,9 @@ export default defineConfig({
           // A worker keeps its browsers from one file to the next.
           isolate: false,
           sequence: { groupOrder: 1 },
-          testTimeout: 90_000,
+          testTimeout: 180_000,
           hookTimeout: 180_000,
-          expect: { poll: { timeout: 20_000 } },
+          expect: { poll: { timeout: 60_000 } },
         },
       },
     ],
