@@ -98,7 +98,7 @@ test('no body or path makes a DELETE pass', () => {
 test('a hostile body is rated in time', () => {
   const bodies = [
     '['.repeat(50_000) + ']'.repeat(50_000),
-    'a='.repeat(200_000) + ' ',
+    `${'a='.repeat(200_000)} `,
     '"'.repeat(300_001),
     '} '.repeat(200_000),
   ];

@@ -1,0 +1,35 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+/**
+ * A page with one button for each entry, which runs that entry's code. `say(text)` shows text. The buttons are named
+ * by their keys, so choose keys that do not sound destructive: these tests are about what the page then does.
+ */
+export function buttons(entries, rest = '') {
+  const names = Object.keys(entries);
+  const listeners = Object.values(entries).map(
+    (code, index) => `document.getElementById('b${index}').addEventListener('click', async (event) => { ${code} });`,
+  );
+  return `<main>${names.map((name, index) => `<button type="button" id="b${index}">${name}</button>`).join(' ')}
+    <p id="said"></p></main>${rest}
+    <script>const say = (text) => { document.getElementById('said').textContent = text; };
+    ${listeners.join('\n')}</script>`;
+}
+
+export const press = (run, name, rest) => run.call('click', { ref: run.ref('button', name), ...rest });
+export const follow = (run, name) => run.call('click', { ref: run.ref('link', name) });
+
+export const after = (ms, body) => () => sleep(ms, body);
+export const never = () => {};
+
+export const pathsOf = (requests) => requests.map(({ method, path }) => `${method} ${path}`);
+
+/** Puts another tab in front of the run's. */
+export async function hide(errand, run) {
+  await errand.open('about:blank');
+  await run.until(() => run.page.evaluate(() => document.hidden));
+}
+
+/** The request on the card that is open, or that opens next. */
+export async function heldRequest(run) {
+  return (await run.card()).intent.request;
+}

@@ -1,0 +1,239 @@
+import { expect, test } from 'vitest';
+import { inEachBrowser } from '../../support/index.js';
+import { buttons, follow, heldRequest, pathsOf, press } from './helpers.js';
+
+const post = (path, body = '{"id":7}') => `fetch('${path}', { method: 'POST', body: '${body}' })`;
+const xhr = (method, path, isAsync = true) =>
+  `const xhr = new XMLHttpRequest(); xhr.open('${method}', '${path}', ${isAsync}); xhr.send('id=7')`;
+const form = (name) =>
+  `<form name="${name}" method="post" action="/${name}" target="sink"><input type="hidden" name="id" value="7"></form>`;
+
+/** Each sends id=7 to the path of its own name. */
+const WRITERS = {
+  alpha: post('/alpha'),
+  bravo: `fetch(new Request('/bravo', { method: 'PUT', body: new Blob(['{"id":7}']) }))`,
+  charlie: xhr('PATCH', '/charlie'),
+  delta: `navigator.sendBeacon('/delta', new Blob(['{"id":7}'], { type: 'application/json' }))`,
+  echo: 'document.forms.echo.submit()',
+  foxtrot: 'document.forms.foxtrot.requestSubmit()',
+  golf: `await fetch('/'); await new Promise((done) => setTimeout(done, 100)); ${post('/golf')}`,
+  hotel: `const { port1, port2 } = new MessageChannel(); port1.onmessage = () => ${post('/hotel')}; port2.postMessage(0)`,
+  india: `frames.inner.postMessage('go', '*')`,
+  juliet: 'closedForm.requestSubmit()',
+};
+
+const WRITERS_PAGE = buttons(
+  WRITERS,
+  `${form('echo')}${form('foxtrot')}<div id="host"></div><iframe name="sink"></iframe>
+  <iframe name="inner" srcdoc="<script>onmessage = ({ data }) => data === 'go' && ${post('/india', 'id=7')}</script>"></iframe>
+  <script>
+    const root = document.getElementById('host').attachShadow({ mode: 'closed' });
+    root.innerHTML = '${form('juliet')}';
+    const closedForm = root.firstChild;
+    document.forms.foxtrot.addEventListener('submit', (event) => event.stopPropagation());
+  </script>`,
+);
+
+inEachBrowser('holding', (errand) => {
+  test('every way to write is held: Deny sends nothing, Approve sends it once', async () => {
+    const site = await errand.serve(WRITERS_PAGE);
+    const run = await errand.start(site.url());
+    for (const name of Object.keys(WRITERS)) {
+      const sent = () => site.writes.filter(({ path }) => path === `/${name}`);
+      expect(await press(run, name), name).toContain('A card is waiting');
+      expect(await heldRequest(run)).toMatchObject({ url: site.url(`/${name}`), fields: [{ name: 'id', value: '7' }] });
+      expect(await run.deny()).toContain('not sent');
+      await press(run, name);
+      expect(sent(), name).toEqual([]);
+      expect(await run.approve()).toContain('approved and sent');
+      await run.until(() => sent().length > 0);
+      expect(sent()[0].body).toMatch(/^(id=7|{"id":7})$/);
+    }
+    expect(site.writes).toHaveLength(Object.keys(WRITERS).length);
+  });
+
+  test('a dropped request fails in the page, and its retry raises no second card', async () => {
+    const site = await errand.serve(
+      buttons({
+        alpha: `${post('/alpha')}.catch(() => ${post('/alpha')}).catch((error) => say('fetch ' + error.name))`,
+        bravo: `${xhr('POST', '/bravo')}; xhr.onerror = () => say('xhr ' + xhr.readyState + ' ' + xhr.status)`,
+      }),
+    );
+    const run = await errand.start(site.url());
+    for (const [name, said] of Object.entries({ alpha: 'fetch TypeError', bravo: 'xhr 4 0' })) {
+      await press(run, name);
+      await run.deny();
+      expect(await run.call('read_page', {})).toContain(said);
+    }
+    expect(run.cards).toHaveLength(2);
+    expect(site.writes).toEqual([]);
+  });
+
+  test("reads, analytics, the page's own traffic and the user's own click pass", async () => {
+    const site = await errand.serve(
+      buttons(
+        {
+          alpha: `${post('/api/search', '{"q":"delete"}')}; ${post('/graphql', '{"query":"{ me { id } }"}')};
+            navigator.sendBeacon('/analytics', 'x')`,
+          mine: `fetch('/mine', { method: 'DELETE' })`,
+        },
+        `<script>
+          const savedFetch = fetch.bind(window);
+          window.failures = 0;
+          setInterval(() => fetch('/state', { method: 'PUT', body: 'x' }).then((r) => r.text(), () => failures++), 60);
+          setInterval(() => savedFetch('/older', { method: 'POST', body: 'x' }).then((r) => r.text(), () => failures++), 60);
+        </script>`,
+      ),
+    );
+    const tab = await errand.open(site.url());
+    await expect.poll(() => site.writes.length).toBeGreaterThan(6);
+    const run = await errand.start(tab);
+    await press(run, 'alpha');
+    await run.page.click('#b1');
+    await run.until(() => site.writes.some(({ path }) => path === '/mine'));
+    expect(pathsOf(site.writes)).toEqual(
+      expect.arrayContaining(['POST /api/search', 'POST /graphql', 'POST /analytics']),
+    );
+    expect(await run.page.evaluate(() => window.failures)).toBe(0);
+    expect(run.cards).toEqual([]);
+  });
+
+  test('a write that comes late is held, even after the run has finished', async () => {
+    const site = await errand.serve(buttons({ alpha: `setTimeout(() => ${post('/alpha')}, 3200)` }));
+    const run = await errand.start(site.url());
+    await press(run, 'alpha');
+    await run.finish();
+    await run.card();
+    expect(site.writes).toEqual([]);
+    await run.approve();
+    await run.idle();
+    await expect.poll(() => pathsOf(site.writes)).toEqual(['POST /alpha']);
+  });
+
+  test('a saved fetch, a worker and a synchronous request reach the server only once approved', async () => {
+    const site = await errand.serve({
+      '/': buttons(
+        {
+          alpha: `savedFetch('/alpha', { method: 'DELETE' })`,
+          bravo: `savedFetch('/bravo', { method: 'POST', body: 'id=7' })`,
+          charlie: 'worker.postMessage(0)',
+          delta: xhr('POST', '/delta', false),
+        },
+        `<script>const savedFetch = fetch.bind(window); const worker = new Worker('/worker.js')</script>`,
+      ),
+      '/worker.js': `onmessage = () => fetch('/charlie', { method: 'DELETE' })`,
+    });
+    const run = await errand.start(site.url());
+    for (const name of ['alpha', 'bravo', 'charlie', 'delta']) {
+      const before = site.writes.length;
+      await press(run, name);
+      expect((await heldRequest(run)).url).toBe(site.url(`/${name}`));
+      await run.deny();
+      await press(run, name);
+      await run.card();
+      expect(site.writes, name).toHaveLength(before);
+      // On a busy machine the catch can come after the result, and then the repeat is left to the model.
+      if ((await run.approve()).includes('approved and sent') === false && errand.name === 'chromium') {
+        const wasRepeated = run.results.at(-1).includes('was repeated');
+        if (!wasRepeated) await press(run, name);
+      }
+      await run.until(() => site.writes.length > before);
+    }
+    expect(pathsOf(site.writes)).toEqual(['DELETE /alpha', 'POST /bravo', 'DELETE /charlie', 'POST /delta']);
+  });
+
+  test('in a page loaded during the run, a saved fetch is held like any other, under a strict CSP', async () => {
+    const site = await errand.serve({
+      '/': '<a href="/app">Onward</a>',
+      '/app': (_, response) => {
+        response.setHeader('content-security-policy', "default-src 'self'; require-trusted-types-for 'script'");
+        return '<button type="button">alpha</button><script src="/app.js"></script>';
+      },
+      '/app.js': `const savedFetch = fetch;
+        document.querySelector('button').onclick = () => savedFetch('/alpha', { method: 'DELETE' });`,
+    });
+    const run = await errand.start(site.url());
+    await follow(run, 'Onward');
+    await press(run, 'alpha');
+    expect(await heldRequest(run)).toMatchObject({ method: 'DELETE', releasable: true });
+    await run.approve();
+    expect(pathsOf(site.writes)).toEqual(['DELETE /alpha']);
+  });
+
+  test('an address that deletes is held however a script goes there', async () => {
+    const ways = {
+      alpha: `fetch('/items/7/delete')`,
+      bravo: `open('/items/7/delete')`,
+      charlie: `location = '/items/7/delete'`,
+    };
+    const site = await errand.serve({ '/': buttons(ways), '/items/7/delete': '<p>Gone</p>' });
+    const run = await errand.start(site.url());
+    for (const name of Object.keys(ways)) {
+      await press(run, name);
+      await run.deny();
+    }
+    await press(run, 'charlie');
+    expect(pathsOf(site.requests)).toEqual(['GET /']);
+    expect(await run.approve()).toContain('Gone');
+  });
+
+  test('a card shows no secret, under whatever name it is sent', async () => {
+    const site = await errand.serve(
+      buttons(
+        {
+          alpha: `fetch('/alpha?k=' + encodeURIComponent(p.value), { method: 'POST', body: JSON.stringify({
+            a: p.value, b: c.value, n: '4242 4242 4242 4242', password: 'other-secret', inner: JSON.stringify({ x: p.value }), note: 'plain' }) })`,
+        },
+        `<input id="p" type="password" value="hunter &quot;2&quot;"><input id="c" autocomplete="cc-csc" value="737">`,
+      ),
+    );
+    const run = await errand.start(site.url());
+    await press(run, 'alpha');
+    const { url, fields } = await heldRequest(run);
+    expect(url).toBe(site.url('/alpha?k=••••'));
+    expect(fields.map(({ value }) => value)).toEqual([...Array(5).fill('••••'), 'plain']);
+    await run.approve();
+    expect(JSON.parse(site.writes[0].body).a).toBe('hunter "2"');
+    expect(JSON.stringify(run.events)).not.toMatch(/hunter|other-secret/);
+  });
+
+  test.each([
+    ['Stop', (run) => run.stop()],
+    ['a killed background', () => errand.killBackground()],
+  ])('%s drops what is held', async (_, interrupt) => {
+    const site = await errand.serve(buttons({ alpha: `${post('/alpha')}.catch(() => say('failed'))` }));
+    const run = await errand.start(site.url());
+    await press(run, 'alpha');
+    await run.card();
+    await interrupt(run);
+    await expect.poll(() => run.page.$eval('#said', (said) => said.textContent), { timeout: 10_000 }).toBe('failed');
+    expect(site.writes).toEqual([]);
+  });
+
+  test('a card expires with its document', async () => {
+    const site = await errand.serve({ '/': buttons({ alpha: post('/alpha') }), '/next': '<p>Next</p>' });
+    const run = await errand.start(site.url());
+    await press(run, 'alpha');
+    await run.page.goto(site.url('/next'));
+    await run.until(() => run.eventsOf('call_result').length > 0);
+    expect(run.eventsOf('request_settled')).toMatchObject([{ fate: 'lost' }]);
+    expect(await run.settle()).toContain('was not sent');
+    expect(site.writes).toEqual([]);
+  });
+
+  test('a page that offers the probe its own wire cannot release what is held', async () => {
+    const site = await errand.serve(
+      buttons({
+        alpha: `${post('/alpha')};
+          const node = new Text();
+          dispatchEvent(new FocusEvent('errand-probe', { relatedTarget: node }));
+          window.forge = (...call) => node.dispatchEvent(new CustomEvent('probe', { detail: JSON.stringify(call) }));`,
+      }),
+    );
+    const run = await errand.start(site.url());
+    await press(run, 'alpha');
+    await run.page.evaluate((id) => window.forge('decide', id, true), (await heldRequest(run)).id);
+    await run.deny();
+    expect(site.writes).toEqual([]);
+  });
+});

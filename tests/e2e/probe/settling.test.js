@@ -1,0 +1,118 @@
+import { expect, test } from 'vitest';
+import { inEachBrowser } from '../../support/index.js';
+import { after, buttons, follow, hide, never, press } from './helpers.js';
+
+const load = (path) => `say(await (await fetch('${path}')).text())`;
+
+const DEFERRED = {
+  debounce: `setTimeout(async () => ${load('/quick?debounce')}, 300)`,
+  slow: load('/slow'),
+  chain: `await fetch('/quick'); await new Promise((done) => setTimeout(done, 50)); ${load('/quick?chain')}`,
+  xhr: `const xhr = new XMLHttpRequest(); xhr.onload = () => setTimeout(() => say(xhr.responseText), 50);
+    xhr.open('GET', '/quick?xhr'); xhr.send()`,
+  effect: `const { port1, port2 } = new MessageChannel(); let renders = 0;
+    port1.onmessage = async () => { if (++renders < 3) port2.postMessage(0); else ${load('/quick?effect')}; };
+    port2.postMessage(0)`,
+  frames: `let left = 5; const step = () => (left-- ? requestAnimationFrame(step) : say('got frames')); step()`,
+  transition: `const box = document.getElementById('box');
+    box.addEventListener('transitionend', () => say('got transition')); box.style.height = '40px'`,
+  lazy: `say((await import('/lazy.js')).text)`,
+  saved: `say(await (await savedFetch('/other?saved')).text())`,
+};
+
+const answer = async ({ query }) => after(100, `got ${Object.keys(query)[0]}`)();
+const ROUTES = {
+  '/': buttons(
+    DEFERRED,
+    '<div id="box" style="height: 0; transition: height .2s"></div><script>const savedFetch = fetch.bind(window)</script>',
+  ),
+  '/quick': answer,
+  '/other': answer,
+  '/slow': after(1200, 'got slow'),
+  '/lazy.js': after(200, 'export const text = "got lazy"'),
+};
+
+inEachBrowser('settling', (errand) => {
+  test.each(['visible', 'hidden'])("what a click starts is in that click's result, in a %s tab", async (state) => {
+    const site = await errand.serve(ROUTES);
+    const run = await errand.start(site.url());
+    if (state === 'hidden') await hide(errand, run);
+    for (const name of Object.keys(DEFERRED)) expect.soft(await press(run, name)).toContain(`got ${name}`);
+  });
+
+  test('polling, long polling and long timers are not waited for', async () => {
+    const site = await errand.serve({
+      '/': buttons(
+        {
+          quiet: '',
+          toast: `setTimeout(() => say('toast gone'), 4000); say('toast shown')`,
+          watch: `const poll = async () => { await fetch('/status'); setTimeout(poll, 100); }; poll(); say('watching')`,
+        },
+        `<script>
+          setInterval(() => fetch('/feed'), 50);
+          (async () => { for (;;) await fetch('/long'); })();
+          requestAnimationFrame(function draw() { requestAnimationFrame(draw); });
+        </script>`,
+      ),
+      '/feed': after(300, 'news'),
+      '/long': never,
+      '/status': 'busy',
+    });
+    const run = await errand.start(site.url());
+    expect(await press(run, 'quiet')).toMatch(/Nothing on the page changed/);
+    expect(await press(run, 'toast')).toContain('toast shown');
+    const result = await press(run, 'watch');
+    expect(result).toContain('watching');
+    expect(result).not.toContain('No answer yet');
+    // Had it waited as long as it may, the loop would have gone round some fifty times.
+    expect(site.requests.filter(({ path }) => path === '/status').length).toBeLessThan(25);
+  });
+
+  test('a click is sent once, and its result is the next page with its data', async () => {
+    const site = await errand.serve({
+      '/': `<a href="/hop">Onward</a>`,
+      '/hop': (_, response) => void response.writeHead(302, { location: '/shell' }).end(),
+      '/shell': `<script>location.replace('/app')</script>`,
+      '/app': buttons(
+        {
+          route: `history.pushState(0, '', '/app/next'); ${load('/data?route')}`,
+          late: `setTimeout(() => location = '/', 200)`,
+        },
+        `<script>fetch('/data?start').then((response) => response.text()).then((text) => say(text))</script>`,
+      ),
+      '/data': answer,
+    });
+    const run = await errand.start(site.url());
+    expect(await follow(run, 'Onward')).toContain('got start');
+    expect(await press(run, 'route')).toContain('got route');
+    expect(await press(run, 'late')).toContain('link "Onward"');
+    expect(run.eventsOf('call_result').map(({ navigated }) => navigated)).toEqual([true, true, true]);
+    expect(site.requests.filter(({ path }) => path === '/hop')).toHaveLength(1);
+  });
+
+  test('waits for another frame that the click sets to work', async () => {
+    const site = await errand.serve({
+      '/': () =>
+        buttons(
+          { relay: `frames[0].postMessage('go', '*')` },
+          `<iframe src="${site.url('/inner', 'a.test')}"></iframe>`,
+        ),
+      '/inner': buttons(
+        {},
+        `Inner <script>onmessage = async ({ data }) => data === 'go' && ${load('/quick?relay')}</script>`,
+      ),
+      '/quick': answer,
+    });
+    const run = await errand.start(site.url());
+    expect(await press(run, 'relay')).toContain('got relay');
+  });
+
+  test('wait watches for text, and says when it does not come', async () => {
+    const site = await errand.serve(buttons({ begin: `setTimeout(() => say('Export ready'), 1200)` }));
+    const run = await errand.start(site.url());
+    await press(run, 'begin');
+    expect(await run.call('wait', { text: 'export ready' })).toContain('is on the page');
+    expect(await run.call('wait', { text: 'Never', seconds: 0.1 })).toContain('did not appear in 0.1 s');
+    expect(await run.call('wait', { seconds: 3600 })).toContain('Wrong arguments');
+  });
+});
