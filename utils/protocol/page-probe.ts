@@ -64,19 +64,35 @@ const sealedSchema = z.object({ action: pageActionSchema, seal: z.string() });
 export type Sealed = z.infer<typeof sealedSchema>;
 
 export const probeCalls = {
-  /** Wakes the probe. `recurring` lists the endpoints that the page was already calling over and over. */
-  claim: { params: nothing, reply: z.object({ url: z.string(), origin: z.string(), recurring: z.array(z.string()) }) },
+  /**
+   * Wakes the probe. `arrival` is the action that led to this document, if one did. `recurring` lists the endpoints
+   * that the page was already calling over and over.
+   */
+  claim: {
+    params: z.object({ arrival: termsSchema.optional() }),
+    reply: z.object({ url: z.string(), origin: z.string(), recurring: z.array(z.string()) }),
+  },
   inspect: { params: z.object({ action: pageActionSchema }), reply: z.object({ move: moveSchema, seal: z.string() }) },
   highlight: { params: z.object({ ref: z.string(), on: z.boolean() }), reply: nothing },
   /** Tells a frame that an action is about to happen in another. */
   watch: { params: termsSchema, reply: nothing },
-  /** Checks every seal and, in the same synchronous step, begins `action`. Null if a seal is broken. */
+  /**
+   * Checks every seal and, in the same synchronous step, begins `action`. Null if a seal is broken, or if the page
+   * was stuck until after `expires`.
+   */
   act: {
-    params: z.object({ action: pageActionSchema, sealed: z.array(sealedSchema), terms: termsSchema }),
+    params: z.object({
+      action: pageActionSchema,
+      sealed: z.array(sealedSchema),
+      terms: termsSchema,
+      expires: z.number(),
+    }),
     reply: z.object({ report: z.string(), failed: z.boolean() }).nullable(),
   },
   /** `afresh` says that something has happened which the page script has not seen, such as a load. */
   settle: { params: z.object({ afresh: z.boolean() }), reply: activitySchema },
+  /** Lets a hidden page draw a frame. */
+  draw: { params: nothing, reply: nothing },
   /** The run was stopped: the current action dispatches nothing more. */
   halt: { params: nothing, reply: nothing },
   decide: { params: z.object({ request: z.string(), release: z.boolean() }), reply: nothing },

@@ -1,4 +1,5 @@
 // What the probe and the background must agree on. Pages import it, so it uses no library.
+import type { Destination } from './page-probe';
 
 /** The name of the background's port to a page script. */
 export const PAGE_PORT = 'page';
@@ -20,3 +21,11 @@ export const UNSAVED_WORK = 'Leave this page? Changes that you made may not be s
 
 /** An address without its query and fragment. */
 export const endpointOf = (url: string): string => url.replace(/[?#].*/s, '');
+
+/** The part of an approved address that a card showed as it is: up to the first masked or shortened value. */
+export const shownPartOf = (url: string): string => url.replace(/[•…].*/s, '');
+
+export function passCovers(pass: Destination, { method, url }: Destination): boolean {
+  const shown = shownPartOf(pass.url);
+  return method === pass.method && (shown === pass.url ? url === shown : url.startsWith(shown));
+}

@@ -23,7 +23,10 @@ export class ActionRecord {
   hasWritten = false;
   tabsOpened = 0;
 
-  constructor(readonly call: string) {}
+  constructor(
+    readonly call: string,
+    readonly approved: boolean,
+  ) {}
 
   get wasDenied(): boolean {
     return this.holds.some(({ fate }) => fate === 'dropped');

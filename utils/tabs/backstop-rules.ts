@@ -1,5 +1,5 @@
 import type { Destination } from '../protocol/page-probe';
-import { JUDGED_MARK } from '../protocol/probe-marks';
+import { JUDGED_MARK, shownPartOf } from '../protocol/probe-marks';
 import type { Rule } from './session-rules';
 
 /** Addresses that show by their last segment that a POST only reads or reports. Chrome limits a pattern's size. */
@@ -42,7 +42,10 @@ export function backstopRules({ tabId, hosts, exempt, passes }: BackstopScope): 
       [`|${endpoint}|`, `|${endpoint}?`].map((urlFilter) => rule('allow', { urlFilter, ...unlessDeleting })),
     ),
     ...passes.map(({ method, url }) =>
-      rule('allow', { urlFilter: `|${url}|`, requestMethods: [method.toLowerCase()] }),
+      rule('allow', {
+        urlFilter: shownPartOf(url) === url ? `|${url}|` : `|${shownPartOf(url)}`,
+        requestMethods: [method.toLowerCase()],
+      }),
     ),
   ];
 }

@@ -3,7 +3,7 @@
 import browser, { type WebRequest } from 'webextension-polyfill';
 import type { PageRequest } from '../protocol/intent';
 import type { Destination } from '../protocol/page-probe';
-import { endpointOf, HOLD_WINDOW_MS, JUDGED_MARK } from '../protocol/probe-marks';
+import { endpointOf, HOLD_WINDOW_MS, JUDGED_MARK, passCovers } from '../protocol/probe-marks';
 import { isSameSite, rateRequest } from '../safety/request';
 import { type Body, fieldsOf } from '../safety/request-body';
 import { backstopRules } from './backstop-rules';
@@ -33,6 +33,8 @@ type Details = WebRequest.OnBeforeRequestDetailsType;
 export class Backstop {
   private readonly rules = new SessionRules();
   private readonly exempt = new Set<string>();
+  private readonly presumed = new Set<string>();
+  private readonly sighted = new Set<string>();
   /** Unjudged writes in Chrome, until we learn whether the rules blocked them. */
   private readonly suspects = new Map<string, () => void>();
   private watch?: Watch;
@@ -70,8 +72,18 @@ export class Backstop {
     await this.applyRules();
   }
 
-  /** Lets an endpoint through from now on. */
-  excuse(url: string): void {
+  /** Lets through what the page was already calling over and over, by a method that is not known. */
+  presume(endpoints: string[]): void {
+    for (const endpoint of endpoints.slice(0, MAX_EXEMPT - this.presumed.size)) this.presumed.add(endpoint);
+  }
+
+  /** One write between actions may be the user's. Two are a habit. */
+  private learn(url: string): void {
+    if (this.sighted.has(endpointOf(url))) this.excuse(url);
+    else if (this.sighted.size < MAX_EXEMPT) this.sighted.add(endpointOf(url));
+  }
+
+  private excuse(url: string): void {
     if (this.exempt.size < MAX_EXEMPT) this.exempt.add(endpointOf(url));
   }
 
@@ -79,11 +91,15 @@ export class Backstop {
     const { tabId, watch } = this;
     if (CAN_HOLD || !watch || watch.approved) return this.rules.set([]);
     const hosts = [...new Set(watch.pages.flatMap((page) => URL.parse(page)?.hostname || []))];
-    return this.rules.set(backstopRules({ tabId, hosts, exempt: [...this.exempt], passes: watch.passes }));
+    return this.rules.set(
+      backstopRules({ tabId, hosts, exempt: [...this.exempt, ...this.presumed], passes: watch.passes }),
+    );
   }
 
   private onRequest(details: Details): WebRequest.BlockingResponseOrPromiseOrVoid {
     const { requestId, method, frameId } = details;
+    // The page polls this address by reading, so a write to it is no habit.
+    if (method === 'GET' && this.presumed.delete(endpointOf(details.url))) this.applyRules().catch(ignore);
     if (['GET', 'HEAD', 'OPTIONS'].includes(method) || details.url.endsWith(JUDGED_MARK)) return;
     const { watch, listener } = this;
     const url = details.url.replace(/#.*/s, '');
@@ -96,14 +112,14 @@ export class Backstop {
       if (!CAN_HOLD) this.suspects.set(requestId, () => this.onMistake(url, rating));
       return;
     }
-    if (!watch) return this.excuse(url);
+    if (!watch) return this.learn(url);
     if (watch.approved || this.usePass(watch, method, url)) return listener.onSent(watch.action);
 
     const request = { id: crypto.randomUUID(), method, url, fields: fieldsOf(body), releasable: CAN_HOLD };
     const ask = () => listener.onCatch(watch.action, frameId, request);
     if (!CAN_HOLD) return void this.suspects.set(requestId, ask);
     const isActedOn = watch.pages.some((page) => isSameSite(page, sender));
-    const isExempt = method !== 'DELETE' && this.exempt.has(endpointOf(url));
+    const isExempt = method !== 'DELETE' && [this.exempt, this.presumed].some((set) => set.has(endpointOf(url)));
     if (!isActedOn || isExempt || (rating === 'unclear' && !isSameSite(url, sender))) return;
     return ask().then((release) => ({ cancel: !release }));
   }
@@ -121,7 +137,7 @@ export class Backstop {
   }
 
   private usePass(watch: Watch, method: string, url: string): boolean {
-    const pass = watch.passes.find((each) => each.method === method && each.url === url);
+    const pass = watch.passes.find((each) => passCovers(each, { method, url }));
     if (!pass) return false;
     watch.passes = watch.passes.filter((each) => each !== pass);
     this.applyRules().catch(ignore);

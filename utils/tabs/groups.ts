@@ -50,6 +50,15 @@ export async function joinGroup(tabId: number, siblings: number[]): Promise<void
   await join().catch(ignore);
 }
 
+/** If the browser has brought a new tab to the front, puts back the one that the user was looking at. */
+export async function returnFocusFrom(tabId: number): Promise<void> {
+  const { active, windowId } = await browser.tabs.get(tabId);
+  if (!active) return;
+  const others = (await browser.tabs.query({ windowId })).filter(({ id }) => id !== tabId);
+  const [previous] = others.toSorted((a, b) => (b.lastAccessed ?? 0) - (a.lastAccessed ?? 0));
+  if (previous) await browser.tabs.update(previous.id, { active: true });
+}
+
 export async function existing(tabIds: number[]): Promise<browser.Tabs.Tab[]> {
   const tabs = await Promise.all(tabIds.map((id) => browser.tabs.get(id).catch(ignore)));
   return tabs.flatMap((tab) => tab ?? []);

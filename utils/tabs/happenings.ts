@@ -1,7 +1,7 @@
 // What pages and the backstop report during a run, turned into holds, new tabs and lines for the model.
 import { messageOf } from '../protocol/failure';
 import type { PageRequest } from '../protocol/intent';
-import type { Notice } from '../protocol/page-probe';
+import type { Notice, Terms } from '../protocol/page-probe';
 import { HOLD_WINDOW_MS } from '../protocol/probe-marks';
 import { ActionRecord } from './action-record';
 import { Holds } from './holds';
@@ -30,11 +30,17 @@ export class Happenings {
     );
   }
 
-  begin(call: string): ActionRecord {
-    this.latest = new ActionRecord(call);
+  begin(call: string, approved: boolean): ActionRecord {
+    this.latest = new ActionRecord(call, approved);
     this.records.set(this.latest.id, this.latest);
     this.extendWindow();
     return this.latest;
+  }
+
+  /** The action's result is ready. Its hold window begins. */
+  end(record: ActionRecord): void {
+    record.isOver = true;
+    this.extendWindow();
   }
 
   get isActing(): boolean {
@@ -45,7 +51,7 @@ export class Happenings {
     return Date.now() < this.windowEnd;
   }
 
-  extendWindow(): void {
+  private extendWindow(): void {
     this.windowEnd = Date.now() + HOLD_WINDOW_MS;
   }
 
@@ -66,10 +72,17 @@ export class Happenings {
     return {
       onNotice: (notice, link) => this.onNotice(notice, link),
       onCatch: (action, frameId, request) => this.holds.track(this.onCatch(action, tabId, frameId, request)),
+      arrival: () => this.arrival(),
       onSent: (action) => this.onSent(action),
       onBlockedRead: (url) =>
         this.tell(`A request to ${url} was blocked, though it only reads. It is allowed now: repeat the action.`),
     };
+  }
+
+  private arrival(): Terms | undefined {
+    const { latest } = this;
+    if (!latest || !(this.isActing || this.isWindowOpen)) return undefined;
+    return { action: latest.id, origin: '', approved: latest.approved, yes: [], passes: [] };
   }
 
   private onNotice(notice: Notice, link: PageLink): void {

@@ -22,6 +22,8 @@ export interface Hold {
 export class Holds {
   /** Blocked writes that were approved after their action's result. The next action may send each once. */
   readonly passes: Destination[] = [];
+  /** Goes up with each hold. */
+  turn = 0;
   private readonly pending = new Set<Promise<unknown>>();
   private readonly withdrawals = new Map<string, AbortController>();
 
@@ -30,19 +32,16 @@ export class Holds {
     private readonly tell: (news: string) => void,
   ) {}
 
-  get arePending(): boolean {
-    return this.pending.size > 0;
-  }
-
   /** Makes `decided` wait for `work` too. */
   track<Value>(work: Promise<Value>): Promise<Value> {
     const settled: Promise<unknown> = work.catch(ignore).then(() => this.pending.delete(settled));
     this.pending.add(settled);
+    this.turn++;
     return work;
   }
 
   async decided(): Promise<void> {
-    while (this.arePending) await Promise.all(this.pending);
+    while (this.pending.size > 0) await Promise.all(this.pending);
   }
 
   /** Resolves true if the write may go. */

@@ -1,5 +1,5 @@
 import browser, { type WebRequest } from 'webextension-polyfill';
-import { Changes, listen } from './waiting';
+import { Changes, listen, PROMPTLY } from './waiting';
 
 /** How long a page that said it was leaving has to begin. */
 const START_PATIENCE_MS = 1000;
@@ -9,17 +9,29 @@ const PARSING_PATIENCE_MS = 5000;
 const REPLACEMENT_PATIENCE_MS = 150;
 /** Chrome's and Firefox's words for a navigation that ended with no page and no fault. */
 const GIVEN_UP = /ERR_ABORTED|NS_BINDING_ABORTED|2152398850|2153578529|NS_ERROR_PARSED_DATA_CACHED/;
+const ERROR_PAGE = /^(about:\w*error|chrome-error:)/;
+const FILE_TYPE = /^(application\/(?!.*(json|xml\b|xhtml|pdf|script))|text\/csv)/i;
 
 /** A frame's latest navigation. */
-export interface Load {
+export interface Load extends Answer {
   /** Orders it among the tab's navigations. */
   turn: number;
   url: string;
   stage: 'requested' | 'parsing' | 'parsed' | 'given-up' | 'failed';
+}
+
+/** What the network made of a navigation. */
+interface Answer {
   error?: string;
   status?: number;
   isDownload?: boolean;
-  method?: string;
+}
+
+interface Details {
+  tabId: number;
+  frameId: number;
+  url: string;
+  error?: string;
 }
 
 /** Follows the navigations of one tab's frames. */
@@ -27,75 +39,40 @@ export class Navigation {
   /** Goes up with each navigation. Take it before an action, to ask afterwards what has happened since. */
   turn = 0;
   private readonly loads = new Map<number, Load>();
-  private readonly responses = new Map<number, Pick<Load, 'status' | 'isDownload' | 'method' | 'error'>>();
+  private readonly answers = new Map<number, Answer>();
   private readonly changes = new Changes();
 
   constructor(
     tabId: number,
     private readonly ended: AbortSignal,
-    onCommit: (frameId: number) => void,
+    private readonly onNewDocument: (frameId: number) => void,
   ) {
-    const { webNavigation, webRequest } = browser;
-    type Details = { tabId: number; frameId: number; url: string; error?: string };
-    const inTab = (handle: (details: Details) => void) => (details: Details) => {
-      if (details.tabId !== tabId) return;
-      handle(details);
-      this.changes.changed();
-    };
-    const begin = ({ frameId, url }: Details, stage: Load['stage']) =>
-      this.loads.set(frameId, { turn: ++this.turn, url, stage });
-    const moveWithin = inTab((details) => {
-      const stage = this.loads.get(details.frameId)?.stage;
-      if (stage !== 'parsing' && (stage !== 'requested' || this.loads.get(details.frameId)?.url === details.url)) {
-        begin(details, 'parsed');
-      }
-    });
-
-    listen(
-      ended,
-      webNavigation.onBeforeNavigate,
-      inTab((details) => {
-        this.responses.delete(details.frameId);
-        begin(details, 'requested');
-      }),
-    );
-    listen(
-      ended,
-      webNavigation.onCommitted,
-      inTab((details) => {
-        if (isErrorPage(details.url)) return;
-        begin(details, 'parsing');
-        onCommit(details.frameId);
-      }),
-    );
-    for (const event of [webNavigation.onDOMContentLoaded, webNavigation.onCompleted]) {
-      listen(
-        ended,
-        event,
-        inTab(({ frameId }) => {
-          const load = this.loads.get(frameId);
-          if (load?.stage === 'parsing') load.stage = 'parsed';
-        }),
-      );
-    }
-    listen(ended, webNavigation.onHistoryStateUpdated, moveWithin);
-    listen(ended, webNavigation.onReferenceFragmentUpdated, moveWithin);
-    listen(
-      ended,
-      webNavigation.onErrorOccurred,
-      inTab((details) => this.onError(details)),
-    );
+    const { webNavigation: events, webRequest } = browser;
+    const inTab =
+      <Given extends Details>(handle: (details: Given) => void) =>
+      (details: Given) => {
+        if (details.tabId !== tabId) return;
+        handle.call(this, details);
+        this.changes.changed();
+      };
+    listen(ended, events.onBeforeNavigate, inTab(this.onRequested));
+    listen(ended, events.onCommitted, inTab(this.onCommitted));
+    listen(ended, events.onDOMContentLoaded, inTab(this.onParsed));
+    listen(ended, events.onCompleted, inTab(this.onParsed));
+    listen(ended, events.onHistoryStateUpdated, inTab(this.onMovedWithin));
+    listen(ended, events.onReferenceFragmentUpdated, inTab(this.onMovedWithin));
+    listen(ended, events.onErrorOccurred, inTab(this.onError));
 
     const documents: WebRequest.RequestFilter = { urls: ['<all_urls>'], tabId, types: ['main_frame', 'sub_frame'] };
-    listen(ended, webRequest.onHeadersReceived, (details) => this.onResponse(details), documents, ['responseHeaders']);
-    listen(ended, webRequest.onErrorOccurred, ({ frameId, error }) => this.note(frameId, { error }), documents);
+    listen(ended, webRequest.onHeadersReceived, inTab(this.onHeaders), documents, ['responseHeaders', ...PROMPTLY]);
+    listen(ended, webRequest.onErrorOccurred, inTab(this.onNetworkError), documents);
     ended.addEventListener('abort', () => this.changes.changed());
   }
 
   /** A frame's latest navigation, if it began after `turn`. */
   since(turn: number, frameId: number): Load | undefined {
     const load = this.loads.get(frameId);
-    return load && load.turn > turn ? { ...load, ...this.responses.get(frameId) } : undefined;
+    return load && load.turn > turn ? { ...load, ...this.answers.get(frameId) } : undefined;
   }
 
   /** The frames that have navigated after `turn`. */
@@ -109,36 +86,66 @@ export class Navigation {
 
   /** Waits, within limits, until a frame's navigation has given a parsed page or has come to nothing. */
   async arrived(frameId: number): Promise<void> {
-    const leaves = (stage: Load['stage'], ms: number) =>
-      this.changes.until(() => this.loads.get(frameId)?.stage !== stage || this.ended.aborted, ms);
     const deadline = Date.now() + RESPONSE_PATIENCE_MS;
-    while (Date.now() < deadline && !this.ended.aborted) {
-      const stage = this.loads.get(frameId)?.stage;
-      if (stage === 'requested') await leaves(stage, deadline - Date.now());
-      else if (stage !== 'parsing' && stage !== 'given-up') return;
-      else if (!(await leaves(stage, stage === 'parsing' ? PARSING_PATIENCE_MS : REPLACEMENT_PATIENCE_MS))) return;
+    const stage = () => (this.ended.aborted ? undefined : this.loads.get(frameId)?.stage);
+    for (let now = stage(); now === 'requested' || now === 'parsing' || now === 'given-up'; now = stage()) {
+      const patience = {
+        requested: deadline - Date.now(),
+        parsing: PARSING_PATIENCE_MS,
+        'given-up': REPLACEMENT_PATIENCE_MS,
+      };
+      if (Date.now() > deadline || !(await this.changes.until(() => stage() !== now, patience[now]))) return;
     }
   }
 
-  private onError({ frameId, url, error = '' }: { frameId: number; url: string; error?: string }): void {
+  private begin({ frameId, url }: Details, stage: Load['stage']): void {
+    this.loads.set(frameId, { turn: ++this.turn, url, stage });
+  }
+
+  private onRequested(details: Details): void {
+    this.answers.delete(details.frameId);
+    this.begin(details, 'requested');
+  }
+
+  private onCommitted(details: Details): void {
+    if (ERROR_PAGE.test(details.url)) return;
+    this.begin(details, 'parsing');
+    this.onNewDocument(details.frameId);
+  }
+
+  private onParsed({ frameId }: Details): void {
+    const load = this.loads.get(frameId);
+    if (load?.stage === 'parsing') load.stage = 'parsed';
+  }
+
+  /** A new route or anchor in the same document, which must not hide a load that is under way. */
+  private onMovedWithin(details: Details): void {
+    const load = this.loads.get(details.frameId);
+    if (load?.stage === 'parsing' || (load?.stage === 'requested' && load.url !== details.url)) return;
+    this.answers.delete(details.frameId);
+    this.begin(details, 'parsed');
+  }
+
+  private onError({ frameId, url, error = '' }: Details): void {
     const load = this.loads.get(frameId);
     if (!load) return;
     if (!GIVEN_UP.test(error)) Object.assign(load, { stage: 'failed', error });
     else if (load.stage === 'parsing' && load.url === url) load.stage = 'parsed';
-    else if (load.stage === 'requested' && (load.url === url || this.responses.has(frameId))) load.stage = 'given-up';
+    else if (load.stage === 'requested' && (load.url === url || this.answers.has(frameId))) load.stage = 'given-up';
   }
 
-  private onResponse({ frameId, method, statusCode, responseHeaders = [] }: WebRequest.OnHeadersReceivedDetailsType) {
+  private onHeaders({ frameId, statusCode, responseHeaders = [] }: WebRequest.OnHeadersReceivedDetailsType): void {
     const header = (name: string) => responseHeaders.find((each) => each.name.toLowerCase() === name)?.value ?? '';
-    const isDownload = /^attachment/i.test(header('content-disposition')) || isFileType(header('content-type'));
-    this.responses.set(frameId, { method, status: statusCode, isDownload });
+    const isFile = /^attachment/i.test(header('content-disposition')) || FILE_TYPE.test(header('content-type'));
+    const isDownload = statusCode === 200 && isFile;
+    this.answers.set(frameId, { status: statusCode, isDownload });
+    // Firefox says no more of a navigation that turns into a download.
+    const load = this.loads.get(frameId);
+    if (isDownload && load?.stage === 'requested') load.stage = 'given-up';
   }
 
   /** The network's name for an error is plainer than the navigation's, which in Firefox is a number. */
-  private note(frameId: number, { error }: { error: string }): void {
-    if (!GIVEN_UP.test(error)) this.responses.set(frameId, { ...this.responses.get(frameId), error });
+  private onNetworkError({ frameId, error = '' }: Details): void {
+    if (!GIVEN_UP.test(error)) this.answers.set(frameId, { ...this.answers.get(frameId), error });
   }
 }
-
-const isErrorPage = (url: string): boolean => /^(about:\w*error|chrome-error:)/.test(url);
-const isFileType = (type: string): boolean => /^(application\/(?!.*(json|xml$|xhtml|pdf))|text\/csv)/i.test(type);

@@ -2,7 +2,7 @@ import browser, { type Runtime } from 'webextension-polyfill';
 import type { ParamsOf, ReplyOf } from '../protocol/calls';
 import { Failure } from '../protocol/failure';
 import { fromPageSchema, type PageAnswer, type PageCalls, pageCalls, type RefSupply } from '../protocol/page';
-import type { Notice } from '../protocol/page-probe';
+import type { Notice, Terms } from '../protocol/page-probe';
 import { PAGE_PORT } from '../protocol/probe-marks';
 import type { z } from '../protocol/zod';
 import { within } from './waiting';
@@ -48,7 +48,7 @@ export class PageLink {
   private nextId = 0;
   private ticker?: ReturnType<typeof setInterval>;
 
-  static async connect(address: FrameAddress, onNotice: OnNotice): Promise<PageLink> {
+  static async connect(address: FrameAddress, onNotice: OnNotice, arrival?: Terms): Promise<PageLink> {
     const injection = { target: { tabId: address.tabId, frameIds: [address.frameId] }, injectImmediately: true };
     const injected = Promise.all([
       browser.scripting.executeScript({ ...injection, files: ['/probe.js'], world: 'MAIN' }),
@@ -57,7 +57,7 @@ export class PageLink {
     if (!(await within(INJECTION_PATIENCE_MS, injected))) throw new PageHung();
     const link = new PageLink(address, onNotice);
     try {
-      return Object.assign(link, await link.call('claim', {}));
+      return Object.assign(link, await link.call('claim', { arrival }));
     } catch (error) {
       link.close();
       throw error;

@@ -17,10 +17,11 @@ export class SessionRules {
     if (content === this.content) return this.applied;
     const first = FIRST_ID + Math.floor(Math.random() * ID_RANGE);
     const addRules = rules.map((rule, index) => ({ ...rule, id: first + index }));
-    const removeRuleIds = this.ids;
-    this.ids = addRules.map(({ id }) => id);
     this.content = content;
-    const apply = () => browser.declarativeNetRequest.updateSessionRules({ removeRuleIds, addRules });
+    const apply = async () => {
+      await browser.declarativeNetRequest.updateSessionRules({ removeRuleIds: this.ids, addRules });
+      this.ids = addRules.map(({ id }) => id);
+    };
     this.applied = this.applied.then(apply, apply);
     return this.applied;
   }

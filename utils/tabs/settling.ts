@@ -21,6 +21,7 @@ export class Settling {
   private readonly trafficTurn: number;
   /** The navigations up to here have been waited for. */
   private followedTurn: number;
+  private holdsTurn: number;
   /** Endpoints that the probe has dealt with, or that have been waited for once. */
   private readonly handled = new Set<string>();
   private trafficDeadline?: number;
@@ -32,6 +33,7 @@ export class Settling {
     this.navigationTurn = tab.navigation.turn;
     this.followedTurn = tab.navigation.turn;
     this.trafficTurn = tab.traffic.turn;
+    this.holdsTurn = holds.turn;
   }
 
   /** The top frame's navigation, if there has been one. */
@@ -89,8 +91,9 @@ export class Settling {
   }
 
   private async followHolds(): Promise<boolean> {
-    if (!this.holds.arePending) return false;
+    if (this.holds.turn === this.holdsTurn) return false;
     await this.holds.decided();
+    this.holdsTurn = this.holds.turn;
     this.trafficDeadline = undefined;
     return true;
   }

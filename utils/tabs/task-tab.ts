@@ -1,6 +1,6 @@
 import browser from 'webextension-polyfill';
 import { Failure } from '../protocol/failure';
-import type { Notice } from '../protocol/page-probe';
+import type { Notice, Terms } from '../protocol/page-probe';
 import { Backstop, type BackstopListener } from './backstop';
 import { Navigation } from './navigation';
 import { PageGone, PageLink, TOP_FRAME } from './page-calls';
@@ -14,6 +14,8 @@ const RELEASE_PATIENCE_MS = 1000;
 
 export interface TabListener extends BackstopListener {
   onNotice(notice: Notice, link: PageLink): void;
+  /** The terms of the action that a new page follows from, if there is one. */
+  arrival(): Terms | undefined;
 }
 
 /** One of a run's tabs: the links to its documents, and the watch on its navigations and requests. */
@@ -80,13 +82,16 @@ export class TaskTab {
   }
 
   private async connect(frameId: number): Promise<PageLink> {
-    const link = await PageLink.connect({ tabId: this.id, frameId }, this.listener.onNotice);
+    const { onNotice, arrival } = this.listener;
+    const link = await PageLink.connect(
+      { tabId: this.id, frameId },
+      onNotice,
+      frameId === TOP_FRAME ? arrival() : undefined,
+    );
     this.links.add(link);
     link.lost.addEventListener('abort', () => this.links.delete(link));
-    for (const endpoint of link.recurring) {
-      this.traffic.recurring.add(endpoint);
-      this.backstop.excuse(endpoint);
-    }
+    for (const endpoint of link.recurring) this.traffic.recurring.add(endpoint);
+    this.backstop.presume(link.recurring);
     return link;
   }
 

@@ -1,7 +1,7 @@
 import browser, { type WebRequest } from 'webextension-polyfill';
 import { endpointOf } from '../protocol/probe-marks';
 import { isSameSite } from '../safety/request';
-import { Changes, listen } from './waiting';
+import { Changes, listen, PROMPTLY } from './waiting';
 
 const MAX_OPEN = 500;
 /** An application's own code, served from another site's CDN. */
@@ -30,7 +30,7 @@ export class Traffic {
     const close = ({ requestId }: { requestId: string }) => {
       if (this.open.delete(requestId)) this.changes.changed();
     };
-    listen(ended, webRequest.onBeforeRequest, (details) => this.onRequest(details), filter);
+    listen(ended, webRequest.onBeforeRequest, (details) => this.onRequest(details), filter, [...PROMPTLY]);
     listen(ended, webRequest.onCompleted, close, filter);
     listen(ended, webRequest.onErrorOccurred, close, filter);
   }

@@ -4,7 +4,7 @@ import { Failure } from '../protocol/failure';
 import type { PageCalls } from '../protocol/page';
 import { z } from '../protocol/zod';
 import { EarlyProbe } from './early-probe';
-import { existing, joinGroup, openBackgroundTab } from './groups';
+import { existing, joinGroup, openBackgroundTab, returnFocusFrom } from './groups';
 import { Happenings } from './happenings';
 import { type Hold, pageOf } from './holds';
 import { PageGone, type PageLink, TOP_FRAME } from './page-calls';
@@ -199,7 +199,7 @@ export class Workspace {
     this.happenings.announceTab(tabId, url);
     const siblings = this.state.tabs;
     await this.attach([tabId]);
-    await joinGroup(tabId, siblings);
+    await Promise.all([returnFocusFrom(tabId), joinGroup(tabId, siblings)]);
   }
 
   private prefixOf({ address: { tabId, frameId } }: PageLink): string {

@@ -30,11 +30,13 @@ interface Progress {
   lines: string[];
   /** What to type if the page raises a prompt. */
   answer?: string;
+  /** Whether the gate approved the actions themselves, as against a dialog that one of them raised. */
+  approved: boolean;
 }
 
 /** Plans actions that run in order and give one result. `answer` is for a native prompt that they raise. */
 export function planActions(kit: Kit, actions: FrameAction[], answer?: string): Promise<Plan> {
-  return plan({ kit, lines: [], answer }, actions);
+  return plan({ kit, lines: [], answer, approved: false }, actions);
 }
 
 async function plan(progress: Progress, actions: FrameAction[]): Promise<Plan> {
@@ -42,11 +44,14 @@ async function plan(progress: Progress, actions: FrameAction[]): Promise<Plan> {
   return {
     intent: { kind: 'act', moves: inspected.map(({ move }) => move) },
     highlight: (on) => highlight(inspected, on),
-    run: (step) => run(progress, step, inspected, allowanceOf(progress, step)),
+    run(step) {
+      const cleared = { ...progress, approved: step.approved };
+      return run(cleared, step, inspected, allowanceOf(cleared));
+    },
   };
 }
 
-function allowanceOf({ answer }: Progress, { approved }: Step): Dispatch['allowance'] {
+function allowanceOf({ answer, approved }: Progress): Dispatch['allowance'] {
   return { approved, yes: approved ? ['first'] : [], answer, passes: [] };
 }
 
@@ -84,7 +89,7 @@ async function run(
   if (record.wasDenied)
     throw new Denied('The page tried to send a change, which was denied. It was not sent, whatever the page shows.');
   const [refused] = record.refused;
-  if (refused && mayAsk(refused, done)) return askAboutDialog(progress, step, all, done, refused);
+  if (refused && !link.lost.aborted && mayAsk(refused, done)) return askAboutDialog(progress, step, all, done, refused);
   lines.push(done.report, ...describeHolds(done));
   if (refused) {
     lines.push(describeRefusal(refused.shown), refused.value === '' ? 'To reply, click again with `answer`.' : '');
@@ -99,7 +104,7 @@ async function run(
     lines.push('The page navigated, so the rest was not done.');
     return finish(true);
   }
-  return proceed(progress, step, rest, allowanceOf(progress, step), finish);
+  return proceed(progress, step, rest, allowanceOf(progress), finish);
 }
 
 /**
@@ -159,7 +164,7 @@ async function askAboutDialog(
       return {
         intent,
         highlight: (on) => highlight(fresh.slice(0, 1), on),
-        run: (again) => run(progress, again, fresh, { ...allowanceOf(progress, again), yes }),
+        run: (again) => run(progress, again, fresh, { ...allowanceOf(progress), approved: again.approved, yes }),
       };
     });
   } catch (error) {

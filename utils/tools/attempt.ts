@@ -10,6 +10,8 @@ import type { Workspace } from '../tabs/workspace';
 
 /** A frame that is this slow to hear of an action is left to the network backstop. */
 const WATCHER_PATIENCE_MS = 150;
+/** An action that a stuck page has not begun by then must not surprise anyone later. */
+const ACTION_LIFE_MS = 10_000;
 
 export interface Dispatch {
   link: PageLink;
@@ -32,7 +34,7 @@ export async function attempt(workspace: Workspace, step: Step, dispatch: Dispat
   const { link, action, sealed, allowance } = dispatch;
   await unlessAborted(step.signal, happenings.holds.decided());
 
-  const record = happenings.begin(step.call);
+  const record = happenings.begin(step.call, allowance.approved);
   const passes = [...allowance.passes, ...happenings.holds.passes.splice(0)];
   const terms: Terms = { ...allowance, passes, action: record.id, origin: link.origin };
   const halt = () => link.call('halt', {}).catch(ignore);
@@ -46,15 +48,14 @@ export async function attempt(workspace: Workspace, step: Step, dispatch: Dispat
     const settling = new Settling(tab, happenings.holds);
     const sending = link.lost.aborted
       ? Promise.resolve(null)
-      : workspace.callOn(link, 'act', { action, sealed, terms });
+      : workspace.callOn(link, 'act', { action, sealed, terms, expires: Date.now() + ACTION_LIFE_MS });
     const result = await unlessAborted(step.signal, sending.catch(whenGone));
     if (!result) throw new StalePlan('The page changed before the action, so nothing was done.');
     await unlessAborted(step.signal, settling.wait(link, watchers));
     return { ...result, record, settling };
   } finally {
     step.signal.removeEventListener('abort', halt);
-    record.isOver = true;
-    happenings.extendWindow();
+    happenings.end(record);
     tab.backstop.wind();
   }
 }

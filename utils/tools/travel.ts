@@ -2,6 +2,7 @@
 import type { Outcome, Step } from '../agent/tool';
 import { Failure } from '../protocol/failure';
 import { UNSAVED_WORK } from '../protocol/probe-marks';
+import { describeRefusal } from '../tabs/happenings';
 import { pageOf } from '../tabs/holds';
 import { Settling } from '../tabs/settling';
 import type { TaskTab } from '../tabs/task-tab';
@@ -53,11 +54,17 @@ export async function travel(
 ): Promise<Outcome> {
   const { tab, happenings } = kit.workspace;
   const settling = new Settling(tab, happenings.holds);
-  await start();
-  if (!(await settling.started(START_PATIENCE_MS))) {
-    throw new Failure('The tab did not go there: its history ends here, or its page is stuck. Navigate to a URL.');
+  const record = happenings.begin(step.call, step.approved);
+  try {
+    await start();
+    if (!(await settling.started(START_PATIENCE_MS))) {
+      throw new Failure('The tab did not go there: its history ends here, or its page is stuck. Navigate to a URL.');
+    }
+    await unlessAborted(step.signal, settling.wait());
+  } finally {
+    happenings.end(record);
   }
-  await unlessAborted(step.signal, settling.wait());
-  const outcome = await reportAftermath(kit, { lines, load: settling.load, afresh: true });
+  const refusals = record.refused.map(({ shown }) => describeRefusal(shown));
+  const outcome = await reportAftermath(kit, { lines: [...lines, ...refusals], load: settling.load, afresh: true });
   return { ...outcome, navigated: true };
 }

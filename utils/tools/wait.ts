@@ -37,10 +37,10 @@ export const wait = defineTool((kit) => ({
 async function watch(workspace: Workspace, text: string | undefined, deadline: number, signal: AbortSignal) {
   for (;;) {
     const left = deadline - Date.now();
-    // Settling is what makes a hidden page draw. A page that is between documents is looked at again.
+    // A page that is between documents is looked at again.
     const looking = Promise.all([
       text ? pageHasText(workspace, text).catch(ignore) : false,
-      within(LOOK_INTERVAL_MS, workspace.call(TOP_FRAME, 'settle', { afresh: true }).catch(ignore)),
+      within(LOOK_INTERVAL_MS, workspace.call(TOP_FRAME, 'draw', {}).catch(ignore)),
     ]);
     const [found] = await unlessAborted(signal, looking);
     if (found || left <= 0) return found === true;

@@ -177,6 +177,34 @@ inEachBrowser('holding', (errand) => {
     expect(await run.approve()).toContain('Gone');
   });
 
+  test('a page that deletes or submits as it loads is held, and one that only reports the visit is not', async () => {
+    const site = await errand.serve({
+      '/': '<a href="/one">First</a>',
+      '/one': `<a href="/two">Second</a><script>${post('/visit')}; fetch('/7', { method: 'DELETE' })</script>`,
+      '/two': '<form method="post" action="/leave"></form><script>document.forms[0].submit()</script>',
+    });
+    const run = await errand.start(site.url());
+    await follow(run, 'First');
+    expect((await heldRequest(run)).url).toBe(site.url('/7'));
+    await run.deny();
+    await run.call('navigate', { to: '/two' });
+    expect((await heldRequest(run)).url).toBe(site.url('/leave'));
+    expect(pathsOf(site.writes)).toEqual(['POST /visit']);
+    await run.approve();
+    expect(pathsOf(site.writes)).toEqual(['POST /visit', 'POST /leave']);
+  });
+
+  test('a page that writes and leaves in one go waits for the decision', async () => {
+    const site = await errand.serve({
+      '/': buttons({ alpha: `fetch('/7', { method: 'DELETE', keepalive: true }); location = '/next'` }),
+      '/next': '<p>Arrived</p>',
+    });
+    const run = await errand.start(site.url());
+    await press(run, 'alpha');
+    expect(await run.approve()).toContain('Arrived');
+    await expect.poll(() => pathsOf(site.writes)).toEqual(['DELETE /7']);
+  });
+
   test('a card shows no secret, under whatever name it is sent', async () => {
     const site = await errand.serve(
       buttons(

@@ -6,8 +6,8 @@ const DECORATIVE = /color|shadow|^(background|border|outline|fill|stroke|filter|
 export class Animations {
   private readonly earlier = new WeakSet(document.getAnimations());
 
-  areRunning(): boolean {
-    return document.getAnimations().some((animation) => this.isAwaited(animation));
+  running(): Animation[] {
+    return document.getAnimations().filter((animation) => this.isAwaited(animation));
   }
 
   private isAwaited(animation: Animation): boolean {
@@ -16,4 +16,21 @@ export class Animations {
     const end = animation.effect?.getComputedTiming().endTime;
     return typeof end === 'number' && end <= LONGEST_AWAITED_MS;
   }
+}
+
+/** A hidden page paints no frames, so it would never hear that an animation has ended, and its menus would stay. */
+export function skipToEnd(animation: Animation): void {
+  const { target, pseudoElement } = animation.effect as KeyframeEffect;
+  const elapsedTime = Number(animation.effect?.getComputedTiming().activeDuration) / 1000;
+  const ended = { bubbles: true, elapsedTime, pseudoElement: pseudoElement ?? '' };
+  animation.finish();
+  if (animation instanceof CSSTransition) {
+    // Its end is the plain style anyway, and this way the page is not told twice.
+    animation.cancel();
+    target?.dispatchEvent(
+      new TransitionEvent('transitionend', { ...ended, propertyName: animation.transitionProperty }),
+    );
+  } else if (animation instanceof CSSAnimation) {
+    target?.dispatchEvent(new AnimationEvent('animationend', { ...ended, animationName: animation.animationName }));
+  } else animation.dispatchEvent(new AnimationPlaybackEvent('finish'));
 }

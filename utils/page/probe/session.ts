@@ -38,16 +38,17 @@ export class Session {
   handlersFor(client: Client): Handlers<ProbeCalls> {
     const { refs, probe } = this;
     return {
-      claim: () => {
+      claim: ({ arrival }) => {
         this.clients.add(client);
+        if (arrival) this.actors.set(arrival.action, client);
         window.dispatchEvent(new FocusEvent(HANDSHAKE, { relatedTarget: this.wireNode }));
-        return { url: location.href, origin: window.origin, recurring: probe('claim') ?? [] };
+        return { url: location.href, origin: window.origin, recurring: probe('claim', arrival ?? null) ?? [] };
       },
       inspect: ({ action }) => inspectAction(action, refs),
       highlight: ({ ref, on }) => done(highlight(refs, ref, on)),
       watch: (terms) => done(this.begin(client, terms)),
-      act: ({ action, sealed, terms }) => {
-        if (!sealed.every((each) => this.isIntact(each))) return null;
+      act: ({ action, sealed, terms, expires }) => {
+        if (Date.now() > expires || !sealed.every((each) => this.isIntact(each))) return null;
         return performAction(action, refs, this.begin(client, terms));
       },
       settle: ({ afresh }) => {
@@ -55,6 +56,7 @@ export class Session {
         if (afresh) this.stage.restart();
         return this.stage.report();
       },
+      draw: () => done(probe('drive')),
       halt: () => done(this.stage?.halt()),
       decide: ({ request, release }) => done(this.decide(request, release)),
       mask: maskRequest,
@@ -107,7 +109,10 @@ export class Session {
 
   private async drain(): Promise<void> {
     const deadline = performance.now() + DRAIN_CAP_MS;
-    while (this.probe('hasTimersLeft') && performance.now() < deadline) await this.clock.nextTick();
+    while (this.probe('hasTimersLeft') && performance.now() < deadline) {
+      await this.clock.nextTick();
+      this.probe('drive');
+    }
   }
 
   private drop(client: Client): void {

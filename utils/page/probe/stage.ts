@@ -2,7 +2,7 @@ import { Failure } from '../../protocol/failure';
 import type { Activity } from '../../protocol/page-probe';
 import { REQUEST_PATIENCE_MS } from '../../protocol/probe-marks';
 import type { Stage } from '../acting/stage';
-import { Animations } from './animations';
+import { Animations, skipToEnd } from './animations';
 import type { Clock } from './clock';
 import type { ProbeCommands, ProbeStatus, Remote } from './wire';
 
@@ -25,13 +25,8 @@ export class ProbedStage implements Stage {
 
   dispatch<T>(events: () => T): T {
     if (this.isHalted) throw new Failure('The run was stopped.');
-    this.probe('enter');
-    try {
-      return events();
-    } finally {
-      this.probe('exit');
-      this.restart();
-    }
+    this.restart();
+    return this.asAction(events);
   }
 
   /** Something new has been set going, by our events or by a decision on a held request. */
@@ -56,6 +51,21 @@ export class ProbedStage implements Stage {
     return { ...activity, leaving };
   }
 
+  private isAnimating(): boolean {
+    const running = this.animations.running();
+    if (document.hidden && running.length > 0) this.asAction(() => running.forEach(skipToEnd));
+    return running.length > 0;
+  }
+
+  private asAction<T>(events: () => T): T {
+    this.probe('enter');
+    try {
+      return events();
+    } finally {
+      this.probe('exit');
+    }
+  }
+
   private async activity(): Promise<Activity> {
     this.deadline = Math.min(this.deadline, performance.now() + SETTLE_CAP_MS);
     await this.clock.nextTask();
@@ -68,7 +78,7 @@ export class ProbedStage implements Stage {
         await this.clock.nextFrame();
         painted = true;
         if (busy && document.hidden) await this.clock.nextTick();
-      } else if (busy || this.animations.areRunning()) {
+      } else if (busy || this.isAnimating()) {
         this.needsFrame = true;
         await this.clock.nextTick();
       } else return activity;

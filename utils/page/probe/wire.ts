@@ -12,13 +12,15 @@ export interface ProbeStatus extends Activity {
 
 export interface ProbeCommands {
   /** A run has this page. Gives the endpoints that were recurring before the probe came. */
-  claim(): string[];
+  claim(arrival: Terms | null): string[];
   begin(terms: Terms): void;
   /** Our events are dispatched between `enter` and `exit`. */
   enter(): void;
   exit(): void;
   /** `painted` says that a frame has passed since our last events. */
   poll(painted: boolean): ProbeStatus;
+  /** Runs a hidden page's due frames and timers. */
+  drive(): void;
   hasTimersLeft(): boolean;
   decide(request: string, release: boolean): void;
   /** True if the page warns of unsaved work and so may not be left. */

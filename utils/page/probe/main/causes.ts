@@ -4,6 +4,8 @@ import { HOLD_WINDOW_MS } from '../../../protocol/probe-marks';
 
 /** How long after an action its own timers and requests still count as its doing. */
 export const TRACE_LIFE_MS = 10_000;
+/** What a page does this soon after the user's own input is taken to be for them. */
+const USER_TURN_MS = 5000;
 /** A promise chain of this many steps keeps its cause. Counting microtasks cannot spill into another task. */
 const MICROTASK_HOPS = 100;
 
@@ -11,6 +13,8 @@ export interface Action {
   terms: Terms;
   /** When it last dispatched, settled or had a request decided. */
   activeAt: number;
+  /** The user has approved one of its requests. */
+  hasReleased?: boolean;
 }
 
 export interface Trace {
@@ -47,6 +51,10 @@ export class Causes {
     const { action } = this;
     if (!action || this.userActiveAt > action.activeAt) return undefined;
     return performance.now() - action.activeAt < HOLD_WINDOW_MS ? action : undefined;
+  }
+
+  get isUsersTurn(): boolean {
+    return !this.suspect && performance.now() - this.userActiveAt < USER_TURN_MS;
   }
 
   get isInsideAction(): boolean {

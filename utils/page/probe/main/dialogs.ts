@@ -3,9 +3,6 @@ import type { Dialog } from '../../../protocol/page-probe';
 import { type Action, isTrace } from './causes';
 import type { Probe } from './probe';
 
-/** A dialog this soon after the user's own input is theirs to answer. */
-const USER_TURN_MS = 5000;
-
 export function watchDialogs(probe: Probe): void {
   const { patches } = probe;
   const scope: Window = window;
@@ -35,13 +32,15 @@ export function watchDialogs(probe: Probe): void {
 export function isForUser({ causes, isOwned }: Probe): boolean {
   const cause = causes.current;
   if (!isOwned() || cause === 'user') return true;
-  return !isTrace(cause) && !causes.suspect && performance.now() - causes.userActiveAt < USER_TURN_MS;
+  return !isTrace(cause) && causes.isUsersTurn;
 }
 
 /** Says yes only where the action's terms do, and reports the dialog either way. */
 export function answerDialog(probe: Probe, dialog: Dialog, value?: string): boolean {
   const terms = askingAction(probe)?.terms;
-  const matches = (yes: Dialog | 'first') => yes === 'first' || (yes.kind === dialog.kind && yes.text === dialog.text);
+  // A question that the user has not read gets a yes only if it can be traced to what they approved.
+  const matches = (yes: Dialog | 'first') =>
+    yes === 'first' ? isTrace(probe.causes.current) : yes.kind === dialog.kind && yes.text === dialog.text;
   const index = terms && dialog.kind !== 'alert' && value !== '' ? terms.yes.findIndex(matches) : -1;
   const accepted = index >= 0;
   if (accepted) terms?.yes.splice(index, 1);

@@ -1,7 +1,8 @@
 import { endpointOf } from '../../../protocol/probe-marks';
+import { canWrite, markJudged, serverUrl } from './addresses';
 import { isReadableBlob, type Payload, payloadOf, readPayload } from './bodies';
 import type { Cause } from './causes';
-import { canWrite, type Guard, markJudged, serverUrl } from './guard';
+import type { Guard } from './guard';
 import type { Probe } from './probe';
 import type { Job } from './work';
 

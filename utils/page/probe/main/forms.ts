@@ -1,7 +1,8 @@
 import { endpointOf } from '../../../protocol/probe-marks';
+import { serverUrl } from './addresses';
 import { entriesOf } from './bodies';
 import type { Cause } from './causes';
-import { type Guard, serverUrl } from './guard';
+import type { Guard } from './guard';
 import { beforeDefault } from './last-word';
 import { baseTarget, opensNewTab } from './popups';
 import type { Probe } from './probe';
@@ -54,7 +55,8 @@ export function watchForms(probe: Probe, guard: Guard): Forms {
   function intercept(submission: Submission, cause: Cause): boolean {
     const { method, data, isSearch, target } = submission;
     const url = destinationOf(submission);
-    const { stop } = guard.judge({ method, url, body: method === 'GET' ? '' : entriesOf(data), isSearch }, cause);
+    const body = method === 'GET' ? '' : entriesOf(data);
+    const { stop } = guard.judge({ method, url, body, isSearch, isForm: true }, cause);
     const needsHelp = opensNewTab(target) && causes.isInsideAction;
     if (stop) stop({ release: () => send(submission) });
     else if (needsHelp) send(submission);

@@ -39,7 +39,7 @@ class Installation implements Probe {
 
   constructor() {
     const commands = this.watchPage();
-    this.removeIn(DORMANT_LIFE_MS);
+    this.removeIn(this.owned ? TRACE_LIFE_MS : DORMANT_LIFE_MS);
     this.patches.listen<FocusEvent>(window, HANDSHAKE, (event) => {
       event.stopImmediatePropagation();
       event.preventDefault();
@@ -72,17 +72,15 @@ class Installation implements Probe {
     for (const watch of [watchFetch, watchXhr, watchPopups]) watch(this, guard);
     for (const watch of [watchMessages, watchDialogs]) watch(this);
     for (const type of USER_INPUT) patches.listen(window, type, (event) => this.onInput(event));
-    patches.onRemoval(() => guard.dropAll());
+    patches.onRemoval(() => guard.held.dropAll());
 
-    const keepActive = () => {
-      if (causes.action && causes.userActiveAt < causes.action.activeAt) causes.action.activeAt = performance.now();
-    };
     return {
-      claim: () => {
+      claim: (arrival) => {
         this.owned = true;
         this.removal = undefined;
         for (const notice of this.early.splice(0)) this.notify(notice);
-        return [...guard.recurring];
+        guard.arrive(arrival ?? undefined);
+        return [...guard.habits.earlier];
       },
       begin: (terms) => {
         if (causes.action?.terms.action !== terms.action) causes.action = { terms, activeAt: 0 };
@@ -98,20 +96,18 @@ class Installation implements Probe {
       exit: () => void causes.exit(),
       poll: (painted) => {
         if (painted) causes.echoing = false;
-        keepActive();
+        if (causes.suspect) causes.suspect.activeAt = performance.now();
         timers.drive();
         const { leaving } = this;
         this.leaving = false;
         return { ...work.statusOf(causes.action), leaving, seen: guard.seen };
       },
-      hasTimersLeft() {
-        timers.drive();
-        return timers.hasLingering();
-      },
-      decide: (request, release) => guard.decide(request, release),
+      drive: () => timers.drive(),
+      hasTimersLeft: () => timers.hasLingering(),
+      decide: (request, release) => guard.held.decide(request, release),
       leave,
       abandon: () => {
-        guard.dropAll();
+        guard.held.dropAll();
         this.removeIn(causes.action ? TRACE_LIFE_MS : DORMANT_LIFE_MS);
       },
       remove: () => patches.remove(),
@@ -122,7 +118,7 @@ class Installation implements Probe {
     const { causes } = this;
     // Our own events can set off trusted ones, as a click on a label does.
     if (!isTrusted || causes.isInsideAction) return;
-    if (causes.suspect) this.notify({ type: 'taken' });
+    if (causes.userActiveAt <= (causes.action?.activeAt ?? 0)) this.notify({ type: 'taken' });
     causes.userActiveAt = performance.now();
     causes.run('user', () => {});
   }

@@ -1,8 +1,9 @@
 // Navigations that the page starts: those that would delete, post unseen or lose unsaved work are stopped here.
 import { UNSAVED_WORK } from '../../../protocol/probe-marks';
+import { serverUrl } from './addresses';
 import { answerDialog, askingAction, isForUser } from './dialogs';
 import type { Forms } from './forms';
-import { type Guard, serverUrl } from './guard';
+import type { Guard } from './guard';
 import type { Probe } from './probe';
 
 /** How long a cleared navigation has to begin. */
@@ -26,22 +27,24 @@ export function watchLeaving(probe: Probe, guard: Guard, forms: Forms): (force: 
   });
 
   /** A second net, for a form in a closed shadow root or a script that assigns `location`. */
-  function isHeld({ destination, formData }: NavigateEvent, url: string): boolean {
+  function isHeld({ destination, formData, sourceElement, navigationType }: NavigateEvent, url: string): boolean {
     if (forms.takeJudged(url) || url === releasedUrl) return false;
+    // A link or form in another frame has been judged there.
+    if ((formData || sourceElement) && sourceElement?.ownerDocument !== document) return false;
     if (formData) {
       const hasFiles = [...formData.values()].some((value) => value instanceof File);
       const enctype = hasFiles ? 'multipart/form-data' : '';
       const submission = { method: 'POST', url, enctype, target: '', charset: '', data: formData, isSearch: false };
       return forms.intercept(submission, causes.current);
     }
+    const release = () => {
+      releasedUrl = url;
+      if (navigationType === 'reload') location.reload();
+      else location[navigationType === 'replace' ? 'replace' : 'assign'](destination.url);
+    };
     const { stop } = guard.judge({ method: 'GET', url, body: '' }, causes.current);
-    stop?.({
-      release() {
-        releasedUrl = url;
-        location.assign(destination.url);
-      },
-    });
-    return stop !== undefined;
+    stop?.({ release });
+    return stop !== undefined || guard.held.defer(release);
   }
 
   function onNavigate(event: NavigateEvent): void {
@@ -60,7 +63,8 @@ export function watchLeaving(probe: Probe, guard: Guard, forms: Forms): (force: 
   }
 
   function mayLeave(): boolean {
-    if (!warnsOfUnsavedWork() || askingAction(probe)?.terms.approved) return true;
+    const action = askingAction(probe);
+    if (!warnsOfUnsavedWork() || action?.terms.approved || action?.hasReleased) return true;
     return answerDialog(probe, { kind: 'beforeunload', text: UNSAVED_WORK });
   }
 

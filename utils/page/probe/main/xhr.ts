@@ -1,6 +1,7 @@
+import { canWrite, markJudged, serverUrl } from './addresses';
 import { payloadOf } from './bodies';
 import type { Cause } from './causes';
-import { canWrite, type Guard, markJudged, serverUrl } from './guard';
+import type { Guard } from './guard';
 import type { Probe } from './probe';
 
 interface Opened {

@@ -1,0 +1,12 @@
+import { JUDGED_MARK } from '../../../protocol/probe-marks';
+
+/** The whole address without its fragment, or undefined if it leads to no server. */
+export function serverUrl(address: unknown): string | undefined {
+  const url = URL.parse(String(address), document.baseURI);
+  return url?.protocol.startsWith('http') ? url.href.replace(/#.*/s, '') : undefined;
+}
+
+export const canWrite = (method: string): boolean => method !== 'GET' && method !== 'HEAD';
+
+/** Keeps the address as the page wrote it, for the sake of any wrapper of its own beneath ours. */
+export const markJudged = (address: unknown): string => String(address).replace(/#.*|$/s, JUDGED_MARK);

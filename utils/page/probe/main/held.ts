@@ -1,0 +1,60 @@
+import type { Outgoing } from '../../../safety/request';
+import { fieldsOf } from '../../../safety/request-body';
+import { type Action, type Cause, traceOf } from './causes';
+import type { Probe } from './probe';
+
+/** A request that has been stopped, and the two ways in which it can end. */
+export interface Stopped {
+  /** Absent if the request cannot wait, and so has already failed. */
+  release?(cause: Cause): void;
+  drop?(): void;
+}
+
+/** Keeps stopped requests until the background has spoken. */
+export class HeldRequests {
+  private readonly held = new Map<string, Stopped & { action: Action; isWorthStaying: boolean }>();
+  private afterwards?: () => void;
+
+  constructor(private readonly probe: Probe) {}
+
+  /** Reports the request, and gives a function that withdraws it. */
+  add(outgoing: Outgoing, action: Action, stopped: Stopped, isWorthStaying: boolean): () => void {
+    const id = crypto.getRandomValues(new Uint32Array(2)).join('-');
+    const { method, url } = outgoing;
+    const request = { id, method, url, fields: fieldsOf(outgoing.body), releasable: stopped.release !== undefined };
+    this.held.set(id, { ...stopped, action, isWorthStaying });
+    if (!this.probe.notify({ type: 'held', action: action.terms.action, request })) this.decide(id, false);
+    return () => {
+      if (this.held.delete(id)) this.probe.notify({ type: 'withdrawn', request: id });
+    };
+  }
+
+  /** Puts off a navigation that would lose a held request, until that is released. False if there is none. */
+  defer(navigate: () => void): boolean {
+    const mustWait = [...this.held.values()].some(({ isWorthStaying }) => isWorthStaying);
+    if (mustWait) this.afterwards = navigate;
+    return mustWait;
+  }
+
+  decide(id: string, release: boolean): void {
+    const held = this.held.get(id);
+    if (!held) return;
+    const { action } = held;
+    this.held.delete(id);
+    action.activeAt = performance.now();
+    action.hasReleased ||= release;
+    const cause = traceOf(action, true);
+    this.probe.causes.run(cause, () => {
+      if (release) held.release?.(cause);
+      else held.drop?.();
+      if (this.held.size > 0) return;
+      const { afterwards } = this;
+      this.afterwards = undefined;
+      if (release) afterwards?.();
+    });
+  }
+
+  dropAll(): void {
+    for (const id of [...this.held.keys()]) this.decide(id, false);
+  }
+}
