@@ -11,7 +11,7 @@ import { Button } from '../controls/button';
 import { TextField } from '../controls/fields';
 import { type MessageKey, t } from '../i18n';
 import { AnswerButton, Card, type CardLink, useAnswering } from './card';
-import { IntentFacts } from './facts';
+import { HiddenFields, IntentFacts } from './facts';
 
 type Approval = Extract<CardData, { kind: 'approval' }>;
 
@@ -61,7 +61,7 @@ export function ApprovalCard({ card, link }: { card: Approval; link: CardLink })
   );
 }
 
-function ApprovalActions({ card: { offers, site } }: { card: Approval }) {
+function ApprovalActions({ card: { offers, site, intent } }: { card: Approval }) {
   const [isInstructing, setInstructing] = useState<boolean>();
   const hasComeBack = isInstructing === false;
   if (isInstructing) return <Instruction onCancel={() => setInstructing(false)} />;
@@ -76,6 +76,8 @@ function ApprovalActions({ card: { offers, site } }: { card: Approval }) {
           {t('denyWithInstruction')}
         </Button>
       </div>
+      {/* After the buttons, so that the first Tab always reaches Approve. */}
+      <HiddenFields intent={intent} />
       {offers.length > 0 && (
         <div class="offers">
           {offers.includes('count') && <CountOffer />}

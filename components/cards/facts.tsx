@@ -1,6 +1,7 @@
 // What an approval would let happen, as the page states it. Nothing here is cut short.
 import type { ComponentChildren } from 'preact';
-import type { Field, Intent, Move } from '../../utils/protocol/intent';
+import type { Field, FormFacts, Intent, Move } from '../../utils/protocol/intent';
+import { Disclosure } from '../controls/disclosure';
 import { inOrder } from '../format';
 import { type MessageKey, t } from '../i18n';
 import { describeMove } from '../timeline/wording';
@@ -15,16 +16,33 @@ function Fact({ label, children }: { label: MessageKey; children: ComponentChild
   );
 }
 
+function FieldLines({ fields }: { fields: Field[] }) {
+  return fields.map(({ name, label, value }) => (
+    <p>
+      <bdi class="field-name">{inOrder(label || name)}</bdi> {inOrder(value) || <i>{t('factEmpty')}</i>}
+    </p>
+  ));
+}
+
 function Fields({ label, fields }: { label: MessageKey; fields: Field[] }) {
-  if (fields.length === 0) return null;
+  const visible = fields.filter(({ hidden }) => !hidden);
+  return <Fact label={label}>{visible.length > 0 && <FieldLines fields={visible} />}</Fact>;
+}
+
+function formOf(moves: Move[]): FormFacts | undefined {
+  return moves.findLast((move) => move.form)?.form;
+}
+
+/** What a form sends without showing it: mostly tokens and ids, which would bury the values that matter. */
+export function HiddenFields({ intent }: { intent: Intent }) {
+  const fields = intent.kind === 'act' ? formOf(intent.moves)?.fields.filter(({ hidden }) => hidden) : undefined;
+  if (!fields?.length) return null;
   return (
-    <Fact label={label}>
-      {fields.map(({ name, value }) => (
-        <p>
-          <bdi class="field-name">{inOrder(name)}</bdi> {inOrder(value) || <i>{t('factEmpty')}</i>}
-        </p>
-      ))}
-    </Fact>
+    <div class="hidden-fields verbatim">
+      <Disclosure summary={t('factHidden', fields.length)}>
+        <FieldLines fields={fields} />
+      </Disclosure>
+    </div>
   );
 }
 
@@ -35,7 +53,7 @@ function distinct(texts: (string | undefined)[], separator: string): string {
 function MoveFacts({ moves }: { moves: Move[] }) {
   const last = moves.at(-1);
   if (!last) return null;
-  const form = moves.findLast((move) => move.form)?.form;
+  const form = formOf(moves);
   const entered = moves.flatMap(({ gesture, target, value }) =>
     value !== undefined && gesture !== 'key' ? [{ name: target.name, value }] : [],
   );

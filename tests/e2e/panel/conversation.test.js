@@ -151,6 +151,29 @@ inEachBrowser('the panel', (errand) => {
     expect(await panel.accessibilityFaults()).toEqual([]);
   });
 
+  test('shows a screenshot under its step, and offers a saved file', async () => {
+    await errand.profile({ seesImages: true });
+    const site = await errand.serve({ '/': '<h1>Prices</h1>' });
+    const run = await errand.start(site.url('/'));
+    await run.call('screenshot');
+    await run.call('save_file', { name: 'notes.md', content: 'Café' });
+    await run.finish();
+    const panel = await OpenPage.open(errand, 'sidepanel.html');
+    await panel.press('3 steps');
+    await panel.press('Take a screenshot');
+    const image = await panel.find('.screenshot');
+    await expect.poll(() => image.evaluate(({ naturalWidth }) => naturalWidth)).toBeGreaterThan(100);
+
+    // Caught on its way, so that the test leaves nothing in the Downloads folder.
+    await panel.page.evaluate(() => {
+      HTMLAnchorElement.prototype.click = async function () {
+        window.downloaded = [this.download, await (await fetch(this.href)).text()];
+      };
+    });
+    await panel.press('notes.md');
+    await expect.poll(() => panel.page.evaluate(() => window.downloaded)).toEqual(['notes.md', 'Café']);
+  });
+
   test('draws only the end of 2,000 steps, and earlier ones on request', async () => {
     const steps = Array.from({ length: 2000 }, (_, index) => step(`c${index}`, 'find', { text: `item ${index}` }));
     const panel = await OpenPage.panelShowing(errand, journalOf(start('Go on and on'), steps, finished('Done')));
