@@ -8,7 +8,16 @@ import { withLock } from './lock.js';
 import { ROOT } from './paths';
 
 const TARGETS = { chromium: 'chrome', firefox: 'firefox' } as const;
-const SOURCES = ['components', 'entrypoints', 'public', 'utils', 'package.json', 'package-lock.json', 'wxt.config.ts'];
+const SOURCES = [
+  'components',
+  'entrypoints',
+  'public',
+  'utils',
+  'package.json',
+  'package-lock.json',
+  'tsconfig.json',
+  'wxt.config.ts',
+];
 
 export function extensionDirectory(name: BrowserName): string {
   return join(ROOT, '.output', `${TARGETS[name]}-mv3`);

@@ -1,7 +1,10 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import puppeteer, { type Page } from 'puppeteer-core';
 import { type Engine, type EngineOptions, START_TIMEOUT_MS, WINDOW } from './engine';
 
 export async function startChromium(options: EngineOptions): Promise<Engine> {
+  const wasUsed = existsSync(join(options.profile, 'Default'));
   const browser = await puppeteer.launch({
     executablePath: options.executable,
     // Puppeteer's own flags turn off popup blocking, timer throttling and more that a user's browser has.
@@ -16,6 +19,8 @@ export async function startChromium(options: EngineOptions): Promise<Engine> {
     handleSIGHUP: false,
     timeout: START_TIMEOUT_MS,
   });
+  // A profile that was used before starts its cached copy of an earlier build's background. Loading twice drops it.
+  if (wasUsed) await browser.installExtension(options.extension);
   const origin = `chrome-extension://${await browser.installExtension(options.extension)}`;
 
   return {

@@ -1,6 +1,6 @@
 // Steps, cards and endings as lines for a terminal.
 import type { Card } from '../../utils/protocol/cards';
-import type { Call, Ending } from '../../utils/protocol/events';
+import type { Call, Ending, EventOf } from '../../utils/protocol/events';
 import type { Field, Intent, Move } from '../../utils/protocol/intent';
 import { oneLine } from '../cli/printable';
 
@@ -8,10 +8,10 @@ const LONGEST_STEP = 160;
 
 type Row = [label: string, value: string | undefined];
 
-export function describeStep(call: Call, intent: Intent | undefined): string {
+export function describeStep(call: Call, intent: Intent | undefined, { status, text }: EventOf<'call_result'>): string {
   const subject = intent?.kind === 'act' ? intent.moves.map(controlOf).join(', ') : call.arguments;
-  const line = oneLine(`${call.name} ${subject}`);
-  return line.length > LONGEST_STEP ? `${line.slice(0, LONGEST_STEP)}…` : line;
+  const step = `  ${status.padEnd(8)}${clipped(`${call.name} ${subject}`)}`;
+  return status === 'failed' ? `${step}\n          ${clipped(text)}` : step;
 }
 
 export function describeCard(card: Card): string {
@@ -87,6 +87,11 @@ function rowOfField({ name, value }: Field): Row {
 
 function controlOf({ target }: Move): string {
   return `${target.role} "${target.name}"`;
+}
+
+function clipped(text: string): string {
+  const line = oneLine(text);
+  return line.length > LONGEST_STEP ? `${line.slice(0, LONGEST_STEP)}…` : line;
 }
 
 function table(heading: string, rows: Row[]): string {

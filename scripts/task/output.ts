@@ -24,7 +24,7 @@ function printStep(result: EventOf<'call_result'>, journal: JournalEvent[]): voi
   const call = calls.findLast(({ id }) => id === result.call);
   if (!call || (call.name === 'finish' && result.status === 'ok')) return;
   const decision = journal.filter((event) => event.type === 'call_decided').find((event) => event.call === call.id);
-  console.error(`  ${result.status.padEnd(8)}${describeStep(call, decision?.intent)}`);
+  console.error(describeStep(call, decision?.intent, result));
 }
 
 function printShortfall({ ending }: EventOf<'run_ended'>): void {

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { Failure } from '../../utils/protocol/failure';
 import { Conversation } from '../browser/conversation';
 import type { Remote } from '../browser/remote';
@@ -16,6 +17,8 @@ export async function runErrands(remote: Remote, options: TaskOptions, interrupt
   const tabs = await Tabs.from(remote.page);
   const answerer = { approve: options.approve, terminal: Terminal.ifPresent() };
   const print = options.json ? printJson : printPlain;
+  // Every task that is still winding down listens for it.
+  setMaxListeners(0, interrupted);
   const windingDown: Promise<unknown>[] = [];
 
   async function run({ url, task }: Errand): Promise<boolean> {
