@@ -57,7 +57,7 @@ function stepLine({ what, where, status }: Deed, index: number): string {
   return `${index + 1}. ${what}${where && ` in "${brief(where, 40)}"`}${status === 'ok' ? '' : ` (${status})`}`;
 }
 
-/** Tells one agent what `events` held, within about half of `room` tokens besides the user's words of this run. */
+/** Tells one agent what `events` held, within a part of `room` tokens besides the user's words of this run. */
 export function recapOf(events: readonly JournalEvent[], agent: string, summary: string, room: number): string {
   const runStart = Math.max(
     0,
