@@ -22,6 +22,8 @@ export interface Load extends Answer {
 
 /** What the network made of a navigation. */
 interface Answer {
+  from?: string;
+  method?: string;
   error?: string;
   status?: number;
   isDownload?: boolean;
@@ -103,7 +105,8 @@ export class Navigation {
   }
 
   private onRequested(details: Details): void {
-    this.answers.delete(details.frameId);
+    // Firefox announces a navigation again, after its answer, when it moves it to another process.
+    if (this.answers.get(details.frameId)?.from !== details.url) this.answers.delete(details.frameId);
     this.begin(details, 'requested');
   }
 
@@ -134,11 +137,17 @@ export class Navigation {
     else if (load.stage === 'requested' && (load.url === url || this.answers.has(frameId))) load.stage = 'given-up';
   }
 
-  private onHeaders({ frameId, statusCode, responseHeaders = [] }: WebRequest.OnHeadersReceivedDetailsType): void {
+  private onHeaders({
+    frameId,
+    url,
+    method,
+    statusCode,
+    responseHeaders = [],
+  }: WebRequest.OnHeadersReceivedDetailsType): void {
     const header = (name: string) => responseHeaders.find((each) => each.name.toLowerCase() === name)?.value ?? '';
     const isFile = /^attachment/i.test(header('content-disposition')) || FILE_TYPE.test(header('content-type'));
     const isDownload = statusCode === 200 && isFile;
-    this.answers.set(frameId, { status: statusCode, isDownload });
+    this.answers.set(frameId, { from: url, method, status: statusCode, isDownload });
     // Firefox says no more of a navigation that turns into a download.
     const load = this.loads.get(frameId);
     if (isDownload && load?.stage === 'requested') load.stage = 'given-up';

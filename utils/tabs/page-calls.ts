@@ -18,7 +18,7 @@ const TICK_MS = 16;
 const INJECTION_PATIENCE_MS = 10_000;
 const ANSWER_PATIENCE_MS = 20_000;
 /** An action may settle several times, as when it opens a list, types and picks. */
-const ACTION_PATIENCE_MS = 45_000;
+const PATIENCE_MS: Partial<Record<keyof PageCalls, number>> = { inspect: 8000, act: 45_000 };
 
 /** The document went away before it answered. It may have acted first. */
 export class PageGone extends Failure {
@@ -98,7 +98,7 @@ export class PageLink {
     const answered = new Promise<PageAnswer | undefined>((resolve) => this.waiting.set(id, resolve));
     this.post({ id, call, params, refs });
     this.ticker ??= setInterval(() => this.post('tick'), TICK_MS);
-    const answer = await within(call === 'act' ? ACTION_PATIENCE_MS : ANSWER_PATIENCE_MS, answered);
+    const answer = await within(PATIENCE_MS[call] ?? ANSWER_PATIENCE_MS, answered);
     this.forget(id);
 
     if (!answer) throw this.lost.aborted ? new PageGone() : new PageHung();

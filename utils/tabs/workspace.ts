@@ -85,7 +85,7 @@ export class Workspace {
     this.isClosing = true;
     do {
       const links = [...this.tabs.values()].flatMap((tab) => [...tab.links]);
-      const draining = happenings.isWindowOpen ? links.map((link) => link.call('drain', {}).catch(ignore)) : [];
+      const draining = links.map((link) => link.call('drain', {}).catch(ignore));
       await Promise.all([happenings.windowClosed(), ...draining]);
       await happenings.holds.decided();
     } while (happenings.isWindowOpen);

@@ -6,9 +6,10 @@ import type { PageAction } from '../protocol/page-acting';
 import type { Sealed } from '../protocol/page-probe';
 import type { RefusedDialog } from '../tabs/action-record';
 import { describeRefusal } from '../tabs/happenings';
-import { describeWrite, pageOf } from '../tabs/holds';
+import { pageOf } from '../tabs/holds';
 import type { PageLink } from '../tabs/page-calls';
 import { ignore } from '../tabs/waiting';
+import { describeHolds, describeSent } from './act-lines';
 import { reportAftermath } from './aftermath';
 import { type Attempt, attempt, type Dispatch } from './attempt';
 import type { Kit } from './kit';
@@ -90,7 +91,7 @@ async function run(
     throw new Denied('The page tried to send a change, which was denied. It was not sent, whatever the page shows.');
   const [refused] = record.refused;
   if (refused && !link.lost.aborted && mayAsk(refused, done)) return askAboutDialog(progress, step, all, done, refused);
-  lines.push(done.report, ...describeHolds(done));
+  lines.push(done.report ?? describeSent(first.action, move), ...describeHolds(done));
   if (refused) {
     lines.push(describeRefusal(refused.shown), refused.value === '' ? 'To reply, click again with `answer`.' : '');
     return finish(true);
@@ -170,14 +171,4 @@ async function askAboutDialog(
   } catch (error) {
     throw error instanceof Denied ? new Denied(`${describeRefusal(shown.slice(0, 300))} ${error.message}`) : error;
   }
-}
-
-function describeHolds({ record, settling }: Attempt): string[] {
-  const fates = record.holds.map(({ request, fate }) => {
-    if (fate === 'lost')
-      return `${describeWrite(request)} was not sent: the page gave it up while it waited for approval.`;
-    return fate === 'released' && request.releasable ? `${describeWrite(request)} was approved and sent.` : '';
-  });
-  const { unanswered } = settling;
-  return [...fates, unanswered.length > 0 ? `No answer yet from ${unanswered.slice(0, 3).join(', ')}. Use wait.` : ''];
 }

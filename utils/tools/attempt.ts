@@ -22,7 +22,8 @@ export interface Dispatch {
 }
 
 export interface Attempt {
-  report: string;
+  /** Absent if the document went before it could report. */
+  report?: string;
   failed: boolean;
   record: ActionRecord;
   settling: Settling;
@@ -68,7 +69,7 @@ async function alert(links: PageLink[], terms: Terms): Promise<PageLink[]> {
   return links.filter((_, index) => heard[index]);
 }
 
-function whenGone(error: unknown): { report: string; failed: boolean } {
-  if (error instanceof PageGone) return { report: 'The action was sent, and the page went away.', failed: false };
+function whenGone(error: unknown): { failed: boolean } {
+  if (error instanceof PageGone) return { failed: false };
   throw error;
 }

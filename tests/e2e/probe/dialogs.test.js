@@ -97,6 +97,17 @@ inEachBrowser('native dialogs', (errand) => {
     expect(dialogs).toEqual([]);
   });
 
+  test('nothing is done behind a dialog that the user left open', async () => {
+    const site = await errand.serve(buttons({ mine: `confirm('Mine?')`, alpha: `fetch('/pressed')` }));
+    const run = await errand.start(site.url());
+    const opened = new Promise((resolve) => run.page.once('dialog', resolve));
+    const clicked = run.page.click('#b0');
+    const dialog = await opened;
+    expect(await press(run, 'alpha')).toContain('dialogs is open');
+    await Promise.all([dialog.dismiss(), clicked]);
+    expect(pathsOf(site.requests)).toEqual(['GET /']);
+  });
+
   test("the user's own dialogs stay real, in the run's tab and in others", async () => {
     const site = await errand.serve({
       '/': buttons({ mine: `say('chose ' + confirm('Mine?'))` }),

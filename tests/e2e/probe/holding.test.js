@@ -132,11 +132,10 @@ inEachBrowser('holding', (errand) => {
       await press(run, name);
       await run.card();
       expect(site.writes, name).toHaveLength(before);
+      const { releasable } = await heldRequest(run);
+      const result = await run.approve();
       // On a busy machine the catch can come after the result, and then the repeat is left to the model.
-      if ((await run.approve()).includes('approved and sent') === false && errand.name === 'chromium') {
-        const wasRepeated = run.results.at(-1).includes('was repeated');
-        if (!wasRepeated) await press(run, name);
-      }
+      if (!releasable && !result.includes('was repeated')) await press(run, name);
       await run.until(() => site.writes.length > before);
     }
     expect(pathsOf(site.writes)).toEqual(['DELETE /alpha', 'POST /bravo', 'DELETE /charlie', 'POST /delta']);

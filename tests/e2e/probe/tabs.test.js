@@ -1,6 +1,7 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { inEachBrowser } from '../../support/index.js';
-import { buttons, follow, hide, pathsOf, press } from './helpers.js';
+import { buttons, follow, pathsOf, press } from './helpers.js';
 
 const PATCHED = `[fetch, setTimeout, requestAnimationFrame, alert, confirm, open, XMLHttpRequest.prototype.send,
   HTMLFormElement.prototype.submit, Navigator.prototype.sendBeacon]`;
@@ -119,12 +120,16 @@ inEachBrowser('tabs', (errand) => {
     expect(pathsOf(site.requests)).toContain('GET /picked');
   });
 
-  test("a frame that no script may enter, as another extension's, does not get in the way", async () => {
-    const ownPage = await errand.evaluate(() => chrome.runtime.getURL('options.html'));
-    const site = await errand.serve(buttons({ alpha: `say('pressed')` }, `<iframe src="${ownPage}"></iframe>`));
-    const run = await errand.start(site.url());
-    await hide(errand, run);
-    expect(await press(run, 'alpha')).toContain('pressed');
+  test("another extension's frame in the page does not get in the way", async ({ onTestFinished }) => {
+    const id = await errand.browser.installExtension(join(import.meta.dirname, 'other-extension'));
+    onTestFinished(() => errand.browser.uninstallExtension(id));
+    const site = await errand.serve(buttons({ alpha: `fetch('/7', { method: 'DELETE' })` }));
+    const tab = await errand.open(site.url());
+    await tab.page.waitForSelector('iframe[data-loaded]');
+    const run = await errand.start(tab);
+    await press(run, 'alpha');
+    expect(await run.approve()).toContain('approved and sent');
+    expect(pathsOf(site.writes)).toEqual(['DELETE /7']);
   });
 
   test('a run leaves nothing behind, and a follow-up may begin while it is closing', async () => {

@@ -1,5 +1,7 @@
 // The page script's side of the probe: it acts, settles, and carries the probe's reports to the run that they concern.
 import type { Handlers } from '../../protocol/calls';
+import { Failure } from '../../protocol/failure';
+import type { PageAction } from '../../protocol/page-acting';
 import type { Notice, ProbeCalls, Sealed, Terms } from '../../protocol/page-probe';
 import { highlight, inspectAction, performAction } from '../acting';
 import type { Refs } from '../dom/refs';
@@ -44,7 +46,7 @@ export class Session {
         window.dispatchEvent(new FocusEvent(HANDSHAKE, { relatedTarget: this.wireNode }));
         return { url: location.href, origin: window.origin, recurring: probe('claim', arrival ?? null) ?? [] };
       },
-      inspect: ({ action }) => inspectAction(action, refs),
+      inspect: ({ action }) => this.inspect(action),
       highlight: ({ ref, on }) => done(highlight(refs, ref, on)),
       watch: (terms) => done(this.begin(client, terms)),
       act: ({ action, sealed, terms, expires }) => {
@@ -84,9 +86,16 @@ export class Session {
     this.end();
   }
 
+  private inspect(action: PageAction): ReturnType<typeof inspectAction> {
+    if (this.probe('isDialogOpen')) {
+      throw new Failure("One of the page's own dialogs is open. Ask the user to close it, or navigate to leave.");
+    }
+    return inspectAction(action, this.refs);
+  }
+
   private isIntact({ action, seal }: Sealed): boolean {
     try {
-      return inspectAction(action, this.refs).seal === seal;
+      return this.inspect(action).seal === seal;
     } catch {
       // Planning again will say what has become of the target.
       return false;

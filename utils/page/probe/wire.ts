@@ -21,6 +21,7 @@ export interface ProbeCommands {
   poll(painted: boolean): ProbeStatus;
   /** Runs a hidden page's due frames and timers. */
   drive(): void;
+  isDialogOpen(): boolean;
   hasTimersLeft(): boolean;
   decide(request: string, release: boolean): void;
   /** True if the page warns of unsaved work and so may not be left. */

@@ -2,7 +2,7 @@
 import type { Terms } from '../../../protocol/page-probe';
 import { HOLD_WINDOW_MS } from '../../../protocol/probe-marks';
 
-/** How long after an action its own timers and requests still count as its doing. */
+/** How long after an action, or the user's input, its timers and requests still count as its doing. */
 export const TRACE_LIFE_MS = 10_000;
 /** What a page does this soon after the user's own input is taken to be for them. */
 const USER_TURN_MS = 5000;
@@ -43,7 +43,9 @@ export class Causes {
   /** The cause of the code that is running now. */
   get current(): Cause {
     const cause = this.running?.cause ?? this.causeOfEvent() ?? this.presumedCause();
-    return isTrace(cause) && performance.now() - cause.action.activeAt > TRACE_LIFE_MS ? 'background' : cause;
+    if (cause === 'background' || cause === 'unknown') return cause;
+    const since = cause === 'user' ? this.userActiveAt : cause.action.activeAt;
+    return performance.now() - since > TRACE_LIFE_MS ? 'background' : cause;
   }
 
   /** The action whose hold window is open. The user's own input closes it. */

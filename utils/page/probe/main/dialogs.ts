@@ -3,22 +3,33 @@ import type { Dialog } from '../../../protocol/page-probe';
 import { type Action, isTrace } from './causes';
 import type { Probe } from './probe';
 
-export function watchDialogs(probe: Probe): void {
+/** Gives a function that says whether a real dialog is open. Firefox goes on running our scripts behind one. */
+export function watchDialogs(probe: Probe): () => boolean {
   const { patches } = probe;
   const scope: Window = window;
+  let isOpen = false;
+
+  function show<Answer>(dialog: () => Answer): Answer {
+    isOpen = true;
+    try {
+      return dialog();
+    } finally {
+      isOpen = false;
+    }
+  }
 
   patches.wrap(scope, 'alert', (alert, args) => {
-    if (isForUser(probe)) alert(...args);
+    if (isForUser(probe)) show(() => alert(...args));
     else answerDialog(probe, { kind: 'alert', text: String(args[0] ?? '') });
   });
 
   patches.wrap(scope, 'confirm', (confirm, args) => {
-    if (isForUser(probe)) return confirm(...args);
+    if (isForUser(probe)) return show(() => confirm(...args));
     return answerDialog(probe, { kind: 'confirm', text: String(args[0] ?? '') });
   });
 
   patches.wrap(scope, 'prompt', (prompt, args) => {
-    if (isForUser(probe)) return prompt(...args);
+    if (isForUser(probe)) return show(() => prompt(...args));
     const value = askingAction(probe)?.terms.answer ?? String(args[1] ?? '');
     return answerDialog(probe, { kind: 'prompt', text: String(args[0] ?? '') }, value) ? value : null;
   });
@@ -27,6 +38,7 @@ export function watchDialogs(probe: Probe): void {
     if (isForUser(probe)) print();
     else answerDialog(probe, { kind: 'alert', text: 'This page wants to print, which only the user can do.' });
   });
+  return () => isOpen;
 }
 
 export function isForUser({ causes, isOwned }: Probe): boolean {

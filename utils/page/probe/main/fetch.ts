@@ -37,7 +37,7 @@ export function watchFetch(probe: Probe, guard: Guard): void {
     if (!url || !probe.isOwned()) return resume(work.start(causes.current, 'fetch'), fetch(...args));
 
     const cause = guard.causeFor(url);
-    const options: RequestInit = { ...(request && optionsOf(request)), ...init };
+    const options: RequestInit = { ...optionsOf(request), ...optionsOf(init) };
     const method = String(options.method ?? 'GET').toUpperCase();
     const isBeacon = options.mode === 'no-cors' || options.keepalive === true;
 
@@ -100,8 +100,11 @@ export function watchFetch(probe: Probe, guard: Guard): void {
   });
 }
 
-function optionsOf(request: Request): RequestInit {
-  return Object.fromEntries(REQUEST_OPTIONS.map((name) => [name, request[name]]));
+/** Options may be inherited, as a request's are, and one that is undefined overrides nothing. */
+function optionsOf(given: Request | RequestInit | undefined): RequestInit {
+  const inherited = REQUEST_OPTIONS.map((name) => [name, given?.[name]]);
+  const entries = [...Object.entries(given ?? {}), ...inherited];
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
 async function readRequest(request: Request): Promise<Payload> {

@@ -53,8 +53,9 @@ export class Guard {
       return { rating, stop: (stopped) => this.park(request, stopped) };
     }
     if (!action) {
-      const isOwnAccord = cause === 'background' || (cause === 'unknown' && !isWrite);
-      if (isOwnAccord && !this.probe.causes.isUsersTurn) this.habits.learn(request.url, isWrite);
+      const { suspect, isUsersTurn } = this.probe.causes;
+      const isOwnAccord = cause === 'background' || (cause === 'unknown' && !(isWrite && suspect));
+      if (isOwnAccord && !isUsersTurn) this.habits.learn(request.url, isWrite);
       return { rating };
     }
     if (action.terms.approved || usePass(action, request)) {

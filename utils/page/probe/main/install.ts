@@ -68,9 +68,10 @@ class Installation implements Probe {
     const { causes, work, patches } = this;
     const guard = new Guard(this);
     const timers = watchTimers(this);
+    const isDialogOpen = watchDialogs(this);
     const leave = watchLeaving(this, guard, watchForms(this, guard));
     for (const watch of [watchFetch, watchXhr, watchPopups]) watch(this, guard);
-    for (const watch of [watchMessages, watchDialogs]) watch(this);
+    watchMessages(this);
     for (const type of USER_INPUT) patches.listen(window, type, (event) => this.onInput(event));
     patches.onRemoval(() => guard.held.dropAll());
 
@@ -106,6 +107,7 @@ class Installation implements Probe {
       hasTimersLeft: () => timers.hasLingering(),
       decide: (request, release) => guard.held.decide(request, release),
       leave,
+      isDialogOpen,
       abandon: () => {
         guard.held.dropAll();
         this.removeIn(causes.action ? TRACE_LIFE_MS : DORMANT_LIFE_MS);
