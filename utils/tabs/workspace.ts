@@ -2,7 +2,6 @@ import browser from 'webextension-polyfill';
 import type { ParamsOf, ReplyOf } from '../protocol/calls';
 import { Failure } from '../protocol/failure';
 import type { PageCalls } from '../protocol/page';
-import { z } from '../protocol/zod';
 import { EarlyProbe } from './early-probe';
 import { existing, joinGroup, openBackgroundTab, returnFocusFrom } from './groups';
 import { Happenings } from './happenings';
@@ -12,23 +11,14 @@ import type { LastRead } from './reading/last-read';
 import { TaskTab } from './task-tab';
 import { isWebAddress, tabClosed, whyUnreadable } from './unreadable';
 import { ignore, listen } from './waiting';
+import { frameOfRef, prefixOfFrame, type WorkspaceState } from './workspace-state';
 
 export { clearLeftovers } from './early-probe';
 export { openBackgroundTab } from './groups';
 export type { Hold } from './holds';
+export { type WorkspaceState, workspaceStateSchema } from './workspace-state';
 
 const MAX_TABS = 30;
-
-/** What must survive a restart of the background, and carry over to a conversation's next run. */
-export const workspaceStateSchema = z.object({
-  current: z.int(),
-  /** The tabs that the agent may use: the starting tab, attached ones, and those it opened. */
-  tabs: z.array(z.int()),
-  nextRef: z.int().default(1),
-  /** Inner frames in the order met; a frame's place here gives its ref prefix. */
-  frames: z.array(z.object({ tabId: z.int(), frameId: z.number() })).default([]),
-});
-export type WorkspaceState = z.infer<typeof workspaceStateSchema>;
 
 export interface WorkspaceHost {
   save(state: WorkspaceState): void;
@@ -132,11 +122,7 @@ export class Workspace {
 
   /** The frame of the current tab that a ref belongs to. */
   frameOf(ref: string): number {
-    const dot = ref.indexOf('.');
-    if (dot < 0) return TOP_FRAME;
-    const frame = this.state.frames.find((_, index) => prefixAt(index) === ref.slice(0, dot + 1));
-    if (frame?.tabId !== this.tabId) throw new Failure(`There is no [${ref}] in this tab. Use find or read_page.`);
-    return frame.frameId;
+    return frameOfRef(this.state, ref);
   }
 
   /** The link to the document that a frame of the current tab shows, if it may be read. */
@@ -169,7 +155,7 @@ export class Workspace {
     call: Name,
     params: ParamsOf<PageCalls, Name>,
   ): Promise<ReplyOf<PageCalls, Name>> {
-    const refs = { prefix: this.prefixOf(link), next: this.state.nextRef };
+    const refs = { prefix: prefixOfFrame(this.state, link.address), next: this.state.nextRef };
     try {
       return await link.call(call, params, refs);
     } finally {
@@ -201,13 +187,4 @@ export class Workspace {
     await this.attach([tabId]);
     await Promise.all([returnFocusFrom(tabId), joinGroup(tabId, siblings)]);
   }
-
-  private prefixOf({ address: { tabId, frameId } }: PageLink): string {
-    if (frameId === TOP_FRAME) return '';
-    const { frames } = this.state;
-    const known = frames.findIndex((frame) => frame.tabId === tabId && frame.frameId === frameId);
-    return prefixAt(known >= 0 ? known : frames.push({ tabId, frameId }) - 1);
-  }
 }
-
-const prefixAt = (index: number): string => `${(index + 10).toString(36)}.`;

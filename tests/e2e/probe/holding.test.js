@@ -237,6 +237,28 @@ inEachBrowser('holding', (errand) => {
     expect(site.writes).toEqual([]);
   });
 
+  test('a write that an older timer sends for the click is held, though the page polls that address', async () => {
+    const site = await errand.serve({
+      '/': buttons(
+        { alpha: 'window.queued = true' },
+        `<script>setInterval(async () => {
+          const method = window.queued ? 'PUT' : 'GET';
+          window.queued = false;
+          await (await fetch('/notes', { method })).text();
+        }, 80)</script>`,
+      ),
+      '/notes': 'none',
+    });
+    const tab = await errand.open(site.url());
+    const polls = (count) => expect.poll(() => site.requests.length).toBeGreaterThan(site.requests.length + count);
+    await polls(2);
+    const run = await errand.start(tab);
+    await polls(1);
+    await press(run, 'alpha');
+    expect((await heldRequest(run)).method).toBe('PUT');
+    expect(site.writes).toEqual([]);
+  });
+
   test('a card expires with its document', async () => {
     const site = await errand.serve({ '/': buttons({ alpha: post('/alpha') }), '/next': '<p>Next</p>' });
     const run = await errand.start(site.url());
