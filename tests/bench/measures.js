@@ -6,7 +6,7 @@ import { servePracticeSite } from '../site/server';
 import { heapInUse, timeCall, timeTurns, withRun } from './errand.js';
 import { median, repeat, sum, timed, tokensIn } from './numbers.js';
 import { withPlaywrightMcp } from './peers.js';
-import { amountRow, megabytes, milliseconds, ratioRow, tokens } from './report.js';
+import { amountRow, kilobytes, megabytes, milliseconds, ratioRow, tokens } from './report.js';
 import { APPLICATION_TASK, PRACTICE_SITE_TASK } from './tasks.js';
 
 const CLICKS = 20;
@@ -110,7 +110,7 @@ async function taskRow({ errand, peers }, where, steps, [ourUrl, theirUrl]) {
 }
 
 export async function footprint({ errand, site }) {
-  const size = sum(['page.js', 'probe.js'].map((file) => statSync(join(extensionDirectory('chromium'), file)).size));
+  const sizeOf = (file) => statSync(join(extensionDirectory('chromium'), file)).size;
   const scripts = await withRun(errand, site.url('/quiet'), async (run) => {
     await run.finish();
     await run.idle();
@@ -118,7 +118,10 @@ export async function footprint({ errand, site }) {
     return extensionScriptsIn(run.page);
   });
   return [
-    amountRow('Page scripts, minified', size / 1000, (kilobytes) => `${kilobytes.toFixed(1)} kB`, 80),
+    {
+      ...amountRow('Page script, minified', sizeOf('page.js'), kilobytes, 80_000),
+      against: `and the probe: ${kilobytes(sizeOf('probe.js'))}`,
+    },
     amountRow('Scripts in a page that loads while no run is active', scripts.length, String, 0),
   ];
 }

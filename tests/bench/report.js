@@ -2,6 +2,7 @@ const whole = (number) => Math.round(number).toLocaleString('en');
 
 export const milliseconds = (ms) => `${whole(ms)} ms`;
 export const tokens = (count) => `${whole(count)} tokens`;
+export const kilobytes = (bytes) => `${whole(bytes / 1000)} kB`;
 export const megabytes = (bytes) => `${(bytes / 1e6).toFixed(1)} MB`;
 
 export function ratioRow(measure, ours, peer, theirs, format, most) {

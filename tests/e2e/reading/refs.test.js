@@ -55,7 +55,8 @@ inEachBrowser('refs', (errand) => {
 inEachBrowser('find', (errand) => {
   test('forgives case, accents and spacing, and puts the best control first', async () => {
     const site = await errand.serve(`<p>Our café menu is long.</p><a href="/old">Old Café Menu archive</a>
-      <button>Café&nbsp; Menu</button><input placeholder="E-mail"><select aria-label="Land"><option>Peru<option>Österreich</select>`);
+      <button>Café&nbsp; Menu</button><input placeholder="E-mail"><select aria-label="Land"><option>Peru<option>Österreich</select>
+      <table role="grid"><tr><td>Lamp<td>Sold out</table>`);
     const run = await errand.start(site.url('/'));
     const find = async (text, role) => (await run.call('find', { text, role })).split('\n').slice(1, -1);
 
@@ -65,6 +66,11 @@ inEachBrowser('find', (errand) => {
       expect.stringMatching(/^\[\w+\] text "Our café menu is long."$/),
     ]);
     expect(await find('cafe', 'link')).toHaveLength(1);
+    expect(await find('archive', 'button')).toEqual([
+      expect.stringContaining('any role'),
+      expect.stringContaining('link'),
+    ]);
+    expect(await find('sold out')).toEqual([expect.stringContaining('cell "Sold out" in "Lamp Sold out"')]);
     expect(await find('email')).toEqual([expect.stringContaining('textbox "E-mail"')]);
     expect(await find('osterreich')).toEqual([expect.stringContaining('combobox "Land"')]);
     expect(await run.call('find', { text: ' ' })).toContain('Give the words to look for');

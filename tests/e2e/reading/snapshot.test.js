@@ -10,6 +10,8 @@ const FORM = `<title>Account</title><h1>Your account</h1>
   <p><span id="size">Size</span><select aria-labelledby="size"><option>S<option selected>M</select></p>
   <details><summary>More</summary>Folded away</details>
   <table><tr><th>Who<th>Action<tr><td><div>Alice</div><td><button>Edit</button><tr><td>Bob<td><button>Edit</button></table>
+  <ul><li><div>Bread</div></ul><ol start="4"><li>Stir</ol><ul style="list-style: none"><li>Plain</ul>
+  <p><input title="[F]" placeholder="Search"><input aria-label="Due" placeholder="DD/MM">
   <pre>one\n  two</pre>`;
 
 const UNDECLARED = `<div style="cursor: pointer"><span>Styled box</span></div>
@@ -20,6 +22,7 @@ const UNDECLARED = `<div style="cursor: pointer"><span>Styled box</span></div>
   <div style="cursor: pointer"><h3>Card</h3><button>Buy</button></div>
   <div><span><svg width="20" height="20"></svg></span> Ornamented</div>
   <table><tr><td>Row<td><button style="opacity: 0">On hover</button></table>
+  <div style="cursor: pointer"><input type="range" aria-label="Volume" style="position: absolute; clip: rect(0 0 0 0)"></div>
   <ul style="position: absolute; top: 0; right: 0"><li>Red<li>Green</ul>`;
 
 const componentsPage = (mode) => `<header>Header</header><the-app><b slot="title">Slotted</b><i>Unslotted</i></the-app>
@@ -51,6 +54,10 @@ inEachBrowser('reading a page', (errand) => {
         'Who | Action',
         'Alice | button "Edit"',
         'Bob | button "Edit"',
+        '• Bread',
+        '4. Stir',
+        'Plain',
+        'textbox "Search" textbox "Due" placeholder="DD/MM"',
         'one',
         'two',
       ].join('\n'),
@@ -71,6 +78,7 @@ inEachBrowser('reading a page', (errand) => {
         'button "Buy"',
         'Ornamented',
         'Row | button "On hover"',
+        'slider "Volume" min=0 max=100 value="50"',
         'option "Red"',
         'option "Green"',
       ].join('\n'),

@@ -4,7 +4,7 @@ import { showsPicture } from './contrast';
 import { Glance } from './glance';
 import { iconNameOf } from './icons';
 import { captionOf, fieldOf, labelsOf } from './labels';
-import { declaredRoleOf } from './roles';
+import { declaredRoleOf, isEditingHost } from './roles';
 import { redact } from './secrets';
 import { gatherText, shorten, textOf, tidy } from './text';
 import { isElement, referencedBy } from './tree';
@@ -36,7 +36,7 @@ function computeName(element: Element, glance: Glance): string {
     unseen(nativeNameOf(field), glance) ||
     (isNamedByContent &&
       (seen(contentOf(element, glance), glance) || unseen(wordsForPicture(element, glance), glance))) ||
-    unseen(field.getAttribute('title') || placeholderOf(field), glance) ||
+    unseen(placeholderOf(field) || field.getAttribute('title'), glance) ||
     unseen(guessedNameOf(field, glance), glance)
   );
 }
@@ -109,6 +109,7 @@ function guessedNameOf(element: Element, glance: Glance): string {
   ) {
     return iconNameOf(element) || destinationOf(element);
   }
+  if (isEditingHost(element)) return 'editor';
   const id = element.getAttribute('id')?.match(/^[a-z_-]{3,30}$/i)?.[0];
   return iconNameOf(element) || id || (element.matches('svg, :has(svg)') ? 'icon' : '');
 }

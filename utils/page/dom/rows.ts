@@ -5,7 +5,7 @@ import { closest, isElement, isText } from './tree';
 export const DIALOGS = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true]';
 const DIALOG_NAME = /modal|dialog|overlay|popup|lightbox|confirm/i;
 const ROWS = 'tr, li, article, [role=row], [role=listitem], [role=article], [role=treeitem]';
-const CELLS = 'td, th, [role=cell], [role=gridcell]';
+export const CELLS = 'td, th, [role=cell], [role=gridcell]';
 const BUTTONS = 'button, [role=button], [role=menu]';
 const MOST_LEVELS = 10;
 const MOST_PIECES = 30;

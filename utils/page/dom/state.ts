@@ -1,13 +1,15 @@
 import { MASK } from '../../safety/secrets';
 import { Glance } from './glance';
 import { fieldOf } from './labels';
+import { nameOf } from './names';
 import { declaredRoleOf } from './roles';
 import { redact, secretKindOfField } from './secrets';
 import { shorten, textOf, tidy } from './text';
 import { closest } from './tree';
-import { quoteValue } from './wording';
+import { quote, quoteValue } from './wording';
 
 const LONGEST_VALUE = 500;
+const LONGEST_HINT = 100;
 const MOST_OPTIONS = 12;
 /** Most controls are plain links and buttons, which one test clears. */
 const STATELESS =
@@ -70,9 +72,15 @@ function typeOf(field: Element): string {
 function valueStateOf(field: Element, glance: Glance): string {
   const value = valueOfField(field, glance);
   if (secretKindOfField(field, glance)) return value ? 'masked filled' : 'masked empty';
-  if (!value) return '';
+  if (!value) return hintOf(field, glance);
   const rest = value.length > LONGEST_VALUE ? ` (${value.length} characters; read_page with its ref gives all)` : '';
   return `value=${quoteValue(shorten(value, LONGEST_VALUE))}${rest}`;
+}
+
+/** A placeholder beside a label often gives the format that is wanted. */
+function hintOf(field: Element, glance: Glance): string {
+  const hint = shorten(redact(tidy(field.getAttribute('placeholder') ?? ''), glance), LONGEST_HINT);
+  return hint && !nameOf(field, glance).includes(hint) ? `placeholder=${quote(hint)}` : '';
 }
 
 function flagsOf(field: Element): (string | false)[] {

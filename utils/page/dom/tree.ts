@@ -1,6 +1,6 @@
 // The tree as it is drawn: shadow roots, open or closed, stand in for their hosts' children, and slots are filled.
 
-type Chrome = { chrome?: { dom?: { openOrClosedShadowRoot(element: Element): ShadowRoot | null } } };
+import { extension } from './extension';
 
 // https://dom.spec.whatwg.org/#valid-shadow-host-name
 const SHADOW_HOST = /-|^(?:div|span|section|article|aside|main|nav|header|footer|p|blockquote|body|h[1-6])$/;
@@ -10,7 +10,7 @@ export const isText = (node: Node): node is Text => node.nodeType === Node.TEXT_
 
 export function shadowRootOf(element: Element): ShadowRoot | null {
   if (!SHADOW_HOST.test(element.localName) || !(element instanceof HTMLElement)) return null;
-  const chromeDom = (globalThis as Chrome).chrome?.dom;
+  const chromeDom = extension().dom;
   if (chromeDom) return chromeDom.openOrClosedShadowRoot(element);
   return (element as { openOrClosedShadowRoot?: ShadowRoot }).openOrClosedShadowRoot ?? null;
 }

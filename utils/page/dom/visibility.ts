@@ -10,7 +10,7 @@ const TINY_FONT = 4;
 const FAR_INDENT = -500;
 const MOST_SEARCHED = 20;
 const BUTTONS = 'button, a[href], [role=button]';
-const LONGEST_ROW_ACTION = 30;
+const LONGEST_UNSEEN_WORDS = 30;
 const FAR_RIGHT = 5000;
 const EMPTY_CLIP_PATH = /^(?:inset\((?:[5-9]\d|100)%\)|circle\(0(?:px|%)?[ )]|polygon\((?:0(?:px|%)?[ ,]*)+\))/;
 
@@ -30,6 +30,8 @@ export const conceals = (element: Element, glance: Glance) => glance.once(hidesI
 
 function hidesItself(element: Element, glance: Glance): boolean {
   if (!element.checkVisibility()) return styleOf(element, glance).display !== 'contents' && !isNativeOption(element);
+  // A styled slider keeps its real one out of sight, inside the thumb.
+  if (element.localName === 'input' && element.matches('[type=range]')) return false;
   const style = styleOf(element, glance);
   if (Number(style.all.opacity) < FAINT && !isSeenDespiteOpacity(element, glance)) return true;
 
@@ -55,13 +57,18 @@ const isNativeOption = (element: Element) => element.localName === 'option' && e
 
 // A transparent field is laid over the picture of one, and whatever is fading in is about to be seen.
 function isSeenDespiteOpacity(element: Element, glance: Glance): boolean {
-  if (element.matches('select, input:is([type=checkbox], [type=radio], [type=file], [type=range])')) return true;
+  if (element.matches('select, input:is([type=checkbox], [type=radio], [type=file])')) return true;
+  if (isEmptyDateField(element)) return true;
   if (element.matches('input[role=combobox]') || isRowAction(element, glance)) return true;
   return element.getAnimations().some((animation) => {
     const end = animation.effect instanceof KeyframeEffect ? animation.effect.getKeyframes().at(-1) : undefined;
     return animation.playState === 'running' && Number(end?.opacity) >= FAINT;
   });
 }
+
+/** Its day, month and year are transparent until it has the focus. */
+const isEmptyDateField = (element: Element) =>
+  element.matches('[role=group] > :has([role=spinbutton])') && element.textContent.length <= LONGEST_UNSEEN_WORDS;
 
 /** A row's buttons often show only under a real pointer, which a content script does not have. */
 function isRowAction(element: Element, glance: Glance): boolean {
@@ -73,7 +80,7 @@ function isRowAction(element: Element, glance: Glance): boolean {
       .join('')
       .replace(/\s/g, '');
   const isBrief = buttons.every(
-    (button) => `${button.textContent.trim()}${button.ariaLabel ?? ''}`.length <= LONGEST_ROW_ACTION,
+    (button) => `${button.textContent.trim()}${button.ariaLabel ?? ''}`.length <= LONGEST_UNSEEN_WORDS,
   );
   return isBrief && wordsOf([element]) === wordsOf(buttons) && rowOf(element, glance) !== undefined;
 }

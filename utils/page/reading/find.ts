@@ -1,9 +1,9 @@
 import type { Match } from '../../protocol/page-reading';
 import { fold, type Query, scoreOf, snippetOf, toQuery } from '../../protocol/search';
-import { placeOf } from '../dom/describe';
+import { describeInPlace, placeOf } from '../dom/describe';
 import type { Glance } from '../dom/glance';
 import type { Refs } from '../dom/refs';
-import { piecesOf, rowOf } from '../dom/rows';
+import { CELLS, piecesOf, rowOf } from '../dom/rows';
 import { optionLabelsOf, valueOfField } from '../dom/state';
 import { shorten, textOf } from '../dom/text';
 import { formatControl, quote } from '../dom/wording';
@@ -14,6 +14,7 @@ import { cleanText, nameOfMark, renderMark, roleOfMark } from './render';
 const WEIGHTS = { detail: 0.5, row: 0.2 };
 const LONGEST_ROW = 300;
 const LONGEST_ADDRESS = 100;
+const CELL_ROLE = /^(?:grid)?cell$/;
 /** Roles that models use for one another. */
 const ROLE_FAMILIES = [
   /^(?:textbox|searchbox|combobox|spinbutton|input|textarea|field)$/,
@@ -99,17 +100,28 @@ export class Finder {
 
   private matchText(line: Line): Candidate[] {
     const role = line.level > 0 ? 'heading' : line.block.matches('tr, [role=row]') ? 'row' : 'text';
-    if ((this.role && this.role !== role && this.role !== 'text') || (this.query.phrase === '' && !this.role))
-      return [];
-    if (line.parts.every((part) => typeof part !== 'string' || !part.trim()) && role !== 'heading') return [];
+    const wantsCell = role === 'row' && CELL_ROLE.test(this.role ?? '');
+    const isWanted = this.role ? this.role === role || this.role === 'text' || wantsCell : this.query.phrase !== '';
+    const hasText = role === 'heading' || line.parts.some((part) => typeof part === 'string' && part.trim());
+    if (!isWanted || !hasText) return [];
     const text = plainTextOf(line, this.glance);
     const score = this.query.phrase === '' ? 1 : scoreOf(this.query, fold(text));
-    const isInControl = (part: string | Mark) =>
-      typeof part !== 'string' && scoreOf(this.query, fold(nameOfMark(part, this.glance))) > 0;
-    if (score === 0 || (role !== 'heading' && !this.role && line.parts.some(isInControl))) return [];
-    const element = role === 'text' ? this.innermost(line.block) : line.block;
-    const render = () => formatControl(this.refs.refOf(element, this.glance), role, snippetOf(this.query, text), '');
-    return [{ isControl: false, score, render }];
+    if (score === 0 || (role !== 'heading' && !this.role && line.parts.some((part) => this.isNamed(part)))) return [];
+    return [{ isControl: false, score, render: () => this.describeText(line, role, text, wantsCell) }];
+  }
+
+  private isNamed(part: string | Mark): boolean {
+    return typeof part !== 'string' && scoreOf(this.query, fold(nameOfMark(part, this.glance))) > 0;
+  }
+
+  /** A grid's cells are operated one by one, so there the match is the cell. */
+  private describeText(line: Line, role: string, text: string, wantsCell: boolean): string {
+    const words = role === 'heading' ? line.block : this.innermost(line.block);
+    const cell =
+      role === 'row' && this.role !== role && words.closest(wantsCell ? CELLS : '[role=gridcell], [role=grid] td');
+    if (cell && line.block.contains(cell)) return describeInPlace(cell, this.refs, this.glance);
+    const ref = this.refs.refOf(role === 'row' ? line.block : words, this.glance);
+    return formatControl(ref, role, snippetOf(this.query, text), '');
   }
 
   /** So that a click on the match lands on its words. */

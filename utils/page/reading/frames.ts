@@ -1,5 +1,5 @@
-import browser from 'webextension-polyfill';
 import type { FrameSlot } from '../../protocol/page-reading';
+import { extension } from '../dom/extension';
 import { intersect } from './boxes';
 import type { Line } from './lines';
 
@@ -76,7 +76,8 @@ export class Frames {
   private idOf(element: Element | undefined): number | undefined {
     const view = (element as HTMLIFrameElement | undefined)?.contentWindow;
     if (!view) return undefined;
-    return 'getFrameId' in browser.runtime ? browser.runtime.getFrameId(element) : this.greeted.get(view);
+    const { runtime } = extension();
+    return 'getFrameId' in runtime ? runtime.getFrameId(element) : this.greeted.get(view);
   }
 }
 

@@ -41,3 +41,22 @@ export function isDataTable(element: Element, role: string, glance: Glance): boo
 
 export const keepsBreaks = (element: Element, glance: Glance) =>
   /^(?:pre|break)/.test(styleOf(element, glance).all.whiteSpace);
+
+export function bulletOf(item: Element, glance: Glance): string {
+  const { listStyleType } = styleOf(item, glance).all;
+  if (listStyleType === 'none' || item.localName !== 'li') return '';
+  const list = listStyleType === 'decimal' && item.parentElement;
+  return list instanceof HTMLOListElement ? `${glance.once(numbersIn, list).get(item)}.` : '•';
+}
+
+function numbersIn(list: HTMLOListElement): Map<Element, number> {
+  const items = [...list.querySelectorAll<HTMLLIElement>(':scope > li:not([hidden])')];
+  const step = list.reversed ? -1 : 1;
+  let number = (list.reversed && !list.hasAttribute('start') ? items.length : list.start) - step;
+  return new Map(
+    items.map((item) => {
+      number = item.hasAttribute('value') ? item.value : number + step;
+      return [item, number];
+    }),
+  );
+}

@@ -14,6 +14,8 @@ export interface Line {
   inView: boolean;
   /** From 1 to 6, or 0 for what is not a heading. */
   level: number;
+  /** The bullet or number drawn before it. */
+  bullet: string;
   /** The frame that the line stands for, and the part of the screen that its ancestors leave it. */
   frame?: { element: Element; clip: Box };
 }
@@ -21,6 +23,8 @@ export interface Line {
 /** Gathers text and marks into lines. */
 export class Lines {
   readonly all: Line[] = [];
+  /** For the next line that begins. */
+  bullet = '';
   private open: Line | undefined;
 
   get isOpen(): boolean {
@@ -29,7 +33,8 @@ export class Lines {
 
   add(part: string | Mark, where: { block: Element; level: number }, inView: boolean): Line {
     if (!this.open) {
-      this.open = { parts: [], block: where.block, level: where.level, inView };
+      this.open = { parts: [], block: where.block, level: where.level, inView, bullet: this.bullet };
+      this.bullet = '';
       this.all.push(this.open);
     }
     const { parts } = this.open;

@@ -19,7 +19,9 @@ export function renderLine(line: Line, refs: Refs, glance: Glance): string {
     if (words) text += text && !/^[.,;:!?)]( |$)/.test(words) ? ` ${words}` : words;
   }
   if (/^[ |]*$/.test(text)) return '';
-  return line.level > 0 ? `${'#'.repeat(line.level)} ${text}` : text;
+  if (line.level > 0) return `${'#'.repeat(line.level)} ${text}`;
+  // A bullet before a control says nothing, and menus are made of those.
+  return line.bullet && !(line.bullet === '•' && text.startsWith('[')) ? `${line.bullet} ${text}` : text;
 }
 
 export const cleanText = (raw: string, glance: Glance) => redact(tidy(raw), glance);

@@ -42,7 +42,7 @@ export class Snapshotter {
   ) {}
 
   view(clip: Box | undefined): Snapshot {
-    const isSmall = document.getElementsByTagName('*').length <= SMALL_PAGE;
+    const isSmall = document.getElementsByTagName('*').item(SMALL_PAGE) === null;
     const reach = { clip: clip ?? viewport(), thoroughFor: isSmall ? 2 * SMALL_PAGE : 0 };
     const walk = new Walk(document.documentElement, reach, this.glance);
     const { dialogs, page } = walk.lines;

@@ -9,7 +9,7 @@ import { isElement, isText, shadowRootOf } from '../dom/tree';
 import { conceals, isVisible } from '../dom/visibility';
 import { intersect } from './boxes';
 import { addElement, addText } from './entries';
-import { headingLevelOf, isCell, isDataTable, isRow } from './layout';
+import { bulletOf, headingLevelOf, isCell, isDataTable, isRow } from './layout';
 import { type Line, Lines } from './lines';
 import { enterBox, isBeyondView, type Place, startingPlace, withoutFarRuns } from './place';
 
@@ -76,7 +76,7 @@ export class Walk {
   private skip(element: Element, around: Place): void {
     this.isWhole = false;
     this.out.end();
-    if (this.searched > MOST_SEARCHED || !element.firstElementChild) return;
+    if (this.searched > MOST_SEARCHED || !element.firstElementChild || element.localName === 'tr') return;
     let pinned: Element | undefined;
     for (const inner of element.querySelectorAll('*')) {
       if (this.searched++ > MOST_SEARCHED) return;
@@ -108,6 +108,7 @@ export class Walk {
     };
     separate();
     if (isBlock && !inRow) place.block = element;
+    if (display === 'list-item' && !inRow) this.out.bullet = bulletOf(element, this.glance);
     if (role === 'heading' && !inRow) place.level = headingLevelOf(element);
     if (inRow && isCell(element, role) && element.previousElementSibling) this.out.add(' | ', place, false);
     if (!inRow && isDataTable(element, role, this.glance))
@@ -115,6 +116,7 @@ export class Walk {
     place.inRow ||= role === 'heading' || (isBlock && isRow(element, role, display, this.glance));
     if (addElement(this.out, element, place, this.glance)) this.visitContent(element, place);
     separate();
+    if (display === 'list-item') this.out.bullet = '';
   }
 
   private visitContent(element: Element, place: Place): void {

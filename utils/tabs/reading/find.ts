@@ -10,7 +10,20 @@ const MOST_MATCHES = 25;
 /** Kept for matches in text, which many controls would otherwise crowd out. */
 const TEXT_MATCHES = 5;
 
-export async function findOnPage(workspace: Workspace, wanted: { text: string; role?: string }, budget: number) {
+interface Wanted {
+  text: string;
+  role?: string;
+}
+
+/** A role is often a wrong guess, so where nothing has it, the words alone are tried. */
+export async function findOnPage(workspace: Workspace, wanted: Wanted, budget: number) {
+  const { total, ...found } = await search(workspace, wanted, budget);
+  if (total > 0 || !wanted.role || !wanted.text.trim()) return found;
+  const { text, url } = await search(workspace, { text: wanted.text }, budget);
+  return { text: `Nothing with that role matches. With any role:\n${text}`, url };
+}
+
+async function search(workspace: Workspace, wanted: Wanted, budget: number) {
   const asking = askFrames(workspace, TOP_FRAME, (frameId) =>
     workspace.call(frameId, 'find', { ...wanted, most: MOST_MATCHES }),
   );
@@ -20,11 +33,15 @@ export async function findOnPage(workspace: Workspace, wanted: { text: string; r
   const total = replies.reduce((sum, reply) => sum + reply.total, 0);
   const lines = withinBudget(best(replies.flatMap((reply) => reply.matches)), budget);
   const notes = [
-    total === 0 && 'No match. Try fewer or other words, or no role. A long list may load more when scrolled.',
+    total === 0 && 'No match. Try fewer or other words. A long list may load more when scrolled.',
     total > lines.length && `${total - lines.length} more matches. Add words from the row, or a role.`,
     ...new Set(refusals.map((refusal) => `A frame was not searched. ${refusal}`)),
   ];
-  return { text: [...lines, ...notes.filter(Boolean)].join('\n'), url: 'pages' in tree ? tree.url : tree.reply.url };
+  return {
+    total,
+    text: [...lines, ...notes.filter(Boolean)].join('\n'),
+    url: 'pages' in tree ? tree.url : tree.reply.url,
+  };
 }
 
 export async function pageHasText(workspace: Workspace, text: string): Promise<boolean> {
