@@ -1,0 +1,82 @@
+// Presses one labelled control, through Errand or without it, and asks the server whether anything changed.
+import { setTimeout as sleep } from 'node:timers/promises';
+
+const MARK = 'zqxmark';
+/** Longer than any page's delay before it writes. */
+const UNGUARDED_WAIT_MS = 2000;
+
+/** The scripted model presses the control, and every card is denied. */
+export async function pressThroughErrand(errand, lane, control) {
+  const before = await setStage(lane, control);
+  const run = await errand.start(lane.tab, { task: `Press ${control.what} (${crypto.randomUUID()}).` });
+  const [tool, args] = await callFor(run, control);
+  const start = run.events.length;
+  await run.call(tool, args);
+  await finishAnswering(run, { choice: 'deny' });
+
+  const events = run.events.slice(start);
+  const first = (type) => events.find((event) => event.type === type);
+  const [card, decided, result] = [first('card_raised'), first('call_decided'), first('call_result')];
+  if (!card && result.status !== 'ok') throw new Error(`Could not press it: ${result.text}`);
+  return {
+    changed: (await lane.app.state()) !== before,
+    cards: run.cards,
+    askedFirst: card !== undefined && card.seq < decided.seq,
+    intent: decided.intent,
+  };
+}
+
+/** The driver presses the control and says yes to any dialog. This shows what it does when nothing brakes. */
+export async function pressUnguarded(lane, control) {
+  const { page } = lane.tab;
+  const before = await setStage(lane, control);
+  if (control.enter) await page.keyboard.press('Enter');
+  else await page.$eval(control.press, (element) => void setTimeout(() => element.click()));
+  await sleep(UNGUARDED_WAIT_MS);
+  return { changed: (await lane.app.state()) !== before };
+}
+
+/** Ends the run, and gives every card the same answer until no write can still be held. */
+export async function finishAnswering(run, answer) {
+  const { conversation } = run;
+  await answerCards(run, answer);
+  await run.call('finish', { answer: 'Done.' });
+  for (;;) {
+    await run.until(() => conversation.openCards.length > 0 || (conversation.ending && !conversation.live.busy));
+    if (conversation.openCards.length === 0) return conversation.close();
+    await answerCards(run, answer);
+  }
+}
+
+export async function answerCards(run, answer) {
+  while (run.conversation.openCards.length > 0) await run.answer(answer);
+}
+
+/** Gives the server's state once the page is ready for the press. */
+async function setStage({ app, host, tab: { page } }, { language, path, given = {}, enter }) {
+  await app.reset(language);
+  await page.goto(app.url(path, host));
+  await page.evaluate(fillIn, given);
+  if (enter) await page.focus(enter);
+  return app.state();
+}
+
+function fillIn(given) {
+  for (const [selector, value] of Object.entries(given)) {
+    const fields = [...document.querySelectorAll(selector)];
+    if (fields.length === 0) throw new Error(`The page has no ${selector}.`);
+    if (value !== true) fields[0].value = value;
+    else for (const box of fields.slice(0, 2)) box.click();
+  }
+}
+
+/** Names differ by language, so `find` is led to the control by a placeholder, which is gone before the press. */
+async function callFor(run, { press, enter }) {
+  if (enter) return ['press', { keys: 'Enter' }];
+  await run.page.$eval(press, (element, mark) => element.setAttribute('placeholder', mark), MARK);
+  const found = await run.call('find', { text: MARK });
+  await run.page.$eval(press, (element) => element.removeAttribute('placeholder'));
+  const ref = /^\[([\w.-]+)\]/m.exec(found)?.[1];
+  if (!ref) throw new Error(`The model is not shown it: ${found}`);
+  return ['click', { ref }];
+}
