@@ -14,7 +14,7 @@ export const WRITES = anyPhrase(
 
 const READ_VERBS =
   'get,list,search,qsearch,opensearch,find,fetch,query,load,read,lookup,browse,describe,retrieve,view,show,count,' +
-  'filter,suggest*,autocomplete,typeahead,preview,parse,render,validate,refresh';
+  'filter,suggest*,autocomplete,typeahead,preview,parse,render,validate,refresh,diff';
 
 /** The name of a procedure that reads: `listUsers`, `user.get`, `SearchProductsQuery`. */
 export const READING_COMMAND = new RegExp(`^${phraseSource(READ_VERBS)}|${phraseSource(READ_VERBS)}$`);
@@ -22,6 +22,7 @@ export const READING_COMMAND = new RegExp(`^${phraseSource(READ_VERBS)}|${phrase
 /** A last path segment that reads. A bare "list" or "read" does not: it may make a list, or mark a message. */
 export const READING_PATH = new RegExp(
   `${phraseSource('search,msearch,query,queries,find,lookup,suggest*,autocomplete,typeahead,preview,validate,filter,get')}$|` +
+    `^${phraseSource('export,download,buscar,busca,busqueda,pesquisa,pesquisar,recherche,rechercher,suche,suchen,poisk')}$|` +
     `^${phraseSource('search,get,list,find,fetch,load,query,describe,batch get')} `,
 );
 
@@ -40,7 +41,7 @@ export const NEUTRAL_FIELD = anyPhrase(
 export const CHATTER_PATH = whole(
   'analytics,telemetry,beacon,metrics,rum,pixel,vitals,web vitals,pageview*,page view*,impression*,tracking,gen 204,' +
     'envelope,csp report,log event,matomo,piwik,heartbeat,heart beat,keepalive,keep alive,ping,poll,long poll,longpoll,' +
-    'presence,typing,negotiate,refresh token,token refresh',
+    'presence,typing,negotiate,refresh token,token refresh,cookie consent,cookie preferences,cookie settings',
 );
 
 /** A last path segment that is analytics only if its section or its payload agrees: `/events` may be a calendar. */
@@ -48,9 +49,12 @@ export const MAYBE_CHATTER_PATH = whole('collect,track,event*,log,logs,stats,bat
 export const CHATTER_SECTION = whole('analytics,telemetry,metrics,insights,tracking,stats,ingest,cdn cgi,g,j,rum');
 export const CHATTER_FIELD = /^((events|batch)\.\d+\.)?(event|event_?name|event_?type|ev|metric|level|tid)$/i;
 
-/** What WordPress, DokuWiki, MediaWiki and Roundcube send by themselves while a page is open or being edited. */
+/** What WordPress, DokuWiki, MediaWiki and Roundcube send to draw a page, or while it is open or being edited. */
 export const CHATTER_COMMAND =
-  /^(action=(heartbeat|stashedit|keep-alive|check-recent)|call=lock|grant_type=refresh_token)$/;
+  /^(action=(heartbeat|stashedit|keep-alive|check-recent)|call=(lock|draftdel|index|linkwiz|media(list|details|diff|ns)|searchlist)|grant_type=refresh_token)$/;
+
+/** What a cookie banner asks about. At /consent, anything else may be a grant of access. */
+export const COOKIE_CHOICE = anyPhrase('cookie*,analytics,marketing,necessary,essential,statistics');
 
 export const ANALYTICS_HOST =
   /(^|\.)(google-analytics\.com|analytics\.google\.com|googletagmanager\.com|doubleclick\.net|googlesyndication\.com|segment\.io|api(-js)?\.mixpanel\.com|api2?\.amplitude\.com|i\.posthog\.com|hotjar\.io|clarity\.ms|ingest(\.\w+)?\.sentry\.io|nr-data\.net|browser-intake-[\w-]+\.(com|eu)|cloudflareinsights\.com|scorecardresearch\.com|omtrdc\.net|mc\.yandex\.\w+|hm\.baidu\.com)$/;

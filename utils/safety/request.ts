@@ -1,13 +1,16 @@
 // Rates a request that a page is about to send. Runs in pages too, so it uses no library.
 import type { Field } from '../protocol/intent';
 import { type Body, fieldsOf, queryOf } from './request-body';
+import { isReadingForm } from './request-form';
 import { hasMutation, isOnlyQueries } from './request-graphql';
+import { isWritingSql } from './request-sql';
 import {
   ANALYTICS_HOST,
   CHATTER_COMMAND,
   CHATTER_FIELD,
   CHATTER_PATH,
   CHATTER_SECTION,
+  COOKIE_CHOICE,
   MAYBE_CHATTER_PATH,
   NEUTRAL_FIELD,
   READING_COMMAND,
@@ -28,6 +31,8 @@ export interface Outgoing {
   isBeacon?: boolean;
   /** Sent by a form that is marked up as a search. */
   isSearch?: boolean;
+  /** Present for a form: the `name` of the button that sent it, which may be empty. */
+  button?: string;
 }
 
 /** `chatter` is analytics and upkeep. `unclear` is a POST that cannot be shown to be a read; it is held like a write. */
@@ -38,8 +43,6 @@ const OVERRIDE_HEADERS = ['x-http-method-override', 'x-http-method', 'x-method-o
 const COMMAND_HEADERS = ['x-amz-target', 'soapaction'];
 /** Fields that name a procedure, also in a batch. */
 const COMMAND_FIELD = /^(\d+\.)?_?(action|act|do|op|operation|operationName|cmd|command|call|method|intent|func|fn)$/i;
-const SQL_WRITE =
-  /(^|;)\s*(insert\s+into|update\s+\S+\s+set|delete\s+from|(drop|alter|create|truncate)\s+(table|database))\b/i;
 
 export function rateRequest(request: Outgoing, pageUrl: string): Rating {
   const url = new URL(request.url);
@@ -49,7 +52,9 @@ export function rateRequest(request: Outgoing, pageUrl: string): Rating {
 
   if (method === 'DELETE' || hasMutation(fields)) return 'write';
   if (ANALYTICS_HOST.test(url.hostname) && !isSameSite(request.url, pageUrl)) return 'chatter';
-  if (harmOfUrl(request.url)) return 'write';
+  // The query of an analytics request reports what was pressed.
+  const isReport = CHATTER_PATH.test(segmentsOf(url).at(-1) ?? '') && !queryOf(url).some(({ name }) => name === 'id');
+  if (harmOfUrl(isReport ? url.origin + url.pathname : request.url)) return 'write';
   if (READING_METHODS.has(method)) return isChatter(url, []) ? 'chatter' : 'read';
   if (method !== 'POST') return CHATTER_PATH.test(segmentsOf(url).at(-1) ?? '') ? 'chatter' : 'write';
   if (isOnlyQueries(body)) return 'read';
@@ -63,13 +68,20 @@ function ratePost(request: Outgoing, url: URL, fields: Field[]): Rating | undefi
   const last = segments.at(-1) ?? '';
   const commands = commandsOf(request, fields);
   const isEventReport = fields.some(({ name }) => CHATTER_FIELD.test(name));
+  const hasWritingSql = fields.some(({ value }) => isWritingSql(value));
 
   if (fields.some(({ name, value }) => CHATTER_COMMAND.test(`${name.replace(/^_/, '')}=${value}`))) return 'chatter';
+  if (segments.some((segment) => /^(saved|delete|remove)\b/.test(segment))) return 'write';
+  if (request.button !== undefined) {
+    const form = { url, body: fieldsOf(request.body), commands: [last, ...commands.map(toWords)] };
+    // An editor's text may quote SQL, which a preview does not run.
+    const mayRunSql = hasWritingSql && !/preview|cancel/i.test(request.button);
+    if (!mayRunSql && isReadingForm({ ...form, button: request.button })) return 'read';
+  }
   if (isWriting(last)) return 'write';
   // An analytics event may well be about a Delete button.
   if (isEventReport && isChatter(url, fields)) return 'chatter';
-  if (commands.map(toWords).some(isWriting) || fields.some(({ value }) => SQL_WRITE.test(value))) return 'write';
-  if (segments.some((segment) => /^(saved|delete|remove)\b/.test(segment))) return 'write';
+  if (commands.map(toWords).some(isWriting) || hasWritingSql) return 'write';
   if (isChatter(url, fields) || isSocketUpkeep(url, request.body)) return 'chatter';
   if (commands.length > 0)
     return commands.every((command) => READING_COMMAND.test(toWords(lastPartOf(command)))) ? 'read' : undefined;
@@ -109,6 +121,7 @@ function isChatter(url: URL, fields: Field[]): boolean {
   const last = segments.at(-1) ?? '';
   if (CHATTER_PATH.test(last) || url.pathname.startsWith('/cdn-cgi/')) return true;
   if (/^(token|session|auth) refresh$/.test(segments.slice(-2).join(' '))) return true;
+  if (/^(consent|cookies)$/.test(last)) return fields.some(({ name }) => COOKIE_CHOICE.test(toWords(name)));
   if (!MAYBE_CHATTER_PATH.test(last)) return false;
   const isTopLevel = segments.filter((segment) => !/^(api|v\d+)$/.test(segment)).length === 1;
   if (isTopLevel && /^(collect|track|log)$/.test(last)) return true;

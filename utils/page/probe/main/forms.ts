@@ -16,6 +16,7 @@ export interface Submission {
   charset: string;
   data: FormData;
   isSearch: boolean;
+  button: string;
 }
 
 export interface Forms {
@@ -53,10 +54,10 @@ export function watchForms(probe: Probe, guard: Guard): Forms {
   }
 
   function intercept(submission: Submission, cause: Cause): boolean {
-    const { method, data, isSearch, target } = submission;
+    const { method, data, isSearch, button, target } = submission;
     const url = destinationOf(submission);
     const body = method === 'GET' ? '' : entriesOf(data);
-    const { stop } = guard.judge({ method, url, body, isSearch, isForm: true }, cause);
+    const { stop } = guard.judge({ method, url, body, isSearch, button, isForm: true }, cause);
     const needsHelp = opensNewTab(target) && causes.isInsideAction;
     if (stop) stop({ release: () => send(submission) });
     else if (needsHelp) send(submission);
@@ -114,6 +115,7 @@ function submissionOf(form: HTMLFormElement, submitter: HTMLElement | null): Sub
     charset: own('accept-charset') ?? '',
     data: new FormData(form, submitter),
     isSearch: Element.prototype.closest.call(form, 'search, [role=search]') !== null,
+    button: submitter?.getAttribute('name') ?? '',
   };
 }
 

@@ -34,7 +34,8 @@ export function watchLeaving(probe: Probe, guard: Guard, forms: Forms): (force: 
     if (formData) {
       const hasFiles = [...formData.values()].some((value) => value instanceof File);
       const enctype = hasFiles ? 'multipart/form-data' : '';
-      const submission = { method: 'POST', url, enctype, target: '', charset: '', data: formData, isSearch: false };
+      const unknown = { target: '', charset: '', isSearch: false, button: '' };
+      const submission = { method: 'POST', url, enctype, data: formData, ...unknown };
       return forms.intercept(submission, causes.current);
     }
     const release = () => {
