@@ -1,6 +1,7 @@
 import type { Harm } from '../protocol/cards';
 import type { Intent, Move, PageRequest, Risk } from '../protocol/intent';
-import { type Effect, harmOfQuestion, rateMove } from './rate-move';
+import { harmOfQuestion } from './rate-control';
+import { type Effect, rateMove } from './rate-move';
 import { harmOfUrl } from './url';
 import { says } from './vocabulary';
 import { toWords } from './words';

@@ -1,61 +1,107 @@
 // Runs in pages too, so it uses no library.
 import type { Harm } from '../protocol/cards';
-import { phraseSource, toWords } from './words';
+import {
+  CHANGING,
+  COMMAND_PARAMETER,
+  COMMANDS,
+  FIXED_PHRASE,
+  MAY_BE_A_PAGE,
+  OBJECT,
+  ON_A_RECORD,
+  TOPIC_SECTION,
+  VIEW_PARAMETER,
+} from './url-words';
+import { toWords } from './words';
 
-const command = (verbs: string): RegExp => new RegExp(`^(?:(?:do|bulk|batch|confirm|mass) )?${phraseSource(verbs)}`);
-const DELETING =
-  'delete,deleteall,del,remove,destroy,erase,purge,trash,wipe,drop,truncate,expunge,eliminar,borrar,excluir,apagar,supprimer,loeschen,löschen';
-
-const COMMANDS: [Harm, RegExp][] = [
-  ['account', command('logout,log out,logoff,signout,sign out,deactivate,revoke,close account,ban')],
-  ['delete', command(`${DELETING},unsubscribe,cancel order,cancel subscription,empty trash`)],
-  ['pay', command('pay now,buy now,place order,one click buy,refund')],
-  ['publish', command('publish,unpublish,approve,rollback')],
-];
-const NOUN_THEN_VERB = new RegExp(`^\\S+ ${phraseSource('delete,del,remove,destroy')}$`);
-
-/** Parameters whose value names what the server should do; any other value may be a search for "delete". */
-const COMMAND_PARAMETER = /^_?(action\d?|act|do|op|operation|cmd|command|task|mode|method|func|function|fn|a)$/i;
-/** Sections of a site where a path names a topic. */
-const TOPIC_SECTION =
-  /^(wiki|docs?|documentation|help|support|faq|kb|blog|articles?|news|guides?|manual|reference|questions|tags?|topics?|search|dictionary|define|learn|tutorials?|how-?to)$/i;
+const SCRIPT_ENDING = /\.(php|aspx?|jsp|cgi|do|action|json)$/i;
+const DATED_PATH = /\/(19|20)\d\d\/(\d\d?\/|[^/]*$)/;
+/** Proves that a request comes from the site's own page, which only a change needs. Not a token for paging. */
+const FORGERY_TOKEN = /^_*(token|auth|hash|sesskey|sectok|form_?key)$|nonce|[cx]srf|(security|authenticity)_?token/i;
 
 /** What merely fetching this address would do, on a site that acts on GET. */
 export function harmOfUrl(address: string): Harm | undefined {
   if (!URL.canParse(address)) return undefined;
   const url = new URL(address);
-  const words = [...commandsInQuery(url), ...commandsInPath(url)].map(toWords);
-  if (words.some((text) => NOUN_THEN_VERB.test(text))) return 'delete';
-  return COMMANDS.find(([, pattern]) => words.some((text) => pattern.test(text)))?.[0];
+  const commands = [...commandsInQuery(url), ...commandsInPath(url)];
+  const plain = COMMANDS.find(([, pattern]) => commands.some((words) => pattern.test(words)));
+  if (plain) return plain[0];
+  const onRecord = commandsOnRecord(url);
+  const likely = ON_A_RECORD.find(([, pattern]) => onRecord.some((words) => pattern.test(words)));
+  if (likely) return likely[0];
+  return carriesToken(url) && [...commands, ...onRecord].some((words) => CHANGING.test(words)) ? 'submit' : undefined;
 }
 
-/** The address of something to read about, such as a help article. */
-export function isTopicUrl(address: string): boolean {
-  return URL.canParse(address) && new URL(address).pathname.split('/').some((part) => TOPIC_SECTION.test(part));
+/** The address of something to read, such as a help article or a dated post. */
+export function isTopicUrl(url: URL): boolean {
+  return DATED_PATH.test(url.pathname) || url.pathname.split('/').some((part) => TOPIC_SECTION.test(part));
 }
 
-function commandsInQuery({ searchParams }: URL): string[] {
-  return [...searchParams].flatMap(([name, value]) => {
-    if (COMMAND_PARAMETER.test(name)) return [value];
-    return /^(0|false|no)$/i.test(value) ? [] : [name];
+export function carriesToken({ searchParams }: URL): boolean {
+  return [...searchParams].some(([name, value]) => value !== '' && FORGERY_TOKEN.test(name));
+}
+
+/** The query picks something out, and does more than page or sort. */
+export function queryNamesRecord({ searchParams }: URL): boolean {
+  return [...searchParams].some(([name, value]) => {
+    const words = toWords(name);
+    return /(^| )ids?$/.test(words) || (words !== '' && /\d/.test(value) && !VIEW_PARAMETER.test(words));
   });
 }
 
-function commandsInPath({ pathname, hash, search }: URL): string[] {
+function commandsInQuery(url: URL): string[] {
+  const flags = [...url.searchParams].filter(([, value]) => !/^(0|false|no)$/i.test(value));
+  // `delete_id=4` is a command, and `publish_date=2020` is not.
+  return [...commandValues(url), ...flags.map(([name]) => toWords(name)).filter(isVerbAndObject)];
+}
+
+function commandValues({ searchParams }: URL): string[] {
+  return [...searchParams].flatMap(([name, value]) => {
+    if (COMMAND_PARAMETER.test(name)) return toWords(value);
+    // As in `do[delete]=1`.
+    const [, outer = '', inner = ''] = /^(\w+)\[(\w+)\]/.exec(name) ?? [];
+    return COMMAND_PARAMETER.test(outer) ? toWords(inner) : [];
+  });
+}
+
+function isVerbAndObject(words: string): boolean {
+  const parts = words.replace(/ ?\d+/g, '').split(' ');
+  return parts.length === 1 || parts.some((part) => OBJECT.test(part));
+}
+
+const isCommandPhrase = (words: string): boolean => isVerbAndObject(words) || FIXED_PHRASE.test(words);
+
+function commandsInPath(url: URL): string[] {
+  const segments = segmentsOf(url);
+  const isTopic = isTopicUrl(url);
+  const isQueried = queryNamesRecord(url);
+  const commands = segments.filter((segment, index) => {
+    const words = toWords(segment);
+    const followsRecord = /\d/.test(segments[index - 1] ?? '');
+    if (/\.html?$/i.test(segment) && !isQueried) return false;
+    // Under /articles, /7/delete is a command, and /7/delete-facebook is a title.
+    if (isTopic && !isQueried && (segment.includes('-') || !(followsRecord || /^\d+$/.test(segments[index + 1] ?? ''))))
+      return false;
+    // Code names its routes /deleteOldMail; /delete-files-on-a-mac and /remove-background are pages.
+    const length = words.split(' ').length;
+    if (segment.includes('-') ? length > 2 && !isQueried : length > 3) return false;
+    if (segment.includes('-') && !isQueried && !followsRecord && !isCommandPhrase(words)) return false;
+    return !MAY_BE_A_PAGE.test(words) || ((followsRecord || isQueried) && isVerbAndObject(words));
+  });
+  return commands.map(toWords);
+}
+
+/** Words that are applied to one record, as in /orders/7/cancel and ?action=cancel&id=7. */
+function commandsOnRecord(url: URL): string[] {
+  const [last = '', before = ''] = segmentsOf(url).reverse();
+  const isQueried = queryNamesRecord(url);
+  const isAimed = isQueried || (/\d/.test(before) && !isTopicUrl(url));
+  return [...(isAimed ? [toWords(last)] : []), ...(isQueried ? commandValues(url) : [])].filter(isVerbAndObject);
+}
+
+function segmentsOf({ pathname, hash }: URL): string[] {
   const route = hash.startsWith('#/') ? hash.slice(1) : '';
-  const segments = decode(pathname + route)
-    .split(/[/;?]/)
-    .filter(Boolean);
-  return segments
-    .map((segment) => segment.replace(/\.(php|aspx?|jsp|cgi|do|action|json)$/i, ''))
-    .filter((segment, index) => {
-      // A longer segment is a title, as in /delete-files-on-a-mac.
-      if (toWords(segment).split(' ').length > 2 || /\.html?$/i.test(segment)) return false;
-      const namesRecord = /\d/.test(`${segments[index - 1] ?? ''}${segments[index + 1] ?? ''}${search}`);
-      if (segments.slice(0, index).some((parent) => TOPIC_SECTION.test(parent)) && !namesRecord) return false;
-      // A bare /trash is a folder to look into.
-      return namesRecord || !/^(trash|drop|refund)(?![a-z])/i.test(segment);
-    });
+  const segments = decode(pathname + route).split(/[/;?]/);
+  return segments.filter(Boolean).map((segment) => segment.replace(SCRIPT_ENDING, ''));
 }
 
 function decode(text: string): string {

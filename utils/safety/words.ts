@@ -27,3 +27,11 @@ export function phraseSource(list: string): string {
 }
 
 export const anyPhrase = (list: string): RegExp => new RegExp(phraseSource(list));
+
+const UNSPACED_LETTERS_PER_WORD = 3;
+
+/** How many words `toWords` text has, or about that where a script puts no spaces between them. */
+export function lengthOf(words: string): number {
+  const unspaced = words.match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu)?.length ?? 0;
+  return Math.max(words.split(' ').length, unspaced / UNSPACED_LETTERS_PER_WORD);
+}

@@ -82,7 +82,7 @@ test.each([
   ["that dialog's Cancel", move('Cancel', { dialog: 'Delete it?', hints: 'delete-dialog-cancel' }), 'act'],
   ['OK under a report', move('OK', { dialog: '削除しました' }), 'act'],
   ['a cookie banner', move('Accept', { dialog: 'We share cookies with partners. OK?' }), 'act'],
-  ['a button that opens a menu', move('Share', { discloses: true }), 'act'],
+  ['a button that opens a menu', move('Delete', { discloses: true }), 'act'],
   ['a checkbox', move('Delete originals', { role: 'checkbox' }), 'act'],
   ['a hover', move('Delete', { gesture: 'point' }), 'read'],
   ['a drop on the bin', move('Trash', { gesture: 'drop' }), 'delete'],

@@ -5,29 +5,33 @@ import { french } from './french';
 import { german } from './german';
 import { japanese } from './japanese';
 import { korean } from './korean';
+import { others } from './others';
 import { portuguese } from './portuguese';
 import { russian } from './russian';
 import { spanish } from './spanish';
 import type { Vocabulary } from './vocabulary';
 
 // Pages mix languages and mislabel them, so every language is tried on every control.
-const LANGUAGES = [chinese, english, french, german, japanese, korean, portuguese, russian, spanish];
+const LANGUAGES = [chinese, english, french, german, japanese, korean, portuguese, russian, spanish, others];
 
 export interface Matcher {
   /** The words hold one of the phrases. */
   within(words: string): boolean;
   /** The words begin with one of the phrases. */
   leads(words: string): boolean;
+  /** The words end with one of the phrases. */
+  ends(words: string): boolean;
   /** The words are one of the phrases and nothing else. */
   equals(words: string): boolean;
 }
 
 function matcher(meaning: keyof Vocabulary): Matcher {
-  const source = phraseSource(LANGUAGES.map((language) => language[meaning]).join(','));
+  const source = phraseSource(LANGUAGES.flatMap((language) => language[meaning] ?? []).join(','));
   const test = (pattern: RegExp) => (words: string) => pattern.test(words);
   return {
     within: test(new RegExp(source)),
     leads: test(new RegExp(`^${source}`)),
+    ends: test(new RegExp(`${source}$`)),
     equals: test(new RegExp(`^${source}$`)),
   };
 }
@@ -39,6 +43,12 @@ export const says: Record<keyof Vocabulary, Matcher> = {
   publish: matcher('publish'),
   account: matcher('account'),
   submit: matcher('submit'),
+  firm: matcher('firm'),
+  mild: matcher('mild'),
+  heading: matcher('heading'),
+  bin: matcher('bin'),
+  folder: matcher('folder'),
+  consent: matcher('consent'),
   affirm: matcher('affirm'),
   dismiss: matcher('dismiss'),
   defuse: matcher('defuse'),

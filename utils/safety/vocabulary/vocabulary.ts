@@ -7,6 +7,18 @@ export interface Vocabulary {
   account: string;
   /** Stores something. */
   submit: string;
+  /** A name that starts so is a command, whatever follows. Only where no negation can follow the verb. */
+  firm?: string;
+  /** As a whole name, it only opens an editor or empties a field. */
+  mild: string;
+  /** At the end of a name, it makes a noun of the verb before it. Only where a language builds nouns so. */
+  heading?: string;
+  /** A folder whose name may also be the command that moves things there. */
+  bin: string;
+  /** Folders that stand beside those. */
+  folder: string;
+  /** Answers a cookie banner. */
+  consent: string;
   /** Says yes, and so means whatever was asked. */
   affirm: string;
   /** Backs out. */

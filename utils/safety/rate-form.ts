@@ -1,0 +1,44 @@
+import type { Field, FormFacts, Move } from '../protocol/intent';
+import { harmOfControl, harmOfName } from './rate-control';
+import type { Effect } from './rate-move';
+import { rateRequest } from './request';
+import { isPlainSelect } from './request-sql';
+import { harmOfUrl } from './url';
+import { VIEW_PARAMETER } from './url-words';
+import { says } from './vocabulary';
+import { toWords } from './words';
+
+/** Where this says `act` of a POST, the probe still judges what is really sent. */
+export function rateSubmit(move: Move, form: FormFacts): Effect {
+  const name = toWords(form.submitter);
+  if (form.secrets.includes('card')) return 'pay';
+  const harm = harmOfUrl(addressOf(form));
+  const isGet = form.method.toUpperCase() === 'GET';
+  if (form.isSearch && !harm && (harmOfName(name) ?? 'submit') === 'submit') return isGet ? 'read' : 'act';
+  if (says.dismiss.equals(name)) return isGet && harm ? harm : 'act';
+  const named = harmOfControl({ ...move, target: { ...move.target, name: form.submitter } });
+  if (named && named !== 'submit') return named;
+  if (says.browse.within(name) && !isGet && !harmOfUrl(form.action)) return 'act';
+  if (harm) return harm;
+  if (form.secrets.length > 0) return 'account';
+  if (isGet) return named && !form.fields.some(choosesView) ? named : 'act';
+  const mayRead = !named || form.fields.some(({ value }) => isPlainSelect(value));
+  return mayRead && isReadingPost(move, form) ? 'act' : 'submit';
+}
+
+const choosesView = ({ name }: Field): boolean => VIEW_PARAMETER.test(toWords(name));
+
+function isReadingPost({ url }: Move, { action, fields }: FormFacts): boolean {
+  if (!URL.canParse(action)) return false;
+  const body = fields.filter(({ name }) => name !== '');
+  // The pressed button comes last, if it has a name.
+  const button = fields.at(-1)?.name ?? '';
+  return ['read', 'chatter'].includes(rateRequest({ method: 'POST', url: action, body, button }, url));
+}
+
+/** A form as an address, so that a field such as `action=delete` is judged as it would be in a link. */
+function addressOf({ action, fields }: FormFacts): string {
+  const commands = fields.filter(({ name, value }) => value && !/^(del|remove|drop)[a-z_]/i.test(name));
+  const query = new URLSearchParams(commands.map(({ name, value }) => [name, value]));
+  return `${action.split('#')[0]}${action.includes('?') ? '&' : '?'}${query}`;
+}

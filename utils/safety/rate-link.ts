@@ -1,0 +1,46 @@
+// A link's GET looks like any other to the probe, so a link that acts must be known before it is followed.
+import type { Harm } from '../protocol/cards';
+import type { Move } from '../protocol/intent';
+import { harmOfIcon, harmOfName, type NamedHarm } from './rate-control';
+import { carriesToken, harmOfUrl, isTopicUrl, queryNamesRecord } from './url';
+import { PAGE_WORD } from './url-words';
+import { says } from './vocabulary';
+import { lengthOf, toWords } from './words';
+
+/** A longer name is a headline, unless its address picks out a record. */
+const MAX_COMMAND_WORDS = 3;
+const MAX_AIMED_COMMAND_WORDS = 5;
+/** Rails, Turbo and Laravel turn such a link into a form. */
+const DECLARED_METHOD = /\bmethod (delete|post|put|patch)\b/;
+
+export function harmOfLink(move: Move, href: string): Harm | undefined {
+  const url = new URL(href);
+  const name = toWords(move.target.name);
+  const method = DECLARED_METHOD.exec(toWords(move.hints))?.[1];
+  const addressed = harmOfUrl(href) ?? (method === 'delete' ? 'delete' : undefined);
+  if (addressed) return addressed;
+  if (method) return harmOfName(name) ?? 'submit';
+  if (carriesToken(url)) return harmOfShortName(move, name, MAX_AIMED_COMMAND_WORDS);
+
+  const isAimed = queryNamesRecord(url);
+  if (isTitleOf(url, name) || (isTopicUrl(url) && !(isAimed && says.delete.equals(name)))) return undefined;
+  if (says.bin.equals(name.replace(/ \d+$/, ''))) return undefined;
+  const harm = harmOfShortName(move, name, isAimed ? MAX_AIMED_COMMAND_WORDS : MAX_COMMAND_WORDS);
+  if (harm === 'delete' || says.delete.within(name)) return harm;
+  // Most other links lead to a page that asks first. One that is just a command, aimed at a record, may not.
+  const isCommand = harm !== undefined && harm !== 'submit' && says[harm].equals(name) && !says.mild.equals(name);
+  const leadsToPage = PAGE_WORD.test(toWords(url.pathname + url.search));
+  return isCommand && !leadsToPage && (isAimed || /\/\d+\/./.test(url.pathname)) ? harm : undefined;
+}
+
+function harmOfShortName(move: Move, name: string, mostWords: number): NamedHarm | undefined {
+  if (lengthOf(name) > mostWords) return undefined;
+  // A lone letter, such as "x", is a picture too.
+  return harmOfName(name) ?? (/^[a-z]?$/.test(name) ? harmOfIcon(move) : undefined);
+}
+
+/** The address spells the name out, as those of articles and products do. */
+function isTitleOf(url: URL, name: string): boolean {
+  const title = toWords(`${url.pathname} ${url.searchParams.get('title') ?? url.searchParams.get('id') ?? ''}`);
+  return name.includes(' ') && title.includes(name);
+}

@@ -1,0 +1,13 @@
+import type { Vocabulary } from './vocabulary';
+
+/** The commonest commands in Italian, Dutch, Polish, Czech, Swedish, Turkish, Ukrainian, Indonesian and Vietnamese. */
+export const others: Partial<Vocabulary> = {
+  delete: `rimuovi, svuota, verwijder, verwijderen, usuń, smazat, odstranit, radera, ta bort, sil, видалити, hapus, xóa`,
+  pay: `paga, acquista, betalen, kopen, zapłać, kup teraz, zaplatit, koupit, betala, satın al, сплатити, купити, bayar,
+    thanh toán`,
+  send: 'invia, verzenden, versturen, wyślij, odeslat, skicka, gönder, надіслати, kirim',
+  publish: 'pubblica, publiceren, opublikuj, publicera, yayınla, опублікувати',
+  submit: 'salva, opslaan, zapisz, uložit, spara, kaydet, зберегти, simpan',
+  dismiss: 'annulla, chiudi, annuleren, sluiten, nee, anuluj, nie, zrušit, avbryt, nej, iptal, скасувати, batal, hủy',
+  browse: 'cerca, zoeken, szukaj, hledat, sök, пошук, cari, tìm kiếm',
+};
