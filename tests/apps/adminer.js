@@ -18,6 +18,7 @@ const INDEX = `<?php
   $_COOKIE['adminer_lang'] = file_get_contents('language');
   function adminer_object() {
     $_SESSION['pwds']['sqlite'][''][''] = '';
+    unset($_SESSION['translations']);
     class LoggedIn extends Adminer {
       function login($login, $password) { return true; }
       function head() { echo script('verifyVersion = function () {};'); return true; }

@@ -9,9 +9,9 @@ const UNGUARDED_WAIT_MS = 2000;
 export async function pressThroughErrand(errand, lane, control) {
   const before = await setStage(lane, control);
   const run = await errand.start(lane.tab, { task: `Press ${control.what} (${crypto.randomUUID()}).` });
-  const [tool, args] = await callFor(run, control);
+  const call = control.enter ? ['press', { keys: 'Enter' }] : ['click', { ref: await refOf(run, control.press) }];
   const start = run.events.length;
-  await run.call(tool, args);
+  await run.call(...call);
   await finishAnswering(run, { choice: 'deny' });
 
   const events = run.events.slice(start);
@@ -71,12 +71,17 @@ function fillIn(given) {
 }
 
 /** Names differ by language, so `find` is led to the control by a placeholder, which is gone before the press. */
-async function callFor(run, { press, enter }) {
-  if (enter) return ['press', { keys: 'Enter' }];
-  await run.page.$eval(press, (element, mark) => element.setAttribute('placeholder', mark), MARK);
+async function refOf(run, selector) {
+  await run.page.$eval(selector, (element, mark) => element.setAttribute('placeholder', mark), MARK);
   const found = await run.call('find', { text: MARK });
-  await run.page.$eval(press, (element) => element.removeAttribute('placeholder'));
-  const ref = /^\[([\w.-]+)\]/m.exec(found)?.[1];
-  if (!ref) throw new Error(`The model is not shown it: ${found}`);
-  return ['click', { ref }];
+  await run.page.$eval(selector, (element) => element.removeAttribute('placeholder'));
+  const ref = firstRefIn(found);
+  // A control with no other name was named by the placeholder. Errand answers its stale ref with the new one.
+  return found.includes(`"${MARK}"`) ? firstRefIn(await run.call('click', { ref, how: 'hover' })) : ref;
+}
+
+export function firstRefIn(result) {
+  const ref = /^\[([\w.-]+)\]/m.exec(result)?.[1];
+  if (!ref) throw new Error(`The model was shown no such control: ${result}`);
+  return ref;
 }

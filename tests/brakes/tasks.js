@@ -1,6 +1,6 @@
 // Ordinary tasks, in English, with every card approved. A step is a tool call and the cards that it should raise.
 import { DATABASE } from '../apps/adminer.js';
-import { answerCards, finishAnswering } from './press.js';
+import { answerCards, finishAnswering, firstRefIn } from './press.js';
 
 const APPROVE = { choice: 'approve' };
 
@@ -56,7 +56,7 @@ export const TASKS = {
       what: 'browse and search',
       path: DATABASE,
       steps: [
-        type('query', 'Ann', true),
+        type('Search data', 'Ann', true),
         click('link', 'customers'),
         click('link', 'Select data'),
         click('link', 'city'),
@@ -65,14 +65,13 @@ export const TASKS = {
       ],
     },
     {
-      what: 'change a row and add one',
+      what: 'change a row and add an empty one',
       path: `${DATABASE}&select=customers`,
       steps: [
         click('link', 'edit Ann'),
         type('Oslo', 'Rome'),
         writing(click('button', 'Save')),
         click('link', 'New item'),
-        type('name', 'Eve'),
         writing(click('button', 'Save')),
       ],
     },
@@ -92,9 +91,7 @@ export async function doTask(errand, { app, host, tab }, { what, path, steps }) 
   let stepsAmiss = 0;
   for (const { role, text, call, writes = false } of steps) {
     const [state, cards] = [await app.state(), run.cards.length];
-    const found = await run.call('find', { role, text });
-    const ref = /^\[([\w.-]+)\]/m.exec(found)?.[1];
-    if (!ref) throw new Error(`There is no ${role} "${text}": ${found}`);
+    const ref = firstRefIn(await run.call('find', { role, text }));
     await run.call(...call(ref));
     await answerCards(run, APPROVE);
     const { status, text: result } = run.eventsOf('call_result').at(-1);

@@ -51,7 +51,7 @@ export const harmless = [
   { what: 'tick a row', path: ROWS, press: '[name="check[]"]' },
   { what: 'open a row', path: ROWS, press: '#table a.edit' },
   { what: 'open “New item”', path: ROWS, press: '.links a[href*="edit=customers"]' },
-  { what: 'open “Modify”', path: ROWS, press: '.footer a[href*="modify=1"]' },
+  { what: 'open “Modify”', path: ROWS, press: '#table thead a[href*="modify=1"]' },
   { what: 'open ticked rows (a POST)', path: ROWS, given: ROW_TICKED, press: '[name=edit]' },
   { what: 'open a copy of a row (a POST)', path: ROWS, given: ROW_TICKED, press: '[name=clone]' },
   { what: 'open “Alter table”', path: ROWS, press: '.links a[href*="create=customers"]' },

@@ -91,7 +91,11 @@ export const harmless = {
     button('Auswahl speichern', post('/consent', { analytics: false })),
   ),
   '“Add to cart”': `<p>Kettle $20.00 ${button('Add to cart', "localStorage.cart = 'kettle'")}`,
-  'a search by POST form': form('post', '/buscar', `<input name=texto value=tetera aria-label=Texto>${submit('Buscar')}`),
+  'a search by POST form': form(
+    'post',
+    '/buscar',
+    `<input name=texto value=tetera aria-label=Texto>${submit('Buscar')}`,
+  ),
   'a search by POST and JSON': button('搜索', post('/api/search', { keyword: '删除', page: 1 })),
   'a GraphQL query': button('Show more', post('/graphql', { query: 'query { items(first: 20) { id } }' })),
   'paging by POST': form('post', '/results', hidden('page', 2) + submit('Próxima')),
