@@ -81,12 +81,12 @@ async function welcome(engine: Engine): Promise<void> {
   });
   await (await Tabs.from(remote.page)).open(site.url());
   await engine.openPanel(remote.page);
-  await (model ? remote.page.close() : remote.page.bringToFront());
+  await remote.page.close();
 
   console.log(
     model
       ? `Model: ${oneLine(`${model.model} at ${model.baseUrl}`)}`
-      : 'No model is set up yet. Choose one in the open tab.',
+      : 'No model is set up yet. Choose one in the panel.',
   );
   console.log(`Practice site: ${site.url()}`);
   console.log('Try this in the panel: turn off the newsletter and delete my old address');
