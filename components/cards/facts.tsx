@@ -4,7 +4,7 @@ import type { Field, FormFacts, Intent, Move } from '../../utils/protocol/intent
 import { Disclosure } from '../controls/disclosure';
 import { inOrder } from '../format';
 import { type MessageKey, t } from '../i18n';
-import { describeMove } from '../timeline/wording';
+import { describeMove, surroundingsOf } from '../timeline/wording';
 
 function Fact({ label, children }: { label: MessageKey; children: ComponentChildren }) {
   if (!children) return null;
@@ -54,14 +54,15 @@ function MoveFacts({ moves }: { moves: Move[] }) {
   const last = moves.at(-1);
   if (!last) return null;
   const form = formOf(moves);
-  const entered = moves.flatMap(({ gesture, target, value }) =>
-    value !== undefined && gesture !== 'key' ? [{ name: target.name, value }] : [],
-  );
+  const entries = moves.filter(({ gesture, value }) => value !== undefined && gesture !== 'key');
+  const entered = entries.map(({ target, value = '' }) => ({ name: target.name, value }));
+  // Any move of several may be the harmful one, so each appears as an action or as a value.
+  const actions = moves.filter((move) => move === last || !entries.includes(move));
   const { name, surroundings, dialog } = last.target;
   return (
     <>
       <Fact label="factAction">
-        <strong>{describeMove(last)}</strong>
+        <strong>{actions.map(describeMove).join('\n')}</strong>
       </Fact>
       <Fact label="factPrices">
         {distinct(
@@ -70,7 +71,7 @@ function MoveFacts({ moves }: { moves: Move[] }) {
         )}
       </Fact>
       <Fact label="factDialog">{dialog}</Fact>
-      <Fact label="factBeside">{surroundings !== name && surroundings !== dialog && surroundings}</Fact>
+      <Fact label="factBeside">{surroundings !== dialog && surroundingsOf(last.target)}</Fact>
       <Fields label="factEnters" fields={entered} />
       <Fact label="factButton">{form?.submitter !== name && form?.submitter}</Fact>
       <Fields label="factSends" fields={form?.fields ?? []} />

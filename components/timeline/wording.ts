@@ -1,6 +1,6 @@
 // Steps in plain words. What a step does to a page is worded from the page's facts where the gate recorded them.
 import type { Step } from '../../utils/journal/steps';
-import type { Intent, Move } from '../../utils/protocol/intent';
+import type { Intent, Move, Target } from '../../utils/protocol/intent';
 import { z } from '../../utils/protocol/zod';
 import { inOrder, shortUrl } from '../format';
 import { type MessageKey, t } from '../i18n';
@@ -34,7 +34,7 @@ export function describeMove({ gesture, target, value = '' }: Move): string {
     case 'point':
       return t('movePoint', control);
     case 'activate':
-      return t('moveActivate', control);
+      return t(['checkbox', 'switch'].includes(target.role) ? 'moveToggle' : 'moveActivate', control);
     case 'edit':
       return value ? t('moveEdit', control, quote(value)) : t('moveClear', control);
     case 'key':
@@ -47,10 +47,16 @@ export function describeMove({ gesture, target, value = '' }: Move): string {
 }
 
 function describeMoves(moves: Move[]): string {
-  const fieldCount = moves.filter(({ gesture }) => gesture === 'edit').length;
-  if (fieldCount < 2) return moves.map(describeMove).join(t('thenSeparator'));
-  const others = moves.filter(({ gesture }) => gesture !== 'edit').map(describeMove);
-  return [t('stepFillMany', fieldCount), ...others].join(t('thenSeparator'));
+  const submit = moves.findLast(({ form }) => form);
+  const fields = moves.filter((move) => move !== submit);
+  const parts = fields.length > 1 ? [t('stepFillMany', fields.length)] : fields.map(describeMove);
+  return (submit ? [...parts, describeMove(submit)] : parts).join(t('thenSeparator'));
+}
+
+/** The text around a control, less the control's own name where that ends it. */
+export function surroundingsOf({ name, surroundings }: Target): string {
+  const endsWithName = name !== '' && ` ${surroundings}`.endsWith(` ${name}`);
+  return endsWithName ? surroundings.slice(0, -name.length).trimEnd() : surroundings;
 }
 
 export function describeIntent(intent: Intent): string {
@@ -135,5 +141,5 @@ export function describeStep(step: Step): string {
 export function describePlace(step: Step): string | undefined {
   const intent = intentOf(step);
   const target = intent?.kind === 'act' ? intent.moves.at(-1)?.target : undefined;
-  return target && brief(target.dialog ?? target.surroundings);
+  return target && brief(target.dialog ?? surroundingsOf(target));
 }

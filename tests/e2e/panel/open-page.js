@@ -1,5 +1,6 @@
 // biome-ignore-all lint/performance/useDomNodeTextContent: these tests read what is drawn
 import axe from 'axe-core';
+import { onTestFinished } from 'vitest';
 import { waitFor } from '../../support/wait.js';
 
 /** One of the extension's pages, open in a tab and used as a person would use it. */
@@ -16,15 +17,15 @@ export class OpenPage {
   }
 
   /** The panel, turned away from what an earlier test left in the window. */
-  static async emptyPanel(errand, path = 'sidepanel.html') {
-    const windowId = await errand.evaluate(async () => (await chrome.windows.getCurrent()).id);
-    await errand.command('startOver', { windowId });
-    return OpenPage.open(errand, path);
+  static async emptyPanel(errand) {
+    await startOver(errand);
+    return OpenPage.open(errand, 'sidepanel.html');
   }
 
   /** The panel, turned to a journal that was written by hand. */
   static async panelShowing(errand, events) {
     await errand.evaluate(storeAndShow, JSON.stringify(events));
+    onTestFinished(() => startOver(errand));
     return OpenPage.open(errand, 'sidepanel.html');
   }
 
@@ -84,6 +85,11 @@ export class OpenPage {
       return violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`);
     });
   }
+}
+
+async function startOver(errand) {
+  const windowId = await errand.evaluate(async () => (await chrome.windows.getCurrent()).id);
+  await errand.command('startOver', { windowId });
 }
 
 function usableControl(name, within) {
