@@ -19,6 +19,8 @@ export const targetSchema = z.object({
   name: z.string(),
   /** The text of its row, card or section. */
   surroundings: z.string(),
+  /** It is one of a series, so that `surroundings` tells it from the others. */
+  inRow: z.boolean().optional(),
   /** The text of the dialog that it sits in. */
   dialog: z.string().optional(),
 });
@@ -47,6 +49,8 @@ export const moveSchema = z.object({
   hints: z.string(),
   /** The text to type, the keys to press, the files to upload or the name of what is dropped. */
   value: z.string().optional(),
+  /** What is dropped. */
+  source: targetSchema.optional(),
   href: z.string().optional(),
   /** The control declares that it only opens a menu, a dialog or a section. */
   discloses: z.boolean().optional(),
