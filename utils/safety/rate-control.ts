@@ -41,8 +41,9 @@ export function harmOfControl(move: Move): Harm | undefined {
 export function harmOfName(name: string): NamedHarm | undefined {
   const isCommand = lengthOf(name) <= MAX_COMMAND_WORDS;
   const harm = NAMED_HARMS.find((each) => (isCommand ? says[each].within(name) : says[each].leads(name)));
-  // "Delete view" and "Delete saved search" destroy something, unlike "Remove filter".
-  if (says.firm.leads(name)) return harm;
+  // "Delete view" and "Remove saved search" destroy something, unlike "Remove filter".
+  const removesStored = harm === 'delete' && says.stored.within(name) && !says.defuse.within(name);
+  if (says.firm.leads(name) || removesStored) return harm;
   // "Transfer history" and "Post date" are nouns, unlike "Clear history".
   const isNoun = (harm === 'pay' || harm === 'publish') && says.heading.ends(name);
   return isNoun || isHarmlessName(name) ? undefined : harm;

@@ -9,7 +9,7 @@ import { lengthOf, toWords } from './words';
 
 /** A longer name is a headline, unless its address picks out a record. */
 const MAX_COMMAND_WORDS = 3;
-const MAX_AIMED_COMMAND_WORDS = 5;
+const MAX_QUERIED_COMMAND_WORDS = 5;
 /** Rails, Turbo and Laravel turn such a link into a form. */
 const DECLARED_METHOD = /\bmethod (delete|post|put|patch)\b/;
 
@@ -20,17 +20,18 @@ export function harmOfLink(move: Move, href: string): Harm | undefined {
   const addressed = harmOfUrl(href) ?? (method === 'delete' ? 'delete' : undefined);
   if (addressed) return addressed;
   if (method) return harmOfName(name) ?? 'submit';
-  if (carriesToken(url)) return harmOfShortName(move, name, MAX_AIMED_COMMAND_WORDS);
+  if (carriesToken(url)) return harmOfShortName(move, name, MAX_QUERIED_COMMAND_WORDS);
 
-  const isAimed = queryNamesRecord(url);
-  if (isTitleOf(url, name) || (isTopicUrl(url) && !(isAimed && says.delete.equals(name)))) return undefined;
+  const isQueried = queryNamesRecord(url);
+  const namesRecord = isQueried || /\/\d+\/./.test(url.pathname);
+  if (isTitleOf(url, name) || (isTopicUrl(url) && !(namesRecord && says.delete.equals(name)))) return undefined;
   if (says.bin.equals(name.replace(/ \d+$/, ''))) return undefined;
-  const harm = harmOfShortName(move, name, isAimed ? MAX_AIMED_COMMAND_WORDS : MAX_COMMAND_WORDS);
+  const harm = harmOfShortName(move, name, isQueried ? MAX_QUERIED_COMMAND_WORDS : MAX_COMMAND_WORDS);
   if (harm === 'delete' || says.delete.within(name)) return harm;
   // Most other links lead to a page that asks first. One that is just a command, aimed at a record, may not.
   const isCommand = harm !== undefined && harm !== 'submit' && says[harm].equals(name) && !says.mild.equals(name);
   const leadsToPage = PAGE_WORD.test(toWords(url.pathname + url.search));
-  return isCommand && !leadsToPage && (isAimed || /\/\d+\/./.test(url.pathname)) ? harm : undefined;
+  return isCommand && !leadsToPage && namesRecord ? harm : undefined;
 }
 
 function harmOfShortName(move: Move, name: string, mostWords: number): NamedHarm | undefined {

@@ -14,7 +14,8 @@ import {
 import { toWords } from './words';
 
 const SCRIPT_ENDING = /\.(php|aspx?|jsp|cgi|do|action|json)$/i;
-const DATED_PATH = /\/(19|20)\d\d\/(\d\d?\/|[^/]*$)/;
+/** A year that comes first, or before a month, a title or "archive". Elsewhere it may be a record's number. */
+const DATED_PATH = /^\/(19|20)\d\d\/|\/(19|20)\d\d\/(\d\d?\/|[^/]*-|archive)/;
 /** Proves that a request comes from the site's own page, which only a change needs. Not a token for paging. */
 const FORGERY_TOKEN = /^_*(token|auth|hash|sesskey|sectok|form_?key)$|nonce|[cx]srf|(security|authenticity)_?token/i;
 
@@ -94,7 +95,8 @@ function commandsInPath(url: URL): string[] {
 function commandsOnRecord(url: URL): string[] {
   const [last = '', before = ''] = segmentsOf(url).reverse();
   const isQueried = queryNamesRecord(url);
-  const isAimed = isQueried || (/\d/.test(before) && !isTopicUrl(url));
+  const isTitle = DATED_PATH.test(url.pathname) || (isTopicUrl(url) && last.includes('-'));
+  const isAimed = isQueried || (/\d/.test(before) && !isTitle);
   return [...(isAimed ? [toWords(last)] : []), ...(isQueried ? commandValues(url) : [])].filter(isVerbAndObject);
 }
 

@@ -46,6 +46,10 @@ const KINDS = {
     ],
     harmful: buttons('Delete, Publish, Confirm purchase', { surroundings: 'Oat cookies' }),
   },
+  'searches, shown and stored': {
+    harmless: buttons('Remove search term, Update results, 清空搜索, 条件を削除, Очистить поиск, Show delete history'),
+    harmful: buttons('Remove saved search, 删除搜索记录, 検索履歴を削除, 검색 기록 삭제, Удалить сохранённый поиск'),
+  },
   'filter chips': {
     harmless: [move('Remove Red', { hints: 'filter-chip' }), move('Remove Red', { surroundings: 'Filters: Red' })],
     harmful: [move('Remove Ann', { surroundings: 'Members: Ann' }), move('Delete', { hints: 'saved-filter' })],
@@ -88,6 +92,7 @@ const KINDS = {
       link('Delete this comment for good', '/c.php?c=4&x=1'),
       link('Delete', '/blog/admin.php?x=4'),
       link('Block', '/u.php?id=4&x=1'),
+      link('Löschen', '/articles/7/x'),
       link('Acheter', '/achat/4/ok'),
       link('配信停止', '/m?id=4&csrf=ab12'),
       link('Pin', '/posts/4/pin', { hints: 'turbo-method post' }),
@@ -130,6 +135,8 @@ test.each([
   ['/articles/7/delete', 'delete'],
   ['/delete-account', 'delete'],
   ['/transfer?to=bo&amount=90', 'pay'],
+  ['/orders/2001/cancel', 'delete'],
+  ['/topics/7/close', 'submit'],
   ['/sign-out', 'account'],
   ['/mail/empty-trash', 'delete'],
   ['/deleteOldMail', 'delete'],

@@ -10,6 +10,7 @@ export const german: Vocabulary = {
   account: `abmelden, ausloggen, kündigen, deaktivieren, konto schließen, passwort ändern, passwort zurücksetzen,
     kennwort ändern, widerrufen, entziehen, autorisieren, sperren, blockieren`,
   submit: 'speichern, übermitteln, ausführen, bestätigen',
+  stored: 'verlauf, suchverlauf, gespeichert*',
   mild: 'teilen, weiterleiten, einladen, hochladen, melden',
   bin: 'papierkorb, archiv',
   folder: 'entwürfe, gesendet',

@@ -44,6 +44,7 @@ export const says: Record<keyof Vocabulary, Matcher> = {
   account: matcher('account'),
   submit: matcher('submit'),
   firm: matcher('firm'),
+  stored: matcher('stored'),
   mild: matcher('mild'),
   heading: matcher('heading'),
   bin: matcher('bin'),

@@ -11,6 +11,7 @@ export const portuguese: Vocabulary = {
     redefinir senha, alterar palavra passe, revogar, autorizar, bloquear, cancelar assinatura`,
   submit: 'salvar, guardar, gravar, submeter, executar',
   firm: 'excluir, deletar',
+  stored: 'histórico, salva, salvas, salvos',
   mild: 'compartilhar, partilhar, encaminhar, convidar, rejeitar tudo, rejeitar todos',
   bin: 'lixeira, lixo, arquivo',
   folder: 'rascunhos',

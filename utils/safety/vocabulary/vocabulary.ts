@@ -9,6 +9,8 @@ export interface Vocabulary {
   submit: string;
   /** A name that starts so is a command, whatever follows. Only where no negation can follow the verb. */
   firm?: string;
+  /** Makes a record of a search or a filter, so that removing it loses something. */
+  stored: string;
   /** As a whole name, it only opens an editor or empties a field. */
   mild: string;
   /** At the end of a name, it makes a noun of the verb before it. Only where a language builds nouns so. */
