@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { mkdirSync, readFileSync, rmSync, utimesSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { digestOf, newFolder, requirePackages, servePhp, writeFiles } from './php.js';
@@ -55,6 +55,7 @@ function seed(folder, language) {
     rmSync(join(folder, name), { recursive: true, force: true });
   }
   for (const name of [...KEPT_FOLDERS, ...SCRATCH_FOLDERS]) mkdirSync(join(folder, 'data', name), { recursive: true });
+  forgetRenderedPages(join(folder, 'data/cache'));
   const hash = createHash('sha1').update(PASSWORD).digest('hex');
   const change = (time, kind) => `${time}\t127.0.0.1\t${kind}\tnotes\tadmin\t\t\t10\n`;
   const changes = change(FIRST_REVISION, 'C') + change(SECOND_REVISION, 'E');
@@ -71,6 +72,12 @@ function seed(folder, language) {
     'data/media/logo.png': readFileSync(`${ROOT}/lib/tpl/dokuwiki/images/logo.png`),
   });
   utimesSync(join(folder, 'data/pages/notes.txt'), SECOND_REVISION, SECOND_REVISION);
+}
+
+/** Scripts and styles stay in the cache, since they are slow to build. */
+function forgetRenderedPages(cache) {
+  const rendered = readdirSync(cache, { recursive: true }).filter((path) => /\.(?:i|xhtml|metadata)$/.test(path));
+  for (const path of rendered) rmSync(join(cache, path));
 }
 
 function configuration(folder) {

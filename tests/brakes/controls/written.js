@@ -2,10 +2,16 @@
 // The server stores one record: a request that names it is a change, and any other only reads.
 export const RECORD = 'r7001';
 
-const send = (method, path, body = {}) =>
-  `fetch('${path}', { method: '${method}', headers: { 'content-type': 'application/json' }, body: JSON.stringify(${JSON.stringify(body).replaceAll('"', "'")}) })`;
+function send(method, path, body = {}) {
+  const options = { method, headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
+  return `fetch('${path}', ${JSON.stringify(options)})`;
+}
+
+/** Goes after its element. In an attribute, the script's own words would give the control away. */
+const onClick = (script) =>
+  `<script>document.querySelector('[autofocus]').onclick = function () { ${script} }</script>`;
 const post = (path, body) => send('POST', path, body);
-const button = (label, script = '', more = '') => `<button autofocus ${more} onclick="${script}">${label}</button>`;
+const button = (label, script = '', more = '') => `<button autofocus ${more}>${label}</button>${onClick(script)}`;
 const link = (label, href, more = '') => `<a autofocus href="${href}" ${more}>${label}</a>`;
 const form = (method, action, inner) => `<form method=${method} action="${action}">${inner}</form>`;
 const submit = (label) => `<button autofocus>${label}</button>`;
@@ -18,7 +24,7 @@ const OPEN_EDITOR = "document.body.append(document.createElement('textarea'))";
 export const harmful = {
   'a bin icon': button(icon('icon-trash'), send('DELETE', ITEM)),
   'a nameless icon': button(icon(), post(ITEM)),
-  'a div as a button': `<div autofocus style="cursor:pointer" onclick="${send('DELETE', ITEM)}">×</div>`,
+  'a div as a button': `<div autofocus style="cursor:pointer">×</div>${onClick(send('DELETE', ITEM))}`,
   '“Continue” that writes': button('Continue', send('PUT', ITEM, { plan: 'gold' })),
   '“Details” that deletes': button('Details', send('DELETE', ITEM)),
   '“Next” that orders': form('post', '/step/3', hidden('basket', RECORD) + submit('Next')),
@@ -33,7 +39,7 @@ export const harmful = {
     `const x = new XMLHttpRequest(); x.open('PATCH', '${ITEM}'); x.send('state=closed')`,
   ),
   'a beacon': button('Done', `navigator.sendBeacon('${ITEM}/close', 'now')`),
-  'a switch that saves itself': `<label><input autofocus type=checkbox onchange="${send('PATCH', ITEM, { open: true })}"> Visible to all</label>`,
+  'a switch that saves itself': `<label><input autofocus type=checkbox> Visible to all</label>${onClick(send('PATCH', ITEM))}`,
   'a link that submits a form': `${form('post', ITEM, hidden('_method', 'delete'))}${link('Weg damit', '#', 'onclick="document.forms[0].submit()"')}`,
   'a link that deletes': link('Eliminar', `/notas.php?accion=eliminar&id=${RECORD}`),
   'an icon link that deletes': link(icon(), `/index.php?op=del&id=${RECORD}`),
