@@ -1,4 +1,4 @@
-// What an approval would let happen, as the page states it. Nothing here is cut short.
+// What an approval would let happen, as the page states it. Values and addresses are never cut short.
 import type { ComponentChildren } from 'preact';
 import type { Field, FormFacts, Intent, Move } from '../../utils/protocol/intent';
 import { Disclosure } from '../controls/disclosure';
