@@ -29,3 +29,5 @@ export function passCovers(pass: Destination, { method, url }: Destination): boo
   const shown = shownPartOf(pass.url);
   return method === pass.method && (shown === pass.url ? url === shown : url.startsWith(shown));
 }
+/** The `pointerId` of our events, which no real pointer is likely to have. */
+export const SYNTHETIC_POINTER = 4242;

@@ -15,7 +15,7 @@ const parameters = z.object({
 
 export const click = defineTool<z.infer<typeof parameters>>((kit) => ({
   name: 'click',
-  description: 'Click a control by its ref. Or click at x, y of a screenshot.',
+  description: 'Click a control by its ref. If you have a screenshot, x and y may stand for ref.',
   parameters,
   async plan({ ref, how = 'single', x, y, answer }) {
     if (ref) return planOnRef(kit, ref, { kind: 'click', at: ref, how }, answer);

@@ -29,9 +29,9 @@ export const fill = defineTool<z.infer<typeof parameters>>((kit) => ({
     for (const move of plan.intent.kind === 'act' ? plan.intent.moves : []) {
       if (move.gesture === 'upload') filesToUpload(move.value ?? '', kit.attachments());
     }
-    const last = fields.at(-1);
-    if (!submit || !last) return plan;
-    return { ...plan, run: async (step) => send(kit, step, last.ref, await plan.run(step)) };
+    if (!submit) return plan;
+    const refs = fields.map(({ ref }) => ref);
+    return { ...plan, run: async (step) => send(kit, step, refs, await plan.run(step)) };
   },
 }));
 
@@ -41,11 +41,14 @@ function actionFor(kit: Kit, ref: string, value: string): FrameAction {
 }
 
 /** Goes through the gate on its own, so that a card shows the values that are really in the form. */
-async function send(kit: Kit, step: Step, ref: string, filled: Outcome): Promise<Outcome> {
+async function send(kit: Kit, step: Step, refs: string[], filled: Outcome): Promise<Outcome> {
+  const ref = refs.at(-1) ?? '';
   if (filled.failed || filled.navigated) return { ...filled, text: `Nothing was submitted.\n${filled.text}` };
   try {
     const sent = await step.perform(() => planOnRef(kit, ref, { kind: 'submit', ref }));
-    return { ...sent, text: `${filled.text}\n${sent.text}` };
+    // Each field has reported in a line. What follows those lines is about a page that may now be gone.
+    const lines = filled.text.split('\n').slice(0, sent.navigated ? refs.length : undefined);
+    return { ...sent, text: [...lines, sent.text].join('\n') };
   } catch (error) {
     if (error instanceof Denied || !(error instanceof Failure)) throw error;
     return { ...filled, failed: true, text: `${filled.text}\nNothing was submitted. ${error.message}` };

@@ -2,7 +2,7 @@
 import { Failure } from '../../protocol/failure';
 import type { Point } from '../../protocol/page-acting';
 import { fieldOf, labelsOf } from '../dom/labels';
-import { dialogOf } from '../dom/rows';
+import { DIALOGS, dialogOf } from '../dom/rows';
 import { isDisabled } from '../dom/state';
 import { textOf } from '../dom/text';
 import { ancestorsOf, closest, contains, descendantsOf, elementAt, parentOf } from '../dom/tree';
@@ -121,7 +121,9 @@ export function obstacleTo(element: Element, scene?: Scene): string {
   const cover = coverOver(element, hit);
   if (!cover) return 'does not take clicks now, so nothing was done.';
   const text = textOf(cover, 120);
-  const what = text ? `${dialogOf(cover) ? 'a dialog' : 'an element'} that says ${quote(text)}` : 'an overlay';
+  const what = text
+    ? `${dialogOf(cover) || cover.querySelector(DIALOGS) ? 'a dialog' : 'an element'} that says ${quote(text)}`
+    : 'an overlay';
   return `is covered by ${what}, so nothing was done. Close that first, or wait for it to go.`;
 }
 
@@ -130,6 +132,6 @@ function coverOver(element: Element, hit: Element): Element | undefined {
   const layer = closest(hit, (box) => contains(parentOf(box) ?? box, element));
   const own = layer && !contains(layer, element) ? layer : undefined;
   if (own && textOf(own)) return dialogOf(hit) ?? own;
-  const dialogs = [...document.querySelectorAll(':modal, [role=dialog], [role=alertdialog]')];
+  const dialogs = [...document.querySelectorAll(DIALOGS)];
   return dialogs.findLast((dialog) => dialog.checkVisibility() && !contains(dialog, element)) ?? own;
 }

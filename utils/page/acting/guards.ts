@@ -14,7 +14,7 @@ export function guardEffect(control: Element, scene: Scene): () => void {
   const leaving = focusedElement();
   const effect = () => {
     const [glance, form] = [new Glance(), formSubmittedBy(control)];
-    const fields = form && fieldsIn(form).map((field) => field !== leaving && sentBy(field, glance));
+    const fields = form && fieldsIn(form).map((field) => field !== leaving && sentBy(field, glance)?.value);
     const address = form && (control.getAttribute('formaction') ?? form.getAttribute('action'));
     return JSON.stringify([hrefOf(control), address, fields, pricesNear(control, glance)]);
   };

@@ -2,8 +2,10 @@ import { Failure } from '../../protocol/failure';
 import type { Move } from '../../protocol/intent';
 import type { ActionOf } from '../../protocol/page-acting';
 import { fieldOf } from '../dom/labels';
+import { nameOf } from '../dom/names';
 import type { Refs } from '../dom/refs';
 import { closest, contains, focusedElement, referencedBy } from '../dom/tree';
+import { quote } from '../dom/wording';
 import { aimAt, requireEnabled } from './aim';
 import { prepareClick } from './click';
 import { activatedBy, partsOf } from './facts/controls';
@@ -84,7 +86,7 @@ function selectedRowNear(element: Element): Element | undefined {
 
 async function press(chord: Chord, element: Element, scene: Scene): Promise<ActionResult> {
   const isPage = element === document.body || element === document.documentElement;
-  const report = `Pressed ${spell(chord)}${isPage ? '' : ` on ${scene.mention(element)}`}`;
+
   // Escape is how a person gets out from under a cover.
   if (!isPage && chord.key !== 'Escape' && (element !== keyTarget() || /^(?:Enter| )$/.test(chord.key))) {
     requireEnabled(element, scene);
@@ -92,6 +94,9 @@ async function press(chord: Chord, element: Element, scene: Scene): Promise<Acti
   }
   const form = chord.key === 'Enter' && submitsOnEnter(element) ? formOf(element) : undefined;
   const button = form && defaultButtonOf(form);
+  const where = isPage ? '' : ` on ${scene.mention(element)}`;
+  const submitter = button && nameOf(button);
+  const report = `Pressed ${spell(chord)}${where}${submitter ? `, which submits by ${quote(submitter)}` : ''}`;
   const refusal = watchForRefusal(element, scene, form);
   const byDefault = defaultOf(chord, element);
   const unhandled = await scene.play(() => {

@@ -5,6 +5,7 @@ import type { Refs } from '../dom/refs';
 import { roleOf } from '../dom/roles';
 import { shorten } from '../dom/text';
 import { formatControl } from '../dom/wording';
+import { announceMoveFrom, focusHolder, hasMovedUnheard } from './input/focus';
 import type { Pointer } from './input/pointer';
 import type { ActionResult, Stage } from './stage';
 
@@ -28,12 +29,17 @@ export class Scene {
   /** Sends input at once, and resolves when the page has finished reacting to it. */
   async play<T>(events: () => T): Promise<T> {
     const result = this.send(events);
-    await this.stage.settle();
+    await this.settle();
     return result;
   }
 
-  settle(): Promise<void> {
-    return this.stage.settle();
+  async settle(): Promise<void> {
+    const focused = focusHolder();
+    await this.stage.settle();
+    // Widgets also move the focus from timers.
+    if (!hasMovedUnheard(focused)) return;
+    this.send(() => announceMoveFrom(focused));
+    await this.stage.settle();
   }
 
   /** Names an element in a report. Call it before acting, which may change or remove the element. */

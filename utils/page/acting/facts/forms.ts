@@ -13,6 +13,7 @@ import { isRichText, isTextInput } from '../input/editing';
 const MOST_FIELDS = 100;
 const LONGEST_VALUE = 2000;
 const COMPOSER_LEVELS = 6;
+const COMPOSER_GAP = 80;
 const COMPOSER_PARTS = 400;
 const SUBMITTERS =
   'button:not([type=button i], [type=reset i], [commandfor]), input:is([type=submit i], [type=image i])';
@@ -47,13 +48,20 @@ export function sendButtonBeside(field: Element): Element | undefined {
     const later = parts.slice(parts.indexOf(field) + 1).filter((part) => !contains(field, part));
     if (!parts.includes(field)) break;
     const buttons = later.filter((part) => controlRoleOf(part, glance) === 'button' && isVisible(part, glance));
-    const candidates = buttons.filter((button) => !NOT_SENDING.test(nameOf(button, glance)));
+    const candidates = buttons.filter((button) => isBeside(button, field) && !NOT_SENDING.test(nameOf(button, glance)));
     // In a composer the tools come first and the send button last; a wide box holds unrelated ones after it.
     const [first] = candidates;
     if (first) return candidates.findLast((button) => button.parentElement === first.parentElement);
     if (box === document.body) break;
   }
   return undefined;
+}
+
+/** Level with the field or just below it, and not part of a list that the field adds to. */
+function isBeside(button: Element, field: Element): boolean {
+  const item = closest(button, 'li, tr, article, [role=row], [role=listitem]');
+  const gap = button.getBoundingClientRect().top - field.getBoundingClientRect().bottom;
+  return gap < COMPOSER_GAP && (!item || contains(item, field));
 }
 
 export function fieldsIn(form: HTMLFormElement): Element[] {
@@ -77,7 +85,9 @@ export function factsOfForm(form: HTMLFormElement, submitter: Element | undefine
     action: redact(URL.parse(setting('action'), document.baseURI)?.href ?? location.href, glance),
     fields: [
       ...fields.flatMap((field) => sentBy(field, glance) ?? []).slice(0, MOST_FIELDS),
-      ...(pressed ? [{ name: attributeOf(pressed, 'name') ?? '', value: attributeOf(pressed, 'value') ?? '' }] : []),
+      ...(pressed
+        ? [{ name: attributeOf(pressed, 'name') ?? '', value: attributeOf(pressed, 'value') ?? '', hidden: true }]
+        : []),
     ],
     submitter: submitter ? nameOf(submitter, glance) : '',
     isSearch: Boolean(isLoneQuery) || (typed.length > 0 && typed.every(isSearchField)) || isInSearch(form),
@@ -92,10 +102,18 @@ export const isSearchField = (field: Element): boolean =>
 
 /** Named as the server gets it, where it has such a name. */
 export function sentBy(field: Element, glance: Glance): Field | undefined {
-  const name = field.getAttribute('name') || nameOf(field, glance);
   const input = field as HTMLInputElement;
-  if (field.matches('[type=checkbox i], [type=radio i]'))
-    return input.checked ? { name, value: input.value } : undefined;
+  const isTickBox = field.matches('[type=checkbox i], [type=radio i]');
+  if (isTickBox && !input.checked) return undefined;
+  const hidden = input.type === 'hidden' || (!isTickBox && input.type !== 'file' && !field.checkVisibility());
+  const label = input.type === 'hidden' ? '' : nameOf(field, glance);
+  const name = field.getAttribute('name') || label;
   const isHiddenSecret = input.type === 'hidden' && secretKindOf({ label: name }) !== undefined;
-  return { name, value: isHiddenSecret ? MASK : shorten(valueOfField(field, glance) ?? '', LONGEST_VALUE) };
+  const value = isTickBox ? input.value : (valueOfField(field, glance) ?? '');
+  return {
+    name,
+    value: isHiddenSecret ? MASK : shorten(value, LONGEST_VALUE),
+    ...(label && label !== name && { label }),
+    ...(hidden && { hidden }),
+  };
 }

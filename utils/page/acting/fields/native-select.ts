@@ -58,7 +58,7 @@ function choose(select: HTMLSelectElement, options: HTMLOptionElement[], refs: R
         announceChoice(select);
       });
       const held = valueOfField(scene.current(select)) ?? '';
-      if (held === labels) return done(`${mention} now holds ${echo(held)}.`);
+      if (held === labels) return done(`Chose ${echo(held)} in ${mention}.`);
       return failed(`Chose ${echo(labels)}, but ${mention} holds ${echo(held)}, which differs from what was asked.`);
     },
   };

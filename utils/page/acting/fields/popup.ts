@@ -19,8 +19,11 @@ export class Popup {
   private readonly shownBefore: Set<Element>;
 
   constructor(private readonly control: Element) {
-    const isAlready = (element: Element) => !isExpanded(control) || !closest(element, floats);
-    this.shownBefore = new Set(control.matches('[role=listbox]') ? [] : shownElements().filter(isAlready));
+    const [glance, isOpen] = [new Glance(), isExpanded(control)];
+    const isOpaque = (element: Element) => element.checkVisibility({ opacityProperty: true });
+    const shown = control.matches('[role=listbox]') ? [] : shownElements();
+    const seen = shown.filter((element) => isOpaque(element) || isVisible(element, glance));
+    this.shownBefore = new Set(seen.filter((element) => !(isOpen && this.floats(element))));
   }
 
   /** Everything that has appeared, in reading order. */
@@ -51,13 +54,21 @@ export class Popup {
 
   /** Closes it if it still lies over the page, as a list that takes several choices does. */
   async close(scene: Scene): Promise<void> {
-    const isOpen = () =>
-      this.control.ariaExpanded !== 'false' &&
-      this.parts().some((part) => part.textContent.trim() && closest(part, floats));
+    // Escape with nothing open would close the dialog around the control.
+    const isOpen = () => {
+      const floating = this.itemsIn(this.parts()).filter((item) => this.floats(item));
+      return this.control.ariaExpanded !== 'false' && floating.length > (isExpanded(this.control) ? 0 : 1);
+    };
     if (!isOpen()) return;
     await scene.play(() => stroke(chordOf('Escape')));
     const spot = isOpen() && this.control.ariaExpanded === 'true' && findSpot(this.control);
     if (spot) await scene.play(() => scene.pointer.click(spot));
+  }
+
+  /** Whether the element is in a layer above the control's own. */
+  private floats(element: Element): boolean {
+    const layer = closest(element, (box) => /absolute|fixed/.test(getComputedStyle(box).position));
+    return layer !== undefined && !contains(layer, this.control);
   }
 
   private itemsIn(parts: Element[]): Element[] {
@@ -75,11 +86,8 @@ export class Popup {
 export const isExpanded = (control: Element): boolean =>
   control.matches('[aria-expanded=true], [aria-expanded=true] > input');
 
-const floats = (element: Element) => /absolute|fixed/.test(getComputedStyle(element).position);
-
 function shownElements(root: Element = document.body): Element[] {
-  const options = { opacityProperty: true, visibilityProperty: true };
   return descendantsOf(root)
-    .filter((element) => element.checkVisibility(options) && isOperable(element))
+    .filter((element) => element.checkVisibility({ visibilityProperty: true }) && isOperable(element))
     .toArray();
 }

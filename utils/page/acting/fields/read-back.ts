@@ -23,7 +23,7 @@ export function isAsTyped(held: string, typed: string): boolean {
   const [heldNumber, typedNumber] = [held, typed].map(
     (text) => text.match(/^\D{0,4}?(-?\d[\d,]*(?:\.\d+)?)\D{0,4}$/)?.[1],
   );
-  if (heldNumber && typedNumber && `${heldNumber}${typedNumber}`.match(/[.-]/)) {
+  if (heldNumber && typedNumber && !/\p{L}/u.test(typed) && /[.-]/.test(heldNumber + typedNumber)) {
     return Number(heldNumber.replaceAll(',', '')) === Number(typedNumber.replaceAll(',', ''));
   }
   // A telephone mask may supply the country code.
@@ -36,7 +36,7 @@ export function readBack(field: Element, mention: string, held: string, entry: E
   const shown = held && (entry.isSecret || secretKindOfField(field)) ? `"${MASK}"` : echo(held);
   const input = field.matches('input, textarea') ? (field as HTMLInputElement) : undefined;
   const complaint = input?.validity.valid === false && !entry.isSecret ? ` The page objects: ${reasonOf(input)}` : '';
-  if (held === entry.text) return done(`${mention} now holds ${shown}.${complaint}`);
+  if (held === entry.text) return done(`Filled ${mention}.${complaint}`);
   if (isAsTyped(held, entry.text)) return done(`${mention} now holds ${shown}, as the page formats it.${complaint}`);
   const most = input?.maxLength ?? -1;
   const cause = most >= 0 && entry.text.length > most ? ` It takes at most ${most} characters.` : complaint;

@@ -18,12 +18,12 @@ export async function fillRichText(field: HTMLElement, entry: Entry, scene: Scen
   else await replaceText(editor, text, scene);
 
   const shown = shownText(editor);
-  const held = entry.isSecret ? 'the saved secret' : echo(text);
-  if (bare(shown) === bare(text)) return done(`${mention} now holds ${held}.`);
+
+  if (bare(shown) === bare(text)) return done(`Filled ${mention}.`);
   // A code editor draws only the lines in view.
   const isPartInView =
     text.includes('\n') && shown.split('\n').length > 10 && bare(text).includes(bare(shown).slice(-200));
-  if (isPartInView) return done(`${mention} now holds ${held}, as far as it is in view.`);
+  if (isPartInView) return done(`Filled ${mention}. Only the lines in view could be read back.`);
   return failed(`${mention} holds ${entry.isSecret ? 'other text' : echo(shown)}, which differs from what was asked.`);
 }
 

@@ -11,10 +11,11 @@ export function isFocusable(element: Element): element is HTMLElement {
 function withFocusEvents<T>(events: () => T): T {
   const before = focusHolder();
   const result = events();
-  const after = focusHolder();
-  if (after !== before && !document.hasFocus()) announce(before, after);
+  if (hasMovedUnheard(before)) announceMoveFrom(before);
   return result;
 }
+
+export const hasMovedUnheard = (before: Element | null): boolean => focusHolder() !== before && !document.hasFocus();
 
 /** Gives the focus to an element, or to none. */
 export function moveFocus(element: Element | undefined): void {
@@ -53,7 +54,8 @@ export function radioGroupOf(element: Element): HTMLInputElement[] {
   return [...radios].filter((radio) => radio.name === element.name && radio.form === element.form);
 }
 
-function announce(from: Element | null, to: Element | null): void {
+export function announceMoveFrom(from: Element | null): void {
+  const to = focusHolder();
   const fire = (target: Element | null, type: string, relatedTarget: Element | null, bubbles = false) =>
     target?.dispatchEvent(new FocusEvent(type, { bubbles, composed: true, relatedTarget }));
   fire(from, 'blur', to);
@@ -62,7 +64,7 @@ function announce(from: Element | null, to: Element | null): void {
   fire(to, 'focusin', from, true);
 }
 
-function focusHolder(): Element | null {
+export function focusHolder(): Element | null {
   const focused = focusedElement();
   return focused === document.body ? null : focused;
 }

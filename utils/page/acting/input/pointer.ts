@@ -1,5 +1,6 @@
 // The events of a mouse, in the order of https://www.w3.org/TR/pointerevents3/#mapping-for-devices-that-support-hover
 import type { Point } from '../../../protocol/page-acting';
+import { SYNTHETIC_POINTER } from '../../../protocol/probe-marks';
 import { ancestorsOf } from '../../dom/tree';
 import { fire, focusTakerOf, moveFocus } from './focus';
 import { HoverStyles } from './hover-styles';
@@ -11,8 +12,6 @@ export interface Spot extends Point {
 
 export const LEFT = 0;
 export const RIGHT = 2;
-/** The id that the browser gives its own mouse. `setPointerCapture` throws for an id that it does not know. */
-const MOUSE_ID = navigator.userAgent.includes('Firefox') ? 0 : 1;
 
 /** The one mouse of a document. It remembers what it is over, so that it can leave. */
 export class Pointer {
@@ -20,8 +19,12 @@ export class Pointer {
   private path: Element[] = [];
   private point: Point = { x: 0, y: 0 };
   private buttons = 0;
+  /** Gets every event until the button is let go, since the page has called `setPointerCapture` on it. */
+  private captor?: Element;
+  private press = new AbortController();
 
-  moveTo(spot: Spot): void {
+  moveTo(given: Spot): void {
+    const spot = { ...given, element: this.receiverAt(given) };
     const [before, after] = [this.path, [...ancestorsOf(spot.element)]];
     const movement = { movementX: spot.x - this.point.x, movementY: spot.y - this.point.y };
     this.path = after;
@@ -44,6 +47,7 @@ export class Pointer {
   /** False if the page cancelled the press, which rules out a native drag. */
   down({ element }: Spot, button = LEFT, detail = 1): boolean {
     this.buttons = button === LEFT ? 1 : 2;
+    this.followCapture();
     const wantsMouse = fire(element, this.pointerEvent('pointerdown', { button }));
     if (wantsMouse && !fire(element, new MouseEvent('mousedown', this.init({ button, detail })))) return false;
     // A page that cancels `pointerdown` has usually placed the focus itself.
@@ -51,10 +55,11 @@ export class Pointer {
     return true;
   }
 
-  up({ element }: Spot, button = LEFT, detail = 1): void {
+  up(spot: Spot, button = LEFT, detail = 1): void {
     this.buttons = 0;
-    const target = element.isConnected ? element : document.documentElement;
+    const target = this.receiverAt(spot);
     fire(target, this.pointerEvent('pointerup', { button }));
+    this.endCapture();
     fire(target, new MouseEvent('mouseup', this.init({ button, detail })));
   }
 
@@ -62,6 +67,7 @@ export class Pointer {
   cancel({ element }: Spot): void {
     this.buttons = 0;
     fire(element, this.pointerEvent('pointercancel', { cancelable: false }));
+    this.endCapture();
   }
 
   /** What follows a press and a release. False if the page cancelled it. */
@@ -82,6 +88,27 @@ export class Pointer {
     return { bubbles: true, cancelable: true, composed: true, view: window, buttons: this.buttons, ...place, ...more };
   }
 
+  private receiverAt({ element }: Spot): Element {
+    return [this.captor, element].find((candidate) => candidate?.isConnected) ?? document.documentElement;
+  }
+
+  private followCapture(): void {
+    this.endCapture();
+    this.press = new AbortController();
+    const follow = (event: PointerEvent) => {
+      this.captor = event.type === 'gotpointercapture' ? (event.composedPath()[0] as Element) : undefined;
+    };
+    const options = { capture: true, signal: this.press.signal };
+    document.addEventListener('gotpointercapture', follow, options);
+    document.addEventListener('lostpointercapture', follow, options);
+  }
+
+  private endCapture(): void {
+    if (this.captor) fire(this.captor, this.pointerEvent('lostpointercapture', { cancelable: false }));
+    this.captor = undefined;
+    this.press.abort();
+  }
+
   private pair(type: string, target: Element, more: MouseEventInit): void {
     fire(target, this.pointerEvent(`pointer${type}`, { ...more, button: -1 }));
     fire(target, new MouseEvent(`mouse${type}`, this.init(more)));
@@ -89,7 +116,14 @@ export class Pointer {
 
   private pointerEvent(type: string, more: MouseEventInit): PointerEvent {
     const pressure = this.buttons ? 0.5 : 0;
-    const device = { pointerId: MOUSE_ID, pointerType: 'mouse', isPrimary: true, width: 1, height: 1, pressure };
+    const device = {
+      pointerId: SYNTHETIC_POINTER,
+      pointerType: 'mouse',
+      isPrimary: true,
+      width: 1,
+      height: 1,
+      pressure,
+    };
     return new PointerEvent(type, { ...this.init(more), ...device });
   }
 }

@@ -11,6 +11,7 @@ import { Guard } from './guard';
 import { watchLeaving } from './leaving';
 import { watchMessages } from './messages';
 import { Patches } from './patches';
+import { lendPointerCapture } from './pointer-capture';
 import { watchPopups } from './popups';
 import type { Probe } from './probe';
 import { watchTimers } from './timers';
