@@ -1,5 +1,6 @@
 import { Failure } from '../../protocol/failure';
 import type { ActionOf, Point } from '../../protocol/page-acting';
+import { targetOf } from '../dom/describe';
 import { nameOf } from '../dom/names';
 import type { Refs } from '../dom/refs';
 import { textOf } from '../dom/text';
@@ -22,7 +23,10 @@ const MOST_OVERSHOOT = 12;
 export function prepareDrag(action: ActionOf<'drag'>, refs: Refs): Deed {
   const [source, target] = [refs.resolve(action.from), refs.resolve(action.to)];
   if (source === target) throw new Failure('`from` and `to` are the same element. Give the place to drop it as `to`.');
-  const move = moveOn(target, 'drop', refs, nameOf(source) || textOf(source, 100));
+  const move = {
+    ...moveOn(target, 'drop', refs, nameOf(source) || textOf(source, 100)),
+    source: targetOf(source, refs),
+  };
   return { element: target, move, perform: (scene) => drag(source, target, scene) };
 }
 

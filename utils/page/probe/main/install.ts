@@ -73,6 +73,7 @@ class Installation implements Probe {
     const leave = watchLeaving(this, guard, watchForms(this, guard));
     for (const watch of [watchFetch, watchXhr, watchPopups]) watch(this, guard);
     watchMessages(this);
+    lendPointerCapture(this);
     for (const type of USER_INPUT) patches.listen(window, type, (event) => this.onInput(event));
     patches.onRemoval(() => guard.held.dropAll());
 
