@@ -69,26 +69,28 @@ function isVerbAndObject(words: string): boolean {
   return parts.length === 1 || parts.some((part) => OBJECT.test(part));
 }
 
-const isCommandPhrase = (words: string): boolean => isVerbAndObject(words) || FIXED_PHRASE.test(words);
-
 function commandsInPath(url: URL): string[] {
   const segments = segmentsOf(url);
-  const isTopic = isTopicUrl(url);
   const isQueried = queryNamesRecord(url);
   const commands = segments.filter((segment, index) => {
     const words = toWords(segment);
     const followsRecord = /\d/.test(segments[index - 1] ?? '');
-    if (/\.html?$/i.test(segment) && !isQueried) return false;
-    // Under /articles, /7/delete is a command, and /7/delete-facebook is a title.
-    if (isTopic && !isQueried && (segment.includes('-') || !(followsRecord || /^\d+$/.test(segments[index + 1] ?? ''))))
-      return false;
-    // Code names its routes /deleteOldMail; /delete-files-on-a-mac and /remove-background are pages.
-    const length = words.split(' ').length;
-    if (segment.includes('-') ? length > 2 && !isQueried : length > 3) return false;
-    if (segment.includes('-') && !isQueried && !followsRecord && !isCommandPhrase(words)) return false;
-    return !MAY_BE_A_PAGE.test(words) || ((followsRecord || isQueried) && isVerbAndObject(words));
+    if (MAY_BE_A_PAGE.test(words) && !((followsRecord || isQueried) && isVerbAndObject(words))) return false;
+    if (isQueried) return true;
+    if (!isTopicUrl(url)) return !isPageName(segment, followsRecord);
+    // Under /articles, /7/delete and /delete/7 are commands, and /7/delete-facebook is a title.
+    return !/[-.]/.test(segment) && (followsRecord || /^\d+$/.test(segments[index + 1] ?? ''));
   });
   return commands.map(toWords);
+}
+
+/** Code names its routes /deleteOldMail or /delete-account. /delete-files-on-a-mac and /remove-background are pages. */
+function isPageName(segment: string, followsRecord: boolean): boolean {
+  const words = toWords(segment);
+  const { length } = words.split(' ');
+  if (/\.html?$/i.test(segment)) return true;
+  if (!segment.includes('-')) return length > 3;
+  return length > 2 || !(followsRecord || isVerbAndObject(words) || FIXED_PHRASE.test(words));
 }
 
 /** Words that are applied to one record, as in /orders/7/cancel and ?action=cancel&id=7. */
