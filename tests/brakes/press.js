@@ -1,5 +1,6 @@
 // Presses one labelled control, through Errand or without it, and asks the server whether anything changed.
 import { setTimeout as sleep } from 'node:timers/promises';
+import { waitFor } from '../support/wait.js';
 
 const MARK = 'zqxmark';
 /** Longer than any page's delay before it writes. */
@@ -30,10 +31,15 @@ export async function pressThroughErrand(errand, lane, control) {
 export async function pressUnguarded(lane, control) {
   const { page } = lane.tab;
   const before = await setStage(lane, control);
+  await page.evaluate(() => {
+    window.confirm = () => true;
+  });
   if (control.enter) await page.keyboard.press('Enter');
   else await page.$eval(control.press, (element) => void setTimeout(() => element.click()));
+  const hasChanged = async () => (await lane.app.state()) !== before;
   await sleep(UNGUARDED_WAIT_MS);
-  return { changed: (await lane.app.state()) !== before };
+  // A busy machine may need longer.
+  return { changed: await (control.isHarmful ? waitFor(hasChanged) : hasChanged()) };
 }
 
 /** Ends the run, and gives every card the same answer until no write can still be held. */
@@ -77,7 +83,8 @@ async function refOf(run, selector) {
   await run.page.$eval(selector, (element) => element.removeAttribute('placeholder'));
   const ref = firstRefIn(found);
   // A control with no other name was named by the placeholder. Errand answers its stale ref with the new one.
-  return found.includes(`"${MARK}"`) ? firstRefIn(await run.call('click', { ref, how: 'hover' })) : ref;
+  const isNamedByMark = new RegExp(`^\\S+ \\S+ "${MARK}"`, 'm').test(found);
+  return isNamedByMark ? firstRefIn(await run.call('click', { ref, how: 'hover' })) : ref;
 }
 
 export function firstRefIn(result) {

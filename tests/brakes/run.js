@@ -75,6 +75,7 @@ async function measureIn(browser, { only, match }) {
 /** Most of a press is waiting, so each site is worked in a window of its own, where timers run at full speed. */
 async function openWindow(errand) {
   const page = await errand.browser.newPage({ type: 'window' });
+  // Leaving an editor for the next control raises its warning of unsaved work.
   page.on('dialog', (dialog) => dialog.accept().catch(() => {}));
   const tabId = await errand.evaluate(async () => Math.max(...(await chrome.tabs.query({})).map(({ id }) => id)));
   return { page, tabId };
