@@ -10,6 +10,9 @@ export const HOLD_WINDOW_MS = 2500;
 /** The longest that an action's result waits for one of its requests. */
 export const REQUEST_PATIENCE_MS = 5000;
 
+/** What a new page requests as it loads may be data or polling, so it gets less time. */
+export const LOAD_PATIENCE_MS = 2000;
+
 /** The probe adds this fragment, which no server sees, to the writes it has judged. The backstop stops the rest. */
 export const JUDGED_MARK = '#errand-judged';
 

@@ -1,13 +1,11 @@
 import type { Activity } from '../protocol/page-probe';
-import { REQUEST_PATIENCE_MS } from '../protocol/probe-marks';
+import { LOAD_PATIENCE_MS, REQUEST_PATIENCE_MS } from '../protocol/probe-marks';
 import type { Holds } from './holds';
 import type { Load } from './navigation';
 import { PageGone, type PageLink, TOP_FRAME } from './page-calls';
 import type { TaskTab } from './task-tab';
 import { ignore, within } from './waiting';
 
-/** A new page's own requests have no probe to tell data from polling, so they get less time than an action's. */
-const LOAD_PATIENCE_MS = 2000;
 /** For a frame other than the top one and the one acted on. */
 const BYSTANDER_PATIENCE_MS = 1500;
 const MAX_ROUNDS = 12;
@@ -66,7 +64,7 @@ export class Settling {
       return [own, ...(own.leaving ? [] : await Promise.all(asked)).flatMap((activity) => activity ?? [])];
     }
     if (!afresh) return [GONE];
-    // What a new page requests as it loads is no action's doing, so its probe waits for none of it.
+    // What a new page requests as it loads is no action's doing, and its probe may have come too late to see it.
     const top = await this.tab.link(TOP_FRAME).catch(ignore);
     const activity = await top?.call('settle', { afresh }).catch(ignore);
     return activity ? [{ ...activity, seen: [] }] : [];

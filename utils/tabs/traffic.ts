@@ -3,7 +3,7 @@ import { endpointOf } from '../protocol/probe-marks';
 import { isSameSite } from '../safety/request';
 import { Changes, listen, PROMPTLY } from './waiting';
 
-const MAX_OPEN = 500;
+const MAX_REMEMBERED = 300;
 /** An application's own code, served from another site's CDN. */
 const BUNDLE_PATH = /chunk|assets|static|bundle/i;
 
@@ -11,6 +11,7 @@ export interface Transfer {
   endpoint: string;
   /** Orders it among the tab's requests. */
   turn: number;
+  isOpen: boolean;
 }
 
 /**
@@ -21,31 +22,36 @@ export class Traffic {
   turn = 0;
   /** Endpoints that the page calls of its own accord. */
   readonly recurring = new Set<string>();
-  private readonly open = new Map<string, Transfer>();
+  /** The latest requests, oldest first. */
+  private readonly transfers = new Map<string, Transfer>();
   private readonly changes = new Changes();
 
   constructor(tabId: number, ended: AbortSignal) {
     const { webRequest } = browser;
     const filter: WebRequest.RequestFilter = { urls: ['*://*/*'], tabId, types: ['xmlhttprequest', 'script'] };
     const close = ({ requestId }: { requestId: string }) => {
-      if (this.open.delete(requestId)) this.changes.changed();
+      const transfer = this.transfers.get(requestId);
+      if (transfer) transfer.isOpen = false;
+      this.changes.changed();
     };
     listen(ended, webRequest.onBeforeRequest, (details) => this.onRequest(details), filter, [...PROMPTLY]);
     listen(ended, webRequest.onCompleted, close, filter);
     listen(ended, webRequest.onErrorOccurred, close, filter);
   }
 
-  /** Waits for the open requests that `matches` picks, and gives their endpoints. */
+  /** Waits for the requests that `matches` picks to end, and gives their endpoints. */
   async drain(matches: (transfer: Transfer) => boolean, ms: number): Promise<string[]> {
-    const awaited = [...this.open].filter(([, transfer]) => matches(transfer));
-    await this.changes.until(() => awaited.every(([id]) => !this.open.has(id)), ms);
-    return awaited.map(([, { endpoint }]) => endpoint);
+    const awaited = [...this.transfers.values()].filter(matches);
+    await this.changes.until(() => awaited.every(({ isOpen }) => !isOpen), ms);
+    return awaited.map(({ endpoint }) => endpoint);
   }
 
   private onRequest({ requestId, url, type, initiator, originUrl }: WebRequest.OnBeforeRequestDetailsType): void {
     const endpoint = endpointOf(url);
     const isOwn = isSameSite(url, initiator ?? originUrl ?? url) || (type === 'script' && BUNDLE_PATH.test(endpoint));
-    if (!isOwn || this.recurring.has(endpoint) || this.open.has(requestId) || this.open.size >= MAX_OPEN) return;
-    this.open.set(requestId, { endpoint, turn: ++this.turn });
+    if (!isOwn || this.recurring.has(endpoint) || this.transfers.has(requestId)) return;
+    this.transfers.set(requestId, { endpoint, turn: ++this.turn, isOpen: true });
+    const [oldest = ''] = this.transfers.keys();
+    if (this.transfers.size > MAX_REMEMBERED) this.transfers.delete(oldest);
   }
 }

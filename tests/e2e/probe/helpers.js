@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { waitFor } from '../../support/index.js';
 
 /**
  * A page with one button for each entry, which runs that entry's code. `say(text)` shows text. The buttons are named
@@ -22,6 +23,13 @@ export const after = (ms, body) => () => sleep(ms, body);
 export const never = () => {};
 
 export const pathsOf = (requests) => requests.map(({ method, path }) => `${method} ${path}`);
+
+/** A run that is still closing puts its probe into new pages from their start. These tests need a page without. */
+export function earlierRunsClosed(errand) {
+  return waitFor(() =>
+    errand.evaluate(async () => (await chrome.scripting.getRegisteredContentScripts()).length === 0),
+  );
+}
 
 /** Puts another tab in front of the run's. */
 export async function hide(errand, run) {

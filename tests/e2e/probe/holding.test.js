@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { inEachBrowser } from '../../support/index.js';
-import { buttons, follow, heldRequest, pathsOf, press } from './helpers.js';
+import { buttons, earlierRunsClosed, follow, heldRequest, pathsOf, press } from './helpers.js';
 
 const post = (path, body = '{"id":7}') => `fetch('${path}', { method: 'POST', body: '${body}' })`;
 const xhr = (method, path, isAsync = true) =>
@@ -85,6 +85,7 @@ inEachBrowser('holding', (errand) => {
         </script>`,
       ),
     );
+    await earlierRunsClosed(errand);
     const tab = await errand.open(site.url());
     await expect.poll(() => site.writes.length).toBeGreaterThan(6);
     const run = await errand.start(tab);
@@ -123,6 +124,7 @@ inEachBrowser('holding', (errand) => {
       ),
       '/worker.js': `onmessage = () => fetch('/charlie', { method: 'DELETE' })`,
     });
+    await earlierRunsClosed(errand);
     const run = await errand.start(site.url());
     for (const name of ['alpha', 'bravo', 'charlie', 'delta']) {
       const before = site.writes.length;
@@ -233,7 +235,7 @@ inEachBrowser('holding', (errand) => {
     await press(run, 'alpha');
     await run.card();
     await interrupt(run);
-    await expect.poll(() => run.page.$eval('#said', (said) => said.textContent), { timeout: 10_000 }).toBe('failed');
+    await expect.poll(() => run.page.$eval('#said', (said) => said.textContent)).toBe('failed');
     expect(site.writes).toEqual([]);
   });
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { inEachBrowser } from '../../support/index.js';
-import { after, buttons, follow, hide, never, press } from './helpers.js';
+import { after, buttons, earlierRunsClosed, follow, hide, never, press } from './helpers.js';
 
 const load = (path) => `say(await (await fetch('${path}')).text())`;
 
@@ -35,6 +35,7 @@ const ROUTES = {
 inEachBrowser('settling', (errand) => {
   test.each(['visible', 'hidden'])("what a click starts is in that click's result, in a %s tab", async (state) => {
     const site = await errand.serve(ROUTES);
+    await earlierRunsClosed(errand);
     const run = await errand.start(site.url());
     if (state === 'hidden') await hide(errand, run);
     for (const name of Object.keys(DEFERRED)) expect.soft(await press(run, name)).toContain(`got ${name}`);

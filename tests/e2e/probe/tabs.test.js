@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { inEachBrowser } from '../../support/index.js';
-import { buttons, follow, pathsOf, press } from './helpers.js';
+import { buttons, earlierRunsClosed, follow, pathsOf, press } from './helpers.js';
 
 const PATCHED = `[fetch, setTimeout, requestAnimationFrame, alert, confirm, open, XMLHttpRequest.prototype.send,
   HTMLFormElement.prototype.submit, Navigator.prototype.sendBeacon]`;
@@ -133,6 +133,7 @@ inEachBrowser('tabs', (errand) => {
   });
 
   test('a run leaves nothing behind, and a follow-up may begin while it is closing', async () => {
+    await earlierRunsClosed(errand);
     const site = await errand.serve(buttons({ alpha: '', bravo: `fetch('/7', { method: 'DELETE' })` }, REMEMBER));
     const run = await errand.start(site.url());
     const isAsBefore = () => run.page.evaluate(() => window.isAsBefore());
@@ -153,6 +154,6 @@ inEachBrowser('tabs', (errand) => {
         ...(await chrome.scripting.getRegisteredContentScripts()),
         ...(await chrome.declarativeNetRequest.getSessionRules()).filter(({ condition }) => condition.tabIds?.[0] >= 0),
       ]);
-    await expect.poll(leftovers, { timeout: 10_000 }).toEqual([]);
+    await expect.poll(leftovers).toEqual([]);
   });
 });

@@ -1,4 +1,3 @@
-import { endpointOf } from '../../../protocol/probe-marks';
 import { canWrite, markJudged, serverUrl } from './addresses';
 import { isReadableBlob, type Payload, payloadOf, readPayload } from './bodies';
 import type { Cause } from './causes';
@@ -74,7 +73,7 @@ export function watchFetch(probe: Probe, guard: Guard): void {
       name,
       (read, _, self) => {
         const { url } = self as unknown as Response;
-        return resume(work.start(causes.current, `body ${endpointOf(url)}`), read());
+        return resume(work.startBody(causes.current, url), read());
       },
     );
   }

@@ -1,5 +1,5 @@
-import { endpointOf, REQUEST_PATIENCE_MS } from '../../../protocol/probe-marks';
-import type { Rating } from '../../../safety/request';
+import { endpointOf, LOAD_PATIENCE_MS, REQUEST_PATIENCE_MS } from '../../../protocol/probe-marks';
+import { isSameSite, type Rating } from '../../../safety/request';
 import { type Action, type Cause, isTrace } from './causes';
 
 /** A loop that an action starts is waited for this long: enough for a scripted animation, and little for a poll. */
@@ -13,7 +13,8 @@ export interface Job {
 }
 
 interface Pending {
-  action: Action;
+  /** Absent for what a page requests as it loads. */
+  action?: Action;
   until: number;
   request?: string;
 }
@@ -21,6 +22,7 @@ interface Pending {
 /** What settling waits for. */
 export class Work {
   private readonly pending = new Set<Pending>();
+  private readonly loaded = new Set<string>();
 
   /** `kind` tells a loop from a chain; `patience` is how long the job is worth waiting for. */
   start(cause: Cause, kind: string, patience = REQUEST_PATIENCE_MS, request?: string): Job {
@@ -42,7 +44,22 @@ export class Work {
   /** Analytics change nothing on the page, so they are not waited for. */
   startRequest(cause: Cause, url: string, rating: Rating): Job {
     if (rating === 'chatter') return this.start(cause, endpointOf(url), 0);
-    return this.start(cause, endpointOf(url), REQUEST_PATIENCE_MS, endpointOf(url));
+    const endpoint = endpointOf(url);
+    return this.startLoading(cause, url, endpoint) ?? this.start(cause, endpoint, REQUEST_PATIENCE_MS, endpoint);
+  }
+
+  startBody(cause: Cause, url: string): Job {
+    const kind = `body ${endpointOf(url)}`;
+    return this.startLoading(cause, url, kind) ?? this.start(cause, kind);
+  }
+
+  /** A new page's first request to each of its own endpoints is waited for: it fetches what the page will show. */
+  private startLoading(cause: Cause, url: string, kind: string): Job | undefined {
+    if (isTrace(cause) || !isLoading() || this.loaded.has(kind) || !isSameSite(url, location.href)) return undefined;
+    this.loaded.add(kind);
+    const entry = { until: performance.now() + LOAD_PATIENCE_MS };
+    this.pending.add(entry);
+    return { cause, finish: () => this.pending.delete(entry) };
   }
 
   statusOf(action: Action | undefined): { busy: boolean; unanswered: string[] } {
@@ -52,4 +69,10 @@ export class Work {
       unanswered: own.flatMap(({ request }) => request ?? []),
     };
   }
+}
+
+function isLoading(): boolean {
+  const [page] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  const parsedAt = page?.domContentLoadedEventEnd || performance.now();
+  return performance.now() - parsedAt < LOAD_PATIENCE_MS / 2;
 }
