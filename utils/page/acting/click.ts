@@ -67,14 +67,16 @@ export function pressOn(control: Element, spot: Spot, how: ClickStyle, scene: Sc
   const { pointer } = scene;
   const requireUnchanged = guardEffect(control, scene);
   const button = how === 'right' ? RIGHT : LEFT;
+  // Hovering or pressing may redraw the control, or the icon in it.
+  const here = () => (spot.element.isConnected ? spot : { ...spot, element: scene.current(control) });
   pointer.moveTo(spot);
   for (const count of how === 'double' ? [1, 2] : [1]) {
     requireUnchanged();
-    pointer.down(spot, button, count);
-    pointer.up(spot, button, count);
+    pointer.down(here(), button, count);
+    pointer.up(here(), button, count);
     requireUnchanged();
-    if (how === 'right') return pointer.conclude(spot, 'contextmenu');
-    pointer.conclude(spot, 'click', count);
+    if (how === 'right') return pointer.conclude(here(), 'contextmenu');
+    pointer.conclude(here(), 'click', count);
   }
-  return how === 'double' && pointer.conclude(spot, 'dblclick', 2);
+  return how === 'double' && pointer.conclude(here(), 'dblclick', 2);
 }

@@ -1,8 +1,10 @@
 // Tells which kind of field a ref is, and hands it to the code for that kind.
 import type { ActionOf } from '../../protocol/page-acting';
+import { MASK } from '../../safety/secrets';
 import { fieldOf } from '../dom/labels';
 import type { Refs } from '../dom/refs';
 import { declaredRoleOf } from '../dom/roles';
+import { redact, secretKindOfField } from '../dom/secrets';
 import { requireEnabled } from './aim';
 import { isDeclaredControl, isOperable, partsOf } from './facts/controls';
 import { moveOn } from './facts/moves';
@@ -43,8 +45,13 @@ function deedFor(field: Element, shown: Element, action: ActionOf<'fill'>, refs:
     return prepareUpload(field, shown, action, refs);
   }
   const perform = fillerFor(field, action);
-  if (perform) return { element: field, move: moveOn(field, 'edit', refs, value), perform };
+  if (perform) return { element: field, move: moveOn(field, 'edit', refs, masked(value, field)), perform };
   return prepareToggle(field, shown, value, refs) ?? prepareDropdown(field, value, refs);
+}
+
+/** A placeholder gives nothing away. */
+function masked(value: string, field: Element): string {
+  return value && secretKindOfField(field) && !/^\{\{[\w-]+\}\}$/.test(value) ? MASK : redact(value);
 }
 
 function fillerFor(field: Element, { value, revealed }: ActionOf<'fill'>): Filler | undefined {

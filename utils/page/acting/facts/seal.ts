@@ -1,29 +1,41 @@
 import type { Move } from '../../../protocol/intent';
-import { isTextInput } from '../input/editing';
+import { dialogOf, rowOf } from '../../dom/rows';
+import { ancestorsOf } from '../../dom/tree';
 import { fieldsIn, formOf } from './forms';
 
-/** Clocks, countdowns and ages change by themselves, and change nothing about what a control does. */
-const TICKING = /\d+:\d\d(?::\d\d)?|\d+ ?(?:s|secs?|seconds?|mins?|minutes?)\b(?! *\w*\d)/g;
+/** Clocks, timestamps, countdowns and ages change by themselves, and change nothing about what a control does. */
+const TICKING = /\d+:\d\d(?::\d\d)?(?:\.\d+)?|\b\d{13}\b|\d+ ?(?:s|secs?|seconds?|mins?|minutes?)\b/g;
+const FIELDS = 'input, select, textarea, [contenteditable]';
+const NEARBY_LEVELS = 2;
 /** Makes the seal useless for guessing the secrets that went into it, and binds it to this document. */
 const SALT = String(crypto.getRandomValues(new Uint32Array(2)));
 
 /** Stays the same as long as an approval of `move` would still mean the same. */
 export function sealOf(move: Move, element: Element): string {
   const { gesture, target, value, href, form, prices } = move;
-  const identity = [SALT, gesture, target.ref, target.role, target.name];
+  const identity = [SALT, gesture, target.ref, target.role, target.name, value];
   // One field's surroundings change as the fields before it are filled.
   if (gesture === 'point' || gesture === 'edit' || element.matches('input:is([type=checkbox], [type=radio])')) {
     return digest(identity);
   }
   const place = `${target.surroundings}\n${target.dialog}`.replace(TICKING, '');
-  return digest([identity, place, value, href, form, prices, form && unmaskedValuesAround(element)]);
+  return digest([identity, place, href, form, prices, valuesAround(element)]);
 }
 
-/** The move has them masked or shortened. */
-function unmaskedValuesAround(element: Element): (string | null)[] {
+/** In full, where the move has them masked or shortened; a script may also send fields that are in no form. */
+function valuesAround(element: Element): unknown[] {
   const form = formOf(element);
-  return (form ? fieldsIn(form) : []).map((field) => {
-    return isTextInput(field) || field.matches('input, select') ? (field as HTMLInputElement).value : field.textContent;
+  const box =
+    dialogOf(element) ??
+    rowOf(element) ??
+    ancestorsOf(element)
+      .take(NEARBY_LEVELS + 1)
+      .toArray()
+      .at(-1);
+  const fields = form ? fieldsIn(form) : [...(box?.querySelectorAll(FIELDS) ?? [])];
+  return fields.map((field) => {
+    const { value = field.textContent, checked } = field as Partial<HTMLInputElement>;
+    return [value, checked];
   });
 }
 
