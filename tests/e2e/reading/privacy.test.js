@@ -35,6 +35,7 @@ const HIDDEN = `${HIDING_STYLES.map((style) => `<div style="${style}">UNSEEN by 
   <div><button>Save<span hidden>UNSEEN</span><span style="font-size: 0">UNSEEN</span></button></div>
   <table><tr><td>Row<span style="opacity: 0">UNSEEN</span><td><button>Edit</button></table>
   <div><span hidden>UNSEEN</span><input type="radio"><span hidden>UNSEEN</span></div>
+  <div style="height: 0; overflow: hidden">UNSEEN<p>UNSEEN</p><p style="position: absolute; top: 0; right: 0">Escaped</p></div>
   <div style="background: black; color: white">Light on dark</div>
   <div style="position: relative"><div style="position: absolute; inset: 0; background: navy"></div>
     <p style="position: relative; color: white">On a picture</p></div>`;
@@ -59,7 +60,7 @@ inEachBrowser('what stays on the page', (errand) => {
     await run.call('find', { text: 'edit' });
     expect(await run.call('find', { text: 'unseen' })).toContain('No match');
     expect(withoutRefs(page)).toContain(
-      'Plain\nTop\nbutton "Save"\nRow | button "Edit"\nradio ""\nLight on dark\nOn a picture',
+      'Plain\nTop\nbutton "Save"\nRow | button "Edit"\nradio ""\nEscaped\nLight on dark\nOn a picture',
     );
     expect(run.request.text).not.toMatch(/UNSEEN|[\u{e0000}-\u{e007f}]/u);
   });

@@ -3,7 +3,7 @@ import { inEachBrowser } from '../../support/index.js';
 import { readAll, withoutRefs } from './helpers.js';
 
 const FORM = `<title>Account</title><h1>Your account</h1>
-  <p>Read <a href="/terms">the terms</a> first.</p>
+  <p>Read <a href="/terms" alt="Not a name">the terms</a> first.</p>
   <p><label>Name <input value='Ann "A" Lee' required></label></p>
   <p><label for="born">Born</label><input id="born" type="date" value="1990-02-03" disabled></p>
   <p><label><input type="checkbox" checked hidden> Newsletter</label></p>

@@ -1,6 +1,9 @@
 // Boxes that clip what overflows them.
+import { overlaps } from './boxes';
 import { boxAround, boxOf, type Glance, styleOf } from './glance';
 
+export const SPECK = 2;
+const MOST_SEARCHED = 40;
 const LEAST_SCROLL = 8;
 /** A box that hides less than this, or is less than twice as high, is cropping and not scrolling. */
 const LEAST_HIDDEN_SCROLL = 40;
@@ -36,20 +39,43 @@ export function clipperOf(element: Element, glance: Glance): Element | undefined
   if (position === 'fixed') return undefined;
   const parent = boxAround(element, glance);
   let clipper = parent ? glance.once(clipperFrom, parent) : undefined;
-  const anchor = clipper && position === 'absolute' ? (element as HTMLElement).offsetParent : null;
+  const anchor = clipper && position === 'absolute' ? anchorOf(element, glance) : null;
   while (clipper && anchor && anchor !== clipper && anchor.contains(clipper)) clipper = clipperOf(clipper, glance);
   return clipper;
 }
 
+/** `offsetParent` names the body also for an element that is positioned against the page. */
+function anchorOf(element: Element, glance: Glance): Element | null {
+  const anchor = element instanceof HTMLElement ? element.offsetParent : null;
+  return anchor === document.body && styleOf(anchor, glance).position === 'static' ? document.documentElement : anchor;
+}
+
 const clipperFrom = (box: Element, glance: Glance) => (clipsContent(box, glance) ? box : clipperOf(box, glance));
 
-/** Wholly outside a box that no scrolling opens further. A box as large as a page is taken to be one. */
+/** Clips its content to nothing, or to the speck in which pages keep text for screen readers. */
+export function isShut(element: Element, glance: Glance): boolean {
+  const { width, height } = boxOf(element, glance);
+  return (width <= SPECK || height <= SPECK) && clipsContent(element, glance);
+}
+
+/** Wholly outside a box that no scrolling opens further. A box as large as a page is taken to scroll. */
 export function isCutOff(element: Element, glance: Glance): boolean {
   const clipper = clipperOf(element, glance);
   if (!clipper) return false;
+  if (isShut(clipper, glance)) return true;
   const [box, bounds] = [boxOf(element, glance), boxOf(clipper, glance)];
-  if (box.width === 0 || box.height === 0) return false;
-  if (box.left < bounds.right && bounds.left < box.right && box.top < bounds.bottom && bounds.top < box.bottom)
-    return false;
+  if (box.width === 0 || box.height === 0 || overlaps(box, bounds)) return false;
   return bounds.height <= innerHeight / 2 && !glance.once(hasMoreToScroll, clipper);
+}
+
+/** Whether something in the element is positioned out of the reach of the box that hides the element's content. */
+export function holdsEscapee(element: Element, glance: Glance): boolean {
+  const hider = isShut(element, glance) ? element : clipperOf(element, glance);
+  const walker = document.createTreeWalker(element, NodeFilter.SHOW_ELEMENT);
+  for (let searched = 0; searched < MOST_SEARCHED && walker.nextNode(); searched++) {
+    const inner = walker.currentNode as Element;
+    const clipper = clipperOf(inner, glance);
+    if (hider && !(clipper && hider.contains(clipper))) return true;
+  }
+  return false;
 }

@@ -1,4 +1,5 @@
-import { boxAround, type Glance, styleOf } from './glance';
+import { overlaps } from './boxes';
+import { boxAround, boxOf, type Glance, styleOf } from './glance';
 
 type Colour = [red: number, green: number, blue: number, alpha: number];
 
@@ -52,13 +53,15 @@ function isGradientText(element: Element | null, glance: Glance): boolean {
 
 // White text on a photograph: the picture is a sibling or a pseudo-element, not an ancestor's background.
 function mayLieOnSomethingElse(element: Element, glance: Glance): boolean {
-  const box = element.getBoundingClientRect();
+  // Boxes that only touch may share a fraction of a pixel.
+  const box = boxOf(element, glance);
+  const inner = { ...box, top: box.top + 1, bottom: box.bottom - 1 };
   for (let current: Element | null = element; current; current = boxAround(current, glance)) {
     const style = styleOf(current, glance).all;
     if (style.backgroundImage !== 'none' || hasPaintedPseudo(current)) return true;
     if (isPainted(style)) return false;
     for (const sibling of current.parentElement?.children ?? []) {
-      if (sibling === current || !overlaps(sibling.getBoundingClientRect(), box)) continue;
+      if (sibling === current || !overlaps(boxOf(sibling, glance), inner)) continue;
       if (isPainted(styleOf(sibling, glance).all) || sibling.matches(PICTURES) || sibling.firstElementChild)
         return true;
     }
@@ -75,9 +78,6 @@ function hasPaintedPseudo(element: Element): boolean {
 
 const isPainted = (style: CSSStyleDeclaration) =>
   style.backgroundImage !== 'none' || style.backgroundColor !== 'rgba(0, 0, 0, 0)';
-
-const overlaps = (a: DOMRect, b: DOMRect) =>
-  a.left < b.right && b.left < a.right && a.top + 1 < b.bottom && b.top + 1 < a.bottom;
 
 /** Whether a control draws anything besides text: an icon, a background or a border. */
 export function showsPicture(control: Element, glance: Glance): boolean {

@@ -68,7 +68,7 @@ function nativeNameOf(element: Element): string | null | undefined {
     return element.value || BUTTON_INPUTS.get(element.type);
   }
   if (element instanceof HTMLOptionElement) return element.label;
-  return element.getAttribute('alt');
+  return /^(?:img|input|area)$/.test(element.localName) ? element.getAttribute('alt') : null;
 }
 
 const placeholderOf = (field: Element) =>

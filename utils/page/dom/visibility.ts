@@ -1,14 +1,11 @@
-import { isCutOff } from './clipping';
+import { holdsEscapee, isCutOff, isShut, SPECK } from './clipping';
 import { isLegible } from './contrast';
 import { boxAround, boxOf, Glance, type Rectangle, type Style, styleOf } from './glance';
 import { rowOf } from './rows';
 
-/** A box this small is how pages keep text for screen readers alone. */
-const SPECK = 2;
 const FAINT = 0.05;
 const TINY_FONT = 4;
 const FAR_INDENT = -500;
-const MOST_SEARCHED = 20;
 const BUTTONS = 'button, a[href], [role=button]';
 const LONGEST_UNSEEN_WORDS = 30;
 const FAR_RIGHT = 5000;
@@ -36,10 +33,8 @@ function hidesItself(element: Element, glance: Glance): boolean {
   if (Number(style.all.opacity) < FAINT && !isSeenDespiteOpacity(element, glance)) return true;
 
   const box = boxOf(element, glance);
-  const isSpeck =
-    (box.width <= SPECK || box.height <= SPECK) && style.display !== 'inline' && clipsAway(box, style.all);
-  if (isSpeck && !hasEscapingChild(element, glance)) return !element.matches('html, body');
-  if (isCutOff(element, glance) && !hasEscapingChild(element, glance)) return true;
+  if (glance.once(isClippedAway, element) && !holdsEscapee(element, glance)) return true;
+  if (Math.min(box.width, box.height) <= SPECK && isShrunk(style.all.transform)) return true;
   return isOffPage(element, box, style, glance) || isClippedToNothing(style);
 }
 
@@ -50,7 +45,7 @@ export function showsText(element: Element, glance: Glance): boolean {
   if (Number.parseFloat(all.textIndent) < FAR_INDENT) return false;
   if (display !== 'inline' && (all.contentVisibility === 'hidden' || element.matches('details:not([open])')))
     return false;
-  return isLegible(element, glance);
+  return !glance.once(isClippedAway, element) && isLegible(element, glance);
 }
 
 const isNativeOption = (element: Element) => element.localName === 'option' && element.closest('select') !== null;
@@ -85,18 +80,11 @@ function isRowAction(element: Element, glance: Glance): boolean {
   return isBrief && wordsOf([element]) === wordsOf(buttons) && rowOf(element, glance) !== undefined;
 }
 
-function clipsAway(box: Rectangle, style: CSSStyleDeclaration): boolean {
-  if (box.width <= SPECK && style.overflowX !== 'visible') return true;
-  if (box.height <= SPECK && style.overflowY !== 'visible') return true;
-  return style.transform !== 'none' && isShrunk(new DOMMatrix(style.transform));
-}
+const isClippedAway = (element: Element, glance: Glance) => isShut(element, glance) || isCutOff(element, glance);
 
-const isShrunk = ({ a, b, c, d }: DOMMatrix) => Math.abs(a * d - b * c) < FAINT ** 2;
-
-// Overflow does not clip a fixed box, so an empty wrapper can hold a whole dialog.
-function hasEscapingChild(element: Element, glance: Glance): boolean {
-  const inner = [...element.querySelectorAll(':scope > *, :scope > * > *, dialog, [popover]')].slice(0, MOST_SEARCHED);
-  return inner.some((child) => styleOf(child, glance).position === 'fixed');
+function isShrunk(transform: string): boolean {
+  const { a, b, c, d } = new DOMMatrix(transform);
+  return Math.abs(a * d - b * c) < FAINT ** 2;
 }
 
 function isClippedToNothing({ position, all }: Style): boolean {

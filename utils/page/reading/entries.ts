@@ -1,11 +1,12 @@
 // What one element or one text node adds to the lines of a walk.
+
+import { boxOfText, overlaps, sliceOf } from '../dom/boxes';
 import { boxOf, type Glance, styleOf } from '../dom/glance';
 import { fieldOf, isSeenField } from '../dom/labels';
 import { nameOf } from '../dom/names';
 import { controlRoleOf } from '../dom/roles';
 import { shorten } from '../dom/text';
 import { showsText } from '../dom/visibility';
-import { boxOfText, overlaps, sliceOf } from './boxes';
 import { listingOf, saysNoMoreThan } from './controls';
 import { keepsBreaks } from './layout';
 import type { Lines } from './lines';

@@ -1,6 +1,6 @@
 import type { FrameSlot } from '../../protocol/page-reading';
+import { intersect } from '../dom/boxes';
 import { extension } from '../dom/extension';
-import { intersect } from './boxes';
 import type { Line } from './lines';
 
 const GREETING = 'errand-frame:';

@@ -1,9 +1,9 @@
 import type { Handlers } from '../../protocol/calls';
 import type { readingCalls } from '../../protocol/page-reading';
 import { fold, hasPhrase, toQuery } from '../../protocol/search';
+import { viewport } from '../dom/boxes';
 import { Glance } from '../dom/glance';
 import type { Refs } from '../dom/refs';
-import { viewport } from './boxes';
 import { Finder, plainTextOf } from './find';
 import type { Frames } from './frames';
 import type { Line } from './lines';

@@ -1,8 +1,8 @@
 import type { Box } from '../../protocol/page-reading';
+import { intersect, overlaps } from '../dom/boxes';
 import { clipperOf, scrollsWithWindow } from '../dom/clipping';
 import { boxOf, type Glance, styleOf } from '../dom/glance';
 import { isElement } from '../dom/tree';
-import { intersect, overlaps } from './boxes';
 
 const RUN = 100;
 

@@ -1,5 +1,6 @@
 import { Failure } from '../../protocol/failure';
 import type { Box, Snapshot } from '../../protocol/page-reading';
+import { overlaps, viewport } from '../dom/boxes';
 import { describe } from '../dom/describe';
 import { boxOf, Glance } from '../dom/glance';
 import type { Refs } from '../dom/refs';
@@ -11,7 +12,6 @@ import { shorten, stripUnseen, textOf } from '../dom/text';
 import { isElement } from '../dom/tree';
 import { isVisible } from '../dom/visibility';
 import { defuse } from '../dom/wording';
-import { overlaps, viewport } from './boxes';
 import type { Frames } from './frames';
 import type { Line } from './lines';
 import { outlineOf } from './outline';

@@ -1,10 +1,10 @@
 import type { Box } from '../../protocol/page-reading';
+import { intersect, overlaps, toBox } from '../dom/boxes';
 import { boxOf, type Glance } from '../dom/glance';
 import type { Refs } from '../dom/refs';
 import { redact, secretKindOfField } from '../dom/secrets';
 import { tidy } from '../dom/text';
 import { contains, elementAt } from '../dom/tree';
-import { intersect, overlaps, toBox } from './boxes';
 import type { Line, Mark } from './lines';
 
 /** Where the controls in view are, and where secrets are drawn. */

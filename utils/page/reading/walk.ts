@@ -1,4 +1,5 @@
 import type { Box } from '../../protocol/page-reading';
+import { intersect } from '../dom/boxes';
 import { clipsContent, hasMoreToScroll } from '../dom/clipping';
 import { boxOf, contentsOf, type Glance, styleOf } from '../dom/glance';
 import { declaredRoleOf } from '../dom/roles';
@@ -7,7 +8,6 @@ import { noteSecretsIn } from '../dom/secrets';
 import { OPAQUE_TAGS } from '../dom/text';
 import { isElement, isText, shadowRootOf } from '../dom/tree';
 import { conceals, isVisible } from '../dom/visibility';
-import { intersect } from './boxes';
 import { addElement, addText } from './entries';
 import { bulletOf, headingLevelOf, isCell, isDataTable, isRow } from './layout';
 import { type Line, Lines } from './lines';
