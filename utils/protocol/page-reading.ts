@@ -1,4 +1,5 @@
 import type { Calls } from './calls';
+import { targetSchema } from './intent';
 import { z } from './zod';
 
 /** In CSS pixels of a frame's viewport. */
@@ -61,6 +62,10 @@ export const readingCalls = {
   find: {
     params: z.object({ text: z.string(), role: z.string().optional(), most: z.int() }),
     reply: documentSchema.extend({ matches: z.array(matchSchema), total: z.int() }),
+  },
+  locate: {
+    params: z.object({ role: z.string(), name: z.string().optional() }),
+    reply: frameReplySchema.extend({ targets: z.array(targetSchema) }),
   },
   hasText: { params: z.object({ text: z.string() }), reply: documentSchema.extend({ found: z.boolean() }) },
   /** Where to draw refs on a screenshot, and what to paint over. */

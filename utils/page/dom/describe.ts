@@ -37,6 +37,7 @@ export function targetOf(element: Element, refs: Refs, glance = new Glance()): T
     role: roleOf(element, glance),
     name: nameOf(element, glance),
     surroundings: surroundingsOf(element, glance),
+    ...(rowOf(element, glance) && { inRow: true }),
     ...(dialog && { dialog: textOf(dialog, LONGEST_DIALOG, glance) }),
   };
 }

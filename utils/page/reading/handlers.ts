@@ -2,11 +2,13 @@ import type { Handlers } from '../../protocol/calls';
 import type { readingCalls } from '../../protocol/page-reading';
 import { fold, hasPhrase, toQuery } from '../../protocol/search';
 import { viewport } from '../dom/boxes';
+import { targetOf } from '../dom/describe';
 import { Glance } from '../dom/glance';
 import type { Refs } from '../dom/refs';
 import { Finder, plainTextOf } from './find';
 import type { Frames } from './frames';
 import type { Line } from './lines';
+import { locate } from './locate';
 import { addressOfDocument, isPdf, Snapshotter, walkWhole } from './snapshot';
 import { survey } from './survey';
 import { readTable } from './table';
@@ -29,6 +31,11 @@ export function createReadingHandlers(refs: Refs, frames: Frames): Handlers<type
       const glance = new Glance();
       const lines = walkWhole(document.documentElement, glance).allLines;
       return { ...about(lines), ...new Finder(wanted, refs, glance).search(lines, most) };
+    },
+    locate({ role, name }) {
+      const glance = new Glance();
+      const { elements, lines } = locate(role, name, glance);
+      return { ...about(lines), targets: elements.map((element) => targetOf(element, refs, glance)) };
     },
     hasText({ text }) {
       const glance = new Glance();

@@ -61,3 +61,6 @@ export class Lines {
     this.open = undefined;
   }
 }
+
+export const marksIn = (lines: Line[]): Mark[] =>
+  lines.flatMap((line) => line.parts.filter((part) => typeof part !== 'string'));

@@ -5,12 +5,13 @@ import type { Refs } from '../dom/refs';
 import { redact, secretKindOfField } from '../dom/secrets';
 import { tidy } from '../dom/text';
 import { contains, elementAt } from '../dom/tree';
-import type { Line, Mark } from './lines';
+import { type Line, marksIn } from './lines';
 
 /** Where the controls in view are, and where secrets are drawn. */
 export function survey(lines: Line[], clip: Box, refs: Refs, glance: Glance) {
-  const marks = lines.flatMap((line) => line.parts.filter((part): part is Mark => typeof part !== 'string'));
-  const elements = marks.filter(({ kind }) => kind === 'control' || kind === 'canvas').map(({ element }) => element);
+  const elements = marksIn(lines)
+    .filter(({ kind }) => kind === 'control' || kind === 'canvas')
+    .map(({ element }) => element);
   const controls = elements
     .filter((element) => isOnTop(element, clip, glance))
     .map((element) => ({ ref: refs.refOf(element, glance), box: toBox(boxOf(element, glance)) }));

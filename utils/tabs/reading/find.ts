@@ -1,3 +1,4 @@
+import type { Target } from '../../protocol/intent';
 import type { Match } from '../../protocol/page-reading';
 import { fold, hasPhrase, scoreOf, snippetOf, toQuery } from '../../protocol/search';
 import { TOP_FRAME } from '../page-calls';
@@ -42,6 +43,16 @@ async function search(workspace: Workspace, wanted: Wanted, budget: number) {
     text: [...lines, ...notes.filter(Boolean)].join('\n'),
     url: 'pages' in tree ? tree.url : tree.reply.url,
   };
+}
+
+/** Everything on the page with this role and, if one is given, this name. */
+export async function locate(
+  workspace: Workspace,
+  role: string,
+  name: string | undefined,
+): Promise<{ targets: Target[]; url: string }> {
+  const tree = await askFrames(workspace, TOP_FRAME, (frameId) => workspace.call(frameId, 'locate', { role, name }));
+  return { targets: repliesOf(tree).flatMap((reply) => reply.targets), url: tree.reply.url };
 }
 
 export async function pageHasText(workspace: Workspace, text: string): Promise<boolean> {

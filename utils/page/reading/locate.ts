@@ -1,0 +1,38 @@
+// Finds controls by what they are, for a step that was recorded on an earlier visit.
+import { fold } from '../../protocol/search';
+import type { Glance } from '../dom/glance';
+import { nameOf } from '../dom/names';
+import { roleOf } from '../dom/roles';
+import { contains, descendantsOf } from '../dom/tree';
+import { isVisible } from '../dom/visibility';
+import { type Line, marksIn } from './lines';
+import { walkWhole } from './snapshot';
+
+const MOST_LOCATED = 1001;
+/** A dialog's menus are often mounted outside it. */
+const POPUP_ROLE = /^(?:option|menuitem)/;
+
+/** While a modal dialog is open, only what is in it. Any name matches if none is given. */
+export function locate(role: string, name: string | undefined, glance: Glance): { elements: Element[]; lines: Line[] } {
+  const page = walkWhole(document.documentElement, glance).allLines;
+  const modal = POPUP_ROLE.test(role)
+    ? undefined
+    : marksIn(page).find(({ element, kind }) => kind === 'dialog' && isModal(element));
+  const root = modal?.element ?? document.documentElement;
+  const lines = modal ? walkWhole(root, glance).allLines : page;
+
+  const matches = (element: Element) =>
+    roleOf(element, glance) === role && (name === undefined || keyOf(nameOf(element, glance)) === keyOf(name));
+  const listed = [...new Set(marksIn(lines).map(({ element }) => element))].filter(matches);
+  if (listed.length > 0 || name === undefined) return { elements: listed.slice(0, MOST_LOCATED), lines };
+
+  // Plain text gets a ref only from `find`, which gives it to the innermost element that holds the words.
+  const holders = [...descendantsOf(root)].filter((element) => isVisible(element, glance) && matches(element));
+  const innermost = holders.filter((holder, index) => !contains(holder, holders[index + 1] ?? root));
+  return { elements: innermost.slice(0, MOST_LOCATED), lines };
+}
+
+const isModal = (dialog: Element) => dialog.matches(':modal, [aria-modal=true]');
+
+/** A count after a name, as in "Inbox (3)", differs from one visit to the next. */
+const keyOf = (name: string) => fold(name).replace(/ ?\(\d+\)$/, '');
