@@ -1,5 +1,5 @@
 // What is on a page according to Chromium itself, which shares no code with the extension's reading.
-import { tokensIn } from './numbers.js';
+import { sum, tokensIn } from './numbers.js';
 
 const CONTROL_ROLES = new Set(
   'button checkbox combobox link listbox menuitem radio searchbox slider spinbutton switch tab textbox'.split(' '),
@@ -16,9 +16,9 @@ export async function groundTruthOf(page) {
   const { nodes } = await session.send('Accessibility.getFullAXTree');
   const all = nodes.filter((node) => !node.ignored && CONTROL_ROLES.has(node.role?.value));
   const controls = all.filter((node) => node.name?.value.trim()).map((node) => keyOf(node.role.value, node.name.value));
-  const marks = all.map((_, index) => `[${index + 1}]`).join('');
+  const marks = sum(all.map((_, index) => tokensIn(`[${index + 1}]`)));
   // biome-ignore lint/performance/useDomNodeTextContent: the floor is the text as it is drawn
-  const floor = tokensIn(await page.evaluate(() => document.body.innerText)) + tokensIn(marks);
+  const floor = tokensIn(await page.evaluate(() => document.body.innerText)) + marks;
   return { controls, floor, texts: await page.evaluate(drawnTexts) };
 }
 
