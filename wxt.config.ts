@@ -1,4 +1,5 @@
 import { defineConfig } from 'wxt';
+import { SHORTCUT_SLOTS } from './utils/protocol/routines';
 
 const QUICK_TASK_KEYS = 'Alt+Shift+K';
 const PANEL_KEYS = 'Alt+Shift+J';
@@ -37,6 +38,10 @@ export default defineConfig({
         },
         _execute_action: { suggested_key: { default: QUICK_TASK_KEYS }, description: '__MSG_commandQuickTask__' },
         stop: { suggested_key: { default: STOP_KEYS }, description: '__MSG_commandStop__' },
+        // The user chooses the keys for these.
+        ...Object.fromEntries(
+          Array.from({ length: SHORTCUT_SLOTS }, (_, index) => [`routine-${index + 1}`, { description: `__MSG_commandRoutine__ ${index + 1}` }]),
+        ),
       },
       ...(isFirefox
         ? {

@@ -1,5 +1,4 @@
 import type { Ending } from '../protocol/events';
-import { askModel } from './ask-model';
 import { performCall } from './perform-call';
 import { declaredEnding, nextOpenCall, reasonToSkip } from './position';
 import type { Run } from './run';
@@ -19,6 +18,6 @@ export async function runAgent(run: Run): Promise<Ending> {
     signal.throwIfAborted();
     const ending = declaredEnding(journal) ?? (await run.checkpoint(run));
     if (ending) return ending;
-    await askModel(run);
+    await run.propose(run);
   }
 }

@@ -30,7 +30,9 @@ export const failingInARow: StopCondition = {
 
 function recentTurns({ events, agent }: Stretch): Turn[] {
   const userSpoke = events.findLastIndex((event) => event.type === 'user_message');
-  return turnsOf(events.slice(userSpoke + 1), agent).slice(-(STOP_AT_REPEATS + LONGEST_CYCLE));
+  // A routine repeats itself on purpose, and has its own bounds.
+  const turns = turnsOf(events.slice(userSpoke + 1), agent).filter(({ reply }) => reply.chosenBy === 'model');
+  return turns.slice(-(STOP_AT_REPEATS + LONGEST_CYCLE));
 }
 
 function failures(stretch: Stretch): number {

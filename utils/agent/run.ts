@@ -38,6 +38,8 @@ export interface Run {
   signal: AbortSignal;
   /** Waits out a pause and checks the stop conditions. Resolves with an ending if the run may not go on. */
   checkpoint(run: Run): Promise<Ending | undefined>;
+  /** Appends the next reply: the model's, or a routine's. */
+  propose(run: Run): Promise<void>;
   /** Tells the model what its tab shows now. */
   observe(): Promise<void>;
   onProgress(progress: Progress): void;

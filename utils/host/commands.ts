@@ -1,4 +1,4 @@
-import { fromBase64, toBase64 } from '../protocol/base64';
+import { toBase64 } from '../protocol/base64';
 import type { Handlers } from '../protocol/calls';
 import { type CommandReply, type Commands, commands, type SettingsView } from '../protocol/commands';
 import { messageOf } from '../protocol/failure';
@@ -6,6 +6,8 @@ import { type SecretLabel, type Settings, settingsSchema } from '../protocol/set
 import { z } from '../protocol/zod';
 import { requireSite, siteOf } from '../safety/sites';
 import type { Store } from '../store';
+import { keepFile } from '../store/blobs';
+import { routineHandlers } from './routine-commands';
 import type { Host } from './host';
 import { modelHandlers } from './model-commands';
 
@@ -26,13 +28,14 @@ function inPlainWords({ issues }: z.ZodError): string {
 }
 
 function handlersFor(host: Host): Handlers<Commands> {
-  const { runs, panels, store } = host;
+  const { runs, routines, panels, store } = host;
   const done = () => ({});
   const settings = () => settingsViewOf(store);
   return {
-    async send({ files, ...message }) {
-      const stored = files.map(({ name, type, base64 }) => store.blobs.put(name, fromBase64(base64, type)));
-      return { conversation: await runs.send({ ...message, files: await Promise.all(stored) }) };
+    async send({ files: sent, ...message }) {
+      const files = await Promise.all(sent.map((file) => keepFile(store.blobs, file)));
+      const conversation = routines.startByName(message.text, files) ?? runs.send({ ...message, files });
+      return { conversation: await conversation };
     },
     answer: ({ conversation, card, answer }) => runs.answer(conversation, card, answer).then(done),
     stop({ conversation }) {
@@ -59,6 +62,7 @@ function handlersFor(host: Host): Handlers<Commands> {
     },
     deleteSecret: (label) => store.secrets.update((stored) => stored.filter(isOtherThan(label))).then(settings),
     ...modelHandlers(store),
+    ...routineHandlers(host),
   };
 }
 

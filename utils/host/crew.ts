@@ -1,4 +1,5 @@
 import browser from 'webextension-polyfill';
+import { askModel } from '../agent/ask-model';
 import { isSmall, resultBudgetOf } from '../agent/budget';
 import { handOff } from '../agent/compaction';
 import type { Journal } from '../agent/journal';
@@ -11,11 +12,12 @@ import { type Ending, MAIN_AGENT } from '../protocol/events';
 import { messageOf } from '../protocol/failure';
 import { siteOf } from '../safety/sites';
 import type { Store } from '../store';
-import { readView } from '../tabs/reading';
 import { openBackgroundTab, Workspace, type WorkspaceState, workspaceStateSchema } from '../tabs/workspace';
 import type { Kit } from '../tools/kit';
 import { agentFor, type Role } from './agents';
 import { briefingFor, saveMemory } from './memories';
+import { observe } from './observe';
+import { replaying } from './routine-run';
 import type { Seat } from './seats';
 import { revealSecrets } from './secrets';
 import { workspaceHostFor } from './workspace-host';
@@ -43,6 +45,7 @@ export class Crew {
       model,
       desk,
       agent: () => cast(roleOf(journal)),
+      propose: askModel,
       observe: () => observe(journal, kit),
       onProgress(progress) {
         if (journal.agent === MAIN_AGENT) conversation.setLive({ ...NO_PROGRESS, ...progress });
@@ -55,7 +58,8 @@ export class Crew {
     this.workspaces.set(journal.agent, workspace);
     workspace.host.save(state);
     await workspace.open();
-    return run;
+    const routine = journal.agent === MAIN_AGENT && lastOf(currentRun(journal.events), 'routine_started');
+    return routine ? replaying(run, kit, routine) : run;
   }
 
   /** Runs the loop. A researcher's answer gets its sources from the journal. */
@@ -142,12 +146,4 @@ export class Crew {
 function roleOf({ agent, events }: Journal): Role {
   if (agent !== MAIN_AGENT) return 'delegate';
   return lastOf(currentRun(events), 'handed_off')?.to === 'researcher' ? 'researcher' : 'operator';
-}
-
-async function observe(journal: Journal, { workspace, resultBudget }: Kit): Promise<void> {
-  const note = await readView(workspace, resultBudget).then(
-    ({ text, url }) => ({ source: 'page', text, url }) as const,
-    (error) => ({ source: 'errand', text: messageOf(error) }) as const,
-  );
-  await journal.append({ type: 'note', ...note });
 }

@@ -6,6 +6,8 @@ import { Alerts } from './alerts';
 import type { HostedRun } from './hosted-run';
 import { KeepAlive } from './keep-alive';
 import { Panels } from './panels';
+import { RoutineTriggers } from './routine-triggers';
+import { Routines } from './routines';
 import { Runs } from './runs';
 import { Seats } from './seats';
 
@@ -13,6 +15,8 @@ import { Seats } from './seats';
 export class Host {
   readonly runs: Runs;
   readonly panels: Panels;
+  readonly routines: Routines;
+  readonly triggers: RoutineTriggers;
 
   private readonly keepAlive = new KeepAlive();
   private readonly alerts = new Alerts();
@@ -27,6 +31,8 @@ export class Host {
       onStart: (conversation, windowId) => this.panels.show(windowId, conversation),
       onChange: () => this.reflectRuns(),
     });
+    this.routines = new Routines(store, this.runs);
+    this.triggers = new RoutineTriggers(store, this.routines, this.runs);
   }
 
   static async start(): Promise<Host> {
@@ -34,6 +40,7 @@ export class Host {
     const host = new Host(store, browserSession);
     await host.runs.resumeAll();
     host.reflectRuns();
+    void host.triggers.runDue();
     return host;
   }
 

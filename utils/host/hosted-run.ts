@@ -1,9 +1,10 @@
 import { checkLimits } from '../agent/checkpoint';
+import type { Model } from '../agent/model';
 import { declaredEnding } from '../agent/position';
 import { failingInARow, goingInCircles } from '../agent/progress-conditions';
 import type { Run } from '../agent/run';
 import { conditionsFor } from '../agent/stop-conditions';
-import { lastOf } from '../journal/runs';
+import { currentRun, lastOf } from '../journal/runs';
 import { type Ending, MAIN_AGENT } from '../protocol/events';
 import { messageOf } from '../protocol/failure';
 import { objectionToAnswer } from '../safety/rules';
@@ -17,6 +18,9 @@ import { onPageGone } from './page-gone';
 import { lookIfNeeded, waitForHandBack } from './pauses';
 import { connectProfile } from './profiles';
 import type { Seat } from './seats';
+
+/** Only sizes the results that the panel shows. */
+const WINDOW_WITHOUT_MODEL = 32_000;
 
 /** One run, from its first step until nothing that it caused can be held any more. */
 export class HostedRun {
@@ -79,7 +83,7 @@ export class HostedRun {
     const { conversation, exclusively } = this.seat;
     try {
       if (findTabs) this.state = await findTabs(this.controller.signal);
-      const model = await connectProfile(this.store, this.store.settings.current.activeProfile);
+      const model = await this.connect();
       const run = await this.crew.equip(conversation.journal, this.state, model);
       for (let ended = false; !ended; ) {
         const ending = await this.vetted(await this.crew.work(run));
@@ -95,6 +99,14 @@ export class HostedRun {
   /** Resolves once the pages are as they were before the run. */
   release(): Promise<void> {
     return this.crew.release();
+  }
+
+  /** A routine needs a model only for some steps, so the lack of one is left for those to meet. */
+  private connect(): Promise<Model> {
+    return connectProfile(this.store, this.store.settings.current.activeProfile).catch((error) => {
+      if (!lastOf(currentRun(this.seat.conversation.events), 'routine_started')) throw error;
+      return { name: '', contextWindow: WINDOW_WITHOUT_MODEL, seesImages: false, reply: () => Promise.reject(error) };
+    });
   }
 
   private async checkpoint(run: Run): Promise<Ending | undefined> {

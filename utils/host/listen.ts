@@ -34,6 +34,8 @@ export function listen(): void {
 
   browser.commands.onCommand.addListener((command, tab) => {
     if (command === 'stop') void starting.then((host) => host.stopFromKeyboard());
+    const slot = /^routine-(\d)$/.exec(command)?.[1];
+    if (slot) void starting.then((host) => host.triggers.runSlot(Number(slot)));
     // Chrome opens the panel only in the very turn of the key press. Firefox has a command of its own for it.
     const { sidePanel } = (globalThis as { chrome?: { sidePanel?: SidePanel } }).chrome ?? {};
     if (command === 'open-panel' && tab?.windowId !== undefined) void sidePanel?.open({ windowId: tab.windowId });
@@ -41,8 +43,8 @@ export function listen(): void {
 
   browser.notifications.onClicked.addListener(() => void starting.then((host) => host.focusWaitingRun()));
 
-  // Waking up is all that these are for, since starting the host resumes its runs.
-  browser.alarms.onAlarm.addListener(() => undefined);
+  browser.alarms.onAlarm.addListener(() => void starting.then((host) => host.triggers.runDue()));
+  // Waking up is all that this is for: starting the host resumes runs and makes up for a missed schedule.
   browser.runtime.onStartup.addListener(() => undefined);
 }
 

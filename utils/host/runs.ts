@@ -21,10 +21,14 @@ export interface Message {
   files: BlobRef[];
   attachedTabs: number[];
   allowedSites: string[];
+  /** Chooses the steps in place of the model. */
+  routine?: Omit<Extract<Entry, { type: 'routine_started' }>, 'type'>;
+  /** Leaves the window's panel on what it shows, until a card needs the user. */
+  quietly?: boolean;
 }
 
 export interface RunObserver {
-  /** The user started this conversation, or took it up again, in this window. */
+  /** The user started a run of this conversation in this window. */
   onStart(conversation: string, windowId: number): Promise<void>;
   /** A run began or was released, or its waiting cards changed. */
   onChange(): void;
@@ -87,9 +91,12 @@ export class Runs {
     }
   }
 
-  private async start(seat: Seat, entry: Entry, { tabId, attachedTabs, allowedSites }: Message): Promise<void> {
-    const { activeProfile, mode, limits } = this.store.settings.current;
-    const { model } = findProfile(this.store, activeProfile);
+  private async start(seat: Seat, entry: Entry, message: Message): Promise<void> {
+    const { tabId, attachedTabs, allowedSites, routine, quietly } = message;
+    const { activeProfile, mode, limits: set } = this.store.settings.current;
+    // Each row of a batch may take as many steps as a task.
+    const limits = { ...set, steps: set.steps * (routine?.batch?.rows ?? 1) };
+    const model = routine && !activeProfile ? '' : findProfile(this.store, activeProfile).model;
     const tab = await browser.tabs.get(tabId).catch(() => {
       throw new Failure('That tab is closed. Open a page and send the message again.');
     });
@@ -100,12 +107,14 @@ export class Runs {
     const unfinished: Entry[] = isRunning(seat.conversation.events)
       ? [{ type: 'run_ended', ending: { reason: 'stopped' } }]
       : [];
-    const page = { url: tab.pendingUrl ?? tab.url ?? '', title: tab.title ?? '' };
+    const page = { url: routine?.routine.url ?? tab.pendingUrl ?? tab.url ?? '', title: routine ? '' : (tab.title ?? '') };
     await seat.conversation.append([
       ...unfinished,
       { type: 'run_started', ...page, model, mode, limits, allowedSites: sites },
+      ...(routine ? [{ type: 'routine_started' as const, ...routine }] : []),
       entry,
     ]);
+    if (!quietly) await this.observer.onStart(seat.conversation.id, tab.windowId ?? browser.windows.WINDOW_ID_NONE);
     this.launch(seat, state);
   }
 
@@ -131,7 +140,6 @@ export class Runs {
     const state = workspaceStateSchema.parse({ ...earlier, current, tabs });
     const changes = { browserSession: this.browserSession, workspaces: { [MAIN_AGENT]: state } };
     await this.store.conversations.updateHead(id, (stored) => ({ ...stored, ...changes }));
-    await this.observer.onStart(id, (await browser.tabs.get(current)).windowId ?? browser.windows.WINDOW_ID_NONE);
     return state;
   }
 

@@ -8,3 +8,14 @@ export interface Blobs {
   put(name: string, blob: Blob): Promise<BlobRef>;
   get(id: string): Promise<File>;
 }
+
+export const MAX_FILE_BYTES = 10_000_000;
+export const MAX_FILES = 10;
+
+/** A file on its way between one of our pages and the background. */
+export const fileSchema = z.object({
+  name: z.string().max(255),
+  type: z.string().max(255),
+  base64: z.string().max(Math.ceil(MAX_FILE_BYTES / 3) * 4, 'A file may be 10 MB at most.'),
+});
+export type SentFile = z.infer<typeof fileSchema>;

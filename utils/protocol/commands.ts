@@ -1,22 +1,14 @@
 // What our own pages may ask of the background, as `runtime.sendMessage({ command, params })`.
-import { blobRefSchema } from './blobs';
+import { blobRefSchema, fileSchema, MAX_FILES } from './blobs';
 import type { Calls, ParamsOf, ReplyOf } from './calls';
 import { answerSchema, MAX_MESSAGE_LENGTH } from './cards';
 import { modelCommands } from './model-commands';
+import { routineCommands } from './routine-commands';
 import { secretLabelSchema, secretSchema, settingsSchema } from './settings';
 import { z } from './zod';
 
-export const MAX_FILE_BYTES = 10_000_000;
-export const MAX_FILES = 10;
-
 const nothing = z.object({});
 const inConversation = z.object({ conversation: z.string() });
-
-const fileSchema = z.object({
-  name: z.string().max(255),
-  type: z.string().max(255),
-  base64: z.string().max(Math.ceil(MAX_FILE_BYTES / 3) * 4, 'A file may be 10 MB at most.'),
-});
 
 export const settingsViewSchema = z.object({
   settings: settingsSchema,
@@ -53,6 +45,7 @@ export const commands = {
   saveSecret: { params: secretSchema, reply: settingsViewSchema },
   deleteSecret: { params: secretLabelSchema, reply: settingsViewSchema },
   ...modelCommands,
+  ...routineCommands,
 } satisfies Calls;
 
 export type Commands = typeof commands;

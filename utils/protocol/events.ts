@@ -2,6 +2,7 @@
 import { blobRefSchema } from './blobs';
 import { cardSchema, closingSchema, limitKindSchema } from './cards';
 import { intentSchema, pageRequestSchema, riskSchema } from './intent';
+import { routineSchema } from './routines';
 import { limitsSchema, modeSchema } from './settings';
 import { z } from './zod';
 
@@ -64,6 +65,12 @@ const entrySchema = z.discriminatedUnion('type', [
     /** Granted for this run alone, beside the starting site. */
     allowedSites: z.array(z.string()),
   }),
+  /** Follows `run_started` when a routine chooses the steps. A batch has its file and its number of rows. */
+  entry('routine_started', {
+    routine: routineSchema,
+    inputs: z.record(z.string(), z.string()),
+    batch: z.object({ file: blobRefSchema, rows: z.int() }).optional(),
+  }),
   entry('user_message', { text: z.string(), files: z.array(blobRefSchema) }),
   /** Something the model is told outside a tool result: the current view, or a word from Errand itself. */
   entry('note', { source: z.enum(['page', 'errand']), text: z.string(), url: z.string().optional() }),
@@ -78,6 +85,9 @@ const entrySchema = z.discriminatedUnion('type', [
     ms: z.number(),
     /** How many events there were when it was asked for. A later message was not yet heard. */
     seen: z.int(),
+    /** For a routine's call: its step, such as `3.1`, and the row of the batch. */
+    step: z.string().optional(),
+    row: z.int().optional(),
   }),
   entry('call_decided', {
     call: z.string(),
@@ -117,7 +127,7 @@ const entrySchema = z.discriminatedUnion('type', [
   entry('compacted', freshStart),
   entry('handed_off', { to: z.string(), ...freshStart }),
   /** A model call beside the loop's own. */
-  entry('model_used', { purpose: z.enum(['compaction', 'guardrail']), usage: usageSchema }),
+  entry('model_used', { purpose: z.enum(['compaction', 'guardrail', 'routine']), usage: usageSchema }),
   entry('run_ended', { ending: endingSchema }),
 ]);
 /** What a writer appends; the journal adds the envelope. */

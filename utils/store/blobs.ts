@@ -1,4 +1,5 @@
-import type { Blobs } from '../protocol/blobs';
+import { fromBase64 } from '../protocol/base64';
+import type { BlobRef, Blobs, SentFile } from '../protocol/blobs';
 import { Failure } from '../protocol/failure';
 import type { Database } from './database';
 
@@ -16,3 +17,5 @@ export function blobsIn(database: Database): Blobs {
     },
   };
 }
+
+export const keepFile = (blobs: Blobs, { name, type, base64 }: SentFile): Promise<BlobRef> => blobs.put(name, fromBase64(base64, type));

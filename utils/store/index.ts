@@ -1,4 +1,5 @@
 import type { Blobs } from '../protocol/blobs';
+import { type SavedRoutine, savedRoutineSchema } from '../protocol/routines';
 import { type Secret, type Settings, secretSchema, settingsSchema } from '../protocol/settings';
 import { z } from '../protocol/zod';
 import { blobsIn } from './blobs';
@@ -8,10 +9,13 @@ import { Keys, keysSchema } from './keys';
 import { StoredRecord } from './record';
 import { DailySpend, spendSchema } from './spend';
 
+const MAX_ROUTINES = 500;
+
 export interface Store {
   conversations: Conversations;
   settings: StoredRecord<Settings>;
   secrets: StoredRecord<Secret[]>;
+  routines: StoredRecord<SavedRoutine[]>;
   keys: Keys;
   spend: DailySpend;
   blobs: Blobs;
@@ -23,6 +27,7 @@ export async function openStore(): Promise<Store> {
     conversations: new Conversations(database),
     settings: await StoredRecord.open(database, 'settings', settingsSchema.prefault({})),
     secrets: await StoredRecord.open(database, 'secrets', z.array(secretSchema).default([])),
+    routines: await StoredRecord.open(database, 'routines', z.array(savedRoutineSchema).max(MAX_ROUTINES).default([])),
     keys: new Keys(await StoredRecord.open(database, 'keys', keysSchema)),
     spend: new DailySpend(await StoredRecord.open(database, 'spend', spendSchema)),
     blobs: blobsIn(database),

@@ -18,7 +18,7 @@ export const FILE_FORMATS = new Map<string, FileFormat>([
   ['md', { type: 'text/markdown', fromTable: toMarkdown, fromText: (text) => text }],
 ]);
 
-function toCsv(rows: string[][]): string {
+export function toCsv(rows: string[][]): string {
   const csv = `${Papa.unparse(rows, { escapeFormulae: FORMULA })}\r\n`;
   return /\P{ASCII}/u.test(csv) ? BYTE_ORDER_MARK + csv : csv;
 }

@@ -1,4 +1,5 @@
 // The real loop, gate, desk and limits around a pretend page, model and disk, with a background that can die.
+import { askModel } from '../../../utils/agent/ask-model';
 import { checkLimits } from '../../../utils/agent/checkpoint';
 import { runAgent } from '../../../utils/agent/loop';
 import { failingInARow, goingInCircles } from '../../../utils/agent/progress-conditions';
@@ -95,6 +96,7 @@ export class World {
       }),
       desk,
       signal: controller.signal,
+      propose: askModel,
       checkpoint: checkLimits([...conditions, failingInARow, goingInCircles]),
       onProgress() {},
     }).catch((error) => (controller.signal.aborted ? { reason: 'stopped' } : Promise.reject(error)));

@@ -1,0 +1,86 @@
+// Puts a routine in the model's seat of a run.
+import { runAgent } from '../agent/loop';
+import type { Run } from '../agent/run';
+import { turnsOf } from '../journal/calls';
+import { lastOf } from '../journal/runs';
+import type { Blobs } from '../protocol/blobs';
+import type { Ending, EventOf } from '../protocol/events';
+import { messageOf } from '../protocol/failure';
+import { readBatch } from '../routines/csv';
+import { Replay } from '../routines/replay';
+import { assistantOf, type Stage } from '../routines/stage';
+import type { Values } from '../routines/steps';
+import { routineTools } from '../routines/tools';
+import { existing } from '../tabs/groups';
+import { locate, pageHasText, readView } from '../tabs/reading';
+import { toCsv } from '../tools/file-formats';
+import type { Kit } from '../tools/kit';
+import { observe } from './observe';
+
+type Started = EventOf<'routine_started'>;
+
+/** These act on the main agent's transcript or start further agents. */
+const NOT_FOR_AN_ASSISTANT = /^(delegate|hand_off|remember)/;
+
+export async function rowsOf({ routine, batch }: Started, blobs: Blobs): Promise<Values[] | undefined> {
+  if (!batch) return undefined;
+  const file = await blobs.get(batch.file.id);
+  return readBatch(new Uint8Array(await file.arrayBuffer()), routine.inputs);
+}
+
+export async function replaying(run: Run, kit: Kit, started: Started): Promise<Run> {
+  const { routine, inputs } = started;
+  const rows = await rowsOf(started, kit.blobs);
+  const stage = stageFor(run, kit);
+  const replay = new Replay(routine, inputs, rows);
+  const operator = run.agent();
+  const agent = { ...operator, tools: [...operator.tools, ...routineTools(run, stage, routine.name, rows)] };
+  return {
+    ...run,
+    agent: () => agent,
+    propose: () => replay.propose(run.journal, stage, run.signal),
+    // No model is there to be shown the page.
+    observe: async () => undefined,
+  };
+}
+
+function stageFor(run: Run, kit: Kit): Stage {
+  const { workspace, blobs } = kit;
+  return {
+    locate: (role, name) => locate(workspace, role, name),
+    hasText: (text) => pageHasText(workspace, text),
+    view: async () => (await readView(workspace, kit.resultBudget)).text,
+    async otherTabs() {
+      const tabs = await existing(workspace.state.tabs.filter((id) => id !== workspace.tabId));
+      return tabs.flatMap(({ id, url = '' }) => (id === undefined ? [] : { id, url }));
+    },
+    assist: (goal, maxSteps, call) => assist(run, kit, { goal, maxSteps, call }),
+    saveTable: (name, rows) => blobs.put(name, new Blob([toCsv(rows)], { type: 'text/csv' })),
+  };
+}
+
+/** Its id comes from the call, so after a crash it is taken up where it was. */
+async function assist(parent: Run, kit: Kit, task: { goal: string; maxSteps: number; call: string }): Promise<Ending> {
+  const { goal, maxSteps, call } = task;
+  const journal = parent.journal.child(assistantOf(call));
+  const earlier = journal.events.filter(({ agent }) => agent === journal.agent);
+  const ended = lastOf(earlier, 'agent_ended');
+  if (ended) return ended.ending;
+  if (earlier.length === 0) await journal.append({ type: 'agent_started', name: 'operator', task: goal, call });
+
+  const operator = parent.agent();
+  const isOffered = ({ name }: { name: string }) => !NOT_FOR_AN_ASSISTANT.test(name);
+  const agent = { ...operator, tools: operator.tools.filter(isOffered), specs: operator.specs.filter(isOffered) };
+  const ending = await runAgent({
+    ...parent,
+    journal,
+    agent: () => agent,
+    observe: () => observe(journal, kit),
+    async checkpoint(run) {
+      if (turnsOf(journal.events, journal.agent).length < maxSteps) return parent.checkpoint(run);
+      return { reason: 'limit', limit: 'steps', message: `The agent used the ${maxSteps} steps that it was given.` };
+    },
+  }).catch((error): Ending => (parent.signal.aborted ? { reason: 'stopped' } : { reason: 'failed', message: messageOf(error) }));
+  await journal.append({ type: 'agent_ended', ending });
+  return ending;
+}

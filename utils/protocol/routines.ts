@@ -1,0 +1,123 @@
+// The routine file. It is public: add to it, never rename or remove. docs/routine.schema.json is made from it.
+import { z } from './zod';
+
+export const ROUTINE_VERSION = 1;
+export const MAX_ROUNDS = 1000;
+
+const text = z.string().max(100_000);
+const label = z.string().trim().min(1).max(2000);
+export const variableSchema = z.string().regex(/^[\p{L}_][\p{L}\p{N}_]{0,59}$/u, 'Use letters, digits and _.');
+
+export const placeSchema = z.strictObject({
+  role: label,
+  name: text,
+  /** Words that its row or card must hold. */
+  within: text.optional(),
+  /** Words around it, used only to tell look-alikes apart. */
+  near: text.optional(),
+});
+/** A control, by what a person would call it. */
+export type Place = z.infer<typeof placeSchema>;
+
+/** What should follow a step. In `path`, `*` stands for one segment. */
+const expectSchema = z.strictObject({ path: label.optional(), text: label.optional() });
+
+function fixed<Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) {
+  return z.strictObject({ type: z.literal(type), ...shape, expect: expectSchema.optional() });
+}
+
+const fixedSteps = [
+  fixed('click', {
+    target: placeSchema,
+    how: z.enum(['single', 'double', 'right', 'hover']).optional(),
+    answer: text.optional(),
+  }),
+  fixed('fill', {
+    fields: z.array(z.strictObject({ target: placeSchema, value: text })).min(1),
+    submit: z.boolean().optional(),
+  }),
+  fixed('press', { keys: label, target: placeSchema.optional() }),
+  fixed('drag', { from: placeSchema, to: placeSchema }),
+  fixed('scroll', { direction: label }),
+  fixed('navigate', { to: label }),
+  /** `switch` goes to the task's newest other tab, or to the one whose path is `expect.path`. */
+  fixed('tabs', { action: z.enum(['open', 'switch', 'close']), url: label.optional() }),
+  fixed('wait', { text: label.optional(), seconds: z.number().min(0).max(60).optional() }),
+  fixed('hand_over', { need: label }),
+] as const;
+export type FixedStep = z.infer<(typeof fixedSteps)[number]>;
+
+const not = z.boolean().optional();
+export const conditionSchema = z.union([
+  z.strictObject({ text: label, not }),
+  z.strictObject({ target: placeSchema, not }),
+  z.strictObject({ input: variableSchema, equals: text, not }),
+]);
+export type Condition = z.infer<typeof conditionSchema>;
+
+export const listSchema = placeSchema.omit({ near: true }).partial({ name: true });
+export type List = z.infer<typeof listSchema>;
+
+export type Step =
+  | FixedStep
+  | { type: 'if'; condition: Condition; steps: Step[]; otherwise?: Step[] }
+  | { type: 'repeat'; max: number; until?: Condition; steps: Step[] }
+  | { type: 'each_row'; list: List; steps: Step[] }
+  | { type: 'each_csv_row'; steps: Step[] }
+  | { type: 'route'; question: string; branches: Record<string, Step[]> }
+  | { type: 'agent'; goal: string; maxSteps: number; saveAs?: string }
+  | { type: 'review'; criteria: string; result?: string; maxRounds: number; steps: Step[] };
+
+const steps: z.ZodType<Step[]> = z.lazy(() => z.array(stepSchema));
+
+const stepSchema = z.discriminatedUnion('type', [
+  ...fixedSteps,
+  z.strictObject({ type: z.literal('if'), condition: conditionSchema, steps, otherwise: steps.optional() }),
+  z.strictObject({ type: z.literal('repeat'), max: z.int().min(1).max(MAX_ROUNDS), until: conditionSchema.optional(), steps }),
+  z.strictObject({ type: z.literal('each_row'), list: listSchema, steps }),
+  z.strictObject({ type: z.literal('each_csv_row'), steps }),
+  z.strictObject({ type: z.literal('route'), question: label, branches: z.record(label, steps) }),
+  z.strictObject({ type: z.literal('agent'), goal: text, maxSteps: z.int().min(1).max(100), saveAs: variableSchema.optional() }),
+  z.strictObject({ type: z.literal('review'), criteria: label, result: text.optional(), maxRounds: z.int().min(1).max(10), steps }),
+]);
+
+/** Any text in a step may hold `${name}` for an input or a result. `$${` is a literal `${`. */
+export const routineSchema = z.strictObject({
+  $schema: z.string().optional(),
+  version: z.literal(ROUTINE_VERSION, 'This Errand reads routines of version 1. A later one needs a newer Errand.'),
+  /** What follows the slash in the task box. */
+  name: z.string().regex(/^[\p{L}\p{N}_-]{1,60}$/u, 'Use letters, digits, - and _, 60 at most.'),
+  description: z.string().max(2000).optional(),
+  url: z.url({ protocol: /^https?$/ }),
+  inputs: z.array(z.strictObject({ name: variableSchema, default: text.optional() })).max(100).default([]),
+  steps,
+});
+export type Routine = z.infer<typeof routineSchema>;
+
+export const scheduleSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('once'), at: z.number() }),
+  z.object({ kind: z.literal('every'), minutes: z.int().min(5).max(525_600) }),
+  /** Local time, on these days of the week, where 0 is Sunday. */
+  z.object({
+    kind: z.literal('weekly'),
+    time: z.string().regex(/^([01]\d|2[0-3]):[0-5]\d$/),
+    days: z.array(z.int().min(0).max(6)).min(1),
+  }),
+]);
+export type Schedule = z.infer<typeof scheduleSchema>;
+
+export const SHORTCUT_SLOTS = 3;
+
+/** How a routine starts by itself is the user's own setting, and no part of its file. */
+export const savedRoutineSchema = z.object({
+  routine: routineSchema,
+  slot: z.int().min(1).max(SHORTCUT_SLOTS).optional(),
+  schedule: scheduleSchema.optional(),
+  nextAt: z.number().optional(),
+  /** Its latest scheduled or shortcut run, or why that could not start. */
+  last: z.object({ at: z.number(), conversation: z.string().optional(), error: z.string().optional() }).optional(),
+});
+export type SavedRoutine = z.infer<typeof savedRoutineSchema>;
+
+export const rowStatusSchema = z.enum(['done', 'failed', 'denied', 'unknown', 'not run']);
+export type RowStatus = z.infer<typeof rowStatusSchema>;

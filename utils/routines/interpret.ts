@@ -1,0 +1,195 @@
+// A routine as a sequence of calls. It is pure: fed the same results, it asks for the same calls, and so the journal
+// alone says how far a run has come.
+import type { CallStatus } from '../protocol/events';
+import { Failure } from '../protocol/failure';
+import type { Condition, FixedStep, Routine, RowStatus, Step } from '../protocol/routines';
+import { fold } from '../protocol/search';
+import { z } from '../protocol/zod';
+import { withVariables } from './inputs';
+import { matchesPath } from './places';
+import { describeStep, fillIn, type Values } from './steps';
+
+const MAX_FAILED_ROWS_IN_A_ROW = 3;
+const SECONDS_FOR_EXPECTED_TEXT = 5;
+export const PASSED = 'Passed.';
+
+/** A fixed step, whose targets have yet to be found, or a call that is ready. */
+export type Order = { number: string; row?: number } & ({ step: FixedStep } | { tool: string; args: object });
+
+export interface Report {
+  status: CallStatus;
+  text: string;
+  url?: string;
+  /** What the agent did instead, when the step's target was not there. */
+  repair?: FixedStep[];
+}
+
+type Orders<Result = void> = Generator<Order, Result, Report>;
+
+class StepFailure extends Failure {
+  constructor(
+    message: string,
+    readonly status: CallStatus = 'failed',
+  ) {
+    super(message);
+  }
+}
+
+export class Interpreter {
+  /** The steps that now stand for a step of the routine. */
+  readonly repairs = new Map<Step, FixedStep[]>();
+  private values: Record<string, string>;
+  private row: number | undefined;
+  private lastResult = '';
+
+  constructor(
+    private readonly routine: Routine,
+    inputs: Values,
+    private readonly rows?: Values[],
+  ) {
+    this.values = { ...inputs };
+  }
+
+  /** Returns the answer. Throws a `Failure` that names the step at which the routine stopped. */
+  *run(): Orders<string> {
+    const { name, steps } = this.routine;
+    const isWholeBatch = this.rows && !steps.some(({ type }) => type === 'each_csv_row');
+    if (isWholeBatch) {
+      yield* this.batch(() => this.fromStart());
+    } else {
+      yield* this.fromStart();
+    }
+    return this.lastResult || `The routine "${name}" has finished.`;
+  }
+
+  private *fromStart(): Orders {
+    yield* this.fixed(fillIn({ type: 'navigate', to: this.routine.url }, this.values), '0');
+    yield* this.steps(this.routine.steps, '');
+  }
+
+  private *steps(steps: Step[], prefix: string): Orders {
+    for (const [index, step] of steps.entries()) yield* this.step(step, `${prefix}${index + 1}`);
+  }
+
+  private *step(written: Step, number: string): Orders {
+    const step = fillIn(written, this.values);
+    const inner = (steps: Step[], branch = '') => this.steps(steps, `${number}.${branch}`);
+    switch (step.type) {
+      case 'if':
+        if (yield* this.holds(step.condition, number)) return yield* inner(step.steps);
+        return yield* inner(step.otherwise ?? [], 'otherwise.');
+      case 'repeat':
+        return yield* this.repeat(step, number);
+      case 'each_row':
+        for (const row of z.array(z.string()).parse(JSON.parse(yield* this.call(number, 'list_rows', step.list)))) {
+          this.values.row = row;
+          yield* inner(step.steps);
+        }
+        return;
+      case 'each_csv_row':
+        return yield* this.batch(() => inner(step.steps));
+      case 'route': {
+        const choice = yield* this.call(number, 'choose', { question: step.question, branches: Object.keys(step.branches) });
+        return yield* inner(step.branches[choice] ?? [], `${choice}.`);
+      }
+      case 'agent':
+        return yield* this.agent(step, number);
+      case 'review':
+        return yield* this.review(written as typeof step, number);
+      default:
+        return yield* this.repairable(written as FixedStep, number);
+    }
+  }
+
+  private *repairable(written: FixedStep, number: string): Orders {
+    const standIns = this.repairs.get(written) ?? [written];
+    const repaired: FixedStep[] = [];
+    for (const each of standIns) {
+      const repair = yield* this.fixed(fillIn(each, this.values), number);
+      repaired.push(...(repair?.length ? withVariables(repair, this.values) : [each]));
+    }
+    if (repaired.some((each) => !standIns.includes(each))) this.repairs.set(written, repaired);
+  }
+
+  private *fixed(step: FixedStep, number: string): Orders<FixedStep[] | undefined> {
+    const { status, text, url, repair } = yield { number, row: this.row, step };
+    const stop = (cause: string) => `Step ${number} (${describeStep(step)}) ${cause}`;
+    // There may be less to scroll than there was, which the next step will find out.
+    if (status === 'failed' && step.type === 'scroll') return undefined;
+    if (status !== 'ok') throw new StepFailure(stop(`did not go through. ${text.split('\n', 1)[0]}`), status);
+    const { path, text: expected } = step.expect ?? {};
+    if (path && url && !matchesPath(url, path)) throw new StepFailure(stop(`was done, but led to ${url} and not ${path}.`));
+    if (!expected || repair) return repair;
+    const check = yield { number, row: this.row, tool: 'wait', args: { text: expected, seconds: SECONDS_FOR_EXPECTED_TEXT } };
+    if (check.status !== 'ok') throw new StepFailure(stop(`was done, but "${expected}" did not appear.`));
+    return undefined;
+  }
+
+  private *call(number: string, tool: string, args: object): Orders<string> {
+    const { status, text } = yield { number, row: this.row, tool, args };
+    if (status !== 'ok') throw new StepFailure(`Step ${number} did not go through. ${text}`, status);
+    return text;
+  }
+
+  private *holds({ not = false, ...condition }: Condition, number: string): Orders<boolean> {
+    if ('input' in condition) return (fold(this.values[condition.input] ?? '') === fold(condition.equals)) !== not;
+    return ((yield* this.call(number, 'check', condition)) === 'yes') !== not;
+  }
+
+  private *repeat({ max, until, steps }: Extract<Step, { type: 'repeat' }>, number: string): Orders {
+    for (let round = 0; !until || !(yield* this.holds(until, number)); round++) {
+      if (round === max && until) throw new StepFailure(`Step ${number} ran ${max} times, and its condition never held.`);
+      if (round === max) return;
+      yield* this.steps(steps, `${number}.`);
+    }
+  }
+
+  private *agent({ goal, maxSteps, saveAs }: Extract<Step, { type: 'agent' }>, number: string): Orders {
+    const { feedback } = this.values;
+    const objection = feedback ? `\nAn earlier attempt (${this.lastResult}) was sent back: ${feedback}` : '';
+    this.lastResult = yield* this.call(number, 'agent_step', { goal: goal + objection, maxSteps });
+    if (saveAs) this.values[saveAs] = this.lastResult;
+  }
+
+  private *review(written: Extract<Step, { type: 'review' }>, number: string): Orders {
+    for (let round = 0; round < written.maxRounds; round++) {
+      yield* this.steps(written.steps, `${number}.`);
+      const { criteria, result = this.lastResult } = fillIn(written, this.values);
+      const verdict = yield* this.call(number, 'review', { criteria, result });
+      this.values.feedback = verdict === PASSED ? '' : verdict;
+      if (verdict === PASSED) return;
+    }
+    throw new StepFailure(`Step ${number} failed its review ${written.maxRounds} times. ${this.values.feedback}`);
+  }
+
+  /** A row that fails is never tried again, since part of it may have been sent. */
+  private *batch(doRow: () => Orders): Orders {
+    const { rows = [], values } = this;
+    const statuses: RowStatus[] = [];
+    for (const row of rows) {
+      this.values = { ...values, ...row };
+      this.row = statuses.length + 1;
+      const { status, detail } = yield* this.attempt(doRow);
+      statuses.push(status);
+      yield* this.call('batch', 'row_done', { row: this.row, of: rows.length, status, detail });
+      const latest = statuses.slice(-MAX_FAILED_ROWS_IN_A_ROW);
+      const keepsFailing = latest.filter((each) => each === 'failed').length === MAX_FAILED_ROWS_IN_A_ROW;
+      if (status === 'denied' || keepsFailing) break;
+    }
+    [this.values, this.row] = [values, undefined];
+    this.lastResult = yield* this.call('batch', 'save_results', {});
+    if (statuses.filter((status) => status === 'done').length < rows.length) throw new Failure(this.lastResult);
+  }
+
+  private *attempt(doRow: () => Orders): Orders<{ status: RowStatus; detail: string }> {
+    this.lastResult = '';
+    try {
+      yield* doRow();
+      return { status: 'done', detail: this.lastResult };
+    } catch (error) {
+      if (!(error instanceof StepFailure)) throw error;
+      const status = error.status === 'denied' || error.status === 'unknown' ? error.status : 'failed';
+      return { status, detail: error.message };
+    }
+  }
+}

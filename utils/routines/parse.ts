@@ -1,0 +1,65 @@
+import JSON5 from 'json5';
+import { Failure, messageOf } from '../protocol/failure';
+import { type Routine, routineSchema, type Step } from '../protocol/routines';
+import { everyStep, variablesIn } from './steps';
+
+export const MAX_ROUTINE_LENGTH = 1_000_000;
+const MAX_STEPS = 1000;
+/** Of JSON's brackets: room for about eight steps inside one another. */
+const MAX_DEPTH = 24;
+/** Set by `each_row` and by `review`. */
+const BUILT_IN = ['row', 'feedback'];
+
+/** Reads a routine's file. A fault is reported with its place. */
+export function parseRoutine(json: string): Routine {
+  if (json.length > MAX_ROUTINE_LENGTH) throw new Failure('A routine may be 1 MB at most.');
+  const data = parseJson(json);
+  if (isDeeperThan(MAX_DEPTH, data)) throw new Failure(`A routine may nest ${MAX_DEPTH} levels deep at most.`);
+  const parsed = routineSchema.safeParse(data);
+  if (!parsed.success) {
+    const [{ path = [], message = '' } = {}] = parsed.error.issues;
+    throw new Failure(`This is not a valid routine. At ${describePath(path)}: ${message}`);
+  }
+  checkSense(parsed.data);
+  return parsed.data;
+}
+
+/** JSON5 forgives the comments and trailing commas of a file that was edited by hand, and names the line of a fault. */
+function parseJson(json: string): unknown {
+  try {
+    return JSON5.parse(json);
+  } catch (error) {
+    throw new Failure(`This is not JSON: ${messageOf(error).replace(/^JSON5: (.*) at (\d+):(\d+)$/, '$1 in line $2, column $3')}.`);
+  }
+}
+
+function isDeeperThan(depth: number, data: unknown): boolean {
+  if (typeof data !== 'object' || data === null) return false;
+  return depth === 0 || Object.values(data).some((item) => isDeeperThan(depth - 1, item));
+}
+
+function describePath(path: PropertyKey[]): string {
+  return path.map((key) => (typeof key === 'number' ? `#${key + 1}` : String(key))).join(' → ') || 'the top';
+}
+
+function checkSense({ inputs, steps }: Routine): void {
+  const all = [...everyStep(steps)];
+  if (all.length === 0 || all.length > MAX_STEPS) throw new Failure(`A routine has from 1 to ${MAX_STEPS} steps.`);
+  const names = inputs.map(({ name }) => name);
+  const doubled = names.find((name, index) => names.indexOf(name) !== index);
+  if (doubled) throw new Failure(`Two inputs are named "${doubled}".`);
+
+  const known = new Set([...BUILT_IN, ...names, ...all.flatMap(([, step]) => savedBy(step))]);
+  for (const [number, step] of all) {
+    const unknown = variablesIn(step).find((name) => !known.has(name));
+    if (unknown) throw new Failure(`Step ${number} uses "${unknown}", which is neither an input nor a saved result.`);
+    if (step.type === 'route' && Object.keys(step.branches).length < 2) {
+      throw new Failure(`Step ${number} needs two branches or more.`);
+    }
+  }
+  const batches = all.filter(([, step]) => step.type === 'each_csv_row').map(([number]) => number);
+  const misplaced = batches.find((number, index) => index > 0 || number.includes('.'));
+  if (misplaced) throw new Failure(`Step ${misplaced}: a routine has one each_csv_row at most, inside no other step.`);
+}
+
+const savedBy = (step: Step): string[] => (step.type === 'agent' && step.saveAs ? [step.saveAs] : []);

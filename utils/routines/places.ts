@@ -1,0 +1,55 @@
+// Between a control on today's page and its description in a routine.
+import type { Target } from '../protocol/intent';
+import type { Place } from '../protocol/routines';
+import { fold } from '../protocol/search';
+
+/** A row is required of a control that is one of a series; other surroundings only settle a tie. */
+export function placeOf({ role, name, surroundings, inRow, dialog }: Target): Place {
+  if (inRow) return { role, name, within: surroundings };
+  const near = dialog ?? surroundings;
+  return near ? { role, name, near } : { role, name };
+}
+
+/** A cut text ends in the middle of a word. */
+function wordsOf(text: string): string[] {
+  const folded = fold(text.replace(/\S*…$/, ''));
+  return folded.match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{N}]+/gu) ?? [];
+}
+
+/** How many words the target's surroundings have beyond these, or -1 if they lack one. Order does not matter. */
+function surplus({ surroundings, dialog, inRow }: Target, wanted: string): number {
+  const words = wordsOf(inRow ? surroundings : (dialog ?? surroundings));
+  for (const word of wordsOf(wanted)) {
+    if (!words.includes(word)) return -1;
+    words.splice(words.indexOf(word), 1);
+  }
+  return words.length;
+}
+
+export const isWithin = (target: Target, within: string | undefined): boolean => surplus(target, within ?? '') >= 0;
+
+/** Of the controls with a place's role and name, those that it may mean. It is acted on only if that is exactly one. */
+export function candidatesFor({ within, near }: Place, named: Target[]): Target[] {
+  const inRow = named.filter((target) => isWithin(target, within));
+  if (inRow.length <= 1) return inRow;
+  const hint = within ?? near ?? '';
+  const holding = inRow.filter((target) => isWithin(target, hint));
+  const exact = holding.filter((target) => surplus(target, hint) === 0);
+  return [exact, holding].find((each) => each.length === 1) ?? inRow;
+}
+
+const segmentsOf = (path: string): string[] => path.split('/').filter(Boolean);
+
+export function matchesPath(url: string, pattern: string): boolean {
+  const [actual, wanted] = [segmentsOf(URL.canParse(url) ? new URL(url).pathname : ''), segmentsOf(pattern)];
+  return actual.length === wanted.length && wanted.every((segment, index) => segment === '*' || segment === actual[index]);
+}
+
+/** A segment with a digit or a typed word in it names one record, and will be another next time. */
+export function pathPatternOf(url: string, typed: string[]): string | undefined {
+  if (!URL.canParse(url)) return undefined;
+  const typedWords = new Set(typed.flatMap(wordsOf));
+  const varies = (segment: string) => /[\d%]/.test(segment) || wordsOf(segment).some((word) => typedWords.has(word));
+  const segments = segmentsOf(new URL(url).pathname);
+  return `/${segments.map((segment) => (varies(segment) ? '*' : segment)).join('/')}`;
+}

@@ -1,0 +1,112 @@
+// A routine takes the model's seat in the loop: it proposes each call, and everything else is as in any run.
+import type { Journal } from '../agent/journal';
+import { type Turn, turnsOf } from '../journal/calls';
+import { currentRun } from '../journal/runs';
+import { type JournalEvent, MAIN_AGENT } from '../protocol/events';
+import type { FixedStep, Place, Routine, Step } from '../protocol/routines';
+import { Interpreter, type Order, type Report } from './interpret';
+import { candidatesFor, matchesPath } from './places';
+import { record } from './record';
+import { assistantOf, type Stage } from './stage';
+import { describePlace, describeStep, placesOf, type Values } from './steps';
+
+/** A control that a page draws late is looked for again this long. */
+const PATIENCE_MS = 3000;
+const LOOK_INTERVAL_MS = 200;
+
+interface Proposal {
+  tool: string;
+  args: object;
+}
+
+export class Replay {
+  private readonly interpreter: Interpreter;
+  private readonly orders: ReturnType<Interpreter['run']>;
+  private next: IteratorResult<Order, string>;
+  /** The journal has been read up to here. */
+  private read = 0;
+
+  constructor(
+    private readonly routine: Routine,
+    inputs: Values,
+    rows?: Values[],
+  ) {
+    this.interpreter = new Interpreter(routine, inputs, rows);
+    this.orders = this.interpreter.run();
+    this.next = this.orders.next();
+  }
+
+  /** Appends the next call. Throws a `Failure` that names the step, if the routine cannot go on. */
+  async propose(journal: Journal, stage: Stage, signal: AbortSignal): Promise<void> {
+    const [seen, started] = [journal.events.length, Date.now()];
+    this.catchUp(journal.events);
+    const { done, value } = this.next;
+    const order: Order = done ? { number: 'end', tool: 'finish', args: { answer: value } } : value;
+    const { tool, args } = 'step' in order ? await resolve(order.step, stage, signal) : order;
+    const call = { id: crypto.randomUUID().replaceAll('-', '').slice(0, 9), name: tool, arguments: JSON.stringify(args) };
+    const place = { step: order.number, row: order.row };
+    await journal.append({ type: 'reply', chosenBy: 'routine', text: '', calls: [call], ms: Date.now() - started, seen, ...place });
+  }
+
+  /** Feeds the interpreter the results that it has not had yet. A skipped call is proposed again. */
+  catchUp(events: readonly JournalEvent[]): void {
+    const unread = this.read === 0 ? currentRun(events) : events.slice(this.read);
+    this.read = events.length;
+    for (const turn of turnsOf(unread, MAIN_AGENT)) {
+      const report = reportOf(turn, unread);
+      if (report && report.status !== 'skipped' && !this.next.done) this.next = this.orders.next(report);
+    }
+  }
+
+  /** The routine with what the agent did in place of each step that it took over. */
+  repaired(): { routine: Routine; repairs: number } {
+    const { repairs } = this.interpreter;
+    const mend = (steps: Step[]): Step[] => steps.flatMap((step) => repairs.get(step) ?? mendInside(step));
+    const mendInside = (step: Step): Step => {
+      if (step.type === 'route') {
+        return { ...step, branches: Object.fromEntries(Object.entries(step.branches).map(([name, steps]) => [name, mend(steps)])) };
+      }
+      if (step.type === 'if') return { ...step, steps: mend(step.steps), otherwise: step.otherwise && mend(step.otherwise) };
+      return 'steps' in step ? { ...step, steps: mend(step.steps) } : step;
+    };
+    return { routine: { ...this.routine, steps: mend(this.routine.steps) }, repairs: repairs.size };
+  }
+}
+
+function reportOf({ reply: { calls }, results: [result] }: Turn, events: readonly JournalEvent[]): Report | undefined {
+  if (!result || calls[0]?.name !== 'repair_step') return result;
+  return { ...result, repair: record(events, assistantOf(result.call)).steps };
+}
+
+/** Turns a step's descriptions into today's refs. A target that is missing or ambiguous is never guessed. */
+async function resolve(step: FixedStep, stage: Stage, signal: AbortSignal): Promise<Proposal> {
+  const refs: string[] = [];
+  for (const place of placesOf(step)) {
+    const found = await lookFor(place, stage, signal);
+    if (found.length !== 1) {
+      const problem = `The page has ${found.length === 0 ? 'no' : 'more than one'} ${describePlace(place)}.`;
+      return { tool: 'repair_step', args: { step: describeStep(step), problem } };
+    }
+    refs.push(...found);
+  }
+  const { type: tool, expect, ...args } = step;
+  if (step.type === 'fill') {
+    return { tool, args: { ...args, fields: step.fields.map(({ value }, index) => ({ ref: refs[index], value })) } };
+  }
+  if (step.type === 'drag') return { tool, args: { from: refs[0], to: refs[1] } };
+  if (step.type === 'tabs' && step.action === 'switch') {
+    const tab = (await stage.otherTabs()).findLast(({ url }) => !expect?.path || matchesPath(url, expect.path));
+    return { tool, args: { ...args, tab: tab?.id } };
+  }
+  return { tool, args: { ...args, target: undefined, ref: refs[0] } };
+}
+
+async function lookFor(place: Place, stage: Stage, signal: AbortSignal): Promise<string[]> {
+  const deadline = Date.now() + PATIENCE_MS;
+  while (true) {
+    const found = candidatesFor(place, (await stage.locate(place.role, place.name)).targets);
+    if (found.length > 0 || Date.now() > deadline) return found.map(({ ref }) => ref);
+    await new Promise((resume) => setTimeout(resume, LOOK_INTERVAL_MS));
+    signal.throwIfAborted();
+  }
+}

@@ -1,0 +1,87 @@
+// Walking, filling in and describing a routine's steps.
+import type { FixedStep, Place, Step } from '../protocol/routines';
+
+export type Values = Readonly<Record<string, string>>;
+
+const VARIABLE = /\$(\$?)\{([\p{L}_][\p{L}\p{N}_]*)\}/gu;
+
+/** The lists of steps inside a step, each with what it adds to the step's number: `3` holds `3.1` and `3.otherwise.1`. */
+export function branchesOf(step: Step): [prefix: string, steps: Step[]][] {
+  if (step.type === 'route') return Object.entries(step.branches).map(([name, steps]) => [`${name}.`, steps]);
+  if (step.type === 'if' && step.otherwise) {
+    return [
+      ['', step.steps],
+      ['otherwise.', step.otherwise],
+    ];
+  }
+  return 'steps' in step ? [['', step.steps]] : [];
+}
+
+export function* everyStep(steps: Step[], prefix = ''): Generator<[number: string, step: Step]> {
+  for (const [index, step] of steps.entries()) {
+    const number = `${prefix}${index + 1}`;
+    yield [number, step];
+    for (const [branch, inner] of branchesOf(step)) yield* everyStep(inner, `${number}.${branch}`);
+  }
+}
+
+/** A copy of a step with each of its own texts changed. The steps inside it stay the very same. */
+export function mapTexts<Part>(part: Part, change: (text: string, key: string) => string, key = ''): Part {
+  if (['type', 'role', 'how', 'action', 'input', 'saveAs', 'steps', 'otherwise', 'branches'].includes(key)) return part;
+  if (typeof part === 'string') return change(part, key) as Part;
+  if (Array.isArray(part)) return part.map((item) => mapTexts(item, change)) as Part;
+  if (typeof part !== 'object' || part === null) return part;
+  return Object.fromEntries(Object.entries(part).map(([name, item]) => [name, mapTexts(item, change, name)])) as Part;
+}
+
+export function variablesIn(step: Step): string[] {
+  const names: string[] = [];
+  mapTexts(step, (text) => {
+    for (const [, escaped, name = ''] of text.matchAll(VARIABLE)) if (!escaped) names.push(name);
+    return text;
+  });
+  const condition = step.type === 'if' ? step.condition : step.type === 'repeat' ? step.until : undefined;
+  return condition && 'input' in condition ? [...names, condition.input] : names;
+}
+
+export function fillIn<Part>(part: Part, values: Values): Part {
+  const valueFor = (name: string) => (Object.hasOwn(values, name) ? values[name] : undefined) ?? '';
+  return mapTexts(part, (text, key) =>
+    text.replace(VARIABLE, (match, escaped: string, name: string, at: number) => {
+      if (escaped) return match.slice(1);
+      const isInAddress = (key === 'to' || key === 'url') && at > 0;
+      return isInAddress ? encodeURIComponent(valueFor(name).toWellFormed()) : valueFor(name);
+    }),
+  );
+}
+
+export const escapeText = (text: string): string => text.replace(VARIABLE, (match) => `$${match}`);
+
+export function placesOf(step: FixedStep): Place[] {
+  if (step.type === 'fill') return step.fields.map(({ target }) => target);
+  if (step.type === 'drag') return [step.from, step.to];
+  return 'target' in step && step.target ? [step.target] : [];
+}
+
+export function describePlace({ role, name, within }: Place): string {
+  return `${role} ${JSON.stringify(name)}${within ? ` in the row ${JSON.stringify(within)}` : ''}`;
+}
+
+export function describeStep(step: Step): string {
+  switch (step.type) {
+    case 'click':
+      return `${step.how && step.how !== 'single' ? `${step.how} ` : ''}click ${describePlace(step.target)}`;
+    case 'fill': {
+      const fields = step.fields.map(({ target, value }) => `${describePlace(target)} to ${JSON.stringify(value)}`);
+      return `set ${fields.join(', ')}${step.submit ? ', and submit' : ''}`;
+    }
+    case 'press':
+      return `press ${step.keys}${step.target ? ` on ${describePlace(step.target)}` : ''}`;
+    case 'drag':
+      return `drag ${describePlace(step.from)} onto ${describePlace(step.to)}`;
+    case 'navigate':
+      return `go to ${step.to}`;
+    default:
+      return step.type.replaceAll('_', ' ');
+  }
+}
