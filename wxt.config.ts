@@ -40,7 +40,10 @@ export default defineConfig({
         stop: { suggested_key: { default: STOP_KEYS }, description: '__MSG_commandStop__' },
         // The user chooses the keys for these.
         ...Object.fromEntries(
-          Array.from({ length: SHORTCUT_SLOTS }, (_, index) => [`routine-${index + 1}`, { description: `__MSG_commandRoutine__ ${index + 1}` }]),
+          Array.from({ length: SHORTCUT_SLOTS }, (_, index) => [
+            `routine-${index + 1}`,
+            { description: `__MSG_commandRoutine__ ${index + 1}` },
+          ]),
         ),
       },
       ...(isFirefox

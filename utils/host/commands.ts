@@ -7,9 +7,9 @@ import { z } from '../protocol/zod';
 import { requireSite, siteOf } from '../safety/sites';
 import type { Store } from '../store';
 import { keepFile } from '../store/blobs';
-import { routineHandlers } from './routine-commands';
 import type { Host } from './host';
 import { modelHandlers } from './model-commands';
+import { routineHandlers } from './routine-commands';
 
 const envelopeSchema = z.object({ command: z.keyof(z.object(commands)), params: z.unknown() });
 

@@ -80,7 +80,10 @@ async function assist(parent: Run, kit: Kit, task: { goal: string; maxSteps: num
       if (turnsOf(journal.events, journal.agent).length < maxSteps) return parent.checkpoint(run);
       return { reason: 'limit', limit: 'steps', message: `The agent used the ${maxSteps} steps that it was given.` };
     },
-  }).catch((error): Ending => (parent.signal.aborted ? { reason: 'stopped' } : { reason: 'failed', message: messageOf(error) }));
+  }).catch(
+    (error): Ending =>
+      parent.signal.aborted ? { reason: 'stopped' } : { reason: 'failed', message: messageOf(error) },
+  );
   await journal.append({ type: 'agent_ended', ending });
   return ending;
 }

@@ -27,7 +27,8 @@ export class RoutineTriggers {
     if (slot || schedule) inputsFor(saved.routine, {});
     const isUnchanged = JSON.stringify(schedule) === JSON.stringify(saved.schedule);
     const nextAt = isUnchanged ? saved.nextAt : schedule && nextTime(schedule, Date.now());
-    if (schedule && !isUnchanged && nextAt === undefined) throw new Failure('That time has passed. Choose a later one.');
+    if (schedule && !isUnchanged && nextAt === undefined)
+      throw new Failure('That time has passed. Choose a later one.');
     await this.store.routines.update((all) =>
       all.map((each) => {
         if (each.routine.name === saved.routine.name) return { ...each, slot, schedule, nextAt };
@@ -58,7 +59,9 @@ export class RoutineTriggers {
   }
 
   private async start(saved: SavedRoutine, quietly: boolean): Promise<void> {
-    const isStillRunning = [...this.runs.busy].some(({ seat }) => seat.run && seat.conversation.id === saved.last?.conversation);
+    const isStillRunning = [...this.runs.busy].some(
+      ({ seat }) => seat.run && seat.conversation.id === saved.last?.conversation,
+    );
     if (isStillRunning) return;
     const outcome = await this.routines.start(saved.routine, { quietly }).then(
       (conversation) => ({ conversation }),
@@ -68,6 +71,8 @@ export class RoutineTriggers {
   }
 
   private change({ routine: { name } }: SavedRoutine, changes: Partial<SavedRoutine>): Promise<void> {
-    return this.store.routines.update((all) => all.map((each) => (each.routine.name === name ? { ...each, ...changes } : each)));
+    return this.store.routines.update((all) =>
+      all.map((each) => (each.routine.name === name ? { ...each, ...changes } : each)),
+    );
   }
 }

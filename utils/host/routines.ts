@@ -46,7 +46,9 @@ export class Routines {
       if (saved.some((each) => each !== replaced && sameName(each.routine.name, routine.name))) {
         throw new Failure(`There is a routine named "${routine.name}" already. Give this one another name.`);
       }
-      return replaced ? saved.map((each) => (each === replaced ? { ...each, routine } : each)) : [...saved, { routine }];
+      return replaced
+        ? saved.map((each) => (each === replaced ? { ...each, routine } : each))
+        : [...saved, { routine }];
     });
   }
 
@@ -71,14 +73,20 @@ export class Routines {
     const rows = bytes && readBatch(bytes, routine.inputs);
     const types = [...everyStep(routine.steps)].map(([, { type }]) => type);
     if (!rows && types.includes('each_csv_row')) throw new Failure(`"${routine.name}" needs a CSV file. Attach one.`);
-    if (!this.store.settings.current.activeProfile && types.some((type) => ['agent', 'route', 'review'].includes(type))) {
+    if (
+      !this.store.settings.current.activeProfile &&
+      types.some((type) => ['agent', 'route', 'review'].includes(type))
+    ) {
       throw new Failure(`"${routine.name}" has steps that need a model. Choose one in Settings.`);
     }
     const inputs = inputsFor(routine, launch.inputs ?? {}, rows?.[0]);
     const given = Object.entries(launch.inputs ?? {}).map(([name, value]) => ` ${name}=${JSON.stringify(value)}`);
     const batch = csv && rows && { file: csv, rows: rows.length };
 
-    const { id: tabId = browser.tabs.TAB_ID_NONE } = await browser.tabs.create({ url: 'about:blank', active: !quietly });
+    const { id: tabId = browser.tabs.TAB_ID_NONE } = await browser.tabs.create({
+      url: 'about:blank',
+      active: !quietly,
+    });
     const message = { tabId, text: `/${routine.name}${given.join('')}`, files, attachedTabs: [], allowedSites };
     return this.runs.send({ ...message, quietly, routine: { routine, inputs, batch } }).catch(async (error) => {
       await browser.tabs.remove(tabId);
@@ -102,9 +110,14 @@ export class Routines {
     // A run that began by leaving its page begins, as a routine, where it went.
     const opening = first?.type === 'navigate' && isWebUrl(first.to) && rest.length > 0 ? first.to : undefined;
     const url = opening ?? start;
-    if (steps.length === 0 || !isWebUrl(url)) throw new Failure('This run did nothing on a page that could be repeated.');
+    if (steps.length === 0 || !isWebUrl(url))
+      throw new Failure('This run did nothing on a page that could be repeated.');
     const name = nameFrom(run.find((event) => event.type === 'user_message')?.text ?? '');
-    return { routine: { version: ROUTINE_VERSION, name, url, ...withInputs(opening ? rest : steps) }, repairs: 0, leftOut };
+    return {
+      routine: { version: ROUTINE_VERSION, name, url, ...withInputs(opening ? rest : steps) },
+      repairs: 0,
+      leftOut,
+    };
   }
 }
 

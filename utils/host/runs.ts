@@ -107,7 +107,10 @@ export class Runs {
     const unfinished: Entry[] = isRunning(seat.conversation.events)
       ? [{ type: 'run_ended', ending: { reason: 'stopped' } }]
       : [];
-    const page = { url: routine?.routine.url ?? tab.pendingUrl ?? tab.url ?? '', title: routine ? '' : (tab.title ?? '') };
+    const page = {
+      url: routine?.routine.url ?? tab.pendingUrl ?? tab.url ?? '',
+      title: routine ? '' : (tab.title ?? ''),
+    };
     await seat.conversation.append([
       ...unfinished,
       { type: 'run_started', ...page, model, mode, limits, allowedSites: sites },

@@ -73,12 +73,28 @@ const steps: z.ZodType<Step[]> = z.lazy(() => z.array(stepSchema));
 const stepSchema = z.discriminatedUnion('type', [
   ...fixedSteps,
   z.strictObject({ type: z.literal('if'), condition: conditionSchema, steps, otherwise: steps.optional() }),
-  z.strictObject({ type: z.literal('repeat'), max: z.int().min(1).max(MAX_ROUNDS), until: conditionSchema.optional(), steps }),
+  z.strictObject({
+    type: z.literal('repeat'),
+    max: z.int().min(1).max(MAX_ROUNDS),
+    until: conditionSchema.optional(),
+    steps,
+  }),
   z.strictObject({ type: z.literal('each_row'), list: listSchema, steps }),
   z.strictObject({ type: z.literal('each_csv_row'), steps }),
   z.strictObject({ type: z.literal('route'), question: label, branches: z.record(label, steps) }),
-  z.strictObject({ type: z.literal('agent'), goal: text, maxSteps: z.int().min(1).max(100), saveAs: variableSchema.optional() }),
-  z.strictObject({ type: z.literal('review'), criteria: label, result: text.optional(), maxRounds: z.int().min(1).max(10), steps }),
+  z.strictObject({
+    type: z.literal('agent'),
+    goal: text,
+    maxSteps: z.int().min(1).max(100),
+    saveAs: variableSchema.optional(),
+  }),
+  z.strictObject({
+    type: z.literal('review'),
+    criteria: label,
+    result: text.optional(),
+    maxRounds: z.int().min(1).max(10),
+    steps,
+  }),
 ]);
 
 /** Any text in a step may hold `${name}` for an input or a result. `$${` is a literal `${`. */
@@ -89,7 +105,10 @@ export const routineSchema = z.strictObject({
   name: z.string().regex(/^[\p{L}\p{N}_-]{1,60}$/u, 'Use letters, digits, - and _, 60 at most.'),
   description: z.string().max(2000).optional(),
   url: z.url({ protocol: /^https?$/ }),
-  inputs: z.array(z.strictObject({ name: variableSchema, default: text.optional() })).max(100).default([]),
+  inputs: z
+    .array(z.strictObject({ name: variableSchema, default: text.optional() }))
+    .max(100)
+    .default([]),
   steps,
 });
 export type Routine = z.infer<typeof routineSchema>;

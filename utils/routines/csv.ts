@@ -27,16 +27,19 @@ export function readBatch(bytes: Uint8Array, inputs: Inputs): Values[] {
   const header = table[headerAt] ?? [];
   const columns = columnsFor(header, inputs);
   const needed = Math.max(...columns.values()) + 1;
-  const rows = table.flatMap((cells, index) => {
+  const rows = table.flatMap((cells, index): Values | [] => {
     if (index <= headerAt || cells.every((cell) => !cell) || cells.join() === header.join()) return [];
     if (cells.length < needed || cells.slice(header.length).some(Boolean)) {
       const counts = `${cells.length} values, but the header has ${header.length}`;
-      throw new Failure(`Row ${index + 1} of the file has ${counts}. Remove the row, or put quotes around a value that holds a separator.`);
+      throw new Failure(
+        `Row ${index + 1} of the file has ${counts}. Remove the row, or put quotes around a value that holds a separator.`,
+      );
     }
     return Object.fromEntries([...columns].map(([name, column]) => [name, cells[column] ?? '']));
   });
   if (rows.length === 0) throw new Failure('The file has no rows below its header.');
-  if (rows.length > MAX_ROUNDS) throw new Failure(`A batch may have ${MAX_ROUNDS} rows; this has ${rows.length}. Split it.`);
+  if (rows.length > MAX_ROUNDS)
+    throw new Failure(`A batch may have ${MAX_ROUNDS} rows; this has ${rows.length}. Split it.`);
   return rows;
 }
 
@@ -50,7 +53,9 @@ function bestReading(text: string, inputs: Inputs) {
     const tidied = text.replace(spaced, (match) => match.trim());
     const { data, errors } = Papa.parse<string[]>(tidied, { delimiter, newline: '\n' });
     const table = data.map((cells) => cells.map(tidyCell));
-    const scores = table.slice(0, MAX_TITLE_ROWS).map((cells) => (named(cells) ? named(cells) + cells.length / 1000 : 0));
+    const scores = table
+      .slice(0, MAX_TITLE_ROWS)
+      .map((cells) => (named(cells) ? named(cells) + cells.length / 1000 : 0));
     const score = Math.max(0, ...scores);
     return { table, errors, score, headerAt: scores.indexOf(score) };
   });
@@ -74,7 +79,9 @@ function columnsFor(header: string[], inputs: Inputs): Map<string, number> {
   const unused = header.filter((cell, column) => cell && ![...columns.values()].includes(column));
   // One of the unused columns may be meant for it, and its saved value would then go into every row unnoticed.
   if (missing.length > 0 && unused.length > 0) {
-    throw new Failure(`The file has no column for ${namesOf(missing)}, and has ${unused.join(', ')} instead. Rename or remove these.`);
+    throw new Failure(
+      `The file has no column for ${namesOf(missing)}, and has ${unused.join(', ')} instead. Rename or remove these.`,
+    );
   }
   return columns;
 }

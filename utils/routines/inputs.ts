@@ -38,7 +38,10 @@ const escapePattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/
 
 function freeName(label: string, taken: string[]): string {
   const words = label.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['value'];
-  const base = words.join('_').slice(0, 50).replace(/^(?=\p{N})/u, '_');
+  const base = words
+    .join('_')
+    .slice(0, 50)
+    .replace(/^(?=\p{N})/u, '_');
   const isFree = (name: string) => ![...taken, 'row', 'feedback'].some((other) => columnKey(other) === columnKey(name));
   for (let count = 1; ; count++) {
     const name = count === 1 ? base : `${base}_${count}`;

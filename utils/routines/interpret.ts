@@ -89,7 +89,10 @@ export class Interpreter {
       case 'each_csv_row':
         return yield* this.batch(() => inner(step.steps));
       case 'route': {
-        const choice = yield* this.call(number, 'choose', { question: step.question, branches: Object.keys(step.branches) });
+        const choice = yield* this.call(number, 'choose', {
+          question: step.question,
+          branches: Object.keys(step.branches),
+        });
         return yield* inner(step.branches[choice] ?? [], `${choice}.`);
       }
       case 'agent':
@@ -118,9 +121,15 @@ export class Interpreter {
     if (status === 'failed' && step.type === 'scroll') return undefined;
     if (status !== 'ok') throw new StepFailure(stop(`did not go through. ${text.split('\n', 1)[0]}`), status);
     const { path, text: expected } = step.expect ?? {};
-    if (path && url && !matchesPath(url, path)) throw new StepFailure(stop(`was done, but led to ${url} and not ${path}.`));
+    if (path && url && !matchesPath(url, path))
+      throw new StepFailure(stop(`was done, but led to ${url} and not ${path}.`));
     if (!expected || repair) return repair;
-    const check = yield { number, row: this.row, tool: 'wait', args: { text: expected, seconds: SECONDS_FOR_EXPECTED_TEXT } };
+    const check = yield {
+      number,
+      row: this.row,
+      tool: 'wait',
+      args: { text: expected, seconds: SECONDS_FOR_EXPECTED_TEXT },
+    };
     if (check.status !== 'ok') throw new StepFailure(stop(`was done, but "${expected}" did not appear.`));
     return undefined;
   }
@@ -138,7 +147,8 @@ export class Interpreter {
 
   private *repeat({ max, until, steps }: Extract<Step, { type: 'repeat' }>, number: string): Orders {
     for (let round = 0; !until || !(yield* this.holds(until, number)); round++) {
-      if (round === max && until) throw new StepFailure(`Step ${number} ran ${max} times, and its condition never held.`);
+      if (round === max && until)
+        throw new StepFailure(`Step ${number} ran ${max} times, and its condition never held.`);
       if (round === max) return;
       yield* this.steps(steps, `${number}.`);
     }

@@ -29,7 +29,9 @@ function parseJson(json: string): unknown {
   try {
     return JSON5.parse(json);
   } catch (error) {
-    throw new Failure(`This is not JSON: ${messageOf(error).replace(/^JSON5: (.*) at (\d+):(\d+)$/, '$1 in line $2, column $3')}.`);
+    throw new Failure(
+      `This is not JSON: ${messageOf(error).replace(/^JSON5: (.*) at (\d+):(\d+)$/, '$1 in line $2, column $3')}.`,
+    );
   }
 }
 

@@ -42,7 +42,9 @@ const segmentsOf = (path: string): string[] => path.split('/').filter(Boolean);
 
 export function matchesPath(url: string, pattern: string): boolean {
   const [actual, wanted] = [segmentsOf(URL.canParse(url) ? new URL(url).pathname : ''), segmentsOf(pattern)];
-  return actual.length === wanted.length && wanted.every((segment, index) => segment === '*' || segment === actual[index]);
+  return (
+    actual.length === wanted.length && wanted.every((segment, index) => segment === '*' || segment === actual[index])
+  );
 }
 
 /** A segment with a digit or a typed word in it names one record, and will be another next time. */

@@ -44,7 +44,8 @@ type Arguments = z.infer<typeof argumentsSchema>;
 export function stepsFor(deed: Deed): FixedStep[] | undefined {
   const { call, moves, destination } = deed;
   if (ONLY_LOOK.includes(call.name)) return [];
-  const args = argumentsSchema.safeParse(JSON.parse(call.arguments || '{}', (_, value) => value ?? undefined)).data ?? {};
+  const args =
+    argumentsSchema.safeParse(JSON.parse(call.arguments || '{}', (_, value) => value ?? undefined)).data ?? {};
   const { keys = '', direction = '', to = '', action, text, seconds, need = '' } = args;
   const [move] = moves;
   switch (call.name) {
@@ -85,7 +86,9 @@ function clickStep({ target }: Move, { how, answer }: Arguments, { result }: Dee
 function pressStep(keys: string, ref: string | undefined, move: Move | undefined): FixedStep {
   if (!ref || !move) return { type: 'press', keys };
   const target = placeOf(move.target);
-  return move.target.ref !== ref && move.gesture === 'activate' ? { type: 'click', target } : { type: 'press', keys, target };
+  return move.target.ref !== ref && move.gesture === 'activate'
+    ? { type: 'click', target }
+    : { type: 'press', keys, target };
 }
 
 function fillSteps({ moves, result }: Deed, { fields = [], submit }: Arguments): FixedStep[] {
@@ -99,7 +102,8 @@ function fillSteps({ moves, result }: Deed, { fields = [], submit }: Arguments):
   const secret = done.filter(({ isSecret, value }) => isSecret && !/^\{\{[\w-]+\}\}$/.test(value));
   const plain = done.filter((field) => !secret.includes(field)).map(({ target, value }) => ({ target, value }));
   const submits = result.status === 'ok' && submit;
-  if (secret.length === 0) return plain.length > 0 ? [{ type: 'fill', fields: plain, submit: submits || undefined }] : [];
+  if (secret.length === 0)
+    return plain.length > 0 ? [{ type: 'fill', fields: plain, submit: submits || undefined }] : [];
 
   const need = `Enter ${secret.map(({ target }) => target.name).join(', ')}${submits ? ', and submit the form' : ''}.`;
   return [...(plain.length > 0 ? [{ type: 'fill' as const, fields: plain }] : []), { type: 'hand_over', need }];

@@ -22,7 +22,8 @@ export function record(events: readonly JournalEvent[], agent: string, startUrl?
     const steps = stepsFor(deed);
     const last = steps?.at(-1);
     if (!steps) recording.leftOut.push(deed.call.name);
-    if (last && deed.result.url) last.expect = { path: pathPatternOf(deed.result.url, typed), text: confirmationIn(deed) };
+    if (last && deed.result.url)
+      last.expect = { path: pathPatternOf(deed.result.url, typed), text: confirmationIn(deed) };
     recording.steps.push(...(steps ?? []));
   }
   return recording;

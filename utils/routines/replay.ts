@@ -43,9 +43,21 @@ export class Replay {
     const { done, value } = this.next;
     const order: Order = done ? { number: 'end', tool: 'finish', args: { answer: value } } : value;
     const { tool, args } = 'step' in order ? await resolve(order.step, stage, signal) : order;
-    const call = { id: crypto.randomUUID().replaceAll('-', '').slice(0, 9), name: tool, arguments: JSON.stringify(args) };
+    const call = {
+      id: crypto.randomUUID().replaceAll('-', '').slice(0, 9),
+      name: tool,
+      arguments: JSON.stringify(args),
+    };
     const place = { step: order.number, row: order.row };
-    await journal.append({ type: 'reply', chosenBy: 'routine', text: '', calls: [call], ms: Date.now() - started, seen, ...place });
+    await journal.append({
+      type: 'reply',
+      chosenBy: 'routine',
+      text: '',
+      calls: [call],
+      ms: Date.now() - started,
+      seen,
+      ...place,
+    });
   }
 
   /** Feeds the interpreter the results that it has not had yet. A skipped call is proposed again. */
@@ -64,9 +76,13 @@ export class Replay {
     const mend = (steps: Step[]): Step[] => steps.flatMap((step) => repairs.get(step) ?? mendInside(step));
     const mendInside = (step: Step): Step => {
       if (step.type === 'route') {
-        return { ...step, branches: Object.fromEntries(Object.entries(step.branches).map(([name, steps]) => [name, mend(steps)])) };
+        return {
+          ...step,
+          branches: Object.fromEntries(Object.entries(step.branches).map(([name, steps]) => [name, mend(steps)])),
+        };
       }
-      if (step.type === 'if') return { ...step, steps: mend(step.steps), otherwise: step.otherwise && mend(step.otherwise) };
+      if (step.type === 'if')
+        return { ...step, steps: mend(step.steps), otherwise: step.otherwise && mend(step.otherwise) };
       return 'steps' in step ? { ...step, steps: mend(step.steps) } : step;
     };
     return { routine: { ...this.routine, steps: mend(this.routine.steps) }, repairs: repairs.size };

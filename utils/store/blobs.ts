@@ -18,4 +18,5 @@ export function blobsIn(database: Database): Blobs {
   };
 }
 
-export const keepFile = (blobs: Blobs, { name, type, base64 }: SentFile): Promise<BlobRef> => blobs.put(name, fromBase64(base64, type));
+export const keepFile = (blobs: Blobs, { name, type, base64 }: SentFile): Promise<BlobRef> =>
+  blobs.put(name, fromBase64(base64, type));

@@ -1,0 +1,48 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: this is how a routine names a variable
+import { expect, test } from 'vitest';
+import { parseInputs, withInputs } from '../../../utils/routines/inputs';
+import { candidatesFor } from '../../../utils/routines/places';
+import { nextTime } from '../../../utils/routines/schedule';
+import { fillIn } from '../../../utils/routines/steps';
+
+const rows = (...texts) => texts.map((surroundings) => ({ surroundings, inRow: true }));
+const meant = (place, targets) => candidatesFor(place, targets).map(({ surroundings }) => surroundings);
+
+test('a row is known by all its words, in any order', () => {
+  expect(meant({ within: 'Order 12 paid' }, rows('Order 120 paid', 'paid | Order 12'))).toEqual(['paid | Order 12']);
+  expect(meant({ within: 'Order 12' }, rows('Order 13'))).toEqual([]);
+  expect(meant({ within: 'Tea' }, rows('Green Tea', 'Tea'))).toEqual(['Tea']);
+  expect(meant({ within: 'Tea' }, rows('Green Tea', 'Black Tea'))).toHaveLength(2);
+  expect(meant({ near: 'gone' }, rows('anything'))).toHaveLength(1);
+});
+
+test('a typed value becomes an input, also where a later step names it', () => {
+  const { inputs, steps } = withInputs([
+    { type: 'fill', fields: [{ target: { role: 'searchbox', name: 'Find a guest:' }, value: 'Ann' }] },
+    { type: 'click', target: { role: 'link', name: 'Annual ${x}', within: 'Ann Lee' } },
+  ]);
+  expect(inputs).toEqual([{ name: 'find_a_guest', default: 'Ann' }]);
+  expect(fillIn(steps[1], { find_a_guest: 'Bo' }).target).toEqual({ role: 'link', name: 'Annual ${x}', within: 'Bo Lee' });
+});
+
+test('a value stays text: it is not filled in again, and is encoded inside an address', () => {
+  expect(fillIn({ to: 'https://a.example/?q=${q}', text: '${q}' }, { q: 'a&b=${q}' })).toEqual({
+    to: 'https://a.example/?q=a%26b%3D%24%7Bq%7D',
+    text: 'a&b=${q}',
+  });
+});
+
+test('inputs are typed as pairs, or bare when there is one', () => {
+  const two = { inputs: [{ name: 'a' }, { name: 'b' }] };
+  expect(parseInputs(' a=1 b="x \\"y\\""', two)).toEqual({ a: '1', b: 'x "y"' });
+  expect(parseInputs(' green tea', { inputs: [{ name: 'q' }] })).toEqual({ q: 'green tea' });
+  expect(() => parseInputs(' a=green tea', two)).toThrow(/quotes/);
+});
+
+test('a schedule is next due after now, however many times were missed', () => {
+  const friday = new Date(2026, 11, 25, 9, 30).getTime();
+  expect(nextTime({ kind: 'weekly', time: '09:30', days: [1, 5] }, friday)).toBe(new Date(2026, 11, 28, 9, 30).getTime());
+  expect(nextTime({ kind: 'weekly', time: '09:30', days: [5] }, friday)).toBe(new Date(2027, 0, 1, 9, 30).getTime());
+  expect(nextTime({ kind: 'every', minutes: 5 }, friday)).toBe(friday + 300_000);
+  expect(nextTime({ kind: 'once', at: friday }, friday)).toBeUndefined();
+});
