@@ -37,7 +37,8 @@ function decodeLegacy(bytes: Uint8Array): string | undefined {
   // Part of it is UTF-8, so any one decoding would garble the rest.
   if (raw.startsWith('\xef\xbb\xbf')) return undefined;
   const runs = raw.match(/[a-z]?[\x80-\xff]+[a-z]?/gi) ?? [];
-  const hasLongRun = /[\x80-\xff]{4}/.test(raw);
+  // The second kind of run is Shift JIS, which is then refused and not misread.
+  const hasLongRun = /[\x80-\xff]{4}|(?:[\x81-\x9f][\x40-\xfc]){2}/.test(raw);
   const standsAlone = runs.filter((run) => /^[\x80-\xff]{2,}$/.test(run)).length > runs.length / 2;
   if (!hasLongRun && !standsAlone) return decodeWindows1252(raw);
   const pairs = raw.match(/[\x81-\xfe][\x40-\xfe]/g) ?? [];

@@ -27,7 +27,7 @@ export function readBatch(bytes: Uint8Array, inputs: Inputs): Values[] {
   const header = table[headerAt] ?? [];
   const columns = columnsFor(header, inputs);
   const needed = Math.max(...columns.values()) + 1;
-  const rows = table.flatMap((cells, index): Values | [] => {
+  const rows = table.flatMap((cells, index): Values[] => {
     if (index <= headerAt || cells.every((cell) => !cell) || cells.join() === header.join()) return [];
     if (cells.length < needed || cells.slice(header.length).some(Boolean)) {
       const counts = `${cells.length} values, but the header has ${header.length}`;
@@ -35,7 +35,7 @@ export function readBatch(bytes: Uint8Array, inputs: Inputs): Values[] {
         `Row ${index + 1} of the file has ${counts}. Remove the row, or put quotes around a value that holds a separator.`,
       );
     }
-    return Object.fromEntries([...columns].map(([name, column]) => [name, cells[column] ?? '']));
+    return [Object.fromEntries([...columns].map(([name, column]) => [name, cells[column] ?? '']))];
   });
   if (rows.length === 0) throw new Failure('The file has no rows below its header.');
   if (rows.length > MAX_ROUNDS)

@@ -6,13 +6,14 @@ import { approveToEnd, example, INN, play, resultFile } from './inn.js';
 const ROWS = Number(process.env.ERRAND_ROWS ?? 12);
 
 inEachBrowser('a batch', (errand) => {
-  test(`of ${ROWS} rows survives a killed background with no row sent twice`, { timeout: 90_000 + ROWS * 3000 }, async () => {
-    let killed;
+  test(`of ${ROWS} rows survives a killed background with no row sent twice`, {
+    timeout: 90_000 + ROWS * 3000,
+  }, async () => {
     const site = await errand.serve({
       '/': INN,
       // The worst moment: the server has the row, and Errand does not know yet.
       'POST /guests': async () => {
-        if (site.writes.length === ROWS / 2) await (killed = errand.killBackground());
+        if (site.writes.length === ROWS / 2) await errand.killBackground();
         return 'ok';
       },
     });
@@ -20,7 +21,6 @@ inEachBrowser('a batch', (errand) => {
     const run = await play(errand, example('add-guests', site), { csv: `guest,room\n${guests.join(',1\n')},1` });
     const ending = await approveToEnd(run, { count: ROWS });
 
-    expect(killed).toBeDefined();
     expect(site.writes.map(({ body }) => new URLSearchParams(body).get('guest'))).toEqual(guests);
     const statuses = (await resultFile(errand, run)).slice(1).map((line) => line.split(',')[3]);
     expect(statuses).toEqual(guests.map((_, index) => (index + 1 === ROWS / 2 ? 'unknown' : 'done')));

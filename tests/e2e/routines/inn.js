@@ -9,7 +9,10 @@ export const INN = `<h1>Bookings</h1>
     <label>Guest <input name=guest></label> <label>Room <input name=room></label> <button>Save</button></form>
   <p id=note role=status></p>
   <ul>${['Ann, unpaid', 'Bo, paid', 'Cy, unpaid']
-    .map((text) => `<li>${text} <button onclick="fetch('/bookings/${text.split(',')[0]}', { method: 'DELETE' }).then(() => parentNode.remove())">Remove</button>`)
+    .map(
+      (text) =>
+        `<li>${text} <button onclick="fetch('/bookings/${text.split(',')[0]}', { method: 'DELETE' }).then(() => parentNode.remove())">Remove</button>`,
+    )
     .join('')}</ul>
   <p id=rest>Page 1</p>
   <button onclick="fetch('/more'); rest.textContent = ++window.page < 3 ? 'Page ' + window.page : 'No more bookings'">More</button>

@@ -8,17 +8,20 @@ const FIELDS = ['Name', 'Street', 'Town', 'Postcode', 'Phone'];
 function shop(look) {
   const arrange = (parts) => (look.redesign ? parts.toReversed() : parts).join('\n');
   const tag = (name) => (look.redesign ? `id=x${name} class=new-${name}` : `id=${name} class=old`);
-  const nav = () => arrange(['details', 'addresses', 'help'].map((page) => `<a href=/${page} ${tag(page)}>Open ${page}</a>`));
-  const row = (who) => `<li ${tag(who)}>${who} house <button onclick="confirmRemoval('${who}')">${look.remove ?? 'Remove'}</button>`;
+  const nav = () =>
+    arrange(['details', 'addresses', 'help'].map((page) => `<a href=/${page} ${tag(page)}>Open ${page}</a>`));
+  const row = (who) =>
+    `<li ${tag(who)}>${who} house <button onclick="confirmRemoval('${who}')">${look.remove ?? 'Remove'}</button>`;
   return {
     '/': nav,
     '/help': () => `${nav()}<p>Ask us anything.</p>`,
-    '/details': () => `${nav()}<form method=post action=/details>${arrange([
-      ...FIELDS.map((field) => `<p><label>${field} <input name=${field} ${tag(field)}></label></p>`),
-      '<p><label>Size <select name=Size><option>Small<option>Large</select></label></p>',
-      `<p><label><input type=checkbox name=News ${look.redesign ? '' : 'checked'}> Newsletter</label></p>`,
-      '<details><summary>Extras</summary><label><input type=checkbox name=Gift> Gift wrap</label></details>',
-    ])}<button>Save</button></form>`,
+    '/details': () =>
+      `${nav()}<form method=post action=/details>${arrange([
+        ...FIELDS.map((field) => `<p><label>${field} <input name=${field} ${tag(field)}></label></p>`),
+        '<p><label>Size <select name=Size><option>Small<option>Large</select></label></p>',
+        `<p><label><input type=checkbox name=News ${look.redesign ? '' : 'checked'}> Newsletter</label></p>`,
+        '<details><summary>Extras</summary><label><input type=checkbox name=Gift> Gift wrap</label></details>',
+      ])}<button>Save</button></form>`,
     'POST /details': (_, response) => void response.writeHead(303, { location: '/' }).end(),
     '/addresses': () => `${nav()}<ul>${arrange((look.houses ?? ['Old', 'New', 'Lake']).map(row))}</ul>
       <script>const confirmRemoval = (who) => fetch('/addresses/' + who, { method: 'DELETE' })</script>`,
@@ -46,7 +49,8 @@ inEachBrowser('a saved run', (errand) => {
     await run.call('navigate', { to: 'back' });
     await run.call('click', { ref: 'nothing' });
     await click(run, 'link', 'Open details');
-    for (const field of FIELDS) await run.call('fill', { fields: [{ ref: run.ref('textbox', field), value: `My ${field}` }] });
+    for (const field of FIELDS)
+      await run.call('fill', { fields: [{ ref: run.ref('textbox', field), value: `My ${field}` }] });
     await run.call('fill', { fields: [{ ref: run.ref('combobox', 'Size'), value: 'large' }] });
     await click(run, 'checkbox', 'Newsletter');
     await click(run, 'button', 'Extras');
@@ -80,7 +84,9 @@ inEachBrowser('a saved run', (errand) => {
     const routine = await recordRemoval(site);
     look.remove = 'Delete';
     errand.model.script = (request) => ({
-      calls: [request.turn === 0 ? ['click', { ref: request.ref('button', 'Delete') }] : ['finish', { answer: 'Done.' }]],
+      calls: [
+        request.turn === 0 ? ['click', { ref: request.ref('button', 'Delete') }] : ['finish', { answer: 'Done.' }],
+      ],
     });
     const repairing = await play(errand, routine);
     expect(await approveToEnd(repairing)).toMatchObject({ reason: 'finished' });

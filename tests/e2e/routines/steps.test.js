@@ -63,11 +63,17 @@ inEachBrowser('the manual’s routines', (errand) => {
 
   test.each(['add-guests', 'add-guest'])('a batch of %s, with a result for each row', async (name) => {
     const site = await errand.serve(INN);
-    const run = await play(errand, example(name, site), { csv: 'Arrivals\r\nROOM;Guest\r\n007;Ann\r\n\r\n012;=Bo\r\n' });
+    const run = await play(errand, example(name, site), {
+      csv: 'Arrivals\r\nROOM;Guest\r\n007;Ann\r\n\r\n012;=Bo\r\n',
+    });
     expect(await approveToEnd(run, { count: 2 })).toMatchObject({ reason: 'finished' });
     expect(bodies(site)).toEqual(['guest=Ann&room=007', 'guest=%3DBo&room=012']);
     expect(run.cards).toHaveLength(1);
-    expect(await resultFile(errand, run)).toEqual(['row,guest,room,status,detail', '1,Ann,007,done,', `2,"'=Bo",012,done,`]);
+    expect(await resultFile(errand, run)).toEqual([
+      'row,guest,room,status,detail',
+      '1,Ann,007,done,',
+      `2,"'=Bo",012,done,`,
+    ]);
   });
 
   test('a schedule starts it unasked, and its card waits', async () => {
@@ -84,7 +90,8 @@ inEachBrowser('the manual’s routines', (errand) => {
   test('a taken name or a bad file overwrites nothing', async () => {
     const routine = example('triage', await errand.serve(INN));
     await save(routine);
-    const attempt = (changes, replaces) => errand.command('saveRoutine', { json: JSON.stringify({ ...routine, ...changes }), replaces });
+    const attempt = (changes, replaces) =>
+      errand.command('saveRoutine', { json: JSON.stringify({ ...routine, ...changes }), replaces });
     await expect(attempt({ name: 'Triage' })).rejects.toThrow(/already/);
     await expect(attempt({ steps: [{ type: 'click' }] }, 'triage')).rejects.toThrow(/steps → #1 → target/);
     expect((await errand.command('listRoutines', {})).routines).toMatchObject([{ routine }]);

@@ -51,7 +51,8 @@ describe('a batch file', () => {
 
 describe('a routine file', () => {
   const wait = { type: 'wait', seconds: 1 };
-  const file = (changes) => JSON.stringify({ version: 1, name: 'a', url: 'https://a.example/', steps: [wait], ...changes });
+  const file = (changes) =>
+    JSON.stringify({ version: 1, name: 'a', url: 'https://a.example/', steps: [wait], ...changes });
 
   test('may have a BOM, comments and trailing commas', () => {
     expect(parseRoutine(`\ufeff// mine\r\n${file().replace(/}$/, ',}')}`).steps).toEqual([wait]);

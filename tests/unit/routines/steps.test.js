@@ -22,7 +22,11 @@ test('a typed value becomes an input, also where a later step names it', () => {
     { type: 'click', target: { role: 'link', name: 'Annual ${x}', within: 'Ann Lee' } },
   ]);
   expect(inputs).toEqual([{ name: 'find_a_guest', default: 'Ann' }]);
-  expect(fillIn(steps[1], { find_a_guest: 'Bo' }).target).toEqual({ role: 'link', name: 'Annual ${x}', within: 'Bo Lee' });
+  expect(fillIn(steps[1], { find_a_guest: 'Bo' }).target).toEqual({
+    role: 'link',
+    name: 'Annual ${x}',
+    within: 'Bo Lee',
+  });
 });
 
 test('a value stays text: it is not filled in again, and is encoded inside an address', () => {
@@ -41,7 +45,9 @@ test('inputs are typed as pairs, or bare when there is one', () => {
 
 test('a schedule is next due after now, however many times were missed', () => {
   const friday = new Date(2026, 11, 25, 9, 30).getTime();
-  expect(nextTime({ kind: 'weekly', time: '09:30', days: [1, 5] }, friday)).toBe(new Date(2026, 11, 28, 9, 30).getTime());
+  expect(nextTime({ kind: 'weekly', time: '09:30', days: [1, 5] }, friday)).toBe(
+    new Date(2026, 11, 28, 9, 30).getTime(),
+  );
   expect(nextTime({ kind: 'weekly', time: '09:30', days: [5] }, friday)).toBe(new Date(2027, 0, 1, 9, 30).getTime());
   expect(nextTime({ kind: 'every', minutes: 5 }, friday)).toBe(friday + 300_000);
   expect(nextTime({ kind: 'once', at: friday }, friday)).toBeUndefined();
