@@ -7,7 +7,7 @@ import { isDisabled } from '../dom/state';
 import { textOf } from '../dom/text';
 import { ancestorsOf, closest, contains, descendantsOf, elementAt, parentOf } from '../dom/tree';
 import { quote } from '../dom/wording';
-import { controlAround, isOperable } from './facts/controls';
+import { activatedBy, controlAround, isOperable } from './facts/controls';
 import type { Spot } from './input/pointer';
 import type { Scene } from './scene';
 
@@ -30,7 +30,14 @@ export function findSpot(element: Element): Spot | undefined {
   const shown = spotOn(element);
   if (shown) return shown;
   reveal(element);
-  return spotOn(element) ?? labelsOf(element).flatMap((label) => findSpot(label) ?? [])[0];
+  return spotOn(element) ?? standInsFor(element).map(findSpot).find(Boolean);
+}
+
+/** A styled field may be too small to hit: a person clicks its label, or the picture of it that its parent draws. */
+function standInsFor(field: Element): Element[] {
+  const parent = parentOf(field);
+  const isSpeck = field.matches(FIELDS) && field.checkVisibility() && !isOperable(field);
+  return [...labelsOf(field), ...(parent && isSpeck && frameOf(field) !== field ? [parent] : [])];
 }
 
 export function spotAt({ x, y }: Point): Spot {
@@ -89,7 +96,7 @@ function boxesOf(element: Element): DOMRect[] {
 /** Whether a click on `hit` operates `element`, and not some other control in or over it. */
 function leadsTo(hit: Element, element: Element): boolean {
   const control = controlAround(hit);
-  if (control && fieldOf(control) === fieldOf(element)) return true;
+  if (control && [fieldOf(element), activatedBy(element)].includes(fieldOf(control))) return true;
   if (contains(element, hit)) {
     return !control || !contains(element, control) || (element.matches('[role=combobox]') && control.matches(FIELDS));
   }

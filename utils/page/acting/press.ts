@@ -12,7 +12,7 @@ import { activatedBy, partsOf } from './facts/controls';
 import { defaultButtonOf, factsOfForm, formOf, isSearchField, sendButtonBeside } from './facts/forms';
 import { activation, moveOn } from './facts/moves';
 import { guardEffect, watchForRefusal } from './guards';
-import { takesText } from './input/editing';
+import { isTextInput, moveCaret, takesText } from './input/editing';
 import { isFocusable, moveFocus } from './input/focus';
 import { defaultOf, isActivatedBy, submitsOnEnter } from './input/key-defaults';
 import { isShortcut, keyTarget, stroke } from './input/keyboard';
@@ -121,7 +121,6 @@ function giveKeyboard(element: Element, requireUnchanged: () => void, scene: Sce
   if (isFocusable(element) && !contains(element, keyTarget())) {
     throw new Failure(`${scene.mention(element)} would not take the focus, so no key was pressed.`);
   }
-  if (element.matches('input, textarea') && takesText(element))
-    getSelection()?.modify('move', 'forward', 'documentboundary');
+  if (isTextInput(element)) moveCaret(element, 'forward', 'documentboundary');
   requireUnchanged();
 }

@@ -23,8 +23,10 @@ export const partsOf = (element: Element): Element[] => descendantsOf(element).t
 
 /** The control that a click on `element` operates: a label's field, a span's button, a wrapper's only content. */
 export function activatedBy(element: Element): Element {
-  if (isDeclaredControl(element)) return fieldOf(element);
+  if (fieldOf(element) !== element) return fieldOf(element);
   const [inner, another] = partsOf(element).filter((part) => isDeclaredControl(part) && isOperable(part));
-  if (inner && !another && textOf(inner) === textOf(element)) return fieldOf(inner);
+  const wrapsIt = inner && !another && textOf(inner) === textOf(element);
+  if (isDeclaredControl(element)) return wrapsIt && inner.matches('a, button, [role=button]') ? inner : element;
+  if (wrapsIt) return fieldOf(inner);
   return fieldOf(closest(element, (box) => controlRoleOf(box) !== undefined || isDeclaredControl(box)) ?? element);
 }

@@ -5,7 +5,7 @@ import { ancestorsOf, descendantsOf } from '../../dom/tree';
 import { aimAt } from '../aim';
 import { isOperable } from '../facts/controls';
 import { moveOn } from '../facts/moves';
-import { announceChoice } from '../input/editing';
+import { announceChoice, createTransfer } from '../input/editing';
 import { NativeDrag } from '../input/native-drag';
 import { type Deed, done, failed, type Scene } from '../scene';
 import type { ActionResult } from '../stage';
@@ -22,7 +22,7 @@ export function prepareUpload(
     element: field,
     move: moveOn(shown, 'upload', refs, value),
     perform(scene) {
-      const transfer = new DataTransfer();
+      const transfer = createTransfer();
       for (const { name, type, base64 } of files)
         transfer.items.add(new File([fromBase64(base64, type)], name, { type }));
       return upload(transfer, field, shown, scene);

@@ -19,6 +19,12 @@ const COMMANDS = {
   formatItalic: 'italic',
   formatUnderline: 'underline',
 };
+/** What the caret passes over, going back and going forward. */
+const CARET_UNITS: Record<string, [RegExp, RegExp]> = {
+  character: [/.$/su, /^./su],
+  word: [/\S*\s*$/, /^\s*\S*/],
+  lineboundary: [/.*$/, /^.*/],
+};
 export type InputType = keyof typeof COMMANDS;
 
 export function isTextInput(element: Element | null): element is TextInput {
@@ -45,9 +51,15 @@ export function edit(inputType: InputType, data?: string): void {
   document.execCommand(COMMANDS[inputType], false, data);
 }
 
+/** Firefox hides from a page whatever an extension puts into a transfer, unless it is done with the page's own class. */
+export function createTransfer(): DataTransfer {
+  const page = (window as { wrappedJSObject?: typeof window }).wrappedJSObject ?? window;
+  return new page.DataTransfer();
+}
+
 /** True if the page took the text itself: a synthetic paste inserts nothing. */
 export function paste(target: Element, text: string): boolean {
-  const clipboardData = new DataTransfer();
+  const clipboardData = createTransfer();
   clipboardData.setData('text/plain', text);
   const event = new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true, composed: true });
   // Firefox makes the event a store of its own.
@@ -61,8 +73,23 @@ export function selectAll(target: Element): void {
   announceSelection();
 }
 
+/** `direction` and `unit` are those of `Selection.modify`, which in Firefox does not reach into a field. */
+export function moveCaret(target: Element, direction: string, unit: string, extend = false): void {
+  if (isTextInput(target) && target.selectionStart !== null && unit !== 'line') {
+    const { value, selectionStart: start, selectionEnd } = target;
+    const end = selectionEnd ?? start;
+    const isBack = /left|backward/.test(direction);
+    const [behind, ahead] = CARET_UNITS[unit] ?? [/.*/s, /.*/s];
+    const distance = (isBack ? value.slice(0, start).match(behind) : value.slice(end).match(ahead))?.[0].length ?? 0;
+    const collapses = start !== end && !extend && unit === 'character';
+    const caret = isBack ? start - (collapses ? 0 : distance) : end + (collapses ? 0 : distance);
+    target.setSelectionRange(extend && !isBack ? start : caret, extend && isBack ? end : caret);
+  } else getSelection()?.modify(extend ? 'extend' : 'move', direction, unit);
+  announceSelection();
+}
+
 /** The browser's own `selectionchange` comes a task too late for an editor that must know before the next key. */
-export function announceSelection(): void {
+function announceSelection(): void {
   fire(document, new Event('selectionchange'));
 }
 

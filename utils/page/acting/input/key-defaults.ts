@@ -3,7 +3,7 @@ import { closest } from '../../dom/tree';
 import { defaultButtonOf, fieldsIn, formOf } from '../facts/forms';
 import { scrollerFor, scrollToward } from '../scroll';
 import { type Chord, isCharacter } from '../values/keys';
-import { announceChoice, announceSelection, edit, type InputType, isTextInput, selectAll, takesText } from './editing';
+import { announceChoice, edit, type InputType, isTextInput, moveCaret, selectAll, takesText } from './editing';
 import { fire, moveFocus, radioGroupOf, tabStopAfter } from './focus';
 import { isShortcut, type KeyDefault, keyTarget } from './keyboard';
 
@@ -118,12 +118,7 @@ function stepOf(key: string, target: Element): Effect | undefined {
 function editOf(chord: Chord, target: Element): Effect | undefined {
   const { key, shiftKey } = chord;
   const caret = CARET_MOVES[key];
-  if (caret) {
-    return () => {
-      getSelection()?.modify(shiftKey ? 'extend' : 'move', caret[0], caret[isShortcut(chord) ? 2 : 1]);
-      announceSelection();
-    };
-  }
+  if (caret) return () => moveCaret(target, caret[0], caret[isShortcut(chord) ? 2 : 1], shiftKey);
   if (key === 'Backspace') return () => edit('deleteContentBackward');
   if (key === 'Delete') return () => edit('deleteContentForward');
   const shortcut = EDITING_SHORTCUTS[key];
