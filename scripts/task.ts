@@ -1,10 +1,15 @@
 // `npm run task`
 import { launchBrowser } from './browser/launch';
-import { openRemote } from './browser/remote';
+import { openRemote, type Remote } from './browser/remote';
 import { ensureBuilt } from './build';
 import { main } from './cli/main';
-import { readOptions, USAGE } from './task/options';
-import { runErrands } from './task/run';
+import type { Answerer } from './task/cards';
+import { USAGE } from './task/flags';
+import { readOptions, type TaskOptions } from './task/options';
+import { plainPrinter, printJson } from './task/output';
+import { saveRoutine } from './task/routine';
+import { Runner } from './task/runner';
+import { Terminal } from './task/terminal';
 
 await main(async (interrupted) => {
   const options = await readOptions(process.argv.slice(2), process.env);
@@ -16,8 +21,25 @@ await main(async (interrupted) => {
   interrupted.throwIfAborted();
   const engine = await launchBrowser(options.browser, { headed: options.headed });
   try {
-    return (await runErrands(await openRemote(engine), options, interrupted)) ? 0 : 1;
+    return await work(await openRemote(engine), options, interrupted);
   } finally {
     await engine.close();
   }
 });
+
+async function work(remote: Remote, options: TaskOptions, interrupted: AbortSignal): Promise<number> {
+  const { jobs, model, limits, approve, allowedSites, out, routineFile } = options;
+  await remote.command('saveSettings', { changes: { limits } });
+  if (model) await remote.command('saveProfile', model);
+
+  const answerer: Answerer = {
+    ruling: () =>
+      approve === 'ask' ? undefined : { approves: approve === 'allow', why: `Answered by --approve ${approve}.` },
+    terminal: Terminal.ifPresent(),
+    say: console.error,
+  };
+  const print = options.json ? printJson : plainPrinter(console.error);
+  const finished = await new Runner(remote, { answerer, print, allowedSites, out }, interrupted).runAll(jobs);
+  if (routineFile && finished[0]) await saveRoutine(remote, finished[0], routineFile);
+  return finished.length === jobs.length ? 0 : 1;
+}

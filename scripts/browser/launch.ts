@@ -14,10 +14,14 @@ const STARTERS = { chromium: startChromium, firefox: startFirefox };
 /** Without a `profile` folder, the browser gets a fresh one that is deleted afterwards. */
 export type LaunchOptions = Partial<Omit<EngineOptions, 'executable' | 'extension'>>;
 
+export function hasDisplay(env = process.env): boolean {
+  return process.platform !== 'linux' || Boolean(env.DISPLAY || env.WAYLAND_DISPLAY);
+}
+
 /** Starts a browser with the built extension. The browser never outlives this process's exit. */
 export async function launchBrowser(name: BrowserName, options: LaunchOptions = {}): Promise<Engine> {
   const { headed = false, env = process.env } = options;
-  if (headed && process.platform === 'linux' && !env.DISPLAY && !env.WAYLAND_DISPLAY) {
+  if (headed && !hasDisplay(env)) {
     throw new Failure('There is no display to open a browser on. Run this on a desktop, or under xvfb-run.');
   }
   const executable = await obtainBrowser(name);

@@ -1,15 +1,17 @@
-import type { Answer, Card } from '../../utils/protocol/cards';
+import { type Answer, type Card, MAX_APPROVAL_COUNT } from '../../utils/protocol/cards';
 import type { EventOf } from '../../utils/protocol/events';
 import { messageOf } from '../../utils/protocol/failure';
 import type { Conversation } from '../browser/conversation';
 import { oneLine } from '../cli/printable';
 import { describeCard } from './describe';
-import type { TaskOptions } from './options';
+import type { Say } from './output';
 import type { Terminal } from './terminal';
 
 export interface Answerer {
-  approve: TaskOptions['approve'];
+  /** How an approval card is answered without asking, if it is. */
+  ruling(card: Extract<Card, { kind: 'approval' }>): { approves: boolean; why: string } | undefined;
   terminal: Terminal | undefined;
+  say: Say;
 }
 
 type Decision = Answer | 'stop';
@@ -45,18 +47,24 @@ export function answerCards(conversation: Conversation, answerer: Answerer): voi
   });
 }
 
-async function decide(card: Card, { approve, terminal }: Answerer, closed: AbortSignal): Promise<Decision> {
-  if (card.kind === 'approval' && approve !== 'ask') {
-    console.error(`${describeCard(card)}\n    Answered by --approve ${approve}.`);
-    return approve === 'allow' ? { choice: 'approve' } : { choice: 'deny' };
+async function decide(card: Card, { ruling, terminal, say }: Answerer, closed: AbortSignal): Promise<Decision> {
+  const ruled = card.kind === 'approval' && ruling(card);
+  if (ruled) {
+    say(`${describeCard(card)}\n    ${ruled.why}`);
+    return ruled.approves ? { choice: 'approve' } : { choice: 'deny' };
   }
   if (!terminal) {
-    console.error(`${describeCard(card)}\n    There is no terminal to ask on, so the answer is no.`);
+    say(`${describeCard(card)}\n    There is no terminal to ask on, so the answer is no.`);
     return refusalOf(card);
   }
-  const typed = await terminal.ask(`${describeCard(card)}\n${PROMPTS[card.kind]}`, closed);
-  if (typed && card.kind === 'question') return { choice: 'reply', text: typed };
-  return typed && /^y(es)?$/i.test(typed) ? { choice: 'approve' } : refusalOf(card);
+  const canCount = card.kind === 'approval' && card.offers.includes('count');
+  const hint = canCount ? `A number up to ${MAX_APPROVAL_COUNT} approves that many such steps.\n` : '';
+  const typed = await terminal.ask(`${describeCard(card)}\n${hint}${PROMPTS[card.kind]}`, closed);
+  if (!typed) return refusalOf(card);
+  if (card.kind === 'question') return { choice: 'reply', text: typed };
+  const count = /^\d+$/.test(typed) ? Number(typed) : 0;
+  if (canCount && count > 0 && count <= MAX_APPROVAL_COUNT) return { choice: 'approve', count };
+  return /^y(es)?$/i.test(typed) ? { choice: 'approve' } : refusalOf(card);
 }
 
 /** A denied limit ends the run under that limit's name, which says more than Stop would. */

@@ -8,9 +8,16 @@ const LONGEST_STEP = 160;
 
 type Row = [label: string, value: string | undefined];
 
-export function describeStep(call: Call, intent: Intent | undefined, { status, text }: EventOf<'call_result'>): string {
+interface Step {
+  call: Call;
+  chosenBy: EventOf<'reply'>['chosenBy'];
+  intent: Intent | undefined;
+  result: EventOf<'call_result'>;
+}
+
+export function describeStep({ call, chosenBy, intent, result: { status, text } }: Step): string {
   const subject = intent?.kind === 'act' ? intent.moves.map(controlOf).join(', ') : call.arguments;
-  const step = `  ${status.padEnd(8)}${clipped(`${call.name} ${subject}`)}`;
+  const step = `  ${status.padEnd(8)}${chosenBy.padEnd(9)}${clipped(`${call.name} ${subject}`)}`;
   return status === 'failed' ? `${step}\n          ${clipped(text)}` : step;
 }
 

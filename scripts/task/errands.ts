@@ -1,11 +1,9 @@
-import { createReadStream } from 'node:fs';
-import { buffer } from 'node:stream/consumers';
 import { MAX_MESSAGE_LENGTH } from '../../utils/protocol/cards';
 import { messageOf } from '../../utils/protocol/failure';
 import { z } from '../../utils/protocol/zod';
+import { readInput } from '../cli/files';
 import { WrongCall } from '../cli/flags';
 
-const MAX_FILE_BYTES = 10_000_000;
 const EXAMPLE = '{"url": "https://example.com", "task": "Find the opening hours"}';
 
 const text = z.string({ error: ({ input }) => (input === undefined ? 'is missing' : 'must be text') }).trim();
@@ -24,18 +22,10 @@ export type Errand = z.infer<typeof errandSchema>;
 
 /** Reads a JSON Lines file of errands. One bad line refuses the whole file, before anything has run. */
 export async function readErrands(path: string): Promise<Errand[]> {
-  const lines = decode(await readBounded(path), path).split(/\r\n?|\n/);
+  const lines = decode(await readInput(path), path).split(/\r\n?|\n/);
   const errands = lines.flatMap((line, index) => (line.trim() ? [parseLine(line, `${path}, line ${index + 1}`)] : []));
   if (errands.length === 0) throw new WrongCall(`${path} holds no tasks. Write one a line, like ${EXAMPLE}`);
   return errands;
-}
-
-async function readBounded(path: string): Promise<Buffer> {
-  const bytes = await buffer(createReadStream(path, { end: MAX_FILE_BYTES })).catch((error) => {
-    throw new WrongCall(`Cannot read the tasks in ${path}: ${messageOf(error)}`);
-  });
-  if (bytes.length > MAX_FILE_BYTES) throw new WrongCall(`${path} is larger than 10 MB. Split it.`);
-  return bytes;
 }
 
 /** Windows PowerShell and Notepad save UTF-16, with a byte order mark. */

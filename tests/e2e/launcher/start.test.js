@@ -47,7 +47,20 @@ describe.runIf(canHaveDesktop())('npm start', () => {
     const { engine, remote } = await startBrowser(name, { profile });
     onTestFinished(engine.close);
     const { settings } = await remote.command('getSettings', {});
+    expect(await remote.command('listRoutines', {})).toMatchObject({ routines: [{ routine: { name: 'practice' } }] });
     expect(settings.profiles).toMatchObject([{ id: settings.activeProfile, baseUrl: model.baseUrl }]);
     expect(await remote.command('listModels', { profile: settings.profiles[0] })).toEqual({ models: ['scripted'] });
   });
 });
+
+test.runIf(process.platform === 'linux').each(BROWSERS)(
+  'with no display, npm start completes the practice routine in %s',
+  async (name) => {
+    const env = { DISPLAY: undefined, WAYLAND_DISPLAY: undefined };
+    const { code, stdout, stderr } = await startProgram([...commandLine('start'), '--browser', name], env).exited;
+    expect(code, stdout + stderr).toBe(0);
+    expect(stdout).toContain('no model involved');
+    expect(stdout).toMatch(/Holiday cottage.*on the practice site alone\.\s+ok +routine +click button "Delete"/s);
+    expect(stdout).toContain('received: POST /addresses, POST /addresses/delete.');
+  },
+);

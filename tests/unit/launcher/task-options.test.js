@@ -1,7 +1,8 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
+import { addFile } from '../../../scripts/cli/files';
 import { WrongCall } from '../../../scripts/cli/flags';
 import { readOptions } from '../../../scripts/task/options';
 
@@ -20,7 +21,7 @@ describe('flags', () => {
     const flags = `--browser firefox --headed --base-url http://model.test/v1 --model small --context-window 8000
       --approve allow --allow-site b.test --allow-site c.test:8080 --max-steps 5 --max-tokens=900 --json`;
     expect(await readOptions([...flags.split(/\s+/), ...TASK], { OPENAI_API_KEY: 'secret' })).toMatchObject({
-      errands: [{ url: 'http://a.test/', task: 'do it' }],
+      jobs: [{ url: 'http://a.test/', task: 'do it' }],
       browser: 'firefox',
       headed: true,
       model: {
@@ -50,7 +51,7 @@ describe('flags', () => {
     [['--url', 'http://a.test/', 'do', 'it'], 'in quotes'],
     [['--url', 'localhost:3000', 'do it'], '--url must be a whole address'],
     [['--url', 'javascript:alert(1)', 'do it'], '--url must be a whole address'],
-    [[...TASK, '--tasks', 'file'], 'not both'],
+    [[...TASK, '--tasks', 'file'], 'only one of these'],
     [[...TASK, '--frobnicate'], "Unknown option '--frobnicate'"],
     [[...TASK, '--model'], 'argument missing'],
     [[...TASK, '--browser', 'safari'], '--browser must be chromium or firefox'],
@@ -61,7 +62,7 @@ describe('flags', () => {
     [[...TASK, '--allow-site', 'two words'], '--allow-site must be a host'],
     [[...TASK, '--provider', 'nobody'], 'no provider "nobody"'],
     [[...TASK, '--base-url', 'http://model.test/v1'], 'Name the model'],
-    [['--tasks', 'no-such-file'], 'Cannot read the tasks'],
+    [['--tasks', 'no-such-file'], 'Cannot read'],
   ])('%j is a wrong call', async (args, message) => {
     expect(await refusalOf(readOptions(args, {}))).toContain(message);
   });
@@ -89,7 +90,7 @@ describe('a file of tasks', () => {
     ['big-endian UTF-16', Buffer.from(`\ufeff${first}\r\n${second}`, 'utf16le').swap16()],
     ['keys of its own', `${first}\n${JSON.stringify({ id: 2, ...ERRANDS[1] })}`],
   ])('may have %s', async (_, content) => {
-    expect((await read(content)).errands).toEqual(ERRANDS);
+    expect((await read(content)).jobs).toEqual(ERRANDS);
   });
 
   test.each([
@@ -103,4 +104,55 @@ describe('a file of tasks', () => {
   ])('is refused when it %s', async (_, content, message) => {
     expect(await refusalOf(read(content))).toContain(message);
   });
+});
+
+describe('a routine', () => {
+  const wait = { type: 'wait', seconds: 1 };
+  const routine = (steps) =>
+    JSON.stringify({ version: 1, name: 'book', url: 'http://a.test/', inputs: [{ name: 'guest' }], steps });
+  const FILES = {
+    'book.json': Buffer.from(`\ufeff${routine([wait])}`, 'utf16le'),
+    'broken.json': '{\n"version": }',
+    'batch.json': routine([{ type: 'each_csv_row', steps: [wait] }]),
+    'agent.json': routine([{ type: 'agent', goal: 'Look.', maxSteps: 1 }]),
+    'guests.csv': 'Guest\nAnn\n',
+    'empty.csv': '',
+  };
+  for (const [name, content] of Object.entries(FILES)) writeFileSync(join(folder, name), content);
+  const read = (line) => readOptions(line.split(' '), { INIT_CWD: folder, OPENAI_API_KEY: 'secret' });
+
+  test('takes inputs or a table, and a model only from a flag', async () => {
+    const plain = await read('--routine book.json --input guest=a=b');
+    expect(plain).toMatchObject({ jobs: [{ routine: { name: 'book' }, inputs: { guest: 'a=b' } }], model: undefined });
+    const batch = await read('--routine book.json --csv guests.csv --model small');
+    expect(batch).toMatchObject({ jobs: [{ csv: { name: 'guests.csv' } }], model: { key: 'secret' } });
+  });
+
+  test.each([
+    ['--routine broken.json', /broken.json: .*line 2/],
+    ['--routine book.json', /needs a value for guest/],
+    ['--routine book.json --input room=1', /no input "room"/],
+    ['--routine book.json --input guest', /--input must be NAME=VALUE/],
+    ['--routine book.json --input guest=a --input guest=b', /same input twice/],
+    ['--routine book.json --csv empty.csv', /empty.csv: /],
+    ['--routine batch.json', /--csv/],
+    ['--routine agent.json --input guest=a', /need a model/],
+    ['--routine book.json --url http://a.test/', /only one of these/],
+    ['--url http://a.test/ go --csv guests.csv', /need --routine/],
+    ['--tasks tasks.jsonl --save-routine new.json', /not with --tasks/],
+    ['--url http://a.test/ go --save-routine no/such/folder.json', /Cannot write/],
+    ['--url http://a.test/ go --save-routine book.json/inside.json', /Cannot write/],
+    ['--url http://a.test/ go --save-routine .', /not a plain file/],
+    ['--url http://a.test/ go --out book.json', /Cannot write into/],
+  ])('%s is a wrong call', async (line, message) => {
+    expect(await refusalOf(read(line))).toMatch(message);
+  });
+});
+
+test('a file that a run hands over stays in its folder and overwrites nothing', async () => {
+  const out = mkdtempSync(join(folder, 'out-'));
+  for (const [index, name] of ['list.csv', 'list.csv', '../up.txt', '.npmrc'].entries())
+    await addFile(out, name, Buffer.from(`${index}`));
+  expect(readdirSync(out).sort()).toEqual(['_._up.txt', '_npmrc', 'list (2).csv', 'list.csv']);
+  expect(readFileSync(join(out, 'list.csv'), 'utf8')).toBe('0');
 });
