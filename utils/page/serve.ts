@@ -1,9 +1,10 @@
-import browser, { type Runtime } from 'webextension-polyfill';
+import type { Runtime } from 'webextension-polyfill';
 import type { Handlers } from '../protocol/calls';
 import { messageOf } from '../protocol/failure';
 import type { FromPage, PageCalls, PageRequestMessage, RefSupply, ToPage } from '../protocol/page';
 import type { Notice } from '../protocol/page-probe';
 import { PAGE_PORT } from '../protocol/probe-marks';
+import { extension } from './dom/extension';
 
 /** One workspace's connection to this frame. A run that is closing and its follow-up each have their own. */
 export interface Client {
@@ -47,9 +48,9 @@ export function serve(service: Service, supply: RefSupply): () => void {
     });
   }
 
-  browser.runtime.onConnect.addListener(accept);
+  extension().runtime.onConnect.addListener(accept);
   return () => {
-    browser.runtime.onConnect.removeListener(accept);
+    extension().runtime.onConnect.removeListener(accept);
     for (const port of ports) port.disconnect();
     ports.clear();
   };

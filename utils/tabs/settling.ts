@@ -4,10 +4,12 @@ import type { Holds } from './holds';
 import type { Load } from './navigation';
 import { PageGone, type PageLink, TOP_FRAME } from './page-calls';
 import type { TaskTab } from './task-tab';
+import type { Transfer } from './traffic';
 import { ignore, within } from './waiting';
 
 /** For a frame other than the top one and the one acted on. */
 const BYSTANDER_PATIENCE_MS = 1500;
+const STRAGGLER_PATIENCE_MS = 30;
 const MAX_ROUNDS = 12;
 const GONE: Activity = { leaving: true, unanswered: [], seen: [] };
 
@@ -55,6 +57,13 @@ export class Settling {
     await this.holds.decided();
   }
 
+  /** The browser's word of a request that the probe cannot see may come after a quiet page has settled. */
+  async waitForStragglers(): Promise<boolean> {
+    const hasBegun = await this.tab.traffic.begins((transfer) => this.isUnhandled(transfer), STRAGGLER_PATIENCE_MS);
+    if (hasBegun) await this.wait(await this.tab.link(TOP_FRAME));
+    return hasBegun;
+  }
+
   private async settlePages(actor: PageLink | undefined, watchers: PageLink[], afresh: boolean): Promise<Activity[]> {
     if (actor && !actor.lost.aborted) {
       const own = await actor.call('settle', { afresh }).catch(whenGone);
@@ -100,12 +109,13 @@ export class Settling {
     this.trafficDeadline ??= Date.now() + REQUEST_PATIENCE_MS;
     const patience = this.trafficDeadline - Date.now();
     if (patience <= 0) return false;
-    const awaited = await this.tab.traffic.drain(
-      ({ turn, endpoint }) => turn > this.trafficTurn && !this.handled.has(endpoint),
-      patience,
-    );
+    const awaited = await this.tab.traffic.drain((transfer) => this.isUnhandled(transfer), patience);
     for (const endpoint of awaited) this.handled.add(endpoint);
     return awaited.length > 0;
+  }
+
+  private isUnhandled({ turn, endpoint }: Transfer): boolean {
+    return turn > this.trafficTurn && !this.handled.has(endpoint);
   }
 }
 

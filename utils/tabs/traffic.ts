@@ -39,6 +39,11 @@ export class Traffic {
     listen(ended, webRequest.onErrorOccurred, close, filter);
   }
 
+  /** Whether a request that `matches` picks has begun, or does within `ms`. */
+  begins(matches: (transfer: Transfer) => boolean, ms: number): Promise<boolean> {
+    return this.changes.until(() => [...this.transfers.values()].some(matches), ms);
+  }
+
   /** Waits for the requests that `matches` picks to end, and gives their endpoints. */
   async drain(matches: (transfer: Transfer) => boolean, ms: number): Promise<string[]> {
     const awaited = [...this.transfers.values()].filter(matches);
@@ -53,5 +58,6 @@ export class Traffic {
     this.transfers.set(requestId, { endpoint, turn: ++this.turn, isOpen: true });
     const [oldest = ''] = this.transfers.keys();
     if (this.transfers.size > MAX_REMEMBERED) this.transfers.delete(oldest);
+    this.changes.changed();
   }
 }

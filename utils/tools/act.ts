@@ -83,9 +83,10 @@ async function run(
     sealed,
     allowance,
   });
-  const { record } = done;
+  const { record, settling } = done;
+  const secondChance = () => settling.waitForStragglers();
   const finish = (failed = done.failed) =>
-    reportAftermath(kit, { lines, failed, load: done.settling.load, url: move.url });
+    reportAftermath(kit, { lines, failed, load: settling.load, url: move.url, secondChance });
 
   if (record.wasDenied)
     throw new Denied('The page tried to send a change, which was denied. It was not sent, whatever the page shows.');

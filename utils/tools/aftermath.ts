@@ -16,15 +16,19 @@ export interface Aftermath {
   afresh?: boolean;
   /** The page that `lines` quote, should the tab turn out to be unreadable. */
   url?: string;
+  /** Asked before saying that nothing changed. True if the page has done more since. */
+  secondChance?(): Promise<boolean>;
 }
 
 export async function reportAftermath({ workspace, resultBudget }: Kit, aftermath: Aftermath): Promise<Outcome> {
-  const { lines, failed, load, afresh, url } = aftermath;
+  const { lines, failed, load, afresh, url, secondChance } = aftermath;
   const text = (...rest: string[]) =>
     [...lines, ...workspace.happenings.takeNews(), ...rest].filter(Boolean).join('\n');
   if (load?.stage === 'failed') return { text: text(loadFailed(load).message), failed: true, navigated: true, url };
   try {
-    const reading = await (afresh ? readView : readChanges)(workspace, resultBudget);
+    const read = () => (afresh ? readView : readChanges)(workspace, resultBudget);
+    let reading = await read();
+    if (!reading.changed && !reading.text && (await secondChance?.())) reading = await read();
     const unchanged = reading.changed || reading.text ? '' : 'Nothing on the page changed.';
     return {
       text: text(describeLoad(load), unchanged, reading.text),

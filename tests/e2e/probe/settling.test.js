@@ -16,8 +16,9 @@ const DEFERRED = {
   frames: `let left = 5; const step = () => (left-- ? requestAnimationFrame(step) : say('got frames')); step()`,
   transition: `const box = document.getElementById('box');
     box.addEventListener('transitionend', () => say('got transition')); box.style.height = '40px'`,
-  lazy: `say((await import('/lazy.js')).text)`,
-  saved: `say(await (await savedFetch('/other?saved')).text())`,
+  // The probe cannot see these two. The timer leaves a busy browser time to report them.
+  lazy: `setTimeout(() => {}, 150); say((await import('/lazy.js')).text)`,
+  saved: `setTimeout(() => {}, 150); say(await (await savedFetch('/other')).text())`,
 };
 
 const answer = async ({ query }) => after(100, `got ${Object.keys(query)[0]}`)();
@@ -27,9 +28,9 @@ const ROUTES = {
     '<div id="box" style="height: 0; transition: height .2s"></div><script>const savedFetch = fetch.bind(window)</script>',
   ),
   '/quick': answer,
-  '/other': answer,
+  '/other': after(600, 'got saved'),
   '/slow': after(1200, 'got slow'),
-  '/lazy.js': after(200, 'export const text = "got lazy"'),
+  '/lazy.js': after(600, 'export const text = "got lazy"'),
 };
 
 inEachBrowser('settling', (errand) => {
