@@ -21,6 +21,10 @@ export function formatDuration(ms: number, decimals = 1): string {
   return t('seconds', seconds >= 10 ? seconds : (ms / 1000).toFixed(decimals));
 }
 
+export function formatMoment(at: number): string {
+  return new Date(at).toLocaleString(t('language'), { dateStyle: 'medium', timeStyle: 'short' });
+}
+
 export function formatSize(bytes: number): string {
   const [unit, size] = bytes < 1e6 ? ['kilobyte', Math.ceil(bytes / 1e3)] : ['megabyte', bytes / 1e6];
   return formatNumber(size, { style: 'unit', unit, maximumFractionDigits: 1 });

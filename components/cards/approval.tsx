@@ -39,7 +39,12 @@ const CONCERNS: Record<Concern, MessageKey> = {
 
 export function ApprovalCard({ card, link }: { card: Approval; link: CardLink }) {
   return (
-    <Card link={link} icon={ShieldAlert} title={t('approvalTitle')} actions={<ApprovalActions card={card} />}>
+    <Card
+      link={link}
+      icon={ShieldAlert}
+      title={t('approvalTitle')}
+      actions={<ApprovalActions card={card} count={link.rowsLeft || SUGGESTED_COUNT} />}
+    >
       <ul class="concerns">
         {card.concerns.map((concern) => (
           <li key={concern}>{t(CONCERNS[concern])}</li>
@@ -61,7 +66,7 @@ export function ApprovalCard({ card, link }: { card: Approval; link: CardLink })
   );
 }
 
-function ApprovalActions({ card: { offers, site, intent } }: { card: Approval }) {
+function ApprovalActions({ card: { offers, site, intent }, count }: { card: Approval; count: number }) {
   const [isInstructing, setInstructing] = useState<boolean>();
   const hasComeBack = isInstructing === false;
   if (isInstructing) return <Instruction onCancel={() => setInstructing(false)} />;
@@ -80,7 +85,7 @@ function ApprovalActions({ card: { offers, site, intent } }: { card: Approval })
       <HiddenFields intent={intent} />
       {offers.length > 0 && (
         <div class="offers">
-          {offers.includes('count') && <CountOffer />}
+          {offers.includes('count') && <CountOffer suggested={count} />}
           {offers.includes('always') && (
             <AnswerButton answer={{ choice: 'approve', remember: 'always' }}>{t('offerAlways', site)}</AnswerButton>
           )}
@@ -93,9 +98,9 @@ function ApprovalActions({ card: { offers, site, intent } }: { card: Approval })
   );
 }
 
-function CountOffer() {
+function CountOffer({ suggested }: { suggested: number }) {
   const id = useId();
-  const [text, setText] = useState(String(SUGGESTED_COUNT));
+  const [text, setText] = useState(String(suggested));
   const count = Number(text);
   const isValid = Number.isInteger(count) && count >= 1 && count <= MAX_APPROVAL_COUNT;
   return (

@@ -18,6 +18,8 @@ export interface CardLink {
   kind: string;
   /** How many more cards wait behind this one. */
   others: number;
+  /** In a batch, the rows that are not finished yet. */
+  rowsLeft?: number;
   answer(answer: Answer): Promise<unknown>;
 }
 

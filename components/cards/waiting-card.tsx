@@ -1,4 +1,6 @@
 import { Gauge, Hand, MessageCircleQuestion } from 'lucide-preact';
+import { batchProgress } from '../../utils/journal/batches';
+import { currentRun } from '../../utils/journal/runs';
 import type { Card as CardData } from '../../utils/protocol/cards';
 import { sendCommand } from '../client/commands';
 import type { Conversation } from '../client/conversation';
@@ -11,9 +13,11 @@ import { AnswerButton, Card, type CardLink } from './card';
 export function WaitingCard({ conversation }: { conversation: Conversation }) {
   const [first, ...others] = conversation.cards.value;
   if (!first) return null;
+  const batch = batchProgress(currentRun(conversation.events.value));
   const link: CardLink = {
     kind: first.card.kind,
     others: others.length,
+    rowsLeft: batch && batch.rows - batch.outcomes.length,
     answer: (answer) => sendCommand('answer', { conversation: first.conversation, card: first.id, answer }),
   };
   return <CardOfKind key={first.id} card={first.card} link={link} />;

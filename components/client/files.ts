@@ -18,9 +18,13 @@ export async function imageUrl({ id }: BlobRef): Promise<string> {
 
 export async function download({ id, name }: BlobRef): Promise<void> {
   const { base64 } = await sendCommand('getBlob', { id });
+  offerDownload(name, fromBase64(base64, ''));
+}
+
+export function offerDownload(name: string, content: Blob): void {
   const link = document.createElement('a');
   // Untyped, so that no browser opens a model's HTML as one of our own pages.
-  link.href = URL.createObjectURL(fromBase64(base64, 'application/octet-stream'));
+  link.href = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }));
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

@@ -4,6 +4,7 @@ import { messageOf } from '../../utils/protocol/failure';
 import type { Settings } from '../../utils/protocol/settings';
 import { SETTINGS_CHANNEL } from '../../utils/protocol/updates';
 import { sendCommand } from './commands';
+import { loadRoutines } from './routines';
 
 /** This page's copy of the settings; undefined until it has loaded. */
 export const settingsView = signal<SettingsView | undefined>(undefined);
@@ -18,10 +19,10 @@ export async function saveSettings(changes: Partial<Settings>): Promise<void> {
   settingsView.value = await sendCommand('saveSettings', { changes });
 }
 
-/** Loads the settings now, and again whenever another page or a run changes them. */
+/** Loads the settings and routines now, and again whenever another page or a run changes them. */
 export function followSettings(): void {
   async function reload(): Promise<void> {
-    settingsProblem.value = await loadSettings().then(() => undefined, messageOf);
+    settingsProblem.value = await Promise.all([loadSettings(), loadRoutines()]).then(() => undefined, messageOf);
   }
 
   new BroadcastChannel(SETTINGS_CHANNEL).onmessage = reload;

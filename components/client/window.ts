@@ -25,9 +25,12 @@ async function listTabs(): Promise<Tab[]> {
   return (await browser.tabs.query({})).flatMap((tab) => tabSchema.safeParse(tab).data ?? []);
 }
 
+export async function currentWindowId(): Promise<number> {
+  return z.int().parse((await browser.windows.getCurrent()).id);
+}
+
 export async function followOwnWindow(): Promise<OwnWindow> {
-  const [current, firstTabs] = await Promise.all([browser.windows.getCurrent(), listTabs()]);
-  const id = z.int().parse(current.id);
+  const [id, firstTabs] = await Promise.all([currentWindowId(), listTabs()]);
   const tabs = signal(firstTabs);
 
   async function refresh(): Promise<void> {

@@ -1,7 +1,8 @@
 import { AppWindow, FileText, type LucideIcon, Paperclip, X } from 'lucide-preact';
-import { useId, useRef } from 'preact/hooks';
+import { useId } from 'preact/hooks';
 import type { OwnWindow, Tab } from '../client/window';
 import { IconButton } from '../controls/button';
+import { FilePicker } from '../controls/file-picker';
 import { hostOf, isWebUrl } from '../format';
 import { t } from '../i18n';
 import type { Draft } from './draft';
@@ -31,18 +32,10 @@ export function Attachments({ draft: { files, tabs } }: { draft: Draft }) {
 }
 
 export function AttachFiles({ onPick }: { onPick(files: File[]): void }) {
-  const picker = useRef<HTMLInputElement>(null);
-
-  function pick(input: HTMLInputElement): void {
-    onPick([...(input.files ?? [])]);
-    input.value = '';
-  }
-
   return (
-    <>
-      <IconButton icon={Paperclip} label={t('attachFiles')} onClick={() => picker.current?.click()} />
-      <input ref={picker} type="file" multiple hidden onChange={(event) => pick(event.currentTarget)} />
-    </>
+    <FilePicker multiple onPick={onPick}>
+      {(open) => <IconButton icon={Paperclip} label={t('attachFiles')} onClick={open} />}
+    </FilePicker>
   );
 }
 

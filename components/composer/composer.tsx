@@ -7,6 +7,7 @@ import { IconButton } from '../controls/button';
 import { Notice } from '../controls/notice';
 import { type Action, useAction } from '../controls/use-action';
 import { type MessageKey, t } from '../i18n';
+import { useSuggestions } from '../routines/suggestions';
 import { AttachFiles, Attachments, AttachTabs } from './attachments';
 import type { Draft } from './draft';
 import { claimFocus, focusTaskBox, isEnter, TASK_BOX_ID } from './focus';
@@ -30,6 +31,7 @@ function placeholderFor({ cards, running, id }: Conversation, isQuick: boolean):
 
 export function Composer({ own, draft, isQuick = false, onSend }: Props) {
   const action = useAction();
+  const suggestions = useSuggestions(draft);
   const { conversation } = own;
   const text = draft.text.value;
   const canSend = text.trim() !== '' && !action.pending;
@@ -61,6 +63,7 @@ export function Composer({ own, draft, isQuick = false, onSend }: Props) {
     <form class="composer" onSubmit={send}>
       <Notice tone="error">{action.error}</Notice>
       <Attachments draft={draft} />
+      {suggestions.view}
       <div class="task-box" data-text={text}>
         <textarea
           id={TASK_BOX_ID}
@@ -69,7 +72,8 @@ export function Composer({ own, draft, isQuick = false, onSend }: Props) {
           placeholder={t(placeholderFor(conversation, isQuick))}
           value={text}
           onInput={(event) => (draft.text.value = event.currentTarget.value)}
-          onKeyDown={(event) => isEnter(event) && send(event)}
+          onKeyDown={(event) => !suggestions.takesKey(event) && isEnter(event) && send(event)}
+          {...suggestions.boxProps}
           onPaste={(event) => receiveFiles(event, event.clipboardData)}
           onDrop={(event) => receiveFiles(event, event.dataTransfer)}
         />

@@ -1,11 +1,13 @@
 import { useState } from 'preact/hooks';
 import { WaitingCard } from '../cards/waiting-card';
+import { savedRoutines } from '../client/routines';
 import { settingsProblem, settingsView } from '../client/settings';
 import type { OwnWindow } from '../client/window';
 import { Composer } from '../composer/composer';
 import { Draft } from '../composer/draft';
 import { Notice } from '../controls/notice';
 import { t } from '../i18n';
+import { RoutineOffers } from '../routines/suggestions';
 import { ModelSettings } from '../settings/models/model-settings';
 import { SiteAccessWarning } from '../settings/site-access';
 import { Timeline } from '../timeline/timeline';
@@ -46,12 +48,13 @@ export function Panel({ own }: { own: OwnWindow }) {
             <Timeline conversation={conversation} />
           </Scroller>
         )}
-        {!needsSetUp && (
+        {(!needsSetUp || savedRoutines.value.length > 0) && (
           <div class="column dock">
             <Notice tone="error">{settingsProblem.value}</Notice>
             <SiteAccessWarning />
             {conversation.running.value && <RunStatus own={own} />}
             <WaitingCard conversation={conversation} />
+            {isEmpty && <RoutineOffers draft={draft} />}
             <Composer own={own} draft={draft} onSend={send} />
           </div>
         )}

@@ -1,5 +1,6 @@
 import { Globe, Hand, LoaderCircle } from 'lucide-preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
+import { batchProgress } from '../../utils/journal/batches';
 import { sinceContinued } from '../../utils/journal/limits';
 import { currentRun, lastOf } from '../../utils/journal/runs';
 import { stepCount, totalUsage, workingMs } from '../../utils/journal/usage';
@@ -27,8 +28,10 @@ export function RunStatus({ own }: { own: OwnWindow }) {
   const now = useNow();
   const { events, live, cards } = own.conversation;
   const run = useMemo(() => currentRun(events.value), [events.value]);
+  const batch = useMemo(() => batchProgress(run), [run]);
   const limits = lastOf(run, 'run_started')?.limits;
   if (!limits) return null;
+  const activity = lastOf(run, 'routine_started') ? 'chosenByRoutine' : 'statusWorking';
   const isWaiting = cards.value.length > 0;
   const tab = own.tabs.value.find(({ id }) => id === live.value.tab);
   const usage = totalUsage(run);
@@ -40,13 +43,18 @@ export function RunStatus({ own }: { own: OwnWindow }) {
   const summary = (
     <>
       {isWaiting ? <Hand /> : <LoaderCircle />}
-      <span class="status-name">{t(isWaiting ? 'statusWaiting' : 'statusWorking')}</span>
+      <span class="status-name">{t(isWaiting ? 'statusWaiting' : activity)}</span>
       <span class="clipped hint">{facts}</span>
     </>
   );
   return (
     <div class="status">
       <Delay live={live.value} now={now} />
+      {batch && (
+        <div class="meters batch">
+          <Meter label="meterRows" used={batch.outcomes.length} limit={batch.rows} format={String} />
+        </div>
+      )}
       <Disclosure summary={summary}>
         <Meters run={run} limits={limits} now={now} />
       </Disclosure>

@@ -1,6 +1,7 @@
 import { PanelRight } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { WaitingCard } from '../cards/waiting-card';
+import { routineNamedBy } from '../client/routines';
 import { settingsView } from '../client/settings';
 import { type OwnWindow, openPanel } from '../client/window';
 import { Composer } from '../composer/composer';
@@ -28,7 +29,8 @@ export function QuickTask({ own }: { own: OwnWindow }) {
   async function send(): Promise<void> {
     const sending = draft.send(own, isRunning ? conversation.id.value : undefined);
     // Chrome's panel closes the popup, and a refused task would be lost with it.
-    if (!import.meta.env.FIREFOX) await sending;
+    // A routine's new tab closes it too, and then it would be too late to open the panel.
+    if (!import.meta.env.FIREFOX && !routineNamedBy(draft.text.value)) await sending;
     await Promise.all([sending, openPanel(own.id)]);
     window.close();
   }

@@ -9,6 +9,7 @@ import { LimitSettings } from './limits';
 import { MemorySettings } from './memory';
 import { ModelSettings } from './models/model-settings';
 import { PermissionReasons } from './permissions';
+import { RoutineSettings } from './routines/routine-settings';
 import { SearchSettings } from './search';
 import { SecretSettings } from './secrets';
 import { Section } from './section';
@@ -19,6 +20,7 @@ import './settings.css';
 
 const SECTIONS: [MessageKey, FunctionComponent<{ view: SettingsView }>][] = [
   ['sectionModel', ModelSettings],
+  ['sectionRoutines', RoutineSettings],
   ['sectionApprovals', ApprovalSettings],
   ['sectionLimits', LimitSettings],
   ['sectionSites', SiteSettings],

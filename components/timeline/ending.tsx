@@ -5,13 +5,14 @@ import { madeChange, type Step, stateOf } from '../../utils/journal/steps';
 import type { RunEnd } from '../../utils/journal/timeline';
 import { totalUsage, workingMs } from '../../utils/journal/usage';
 import type { LimitKind } from '../../utils/protocol/cards';
-import type { Ending } from '../../utils/protocol/events';
+import type { Ending, JournalEvent } from '../../utils/protocol/events';
 import { IconButton } from '../controls/button';
 import { Notice } from '../controls/notice';
 import { useAction } from '../controls/use-action';
 import { formatDuration, formatTokens, formatTotalCost, joinFacts } from '../format';
 import { type MessageKey, t } from '../i18n';
 import { Markdown } from '../markdown/markdown';
+import { SaveRun } from '../routines/save-run';
 import { FileList } from './files';
 import { Latest } from './latest';
 import { STATES } from './step';
@@ -35,7 +36,13 @@ export function describeEnding(ending: Ending): string {
   return ending.reason === 'limit' ? t(LIMITS[ending.limit]) : t(`ending_${ending.reason}`);
 }
 
-export function RunEnding({ end: { event, events, steps }, isLatest }: { end: RunEnd; isLatest: boolean }) {
+function isWithoutModel(run: JournalEvent[]): boolean {
+  const types = new Set(run.map(({ type }) => type));
+  return types.has('routine_started') && !types.has('agent_started') && !types.has('model_used');
+}
+
+export function RunEnding({ end, isLatest }: { end: RunEnd; isLatest: boolean }) {
+  const { event, events, steps } = end;
   const { ending } = event;
   const usage = totalUsage(events);
   const hasUsage = usage.input + usage.output > 0;
@@ -43,6 +50,7 @@ export function RunEnding({ end: { event, events, steps }, isLatest }: { end: Ru
   const facts = joinFacts(
     isDone && describeEnding(ending),
     formatDuration(workingMs(events, event.at)),
+    isWithoutModel(events) && t('routineNoModel'),
     hasUsage && formatTokens(usage),
     hasUsage && formatTotalCost(events),
   );
@@ -56,6 +64,7 @@ export function RunEnding({ end: { event, events, steps }, isLatest }: { end: Ru
         <span class="hint">{facts}</span>
         {'answer' in ending && <CopyButton text={ending.answer} />}
       </footer>
+      {isLatest && <SaveRun end={end} />}
     </section>
   );
 }

@@ -19,14 +19,22 @@ export const STATES: Record<StepState, { icon: LucideIcon; label: MessageKey }> 
   unknown: { icon: CircleHelp, label: 'stateUnknown' },
 };
 
-/** `children` are shown under the step, folded or not. */
-export function StepRow({ step, children }: { step: Step; children: ComponentChildren }) {
+interface Props {
+  step: Step;
+  /** Where a routine chooses the steps, one that the model chose says so. */
+  isInRoutine: boolean;
+  /** Shown under the step, folded or not. */
+  children: ComponentChildren;
+}
+
+export function StepRow({ step, isInRoutine, children }: Props) {
   const state = stateOf(step);
   const { icon: Icon, label } = STATES[state];
   const ms = durationOf(step);
   const usage = step.choice?.usage;
   const facts = joinFacts(
     state !== 'ok' && t(label),
+    describeOrigin(step, isInRoutine),
     ...step.cards.map(({ raised, answer }) => answer && describeAnswer(answer, raised.card.kind === 'approval')),
     step.decisions.some(({ verdict }) => verdict === 'covered') && t('answerCovered'),
     ms !== undefined && formatDuration(ms),
@@ -53,17 +61,24 @@ export function StepRow({ step, children }: { step: Step; children: ComponentChi
   );
 }
 
+function describeOrigin({ origin: { chosenBy, step = '', row } }: Step, isInRoutine: boolean): string | undefined {
+  if (chosenBy !== 'routine') return isInRoutine && chosenBy === 'model' ? t('chosenByModel') : undefined;
+  // Opening the starting page, and keeping a batch's accounts, are not among the routine's numbered steps.
+  const chooser = /^[1-9]/.test(step) ? t('chosenByRoutineStep', step) : t('chosenByRoutine');
+  return joinFacts(chooser, row !== undefined && t('routineRow', row));
+}
+
 function describeAnswer(answer: Closing, isApproval: boolean): string | undefined {
   if (answer.choice === 'reply') return t('answerSaid', answer.text);
   if (answer.choice === 'deny' && answer.instruction) return t('answerSaid', answer.instruction);
   return answer.choice === 'approve' && isApproval ? t('answerApproved') : undefined;
 }
 
-function StepDetails({ step: { call, choice, decisions, result } }: { step: Step }) {
+function StepDetails({ step: { call, origin, choice, decisions, result } }: { step: Step }) {
   const usage = choice?.usage;
   return (
     <div class="step-details">
-      <h2>{t('detailCall')}</h2>
+      <h2>{t(origin.chosenBy === 'routine' ? 'detailRoutineCall' : 'detailCall')}</h2>
       <Excerpt text={`${call.name} ${call.arguments}`} />
       {decisions.slice(1).map(({ seq, intent, verdict }) => (
         <p key={seq}>{joinFacts(describeIntent(intent), t(`verdict_${verdict}`))}</p>

@@ -1,6 +1,7 @@
 import { useComputed } from '@preact/signals';
 import type { Block } from '../../utils/journal/timeline';
 import type { Conversation } from '../client/conversation';
+import { t } from '../i18n';
 import { Markdown } from '../markdown/markdown';
 import { RunEnding } from './ending';
 import { FileList } from './files';
@@ -20,6 +21,7 @@ export function Timeline({ conversation }: { conversation: Conversation }) {
         return (
           <li key={block.key} class="message">
             <p class="verbatim">{block.event.text}</p>
+            {block.startsRoutine && <p class="hint">{t('routineLabel')}</p>}
             <FileList files={block.event.files} />
           </li>
         );

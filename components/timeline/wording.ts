@@ -1,6 +1,7 @@
 // Steps in plain words. What a step does to a page is worded from the page's facts where the gate recorded them.
 import type { Step } from '../../utils/journal/steps';
 import type { Intent, Move, Target } from '../../utils/protocol/intent';
+import type { RowStatus } from '../../utils/protocol/routines';
 import { z } from '../../utils/protocol/zod';
 import { inOrder, shortUrl } from '../format';
 import { type MessageKey, t } from '../i18n';
@@ -24,7 +25,7 @@ function brief(text: string): string {
   return line.length > MAX_QUOTE_LENGTH ? `${line.slice(0, MAX_QUOTE_LENGTH).toWellFormed()}…` : line;
 }
 
-function quote(text: string): string {
+export function quote(text: string): string {
   return t('quoted', brief(text));
 }
 
@@ -46,11 +47,17 @@ export function describeMove({ gesture, target, value = '' }: Move): string {
   }
 }
 
+/** A key that submits a form is better known by the button that it stands for. */
+function describeSubmit(move: Move): string {
+  const button = move.gesture === 'key' && move.form?.submitter;
+  return button ? t('moveSubmit', quote(button)) : describeMove(move);
+}
+
 function describeMoves(moves: Move[]): string {
   const submit = moves.findLast(({ form }) => form);
   const fields = moves.filter((move) => move !== submit);
   const parts = fields.length > 1 ? [t('stepFillMany', fields.length)] : fields.map(describeMove);
-  return (submit ? [...parts, describeMove(submit)] : parts).join(t('thenSeparator'));
+  return (submit ? [...parts, describeSubmit(submit)] : parts).join(t('thenSeparator'));
 }
 
 /** The text around a control, less the control's own name where that ends it. */
@@ -81,7 +88,8 @@ function pick(options: Record<string, MessageKey>, choice: string): string | und
   return key && t(key);
 }
 
-function describeCall(name: string, argument: Argument): string {
+export function describeCall(name: string, json: string): string {
+  const argument = argumentsOf(json);
   switch (name) {
     case 'find':
       return t('stepFind', quote(argument('text')));
@@ -93,6 +101,16 @@ function describeCall(name: string, argument: Argument): string {
       return t('stepAsk', quote(argument('question')));
     case 'save_file':
       return t('stepSaveFile', quote(argument('name')));
+    case 'check':
+      return argument('text') ? t('stepCheckFor', quote(argument('text'))) : t('stepCheck');
+    case 'agent_step':
+      return t('stepAgent', quote(argument('goal')));
+    case 'choose':
+      return t('stepChoose', quote(argument('question')));
+    case 'review':
+      return t('stepReview', quote(argument('criteria')));
+    case 'row_done':
+      return t('stepRowDone', argument('row'), argument('of'), pick(ROW_STATES, argument('status')) ?? '');
     case 'wait':
       return argument('text') ? t('stepWaitFor', quote(argument('text'))) : t('stepWait');
     case 'scroll':
@@ -123,23 +141,40 @@ const PLAIN_CALLS: Record<string, MessageKey> = {
   delegate: 'stepDelegate',
   hand_off: 'stepHandOff',
   finish: 'stepFinish',
+  list_rows: 'stepListRows',
+  repair_step: 'stepRepair',
+  save_results: 'stepSaveResults',
 };
 
-/** The step's own intent: as decided, or as it stands on the card that waits for the decision. */
-function intentOf({ decisions, cards }: Step): Intent | undefined {
-  const card = cards[0]?.raised.card;
-  return decisions[0]?.intent ?? (card?.kind === 'approval' ? card.intent : undefined);
+const ROW_STATES: Record<RowStatus, MessageKey> = {
+  done: 'stateOk',
+  failed: 'stateFailed',
+  denied: 'stateDenied',
+  unknown: 'stateUnknown',
+  'not run': 'stateSkipped',
+};
+
+/** What was decided for the step, and what still stands on a card that waits for the decision. */
+function intentsOf({ decisions, cards }: Step): Intent[] {
+  const waiting = cards.flatMap(({ raised: { card }, answer }) =>
+    card.kind === 'approval' && !answer ? card.intent : [],
+  );
+  return [...decisions.map(({ intent }) => intent), ...waiting];
+}
+
+function movesOf(step: Step): Move[] {
+  return intentsOf(step).flatMap((intent) => (intent.kind === 'act' ? intent.moves : []));
 }
 
 export function describeStep(step: Step): string {
-  const intent = intentOf(step);
-  const hasFacts = intent?.kind === 'memory' || (intent?.kind === 'act' && intent.moves.length > 0);
-  return hasFacts ? describeIntent(intent) : describeCall(step.call.name, argumentsOf(step.call.arguments));
+  const moves = movesOf(step);
+  if (moves.length > 0) return describeMoves(moves);
+  const [intent] = intentsOf(step);
+  return intent?.kind === 'memory' ? describeIntent(intent) : describeCall(step.call.name, step.call.arguments);
 }
 
 /** The row or dialog that tells the step's control from others of the same name. */
 export function describePlace(step: Step): string | undefined {
-  const intent = intentOf(step);
-  const target = intent?.kind === 'act' ? intent.moves.at(-1)?.target : undefined;
+  const target = movesOf(step).at(-1)?.target;
   return target && brief(target.dialog ?? surroundingsOf(target));
 }

@@ -1,4 +1,4 @@
-import { ArrowRightLeft, FoldVertical, Telescope } from 'lucide-preact';
+import { ArrowRightLeft, Bot, FoldVertical, Telescope } from 'lucide-preact';
 import { type Activity, type Delegate, type Remark, stepsIn } from '../../utils/journal/steps';
 import { Disclosure } from '../controls/disclosure';
 import { joinFacts } from '../format';
@@ -27,14 +27,24 @@ export function Work({ activities, isActive }: { activities: Activity[]; isActiv
   );
 }
 
-function Activities({ activities, count }: { activities: Activity[]; count: number }) {
+interface ActivitiesProps {
+  activities: Activity[];
+  count: number;
+  isInRoutine?: boolean;
+}
+
+function Activities({ activities, count, isInRoutine = false }: ActivitiesProps) {
   return (
     <Latest class="activities" items={activities} count={count}>
       {(activity) =>
         activity.kind === 'step' ? (
-          <StepRow key={activity.key} step={activity}>
+          <StepRow key={activity.key} step={activity} isInRoutine={isInRoutine}>
             {activity.delegates.map((delegate) => (
-              <DelegateWork key={delegate.agent} delegate={delegate} />
+              <DelegateWork
+                key={delegate.agent}
+                delegate={delegate}
+                isInRoutine={activity.origin.chosenBy === 'routine'}
+              />
             ))}
           </StepRow>
         ) : (
@@ -45,10 +55,17 @@ function Activities({ activities, count }: { activities: Activity[]; count: numb
   );
 }
 
-function DelegateWork({ delegate: { task, activities, ending } }: { delegate: Delegate }) {
+function DelegateWork({
+  delegate: { task, activities, ending },
+  isInRoutine,
+}: {
+  delegate: Delegate;
+  isInRoutine: boolean;
+}) {
+  const Icon = isInRoutine ? Bot : Telescope;
   const summary = (
     <>
-      <Telescope class="step-icon" />
+      <Icon class="step-icon" />
       <span>
         <span class="delegate-task">{task}</span>
         <span class="hint step-facts">{joinFacts(countSteps(activities), ending && describeEnding(ending))}</span>
@@ -58,7 +75,11 @@ function DelegateWork({ delegate: { task, activities, ending } }: { delegate: De
   return (
     <div class="delegate">
       <Disclosure summary={summary} openByDefault={!ending}>
-        <Activities activities={activities} count={ending ? SHOWN_ACTIVITIES : SHOWN_OF_ACTIVE_DELEGATE} />
+        <Activities
+          activities={activities}
+          count={ending ? SHOWN_ACTIVITIES : SHOWN_OF_ACTIVE_DELEGATE}
+          isInRoutine={isInRoutine}
+        />
       </Disclosure>
     </div>
   );

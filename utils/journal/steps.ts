@@ -6,9 +6,11 @@ export interface Step {
   kind: 'step';
   key: string;
   call: Call;
+  /** Who chose it and, for a routine's call, at which of its steps and for which row. */
+  origin: Pick<EventOf<'reply'>, 'chosenBy' | 'step' | 'row'>;
   /** What the reply that chose this call took. Of several calls in one reply, the first carries it. */
   choice?: { ms: number; usage?: Usage };
-  /** The call's own decision, then one for each request or dialog that it set off. */
+  /** The call's own decision, then one for each submit, request or dialog that followed from it. */
   decisions: EventOf<'call_decided'>[];
   dispatchedAt?: number;
   /** Time after dispatch that went to waiting for the user. */

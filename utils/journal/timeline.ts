@@ -1,5 +1,6 @@
 // The conversation as a person reads it: their messages, the work between them, and how each run ended.
 import { type EventOf, type JournalEvent, MAIN_AGENT } from '../protocol/events';
+import type { Intent, Move } from '../protocol/intent';
 import type { Activity, Delegate, Step } from './steps';
 
 export interface Work {
@@ -17,12 +18,26 @@ export interface RunEnd {
   steps: Step[];
 }
 
-export type Block = { kind: 'message'; key: string; event: EventOf<'user_message'> } | Work | RunEnd;
+export interface Message {
+  kind: 'message';
+  key: string;
+  event: EventOf<'user_message'>;
+  /** The message started a routine. */
+  startsRoutine: boolean;
+}
+
+export type Block = Message | Work | RunEnd;
 
 export function timelineOf(events: readonly JournalEvent[]): Block[] {
   const timeline = new Timeline();
   for (const event of events) timeline.add(event);
   return timeline.blocks;
+}
+
+function isSamePlan(one: Intent, other: Intent): boolean {
+  if (one.kind !== 'act' || other.kind !== 'act') return false;
+  const outline = (moves: Move[]) => moves.map(({ gesture, target }) => `${gesture} ${target.ref}`).join();
+  return outline(one.moves) === outline(other.moves);
 }
 
 class Timeline {
@@ -39,7 +54,12 @@ class Timeline {
     const key = String(event.seq);
     switch (event.type) {
       case 'user_message':
-        this.blocks.push({ kind: 'message', key, event });
+        this.blocks.push({
+          kind: 'message',
+          key,
+          event,
+          startsRoutine: this.run.events.at(-2)?.type === 'routine_started',
+        });
         break;
       case 'reply':
         this.addReply(event);
@@ -84,6 +104,7 @@ class Timeline {
         kind: 'step',
         key: `${seq}.${index}`,
         call,
+        origin: reply,
         choice: index === 0 ? { ms, usage } : undefined,
         decisions: [],
         waitedMs: 0,
@@ -103,8 +124,8 @@ class Timeline {
     if (event.type === 'call_result') step.result = event;
     if (event.type === 'call_decided') {
       // A page that changed under a plan has it decided again, and the first was never carried out.
-      const isReplanned = event.intent.kind === 'act' && step.decisions.at(-1)?.intent.kind === 'act';
-      if (isReplanned) step.decisions.pop();
+      const previous = step.decisions.at(-1);
+      if (previous && isSamePlan(previous.intent, event.intent)) step.decisions.pop();
       step.decisions.push(event);
     }
     if (event.type === 'card_raised') {

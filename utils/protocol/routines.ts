@@ -3,6 +3,7 @@ import { z } from './zod';
 
 export const ROUTINE_VERSION = 1;
 export const MAX_ROUNDS = 1000;
+export const MAX_ROUTINE_LENGTH = 1_000_000;
 
 const text = z.string().max(100_000);
 const label = z.string().trim().min(1).max(2000);

@@ -1,9 +1,8 @@
 import JSON5 from 'json5';
 import { Failure, messageOf } from '../protocol/failure';
-import { type Routine, routineSchema, type Step } from '../protocol/routines';
+import { MAX_ROUTINE_LENGTH, type Routine, routineSchema, type Step } from '../protocol/routines';
 import { everyStep, variablesIn } from './steps';
 
-export const MAX_ROUTINE_LENGTH = 1_000_000;
 const MAX_STEPS = 1000;
 /** Of JSON's brackets: room for about eight steps inside one another. */
 const MAX_DEPTH = 24;

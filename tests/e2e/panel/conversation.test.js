@@ -63,18 +63,7 @@ inEachBrowser('the panel', (errand) => {
     const site = await errand.serve({ '/': '<title>Price list</title>' });
     await errand.open(site.url('/'));
     const panel = await OpenPage.emptyPanel(errand);
-    const pick = (name, size) =>
-      panel.page.$eval(
-        'input[type=file]',
-        (input, name, size) => {
-          const transfer = new DataTransfer();
-          transfer.items.add(new File([new Uint8Array(size)], name));
-          input.files = transfer.files;
-          input.dispatchEvent(new Event('change'));
-        },
-        name,
-        size,
-      );
+    const pick = (name, size) => panel.pickFile('input[type=file]', name, size);
     await pick('huge.bin', 10_000_001);
     expect(await panel.text('[role=alert]')).toContain('“huge.bin” is larger than 10 MB');
     await pick('notes.txt', 2000);

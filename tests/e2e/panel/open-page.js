@@ -71,6 +71,11 @@ export class OpenPage {
     await this.keyboard.press('Enter');
   }
 
+  /** As if it was chosen in the file dialog. `content` is its text, or its size in bytes. */
+  pickFile(selector, name, content) {
+    return this.page.$eval(selector, giveFile, name, content);
+  }
+
   value(name) {
     return this.control(name).then((field) => field.evaluate(({ value }) => value));
   }
@@ -90,6 +95,13 @@ export class OpenPage {
 async function startOver(errand) {
   const windowId = await errand.evaluate(async () => (await chrome.windows.getCurrent()).id);
   await errand.command('startOver', { windowId });
+}
+
+function giveFile(input, name, content) {
+  const transfer = new DataTransfer();
+  transfer.items.add(new File([typeof content === 'number' ? new Uint8Array(content) : content], name));
+  input.files = transfer.files;
+  input.dispatchEvent(new Event('change'));
 }
 
 function usableControl(name, within) {

@@ -30,11 +30,15 @@ test('a name from a page is kept to one short line, in its own order', () => {
   expect(describeStep(stepThatDid(clickOn('a'.repeat(500))))).toBe(`Click “${'a'.repeat(80)}…”`);
 });
 
-test('several fields are counted, and the submit is named', () => {
+test('several fields are counted, and the submit is named, also when it is decided apart', () => {
   const form = { method: 'post', action: '', fields: [], submitter: 'Save', isSearch: false, secrets: [] };
   const [name, news, save] = ['Name', 'News', 'Save'].map((label) => clickOn(label).moves[0]);
   const moves = [{ ...name, gesture: 'edit', value: 'Sam' }, news, { ...save, form }];
   expect(describeStep(stepThatDid({ kind: 'act', moves }))).toBe('Fill in 2 fields → Click “Save”');
+
+  const typed = decided('a', { kind: 'act', moves: moves.slice(0, 2) });
+  const submitted = decided('a', { kind: 'act', moves: [{ ...name, gesture: 'key', value: 'Enter', form }] });
+  expect(describeStep(stepOf(reply('a', 'fill'), typed, submitted))).toBe('Fill in 2 fields → Submit with “Save”');
 });
 
 test.each([

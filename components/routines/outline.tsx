@@ -1,0 +1,79 @@
+// A routine's steps in plain words.
+import type { Condition, List, Step } from '../../utils/protocol/routines';
+import { type MessageKey, t } from '../i18n';
+import { describeCall, quote } from '../timeline/wording';
+import './routines.css';
+
+const CLICKS: Record<string, MessageKey> = {
+  double: 'outlineDoubleClick',
+  right: 'outlineRightClick',
+  hover: 'movePoint',
+};
+
+function place({ role, name, within }: List): string {
+  const control = name ? quote(name) : role;
+  return within ? t('outlineWithin', control, quote(within)) : control;
+}
+
+function condition(test: Condition): string {
+  if ('input' in test) return t(test.not ? 'outlineIsNot' : 'outlineIs', test.input, quote(test.equals));
+  return t(test.not ? 'outlineAbsent' : 'outlinePresent', 'text' in test ? quote(test.text) : place(test.target));
+}
+
+function describe(step: Step): string {
+  switch (step.type) {
+    case 'click':
+      return t(CLICKS[step.how ?? ''] ?? 'moveActivate', place(step.target));
+    case 'fill': {
+      const fields = step.fields.map(({ target, value }) => t('moveEdit', place(target), quote(value)));
+      return [...fields, ...(step.submit ? [t('outlineSubmit')] : [])].join('\n');
+    }
+    case 'press':
+      return step.target ? t('moveKey', place(step.target), step.keys) : t('outlinePress', step.keys);
+    case 'drag':
+      return t('moveDrop', place(step.to), place(step.from));
+    case 'if':
+      return t('outlineIf', condition(step.condition));
+    case 'repeat':
+      return step.until ? t('outlineUntil', condition(step.until), step.max) : t('outlineRepeat', step.max);
+    case 'each_row':
+      return t('outlineEachRow', place(step.list));
+    case 'each_csv_row':
+      return t('outlineEachCsvRow');
+    case 'route':
+      return t('stepChoose', quote(step.question));
+    case 'agent':
+      return t('stepAgent', quote(step.goal));
+    default:
+      return describeCall(step.type, JSON.stringify(step));
+  }
+}
+
+function branchesOf(step: Step): [title: string, steps: Step[]][] {
+  if (step.type === 'route') return Object.entries(step.branches);
+  if (step.type === 'if' && step.otherwise) {
+    return [
+      ['', step.steps],
+      [t('outlineOtherwise'), step.otherwise],
+    ];
+  }
+  return 'steps' in step ? [['', step.steps]] : [];
+}
+
+export function Outline({ steps }: { steps: Step[] }) {
+  return (
+    <ol class="outline">
+      {steps.map((step) => (
+        <li>
+          <p class="verbatim">{describe(step)}</p>
+          {branchesOf(step).map(([title, inner]) => (
+            <>
+              {title && <p class="hint">{title}</p>}
+              <Outline steps={inner} />
+            </>
+          ))}
+        </li>
+      ))}
+    </ol>
+  );
+}
