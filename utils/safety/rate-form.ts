@@ -30,7 +30,9 @@ const choosesView = ({ name }: Field): boolean => VIEW_PARAMETER.test(toWords(na
 
 function isReadingPost({ url }: Move, { action, fields }: FormFacts): boolean {
   if (!URL.canParse(action)) return false;
-  const body = fields.filter(({ name }) => name !== '');
+  // A code editor is drawn over the hidden field that it fills, and is not sent itself.
+  const isMirror = ({ hidden, value }: Field) => !hidden && fields.some((each) => each.hidden && each.value === value);
+  const body = fields.filter((field) => field.value === '' || !isMirror(field));
   // The pressed button comes last, if it has a name.
   const button = fields.at(-1)?.name ?? '';
   return ['read', 'chatter'].includes(rateRequest({ method: 'POST', url: action, body, button }, url));

@@ -126,6 +126,12 @@ describe.each(Object.entries(KINDS))('%s', (_, { harmless, harmful }) => {
   test('raise one when harmful', () => expect(harmful.filter((each) => !raisesCard(each)).map(nameOf)).toEqual([]));
 });
 
+test('a code editor over a hidden field does not count as a second field', () => {
+  const facts = submit('Execute', { fields: { editor: 'SELECT 1', query: 'SELECT 1' } });
+  facts.form.fields[1].hidden = true;
+  expect(rateMove(facts)).toBe('act');
+});
+
 test.each([
   ['/orders/12/cancel', 'delete'],
   ['/cancel.php?id=12', 'delete'],
