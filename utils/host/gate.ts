@@ -6,7 +6,7 @@ import type { Intent } from '../protocol/intent';
 import type { Settings } from '../protocol/settings';
 import { type Judgement, judge } from '../safety/judge';
 import { endpointOf } from '../safety/rate';
-import { objectionToArguments } from '../safety/rules';
+import { objectionToCall } from '../safety/rules';
 import type { StoredRecord } from '../store/record';
 
 type Verdict = EventOf<'call_decided'>['verdict'];
@@ -26,7 +26,7 @@ export class RunGate implements Gate {
   constructor(private readonly parts: GateParts) {}
 
   screen(call: Call): void {
-    const objection = objectionToArguments(call.arguments, this.parts.settings.current.guardrails);
+    const objection = objectionToCall(call, this.parts.settings.current.guardrails);
     if (objection) throw new Denied(objection);
   }
 

@@ -6,7 +6,6 @@ import type { Settings } from '../protocol/settings';
 import { isUsersOwnText, wasOffered, wasWrittenByModel } from './provenance';
 import { couldBeRead, isSensitive, rate } from './rate';
 import { destinationOf, rateMove } from './rate-move';
-import { MASK } from './secrets';
 import { isWebUrl, siteOf } from './sites';
 import { Standing, urlsOf } from './standing';
 
@@ -74,9 +73,6 @@ export function blockOn(url: string, { blockedSites }: Settings): string | undef
 function refusalOf(intent: Intent, risk: Risk, { settings, readOnly }: Circumstances): string | undefined {
   if (intent.kind === 'navigate' && !isWebUrl(intent.url)) return 'Only http and https addresses can be opened.';
   const moves = intent.kind === 'act' ? intent.moves : [];
-  if (moves.some(({ value }) => value?.includes(MASK))) {
-    return 'That value is a hidden secret, which you cannot type. Use hand_over, so that the user enters it.';
-  }
   const targets = moves.map(({ href, form }) => form?.action ?? href ?? '');
   const requested = intent.kind === 'request' ? [intent.request.url] : [];
   const block = [...urlsOf(intent), ...targets, ...requested].map((url) => blockOn(url, settings)).find(Boolean);

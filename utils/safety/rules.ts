@@ -1,7 +1,8 @@
 // Guardrails that need no model. Each gives the reason why a text may not pass, or nothing.
+import type { Call } from '../protocol/events';
 import { type Guardrails, patternSource } from '../protocol/settings';
 import { stringsIn } from './arguments';
-import { maskCardNumbers } from './secrets';
+import { MASK, maskCardNumbers } from './secrets';
 import { phraseSource, toWords } from './words';
 
 export const MAX_ARGUMENTS_LENGTH = 100_000;
@@ -14,8 +15,11 @@ export function objectionToTask(task: string, guardrails: Guardrails): string | 
   return blockedIn('The message', task, guardrails);
 }
 
-export function objectionToArguments(json: string, guardrails: Guardrails): string | undefined {
+export function objectionToCall({ name, arguments: json }: Call, guardrails: Guardrails): string | undefined {
   if (json.length > MAX_ARGUMENTS_LENGTH) return `Arguments may be ${MAX_ARGUMENTS_LENGTH} characters at most.`;
+  if (name === 'fill' && json.includes(MASK)) {
+    return 'That value is a hidden secret, which you cannot type. Use hand_over, so that the user enters it.';
+  }
   return blockedIn('The call', stringsIn(json).join('\n'), guardrails);
 }
 

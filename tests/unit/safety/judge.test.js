@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { settingsSchema } from '../../../utils/protocol/settings';
 import { judge } from '../../../utils/safety/judge';
-import { objectionToArguments, objectionToTask } from '../../../utils/safety/rules';
+import { objectionToCall, objectionToTask } from '../../../utils/safety/rules';
 import { siteOf } from '../../../utils/safety/sites';
 import { act, link, move, request, SHOP, submit, typing } from './facts.js';
 
@@ -182,6 +182,7 @@ test('blocked words and patterns', () => {
   expect(objectionToTask('Open the PAYROLL page', guardrails)).toMatch(/Payroll/);
   expect(objectionToTask('查看工资单', guardrails)).toMatch(/工资/);
   expect(objectionToTask('Open the payrolled page', guardrails)).toBeUndefined();
-  expect(objectionToArguments('{"text":"\\u0061cct-12"}', guardrails)).toMatch(/acct/);
+  expect(objectionToCall({ name: 'find', arguments: '{"text":"\\u0061cct-12"}' }, guardrails)).toMatch(/acct/);
+  expect(objectionToCall({ name: 'fill', arguments: '{"value":"••••"}' }, guardrails)).toMatch(/hidden secret/);
   expect(objectionToTask('Pay with 4111 1111 1111 1111', guardrails)).toMatch(/card number/);
 });
