@@ -1,4 +1,5 @@
-// Measures a 300-step task and four delegates, as ratios within one run, and exits 1 if a target is missed.
+// Measures a 300-step task, four delegates and a 200-row batch, as ratios within one run, and exits 1 if a target is missed.
+import { approveToEnd, example, INN, play } from '../e2e/routines/inn.js';
 import { BROWSERS, startBrowser } from '../support/browsers.js';
 import { Errand } from '../support/errand.js';
 import { setup } from '../support/prepare.js';
@@ -10,6 +11,7 @@ const WINDOW = 16_000;
 const SPAN = 30;
 const REPLY_MS = 2000;
 const FLAT = 1.25;
+const [FEW_ROWS, MANY_ROWS] = [20, 200];
 const DELEGATES_SHARE = 0.4;
 
 const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
@@ -69,13 +71,28 @@ async function delegates(errand) {
   return [ratioRow('seconds for four delegates, in turn to at once', inTurn / 1000, together / 1000, DELEGATES_SHARE)];
 }
 
+async function batch(errand) {
+  const site = await errand.serve(INN);
+  async function msPerRow(rows) {
+    const csv = `guest,room\n${Array.from({ length: rows }, (_, index) => `G${index},1`).join('\n')}`;
+    const run = await play(errand, example('add-guests', site), { csv });
+    const { reason, message } = await approveToEnd(run, { count: rows });
+    if (reason !== 'finished') throw new Error(message);
+    // From the first row's end, which leaves out the wait for its approval.
+    const ends = run.eventsOf('reply').filter(({ calls }) => calls[0].name === 'row_done');
+    return (ends.at(-1).at - ends[0].at) / (rows - 1);
+  }
+  const [few, many] = [await msPerRow(FEW_ROWS), await msPerRow(MANY_ROWS)];
+  return [ratioRow(`ms a row, a batch of ${FEW_ROWS} to one of ${MANY_ROWS}`, few, many, FLAT)];
+}
+
 await setup();
 for (const name of BROWSERS) {
   const errand = new Errand(name);
   errand.attach(await startBrowser(name));
   const rows = [];
   try {
-    for (const measure of [longTask, delegates]) {
+    for (const measure of [longTask, delegates, batch]) {
       await errand.setUp();
       rows.push(...(await measure(errand).finally(() => errand.tearDown())));
     }

@@ -30,7 +30,7 @@ export function workspaceHostFor(run: Run, conversation: Conversation, store: St
     },
     decideHold: (hold) => holds(() => decideHold(run, hold)).catch(() => false),
     grantedPatterns() {
-      const { granted, trusted } = new Standing(journal.events);
+      const { granted, trusted } = Standing.of(journal.events);
       const sites = new Set([...granted, ...trusted, ...store.settings.current.grantedSites]);
       return [...sites].filter(Boolean).flatMap(patternsOf);
     },

@@ -41,7 +41,7 @@ export function judge(intent: Intent, circumstances: Circumstances): Judgement {
   if (refusal || intent.kind === 'read')
     return { risk, refusal, site: ownSite, concerns: [], offers: [], covered: false };
 
-  const standing = new Standing(events);
+  const standing = Standing.of(events);
   const crossings = siteConcerns(intent, standing, circumstances);
   const site = crossings[0]?.site ?? ownSite;
   if (crossings.some((crossing) => crossing.site !== site)) {

@@ -26,8 +26,17 @@ export class Standing {
   private readonly cards = new Map<string, Approval>();
   private readonly decisions = new Map<string, EventOf<'call_decided'>[]>();
 
-  constructor(events: readonly JournalEvent[]) {
-    for (const event of events) this.apply(event);
+  private applied = 0;
+
+  /** A journal only grows, so each event is read once and a step costs the same however many came before it. */
+  private static readonly byJournal = new WeakMap<readonly JournalEvent[], Standing>();
+
+  static of(events: readonly JournalEvent[]): Standing {
+    const standing = Standing.byJournal.get(events) ?? new Standing();
+    Standing.byJournal.set(events, standing);
+    for (const event of events.slice(standing.applied)) standing.apply(event);
+    standing.applied = events.length;
+    return standing;
   }
 
   isCovered(intent: Intent): boolean {
