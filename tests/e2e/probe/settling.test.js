@@ -16,6 +16,8 @@ const DEFERRED = {
   frames: `let left = 5; const step = () => (left-- ? requestAnimationFrame(step) : say('got frames')); step()`,
   transition: `const box = document.getElementById('box');
     box.addEventListener('transitionend', () => say('got transition')); box.style.height = '40px'`,
+  component: `const part = document.getElementById('host').shadowRoot.firstChild; part.focus();
+    part.animate({ opacity: 0 }, 200).addEventListener('finish', () => say('got component'))`,
   // The probe cannot see these two. The timer leaves a busy browser time to report them.
   lazy: `setTimeout(() => {}, 150); say((await import('/lazy.js')).text)`,
   saved: `setTimeout(() => {}, 150); say(await (await savedFetch('/other')).text())`,
@@ -25,7 +27,8 @@ const answer = async ({ query }) => after(100, `got ${Object.keys(query)[0]}`)()
 const ROUTES = {
   '/': buttons(
     DEFERRED,
-    '<div id="box" style="height: 0; transition: height .2s"></div><script>const savedFetch = fetch.bind(window)</script>',
+    `<div id="box" style="height: 0; transition: height .2s"></div><script>const savedFetch = fetch.bind(window)</script>
+    <div id="host"><template shadowrootmode="open"><span tabindex="-1">Part</span></template></div>`,
   ),
   '/quick': answer,
   '/other': after(600, 'got saved'),

@@ -1,3 +1,6 @@
+import { ancestorsOf, focusedElement } from '../dom/tree';
+
+const INPUT_EVENTS = ['pointerover', 'pointerdown', 'keydown'];
 const LONGEST_AWAITED_MS = 1000;
 /** A transition of these changes nothing that can be read or clicked. Most buttons have one on hover and focus. */
 const DECORATIVE = /color|shadow|^(background|border|outline|fill|stroke|filter|text-decoration)/;
@@ -5,9 +8,29 @@ const DECORATIVE = /color|shadow|^(background|border|outline|fill|stroke|filter|
 /** The transitions and animations that an action starts. */
 export class Animations {
   private readonly earlier = new WeakSet(document.getAnimations());
+  /** A document lists none of its shadow trees' animations, so those that the action has touched are asked too. */
+  private readonly roots = new Set<Document | ShadowRoot>([document]);
+
+  /** Runs `events`, and notes the shadow trees that they pass through. */
+  follow<T>(events: () => T): T {
+    const done = new AbortController();
+    const note = (event: Event) => this.noteRoots(event.composedPath());
+    for (const type of INPUT_EVENTS) window.addEventListener(type, note, { capture: true, signal: done.signal });
+    try {
+      return events();
+    } finally {
+      done.abort();
+    }
+  }
 
   running(): Animation[] {
-    return document.getAnimations().filter((animation) => this.isAwaited(animation));
+    const focused = focusedElement();
+    if (focused) this.noteRoots([...ancestorsOf(focused)].map((element) => element.getRootNode()));
+    return [...this.roots].flatMap((root) => root.getAnimations()).filter((animation) => this.isAwaited(animation));
+  }
+
+  private noteRoots(nodes: EventTarget[]): void {
+    for (const node of nodes) if (node instanceof ShadowRoot) this.roots.add(node);
   }
 
   private isAwaited(animation: Animation): boolean {

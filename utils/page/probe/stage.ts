@@ -26,7 +26,7 @@ export class ProbedStage implements Stage {
   dispatch<T>(events: () => T): T {
     if (this.isHalted) throw new Failure('The run was stopped.');
     this.restart();
-    return this.asAction(events);
+    return this.asAction(() => this.animations.follow(events));
   }
 
   /** Something new has been set going, by our events or by a decision on a held request. */
