@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -9,9 +9,14 @@ const bundles = new Map();
 
 /** The libraries are large and only this suite needs them, so they have their own package.json. */
 export function installLibraries() {
-  const installed = join(HERE, 'node_modules', '.package-lock.json');
-  const isFresh = existsSync(installed) && statSync(installed).mtimeMs >= statSync(join(HERE, 'package.json')).mtimeMs;
-  if (isFresh) return;
+  const manifestOf = (...folder) => {
+    const file = join(HERE, ...folder, 'package.json');
+    return existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : {};
+  };
+  const isInstalled = ([name, version]) => manifestOf('node_modules', name).version === version;
+  // npm writes this file last.
+  const isWhole = existsSync(join(HERE, 'node_modules', '.package-lock.json'));
+  if (isWhole && Object.entries(manifestOf().dependencies).every(isInstalled)) return;
   console.error('Installing the libraries of the widget suite.');
   const flags = ['--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];
   execFileSync('npm', ['ci', ...flags], { cwd: HERE, stdio: 'inherit', shell: process.platform === 'win32' });

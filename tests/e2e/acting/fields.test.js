@@ -124,6 +124,46 @@ inEachBrowser('fill', (errand) => {
     expect(await page.evaluate('region.value')).toBe('Troms');
   });
 
+  test('home-made fields: a key-driven mask, a late redraw, a formatter, a debounced list, a closed shadow root', async () => {
+    const { page, fill } = await open(`<input aria-label=Digits id=digits><input aria-label=Late id=late>
+      <input aria-label=Amount onchange="value = '$' + Number(value).toLocaleString('en', { minimumFractionDigits: 2 })">
+      <input aria-label=Town id=town><ul id=towns></ul><div id=host></div>
+      <script>
+        const model = { digits: '' };
+        digits.onkeydown = (event) => {
+          event.preventDefault();
+          if (/^\\d$/.test(event.key)) model.digits += event.key;
+          digits.value = model.digits.replace(/(..)(?=.)/g, '$1-');
+        };
+        late.oninput = () => {
+          const typed = late.value;
+          late.value = model.late ?? '';
+          setTimeout(() => { late.value = model.late = typed; });
+        };
+        let timer;
+        town.oninput = () => { clearTimeout(timer); timer = setTimeout(() => { towns.innerHTML = '<li>Bergen'; }, 300); };
+        const root = host.attachShadow({ mode: 'closed' });
+        root.innerHTML = '<input aria-label=Inner>';
+        root.firstChild.onchange = ({ target }) => { model.inner = target.value; };
+      </script>`);
+    expect(await fill(['textbox', 'Digits'], '123456')).toContain('"12-34-56", as the page formats it');
+    expect(await fill(['textbox', 'Amount'], '1200')).toContain('"$1,200.00", as the page formats it');
+    expect(await fill(['textbox', 'Town'], 'Ber')).toContain('Bergen');
+    await fill(['textbox', 'Late'], 'slowly');
+    await fill(['textbox', 'Inner'], 'deep');
+    expect(await page.evaluate('model')).toEqual({ digits: '123456', late: 'slowly', inner: 'deep' });
+  });
+
+  test('picking from a list in a dialog leaves the dialog open', async () => {
+    const { page, fill } = await open(`<dialog id=box>
+      <div role=combobox aria-label=Size tabindex=0 id=size onclick="sizes.hidden = false">Choose</div>
+      <div id=sizes hidden style="position: absolute; top: 0; background: white"
+        onclick="size.innerHTML = '<b>' + event.target.textContent + '</b> <i>chosen</i>'; hidden = true">
+        <div>Small</div><div>Large</div></div><p>Sizes run small.</p></dialog><script>box.showModal()</script>`);
+    expect(await fill(['combobox', 'Size'], 'large')).toContain('Chose "Large"');
+    expect(await page.evaluate('[box.open, size.textContent]')).toEqual([true, 'Large chosen']);
+  });
+
   test('page:portal-dropdown: a list with no roles, mounted over other fields', async () => {
     const { page, click, fill } = await open(`
       <div id=box style="cursor: pointer; width: 100px">Pick a fruit</div><input aria-label=Under style="height: 150px">

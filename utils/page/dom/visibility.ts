@@ -54,12 +54,16 @@ const isNativeOption = (element: Element) => element.localName === 'option' && e
 function isSeenDespiteOpacity(element: Element, glance: Glance): boolean {
   if (element.matches('select, input:is([type=checkbox], [type=radio], [type=file])')) return true;
   if (isEmptyDateField(element)) return true;
-  if (element.matches('input[role=combobox]') || isRowAction(element, glance)) return true;
+  if (isComboboxInput(element) || isRowAction(element, glance)) return true;
   return element.getAnimations().some((animation) => {
     const end = animation.effect instanceof KeyframeEffect ? animation.effect.getKeyframes().at(-1) : undefined;
     return animation.playState === 'running' && Number(end?.opacity) >= FAINT;
   });
 }
+
+/** Or a wordless wrapper of one. */
+const isComboboxInput = (element: Element) =>
+  element.matches('input[role=combobox], :has(> input[role=combobox])') && !element.textContent.trim();
 
 /** Its day, month and year are transparent until it has the focus. */
 const isEmptyDateField = (element: Element) =>
