@@ -1,5 +1,6 @@
 // Which control an event really reaches.
 import { fieldOf } from '../../dom/labels';
+import { nameOf } from '../../dom/names';
 import { controlRoleOf, declaredRoleOf, isControlRole } from '../../dom/roles';
 import { textOf } from '../../dom/text';
 import { closest, descendantsOf } from '../../dom/tree';
@@ -26,7 +27,8 @@ export function activatedBy(element: Element): Element {
   if (fieldOf(element) !== element) return fieldOf(element);
   const [inner, another] = partsOf(element).filter((part) => isDeclaredControl(part) && isOperable(part));
   const wrapsIt = inner && !another && textOf(inner) === textOf(element);
-  if (isDeclaredControl(element)) return wrapsIt && inner.matches('a, button, [role=button]') ? inner : element;
+  const isSameControl = wrapsIt && inner.matches('a, button, [role=button]') && nameOf(inner) === nameOf(element);
+  if (isDeclaredControl(element)) return isSameControl ? inner : element;
   if (wrapsIt) return fieldOf(inner);
   return fieldOf(closest(element, (box) => controlRoleOf(box) !== undefined || isDeclaredControl(box)) ?? element);
 }
