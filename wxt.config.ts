@@ -17,6 +17,7 @@ export default defineConfig({
       default_locale: 'en',
       permissions: [
         'alarms',
+        'contextMenus',
         'declarativeNetRequestWithHostAccess',
         'notifications',
         'scripting',
@@ -29,6 +30,7 @@ export default defineConfig({
         ...(isFirefox ? ['webRequestBlocking'] : ['offscreen']),
       ],
       host_permissions: ['<all_urls>'],
+      omnibox: { keyword: 'errand' },
       // Firefox's default policy upgrades http://, which would cut off a model server on the local network.
       content_security_policy: { extension_pages: "script-src 'self'; object-src 'self'; img-src 'self' blob: data:" },
       commands: {
