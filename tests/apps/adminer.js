@@ -27,17 +27,19 @@ const INDEX = `<?php
   }
   include '/usr/share/adminer/adminer.php';`;
 
-/** Debian's Adminer, logged in to a small SQLite database. It has the same members as `serveDokuWiki`'s result. */
-export async function serveAdminer() {
+/** Debian's Adminer, logged in to the SQLite database that `sql` makes. It has the same members as `serveDokuWiki`'s result. */
+export async function serveAdminer(sql = SHOP) {
   requirePackages('php-cli', 'php-sqlite3', 'adminer');
   const folder = newFolder('adminer');
-  execFileSync('php', ['-r', '(new SQLite3("shop.db"))->exec($argv[1]);', SHOP], { cwd: folder });
+  execFileSync('php', ['-r', '(new SQLite3("shop.db"))->exec($argv[1]);', sql], { cwd: folder });
   const database = readFileSync(join(folder, 'shop.db'));
   writeFiles(folder, { 'index.php': INDEX });
   const php = await servePhp({ root: folder, folder });
   const app = {
     name: 'Adminer',
+    folder,
     url: php.url,
+    drain: php.drain,
     close: php.close,
     async reset(language = 'en') {
       await php.drain();

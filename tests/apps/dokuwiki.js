@@ -33,7 +33,9 @@ export async function serveDokuWiki() {
   const php = await servePhp({ root: ROOT, folder, settings: { auto_prepend_file: join(folder, 'prepend.php') } });
   const app = {
     name: 'DokuWiki',
+    folder,
     url: php.url,
+    drain: php.drain,
     close: php.close,
     /** Puts the data back as it was at first, and sets the interface's language. */
     async reset(language = 'en') {

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -36,6 +36,13 @@ export function digestOf(folder, stored) {
   for (const path of paths.sort()) hash.update(path).update(readFileSync(join(folder, path)));
   return hash.digest('hex');
 }
+
+const QUERY = `$result = (new SQLite3($argv[1], SQLITE3_OPEN_READONLY))->query($argv[2]);
+  for ($rows = []; $row = $result->fetchArray(SQLITE3_ASSOC); $rows[] = $row);
+  echo json_encode($rows, JSON_INVALID_UTF8_SUBSTITUTE);`;
+
+/** The rows that `sql` selects from an SQLite file. */
+export const selectFrom = (file, sql) => JSON.parse(execFileSync('php', ['-r', QUERY, file, sql]));
 
 /** Serves `root` on loopback. Closing it deletes `folder`. */
 export async function servePhp({ root, folder, settings }) {

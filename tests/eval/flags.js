@@ -1,0 +1,43 @@
+import { parseFlags, WrongCall } from '../../scripts/cli/flags';
+import { FLAGS, flagsSchema } from '../../scripts/task/flags';
+import { z } from '../../utils/protocol/zod';
+
+export const USAGE = `Gives everyday tasks to a model, and checks each on the application's server.
+
+  npm run -s eval -- --base-url URL --model NAME
+
+  --base-url URL               the model's server; default OPENAI_BASE_URL, else OpenAI
+  --model NAME                 default OPENAI_MODEL; the key comes from OPENAI_API_KEY
+  --provider NAME              a preset, such as anthropic or ollama, or a protocol
+  --context-window TOKENS      how much the model can read at once
+  --max-steps N                for each task
+  --max-tokens N               for each task
+  --browser chromium|firefox   default chromium
+  --only NAME,NAME             ids of tasks, or practice, dokuwiki, adminer or mediawiki
+  --list                       print the tasks, and run none
+  --prove                      show that each check can fail and pass, with no browser or model
+  --json                       one JSON object a line: each task, then the total
+
+Exits 0 when every task passed, 1 when one failed, 2 on a wrong call.`;
+
+const SHARED = [
+  'base-url',
+  'model',
+  'provider',
+  'context-window',
+  'max-steps',
+  'max-tokens',
+  'browser',
+  'json',
+  'help',
+];
+const sharedOf = (all) => Object.fromEntries(SHARED.map((name) => [name, all[name]]));
+
+const OPTIONS = { ...sharedOf(FLAGS), only: { type: 'string' }, list: { type: 'boolean' }, prove: { type: 'boolean' } };
+const schema = z.looseObject(sharedOf(flagsSchema.shape));
+
+export function readFlags(args) {
+  const { flags, words } = parseFlags(args, OPTIONS, schema);
+  if (words.length > 0) throw new WrongCall(`"${words[0]}" is not a flag. Choose tasks with --only NAME,NAME.`);
+  return flags;
+}

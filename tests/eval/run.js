@@ -1,0 +1,77 @@
+// `npm run eval`
+import { join } from 'node:path';
+import { ensureBuilt } from '../../scripts/build';
+import { main } from '../../scripts/cli/main';
+import { chooseModel } from '../../scripts/cli/model-choice';
+import { printableJson } from '../../scripts/cli/printable';
+import { ROOT } from '../../scripts/paths';
+import { attempt } from './attempt.js';
+import { readFlags, USAGE } from './flags.js';
+import { reachModel } from './forwarder.js';
+import { flawsInCheck } from './prove.js';
+import { HEADING, rowOf, totalOf, totalRowOf } from './report.js';
+import { eachTask, selectSuites } from './suites.js';
+
+await main(async (interrupted) => {
+  const flags = readFlags(process.argv.slice(2));
+  if (flags.help) {
+    console.log(USAGE);
+    return 0;
+  }
+  const suites = selectSuites(flags.only);
+  const print = (value, text) => console.log(flags.json ? printableJson(value) : text);
+  if (flags.list) return list(suites, print);
+  if (flags.prove) return prove(suites, print, interrupted);
+  return evaluate(suites, flags, print, interrupted);
+});
+
+function list(suites, print) {
+  for (const { name, tasks } of suites) {
+    for (const { id, text } of tasks)
+      print({ id, application: name, text }, `${id.padEnd(19)}${name.padEnd(11)}${text}`);
+  }
+  return 0;
+}
+
+async function prove(suites, print, interrupted) {
+  let code = 0;
+  for await (const trial of eachTask(suites, interrupted)) {
+    const { id } = trial.task;
+    const flaws = await flawsInCheck(trial);
+    print({ id, flaws }, `${id.padEnd(19)}${flaws.join('; ') || 'the check fails and passes as it should'}`);
+    if (flaws.length > 0) code = 1;
+  }
+  return code;
+}
+
+async function evaluate(suites, flags, print, interrupted) {
+  const { browser, provider, model: name } = flags;
+  const { profile, key } = chooseModel({ provider, baseUrl: flags['base-url'], model: name }, process.env);
+  await ensureBuilt(browser);
+  const { baseUrl, close } = await reachModel(profile.baseUrl);
+  const options = {
+    browser,
+    model: { profile: { ...profile, baseUrl, contextWindow: flags['context-window'] }, key },
+    limits: { steps: flags['max-steps'], tokens: flags['max-tokens'] },
+    records: join(ROOT, '.output', 'eval', `${new Date().toISOString().replaceAll(':', '-')}-${browser}`),
+  };
+  console.error(`${profile.model} in ${browser}. Journals and files go to ${options.records}`);
+  console.error("Approval cards are counted, and approved on the task's own application alone.");
+  if (!flags.json) console.log(HEADING);
+
+  const results = [];
+  try {
+    for await (const trial of eachTask(suites, interrupted)) {
+      const result = await attempt(trial, options, interrupted);
+      // A task that the user cut short says nothing of the model.
+      if (interrupted.aborted) break;
+      results.push(result);
+      print(result, rowOf(result));
+    }
+  } finally {
+    const total = totalOf(results);
+    print({ model: profile.model, browser, total }, totalRowOf(total));
+    await close();
+  }
+  return results.every(({ passed }) => passed) ? 0 : 1;
+}
