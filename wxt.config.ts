@@ -9,12 +9,24 @@ export default defineConfig({
   manifestVersion: 3,
   imports: false,
   modules: ['@wxt-dev/webextension-polyfill'],
+  // json5's build carries old polyfills that call `Function`, which Mozilla's linter flags. Its source has none.
+  vite: () => ({ resolve: { alias: [{ find: /^json5$/, replacement: 'json5/lib/index.js' }] } }),
+  zip: {
+    // Only what the build reads, so that no stray file of a checkout is sent to a store.
+    excludeSources: ['**'],
+    includeSources: [
+      '{components,entrypoints,public,utils}/**',
+      '{package.json,package-lock.json,tsconfig.json,wxt.config.ts,LICENSE}',
+      'docs/releasing.md',
+    ],
+  },
   manifest: ({ browser }) => {
     const isFirefox = browser === 'firefox';
     return {
       name: 'Errand',
       description: '__MSG_extensionDescription__',
       default_locale: 'en',
+      // docs/privacy.md gives the reason for each.
       permissions: [
         'alarms',
         'contextMenus',
@@ -27,7 +39,7 @@ export default defineConfig({
         'unlimitedStorage',
         'webNavigation',
         'webRequest',
-        ...(isFirefox ? ['webRequestBlocking'] : ['offscreen']),
+        ...(isFirefox ? ['webRequestBlocking'] : ['offscreen', 'sidePanel']),
       ],
       host_permissions: ['<all_urls>'],
       omnibox: { keyword: 'errand' },
@@ -54,7 +66,7 @@ export default defineConfig({
               gecko: {
                 id: 'errand@errand.invalid',
                 strict_min_version: '140.0',
-                data_collection_permissions: { required: ['websiteContent'] },
+                data_collection_permissions: { required: ['browsingActivity', 'websiteContent'] },
               },
             },
           }
