@@ -1,20 +1,8 @@
 // Makes a bare clone ready, then lets Node load TypeScript. It can use no dependency, so it is plain JavaScript.
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
+import { existsSync } from 'node:fs';
 import { withLock } from './lock.js';
-
-/** @param {string} path */
-const inProject = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
-/** @param {string} path */
-const readJson = (path) => JSON.parse(readFileSync(inProject(path), 'utf8'));
-
-function checkNode() {
-  const oldest = readJson('package.json').engines.node.replace('>=', '');
-  if (process.versions.node.localeCompare(oldest, 'en', { numeric: true }) >= 0) return;
-  console.error(`Errand needs Node ${oldest} or newer, and this is ${process.versions.node}.`);
-  process.exit(1);
-}
+import { checkNode, inProject, readJson } from './project.js';
 
 /** npm writes its record of node_modules last, so an install that was cut short has none. */
 function isInstalled() {
@@ -45,9 +33,10 @@ if (!isInstalled() || !isPrepared()) {
   await withLock(inProject('.output/install.lock'), async () => {
     if (!isInstalled()) {
       console.error('Installing dependencies…');
-      run('npm ci --include=dev --no-audit --no-fund');
+      // The `prepare` script may be our caller: it must not run again, nor pass on the flags of its own npm.
+      run('npm ci --include=dev --ignore-scripts --no-global --no-dry-run --no-audit --no-fund');
     }
-    if (!isPrepared()) run('npm run postinstall');
+    if (!isPrepared()) run('node node_modules/wxt/bin/wxt.mjs prepare');
   });
 }
 

@@ -6,6 +6,7 @@ import { Failure, messageOf } from '../utils/protocol/failure';
 import type { BrowserName } from './browser/engine';
 import { withLock } from './lock.js';
 import { ROOT } from './paths';
+import { IS_CHECKOUT } from './project.js';
 
 const TARGETS = { chromium: 'chrome', firefox: 'firefox' } as const;
 const SOURCES = [
@@ -23,8 +24,9 @@ export function extensionDirectory(name: BrowserName): string {
   return join(ROOT, '.output', `${TARGETS[name]}-mv3`);
 }
 
-/** Builds the extension for one browser if its build is missing or older than the source. */
+/** Builds the extension for one browser if its build is missing or older than the source. A package comes built. */
 export async function ensureBuilt(name: BrowserName): Promise<void> {
+  if (!IS_CHECKOUT) return;
   // WXT writes the manifest last, so a build that was cut short counts as missing.
   const manifest = join(extensionDirectory(name), 'manifest.json');
   const isFresh = () => SOURCES.every((source) => lastChange(join(ROOT, source)) < lastChange(manifest));

@@ -1,4 +1,4 @@
-// `npm start`
+// `npm start` and `errand start`
 import { join } from 'node:path';
 import { z } from '../utils/protocol/zod';
 import { hasDisplay } from './browser/launch';
@@ -6,15 +6,16 @@ import { ensureBuilt } from './build';
 import { callersPath } from './cli/files';
 import { browserFlag, parseFlags, WrongCall } from './cli/flags';
 import { main } from './cli/main';
-import { ROOT } from './paths';
+import { START } from './cli/names';
+import { profilesDirectory } from './paths';
 import { browse } from './start/browse';
 import { demonstrate } from './start/demonstrate';
 
 const USAGE = `Opens a browser with the extension and a practice site.
 
-  npm start -- [--browser chromium|firefox] [--profile FOLDER]
+  ${START} [--browser chromium|firefox] [--profile FOLDER]
 
-The profile lasts from one start to the next, by default in .profiles.
+The profile lasts from one start to the next, by default in ${profilesDirectory()}.
 The model comes from OPENAI_API_KEY, OPENAI_BASE_URL and OPENAI_MODEL where they are set.
 With no display, it runs the practice routine headless and prints its steps.`;
 
@@ -36,12 +37,12 @@ await main(async (interrupted) => {
     return 0;
   }
   if (words.length > 0) {
-    throw new WrongCall(`"${words[0]}" is not a flag. Flags go after --: npm start -- --browser firefox`);
+    throw new WrongCall(`"${words[0]}" is not a flag. Give flags like this: ${START} --browser firefox`);
   }
   await ensureBuilt(flags.browser);
   interrupted.throwIfAborted();
   if (!hasDisplay()) return (await demonstrate(flags.browser, interrupted)) ? 0 : 1;
-  const profile = callersPath(flags.profile ?? join(ROOT, '.profiles', flags.browser), process.env);
+  const profile = callersPath(flags.profile ?? join(profilesDirectory(), flags.browser), process.env);
   await browse(flags.browser, profile, interrupted);
   return 0;
 });

@@ -1,4 +1,4 @@
-// `npm run task`
+// `npm run task` and `errand task`
 import { launchBrowser } from './browser/launch';
 import { openRemote, type Remote } from './browser/remote';
 import { ensureBuilt } from './build';

@@ -8,6 +8,7 @@ export const START_TIMEOUT_MS = 120_000;
 
 export interface EngineOptions {
   executable: string;
+  /** A build's folder. Firefox also takes a zip. */
   extension: string;
   profile: string;
   headed: boolean;

@@ -12,7 +12,7 @@ import { obtainBrowser } from './obtain';
 const STARTERS = { chromium: startChromium, firefox: startFirefox };
 
 /** Without a `profile` folder, the browser gets a fresh one that is deleted afterwards. */
-export type LaunchOptions = Partial<Omit<EngineOptions, 'executable' | 'extension'>>;
+export type LaunchOptions = Partial<Omit<EngineOptions, 'executable'>>;
 
 export function hasDisplay(env = process.env): boolean {
   return process.platform !== 'linux' || Boolean(env.DISPLAY || env.WAYLAND_DISPLAY);
@@ -20,7 +20,7 @@ export function hasDisplay(env = process.env): boolean {
 
 /** Starts a browser with the built extension. The browser never outlives this process's exit. */
 export async function launchBrowser(name: BrowserName, options: LaunchOptions = {}): Promise<Engine> {
-  const { headed = false, env = process.env } = options;
+  const { headed = false, extension = extensionDirectory(name), env = process.env } = options;
   if (headed && !hasDisplay(env)) {
     throw new Failure('There is no display to open a browser on. Run this on a desktop, or under xvfb-run.');
   }
@@ -32,7 +32,6 @@ export async function launchBrowser(name: BrowserName, options: LaunchOptions = 
   };
   try {
     await mkdir(profile, { recursive: true });
-    const extension = extensionDirectory(name);
     const engine = await STARTERS[name]({ ...options, executable, extension, profile, headed });
     return { ...engine, close: () => engine.close().finally(discardProfile) };
   } catch (error) {

@@ -31,9 +31,7 @@ export function browse(name: BrowserName, profile: string, interrupted: AbortSig
   }
 
   return withLock(lock, stayOpen, () => {
-    throw new Failure(
-      `Another "npm start" has this profile open. Close its browser, or if there is none, delete ${lock}`,
-    );
+    throw new Failure(`Another Errand has this profile open. Close its browser, or if there is none, delete ${lock}`);
   });
 }
 

@@ -4,6 +4,7 @@ import { siteOf } from '../../utils/safety/sites';
 import type { BrowserName } from '../browser/engine';
 import { launchBrowser } from '../browser/launch';
 import { openRemote } from '../browser/remote';
+import { TASK } from '../cli/names';
 import type { Answerer } from '../task/cards';
 import { plainPrinter } from '../task/output';
 import { Runner } from '../task/runner';
@@ -32,7 +33,7 @@ export async function demonstrate(name: BrowserName, interrupted: AbortSignal): 
     const runner = new Runner(await openRemote(engine), { answerer, print: plainPrinter(console.log) }, interrupted);
     const finished = await runner.runAll([{ routine: practiceRoutine(site.url()) }]);
     console.log(`\nThe site's server received: ${site.writes.join(', ') || 'no write'}.`);
-    console.log('For a task of your own with a model, see: npm run -s task -- --help');
+    console.log(`For a task of your own with a model, see: ${TASK} --help`);
     return finished.length > 0;
   } finally {
     await engine.close();

@@ -1,13 +1,14 @@
 import { z } from '../../utils/protocol/zod';
 import { siteOf } from '../../utils/safety/sites';
 import { browserFlag } from '../cli/flags';
+import { TASK } from '../cli/names';
 import { urlSchema } from './errands';
 
 export const USAGE = `Does a task with the built extension, in a real browser with a fresh profile.
 
-  npm run -s task -- --url URL "the task"
-  npm run -s task -- --tasks FILE
-  npm run -s task -- --routine FILE
+  ${TASK} --url URL "the task"
+  ${TASK} --tasks FILE
+  ${TASK} --routine FILE
 
   --tasks FILE                 JSON Lines of {"url", "task"}, done in turn in one browser
   --routine FILE               replay a saved routine; it uses a model only if a flag names one

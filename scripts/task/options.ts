@@ -3,6 +3,7 @@ import type { BrowserName } from '../browser/engine';
 import { callersPath, checkReplaceable, prepareFolder } from '../cli/files';
 import { parseFlags, WrongCall } from '../cli/flags';
 import { chooseModel, type ModelChoice } from '../cli/model-choice';
+import { TASK } from '../cli/names';
 import { readErrands, taskSchema } from './errands';
 import { FLAGS, type Flags, flagsSchema } from './flags';
 import { readReplay } from './routine';
@@ -70,7 +71,7 @@ async function jobsOf(flags: Flags, words: string[], env: NodeJS.ProcessEnv): Pr
     const csvPath = csv && callersPath(csv, env);
     return [await readReplay({ path: callersPath(routine, env), inputs, csvPath, hasModel: usesModel(flags) })];
   }
-  if (!url) throw new WrongCall('Say where to start and what to do: npm run -s task -- --url URL "the task"');
+  if (!url) throw new WrongCall(`Say where to start and what to do: ${TASK} --url URL "the task"`);
   if (words.length > 1) throw new WrongCall('Put the task in quotes, so that it is one argument.');
   const task = taskSchema.safeParse(words[0]);
   if (!task.success) throw new WrongCall(`The task ${task.error.issues[0]?.message}.`);

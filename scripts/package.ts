@@ -1,0 +1,28 @@
+import { copyFile, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { BROWSER_NAMES } from './browser/engine';
+import { ensureBuilt } from './build';
+import { ROOT } from './paths';
+
+/** As deep as scripts/, so that code finds the package's root from either. */
+const DIST = join(ROOT, 'dist');
+
+/** Builds what the npm package ships: both extensions, and the commands with the practice site as plain JavaScript. */
+export async function buildPackage(): Promise<void> {
+  for (const name of BROWSER_NAMES) await ensureBuilt(name);
+  await rm(DIST, { recursive: true, force: true });
+  await build({
+    absWorkingDir: ROOT,
+    entryPoints: ['scripts/start.ts', 'scripts/task.ts'],
+    outdir: DIST,
+    bundle: true,
+    splitting: true,
+    packages: 'external',
+    platform: 'node',
+    format: 'esm',
+    target: 'node20',
+  });
+  // The practice site reads it from beside its code.
+  await copyFile(join(ROOT, 'tests/site/style.css'), join(DIST, 'style.css'));
+}
