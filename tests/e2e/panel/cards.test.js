@@ -76,7 +76,7 @@ inEachBrowser('cards', (errand) => {
     const approve = await view.control('Approve');
     await approve.evaluate((button) => button.dispatchEvent(new MouseEvent('click', { detail: 2 })));
     await view.press('Deny');
-    await run.until(() => run.results[0]);
+    await run.until(() => run.eventsOf('call_result')[0]);
     expect(run.eventsOf('card_closed').map(({ answer }) => answer.choice)).toEqual(['deny']);
     expect(site.writes).toEqual([]);
   });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { inEachBrowser } from '../../support/index.js';
+import { inEachBrowser, waitFor } from '../../support/index.js';
 import { after, buttons, earlierRunsClosed, follow, hide, never, press } from './helpers.js';
 
 const load = (path) => `say(await (await fetch('${path}')).text())`;
@@ -18,9 +18,9 @@ const DEFERRED = {
     box.addEventListener('transitionend', () => say('got transition')); box.style.height = '40px'`,
   component: `const part = document.getElementById('host').shadowRoot.firstChild; part.focus();
     part.animate({ opacity: 0 }, 200).addEventListener('finish', () => say('got component'))`,
-  // The probe cannot see these two. The timer leaves a busy browser time to report them.
-  lazy: `setTimeout(() => {}, 150); say((await import('/lazy.js')).text)`,
-  saved: `setTimeout(() => {}, 150); say(await (await savedFetch('/other')).text())`,
+  // Only the background sees these two. So that it has, the page is kept busy until the server has the request.
+  lazy: `fetch('/arrival?lazy'); say((await import('/lazy.js')).text)`,
+  saved: `fetch('/arrival?saved'); say(await (await savedFetch('/other')).text())`,
 };
 
 const answer = async ({ query }) => after(100, `got ${Object.keys(query)[0]}`)();
@@ -38,11 +38,28 @@ const ROUTES = {
 
 inEachBrowser('settling', (errand) => {
   test.each(['visible', 'hidden'])("what a click starts is in that click's result, in a %s tab", async (state) => {
-    const site = await errand.serve(ROUTES);
+    async function arrival({ query }) {
+      await waitFor(() => site.requests.some(({ path }) => path === ('lazy' in query ? '/lazy.js' : '/other')));
+      return after(100, '')();
+    }
+    const site = await errand.serve({ ...ROUTES, '/arrival': arrival });
     await earlierRunsClosed(errand);
     const run = await errand.start(site.url());
     if (state === 'hidden') await hide(errand, run);
     for (const name of Object.keys(DEFERRED)) expect.soft(await press(run, name)).toContain(`got ${name}`);
+  });
+
+  // Chromium holds its own event back until the tab is shown, and nothing can stop it then.
+  test.runIf(errand.name === 'firefox')('a hidden page hears once that its animation has ended', async () => {
+    const animate = `const fade = document.body.animate({ opacity: 0.9 }, 200);
+      fade.addEventListener('finish', () => say('ended ' + ++window.ends))`;
+    const site = await errand.serve(buttons({ animate }, '<script>window.ends = 0</script>'));
+    const run = await errand.start(site.url());
+    await hide(errand, run);
+    expect(await press(run, 'animate')).toContain('ended 1');
+    await run.page.bringToFront();
+    await run.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+    expect(await run.page.evaluate(() => window.ends)).toBe(1);
   });
 
   test('polling, long polling and long timers are not waited for', async () => {

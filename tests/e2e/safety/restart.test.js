@@ -22,11 +22,13 @@ test.each(BROWSERS)('after %s restarts, the run is offered and goes on only when
 
   errand.runs.pop().conversation.close();
   await errand.engine.close();
+  // A closing browser may lose the tab first, and tell the model so.
+  const asked = errand.model.requests.length;
   errand.attach(await startBrowser(name, { profile }));
   const after = errand.follow(before.conversation.id, { task: before.task });
   await after.until(() => after.cards.length === 2);
   expect(after.conversation.openCards).toMatchObject([{ card: { kind: 'handover', cause: 'restart' } }]);
-  expect(errand.model.requests).toHaveLength(1);
+  expect(errand.model.requests).toHaveLength(asked);
 
   await after.approve();
   await after.call('click', { ref: after.ref('button', 'Send') });

@@ -1,6 +1,7 @@
 // The real loop and journal around a pretend list page, with a model that counts tokens as OpenAI's do.
 import { countTokens } from 'gpt-tokenizer';
 import { describe, expect, test } from 'vitest';
+import { askModel } from '../../../utils/agent/ask-model';
 import { FIXED_TOKENS, isSmall, resultBudgetOf } from '../../../utils/agent/budget';
 import { runAgent } from '../../../utils/agent/loop';
 import { ContextOverflow } from '../../../utils/agent/model';
@@ -72,6 +73,7 @@ async function work({ contextWindow, steps, task = TASK, pageText = ROW, pageSha
     agent: () => agent,
     journal,
     model,
+    propose: askModel,
     gate: { screen() {}, clear },
     signal,
     observe,

@@ -55,5 +55,9 @@ export function skipToEnd(animation: Animation): void {
     );
   } else if (animation instanceof CSSAnimation) {
     target?.dispatchEvent(new AnimationEvent('animationend', { ...ended, animationName: animation.animationName }));
-  } else animation.dispatchEvent(new AnimationPlaybackEvent('finish'));
+  } else {
+    animation.dispatchEvent(new AnimationPlaybackEvent('finish'));
+    // Firefox sends its own a second or so later.
+    animation.addEventListener('finish', (event) => event.stopImmediatePropagation(), { capture: true, once: true });
+  }
 }
