@@ -5,6 +5,7 @@ import { prepareClick } from './click';
 import { prepareDrag } from './drag';
 import { sealOf } from './facts/seal';
 import { prepareFill } from './fill';
+import { mark } from './highlight';
 import { Pointer } from './input/pointer';
 import { preparePress, prepareSubmit } from './press';
 import { type Deed, Scene } from './scene';
@@ -26,11 +27,14 @@ export function inspectAction(action: PageAction, refs: Refs): { move: Move; sea
 export async function performAction(action: PageAction, refs: Refs, stage: Stage): Promise<ActionResult> {
   const pointer = pointers.get(refs) ?? new Pointer();
   pointers.set(refs, pointer);
-  return prepare(action, refs).perform(new Scene(refs, pointer, stage));
+  const deed = prepare(action, refs);
+  mark(action.kind === 'scroll' ? undefined : deed.element);
+  return deed.perform(new Scene(refs, pointer, stage));
 }
 
-/** Takes back what hovering has left in the page. */
+/** Takes back what hovering and marking have left in the page. */
 export function releasePointer(refs: Refs): void {
+  mark();
   pointers.get(refs)?.hoverStyles.restore();
 }
 
