@@ -57,9 +57,3 @@ export async function followOwnWindow(): Promise<OwnWindow> {
 export async function showTab({ id, windowId }: Tab): Promise<void> {
   await Promise.all([browser.tabs.update(id, { active: true }), browser.windows.update(windowId, { focused: true })]);
 }
-
-/** Needs the user's gesture, which lasts a few seconds in Chrome, and in Firefox only until the first `await`. */
-export function openPanel(windowId: number): Promise<void> {
-  const { sidePanel } = browser as { sidePanel?: { open(where: { windowId: number }): Promise<void> } };
-  return sidePanel ? sidePanel.open({ windowId }) : browser.sidebarAction.open();
-}

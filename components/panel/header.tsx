@@ -1,4 +1,4 @@
-import { Settings, SquarePen } from 'lucide-preact';
+import { History, Settings, SquarePen } from 'lucide-preact';
 import browser from 'webextension-polyfill';
 import { sendCommand } from '../client/commands';
 import { saveSettings, settingsView } from '../client/settings';
@@ -9,13 +9,20 @@ import { Notice } from '../controls/notice';
 import { useAction } from '../controls/use-action';
 import { t } from '../i18n';
 
-export function Header({ own }: { own: OwnWindow }) {
+interface Props {
+  own: OwnWindow;
+  isInHistory: boolean;
+  showHistory(isShown: boolean): void;
+}
+
+export function Header({ own, isInHistory, showHistory }: Props) {
   const { run, error } = useAction();
   const { id, running, cards } = own.conversation;
   const { profiles = [], activeProfile } = settingsView.value?.settings ?? {};
 
   async function startOver(): Promise<void> {
     await sendCommand('startOver', { windowId: own.id });
+    showHistory(false);
     focusTaskBox();
   }
 
@@ -40,9 +47,15 @@ export function Header({ own }: { own: OwnWindow }) {
       <IconButton
         icon={SquarePen}
         label={t('newConversation')}
-        // A run or a card that the panel turned away from could no longer be stopped or answered.
-        disabled={!id.value || running.value || cards.value.length > 0}
+        // A run or a card should not slip out of sight by one click.
+        disabled={(!id.value && !isInHistory) || running.value || cards.value.length > 0}
         onClick={() => run(startOver)}
+      />
+      <IconButton
+        icon={History}
+        label={t('history')}
+        aria-pressed={isInHistory}
+        onClick={() => showHistory(!isInHistory)}
       />
       <IconButton icon={Settings} label={t('settings')} onClick={() => browser.runtime.openOptionsPage()} />
       <Notice tone="error">{error}</Notice>

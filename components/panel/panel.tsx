@@ -1,11 +1,14 @@
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { WaitingCard } from '../cards/waiting-card';
 import { savedRoutines } from '../client/routines';
 import { settingsProblem, settingsView } from '../client/settings';
 import type { OwnWindow } from '../client/window';
 import { Composer } from '../composer/composer';
 import { Draft } from '../composer/draft';
+import { focusTaskBox } from '../composer/focus';
+import { takeOffers } from '../composer/offers';
 import { Notice } from '../controls/notice';
+import { History } from '../history/history';
 import { t } from '../i18n';
 import { RoutineOffers } from '../routines/suggestions';
 import { ModelSettings } from '../settings/models/model-settings';
@@ -21,11 +24,25 @@ import './panel.css';
 export function Panel({ own }: { own: OwnWindow }) {
   const [draft] = useState(() => new Draft());
   const [sentCount, setSentCount] = useState(0);
+  const [isInHistory, showHistory] = useState(false);
   const { conversation } = own;
   const id = conversation.id.value;
   const view = settingsView.value;
-  const isEmpty = conversation.loaded.value && !id;
+  const isEmpty = conversation.loaded.value && !id && !isInHistory;
   const needsSetUp = isEmpty && view?.settings.profiles.length === 0;
+
+  function write(text: string): void {
+    draft.text.value = [draft.text.value, text].filter(Boolean).join('\n');
+    returnToTask();
+  }
+
+  function returnToTask(): void {
+    showHistory(false);
+    // The task box may not be there yet.
+    requestAnimationFrame(focusTaskBox);
+  }
+
+  useEffect(() => takeOffers(own.id, write), []);
 
   async function send(): Promise<void> {
     await draft.send(own, id);
@@ -34,8 +51,9 @@ export function Panel({ own }: { own: OwnWindow }) {
 
   return (
     <div class="panel">
-      <Header own={own} />
+      <Header own={own} isInHistory={isInHistory} showHistory={showHistory} />
       <main>
+        {isInHistory && <History own={own} onClose={returnToTask} />}
         {needsSetUp && (
           <Greeting title="setUpTitle">
             <p>{t('setUpIntro')}</p>
@@ -43,7 +61,7 @@ export function Panel({ own }: { own: OwnWindow }) {
           </Greeting>
         )}
         {isEmpty && view && !needsSetUp && <Welcome draft={draft} />}
-        {id && (
+        {id && !isInHistory && (
           <Scroller key={id} returnToEnd={sentCount}>
             <Timeline conversation={conversation} />
           </Scroller>
@@ -55,7 +73,7 @@ export function Panel({ own }: { own: OwnWindow }) {
             {conversation.running.value && <RunStatus own={own} />}
             <WaitingCard conversation={conversation} />
             {isEmpty && <RoutineOffers draft={draft} />}
-            <Composer own={own} draft={draft} onSend={send} />
+            {!isInHistory && <Composer own={own} draft={draft} onSend={send} />}
           </div>
         )}
         <Announcer conversation={conversation} />

@@ -1,9 +1,10 @@
 import { PanelRight } from 'lucide-preact';
 import { useState } from 'preact/hooks';
+import { openPanel } from '../../utils/protocol/panel';
 import { WaitingCard } from '../cards/waiting-card';
 import { routineNamedBy } from '../client/routines';
 import { settingsView } from '../client/settings';
-import { type OwnWindow, openPanel } from '../client/window';
+import type { OwnWindow } from '../client/window';
 import { Composer } from '../composer/composer';
 import { Draft } from '../composer/draft';
 import { IconButton } from '../controls/button';

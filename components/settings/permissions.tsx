@@ -5,6 +5,7 @@ const REASONS: [name: MessageKey, reason: MessageKey][] = [
   ['permissionTabs', 'permissionTabsWhy'],
   ['permissionRequests', 'permissionRequestsWhy'],
   ['permissionStorage', 'permissionStorageWhy'],
+  ['permissionMenu', 'permissionMenuWhy'],
   ['permissionAlerts', 'permissionAlertsWhy'],
 ];
 

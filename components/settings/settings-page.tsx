@@ -5,6 +5,7 @@ import { Notice } from '../controls/notice';
 import { type MessageKey, t } from '../i18n';
 import { ApprovalSettings } from './approvals';
 import { GuardrailSettings } from './guardrails';
+import { HistorySettings } from './history';
 import { LimitSettings } from './limits';
 import { MemorySettings } from './memory';
 import { ModelSettings } from './models/model-settings';
@@ -28,6 +29,7 @@ const SECTIONS: [MessageKey, FunctionComponent<{ view: SettingsView }>][] = [
   ['sectionGuardrails', GuardrailSettings],
   ['sectionMemory', MemorySettings],
   ['sectionSearch', SearchSettings],
+  ['history', HistorySettings],
   ['sectionShortcuts', ShortcutSettings],
   ['sectionPermissions', PermissionReasons],
 ];

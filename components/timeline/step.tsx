@@ -74,13 +74,21 @@ function describeAnswer(answer: Closing, isApproval: boolean): string | undefine
   return answer.choice === 'approve' && isApproval ? t('answerApproved') : undefined;
 }
 
-function StepDetails({ step: { call, origin, choice, decisions, result } }: { step: Step }) {
+function StepDetails({ step: { call, origin, choice, saw, decisions, result } }: { step: Step }) {
   const usage = choice?.usage;
+  const deeds = decisions.filter(({ intent }) => intent.kind !== 'read');
   return (
     <div class="step-details">
+      {saw && (
+        <>
+          <h2>{t('detailSaw')}</h2>
+          <Excerpt text={saw} />
+        </>
+      )}
       <h2>{t(origin.chosenBy === 'routine' ? 'detailRoutineCall' : 'detailCall')}</h2>
       <Excerpt text={`${call.name} ${call.arguments}`} />
-      {decisions.slice(1).map(({ seq, intent, verdict }) => (
+      {deeds.length > 0 && <h2>{t('detailDid')}</h2>}
+      {deeds.map(({ seq, intent, verdict }) => (
         <p key={seq}>{joinFacts(describeIntent(intent), t(`verdict_${verdict}`))}</p>
       ))}
       {result && (

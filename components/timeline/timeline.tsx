@@ -38,9 +38,11 @@ export function Timeline({ conversation }: { conversation: Conversation }) {
 
   return (
     <>
-      <Latest class="timeline" items={blocks} count={SHOWN_BLOCKS}>
-        {renderBlock}
-      </Latest>
+      <div aria-busy={!conversation.isWhole.value}>
+        <Latest class="timeline" items={blocks} count={SHOWN_BLOCKS}>
+          {renderBlock}
+        </Latest>
+      </div>
       <Draft conversation={conversation} />
     </>
   );

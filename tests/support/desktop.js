@@ -43,6 +43,14 @@ export async function startDesktop() {
     xdotool,
     press: (keys) => xdotool('key', keys),
     type: (text) => xdotool('type', text),
+    /** Opens the context menu in the middle of the page, and picks an entry counted from its bottom. */
+    async chooseFromMenu(place) {
+      const windows = () => xdotool('search', '--onlyvisible', '--name', '');
+      const before = await windows();
+      await xdotool('mousemove', '500', '500', 'click', '3');
+      await waitFor(async () => (await windows()) !== before);
+      await xdotool('key', '--delay', '100', ...Array(place).fill('Up'), 'Return');
+    },
     windowTitle: () => xdotool('getactivewindow', 'getwindowname').catch(() => ''),
     async close() {
       windowManager.kill();

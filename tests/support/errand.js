@@ -1,4 +1,5 @@
 import { Conversation } from '../../scripts/browser/conversation';
+import { BACKUP_HEADING } from '../../utils/protocol/history';
 import { settingsSchema } from '../../utils/protocol/settings';
 import { servePracticeSite } from '../site/server';
 import { serveModel } from './model.js';
@@ -83,6 +84,15 @@ export class Errand {
     const run = new Run(this, { conversation: new Conversation(this.remote, id), task, ...rest });
     this.runs.push(run);
     return run;
+  }
+
+  /** Restores a backup: its text, or the parts that differ from an empty one. */
+  async restore(backup) {
+    const { settings } = await this.command('getSettings', {});
+    const empty = { ...BACKUP_HEADING, settings, routines: [], conversations: [], files: [] };
+    const text = typeof backup === 'string' ? backup : JSON.stringify({ ...empty, ...backup });
+    const url = await this.evaluate((content) => URL.createObjectURL(new Blob([content])), text);
+    return this.command('restoreBackup', { url });
   }
 
   /** Replaces the named settings for this test. */

@@ -58,3 +58,9 @@ export const finished = (answer) => ({ type: 'run_ended', ending: { reason: 'fin
 export function byDelegate(agent, ...entries) {
   return entries.flat().map((entry) => ({ ...entry, agent, parent: MAIN_AGENT }));
 }
+
+/** A finished conversation, as a backup holds it, whose last event was at `at`. */
+export function pastConversation(task, { answer = 'Done.', steps = [], at = Date.now() } = {}) {
+  const events = journalOf(start(task), steps, finished(answer));
+  return { title: task, events: events.map((event) => ({ ...event, at: at + event.at - events.at(-1).at })) };
+}

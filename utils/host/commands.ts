@@ -7,6 +7,7 @@ import { z } from '../protocol/zod';
 import { requireSite, siteOf } from '../safety/sites';
 import type { Store } from '../store';
 import { keepFile } from '../store/blobs';
+import { historyHandlers } from './history/commands';
 import type { Host } from './host';
 import { modelHandlers } from './model-commands';
 import { routineHandlers } from './routine-commands';
@@ -28,14 +29,13 @@ function inPlainWords({ issues }: z.ZodError): string {
 }
 
 function handlersFor(host: Host): Handlers<Commands> {
-  const { runs, routines, panels, store } = host;
+  const { runs, history, panels, store } = host;
   const done = () => ({});
   const settings = () => settingsViewOf(store);
   return {
     async send({ files: sent, ...message }) {
       const files = await Promise.all(sent.map((file) => keepFile(store.blobs, file)));
-      const conversation = routines.startByName(message.text, files) ?? runs.send({ ...message, files });
-      return { conversation: await conversation };
+      return { conversation: await host.send({ ...message, files }) };
     },
     answer: ({ conversation, card, answer }) => runs.answer(conversation, card, answer).then(done),
     stop({ conversation }) {
@@ -52,8 +52,11 @@ function handlersFor(host: Host): Handlers<Commands> {
       return { name: file.name, type: file.type, base64: await toBase64(file) };
     },
     getSettings: settings,
-    saveSettings: ({ changes }) =>
-      store.settings.update((stored) => withTidySites(settingsSchema.parse({ ...stored, ...changes }))).then(settings),
+    async saveSettings({ changes }) {
+      await store.settings.update((stored) => withTidySites(settingsSchema.parse({ ...stored, ...changes })));
+      if (changes.keepDays) await history.tidy();
+      return settings();
+    },
     saveSecret(secret) {
       const site = requireSite(secret.site);
       return store.secrets
@@ -61,6 +64,7 @@ function handlersFor(host: Host): Handlers<Commands> {
         .then(settings);
     },
     deleteSecret: (label) => store.secrets.update((stored) => stored.filter(isOtherThan(label))).then(settings),
+    ...historyHandlers(host),
     ...modelHandlers(store),
     ...routineHandlers(host),
   };

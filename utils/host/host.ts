@@ -3,20 +3,23 @@ import { openStore, type Store } from '../store';
 import { browserSessionId, conversationOfWindow } from '../store/session';
 import { clearLeftovers } from '../tabs/workspace';
 import { Alerts } from './alerts';
+import { History } from './history/history';
 import type { HostedRun } from './hosted-run';
 import { KeepAlive } from './keep-alive';
 import { Panels } from './panels';
 import { RoutineTriggers } from './routine-triggers';
 import { Routines } from './routines';
-import { Runs } from './runs';
+import { type Message, Runs } from './runs';
 import { Seats } from './seats';
 
 /** The background's parts, put together. */
 export class Host {
+  readonly seats: Seats;
   readonly runs: Runs;
   readonly panels: Panels;
   readonly routines: Routines;
   readonly triggers: RoutineTriggers;
+  readonly history: History;
 
   private readonly keepAlive = new KeepAlive();
   private readonly alerts = new Alerts();
@@ -25,14 +28,15 @@ export class Host {
     readonly store: Store,
     browserSession: string,
   ) {
-    const seats = new Seats(store);
-    this.panels = new Panels(seats);
-    this.runs = new Runs(store, seats, browserSession, {
+    this.seats = new Seats(store);
+    this.panels = new Panels(this.seats, store.conversations);
+    this.runs = new Runs(store, this.seats, browserSession, {
       onStart: (conversation, windowId) => this.panels.show(windowId, conversation),
       onChange: () => this.reflectRuns(),
     });
     this.routines = new Routines(store, this.runs);
     this.triggers = new RoutineTriggers(store, this.routines, this.runs);
+    this.history = new History(store, this.seats, this.runs, this.panels);
   }
 
   static async start(): Promise<Host> {
@@ -41,7 +45,13 @@ export class Host {
     await host.runs.resumeAll();
     host.reflectRuns();
     void host.triggers.runDue();
+    void host.history.scheduleTidying();
     return host;
+  }
+
+  /** Starts the routine that a message names, or else gives the message to a run. Returns the conversation's id. */
+  async send(message: Message): Promise<string> {
+    return this.routines.startByName(message.text, message.files) ?? this.runs.send(message);
   }
 
   /** Stops the run that the focused window shows, or every run if it shows none. */
@@ -65,7 +75,7 @@ export class Host {
     for (const run of this.waitingRuns()) {
       const windowId = await windowOf(run);
       const shown = await conversationOfWindow(windowId);
-      if ([...this.runs.busy].some(({ seat }) => seat.conversation.id === shown)) continue;
+      if (shown && this.runs.isBusy(shown)) continue;
       await this.panels.show(windowId, run.seat.conversation.id);
     }
   }

@@ -1,12 +1,11 @@
 import browser, { type Runtime } from 'webextension-polyfill';
 import { messageOf } from '../protocol/failure';
+import { openPanel } from '../protocol/panel';
 import { UPDATES_PORT } from '../protocol/updates';
 import { obey } from './commands';
+import { listenToAddressBar, listenToMenu } from './entrances';
+import { TIDYING_ALARM } from './history/history';
 import { Host } from './host';
-
-interface SidePanel {
-  open(options: { windowId: number }): Promise<void>;
-}
 
 /** Call it synchronously at start-up: only listeners added then can wake the background. */
 export function listen(): void {
@@ -36,14 +35,19 @@ export function listen(): void {
     if (command === 'stop') void starting.then((host) => host.stopFromKeyboard());
     const slot = /^routine-(\d)$/.exec(command)?.[1];
     if (slot) void starting.then((host) => host.triggers.runSlot(Number(slot)));
-    // Chrome opens the panel only in the very turn of the key press. Firefox has a command of its own for it.
-    const { sidePanel } = (globalThis as { chrome?: { sidePanel?: SidePanel } }).chrome ?? {};
-    if (command === 'open-panel' && tab?.windowId !== undefined) void sidePanel?.open({ windowId: tab.windowId });
+    // Firefox has a command of its own for this.
+    if (command === 'open-panel' && tab?.windowId !== undefined) void openPanel(tab.windowId);
   });
+
+  listenToMenu(starting);
+  listenToAddressBar(starting);
 
   browser.notifications.onClicked.addListener(() => void starting.then((host) => host.focusWaitingRun()));
 
-  browser.alarms.onAlarm.addListener(() => void starting.then((host) => host.triggers.runDue()));
+  browser.alarms.onAlarm.addListener(async ({ name }) => {
+    const { history, triggers } = await starting;
+    await (name === TIDYING_ALARM ? history.tidy() : triggers.runDue());
+  });
   // Waking up is all that this is for: starting the host resumes runs and makes up for a missed schedule.
   browser.runtime.onStartup.addListener(() => undefined);
 }

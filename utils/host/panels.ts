@@ -1,8 +1,12 @@
 import type { Runtime } from 'webextension-polyfill';
 import { inTurn } from '../agent/in-turn';
-import { type Update, type Watch, watchSchema } from '../protocol/updates';
+import { EVENTS_PER_PAGE } from '../protocol/history';
+import { type Live, type Update, type Watch, watchSchema } from '../protocol/updates';
+import type { Store } from '../store';
 import { conversationOfWindow, setConversationOfWindow } from '../store/session';
 import type { Seat, Seats } from './seats';
+
+const IDLE: Live = { busy: false };
 
 interface Viewer {
   port: Runtime.Port;
@@ -17,7 +21,10 @@ export class Panels {
   private readonly viewers = new Set<Viewer>();
   private readonly turning = inTurn();
 
-  constructor(private readonly seats: Seats) {}
+  constructor(
+    private readonly seats: Seats,
+    private readonly conversations: Store['conversations'],
+  ) {}
 
   watch(port: Runtime.Port, message: unknown): Promise<void> {
     const viewer: Viewer = { port, watch: watchSchema.parse(message) };
@@ -39,14 +46,31 @@ export class Panels {
     });
   }
 
+  async turnAwayFrom(conversations: string[]): Promise<void> {
+    for (const { watch, seat } of [...this.viewers]) {
+      if ('windowId' in watch && seat && conversations.includes(seat.conversation.id))
+        await this.show(watch.windowId, undefined);
+    }
+  }
+
   private async turn(viewer: Viewer, id: string | undefined): Promise<void> {
+    const isWindow = 'windowId' in viewer.watch;
+    viewer.unfollow?.();
+    if (id && isWindow && !this.seats.isOpen(id)) await this.preview(viewer, id);
     viewer.seat = id ? await this.seats.open(id) : undefined;
     if (!this.viewers.has(viewer)) return;
     const conversation = viewer.seat?.conversation;
-    const { events = [], live = { busy: false } } = conversation ?? {};
-    viewer.unfollow?.();
+    const { events: all = [], live = IDLE } = conversation ?? {};
+    const events = isWindow ? all.slice(-EVENTS_PER_PAGE) : all;
     viewer.unfollow = conversation?.follow((update) => this.post(viewer, update));
-    this.post(viewer, { type: 'opened', conversation: id, events, live });
+    // A closed panel is not told when its conversation is deleted.
+    this.post(viewer, { type: 'opened', conversation: isWindow && events.length === 0 ? undefined : id, events, live });
+  }
+
+  /** A long journal takes a while to open, so its end is shown meanwhile. */
+  private async preview(viewer: Viewer, id: string): Promise<void> {
+    const events = await this.conversations.pageBefore(id);
+    if (events[0]?.seq) this.post(viewer, { type: 'opened', conversation: id, events, live: IDLE });
   }
 
   private post(viewer: Viewer, update: Update): void {

@@ -51,18 +51,24 @@ export class Runs {
     const { text, files } = message;
     const seat = await this.seats.open(message.conversation ?? crypto.randomUUID());
     const { conversation } = seat;
-    if (message.conversation && conversation.events.length === 0) throw new Failure('There is no such conversation.');
     const objection = objectionToTask(text, this.store.settings.current.guardrails);
     if (objection) throw new Failure(objection);
 
     const entry: Entry = { type: 'user_message', text, files };
-    await seat.exclusively(() => (seat.run ? this.interject(seat, entry, message) : this.start(seat, entry, message)));
+    await seat.exclusively(() => {
+      if (message.conversation && conversation.events.length === 0) throw new Failure('There is no such conversation.');
+      return seat.run ? this.interject(seat, entry, message) : this.start(seat, entry, message);
+    });
     return conversation.id;
   }
 
   async answer(id: string, card: string, answer: Answer): Promise<void> {
     const { kind } = await (await this.seats.open(id)).desk.answer(card, answer);
     if (kind === 'handover' && answer.choice === 'deny') this.stop(id);
+  }
+
+  isBusy(id: string): boolean {
+    return [...this.busy].some(({ seat }) => seat.conversation.id === id);
   }
 
   /** Without an id, stops every run. Returns whether there was one. */
@@ -160,7 +166,7 @@ export class Runs {
     const { conversation } = seat;
     const run = new HostedRun(seat, state, this.store);
     const changed = () => {
-      conversation.setLive({ busy: [...this.busy].some((each) => each.seat === seat) });
+      conversation.setLive({ busy: this.isBusy(conversation.id) });
       this.observer.onChange();
     };
     const unfollow = conversation.follow((update) => {

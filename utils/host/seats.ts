@@ -18,9 +18,10 @@ export interface Seat {
 
 /** Opens each conversation once, and lets go of it when no run and no panel holds it. */
 export class Seats {
+  readonly exclusively = inTurn();
+
   private readonly seats = new Map<string, WeakRef<Seat>>();
   private readonly opening = inTurn();
-  private readonly exclusively = inTurn();
 
   constructor(private readonly store: Store) {}
 
@@ -30,6 +31,18 @@ export class Seats {
       this.seats.set(id, new WeakRef(seat));
       return seat;
     });
+  }
+
+  isOpen(id: string): boolean {
+    return this.seats.get(id)?.deref() !== undefined;
+  }
+
+  /** For conversations that were deleted or restored. Whoever still holds one of their seats finds it empty. */
+  forget(ids: string[]): void {
+    for (const id of ids) {
+      this.seats.get(id)?.deref()?.conversation.events.splice(0);
+      this.seats.delete(id);
+    }
   }
 
   private async load(id: string): Promise<Seat> {

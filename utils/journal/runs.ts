@@ -17,6 +17,8 @@ export function currentRun(events: readonly JournalEvent[]): JournalEvent[] {
   return start < 0 ? [] : events.slice(start);
 }
 
+/** Also tells from the end of a journal alone. */
 export function isRunning(events: readonly JournalEvent[]): boolean {
-  return events.findLast(({ type }) => type === 'run_started' || type === 'run_ended')?.type === 'run_started';
+  const edge = events.findLast(({ type }) => type === 'run_started' || type === 'run_ended');
+  return edge ? edge.type === 'run_started' : Boolean(events[0]?.seq);
 }

@@ -10,6 +10,8 @@ export interface Step {
   origin: Pick<EventOf<'reply'>, 'chosenBy' | 'step' | 'row'>;
   /** What the reply that chose this call took. Of several calls in one reply, the first carries it. */
   choice?: { ms: number; usage?: Usage };
+  /** The latest view of a page, or result, that its agent had when it chose. */
+  saw?: string;
   /** The call's own decision, then one for each submit, request or dialog that followed from it. */
   decisions: EventOf<'call_decided'>[];
   dispatchedAt?: number;

@@ -47,10 +47,14 @@ class Timeline {
   private readonly steps = new Map<string, Step>();
   private readonly stepsByCard = new Map<string, Step>();
   private readonly delegates = new Map<string, Delegate>();
+  /** By agent. */
+  private readonly sights = new Map<string, string>();
 
   add(event: JournalEvent): void {
     if (event.type === 'run_started') this.run = { events: [], steps: [] };
     this.run.events.push(event);
+    if (event.type === 'call_result' || (event.type === 'note' && event.source === 'page'))
+      this.sights.set(event.agent, event.text);
     const key = String(event.seq);
     switch (event.type) {
       case 'user_message':
@@ -106,6 +110,7 @@ class Timeline {
         call,
         origin: reply,
         choice: index === 0 ? { ms, usage } : undefined,
+        saw: reply.chosenBy === 'model' ? this.sights.get(reply.agent) : undefined,
         decisions: [],
         waitedMs: 0,
         cards: [],

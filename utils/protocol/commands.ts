@@ -2,6 +2,7 @@
 import { blobRefSchema, fileSchema, MAX_FILES } from './blobs';
 import type { Calls, ParamsOf, ReplyOf } from './calls';
 import { answerSchema, MAX_MESSAGE_LENGTH } from './cards';
+import { historyCommands } from './history';
 import { modelCommands } from './model-commands';
 import { routineCommands } from './routine-commands';
 import { secretLabelSchema, secretSchema, settingsSchema } from './settings';
@@ -44,6 +45,7 @@ export const commands = {
   saveSettings: { params: z.object({ changes: z.record(z.string(), z.unknown()) }), reply: settingsViewSchema },
   saveSecret: { params: secretSchema, reply: settingsViewSchema },
   deleteSecret: { params: secretLabelSchema, reply: settingsViewSchema },
+  ...historyCommands,
   ...modelCommands,
   ...routineCommands,
 } satisfies Calls;

@@ -1,5 +1,5 @@
 // The journal's format. It is public (`--json`, exports): add to it, never rename or remove.
-import { blobRefSchema } from './blobs';
+import { type BlobRef, blobRefSchema } from './blobs';
 import { cardSchema, closingSchema, limitKindSchema } from './cards';
 import { intentSchema, pageRequestSchema, riskSchema } from './intent';
 import { routineSchema } from './routines';
@@ -147,3 +147,10 @@ const envelopeSchema = z.object({
 export const eventSchema = z.intersection(envelopeSchema, entrySchema);
 export type JournalEvent = z.infer<typeof envelopeSchema> & Entry;
 export type EventOf<Type extends Entry['type']> = Extract<JournalEvent, { type: Type }>;
+
+/** The blobs that an event points at. */
+export function filesOf(event: JournalEvent): BlobRef[] {
+  if (event.type === 'user_message') return event.files;
+  if (event.type === 'routine_started') return event.batch ? [event.batch.file] : [];
+  return event.type === 'call_result' ? [...(event.images ?? []), ...(event.files ?? [])] : [];
+}

@@ -60,6 +60,8 @@ export const settingsSchema = z.object({
   guardrails: guardrailsSchema.prefault({}),
   instructions: z.string().max(4000).default(''),
   memories: list(memorySchema),
+  /** A conversation is deleted this long after it was last used. 0 keeps it for ever. */
+  keepDays: z.int().min(0).max(36_500).default(0),
   /** `%s` stands for the query. */
   searchUrl: z
     .url({ protocol: /^https?$/ })

@@ -25,7 +25,10 @@ export const liveSchema = z.object({
 export type Live = z.infer<typeof liveSchema>;
 
 export const updateSchema = z.discriminatedUnion('type', [
-  /** The whole journal: sent first, and again whenever the window turns to another conversation. */
+  /**
+   * Sent first, and again whenever the window turns to another conversation.
+   * Who watches a conversation gets its whole journal. A window gets the last page, and reads back from there.
+   */
   z.object({
     type: z.literal('opened'),
     conversation: z.string().optional(),

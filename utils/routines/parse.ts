@@ -1,5 +1,6 @@
 import JSON5 from 'json5';
 import { Failure, messageOf } from '../protocol/failure';
+import { checkFile } from '../protocol/json';
 import { MAX_ROUTINE_LENGTH, type Routine, routineSchema, type Step } from '../protocol/routines';
 import { everyStep, variablesIn } from './steps';
 
@@ -12,15 +13,9 @@ const BUILT_IN = ['row', 'feedback'];
 /** Reads a routine's file. A fault is reported with its place. */
 export function parseRoutine(json: string): Routine {
   if (json.length > MAX_ROUTINE_LENGTH) throw new Failure('A routine may be 1 MB at most.');
-  const data = parseJson(json);
-  if (isDeeperThan(MAX_DEPTH, data)) throw new Failure(`A routine may nest ${MAX_DEPTH} levels deep at most.`);
-  const parsed = routineSchema.safeParse(data);
-  if (!parsed.success) {
-    const [{ path = [], message = '' } = {}] = parsed.error.issues;
-    throw new Failure(`This is not a valid routine. At ${describePath(path)}: ${message}`);
-  }
-  checkSense(parsed.data);
-  return parsed.data;
+  const routine = checkFile('routine', parseJson(json), routineSchema, MAX_DEPTH);
+  checkSense(routine);
+  return routine;
 }
 
 /** JSON5 forgives the comments and trailing commas of a file that was edited by hand, and names the line of a fault. */
@@ -32,15 +27,6 @@ function parseJson(json: string): unknown {
       `This is not JSON: ${messageOf(error).replace(/^JSON5: (.*) at (\d+):(\d+)$/, '$1 in line $2, column $3')}.`,
     );
   }
-}
-
-function isDeeperThan(depth: number, data: unknown): boolean {
-  if (typeof data !== 'object' || data === null) return false;
-  return depth === 0 || Object.values(data).some((item) => isDeeperThan(depth - 1, item));
-}
-
-function describePath(path: PropertyKey[]): string {
-  return path.map((key) => (typeof key === 'number' ? `#${key + 1}` : String(key))).join(' → ') || 'the top';
 }
 
 function checkSense({ inputs, steps }: Routine): void {

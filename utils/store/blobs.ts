@@ -3,7 +3,12 @@ import type { BlobRef, Blobs, SentFile } from '../protocol/blobs';
 import { Failure } from '../protocol/failure';
 import type { Database } from './database';
 
-export function blobsIn(database: Database): Blobs {
+export interface StoredBlobs extends Blobs {
+  /** Deletes those that are not `used` and were stored before a time. */
+  sweep(used: Set<string>, before: number): Promise<void>;
+}
+
+export function blobsIn(database: Database): StoredBlobs {
   return {
     async put(name, blob) {
       const id = crypto.randomUUID();
@@ -14,6 +19,12 @@ export function blobsIn(database: Database): Blobs {
       const blob = await database.get('blobs', id);
       if (!blob) throw new Failure('That file is no longer stored.');
       return blob;
+    },
+    async sweep(used, before) {
+      for (const id of await database.getAllKeys('blobs')) {
+        const file = !used.has(id) && (await database.get('blobs', id));
+        if (file && file.lastModified < before) await database.delete('blobs', id);
+      }
     },
   };
 }

@@ -1,37 +1,67 @@
 import { eventSchema, type JournalEvent } from '../protocol/events';
+import { EVENTS_PER_PAGE, type ExportedConversation } from '../protocol/history';
 import { z } from '../protocol/zod';
 import type { Database } from './database';
+import { changesHead, type Head, headAfter, headSchema } from './heads';
 
-/** An index over a conversation's events, and what its agents know of their tabs. */
-const headSchema = z.object({
-  id: z.string(),
-  state: z.enum(['running', 'idle']).default('idle'),
-  /** Tab ids mean something only within the browser session that they came from. */
-  browserSession: z.string().optional(),
-  /** By agent id. */
-  workspaces: z.record(z.string(), z.unknown()).default({}),
-});
-export type Head = z.infer<typeof headSchema>;
+const END = Number.POSITIVE_INFINITY;
 
 export class Conversations {
   constructor(private readonly database: Database) {}
 
+  /** Read a page at a time, since in Firefox the panel shares the background's thread. */
   async events(id: string): Promise<JournalEvent[]> {
-    const stored = await this.database.getAll('events', IDBKeyRange.bound([id, 0], [id, Number.POSITIVE_INFINITY]));
-    return z.array(eventSchema).parse(stored);
+    const events: JournalEvent[] = [];
+    for (;;) {
+      const page = await this.pageFrom(id, events.length, END);
+      events.push(...page);
+      if (page.length < EVENTS_PER_PAGE) return events;
+    }
   }
 
-  /** Stores the events all together or not at all. */
+  async pageBefore(id: string, before = END): Promise<JournalEvent[]> {
+    const last = await this.database.transaction('events').store.openKeyCursor(between(id, 0, before), 'prev');
+    return last ? this.pageFrom(id, last.key[1] + 1 - EVENTS_PER_PAGE, before) : [];
+  }
+
+  /** Stores the events, which are of one conversation, all together or not at all. */
   async append(events: JournalEvent[]): Promise<void> {
     const transaction = this.database.transaction(['events', 'conversations'], 'readwrite');
     const heads = transaction.objectStore('conversations');
-    const write = async (event: JournalEvent) => {
-      await transaction.objectStore('events').add(event);
-      if (event.type !== 'run_started' && event.type !== 'run_ended') return;
-      const head = toHead(event.conversation, await heads.get(event.conversation));
-      await heads.put({ ...head, state: event.type === 'run_started' ? 'running' : 'idle' });
-    };
-    await Promise.all([...events.map(write), transaction.done]);
+    const telling = events.filter(changesHead);
+    const index = async (id: string) => heads.put(telling.reduce(headAfter, toHead(id, await heads.get(id))));
+    await Promise.all([
+      ...events.map((event) => transaction.objectStore('events').add(event)),
+      telling[0] && index(telling[0].conversation),
+      transaction.done,
+    ]);
+  }
+
+  /** Stores whole conversations, which are not here yet, with their files: all together or not at all. */
+  async add(conversations: ExportedConversation[], files: Map<string, File>): Promise<void> {
+    const transaction = this.database.transaction(['events', 'conversations', 'blobs'], 'readwrite');
+    const writes = conversations.flatMap(({ title, events }) => {
+      const head = events
+        .filter(changesHead)
+        .reduce(headAfter, headSchema.parse({ id: events[0]?.conversation, title }));
+      return [
+        transaction.objectStore('conversations').add(head),
+        ...events.map((event) => transaction.objectStore('events').add(event)),
+      ];
+    });
+    const fileWrites = [...files].map(([id, file]) => transaction.objectStore('blobs').put(file, id));
+    await Promise.all([...writes, ...fileWrites, transaction.done]);
+  }
+
+  /** Their files go too. */
+  async delete(heads: Head[]): Promise<void> {
+    const transaction = this.database.transaction(['events', 'conversations', 'blobs'], 'readwrite');
+    const deletions = heads.flatMap(({ id, files }) => [
+      transaction.objectStore('conversations').delete(id),
+      transaction.objectStore('events').delete(between(id, 0, END)),
+      ...files.map((file) => transaction.objectStore('blobs').delete(file)),
+    ]);
+    await Promise.all([...deletions, transaction.done]);
   }
 
   async head(id: string): Promise<Head> {
@@ -43,9 +73,20 @@ export class Conversations {
     await Promise.all([store.put(change(toHead(id, await store.get(id)))), done]);
   }
 
+  /** Of the conversations that have events, the latest first. */
+  async heads(): Promise<Head[]> {
+    const heads = z.array(headSchema).parse(await this.database.getAll('conversations'));
+    return heads.filter(({ title }) => title).sort((one, other) => other.updatedAt - one.updatedAt);
+  }
+
   async running(): Promise<Head[]> {
     return z.array(headSchema).parse(await this.database.getAllFromIndex('conversations', 'state', 'running'));
   }
+
+  private async pageFrom(id: string, from: number, before: number): Promise<JournalEvent[]> {
+    return z.array(eventSchema).parse(await this.database.getAll('events', between(id, from, before), EVENTS_PER_PAGE));
+  }
 }
 
+const between = (id: string, from: number, before: number) => IDBKeyRange.bound([id, from], [id, before], false, true);
 const toHead = (id: string, stored: unknown): Head => headSchema.parse(stored ?? { id });

@@ -1,15 +1,14 @@
-import type { Blobs } from '../protocol/blobs';
 import { type SavedRoutine, savedRoutineSchema } from '../protocol/routines';
 import { type Secret, type Settings, secretSchema, settingsSchema } from '../protocol/settings';
 import { z } from '../protocol/zod';
-import { blobsIn } from './blobs';
+import { blobsIn, type StoredBlobs } from './blobs';
 import { Conversations } from './conversations';
 import { openDatabase } from './database';
 import { Keys, keysSchema } from './keys';
 import { StoredRecord } from './record';
 import { DailySpend, spendSchema } from './spend';
 
-const MAX_ROUTINES = 500;
+export const MAX_ROUTINES = 500;
 
 export interface Store {
   conversations: Conversations;
@@ -18,7 +17,7 @@ export interface Store {
   routines: StoredRecord<SavedRoutine[]>;
   keys: Keys;
   spend: DailySpend;
-  blobs: Blobs;
+  blobs: StoredBlobs;
 }
 
 export async function openStore(): Promise<Store> {

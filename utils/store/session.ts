@@ -1,5 +1,6 @@
 // What outlives the background but not the browser. Content scripts cannot reach `storage.session`.
 import browser from 'webextension-polyfill';
+import { draftKey } from '../protocol/panel';
 import { z } from '../protocol/zod';
 
 async function read(key: string): Promise<string | undefined> {
@@ -19,4 +20,8 @@ export const conversationOfWindow = (windowId: number): Promise<string | undefin
 export function setConversationOfWindow(windowId: number, conversation: string | undefined): Promise<void> {
   const key = `window:${windowId}`;
   return conversation ? browser.storage.session.set({ [key]: conversation }) : browser.storage.session.remove(key);
+}
+
+export function offerDraft(windowId: number, text: string): Promise<void> {
+  return browser.storage.session.set({ [draftKey(windowId)]: text });
 }

@@ -105,7 +105,7 @@ export function ProfileForm({ presets, saved, hasKey, canCancel, onClose }: Prop
       <Notice tone="error">{saving.error ?? testing.error}</Notice>
       <div class="row">
         <Button type="submit" look="primary" disabled={saving.pending}>
-          {t('modelSave')}
+          {t('save')}
         </Button>
         <Button disabled={testing.pending} onClick={({ currentTarget }) => test(currentTarget.form)}>
           {t('modelTest')}

@@ -2,11 +2,13 @@ import { Download, Pencil, Play, Trash2 } from 'lucide-preact';
 import { useEffect, useState } from 'preact/hooks';
 import { MAX_FILE_BYTES } from '../../../utils/protocol/blobs';
 import { Failure } from '../../../utils/protocol/failure';
+import { openPanel } from '../../../utils/protocol/panel';
 import type { Routine, SavedRoutine } from '../../../utils/protocol/routines';
 import { sendCommand } from '../../client/commands';
 import { encodeFile, offerDownload } from '../../client/files';
-import { currentWindowId, openPanel } from '../../client/window';
+import { currentWindowId } from '../../client/window';
 import { Button } from '../../controls/button';
+import { Confirm } from '../../controls/confirm';
 import { TextField } from '../../controls/fields';
 import { Notice } from '../../controls/notice';
 import { useAction } from '../../controls/use-action';
@@ -57,13 +59,17 @@ function FileActions({ routine, onEdit }: { routine: Routine; onEdit(): void }) 
       <Button icon={Download} onClick={() => offerDownload(`${name}.json`, new Blob([fileTextOf(routine)]))}>
         {t('routineExport')}
       </Button>
-      <Button icon={isDeleting ? undefined : Trash2} onClick={() => setDeleting(!isDeleting)}>
-        {t(isDeleting ? 'routineKeep' : 'routineDelete')}
+      <Button icon={Trash2} onClick={() => setDeleting(true)}>
+        {t('delete')}
       </Button>
       {isDeleting && (
-        <Button look="danger" onClick={() => run(() => sendCommand('deleteRoutine', { name }))}>
-          {t('routineDeleteForGood')}
-        </Button>
+        <Confirm
+          label={t('deleteForGood')}
+          onConfirm={() => run(() => sendCommand('deleteRoutine', { name }))}
+          onClose={() => setDeleting(false)}
+        >
+          {t('routineDeleteAsk')}
+        </Confirm>
       )}
       <Notice tone="error">{error}</Notice>
     </div>

@@ -76,6 +76,18 @@ export class OpenPage {
     return this.page.$eval(selector, giveFile, name, content);
   }
 
+  /** The name and text of the file that `work` makes the page offer. */
+  async download(work) {
+    await this.page.evaluate(() => {
+      window.offered = undefined;
+      HTMLAnchorElement.prototype.click = async function () {
+        window.offered = { name: this.download, text: await (await fetch(this.href)).text() };
+      };
+    });
+    await work();
+    return waitFor(() => this.page.evaluate(() => window.offered));
+  }
+
   value(name) {
     return this.control(name).then((field) => field.evaluate(({ value }) => value));
   }

@@ -6,6 +6,8 @@ import { ANSWER, addressesOn, deleteOldAddress, finish, TASK } from './chore.js'
 const PANEL_KEYS = 'alt+shift+j';
 const QUICK_TASK_KEYS = 'alt+shift+k';
 const STOP_KEYS = 'alt+shift+q';
+/** Counted from the bottom. */
+const PLACE_IN_MENU = { chromium: 2, firefox: 1 };
 
 describe.runIf(canHaveDesktop())('on a desktop', () => {
   const ownBrowser = { headed: true };
@@ -53,6 +55,40 @@ describe.runIf(canHaveDesktop())('on a desktop', () => {
       await desktop.press(STOP_KEYS);
       await panel.textOf('.ending[data-reason=stopped]');
       await expect.poll(() => errand.model.waiting.size).toBe(0);
+    });
+
+    test('start a task from the address bar', async () => {
+      await showAddresses();
+      await errand.evaluate(() => chrome.omnibox.onInputChanged.addListener((text) => (window.typed = text)));
+      // A new browser learns the keyword after a while, and takes an Enter before it has caught up for a web search.
+      async function isHeard() {
+        if ((await errand.evaluate(() => window.typed)) === TASK) return true;
+        await desktop.xdotool('key', 'Escape', 'Escape', 'ctrl+l');
+        await desktop.type(`errand ${TASK}`);
+        return false;
+      }
+      await expect.poll(isHeard, { interval: 1500 }).toBe(true);
+      await desktop.press('Return');
+      const request = await errand.model.next();
+      expect(request.text).toContain(TASK);
+      expect(request.text).toContain('Old address');
+      await panel.textOf('.status');
+      await desktop.press(STOP_KEYS);
+      await panel.textOf('.ending[data-reason=stopped]');
+    });
+
+    test('put selected text into the task box from the context menu, and send nothing', async () => {
+      const site = await errand.serve(
+        '<title>Notice</title><p style="font-size: 900px; margin: 0; line-height: 1">WWW',
+      );
+      const { page } = await errand.open(site.url());
+      await expect.poll(desktop.windowTitle).toContain('Notice');
+      await page.evaluate(() => getSelection().selectAllChildren(document.body));
+      await desktop.chooseFromMenu(PLACE_IN_MENU[errand.name]);
+      await expect
+        .poll(() => panel.evaluate(({ document }) => document.querySelector('#task')?.value))
+        .toContain('“WWW”');
+      expect(errand.model.requests).toEqual([]);
     });
 
     test('do a whole task, approval included', async () => {

@@ -1,15 +1,10 @@
-import { readFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { formatTotalCost } from '../../../components/format';
 import { describePlace, describeStep } from '../../../components/timeline/wording';
 import { timelineOf } from '../../../utils/journal/timeline';
 import { clickOn, decided, journalOf, reply } from '../../support/journal.js';
 
-vi.mock('webextension-polyfill', () => {
-  const messages = JSON.parse(readFileSync('public/_locales/en/messages.json', 'utf8'));
-  const getMessage = (key, values) => messages[key].message.replace(/\$(\d)/g, (_, place) => values[place - 1]);
-  return { default: { i18n: { getMessage } } };
-});
+vi.mock('webextension-polyfill', () => import('./in-english.js'));
 
 const stepOf = (...entries) => timelineOf(journalOf(...entries))[0].activities[0];
 const stepThatDid = (intent) => stepOf(reply('a', 'click'), decided('a', intent));

@@ -1,0 +1,41 @@
+import type { ComponentChildren } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import { t } from '../i18n';
+import { Button } from './button';
+import './confirm.css';
+
+interface Props {
+  /** What will happen. */
+  children: ComponentChildren;
+  label: string;
+  look?: 'danger' | 'primary';
+  onConfirm(): unknown;
+  onClose(): void;
+}
+
+/** Asks before something that cannot be undone. It borrows the focus, and puts it on no button. */
+export function Confirm({ children, label, look = 'danger', onConfirm, onClose }: Props) {
+  const box = useRef<HTMLFieldSetElement>(null);
+  useEffect(() => {
+    const opener = document.activeElement;
+    box.current?.focus();
+    return () => void (opener instanceof HTMLElement && opener.focus());
+  }, []);
+
+  function confirm(): void {
+    onClose();
+    onConfirm();
+  }
+
+  return (
+    <fieldset ref={box} class="confirm" tabIndex={-1}>
+      <legend>{children}</legend>
+      <div class="row">
+        <Button onClick={onClose}>{t('cancel')}</Button>
+        <Button look={look} onClick={confirm}>
+          {label}
+        </Button>
+      </div>
+    </fieldset>
+  );
+}

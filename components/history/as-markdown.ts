@@ -1,0 +1,77 @@
+// A conversation as a document. Whatever displays it, nothing in it runs or loads.
+import { Lexer } from 'marked';
+import { type Activity, madeChange, type Step, stateOf } from '../../utils/journal/steps';
+import { type Block, type RunEnd, timelineOf } from '../../utils/journal/timeline';
+import type { ExportedConversation } from '../../utils/protocol/history';
+import { formatMoment, joinFacts } from '../format';
+import { t } from '../i18n';
+import { describeEnding } from '../timeline/ending';
+import { STATES } from '../timeline/step';
+import { describePlace, describeStep } from '../timeline/wording';
+
+export function asMarkdown({ title, events }: ExportedConversation): string {
+  return `${[`# ${plain(title)}`, ...timelineOf(events).flatMap(paragraphsOf)].join('\n\n')}\n`;
+}
+
+function paragraphsOf(block: Block): string[] {
+  if (block.kind === 'work') return [listOf(block.activities).join('\n')];
+  if (block.kind === 'end') return endingOf(block);
+  const { at, text, files } = block.event;
+  const lines = [...text.split(/\r\n?|\n/), ...files.map(({ name }) => t('exportFile', name))];
+  return [`## ${formatMoment(at)}`, lines.map((line) => `> ${plain(line)}`).join('  \n')];
+}
+
+function listOf(activities: Activity[]): string[] {
+  const nested = (lines: string[]) => lines.map((line) => `  ${line}`);
+  return activities.flatMap((activity) => {
+    if (activity.kind !== 'step') return activity.kind === 'comment' ? [`- ${plain(activity.text)}`] : [];
+    const delegated = activity.delegates.flatMap((each) => [
+      `- ${plain(each.task)}`,
+      ...nested(listOf(each.activities)),
+    ]);
+    return [itemOf(activity), ...nested(delegated)];
+  });
+}
+
+function itemOf(step: Step): string {
+  const state = stateOf(step);
+  return `- ${plain(joinFacts(describeStep(step), describePlace(step), state !== 'ok' && t(STATES[state].label)))}`;
+}
+
+function endingOf({ event: { ending }, steps }: RunEnd): string[] {
+  const changes = steps.filter(madeChange).map(itemOf);
+  return [
+    `### ${describeEnding(ending)}`,
+    ...('answer' in ending ? [harmless(ending.answer)] : []),
+    ...('message' in ending ? [plain(ending.message)] : []),
+    ...(changes.length > 0 ? [`### ${t('whatChanged')}`, changes.join('\n')] : []),
+  ];
+}
+
+/** One line in which no character is markup. */
+function plain(text: string): string {
+  const line = text.replace(/\s+/g, ' ').trim();
+  const escaped = line.replace(/[\\`*_>&|~#$]|^[-+=]|(?<=^\d+)[.)]/g, '\\$&');
+  // A backslash would not do for these: an address before it takes it in.
+  return escaped.replaceAll('<', '&lt;').replaceAll('[', '&#91;');
+}
+
+/** Keeps an answer's Markdown, less its HTML, its images, and its links that do not lead to the web. */
+function harmless(answer: string): string {
+  const blocks = Lexer.lex(answer).map((token) => {
+    if (token.type === 'code') return fenced(token.text);
+    return token.raw
+      .replace(/<(https?:\/\/[^\s<>]+)>/g, '$1')
+      .replaceAll('<', '&lt;')
+      .replaceAll('![', '!&#91;')
+      .replace(/\](?=[(:](?!\s*https?:\/\/))/g, '&#93;')
+      .replace(/`{3,}|~{3,}/g, (fence) => `&#${fence.charCodeAt(0)};`.repeat(fence.length));
+  });
+  return blocks.join('').trim();
+}
+
+function fenced(code: string): string {
+  const longestRun = (code.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
+  const fence = '`'.repeat(longestRun + 1);
+  return `\n${fence}\n${code}\n${fence}\n`;
+}

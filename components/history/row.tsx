@@ -1,0 +1,117 @@
+import { Download, Ellipsis, Pencil, Trash2 } from 'lucide-preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { type Listing, MAX_TITLE_LENGTH } from '../../utils/protocol/history';
+import { sendCommand } from '../client/commands';
+import { Button, IconButton } from '../controls/button';
+import { Confirm } from '../controls/confirm';
+import { Notice } from '../controls/notice';
+import { useAction } from '../controls/use-action';
+import { formatMoment, hostOf, inOrder, isWebUrl, joinFacts } from '../format';
+import { t } from '../i18n';
+import { exportConversation } from './export';
+
+interface Props {
+  listing: Listing;
+  isShown: boolean;
+  onOpen(): void;
+  /** It was renamed or deleted. */
+  onChange(): void;
+}
+
+export function HistoryRow({ listing, isShown, onOpen, onChange }: Props) {
+  const [isExpanded, setExpanded] = useState(false);
+  const { state, url, updatedAt } = listing;
+  const title = inOrder(listing.title);
+  return (
+    <li class="listing">
+      <button type="button" class="disclosure" aria-current={isShown} title={title} onClick={onOpen}>
+        <span class="clipped">{title}</span>
+        <span class="clipped hint">
+          {joinFacts(state === 'running' && t('stateRunning'), formatMoment(updatedAt), isWebUrl(url) && hostOf(url))}
+        </span>
+      </button>
+      <IconButton
+        icon={Ellipsis}
+        label={t('historyActions', title)}
+        aria-expanded={isExpanded}
+        onClick={() => setExpanded(!isExpanded)}
+      />
+      {isExpanded && <Actions listing={listing} onChange={onChange} />}
+    </li>
+  );
+}
+
+function Actions({ listing, onChange }: Pick<Props, 'listing' | 'onChange'>) {
+  const [doing, setDoing] = useState<'renaming' | 'deleting'>();
+  const { run, error } = useAction();
+  const { id: conversation } = listing;
+  const close = () => setDoing(undefined);
+  const remove = () => run(() => sendCommand('deleteConversation', { conversation }).then(onChange));
+  const rename = (title: string) =>
+    run(() => sendCommand('renameConversation', { conversation, title }).then(close).then(onChange));
+  return (
+    <div class="listing-actions">
+      <div class="row">
+        <Button icon={Pencil} onClick={() => setDoing('renaming')}>
+          {t('historyRename')}
+        </Button>
+        <Button icon={Trash2} onClick={() => setDoing('deleting')}>
+          {t('delete')}
+        </Button>
+        <Button
+          icon={Download}
+          aria-label={t('exportAs', 'Markdown')}
+          onClick={() => run(() => exportConversation(listing, 'md'))}
+        >
+          Markdown
+        </Button>
+        <Button
+          icon={Download}
+          aria-label={t('exportAs', 'JSON')}
+          onClick={() => run(() => exportConversation(listing, 'json'))}
+        >
+          JSON
+        </Button>
+      </div>
+      {doing === 'renaming' && <RenameForm title={listing.title} onRename={rename} onClose={close} />}
+      {doing === 'deleting' && (
+        <Confirm label={t('deleteForGood')} onConfirm={remove} onClose={close}>
+          {t('historyDeleteAsk')}
+        </Confirm>
+      )}
+      <Notice tone="error">{error}</Notice>
+    </div>
+  );
+}
+
+function RenameForm({ title, onRename, onClose }: { title: string; onRename(title: string): void; onClose(): void }) {
+  const box = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    box.current?.focus();
+    box.current?.select();
+  }, []);
+
+  function submit(event: Event): void {
+    event.preventDefault();
+    onRename(box.current?.value ?? title);
+  }
+
+  return (
+    <form class="row" onSubmit={submit}>
+      <div class="field">
+        <input
+          ref={box}
+          aria-label={t('historyTitle')}
+          required
+          pattern=".*\S.*"
+          maxLength={MAX_TITLE_LENGTH}
+          defaultValue={title}
+          onKeyDown={({ key, isComposing }) => key === 'Escape' && !isComposing && onClose()}
+        />
+      </div>
+      <Button type="submit" look="primary">
+        {t('save')}
+      </Button>
+    </form>
+  );
+}

@@ -1,0 +1,123 @@
+import { Download, Trash2, Upload } from 'lucide-preact';
+import { useState } from 'preact/hooks';
+import type { SettingsView } from '../../utils/protocol/commands';
+import { Failure } from '../../utils/protocol/failure';
+import { MAX_BACKUP_BYTES } from '../../utils/protocol/history';
+import { sendCommand } from '../client/commands';
+import { saveSettings } from '../client/settings';
+import { Button } from '../controls/button';
+import { Confirm } from '../controls/confirm';
+import { Select } from '../controls/fields';
+import { FilePicker } from '../controls/file-picker';
+import { Notice } from '../controls/notice';
+import { useAction } from '../controls/use-action';
+import { formatSize } from '../format';
+import { backUp } from '../history/export';
+import { t } from '../i18n';
+import { useSave } from './section';
+
+const KEEP_DAYS = [0, 365, 90, 30, 7];
+
+export function HistorySettings({ view }: { view: SettingsView }) {
+  return (
+    <>
+      <Retention saved={view.settings.keepDays} />
+      <Backups />
+    </>
+  );
+}
+
+/** A time takes effect only once it is confirmed, since an arrow key passes through each of them. */
+function Retention({ saved }: { saved: number }) {
+  const [chosen, choose] = useState<number>();
+  const [isClearing, setClearing] = useState(false);
+  const save = useSave();
+  const keep = (keepDays: number) => save(() => saveSettings({ keepDays }));
+  return (
+    <>
+      <Select
+        label={t('historyKeep')}
+        hint={t('historyKeepHint')}
+        value={chosen ?? saved}
+        onChange={({ currentTarget: { value } }) => choose(Number(value))}
+      >
+        {[...new Set([...KEEP_DAYS, saved])].map((days) => (
+          <option key={days} value={days}>
+            {days === 0 ? t('historyKeepAlways') : t('historyKeepDays', days)}
+          </option>
+        ))}
+      </Select>
+      <div class="row">
+        {chosen !== undefined && chosen !== saved && (
+          <Button look={chosen === 0 ? 'primary' : 'danger'} onClick={() => keep(chosen)}>
+            {chosen === 0 ? t('save') : t('historyKeepApply', chosen)}
+          </Button>
+        )}
+        <Button icon={Trash2} onClick={() => setClearing(true)}>
+          {t('historyClear')}
+        </Button>
+      </div>
+      {isClearing && (
+        <Confirm
+          label={t('deleteForGood')}
+          onConfirm={() => save(() => sendCommand('clearHistory', {}))}
+          onClose={() => setClearing(false)}
+        >
+          {t('historyClearAsk')}
+        </Confirm>
+      )}
+    </>
+  );
+}
+
+function Backups() {
+  const [picked, pick] = useState<File>();
+  const [progress, setProgress] = useState<number>();
+  const [report, setReport] = useState<string>();
+  const { run, pending, error } = useAction();
+
+  function start(work: () => Promise<void>): void {
+    setReport(undefined);
+    setProgress(undefined);
+    void run(work);
+  }
+
+  async function restore(file: File): Promise<void> {
+    if (file.size > MAX_BACKUP_BYTES) throw new Failure(t('errorBackupSize', formatSize(MAX_BACKUP_BYTES)));
+    const url = URL.createObjectURL(file);
+    const added = await sendCommand('restoreBackup', { url }).finally(() => URL.revokeObjectURL(url));
+    setReport(t('backupRestored', added.conversations, added.routines));
+  }
+
+  return (
+    <fieldset class="text-list">
+      <legend>{t('backup')}</legend>
+      <p class="hint">{t('backupHint')}</p>
+      <div class="row">
+        <Button icon={Download} aria-disabled={pending} onClick={() => pending || start(() => backUp(setProgress))}>
+          {t('backupMake')}
+        </Button>
+        <FilePicker accept=".json" onPick={([file]) => pick(file)}>
+          {(open) => (
+            <Button icon={Upload} aria-disabled={pending} onClick={() => pending || open()}>
+              {t('backupPick')}
+            </Button>
+          )}
+        </FilePicker>
+        {pending && <progress aria-label={t('stateRunning')} value={progress} />}
+      </div>
+      {picked && (
+        <Confirm
+          look="primary"
+          label={t('backupRestore')}
+          onConfirm={() => start(() => restore(picked))}
+          onClose={() => pick(undefined)}
+        >
+          {t('backupRestoreAsk', picked.name)}
+        </Confirm>
+      )}
+      <Notice tone="success">{report}</Notice>
+      <Notice tone="error">{error}</Notice>
+    </fieldset>
+  );
+}

@@ -1,0 +1,52 @@
+import fc from 'fast-check';
+import { marked } from 'marked';
+import { expect, test, vi } from 'vitest';
+import { asMarkdown } from '../../../components/history/as-markdown';
+import { clickOn, decided, dispatched, pastConversation, reply, result } from '../../support/journal.js';
+
+vi.mock('webextension-polyfill', () => import('./in-english.js'));
+
+function conversationOf({ task = 'Tidy up', control = 'Delete', answer = 'Done.' }) {
+  const intent = clickOn(control, 'Old flat');
+  const steps = [reply('a', 'click'), decided('a', intent, 'destructive', 'approved'), dispatched('a'), result('a')];
+  return pastConversation(task, { answer, steps });
+}
+
+const htmlOf = (parts) => marked.parse(asMarkdown(conversationOf(parts)));
+
+test('holds the task, the steps, the answer with its tables, code and links, and what changed', () => {
+  const answer = '| A |\n| - |\n| 1 |\n\n```\n<b>\n```\n\n[Shop](https://a.example/) <https://b.example/>';
+  const html = htmlOf({ task: 'Tidy *all*\n1. now', answer });
+  expect(html).toContain('<blockquote>\n<p>Tidy *all*<br>1. now</p>');
+  expect(html).toMatch(/<td>1<\/td>.*<code>&lt;b&gt;.*href="https:\/\/a.example\/".*href="https:\/\/b.example\/"/s);
+  expect(html).toMatch(/What changed<\/h3>\s*<ul>\s*<li>Click “Delete” · Old flat<\/li>/);
+});
+
+test('no text from a user, a page or a model becomes HTML, an image or a link off the web', () => {
+  const pieces = ['<img src=x>', '<script>', '![a](https://a.example/i)', '![a]', '[a]', '[a]: ', '(javascript:b)'];
+  const glue = [
+    'javascript:b',
+    '<',
+    '>',
+    '!',
+    '[',
+    ']',
+    '\\',
+    '`',
+    '```',
+    '~~~',
+    '\n',
+    '\n\n',
+    '    ',
+    '> ',
+    '- ',
+    '|',
+  ];
+  const text = fc.array(fc.constantFrom(...pieces, ...glue), { minLength: 1 }).map((parts) => parts.join(''));
+  const isHarmless = (task, control, answer) =>
+    expect(htmlOf({ task, control, answer })).not.toMatch(/<img|<script|href="(?!https?:)/);
+  fc.assert(
+    fc.property(text, text, text, (...texts) => void isHarmless(...texts)),
+    { seed: 7, numRuns: 2000 },
+  );
+});
