@@ -9,7 +9,10 @@ import { Failure } from '../../utils/protocol/failure';
 import { waitFor } from '../support/wait.js';
 
 /** Whatever an application is set to do, it can send no mail and call no server. */
-const CUT_OFF = { allow_url_fopen: 0, disable_functions: 'mail,fsockopen,stream_socket_client,curl_exec' };
+const CUT_OFF = {
+  allow_url_fopen: 0,
+  disable_functions: 'mail,fsockopen,stream_socket_client,curl_exec,curl_multi_exec',
+};
 
 /** Installs the Debian packages that are missing. */
 export function requirePackages(...packages) {

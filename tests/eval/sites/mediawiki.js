@@ -49,7 +49,9 @@ const PAGES = `SELECT page_namespace AS namespace, page_title AS title, old_text
   JOIN text ON 'tt:' || old_id = CAST(content_address AS TEXT)`;
 const PROTECTIONS = `SELECT page_title AS title, pr_type AS action, pr_level AS level, pr_expiry AS expiry
   FROM page_restrictions JOIN page ON page_id = pr_page`;
-const PREFERENCES = 'SELECT up_property AS name, up_value AS value FROM user_properties';
+/** Without those that MediaWiki stores by itself, when a list of changes is opened. */
+const PREFERENCES = `SELECT up_property AS name, CAST(up_value AS TEXT) AS value FROM user_properties
+  WHERE up_property NOT LIKE 'rcfilters-%' AND up_property != 'watchlisttoken'`;
 const USERS = `SELECT user_name AS name, user_real_name AS realName,
   (SELECT group_concat(ug_group) FROM user_groups WHERE ug_user = user_id) AS groups FROM user`;
 
