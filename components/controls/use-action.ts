@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
 import { messageOf } from '../../utils/protocol/failure';
+import { inUsersLanguage } from '../said';
 
 export interface Action {
   /** Never rejects: resolves to whether the work succeeded, and keeps a failure's message in `error`. */
@@ -20,7 +21,7 @@ export function useAction(): Action {
       await work();
       return true;
     } catch (failure) {
-      setError(messageOf(failure));
+      setError(inUsersLanguage(messageOf(failure)));
       return false;
     } finally {
       setPending(false);

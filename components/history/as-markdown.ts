@@ -5,6 +5,8 @@ import { type Block, type RunEnd, timelineOf } from '../../utils/journal/timelin
 import type { ExportedConversation } from '../../utils/protocol/history';
 import { formatMoment, joinFacts } from '../format';
 import { t } from '../i18n';
+import { inUsersLanguage } from '../said';
+import { answerOf } from '../timeline/answer';
 import { describeEnding } from '../timeline/ending';
 import { STATES } from '../timeline/step';
 import { describePlace, describeStep } from '../timeline/wording';
@@ -38,12 +40,13 @@ function itemOf(step: Step): string {
   return `- ${plain(joinFacts(describeStep(step), describePlace(step), state !== 'ok' && t(STATES[state].label)))}`;
 }
 
-function endingOf({ event: { ending }, steps }: RunEnd): string[] {
-  const changes = steps.filter(madeChange).map(itemOf);
+function endingOf(end: RunEnd): string[] {
+  const { ending } = end.event;
+  const changes = end.steps.filter(madeChange).map(itemOf);
   return [
     `### ${describeEnding(ending)}`,
-    ...('answer' in ending ? [harmless(ending.answer)] : []),
-    ...('message' in ending ? [plain(ending.message)] : []),
+    ...('answer' in ending ? [harmless(answerOf(end))] : []),
+    ...('message' in ending ? [plain(inUsersLanguage(ending.message))] : []),
     ...(changes.length > 0 ? [`### ${t('whatChanged')}`, changes.join('\n')] : []),
   ];
 }

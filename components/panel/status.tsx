@@ -12,6 +12,7 @@ import { Disclosure } from '../controls/disclosure';
 import { Notice } from '../controls/notice';
 import { formatCount, formatDollars, formatDuration, formatTotalCost, hostOf, joinFacts } from '../format';
 import { type MessageKey, t } from '../i18n';
+import { inUsersLanguage } from '../said';
 import './status.css';
 
 function useNow(): number {
@@ -73,7 +74,7 @@ function Delay({ live: { retry, download }, now }: { live: Live; now: number }) 
     const seconds = Math.ceil((retry.at - now) / 1000);
     return (
       <Notice tone="warning">
-        <p>{retry.cause}</p>
+        <p>{inUsersLanguage(retry.cause)}</p>
         <strong aria-live="off">{seconds > 0 ? t('retryIn', seconds) : t('retrying')}</strong>
       </Notice>
     );

@@ -13,6 +13,8 @@ import { formatDuration, formatTokens, formatTotalCost, joinFacts } from '../for
 import { type MessageKey, t } from '../i18n';
 import { Markdown } from '../markdown/markdown';
 import { SaveRun } from '../routines/save-run';
+import { inUsersLanguage } from '../said';
+import { answerOf } from './answer';
 import { FileList } from './files';
 import { Latest } from './latest';
 import { STATES } from './step';
@@ -44,6 +46,7 @@ function isWithoutModel(run: JournalEvent[]): boolean {
 export function RunEnding({ end, isLatest }: { end: RunEnd; isLatest: boolean }) {
   const { event, events, steps } = end;
   const { ending } = event;
+  const answer = answerOf(end);
   const usage = totalUsage(events);
   const hasUsage = usage.input + usage.output > 0;
   const isDone = ending.reason === 'replied' || (ending.reason === 'finished' && ending.outcome === 'done');
@@ -57,12 +60,12 @@ export function RunEnding({ end, isLatest }: { end: RunEnd; isLatest: boolean })
   return (
     <section class="ending" data-reason={ending.reason}>
       {!isDone && <Shortfall ending={ending} isLatest={isLatest} />}
-      {'answer' in ending && <Markdown text={ending.answer} />}
+      {'answer' in ending && <Markdown text={answer} />}
       <FileList files={steps.flatMap(({ result }) => result?.files ?? [])} />
       <Changes steps={steps.filter(madeChange)} />
       <footer>
         <span class="hint">{facts}</span>
-        {'answer' in ending && <CopyButton text={ending.answer} />}
+        {'answer' in ending && <CopyButton text={answer} />}
       </footer>
       {isLatest && <SaveRun end={end} />}
     </section>
@@ -75,7 +78,7 @@ function Shortfall({ ending, isLatest }: { ending: Ending; isLatest: boolean }) 
   return (
     <Notice tone={ending.reason === 'stopped' ? 'info' : tone}>
       <strong>{describeEnding(ending)}</strong>
-      {'message' in ending && <p class="verbatim">{ending.message}</p>}
+      {'message' in ending && <p class="verbatim">{inUsersLanguage(ending.message)}</p>}
       {isLatest && !('answer' in ending) && (
         <p class="hint">
           {t('endingNext')}{' '}

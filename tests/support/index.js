@@ -18,13 +18,14 @@ const worker = test.extend('browsers', { scope: 'worker' }, ({}, { onCleanup }) 
 /**
  * Declares the same tests for Chromium and for Firefox. `declare` gets an `Errand`.
  * With `ownBrowser`, they get a fresh profile that no other file shares: for tests of history or daily spend.
- * It is `true`, or options for `launchBrowser`.
+ * It is `true`, options for `launchBrowser`, or a function that gives them for a browser's name.
  */
 export function inEachBrowser(title, declare, { ownBrowser } = {}) {
   describe.each(BROWSERS)(`${title} in %s`, (name) => {
     const errand = new Errand(name);
     if (ownBrowser) {
-      beforeAll(async () => errand.attach(await startBrowser(name, { ...ownBrowser })));
+      const options = () => (typeof ownBrowser === 'function' ? ownBrowser(name) : { ...ownBrowser });
+      beforeAll(async () => errand.attach(await startBrowser(name, options())));
       afterAll(() => errand.engine?.close());
     } else {
       worker.beforeAll(async ({ browsers }) => {

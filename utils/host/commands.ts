@@ -2,6 +2,7 @@ import { toBase64 } from '../protocol/base64';
 import type { Handlers } from '../protocol/calls';
 import { type CommandReply, type Commands, commands, type SettingsView } from '../protocol/commands';
 import { messageOf } from '../protocol/failure';
+import { describeRefusal, IN_PLAIN_WORDS } from '../protocol/faults';
 import { type SecretLabel, type Settings, settingsSchema } from '../protocol/settings';
 import { z } from '../protocol/zod';
 import { requireSite, siteOf } from '../safety/sites';
@@ -16,16 +17,12 @@ const envelopeSchema = z.object({ command: z.keyof(z.object(commands)), params: 
 
 export async function obey(host: Host, message: unknown): Promise<CommandReply> {
   try {
-    const { command, params } = envelopeSchema.parse(message);
+    const { command, params } = envelopeSchema.parse(message, IN_PLAIN_WORDS);
     const handler = handlersFor(host)[command] as (params: unknown) => unknown;
-    return { value: await handler(commands[command].params.parse(params ?? {})) };
+    return { value: await handler(commands[command].params.parse(params ?? {}, IN_PLAIN_WORDS)) };
   } catch (error) {
-    return { error: error instanceof z.ZodError ? inPlainWords(error) : messageOf(error) };
+    return { error: error instanceof z.ZodError ? describeRefusal(error) : messageOf(error) };
   }
-}
-
-function inPlainWords({ issues }: z.ZodError): string {
-  return issues.map(({ message, path }) => (path.length > 0 ? `${message} (${path.join('.')})` : message)).join('\n');
 }
 
 function handlersFor(host: Host): Handlers<Commands> {
@@ -53,7 +50,9 @@ function handlersFor(host: Host): Handlers<Commands> {
     },
     getSettings: settings,
     async saveSettings({ changes }) {
-      await store.settings.update((stored) => withTidySites(settingsSchema.parse({ ...stored, ...changes })));
+      await store.settings.update((stored) =>
+        withTidySites(settingsSchema.parse({ ...stored, ...changes }, IN_PLAIN_WORDS)),
+      );
       if (changes.keepDays) await history.tidy();
       return settings();
     },

@@ -68,12 +68,18 @@ export class ModelGuardrails {
       const { text, usage } = await model.reply({ instructions, tools: [], messages }, signal, () => {});
       await journal.append({ type: 'model_used', purpose: 'guardrail', usage });
       const verdict = verdictSchema.parse(JSON.parse(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1)));
-      if (!verdict.allow) trip(`The guardrail model stopped the run. ${verdict.reason}`.trim());
+      if (!verdict.allow) trip(describeStop(verdict.reason.trim()));
       return true;
     } catch {
       return false;
     }
   }
+}
+
+function describeStop(reason: string): string {
+  return reason
+    ? `The guardrail model stopped the run. ${reason}`
+    : 'The guardrail model stopped the run, and gave no reason.';
 }
 
 /** The action alone, without the row or dialog around it. */

@@ -56,48 +56,55 @@ function requestedWaitMs({ headers, report }: ServerError): number | undefined {
 function quote({ message, status }: ServerError, key: string | undefined): string {
   const safe = key ? message.replaceAll(key, '…') : message;
   const words = /^\s*</.test(safe) ? '' : safe.replace(/\s+/g, ' ').trim().slice(0, 300);
-  return `(${[status, words].filter(Boolean).join(': ') || 'no reason given'})`;
+  return [status, words].filter(Boolean).join(': ') || 'no reason given';
 }
 
 /** Names the cause of a server's error and its cure. A `Transient` is worth another try. */
 export function diagnose(error: ServerError, profile: Profile, key: string | undefined): Failure {
   const { status, report } = error;
   const said = quote(error, key);
-  const inSettings = "in Errand's settings";
 
   if (status === 402 || SPENT.test(report)) {
-    return new Failure(`The account's credit or quota is used up ${said}. Top it up, or switch to another model.`);
+    return new Failure(`The account's credit or quota is used up (${said}). Top it up, or switch to another model.`);
   }
   if (status === 401 || BAD_KEY.test(report)) {
-    const cause = key ? 'The model server refused the API key' : 'The model server needs an API key';
-    return new Failure(`${cause} ${said}. Enter a valid key ${inSettings}.`);
+    const cause = key
+      ? `The model server refused the API key (${said}).`
+      : `The model server needs an API key (${said}).`;
+    return new Failure(`${cause} Enter a valid key in Errand's settings.`);
   }
   // Groq also calls it a rate limit, with 413, when one request is larger than a whole minute's allowance.
   if (status === 429 || (status !== 413 && /rate_limit|slow_down/.test(report))) {
-    return new Transient(`The provider's rate limit was reached ${said}.`, requestedWaitMs(error));
+    return new Transient(`The provider's rate limit was reached (${said}).`, requestedWaitMs(error));
   }
   if (status === 413 || OVERFLOW.test(report)) {
-    return new ContextOverflow(`The conversation does not fit the model's context window ${said}.`);
+    return new ContextOverflow(`The conversation does not fit the model's context window (${said}).`);
   }
   if (status === 403 && profile.provider === 'ollama') {
-    return new Failure(`Ollama refused Errand ${said}. Start it with OLLAMA_ORIGINS=${globalThis.origin}.`);
+    return new Failure(`Ollama refused Errand (${said}). Start it with OLLAMA_ORIGINS=${globalThis.origin}.`);
   }
   if (status === 403) {
-    return new Failure(`The model server denied access ${said}. Check that the key may use ${profile.model}.`);
+    return new Failure(`The model server denied access (${said}). Check that the key may use ${profile.model}.`);
   }
   if (status === 404 && /model|deployment/i.test(report)) {
-    return new Failure(`The server has no model "${profile.model}" ${said}. Choose one from its list ${inSettings}.`);
+    return new Failure(
+      `The server has no model "${profile.model}" (${said}). Choose one from its list in Errand's settings.`,
+    );
   }
   if (status === 404 || status === 405) {
-    return new Failure(`No model server answers at ${profile.baseUrl} ${said}. Check the address ${inSettings}.`);
+    return new Failure(
+      `No model server answers at ${profile.baseUrl} (${said}). Check the address in Errand's settings.`,
+    );
   }
   // A browser gives a redirect that it did not follow the status 0.
   if (status !== undefined && status < 400) {
     return new Failure(
-      `${profile.baseUrl} redirects, and the key goes nowhere else. Enter the new address ${inSettings}.`,
+      `The address ${profile.baseUrl} redirects, and the key goes nowhere else. Enter the new address in Errand's settings.`,
     );
   }
   const isPassing = status ? status >= 500 || status === 408 || status === 409 : !/invalid_/.test(report);
-  if (isPassing) return new Transient(`The model server failed ${said}.`, requestedWaitMs(error));
-  return new Failure(`The model server rejected the request ${said}. Check the model ${inSettings}, or try another.`);
+  if (isPassing) return new Transient(`The model server failed (${said}).`, requestedWaitMs(error));
+  return new Failure(
+    `The model server rejected the request (${said}). Check the model in Errand's settings, or try another.`,
+  );
 }

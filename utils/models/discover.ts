@@ -24,7 +24,9 @@ export async function modelNames(profile: Profile, pastedKey: string | undefined
     if (error instanceof Unreachable) throw new Failure(`${error.message} ${error.cure}`);
     if (!(error instanceof ServerError)) throw error;
     if (error.status !== 404) throw diagnose(error, profile, key);
-    throw new Failure(`${profile.baseUrl} has no list of models. Check the address, or type the model's name.`);
+    throw new Failure(
+      `The server at ${profile.baseUrl} gave no list of models. Check the address, or type the model's name.`,
+    );
   }
 }
 

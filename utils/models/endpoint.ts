@@ -66,7 +66,9 @@ function fetchEitherVersion(baseUrl: string): typeof fetch {
 async function* eventsOf(response: Response, onBytes: () => void, controller: AbortController) {
   const type = response.headers.get('content-type') ?? '';
   if (type.includes('html') || !response.body) {
-    throw new Failure(`${response.url} is a web page, not a model server. Check the address in Errand's settings.`);
+    throw new Failure(
+      `The address ${response.url} is a web page, not a model server. Check the address in Errand's settings.`,
+    );
   }
   if (type.includes('application/json')) return yield* [await response.text(), '[DONE]'];
   const watch = new TransformStream<Uint8Array, Uint8Array>({

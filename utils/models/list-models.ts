@@ -26,7 +26,9 @@ const listSchema = z.object({
 export async function listModels(endpoint: Endpoint) {
   const list = listSchema.safeParse(await endpoint.json('models')).data;
   if (!list)
-    throw new Failure(`${endpoint.baseUrl} gave no list of models. Check the address, or type the model's name.`);
+    throw new Failure(
+      `The server at ${endpoint.baseUrl} gave no list of models. Check the address, or type the model's name.`,
+    );
   return (list.data ?? [])
     .filter(({ id }) => !NOT_FOR_CHAT.test(id))
     .map((model) => ({

@@ -39,8 +39,11 @@ export async function testConnection(profile: Profile, key: string | undefined) 
     const reply = await model.reply(TRIAL, controller.signal, ({ retry }) => {
       if (retry) controller.abort(new Failure(`${retry.cause} Check the address and the server, then test again.`));
     });
-    const verdict = reply.calls.length > 0 ? 'works' : 'answered, but did not call a tool when asked to';
-    return { ok: true, message: `${model.name} ${verdict}. ${window} ${describePrice(profile, reply)}` };
+    const verdict =
+      reply.calls.length > 0
+        ? `The model ${model.name} works.`
+        : `The model ${model.name} answered, but did not call a tool when asked to.`;
+    return { ok: true, message: `${verdict} ${window} ${describePrice(profile, reply)}` };
   } catch (error) {
     return { ok: false, message: messageOf(error) };
   }

@@ -1,21 +1,18 @@
 // Checks that every JSON file from a user gets.
 import { Failure } from './failure';
+import { IN_PLAIN_WORDS, withPlace } from './faults';
 import type { z } from './zod';
 
 /** `kind` names the file in a refusal, which gives the place of its first fault. */
 export function checkFile<Value>(kind: string, data: unknown, schema: z.ZodType<Value>, maxDepth: number): Value {
   if (isDeeperThan(maxDepth, data)) throw new Failure(`A ${kind} may nest ${maxDepth} levels deep at most.`);
-  const parsed = schema.safeParse(data);
+  const parsed = schema.safeParse(data, IN_PLAIN_WORDS);
   if (parsed.success) return parsed.data;
-  const [{ path = [], message = '' } = {}] = parsed.error.issues;
-  throw new Failure(`This is not a valid ${kind}. At ${describePath(path)}: ${message}`);
+  const [first = ''] = parsed.error.issues.map(withPlace);
+  throw new Failure(`This is not a valid ${kind}. ${first}`);
 }
 
 function isDeeperThan(depth: number, data: unknown): boolean {
   if (typeof data !== 'object' || data === null) return false;
   return depth === 0 || Object.values(data).some((item) => isDeeperThan(depth - 1, item));
-}
-
-function describePath(path: PropertyKey[]): string {
-  return path.map((key) => (typeof key === 'number' ? `#${key + 1}` : String(key))).join(' → ') || 'the top';
 }

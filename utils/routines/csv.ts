@@ -30,9 +30,8 @@ export function readBatch(bytes: Uint8Array, inputs: Inputs): Values[] {
   const rows = table.flatMap((cells, index): Values[] => {
     if (index <= headerAt || cells.every((cell) => !cell) || cells.join() === header.join()) return [];
     if (cells.length < needed || cells.slice(header.length).some(Boolean)) {
-      const counts = `${cells.length} values, but the header has ${header.length}`;
       throw new Failure(
-        `Row ${index + 1} of the file has ${counts}. Remove the row, or put quotes around a value that holds a separator.`,
+        `Row ${index + 1} of the file has ${cells.length} values, but the header has ${header.length}. Remove the row, or put quotes around a value that holds a separator.`,
       );
     }
     return [Object.fromEntries([...columns].map(([name, column]) => [name, cells[column] ?? '']))];

@@ -53,7 +53,10 @@ function freeName(label: string, taken: string[]): string {
 export function inputsFor({ name: routine, inputs }: Routine, given: Values, row: Values = {}): Values {
   const names = inputs.map(({ name }) => name);
   const stray = Object.keys(given).find((key) => !names.some((name) => columnKey(name) === columnKey(key)));
-  if (stray) throw new Failure(`"${routine}" has no input "${stray}". Its inputs: ${names.join(', ') || 'none'}.`);
+  if (stray) {
+    const known = names.length > 0 ? `Its inputs: ${names.join(', ')}.` : 'It takes no inputs.';
+    throw new Failure(`"${routine}" has no input "${stray}". ${known}`);
+  }
   const entries = inputs.map(({ name, default: preset }) => {
     const value = Object.entries(given).find(([key]) => columnKey(key) === columnKey(name))?.[1] ?? preset;
     if (value === undefined && !Object.hasOwn(row, name)) throw new Failure(`"${routine}" needs a value for ${name}.`);

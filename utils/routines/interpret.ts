@@ -116,13 +116,14 @@ export class Interpreter {
 
   private *fixed(step: FixedStep, number: string): Orders<FixedStep[] | undefined> {
     const { status, text, url, repair } = yield { number, row: this.row, step };
-    const stop = (cause: string) => `Step ${number} (${describeStep(step)}) ${cause}`;
+    const what = describeStep(step);
     // There may be less to scroll than there was, which the next step will find out.
     if (status === 'failed' && step.type === 'scroll') return undefined;
-    if (status !== 'ok') throw new StepFailure(stop(`did not go through. ${text.split('\n', 1)[0]}`), status);
+    if (status !== 'ok')
+      throw new StepFailure(`Step ${number} (${what}) did not go through. ${text.split('\n', 1)[0]}`, status);
     const { path, text: expected } = step.expect ?? {};
     if (path && url && !matchesPath(url, path))
-      throw new StepFailure(stop(`was done, but led to ${url} and not ${path}.`));
+      throw new StepFailure(`Step ${number} (${what}) was done, but led to ${url} and not ${path}.`);
     if (!expected || repair) return repair;
     const check = yield {
       number,
@@ -130,7 +131,8 @@ export class Interpreter {
       tool: 'wait',
       args: { text: expected, seconds: SECONDS_FOR_EXPECTED_TEXT },
     };
-    if (check.status !== 'ok') throw new StepFailure(stop(`was done, but "${expected}" did not appear.`));
+    if (check.status !== 'ok')
+      throw new StepFailure(`Step ${number} (${what}) was done, but "${expected}" did not appear.`);
     return undefined;
   }
 

@@ -23,9 +23,8 @@ function parseJson(json: string): unknown {
   try {
     return JSON5.parse(json);
   } catch (error) {
-    throw new Failure(
-      `This is not JSON: ${messageOf(error).replace(/^JSON5: (.*) at (\d+):(\d+)$/, '$1 in line $2, column $3')}.`,
-    );
+    const [, fault = messageOf(error), line, column] = /^JSON5: (.*) at (\d+):(\d+)$/s.exec(messageOf(error)) ?? [];
+    throw new Failure(line ? `This is not JSON: ${fault} in line ${line}, column ${column}.` : fault);
   }
 }
 

@@ -100,7 +100,8 @@ async function resolve(step: FixedStep, stage: Stage, signal: AbortSignal): Prom
   for (const place of placesOf(step)) {
     const found = await lookFor(place, stage, signal);
     if (found.length !== 1) {
-      const problem = `The page has ${found.length === 0 ? 'no' : 'more than one'} ${describePlace(place)}.`;
+      const control = describePlace(place);
+      const problem = found.length === 0 ? `The page has no ${control}.` : `The page has more than one ${control}.`;
       return { tool: 'repair_step', args: { step: describeStep(step), problem } };
     }
     refs.push(...found);

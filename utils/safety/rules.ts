@@ -12,7 +12,7 @@ export function objectionToTask(task: string, guardrails: Guardrails): string | 
   if (maskCardNumbers(task) !== task) {
     return 'The message holds what looks like a card number, so it was not sent. Save it under Secrets in the settings, and refer to it by name.';
   }
-  return blockedIn('The message', task, guardrails);
+  return blockedIn('message', task, guardrails);
 }
 
 export function objectionToCall({ name, arguments: json }: Call, guardrails: Guardrails): string | undefined {
@@ -20,12 +20,12 @@ export function objectionToCall({ name, arguments: json }: Call, guardrails: Gua
   if (name === 'fill' && json.includes(MASK)) {
     return 'That value is a hidden secret, which you cannot type. Use hand_over, so that the user enters it.';
   }
-  return blockedIn('The call', stringsIn(json).join('\n'), guardrails);
+  return blockedIn('call', stringsIn(json).join('\n'), guardrails);
 }
 
 export function objectionToAnswer(answer: string, guardrails: Guardrails): string | undefined {
   if (answer.length > MAX_ANSWER_LENGTH) return `The answer is longer than ${MAX_ANSWER_LENGTH} characters.`;
-  return blockedIn('The answer', answer, guardrails);
+  return blockedIn('answer', answer, guardrails);
 }
 
 function blockedIn(subject: string, text: string, { blockedPatterns }: Guardrails): string | undefined {
@@ -36,5 +36,5 @@ function blockedIn(subject: string, text: string, { blockedPatterns }: Guardrail
     const phrase = toWords(entry.toLowerCase());
     return phrase ? new RegExp(phraseSource(phrase)).test(words) : text.includes(entry);
   });
-  return found && `${subject} matches "${found}", which is blocked in the settings.`;
+  return found && `The ${subject} matches "${found}", which is blocked in the settings.`;
 }

@@ -8,6 +8,7 @@ import { TextField } from '../../controls/fields';
 import { Notice } from '../../controls/notice';
 import { useAction } from '../../controls/use-action';
 import { t } from '../../i18n';
+import { inUsersLanguage } from '../../said';
 import { ModelField } from './model-field';
 import { Overrides } from './overrides';
 import { ProviderField } from './provider-field';
@@ -101,7 +102,7 @@ export function ProfileForm({ presets, saved, hasKey, canCancel, onClose }: Prop
         </>
       )}
       <Notice tone="info">{testing.pending && t('modelTesting')}</Notice>
-      <Notice tone={verdict?.ok ? 'success' : 'error'}>{verdict?.message}</Notice>
+      <Notice tone={verdict?.ok ? 'success' : 'error'}>{verdict && inUsersLanguage(verdict.message)}</Notice>
       <Notice tone="error">{saving.error ?? testing.error}</Notice>
       <div class="row">
         <Button type="submit" look="primary" disabled={saving.pending}>

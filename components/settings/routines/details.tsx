@@ -16,6 +16,7 @@ import { formatMoment, formatSize } from '../../format';
 import { t } from '../../i18n';
 import { Outline } from '../../routines/outline';
 import { fileTextOf, RoutineForm } from '../../routines/routine-form';
+import { inUsersLanguage } from '../../said';
 import { Triggers } from './triggers';
 
 /** Known beforehand, since Firefox opens its sidebar only before the first `await` of a press. */
@@ -129,7 +130,8 @@ function RunForm({ routine, windowId }: { routine: Routine; windowId: number }) 
 function LastRun({ last, windowId }: { last: NonNullable<SavedRoutine['last']>; windowId: number }) {
   const { run, error } = useAction();
   const { at, conversation } = last;
-  if (!conversation) return <Notice tone="error">{t('routineDidNotStart', formatMoment(at), last.error ?? '')}</Notice>;
+  if (!conversation)
+    return <Notice tone="error">{t('routineDidNotStart', formatMoment(at), inUsersLanguage(last.error ?? ''))}</Notice>;
   const show = () => Promise.all([openPanel(windowId), sendCommand('showConversation', { windowId, conversation })]);
   return (
     <div>

@@ -150,7 +150,7 @@ describe('the connection test', () => {
     const server = await serve(() => chat({ calls: [['finish', { answer: 'OK' }]] }));
     expect(await testConnection(profileAt(server))).toEqual({
       ok: true,
-      message: 'a-model works. Errand will use a window of 32,000 tokens. Its price is unknown.',
+      message: 'The model a-model works. Errand will use a window of 32,000 tokens. Its price is unknown.',
     });
     const { message } = await testConnection(profileAt(server, { provider: 'groq', model: 'openai/gpt-oss-120b' }));
     expect(message).toMatch(/according to @pydantic\/genai-prices/);

@@ -1,6 +1,9 @@
 // Stands in for the browser where only its messages are needed.
-import messages from '../../../public/_locales/en/messages.json';
+import english from '../../../public/_locales/en/messages.json';
 
-const getMessage = (key, values) => messages[key].message.replace(/\$(\d)/g, (_, place) => values[place - 1]);
+export function browserWith(messages) {
+  const getMessage = (key, values) => messages[key].message.replace(/\$(\d)/g, (_, place) => values[place - 1]);
+  return { i18n: { getMessage }, runtime: { getURL: (path) => path } };
+}
 
-export default { i18n: { getMessage } };
+export default browserWith(english);

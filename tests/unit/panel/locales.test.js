@@ -18,6 +18,11 @@ test.each(readdirSync('public/_locales').filter((locale) => locale !== 'en'))(
   },
 );
 
+test.each(readdirSync('public/_locales'))('%s has no dollar sign that a browser would misread', (locale) => {
+  const messages = Object.values(messagesOf(locale)).map(({ message }) => message);
+  expect(messages.filter((message) => /\$(?![1-9])|\$\d\d|\$[\w@]+\$/.test(message))).toEqual([]);
+});
+
 test('no two keys differ only in case, which browsers ignore', () => {
   const keys = Object.keys(english).map((key) => key.toLowerCase());
   expect(keys).toEqual([...new Set(keys)]);
@@ -34,5 +39,6 @@ test('every message is used', () => {
   // A key with an underscore is put together from its prefix and a value of the protocol.
   const isUsed = (key) =>
     [`'${key}'`, `"${key}"`, `__MSG_${key}__`, `\`${key.split('_')[0]}_$`].some((use) => source.includes(use));
-  expect(Object.keys(english).filter((key) => !isUsed(key))).toEqual([]);
+  // said-coverage.test.js checks the background's sentences and terms.
+  expect(Object.keys(english).filter((key) => !/^(said|term)_/.test(key) && !isUsed(key))).toEqual([]);
 });

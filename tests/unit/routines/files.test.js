@@ -61,7 +61,7 @@ describe('a routine file', () => {
   test.each([
     ['{\n "version": 1\n "name"', /line 3/],
     [file({ version: 2 }), /newer Errand/],
-    [file({ url: 'javascript:alert(1)' }), /At url/],
+    [file({ url: 'javascript:alert(1)' }), /at url/],
     [file({ grantedSites: ['a.example'] }), /grantedSites/],
     [file({ steps: [wait, { type: 'repeat', max: 2, steps: [{ type: 'jump' }] }] }), /#2 → steps → #1 → type/],
     [file({ steps: [{ type: 'repeat', steps: [wait] }] }), /max/],

@@ -81,7 +81,7 @@ export const builtInWire: Wire = async ({ instructions, messages }, { signal, on
   } catch (error) {
     if (error instanceof Failure) throw error;
     if (error instanceof Error && error.name === 'QuotaExceededError') throw overflow();
-    throw new Failure(`The built-in model failed: ${messageOf(error)} Try again, or choose another provider.`);
+    throw new Failure(`The built-in model failed (${messageOf(error)}). Try again, or choose another provider.`);
   } finally {
     session?.destroy();
   }
