@@ -1,4 +1,4 @@
-import { boxOf, type Glance, styleOf } from './glance';
+import type { Figure } from './figure';
 import { descendantsOf, isText } from './tree';
 
 const ICON_SIZES = { least: 8, most: 64 };
@@ -8,8 +8,9 @@ const ICON_STYLES = /^(?:solid|regular|light|brands|fw|xs|sm|md|lg|xl|small|larg
 const MOST_PARTS = 6;
 
 /** A small picture that pages use as a button without saying so: alone in its box, or beside a field. */
-export function isBareIcon(element: Element, glance: Glance): boolean {
-  const picture = element.localName === 'svg' ? element : element.firstElementChild;
+export function isBareIcon(figure: Figure): boolean {
+  const { element, tag } = figure;
+  const picture = tag === 'svg' ? element : element.firstElementChild;
   if (picture?.localName !== 'svg') return false;
   const isSetApart =
     picture === element
@@ -18,21 +19,20 @@ export function isBareIcon(element: Element, glance: Glance): boolean {
         element.childElementCount === 1 &&
         element.textContent.trim() === picture.textContent.trim();
   if (!isSetApart) return false;
-  const { width, height } = boxOf(picture, glance);
+  const { width, height } = figure.glance.at(picture).box;
   return (
-    Math.min(width, height) >= ICON_SIZES.least &&
-    Math.max(width, height) <= ICON_SIZES.most &&
-    !leadsText(element, glance)
+    Math.min(width, height) >= ICON_SIZES.least && Math.max(width, height) <= ICON_SIZES.most && !leadsText(figure)
   );
 }
 
 /** An icon in front of words on its line is their ornament. */
-function leadsText(icon: Element, glance: Glance): boolean {
+function leadsText({ element: icon, style, box, glance }: Figure): boolean {
   const next = icon.nextSibling;
-  if (next && isText(next) && next.data.trim()) return styleOf(icon, glance).display.startsWith('inline');
+  if (next && isText(next) && next.data.trim()) return style.display.startsWith('inline');
   const beside = icon.nextElementSibling;
   if (!beside?.textContent.trim() || beside.matches('button, a, [role]')) return false;
-  return boxOf(beside, glance).top < boxOf(icon, glance).bottom - 1 && boxOf(beside, glance).height > 0;
+  const { top, height } = glance.at(beside).box;
+  return top < box.bottom - 1 && height > 0;
 }
 
 /** What the markup calls the icon in a control, such as "trash". */

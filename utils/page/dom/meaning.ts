@@ -1,5 +1,6 @@
 // What a ref stands for. A node can be replaced and keep its meaning, or be kept and given another.
-import { boxAround, type Glance } from './glance';
+import type { Figure } from './figure';
+import type { Glance } from './glance';
 import { nameOf } from './names';
 import { roleOf } from './roles';
 import { DIALOGS, isDialog, piecesOf, rowOf } from './rows';
@@ -20,27 +21,27 @@ export interface Meaning {
 export function meaningOf(element: Element, glance: Glance): Meaning {
   const address = element.getAttribute('href')?.match(/^(?!#?$|#!$|javascript:).*/)?.[0];
   const row = address ? undefined : rowOf(element, glance);
-  const parent = boxAround(element, glance);
+  const { parent } = glance.at(element);
   const place = address ?? (row || !parent ? '' : glance.once(titleAround, parent));
   return {
     tag: element.localName,
     label: `${roleOf(element, glance)}\n${nameOf(element, glance)}\n${place}`,
-    row: row ? glance.once(piecesOf, row).plain : [],
+    row: row ? piecesOf(glance.at(row)).plain : [],
     rowKey: row ? ROW_KEYS.map((key) => row.getAttribute(key)).join() : '',
   };
 }
 
-export const signatureOf = ({ label, row }: Meaning) => `${label}\n${row.join('\n')}`;
+export const signatureOf = ({ label, row }: Meaning) => (row.length > 0 ? `${label}\n${row.join('\n')}` : label);
 
-function titleAround(box: Element, glance: Glance): string {
+function titleAround(figure: Figure, glance: Glance): string {
+  const { element: box, parent } = figure;
   // One confirmation box is reused for every question, under the same heading.
-  if (isDialog(box, glance) && !box.querySelector('input, select, textarea, [contenteditable]')) {
-    return glance.once(piecesOf, box).plain.join(' ');
+  if (isDialog(figure) && !box.querySelector('input, select, textarea, [contenteditable]')) {
+    return piecesOf(figure).plain.join(' ');
   }
   const heading = box.matches(SECTIONS) && box.querySelector(HEADINGS);
   // A count in a heading, as in "Inbox (3)" or "Total: 3", changes nothing about the controls under it.
   if (heading) return heading.textContent.replace(/\(\d+\)|: *\d+$/g, '').trim();
-  const parent = boxAround(box, glance);
   return parent ? glance.once(titleAround, parent) : '';
 }
 
@@ -56,6 +57,6 @@ export function isSameRow(before: Meaning, now: Meaning, element: Element, glanc
   const kept = changed < 0 ? before.row : before.row.slice(0, changed);
   const others = [...(row.parentNode?.children ?? [])].filter((other) => other !== row);
   const isTelling = (piece: string) =>
-    /\p{L}/u.test(piece) && !others.some((other) => glance.once(piecesOf, other).all.includes(piece));
+    /\p{L}/u.test(piece) && !others.some((other) => piecesOf(glance.at(other)).all.includes(piece));
   return kept.some(isTelling);
 }

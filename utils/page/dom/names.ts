@@ -4,7 +4,7 @@ import { showsPicture } from './contrast';
 import { Glance } from './glance';
 import { iconNameOf } from './icons';
 import { captionOf, fieldOf, labelsOf } from './labels';
-import { declaredRoleOf, isEditingHost } from './roles';
+import { isEditingHost, markupRoleOf } from './roles';
 import { redact } from './secrets';
 import { gatherText, shorten, textOf, tidy } from './text';
 import { isElement, referencedBy } from './tree';
@@ -24,12 +24,14 @@ const BUTTON_INPUTS = new Map([
 ]);
 
 export function nameOf(element: Element, glance = new Glance()): string {
-  return glance.once(computeName, element);
+  const figure = glance.at(element);
+  figure.name ??= computeName(element, glance);
+  return figure.name;
 }
 
 function computeName(element: Element, glance: Glance): string {
   const field = fieldOf(element);
-  const isNamedByContent = !NOT_NAMED_BY_CONTENT.test(glance.once(declaredRoleOf, field));
+  const isNamedByContent = !NOT_NAMED_BY_CONTENT.test(markupRoleOf(glance.at(field)));
   return (
     ariaNameOf(field, isNamedByContent, glance) ||
     textOfLabels(labelsOf(field, glance), field, glance) ||
@@ -52,6 +54,7 @@ function ariaNameOf(element: Element, mayNameItself: boolean, glance: Glance): s
 }
 
 function textOfLabels(labels: Element[], field: Element, glance: Glance): string {
+  if (labels.length === 0) return '';
   const texts = labels.map((label) => {
     const text = isVisible(label, glance) && seen(contentOf(label, glance, field), glance);
     return text || unseen(hiddenTextOf(label), glance);
@@ -111,7 +114,7 @@ function guessedNameOf(element: Element, glance: Glance): string {
   }
   if (isEditingHost(element)) return 'editor';
   const id = element.getAttribute('id')?.match(/^[a-z_-]{3,30}$/i)?.[0];
-  return iconNameOf(element) || id || (element.matches('svg, :has(svg)') ? 'icon' : '');
+  return iconNameOf(element) || id || (element.localName === 'svg' || element.querySelector('svg') ? 'icon' : '');
 }
 
 function destinationOf({ hostname, pathname }: HTMLAnchorElement): string {
@@ -121,5 +124,5 @@ function destinationOf({ hostname, pathname }: HTMLAnchorElement): string {
 function seenTextOf(node: Node | undefined, glance: Glance): string {
   if (!node?.parentElement) return '';
   if (isElement(node)) return isVisible(node, glance) ? textOf(node, LONGEST_NAME, glance) : '';
-  return showsText(node.parentElement, glance) ? (node.textContent ?? '') : '';
+  return showsText(glance.at(node.parentElement)) ? (node.textContent ?? '') : '';
 }

@@ -1,5 +1,6 @@
 // Roles follow https://www.w3.org/TR/html-aam-1.0/, but for controls that the markup does not declare.
-import { boxAround, Glance, styleOf } from './glance';
+import type { Figure } from './figure';
+import { Glance } from './glance';
 import { isBareIcon } from './icons';
 import { fieldOf, standsInForField } from './labels';
 
@@ -32,6 +33,7 @@ const TAG_ROLES = new Map(
     dialog: 'dialog',
     fieldset: 'group',
     form: 'form',
+    ...Object.fromEntries([1, 2, 3, 4, 5, 6].map((level) => [`h${level}`, 'heading'])),
     iframe: 'iframe',
     img: 'img',
     li: 'listitem',
@@ -66,6 +68,12 @@ export function declaredRoleOf(element: Element): string {
   return CONTROL_ROLES.has(native) && !CONTROL_ROLES.has(role) ? native : role.slice(0, 20);
 }
 
+/** As `declaredRoleOf`, worked out once. */
+export function markupRoleOf(figure: Figure): string {
+  figure.role ??= declaredRoleOf(figure.element);
+  return figure.role;
+}
+
 function nativeRoleOf(element: Element): string {
   const tag = element.localName;
   if (tag === 'a' || tag === 'area') return element.hasAttribute('href') ? 'link' : '';
@@ -76,8 +84,7 @@ function nativeRoleOf(element: Element): string {
   }
   if (tag === 'select')
     return element.matches('[multiple], [size]:not([size="1"], [size="0"])') ? 'listbox' : 'combobox';
-  if (isEditingHost(element)) return 'textbox';
-  return TAG_ROLES.get(tag) ?? (/^h[1-6]$/.test(tag) ? 'heading' : '');
+  return isEditingHost(element) ? 'textbox' : (TAG_ROLES.get(tag) ?? '');
 }
 
 export function isEditingHost(element: Element): boolean {
@@ -88,42 +95,46 @@ export function isEditingHost(element: Element): boolean {
 
 export const isControlRole = (role: string) => CONTROL_ROLES.has(role);
 
-/** The role of something that a person can operate, declared or not; undefined for anything else. */
-export function controlRoleOf(element: Element, glance = new Glance()): string | undefined {
-  const role = glance.once(declaredRoleOf, element);
+/** The role of something that a person can operate, declared or not; null for anything else. */
+export function controlRoleOf(figure: Figure): string | null {
+  if (figure.controlRole === undefined) figure.controlRole = findControlRole(figure);
+  return figure.controlRole;
+}
+
+function findControlRole(figure: Figure): string | null {
+  const { element, tag } = figure;
+  const role = markupRoleOf(figure);
   if (CONTROL_ROLES.has(role)) return role;
-  const tag = element.localName;
   if (tag === 'label' && fieldOf(element) !== element) {
-    return standsInForField(element, glance) ? declaredRoleOf(fieldOf(element)) : undefined;
+    return standsInForField(element, figure.glance) ? declaredRoleOf(fieldOf(element)) : null;
   }
-  if (tag === 'body' || tag === 'html') return undefined;
-  const cursor = ownCursorOf(element, glance);
+  if (tag === 'body' || tag === 'html') return null;
+  const cursor = ownCursorOf(figure);
   const isMarked = element.matches(MARKED);
-  if (cursor === 'pointer' || (isMarked && isMarkedClickable(element, glance)) || isBareIcon(element, glance)) {
+  if (cursor === 'pointer' || (isMarked && isMarkedClickable(figure)) || isBareIcon(figure)) {
     return role === '' || role === 'img' ? 'button' : role;
   }
-  if (role === 'listitem' && isFloatingChoice(element, glance)) return 'option';
+  if (role === 'listitem' && isFloatingChoice(element, figure.glance)) return 'option';
   const isDraggable = GRAB_CURSORS.has(cursor) || (isMarked && element.getAttribute('draggable') === 'true');
-  return isDraggable ? role || 'draggable' : undefined;
+  return isDraggable ? role || 'draggable' : null;
 }
 
 export function roleOf(element: Element, glance = new Glance()): string {
-  return controlRoleOf(element, glance) ?? (declaredRoleOf(element) || 'text');
+  const figure = glance.at(element);
+  return controlRoleOf(figure) ?? (markupRoleOf(figure) || 'text');
 }
 
 // A content script cannot see listeners, so it goes by what tells a person that something can be clicked.
-function isMarkedClickable(element: Element, glance: Glance): boolean {
+function isMarkedClickable({ element, style }: Figure): boolean {
   if (element.hasAttribute('onclick')) return true;
   if (element.childElementCount > 1) return false;
-  if (element.getAttribute('tabindex') === '0') return styleOf(element, glance).all.overflowY === 'visible';
+  if (element.getAttribute('tabindex') === '0') return style.all.overflowY === 'visible';
   return BUTTON_CLASS.test(element.getAttribute('class') ?? '');
 }
 
 /** The cursor is inherited, so it counts only for the outermost element that has it, and for the items of a list. */
-function ownCursorOf(element: Element, glance: Glance): string {
-  const { cursor } = styleOf(element, glance);
-  const parent = cursor !== 'auto' && element.localName !== 'li' && boxAround(element, glance);
-  return parent && styleOf(parent, glance).cursor === cursor ? 'auto' : cursor;
+function ownCursorOf({ cursor, tag, parent }: Figure): string {
+  return cursor !== 'auto' && tag !== 'li' && parent?.cursor === cursor ? 'auto' : cursor;
 }
 
 /** An item of a plain list that floats over the page, as a home-made dropdown does. */
@@ -131,7 +142,7 @@ function isFloatingChoice(item: Element, glance: Glance): boolean {
   const list = item.parentElement;
   if (!list || item.childElementCount > 1) return false;
   const wrapper = list.parentElement;
-  return floats(list, glance) || (wrapper?.childElementCount === 1 && floats(wrapper, glance));
+  return floats(glance.at(list)) || (wrapper?.childElementCount === 1 && floats(glance.at(wrapper)));
 }
 
-const floats = (element: Element, glance: Glance) => /absolute|fixed/.test(styleOf(element, glance).position);
+const floats = ({ style: { position } }: Figure) => position === 'absolute' || position === 'fixed';

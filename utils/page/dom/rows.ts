@@ -1,21 +1,24 @@
 // The row, card or dialog that tells one "Delete" from the next.
-import { boxAround, contentsOf, Glance, styleOf } from './glance';
-import { closest, isElement, isText } from './tree';
+import { Figure } from './figure';
+import { Glance } from './glance';
+import { closest } from './tree';
 
 export const DIALOGS = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true]';
 const DIALOG_NAME = /modal|dialog|overlay|popup|lightbox|confirm/i;
 const ROWS = 'tr, li, article, [role=row], [role=listitem], [role=article], [role=treeitem]';
 export const CELLS = 'td, th, [role=cell], [role=gridcell]';
 const BUTTONS = 'button, [role=button], [role=menu]';
+const WORDLESS = new Set(['script', 'style', 'textarea', 'select']);
 const MOST_LEVELS = 10;
 const MOST_PIECES = 30;
 
-export const dialogOf = (element: Element, glance = new Glance()) => closest(element, (box) => isDialog(box, glance));
+export const dialogOf = (element: Element, glance = new Glance()) =>
+  closest(element, (box) => isDialog(glance.at(box)));
 
 /** Declared as one, or a pinned box that calls itself one. */
-export function isDialog(element: Element, glance: Glance): boolean {
+export function isDialog({ element, style }: Figure): boolean {
   if (element.matches(DIALOGS)) return true;
-  if (styleOf(element, glance).position !== 'fixed') return false;
+  if (style.position !== 'fixed') return false;
   return (
     DIALOG_NAME.test(`${element.getAttribute('class')} ${element.getAttribute('id')}`) &&
     !element.querySelector(DIALOGS)
@@ -23,53 +26,60 @@ export function isDialog(element: Element, glance: Glance): boolean {
 }
 
 /** The nearest box around a control that is one of a series and says something besides the control's own words. */
-export function rowOf(control: Element, glance = new Glance()): Element | undefined {
-  const own = glance.once(piecesOf, control).all;
-  let box = boxAround(control, glance);
-  for (let level = 0; box && box !== document.body && level < MOST_LEVELS; level++, box = boxAround(box, glance)) {
-    if (box.matches(CELLS)) continue;
-    if (glance.once(isDialog, box)) return undefined;
-    const saysMore = glance.once(piecesOf, box).plain.some((piece) => !own.includes(piece));
-    if (saysMore && (box.matches(ROWS) || hasLookAlikeBeside(box, control, glance))) return box;
+export function rowOf(element: Element, glance = new Glance()): Element | undefined {
+  const control = glance.at(element);
+  const own = piecesOf(control).all;
+  let box = control.parent;
+  for (let level = 0; box && box.tag !== 'body' && level < MOST_LEVELS; level++, box = box.parent) {
+    if (box.element.matches(CELLS)) continue;
+    if (isDialog(box)) return undefined;
+    // Most boxes are in no series, and their text need not be gathered.
+    const isInSeries = box.element.matches(ROWS) || hasLookAlikeBeside(box, control);
+    if (isInSeries && piecesOf(box).plain.some((piece) => !own.includes(piece))) return box.element;
   }
   return undefined;
 }
 
-function hasLookAlikeBeside(box: Element, control: Element, glance: Glance): boolean {
-  const [word] = glance.once(piecesOf, control).all;
-  return [box.previousElementSibling, box.nextElementSibling].some((sibling) => {
-    if (sibling?.localName !== box.localName) return false;
-    if (word !== undefined) return glance.once(piecesOf, sibling).all.includes(word);
-    return glance
-      .once(piecesOf, sibling)
-      .elements.some((other) => other.localName === control.localName && shapeOf(other) === shapeOf(control));
+function hasLookAlikeBeside({ element, tag, glance }: Figure, control: Figure): boolean {
+  const [word] = piecesOf(control).all;
+  return [element.previousElementSibling, element.nextElementSibling].some((sibling) => {
+    if (sibling?.localName !== tag) return false;
+    const { all, figures } = piecesOf(glance.at(sibling));
+    if (word !== undefined) return all.includes(word);
+    return figures.some((other) => other.tag === control.tag && shapeOf(other) === shapeOf(control));
   });
 }
 
 // Fields of one form differ in their names; those of a list's rows differ at most in a number.
-const shapeOf = (element: Element) =>
+const shapeOf = ({ element }: Figure) =>
   `${element.getAttribute('type')} ${element.getAttribute('name')?.replace(/\d+/g, '')}`;
 
-interface Pieces {
+export interface Pieces {
   /** The first texts in an element, seen or not. They are for comparing, and never leave the page. */
   all: string[];
   /** Those outside buttons, whose words change with their state. */
   plain: string[];
-  elements: Element[];
+  figures: Figure[];
 }
 
-export function piecesOf(root: Element, glance: Glance): Pieces {
-  const pieces: Pieces = { all: [], plain: [], elements: [] };
+export function piecesOf(figure: Figure): Pieces {
+  figure.pieces ??= collectPieces(figure);
+  return figure.pieces;
+}
+
+function collectPieces(root: Figure): Pieces {
+  const pieces: Pieces = { all: [], plain: [], figures: [] };
   let visits = MOST_PIECES * 10;
-  function collect(element: Element, inButton: boolean): void {
-    if (/^(?:script|style|textarea|select)$/.test(element.localName) || element.hasAttribute('contenteditable')) return;
-    for (const child of contentsOf(element, glance)) {
+  function collect(figure: Figure, inButton: boolean): void {
+    if (WORDLESS.has(figure.tag) || figure.element.hasAttribute('contenteditable')) return;
+    for (const child of figure.firstContents(visits)) {
       if (pieces.all.length >= MOST_PIECES || visits-- <= 0) return;
-      if (isElement(child)) {
-        pieces.elements.push(child);
-        collect(child, inButton || child.matches(BUTTONS));
+      if (child instanceof Figure) {
+        pieces.figures.push(child);
+        collect(child, inButton || child.element.matches(BUTTONS));
+        continue;
       }
-      const text = isText(child) && child.data.trim();
+      const text = child.data.trim();
       if (text) pieces.all.push(text);
       if (text && !inButton) pieces.plain.push(text);
     }

@@ -1,5 +1,5 @@
 import { MASK, maskCardNumbers, type SecretKind, secretKindOf } from '../../safety/secrets';
-import { Glance, styleOf } from './glance';
+import { Glance } from './glance';
 import { captionOf, fieldOf, labelsOf } from './labels';
 import { parentOf, referencedBy } from './tree';
 
@@ -35,7 +35,7 @@ function judge(field: Field, glance: Glance): SecretKind | undefined {
   const kind =
     secretKindOf({ type: field.type, autocomplete, label: words.join(' ') }) ?? kindOfHost(field) ?? kindOfBoxes(field);
   if (kind) return kind;
-  const drawnAsDots = /disc|circle|square/.test(styleOf(field, glance).all.getPropertyValue('-webkit-text-security'));
+  const drawnAsDots = /disc|circle|square/.test(getComputedStyle(field).getPropertyValue('-webkit-text-security'));
   return drawnAsDots || hasRevealToggle(field) ? 'password' : undefined;
 }
 
@@ -85,8 +85,9 @@ function isRevealToggle(toggle: Element): boolean {
 /** Masks card numbers, and what the page repeats from its secret fields. All text that leaves a page goes through it. */
 export function redact(text: string, glance = new Glance()): string {
   if (text.length < SHORTEST_ECHO) return text;
-  const secrets = [...glance.once(secretValuesIn, document)];
-  return maskCardNumbers(secrets.reduce((masked, secret) => masked.replaceAll(secret, MASK), text));
+  let masked = text;
+  for (const secret of glance.once(secretValuesIn, document)) masked = masked.replaceAll(secret, MASK);
+  return maskCardNumbers(masked);
 }
 
 /** A form that is sent by GET puts its secrets in the next page's address. */

@@ -1,6 +1,6 @@
-import { contentsOf, Glance, styleOf } from './glance';
+import { Figure } from './figure';
+import { Glance } from './glance';
 import { redact } from './secrets';
-import { isElement, isText } from './tree';
 import { conceals, showsText } from './visibility';
 
 /** Elements whose child text is not drawn as text. */
@@ -11,7 +11,9 @@ export const OPAQUE_TAGS = new Set(
 const UNSEEN = /[^\P{Cc}\s]|[\xad\u200b\u202a-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e01ef}\p{Co}]/gu;
 
 export const stripUnseen = (text: string) => text.replace(UNSEEN, '');
-export const tidy = (text: string) => stripUnseen(text).replace(/\s+/g, ' ').trim();
+/** It matches no lone space, so most text comes back without being copied. */
+export const collapseSpaces = (text: string) => text.replace(/\s{2,}|[^\S ]/g, ' ');
+export const tidy = (text: string) => collapseSpaces(stripUnseen(text)).trim();
 export const shorten = (text: string, most: number) =>
   text.length > most
     ? `${text
@@ -20,8 +22,7 @@ export const shorten = (text: string, most: number) =>
         .trimEnd()}…`
     : text;
 
-export const isInline = (element: Element, glance: Glance) =>
-  /^(?:inline|contents|ruby)$/.test(styleOf(element, glance).display);
+const isInline = ({ tag, style }: Figure) => tag !== 'br' && /^(?:inline|contents|ruby)$/.test(style.display);
 
 /** The text that a person sees in an element, on one line, with secrets masked. What is typed in fields is left out. */
 export function textOf(element: Element, most = 300, glance = new Glance()): string {
@@ -40,21 +41,21 @@ export function gatherText(
 ): string {
   const enough = most + 200;
   let text = '';
-  function gather(element: Element): void {
-    for (const child of contentsOf(element, glance)) {
+  function gather(figure: Figure): void {
+    for (const child of figure.contents) {
       if (text.length > enough) return;
-      if (isText(child)) {
-        const words = child.data.replace(/\s+/g, ' ');
-        if (words === ' ' ? !text.endsWith(' ') : glance.once(showsText, element)) text += words;
-      } else if (isElement(child) && !OPAQUE_TAGS.has(child.localName) && !conceals(child, glance)) {
-        const gap = isInline(child, glance) && child.localName !== 'br' ? '' : ' ';
-        const words = standIn?.(child);
+      if (!(child instanceof Figure)) {
+        const words = collapseSpaces(child.data);
+        if (words === ' ' ? !text.endsWith(' ') : showsText(figure)) text += words;
+      } else if (!OPAQUE_TAGS.has(child.tag) && !conceals(child)) {
+        const gap = isInline(child) ? '' : ' ';
+        const words = standIn?.(child.element);
         text += words === undefined ? gap : ` ${words} `;
         if (words === undefined) gather(child);
         text += gap;
       }
     }
   }
-  if (!OPAQUE_TAGS.has(root.localName)) gather(root);
-  return tidy(text);
+  if (!OPAQUE_TAGS.has(root.localName)) gather(glance.at(root));
+  return text && tidy(text);
 }

@@ -15,17 +15,24 @@ export function shadowRootOf(element: Element): ShadowRoot | null {
   return (element as { openOrClosedShadowRoot?: ShadowRoot }).openOrClosedShadowRoot ?? null;
 }
 
-export function childrenOf(element: Element, root = shadowRootOf(element)): Node[] {
-  if (element.localName === 'slot' && element instanceof HTMLSlotElement) {
-    const assigned = element.assignedNodes();
-    if (assigned.length > 0) return assigned;
-  }
+const assignedTo = (element: Element): Node[] | undefined => {
+  const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : undefined;
+  return assigned?.length ? assigned : undefined;
+};
+
+export function childrenOf(element: Element, root = shadowRootOf(element), most = Number.POSITIVE_INFINITY): Node[] {
+  const assigned = assignedTo(element);
+  if (assigned) return assigned;
   const children: Node[] = [];
-  for (let child = (root ?? element).firstChild; child; child = child.nextSibling) {
+  for (let child = (root ?? element).firstChild; child && children.length < most; child = child.nextSibling) {
     children.push(child);
   }
   return children;
 }
+
+/** As `childrenOf`, for picking a few out of very many. */
+export const childListOf = (element: Element, root: ShadowRoot | null): ArrayLike<Node> =>
+  assignedTo(element) ?? (root ?? element).childNodes;
 
 export function parentOf(node: Node, rootOf = shadowRootOf): Element | null {
   const parent = node.parentElement;
@@ -81,6 +88,15 @@ export function elementAt(x: number, y: number): Element | null {
     hit = inner;
   }
   return hit;
+}
+
+/**
+ * As `querySelectorAll`. A browser finds a lone selector at once, but tries a list on every element,
+ * so those that match nothing are dropped from it first.
+ */
+export function matchingAny(selectors: string[]): Element[] {
+  const present = selectors.filter((selector) => document.querySelector(selector));
+  return present.length > 0 ? [...document.querySelectorAll(present.join())] : [];
 }
 
 /** The elements that an attribute such as `aria-labelledby` lists by id. */

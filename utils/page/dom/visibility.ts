@@ -1,6 +1,7 @@
-import { holdsEscapee, isCutOff, isShut, SPECK } from './clipping';
+import { holdsEscapee, isClippedAway, SPECK } from './clipping';
 import { isLegible } from './contrast';
-import { boxAround, boxOf, Glance, type Rectangle, type Style, styleOf } from './glance';
+import type { Figure, Style } from './figure';
+import { Glance } from './glance';
 import { rowOf } from './rows';
 
 const FAINT = 0.05;
@@ -13,39 +14,49 @@ const EMPTY_CLIP_PATH = /^(?:inset\((?:[5-9]\d|100)%\)|circle\(0(?:px|%)?[ )]|po
 
 /** Whether a person could see the element, scrolling to it if need be. */
 export function isVisible(element: Element, glance = new Glance()): boolean {
-  if (!element.isConnected || glance.once(isConcealed, element)) return false;
-  return styleOf(element, glance).isVisible;
+  if (!element.isConnected) return false;
+  const figure = glance.at(element);
+  return !isConcealed(figure) && figure.isPainted;
 }
 
-function isConcealed(element: Element, glance: Glance): boolean {
-  const parent = boxAround(element, glance);
-  return conceals(element, glance) || (parent !== null && glance.once(isConcealed, parent));
+function isConcealed(figure: Figure): boolean {
+  figure.isConcealed ??= conceals(figure) || (figure.parent !== undefined && isConcealed(figure.parent));
+  return figure.isConcealed;
 }
 
 /** Whether the element hides itself and all that is in it. Its ancestors are not asked. */
-export const conceals = (element: Element, glance: Glance) => glance.once(hidesItself, element);
+export function conceals(figure: Figure): boolean {
+  figure.conceals ??= hidesItself(figure);
+  return figure.conceals;
+}
 
-function hidesItself(element: Element, glance: Glance): boolean {
-  if (!element.checkVisibility()) return styleOf(element, glance).display !== 'contents' && !isNativeOption(element);
+function hidesItself(figure: Figure): boolean {
+  const { element, style } = figure;
+  if (!element.checkVisibility()) return style.display !== 'contents' && !isNativeOption(element);
   // A styled slider keeps its real one out of sight, inside the thumb.
-  if (element.localName === 'input' && element.matches('[type=range]')) return false;
-  const style = styleOf(element, glance);
-  if (Number(style.all.opacity) < FAINT && !isSeenDespiteOpacity(element, glance)) return true;
+  if (figure.tag === 'input' && element.matches('[type=range]')) return false;
+  const { opacity } = style.all;
+  if (opacity !== '1' && Number(opacity) < FAINT && !isSeenDespiteOpacity(element, figure.glance)) return true;
+  if (isClippedAway(figure) && !holdsEscapee(figure)) return true;
 
-  const box = boxOf(element, glance);
-  if (glance.once(isClippedAway, element) && !holdsEscapee(element, glance)) return true;
-  if (Math.min(box.width, box.height) <= SPECK && isShrunk(style.all.transform)) return true;
-  return isOffPage(element, box, style, glance) || isClippedToNothing(style);
+  const { left, top, width, height } = figure.box;
+  if ((width <= SPECK || height <= SPECK) && isShrunk(style.all.transform)) return true;
+  const isInFlowOnPage = left >= 0 && top >= 0 && style.position !== 'fixed' && style.position !== 'absolute';
+  return (!isInFlowOnPage && isOffPage(figure)) || isClippedToNothing(style);
 }
 
 /** Whether text placed directly in the element can be read. */
-export function showsText(element: Element, glance: Glance): boolean {
-  const { isVisible, display, all } = styleOf(element, glance);
-  if (!isVisible || Number.parseFloat(all.fontSize) < TINY_FONT) return false;
-  if (Number.parseFloat(all.textIndent) < FAR_INDENT) return false;
-  if (display !== 'inline' && (all.contentVisibility === 'hidden' || element.matches('details:not([open])')))
-    return false;
-  return !glance.once(isClippedAway, element) && isLegible(element, glance);
+export function showsText(figure: Figure): boolean {
+  figure.showsText ??= figure.isPainted && !hidesText(figure);
+  return figure.showsText;
+}
+
+function hidesText(figure: Figure): boolean {
+  const { display, all } = figure.style;
+  if (Number.parseFloat(all.fontSize) < TINY_FONT || Number.parseFloat(all.textIndent) < FAR_INDENT) return true;
+  const isFolded = figure.tag === 'details' && !figure.element.hasAttribute('open');
+  if (display !== 'inline' && (isFolded || all.contentVisibility === 'hidden')) return true;
+  return isClippedAway(figure) || !isLegible(figure);
 }
 
 const isNativeOption = (element: Element) => element.localName === 'option' && element.closest('select') !== null;
@@ -72,7 +83,7 @@ const isEmptyDateField = (element: Element) =>
 /** A row's buttons often show only under a real pointer, which a content script does not have. */
 function isRowAction(element: Element, glance: Glance): boolean {
   const buttons = element.matches(BUTTONS) ? [element] : [...element.querySelectorAll(BUTTONS)];
-  if (buttons.length === 0 || styleOf(element, glance).all.pointerEvents === 'none') return false;
+  if (buttons.length === 0 || glance.at(element).style.all.pointerEvents === 'none') return false;
   const wordsOf = (parts: Element[]) =>
     parts
       .map((part) => part.textContent)
@@ -84,22 +95,23 @@ function isRowAction(element: Element, glance: Glance): boolean {
   return isBrief && wordsOf([element]) === wordsOf(buttons) && rowOf(element, glance) !== undefined;
 }
 
-const isClippedAway = (element: Element, glance: Glance) => isShut(element, glance) || isCutOff(element, glance);
-
 function isShrunk(transform: string): boolean {
+  if (transform === 'none') return false;
   const { a, b, c, d } = new DOMMatrix(transform);
   return Math.abs(a * d - b * c) < FAINT ** 2;
 }
 
 function isClippedToNothing({ position, all }: Style): boolean {
-  if (EMPTY_CLIP_PATH.test(all.clipPath)) return true;
+  const { clipPath } = all;
+  if (clipPath !== 'none' && EMPTY_CLIP_PATH.test(clipPath)) return true;
   if ((position !== 'absolute' && position !== 'fixed') || all.clip === 'auto') return false;
   const [top = 0, right = 0, bottom = 0, left = 0] = all.clip.slice('rect('.length).split(',').map(Number.parseFloat);
   return right - left <= SPECK || bottom - top <= SPECK;
 }
 
 /** Placed where no scrolling leads. */
-function isOffPage(element: Element, box: Rectangle, style: Style, glance: Glance): boolean {
+function isOffPage(figure: Figure): boolean {
+  const { element, box, style, glance } = figure;
   if (box.width === 0 && box.height === 0) return false;
   const before = (box.right <= 0 && box.left < 0) || (box.bottom <= 0 && box.top < 0);
   if (style.position === 'fixed' && !(element as HTMLElement).offsetParent) {
@@ -107,7 +119,7 @@ function isOffPage(element: Element, box: Rectangle, style: Style, glance: Glanc
   }
   if (!before) return style.position === 'absolute' && box.left > FAR_RIGHT && isPlacedOnPage(element);
   if (element.matches('html, body')) return false;
-  const scrolled = glance.once(scrollAround, element);
+  const scrolled = glance.once(scrollAround, figure);
   if (box.bottom + scrolled.y <= 0 && box.height > 0) return !scrolled.reversed;
   return box.right + scrolled.x <= 0 && box.width > 0 && (style.all.direction !== 'rtl' || box.right < -2 * innerWidth);
 }
@@ -115,10 +127,9 @@ function isOffPage(element: Element, box: Rectangle, style: Style, glance: Glanc
 const isPlacedOnPage = (element: Element) => (element as HTMLElement).offsetParent === document.body;
 
 /** How far the element's ancestors are scrolled. A `reversed` one starts at its end, as chats do. */
-function scrollAround(element: Element, glance: Glance): { x: number; y: number; reversed: boolean } {
-  const parent = boxAround(element, glance);
+function scrollAround({ parent, glance }: Figure): { x: number; y: number; reversed: boolean } {
   if (!parent) return { x: 0, y: 0, reversed: false };
   const outer = glance.once(scrollAround, parent);
-  const reversed = outer.reversed || styleOf(parent, glance).all.flexDirection === 'column-reverse';
-  return { x: outer.x + parent.scrollLeft, y: outer.y + parent.scrollTop, reversed };
+  const reversed = outer.reversed || parent.style.all.flexDirection === 'column-reverse';
+  return { x: outer.x + parent.element.scrollLeft, y: outer.y + parent.element.scrollTop, reversed };
 }

@@ -1,10 +1,10 @@
 // Whether a control's own line says all that is in it.
-import { boxOf, type Glance, styleOf } from '../dom/glance';
+import type { Figure } from '../dom/figure';
+import type { Glance } from '../dom/glance';
 import { fieldOf, isSeenField, labelsOf } from '../dom/labels';
 import { LONGEST_NAME, nameOf } from '../dom/names';
-import { declaredRoleOf, isControlRole, isEditingHost } from '../dom/roles';
+import { isControlRole, isEditingHost, markupRoleOf } from '../dom/roles';
 import { gatherText, textOf } from '../dom/text';
-import { shadowRootOf } from '../dom/tree';
 import { isVisible } from '../dom/visibility';
 
 /**
@@ -23,15 +23,16 @@ const NESTED = `${DECLARED}, [onclick]`;
 const LONGEST_EMPTY_LINK = 40;
 
 /** Undefined for a control that is better left to another one inside or around it. */
-export function listingOf(element: Element, role: string, isMuted: boolean, glance: Glance): Listing | undefined {
-  if (FIELD.test(element.localName)) return isLeftToLabel(element, glance) ? undefined : 'alone';
+export function listingOf(figure: Figure, role: string, isMuted: boolean): Listing | undefined {
+  const { element, glance } = figure;
+  if (FIELD.test(figure.tag)) return isLeftToLabel(element, glance) ? undefined : 'alone';
   if (role === 'textbox' && isEditingHost(element)) return 'alone';
-  const isDeclared = isControlRole(glance.once(declaredRoleOf, element)) || fieldOf(element) !== element;
+  const isDeclared = isControlRole(markupRoleOf(figure)) || fieldOf(element) !== element;
   if (!isDeclared && isMuted && textOf(element, 10, glance)) return undefined;
-  if (isSizeless(element, glance)) return undefined;
+  if (isSizeless(figure)) return undefined;
   if (role === 'listbox') return 'container';
-  const root = glance.once(shadowRootOf, element);
-  const inner = (element.firstElementChild && element.querySelector(NESTED)) ?? root?.querySelector(NESTED);
+  const inner =
+    (element.firstElementChild && element.querySelector(NESTED)) ?? figure.shadowRoot?.querySelector(NESTED);
   if (!isDeclared && inner) return wrapsOnly(element, role, inner, glance) ? undefined : 'container';
   if (role === 'row' || (inner && element.querySelector('[role=group], [role=menu]'))) return 'container';
   if (role === 'combobox' || role === 'textbox') return 'muted';
@@ -57,10 +58,9 @@ function isLeftToLabel(field: Element, glance: Glance): boolean {
 const hasSlot = (element: Element) => element.firstElementChild !== null && element.querySelector('slot') !== null;
 
 /** Takes no room, so that all there is of it is a label that nobody sees. */
-function isSizeless(control: Element, glance: Glance): boolean {
-  const { width, height } = boxOf(control, glance);
-  if ((width > 0 && height > 0) || control.firstElementChild || textOf(control, 10, glance)) return false;
-  return styleOf(control, glance).display !== 'inline' || nameOf(control, glance).length > LONGEST_EMPTY_LINK;
+function isSizeless({ element: control, box, style, glance }: Figure): boolean {
+  if ((box.width > 0 && box.height > 0) || control.firstElementChild || textOf(control, 10, glance)) return false;
+  return style.display !== 'inline' || nameOf(control, glance).length > LONGEST_EMPTY_LINK;
 }
 
 /** A styled box that holds nothing but a real control, or the links of one teaser. */

@@ -1,7 +1,8 @@
 // What one element or one text node adds to the lines of a walk.
 
 import { boxOfText, overlaps, sliceOf } from '../dom/boxes';
-import { boxOf, type Glance, styleOf } from '../dom/glance';
+import type { Figure } from '../dom/figure';
+import type { Glance } from '../dom/glance';
 import { fieldOf, isSeenField } from '../dom/labels';
 import { nameOf } from '../dom/names';
 import { controlRoleOf } from '../dom/roles';
@@ -12,64 +13,66 @@ import { keepsBreaks } from './layout';
 import type { Lines } from './lines';
 import type { Place } from './place';
 
+const TELLING_TAGS = new Set(['iframe', 'frame', 'canvas', 'img', 'label']);
 const LONGEST_ALT = 80;
 /** A frame or an image this small is there to count visits. */
 const TRACKER_SIZE = 8;
 
 /** Adds the element itself, if it is more than a box, and adjusts `place` for its content. False if that is not read. */
-export function addElement(out: Lines, element: Element, place: Place, glance: Glance): boolean {
-  if (!styleOf(element, glance).isVisible) return true;
-  const tag = element.localName;
+export function addElement(out: Lines, figure: Figure, place: Place): boolean {
+  const { element, tag } = figure;
+  const role = controlRoleOf(figure);
+  if ((!role && !TELLING_TAGS.has(tag)) || !figure.isPainted) return true;
   if (tag === 'iframe' || tag === 'frame') {
-    if (isSizeable(element, glance)) out.addAlone('', element, place.inView).frame = { element, clip: place.clip };
+    if (isSizeable(figure)) out.addAlone('', element, place.inView).frame = { element, clip: place.clip };
     return false;
   }
   if (tag === 'canvas') {
     out.add({ element, kind: 'canvas' }, place, place.inView);
     return false;
   }
-  const role = controlRoleOf(element, glance);
-  if (role) return addControl(out, element, role, place, glance);
+  if (role) return addControl(out, figure, role, place);
   const alt = tag === 'img' && !place.isMuted && element.getAttribute('alt')?.trim();
-  if (alt && isSizeable(element, glance)) out.add(` (image: ${shorten(alt, LONGEST_ALT)}) `, place, place.inView);
-  if (tag === 'label') place.isMuted ||= isSaidByField(element, glance);
+  if (alt && isSizeable(figure)) out.add(` (image: ${shorten(alt, LONGEST_ALT)}) `, place, place.inView);
+  if (tag === 'label') place.isMuted ||= isSaidByField(element, figure.glance);
   return true;
 }
 
-function addControl(out: Lines, element: Element, role: string, place: Place, glance: Glance): boolean {
-  const listing = listingOf(element, role, place.isMuted, glance);
+function addControl(out: Lines, figure: Figure, role: string, place: Place): boolean {
+  const listing = listingOf(figure, role, place.isMuted);
   if (!listing) return true;
-  out.add({ element, kind: listing === 'container' ? 'container' : 'control' }, place, place.inView);
+  out.add({ element: figure.element, kind: listing === 'container' ? 'container' : 'control' }, place, place.inView);
   place.isMuted = listing === 'muted';
   // Its content goes on the same line, unless it is a list or a card.
   place.inRow ||= listing !== 'container';
   return listing !== 'alone';
 }
 
-function isSizeable(element: Element, glance: Glance): boolean {
-  const { width, height } = boxOf(element, glance);
-  return width > TRACKER_SIZE && height > TRACKER_SIZE;
-}
+const isSizeable = ({ box }: Figure) => box.width > TRACKER_SIZE && box.height > TRACKER_SIZE;
 
 function isSaidByField(label: Element, glance: Glance): boolean {
   const field = fieldOf(label);
-  if (field === label || !controlRoleOf(field, glance) || !isSeenField(field, glance)) return false;
+  if (field === label || !controlRoleOf(glance.at(field)) || !isSeenField(field, glance)) return false;
   return saysNoMoreThan(label, nameOf(field, glance), glance);
 }
 
-export function addText(out: Lines, text: Text, parent: Element, place: Place, glance: Glance): void {
+export function addText(out: Lines, text: Text, parent: Figure, place: Place): void {
   const { data } = text;
   const isBlank = !/\S/.test(data);
   if (isBlank && !out.isOpen) return;
-  const isBroken = !place.inRow && data.includes('\n') && glance.once(keepsBreaks, parent);
+  const isBroken = !place.inRow && data.includes('\n') && keepsBreaks(parent);
   if (isBlank && !isBroken) {
     out.space();
     return;
   }
-  if (!glance.once(showsText, parent)) return;
-  const rows = isBroken ? data.split('\n') : [data];
+  if (!showsText(parent)) return;
   // In a box that runs far past the view, such as a log, each line is placed by itself.
   const box = place.isTall && place.inView ? boxOfText(text) : undefined;
+  if (!isBroken && !box) {
+    out.add(data, place, place.inView);
+    return;
+  }
+  const rows = isBroken ? data.split('\n') : [data];
   for (const [index, row] of rows.entries()) {
     if (index > 0) out.end();
     if (row) out.add(row, place, box ? overlaps(sliceOf(box, index, rows.length), place.clip) : place.inView);

@@ -140,7 +140,7 @@ export class Finder {
 }
 
 function foldedRow(row: Element, glance: Glance): string {
-  const isShort = glance.once(piecesOf, row).all.join(' ').length <= LONGEST_ROW;
+  const isShort = piecesOf(glance.at(row)).all.join(' ').length <= LONGEST_ROW;
   return isShort ? fold(textOf(row, LONGEST_ROW, glance)) : '';
 }
 

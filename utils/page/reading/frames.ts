@@ -16,6 +16,7 @@ export class Frames {
   private readonly keys = new WeakMap<Element, number>();
   private readonly greeted = new WeakMap<MessageEventSource, number>();
   private readonly heard = new Set<number>();
+  private wasGreeted = false;
   private onGreeting: (() => void) | undefined;
 
   slotsIn(lines: (Line | undefined)[]): FrameSlot[] {
@@ -50,6 +51,7 @@ export class Frames {
       event.stopImmediatePropagation();
       const id = Number(event.data.slice(GREETING.length));
       this.greeted.set(event.source, id);
+      this.wasGreeted = true;
       this.heard.add(id);
       this.onGreeting?.();
     };
@@ -74,9 +76,11 @@ export class Frames {
   }
 
   private idOf(element: Element | undefined): number | undefined {
+    const { runtime } = extension();
+    // Touching a frame's window makes the browser set up a world for us in it, which takes milliseconds.
+    if (!('getFrameId' in runtime) && !this.wasGreeted) return undefined;
     const view = (element as HTMLIFrameElement | undefined)?.contentWindow;
     if (!view) return undefined;
-    const { runtime } = extension();
     return 'getFrameId' in runtime ? runtime.getFrameId(element) : this.greeted.get(view);
   }
 }

@@ -1,5 +1,6 @@
 // How a box's layout turns into lines.
-import { boxOf, type Glance, styleOf } from '../dom/glance';
+import type { Figure } from '../dom/figure';
+import { collapseSpaces } from '../dom/text';
 
 /** A row with more text than this is part of the page's layout, and not a record. */
 const LONGEST_TABLE_ROW = 1500;
@@ -12,19 +13,22 @@ export const isCell = (element: Element, role: string) =>
   /^(?:cell|gridcell|columnheader|rowheader)$/.test(role) || element.localName === 'td';
 
 /** Whether all that is in a box belongs on one line. */
-export function isRow(element: Element, role: string, display: string, glance: Glance): boolean {
-  const isTableRow = role === 'row' || display === 'table-row';
-  if (!isTableRow && role !== 'listitem' && !isSideBySide(element, display, glance)) return false;
-  if (!isTableRow && boxOf(element, glance).height > TALLEST_ROW) return false;
-  if (element.childElementCount === 0 || element.childElementCount > MOST_CHILDREN_IN_ROW) return false;
+export function isRow(figure: Figure, role: string): boolean {
+  const { element } = figure;
+  const isTableRow = role === 'row' || figure.style.display === 'table-row';
+  if (!isTableRow && role !== 'listitem' && !isSideBySide(figure)) return false;
+  if (!isTableRow && figure.box.height > TALLEST_ROW) return false;
+  const { childElementCount } = element;
+  if (childElementCount === 0 || childElementCount > MOST_CHILDREN_IN_ROW) return false;
   if (element.querySelector(isTableRow ? 'table, iframe, pre' : STRUCTURE)) return false;
-  const { length } = element.textContent.replace(/\s+/g, ' ');
-  return length <= (isTableRow ? LONGEST_TABLE_ROW : LONGEST_ROW);
+  const text = element.textContent;
+  const longest = isTableRow ? LONGEST_TABLE_ROW : LONGEST_ROW;
+  return text.length <= longest || collapseSpaces(text).length <= longest;
 }
 
-function isSideBySide(element: Element, display: string, glance: Glance): boolean {
+function isSideBySide({ element, style: { display, all } }: Figure): boolean {
   if (display === 'grid') return element.clientHeight < 80;
-  return display === 'flex' && styleOf(element, glance).all.flexDirection.startsWith('row');
+  return display === 'flex' && all.flexDirection.startsWith('row');
 }
 
 export function headingLevelOf(element: Element): number {
@@ -32,19 +36,18 @@ export function headingLevelOf(element: Element): number {
   return level >= 1 && level <= 6 ? Math.trunc(level) : 2;
 }
 
-export function isDataTable(element: Element, role: string, glance: Glance): boolean {
+export function isDataTable({ element, glance }: Figure, role: string): boolean {
   if (role !== 'table' && role !== 'grid' && role !== 'treegrid') return false;
   if (!(element instanceof HTMLTableElement)) return true;
   const first = element.querySelector('tr');
-  return first !== null && element.rows.length > 1 && isRow(first, 'row', 'table-row', glance);
+  return first !== null && element.rows.length > 1 && isRow(glance.at(first), 'row');
 }
 
-export const keepsBreaks = (element: Element, glance: Glance) =>
-  /^(?:pre|break)/.test(styleOf(element, glance).all.whiteSpace);
+export const keepsBreaks = ({ style }: Figure) => /^(?:pre|break)/.test(style.all.whiteSpace);
 
-export function bulletOf(item: Element, glance: Glance): string {
-  const { listStyleType } = styleOf(item, glance).all;
-  if (listStyleType === 'none' || item.localName !== 'li') return '';
+export function bulletOf({ element: item, tag, style, glance }: Figure): string {
+  const { listStyleType } = style.all;
+  if (listStyleType === 'none' || tag !== 'li') return '';
   const list = listStyleType === 'decimal' && item.parentElement;
   return list instanceof HTMLOListElement ? `${glance.once(numbersIn, list).get(item)}.` : '•';
 }

@@ -38,7 +38,7 @@ export class Lines {
       this.all.push(this.open);
     }
     const { parts } = this.open;
-    const last = parts.at(-1);
+    const last = parts[parts.length - 1];
     if (typeof part === 'string' && typeof last === 'string') parts[parts.length - 1] = last + part;
     else parts.push(part);
     this.open.inView ||= inView;

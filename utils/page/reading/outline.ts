@@ -1,6 +1,8 @@
-import { boxOf, type Glance, type Rectangle } from '../dom/glance';
+import type { Rectangle } from '../dom/figure';
+import type { Glance } from '../dom/glance';
 import type { Refs } from '../dom/refs';
 import { shorten, textOf } from '../dom/text';
+import { matchingAny } from '../dom/tree';
 import { isVisible } from '../dom/visibility';
 import { formatControl } from '../dom/wording';
 import { headingLevelOf } from './layout';
@@ -15,9 +17,9 @@ const SLACK = 24;
 /** What lies above and below the view of a document. */
 export function outlineOf(refs: Refs, glance: Glance): string[] {
   const { scrollTop, scrollHeight, scrollWidth } = document.scrollingElement ?? document.documentElement;
-  const headings = [...document.querySelectorAll('h1, h2, h3, [role=heading]')].slice(0, MOST_CONSIDERED);
+  const headings = matchingAny(['h1', 'h2', 'h3', '[role=heading]']).slice(0, MOST_CONSIDERED);
   const side = (name: 'above' | 'below', pixels: number, isThere: (box: Rectangle) => boolean) => {
-    const there = headings.filter((heading) => isThere(boxOf(heading, glance)) && isVisible(heading, glance));
+    const there = headings.filter((heading) => isThere(glance.at(heading).box) && isVisible(heading, glance));
     if (pixels <= SLACK && there.length === 0) return [];
     const listed = mostImportant(there, MOST_HEADINGS[name]).map((heading) => {
       const text = shorten(textOf(heading, LONGEST_HEADING, glance), LONGEST_HEADING);

@@ -1,8 +1,8 @@
 import type { Box } from '../../protocol/page-reading';
 import { intersect, overlaps } from '../dom/boxes';
 import { clipperOf, scrollsWithWindow } from '../dom/clipping';
-import { boxOf, type Glance, styleOf } from '../dom/glance';
-import { isElement } from '../dom/tree';
+import type { Figure } from '../dom/figure';
+import { childListOf, isElement } from '../dom/tree';
 
 const RUN = 100;
 
@@ -26,49 +26,56 @@ export function startingPlace(root: Element, clip: Box): Place {
   return { clip, block: root, level: 0, depth: 0, ...flags };
 }
 
-export function enterBox(element: Element, around: Place, view: Box, glance: Glance): Place {
-  const place = { ...around, depth: around.depth + 1, clip: clipOf(element, around, view, glance) };
-  const box = boxOf(element, glance);
+export function enterBox(figure: Figure, around: Place, view: Box): Place {
+  const place = { ...around, depth: around.depth + 1, clip: clipOf(figure, around, view) };
+  const { box } = figure;
   if (box.width > 0 && box.height > 0) {
     // The body's box may be smaller than what it holds.
-    const isRoot = place.depth <= 2 && scrollsWithWindow(element, glance);
+    const isRoot = place.depth <= 2 && scrollsWithWindow(figure);
     place.inView = isRoot || overlaps(box, place.clip);
     place.isTall = isRoot || box.height > view.bottom - view.top;
   }
   return place;
 }
 
-function clipOf(element: Element, around: Place, view: Box, glance: Glance): Box {
-  const { position } = styleOf(element, glance);
+function clipOf(figure: Figure, around: Place, view: Box): Box {
+  const { position } = figure.style;
   if (around.clip === view || (position !== 'absolute' && position !== 'fixed')) return around.clip;
-  const clipper = clipperOf(element, glance);
-  return clipper ? intersect(view, boxOf(clipper, glance)) : view;
+  const clipper = clipperOf(figure);
+  return clipper ? intersect(view, clipper.box) : view;
 }
 
 /** Whether an element and its content lie wholly outside the view. */
-export function isBeyondView(element: Element, around: Place, view: Box, glance: Glance): boolean {
+export function isBeyondView(figure: Figure, around: Place, view: Box): boolean {
   if (around.inRow || around.inDialog || (around.inView && !around.isTall)) return false;
-  const box = boxOf(element, glance);
+  const { box } = figure;
   if (box.width === 0 || box.height === 0 || overlaps(box, around.clip)) return false;
-  if (overlaps(box, view) && overlaps(box, clipOf(element, around, view, glance))) return false;
+  if (overlaps(box, view) && overlaps(box, clipOf(figure, around, view))) return false;
   // Content may run out of its box, as it does from one that is set to the height of the window.
-  return box.bottom > around.clip.top || box.top + element.scrollHeight <= around.clip.top;
+  return box.bottom > around.clip.top || box.top + figure.element.scrollHeight <= around.clip.top;
 }
 
-/** In a very long list, leaves out each run of children that begins and ends on the same side of the view. */
-export function withoutFarRuns(children: Node[], { clip, inDialog }: Place, glance: Glance): Node[] {
-  if (children.length < 10 * RUN || inDialog) return children;
-  const sideOf = (node: Node | undefined) => {
-    const box = node && isElement(node) ? boxOf(node, glance) : undefined;
-    if (!box || box.height === 0) return 0;
-    return Number(box.top >= clip.bottom) - Number(box.bottom <= clip.top);
+/**
+ * The contents of a very long list, without each run that begins and ends on the same side of the view.
+ * Undefined for any other box. Most of such a list's nodes are never touched.
+ */
+export function withoutFarRuns(list: Figure, { clip, inDialog }: Place): (Figure | Text)[] | undefined {
+  const children = childListOf(list.element, list.shadowRoot);
+  const { length } = children;
+  if (length < 10 * RUN || inDialog) return undefined;
+  /** Of the first element from one index towards another: -1 above the view, 1 below it, else 0. */
+  const sideOf = (from: number, to: number): number => {
+    const node = children[from];
+    if (!node || !isElement(node)) return from === to ? 0 : sideOf(from + Math.sign(to - from), to);
+    const { box } = list.glance.at(node, list);
+    return box.height === 0 ? 0 : Number(box.top >= clip.bottom) - Number(box.bottom <= clip.top);
   };
   const near: Node[] = [];
-  for (let start = 0; start < children.length; start += RUN) {
-    const run = children.slice(start, start + RUN);
-    const isFar = Math.abs(sideOf(run.find(isElement)) + sideOf(run.findLast(isElement))) === 2;
+  for (let first = 0; first < length; first += RUN) {
+    const last = Math.min(first + RUN, length) - 1;
     // Pinned boxes are put at either end of their parent.
-    if (!isFar || start === 0 || start + RUN >= children.length) near.push(...run);
+    const isFar = first > 0 && last < length - 1 && Math.abs(sideOf(first, last) + sideOf(last, first)) === 2;
+    if (!isFar) near.push(...Array.prototype.slice.call(children, first, last + 1));
   }
-  return near;
+  return list.adopt(near);
 }

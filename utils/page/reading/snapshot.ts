@@ -2,14 +2,14 @@ import { Failure } from '../../protocol/failure';
 import type { Box, Snapshot } from '../../protocol/page-reading';
 import { overlaps, viewport } from '../dom/boxes';
 import { describe } from '../dom/describe';
-import { boxOf, Glance } from '../dom/glance';
+import { Glance } from '../dom/glance';
 import type { Refs } from '../dom/refs';
 import { isEditingHost } from '../dom/roles';
 import { DIALOGS } from '../dom/rows';
 import { maskAddress } from '../dom/secrets';
 import { optionLabelsOf, valueOfField } from '../dom/state';
 import { shorten, stripUnseen, textOf } from '../dom/text';
-import { isElement } from '../dom/tree';
+import { isElement, matchingAny } from '../dom/tree';
 import { isVisible } from '../dom/visibility';
 import { defuse } from '../dom/wording';
 import type { Frames } from './frames';
@@ -62,7 +62,8 @@ export class Snapshotter {
 
   page(): Snapshot {
     const walk = walkWhole(document.documentElement, this.glance);
-    return this.compose(walk.lines.dialogs, walk.lines.page, walk);
+    const { dialogs, page } = walk.lines;
+    return this.compose(dialogs, page, walk);
   }
 
   /** An element's content; for a heading, its section; for a field, all its text or options. */
@@ -121,8 +122,8 @@ export class Snapshotter {
   }
 
   private noticesBeyond(clip: Box): Line[] {
-    const notices = [...document.querySelectorAll(NOTICES)].filter((notice) => {
-      const box = boxOf(notice, this.glance);
+    const notices = matchingAny(NOTICES.split(', ')).filter((notice) => {
+      const { box } = this.glance.at(notice);
       return box.height > 0 && box.height < innerHeight && !overlaps(box, clip) && isVisible(notice, this.glance);
     });
     const outermost = notices.filter((notice, index) => !notices[index - 1]?.contains(notice)).slice(0, MOST_NOTICES);

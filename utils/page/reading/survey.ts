@@ -1,6 +1,6 @@
 import type { Box } from '../../protocol/page-reading';
 import { intersect, overlaps, toBox } from '../dom/boxes';
-import { boxOf, type Glance } from '../dom/glance';
+import type { Glance } from '../dom/glance';
 import type { Refs } from '../dom/refs';
 import { redact, secretKindOfField } from '../dom/secrets';
 import { tidy } from '../dom/text';
@@ -14,19 +14,19 @@ export function survey(lines: Line[], clip: Box, refs: Refs, glance: Glance) {
     .map(({ element }) => element);
   const controls = elements
     .filter((element) => isOnTop(element, clip, glance))
-    .map((element) => ({ ref: refs.refOf(element, glance), box: toBox(boxOf(element, glance)) }));
+    .map((element) => ({ ref: refs.refOf(element, glance), box: toBox(glance.at(element).box) }));
   const secrets = [
     ...elements.filter((element) => showsSecret(element, glance)),
     ...lines
       .filter((line) => line.parts.some((part) => typeof part === 'string' && hasSecret(part, glance)))
       .map((line) => line.block),
   ];
-  return { controls, secrets: secrets.map((element) => toBox(boxOf(element, glance))) };
+  return { controls, secrets: secrets.map((element) => toBox(glance.at(element).box)) };
 }
 
 function isOnTop(element: Element, clip: Box, glance: Glance): boolean {
-  if (!overlaps(boxOf(element, glance), clip)) return false;
-  const { left, top, right, bottom } = intersect(element.getClientRects()[0] ?? boxOf(element, glance), clip);
+  if (!overlaps(glance.at(element).box, clip)) return false;
+  const { left, top, right, bottom } = intersect(element.getClientRects()[0] ?? glance.at(element).box, clip);
   const hit = elementAt((left + right) / 2, (top + bottom) / 2);
   return hit !== null && (contains(element, hit) || contains(hit, element));
 }

@@ -1,12 +1,13 @@
 import type { Box } from '../../protocol/page-reading';
 import { intersect } from '../dom/boxes';
 import { clipsContent, hasMoreToScroll } from '../dom/clipping';
-import { boxOf, contentsOf, type Glance, styleOf } from '../dom/glance';
-import { declaredRoleOf } from '../dom/roles';
+import { Figure } from '../dom/figure';
+import type { Glance } from '../dom/glance';
+import { markupRoleOf } from '../dom/roles';
 import { isDialog } from '../dom/rows';
 import { noteSecretsIn } from '../dom/secrets';
 import { OPAQUE_TAGS } from '../dom/text';
-import { isElement, isText, shadowRootOf } from '../dom/tree';
+import { childListOf } from '../dom/tree';
 import { conceals, isVisible } from '../dom/visibility';
 import { addElement, addText } from './entries';
 import { bulletOf, headingLevelOf, isCell, isDataTable, isRow } from './layout';
@@ -14,6 +15,7 @@ import { type Line, Lines } from './lines';
 import { enterBox, isBeyondView, type Place, startingPlace, withoutFarRuns } from './place';
 
 const UNDRAWN = new Set(['head', 'script', 'style', 'noscript', 'template', 'link', 'meta', 'defs', 'path']);
+const INLINE = /^(?:inline|contents|ruby|math)/;
 const DEEPEST = 600;
 export const MOST_ELEMENTS = 400_000;
 /** How many elements beyond the view are searched for one that is pinned inside it. */
@@ -43,7 +45,7 @@ export class Walk {
     private readonly reach: Reach,
     private readonly glance: Glance,
   ) {
-    this.visit(root, startingPlace(root, reach.clip));
+    this.visit(glance.at(root), startingPlace(root, reach.clip));
   }
 
   /** The lines of open dialogs, the latest first, and those of the rest of the page. */
@@ -56,87 +58,97 @@ export class Walk {
     return dialogs.concat(page);
   }
 
-  private visit(element: Element, around: Place): void {
-    if (UNDRAWN.has(element.localName)) return;
+  private visit(figure: Figure, around: Place): void {
+    if (UNDRAWN.has(figure.tag)) return;
     if (around.depth > DEEPEST || this.visits > MOST_ELEMENTS) {
       this.isCut = true;
       return;
     }
-    if (this.visits >= this.reach.thoroughFor && isBeyondView(element, around, this.reach.clip, this.glance)) {
-      this.skip(element, around);
+    if (this.visits >= this.reach.thoroughFor && isBeyondView(figure, around, this.reach.clip)) {
+      this.skip(figure, around);
       return;
     }
     this.visits++;
-    if (conceals(element, this.glance)) return;
-    const place = enterBox(element, around, this.reach.clip, this.glance);
-    if (isDialog(element, this.glance) && !place.inDialog) this.visitDialog(element, place);
-    else this.visitBox(element, place);
+    if (conceals(figure)) return;
+    const place = enterBox(figure, around, this.reach.clip);
+    if (!place.inDialog && isDialog(figure)) this.visitDialog(figure, place);
+    else this.visitBox(figure, place);
   }
 
-  private skip(element: Element, around: Place): void {
+  private skip({ element, tag }: Figure, around: Place): void {
     this.isWhole = false;
     this.out.end();
-    if (this.searched > MOST_SEARCHED || !element.firstElementChild || element.localName === 'tr') return;
+    if (this.searched > MOST_SEARCHED || tag === 'tr' || !element.firstElementChild) return;
     let pinned: Element | undefined;
     for (const inner of element.querySelectorAll('*')) {
       if (this.searched++ > MOST_SEARCHED) return;
       if (pinned?.contains(inner) || getComputedStyle(inner).position !== 'fixed') continue;
       pinned = inner;
-      if (isVisible(inner, this.glance)) this.visit(inner, around);
+      if (isVisible(inner, this.glance)) this.visit(this.glance.at(inner), around);
     }
   }
 
-  private visitDialog(dialog: Element, place: Place): void {
+  private visitDialog(dialog: Figure, place: Place): void {
+    const { element } = dialog;
     const outer = this.out;
     const own = new Lines();
     this.out = own;
-    const inner = { ...place, inDialog: true, inRow: false, isMuted: false, level: 0, block: dialog };
-    own.addAlone({ element: dialog, kind: 'dialog' }, dialog, true);
+    const inner = { ...place, inDialog: true, inRow: false, isMuted: false, level: 0, block: element };
+    own.addAlone({ element, kind: 'dialog' }, element, true);
     this.visitContent(dialog, inner);
     this.out = outer;
     if (own.all.length > 1) this.dialogs.push(own);
   }
 
-  private visitBox(element: Element, place: Place): void {
-    const { display } = styleOf(element, this.glance);
-    const role = this.glance.once(declaredRoleOf, element);
-    const isBlock = !/^(?:inline|contents|ruby|math)/.test(display) || element.localName === 'br';
+  private visitBox(figure: Figure, place: Place): void {
+    const { out } = this;
+    const { element } = figure;
+    const { display } = figure.style;
+    const role = markupRoleOf(figure);
+    const isBlock = display === 'block' || !INLINE.test(display) || figure.tag === 'br';
     const { inRow } = place;
-    const separate = () => {
-      if (isBlock && !inRow) this.out.end();
-      else if (isBlock || display.startsWith('inline-')) this.out.space();
-    };
-    separate();
-    if (isBlock && !inRow) place.block = element;
-    if (display === 'list-item' && !inRow) this.out.bullet = bulletOf(element, this.glance);
-    if (role === 'heading' && !inRow) place.level = headingLevelOf(element);
-    if (inRow && isCell(element, role) && element.previousElementSibling) this.out.add(' | ', place, false);
-    if (!inRow && isDataTable(element, role, this.glance))
-      this.out.addAlone({ element, kind: 'table' }, element, place.inView);
-    place.inRow ||= role === 'heading' || (isBlock && isRow(element, role, display, this.glance));
-    if (addElement(this.out, element, place, this.glance)) this.visitContent(element, place);
-    separate();
-    if (display === 'list-item') this.out.bullet = '';
+    const hasOwnLines = isBlock && !inRow;
+    const isSpaced = !hasOwnLines && (isBlock || display.startsWith('inline-'));
+    if (hasOwnLines) {
+      out.end();
+      place.block = element;
+      if (display === 'list-item') out.bullet = bulletOf(figure);
+    } else if (isSpaced) out.space();
+
+    if (inRow) {
+      if (isCell(element, role) && element.previousElementSibling) out.add(' | ', place, false);
+    } else {
+      if (role === 'heading') place.level = headingLevelOf(element);
+      if (isDataTable(figure, role)) out.addAlone({ element, kind: 'table' }, element, place.inView);
+      place.inRow = role === 'heading' || (isBlock && isRow(figure, role));
+    }
+    if (addElement(out, figure, place)) this.visitContent(figure, place);
+
+    if (hasOwnLines) out.end();
+    else if (isSpaced) out.space();
+    if (display === 'list-item') out.bullet = '';
   }
 
-  private visitContent(element: Element, place: Place): void {
-    if (OPAQUE_TAGS.has(element.localName)) return;
-    const root = this.glance.once(shadowRootOf, element);
-    if (root) noteSecretsIn(root, this.glance);
-    const children = contentsOf(element, this.glance);
-    if (children.length > 0 && clipsContent(element, this.glance)) {
-      const isScrollable = this.glance.once(hasMoreToScroll, element);
-      if (isScrollable && place.inRow) this.out.add({ element, kind: 'scrollable' }, place, place.inView);
-      else if (isScrollable) this.out.addAlone({ element, kind: 'scrollable' }, element, place.inView);
-      place.clip = intersect(place.clip, boxOf(element, this.glance));
-      place.isTall ||= isScrollable;
+  private visitContent(figure: Figure, place: Place): void {
+    if (OPAQUE_TAGS.has(figure.tag)) return;
+    const { shadowRoot } = figure;
+    if (shadowRoot) noteSecretsIn(shadowRoot, this.glance);
+    if (clipsContent(figure)) this.enterClipper(figure, place);
+    const near = this.visits >= this.reach.thoroughFor ? withoutFarRuns(figure, place) : undefined;
+    if (near) this.isWhole = false;
+    for (const child of near ?? figure.contents) {
+      if (child instanceof Figure) this.visit(child, place);
+      else if (!place.isMuted) addText(this.out, child, figure, place);
     }
-    const isSkipping = this.visits >= this.reach.thoroughFor;
-    const near = isSkipping ? withoutFarRuns(children, place, this.glance) : children;
-    this.isWhole &&= near === children;
-    for (const child of near) {
-      if (isElement(child)) this.visit(child, place);
-      else if (isText(child) && !place.isMuted) addText(this.out, child, element, place, this.glance);
-    }
+  }
+
+  private enterClipper(clipper: Figure, place: Place): void {
+    const { element } = clipper;
+    if (childListOf(element, clipper.shadowRoot).length === 0) return;
+    const isScrollable = this.glance.once(hasMoreToScroll, clipper);
+    if (isScrollable && place.inRow) this.out.add({ element, kind: 'scrollable' }, place, place.inView);
+    else if (isScrollable) this.out.addAlone({ element, kind: 'scrollable' }, element, place.inView);
+    place.clip = intersect(place.clip, clipper.box);
+    place.isTall ||= isScrollable;
   }
 }

@@ -1,4 +1,5 @@
 // Which control an event really reaches.
+import { Glance } from '../../dom/glance';
 import { fieldOf } from '../../dom/labels';
 import { nameOf } from '../../dom/names';
 import { controlRoleOf, declaredRoleOf, isControlRole } from '../../dom/roles';
@@ -30,5 +31,7 @@ export function activatedBy(element: Element): Element {
   const isSameControl = wrapsIt && inner.matches('a, button, [role=button]') && nameOf(inner) === nameOf(element);
   if (isDeclaredControl(element)) return isSameControl ? inner : element;
   if (wrapsIt) return fieldOf(inner);
-  return fieldOf(closest(element, (box) => controlRoleOf(box) !== undefined || isDeclaredControl(box)) ?? element);
+  const glance = new Glance();
+  const isControl = (box: Element) => controlRoleOf(glance.at(box)) !== null || isDeclaredControl(box);
+  return fieldOf(closest(element, isControl) ?? element);
 }

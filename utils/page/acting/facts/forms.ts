@@ -47,7 +47,7 @@ export function sendButtonBeside(field: Element): Element | undefined {
     const parts = descendantsOf(box).take(COMPOSER_PARTS).toArray();
     const later = parts.slice(parts.indexOf(field) + 1).filter((part) => !contains(field, part));
     if (!parts.includes(field)) break;
-    const buttons = later.filter((part) => controlRoleOf(part, glance) === 'button' && isVisible(part, glance));
+    const buttons = later.filter((part) => controlRoleOf(glance.at(part)) === 'button' && isVisible(part, glance));
     const candidates = buttons.filter((button) => isBeside(button, field) && !NOT_SENDING.test(nameOf(button, glance)));
     // In a composer the tools come first and the send button last; a wide box holds unrelated ones after it.
     const [first] = candidates;
