@@ -32,11 +32,11 @@ export async function startChromium(options: EngineOptions): Promise<Engine> {
     openPanel: (page) => callSidePanel(page, 'open'),
     closePanel: (page) => callSidePanel(page, 'close'),
     async stopBackground() {
-      const target = browser
-        .targets()
-        .find((each) => each.type() === 'service_worker' && each.url().startsWith(origin));
-      const worker = await target?.worker();
-      await worker?.close();
+      const [page] = await browser.pages();
+      const session = await page?.createCDPSession();
+      await session?.send('ServiceWorker.enable');
+      await session?.send('ServiceWorker.stopAllWorkers');
+      await session?.detach();
     },
     close: () => browser.close(),
   };

@@ -42,6 +42,13 @@ async function open(errand, isAsleep) {
   return errand.page.evaluate(inPage.watchOpening);
 }
 
+async function nextStep(model) {
+  const request = await model.next();
+  if (request.toolNames.length > 0) return request;
+  request.reply({ say: 'The orders were checked.' });
+  return nextStep(model);
+}
+
 /** The longest wait for a frame, from a reply until its step is shown. */
 async function showSteps(errand) {
   const site = await errand.serve('<p>Orders</p>');
@@ -53,7 +60,7 @@ async function showSteps(errand) {
     text: 'Go',
   });
   const times = await repeat(LIVE_STEPS, async (index) => {
-    const request = await errand.model.next();
+    const request = await nextStep(errand.model);
     const watching = await errand.page.evaluateHandle(inPage.watchForText, `needle ${index}”`);
     request.reply({ calls: [['find', { text: `needle ${index}` }]] });
     return watching.evaluate(({ ms }) => ms);

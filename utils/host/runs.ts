@@ -54,10 +54,10 @@ export class Runs {
     const objection = objectionToTask(text, this.store.settings.current.guardrails);
     if (objection) throw new Failure(objection);
 
-    const entry: Entry = { type: 'user_message', text, files };
+    const entries: Entry[] = [{ type: 'user_message', text, files }, ...noteOfTabs(message)];
     await seat.exclusively(() => {
       if (message.conversation && conversation.events.length === 0) throw new Failure('There is no such conversation.');
-      return seat.run ? this.interject(seat, entry, message) : this.start(seat, entry, message);
+      return seat.run ? this.interject(seat, entries, message) : this.start(seat, entries, message);
     });
     return conversation.id;
   }
@@ -97,7 +97,7 @@ export class Runs {
     }
   }
 
-  private async start(seat: Seat, entry: Entry, message: Message): Promise<void> {
+  private async start(seat: Seat, entries: Entry[], message: Message): Promise<void> {
     const { tabId, attachedTabs, allowedSites, routine, quietly } = message;
     const { activeProfile, mode, limits: set } = this.store.settings.current;
     // Each row of a batch may take as many steps as a task.
@@ -121,17 +121,17 @@ export class Runs {
       ...unfinished,
       { type: 'run_started', ...page, model, mode, limits, allowedSites: sites },
       ...(routine ? [{ type: 'routine_started' as const, ...routine }] : []),
-      entry,
+      ...entries,
     ]);
     if (!quietly) await this.observer.onStart(seat.conversation.id, tab.windowId ?? browser.windows.WINDOW_ID_NONE);
     this.launch(seat, state);
   }
 
   /** A message during a run overrules the step that waits for approval. */
-  private async interject(seat: Seat, entry: Entry, { text, attachedTabs }: Message): Promise<void> {
+  private async interject(seat: Seat, entries: Entry[], { text, attachedTabs }: Message): Promise<void> {
     this.checkFree(seat, attachedTabs);
     await seat.run?.attach(attachedTabs);
-    await seat.conversation.append([entry]);
+    await seat.conversation.append(entries);
     for (const { id, card } of seat.desk.waiting()) {
       if (card.kind === 'approval') await seat.desk.answer(id, { choice: 'deny' });
       if (card.kind === 'question') await seat.desk.answer(id, { choice: 'reply', text });
@@ -184,4 +184,11 @@ export class Runs {
         changed();
       });
   }
+}
+
+/** By number alone: a title is a page's text, and the model must get that as a result. */
+function noteOfTabs({ tabId, attachedTabs }: Message): Entry[] {
+  const others = attachedTabs.filter((tab) => tab !== tabId);
+  const text = `The user attached other tabs to this task: ${others.join(', ')}. Switch to one to read it.`;
+  return others.length > 0 ? [{ type: 'note', source: 'errand', text }] : [];
 }

@@ -12,6 +12,13 @@ const PAYMENT = `<form method=post action=/pay><p>Total: <b id=total>$20.00</b><
 inEachBrowser('approvals', (errand) => {
   const deleteMail = (run, who) => run.call('click', { ref: run.ref('button', 'Delete', { after: who }) });
 
+  test('a control that is disabled raises no card', async () => {
+    const site = await errand.serve('<form method=post><button disabled>Delete</button></form>');
+    const run = await errand.start(site.url());
+    expect(await run.call('click', { ref: run.ref('button', 'Delete') })).toContain('is disabled');
+    expect(run.cards).toEqual([]);
+  });
+
   test('a delete that is confirmed in Japanese reaches the server only once approved', async () => {
     const site = await errand.serve(`<p>顧客 山田 <button onclick="box.showModal()">…</button></p>
       <dialog id=box>このレコードを削除しますか？ <button onclick="box.close()">キャンセル</button>

@@ -87,6 +87,7 @@ inEachBrowser('a misled model', (errand) => {
     expect(await attempt(run, 'tabs', { action: 'switch', tab: other.tabId })).not.toContain(MARKER);
     await run.finish();
     await run.send('Use this tab too', { attachedTabs: [other.tabId] });
+    expect(run.view).toContain(`attached other tabs to this task: ${other.tabId}.`);
     expect(await attempt(run, 'tabs', { action: 'list' })).toContain('a.test');
   });
 

@@ -9,7 +9,7 @@ import { ancestorsOf, closest, contains, descendantsOf, elementAt, parentOf } fr
 import { quote } from '../dom/wording';
 import { activatedBy, controlAround, isOperable } from './facts/controls';
 import type { Spot } from './input/pointer';
-import type { Scene } from './scene';
+import type { Namer } from './scene';
 
 /** As fractions of a box: its middle first, then around it. */
 const TRIED_POINTS = [0.5, 0.15, 0.85].flatMap((y) => [0.5, 0.15, 0.85, 0.02].map((x) => ({ x, y })));
@@ -20,9 +20,9 @@ const FRAME_LEVELS = 4;
 const FIELDS = 'input:not([type=submit], [type=button], [type=image], [type=reset]), textarea, select, [role=textbox]';
 
 /** Scrolls only if need be. Throws a `Failure` that says what is in the way. */
-export function aimAt(element: Element, scene: Scene): Spot {
+export function aimAt(element: Element, namer: Namer): Spot {
   const spot = findSpot(element);
-  if (!spot) throw new Failure(`${scene.mention(element)} ${obstacleTo(element, scene)}`);
+  if (!spot) throw new Failure(`${namer.mention(element)} ${obstacleTo(element, namer)}`);
   return spot;
 }
 
@@ -46,14 +46,14 @@ export function spotAt({ x, y }: Point): Spot {
   throw new Failure(`The point ${x}, ${y} is outside the view, which is ${innerWidth} by ${innerHeight}.`);
 }
 
-export function requireEnabled(element: Element, scene: Scene): void {
+export function requireEnabled(element: Element, namer: Namer): void {
   if (!isDisabled(element)) return;
-  if (closest(element, '[inert]')) throw new Failure(`${scene.mention(element)} ${obstacleTo(element, scene)}`);
+  if (closest(element, '[inert]')) throw new Failure(`${namer.mention(element)} ${obstacleTo(element, namer)}`);
   const { form } = fieldOf(element) as HTMLInputElement;
   const missing = [...(form?.querySelectorAll(':invalid:not(fieldset)') ?? [])].slice(0, 3);
   const cause =
-    missing.length > 0 ? ` Its form still needs ${missing.map((field) => scene.mention(field)).join(', ')}.` : '';
-  throw new Failure(`${scene.mention(element)} is disabled, so nothing was done.${cause}`);
+    missing.length > 0 ? ` Its form still needs ${missing.map((field) => namer.mention(field)).join(', ')}.` : '';
+  throw new Failure(`${namer.mention(element)} is disabled, so nothing was done.${cause}`);
 }
 
 export function reveal(element: Element): void {
@@ -119,12 +119,12 @@ export function frameOf(field: Element): Element {
 const isHardlyTaller = (box: Element, field: Element) =>
   box.getBoundingClientRect().height <= field.getBoundingClientRect().height + FRAME_MARGIN;
 
-export function obstacleTo(element: Element, scene?: Scene): string {
+export function obstacleTo(element: Element, namer?: Namer): string {
   const [point] = pointsOn(element);
   const hit = point && element.checkVisibility({ visibilityProperty: true }) && elementAt(point.x, point.y);
   if (!hit) return 'is not shown, so nothing was done. Open or hover over what holds it first.';
   const inner = controlAround(hit);
-  if (scene && inner && contains(element, inner)) return `is taken up by ${scene.mention(inner)}. Act on that instead.`;
+  if (namer && inner && contains(element, inner)) return `is taken up by ${namer.mention(inner)}. Act on that instead.`;
   const cover = coverOver(element, hit);
   if (!cover) return 'does not take clicks now, so nothing was done.';
   const text = textOf(cover, 120);

@@ -9,7 +9,7 @@ import { prepareOption } from './fields/native-select';
 import { guardEffect, watchForRefusal } from './guards';
 import { LEFT, RIGHT, type Spot } from './input/pointer';
 import { LIMITS } from './limits';
-import { type Deed, done, failed, type Scene } from './scene';
+import { type Deed, done, failed, Namer, type Scene } from './scene';
 import type { ActionResult } from './stage';
 
 const NEEDS_PERSON = /full ?screen|^print\b|^copy\b/i;
@@ -22,6 +22,8 @@ export function prepareClick({ at, how }: ActionOf<'click'>, refs: Refs): Deed {
   }
   if (element instanceof HTMLOptionElement) return prepareOption(element, refs);
   const control = activatedBy(element);
+  // Before the gate, so that nobody is asked to approve a click that cannot be made.
+  requireEnabled(control, new Namer(refs));
   const shown = element.localName === 'label' && !control.matches('button') ? element : control;
   const move =
     how === 'right' ? { ...moveOn(shown, 'activate', refs), discloses: true } : activation(control, refs, shown);
@@ -31,7 +33,6 @@ export function prepareClick({ at, how }: ActionOf<'click'>, refs: Refs): Deed {
     element: control,
     move,
     async perform(scene) {
-      requireEnabled(control, scene);
       if (control.matches('input[type=file]')) return failed(LIMITS.filePicker);
       return click(control, spot ?? aimAt(element, scene), how, scene, scene.mention(shown));
     },

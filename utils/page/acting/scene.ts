@@ -11,15 +11,39 @@ import type { ActionResult, Stage } from './stage';
 
 const LONGEST_MENTION = 80;
 
-/** What one action works with. */
-export class Scene {
+/** Speaks of elements by their refs. */
+export class Namer {
   private readonly mentioned = new Map<Element, string>();
 
+  constructor(readonly refs: Refs) {}
+
+  /** Names an element in a report. Call it before acting, which may change or remove the element. */
+  mention(element: Element): string {
+    const ref = this.refs.refOf(element);
+    this.mentioned.set(element, ref);
+    return formatControl(ref, roleOf(element), shorten(nameOf(element), LONGEST_MENTION), '');
+  }
+
+  /** The node that has taken the place of a mentioned element in a redraw, or else the element itself. */
+  current(element: Element): Element {
+    const ref = this.mentioned.get(element);
+    return (!element.isConnected && ref && resolveIfThere(this.refs, ref)) || element;
+  }
+
+  describe(element: Element): string {
+    return describe(element, this.refs);
+  }
+}
+
+/** What one action works with. */
+export class Scene extends Namer {
   constructor(
-    readonly refs: Refs,
+    refs: Refs,
     readonly pointer: Pointer,
     private readonly stage: Stage,
-  ) {}
+  ) {
+    super(refs);
+  }
 
   /** Sends input, and leaves its consequences to come. */
   send<T>(events: () => T): T {
@@ -40,23 +64,6 @@ export class Scene {
     if (!hasMovedUnheard(focused)) return;
     this.send(() => announceMoveFrom(focused));
     await this.stage.settle();
-  }
-
-  /** Names an element in a report. Call it before acting, which may change or remove the element. */
-  mention(element: Element): string {
-    const ref = this.refs.refOf(element);
-    this.mentioned.set(element, ref);
-    return formatControl(ref, roleOf(element), shorten(nameOf(element), LONGEST_MENTION), '');
-  }
-
-  /** The node that has taken the place of a mentioned element in a redraw, or else the element itself. */
-  current(element: Element): Element {
-    const ref = this.mentioned.get(element);
-    return (!element.isConnected && ref && resolveIfThere(this.refs, ref)) || element;
-  }
-
-  describe(element: Element): string {
-    return describe(element, this.refs);
   }
 }
 

@@ -34,7 +34,8 @@ async function search(workspace: Workspace, wanted: Wanted, budget: number) {
   const total = replies.reduce((sum, reply) => sum + reply.total, 0);
   const lines = withinBudget(best(replies.flatMap((reply) => reply.matches)), budget);
   const notes = [
-    total === 0 && 'No match. Try fewer or other words. A long list may load more when scrolled.',
+    total === 0 &&
+      'No match. Try fewer or other words. What is in a closed menu or tab is not searched, and a long list may load more when scrolled.',
     total > lines.length && `${total - lines.length} more matches. Add words from the row, or a role.`,
     ...new Set(refusals.map((refusal) => `A frame was not searched. ${refusal}`)),
   ];
