@@ -62,5 +62,10 @@ export function byDelegate(agent, ...entries) {
 /** A finished conversation, as a backup holds it, whose last event was at `at`. */
 export function pastConversation(task, { answer = 'Done.', steps = [], at = Date.now() } = {}) {
   const events = journalOf(start(task), steps, finished(answer));
-  return { title: task, events: events.map((event) => ({ ...event, at: at + event.at - events.at(-1).at })) };
+  const offset = at - events.at(-1).at;
+  const timed = events.map((event) => ({ ...event, at: event.at + offset }));
+  return {
+    title: task,
+    events: timed.map((event) => (event.type === 'reply' ? { ...event, seen: event.seq } : event)),
+  };
 }
