@@ -16,7 +16,7 @@ export async function groundTruthOf(page) {
   const { nodes } = await session.send('Accessibility.getFullAXTree');
   const all = nodes.filter((node) => !node.ignored && CONTROL_ROLES.has(node.role?.value));
   const controls = all.filter((node) => node.name?.value.trim()).map((node) => keyOf(node.role.value, node.name.value));
-  const marks = sum(all.map((_, index) => tokensIn(`[${index + 1}]`)));
+  const marks = sum(controls.map((_, index) => tokensIn(`[${index + 1}]`)));
   // biome-ignore lint/performance/useDomNodeTextContent: the floor is the text as it is drawn
   const floor = tokensIn(await page.evaluate(() => document.body.innerText)) + marks;
   return { controls, floor, texts: await page.evaluate(drawnTexts) };

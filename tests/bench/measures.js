@@ -97,7 +97,7 @@ async function taskRow({ errand, peers }, where, steps, [ourUrl, theirUrl]) {
   const theirs = await peers.withPage(theirUrl, async (page) => {
     const texts = [(await peers.playwrightSnapshot(page)).text];
     for (const { role, name, after, value } of steps) {
-      const scope = after ? page.getByRole('row').filter({ has: page.getByText(after, { exact: true }) }) : page;
+      const scope = after ? page.locator('tr, li').filter({ has: page.getByText(after, { exact: true }) }) : page;
       const control = scope.getByRole(role, { name, exact: true }).first();
       await (value === undefined ? control.click() : control.fill(value));
       await page.waitForLoadState();

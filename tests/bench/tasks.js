@@ -34,7 +34,7 @@ export const PRACTICE_SITE_TASK = [
   click('link', 'Inbox'),
   click('button', 'Star'),
   click('button', 'Delete'),
-  click('button', 'Star'),
+  click('button', 'Star', 'Your receipt for order 1042'),
   click('link', 'Settings'),
   type('textbox', 'Name', 'Robin Ash'),
   click('checkbox', 'Send me the newsletter'),

@@ -39,7 +39,8 @@ async function summarise({ journal, model, signal, onProgress }: Run): Promise<s
 }
 
 const showsPage = ({ reply, results }: Turn) =>
-  results.some(({ navigated }) => navigated) || reply.calls.some(({ name }) => name === 'read_page');
+  results.some(({ navigated, reloaded }) => navigated && !reloaded) ||
+  reply.calls.some(({ name }) => name === 'read_page');
 
 /**
  * Starts the agent's transcript afresh from a recap and its latest turn, whose results it has yet to see.

@@ -47,7 +47,7 @@ function repeats(stretch: Stretch): number {
 }
 
 function signatureOf({ reply, results }: Turn): string {
-  // Every new document has new refs, so a step that navigated is known by where it led.
+  // A new document may have new refs, so a step that navigated is known by where it led.
   const navigated = results.some((result) => result.navigated);
   const calls = reply.calls.map((call) => (navigated ? call.name : call.name + call.arguments));
   return JSON.stringify([calls, results.map(({ text, url }) => [url, text.replace(/\[[\w.-]+\]/g, '')])]);

@@ -39,6 +39,7 @@ export interface Outcome {
   /** The page that `text` was read from; it marks the text as untrusted. */
   url?: string;
   navigated?: boolean;
+  reloaded?: boolean;
   images?: BlobRef[];
   files?: BlobRef[];
   /** A working note, which outlasts compaction. */

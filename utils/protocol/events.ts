@@ -106,8 +106,10 @@ const entrySchema = z.discriminatedUnion('type', [
     text: z.string(),
     /** The page that the text came from. */
     url: z.string().optional(),
-    /** The tab now shows another document, so refs from before are void. */
+    /** The tab now shows another document, so refs from before may be void. */
     navigated: z.boolean().optional(),
+    /** That document is the same page again, and `text` has only its changes. */
+    reloaded: z.boolean().optional(),
     /** Shown to the model. */
     images: z.array(blobRefSchema).optional(),
     /** Handed to the user. */

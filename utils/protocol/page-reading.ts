@@ -26,6 +26,10 @@ export type FrameReply = z.infer<typeof frameReplySchema>;
 
 const documentSchema = frameReplySchema.extend({ isPdf: z.boolean() });
 
+/** The refs of a view, each under a digest of what it means. */
+const legacySchema = z.record(z.string(), z.string());
+export type Legacy = z.infer<typeof legacySchema>;
+
 const snapshotSchema = documentSchema.extend({
   title: z.string(),
   /** Differs from one document to the next. */
@@ -38,6 +42,7 @@ const snapshotSchema = documentSchema.extend({
   outline: z.array(z.string()),
   /** Changes whenever something in view is scrolled. */
   scroll: z.string(),
+  legacy: legacySchema,
 });
 export type Snapshot = z.infer<typeof snapshotSchema>;
 
@@ -56,7 +61,13 @@ const none = z.object({});
 
 export const readingCalls = {
   snapshot: {
-    params: z.object({ scope: z.enum(['view', 'page']), ref: z.string().optional(), clip: boxSchema.optional() }),
+    params: z.object({
+      scope: z.enum(['view', 'page']),
+      ref: z.string().optional(),
+      clip: boxSchema.optional(),
+      /** That of the tab's last view, in case the page has been loaded again since. */
+      legacy: legacySchema.optional(),
+    }),
     reply: snapshotSchema,
   },
   find: {

@@ -35,6 +35,7 @@ export async function reportAftermath({ workspace, resultBudget }: Kit, aftermat
       failed: failed || load?.stage === 'requested',
       url: reading.url,
       navigated: reading.navigated,
+      ...(reading.reloaded && { reloaded: true }),
     };
   } catch (error) {
     if (!(error instanceof Failure)) throw error;

@@ -47,7 +47,7 @@ async function send(kit: Kit, step: Step, refs: string[], filled: Outcome): Prom
   try {
     const sent = await step.perform(() => planOnRef(kit, ref, { kind: 'submit', ref }));
     // Each field has reported in a line. What follows those lines is about a page that may now be gone.
-    const lines = filled.text.split('\n').slice(0, sent.navigated ? refs.length : undefined);
+    const lines = filled.text.split('\n').slice(0, sent.navigated && !sent.reloaded ? refs.length : undefined);
     return { ...sent, text: [...lines, sent.text].join('\n') };
   } catch (error) {
     if (error instanceof Denied || !(error instanceof Failure)) throw error;

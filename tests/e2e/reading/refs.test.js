@@ -35,6 +35,29 @@ inEachBrowser('refs', (errand) => {
     expect(await resolve(run, bob)).toMatch(/is stale.*button "Delete" in "Emil/s);
   });
 
+  test('outlast a form that loads its page again, unless they would mean something else', async () => {
+    const names = ['Alice', 'Bob', 'Carol'];
+    const site = await errand.serve({
+      '/': ({ query: { drop } }) => {
+        if (drop) names.splice(names.indexOf(drop), 1);
+        const rows = names.map((name) => `<li>${name} <button name="drop" value="${name}">Drop</button>`);
+        return `<p>${'An introduction. '.repeat(20)}</p><p><button>Archive</button></p><form><ul>${rows.join('')}</ul></form>`;
+      },
+    });
+    const run = await errand.start(site.url('/'), { approveAll: true });
+    const [alice, carol] = ['Alice', 'Carol'].map((after) => run.ref('button', 'Drop', { after }));
+    const archive = run.ref('button', 'Archive');
+
+    const result = await run.call('click', { ref: alice });
+    expect(result).toMatch(/loaded again.*\?drop=Alice.*Gone:.*Alice/s);
+    expect(result).not.toMatch(/introduction|Carol/);
+    expect(await run.call('click', { ref: alice })).toContain(`There is no [${alice}]`);
+    // Under another query, the page may be about another record.
+    expect(await run.call('click', { ref: archive })).toContain(`There is no [${archive}]`);
+    await run.call('click', { ref: carol });
+    expect(names).toEqual(['Bob']);
+  });
+
   test('never guess between rows that are alike', async () => {
     const run = await open(listPage(LAYOUTS.table));
     await run.page.evaluate(`draw(['Twin', 'Twin'])`);

@@ -17,6 +17,11 @@ test('gives a changed line once, and what went away without its refs', () => {
   expect(lines).toEqual(['New or changed:', '[1] checkbox "News" checked', 'Gone:', '- Bob | button "Delete"']);
 });
 
+test('does not call a line gone that only has new refs', () => {
+  const { lines } = changesBetween(sight(['[1] button "Go"', '[2] button "Go"']), sight(['[3] button "Go"']));
+  expect(lines).toEqual(['New or changed:', '[3] button "Go"', 'Gone:', '- button "Go"']);
+});
+
 test('counts lines that are alike', () => {
   expect(changesBetween(sight(['Added']), sight(['Added', 'Added'])).lines).toEqual(['New or changed:', 'Added']);
 });

@@ -1,4 +1,5 @@
 // What a ref stands for. A node can be replaced and keep its meaning, or be kept and given another.
+import { digest } from './digest';
 import type { Figure } from './figure';
 import type { Glance } from './glance';
 import { nameOf } from './names';
@@ -16,6 +17,8 @@ export interface Meaning {
   /** The texts of its row, which may change in part. */
   row: string[];
   rowKey: string;
+  /** Its own address or row says what it is about. Any other control is about the page. */
+  isSpecific: boolean;
 }
 
 export function meaningOf(element: Element, glance: Glance): Meaning {
@@ -28,10 +31,24 @@ export function meaningOf(element: Element, glance: Glance): Meaning {
     label: `${roleOf(element, glance)}\n${nameOf(element, glance)}\n${place}`,
     row: row ? piecesOf(glance.at(row)).plain : [],
     rowKey: row ? ROW_KEYS.map((key) => row.getAttribute(key)).join() : '',
+    isSpecific: Boolean(address || row),
   };
 }
 
 export const signatureOf = ({ label, row }: Meaning) => (row.length > 0 ? `${label}\n${row.join('\n')}` : label);
+
+/**
+ * Equal for the same control in two loads of one page. Another query may be another record,
+ * so it leaves only those controls the same that say what they are about.
+ */
+export function lastingKeyOf(meaning: Meaning, glance: Glance): string {
+  const { page, query } = glance.once(identityOf, document);
+  return digest([page, meaning.isSpecific ? '' : query, signatureOf(meaning), meaning.rowKey]);
+}
+
+function identityOf({ location, title }: Document) {
+  return { page: `${location.origin}${location.pathname} ${title}`, query: location.search + location.hash };
+}
 
 function titleAround(figure: Figure, glance: Glance): string {
   const { element: box, parent } = figure;

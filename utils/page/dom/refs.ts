@@ -1,8 +1,9 @@
 import { Failure } from '../../protocol/failure';
 import type { RefSupply } from '../../protocol/page';
+import type { Legacy } from '../../protocol/page-reading';
 import { describeInPlace } from './describe';
 import { Glance } from './glance';
-import { isSameRow, type Meaning, meaningOf, signatureOf } from './meaning';
+import { isSameRow, lastingKeyOf, type Meaning, meaningOf, signatureOf } from './meaning';
 import { descendantsOf } from './tree';
 import { isVisible } from './visibility';
 
@@ -21,6 +22,7 @@ export class Refs {
   private readonly byRef = new Map<string, Entry>();
   private readonly bySignature = new Map<string, Entry>();
   private readonly byElement = new WeakMap<Element, Entry>();
+  private inherited: Legacy | undefined;
 
   constructor(private readonly supply: RefSupply) {}
 
@@ -32,7 +34,7 @@ export class Refs {
     const known = this.bySignature.get(signatureOf(meaning));
     if (known && !known.hasTwin && !this.holderOf(known, glance)) return this.bind(known, element, meaning);
     if (known) known.hasTwin = true;
-    const ref = `${this.supply.prefix}${this.supply.next++}`;
+    const ref = this.inheritedRef(meaning, glance) ?? `${this.supply.prefix}${this.supply.next++}`;
     return this.bind({ ref, element: new WeakRef(element), meaning, hasTwin: known !== undefined }, element, meaning);
   }
 
@@ -60,6 +62,27 @@ export class Refs {
     const lines = lookAlikes.slice(0, MOST_LOOK_ALIKES).map((element) => describeInPlace(element, this, glance));
     const next = lines.length > 0 ? `Others like it:\n${lines.join('\n')}` : 'Use find or read_page.';
     throw new Failure(`Ref ${ref} is stale: its element is no longer on the page, so nothing was done. ${next}`);
+  }
+
+  /** What the next document needs in order to give the same controls the same refs. */
+  legacyOf(elements: Element[], glance: Glance): Legacy {
+    const entries = elements.flatMap((element) => this.byElement.get(element) ?? []).filter(({ hasTwin }) => !hasTwin);
+    return Object.fromEntries(entries.map(({ meaning, ref }) => [lastingKeyOf(meaning, glance), ref]));
+  }
+
+  /** During `read`, a control that the last document had too takes its ref. Only a document's first reading inherits. */
+  inheriting<Result>(legacy: Legacy | undefined, read: () => Result): Result {
+    this.inherited = this.byRef.size === 0 ? legacy : undefined;
+    try {
+      return read();
+    } finally {
+      this.inherited = undefined;
+    }
+  }
+
+  private inheritedRef(meaning: Meaning, glance: Glance): string | undefined {
+    const ref = this.inherited?.[lastingKeyOf(meaning, glance)];
+    return ref !== undefined && !this.byRef.has(ref) ? ref : undefined;
   }
 
   /** The entry's node, if it is still on the page and means the same. */

@@ -22,10 +22,10 @@ export function createReadingHandlers(refs: Refs, frames: Frames): Handlers<type
     frames: frames.slotsIn(lines),
   });
   return {
-    snapshot({ scope, ref, clip }) {
+    snapshot({ scope, ref, clip, legacy }) {
       const snapshotter = new Snapshotter(refs, frames);
       if (ref !== undefined) return snapshotter.part(ref);
-      return scope === 'page' ? snapshotter.page() : snapshotter.view(clip);
+      return scope === 'page' ? snapshotter.page() : refs.inheriting(legacy, () => snapshotter.view(clip));
     },
     find({ most, ...wanted }) {
       const glance = new Glance();

@@ -13,7 +13,7 @@ import { isElement, matchingAny } from '../dom/tree';
 import { isVisible } from '../dom/visibility';
 import { defuse } from '../dom/wording';
 import type { Frames } from './frames';
-import type { Line } from './lines';
+import { type Line, marksIn } from './lines';
 import { outlineOf } from './outline';
 import { cleanText, renderLine } from './render';
 import { MOST_ELEMENTS, Walk } from './walk';
@@ -57,6 +57,10 @@ export class Snapshotter {
       isWhole: walk.isWhole,
       outline: outlineOf(this.refs, this.glance),
       scroll: [scrollX, scrollY, ...scrollers].join(),
+      legacy: this.refs.legacyOf(
+        marksIn([...dialogs, ...seen, ...beyond]).map(({ element }) => element),
+        this.glance,
+      ),
     };
   }
 
@@ -118,6 +122,7 @@ export class Snapshotter {
       isWhole: true,
       outline: [],
       scroll: '',
+      legacy: {},
     };
   }
 

@@ -13,7 +13,7 @@ export interface Changes {
   isMostlyNew: boolean;
 }
 
-/** Compares two views of one document. */
+/** Compares two views of one page. */
 export function changesBetween(before: Sight, now: Sight): Changes {
   const scrolled = before.scroll !== now.scroll;
   const inView = without(now.lines, before.lines);
@@ -27,10 +27,10 @@ export function changesBetween(before: Sight, now: Sight): Changes {
     ...section(scrolled ? 'The view moved. Now in it:' : 'New or changed:', inView),
     ...section('Beyond the view:', limit(beyond, MOST_BEYOND)),
     ...section(isSure ? 'Gone:' : 'Gone from the view:', limit(gone, MOST_GONE).map(inBrief)),
-    ...(scrolled || extentOf(before) !== extentOf(now) ? now.outline : []),
+    ...(scrolled || before.document !== now.document || extentOf(before) !== extentOf(now) ? now.outline : []),
   ];
   if (isReordered(before.lines, now.lines)) return { lines, changed: true, isMostlyNew: true };
-  const isNews = (line: string) => !line.includes('] scrollable "');
+  const isNews = (line: string) => !/(?:^|\] )scrollable "/.test(line);
   const changed = added.some(isNews) || gone.some(isNews) || before.title !== now.title;
   return { lines, changed, isMostlyNew: inView.length > 10 && lengthOf(inView) > 0.7 * lengthOf(now.lines) };
 }
@@ -55,17 +55,19 @@ function without(lines: string[], others: string[]): string[] {
   });
 }
 
-/** A line whose controls are all in new lines has changed, and has not gone. */
+/** A line has changed, and has not gone, if all its controls are in new lines or only its refs are new. */
 function withoutRewritten(gone: string[], added: string[]): string[] {
   const present = new Set(added.flatMap(refsIn));
-  return gone.filter((line) => refsIn(line).length === 0 || !refsIn(line).every((ref) => present.has(ref)));
+  const lost = gone.filter((line) => refsIn(line).length === 0 || !refsIn(line).every((ref) => present.has(ref)));
+  return without(lost.map(withoutRefs), added.map(withoutRefs));
 }
 
 const refsIn = (line: string) => line.match(REF) ?? [];
 
-/** Without refs, which no longer lead anywhere. */
-function inBrief(line: string): string {
-  const text = line.replace(REF, '');
+/** For a line that has gone, whose refs no longer lead anywhere. */
+const withoutRefs = (line: string) => line.replace(REF, '');
+
+function inBrief(text: string): string {
   return `- ${text.length > LONGEST_GONE ? `${text.slice(0, LONGEST_GONE).toWellFormed()}…` : text}`;
 }
 

@@ -1,3 +1,5 @@
+import type { Legacy } from '../../protocol/page-reading';
+
 /** A tab's text, with that of its frames in place. */
 export interface Sight {
   url: string;
@@ -9,6 +11,9 @@ export interface Sight {
   isWhole: boolean;
   outline: string[];
   scroll: string;
+  tabId: number;
+  /** That of the top frame. */
+  legacy: Legacy;
 }
 
 /** A text that is handed out in parts. */

@@ -1,4 +1,4 @@
-import type { Snapshot } from '../../protocol/page-reading';
+import type { Legacy, Snapshot } from '../../protocol/page-reading';
 import { TOP_FRAME } from '../page-calls';
 import type { Workspace } from '../workspace';
 import { askFrames, type FrameTree, repliesOf } from './frame-tree';
@@ -7,13 +7,18 @@ import { framesOrPdf } from './pdf';
 
 export type Scope = 'view' | 'page';
 
-export async function look(workspace: Workspace, scope: Scope, ref?: string): Promise<Sight> {
+export async function look(
+  workspace: Workspace,
+  scope: Scope,
+  { ref, legacy }: { ref?: string; legacy?: Legacy },
+): Promise<Sight> {
+  const { tabId } = workspace;
   const rootId = ref === undefined ? TOP_FRAME : workspace.frameOf(ref);
   const asking = askFrames(workspace, rootId, (frameId, slot) => {
-    return workspace.call(frameId, 'snapshot', slot ? { scope, clip: slot.clip } : { scope, ref });
+    return workspace.call(frameId, 'snapshot', slot ? { scope, clip: slot.clip } : { scope, ref, legacy });
   });
   const tree = await framesOrPdf(workspace, asking);
-  if ('pages' in tree) return sightOfPdf(tree);
+  if ('pages' in tree) return sightOfPdf(tree, tabId);
   const snapshots = repliesOf(tree);
   const { url, title, document, outline } = tree.reply;
   return {
@@ -21,6 +26,8 @@ export async function look(workspace: Workspace, scope: Scope, ref?: string): Pr
     title,
     document,
     outline,
+    tabId,
+    legacy: tree.reply.legacy,
     lines: linesOf(tree),
     beyond: snapshots.flatMap((snapshot) => snapshot.beyond),
     isWhole: snapshots.every((snapshot) => snapshot.isWhole),
@@ -31,12 +38,12 @@ export async function look(workspace: Workspace, scope: Scope, ref?: string): Pr
   };
 }
 
-function sightOfPdf({ url, document, pages }: Pdf): Sight {
+function sightOfPdf({ url, document, pages }: Pdf, tabId: number): Sight {
   const lines = pages.flatMap((page, index) => [
     `## Page ${index + 1} of ${pages.length}`,
     ...(page.length > 0 ? page : ['No text: it may be a scan.']),
   ]);
-  return { url, document, title: 'PDF', lines, beyond: [], isWhole: true, outline: [], scroll: '' };
+  return { url, document, title: 'PDF', lines, beyond: [], isWhole: true, outline: [], scroll: '', tabId, legacy: {} };
 }
 
 function linesOf({ reply, inner }: FrameTree<Snapshot>): string[] {

@@ -1,3 +1,4 @@
+import type { Legacy } from '../../protocol/page-reading';
 import type { Workspace } from '../workspace';
 import { changesBetween } from './changes';
 import type { Sight } from './last-read';
@@ -12,9 +13,12 @@ export interface Reading {
   navigated: boolean;
   /** False when the content is as it was, even if the view moved. */
   changed: boolean;
+  /** The same page in a new document, of which `text` has only the changes. */
+  reloaded?: boolean;
 }
 
 const LONGEST_ADDRESS = 300;
+const RELOADED = 'The page loaded again. The rest of the view is as it was.';
 
 /** What is on the screen of the current tab, with an outline of the rest. */
 export async function readView(workspace: Workspace, budget: number): Promise<Reading> {
@@ -24,21 +28,33 @@ export async function readView(workspace: Workspace, budget: number): Promise<Re
 
 /** What changed since the model last saw the current tab. */
 export async function readChanges(workspace: Workspace, budget: number): Promise<Reading> {
-  const { before, now, navigated } = await lookAgain(workspace);
+  const last = workspace.lastRead.view;
+  const { before, now, navigated } = await lookAgain(
+    workspace,
+    last?.tabId === workspace.tabId ? last.legacy : undefined,
+  );
   const { url } = now;
-  if (!before || before.document !== now.document)
-    return { text: present(workspace, now, budget), url, navigated, changed: true };
+  const whole = (changed: boolean) => ({ text: present(workspace, now, budget), url, navigated, changed });
+  const reloaded = before?.document !== now.document;
+  if (!before || (reloaded && !isSameView(now, before))) return whole(true);
+
   const changes = changesBetween(before, now);
-  const changed = changes.changed || before.url !== url;
-  if (changes.isMostlyNew) return { text: present(workspace, now, budget), url, navigated, changed };
+  const changed = changes.changed || before.url !== url || reloaded;
   const header = headerOf(before) === headerOf(now) ? [] : [headerOf(now)];
+  const text = [...(reloaded ? [RELOADED] : []), ...header, ...changes.lines].join('\n');
+  if (changes.isMostlyNew || (reloaded && text.length >= textOf(now).length)) return whole(changed);
   return {
-    text: firstPart(workspace.lastRead, url, [...header, ...changes.lines].join('\n'), budget),
+    text: firstPart(workspace.lastRead, url, text, budget),
     url,
     navigated,
     changed,
+    ...(reloaded && { reloaded }),
   };
 }
+
+/** Whether a new document shows the same part of the same page. No other page takes over refs. */
+const isSameView = (now: Sight, before: Sight) =>
+  now.scroll === before.scroll && Object.entries(now.legacy).some(([key, ref]) => before.legacy[key] === ref);
 
 /** The whole page, or the part of it that a ref names. */
 export async function readWhole(
@@ -46,13 +62,13 @@ export async function readWhole(
   budget: number,
   ref?: string,
 ): Promise<{ text: string; url: string }> {
-  const sight = await look(workspace, 'page', ref);
+  const sight = await look(workspace, 'page', { ref });
   return { text: present(workspace, sight, budget), url: sight.url };
 }
 
-async function lookAgain(workspace: Workspace) {
+async function lookAgain(workspace: Workspace, legacy?: Legacy) {
   const before = workspace.lastRead.view;
-  const now = await look(workspace, 'view');
+  const now = await look(workspace, 'view', { legacy });
   workspace.lastRead.view = now;
   const navigated =
     before !== undefined && (before.document !== now.document || routeOf(before.url) !== routeOf(now.url));
@@ -60,8 +76,12 @@ async function lookAgain(workspace: Workspace) {
 }
 
 function present(workspace: Workspace, sight: Sight, budget: number): string {
+  return firstPart(workspace.lastRead, sight.url, textOf(sight), budget);
+}
+
+function textOf(sight: Sight): string {
   const lines = sight.lines.length > 0 ? sight.lines : ['Nothing readable is shown.'];
-  return firstPart(workspace.lastRead, sight.url, [headerOf(sight), ...lines, ...sight.outline].join('\n'), budget);
+  return [headerOf(sight), ...lines, ...sight.outline].join('\n');
 }
 
 function headerOf({ title, url }: Sight): string {

@@ -1,4 +1,5 @@
 import type { Move } from '../../../protocol/intent';
+import { digest } from '../../dom/digest';
 import { dialogOf, rowOf } from '../../dom/rows';
 import { ancestorsOf } from '../../dom/tree';
 import { fieldsIn, formOf } from './forms';
@@ -37,15 +38,4 @@ function valuesAround(element: Element): unknown[] {
     const { value = field.textContent, checked } = field as Partial<HTMLInputElement>;
     return [value, checked];
   });
-}
-
-/** Two rounds of FNV-1a. `crypto.subtle` cannot answer within the same step. */
-function digest(facts: unknown): string {
-  const text = JSON.stringify(facts);
-  const hashes = [0x01000193, 0x5bd1e995].map((prime) => {
-    let hash = 0x811c9dc5;
-    for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), prime);
-    return (hash >>> 0).toString(36);
-  });
-  return hashes.join('-');
 }
