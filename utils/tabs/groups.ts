@@ -27,7 +27,7 @@ export async function openBackgroundTab(siblings: number[]): Promise<number> {
 }
 
 /** Or the blank page's arrival would be taken for that of the page asked for next. */
-async function blankLoaded(tabId: number): Promise<void> {
+export async function blankLoaded(tabId: number): Promise<void> {
   const deadline = Date.now() + BLANK_PATIENCE_MS;
   while (Date.now() < deadline && (await browser.tabs.get(tabId)).status !== 'complete') await sleep(10);
 }
