@@ -155,3 +155,8 @@ export function isSameSite(url: string, other: string): boolean {
   };
   return siteOf(url) === siteOf(other);
 }
+
+/** Whether a script is an application's own, which it may serve from another site's CDN. */
+export function isOwnCode(url: string, page: string): boolean {
+  return isSameSite(url, page) || /chunk|assets|static|bundle/i.test(url.split(/[?#]/, 1)[0] ?? '');
+}

@@ -27,6 +27,7 @@ interface Answer {
   error?: string;
   status?: number;
   isDownload?: boolean;
+  fileName?: string;
 }
 
 interface Details {
@@ -147,7 +148,8 @@ export class Navigation {
     const header = (name: string) => responseHeaders.find((each) => each.name.toLowerCase() === name)?.value ?? '';
     const isFile = /^attachment/i.test(header('content-disposition')) || FILE_TYPE.test(header('content-type'));
     const isDownload = statusCode === 200 && isFile;
-    this.answers.set(frameId, { from: url, method, status: statusCode, isDownload });
+    const fileName = /filename="?([^";]{1,100})/i.exec(header('content-disposition'))?.[1];
+    this.answers.set(frameId, { from: url, method, status: statusCode, isDownload, fileName });
     // Firefox says no more of a navigation that turns into a download.
     const load = this.loads.get(frameId);
     if (isDownload && load?.stage === 'requested') load.stage = 'given-up';

@@ -25,6 +25,8 @@ export class Settling {
   /** Endpoints that the probe has dealt with, or that have been waited for once. */
   private readonly handled = new Set<string>();
   private trafficDeadline?: number;
+  /** In a new page, the turn of the last script that was waited for. A loader fetches many from one endpoint. */
+  private scriptTurn = Number.POSITIVE_INFINITY;
 
   constructor(
     readonly tab: TaskTab,
@@ -92,6 +94,7 @@ export class Settling {
     this.followedTurn = navigation.turn;
     if (frames.some(isMain) && (!actor || actor.lost.aborted)) {
       this.handled.clear();
+      this.scriptTurn = 0;
       this.trafficDeadline = Date.now() + LOAD_PATIENCE_MS;
     }
     return arrivals.length > 0;
@@ -109,13 +112,17 @@ export class Settling {
     this.trafficDeadline ??= Date.now() + REQUEST_PATIENCE_MS;
     const patience = this.trafficDeadline - Date.now();
     if (patience <= 0) return false;
-    const awaited = await this.tab.traffic.drain((transfer) => this.isUnhandled(transfer), patience);
-    for (const endpoint of awaited) this.handled.add(endpoint);
+    const { traffic } = this.tab;
+    const isUnhandled = (transfer: Transfer) => this.isUnhandled(transfer);
+    const awaited = await traffic.drain(isUnhandled, patience);
+    for (const { endpoint } of awaited) this.handled.add(endpoint);
+    const script = awaited.findLast(({ isScript }) => isScript);
+    this.scriptTurn = Math.max(this.scriptTurn, script?.turn ?? 0);
     return awaited.length > 0;
   }
 
-  private isUnhandled({ turn, endpoint }: Transfer): boolean {
-    return turn > this.trafficTurn && !this.handled.has(endpoint);
+  private isUnhandled({ turn, endpoint, isScript }: Transfer): boolean {
+    return turn > this.trafficTurn && (!this.handled.has(endpoint) || (isScript && turn > this.scriptTurn));
   }
 }
 

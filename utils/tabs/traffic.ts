@@ -1,16 +1,15 @@
 import browser, { type WebRequest } from 'webextension-polyfill';
 import { endpointOf } from '../protocol/probe-marks';
-import { isSameSite } from '../safety/request';
+import { isOwnCode, isSameSite } from '../safety/request';
 import { Changes, listen, PROMPTLY } from './waiting';
 
 const MAX_REMEMBERED = 300;
-/** An application's own code, served from another site's CDN. */
-const BUNDLE_PATH = /chunk|assets|static|bundle/i;
 
 export interface Transfer {
   endpoint: string;
   /** Orders it among the tab's requests. */
   turn: number;
+  isScript: boolean;
   isOpen: boolean;
 }
 
@@ -44,18 +43,18 @@ export class Traffic {
     return this.changes.until(() => [...this.transfers.values()].some(matches), ms);
   }
 
-  /** Waits for the requests that `matches` picks to end, and gives their endpoints. */
-  async drain(matches: (transfer: Transfer) => boolean, ms: number): Promise<string[]> {
+  /** Waits for the requests that `matches` picks to end, and gives them. */
+  async drain(matches: (transfer: Transfer) => boolean, ms: number): Promise<Transfer[]> {
     const awaited = [...this.transfers.values()].filter(matches);
     await this.changes.until(() => awaited.every(({ isOpen }) => !isOpen), ms);
-    return awaited.map(({ endpoint }) => endpoint);
+    return awaited;
   }
 
   private onRequest({ requestId, url, type, initiator, originUrl }: WebRequest.OnBeforeRequestDetailsType): void {
     const endpoint = endpointOf(url);
-    const isOwn = isSameSite(url, initiator ?? originUrl ?? url) || (type === 'script' && BUNDLE_PATH.test(endpoint));
+    const isOwn = (type === 'script' ? isOwnCode : isSameSite)(url, initiator ?? originUrl ?? url);
     if (!isOwn || this.recurring.has(endpoint) || this.transfers.has(requestId)) return;
-    this.transfers.set(requestId, { endpoint, turn: ++this.turn, isOpen: true });
+    this.transfers.set(requestId, { endpoint, turn: ++this.turn, isScript: type === 'script', isOpen: true });
     const [oldest = ''] = this.transfers.keys();
     if (this.transfers.size > MAX_REMEMBERED) this.transfers.delete(oldest);
     this.changes.changed();

@@ -29,9 +29,10 @@ export async function reportAftermath({ workspace, resultBudget }: Kit, aftermat
     const read = () => (afresh ? readView : readChanges)(workspace, resultBudget);
     let reading = await read();
     if (!reading.changed && !reading.text && (await secondChance?.())) reading = await read();
-    const unchanged = reading.changed || reading.text ? '' : 'Nothing on the page changed.';
+    const told = text(describeLoad(load), reading.text);
+    const hadEffect = reading.changed || reading.text || told.includes(DOWNLOADING);
     return {
-      text: text(describeLoad(load), unchanged, reading.text),
+      text: hadEffect ? told : `${told}\nNothing on the page changed.`.trim(),
       failed: failed || load?.stage === 'requested',
       url: reading.url,
       navigated: reading.navigated,
@@ -47,10 +48,10 @@ export async function reportAftermath({ workspace, resultBudget }: Kit, aftermat
 
 function describeLoad(load: Load | undefined): string {
   if (!load) return '';
-  const { stage, url, status = 200, isDownload } = load;
+  const { stage, url, status = 200, isDownload, fileName } = load;
   if (stage === 'requested') return `${url} has not answered yet. Wait for it, or navigate elsewhere.`;
   if (stage === 'parsing') return 'The page has not finished loading. This is what it shows so far.';
-  if (stage === 'given-up')
-    return isDownload ? DOWNLOADING : `${url} gave no page to show, so the tab stayed as it was.`;
+  if (stage === 'given-up' && !isDownload) return `${url} gave no page to show, so the tab stayed as it was.`;
+  if (stage === 'given-up') return fileName ? `${DOWNLOADING} It is named ${JSON.stringify(fileName)}.` : DOWNLOADING;
   return status >= 400 ? `The server answered with status ${status}.` : '';
 }

@@ -18,6 +18,8 @@ const DEFERRED = {
     box.addEventListener('transitionend', () => say('got transition')); box.style.height = '40px'`,
   component: `const part = document.getElementById('host').shadowRoot.firstChild; part.focus();
     part.animate({ opacity: 0 }, 200).addEventListener('finish', () => say('got component'))`,
+  idle: `requestIdleCallback(() => say('got idle'))`,
+  chunk: `window.heard = say; document.head.append(Object.assign(document.createElement('script'), { src: '/chunk.js' }))`,
   // Only the background sees these two. So that it has, the page is kept busy until the server has the request.
   lazy: `fetch('/arrival?lazy'); say((await import('/lazy.js')).text)`,
   saved: `fetch('/arrival?saved'); say(await (await savedFetch('/other')).text())`,
@@ -33,6 +35,7 @@ const ROUTES = {
   '/quick': answer,
   '/other': after(600, 'got saved'),
   '/slow': after(1200, 'got slow'),
+  '/chunk.js': after(300, 'heard("got chunk")'),
   '/lazy.js': after(600, 'export const text = "got lazy"'),
 };
 
@@ -60,6 +63,21 @@ inEachBrowser('settling', (errand) => {
     await run.page.bringToFront();
     await run.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
     expect(await run.page.evaluate(() => window.ends)).toBe(1);
+  });
+
+  test("a new page is read once its loader has brought the page's widgets", async () => {
+    const load = (part) =>
+      `document.head.append(Object.assign(document.createElement('script'), { src: '/load.js?part=${part}' }))`;
+    const parts = {
+      core: `setTimeout(() => ${load('widgets')})`,
+      widgets: `document.body.append('Widgets are ready')`,
+    };
+    const site = await errand.serve({
+      '/': '<a href="/form">Form</a>',
+      '/form': `<p>Plain</p><script>${load('core')}</script>`,
+      '/load.js': ({ query }) => after(100, parts[query.part])(),
+    });
+    expect(await follow(await errand.start(site.url()), 'Form')).toContain('Widgets are ready');
   });
 
   test('polling, long polling and long timers are not waited for', async () => {

@@ -94,12 +94,15 @@ inEachBrowser('tabs', (errand) => {
       '/': '<a href="/report">Report</a> <a href="/endless">Endless</a>',
       '/report': (_, response) =>
         void response
-          .writeHead(200, { 'content-disposition': 'attachment', 'content-type': 'application/zip' })
+          .writeHead(200, {
+            'content-disposition': 'attachment; filename="may.zip"',
+            'content-type': 'application/zip',
+          })
           .end('x'),
       '/endless': (_, response) => void response.write(`<!doctype html><p>So far</p>${' '.repeat(2000)}`),
     });
     const run = await errand.start(site.url());
-    expect(await follow(run, 'Report')).toContain('saving a file');
+    expect(await follow(run, 'Report')).toMatch(/saving a file.*It is named "may.zip".\n<\//);
     expect(await follow(run, 'Endless')).toMatch(/not finished loading.*So far/s);
   });
 

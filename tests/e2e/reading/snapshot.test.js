@@ -64,6 +64,26 @@ inEachBrowser('reading a page', (errand) => {
     );
   });
 
+  test('lists a widget once, however many parts it is built from', async () => {
+    const drawn = 'cursor: pointer; position: absolute; left: 0; width: 20px; height: 20px; margin: 0';
+    const run =
+      await open(`<p><input type=checkbox aria-label=Watch style="${drawn}; opacity: 0"><span style="${drawn}"></span>
+      <p><span role=radio aria-checked=true aria-label=Blue><input type=radio checked></span>
+      <p><b id=font>Font</b><span role=combobox aria-labelledby="font now"><span id=now role=textbox aria-readonly=true>Serif</span></span>
+      <form class=button><input type=hidden name=section><button>Edit</button></form>`);
+    const lines = ['checkbox "Watch"', 'radio "Blue" checked', 'Font combobox "Font" value="Serif"', 'button "Edit"'];
+    expect(withoutRefs(run.view)).toContain(`\n${lines.join('\n')}\n`);
+  });
+
+  test('names no field after a link or a colon, and marks struck text and a table that goes on', async () => {
+    const rows = '<tr><td><input type=checkbox name=pick> <a href=/edit>edit</a>'.repeat(200);
+    const run = await open(`<p><b>Database</b>: <input><p>Price <s>20</s> <ins>15</ins></p>
+      <table>${rows}</table><p style="position: fixed; bottom: 0; right: 0">Page 1`);
+    const view = withoutRefs(run.view);
+    expect(view).toContain('textbox "Database"\nPrice ~~20~~ ++15++');
+    expect(view).toContain('checkbox "pick" link "edit"\n(More rows below the view.)\nPage 1');
+  });
+
   test('lists controls that are only a styled box or an icon (page:icon-button)', async () => {
     expect(withoutRefs((await open(UNDECLARED)).view)).toContain(
       [

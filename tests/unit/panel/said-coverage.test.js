@@ -19,6 +19,7 @@ const NOT_FOR_THE_USER = [
 const OTHER_TEXTS = {
   'agent/progress-conditions.ts': ['You are repeating', 'Your last steps'],
   'host/model-guardrails.ts': ['Answer with JSON', 'You screen', 'You watch'],
+  'host/runs.ts': ['The user attached'],
   'models/calls/interpret.ts': ['Your reply', 'Your tool call', 'Nothing ran'],
   'models/diagnose.ts': ['no reason given'],
   'models/test-connection.ts': ['This is a connection test', 'Ends the test', 'Call finish', 'The connection test has'],

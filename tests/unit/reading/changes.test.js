@@ -22,6 +22,11 @@ test('does not call a line gone that only has new refs', () => {
   expect(lines).toEqual(['New or changed:', '[3] button "Go"', 'Gone:', '- button "Go"']);
 });
 
+test('does not call gone what lay beyond the view of a page that has grown too large to read whole', () => {
+  const before = sight(['Row 1'], { beyond: ['Row 2'] });
+  expect(changesBetween(before, sight(['Row 1'], { isWhole: false })).lines).toEqual([]);
+});
+
 test('counts lines that are alike', () => {
   expect(changesBetween(sight(['Added']), sight(['Added', 'Added'])).lines).toEqual(['New or changed:', 'Added']);
 });

@@ -46,8 +46,10 @@ export function captionOf(field: Element): Node | undefined {
   for (let level = 0; current && level < levels; level++, current = current.parentElement) {
     for (let node = current[step]; node; node = node[step]) {
       if (isElement(node) && (node.matches(NOT_CAPTIONS) || node.querySelector(NOT_CAPTIONS))) return undefined;
+      // A link after a row's checkbox says what the link does.
+      if (step === 'nextSibling' && isElement(node) && node.matches('a[href]')) return undefined;
       const text = (isElement(node) || isText(node)) && node.textContent.trim();
-      if (text) return text.length <= LONGEST_CAPTION ? node : undefined;
+      if (text && /[\p{L}\p{N}]/u.test(text)) return text.length <= LONGEST_CAPTION ? node : undefined;
     }
   }
   return undefined;

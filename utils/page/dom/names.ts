@@ -50,7 +50,12 @@ export function givenNameOf(element: Element, glance: Glance): string {
 
 function ariaNameOf(element: Element, mayNameItself: boolean, glance: Glance): string {
   const labels = referencedBy(element, 'aria-labelledby').filter((label) => mayNameItself || label !== element);
-  return textOfLabels(labels, element, glance) || unseen(element.getAttribute('aria-label'), glance);
+  // A dropdown may name its own value after its label, and would then be another control with each choice.
+  const outer = element.role === 'combobox' ? labels.filter((label) => !element.contains(label)) : [];
+  return (
+    textOfLabels(outer.length > 0 ? outer : labels, element, glance) ||
+    unseen(element.getAttribute('aria-label'), glance)
+  );
 }
 
 function textOfLabels(labels: Element[], field: Element, glance: Glance): string {
@@ -102,8 +107,9 @@ function hiddenTextOf(element: Element): string {
 
 /** For a control that its author left nameless. */
 function guessedNameOf(element: Element, glance: Glance): string {
+  const id = element.getAttribute('id')?.match(/^[a-z_-]{3,30}$/i)?.[0] ?? '';
   if (element.matches('input, select, textarea')) {
-    return seenTextOf(captionOf(element), glance) || (element.getAttribute('name') ?? '');
+    return seenTextOf(captionOf(element), glance) || element.getAttribute('name') || id;
   }
   if (
     element instanceof HTMLAnchorElement &&
@@ -113,7 +119,6 @@ function guessedNameOf(element: Element, glance: Glance): string {
     return iconNameOf(element) || destinationOf(element);
   }
   if (isEditingHost(element)) return 'editor';
-  const id = element.getAttribute('id')?.match(/^[a-z_-]{3,30}$/i)?.[0];
   return iconNameOf(element) || id || (element.localName === 'svg' || element.querySelector('svg') ? 'icon' : '');
 }
 

@@ -1,4 +1,5 @@
 // Whether a control's own line says all that is in it.
+import { overlaps } from '../dom/boxes';
 import type { Figure } from '../dom/figure';
 import type { Glance } from '../dom/glance';
 import { fieldOf, isSeenField, labelsOf } from '../dom/labels';
@@ -17,19 +18,23 @@ export type Listing = 'alone' | 'muted' | 'worded' | 'container';
 
 const FIELD = /^(?:input|select|textarea)$/;
 const DECLARED =
-  'a[href], button, input, select, textarea, summary, [contenteditable], [role]:not([role=img], [role=presentation], [role=none])';
+  'a[href], button, input:not([type=hidden]), select, textarea, summary, [contenteditable], [role]:not([role=img], [role=presentation], [role=none])';
 const NESTED = `${DECLARED}, [onclick]`;
+/** What a widget is built from, and its own line has told already. */
+const INNER_PARTS =
+  ':is([role=checkbox], [role=radio], [role=switch]) :is([type=checkbox], [type=radio]), [role=combobox] [role=textbox][aria-readonly=true]';
 /** An icon's link is empty when its font or picture did not load, and its label is a word or two. */
 const LONGEST_EMPTY_LINK = 40;
 
 /** Undefined for a control that is better left to another one inside or around it. */
 export function listingOf(figure: Figure, role: string, isMuted: boolean): Listing | undefined {
   const { element, glance } = figure;
+  if (isMuted && element.matches(INNER_PARTS)) return undefined;
   if (FIELD.test(figure.tag)) return isLeftToLabel(element, glance) ? undefined : 'alone';
   if (role === 'textbox' && isEditingHost(element)) return 'alone';
   const isDeclared = isControlRole(markupRoleOf(figure)) || fieldOf(element) !== element;
   if (!isDeclared && isMuted && textOf(element, 10, glance)) return undefined;
-  if (isSizeless(figure)) return undefined;
+  if (isSizeless(figure) || (!isDeclared && isPictureOfField(figure))) return undefined;
   if (role === 'listbox') return 'container';
   const inner =
     (element.firstElementChild && element.querySelector(NESTED)) ?? figure.shadowRoot?.querySelector(NESTED);
@@ -53,6 +58,17 @@ export function saysNoMoreThan(element: Element, name: string, glance: Glance): 
 function isLeftToLabel(field: Element, glance: Glance): boolean {
   if (!field.matches('[type=checkbox], [type=radio], [type=file]') || isSeenField(field, glance)) return false;
   return labelsOf(field, glance).some((label) => isVisible(label, glance));
+}
+
+/** A styled checkbox or radio is often a drawing, with the real one laid over it unseen. */
+function isPictureOfField({ element, box, glance }: Figure): boolean {
+  if (element.textContent.trim()) return false;
+  return [element.previousElementSibling, element.nextElementSibling].some(
+    (field) =>
+      field?.matches('[type=checkbox], [type=radio]') &&
+      isSeenField(field, glance) &&
+      overlaps(glance.at(field).box, box),
+  );
 }
 
 const hasSlot = (element: Element) => element.firstElementChild !== null && element.querySelector('slot') !== null;

@@ -8,6 +8,7 @@ const LONGEST_ROW = 300;
 const TALLEST_ROW = 200;
 const MOST_CHILDREN_IN_ROW = 60;
 const STRUCTURE = 'table, ul, ol, pre, iframe, [role=row], [role=list], [role=group]';
+const STROKES = new Map(Object.entries({ del: '~~', s: '~~', strike: '~~', ins: '++' }));
 
 export const isCell = (element: Element, role: string) =>
   /^(?:cell|gridcell|columnheader|rowheader)$/.test(role) || element.localName === 'td';
@@ -62,4 +63,10 @@ function numbersIn(list: HTMLOListElement): Map<Element, number> {
       return [item, number];
     }),
   );
+}
+
+/** What stands on both sides of text that was struck out or put in, as an old price or a revision's change is. */
+export function strokeOf({ tag, element }: Figure): string {
+  const stroke = STROKES.get(tag);
+  return stroke && element.textContent.trim() ? stroke : '';
 }

@@ -24,6 +24,7 @@ const NOTICES = `${DIALOGS}, output, [role=alert], [role=status], [aria-live]:no
 const MOST_NOTICES = 10;
 const MOST_NOTICE_LINES = 10;
 const BEHIND_DIALOG = 'The page behind the dialog:';
+const TABLE_GOES_ON = '(More rows below the view.)';
 const TOO_LARGE = `The rest is not shown: the page has over ${MOST_ELEMENTS} elements, or nests them too deeply.`;
 
 /** The address that the gate knows this document by. A blank or srcdoc frame has its parent's origin. */
@@ -46,7 +47,10 @@ export class Snapshotter {
     const reach = { clip: clip ?? viewport(), thoroughFor: isSmall ? 2 * SMALL_PAGE : 0 };
     const walk = new Walk(document.documentElement, reach, this.glance);
     const { dialogs, page } = walk.lines;
-    const seen = page.filter((line) => line.inView);
+    const seen = withCutsMarked(
+      page.filter((line) => line.inView),
+      reach.clip,
+    );
     const shown = this.compose(dialogs, seen, walk);
     const beyond = walk.isWhole ? page.filter((line) => !line.inView) : this.noticesBeyond(reach.clip);
     const scrollers = [...dialogs, ...seen].map(({ block }) => block.scrollTop + block.scrollLeft).filter(Boolean);
@@ -134,6 +138,16 @@ export class Snapshotter {
     const outermost = notices.filter((notice, index) => !notices[index - 1]?.contains(notice)).slice(0, MOST_NOTICES);
     return outermost.flatMap((notice) => walkWhole(notice, this.glance).allLines.slice(0, MOST_NOTICE_LINES));
   }
+}
+
+/** What is beside or pinned below a table comes after its last row in view, and would pass for its end. */
+function withCutsMarked(seen: Line[], clip: Box): Line[] {
+  return seen.flatMap((line, index) => {
+    const next = line.block.localName === 'tr' && line.block.nextElementSibling;
+    const isCut =
+      next && !next.contains(seen[index + 1]?.block ?? null) && next.getBoundingClientRect().bottom > clip.bottom;
+    return isCut ? [line, { ...line, parts: [TABLE_GOES_ON] }] : [line];
+  });
 }
 
 /** From a heading up to the next one of its level or above. */

@@ -10,7 +10,7 @@ import { OPAQUE_TAGS } from '../dom/text';
 import { childListOf } from '../dom/tree';
 import { conceals, isVisible } from '../dom/visibility';
 import { addElement, addText } from './entries';
-import { bulletOf, headingLevelOf, isCell, isDataTable, isRow } from './layout';
+import { bulletOf, headingLevelOf, isCell, isDataTable, isRow, strokeOf } from './layout';
 import { type Line, Lines } from './lines';
 import { enterBox, isBeyondView, type Place, startingPlace, withoutFarRuns } from './place';
 
@@ -122,7 +122,10 @@ export class Walk {
       if (isDataTable(figure, role)) out.addAlone({ element, kind: 'table' }, element, place.inView);
       place.inRow = role === 'heading' || (isBlock && isRow(figure, role));
     }
+    const stroke = place.isMuted ? '' : strokeOf(figure);
+    if (stroke) out.add(stroke, place, false);
     if (addElement(out, figure, place)) this.visitContent(figure, place);
+    if (stroke) out.add(stroke, place, false);
 
     if (hasOwnLines) out.end();
     else if (isSpaced) out.space();

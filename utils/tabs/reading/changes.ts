@@ -22,7 +22,8 @@ export function changesBetween(before: Sight, now: Sight): Changes {
   const beyond = before.isWhole === now.isWhole ? without(added, inView) : [];
   // Unless the whole page was read, what left the view may only have been scrolled or pushed out of it.
   const isSure = before.isWhole && now.isWhole;
-  const gone = isSure || !scrolled ? withoutRewritten(without(earlier, current), added) : [];
+  const comparable = before.isWhole && !isSure ? before.lines : earlier;
+  const gone = isSure || !scrolled ? withoutRewritten(without(comparable, current), added) : [];
   const lines = [
     ...section(scrolled ? 'The view moved. Now in it:' : 'New or changed:', inView),
     ...section('Beyond the view:', limit(beyond, MOST_BEYOND)),

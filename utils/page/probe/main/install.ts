@@ -14,6 +14,7 @@ import { Patches } from './patches';
 import { lendPointerCapture } from './pointer-capture';
 import { watchPopups } from './popups';
 import type { Probe } from './probe';
+import { watchScripts } from './scripts';
 import { watchTimers } from './timers';
 import { Work } from './work';
 import { watchXhr } from './xhr';
@@ -73,6 +74,7 @@ class Installation implements Probe {
     const leave = watchLeaving(this, guard, watchForms(this, guard));
     for (const watch of [watchFetch, watchXhr, watchPopups]) watch(this, guard);
     watchMessages(this);
+    watchScripts(this);
     lendPointerCapture(this);
     for (const type of USER_INPUT) patches.listen(window, type, (event) => this.onInput(event));
     patches.onRemoval(() => guard.held.dropAll());

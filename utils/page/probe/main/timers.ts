@@ -6,6 +6,12 @@ import type { Job } from './work';
 const SHORT_TIMER_MS = 1000;
 /** A run that is ending waits for timers up to this long, such as one that deletes once "Undo" has gone. */
 const LINGERING_TIMER_MS = 6000;
+/** A timer this short only lets the browser breathe. */
+const YIELD_MS = 4;
+/** A page that is never idle is not waited for. */
+const IDLE_PATIENCE_MS = 300;
+/** The time that a hidden page's idle callbacks get at each turn. */
+const IDLE_SLICE_MS = 10;
 /** How late a timer may be on a busy page. */
 const LATENESS_MS = 2000;
 
@@ -17,7 +23,7 @@ interface Timer {
 }
 
 export interface Timers {
-  /** Does for a hidden page what the browser will not: runs its frames, and the action's timers on time. */
+  /** Does for a hidden page what the browser will not: runs its frames and idle callbacks, and the action's timers on time. */
   drive(): void;
   hasLingering(): boolean;
 }
@@ -25,6 +31,7 @@ export interface Timers {
 export function watchTimers(probe: Probe): Timers {
   const timers = watchTimeouts(probe);
   const frames = watchFrames(probe);
+  const idlers = watchIdleCallbacks(probe);
   return {
     drive() {
       if (!document.hidden) return;
@@ -32,6 +39,10 @@ export function watchTimers(probe: Probe): Timers {
       const due = [...timers].filter(([, timer]) => timer.due <= now).sort(([, a], [, b]) => a.due - b.due);
       for (const [id, timer] of due) if (timers.has(id)) reportingErrors(timer.fire);
       for (const [id, fire] of [...frames]) if (frames.has(id)) reportingErrors(() => fire(now));
+      const end = performance.now() + IDLE_SLICE_MS;
+      const timeRemaining = () => Math.max(0, end - performance.now());
+      for (const [id, fire] of [...idlers])
+        if (idlers.has(id)) reportingErrors(() => fire({ didTimeout: false, timeRemaining }));
     },
     hasLingering: () =>
       [...timers.values()].some(
@@ -43,12 +54,15 @@ export function watchTimers(probe: Probe): Timers {
 /** Gives the pending timers that an action caused. */
 function watchTimeouts({ patches, causes, work }: Probe): Map<number, Timer> {
   const timers = new Map<number, Timer>();
+  const startUps = new Map<number, Job>();
   const scope: Window = window;
   const cancel = scope.clearTimeout.bind(scope);
 
   function forget(id = 0): void {
     timers.get(id)?.job.finish();
     timers.delete(id);
+    startUps.get(id)?.finish();
+    startUps.delete(id);
   }
 
   for (const name of ['setTimeout', 'setInterval'] as const) {
@@ -57,9 +71,18 @@ function watchTimeouts({ patches, causes, work }: Probe): Map<number, Timer> {
       if (typeof callback !== 'function') return schedule(...args);
       const run = (cause: Cause) => causes.run(cause, () => Reflect.apply(callback, scope, rest));
       const cause = causes.current;
-      if (!isTrace(cause)) return schedule(() => run(cause), wait);
-
       const delay = Number(wait) || 0;
+      if (!isTrace(cause)) {
+        const isYield = name === 'setTimeout' && delay <= YIELD_MS && !document.hidden;
+        const job = isYield ? work.startDeferred(cause) : undefined;
+        const id = schedule(() => {
+          forget(id);
+          run(cause);
+        }, wait);
+        if (job) startUps.set(id, job);
+        return id;
+      }
+
       const kind = `${delay} ${Function.prototype.toString.call(callback)}`;
       const arm = (from: Cause): Timer => {
         const job = work.start(from, kind, delay <= SHORT_TIMER_MS ? delay + LATENESS_MS : 0);
@@ -89,33 +112,49 @@ function watchTimeouts({ patches, causes, work }: Probe): Map<number, Timer> {
   return timers;
 }
 
-/** Gives every pending animation frame. */
-function watchFrames({ patches, causes, work }: Probe): Map<number, FrameRequestCallback> {
-  const frames = new Map<number, FrameRequestCallback>();
+function watchFrames(probe: Probe) {
+  const start = (cause: Cause) => probe.work.start(cause, 'frame', LATENESS_MS);
+  return watchCallbacks<number>(probe, 'requestAnimationFrame', 'cancelAnimationFrame', start);
+}
+
+function watchIdleCallbacks(probe: Probe) {
+  const start = (cause: Cause) => probe.work.startDeferred(cause) ?? probe.work.start(cause, 'idle', IDLE_PATIENCE_MS);
+  return watchCallbacks<IdleDeadline>(probe, 'requestIdleCallback', 'cancelIdleCallback', start);
+}
+
+/** Gives every pending callback of one kind, by its id. */
+function watchCallbacks<Given>(
+  { patches, causes }: Probe,
+  requestName: string,
+  cancelName: string,
+  start: (cause: Cause) => Job,
+): Map<number, (given: Given) => void> {
+  type Scheduler = (callbackOrId: ((given: Given) => void) | number, options?: unknown) => number;
+  const callbacks = new Map<number, (given: Given) => void>();
   const jobs = new Map<number, Job>();
-  const scope: Window = window;
+  const scope = window as unknown as Record<string, Scheduler>;
 
-  patches.wrap(scope, 'cancelAnimationFrame', (cancel, [id]) => {
-    jobs.get(id)?.finish();
-    jobs.delete(id);
-    frames.delete(id);
-    cancel(id);
+  patches.wrap(scope, cancelName, (cancel, [id]) => {
+    jobs.get(Number(id))?.finish();
+    jobs.delete(Number(id));
+    callbacks.delete(Number(id));
+    return cancel(id);
   });
-  const cancelFrame = scope.cancelAnimationFrame.bind(scope);
+  const cancel = scope[cancelName]?.bind(window);
 
-  patches.wrap(scope, 'requestAnimationFrame', (request, [callback]) => {
+  patches.wrap(scope, requestName, (request, [callback, options]) => {
     if (typeof callback !== 'function') return request(callback);
-    const job = work.start(causes.current, 'frame', LATENESS_MS);
-    const fire = (time: number) => {
-      cancelFrame(id);
-      causes.run(job.cause, () => callback(time));
+    const job = start(causes.current);
+    const fire = (given: Given) => {
+      cancel?.(id);
+      causes.run(job.cause, () => callback(given));
     };
-    const id = request(fire);
+    const id = request(fire, options);
     jobs.set(id, job);
-    frames.set(id, fire);
+    callbacks.set(id, fire);
     return id;
   });
-  return frames;
+  return callbacks;
 }
 
 function reportingErrors(callback: () => void): void {

@@ -4,6 +4,8 @@ import { type Action, type Cause, isTrace } from './causes';
 
 /** A loop that an action starts is waited for this long: enough for a scripted animation, and little for a poll. */
 const LOOP_PATIENCE_MS = 700;
+/** How many callbacks of a loading page are waited for, and how long each. */
+const START_UP = { callbacks: 100, patienceMs: 500 };
 
 /** Something that an action started and that has yet to call back. */
 export interface Job {
@@ -23,6 +25,7 @@ interface Pending {
 export class Work {
   private readonly pending = new Set<Pending>();
   private readonly loaded = new Set<string>();
+  private startUpsLeft = START_UP.callbacks;
 
   /** `kind` tells a loop from a chain; `patience` is how long the job is worth waiting for. */
   start(cause: Cause, kind: string, patience = REQUEST_PATIENCE_MS, request?: string): Job {
@@ -57,7 +60,18 @@ export class Work {
   private startLoading(cause: Cause, url: string, kind: string): Job | undefined {
     if (isTrace(cause) || !isLoading() || this.loaded.has(kind) || !isSameSite(url, location.href)) return undefined;
     this.loaded.add(kind);
-    const entry = { until: performance.now() + LOAD_PATIENCE_MS };
+    return this.startForPage(cause, LOAD_PATIENCE_MS);
+  }
+
+  /** A loader puts the rest of a page's start-up off for a moment, and its widgets appear only then. */
+  startDeferred(cause: Cause, patience = START_UP.patienceMs): Job | undefined {
+    if (isTrace(cause) || this.startUpsLeft === 0) return undefined;
+    this.startUpsLeft = isLoading() ? this.startUpsLeft - 1 : 0;
+    return this.startUpsLeft > 0 ? this.startForPage(cause, patience) : undefined;
+  }
+
+  private startForPage(cause: Cause, patience: number): Job {
+    const entry = { until: performance.now() + patience };
     this.pending.add(entry);
     return { cause, finish: () => this.pending.delete(entry) };
   }
