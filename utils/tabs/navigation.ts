@@ -5,6 +5,7 @@ import { Changes, listen, PROMPTLY } from './waiting';
 const START_PATIENCE_MS = 1000;
 const RESPONSE_PATIENCE_MS = 20_000;
 const PARSING_PATIENCE_MS = 5000;
+const ERROR_PATIENCE_MS = 1500;
 /** One navigation that is given up may be making way for another. */
 const REPLACEMENT_PATIENCE_MS = 150;
 /** Chrome's and Firefox's words for a navigation that ended with no page and no fault. */
@@ -99,6 +100,14 @@ export class Navigation {
       };
       if (Date.now() > deadline || !(await this.changes.until(() => stage() !== now, patience[now]))) return;
     }
+  }
+
+  /** The latest navigation of a frame that has proved unreadable. Firefox may show an error before it reports it. */
+  async suspect(frameId: number): Promise<Load | undefined> {
+    const isClear = () =>
+      !/^http/.test(this.loads.get(frameId)?.url ?? '') || this.loads.get(frameId)?.stage === 'failed';
+    await this.changes.until(isClear, ERROR_PATIENCE_MS);
+    return this.since(0, frameId);
   }
 
   private begin({ frameId, url }: Details, stage: Load['stage']): void {
