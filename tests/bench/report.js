@@ -5,6 +5,7 @@ export const tokens = (count) => `${whole(count)} tokens`;
 export const kilobytes = (bytes) => `${whole(bytes / 1000)} kB`;
 export const megabytes = (bytes) => `${(bytes / 1e6).toFixed(1)} MB`;
 
+/** Without `most`, a row that only explains another. */
 export function ratioRow(measure, ours, peer, theirs, format, most) {
   const ratio = ours / theirs;
   const against = `${peer}: ${format(theirs)}`;
@@ -13,8 +14,7 @@ export function ratioRow(measure, ours, peer, theirs, format, most) {
     errand: format(ours),
     against,
     ratio: ratio.toPrecision(3),
-    target: `at most ${most}`,
-    met: ratio <= most,
+    ...(most && { target: `at most ${most}`, met: ratio <= most }),
   };
 }
 
@@ -24,13 +24,13 @@ export function amountRow(measure, amount, format, most) {
 
 export function reportOf(rows) {
   return markdownTable(
-    rows.map(({ measure, errand, against = '', ratio = '', target, met }) => ({
+    rows.map(({ measure, errand, against = '', ratio = '', target = '', met }) => ({
       Measure: measure,
       Errand: errand,
       Against: against,
       Ratio: ratio,
       Target: target,
-      Verdict: met ? 'met' : '**missed**',
+      Verdict: target && (met ? 'met' : '**missed**'),
     })),
   );
 }

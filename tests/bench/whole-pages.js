@@ -1,3 +1,4 @@
+import { timeBareReads } from './bare-reads.js';
 import { readWholePage, withRun } from './errand.js';
 import { groundTruthOf, lostTexts, missedControls } from './ground-truth.js';
 import { median, repeat, sum, tokensIn } from './numbers.js';
@@ -28,6 +29,13 @@ export async function pages(bench) {
   );
   return [
     { ...timeRow, against: `${timeRow.against}; Playwright: ${milliseconds(playwright)}` },
+    ratioRow(
+      "The browser's answers alone, in a bare loop",
+      middle(({ bareMs }) => bareMs),
+      'page-agent',
+      pageAgent,
+      milliseconds,
+    ),
     {
       ...amountRow('Whole-page tokens, median', overFloor('ours'), times, 1.25),
       against: `page-agent: ${overFloor('pageAgent').toFixed(2)}; Playwright: ${overFloor('playwright').toFixed(2)}`,
@@ -55,10 +63,11 @@ async function measurePage({ errand, peers, site, verbose }, name) {
   const url = site.url(`/saved/${encodeURIComponent(name)}`);
   const samples = await repeat(SAMPLES, async () => {
     const ours = await withRun(errand, url, readWholePage);
+    const bareMs = await timeBareReads(errand, url);
     return peers.withPage(url, async (page) => {
       await peers.pageAgentSnapshot(page, 'view');
       const pageAgent = await peers.pageAgentSnapshot(page, 'page');
-      return { ours, pageAgent, playwright: await peers.playwrightSnapshot(page) };
+      return { ours, bareMs, pageAgent, playwright: await peers.playwrightSnapshot(page) };
     });
   });
   const of = (reader) => ({ text: samples[0][reader].text, ms: median(samples.map((sample) => sample[reader].ms)) });
@@ -66,7 +75,8 @@ async function measurePage({ errand, peers, site, verbose }, name) {
   const truth = await peers.withPage(url, groundTruthOf);
   const [missed, lost] = [missedControls(truth, ours.text), lostTexts(truth, ours.text)];
   if (verbose) console.error(name, { missed, lost });
-  return { name, truth, missed, lost, ours, pageAgent: of('pageAgent'), playwright: of('playwright') };
+  const bareMs = median(samples.map((sample) => sample.bareMs));
+  return { name, truth, missed, lost, ours, bareMs, pageAgent: of('pageAgent'), playwright: of('playwright') };
 }
 
 const detailsOf = ({ name, truth, missed, lost, ours, pageAgent, playwright }) => ({

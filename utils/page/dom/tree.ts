@@ -3,20 +3,24 @@
 import { extension } from './extension';
 
 // https://dom.spec.whatwg.org/#valid-shadow-host-name
-const SHADOW_HOST = /-|^(?:div|span|section|article|aside|main|nav|header|footer|p|blockquote|body|h[1-6])$/;
+const SHADOW_HOSTS = new Set(
+  'div span section article aside main nav header footer p blockquote body h1 h2 h3 h4 h5 h6'.split(' '),
+);
 
 export const isElement = (node: Node): node is Element => node.nodeType === Node.ELEMENT_NODE;
 export const isText = (node: Node): node is Text => node.nodeType === Node.TEXT_NODE;
 
 export function shadowRootOf(element: Element): ShadowRoot | null {
-  if (!SHADOW_HOST.test(element.localName) || !(element instanceof HTMLElement)) return null;
+  const tag = element.localName;
+  if (!(SHADOW_HOSTS.has(tag) || tag.includes('-')) || !(element instanceof HTMLElement)) return null;
   const chromeDom = extension().dom;
   if (chromeDom) return chromeDom.openOrClosedShadowRoot(element);
   return (element as { openOrClosedShadowRoot?: ShadowRoot }).openOrClosedShadowRoot ?? null;
 }
 
 const assignedTo = (element: Element): Node[] | undefined => {
-  const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : undefined;
+  const assigned =
+    element.localName === 'slot' && element instanceof HTMLSlotElement ? element.assignedNodes() : undefined;
   return assigned?.length ? assigned : undefined;
 };
 
