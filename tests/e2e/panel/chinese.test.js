@@ -1,20 +1,16 @@
-import { cpSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { extensionDirectory } from '../../../scripts/build';
+import { inChinese } from '../../support/chinese.js';
 import { inEachBrowser } from '../../support/index.js';
 import { OpenPage } from './open-page.js';
 
-// A browser speaks Chinese only with a language pack, so a copy of the build offers its Chinese as American English.
-const extension = join(mkdtempSync(join(tmpdir(), 'errand-chinese-')), 'extension');
-afterAll(() => rmSync(join(extension, '..'), { recursive: true }));
+const copies = [];
+afterAll(() => {
+  for (const { discard } of copies) discard();
+});
 
 function copyInChinese(name) {
-  rmSync(extension, { recursive: true, force: true });
-  cpSync(extensionDirectory(name), extension, { recursive: true });
-  cpSync(join(extension, '_locales/zh_CN'), join(extension, '_locales/en_US'), { recursive: true });
-  return { extension, env: { ...process.env, LANGUAGE: 'en_US' } };
+  copies.push(inChinese(name));
+  return copies.at(-1);
 }
 
 inEachBrowser(

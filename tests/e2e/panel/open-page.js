@@ -1,6 +1,6 @@
 // biome-ignore-all lint/performance/useDomNodeTextContent: these tests read what is drawn
-import axe from 'axe-core';
 import { onTestFinished } from 'vitest';
+import { accessibilityFaultsOf } from '../../support/accessibility.js';
 import { waitFor } from '../../support/wait.js';
 
 /** One of the extension's pages, open in a tab and used as a person would use it. */
@@ -92,15 +92,8 @@ export class OpenPage {
     return this.control(name).then((field) => field.evaluate(({ value }) => value));
   }
 
-  /** Every rule of axe-core that the page breaks. */
-  async accessibilityFaults() {
-    await this.page.evaluate(axe.source);
-    return this.page.evaluate(async () => {
-      // A button that fades in has no settled contrast yet.
-      for (const animation of document.getAnimations()) animation.cancel();
-      const { violations } = await window.axe.run();
-      return violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`);
-    });
+  accessibilityFaults() {
+    return accessibilityFaultsOf(this.page);
   }
 }
 

@@ -1,0 +1,85 @@
+// Draws every view and state in each browser, language and theme, and exits 1 if axe-core faults one or it overflows.
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT } from '../../scripts/paths';
+import { accessibilityFaultsOf } from '../support/accessibility.js';
+import { BROWSERS, startBrowser } from '../support/browsers.js';
+import { inChinese } from '../support/chinese.js';
+import { Errand } from '../support/errand.js';
+import { setup } from '../support/prepare.js';
+import { waitFor } from '../support/wait.js';
+import { tour } from './tour.js';
+
+const FOLDER = join(ROOT, '.output', 'screenshots');
+const SIZES = {
+  'sidepanel.html': { width: 320, height: 700 },
+  'popup.html': { width: 420, height: 560 },
+  'options.html': { width: 960, height: 700 },
+};
+
+/** Firefox's driver cannot pretend a preference, so the rule that asks for it is switched. */
+function setTheme(theme) {
+  const rules = [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules]);
+  window.darkRules ??= rules.filter((rule) => rule.media?.mediaText.includes('dark'));
+  for (const { media } of window.darkRules) media.mediaText = theme === 'dark' ? 'all' : 'not all';
+  document.documentElement.style.colorScheme = theme;
+}
+
+class Camera {
+  constructor(errand, prefix) {
+    Object.assign(this, { errand, prefix });
+  }
+
+  async open(path) {
+    await this.page?.close();
+    this.page = await this.errand.browser.newPage();
+    await this.page.setViewport(SIZES[path]);
+    await this.errand.engine.showExtensionPage(this.page, path);
+    this.isTall = path === 'options.html';
+  }
+
+  find(selector) {
+    return waitFor(
+      () => this.page.$(selector),
+      () => selector,
+    );
+  }
+
+  async click(selector) {
+    await (await this.find(selector)).evaluate((element) => element.click());
+  }
+
+  /** Once `selector` is there. */
+  async shoot(state, selector) {
+    await this.page.bringToFront();
+    await this.find(selector);
+    for (const theme of ['light', 'dark']) {
+      const name = `${this.prefix}-${theme}-${state}`;
+      await this.page.evaluate(setTheme, theme);
+      const faults = await accessibilityFaultsOf(this.page);
+      if (await this.page.evaluate(() => document.documentElement.scrollWidth > innerWidth)) faults.push('overflows');
+      await this.page.screenshot({ path: join(FOLDER, `${name}.png`), fullPage: this.isTall });
+      for (const fault of faults) console.error(`${name}: ${fault}`);
+      if (faults.length > 0) process.exitCode = 1;
+    }
+  }
+}
+
+await setup();
+mkdirSync(FOLDER, { recursive: true });
+for (const name of BROWSERS) {
+  for (const language of ['en', 'zh']) {
+    const options = language === 'zh' ? inChinese(name) : undefined;
+    const errand = new Errand(name);
+    errand.attach(await startBrowser(name, options));
+    try {
+      await errand.setUp();
+      await tour(errand, new Camera(errand, `${name}-${language}`));
+      await errand.tearDown();
+    } finally {
+      await errand.engine.close();
+      options?.discard();
+    }
+  }
+}
+console.log(`The screenshots are in ${FOLDER}`);

@@ -1,0 +1,86 @@
+// Leads the extension through every view and state, on the practice site with a scripted model.
+import { practiceRoutine } from '../site/routine';
+import { pastConversation } from '../support/journal.js';
+
+const ANSWER = `The old address is gone. These are left:
+
+| Label | Street | City |
+| --- | --- | --- |
+| Home | 12 Harbour Lane | Portwick |
+| Work | 90 Foundry Street | Portwick |
+
+See [your addresses](https://shop.example/addresses).`;
+const EARLIER = [
+  'Compare three kettles under £40 and say which is quietest',
+  '把收件箱里的广告邮件删掉',
+  'Book a table',
+];
+const READY = '.card button[aria-disabled=false]';
+
+export async function tour(errand, camera) {
+  const site = await errand.practiceSite();
+  await beforeATask(errand, camera, site);
+  await duringATask(errand, camera, site);
+  await aroundTasks(errand, camera);
+}
+
+async function beforeATask(errand, camera, site) {
+  await errand.command('deleteProfile', { id: errand.model.profile.id });
+  await camera.open('sidepanel.html');
+  await camera.shoot('01-set-up', '.profile-form');
+  await errand.profile({ price: { input: 1, cached: 0.1, output: 5 } });
+  await errand.command('saveRoutine', { json: JSON.stringify(practiceRoutine(site.url())) });
+  await camera.shoot('02-empty', '.examples');
+}
+
+async function duringATask(errand, camera, site) {
+  await errand.settings({ limits: { steps: 4 } });
+  const run = await errand.start(site.url(), { task: 'Delete my old address' });
+  await run.reply({ say: 'I will open the addresses.', calls: [['click', { ref: run.ref('link', 'Addresses') }]] });
+  await run.call('find', { text: 'Delete Old address' });
+  await camera.click('.status > .disclosure');
+  await camera.shoot('03-running', '.meters');
+  await camera.click('.status > .disclosure');
+
+  await run.call('click', { ref: run.ref('button', 'Delete') });
+  await camera.shoot('04-card', READY);
+  await camera.open('popup.html');
+  await camera.shoot('05-popup', READY);
+  await camera.open('sidepanel.html');
+  await run.approve();
+
+  await run.call('ask_user', { question: 'Shall I keep the work address?', choices: ['Keep it', 'Delete it too'] });
+  await camera.shoot('06-question', READY);
+  await run.answer({ choice: 'reply', text: 'Keep it' });
+  await camera.shoot('07-limit', `[data-kind=limit]${READY}`);
+  await run.approve();
+  await run.finish(ANSWER);
+  await camera.shoot('08-answer', '.ending table');
+
+  await camera.click('.work > .disclosure');
+  await camera.click('.step + .step + .step > .disclosure');
+  await (await camera.find('.step-details')).evaluate((details) => details.parentElement.scrollIntoView());
+  await camera.shoot('09-step', '.step-details');
+  await camera.click('.work > .disclosure');
+  await camera.click('.ending > .row > .button');
+  await (await camera.find('.save-run')).evaluate((form) => form.scrollIntoView());
+  await camera.shoot('10-save-routine', '.save-run');
+
+  await run.send('And the work one?');
+  await run.reply({ status: 401, error: 'Incorrect API key provided' });
+  await camera.open('sidepanel.html');
+  await camera.shoot('11-error', '.ending[data-reason=failed]');
+}
+
+async function aroundTasks(errand, camera) {
+  const earlier = EARLIER.map((task, index) => pastConversation(task, { at: Date.now() - (index + 1) * 9e7 }));
+  await errand.restore({ conversations: earlier });
+  await camera.click('header [aria-pressed]');
+  await camera.click('.listing:nth-child(2) > .button');
+  await camera.click('.listing-actions .button:nth-child(2)');
+  await camera.shoot('12-history', '.confirm');
+
+  await camera.open('options.html');
+  await camera.click('.routine > .disclosure');
+  await camera.shoot('13-settings', '.routine .outline');
+}
