@@ -1,4 +1,5 @@
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
+import { useEffect, useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
 import { z } from '../../utils/protocol/zod';
 import { type Conversation, followConversation } from './conversation';
@@ -25,8 +26,15 @@ async function listTabs(): Promise<Tab[]> {
   return (await browser.tabs.query({})).flatMap((tab) => tabSchema.safeParse(tab).data ?? []);
 }
 
-export async function currentWindowId(): Promise<number> {
+async function currentWindowId(): Promise<number> {
   return z.int().parse((await browser.windows.getCurrent()).id);
+}
+
+/** Known beforehand, since Firefox opens its sidebar only before the first `await` of a press. */
+export function useWindowId(): number | undefined {
+  const [id, setId] = useState<number>();
+  useEffect(() => void currentWindowId().then(setId), []);
+  return id;
 }
 
 export async function followOwnWindow(): Promise<OwnWindow> {

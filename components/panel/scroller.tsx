@@ -22,15 +22,17 @@ export function Scroller({ returnToEnd, children }: Props) {
 
 function followEnd(frame: HTMLElement): () => void {
   let isFollowing = true;
-  let lastTop = 0;
+  let last = { top: 0, height: frame.clientHeight };
   const listening = new AbortController();
   const isNearEnd = () => frame.scrollHeight - frame.scrollTop - frame.clientHeight < NEAR_END_PX;
 
   function onScroll(): void {
     // Content may have grown since we scrolled, so only a move upwards counts as leaving the end.
+    // When one card makes way for another, the frame changes its height and that move is the browser's.
+    const now = { top: frame.scrollTop, height: frame.clientHeight };
     if (isNearEnd()) isFollowing = true;
-    else if (frame.scrollTop < lastTop) isFollowing = false;
-    lastTop = frame.scrollTop;
+    else if (now.top < last.top && now.height === last.height) isFollowing = false;
+    last = now;
   }
 
   function onClick(): void {
@@ -42,6 +44,7 @@ function followEnd(frame: HTMLElement): () => void {
   frame.addEventListener('click', onClick, { signal: listening.signal });
   const observer = new ResizeObserver(() => {
     if (isFollowing) frame.scrollTop = frame.scrollHeight;
+    last = { top: frame.scrollTop, height: frame.clientHeight };
   });
   for (const element of [frame, ...frame.children]) observer.observe(element);
   return () => {

@@ -4,6 +4,7 @@ import { settingsProblem, settingsView } from '../client/settings';
 import { Notice } from '../controls/notice';
 import { type MessageKey, t } from '../i18n';
 import { ApprovalSettings } from './approvals';
+import { FirstSteps } from './first-steps';
 import { GuardrailSettings } from './guardrails';
 import { HistorySettings } from './history';
 import { LimitSettings } from './limits';
@@ -54,6 +55,7 @@ export function SettingsPage() {
       <main>
         <Notice tone="error">{settingsProblem.value}</Notice>
         <SiteAccessWarning />
+        {view && <FirstSteps view={view} />}
         {view &&
           SECTIONS.map(([title, Content]) => (
             <Section key={title} title={title}>

@@ -30,6 +30,8 @@ async function ask(run: Run): Promise<void> {
   const calls = withUniqueIds(reply.calls, journal.events);
   const ms = Date.now() - started;
   await journal.append({ type: 'reply', chosenBy: 'model', model: model.name, ...reply, calls, ms, seen });
+  // The journal has the text now.
+  run.onProgress({});
 }
 
 function promptOf({ agent, journal }: Run): Prompt {

@@ -1,4 +1,4 @@
-// The ways to start a task from the browser itself: the context menu and the address bar.
+// The ways in from the browser itself: the install, the context menu and the address bar.
 import browser, { type Menus } from 'webextension-polyfill';
 import { MAX_MESSAGE_LENGTH } from '../protocol/cards';
 import { openPanel } from '../protocol/panel';
@@ -8,6 +8,14 @@ import type { Host } from './host';
 const MENU = { selection: 'menuSelection', link: 'menuLink', page: 'menuPage' } as const;
 /** Leaves the user room for their own words. */
 const LONGEST_QUOTE = MAX_MESSAGE_LENGTH - 2000;
+
+/** Opens set-up after an install from a store. A build that is loaded unpacked may be in a script's browser. */
+export function listenToInstall(): void {
+  browser.runtime.onInstalled.addListener(async ({ reason }) => {
+    const isFromStore = reason === 'install' && (await browser.management.getSelf()).installType === 'normal';
+    if (isFromStore) await browser.runtime.openOptionsPage();
+  });
+}
 
 /** A choice in the menu only fills the task box. Text from a page is sent when the user has seen it and sends it. */
 export function listenToMenu(starting: Promise<Host>): void {

@@ -3,7 +3,7 @@ import { messageOf } from '../protocol/failure';
 import { openPanel } from '../protocol/panel';
 import { UPDATES_PORT } from '../protocol/updates';
 import { obey } from './commands';
-import { listenToAddressBar, listenToMenu } from './entrances';
+import { listenToAddressBar, listenToInstall, listenToMenu } from './entrances';
 import { TIDYING_ALARM } from './history/history';
 import { Host } from './host';
 
@@ -39,6 +39,7 @@ export function listen(): void {
     if (command === 'open-panel' && tab?.windowId !== undefined) void openPanel(tab.windowId);
   });
 
+  listenToInstall();
   listenToMenu(starting);
   listenToAddressBar(starting);
 

@@ -1,12 +1,12 @@
 import { Download, Pencil, Play, Trash2 } from 'lucide-preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { MAX_FILE_BYTES } from '../../../utils/protocol/blobs';
 import { Failure } from '../../../utils/protocol/failure';
 import { openPanel } from '../../../utils/protocol/panel';
 import type { Routine, SavedRoutine } from '../../../utils/protocol/routines';
 import { sendCommand } from '../../client/commands';
 import { encodeFile, offerDownload } from '../../client/files';
-import { currentWindowId } from '../../client/window';
+import { useWindowId } from '../../client/window';
 import { Button } from '../../controls/button';
 import { Confirm } from '../../controls/confirm';
 import { TextField } from '../../controls/fields';
@@ -18,13 +18,6 @@ import { Outline } from '../../routines/outline';
 import { fileTextOf, RoutineForm } from '../../routines/routine-form';
 import { inUsersLanguage } from '../../said';
 import { Triggers } from './triggers';
-
-/** Known beforehand, since Firefox opens its sidebar only before the first `await` of a press. */
-function useWindowId(): number | undefined {
-  const [id, setId] = useState<number>();
-  useEffect(() => void currentWindowId().then(setId), []);
-  return id;
-}
 
 export function RoutineDetails({ saved }: { saved: SavedRoutine }) {
   const { routine, last } = saved;

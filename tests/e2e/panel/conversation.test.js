@@ -14,6 +14,19 @@ import {
 import { OpenPage } from './open-page.js';
 
 inEachBrowser('the panel', (errand) => {
+  test('shows what the model says beside a call once, and keeps the latest step in view from card to card', async () => {
+    const site = await errand.serve('<form method=post><button>Delete</button></form>');
+    const run = await errand.start(site.url(), { task: 'Tidy up.\n'.repeat(60).trim() });
+    const panel = await OpenPage.open(errand, 'sidepanel.html');
+    const ask = ['ask_user', { question: 'Which?', choices: ['One', 'Two', 'Three'] }];
+    await run.reply({ say: 'Let me ask.', calls: [ask, ['hand_over', { need: 'Log in' }]] });
+    await panel.press('One');
+    await panel.control('Continue');
+    expect(await panel.texts('.comment, .draft')).toEqual(['Let me ask.']);
+    const hiddenBelow = ({ scrollHeight, scrollTop, clientHeight }) => scrollHeight - scrollTop - clientHeight;
+    await expect.poll(() => panel.page.$eval('.scroller', hiddenBelow)).toBeLessThan(2);
+  });
+
   test('streams a reply, takes a follow-up, and starts over', async () => {
     await errand.profile({ price: { input: 1000, cached: 0, output: 0 } });
     const panel = await OpenPage.emptyPanel(errand);

@@ -61,6 +61,15 @@ inEachBrowser('settings', (errand) => {
     expect(await stored()).toEqual(before);
   });
 
+  test('lead a new user from a model to the panel', async () => {
+    await errand.command('deleteProfile', { id: errand.model.profile.id });
+    const view = await OpenPage.open(errand, 'options.html');
+    expect(await view.text('main > .notice')).toContain('needs a model');
+    await errand.profile({});
+    await view.control('Open the panel');
+    expect(await view.text('main > .notice')).toContain('Errand is ready');
+  });
+
   test('are asked for by a panel that has no model, which then takes a task', async () => {
     await errand.command('deleteProfile', { id: errand.model.profile.id });
     const panel = await OpenPage.emptyPanel(errand);

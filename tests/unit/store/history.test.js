@@ -50,9 +50,9 @@ test.each([
   ['[]', 'not a backup of Errand'],
   [JSON.stringify(routineAt('https://a.example/')), 'not a backup of Errand'],
   [textOf({ version: 2 }), 'newer Errand'],
-  [textOf({ settings: { mode: 'wild' } }), 'At settings → mode'],
+  [textOf({ settings: { mode: 'wild' } }), 'at settings → mode'],
   [textOf({ conversations: [gapped] }), 'missing from "Gapped"'],
-  [textOf({ files: [{ id: 'f', name: 'a', type: '', base64: '%' }] }), 'At files → #1 → base64'],
+  [textOf({ files: [{ id: 'f', name: 'a', type: '', base64: '%' }] }), 'at files → #1 → base64'],
   [textOf({ routines: [{ routine: { ...routineAt('https://a.example/'), steps: [] } }] }), 'steps'],
   [textOf({ extra: 0 }).replace('"extra":0', `"extra":${'['.repeat(500)}${']'.repeat(500)}`), '100 levels'],
 ])('a bad backup is refused with its cause (%#)', (text, cause) => {
