@@ -28,17 +28,20 @@ export function reasonToSkip(journal: Journal, call: Call, signal: AbortSignal):
     return { status: 'unknown', text };
   }
   const turn = lastTurn(journal);
-  const cause = signal.aborted ? 'the user stopped the run' : turn && causeToSkip(journal, turn);
+  const cause = signal.aborted ? 'the user stopped the run' : turn && causeToSkip(journal, turn, call);
   return cause ? { status: 'skipped', text: `Skipped, because ${cause}.` } : undefined;
 }
 
-function causeToSkip(journal: Journal, turn: Turn): string | undefined {
+function causeToSkip(journal: Journal, turn: Turn, call: Call): string | undefined {
   if (userSteppedIn(journal, turn)) return 'the user stepped in';
   if (lastOf(journal.events.slice(turn.reply.seq), 'handed_off')) return 'the conversation was handed off';
-  for (const result of turn.results) {
+  for (const [index, result] of turn.results.entries()) {
+    // Going from tab to tab rests on nothing that was in the last.
+    const isTour = call.name === 'tabs' && turn.reply.calls[index]?.name === 'tabs';
     if (result.status === 'denied') return 'an earlier call was denied';
     if (result.status !== 'ok') return 'an earlier call failed';
-    if (result.navigated) return 'an earlier call led to another page';
+    if (result.navigated && !isTour)
+      return `an earlier call ${result.reloaded ? 'made the page load again' : 'led to another page'}`;
     if (result.ending) return 'the task was already finished';
   }
   return undefined;

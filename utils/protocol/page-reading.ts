@@ -72,7 +72,12 @@ export const readingCalls = {
   },
   find: {
     params: z.object({ text: z.string(), role: z.string().optional(), most: z.int() }),
-    reply: documentSchema.extend({ matches: z.array(matchSchema), total: z.int() }),
+    reply: documentSchema.extend({
+      matches: z.array(matchSchema),
+      total: z.int(),
+      /** With no match: the control behind which there is one. */
+      opener: z.string().optional(),
+    }),
   },
   locate: {
     params: z.object({ role: z.string(), name: z.string().optional() }),

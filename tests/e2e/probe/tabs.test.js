@@ -43,6 +43,14 @@ inEachBrowser('tabs', (errand) => {
     expect(await allTabs()).toHaveLength(tabs.length);
   });
 
+  test('several tabs are read in one reply, and what follows them is skipped', async () => {
+    const site = await errand.serve({ '/': 'Start', '/a': 'Price 10', '/b': 'Price 20' });
+    const others = [await errand.open(site.url('/a')), await errand.open(site.url('/b'))].map(({ tabId }) => tabId);
+    const run = await errand.start(site.url(), { attachedTabs: others });
+    await run.reply({ calls: [...others.map((tab) => ['tabs', { action: 'switch', tab }]), ['press', { keys: 'a' }]] });
+    expect(run.results.join()).toMatch(/Price 10.*Price 20.*Skipped/s);
+  });
+
   test('back, forward and reload never send a form again', async () => {
     const site = await errand.serve({
       '/': '<form method="post" action="/done"><button>Save</button></form>',

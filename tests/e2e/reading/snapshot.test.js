@@ -84,6 +84,16 @@ inEachBrowser('reading a page', (errand) => {
     expect(view).toContain('checkbox "pick" link "edit"\n(More rows below the view.)\nPage 1');
   });
 
+  test('says where a form goes on, and which control opens the menu that has what was sought', async () => {
+    const run =
+      await open(`<div><input type=checkbox role=button aria-haspopup=true aria-label=More><ul hidden><li><a href=/m>Move page</a></ul></div>
+      <form><p><input aria-label=Reason></p>${FAR}<button>Confirm</button></form><p style="position: fixed; top: 0; right: 0">Help`);
+    expect(withoutRefs(run.view)).toContain('textbox "Reason"\n(The form goes on below the view.)\nHelp');
+    const result = withoutRefs(await run.call('find', { text: 'Move' }));
+    expect(result).toContain('No match. There may be one once you open button "More" collapsed');
+    expect(result).not.toContain('Move page');
+  });
+
   test('lists controls that are only a styled box or an icon (page:icon-button)', async () => {
     expect(withoutRefs((await open(UNDECLARED)).view)).toContain(
       [

@@ -85,8 +85,12 @@ function hintOf(field: Element, glance: Glance): string {
 
 function flagsOf(field: Element): (string | false)[] {
   const aria = (name: string) => field.getAttribute(`aria-${name}`);
-  const checked = checkedOf(field);
-  const expanded = field.localName === 'summary' ? String(field.parentElement?.hasAttribute('open')) : aria('expanded');
+  const ticked = checkedOf(field);
+  // A menu that works without scripts is opened by a checkbox.
+  const opens = ticked !== undefined && field.hasAttribute('aria-haspopup');
+  const checked = !opens && ticked;
+  const isOpen = field.localName === 'summary' ? field.parentElement?.hasAttribute('open') : opens ? ticked : undefined;
+  const expanded = isOpen === undefined ? aria('expanded') : String(isOpen);
   return [
     checked === 'mixed' ? 'mixed' : checked === true && 'checked',
     aria('pressed') === 'true' && 'pressed',

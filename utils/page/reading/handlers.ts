@@ -2,13 +2,14 @@ import type { Handlers } from '../../protocol/calls';
 import type { readingCalls } from '../../protocol/page-reading';
 import { fold, hasPhrase, toQuery } from '../../protocol/search';
 import { viewport } from '../dom/boxes';
-import { targetOf } from '../dom/describe';
+import { describe, targetOf } from '../dom/describe';
 import { Glance } from '../dom/glance';
 import type { Refs } from '../dom/refs';
 import { Finder, plainTextOf } from './find';
 import type { Frames } from './frames';
 import type { Line } from './lines';
 import { locate } from './locate';
+import { openerOf } from './openers';
 import { addressOfDocument, isPdf, Snapshotter, walkWhole } from './snapshot';
 import { survey } from './survey';
 import { readTable } from './table';
@@ -30,7 +31,9 @@ export function createReadingHandlers(refs: Refs, frames: Frames): Handlers<type
     find({ most, ...wanted }) {
       const glance = new Glance();
       const lines = walkWhole(document.documentElement, glance).allLines;
-      return { ...about(lines), ...new Finder(wanted, refs, glance).search(lines, most) };
+      const found = new Finder(wanted, refs, glance).search(lines, most);
+      const opener = found.total === 0 ? openerOf(wanted.text, lines, glance) : undefined;
+      return { ...about(lines), ...found, opener: opener && describe(opener, refs, glance) };
     },
     locate({ role, name }) {
       const glance = new Glance();

@@ -12,6 +12,7 @@ import { shorten, stripUnseen, textOf } from '../dom/text';
 import { isElement, matchingAny } from '../dom/tree';
 import { isVisible } from '../dom/visibility';
 import { defuse } from '../dom/wording';
+import { withCutsMarked } from './cuts';
 import type { Frames } from './frames';
 import { type Line, marksIn } from './lines';
 import { outlineOf } from './outline';
@@ -24,7 +25,6 @@ const NOTICES = `${DIALOGS}, output, [role=alert], [role=status], [aria-live]:no
 const MOST_NOTICES = 10;
 const MOST_NOTICE_LINES = 10;
 const BEHIND_DIALOG = 'The page behind the dialog:';
-const TABLE_GOES_ON = '(More rows below the view.)';
 const TOO_LARGE = `The rest is not shown: the page has over ${MOST_ELEMENTS} elements, or nests them too deeply.`;
 
 /** The address that the gate knows this document by. A blank or srcdoc frame has its parent's origin. */
@@ -138,16 +138,6 @@ export class Snapshotter {
     const outermost = notices.filter((notice, index) => !notices[index - 1]?.contains(notice)).slice(0, MOST_NOTICES);
     return outermost.flatMap((notice) => walkWhole(notice, this.glance).allLines.slice(0, MOST_NOTICE_LINES));
   }
-}
-
-/** What is beside or pinned below a table comes after its last row in view, and would pass for its end. */
-function withCutsMarked(seen: Line[], clip: Box): Line[] {
-  return seen.flatMap((line, index) => {
-    const next = line.block.localName === 'tr' && line.block.nextElementSibling;
-    const isCut =
-      next && !next.contains(seen[index + 1]?.block ?? null) && next.getBoundingClientRect().bottom > clip.bottom;
-    return isCut ? [line, { ...line, parts: [TABLE_GOES_ON] }] : [line];
-  });
 }
 
 /** From a heading up to the next one of its level or above. */

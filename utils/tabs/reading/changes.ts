@@ -28,7 +28,9 @@ export function changesBetween(before: Sight, now: Sight): Changes {
     ...section(scrolled ? 'The view moved. Now in it:' : 'New or changed:', inView),
     ...section('Beyond the view:', limit(beyond, MOST_BEYOND)),
     ...section(isSure ? 'Gone:' : 'Gone from the view:', limit(gone, MOST_GONE).map(inBrief)),
-    ...(scrolled || before.document !== now.document || extentOf(before) !== extentOf(now) ? now.outline : []),
+    ...(scrolled || gone.length > MOST_GONE || before.document !== now.document || extentOf(before) !== extentOf(now)
+      ? now.outline
+      : []),
   ];
   if (isReordered(before.lines, now.lines)) return { lines, changed: true, isMostlyNew: true };
   const isNews = (line: string) => !/(?:^|\] )scrollable "/.test(line);

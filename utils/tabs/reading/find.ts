@@ -10,6 +10,7 @@ import { framesOrPdf } from './pdf';
 const MOST_MATCHES = 25;
 /** Kept for matches in text, which many controls would otherwise crowd out. */
 const TEXT_MATCHES = 5;
+const OTHER_WAYS = 'Try fewer or other words, or open a menu. A long list may load more when scrolled.';
 
 interface Wanted {
   text: string;
@@ -33,9 +34,9 @@ async function search(workspace: Workspace, wanted: Wanted, budget: number) {
   const refusals = 'pages' in tree ? [] : refusalsOf(tree);
   const total = replies.reduce((sum, reply) => sum + reply.total, 0);
   const lines = withinBudget(best(replies.flatMap((reply) => reply.matches)), budget);
+  const opener = 'pages' in tree ? undefined : repliesOf(tree).find((reply) => reply.opener)?.opener;
   const notes = [
-    total === 0 &&
-      'No match. Try fewer or other words. What is in a closed menu or tab is not searched, and a long list may load more when scrolled.',
+    total === 0 && `No match. ${opener ? `There may be one once you open ${opener}` : OTHER_WAYS}`,
     total > lines.length && `${total - lines.length} more matches. Add words from the row, or a role.`,
     ...new Set(refusals.map((refusal) => `A frame was not searched. ${refusal}`)),
   ];
