@@ -1,5 +1,5 @@
 import { defineConfig } from 'vitest/config';
-import base from '../../vitest.config';
+import base from '../../vitest.config.ts';
 
 const e2e = base.test.projects.find((project) => project.test.name === 'e2e').test;
 

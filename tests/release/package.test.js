@@ -107,7 +107,7 @@ describe('the package from a git URL', () => {
     await expectPracticeRoutine(await installLocally(url), BROWSERS.at(-1));
   });
 
-  test('refuses a global install, which npm would leave broken, and says what to do', async () => {
-    await expect(installGlobally(url)).rejects.toThrow('Run "npm pack URL"');
+  test('runs it when installed globally', async () => {
+    await expectPracticeRoutine(await installGlobally(url), BROWSERS[0]);
   });
 });
