@@ -35,6 +35,8 @@ export async function serveModel({ script, key } = {}) {
   }
 
   const server = createServer((incoming, response) => {
+    // Like most local servers, it lets no web origin in.
+    if (incoming.method === 'OPTIONS') return refuse(response, 403, 'No other origin is allowed.');
     if (model.key && incoming.headers.authorization !== `Bearer ${model.key}`) {
       return refuse(response, 401, 'Incorrect API key provided.');
     }

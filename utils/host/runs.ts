@@ -7,6 +7,7 @@ import { Failure } from '../protocol/failure';
 import { objectionToTask } from '../safety/rules';
 import { requireSite } from '../safety/sites';
 import type { Store } from '../store';
+import { requireAccess } from '../tabs/access';
 import { type WorkspaceState, workspaceStateSchema } from '../tabs/workspace';
 import { isPause } from './desk';
 import { HostedRun } from './hosted-run';
@@ -107,19 +108,18 @@ export class Runs {
       throw new Failure('That tab is closed. Open a page and send the message again.');
     });
     const sites = allowedSites.map(requireSite);
+    const url = routine?.routine.url ?? tab.pendingUrl ?? tab.url ?? '';
+    await requireAccess(url);
     const state = await this.assignTabs(seat, tabId, attachedTabs);
 
     // A run whose ending could not be stored is still open in the journal.
     const unfinished: Entry[] = isRunning(seat.conversation.events)
       ? [{ type: 'run_ended', ending: { reason: 'stopped' } }]
       : [];
-    const page = {
-      url: routine?.routine.url ?? tab.pendingUrl ?? tab.url ?? '',
-      title: routine ? '' : (tab.title ?? ''),
-    };
+    const title = routine ? '' : (tab.title ?? '');
     await seat.conversation.append([
       ...unfinished,
-      { type: 'run_started', ...page, model, mode, limits, allowedSites: sites },
+      { type: 'run_started', url, title, model, mode, limits, allowedSites: sites },
       ...(routine ? [{ type: 'routine_started' as const, ...routine }] : []),
       ...entries,
     ]);

@@ -1,6 +1,7 @@
 import browser from 'webextension-polyfill';
 import { Failure } from '../protocol/failure';
 import type { Notice, Terms } from '../protocol/page-probe';
+import { requireAccess } from './access';
 import { Backstop, type BackstopListener } from './backstop';
 import { Navigation } from './navigation';
 import { PageGone, PageLink, TOP_FRAME } from './page-calls';
@@ -83,16 +84,19 @@ export class TaskTab {
 
   private async connect(frameId: number): Promise<PageLink> {
     const { onNotice, arrival } = this.listener;
-    const link = await PageLink.connect(
-      { tabId: this.id, frameId },
-      onNotice,
-      frameId === TOP_FRAME ? arrival() : undefined,
-    );
+    const isTop = frameId === TOP_FRAME;
+    const connecting = PageLink.connect({ tabId: this.id, frameId }, onNotice, isTop ? arrival() : undefined);
+    const [link] = await Promise.all([connecting, isTop && this.checkAccess()]);
     this.links.add(link);
     link.lost.addEventListener('abort', () => this.links.delete(link));
     for (const endpoint of link.recurring) this.traffic.recurring.add(endpoint);
     this.backstop.presume(link.recurring);
     return link;
+  }
+
+  private async checkAccess(): Promise<void> {
+    const tab = await browser.tabs.get(this.id).catch(ignore);
+    await requireAccess(tab?.url ?? '');
   }
 
   private onCommit(frameId: number): void {

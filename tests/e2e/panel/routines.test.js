@@ -1,5 +1,5 @@
 import { afterEach, expect, test } from 'vitest';
-import { inEachBrowser } from '../../support/index.js';
+import { inEachBrowser, inTurn } from '../../support/index.js';
 import { OpenPage } from './open-page.js';
 
 const FORM = '<form method=post action=/add><label>Guest <input name=guest></label><button>Save</button></form>';
@@ -43,7 +43,23 @@ inEachBrowser('routines in the panel', (errand) => {
     expect(site.writes.map(({ body }) => body)).toEqual(['guest=Ada', 'guest=Bo', 'guest=Cy']);
   });
 
-  test('settings import, edit, schedule and delete one, and refuse a bad file', async () => {
+  test('a repair is saved over the routine', async () => {
+    const site = await errand.serve('<button onclick="out.textContent = 2">Onward</button><p id=out>1</p>');
+    const steps = [{ type: 'click', target: { role: 'button', name: 'Next' } }];
+    const json = JSON.stringify({ version: 1, name: 'turn', url: site.url(), steps });
+    await errand.command('saveRoutine', { json });
+    errand.model.script = inTurn(
+      (seen) => ['click', { ref: seen.ref('button', 'Onward') }],
+      ['finish', { answer: 'OK' }],
+    );
+    await errand.follow((await errand.command('runRoutine', { json })).conversation).ended();
+    const panel = await OpenPage.open(errand, 'sidepanel.html');
+    await panel.press('Save the repair');
+    await panel.press('Save routine');
+    await expect.poll(saved).toMatchObject([{ routine: { name: 'turn', steps: [{ target: { name: 'Onward' } }] } }]);
+  });
+
+  test('settings import, export, edit, schedule and delete one, and refuse a bad file', async () => {
     const steps = [{ type: 'repeat', max: 3, until: { text: 'End' }, steps: [{ type: 'scroll', direction: 'down' }] }];
     const routine = { version: 1, name: 'read-on', url: 'http://localhost/', steps };
     const view = await OpenPage.open(errand, 'options.html');
@@ -56,6 +72,8 @@ inEachBrowser('routines in the panel', (errand) => {
     expect(await view.text('.routine > div > div > .outline')).toMatch(
       /Repeat until the page has “End” \(3 at most\):\s+Scroll down/,
     );
+
+    expect(JSON.parse((await view.download(() => view.press('Export'))).text)).toMatchObject(routine);
 
     await view.press('Edit');
     await view.press('Edit the steps as JSON');

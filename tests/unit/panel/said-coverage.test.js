@@ -6,7 +6,7 @@ import english from '../../../public/_locales/en/messages.json';
 
 /** Folders and files whose words are for the model, or are data. */
 const NOT_FOR_THE_USER = [
-  /^(page|tabs|tools)\//,
+  /^(page|tabs(?!\/access)|tools)\//,
   /^agent\/(compaction|instructions|perform-call|position|recap|tokens|transcript)\.ts/,
   /^host\/(holds|memories|secrets)\.ts/,
   /^models\/(presets|calls\/text-protocol|wires\/chat-request)\.ts/,
