@@ -1,7 +1,7 @@
 // A routine's steps in plain words.
 import type { Condition, List, Step } from '../../utils/protocol/routines';
 import { type MessageKey, t } from '../i18n';
-import { describeCall, quote } from '../timeline/wording';
+import { describeCall, quote, surroundingsOf } from '../timeline/wording';
 import './routines.css';
 
 const CLICKS: Record<string, MessageKey> = {
@@ -12,7 +12,8 @@ const CLICKS: Record<string, MessageKey> = {
 
 function place({ role, name, within }: List): string {
   const control = name ? quote(name) : role;
-  return within ? t('outlineWithin', control, quote(within)) : control;
+  const beside = surroundingsOf({ name: name ?? '', surroundings: within ?? '' });
+  return beside ? t('outlineWithin', control, quote(beside)) : control;
 }
 
 function condition(test: Condition): string {

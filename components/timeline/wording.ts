@@ -61,7 +61,7 @@ function describeMoves(moves: Move[]): string {
 }
 
 /** The text around a control, less the control's own name where that ends it. */
-export function surroundingsOf({ name, surroundings }: Target): string {
+export function surroundingsOf({ name, surroundings }: Pick<Target, 'name' | 'surroundings'>): string {
   const endsWithName = name !== '' && ` ${surroundings}`.endsWith(` ${name}`);
   return endsWithName ? surroundings.slice(0, -name.length).trimEnd() : surroundings;
 }
