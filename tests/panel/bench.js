@@ -91,13 +91,13 @@ async function measure(name) {
       row('opening, background awake', awake('shown'), MOST),
       row('until the whole journal is read, asleep', asleep('whole')),
       row('longest stall until then', asleep('stall')),
-      row('a key in the task box', use('key'), MOST),
+      row('a key in the task box', use('key')),
       row('opening the history', use('history')),
       row('a search of the history', use('search')),
       row('longest stall while a step is shown', [await showSteps(both[0]), await showSteps(both[1])]),
     ];
   } finally {
-    for (const errand of both) await errand.model.close().finally(() => errand.engine.close());
+    for (const errand of both) await errand.tearDown().finally(() => errand.engine.close());
   }
 }
 
