@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
-/** Started last, as the smallest files are, these would leave the other worker idle for minutes. */
+/** Started last, as the smallest files are, these would leave the other worker idle. */
 const SLOWEST = /libraries|long-waits/;
 
 class SlowestFirst extends BaseSequencer {
@@ -10,6 +10,19 @@ class SlowestFirst extends BaseSequencer {
     return (await super.sort(files)).sort((one, other) => rank(one) - rank(other));
   }
 }
+
+/** These start many browsers or bundle many libraries, so they have a command of their own. */
+const LONG = ['tests/e2e/launcher/**/*.test.js', 'tests/e2e/acting/libraries.test.js'];
+
+const inBrowsers = {
+  globalSetup: 'tests/support/prepare.js',
+  // A worker keeps its browsers from one file to the next.
+  isolate: false,
+  sequence: { groupOrder: 1 },
+  testTimeout: 180_000,
+  hookTimeout: 180_000,
+  expect: { poll: { timeout: 60_000 } },
+};
 
 export default defineConfig({
   oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
@@ -21,20 +34,8 @@ export default defineConfig({
         extends: true,
         test: { name: 'unit', include: ['tests/unit/**/*.test.js'], testTimeout: 30_000 },
       },
-      {
-        extends: true,
-        test: {
-          name: 'e2e',
-          include: ['tests/e2e/**/*.test.js'],
-          globalSetup: 'tests/support/prepare.js',
-          // A worker keeps its browsers from one file to the next.
-          isolate: false,
-          sequence: { groupOrder: 1 },
-          testTimeout: 180_000,
-          hookTimeout: 180_000,
-          expect: { poll: { timeout: 60_000 } },
-        },
-      },
+      { extends: true, test: { name: 'e2e', include: ['tests/e2e/**/*.test.js'], exclude: LONG, ...inBrowsers } },
+      { extends: true, test: { name: 'long', include: LONG, ...inBrowsers } },
     ],
   },
 });

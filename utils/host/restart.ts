@@ -2,6 +2,7 @@ import browser from 'webextension-polyfill';
 import type { JournalEvent } from '../protocol/events';
 import { isWebUrl } from '../safety/sites';
 import { harmOfUrl } from '../safety/url';
+import { firstPageLoaded } from '../tabs/groups';
 import type { Seat } from './seats';
 
 /** After a browser restart, asks whether to go on, and finds the page again. Resolves with its tab. */
@@ -12,9 +13,10 @@ export async function offerToResume({ conversation, desk }: Seat, signal: AbortS
   signal.throwIfAborted();
 
   const url = lastPageOf(conversation.events);
-  const restored = (await browser.tabs.query({})).find((tab) => tab.url === url);
-  const tab = restored ?? (await browser.tabs.create({ url }));
-  return tab.id ?? browser.tabs.TAB_ID_NONE;
+  const restored = (await browser.tabs.query({})).find((tab) => tab.url === url && !tab.discarded);
+  const { id = browser.tabs.TAB_ID_NONE } = restored ?? (await browser.tabs.create({ url }));
+  await firstPageLoaded(id, url);
+  return id;
 }
 
 /** Opening an address that acts would repeat the action. */

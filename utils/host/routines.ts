@@ -11,7 +11,7 @@ import { Replay } from '../routines/replay';
 import { everyStep, type Values } from '../routines/steps';
 import { isWebUrl } from '../safety/sites';
 import type { Store } from '../store';
-import { blankLoaded } from '../tabs/groups';
+import { firstPageLoaded } from '../tabs/groups';
 import { rowsOf } from './routine-run';
 import type { Runs } from './runs';
 
@@ -88,7 +88,7 @@ export class Routines {
       url: 'about:blank',
       active: !quietly,
     });
-    await blankLoaded(tabId);
+    await firstPageLoaded(tabId);
     const message = { tabId, text: `/${routine.name}${given.join('')}`, files, attachedTabs: [], allowedSites };
     return this.runs.send({ ...message, quietly, routine: { routine, inputs, batch } }).catch(async (error) => {
       await browser.tabs.remove(tabId);

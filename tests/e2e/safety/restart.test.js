@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { startBrowser } from '../../support/browsers.js';
 import { Errand } from '../../support/errand.js';
@@ -16,7 +17,9 @@ test.each(BROWSERS)('after %s restarts, the run is offered and goes on only when
     rmSync(profile, { recursive: true, force: true });
   });
   await errand.setUp();
-  const site = await errand.serve('<form method=post action=/sent><button>Send</button></form>');
+  const site = await errand.serve({
+    '/': () => sleep(500, '<form method=post action=/sent><button>Send</button></form>'),
+  });
   const before = await errand.start(site.url());
   await before.call('click', { ref: before.ref('button', 'Send') });
 
@@ -31,6 +34,7 @@ test.each(BROWSERS)('after %s restarts, the run is offered and goes on only when
   expect(errand.model.requests).toHaveLength(asked);
 
   await after.approve();
+  expect(after.view).toContain('button "Send"');
   await after.call('click', { ref: after.ref('button', 'Send') });
   await after.approve();
   expect(site.writes).toHaveLength(1);
