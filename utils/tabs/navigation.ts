@@ -5,7 +5,6 @@ import { Changes, listen, PROMPTLY } from './waiting';
 const START_PATIENCE_MS = 1000;
 const RESPONSE_PATIENCE_MS = 20_000;
 const PARSING_PATIENCE_MS = 5000;
-const ERROR_PATIENCE_MS = 1500;
 /** One navigation that is given up may be making way for another. */
 const REPLACEMENT_PATIENCE_MS = 150;
 /** Chrome's and Firefox's words for a navigation that ended with no page and no fault. */
@@ -102,14 +101,6 @@ export class Navigation {
     }
   }
 
-  /** The latest navigation of a frame that has proved unreadable. Firefox may show an error before it reports it. */
-  async suspect(frameId: number): Promise<Load | undefined> {
-    const isClear = () =>
-      !/^http/.test(this.loads.get(frameId)?.url ?? '') || this.loads.get(frameId)?.stage === 'failed';
-    await this.changes.until(isClear, ERROR_PATIENCE_MS);
-    return this.since(0, frameId);
-  }
-
   private begin({ frameId, url }: Details, stage: Load['stage']): void {
     this.loads.set(frameId, { turn: ++this.turn, url, stage });
   }
@@ -122,7 +113,9 @@ export class Navigation {
 
   private onCommitted(details: Details): void {
     if (ERROR_PAGE.test(details.url)) return;
-    this.begin(details, 'parsing');
+    // Firefox may commit an error page under the address that failed.
+    const load = this.loads.get(details.frameId);
+    if (load?.stage !== 'failed' || load.url !== details.url) this.begin(details, 'parsing');
     this.onNewDocument(details.frameId);
   }
 

@@ -10,6 +10,7 @@ import { ignore, within } from './waiting';
 /** For a frame other than the top one and the one acted on. */
 const BYSTANDER_PATIENCE_MS = 1500;
 const STRAGGLER_PATIENCE_MS = 30;
+const DIGESTING_PATIENCE_MS = 400;
 const MAX_ROUNDS = 12;
 const GONE: Activity = { leaving: true, unanswered: [], seen: [] };
 
@@ -25,6 +26,7 @@ export class Settling {
   /** Endpoints that the probe has dealt with, or that have been waited for once. */
   private readonly handled = new Set<string>();
   private trafficDeadline?: number;
+  private hadUnseenTraffic = false;
   /** In a new page, the turn of the last script that was waited for. A loader fetches many from one endpoint. */
   private scriptTurn = Number.POSITIVE_INFINITY;
 
@@ -59,11 +61,16 @@ export class Settling {
     await this.holds.decided();
   }
 
-  /** The browser's word of a request that the probe cannot see may come after a quiet page has settled. */
+  /**
+   * The browser's word of a request that the probe cannot see may come after a quiet page has settled, and its word
+   * that such a request has ended may come before the page has made use of it.
+   */
   async waitForStragglers(): Promise<boolean> {
-    const hasBegun = await this.tab.traffic.begins((transfer) => this.isUnhandled(transfer), STRAGGLER_PATIENCE_MS);
-    if (hasBegun) await this.wait(await this.tab.link(TOP_FRAME));
-    return hasBegun;
+    const { hadUnseenTraffic } = this;
+    const patience = hadUnseenTraffic ? DIGESTING_PATIENCE_MS : STRAGGLER_PATIENCE_MS;
+    const hasBegun = await this.tab.traffic.begins((transfer) => this.isUnhandled(transfer), patience);
+    if (hasBegun || hadUnseenTraffic) await this.wait(await this.tab.link(TOP_FRAME));
+    return hasBegun || hadUnseenTraffic;
   }
 
   private async settlePages(actor: PageLink | undefined, watchers: PageLink[], afresh: boolean): Promise<Activity[]> {
@@ -118,6 +125,7 @@ export class Settling {
     for (const { endpoint } of awaited) this.handled.add(endpoint);
     const script = awaited.findLast(({ isScript }) => isScript);
     this.scriptTurn = Math.max(this.scriptTurn, script?.turn ?? 0);
+    this.hadUnseenTraffic ||= awaited.length > 0;
     return awaited.length > 0;
   }
 
