@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { t } from '../i18n';
 import { Button } from './button';
 import './confirm.css';
@@ -16,7 +16,7 @@ interface Props {
 /** Asks before something that cannot be undone. It borrows the focus, and puts it on no button. */
 export function Confirm({ children, label, look = 'danger', onConfirm, onClose }: Props) {
   const box = useRef<HTMLFieldSetElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const opener = document.activeElement;
     box.current?.focus();
     return () => void (opener instanceof HTMLElement && opener.focus());

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { ReplyOf } from '../../utils/protocol/calls';
 import type { Commands } from '../../utils/protocol/commands';
 import { sendCommand } from '../client/commands';
@@ -18,7 +18,7 @@ export function History({ own, onClose }: { own: OwnWindow; onClose(): void }) {
   const searchBox = useRef<HTMLInputElement>(null);
   const { id: shown, running } = own.conversation;
 
-  useEffect(() => searchBox.current?.focus(), []);
+  useLayoutEffect(() => searchBox.current?.focus(), []);
   useEffect(() => {
     let isLatest = true;
     void run(() => sendCommand('listConversations', asked).then((reply) => isLatest && setFound(reply)));

@@ -1,5 +1,5 @@
 import { Download, Ellipsis, Pencil, Trash2 } from 'lucide-preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type Listing, MAX_TITLE_LENGTH } from '../../utils/protocol/history';
 import { sendCommand } from '../client/commands';
 import { Button, IconButton } from '../controls/button';
@@ -86,7 +86,7 @@ function Actions({ listing, onChange }: Pick<Props, 'listing' | 'onChange'>) {
 
 function RenameForm({ title, onRename, onClose }: { title: string; onRename(title: string): void; onClose(): void }) {
   const box = useRef<HTMLInputElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     box.current?.focus();
     box.current?.select();
   }, []);

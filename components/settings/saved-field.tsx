@@ -1,5 +1,5 @@
 import type { ComponentProps } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { Failure } from '../../utils/protocol/failure';
 import { TextArea, TextField } from '../controls/fields';
 import { t } from '../i18n';
@@ -16,7 +16,7 @@ interface Props {
 function useSavedText(label: string, saved: string, onSave: Props['onSave']) {
   const [text, setText] = useState(saved);
   const save = useSave();
-  useEffect(() => setText(saved), [saved]);
+  useLayoutEffect(() => setText(saved), [saved]);
   useEffect(() => {
     // Closing the page does not count as leaving the field.
     const saveUnsaved = () => text !== saved && onSave(text);
