@@ -1,4 +1,5 @@
 import { totalUsage } from '../utils/journal/usage';
+import { isWebUrl } from '../utils/protocol/addresses';
 import type { JournalEvent, Usage } from '../utils/protocol/events';
 import { t } from './i18n';
 
@@ -52,10 +53,6 @@ export function joinFacts(...facts: (string | false | undefined)[]): string {
 /** Drops the characters with which a page could make its text read in another order than it has. */
 export function inOrder(text: string): string {
   return text.replace(/[\u202A-\u202E\u2066-\u2069]/g, '');
-}
-
-export function isWebUrl(url: string): boolean {
-  return /^https?:$/.test(URL.parse(url)?.protocol ?? '');
 }
 
 export function hostOf(url: string): string {

@@ -1,12 +1,13 @@
 import { Download, Ellipsis, Pencil, Trash2 } from 'lucide-preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { isWebUrl } from '../../utils/protocol/addresses';
 import { type Listing, MAX_TITLE_LENGTH } from '../../utils/protocol/history';
 import { sendCommand } from '../client/commands';
 import { Button, IconButton } from '../controls/button';
 import { Confirm } from '../controls/confirm';
 import { Notice } from '../controls/notice';
 import { useAction } from '../controls/use-action';
-import { formatMoment, hostOf, inOrder, isWebUrl, joinFacts } from '../format';
+import { formatMoment, hostOf, inOrder, joinFacts } from '../format';
 import { t } from '../i18n';
 import { exportConversation } from './export';
 

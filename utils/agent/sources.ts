@@ -1,4 +1,5 @@
 import { currentRun } from '../journal/runs';
+import { withoutFragment } from '../protocol/addresses';
 import type { Ending } from '../protocol/events';
 import type { Journal } from './journal';
 
@@ -6,7 +7,7 @@ const CITED_ADDRESS = /https?:\/\/[^\s<>"'`\]]+/g;
 const MOST_SOURCES = 20;
 
 /** Without the anchor, and without punctuation that may belong to the sentence around it. */
-const pageOf = (url: string) => url.replace(/#.*/, '').replace(/[.,;:!?)*/。，）]+$/, '');
+const pageOf = (url: string) => withoutFragment(url).replace(/[.,;:!?)*/。，）]+$/, '');
 
 /**
  * Closes a researcher's answer with the pages that it really opened, and names any address that it cites but never

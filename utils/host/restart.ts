@@ -1,8 +1,8 @@
 import browser from 'webextension-polyfill';
+import { isWebUrl } from '../protocol/addresses';
 import type { JournalEvent } from '../protocol/events';
-import { isWebUrl } from '../safety/sites';
 import { harmOfUrl } from '../safety/url';
-import { firstPageLoaded } from '../tabs/groups';
+import { BLANK, openTabAt } from '../tabs/opening';
 import type { Seat } from './seats';
 
 /** After a browser restart, asks whether to go on, and finds the page again. Resolves with its tab. */
@@ -13,14 +13,12 @@ export async function offerToResume({ conversation, desk }: Seat, signal: AbortS
   signal.throwIfAborted();
 
   const url = lastPageOf(conversation.events);
-  const restored = (await browser.tabs.query({})).find((tab) => tab.url === url && !tab.discarded);
-  const { id = browser.tabs.TAB_ID_NONE } = restored ?? (await browser.tabs.create({ url }));
-  await firstPageLoaded(id, url);
-  return id;
+  const restored = await browser.tabs.query({ status: 'complete', discarded: false });
+  return restored.find((tab) => tab.url === url)?.id ?? openTabAt(url);
 }
 
 /** Opening an address that acts would repeat the action. */
 function lastPageOf(events: JournalEvent[]): string {
   const urls = events.flatMap((event) => ('url' in event && event.url && !event.parent ? [event.url] : []));
-  return urls.findLast((url) => isWebUrl(url) && !harmOfUrl(url)) ?? 'about:blank';
+  return urls.findLast((url) => isWebUrl(url) && !harmOfUrl(url)) ?? BLANK;
 }

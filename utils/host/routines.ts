@@ -1,5 +1,6 @@
 import browser from 'webextension-polyfill';
 import { currentRun, isRunning, lastOf } from '../journal/runs';
+import { isWebUrl } from '../protocol/addresses';
 import type { BlobRef } from '../protocol/blobs';
 import { MAIN_AGENT } from '../protocol/events';
 import { Failure } from '../protocol/failure';
@@ -9,9 +10,8 @@ import { inputsFor, parseInputs, withInputs } from '../routines/inputs';
 import { record } from '../routines/record';
 import { Replay } from '../routines/replay';
 import { everyStep, type Values } from '../routines/steps';
-import { isWebUrl } from '../safety/sites';
 import type { Store } from '../store';
-import { firstPageLoaded } from '../tabs/groups';
+import { BLANK, openTabAt } from '../tabs/opening';
 import { rowsOf } from './routine-run';
 import type { Runs } from './runs';
 
@@ -84,11 +84,7 @@ export class Routines {
     const given = Object.entries(launch.inputs ?? {}).map(([name, value]) => ` ${name}=${JSON.stringify(value)}`);
     const batch = csv && rows && { file: csv, rows: rows.length };
 
-    const { id: tabId = browser.tabs.TAB_ID_NONE } = await browser.tabs.create({
-      url: 'about:blank',
-      active: !quietly,
-    });
-    await firstPageLoaded(tabId);
+    const tabId = await openTabAt(BLANK, { active: !quietly });
     const message = { tabId, text: `/${routine.name}${given.join('')}`, files, attachedTabs: [], allowedSites };
     return this.runs.send({ ...message, quietly, routine: { routine, inputs, batch } }).catch(async (error) => {
       await browser.tabs.remove(tabId);

@@ -1,4 +1,6 @@
 // The gate's whole policy, as a pure function of the intent, the journal and the settings.
+
+import { isWebUrl } from '../protocol/addresses';
 import type { Concern, Offer } from '../protocol/cards';
 import type { JournalEvent } from '../protocol/events';
 import type { Intent, Move, Risk } from '../protocol/intent';
@@ -6,7 +8,7 @@ import type { Settings } from '../protocol/settings';
 import { isUsersOwnText, wasOffered, wasWrittenByModel } from './provenance';
 import { couldBeRead, isSensitive, rate } from './rate';
 import { destinationOf, rateMove } from './rate-move';
-import { isWebUrl, siteOf } from './sites';
+import { siteOf } from './sites';
 import { Standing, urlsOf } from './standing';
 
 export interface Circumstances {

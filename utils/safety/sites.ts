@@ -1,7 +1,6 @@
 import { getDomain } from 'tldts';
+import { isWebUrl } from '../protocol/addresses';
 import { Failure } from '../protocol/failure';
-
-export const isWebUrl = (url: string): boolean => /^https?:\/\//i.test(url) && URL.canParse(url);
 
 /**
  * The registrable domain of a URL or host name, or the host name where there is none. Empty for a page that is not

@@ -1,9 +1,11 @@
 // What the user has allowed so far in a conversation, read from its journal so that it survives a crash.
+
+import { isWebUrl } from '../protocol/addresses';
 import type { Card } from '../protocol/cards';
 import type { EventOf, JournalEvent } from '../protocol/events';
 import type { Intent } from '../protocol/intent';
 import { likenessOf } from './likeness';
-import { isWebUrl, siteOf } from './sites';
+import { siteOf } from './sites';
 
 type Approval = Extract<Card, { kind: 'approval' }>;
 

@@ -1,10 +1,10 @@
 import browser from 'webextension-polyfill';
+import { isWebUrl } from '../protocol/addresses';
 import { Failure } from '../protocol/failure';
-import { isWebAddress } from './unreadable';
 
 /** The user can withhold a site at any time. Chrome then neither injects a script nor says that it will not. */
 export async function requireAccess(url: string): Promise<void> {
-  const address = isWebAddress(url) ? URL.parse(url) : null;
+  const address = isWebUrl(url) ? URL.parse(url) : null;
   if (!address) return;
   const origins = [`${address.protocol}//${address.hostname}/*`];
   // A host that fits no match pattern is left to the injection to refuse.

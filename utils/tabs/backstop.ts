@@ -1,6 +1,7 @@
 // The net behind the probe, for writes that it cannot see: from a worker, or a `fetch` saved before it came.
 // Firefox can hold such a request. Chrome can only block it.
 import browser, { type WebRequest } from 'webextension-polyfill';
+import { withoutFragment } from '../protocol/addresses';
 import type { PageRequest } from '../protocol/intent';
 import type { Destination } from '../protocol/page-probe';
 import { endpointOf, HOLD_WINDOW_MS, JUDGED_MARK, passCovers } from '../protocol/probe-marks';
@@ -102,7 +103,7 @@ export class Backstop {
     if (method === 'GET' && this.presumed.delete(endpointOf(details.url))) this.applyRules().catch(ignore);
     if (['GET', 'HEAD', 'OPTIONS'].includes(method) || details.url.endsWith(JUDGED_MARK)) return;
     const { watch, listener } = this;
-    const url = details.url.replace(/#.*/s, '');
+    const url = withoutFragment(details.url);
     const sender = details.initiator ?? details.originUrl ?? url;
     const body = bodyOf(details);
     const rating = rateRequest({ method, url, body }, sender);

@@ -1,8 +1,8 @@
 import browser from 'webextension-polyfill';
-import { ignore, sleep } from './waiting';
+import { BLANK, openTabAt } from './opening';
+import { ignore } from './waiting';
 
 const GROUP_TITLE = 'Errand';
-const FIRST_PAGE_PATIENCE_MS = 10_000;
 
 /** Tab groups, which the polyfill's types do not know yet. */
 interface Grouping {
@@ -20,21 +20,9 @@ export async function openBackgroundTab(siblings: number[]): Promise<number> {
   const tabs = await existing(siblings);
   const last = tabs.at(-1);
   const place = last ? { windowId: last.windowId, index: last.index + 1 } : {};
-  const { id } = await browser.tabs.create({ url: 'about:blank', active: false, ...place });
-  if (id === undefined) throw new Error('The browser gave the new tab no id.');
-  await Promise.all([joinGroup(id, siblings), firstPageLoaded(id)]);
+  const id = await openTabAt(BLANK, { active: false, ...place });
+  await joinGroup(id, siblings);
   return id;
-}
-
-/** Waits for a new tab's first page, whose arrival would otherwise be missed or taken for that of the next. */
-export async function firstPageLoaded(tabId: number, url = 'about:blank'): Promise<void> {
-  const deadline = Date.now() + FIRST_PAGE_PATIENCE_MS;
-  while (Date.now() < deadline) {
-    const tab = await browser.tabs.get(tabId);
-    // Firefox calls a new tab complete while it is still blank.
-    if (tab.status === 'complete' && (tab.url !== 'about:blank' || url === tab.url)) return;
-    await sleep(10);
-  }
 }
 
 /** Puts a tab into the task's group, making one if need be. Some windows, such as popups, cannot have groups. */

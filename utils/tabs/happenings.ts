@@ -1,4 +1,6 @@
 // What pages and the backstop report during a run, turned into holds, new tabs and lines for the model.
+
+import { isWebUrl } from '../protocol/addresses';
 import { messageOf } from '../protocol/failure';
 import type { PageRequest } from '../protocol/intent';
 import type { Notice, Terms } from '../protocol/page-probe';
@@ -7,7 +9,6 @@ import { ActionRecord } from './action-record';
 import { Holds } from './holds';
 import { type PageLink, TOP_FRAME } from './page-calls';
 import type { TabListener } from './task-tab';
-import { isWebAddress } from './unreadable';
 import { ignore, sleep } from './waiting';
 import type { Workspace } from './workspace';
 
@@ -134,7 +135,7 @@ export class Happenings {
   private async onPopup(url: string): Promise<void> {
     const { latest, workspace } = this;
     if (!latest || workspace.isClosing || ++latest.tabsOpened > MAX_TABS_PER_ACTION) return;
-    if (!isWebAddress(url)) return this.tell('The page tried to open a tab that is no web address. It was not opened.');
+    if (!isWebUrl(url)) return this.tell('The page tried to open a tab that is no web address. It was not opened.');
     try {
       this.announceTab(await workspace.openTab(url), url);
     } catch (error) {

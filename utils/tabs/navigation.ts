@@ -1,4 +1,5 @@
 import browser, { type WebRequest } from 'webextension-polyfill';
+import { Echoes } from './echoes';
 import { Changes, listen, PROMPTLY } from './waiting';
 
 /** How long a page that said it was leaving has to begin. */
@@ -9,6 +10,7 @@ const PARSING_PATIENCE_MS = 5000;
 const REPLACEMENT_PATIENCE_MS = 150;
 /** Chrome's and Firefox's words for a navigation that ended with no page and no fault. */
 const GIVEN_UP = /ERR_ABORTED|NS_BINDING_ABORTED|2152398850|2153578529|NS_ERROR_PARSED_DATA_CACHED/;
+const NO_PAGE_STATUSES = [204, 205, 301, 302, 303, 307, 308];
 const ERROR_PAGE = /^(about:\w*error|chrome-error:)/;
 const FILE_TYPE = /^(application\/(?!.*(json|xml\b|xhtml|pdf|script))|text\/csv)/i;
 
@@ -22,7 +24,6 @@ export interface Load extends Answer {
 
 /** What the network made of a navigation. */
 interface Answer {
-  from?: string;
   method?: string;
   error?: string;
   status?: number;
@@ -43,6 +44,7 @@ export class Navigation {
   turn = 0;
   private readonly loads = new Map<number, Load>();
   private readonly answers = new Map<number, Answer>();
+  private readonly echoes = new Echoes();
   private readonly changes = new Changes();
 
   constructor(
@@ -58,7 +60,7 @@ export class Navigation {
         handle.call(this, details);
         this.changes.changed();
       };
-    listen(ended, events.onBeforeNavigate, inTab(this.onRequested));
+    listen(ended, events.onBeforeNavigate, inTab(this.onAnnounced));
     listen(ended, events.onCommitted, inTab(this.onCommitted));
     listen(ended, events.onDOMContentLoaded, inTab(this.onParsed));
     listen(ended, events.onCompleted, inTab(this.onParsed));
@@ -67,6 +69,9 @@ export class Navigation {
     listen(ended, events.onErrorOccurred, inTab(this.onError));
 
     const documents: WebRequest.RequestFilter = { urls: ['<all_urls>'], tabId, types: ['main_frame', 'sub_frame'] };
+    if (import.meta.env.FIREFOX) {
+      listen(ended, webRequest.onBeforeRequest, inTab(this.onNetworkRequest), documents, [...PROMPTLY]);
+    }
     listen(ended, webRequest.onHeadersReceived, inTab(this.onHeaders), documents, ['responseHeaders', ...PROMPTLY]);
     listen(ended, webRequest.onErrorOccurred, inTab(this.onNetworkError), documents);
     ended.addEventListener('abort', () => this.changes.changed());
@@ -105,9 +110,16 @@ export class Navigation {
     this.loads.set(frameId, { turn: ++this.turn, url, stage });
   }
 
+  private onAnnounced(details: Details): void {
+    if (!this.echoes.includes(details)) this.onRequested(details);
+  }
+
+  private onNetworkRequest(details: WebRequest.OnBeforeRequestDetailsType): void {
+    if (this.echoes.noteRequest(details.frameId, details.requestId, details.url)) this.onRequested(details);
+  }
+
   private onRequested(details: Details): void {
-    // Firefox announces a navigation again, after its answer, when it moves it to another process.
-    if (this.answers.get(details.frameId)?.from !== details.url) this.answers.delete(details.frameId);
+    this.answers.delete(details.frameId);
     this.begin(details, 'requested');
   }
 
@@ -136,13 +148,13 @@ export class Navigation {
     const load = this.loads.get(frameId);
     if (!load) return;
     if (!GIVEN_UP.test(error)) Object.assign(load, { stage: 'failed', error });
+    else if (this.echoes.includes({ frameId, url }) && bringsPage(this.answers.get(frameId))) return;
     else if (load.stage === 'parsing' && load.url === url) load.stage = 'parsed';
     else if (load.stage === 'requested' && (load.url === url || this.answers.has(frameId))) load.stage = 'given-up';
   }
 
   private onHeaders({
     frameId,
-    url,
     method,
     statusCode,
     responseHeaders = [],
@@ -151,7 +163,7 @@ export class Navigation {
     const isFile = /^attachment/i.test(header('content-disposition')) || FILE_TYPE.test(header('content-type'));
     const isDownload = statusCode === 200 && isFile;
     const fileName = /filename="?([^";]{1,100})/i.exec(header('content-disposition'))?.[1];
-    this.answers.set(frameId, { from: url, method, status: statusCode, isDownload, fileName });
+    this.answers.set(frameId, { method, status: statusCode, isDownload, fileName });
     // Firefox says no more of a navigation that turns into a download.
     const load = this.loads.get(frameId);
     if (isDownload && load?.stage === 'requested') load.stage = 'given-up';
@@ -161,4 +173,9 @@ export class Navigation {
   private onNetworkError({ frameId, error = '' }: Details): void {
     if (!GIVEN_UP.test(error)) this.answers.set(frameId, { ...this.answers.get(frameId), error });
   }
+}
+
+/** A failed request brings the browser's error page. */
+function bringsPage({ error, status = 0, isDownload }: Answer = {}): boolean {
+  return error !== undefined || (status >= 200 && !isDownload && !NO_PAGE_STATUSES.includes(status));
 }

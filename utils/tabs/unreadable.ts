@@ -1,11 +1,10 @@
 import browser from 'webextension-polyfill';
+import { isWebUrl } from '../protocol/addresses';
 import { Failure } from '../protocol/failure';
 import type { Load } from './navigation';
 
 const STORES =
   /^https:\/\/(chromewebstore\.google\.com|chrome\.google\.com\/webstore|addons\.mozilla\.org|microsoftedge\.microsoft\.com\/addons)/;
-
-export const isWebAddress = (url: string): boolean => /^https?:\/\//i.test(url);
 
 export const tabClosed = (): Failure =>
   new Failure('The tab has been closed. Use navigate to open a page, or tabs to switch to another.');
@@ -24,7 +23,7 @@ export async function whyUnreadable(tabId: number, load: Load | undefined): Prom
   if (load?.stage === 'failed') return loadFailed(load);
   const { url = '' } = tab;
   if (STORES.test(url)) return new Failure('Browsers keep extensions out of their add-on stores. Navigate elsewhere.');
-  if (!isWebAddress(url)) {
+  if (!isWebUrl(url)) {
     return new Failure('This tab shows a browser page, which extensions may not read. Navigate to a web address.');
   }
   return new Failure(

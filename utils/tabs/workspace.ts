@@ -1,4 +1,5 @@
 import browser from 'webextension-polyfill';
+import { isWebUrl } from '../protocol/addresses';
 import type { ParamsOf, ReplyOf } from '../protocol/calls';
 import { Failure } from '../protocol/failure';
 import type { PageCalls } from '../protocol/page';
@@ -9,7 +10,7 @@ import { type Hold, pageOf } from './holds';
 import { PageGone, type PageLink, TOP_FRAME } from './page-calls';
 import type { LastRead } from './reading/last-read';
 import { TaskTab } from './task-tab';
-import { isWebAddress, tabClosed, whyUnreadable } from './unreadable';
+import { tabClosed, whyUnreadable } from './unreadable';
 import { ignore, listen } from './waiting';
 import { frameOfRef, prefixOfFrame, type WorkspaceState } from './workspace-state';
 
@@ -129,7 +130,7 @@ export class Workspace {
   async link(frameId: number): Promise<PageLink> {
     const link = await this.tab.link(frameId);
     if (frameId !== TOP_FRAME) return link;
-    if (!isWebAddress(pageOf(link))) throw await whyUnreadable(this.tabId, undefined);
+    if (!isWebUrl(pageOf(link))) throw await whyUnreadable(this.tabId, undefined);
     this.host.checkReadable(pageOf(link));
     return link;
   }

@@ -1,9 +1,9 @@
 import browser from 'webextension-polyfill';
 import type { Plan } from '../agent/tool';
+import { isWebUrl, withoutFragment } from '../protocol/addresses';
 import { Failure } from '../protocol/failure';
 import { z } from '../protocol/zod';
 import { TOP_FRAME } from '../tabs/page-calls';
-import { isWebAddress } from '../tabs/unreadable';
 import { ignore } from '../tabs/waiting';
 import type { Workspace } from '../tabs/workspace';
 import { defineTool, type Kit } from './kit';
@@ -21,12 +21,12 @@ export const navigate = defineTool((kit) => ({
     }
     const here = (await browser.tabs.get(workspace.tabId).catch(ignore))?.url;
     if (word === 'reload') {
-      if (!here || !isWebAddress(here)) throw new Failure('There is no web page to reload. Navigate to a URL.');
+      if (!here || !isWebUrl(here)) throw new Failure('There is no web page to reload. Navigate to a URL.');
       // The browser's own reload would send again the form that this page may have come from. With its fragment,
       // the address would only scroll; a fragment that is a route must stay, and never follows a form.
       const isRoute = /#[/!]/.test(here);
       const reload = () =>
-        isRoute ? reloadRoute(workspace, here) : workspace.load(workspace.tabId, here.replace(/#.*/s, ''));
+        isRoute ? reloadRoute(workspace, here) : workspace.load(workspace.tabId, withoutFragment(here));
       return planTravel(kit, { kind: 'navigate', url: here }, reload);
     }
     const url = webAddressOf(to, here);
@@ -50,7 +50,7 @@ function planTravel(kit: Kit, intent: Plan['intent'], start: () => Promise<unkno
 async function reloadRoute(workspace: Workspace, url: string): Promise<void> {
   const { navigation } = workspace.tab;
   const { turn } = navigation;
-  await workspace.load(workspace.tabId, url.replace(/#.*/s, ''));
+  await workspace.load(workspace.tabId, withoutFragment(url));
   await navigation.started(turn);
   await navigation.arrived(TOP_FRAME);
   await workspace.load(workspace.tabId, url);

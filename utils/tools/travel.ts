@@ -1,12 +1,12 @@
 // What navigate and tabs share: reading an address, leaving a page, and waiting for the next.
 import type { Outcome, Step } from '../agent/tool';
+import { isWebUrl } from '../protocol/addresses';
 import { Failure } from '../protocol/failure';
 import { UNSAVED_WORK } from '../protocol/probe-marks';
 import { describeRefusal } from '../tabs/happenings';
 import { pageOf } from '../tabs/holds';
 import { Settling } from '../tabs/settling';
 import type { TaskTab } from '../tabs/task-tab';
-import { isWebAddress } from '../tabs/unreadable';
 import { ignore, unlessAborted, within } from '../tabs/waiting';
 import { reportAftermath } from './aftermath';
 import type { Kit } from './kit';
@@ -25,7 +25,7 @@ export function webAddressOf(written: string, base?: string): string {
   const whole = HOST_FIRST.test(text) ? `${LOCAL_HOST.test(text) ? 'http' : 'https'}://${text}` : text;
   const url = URL.parse(whole, /^(\.{0,2}\/|[?#])/.test(whole) ? base : undefined);
   if (!url) throw new Failure('That is not an address. Give a whole URL, such as https://example.com/.');
-  if (!isWebAddress(url.href)) throw new Failure('Only http and https addresses can be opened.');
+  if (!isWebUrl(url.href)) throw new Failure('Only http and https addresses can be opened.');
   return url.href;
 }
 

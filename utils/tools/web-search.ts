@@ -1,5 +1,6 @@
 import browser from 'webextension-polyfill';
 import { z } from '../protocol/zod';
+import { BLANK } from '../tabs/opening';
 import { defineTool } from './kit';
 import { navigate } from './navigate';
 import { tabs } from './tabs';
@@ -12,7 +13,7 @@ export const webSearch = defineTool((kit) => ({
     const [before = '', ...after] = kit.team.searchUrl.split('%s');
     const url = [before, ...after].join(encodeURIComponent(query.toWellFormed()));
     const here = (await browser.tabs.get(kit.workspace.tabId).catch(() => undefined))?.url;
-    const isSpare = here === 'about:blank' || here?.startsWith(before);
+    const isSpare = here === BLANK || here?.startsWith(before);
     return isSpare ? navigate(kit).plan({ to: url }) : tabs(kit).plan({ action: 'open', url });
   },
 }));

@@ -1,8 +1,8 @@
 import browser from 'webextension-polyfill';
+import { isWebUrl } from '../../protocol/addresses';
 import { Failure, messageOf } from '../../protocol/failure';
 import type { FrameReply, FrameSlot } from '../../protocol/page-reading';
 import { TOP_FRAME } from '../page-calls';
-import { isWebAddress } from '../unreadable';
 import { ignore, within } from '../waiting';
 import type { Workspace } from '../workspace';
 
@@ -55,7 +55,7 @@ export async function askFrames<Reply extends FrameReply>(
 
 /** A sandboxed or data: frame has no site of its own: its parent wrote it. */
 export function checkFrame(workspace: Workspace, { url, isBlank }: { url: string; isBlank?: boolean }): void {
-  if (!isBlank && isWebAddress(url)) workspace.host.checkReadable(url);
+  if (!isBlank && isWebUrl(url)) workspace.host.checkReadable(url);
 }
 
 /** Every reply in a tree, outermost first. */

@@ -1,8 +1,8 @@
 // A browser's PDF viewer is closed to extensions, so the file is fetched again and parsed.
 import browser from 'webextension-polyfill';
+import { isWebUrl } from '../../protocol/addresses';
 import { Failure, messageOf } from '../../protocol/failure';
 import { TOP_FRAME } from '../page-calls';
-import { isWebAddress } from '../unreadable';
 import { ignore } from '../waiting';
 import type { Workspace } from '../workspace';
 import type { FrameTree } from './frame-tree';
@@ -43,7 +43,7 @@ async function mayBeInFirefoxViewer(workspace: Workspace): Promise<boolean> {
 async function pdfInTab(workspace: Workspace): Promise<Pdf | undefined> {
   const { url = '' } = await browser.tabs.get(workspace.tabId);
   const load = workspace.tab.navigation.since(0, TOP_FRAME);
-  if (!isWebAddress(url) || load?.method === 'POST') return undefined;
+  if (!isWebUrl(url) || load?.method === 'POST') return undefined;
   workspace.host.checkReadable(url);
   const { lastRead } = workspace;
   const document = `${load?.turn} ${url}`;

@@ -1,9 +1,10 @@
+import { withoutFragment } from '../../../protocol/addresses';
 import { JUDGED_MARK } from '../../../protocol/probe-marks';
 
 /** The whole address without its fragment, or undefined if it leads to no server. */
 export function serverUrl(address: unknown): string | undefined {
   const url = URL.parse(String(address), document.baseURI);
-  return url?.protocol.startsWith('http') ? url.href.replace(/#.*/s, '') : undefined;
+  return url?.protocol.startsWith('http') ? withoutFragment(url.href) : undefined;
 }
 
 export const canWrite = (method: string): boolean => method !== 'GET' && method !== 'HEAD';
