@@ -11,6 +11,13 @@ export default defineConfig({
   modules: ['@wxt-dev/webextension-polyfill'],
   // json5's build carries old polyfills that call `Function`, which Mozilla's linter flags. Its source has none.
   vite: () => ({ resolve: { alias: [{ find: /^json5$/, replacement: 'json5/lib/index.js' }] } }),
+  hooks: {
+    // The licences of bundled libraries ask to be passed on with their code. The page scripts hold none.
+    'vite:build:extendConfig'([first], { build }) {
+      if (!build || first?.type === 'unlisted-script') return;
+      build.license = { fileName: `licences/${first?.type === 'background' ? 'background' : 'pages'}.md` };
+    },
+  },
   zip: {
     // Only what the build reads, so that no stray file of a checkout is sent to a store.
     excludeSources: ['**'],

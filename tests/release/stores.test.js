@@ -32,6 +32,12 @@ test.each(['chrome', 'firefox'])('the %s zip asks for what the privacy page expl
   expect(permissionsIn(manifest)).toEqual(explainedPermissions(browser));
 });
 
+test.each(['chrome', 'firefox'])("the %s zip passes on its libraries' licences", async (browser) => {
+  const folder = join(await unzip(browser, newFolder()), 'licences');
+  expect(readFileSync(join(folder, 'background.md'), 'utf8')).toMatch(/## openai .*Apache License/s);
+  expect(readFileSync(join(folder, 'pages.md'), 'utf8')).toMatch(/## preact .*Permission is hereby granted/s);
+});
+
 test("the source archive rebuilds Firefox's package, byte for byte, by the manual's steps", async () => {
   const sources = await unzip('sources', newFolder());
   expect(Object.keys(contentsOf(sources)).filter((path) => /^(tests|scripts)\/|(^|\/)\./.test(path))).toEqual([]);
