@@ -1,4 +1,4 @@
-import { profileFor } from '../../utils/models/presets';
+import { presetOf, profileFor } from '../../utils/models/presets';
 import { messageOf } from '../../utils/protocol/failure';
 import type { Profile } from '../../utils/protocol/profiles';
 import { WrongCall } from './flags';
@@ -15,8 +15,17 @@ export function chooseModel(flags: Parameters<typeof profileFor>[0], env: NodeJS
   const baseUrl = flags.baseUrl ?? (defaults.OPENAI_BASE_URL || undefined);
   const model = flags.model ?? defaults.OPENAI_MODEL;
   try {
-    return { profile: profileFor({ provider: flags.provider, baseUrl, model }), key: env.OPENAI_API_KEY?.trim() ?? '' };
+    const profile = profileFor({ provider: flags.provider, baseUrl, model });
+    return { profile, key: keyFor(profile, baseUrl !== undefined, env) };
   } catch (error) {
     throw new WrongCall(`${messageOf(error)} --help shows how to choose a model.`);
   }
+}
+
+/** OpenAI's key goes to another company only at an address that the user gave. */
+function keyFor(profile: Profile, isAddressGiven: boolean, env: NodeJS.ProcessEnv): string {
+  const { id, kind } = presetOf(profile);
+  const usual = env.OPENAI_API_KEY?.trim() ?? '';
+  if (kind !== 'hosted') return usual;
+  return env[`${id.toUpperCase()}_API_KEY`]?.trim() || (isAddressGiven ? usual : '');
 }

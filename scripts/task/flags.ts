@@ -20,7 +20,7 @@ export const USAGE = `Does a task with the built extension, in a real browser wi
   --headed                     show the browser
   --base-url URL               the model's server; default OPENAI_BASE_URL, else OpenAI
   --model NAME                 default OPENAI_MODEL; the key comes from OPENAI_API_KEY
-  --provider NAME              a preset, such as anthropic or ollama, or a protocol
+  --provider NAME              a preset, such as anthropic (with ANTHROPIC_API_KEY) or ollama, or a protocol
   --context-window TOKENS      how much the model can read at once
   --approve ask|deny|allow     how approval cards are answered; default ask on a terminal, else deny
   --allow-site HOST            another site that the task may use; repeatable

@@ -8,7 +8,7 @@ export const USAGE = `Gives everyday tasks to a model, and checks each on the ap
 
   --base-url URL               the model's server; default OPENAI_BASE_URL, else OpenAI
   --model NAME                 default OPENAI_MODEL; the key comes from OPENAI_API_KEY
-  --provider NAME              a preset, such as anthropic or ollama, or a protocol
+  --provider NAME              a preset, such as anthropic (with ANTHROPIC_API_KEY) or ollama, or a protocol
   --context-window TOKENS      how much the model can read at once
   --max-steps N                for each task
   --max-tokens N               for each task

@@ -17,6 +17,18 @@ async function refusalOf(reading) {
 }
 
 describe('flags', () => {
+  test.each([
+    ['--provider openai', {}, 'usual'],
+    ['--provider anthropic', {}, ''],
+    ['--provider anthropic', { ANTHROPIC_API_KEY: 'own' }, 'own'],
+    ['--provider anthropic --base-url http://proxy.test/v1', {}, 'usual'],
+    ['--base-url https://api.groq.com/openai/v1', { GROQ_API_KEY: 'own' }, 'own'],
+    ['--provider vllm --model small', {}, 'usual'],
+  ])('%s with %j takes the key "%s"', async (flags, env, key) => {
+    const { model } = await readOptions([...flags.split(' '), ...TASK], { OPENAI_API_KEY: 'usual', ...env });
+    expect(model.key).toBe(key);
+  });
+
   test('each one lands in its place', async () => {
     const flags = `--browser firefox --headed --base-url http://model.test/v1 --model small --context-window 8000
       --approve allow --allow-site b.test --allow-site c.test:8080 --max-steps 5 --max-tokens=900 --json`;
