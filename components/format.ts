@@ -55,10 +55,6 @@ export function inOrder(text: string): string {
   return text.replace(/[\u202A-\u202E\u2066-\u2069]/g, '');
 }
 
-export function hostOf(url: string): string {
-  return URL.parse(url)?.host ?? '';
-}
-
 /** An address without its scheme and credentials, which could pass for its host. */
 export function shortUrl(url: string): string {
   if (!isWebUrl(url)) return url;

@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import type { Routine, SavedRoutine } from '../../utils/protocol/routines';
+import { type Routine, type SavedRoutine, sameName } from '../../utils/protocol/routines';
 import { sendCommand } from './commands';
 
 /** This page's copy of the saved routines. It is reloaded with the settings. */
@@ -15,6 +15,6 @@ export async function saveRoutine(json: string, replaces?: string): Promise<void
 
 /** The routine that a message such as `/name city=Oslo` would start. */
 export function routineNamedBy(message: string): Routine | undefined {
-  const command = message.trim().split(/\s/)[0]?.toLowerCase();
-  return savedRoutines.value.find(({ routine }) => `/${routine.name.toLowerCase()}` === command)?.routine;
+  const [command = ''] = message.trim().split(/\s/);
+  return savedRoutines.value.find(({ routine }) => sameName(`/${routine.name}`, command))?.routine;
 }

@@ -1,10 +1,9 @@
 import { AppWindow, FileText, type LucideIcon, Paperclip, X } from 'lucide-preact';
 import { useId } from 'preact/hooks';
-import { isWebUrl } from '../../utils/protocol/addresses';
+import { hostOf, isWebUrl } from '../../utils/protocol/addresses';
 import type { OwnWindow, Tab } from '../client/window';
 import { IconButton } from '../controls/button';
 import { FilePicker } from '../controls/file-picker';
-import { hostOf } from '../format';
 import { t } from '../i18n';
 import type { Draft } from './draft';
 

@@ -20,3 +20,7 @@ export function isTyping(): boolean {
 export function isEnter({ key, shiftKey, isComposing }: KeyboardEvent): boolean {
   return key === 'Enter' && !shiftKey && !isComposing;
 }
+
+export function isEscape({ key, isComposing }: KeyboardEvent): boolean {
+  return key === 'Escape' && !isComposing;
+}

@@ -3,6 +3,7 @@ import type { ReplyOf } from '../../utils/protocol/calls';
 import type { Commands } from '../../utils/protocol/commands';
 import { sendCommand } from '../client/commands';
 import type { OwnWindow } from '../client/window';
+import { isEscape } from '../composer/focus';
 import { Notice } from '../controls/notice';
 import { useAction } from '../controls/use-action';
 import { t } from '../i18n';
@@ -50,7 +51,7 @@ export function History({ own, onClose }: { own: OwnWindow; onClose(): void }) {
             placeholder={t('historySearch')}
             maxLength={500}
             onInput={({ currentTarget: { value } }) => ask({ query: value, count: PAGE })}
-            onKeyDown={({ key, isComposing }) => key === 'Escape' && !isComposing && !asked.query && onClose()}
+            onKeyDown={(event) => isEscape(event) && !asked.query && onClose()}
           />
         </div>
         <Notice tone="error">{error}</Notice>

@@ -1,15 +1,21 @@
 import { Download, Ellipsis, Pencil, Trash2 } from 'lucide-preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { isWebUrl } from '../../utils/protocol/addresses';
+import { hostOf, isWebUrl } from '../../utils/protocol/addresses';
 import { type Listing, MAX_TITLE_LENGTH } from '../../utils/protocol/history';
 import { sendCommand } from '../client/commands';
+import { isEscape } from '../composer/focus';
 import { Button, IconButton } from '../controls/button';
 import { Confirm } from '../controls/confirm';
 import { Notice } from '../controls/notice';
 import { useAction } from '../controls/use-action';
-import { formatMoment, hostOf, inOrder, joinFacts } from '../format';
+import { formatMoment, inOrder, joinFacts } from '../format';
 import { t } from '../i18n';
 import { exportConversation } from './export';
+
+const EXPORTS = [
+  ['md', 'Markdown'],
+  ['json', 'JSON'],
+] as const;
 
 interface Props {
   listing: Listing;
@@ -59,20 +65,16 @@ function Actions({ listing, onChange }: Pick<Props, 'listing' | 'onChange'>) {
         <Button icon={Trash2} onClick={() => setDoing('deleting')}>
           {t('delete')}
         </Button>
-        <Button
-          icon={Download}
-          aria-label={t('exportAs', 'Markdown')}
-          onClick={() => run(() => exportConversation(listing, 'md'))}
-        >
-          Markdown
-        </Button>
-        <Button
-          icon={Download}
-          aria-label={t('exportAs', 'JSON')}
-          onClick={() => run(() => exportConversation(listing, 'json'))}
-        >
-          JSON
-        </Button>
+        {EXPORTS.map(([format, name]) => (
+          <Button
+            key={format}
+            icon={Download}
+            aria-label={t('exportAs', name)}
+            onClick={() => run(() => exportConversation(listing, format))}
+          >
+            {name}
+          </Button>
+        ))}
       </div>
       {doing === 'renaming' && <RenameForm title={listing.title} onRename={rename} onClose={close} />}
       {doing === 'deleting' && (
@@ -107,7 +109,7 @@ function RenameForm({ title, onRename, onClose }: { title: string; onRename(titl
           pattern=".*\S.*"
           maxLength={MAX_TITLE_LENGTH}
           defaultValue={title}
-          onKeyDown={({ key, isComposing }) => key === 'Escape' && !isComposing && onClose()}
+          onKeyDown={(event) => isEscape(event) && onClose()}
         />
       </div>
       <Button type="submit" look="primary">

@@ -2,10 +2,9 @@
 import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
 import type { ComponentChild } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { hostOf } from '../format';
 import { t } from '../i18n';
 import './markdown.css';
-import { isWebUrl } from '../../utils/protocol/addresses';
+import { hostOf, isWebUrl } from '../../utils/protocol/addresses';
 
 /** Longer text is shown as it was written, since the lexer's worst case grows with the square of the length. */
 const MAX_LENGTH = 50_000;

@@ -1,5 +1,5 @@
 // A routine's steps in plain words.
-import type { Condition, List, Step } from '../../utils/protocol/routines';
+import { branchesOf, type Condition, type List, type Step } from '../../utils/protocol/routines';
 import { type MessageKey, t } from '../i18n';
 import { describeCall, quote, surroundingsOf } from '../timeline/wording';
 import './routines.css';
@@ -50,17 +50,6 @@ function describe(step: Step): string {
   }
 }
 
-function branchesOf(step: Step): [title: string, steps: Step[]][] {
-  if (step.type === 'route') return Object.entries(step.branches);
-  if (step.type === 'if' && step.otherwise) {
-    return [
-      ['', step.steps],
-      [t('outlineOtherwise'), step.otherwise],
-    ];
-  }
-  return 'steps' in step ? [['', step.steps]] : [];
-}
-
 export function Outline({ steps }: { steps: Step[] }) {
   return (
     <ol class="outline">
@@ -69,7 +58,7 @@ export function Outline({ steps }: { steps: Step[] }) {
           <p class="verbatim">{describe(step)}</p>
           {branchesOf(step).map(([title, inner]) => (
             <>
-              {title && <p class="hint">{title}</p>}
+              {title && <p class="hint">{step.type === 'if' ? t('outlineOtherwise') : title}</p>}
               <Outline steps={inner} />
             </>
           ))}

@@ -1,13 +1,11 @@
 import type { SettingsView } from '../../utils/protocol/commands';
-import type { Guardrails } from '../../utils/protocol/settings';
+import { type Guardrails, MAX_SCOPE_LENGTH } from '../../utils/protocol/settings';
 import { saveSettings } from '../client/settings';
 import { Choice, Select } from '../controls/fields';
 import { t } from '../i18n';
 import { TextList } from './lists';
 import { SavedArea } from './saved-field';
 import { useSave } from './section';
-
-const MAX_SCOPE_LENGTH = 2000;
 
 export function GuardrailSettings({ view }: { view: SettingsView }) {
   const { guardrails, profiles } = view.settings;

@@ -1,11 +1,10 @@
 import { Plus, Trash2 } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
+import { MAX_ENTRY_LENGTH } from '../../utils/protocol/settings';
 import { Button, IconButton } from '../controls/button';
 import { TextField } from '../controls/fields';
 import { t } from '../i18n';
 import { useSave } from './section';
-
-export const MAX_ENTRY_LENGTH = 500;
 
 export function Entry({
   name,

@@ -1,12 +1,10 @@
 import type { SettingsView } from '../../utils/protocol/commands';
-import type { Memory } from '../../utils/protocol/settings';
+import { MAX_ENTRY_LENGTH, MAX_INSTRUCTIONS_LENGTH, type Memory } from '../../utils/protocol/settings';
 import { saveSettings } from '../client/settings';
 import { TextField } from '../controls/fields';
 import { t } from '../i18n';
-import { AddForm, Entry, MAX_ENTRY_LENGTH } from './lists';
+import { AddForm, Entry } from './lists';
 import { SavedArea, SavedField } from './saved-field';
-
-const MAX_INSTRUCTIONS_LENGTH = 4000;
 
 export function MemorySettings({ view }: { view: SettingsView }) {
   const { instructions, memories } = view.settings;

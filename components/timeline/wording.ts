@@ -1,7 +1,9 @@
 // Steps in plain words. What a step does to a page is worded from the page's facts where the gate recorded them.
+
 import type { Step } from '../../utils/journal/steps';
 import type { Intent, Move, Target } from '../../utils/protocol/intent';
 import type { RowStatus } from '../../utils/protocol/routines';
+import { brief } from '../../utils/protocol/text';
 import { z } from '../../utils/protocol/zod';
 import { inOrder, shortUrl } from '../format';
 import { type MessageKey, t } from '../i18n';
@@ -20,13 +22,10 @@ function argumentsOf(json: string): Argument {
   }
 }
 
-function brief(text: string): string {
-  const line = inOrder(text).replace(/\s+/g, ' ').trim();
-  return line.length > MAX_QUOTE_LENGTH ? `${line.slice(0, MAX_QUOTE_LENGTH).toWellFormed()}…` : line;
-}
+const excerpt = (text: string): string => brief(inOrder(text), MAX_QUOTE_LENGTH);
 
 export function quote(text: string): string {
-  return t('quoted', brief(text));
+  return t('quoted', excerpt(text));
 }
 
 export function describeMove({ gesture, target, value = '' }: Move): string {
@@ -39,7 +38,7 @@ export function describeMove({ gesture, target, value = '' }: Move): string {
     case 'edit':
       return value ? t('moveEdit', control, quote(value)) : t('moveClear', control);
     case 'key':
-      return t('moveKey', control, brief(value));
+      return t('moveKey', control, excerpt(value));
     case 'drop':
       return t('moveDrop', control, quote(value));
     case 'upload':
@@ -71,11 +70,11 @@ export function describeIntent(intent: Intent): string {
     case 'read':
       return t('stepRead');
     case 'navigate':
-      return t('stepOpen', brief(shortUrl(intent.url)));
+      return t('stepOpen', excerpt(shortUrl(intent.url)));
     case 'act':
       return describeMoves(intent.moves);
     case 'request':
-      return t('stepRequest', brief(intent.request.method), brief(shortUrl(intent.request.url)));
+      return t('stepRequest', excerpt(intent.request.method), excerpt(shortUrl(intent.request.url)));
     case 'dialog':
       return intent.dialog === 'beforeunload' ? t('stepLeave') : t('stepConfirm', quote(intent.text));
     case 'memory':
@@ -118,12 +117,12 @@ export function describeCall(name: string, json: string): string {
     case 'navigate':
       return (
         pick({ back: 'stepBack', forward: 'stepForward', reload: 'stepReload' }, argument('to')) ??
-        t('stepOpen', brief(shortUrl(argument('to'))))
+        t('stepOpen', excerpt(shortUrl(argument('to'))))
       );
     case 'tabs':
       return (
         pick({ list: 'stepListTabs', switch: 'stepSwitchTab', close: 'stepCloseTab' }, argument('action')) ??
-        t('stepOpenTab', brief(shortUrl(argument('url'))))
+        t('stepOpenTab', excerpt(shortUrl(argument('url'))))
       );
     default:
       return pick(PLAIN_CALLS, name) ?? t('stepOther', quote(name));
@@ -176,5 +175,5 @@ export function describeStep(step: Step): string {
 /** The row or dialog that tells the step's control from others of the same name. */
 export function describePlace(step: Step): string | undefined {
   const target = movesOf(step).at(-1)?.target;
-  return target && brief(target.dialog ?? surroundingsOf(target));
+  return target && excerpt(target.dialog ?? surroundingsOf(target));
 }

@@ -1,9 +1,7 @@
 // Drives the extension as its own pages do: by commands sent from one of them.
 import type { Page } from 'puppeteer-core';
 import type { Browser as WebExtension } from 'webextension-polyfill';
-import type { ReplyOf } from '../../utils/protocol/calls';
-import { type Commands, commandReplySchema, commands, type SendCommand } from '../../utils/protocol/commands';
-import { Failure } from '../../utils/protocol/failure';
+import { commandReplySchema, type SendCommand, unwrap } from '../../utils/protocol/commands';
 import type { Engine } from './engine';
 
 /** Exists where the functions given to `evaluate` run. Both browsers have it, with promises. */
@@ -26,9 +24,7 @@ export async function openRemote(engine: Engine, tab?: Page): Promise<Remote> {
       async (message) => JSON.stringify((await chrome.runtime.sendMessage(JSON.parse(message))) ?? null),
       JSON.stringify({ command: name, params }),
     );
-    const reply = commandReplySchema.parse(JSON.parse(json));
-    if ('error' in reply) throw new Failure(reply.error);
-    return commands[name].reply.parse(reply.value) as ReplyOf<Commands, typeof name>;
+    return unwrap(name, commandReplySchema.parse(JSON.parse(json)));
   };
   return { page, command };
 }

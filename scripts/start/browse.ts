@@ -4,6 +4,7 @@ import { practiceRoutine } from '../../tests/site/routine';
 import { servePracticeSite } from '../../tests/site/server';
 import type { SendCommand } from '../../utils/protocol/commands';
 import { Failure, messageOf } from '../../utils/protocol/failure';
+import { sameName } from '../../utils/protocol/routines';
 import type { BrowserName, Engine } from '../browser/engine';
 import { launchBrowser } from '../browser/launch';
 import { openRemote } from '../browser/remote';
@@ -60,7 +61,7 @@ async function welcome(engine: Engine): Promise<void> {
 async function offerRoutine(command: SendCommand, url: string): Promise<void> {
   const fresh = practiceRoutine(url);
   const { routines } = await command('listRoutines', {});
-  const saved = routines.find(({ routine }) => routine.name.toLowerCase() === fresh.name)?.routine;
+  const saved = routines.find(({ routine }) => sameName(routine.name, fresh.name))?.routine;
   // The user may have a routine of their own by that name.
   if (saved && saved.description !== fresh.description) return;
   await command('saveRoutine', { json: JSON.stringify({ ...(saved ?? fresh), url }), replaces: fresh.name });

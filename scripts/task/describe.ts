@@ -1,7 +1,9 @@
 // Steps, cards and endings as lines for a terminal.
+
 import type { Card } from '../../utils/protocol/cards';
 import type { Call, Ending, EventOf } from '../../utils/protocol/events';
 import type { Field, Intent, Move } from '../../utils/protocol/intent';
+import { shorten } from '../../utils/protocol/text';
 import { oneLine } from '../cli/printable';
 
 const LONGEST_STEP = 160;
@@ -96,10 +98,7 @@ function controlOf({ target }: Move): string {
   return `${target.role} "${target.name}"`;
 }
 
-function clipped(text: string): string {
-  const line = oneLine(text);
-  return line.length > LONGEST_STEP ? `${line.slice(0, LONGEST_STEP)}…` : line;
-}
+const clipped = (text: string): string => shorten(oneLine(text), LONGEST_STEP);
 
 function table(heading: string, rows: Row[]): string {
   const lines = rows.flatMap(([label, value]) => (value ? [`    ${label.padEnd(9)}${oneLine(value)}`] : []));

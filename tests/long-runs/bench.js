@@ -1,4 +1,5 @@
 // Measures a 300-step task, four delegates and a 200-row batch, as ratios within one run, and exits 1 if a target is missed.
+import { median } from '../bench/numbers.js';
 import { approveToEnd, example, INN, play } from '../e2e/routines/inn.js';
 import { BROWSERS, startBrowser } from '../support/browsers.js';
 import { Errand } from '../support/errand.js';
@@ -13,8 +14,6 @@ const REPLY_MS = 2000;
 const FLAT = 1.25;
 const [FEW_ROWS, MANY_ROWS] = [20, 200];
 const DELEGATES_SHARE = 0.4;
-
-const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
 /** The worker's JavaScript heap after a collection. Firefox's driver has no way to collect or to measure one. */
 async function heapMegabytes({ browser }) {

@@ -1,8 +1,10 @@
 // What an agent has done, in one line a call, from the facts that the gate saw.
+
 import { turnsOf } from '../journal/calls';
 import { eventsOf } from '../journal/runs';
 import type { CallStatus, EventOf, JournalEvent } from '../protocol/events';
 import type { Intent, Move } from '../protocol/intent';
+import { brief } from '../protocol/text';
 
 export interface Deed {
   what: string;
@@ -11,11 +13,6 @@ export interface Deed {
   status: CallStatus;
   isDestructive: boolean;
 }
-
-export const brief = (text: string, length: number): string => {
-  const line = text.replace(/\s+/g, ' ').trim();
-  return line.length > length ? `${line.slice(0, length).toWellFormed()}…` : line;
-};
 
 function describeMove({ target, value }: Move): string {
   return `${target.role} "${brief(target.name, 60)}"${value ? ` = "${brief(value, 60)}"` : ''}`;

@@ -1,8 +1,10 @@
 // What a fresh transcript starts from. All but the summary is taken from the journal by code, so it holds whatever
 // the model made of the request to summarise.
+
 import { eventsOf } from '../journal/runs';
 import type { JournalEvent } from '../protocol/events';
-import { brief, type Deed, deedsOf } from './deeds';
+import { brief } from '../protocol/text';
+import { type Deed, deedsOf } from './deeds';
 import { clip, newestThatFit } from './tokens';
 import { asUntrusted, inputOf } from './transcript';
 

@@ -3,6 +3,7 @@ import type { Handlers } from '../protocol/calls';
 import { type CommandReply, type Commands, commands, type SettingsView } from '../protocol/commands';
 import { messageOf } from '../protocol/failure';
 import { describeRefusal, IN_PLAIN_WORDS } from '../protocol/faults';
+import { done } from '../protocol/replies';
 import { type SecretLabel, type Settings, settingsSchema } from '../protocol/settings';
 import { z } from '../protocol/zod';
 import { requireSite, siteOf } from '../safety/sites';
@@ -27,7 +28,6 @@ export async function obey(host: Host, message: unknown): Promise<CommandReply> 
 
 function handlersFor(host: Host): Handlers<Commands> {
   const { runs, history, panels, store } = host;
-  const done = () => ({});
   const settings = () => settingsViewOf(store);
   return {
     async send({ files: sent, ...message }) {

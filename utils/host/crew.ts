@@ -1,6 +1,7 @@
 import browser from 'webextension-polyfill';
 import { askModel } from '../agent/ask-model';
 import { isSmall, resultBudgetOf } from '../agent/budget';
+import { runChild } from '../agent/child';
 import { handOff } from '../agent/compaction';
 import type { Journal } from '../agent/journal';
 import { runAgent } from '../agent/loop';
@@ -9,7 +10,6 @@ import type { Agent, Run } from '../agent/run';
 import { withSources } from '../agent/sources';
 import { currentRun, eventsOf, lastOf } from '../journal/runs';
 import { type Ending, MAIN_AGENT } from '../protocol/events';
-import { messageOf } from '../protocol/failure';
 import { siteOf } from '../safety/sites';
 import type { Store } from '../store';
 import { openBackgroundTab, Workspace, type WorkspaceState, workspaceStateSchema } from '../tabs/workspace';
@@ -107,24 +107,14 @@ export class Crew {
     };
   }
 
-  /** The id comes from the call, so a call that is run again after a crash takes up its delegates where they were. */
-  private async delegate(parent: Run, task: string, call: string, id: string): Promise<Ending> {
-    const journal = parent.journal.child(id);
-    const earlier = journal.events.filter(({ agent }) => agent === id);
-    const ended = lastOf(earlier, 'agent_ended');
-    if (ended) return ended.ending;
-    if (earlier.length === 0) await journal.append({ type: 'agent_started', name: 'researcher', task, call });
-
-    const ending = await this.tabsFor(id)
-      .then((state) => this.equip(journal, state, parent.model))
-      .then((run) => this.work(run))
-      .catch(
-        (error): Ending =>
-          parent.signal.aborted ? { reason: 'stopped' } : { reason: 'failed', message: messageOf(error) },
-      );
-    this.dismissals.push(this.dismiss(id).catch(() => undefined));
-    await journal.append({ type: 'agent_ended', ending });
-    return ending;
+  private delegate(parent: Run, task: string, call: string, id: string): Promise<Ending> {
+    return runChild(parent, id, { name: 'researcher', task, call }, async (journal) => {
+      try {
+        return await this.work(await this.equip(journal, await this.tabsFor(id), parent.model));
+      } finally {
+        this.dismissals.push(this.dismiss(id).catch(() => undefined));
+      }
+    });
   }
 
   private async tabsFor(delegate: string): Promise<WorkspaceState> {

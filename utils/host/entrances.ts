@@ -1,7 +1,9 @@
 // The ways in from the browser itself: the install, the context menu and the address bar.
+
 import browser, { type Menus } from 'webextension-polyfill';
 import { MAX_MESSAGE_LENGTH } from '../protocol/cards';
 import { openPanel } from '../protocol/panel';
+import { shorten } from '../protocol/text';
 import { conversationOfWindow, offerDraft } from '../store/session';
 import type { Host } from './host';
 
@@ -44,8 +46,7 @@ export function listenToMenu(starting: Promise<Host>): void {
 function quoteOf({ menuItemId, selectionText = '', linkUrl = '' }: Menus.OnClickData): string {
   if (menuItemId === 'page') return '';
   if (menuItemId === 'link') return `${browser.i18n.getMessage('draftLink', linkUrl.slice(0, LONGEST_QUOTE))}\n`;
-  const cut = selectionText.length > LONGEST_QUOTE ? '…' : '';
-  return `${browser.i18n.getMessage('draftSelection', selectionText.slice(0, LONGEST_QUOTE).toWellFormed() + cut)}\n`;
+  return `${browser.i18n.getMessage('draftSelection', shorten(selectionText, LONGEST_QUOTE))}\n`;
 }
 
 export function listenToAddressBar(starting: Promise<Host>): void {

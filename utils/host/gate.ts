@@ -1,11 +1,11 @@
 import type { Gate, Run } from '../agent/run';
 import { Denied, type Plan } from '../agent/tool';
+import { endpointOf } from '../protocol/addresses';
 import type { Closing } from '../protocol/cards';
 import type { Call, EventOf } from '../protocol/events';
 import type { Intent } from '../protocol/intent';
 import type { Settings } from '../protocol/settings';
 import { type Judgement, judge } from '../safety/judge';
-import { endpointOf } from '../safety/rate';
 import { objectionToCall } from '../safety/rules';
 import type { StoredRecord } from '../store/record';
 
@@ -80,7 +80,7 @@ export class RunGate implements Gate {
     const add = (list: 'grantedSites' | 'readingEndpoints', item: string) =>
       this.parts.settings.update((settings) => ({ ...settings, [list]: [...new Set([...settings[list], item])] }));
     if (choice === 'always') await add('grantedSites', site);
-    if (choice === 'reads' && intent.kind === 'request') await add('readingEndpoints', endpointOf(intent.request));
+    if (choice === 'reads' && intent.kind === 'request') await add('readingEndpoints', endpointOf(intent.request.url));
   }
 }
 

@@ -1,6 +1,7 @@
 import type { Journal } from '../agent/journal';
 import type { Model } from '../agent/model';
 import { eventsOf } from '../journal/runs';
+import { hostOf } from '../protocol/addresses';
 import type { Intent } from '../protocol/intent';
 import type { Guardrails } from '../protocol/settings';
 import { z } from '../protocol/zod';
@@ -90,6 +91,6 @@ function describe(intent: Intent): object | undefined {
     gesture,
     control: `${target.role} ${target.name.slice(0, MAX_NAME_LENGTH)}`,
     value: value?.slice(0, MAX_VALUE_LENGTH),
-    host: URL.canParse(url) ? new URL(url).host : undefined,
+    host: hostOf(url),
   }));
 }

@@ -1,4 +1,5 @@
 import type { Handlers } from '../protocol/calls';
+import { done } from '../protocol/replies';
 import type { routineCommands } from '../protocol/routine-commands';
 import { parseRoutine } from '../routines/parse';
 import { keepFile } from '../store/blobs';
@@ -20,6 +21,6 @@ export function routineHandlers({ routines, triggers, panels, store }: Host): Ha
       };
       return { conversation: await routines.start(routine, { ...launch, ...kept }) };
     },
-    showConversation: ({ windowId, conversation }) => panels.show(windowId, conversation).then(() => ({})),
+    showConversation: ({ windowId, conversation }) => panels.show(windowId, conversation).then(done),
   };
 }

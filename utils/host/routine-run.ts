@@ -1,11 +1,10 @@
 // Puts a routine in the model's seat of a run.
+import { runChild } from '../agent/child';
 import { runAgent } from '../agent/loop';
 import type { Run } from '../agent/run';
 import { turnsOf } from '../journal/calls';
-import { lastOf } from '../journal/runs';
 import type { Blobs } from '../protocol/blobs';
 import type { Ending, EventOf } from '../protocol/events';
-import { messageOf } from '../protocol/failure';
 import { readBatch } from '../routines/csv';
 import { Replay } from '../routines/replay';
 import { assistantOf, type Stage } from '../routines/stage';
@@ -59,31 +58,18 @@ function stageFor(run: Run, kit: Kit): Stage {
   };
 }
 
-/** Its id comes from the call, so after a crash it is taken up where it was. */
-async function assist(parent: Run, kit: Kit, task: { goal: string; maxSteps: number; call: string }): Promise<Ending> {
+function assist(parent: Run, kit: Kit, task: { goal: string; maxSteps: number; call: string }): Promise<Ending> {
   const { goal, maxSteps, call } = task;
-  const journal = parent.journal.child(assistantOf(call));
-  const earlier = journal.events.filter(({ agent }) => agent === journal.agent);
-  const ended = lastOf(earlier, 'agent_ended');
-  if (ended) return ended.ending;
-  if (earlier.length === 0) await journal.append({ type: 'agent_started', name: 'operator', task: goal, call });
-
   const operator = parent.agent();
   const isOffered = ({ name }: { name: string }) => !NOT_FOR_AN_ASSISTANT.test(name);
   const agent = { ...operator, tools: operator.tools.filter(isOffered), specs: operator.specs.filter(isOffered) };
-  const ending = await runAgent({
-    ...parent,
-    journal,
-    agent: () => agent,
-    observe: () => observe(journal, kit),
-    async checkpoint(run) {
-      if (turnsOf(journal.events, journal.agent).length < maxSteps) return parent.checkpoint(run);
-      return { reason: 'limit', limit: 'steps', message: `The agent used the ${maxSteps} steps that it was given.` };
-    },
-  }).catch(
-    (error): Ending =>
-      parent.signal.aborted ? { reason: 'stopped' } : { reason: 'failed', message: messageOf(error) },
+
+  async function checkpoint(run: Run): Promise<Ending | undefined> {
+    if (turnsOf(run.journal.events, run.journal.agent).length < maxSteps) return parent.checkpoint(run);
+    return { reason: 'limit', limit: 'steps', message: `The agent used the ${maxSteps} steps that it was given.` };
+  }
+
+  return runChild(parent, assistantOf(call), { name: 'operator', task: goal, call }, (journal) =>
+    runAgent({ ...parent, journal, checkpoint, agent: () => agent, observe: () => observe(journal, kit) }),
   );
-  await journal.append({ type: 'agent_ended', ending });
-  return ending;
 }

@@ -4,7 +4,7 @@ import { isWebUrl } from '../protocol/addresses';
 import type { BlobRef } from '../protocol/blobs';
 import { MAIN_AGENT } from '../protocol/events';
 import { Failure } from '../protocol/failure';
-import { ROUTINE_VERSION, type Routine, type SavedRoutine } from '../protocol/routines';
+import { ROUTINE_VERSION, type Routine, type SavedRoutine, sameName } from '../protocol/routines';
 import { readBatch } from '../routines/csv';
 import { inputsFor, parseInputs, withInputs } from '../routines/inputs';
 import { record } from '../routines/record';
@@ -118,8 +118,6 @@ export class Routines {
     };
   }
 }
-
-const sameName = (one: string, other: string): boolean => one.toLowerCase() === other.toLowerCase();
 
 /** The rest of a task may hold what should not be kept, such as a password. */
 function nameFrom(task: string): string {

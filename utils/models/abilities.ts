@@ -2,7 +2,7 @@
 import type { Profile } from '../protocol/profiles';
 import { z } from '../protocol/zod';
 import type { Endpoint } from './endpoint';
-import { listModels } from './list-models';
+import { listModels, size } from './list-models';
 import { listingOf } from './prices';
 
 export interface Abilities {
@@ -20,7 +20,6 @@ const SMALLEST_OLLAMA_WINDOW = 4096;
 const LOAD_TIMEOUT_MS = 120_000;
 const WITH_VISION = ['openai', 'anthropic', 'gemini', 'azure'];
 
-const size = z.int().positive().optional().catch(undefined);
 const flag = z.boolean().optional();
 
 async function loadedOllamaWindow(endpoint: Endpoint, model: string): Promise<number | undefined> {

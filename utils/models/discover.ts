@@ -6,7 +6,7 @@ import { tidyKey } from './address';
 import { diagnose } from './diagnose';
 import { openEndpoint } from './endpoint';
 import { ServerError, Unreachable } from './errors';
-import { listModels } from './list-models';
+import { listModels, noListAt } from './list-models';
 import { PRESETS } from './presets';
 import { builtInAvailability } from './wires/built-in';
 
@@ -23,10 +23,7 @@ export async function modelNames(profile: Profile, pastedKey: string | undefined
   } catch (error) {
     if (error instanceof Unreachable) throw new Failure(`${error.message} ${error.cure}`);
     if (!(error instanceof ServerError)) throw error;
-    if (error.status !== 404) throw diagnose(error, profile, key);
-    throw new Failure(
-      `The server at ${profile.baseUrl} gave no list of models. Check the address, or type the model's name.`,
-    );
+    throw error.status === 404 ? noListAt(profile.baseUrl) : diagnose(error, profile, key);
   }
 }
 

@@ -1,9 +1,11 @@
 // All traffic to a model server. The openai SDK carries every protocol: they differ only in paths, headers and bodies.
+
 import OpenAI, { type APIPromise } from 'openai';
 import { _iterSSEMessages } from 'openai/core/streaming';
 import { Failure } from '../protocol/failure';
 import type { Profile } from '../protocol/profiles';
-import { isRecord, parseJson } from './calls/loose-json';
+import { parseJson } from '../protocol/text';
+import { isRecord } from './calls/loose-json';
 import { brokenStream, ServerError, Stall, Transient, Unreachable } from './errors';
 import { presetOf, tidyAddress } from './presets';
 import type { Exchange } from './wires/wire';

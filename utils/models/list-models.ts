@@ -4,7 +4,8 @@ import type { Endpoint } from './endpoint';
 
 const NOT_FOR_CHAT = /embed|whisper|tts|dall-e|moderation|rerank|transcribe|realtime|imagen|gpt-image/i;
 
-const size = z.int().positive().optional().catch(undefined);
+/** A number of tokens, if the server gave a sensible one. */
+export const size = z.int().positive().optional().catch(undefined);
 const listSchema = z.object({
   data: z
     .array(
@@ -22,13 +23,13 @@ const listSchema = z.object({
     .nullable(),
 });
 
+export const noListAt = (baseUrl: string): Failure =>
+  new Failure(`The server at ${baseUrl} gave no list of models. Check the address, or type the model's name.`);
+
 /** The server's chat models, by name. */
 export async function listModels(endpoint: Endpoint) {
   const list = listSchema.safeParse(await endpoint.json('models')).data;
-  if (!list)
-    throw new Failure(
-      `The server at ${endpoint.baseUrl} gave no list of models. Check the address, or type the model's name.`,
-    );
+  if (!list) throw noListAt(endpoint.baseUrl);
   return (list.data ?? [])
     .filter(({ id }) => !NOT_FOR_CHAT.test(id))
     .map((model) => ({

@@ -2,5 +2,7 @@ export const isWebUrl = (url: string): boolean => /^https?:\/\//i.test(url) && U
 
 export const withoutFragment = (url: string): string => url.replace(/#.*/s, '');
 
+export const endpointOf = (url: string): string => url.replace(/[?#].*/s, '');
+
 /** With its port. Empty for what is no URL, or has no host. */
 export const hostOf = (url: string): string => URL.parse(url)?.host ?? '';

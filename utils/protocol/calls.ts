@@ -1,4 +1,4 @@
-import type { z } from './zod';
+import { z } from './zod';
 
 /** A table of remote calls: what each takes and what it gives back. */
 export type Calls = Record<string, { params: z.ZodType; reply: z.ZodType }>;
@@ -11,3 +11,6 @@ export type Handlers<Table extends Calls> = {
     params: z.output<Table[Name]['params']>,
   ) => ReplyOf<Table, Name> | Promise<ReplyOf<Table, Name>>;
 };
+
+export const nothing = z.object({});
+export const inConversation = z.object({ conversation: z.string() });

@@ -1,15 +1,14 @@
 // What our own pages may ask of the background, as `runtime.sendMessage({ command, params })`.
+
 import { blobRefSchema, fileSchema, MAX_FILES } from './blobs';
-import type { Calls, ParamsOf, ReplyOf } from './calls';
+import { type Calls, inConversation, nothing, type ParamsOf, type ReplyOf } from './calls';
 import { answerSchema, MAX_MESSAGE_LENGTH } from './cards';
+import { Failure } from './failure';
 import { historyCommands } from './history';
 import { modelCommands } from './model-commands';
 import { routineCommands } from './routine-commands';
 import { secretLabelSchema, secretSchema, settingsSchema } from './settings';
 import { z } from './zod';
-
-const nothing = z.object({});
-const inConversation = z.object({ conversation: z.string() });
 
 export const settingsViewSchema = z.object({
   settings: settingsSchema,
@@ -58,3 +57,9 @@ export type SendCommand = <Name extends keyof Commands>(
 
 export const commandReplySchema = z.union([z.object({ error: z.string() }), z.object({ value: z.unknown() })]);
 export type CommandReply = z.infer<typeof commandReplySchema>;
+
+/** A command's value. Its refusal is thrown as a `Failure` whose message can be shown as it is. */
+export function unwrap<Name extends keyof Commands>(command: Name, reply: CommandReply): ReplyOf<Commands, Name> {
+  if ('error' in reply) throw new Failure(reply.error);
+  return commands[command].reply.parse(reply.value) as ReplyOf<Commands, Name>;
+}

@@ -1,6 +1,6 @@
 // Past conversations as the history lists them, and the formats in which they leave the browser.
 // Both formats are public: add to them, never rename or remove.
-import type { Calls } from './calls';
+import { type Calls, inConversation, nothing } from './calls';
 import { eventSchema } from './events';
 import { savedRoutineSchema } from './routines';
 import { settingsSchema } from './settings';
@@ -39,9 +39,6 @@ export const backupSchema = z.object({
   files: z.array(z.object({ id: z.string(), name: z.string(), type: z.string(), base64: z.base64() })),
 });
 export type Backup = z.infer<typeof backupSchema>;
-
-const nothing = z.object({});
-const inConversation = z.object({ conversation: z.string() });
 
 export const historyCommands = {
   /** The latest first. Every word of `query` must be in the title, a message, an answer or a starting address. */

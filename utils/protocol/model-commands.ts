@@ -1,4 +1,4 @@
-import type { Calls } from './calls';
+import { type Calls, nothing } from './calls';
 import { presetSchema, profileSchema } from './profiles';
 import { z } from './zod';
 
@@ -7,12 +7,12 @@ const draftSchema = z.object({ profile: profileSchema, key: z.string().max(4000)
 
 export const modelCommands = {
   /** Adds or replaces a profile and makes it the active one. An empty key removes the stored key. */
-  saveProfile: { params: draftSchema, reply: z.object({}) },
-  deleteProfile: { params: z.object({ id: z.string() }), reply: z.object({}) },
+  saveProfile: { params: draftSchema, reply: nothing },
+  deleteProfile: { params: z.object({ id: z.string() }), reply: nothing },
   testProfile: { params: draftSchema, reply: z.object({ ok: z.boolean(), message: z.string() }) },
   /** The providers to choose from. The built-in model is among them only where the browser can run it. */
-  listPresets: { params: z.object({}), reply: z.object({ presets: z.array(presetSchema) }) },
+  listPresets: { params: nothing, reply: z.object({ presets: z.array(presetSchema) }) },
   listModels: { params: draftSchema, reply: z.object({ models: z.array(z.string()) }) },
   /** Looks at the local servers' usual ports. Each preset that answers comes back with its first model. */
-  findLocalServers: { params: z.object({}), reply: z.object({ presets: z.array(presetSchema) }) },
+  findLocalServers: { params: nothing, reply: z.object({ presets: z.array(presetSchema) }) },
 } satisfies Calls;

@@ -1,4 +1,4 @@
-import type { Calls } from './calls';
+import { type Calls, nothing } from './calls';
 import { frameReplySchema } from './page-reading';
 import { z } from './zod';
 
@@ -51,5 +51,5 @@ export const actingCalls = {
   /** The frame inside this one that such an action belongs to, if there is one. */
   innerFrame: { params: z.object({ heading: headingSchema }), reply: frameReplySchema },
   /** Brings an inner frame into view. Fails if something covers it. */
-  reachFrame: { params: z.object({ id: z.number() }), reply: z.object({}) },
+  reachFrame: { params: z.object({ id: z.number() }), reply: nothing },
 } satisfies Calls;

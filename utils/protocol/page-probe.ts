@@ -1,4 +1,4 @@
-import type { Calls } from './calls';
+import { type Calls, nothing } from './calls';
 import { moveSchema, pageRequestSchema } from './intent';
 import { pageActionSchema } from './page-acting';
 import { z } from './zod';
@@ -59,7 +59,6 @@ const activitySchema = z.object({
 });
 export type Activity = z.infer<typeof activitySchema>;
 
-const nothing = z.object({});
 const sealedSchema = z.object({ action: pageActionSchema, seal: z.string() });
 export type Sealed = z.infer<typeof sealedSchema>;
 

@@ -1,4 +1,4 @@
-import type { Calls } from './calls';
+import { type Calls, nothing } from './calls';
 import { targetSchema } from './intent';
 import { z } from './zod';
 
@@ -57,8 +57,6 @@ const surveySchema = frameReplySchema.extend({
 });
 export type Survey = z.infer<typeof surveySchema>;
 
-const none = z.object({});
-
 export const readingCalls = {
   snapshot: {
     params: z.object({
@@ -90,9 +88,9 @@ export const readingCalls = {
     params: z.object({ ref: z.string() }),
     reply: z.object({ url: z.string(), rows: z.array(z.array(z.string())), declaredRows: z.number() }),
   },
-  expectGreetings: { params: none, reply: none },
+  expectGreetings: { params: nothing, reply: nothing },
   /** Has a frame tell its parent which id it has. */
-  greetParent: { params: z.object({ id: z.number() }), reply: none },
+  greetParent: { params: z.object({ id: z.number() }), reply: nothing },
   /** The ids of these frames, once the greetings of `greeters` have come. */
   identifyFrames: {
     params: z.object({ keys: z.array(z.int()), greeters: z.array(z.number()) }),

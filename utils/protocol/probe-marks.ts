@@ -22,9 +22,6 @@ export const OWNED_MARK = 'errand';
 /** Stands for a `beforeunload` dialog, in which browsers show their own words and never the page's. */
 export const UNSAVED_WORK = 'Leave this page? Changes that you made may not be saved.';
 
-/** An address without its query and fragment. */
-export const endpointOf = (url: string): string => url.replace(/[?#].*/s, '');
-
 /** The part of an approved address that a card showed as it is: up to the first masked or shortened value. */
 export const shownPartOf = (url: string): string => url.replace(/[•…].*/s, '');
 

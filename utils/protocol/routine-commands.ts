@@ -1,5 +1,5 @@
 import { fileSchema, MAX_FILES } from './blobs';
-import type { Calls } from './calls';
+import { type Calls, inConversation, nothing } from './calls';
 import { routineSchema, savedRoutineSchema } from './routines';
 import { z } from './zod';
 
@@ -8,14 +8,14 @@ const all = z.object({ routines: z.array(savedRoutineSchema) });
 
 /** A routine comes in as the text of its file, so that a fault can be reported with its place. */
 export const routineCommands = {
-  listRoutines: { params: z.object({}), reply: all },
+  listRoutines: { params: nothing, reply: all },
   /** Refuses a name that is taken, unless that is the routine which it `replaces`. */
   saveRoutine: { params: z.object({ json: z.string(), replaces: z.string().optional() }), reply: all },
   deleteRoutine: { params: byName, reply: all },
   setTriggers: { params: byName.extend(savedRoutineSchema.pick({ slot: true, schedule: true }).shape), reply: all },
   /** Makes a routine of a conversation's latest run, without saving it. Of a routine's run: that routine, repaired. */
   routineFrom: {
-    params: z.object({ conversation: z.string() }),
+    params: inConversation,
     reply: z.object({ routine: routineSchema, repairs: z.int(), leftOut: z.array(z.string()) }),
   },
   /** Starts a new conversation in a new tab. With `csv`, it is a batch. */
@@ -27,8 +27,8 @@ export const routineCommands = {
       files: z.array(fileSchema).max(MAX_FILES).default([]),
       allowedSites: z.array(z.string()).max(100).default([]),
     }),
-    reply: z.object({ conversation: z.string() }),
+    reply: inConversation,
   },
   /** Turns a window's panel to a conversation, such as a scheduled run's. */
-  showConversation: { params: z.object({ windowId: z.int(), conversation: z.string() }), reply: z.object({}) },
+  showConversation: { params: z.object({ windowId: z.int(), conversation: z.string() }), reply: nothing },
 } satisfies Calls;

@@ -141,3 +141,12 @@ export type SavedRoutine = z.infer<typeof savedRoutineSchema>;
 
 export const rowStatusSchema = z.enum(['done', 'failed', 'denied', 'unknown', 'not run']);
 export type RowStatus = z.infer<typeof rowStatusSchema>;
+
+export const sameName = (one: string, other: string): boolean => one.toLowerCase() === other.toLowerCase();
+
+/** The lists of steps inside a step. The first of an `if`, and a loop's, have no name. */
+export function branchesOf(step: Step): [name: string, steps: Step[]][] {
+  if (step.type === 'route') return Object.entries(step.branches);
+  if (step.type === 'if' && step.otherwise) return Object.entries({ '': step.steps, otherwise: step.otherwise });
+  return 'steps' in step ? [['', step.steps]] : [];
+}

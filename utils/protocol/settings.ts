@@ -17,8 +17,12 @@ export const limitsSchema = z.object({
 });
 export type Limits = z.infer<typeof limitsSchema>;
 
+export const MAX_ENTRY_LENGTH = 500;
+export const MAX_SCOPE_LENGTH = 2000;
+export const MAX_INSTRUCTIONS_LENGTH = 4000;
+
 const list = <Item extends z.ZodType>(item: Item) => z.array(item).max(1000).default([]);
-const shortText = z.string().trim().min(1).max(500);
+const shortText = z.string().trim().min(1).max(MAX_ENTRY_LENGTH);
 
 /** The source of a pattern written between slashes; plain words have none. */
 export const patternSource = (entry: string): string | undefined => /^\/(.+)\/[a-z]*$/.exec(entry)?.[1];
@@ -40,7 +44,7 @@ export const guardrailsSchema = z.object({
   checkTask: z.boolean().default(true),
   checkActions: z.boolean().default(true),
   /** What tasks are for, in the user's words. */
-  scope: z.string().max(2000).default(''),
+  scope: z.string().max(MAX_SCOPE_LENGTH).default(''),
 });
 export type Guardrails = z.infer<typeof guardrailsSchema>;
 
@@ -58,7 +62,7 @@ export const settingsSchema = z.object({
   /** Endpoints that read by POST, as origin and path. */
   readingEndpoints: list(shortText),
   guardrails: guardrailsSchema.prefault({}),
-  instructions: z.string().max(4000).default(''),
+  instructions: z.string().max(MAX_INSTRUCTIONS_LENGTH).default(''),
   memories: list(memorySchema),
   /** A conversation is deleted this long after it was last used. 0 keeps it for ever. */
   keepDays: z.int().min(0).max(36_500).default(0),

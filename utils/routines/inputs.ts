@@ -1,7 +1,7 @@
 import { Failure } from '../protocol/failure';
 import type { FixedStep, Routine } from '../protocol/routines';
 import { columnKey } from './csv';
-import { escapeText, mapTexts, type Values } from './steps';
+import { BUILT_IN_VARIABLES, escapeText, mapTexts, type Values } from './steps';
 
 const TYPED_ROLES = ['textbox', 'searchbox', 'combobox', 'spinbutton'];
 /** A shorter value may turn up in a name or a row by chance. */
@@ -42,7 +42,8 @@ function freeName(label: string, taken: string[]): string {
     .join('_')
     .slice(0, 50)
     .replace(/^(?=\p{N})/u, '_');
-  const isFree = (name: string) => ![...taken, 'row', 'feedback'].some((other) => columnKey(other) === columnKey(name));
+  const isFree = (name: string) =>
+    ![...taken, ...BUILT_IN_VARIABLES].some((other) => columnKey(other) === columnKey(name));
   for (let count = 1; ; count++) {
     const name = count === 1 ? base : `${base}_${count}`;
     if (isFree(name)) return name;

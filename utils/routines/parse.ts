@@ -2,13 +2,11 @@ import JSON5 from 'json5';
 import { Failure, messageOf } from '../protocol/failure';
 import { checkFile } from '../protocol/json';
 import { MAX_ROUTINE_LENGTH, type Routine, routineSchema, type Step } from '../protocol/routines';
-import { everyStep, variablesIn } from './steps';
+import { BUILT_IN_VARIABLES, everyStep, variablesIn } from './steps';
 
 const MAX_STEPS = 1000;
 /** Of JSON's brackets: room for about eight steps inside one another. */
 const MAX_DEPTH = 24;
-/** Set by `each_row` and by `review`. */
-const BUILT_IN = ['row', 'feedback'];
 
 /** Reads a routine's file. A fault is reported with its place. */
 export function parseRoutine(json: string): Routine {
@@ -35,7 +33,7 @@ function checkSense({ inputs, steps }: Routine): void {
   const doubled = names.find((name, index) => names.indexOf(name) !== index);
   if (doubled) throw new Failure(`Two inputs are named "${doubled}".`);
 
-  const known = new Set([...BUILT_IN, ...names, ...all.flatMap(([, step]) => savedBy(step))]);
+  const known = new Set([...BUILT_IN_VARIABLES, ...names, ...all.flatMap(([, step]) => savedBy(step))]);
   for (const [number, step] of all) {
     const unknown = variablesIn(step).find((name) => !known.has(name));
     if (unknown) throw new Failure(`Step ${number} uses "${unknown}", which is neither an input nor a saved result.`);

@@ -1,27 +1,20 @@
 // Walking, filling in and describing a routine's steps.
-import type { FixedStep, Place, Step } from '../protocol/routines';
+import { branchesOf, type FixedStep, type Place, type Step } from '../protocol/routines';
+
+/** Set by `each_row` and by `review`. */
+export const BUILT_IN_VARIABLES = ['row', 'feedback'];
 
 export type Values = Readonly<Record<string, string>>;
 
 const VARIABLE = /\$(\$?)\{([\p{L}_][\p{L}\p{N}_]*)\}/gu;
 
-/** The lists of steps inside a step, each with what it adds to the step's number: `3` holds `3.1` and `3.otherwise.1`. */
-export function branchesOf(step: Step): [prefix: string, steps: Step[]][] {
-  if (step.type === 'route') return Object.entries(step.branches).map(([name, steps]) => [`${name}.`, steps]);
-  if (step.type === 'if' && step.otherwise) {
-    return [
-      ['', step.steps],
-      ['otherwise.', step.otherwise],
-    ];
-  }
-  return 'steps' in step ? [['', step.steps]] : [];
-}
-
+/** With their numbers: `3` holds `3.1` and `3.otherwise.1`. */
 export function* everyStep(steps: Step[], prefix = ''): Generator<[number: string, step: Step]> {
   for (const [index, step] of steps.entries()) {
     const number = `${prefix}${index + 1}`;
     yield [number, step];
-    for (const [branch, inner] of branchesOf(step)) yield* everyStep(inner, `${number}.${branch}`);
+    for (const [branch, inner] of branchesOf(step))
+      yield* everyStep(inner, branch ? `${number}.${branch}.` : `${number}.`);
   }
 }
 

@@ -1,3 +1,4 @@
+import { withoutFragment } from '../protocol/addresses';
 import type { Field, FormFacts, Move } from '../protocol/intent';
 import { harmOfControl, harmOfName } from './rate-control';
 import type { Effect } from './rate-move';
@@ -42,5 +43,5 @@ function isReadingPost({ url }: Move, { action, fields }: FormFacts): boolean {
 function addressOf({ action, fields }: FormFacts): string {
   const commands = fields.filter(({ name, value }) => value && !/^(del|remove|drop)[a-z_]/i.test(name));
   const query = new URLSearchParams(commands.map(({ name, value }) => [name, value]));
-  return `${action.split('#')[0]}${action.includes('?') ? '&' : '?'}${query}`;
+  return `${withoutFragment(action)}${action.includes('?') ? '&' : '?'}${query}`;
 }

@@ -1,4 +1,5 @@
 // The first line of defence: what a move would do, judged before it is made. What slips past is left to the probe.
+import { withoutFragment } from '../protocol/addresses';
 import type { Harm } from '../protocol/cards';
 import type { Move, Risk } from '../protocol/intent';
 import { harmOfControl } from './rate-control';
@@ -36,7 +37,7 @@ export function destinationOf({ href, url, gesture }: Move): string | undefined 
   if (gesture !== 'activate' || !href || !/^https?:/.test(href)) return undefined;
   // A script gives meaning to a link to "#".
   const [address, fragment] = href.split('#');
-  return address === url.split('#')[0] && !fragment?.startsWith('/') ? undefined : href;
+  return address === withoutFragment(url) && !fragment?.startsWith('/') ? undefined : href;
 }
 
 /** By convention, it leads to an editor, a question, a folder or a section. If it writes instead, the probe holds that. */

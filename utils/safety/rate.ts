@@ -1,3 +1,4 @@
+import { endpointOf } from '../protocol/addresses';
 import type { Harm } from '../protocol/cards';
 import type { Intent, Move, PageRequest, Risk } from '../protocol/intent';
 import { harmOfQuestion } from './rate-control';
@@ -31,19 +32,17 @@ function effectsOf(intent: Intent, readingEndpoints: string[]): Effect[] {
       return [intent.dialog === 'beforeunload' ? 'unsaved' : (harmOfQuestion(intent.text) ?? 'confirm')];
     case 'request': {
       const { request } = intent;
-      if (couldBeRead(request) && readingEndpoints.includes(endpointOf(request))) return ['read'];
+      if (couldBeRead(request) && readingEndpoints.includes(endpointOf(request.url))) return ['read'];
       return [request.method === 'DELETE' ? 'delete' : (harmOfUrl(request.url) ?? 'write')];
     }
   }
 }
 
-export const endpointOf = ({ url }: PageRequest): string => url.replace(/[?#].*/, '');
-
 /** Whether the user may vouch that this request only reads. One endpoint can serve queries and mutations alike. */
 export function couldBeRead({ method, url, fields }: PageRequest): boolean {
   const query = new URLSearchParams(fields.map(({ name, value }) => [name, value]));
   const mutates = fields.some(({ name, value }) => /query$/.test(name) && /\bmutation\b/.test(value));
-  return method === 'POST' && !mutates && !harmOfUrl(url) && !harmOfUrl(`${url.replace(/[?#].*/, '')}?${query}`);
+  return method === 'POST' && !mutates && !harmOfUrl(url) && !harmOfUrl(`${endpointOf(url)}?${query}`);
 }
 
 /** Money or an account may be at stake. */

@@ -1,5 +1,7 @@
 // Runs in pages too, so it uses no library.
+
 import type { Field } from '../protocol/intent';
+import { parseJson } from '../protocol/text';
 
 /** A request's body: its text, or the fields of a form. */
 export type Body = string | Field[];
@@ -23,14 +25,6 @@ export const queryOf = (url: URL): Field[] => listParameters(url.searchParams);
 
 const listParameters = (parameters: URLSearchParams): Field[] =>
   [...parameters].map(([name, value]) => ({ name, value }));
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
 
 function flatten(value: unknown, path: string[]): Field[] {
   if (typeof value !== 'object' || value === null) return [{ name: path.join('.'), value: String(value) }];

@@ -1,4 +1,5 @@
 // Rates a request that a page is about to send. Runs in pages too, so it uses no library.
+import { endpointOf } from '../protocol/addresses';
 import type { Field } from '../protocol/intent';
 import { type Body, fieldsOf, queryOf } from './request-body';
 import { isReadingForm } from './request-form';
@@ -158,5 +159,5 @@ export function isSameSite(url: string, other: string): boolean {
 
 /** Whether a script is an application's own, which it may serve from another site's CDN. */
 export function isOwnCode(url: string, page: string): boolean {
-  return isSameSite(url, page) || /chunk|assets|static|bundle/i.test(url.split(/[?#]/, 1)[0] ?? '');
+  return isSameSite(url, page) || /chunk|assets|static|bundle/i.test(endpointOf(url));
 }

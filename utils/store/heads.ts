@@ -1,3 +1,4 @@
+import { hostOf } from '../protocol/addresses';
 import { filesOf, type JournalEvent } from '../protocol/events';
 import { listingSchema, MAX_TITLE_LENGTH } from '../protocol/history';
 import { fold } from '../protocol/search';
@@ -31,7 +32,7 @@ export function headAfter(head: Head, event: JournalEvent): Head {
   };
   switch (event.type) {
     case 'run_started':
-      return after({ state: 'running', url: event.url }, URL.parse(event.url)?.host ?? '');
+      return after({ state: 'running', url: event.url }, hostOf(event.url));
     case 'user_message':
       return after({ title: head.title || titleFrom(event.text) }, event.text);
     case 'run_ended':

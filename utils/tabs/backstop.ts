@@ -1,10 +1,10 @@
 // The net behind the probe, for writes that it cannot see: from a worker, or a `fetch` saved before it came.
 // Firefox can hold such a request. Chrome can only block it.
 import browser, { type WebRequest } from 'webextension-polyfill';
-import { withoutFragment } from '../protocol/addresses';
+import { endpointOf, withoutFragment } from '../protocol/addresses';
 import type { PageRequest } from '../protocol/intent';
 import type { Destination } from '../protocol/page-probe';
-import { endpointOf, HOLD_WINDOW_MS, JUDGED_MARK, passCovers } from '../protocol/probe-marks';
+import { HOLD_WINDOW_MS, JUDGED_MARK, passCovers } from '../protocol/probe-marks';
 import { isSameSite, rateRequest } from '../safety/request';
 import { type Body, fieldsOf } from '../safety/request-body';
 import { backstopRules } from './backstop-rules';

@@ -1,5 +1,5 @@
 import browser, { type WebRequest } from 'webextension-polyfill';
-import { endpointOf } from '../protocol/probe-marks';
+import { endpointOf } from '../protocol/addresses';
 import { isOwnCode, isSameSite } from '../safety/request';
 import { Changes, listen, PROMPTLY } from './waiting';
 

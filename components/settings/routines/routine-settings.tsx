@@ -1,4 +1,5 @@
 import { Upload } from 'lucide-preact';
+import { hostOf } from '../../../utils/protocol/addresses';
 import { decodeText } from '../../../utils/protocol/decode';
 import { Failure } from '../../../utils/protocol/failure';
 import { MAX_ROUTINE_LENGTH } from '../../../utils/protocol/routines';
@@ -6,7 +7,7 @@ import { savedRoutines, saveRoutine } from '../../client/routines';
 import { Button } from '../../controls/button';
 import { Disclosure } from '../../controls/disclosure';
 import { FilePicker } from '../../controls/file-picker';
-import { formatSize, hostOf, joinFacts } from '../../format';
+import { formatSize, joinFacts } from '../../format';
 import { t } from '../../i18n';
 import { useSave } from '../section';
 import { RoutineDetails } from './details';

@@ -1,11 +1,11 @@
 import type { Handlers } from '../../protocol/calls';
 import type { historyCommands } from '../../protocol/history';
+import { done } from '../../protocol/replies';
 import type { Host } from '../host';
 import { readBackup } from './read-backup';
 import { restore } from './restore';
 
 export function historyHandlers({ history, seats, triggers, store }: Host): Handlers<typeof historyCommands> {
-  const done = () => ({});
   return {
     listConversations: ({ query, count }) => history.list(query, count),
     readEvents: async ({ conversation, before }) => ({

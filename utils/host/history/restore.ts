@@ -3,7 +3,7 @@ import { fromBase64 } from '../../protocol/base64';
 import { filesOf } from '../../protocol/events';
 import { Failure } from '../../protocol/failure';
 import type { Backup } from '../../protocol/history';
-import type { SavedRoutine } from '../../protocol/routines';
+import { type SavedRoutine, sameName } from '../../protocol/routines';
 import { type Settings, settingsSchema } from '../../protocol/settings';
 import { nextTime } from '../../routines/schedule';
 import { MAX_ROUTINES, type Store } from '../../store';
@@ -62,7 +62,7 @@ function mergeSettings(here: Settings, saved: Settings): Settings {
 function withRoutine(all: SavedRoutine[], saved: SavedRoutine): SavedRoutine[] {
   for (let number = 1; ; number++) {
     const name = number === 1 ? saved.routine.name : `${saved.routine.name.slice(0, 55)}-${number}`;
-    const namesake = all.find(({ routine }) => routine.name.toLowerCase() === name.toLowerCase())?.routine;
+    const namesake = all.find(({ routine }) => sameName(routine.name, name))?.routine;
     if (namesake && JSON.stringify(namesake) === JSON.stringify({ ...saved.routine, name })) return all;
     if (namesake) continue;
     // Two versions of one chore must not both start by themselves.

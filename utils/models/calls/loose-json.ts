@@ -1,4 +1,5 @@
 import JSON5 from 'json5';
+import { parseJson } from '../../protocol/text';
 
 const STRING = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/.source;
 const STRING_OR_BRACKET = new RegExp(`${STRING}|["'()[\\]{}]`, 'gs');
@@ -8,15 +9,6 @@ const DEEPEST = 32;
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-/** Undefined unless `text` is JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** Also reads single quotes, bare keys, trailing commas, raw line breaks and Python. It never completes a cut value. */

@@ -1,7 +1,9 @@
 // Mends calls whose meaning is plain though their form is wrong. What stays wrong gets its error as a tool result.
+
 import type { ToolSpec } from '../../agent/model';
 import type { Call } from '../../protocol/events';
-import { isRecord, parseJson, parseLoose, parseSequence } from './loose-json';
+import { parseJson } from '../../protocol/text';
+import { isRecord, parseLoose, parseSequence } from './loose-json';
 
 const bare = (name: string) => name.toLowerCase().replace(/[^a-z\d]/g, '');
 

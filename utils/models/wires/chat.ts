@@ -1,7 +1,8 @@
 // Chat Completions, in all the dialects of the servers that offer it.
+
 import type { Call } from '../../protocol/events';
+import { parseJson } from '../../protocol/text';
 import { z } from '../../protocol/zod';
-import { parseJson } from '../calls/loose-json';
 import { isRunaway } from '../calls/runaway';
 import { brokenStream, refusal } from '../errors';
 import { type ChatReplay, chatRequest } from './chat-request';

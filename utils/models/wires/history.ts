@@ -1,9 +1,11 @@
 // What every wire needs in order to send earlier turns.
+
 import type { Message } from '../../agent/model';
 import { toBase64 } from '../../protocol/base64';
 import type { BlobRef, Blobs } from '../../protocol/blobs';
 import type { Call } from '../../protocol/events';
-import { isRecord, parseJson } from '../calls/loose-json';
+import { parseJson } from '../../protocol/text';
+import { isRecord } from '../calls/loose-json';
 
 export type AssistantMessage = Extract<Message, { role: 'assistant' }>;
 export type ToolMessage = Extract<Message, { role: 'tool' }>;

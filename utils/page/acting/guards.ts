@@ -1,8 +1,8 @@
 import { Failure } from '../../protocol/failure';
+import { shorten } from '../../protocol/text';
 import { Glance } from '../dom/glance';
 import { nameOf } from '../dom/names';
 import { redact, secretKindOfField } from '../dom/secrets';
-import { shorten } from '../dom/text';
 import { focusedElement } from '../dom/tree';
 import { fieldsIn, formSubmittedBy, sentBy } from './facts/forms';
 import { hrefOf, pricesNear } from './facts/moves';

@@ -1,9 +1,9 @@
 import type { Move } from '../../protocol/intent';
+import { shorten } from '../../protocol/text';
 import { describe } from '../dom/describe';
 import { nameOf } from '../dom/names';
 import type { Refs } from '../dom/refs';
 import { roleOf } from '../dom/roles';
-import { shorten } from '../dom/text';
 import { formatControl } from '../dom/wording';
 import { announceMoveFrom, focusHolder, hasMovedUnheard } from './input/focus';
 import type { Pointer } from './input/pointer';

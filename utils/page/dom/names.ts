@@ -1,12 +1,13 @@
 // After https://www.w3.org/TR/accname-1.2/, with one change: what a person sees comes before hidden text.
 
+import { shorten } from '../../protocol/text';
 import { showsPicture } from './contrast';
 import { Glance } from './glance';
 import { iconNameOf } from './icons';
 import { captionOf, fieldOf, labelsOf } from './labels';
 import { isEditingHost, markupRoleOf } from './roles';
 import { redact } from './secrets';
-import { gatherText, shorten, textOf, tidy } from './text';
+import { gatherText, textOf, tidy } from './text';
 import { isElement, referencedBy } from './tree';
 import { isVisible, showsText } from './visibility';
 

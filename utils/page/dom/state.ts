@@ -1,10 +1,11 @@
+import { shorten } from '../../protocol/text';
 import { MASK } from '../../safety/secrets';
 import { Glance } from './glance';
 import { fieldOf } from './labels';
 import { nameOf } from './names';
 import { declaredRoleOf } from './roles';
 import { redact, secretKindOfField } from './secrets';
-import { shorten, textOf, tidy } from './text';
+import { textOf, tidy } from './text';
 import { closest } from './tree';
 import { quote, quoteValue } from './wording';
 

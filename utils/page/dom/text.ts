@@ -1,3 +1,4 @@
+import { shorten } from '../../protocol/text';
 import { Figure } from './figure';
 import { Glance } from './glance';
 import { redact } from './secrets';
@@ -14,13 +15,6 @@ export const stripUnseen = (text: string) => text.replace(UNSEEN, '');
 /** It matches no lone space, so most text comes back without being copied. */
 export const collapseSpaces = (text: string) => text.replace(/\s{2,}|[^\S ]/g, ' ');
 export const tidy = (text: string) => collapseSpaces(stripUnseen(text)).trim();
-export const shorten = (text: string, most: number) =>
-  text.length > most
-    ? `${text
-        .slice(0, most - 1)
-        .toWellFormed()
-        .trimEnd()}…`
-    : text;
 
 const isInline = ({ tag, style }: Figure) => tag !== 'br' && /^(?:inline|contents|ruby)$/.test(style.display);
 

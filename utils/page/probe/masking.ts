@@ -1,9 +1,9 @@
 import type { Field, PageRequest } from '../../protocol/intent';
+import { shorten } from '../../protocol/text';
 import { fieldsOf, queryOf } from '../../safety/request-body';
 import { MASK, secretKindOf } from '../../safety/secrets';
 import { Glance } from '../dom/glance';
 import { noteSecretsIn, redact, secretKindOfField } from '../dom/secrets';
-import { shorten } from '../dom/text';
 import { descendantsOf } from '../dom/tree';
 
 const MAX_FIELDS = 60;

@@ -1,12 +1,14 @@
 // The page script's side of the probe: it acts, settles, and carries the probe's reports to the run that they concern.
+
 import type { Handlers } from '../../protocol/calls';
 import { Failure } from '../../protocol/failure';
 import type { PageAction } from '../../protocol/page-acting';
 import type { Notice, ProbeCalls, Sealed, Terms } from '../../protocol/page-probe';
+import { done } from '../../protocol/replies';
+import { shorten } from '../../protocol/text';
 import { highlight, inspectAction, performAction } from '../acting';
 import type { Refs } from '../dom/refs';
 import { redact } from '../dom/secrets';
-import { shorten } from '../dom/text';
 import type { Client } from '../serve';
 import { Clock } from './clock';
 import { maskRequest } from './masking';
@@ -149,5 +151,3 @@ function masked(notice: Notice): Notice {
   const clean = (text: string) => shorten(redact(text), MAX_DIALOG_TEXT);
   return { ...notice, shown: clean(notice.dialog.text), value: notice.value && clean(notice.value) };
 }
-
-const done = (_: unknown) => ({});

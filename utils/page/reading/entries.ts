@@ -1,12 +1,12 @@
 // What one element or one text node adds to the lines of a walk.
 
+import { shorten } from '../../protocol/text';
 import { boxOfText, overlaps, sliceOf } from '../dom/boxes';
 import type { Figure } from '../dom/figure';
 import type { Glance } from '../dom/glance';
 import { fieldOf, isSeenField } from '../dom/labels';
 import { nameOf } from '../dom/names';
 import { controlRoleOf } from '../dom/roles';
-import { shorten } from '../dom/text';
 import { showsText } from '../dom/visibility';
 import { listingOf, saysNoMoreThan } from './controls';
 import { keepsBreaks } from './layout';

@@ -1,11 +1,12 @@
 import type { Match } from '../../protocol/page-reading';
 import { fold, type Query, scoreOf, snippetOf, toQuery } from '../../protocol/search';
+import { shorten } from '../../protocol/text';
 import { describeInPlace, placeOf } from '../dom/describe';
 import type { Glance } from '../dom/glance';
 import type { Refs } from '../dom/refs';
 import { CELLS, piecesOf, rowOf } from '../dom/rows';
 import { optionLabelsOf, valueOfField } from '../dom/state';
-import { shorten, textOf } from '../dom/text';
+import { textOf } from '../dom/text';
 import { formatControl, quote } from '../dom/wording';
 import type { Line, Mark } from './lines';
 import { cleanText, nameOfMark, renderMark, roleOfMark } from './render';

@@ -1,7 +1,8 @@
+import { shorten } from '../../protocol/text';
 import type { Rectangle } from '../dom/figure';
 import type { Glance } from '../dom/glance';
 import type { Refs } from '../dom/refs';
-import { shorten, textOf } from '../dom/text';
+import { textOf } from '../dom/text';
 import { matchingAny } from '../dom/tree';
 import { isVisible } from '../dom/visibility';
 import { formatControl } from '../dom/wording';

@@ -1,3 +1,4 @@
+import { shorten } from '../../protocol/text';
 import { describe } from '../dom/describe';
 import type { Glance } from '../dom/glance';
 import { givenNameOf, nameOf } from '../dom/names';
@@ -5,7 +6,7 @@ import type { Refs } from '../dom/refs';
 import { declaredRoleOf, roleOf } from '../dom/roles';
 import { redact } from '../dom/secrets';
 import { stateOf } from '../dom/state';
-import { shorten, textOf, tidy } from '../dom/text';
+import { textOf, tidy } from '../dom/text';
 import { defuse, formatControl, quote } from '../dom/wording';
 import type { Line, Mark } from './lines';
 

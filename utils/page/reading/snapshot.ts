@@ -1,5 +1,6 @@
 import { Failure } from '../../protocol/failure';
 import type { Box, Snapshot } from '../../protocol/page-reading';
+import { shorten } from '../../protocol/text';
 import { overlaps, viewport } from '../dom/boxes';
 import { describe } from '../dom/describe';
 import { Glance } from '../dom/glance';
@@ -8,7 +9,7 @@ import { isEditingHost } from '../dom/roles';
 import { DIALOGS } from '../dom/rows';
 import { maskAddress } from '../dom/secrets';
 import { optionLabelsOf, valueOfField } from '../dom/state';
-import { shorten, stripUnseen, textOf } from '../dom/text';
+import { stripUnseen, textOf } from '../dom/text';
 import { isElement, matchingAny } from '../dom/tree';
 import { isVisible } from '../dom/visibility';
 import { defuse } from '../dom/wording';

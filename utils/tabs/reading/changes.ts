@@ -1,3 +1,4 @@
+import { shorten } from '../../protocol/text';
 import type { Sight } from './last-read';
 
 const MOST_GONE = 6;
@@ -70,9 +71,7 @@ const refsIn = (line: string) => line.match(REF) ?? [];
 /** For a line that has gone, whose refs no longer lead anywhere. */
 const withoutRefs = (line: string) => line.replace(REF, '');
 
-function inBrief(text: string): string {
-  return `- ${text.length > LONGEST_GONE ? `${text.slice(0, LONGEST_GONE).toWellFormed()}…` : text}`;
-}
+const inBrief = (text: string): string => `- ${shorten(text, LONGEST_GONE)}`;
 
 const section = (title: string, lines: string[]) => (lines.length > 0 ? [title, ...lines] : []);
 const limit = (lines: string[], most: number) =>

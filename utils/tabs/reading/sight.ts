@@ -1,3 +1,4 @@
+import { hostOf } from '../../protocol/addresses';
 import type { Legacy, Snapshot } from '../../protocol/page-reading';
 import { TOP_FRAME } from '../page-calls';
 import type { Workspace } from '../workspace';
@@ -54,8 +55,6 @@ function linesOf({ reply, inner }: FrameTree<Snapshot>): string[] {
     if (!frame.tree) return [`${line} left out. ${frame.refusal}`];
     const content = linesOf(frame.tree);
     if (content.length === 0) return [];
-    return [`${line} ${siteOf(frame.tree.reply.url)}`.trim(), ...content, ...frame.tree.reply.outline, 'End of frame.'];
+    return [`${line} ${hostOf(frame.tree.reply.url)}`.trim(), ...content, ...frame.tree.reply.outline, 'End of frame.'];
   });
 }
-
-const siteOf = (url: string) => (URL.canParse(url) ? new URL(url).host : '');

@@ -1,4 +1,5 @@
 import type { Legacy } from '../../protocol/page-reading';
+import { shorten } from '../../protocol/text';
 import type { Workspace } from '../workspace';
 import { changesBetween } from './changes';
 import type { Sight } from './last-read';
@@ -85,8 +86,7 @@ function textOf(sight: Sight): string {
 }
 
 function headerOf({ title, url }: Sight): string {
-  const address = url.length > LONGEST_ADDRESS ? `${url.slice(0, LONGEST_ADDRESS)}…` : url;
-  return `Page: ${title && `${title} - `}${address}`;
+  return `Page: ${title && `${title} - `}${shorten(url, LONGEST_ADDRESS)}`;
 }
 
 /** An address without its query or anchor, which change as a page is filtered or scrolled. */

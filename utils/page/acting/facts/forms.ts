@@ -1,11 +1,11 @@
 import type { Field, FormFacts } from '../../../protocol/intent';
+import { shorten } from '../../../protocol/text';
 import { MASK, secretKindOf } from '../../../safety/secrets';
 import { Glance } from '../../dom/glance';
 import { nameOf } from '../../dom/names';
 import { controlRoleOf } from '../../dom/roles';
 import { redact, secretKindOfField } from '../../dom/secrets';
 import { valueOfField } from '../../dom/state';
-import { shorten } from '../../dom/text';
 import { ancestorsOf, closest, contains, descendantsOf } from '../../dom/tree';
 import { isVisible } from '../../dom/visibility';
 import { isRichText, isTextInput } from '../input/editing';

@@ -1,11 +1,12 @@
 import type { Move } from '../../../protocol/intent';
+import { shorten } from '../../../protocol/text';
 import { targetOf } from '../../dom/describe';
 import { Glance } from '../../dom/glance';
 import { iconNameOf } from '../../dom/icons';
 import type { Refs } from '../../dom/refs';
 import { dialogOf, rowOf } from '../../dom/rows';
 import { redact } from '../../dom/secrets';
-import { shorten, textOf, tidy } from '../../dom/text';
+import { textOf, tidy } from '../../dom/text';
 import { ancestorsOf, closest } from '../../dom/tree';
 import { factsOfForm, formOf, formSubmittedBy } from './forms';
 

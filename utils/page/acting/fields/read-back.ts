@@ -1,6 +1,6 @@
+import { shorten } from '../../../protocol/text';
 import { MASK } from '../../../safety/secrets';
 import { redact, secretKindOfField } from '../../dom/secrets';
-import { shorten } from '../../dom/text';
 import { quoteValue } from '../../dom/wording';
 import { reasonOf } from '../guards';
 import { done, failed } from '../scene';

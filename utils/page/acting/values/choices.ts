@@ -1,5 +1,7 @@
 // Matches what a person wrote against what a page offers.
+
 import { Failure } from '../../../protocol/failure';
+import { fold } from '../../../protocol/search';
 
 export interface Choice<Item> {
   item: Item;
@@ -12,28 +14,23 @@ const LISTED_CHOICES = 20;
 const YES = /^(true|yes|y|on|1|check(ed)?|tick(ed)?|select(ed)?|enabled?)$/;
 const NO = /^(false|no|n|off|0|uncheck(ed)?|untick(ed)?|unselect(ed)?|disabled?|)$/;
 
-/** Lower case, without accents or uneven spacing. */
-export function plain(text: string): string {
-  return text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().replace(/\s+/g, ' ').trim();
-}
-
 /** Only letters and digits, for comparing across masks and punctuation. */
 export function bare(text: string): string {
-  return plain(text).replace(/[^\p{L}\p{N}]/gu, '');
+  return fold(text).replace(/[^\p{L}\p{M}\p{N}]/gu, '');
 }
 
 export function parseBoolean(text: string): boolean | undefined {
-  if (YES.test(plain(text))) return true;
-  return NO.test(plain(text)) ? false : undefined;
+  if (YES.test(fold(text))) return true;
+  return NO.test(fold(text)) ? false : undefined;
 }
 
 /** The choice that `wanted` spells out in full, forgiving case, accents and spacing. */
 export function exactChoice<Item>(choices: Choice<Item>[], wanted: string): Choice<Item> | undefined {
-  const folded = plain(wanted);
+  const folded = fold(wanted);
   return (
     choices.find(({ label }) => label === wanted) ??
-    choices.find(({ label }) => plain(label) === folded) ??
-    choices.find(({ value }) => value !== undefined && plain(value) === folded)
+    choices.find(({ label }) => fold(label) === folded) ??
+    choices.find(({ value }) => value !== undefined && fold(value) === folded)
   );
 }
 
@@ -74,6 +71,6 @@ export function listChoices<Item>(choices: Choice<Item>[]): string {
 }
 
 const wordsOf = (text: string): string =>
-  ` ${plain(text)
-    .replace(/[^\p{L}\p{N}]+/gu, ' ')
+  ` ${fold(text)
+    .replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ')
     .trim()} `;

@@ -1,6 +1,7 @@
 // Dates and times as people write them.
+
 import { Failure } from '../../../protocol/failure';
-import { plain } from './choices';
+import { fold } from '../../../protocol/search';
 
 /** `month` counts from 1. */
 export interface Month {
@@ -39,7 +40,7 @@ export class DateReader {
         const format = new Intl.DateTimeFormat(language, { ...style, calendar: 'gregory' });
         for (let month = 1; month <= 12; month++) {
           const name = format.formatToParts(new Date(2001, month - 1, 1)).find((part) => part.type === 'month');
-          this.monthNames.set(plain(name?.value ?? '').replace(/\.$/, ''), month);
+          this.monthNames.set(fold(name?.value ?? '').replace(/\.$/, ''), month);
         }
       }
     }
@@ -48,7 +49,7 @@ export class DateReader {
 
   /** Throws if day and month could be either way round and no `format` settles it. */
   day(written: string, format?: string): Day | undefined {
-    const text = plain(written).replace(TIME, ' ').trim();
+    const text = fold(written).replace(TIME, ' ').trim();
     const offset = DAYS_FROM_TODAY.get(text.replace(/,? at$/, ''));
     if (offset !== undefined) return dayFromToday(offset);
     const numbers = (text.match(/\d+/g) ?? []).map(Number);
@@ -71,21 +72,21 @@ export class DateReader {
   }
 
   month(written: string): Month | undefined {
-    const text = plain(written);
+    const text = fold(written);
     const year = Number(text.match(/\d{4}/)?.[0]);
     const month = this.namedMonth(text) ?? Number(text.replace(/\d{4}/, ' ').match(/\d+/)?.[0]);
     return year && month >= 1 && month <= 12 ? { year, month } : undefined;
   }
 
   private namedMonth(text: string): number | undefined {
-    const months = (text.match(/\p{L}+/gu) ?? []).map((word) => this.monthNames.get(word));
+    const months = (text.match(/[\p{L}\p{M}]+/gu) ?? []).map((word) => this.monthNames.get(word));
     return months.find(Boolean);
   }
 }
 
 /** "2:30 pm" as "14:30", with seconds only if they were given. */
 export function parseTime(written: string): string | undefined {
-  const text = plain(written);
+  const text = fold(written);
   const match = TIME.exec(text);
   if (!match) return NAMED_TIMES.get(text.split(' ').at(-1) ?? '');
   const [hour, minute, half] = [Number(match[1]), match[2] ?? match[5] ?? '00', match[4] ?? match[6]];

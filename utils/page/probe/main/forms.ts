@@ -1,4 +1,4 @@
-import { endpointOf } from '../../../protocol/probe-marks';
+import { endpointOf } from '../../../protocol/addresses';
 import { serverUrl } from './addresses';
 import { entriesOf } from './bodies';
 import type { Cause } from './causes';

@@ -1,6 +1,7 @@
 // Decides which of a page's requests must wait for the user.
+import { endpointOf } from '../../../protocol/addresses';
 import type { Terms } from '../../../protocol/page-probe';
-import { endpointOf, HOLD_WINDOW_MS, passCovers } from '../../../protocol/probe-marks';
+import { HOLD_WINDOW_MS, passCovers } from '../../../protocol/probe-marks';
 import { isSameSite, type Outgoing, type Rating, rateRequest } from '../../../safety/request';
 import { harmOfUrl } from '../../../safety/url';
 import { type Action, type Cause, isTrace } from './causes';

@@ -1,4 +1,5 @@
-import { endpointOf, LOAD_PATIENCE_MS } from '../../../protocol/probe-marks';
+import { endpointOf } from '../../../protocol/addresses';
+import { LOAD_PATIENCE_MS } from '../../../protocol/probe-marks';
 import { isOwnCode } from '../../../safety/request';
 import type { Probe } from './probe';
 

@@ -1,4 +1,5 @@
-import { endpointOf, LOAD_PATIENCE_MS, REQUEST_PATIENCE_MS } from '../../../protocol/probe-marks';
+import { endpointOf } from '../../../protocol/addresses';
+import { LOAD_PATIENCE_MS, REQUEST_PATIENCE_MS } from '../../../protocol/probe-marks';
 import { isSameSite, type Rating } from '../../../safety/request';
 import { type Action, type Cause, isTrace } from './causes';
 

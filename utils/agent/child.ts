@@ -1,0 +1,28 @@
+import { lastOf } from '../journal/runs';
+import type { Ending, EventOf } from '../protocol/events';
+import { messageOf } from '../protocol/failure';
+import type { Journal } from './journal';
+import type { Run } from './run';
+
+type Brief = Pick<EventOf<'agent_started'>, 'name' | 'task' | 'call'>;
+
+/** `id` must come from the call, so that a call that is run again after a crash takes its agent up where it was. */
+export async function runChild(
+  parent: Run,
+  id: string,
+  brief: Brief,
+  work: (journal: Journal) => Promise<Ending>,
+): Promise<Ending> {
+  const journal = parent.journal.child(id);
+  const earlier = journal.events.filter(({ agent }) => agent === id);
+  const ended = lastOf(earlier, 'agent_ended');
+  if (ended) return ended.ending;
+  if (earlier.length === 0) await journal.append({ type: 'agent_started', ...brief });
+
+  const ending = await work(journal).catch(
+    (error): Ending =>
+      parent.signal.aborted ? { reason: 'stopped' } : { reason: 'failed', message: messageOf(error) },
+  );
+  await journal.append({ type: 'agent_ended', ending });
+  return ending;
+}
