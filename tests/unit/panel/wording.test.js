@@ -22,7 +22,7 @@ test.each([
 
 test('a name from a page is kept to one short line, in its own order', () => {
   expect(describeStep(stepThatDid(clickOn('\u202Eeteled\n now')))).toBe('Click “eteled now”');
-  expect(describeStep(stepThatDid(clickOn('a'.repeat(500))))).toBe(`Click “${'a'.repeat(80)}…”`);
+  expect(describeStep(stepThatDid(clickOn('a'.repeat(500))))).toBe(`Click “${'a'.repeat(79)}…”`);
 });
 
 test('several fields are counted, and the submit is named, also when it is decided apart', () => {
