@@ -121,6 +121,8 @@ export class Errand {
     this.model = this.#keep(await serveModel());
     const { secrets } = await this.command('getSettings', {});
     for (const secret of secrets) await this.command('deleteSecret', secret);
+    const { routines } = await this.command('listRoutines', {});
+    for (const { routine } of routines) await this.command('deleteRoutine', { name: routine.name });
     await this.settings(settingsSchema.parse({}));
     await this.profile({}, '');
   }

@@ -1,4 +1,4 @@
-import { afterEach, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { inEachBrowser, inTurn } from '../../support/index.js';
 import { OpenPage } from './open-page.js';
 
@@ -6,9 +6,6 @@ const FORM = '<form method=post action=/add><label>Guest <input name=guest></lab
 
 inEachBrowser('routines in the panel', (errand) => {
   const saved = async () => (await errand.command('listRoutines', {})).routines;
-  afterEach(async () => {
-    for (const { routine } of await saved()) await errand.command('deleteRoutine', { name: routine.name });
-  });
 
   test('a run is saved, and repeated as a batch with no model', async () => {
     const site = await errand.serve({ '/': FORM, 'POST /add': '<p>Added</p>' });

@@ -6,11 +6,7 @@ inEachBrowser('the manual’s routines', (errand) => {
   const bodies = (site) => site.writes.map(({ body }) => body);
   const pagesTurned = (site) => site.requests.filter(({ path }) => path === '/more').length;
 
-  async function save(routine) {
-    const { routines } = await errand.command('listRoutines', {});
-    for (const saved of routines) await errand.command('deleteRoutine', { name: saved.routine.name });
-    await errand.command('saveRoutine', { json: JSON.stringify(routine) });
-  }
+  const save = (routine) => errand.command('saveRoutine', { json: JSON.stringify(routine) });
 
   test('fixed steps start by /name, with inputs and no model set', async () => {
     const site = await errand.serve(INN);
