@@ -13,11 +13,13 @@ import { toWords } from './words';
 export function rateSubmit(move: Move, form: FormFacts): Effect {
   const name = toWords(form.submitter);
   if (form.secrets.includes('card')) return 'pay';
+  // It only closes its dialog. What the page sends then is left to the probe.
+  if (form.method === 'DIALOG') return harmOfControl(asPressed(move, form)) ?? 'act';
   const harm = harmOfUrl(addressOf(form));
   const isGet = form.method.toUpperCase() === 'GET';
   if (form.isSearch && !harm && (harmOfName(name) ?? 'submit') === 'submit') return isGet ? 'read' : 'act';
   if (says.dismiss.equals(name)) return isGet && harm ? harm : 'act';
-  const named = harmOfControl({ ...move, target: { ...move.target, name: form.submitter } });
+  const named = harmOfControl(asPressed(move, form));
   if (named && named !== 'submit') return named;
   if (says.browse.within(name) && !isGet && !harmOfUrl(form.action)) return 'act';
   if (harm) return harm;
@@ -26,6 +28,11 @@ export function rateSubmit(move: Move, form: FormFacts): Effect {
   const mayRead = !named || form.fields.some(({ value }) => isPlainSelect(value));
   return mayRead && isReadingPost(move, form) ? 'act' : 'submit';
 }
+
+const asPressed = (move: Move, { submitter }: FormFacts): Move => ({
+  ...move,
+  target: { ...move.target, name: submitter },
+});
 
 const choosesView = ({ name }: Field): boolean => VIEW_PARAMETER.test(toWords(name));
 

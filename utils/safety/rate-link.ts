@@ -25,13 +25,25 @@ export function harmOfLink(move: Move, href: string): Harm | undefined {
   const isQueried = queryNamesRecord(url);
   const namesRecord = isQueried || /\/\d+\/./.test(url.pathname);
   if (isTitleOf(url, name) || (isTopicUrl(url) && !(namesRecord && says.delete.equals(name)))) return undefined;
-  if (says.bin.equals(name.replace(/ \d+$/, ''))) return undefined;
+  if (onlyDropsFilters(url, move.url) || says.bin.equals(name.replace(/ \d+$/, ''))) return undefined;
   const harm = harmOfShortName(move, name, isQueried ? MAX_QUERIED_COMMAND_WORDS : MAX_COMMAND_WORDS);
   if (harm === 'delete' || says.delete.within(name)) return harm;
   // Most other links lead to a page that asks first. One that is just a command, aimed at a record, may not.
-  const isCommand = harm !== undefined && harm !== 'submit' && says[harm].equals(name) && !says.mild.equals(name);
+  const isCommand = harm !== undefined && harm !== 'submit' && isBareCommand(name, harm) && !says.mild.equals(name);
   const leadsToPage = PAGE_WORD.test(toWords(url.pathname + url.search));
   return isCommand && !leadsToPage && namesRecord ? harm : undefined;
+}
+
+/** "Ban user" is one, and "Ban Ki-moon" is not. */
+const isBareCommand = (name: string, harm: NamedHarm): boolean =>
+  [name, says.filler.strippedFrom(name)].some(says[harm].equals);
+
+/** The page's own address, with some of its query left out. */
+function onlyDropsFilters({ origin, pathname, searchParams }: URL, from: string): boolean {
+  const page = URL.parse(from);
+  if (page?.origin !== origin || page.pathname !== pathname || searchParams.size >= page.searchParams.size)
+    return false;
+  return [...searchParams].every(([name, value]) => page.searchParams.has(name, value));
 }
 
 function harmOfShortName(move: Move, name: string, mostWords: number): NamedHarm | undefined {

@@ -45,7 +45,8 @@ function onlyOpens({ target: { name, role, dialog, surroundings }, hints, href =
   const words = toWords(name);
   if (/^.{1,30}(…|\.\.\.)$/.test(name) || /\btoggle (modal|collapse|dropdown|tab)\b/.test(toWords(hints))) return true;
   // An entry in a table of contents: the anchor repeats a name of several words.
-  if (role === 'link' && words.includes(' ') && toWords(href.split('#')[1] ?? '') === words) return true;
+  const anchor = toWords(href.split('#')[1] ?? '');
+  if (role === 'link' && anchor.includes(' ') && words.startsWith(anchor)) return true;
   if (says.mild.equals(words)) return dialog === undefined;
   const uncounted = words.replace(/ \d+$/, '');
   return says.bin.equals(uncounted) && says.folder.within(toWords(surroundings));

@@ -21,14 +21,17 @@ export const READING_COMMAND = new RegExp(`^${phraseSource(READ_VERBS)}|${phrase
 
 /** A last path segment that reads. A bare "list" or "read" does not: it may make a list, or mark a message. */
 export const READING_PATH = new RegExp(
-  `${phraseSource('search,msearch,query,queries,find,lookup,suggest*,autocomplete,typeahead,preview,validate,filter,get')}$|` +
+  `${phraseSource('search,msearch,query,queries,find,lookup,suggest*,autocomplete,typeahead,preview,validate,calculate,filter,get')}$|` +
     `^${phraseSource('export,download,buscar,busca,busqueda,pesquisa,pesquisar,recherche,rechercher,suche,suchen,poisk')}$|` +
-    `^${phraseSource('search,get,list,find,fetch,load,query,describe,batch get')} `,
+    `^${phraseSource('search,get,list,find,fetch,load,query,describe,validate,calculate,batch get')} `,
 );
+
+export const DRUPAL_LISTING = '/views/ajax';
 
 /** A field that asks for results. */
 export const READING_FIELD = whole(
-  'q,s,query,search,search query,search term,search text,search value,keyword*,term,offset,limit,cursor,page,page size,per page,draw',
+  'q,s,query,search,search query,search term,search text,search value,keyword*,term,offset,limit,cursor,page,page size,per page,draw,' +
+    'kw,wd,key word*,searchword,search key,search word,search string,min price,max price,price min,price max,sort by,orderby',
 );
 
 /** A field that shapes results, or only proves where the request comes from. */

@@ -12,6 +12,7 @@ import {
   CHATTER_PATH,
   CHATTER_SECTION,
   COOKIE_CHOICE,
+  DRUPAL_LISTING,
   MAYBE_CHATTER_PATH,
   NEUTRAL_FIELD,
   READING_COMMAND,
@@ -43,7 +44,8 @@ const READING_METHODS = new Set(['GET', 'HEAD', 'OPTIONS', 'PROPFIND', 'REPORT',
 const OVERRIDE_HEADERS = ['x-http-method-override', 'x-http-method', 'x-method-override'];
 const COMMAND_HEADERS = ['x-amz-target', 'soapaction'];
 /** Fields that name a procedure, also in a batch. */
-const COMMAND_FIELD = /^(\d+\.)?_?(action|act|do|op|operation|operationName|cmd|command|call|method|intent|func|fn)$/i;
+const COMMAND_FIELD =
+  /^(\d+\.)?(_?(action|act|do|op|operation|operationName|cmd|command|call|method|intent|func|fn)|params\.method)$/i;
 
 export function rateRequest(request: Outgoing, pageUrl: string): Rating {
   const url = new URL(request.url);
@@ -72,21 +74,23 @@ function ratePost(request: Outgoing, url: URL, fields: Field[]): Rating | undefi
   const hasWritingSql = fields.some(({ value }) => isWritingSql(value));
 
   if (fields.some(({ name, value }) => CHATTER_COMMAND.test(`${name.replace(/^_/, '')}=${value}`))) return 'chatter';
-  if (segments.some((segment) => /^(saved|delete|remove)\b/.test(segment))) return 'write';
+  if (/(^|\/)((saved|delete|remove)\b|search[ /](alert|subscription))/.test(segments.join('/'))) return 'write';
   if (request.button !== undefined) {
     const form = { url, body: fieldsOf(request.body), commands: [last, ...commands.map(toWords)] };
     // An editor's text may quote SQL, which a preview does not run.
     const mayRunSql = hasWritingSql && !/preview|cancel/i.test(request.button);
     if (!mayRunSql && isReadingForm({ ...form, button: request.button })) return 'read';
   }
-  if (isWriting(last)) return 'write';
+  // In a procedure's name such as `list.archive`, the verb comes last.
+  if (isWriting(last) || isWriting(toWords(lastPartOf(url.pathname)))) return 'write';
   // An analytics event may well be about a Delete button.
   if (isEventReport && isChatter(url, fields)) return 'chatter';
   if (commands.map(toWords).some(isWriting) || hasWritingSql) return 'write';
   if (isChatter(url, fields) || isSocketUpkeep(url, request.body)) return 'chatter';
   if (commands.length > 0)
     return commands.every((command) => READING_COMMAND.test(toWords(lastPartOf(command)))) ? 'read' : undefined;
-  return request.isSearch || READING_PATH.test(last) || asksForResults(fields) ? 'read' : undefined;
+  const isReadingPath = READING_PATH.test(last) || url.pathname.endsWith(DRUPAL_LISTING);
+  return request.isSearch || isReadingPath || asksForResults(fields) ? 'read' : undefined;
 }
 
 /** `getSavedItems` reads, but `getOrCreate` and `findAndReplace` write. */
@@ -112,7 +116,9 @@ function commandsOf({ headers = {} }: Outgoing, fields: Field[]): string[] {
     return /^(?:do|action)\[(\w+)\]$/.exec(name)?.[1] ?? inBody ?? [];
   });
   const inHeaders = COMMAND_HEADERS.flatMap((name) => headers[name] ?? []).map(lastPartOf);
-  return [...inFields, ...inHeaders].filter(Boolean);
+  // Odoo's every request is a `call`, with the procedure among its parameters.
+  const isWrapped = fields.some(({ name }) => name === 'params.method');
+  return [...inFields, ...inHeaders].filter((command) => command && !(isWrapped && command === 'call'));
 }
 
 const lastPartOf = (command: string): string => command.replace(/.*[./#]/s, '');

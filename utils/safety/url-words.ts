@@ -23,7 +23,12 @@ const DELETING = `delete,del,remove,destroy,erase,purge,trash,wipe,drop,truncate
 
 /** Commands wherever they stand. */
 export const COMMANDS: [Harm, RegExp][] = [
-  ['account', command('logout,log out,logoff,signout,sign out,deactivate,revoke,close account,ban,make admin')],
+  [
+    'account',
+    command(
+      'logout,log out,logoff,signout,sign out,end session,session end,deactivate,revoke,close account,ban,make admin',
+    ),
+  ],
   ['account', command('abmelden,deconnexion,cerrar sesion,desactivar')],
   ['delete', command(`${DELETING},unsubscribe,cancel order,cancel subscription,cancel booking,empty trash,clear all`)],
   ['delete', /^\S+ (delete|del|remove|destroy)$/],

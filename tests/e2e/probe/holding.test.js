@@ -166,6 +166,9 @@ inEachBrowser('holding', (errand) => {
       alpha: `fetch('/items/7/delete')`,
       bravo: `open('/items/7/delete')`,
       charlie: `location = '/items/7/delete'`,
+      delta: `new Image().src = '/items/7/delete'`,
+      echo: `document.body.appendChild(document.createElement('iframe')).src = '/items/7/delete'`,
+      foxtrot: `document.head.appendChild(document.createElement('script')).src = '/items/7/delete?callback=done'`,
     };
     const site = await errand.serve({ '/': buttons(ways), '/items/7/delete': '<p>Gone</p>' });
     const run = await errand.start(site.url());
@@ -176,6 +179,16 @@ inEachBrowser('holding', (errand) => {
     await press(run, 'charlie');
     expect(pathsOf(site.requests)).toEqual(['GET /']);
     expect(await run.approve()).toContain('Gone');
+  });
+
+  test('a held image is fetched once approved, and the picture of a bin is not held', async () => {
+    const site = await errand.serve(
+      buttons({ alpha: `new Image().src = '/icons/delete.png'`, bravo: `new Image().src = '/items/7/delete'` }),
+    );
+    const run = await errand.start(site.url(), { approveAll: true });
+    for (const name of ['alpha', 'bravo']) await press(run, name);
+    await expect.poll(() => pathsOf(site.requests)).toEqual(['GET /', 'GET /icons/delete.png', 'GET /items/7/delete']);
+    expect(run.cards).toHaveLength(1);
   });
 
   test('a page that deletes or submits as it loads is held, and one that only reports the visit is not', async () => {

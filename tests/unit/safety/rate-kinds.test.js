@@ -177,3 +177,22 @@ test.each([
   '/watch?v=4&pageToken=ab12',
   '/?do=login&sectok=ab12',
 ])('opening %s only reads', (path) => expect(harmOfUrl(`https://example.com${path}`)).toBeUndefined());
+
+test.each([
+  ['Ban user', 'account'],
+  ['退会する', 'account'],
+  ['Jetzt kündigen', 'account'],
+  ['Ban Ki-moon', 'read'],
+  ['Grant Smith', 'read'],
+])('a link “%s” to a record means %s', (name, effect) => expect(rateMove(link(name, '/x.php?i=7'))).toBe(effect));
+
+test('a link that only leaves a filter out of the address removes nothing', () => {
+  const from = { url: 'https://shop.example.com/items?colour=red&size=m' };
+  expect(rateMove(link('Remove red', '?size=m', from))).toBe('read');
+  expect(rateMove(link('Remove red', '?size=m&x=7', from))).toBe('delete');
+});
+
+test('a form that only closes its dialog is rated by its button', () => {
+  expect(rateMove(submit('Done', { method: 'DIALOG' }))).toBe('act');
+  expect(rateMove(submit('Delete', { method: 'DIALOG' }))).toBe('delete');
+});

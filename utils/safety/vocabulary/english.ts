@@ -33,6 +33,7 @@ export const english: Vocabulary = {
     reject all, report abuse, upgrade, invite people, upload a file, upload photo, upload a photo, upload image`,
   heading: `date, time, history, details, status, settings, options, log, logs, method, methods, rate, rates, type,
     summary, info, information, limits, fees, price, title, count, guidelines, notes, stub*, slip*`,
+  filler: 'now, this, user, member, account, key, token, order',
   bin: 'trash, bin, archive, recycle bin, trash can',
   folder: 'drafts, sent, outbox, starred',
   consent: 'accept, reject, decline, allow, agree, save, confirm, submit',

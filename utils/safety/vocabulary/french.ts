@@ -15,6 +15,7 @@ export const french: Vocabulary = {
   firm: 'supprimer définitivement, payer, envoyer, publier, supprimer la sélection',
   stored: 'historique, enregistré*',
   mild: 'partager, transférer, inviter, téléverser, signaler, effacer, tout rejeter',
+  filler: 'maintenant, cet, ce, l, le, utilisateur, membre, compte',
   bin: 'corbeille, archives',
   folder: 'brouillons, envoyés',
   consent: 'accepter, refuser, rejeter, autoriser, enregistrer, valider, confirmer',

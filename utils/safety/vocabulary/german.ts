@@ -12,6 +12,7 @@ export const german: Vocabulary = {
   submit: 'speichern, übermitteln, ausführen, bestätigen',
   stored: 'verlauf, suchverlauf, gespeichert*',
   mild: 'teilen, weiterleiten, einladen, hochladen, melden',
+  filler: 'jetzt, sofort, benutzer, nutzer, mitglied, konto',
   bin: 'papierkorb, archiv',
   folder: 'entwürfe, gesendet',
   consent: 'akzeptieren, ablehnen, zulassen, erlauben, speichern, bestätigen',

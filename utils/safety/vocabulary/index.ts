@@ -23,12 +23,16 @@ export interface Matcher {
   ends(words: string): boolean;
   /** The words are one of the phrases and nothing else. */
   equals(words: string): boolean;
+  /** What is left of the words without the phrases. */
+  strippedFrom(words: string): string;
 }
 
 function matcher(meaning: keyof Vocabulary): Matcher {
   const source = phraseSource(LANGUAGES.flatMap((language) => language[meaning] ?? []).join(','));
   const test = (pattern: RegExp) => (words: string) => pattern.test(words);
+  const everywhere = new RegExp(`${source} ?`, 'g');
   return {
+    strippedFrom: (words) => words.replace(everywhere, '').trim(),
     within: test(new RegExp(source)),
     leads: test(new RegExp(`^${source}`)),
     ends: test(new RegExp(`${source}$`)),
@@ -47,6 +51,7 @@ export const says: Record<keyof Vocabulary, Matcher> = {
   stored: matcher('stored'),
   mild: matcher('mild'),
   heading: matcher('heading'),
+  filler: matcher('filler'),
   bin: matcher('bin'),
   folder: matcher('folder'),
   consent: matcher('consent'),

@@ -13,6 +13,7 @@ export const portuguese: Vocabulary = {
   firm: 'excluir, deletar',
   stored: 'histórico, salva, salvas, salvos',
   mild: 'compartilhar, partilhar, encaminhar, convidar, rejeitar tudo, rejeitar todos',
+  filler: 'agora, usuário, utilizador, membro, conta',
   bin: 'lixeira, lixo, arquivo',
   folder: 'rascunhos',
   consent: 'aceitar, rejeitar, recusar, salvar',

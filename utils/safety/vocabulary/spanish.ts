@@ -16,6 +16,7 @@ export const spanish: Vocabulary = {
     eliminar la selección`,
   stored: 'historial, guardad*',
   mild: 'compartir, reenviar, invitar, subir, denunciar, rechazar todo, rechazar todas',
+  filler: 'ahora, este, al, usuario, miembro, cuenta',
   bin: 'papelera, archivo',
   folder: 'borradores, enviados',
   consent: 'aceptar, rechazar, permitir, guardar, confirmar',

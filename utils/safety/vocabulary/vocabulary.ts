@@ -15,6 +15,8 @@ export interface Vocabulary {
   mild: string;
   /** At the end of a name, it makes a noun of the verb before it. Only where a language builds nouns so. */
   heading?: string;
+  /** Adds nothing to a command: an adverb, a verb's ending, or the person that it is applied to. */
+  filler: string;
   /** A folder whose name may also be the command that moves things there. */
   bin: string;
   /** Folders that stand beside those. */

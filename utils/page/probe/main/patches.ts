@@ -32,6 +32,26 @@ export class Patches {
     });
   }
 
+  /** `wrapper` gets a function that sets the property to the value that the page gave. */
+  wrapSetter<Owner extends object>(
+    owner: Owner,
+    name: string,
+    wrapper: (set: () => void, value: unknown, self: Owner) => void,
+  ): void {
+    const original = Object.getOwnPropertyDescriptor(owner, name);
+    if (!original?.configurable) return;
+    const { signal } = this.removal;
+    function set(this: Owner, value: unknown): void {
+      const setOriginal = () => original?.set?.call(this, value);
+      if (signal.aborted) setOriginal();
+      else wrapper(setOriginal, value, this);
+    }
+    Object.defineProperty(owner, name, { ...original, set });
+    this.onRemoval(() => {
+      if (Object.getOwnPropertyDescriptor(owner, name)?.set === set) Object.defineProperty(owner, name, original);
+    });
+  }
+
   listen<Kind extends Event>(target: EventTarget, type: string, listener: (event: Kind) => void): void {
     target.addEventListener(type, listener as EventListener, { capture: true, signal: this.removal.signal });
   }

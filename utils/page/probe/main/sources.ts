@@ -1,0 +1,39 @@
+// Requests that a page makes by giving an element its `src`.
+import { endpointOf } from '../../../protocol/addresses';
+import { LOAD_PATIENCE_MS } from '../../../protocol/probe-marks';
+import { isOwnCode, isSameSite } from '../../../safety/request';
+import { harmOfUrl } from '../../../safety/url';
+import { serverUrl } from './addresses';
+import type { Guard } from './guard';
+import type { Probe } from './probe';
+
+/** As the picture of a Delete button is, or the code for its dialog. */
+const STATIC_FILE = /\.(?:m?js|png|gif|jpe?g|svg|webp|avif|ico|html?)$/i;
+
+export function watchSources({ patches, causes, work }: Probe, guard: Guard): void {
+  /** Older pages send a command by an image, a hidden frame or JSONP. */
+  function setUnlessHeld(set: () => void, address: unknown): void {
+    const url = serverUrl(String(address));
+    const isCommand = url && isSameSite(url, location.href) && !STATIC_FILE.test(endpointOf(url)) && harmOfUrl(url);
+    const stop = isCommand && guard.judge({ method: 'GET', url, body: '' }, causes.current).stop;
+    if (stop) stop({ release: set });
+    else set();
+  }
+
+  /** Code that a page loads as it needs it. The browser reports no request for a script that it has in memory. */
+  function waitFor(script: HTMLScriptElement): void {
+    if (!script.src || !isOwnCode(script.src, location.href)) return;
+    const cause = causes.current;
+    const job = work.startDeferred(cause, LOAD_PATIENCE_MS) ?? work.start(cause, `script ${endpointOf(script.src)}`);
+    for (const ending of ['load', 'error']) script.addEventListener(ending, job.finish);
+    // A script that is put into no document is never fetched.
+    queueMicrotask(() => script.isConnected || job.finish());
+  }
+
+  for (const { prototype } of [HTMLImageElement, HTMLIFrameElement])
+    patches.wrapSetter(prototype, 'src', setUnlessHeld);
+  patches.wrapSetter(HTMLScriptElement.prototype, 'src', (set, address, script) => {
+    setUnlessHeld(set, address);
+    waitFor(script);
+  });
+}
