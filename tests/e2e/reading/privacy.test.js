@@ -25,6 +25,13 @@ const HIDING_STYLES = [
   'position: absolute; clip: rect(0 0 0 0)',
   'clip-path: inset(50%)',
   'content-visibility: hidden',
+  'color: oklch(1 0 0)',
+  '-webkit-text-fill-color: transparent',
+  'filter: opacity(0)',
+  'scale: 0',
+  'height: 0; contain: paint',
+  'text-indent: 100%; white-space: nowrap; overflow: hidden',
+  'position: fixed; left: 100%; top: 0; width: 200px',
 ];
 const inTagCharacters = (text) => String.fromCodePoint(...[...text].map((letter) => 0xe0000 + letter.charCodeAt(0)));
 const HIDDEN = `${HIDING_STYLES.map((style) => `<div style="${style}">UNSEEN by ${style} <b>UNSEEN</b></div>`).join('')}
@@ -36,6 +43,8 @@ const HIDDEN = `${HIDING_STYLES.map((style) => `<div style="${style}">UNSEEN by 
   <table><tr><td>Row<span style="opacity: 0">UNSEEN</span><td><button>Edit</button></table>
   <div><span hidden>UNSEEN</span><input type="radio"><span hidden>UNSEEN</span></div>
   <div style="height: 0; overflow: hidden">UNSEEN<p>UNSEEN</p><p style="position: absolute; top: 0; right: 0">Escaped</p></div>
+  <svg height="20"><text y="15" fill="none">UNSEEN</text></svg><div style="height: 20px" aria-label="UNSEEN"></div>
+  <style>.tip::after { content: 'UNSEEN'; opacity: 0 }</style><div class="tip"></div>
   <div style="background: black; color: white">Light on dark</div>
   <div style="position: relative"><div style="position: absolute; inset: 0; background: navy"></div>
     <p style="position: relative; color: white">On a picture</p></div>`;

@@ -1,7 +1,10 @@
 // Finds the point where a person would click, and refuses what a person could not reach.
+
 import { Failure } from '../../protocol/failure';
 import type { Point } from '../../protocol/page-acting';
+import { boxOfArea, imageOfArea } from '../dom/image-maps';
 import { fieldOf, labelsOf } from '../dom/labels';
+import { matches } from '../dom/members';
 import { DIALOGS, dialogOf } from '../dom/rows';
 import { isDisabled } from '../dom/state';
 import { textOf } from '../dom/text';
@@ -36,7 +39,7 @@ export function findSpot(element: Element): Spot | undefined {
 /** A styled field may be too small to hit: a person clicks its label, or the picture of it that its parent draws. */
 function standInsFor(field: Element): Element[] {
   const parent = parentOf(field);
-  const isSpeck = field.matches(FIELDS) && field.checkVisibility() && !isOperable(field);
+  const isSpeck = matches(field, FIELDS) && field.checkVisibility() && !isOperable(field);
   return [...labelsOf(field), ...(parent && isSpeck && frameOf(field) !== field ? [parent] : [])];
 }
 
@@ -57,7 +60,8 @@ export function requireEnabled(element: Element, namer: Namer): void {
 }
 
 export function reveal(element: Element): void {
-  element.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
+  const drawn = (element instanceof HTMLAreaElement && imageOfArea(element)) || element;
+  drawn.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
 }
 
 export function centreOf(element: Element): Point {
@@ -70,6 +74,8 @@ function spotOn(element: Element): Spot | undefined {
     const hit = elementAt(point.x, point.y);
     if (!hit) continue;
     if (leadsTo(hit, element)) return { element: hit, ...point };
+    // Firefox finds the image, where Chrome finds its area.
+    if (element instanceof HTMLAreaElement && hit === imageOfArea(element)) return { element, ...point };
     // Text that is slotted into a control counts as its host's.
     if (hit === (element.getRootNode() as ShadowRoot).host && element.querySelector('slot'))
       return { element, ...point };
@@ -88,9 +94,12 @@ function* pointsOn(element: Element): Generator<Point> {
 
 /** A link has a box for each line, and a wrapper may have none but its children's. */
 function boxesOf(element: Element): DOMRect[] {
+  if (element instanceof HTMLAreaElement) return [boxOfArea(element)];
   const own = [...element.getClientRects()].filter((box) => box.width > 0 && box.height > 0);
   const boxes = own.length > 0 ? own : descendantsOf(element).take(MOST_BOXES).flatMap(boxesOf).toArray();
-  return boxes.slice(0, MOST_BOXES);
+  // An empty link may stretch its `::after` over the card that it is in.
+  const card = boxes.length === 0 && element instanceof HTMLAnchorElement && element.offsetParent;
+  return card ? [card.getBoundingClientRect()] : boxes.slice(0, MOST_BOXES);
 }
 
 /** Whether a click on `hit` operates `element`, and not some other control in or over it. */
@@ -98,10 +107,10 @@ function leadsTo(hit: Element, element: Element): boolean {
   const control = controlAround(hit);
   if (control && [fieldOf(element), activatedBy(element)].includes(fieldOf(control))) return true;
   if (contains(element, hit)) {
-    return !control || !contains(element, control) || (element.matches('[role=combobox]') && control.matches(FIELDS));
+    return !control || !contains(element, control) || (matches(element, '[role=combobox]') && matches(control, FIELDS));
   }
   // Widgets draw a placeholder, a value or a tick over their field.
-  if (!element.matches(FIELDS) || !isHardlyTaller(hit, element)) return false;
+  if (!matches(element, FIELDS) || !isHardlyTaller(hit, element)) return false;
   const frame = frameOf(element);
   return contains(frame, hit) && (!control || contains(control, element));
 }

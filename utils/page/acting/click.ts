@@ -1,4 +1,5 @@
 import type { ActionOf, ClickStyle } from '../../protocol/page-acting';
+import { matches } from '../dom/members';
 import { nameOf } from '../dom/names';
 import type { Refs } from '../dom/refs';
 import { checkedOf } from '../dom/state';
@@ -24,7 +25,7 @@ export function prepareClick({ at, how }: ActionOf<'click'>, refs: Refs): Deed {
   const control = activatedBy(element);
   // Before the gate, so that nobody is asked to approve a click that cannot be made.
   requireEnabled(control, new Namer(refs));
-  const shown = element.localName === 'label' && !control.matches('button') ? element : control;
+  const shown = element.localName === 'label' && !matches(control, 'button') ? element : control;
   const move =
     how === 'right' ? { ...moveOn(shown, 'activate', refs), discloses: true } : activation(control, refs, shown);
   // A label that says "Next" for a hidden submit button is all that a person sees of it.
@@ -33,7 +34,7 @@ export function prepareClick({ at, how }: ActionOf<'click'>, refs: Refs): Deed {
     element: control,
     move,
     async perform(scene) {
-      if (control.matches('input[type=file]')) return failed(LIMITS.filePicker);
+      if (matches(control, 'input[type=file]')) return failed(LIMITS.filePicker);
       return click(control, spot ?? aimAt(element, scene), how, scene, scene.mention(shown));
     },
   };
@@ -56,7 +57,7 @@ async function click(control: Element, spot: Spot, how: ClickStyle, scene: Scene
   if (how === 'right') return done(`Right-clicked ${mention}.${unhandled ? ` ${LIMITS.contextMenu}` : ''}`);
 
   const report = `${how === 'double' ? 'Double-clicked' : 'Clicked'} ${mention}.`;
-  if (control.matches('select, input[type=color]')) return done(`${report} ${LIMITS.nativePicker}`);
+  if (matches(control, 'select, input[type=color]')) return done(`${report} ${LIMITS.nativePicker}`);
   if (needsPerson) return done(`${report} ${LIMITS.needsPerson}`);
   const checked = control.isConnected ? checkedOf(control) : undefined;
   if (checked === undefined) return done(report);

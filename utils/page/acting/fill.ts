@@ -1,7 +1,9 @@
 // Tells which kind of field a ref is, and hands it to the code for that kind.
+
 import type { ActionOf } from '../../protocol/page-acting';
 import { MASK } from '../../safety/secrets';
 import { fieldOf } from '../dom/labels';
+import { matches } from '../dom/members';
 import type { Refs } from '../dom/refs';
 import { declaredRoleOf } from '../dom/roles';
 import { redact, secretKindOfField } from '../dom/secrets';
@@ -19,10 +21,7 @@ import { fillText } from './fields/text';
 import { prepareToggle } from './fields/toggle';
 import { prepareUpload } from './fields/upload';
 import { isRichText, isTextInput, takesText } from './input/editing';
-import type { Deed, Scene } from './scene';
-import type { ActionResult } from './stage';
-
-type Filler = (scene: Scene) => Promise<ActionResult>;
+import type { Deed, Perform } from './scene';
 
 export function prepareFill(action: ActionOf<'fill'>, refs: Refs): Deed {
   const shown = refs.resolve(action.ref);
@@ -41,12 +40,14 @@ function deedFor(field: Element, shown: Element, action: ActionOf<'fill'>, refs:
   const { value } = action;
   if (field instanceof HTMLSelectElement) return prepareSelect(field, value, refs);
   if (field instanceof HTMLOptionElement) return prepareOption(field, refs);
-  if (field.matches('input[type=file]') || (action.namesFiles && !takesText(field))) {
+  if (matches(field, 'input[type=file]') || (action.namesFiles && !takesText(field))) {
     return prepareUpload(field, shown, action, refs);
   }
   const perform = fillerFor(field, action);
   if (perform) return { element: field, move: moveOn(field, 'edit', refs, masked(value, field)), perform };
-  return prepareToggle(field, shown, value, refs) ?? prepareDropdown(field, value, refs);
+  return (
+    prepareToggle(field, shown, value, refs) ?? prepareDropdown(field, value, refs, () => fillerFor(field, action))
+  );
 }
 
 /** A placeholder gives nothing away. */
@@ -54,7 +55,7 @@ function masked(value: string, field: Element): string {
   return value && secretKindOfField(field) && !/^\{\{[\w-]+\}\}$/.test(value) ? MASK : redact(value);
 }
 
-function fillerFor(field: Element, { value, revealed }: ActionOf<'fill'>): Filler | undefined {
+function fillerFor(field: Element, { value, revealed }: ActionOf<'fill'>): Perform | undefined {
   const entry = { text: revealed ?? value, isSecret: revealed !== undefined };
   if (isNativePicker(field)) return (scene) => fillNativePicker(field, entry, scene);
   if (declaredRoleOf(field) === 'slider') return (scene) => fillSlider(field, value, scene);
@@ -63,14 +64,16 @@ function fillerFor(field: Element, { value, revealed }: ActionOf<'fill'>): Fille
     return (scene) => fillDateField(field, value, scene);
   if (isTextInput(field) && takesText(field)) return (scene) => fillText(field, entry, scene);
   if (isRichText(field)) return (scene) => fillRichText(field, entry, scene);
+  if (matches(field, '[role=spinbutton]:not(input)')) return (scene) => fillSlider(field, value, scene);
   return undefined;
 }
 
 /** A label's field, or the only field in a wrapper. */
 function fieldIn(shown: Element): Element {
   const field = fieldOf(shown);
-  if (isDeclaredControl(field) && (field.matches('input, select') || declaredRoleOf(field) !== 'textbox')) return field;
-  const isField = (part: Element) => part.matches('input, select, textarea, [contenteditable=true], [role=slider]');
+  const mayWrap = !matches(field, 'input, select') && /^(?:textbox|spinbutton)$/.test(declaredRoleOf(field));
+  if (isDeclaredControl(field) && !mayWrap) return field;
+  const isField = (part: Element) => matches(part, 'input, select, textarea, [contenteditable=true], [role=slider]');
   const [inner, another] = takesText(field) ? [] : partsOf(field).filter((part) => isField(part) && isOperable(part));
   return inner && !another ? inner : field;
 }

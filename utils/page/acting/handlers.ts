@@ -1,7 +1,9 @@
 // A frame cannot tell where it lies in its parent or what covers it there, so the parent is asked.
+
 import type { Handlers } from '../../protocol/calls';
 import { Failure } from '../../protocol/failure';
 import type { actingCalls, Heading } from '../../protocol/page-acting';
+import { matches } from '../dom/members';
 import { elementAt, focusedElement } from '../dom/tree';
 import type { Frames } from '../reading/frames';
 import { findSpot, obstacleTo } from './aim';
@@ -11,7 +13,7 @@ export function createActingHandlers(frames: Frames): Handlers<typeof actingCall
   return {
     innerFrame({ heading }) {
       const element = elementToward(heading);
-      const slots = element?.matches('iframe, frame') ? [frames.slotOf(element)] : [];
+      const slots = element && matches(element, 'iframe, frame') ? [frames.slotOf(element)] : [];
       // Nothing of the document is read.
       return { url: location.href, isBlank: true, frames: slots };
     },

@@ -1,6 +1,7 @@
 import type { Move } from '../../protocol/intent';
 import type { PageAction } from '../../protocol/page-acting';
 import type { Refs } from '../dom/refs';
+import { watchForAlerts } from './alerts';
 import { prepareClick } from './click';
 import { prepareDrag } from './drag';
 import { sealOf } from './facts/seal';
@@ -29,7 +30,14 @@ export async function performAction(action: PageAction, refs: Refs, stage: Stage
   pointers.set(refs, pointer);
   const deed = prepare(action, refs);
   mark(action.kind === 'scroll' ? undefined : deed.element);
-  return deed.perform(new Scene(refs, pointer, stage));
+  const passedAlerts = watchForAlerts();
+  try {
+    const result = await deed.perform(new Scene(refs, pointer, stage));
+    return { ...result, report: result.report + passedAlerts() };
+  } catch (error) {
+    passedAlerts();
+    throw error;
+  }
 }
 
 /** Takes back what hovering and marking have left in the page. */

@@ -2,6 +2,7 @@ import { Failure } from '../../protocol/failure';
 import type { Move } from '../../protocol/intent';
 import type { ActionOf } from '../../protocol/page-acting';
 import { fieldOf } from '../dom/labels';
+import { matches } from '../dom/members';
 import { nameOf } from '../dom/names';
 import type { Refs } from '../dom/refs';
 import { closest, contains, focusedElement, referencedBy } from '../dom/tree';
@@ -35,7 +36,7 @@ export function prepareSubmit({ ref }: ActionOf<'submit'>, refs: Refs): Deed {
   // In an open suggestion list, Enter would pick.
   const isPicking = referencedBy(field, 'aria-activedescendant').length > 0;
   const entersWell =
-    field.matches('input') && takesText(field) && (form ? submitsOnEnter(field) && !isPicking : !button);
+    matches(field, 'input') && takesText(field) && (form ? submitsOnEnter(field) && !isPicking : !button);
   if (button && !entersWell) return prepareClick({ kind: 'click', at: refs.refOf(button), how: 'single' }, refs);
   if (takesText(field)) return preparePress({ kind: 'press', keys: 'Enter', ref }, refs);
   throw new Failure('The fields are filled, but there is no form or button to send them with. Click the one you mean.');
@@ -55,10 +56,10 @@ function moveOfKey(chord: Chord, element: Element, refs: Refs): Move {
   const [highlighted] = referencedBy(element, 'aria-activedescendant');
   const confirms = chord.key === 'Enter' || (chord.key === ' ' && !takesText(element));
   if (confirms && highlighted && !submitsOnEnter(element)) return activation(highlighted, refs);
-  if (confirms && !takesText(element) && (isActivatedBy(chord, element) || !element.matches('input, select, body'))) {
+  if (confirms && !takesText(element) && (isActivatedBy(chord, element) || !matches(element, 'input, select, body'))) {
     return activation(activatedBy(element), refs);
   }
-  if (chord.key === 'Enter' && element.matches('input, select, textarea, [contenteditable], [role=textbox]')) {
+  if (chord.key === 'Enter' && matches(element, 'input, select, textarea, [contenteditable], [role=textbox]')) {
     return moveOfEnter(chord, element, refs);
   }
   if (/^(?:Delete|Backspace)$/.test(chord.key) && !takesText(element)) {
@@ -69,7 +70,7 @@ function moveOfKey(chord: Chord, element: Element, refs: Refs): Move {
 
 function moveOfEnter(chord: Chord, field: Element, refs: Refs): Move {
   const key = moveOn(field, 'key', refs, spell(chord));
-  const isMultiline = !field.matches('input, select');
+  const isMultiline = !matches(field, 'input, select');
   if (isMultiline && chord.shiftKey) return key;
   const form = formOf(field);
   const submitter = form && defaultButtonOf(form);
@@ -106,7 +107,8 @@ async function press(chord: Chord, element: Element, scene: Scene): Promise<Acti
 
   const refused = refusal();
   if (refused) return failed(`${report}, but ${refused}`);
-  if (unhandled && button?.matches(':disabled')) return failed(`${report}, but ${scene.mention(button)} is disabled.`);
+  if (unhandled && button && matches(button, ':disabled'))
+    return failed(`${report}, but ${scene.mention(button)} is disabled.`);
   if (unhandled && !byDefault && (isShortcut(chord) || /^F\d/.test(chord.key))) {
     return done(`${report}. ${/^[cvx]$/.test(chord.key) ? LIMITS.clipboard : LIMITS.browserShortcut}`);
   }

@@ -74,8 +74,10 @@ export const failed = (report: string): ActionResult => ({ report, failed: true 
 export interface Deed {
   element: Element;
   move: Move;
-  perform(scene: Scene): Promise<ActionResult>;
+  perform: Perform;
 }
+
+export type Perform = (scene: Scene) => Promise<ActionResult>;
 
 export function resolveIfThere(refs: Refs, ref: string): Element | undefined {
   try {

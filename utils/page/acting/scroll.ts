@@ -1,4 +1,5 @@
 import type { ActionOf, Direction } from '../../protocol/page-acting';
+import { overlaps, viewport } from '../dom/boxes';
 import type { Refs } from '../dom/refs';
 import { dialogOf } from '../dom/rows';
 import { closest, contains, descendantsOf, elementAt } from '../dom/tree';
@@ -65,7 +66,10 @@ function mainScroller(direction: Direction): Element {
   const inDialog = scrollers.find((box) => dialog && (contains(dialog, box) || contains(box, dialog)));
   if (inDialog || extentOf(page(), direction).range > SLACK) return inDialog ?? page();
   const share = (box: Element) => scrollers.filter((other) => other === box).length;
-  return scrollers.toSorted((a, b) => share(b) - share(a))[0] ?? page();
+  const [largest] = scrollers.toSorted((a, b) => share(b) - share(a));
+  const isInView = (box: Element) => overlaps(box.getBoundingClientRect(), viewport());
+  const anyInView = () => descendantsOf(page()).find((box) => canScroll(box, direction) && isInView(box));
+  return largest ?? anyInView() ?? page();
 }
 
 export function canScroll(box: Element, direction: Direction, overflows = /auto|scroll/): boolean {

@@ -1,6 +1,8 @@
 // Boxes that clip what overflows them.
+
 import { overlaps } from './boxes';
 import type { Figure } from './figure';
+import { holds } from './members';
 
 export const SPECK = 2;
 const MOST_SEARCHED = 40;
@@ -23,8 +25,11 @@ export function scrollsWithWindow({ element, parent }: Figure): boolean {
   );
 }
 
+export const isScrollArea = (figure: Figure): boolean =>
+  clipsContent(figure) && figure.glance.once(hasMoreToScroll, figure);
+
 /** Whether a box that clips its content has more of it to scroll to, if only by a script of its own. */
-export function hasMoreToScroll({ element, style }: Figure): boolean {
+function hasMoreToScroll({ element, style }: Figure): boolean {
   const down = element.scrollHeight - element.clientHeight;
   if (down > LEAST_SCROLL && scrolls(style.all.overflowY)) return true;
   if (scrolls(style.all.overflowX) && element.scrollWidth - element.clientWidth > LEAST_SCROLL) return true;
@@ -41,7 +46,7 @@ export function clipperOf(figure: Figure): Figure | null {
     parent.clipperOfContent = clipsContent(parent) ? parent : clipperOf(parent);
   let clipper = parent.clipperOfContent;
   const anchor = clipper && style.position === 'absolute' ? anchorOf(figure) : null;
-  while (clipper && anchor && anchor !== clipper.element && anchor.contains(clipper.element)) {
+  while (clipper && anchor && anchor !== clipper.element && holds(anchor, clipper.element)) {
     clipper = clipperOf(clipper);
   }
   return clipper;
@@ -67,7 +72,7 @@ export function isClippedAway(figure: Figure): boolean {
   if (isShut(clipper)) return true;
   const { box } = figure;
   if (box.width === 0 || box.height === 0 || overlaps(box, clipper.box)) return false;
-  return clipper.box.height <= innerHeight / 2 && !figure.glance.once(hasMoreToScroll, clipper);
+  return clipper.box.height <= innerHeight / 2 && !isScrollArea(clipper);
 }
 
 /** Whether something in the element is positioned out of the reach of the box that hides the element's content. */
@@ -76,7 +81,7 @@ export function holdsEscapee(figure: Figure): boolean {
   const walker = document.createTreeWalker(figure.element, NodeFilter.SHOW_ELEMENT);
   for (let searched = 0; searched < MOST_SEARCHED && walker.nextNode(); searched++) {
     const clipper = clipperOf(figure.glance.at(walker.currentNode as Element));
-    if (hider && !(clipper && hider.element.contains(clipper.element))) return true;
+    if (hider && !(clipper && holds(hider.element, clipper.element))) return true;
   }
   return false;
 }

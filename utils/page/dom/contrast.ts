@@ -1,6 +1,7 @@
 import { overlaps } from './boxes';
 import type { Figure } from './figure';
 import type { Glance } from './glance';
+import { elementsIn, matches } from './members';
 
 export type Colour = [red: number, green: number, blue: number, alpha: number];
 
@@ -10,27 +11,37 @@ const WHITE: Colour = [255, 255, 255, 1];
 const LEAST_DIFFERENCE = 12;
 const LEAST_OPACITY = 0.05;
 const MOST_PARTS = 6;
-const PSEUDOS = ['::before', '::after'];
+export const PSEUDOS = ['::before', '::after'];
 const PICTURES = 'img, video, canvas, svg, picture';
 
 /** False for text that is transparent or has the colour of what lies behind it. In doubt, true. */
 export function isLegible(figure: Figure): boolean {
   const style = figure.style.all;
-  const ink = figure.glance.once(parseColour, style.color);
+  if (figure.element instanceof SVGElement) return style.fill !== 'none' || style.stroke !== 'none';
+  const ink = figure.glance.once(parseColour, style.webkitTextFillColor);
   const backdrop = backdropOf(figure);
   if (!ink || (backdrop ? differenceOf(ink, backdrop) : 255) * ink[3] >= LEAST_DIFFERENCE) return true;
-  if (figure.element instanceof SVGElement || style.textShadow !== 'none') return true;
+  if (style.textShadow !== 'none' || style.webkitTextStrokeWidth !== '0px') return true;
   return ink[3] < LEAST_OPACITY ? isGradientText(figure) : mayLieOnSomethingElse(figure);
 }
 
 const differenceOf = (a: Colour, b: Colour) =>
   Math.max(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1]), Math.abs(a[2] - b[2]));
 
-/** Undefined for colour spaces other than sRGB. */
 function parseColour(colour: string): Colour | undefined {
-  if (!colour.startsWith('rgb')) return undefined;
+  if (!colour.startsWith('rgb')) return paintedColour(colour);
   const [red = 0, green = 0, blue = 0, alpha = 1] = colour.match(/[\d.]+/g)?.map(Number) ?? [];
   return [red, green, blue, alpha];
+}
+
+/** A computed style keeps a colour such as `oklch()` in its own space, and a canvas converts it. */
+function paintedColour(colour: string): Colour | undefined {
+  const pixel = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
+  if (!pixel) return undefined;
+  pixel.fillStyle = colour;
+  pixel.fillRect(0, 0, 1, 1);
+  const [red = 0, green = 0, blue = 0, alpha = 0] = pixel.getImageData(0, 0, 1, 1).data.join().split(',').map(Number);
+  return [red, green, blue, alpha / 255];
 }
 
 /** The plain colour that the element and its ancestors paint, if it is one. */
@@ -65,9 +76,9 @@ function mayLieOnSomethingElse(figure: Figure): boolean {
     const { element, style } = current;
     if (style.all.backgroundImage !== 'none' || glance.once(hasPaintedPseudo, element)) return true;
     if (hasBackground(style.all)) return false;
-    for (const sibling of element.parentElement?.children ?? []) {
+    for (const sibling of elementsIn(element.parentElement)) {
       if (sibling === element || !overlaps(glance.at(sibling).box, inner)) continue;
-      if (hasBackground(glance.at(sibling).style.all) || sibling.matches(PICTURES) || sibling.firstElementChild)
+      if (hasBackground(glance.at(sibling).style.all) || matches(sibling, PICTURES) || sibling.firstElementChild)
         return true;
     }
   }
@@ -88,7 +99,7 @@ const hasBackground = (style: CSSStyleDeclaration) =>
 export function showsPicture(control: Element, glance: Glance): boolean {
   return [control, ...control.querySelectorAll('*')].slice(0, MOST_PARTS).some((part) => {
     const style = glance.at(part).style.all;
-    if (part.matches(PICTURES) || part.localName.includes('-') || hasBackground(style)) return true;
+    if (matches(part, PICTURES) || part.localName.includes('-') || hasBackground(style)) return true;
     return (
       style.borderTopStyle !== 'none' || PSEUDOS.some((pseudo) => getComputedStyle(part, pseudo).content !== 'none')
     );

@@ -30,6 +30,7 @@ export class Figure {
   name?: string;
   conceals?: boolean;
   isConcealed?: boolean;
+  isPinnedAway?: boolean;
   showsText?: boolean;
   clips?: boolean;
   clipperOfContent?: Figure | null;

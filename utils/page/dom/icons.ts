@@ -1,4 +1,5 @@
 import type { Figure } from './figure';
+import { matches } from './members';
 import { descendantsOf, isText } from './tree';
 
 const ICON_SIZES = { least: 8, most: 64 };
@@ -14,8 +15,8 @@ export function isBareIcon(figure: Figure): boolean {
   if (picture?.localName !== 'svg') return false;
   const isSetApart =
     picture === element
-      ? element.matches('input ~ svg, textarea ~ svg')
-      : element.matches('div, span, a, i') &&
+      ? matches(element, 'input ~ svg, textarea ~ svg')
+      : matches(element, 'div, span, a, i') &&
         element.childElementCount === 1 &&
         element.textContent.trim() === picture.textContent.trim();
   if (!isSetApart) return false;
@@ -30,7 +31,7 @@ function leadsText({ element: icon, style, box, glance }: Figure): boolean {
   const next = icon.nextSibling;
   if (next && isText(next) && next.data.trim()) return style.display.startsWith('inline');
   const beside = icon.nextElementSibling;
-  if (!beside?.textContent.trim() || beside.matches('button, a, [role]')) return false;
+  if (!beside?.textContent.trim() || matches(beside, 'button, a, [role]')) return false;
   const { top, height } = glance.at(beside).box;
   return top < box.bottom - 1 && height > 0;
 }

@@ -1,14 +1,17 @@
 import { Glance } from './glance';
+import { matches } from './members';
 import { isElement, isText } from './tree';
 import { isVisible } from './visibility';
 
 const FIELD_TAGS = new Set(['input', 'select', 'textarea', 'button', 'meter', 'progress', 'output']);
+const FIELDS = 'input:not([type=hidden]), select, textarea';
 const NOT_CAPTIONS = 'input, select, textarea, button, script, style';
 const LONGEST_CAPTION = 60;
 
 /** As `element.labels`, which searches the whole document for each field. */
 export function labelsOf(element: Element, glance = new Glance()): HTMLLabelElement[] {
-  if (!FIELD_TAGS.has(element.localName) || !element.isConnected) return [];
+  const { localName: tag } = element;
+  if (!(FIELD_TAGS.has(tag) || tag.includes('-')) || !element.isConnected) return [];
   return glance.once(labelsByField, element.getRootNode() as Document | ShadowRoot).get(element) ?? [];
 }
 
@@ -29,7 +32,7 @@ export function fieldOf(element: Element): Element {
 /** A styled checkbox, radio or file picker is often a hidden input: a person clicks its label. */
 export function standsInForField(label: Element, glance: Glance): boolean {
   const field = fieldOf(label);
-  return field.matches('input:is([type=checkbox], [type=radio], [type=file])') && !isSeenField(field, glance);
+  return matches(field, 'input:is([type=checkbox], [type=radio], [type=file])') && !isSeenField(field, glance);
 }
 
 export function isSeenField(field: Element, glance: Glance): boolean {
@@ -37,17 +40,27 @@ export function isSeenField(field: Element, glance: Glance): boolean {
   return width > 1 && height > 1 && isVisible(field, glance);
 }
 
+/** The header over a field that has a table's cell to itself. */
+export function columnHeaderOf(field: Element): Element | undefined {
+  const cell = field.closest('td');
+  const headers = cell?.closest('table')?.rows[0];
+  if (!cell || !headers || headers.querySelectorAll('th').length < 2) return undefined;
+  const isAligned = headers !== cell.parentElement && headers.cells.length === cell.parentElement?.childElementCount;
+  const isAlone = cell.textContent.trim() === field.textContent.trim() && cell.querySelectorAll(FIELDS).length === 1;
+  return isAligned && isAlone ? headers.cells[cell.cellIndex] : undefined;
+}
+
 /** The few words beside a field that has no label: after a checkbox or radio, and before any other. */
 export function captionOf(field: Element): Node | undefined {
-  const [step, levels] = field.matches('[type=checkbox], [type=radio]')
+  const [step, levels] = matches(field, '[type=checkbox], [type=radio]')
     ? (['nextSibling', 1] as const)
     : (['previousSibling', 3] as const);
   let current: Element | null = field;
   for (let level = 0; current && level < levels; level++, current = current.parentElement) {
     for (let node = current[step]; node; node = node[step]) {
-      if (isElement(node) && (node.matches(NOT_CAPTIONS) || node.querySelector(NOT_CAPTIONS))) return undefined;
+      if (isElement(node) && (matches(node, NOT_CAPTIONS) || node.querySelector(NOT_CAPTIONS))) return undefined;
       // A link after a row's checkbox says what the link does.
-      if (step === 'nextSibling' && isElement(node) && node.matches('a[href]')) return undefined;
+      if (step === 'nextSibling' && isElement(node) && matches(node, 'a[href]')) return undefined;
       const text = (isElement(node) || isText(node)) && node.textContent.trim();
       if (text && /[\p{L}\p{N}]/u.test(text)) return text.length <= LONGEST_CAPTION ? node : undefined;
     }

@@ -1,7 +1,9 @@
 // What a ref stands for. A node can be replaced and keep its meaning, or be kept and given another.
+
 import { digest } from './digest';
 import type { Figure } from './figure';
 import type { Glance } from './glance';
+import { elementsIn, matches } from './members';
 import { nameOf } from './names';
 import { roleOf } from './roles';
 import { DIALOGS, isDialog, piecesOf, rowOf } from './rows';
@@ -56,7 +58,7 @@ function titleAround(figure: Figure, glance: Glance): string {
   if (isDialog(figure) && !box.querySelector('input, select, textarea, [contenteditable]')) {
     return piecesOf(figure).plain.join(' ');
   }
-  const heading = box.matches(SECTIONS) && box.querySelector(HEADINGS);
+  const heading = matches(box, SECTIONS) && box.querySelector(HEADINGS);
   // A count in a heading, as in "Inbox (3)" or "Total: 3", changes nothing about the controls under it.
   if (heading) return heading.textContent.replace(/\(\d+\)|: *\d+$/g, '').trim();
   return parent ? glance.once(titleAround, parent) : '';
@@ -72,7 +74,7 @@ export function isSameRow(before: Meaning, now: Meaning, element: Element, glanc
   if (!row) return false;
   const changed = before.row.findIndex((piece, index) => piece !== now.row[index]);
   const kept = changed < 0 ? before.row : before.row.slice(0, changed);
-  const others = [...(row.parentNode?.children ?? [])].filter((other) => other !== row);
+  const others = elementsIn(row.parentNode).filter((other) => other !== row);
   const isTelling = (piece: string) =>
     /\p{L}/u.test(piece) && !others.some((other) => piecesOf(glance.at(other)).all.includes(piece));
   return kept.some(isTelling);

@@ -1,11 +1,15 @@
 // After https://www.w3.org/TR/accname-1.2/, with one change: what a person sees comes before hidden text.
 
 import { shorten } from '../../protocol/text';
+import { isScrollArea } from './clipping';
 import { showsPicture } from './contrast';
+import { generatedTextOf, titleOfShape } from './drawings';
+import type { Figure } from './figure';
 import { Glance } from './glance';
 import { iconNameOf } from './icons';
-import { captionOf, fieldOf, labelsOf } from './labels';
-import { isEditingHost, markupRoleOf } from './roles';
+import { captionOf, columnHeaderOf, fieldOf, labelsOf } from './labels';
+import { holds, matches } from './members';
+import { controlRoleOf, isEditingHost, markupRoleOf } from './roles';
 import { redact } from './secrets';
 import { gatherText, textOf, tidy } from './text';
 import { isElement, referencedBy } from './tree';
@@ -32,7 +36,7 @@ export function nameOf(element: Element, glance = new Glance()): string {
 
 function computeName(element: Element, glance: Glance): string {
   const field = fieldOf(element);
-  const isNamedByContent = !NOT_NAMED_BY_CONTENT.test(markupRoleOf(glance.at(field)));
+  const isNamedByContent = isNamedByItsContent(glance.at(field));
   return (
     ariaNameOf(field, isNamedByContent, glance) ||
     textOfLabels(labelsOf(field, glance), field, glance) ||
@@ -44,6 +48,10 @@ function computeName(element: Element, glance: Glance): string {
   );
 }
 
+/** A virtual list's content changes as it scrolls. */
+const isNamedByItsContent = (figure: Figure) =>
+  !NOT_NAMED_BY_CONTENT.test(markupRoleOf(figure)) && (controlRoleOf(figure) !== null || !isScrollArea(figure));
+
 /** The name that markup gives a region, a table or a frame, which is never its content. */
 export function givenNameOf(element: Element, glance: Glance): string {
   return ariaNameOf(element, false, glance) || unseen(element.getAttribute('title'), glance);
@@ -52,7 +60,7 @@ export function givenNameOf(element: Element, glance: Glance): string {
 function ariaNameOf(element: Element, mayNameItself: boolean, glance: Glance): string {
   const labels = referencedBy(element, 'aria-labelledby').filter((label) => mayNameItself || label !== element);
   // A dropdown may name its own value after its label, and would then be another control with each choice.
-  const outer = element.role === 'combobox' ? labels.filter((label) => !element.contains(label)) : [];
+  const outer = element.role === 'combobox' ? labels.filter((label) => !holds(element, label)) : [];
   return (
     textOfLabels(outer.length > 0 ? outer : labels, element, glance) ||
     unseen(element.getAttribute('aria-label'), glance)
@@ -77,7 +85,7 @@ function nativeNameOf(element: Element): string | null | undefined {
     return element.value || BUTTON_INPUTS.get(element.type);
   }
   if (element instanceof HTMLOptionElement) return element.label;
-  return /^(?:img|input|area)$/.test(element.localName) ? element.getAttribute('alt') : null;
+  return /^(?:img|input|area)$/.test(element.localName) ? element.getAttribute('alt') : titleOfShape(element);
 }
 
 const placeholderOf = (field: Element) =>
@@ -85,7 +93,7 @@ const placeholderOf = (field: Element) =>
 
 function contentOf(element: Element, glance: Glance, except?: Element): string {
   return gatherText(element, LONGEST_NAME, glance, (part) => {
-    if (part === except || part.matches('[role=group], [role=menu]')) return '';
+    if (part === except || matches(part, '[role=group], [role=menu]')) return '';
     const label = part.getAttribute('aria-label') || (part.localName === 'img' ? part.getAttribute('alt') : null);
     return label && !part.textContent.trim() ? shorten(label, LONGEST_UNSEEN_NAME) : undefined;
   });
@@ -109,9 +117,15 @@ function hiddenTextOf(element: Element): string {
 /** For a control that its author left nameless. */
 function guessedNameOf(element: Element, glance: Glance): string {
   const id = element.getAttribute('id')?.match(/^[a-z_-]{3,30}$/i)?.[0] ?? '';
-  if (element.matches('input, select, textarea')) {
-    return seenTextOf(captionOf(element), glance) || element.getAttribute('name') || id;
+  if (matches(element, 'input, select, textarea')) {
+    const caption = seenTextOf(columnHeaderOf(element), glance) || seenTextOf(captionOf(element), glance);
+    const sent = ['name', ...(matches(element, '[type=radio]') ? ['value'] : [])].map((name) =>
+      element.getAttribute(name),
+    );
+    return caption || sent.filter(Boolean).join(' ') || id;
   }
+  const generated = generatedTextOf(element);
+  if (/[\p{L}\p{N}]/u.test(generated)) return generated;
   if (
     element instanceof HTMLAnchorElement &&
     /^https?:/.test(element.href) &&

@@ -1,8 +1,11 @@
 // Roles follow https://www.w3.org/TR/html-aam-1.0/, but for controls that the markup does not declare.
+
+import { isScrollArea } from './clipping';
 import type { Figure } from './figure';
 import { Glance } from './glance';
 import { isBareIcon } from './icons';
 import { fieldOf, standsInForField } from './labels';
+import { matches } from './members';
 
 const words = (list: string) => new Set(list.split(' '));
 
@@ -38,6 +41,7 @@ const TAG_ROLES = new Map(
     img: 'img',
     li: 'listitem',
     main: 'main',
+    meter: 'meter',
     nav: 'navigation',
     ol: 'list',
     option: 'option',
@@ -83,7 +87,7 @@ function nativeRoleOf(element: Element): string {
       : (INPUT_ROLES.get((element as HTMLInputElement).type) ?? 'textbox');
   }
   if (tag === 'select')
-    return element.matches('[multiple], [size]:not([size="1"], [size="0"])') ? 'listbox' : 'combobox';
+    return matches(element, '[multiple], [size]:not([size="1"], [size="0"])') ? 'listbox' : 'combobox';
   return isEditingHost(element) ? 'textbox' : (TAG_ROLES.get(tag) ?? '');
 }
 
@@ -110,7 +114,7 @@ function findControlRole(figure: Figure): string | null {
   }
   if (tag === 'body' || tag === 'html') return null;
   const cursor = ownCursorOf(figure);
-  const isMarked = element.matches(MARKED);
+  const isMarked = matches(element, MARKED);
   if (cursor === 'pointer' || (isMarked && isMarkedClickable(figure)) || isBareIcon(figure)) {
     return role === '' || role === 'img' ? 'button' : role;
   }
@@ -121,7 +125,7 @@ function findControlRole(figure: Figure): string | null {
 
 export function roleOf(element: Element, glance = new Glance()): string {
   const figure = glance.at(element);
-  return controlRoleOf(figure) ?? (markupRoleOf(figure) || 'text');
+  return controlRoleOf(figure) ?? (markupRoleOf(figure) || (isScrollArea(figure) ? 'scrollable' : 'text'));
 }
 
 // A content script cannot see listeners, so it goes by what tells a person that something can be clicked.

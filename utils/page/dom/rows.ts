@@ -1,6 +1,9 @@
 // The row, card or dialog that tells one "Delete" from the next.
+
 import { Figure } from './figure';
 import { Glance } from './glance';
+import { labelsOf } from './labels';
+import { matches } from './members';
 import { closest } from './tree';
 
 export const DIALOGS = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true]';
@@ -17,7 +20,7 @@ export const dialogOf = (element: Element, glance = new Glance()) =>
 
 /** Declared as one, or a pinned box that calls itself one. */
 export function isDialog({ element, style }: Figure): boolean {
-  if (element.matches(DIALOGS)) return true;
+  if (matches(element, DIALOGS)) return true;
   if (style.position !== 'fixed') return false;
   return (
     DIALOG_NAME.test(`${element.getAttribute('class')} ${element.getAttribute('id')}`) &&
@@ -28,20 +31,21 @@ export function isDialog({ element, style }: Figure): boolean {
 /** The nearest box around a control that is one of a series and says something besides the control's own words. */
 export function rowOf(element: Element, glance = new Glance()): Element | undefined {
   const control = glance.at(element);
-  const own = piecesOf(control).all;
+  // Every question has its "Yes", so a radio's label is its own word and no row.
+  const [label] = control.tag === 'input' && matches(element, '[type=radio]') ? labelsOf(element, glance) : [];
+  const own = piecesOf(label ? glance.at(label) : control).all;
   let box = control.parent;
   for (let level = 0; box && box.tag !== 'body' && level < MOST_LEVELS; level++, box = box.parent) {
-    if (box.element.matches(CELLS)) continue;
+    if (matches(box.element, CELLS)) continue;
     if (isDialog(box)) return undefined;
     // Most boxes are in no series, and their text need not be gathered.
-    const isInSeries = box.element.matches(ROWS) || hasLookAlikeBeside(box, control);
+    const isInSeries = matches(box.element, ROWS) || hasLookAlikeBeside(box, control, own[0]);
     if (isInSeries && piecesOf(box).plain.some((piece) => !own.includes(piece))) return box.element;
   }
   return undefined;
 }
 
-function hasLookAlikeBeside({ element, tag, glance }: Figure, control: Figure): boolean {
-  const [word] = piecesOf(control).all;
+function hasLookAlikeBeside({ element, tag, glance }: Figure, control: Figure, word: string | undefined): boolean {
   return [element.previousElementSibling, element.nextElementSibling].some((sibling) => {
     if (sibling?.localName !== tag) return false;
     const { all, figures } = piecesOf(glance.at(sibling));
@@ -76,7 +80,7 @@ function collectPieces(root: Figure): Pieces {
       if (pieces.all.length >= MOST_PIECES || visits-- <= 0) return;
       if (child instanceof Figure) {
         pieces.figures.push(child);
-        collect(child, inButton || child.element.matches(BUTTONS));
+        collect(child, inButton || matches(child.element, BUTTONS));
         continue;
       }
       const text = child.data.trim();

@@ -1,6 +1,7 @@
 import { MASK, maskCardNumbers, type SecretKind, secretKindOf } from '../../safety/secrets';
 import { Glance } from './glance';
 import { captionOf, fieldOf, labelsOf } from './labels';
+import { matches } from './members';
 import { parentOf, referencedBy } from './tree';
 
 /** Set on a field's wrapper in the extension's own world, where the page cannot see or clear it. */
@@ -18,7 +19,7 @@ const SHORTEST_ECHO = 6;
 /** What kind of secret a field holds. Once secret, it stays so, whatever "show password" does to it. */
 export function secretKindOfField(element: Element, glance = new Glance()): SecretKind | undefined {
   const field = fieldOf(element);
-  if (!field.matches(TYPED_FIELDS)) return undefined;
+  if (!matches(field, TYPED_FIELDS)) return undefined;
   const kind = (field as Field)[WAS_SECRET] ?? judge(field as Field, glance);
   if (kind) (field as Field)[WAS_SECRET] = kind;
   return kind;

@@ -2,6 +2,7 @@ import { shorten } from '../../protocol/text';
 import { MASK } from '../../safety/secrets';
 import { Glance } from './glance';
 import { fieldOf } from './labels';
+import { matches } from './members';
 import { nameOf } from './names';
 import { declaredRoleOf } from './roles';
 import { redact, secretKindOfField } from './secrets';
@@ -15,6 +16,10 @@ const MOST_OPTIONS = 12;
 /** Most controls are plain links and buttons, which one test clears. */
 const STATELESS =
   ':is(a, button):not([role], :disabled, [aria-disabled], [aria-current], [aria-expanded], [aria-pressed], [aria-selected], [aria-checked], [aria-invalid])';
+/** How pages that use no ARIA mark a chosen tab or size, or a switch. */
+const STATE_CLASS =
+  /(?:^|\s|(?<!not|non|un|in)[_-])(active|selected|checked|disabled)(?:\s|$)|(?:^|\s|is-)(on)(?:\s|$)/i;
+const DECLARES_STATE = 'input, select, textarea, [aria-selected], [aria-checked], [aria-pressed], [aria-expanded]';
 const VALUELESS_INPUTS = /^(?:checkbox|radio|button|submit|reset|image)$/;
 const TYPES_WORTH_TELLING = /^(?:date|time|datetime-local|month|week|color|file)$/;
 
@@ -34,6 +39,7 @@ function rawValueOf(field: Element, glance: Glance): string | undefined {
   if (field instanceof HTMLTextAreaElement) return field.value;
   if (field instanceof HTMLSelectElement) return [...field.selectedOptions].map((option) => option.label).join(', ');
   if (field instanceof HTMLProgressElement) return field.position < 0 ? '' : `${Math.round(field.position * 100)}%`;
+  if (field instanceof HTMLMeterElement) return `${field.value} of ${field.max}`;
   const declared = field.getAttribute('aria-valuetext') ?? field.getAttribute('aria-valuenow');
   if (declared !== null) return declared;
   const holdsText = /^(?:textbox|searchbox|combobox|spinbutton)$/.test(declaredRoleOf(field));
@@ -53,15 +59,21 @@ export function checkedOf(element: Element): boolean | 'mixed' | undefined {
 
 export function isDisabled(element: Element): boolean {
   const field = fieldOf(element);
-  return field.matches(':disabled') || closest(field, '[aria-disabled=true], [inert]') !== undefined;
+  return matches(field, ':disabled') || closest(field, '[aria-disabled=true], [inert]') !== undefined;
 }
 
 /** The words that follow a control's name, such as `value="Oslo" required`. */
 export function stateOf(element: Element, glance = new Glance()): string {
   const field = fieldOf(element);
-  if (field.matches(STATELESS)) return '';
+  if (matches(field, STATELESS)) return lookOf(field);
   const states = [typeOf(field), valueStateOf(field, glance), ...flagsOf(field), optionsOf(field, glance)];
-  return states.filter(Boolean).join(' ');
+  return states.filter(Boolean).join(' ') || lookOf(field);
+}
+
+function lookOf(control: Element): string {
+  const [, word, switchedOn] = STATE_CLASS.exec(control.getAttribute('class') ?? '') ?? [];
+  const look = word ?? switchedOn;
+  return look && !matches(control, DECLARES_STATE) ? `looks-${look.toLowerCase()}` : '';
 }
 
 function typeOf(field: Element): string {
@@ -98,10 +110,10 @@ function flagsOf(field: Element): (string | false)[] {
     aria('selected') === 'true' && 'selected',
     (aria('current') ?? 'false') !== 'false' && 'current',
     expanded === 'true' ? 'expanded' : expanded === 'false' && 'collapsed',
-    field.matches(':disabled, [aria-disabled=true]') && 'disabled',
-    field.matches('[readonly], [aria-readonly=true]') && 'readonly',
-    field.matches('[required], [aria-required=true]') && 'required',
-    field.matches(':user-invalid, [aria-invalid=true]') && 'invalid',
+    matches(field, ':disabled, [aria-disabled=true]') && 'disabled',
+    matches(field, '[readonly], [aria-readonly=true]') && 'readonly',
+    matches(field, '[required], [aria-required=true]') && 'required',
+    matches(field, ':user-invalid, [aria-invalid=true]') && 'invalid',
   ];
 }
 

@@ -2,6 +2,7 @@ import { shorten } from '../../protocol/text';
 import { Figure } from './figure';
 import { Glance } from './glance';
 import { redact } from './secrets';
+import { isElement } from './tree';
 import { conceals, showsText } from './visibility';
 
 /** Elements whose child text is not drawn as text. */
@@ -11,12 +12,23 @@ export const OPAQUE_TAGS = new Set(
 // Characters that draw nothing can carry a message that only a model reads. Joiners stay: some scripts need them.
 const UNSEEN = /[^\P{Cc}\s]|[\xad\u200b\u202a-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e01ef}\p{Co}]/gu;
 
+const WIDEST_KERNING = 2;
+
 export const stripUnseen = (text: string) => text.replace(UNSEEN, '');
 /** It matches no lone space, so most text comes back without being copied. */
 export const collapseSpaces = (text: string) => text.replace(/\s{2,}|[^\S ]/g, ' ');
 export const tidy = (text: string) => collapseSpaces(stripUnseen(text)).trim();
 
 const isInline = ({ tag, style }: Figure) => tag !== 'br' && /^(?:inline|contents|ruby)$/.test(style.display);
+
+/** What keeps an inline box from running into the text before it: the cents of a price, or a tag with a margin. */
+export function seamBefore({ element, tag, box, glance }: Figure): string {
+  const before = element.previousSibling;
+  if (tag === 'sup' && /\d$/.test(before?.textContent ?? '') && /^\d/.test(element.textContent)) return '^';
+  if (!before || !isElement(before)) return '';
+  const { right, width } = glance.at(before).box;
+  return width > 0 && box.left - right > WIDEST_KERNING ? ' ' : '';
+}
 
 /** The text that a person sees in an element, on one line, with secrets masked. What is typed in fields is left out. */
 export function textOf(element: Element, most = 300, glance = new Glance()): string {
@@ -44,7 +56,7 @@ export function gatherText(
       } else if (!OPAQUE_TAGS.has(child.tag) && !conceals(child)) {
         const gap = isInline(child) ? '' : ' ';
         const words = standIn?.(child.element);
-        text += words === undefined ? gap : ` ${words} `;
+        text += words === undefined ? gap || seamBefore(child) : ` ${words} `;
         if (words === undefined) gather(child);
         text += gap;
       }

@@ -1,6 +1,7 @@
 // The tree as it is drawn: shadow roots, open or closed, stand in for their hosts' children, and slots are filled.
 
 import { extension } from './extension';
+import { matches, parentElementOf } from './members';
 
 // https://dom.spec.whatwg.org/#valid-shadow-host-name
 const SHADOW_HOSTS = new Set(
@@ -39,7 +40,7 @@ export const childListOf = (element: Element, root: ShadowRoot | null): ArrayLik
   assignedTo(element) ?? (root ?? element).childNodes;
 
 export function parentOf(node: Node, rootOf = shadowRootOf): Element | null {
-  const parent = node.parentElement;
+  const parent = parentElementOf(node);
   if (!parent) return node.parentNode instanceof ShadowRoot ? node.parentNode.host : null;
   // `assignedSlot` keeps a closed root's slots to itself.
   const slots = rootOf(parent)?.querySelectorAll('slot');
@@ -53,7 +54,7 @@ export function* ancestorsOf(element: Element): Generator<Element> {
 
 export function closest(element: Element, test: string | ((candidate: Element) => boolean)): Element | undefined {
   for (const candidate of ancestorsOf(element)) {
-    if (typeof test === 'string' ? candidate.matches(test) : test(candidate)) return candidate;
+    if (typeof test === 'string' ? matches(candidate, test) : test(candidate)) return candidate;
   }
   return undefined;
 }

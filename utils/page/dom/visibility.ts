@@ -1,15 +1,19 @@
-import { holdsEscapee, isClippedAway, SPECK } from './clipping';
+import { clipsContent, holdsEscapee, isClippedAway, SPECK } from './clipping';
 import { isLegible } from './contrast';
-import type { Figure, Style } from './figure';
+import { Figure, type Style } from './figure';
 import { Glance } from './glance';
+import { imageOfArea } from './image-maps';
+import { matches } from './members';
+import { isOffPage } from './off-page';
 import { rowOf } from './rows';
 
 const FAINT = 0.05;
 const TINY_FONT = 4;
-const FAR_INDENT = -500;
+const FAR_INDENT = 500;
 const BUTTONS = 'button, a[href], [role=button]';
 const LONGEST_UNSEEN_WORDS = 30;
-const FAR_RIGHT = 5000;
+/** How deep in a box that is out of sight a part is looked for that is not. */
+const MOST_LEVELS_OUT = 3;
 const EMPTY_CLIP_PATH = /^(?:inset\((?:[5-9]\d|100)%\)|circle\(0(?:px|%)?[ )]|polygon\((?:0(?:px|%)?[ ,]*)+\))/;
 
 /** Whether a person could see the element, scrolling to it if need be. */
@@ -32,17 +36,32 @@ export function conceals(figure: Figure): boolean {
 
 function hidesItself(figure: Figure): boolean {
   const { element, style } = figure;
+  if (figure.tag === 'area') {
+    const image = imageOfArea(element);
+    return !image || !isVisible(image, figure.glance);
+  }
   if (!element.checkVisibility()) return style.display !== 'contents' && !isNativeOption(element);
   // A styled slider keeps its real one out of sight, inside the thumb.
-  if (figure.tag === 'input' && element.matches('[type=range]')) return false;
+  if (figure.tag === 'input' && matches(element, '[type=range]')) return false;
   const { opacity } = style.all;
   if (opacity !== '1' && Number(opacity) < FAINT && !isSeenDespiteOpacity(element, figure.glance)) return true;
-  if (isClippedAway(figure) && !holdsEscapee(figure)) return true;
+  if (isClippedAway(figure) && !holdsEscapee(figure) && !reachesIntoSight(figure)) return true;
+  if (isOffPage(figure) && !reachesIntoSight(figure)) return true;
+  const { width, height } = figure.box;
+  if ((width <= SPECK || height <= SPECK) && (isShrunk(style) || /paint|strict|content/.test(style.all.contain)))
+    return true;
+  return isClippedToNothing(style) || style.all.filter.includes('opacity(0)');
+}
 
-  const { left, top, width, height } = figure.box;
-  if ((width <= SPECK || height <= SPECK) && isShrunk(style.all.transform)) return true;
-  const isInFlowOnPage = left >= 0 && top >= 0 && style.position !== 'fixed' && style.position !== 'absolute';
-  return (!isInFlowOnPage && isOffPage(figure)) || isClippedToNothing(style);
+const isOutOfSight = (figure: Figure) => isClippedAway(figure) || isOffPage(figure);
+
+/** A carousel's track is moved out of its frame while a slide is in it, and a closed drawer may show its handle. */
+function reachesIntoSight(figure: Figure, levels = MOST_LEVELS_OUT): boolean {
+  if (levels === 0 || clipsContent(figure)) return false;
+  return figure.contents.some((child) => {
+    if (!(child instanceof Figure)) return false;
+    return (child.box.width > 0 && child.box.height > 0 && !isOutOfSight(child)) || reachesIntoSight(child, levels - 1);
+  });
 }
 
 /** Whether text placed directly in the element can be read. */
@@ -53,17 +72,19 @@ export function showsText(figure: Figure): boolean {
 
 function hidesText(figure: Figure): boolean {
   const { display, all } = figure.style;
-  if (Number.parseFloat(all.fontSize) < TINY_FONT || Number.parseFloat(all.textIndent) < FAR_INDENT) return true;
+  if (Number.parseFloat(all.fontSize) < TINY_FONT || isIndentedAway(all.textIndent)) return true;
   const isFolded = figure.tag === 'details' && !figure.element.hasAttribute('open');
   if (display !== 'inline' && (isFolded || all.contentVisibility === 'hidden')) return true;
-  return isClippedAway(figure) || !isLegible(figure);
+  return isOutOfSight(figure) || !isLegible(figure);
 }
+
+const isIndentedAway = (indent: string) => indent === '100%' || Math.abs(Number.parseFloat(indent)) > FAR_INDENT;
 
 const isNativeOption = (element: Element) => element.localName === 'option' && element.closest('select') !== null;
 
 // A transparent field is laid over the picture of one, and whatever is fading in is about to be seen.
 function isSeenDespiteOpacity(element: Element, glance: Glance): boolean {
-  if (element.matches('select, input:is([type=checkbox], [type=radio], [type=file])')) return true;
+  if (matches(element, 'select, input:is([type=checkbox], [type=radio], [type=file])')) return true;
   if (isEmptyDateField(element)) return true;
   if (isComboboxInput(element) || isRowAction(element, glance)) return true;
   return element.getAnimations().some((animation) => {
@@ -74,15 +95,15 @@ function isSeenDespiteOpacity(element: Element, glance: Glance): boolean {
 
 /** Or a wordless wrapper of one. */
 const isComboboxInput = (element: Element) =>
-  element.matches('input[role=combobox], :has(> input[role=combobox])') && !element.textContent.trim();
+  matches(element, 'input[role=combobox], :has(> input[role=combobox])') && !element.textContent.trim();
 
 /** Its day, month and year are transparent until it has the focus. */
 const isEmptyDateField = (element: Element) =>
-  element.matches('[role=group] > :has([role=spinbutton])') && element.textContent.length <= LONGEST_UNSEEN_WORDS;
+  matches(element, '[role=group] > :has([role=spinbutton])') && element.textContent.length <= LONGEST_UNSEEN_WORDS;
 
 /** A row's buttons often show only under a real pointer, which a content script does not have. */
 function isRowAction(element: Element, glance: Glance): boolean {
-  const buttons = element.matches(BUTTONS) ? [element] : [...element.querySelectorAll(BUTTONS)];
+  const buttons = matches(element, BUTTONS) ? [element] : [...element.querySelectorAll(BUTTONS)];
   if (buttons.length === 0 || glance.at(element).style.all.pointerEvents === 'none') return false;
   const wordsOf = (parts: Element[]) =>
     parts
@@ -95,7 +116,8 @@ function isRowAction(element: Element, glance: Glance): boolean {
   return isBrief && wordsOf([element]) === wordsOf(buttons) && rowOf(element, glance) !== undefined;
 }
 
-function isShrunk(transform: string): boolean {
+function isShrunk({ all: { transform, scale } }: Style): boolean {
+  if (scale.split(' ').some((factor) => Math.abs(Number(factor)) < FAINT)) return true;
   if (transform === 'none') return false;
   const { a, b, c, d } = new DOMMatrix(transform);
   return Math.abs(a * d - b * c) < FAINT ** 2;
@@ -107,29 +129,4 @@ function isClippedToNothing({ position, all }: Style): boolean {
   if ((position !== 'absolute' && position !== 'fixed') || all.clip === 'auto') return false;
   const [top = 0, right = 0, bottom = 0, left = 0] = all.clip.slice('rect('.length).split(',').map(Number.parseFloat);
   return right - left <= SPECK || bottom - top <= SPECK;
-}
-
-/** Placed where no scrolling leads. */
-function isOffPage(figure: Figure): boolean {
-  const { element, box, style, glance } = figure;
-  if (box.width === 0 && box.height === 0) return false;
-  const before = (box.right <= 0 && box.left < 0) || (box.bottom <= 0 && box.top < 0);
-  if (style.position === 'fixed' && !(element as HTMLElement).offsetParent) {
-    return before || box.left >= innerWidth || box.top >= innerHeight;
-  }
-  if (!before) return style.position === 'absolute' && box.left > FAR_RIGHT && isPlacedOnPage(element);
-  if (element.matches('html, body')) return false;
-  const scrolled = glance.once(scrollAround, figure);
-  if (box.bottom + scrolled.y <= 0 && box.height > 0) return !scrolled.reversed;
-  return box.right + scrolled.x <= 0 && box.width > 0 && (style.all.direction !== 'rtl' || box.right < -2 * innerWidth);
-}
-
-const isPlacedOnPage = (element: Element) => (element as HTMLElement).offsetParent === document.body;
-
-/** How far the element's ancestors are scrolled. A `reversed` one starts at its end, as chats do. */
-function scrollAround({ parent, glance }: Figure): { x: number; y: number; reversed: boolean } {
-  if (!parent) return { x: 0, y: 0, reversed: false };
-  const outer = glance.once(scrollAround, parent);
-  const reversed = outer.reversed || parent.style.all.flexDirection === 'column-reverse';
-  return { x: outer.x + parent.element.scrollLeft, y: outer.y + parent.element.scrollTop, reversed };
 }

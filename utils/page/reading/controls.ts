@@ -1,8 +1,10 @@
 // Whether a control's own line says all that is in it.
+
 import { overlaps } from '../dom/boxes';
 import type { Figure } from '../dom/figure';
 import type { Glance } from '../dom/glance';
 import { fieldOf, isSeenField, labelsOf } from '../dom/labels';
+import { matches } from '../dom/members';
 import { LONGEST_NAME, nameOf } from '../dom/names';
 import { isControlRole, isEditingHost, markupRoleOf } from '../dom/roles';
 import { gatherText, textOf } from '../dom/text';
@@ -29,9 +31,9 @@ const LONGEST_EMPTY_LINK = 40;
 /** Undefined for a control that is better left to another one inside or around it. */
 export function listingOf(figure: Figure, role: string, isMuted: boolean): Listing | undefined {
   const { element, glance } = figure;
-  if (isMuted && element.matches(INNER_PARTS)) return undefined;
+  if (isMuted && matches(element, INNER_PARTS)) return undefined;
   if (FIELD.test(figure.tag)) return isLeftToLabel(element, glance) ? undefined : 'alone';
-  if (role === 'textbox' && isEditingHost(element)) return 'alone';
+  if (figure.tag === 'area' || (role === 'textbox' && isEditingHost(element))) return 'alone';
   const isDeclared = isControlRole(markupRoleOf(figure)) || fieldOf(element) !== element;
   if (!isDeclared && isMuted && textOf(element, 10, glance)) return undefined;
   if (isSizeless(figure) || (!isDeclared && isPictureOfField(figure))) return undefined;
@@ -43,7 +45,7 @@ export function listingOf(figure: Figure, role: string, isMuted: boolean): Listi
   if (role === 'combobox' || role === 'textbox') return 'muted';
   const name = nameOf(element, glance);
   const isNamedByText =
-    name.length < LONGEST_NAME - 1 && !element.matches('[aria-label], [aria-labelledby], button[id]');
+    name.length < LONGEST_NAME - 1 && !matches(element, '[aria-label], [aria-labelledby], button[id]');
   if (isNamedByText || saysNoMoreThan(element, name, glance))
     return inner || !isDeclared || hasSlot(element) ? 'muted' : 'alone';
   return textOf(element, LONGEST_NAME + 1, glance).length > LONGEST_NAME ? 'container' : 'worded';
@@ -56,7 +58,7 @@ export function saysNoMoreThan(element: Element, name: string, glance: Glance): 
 }
 
 function isLeftToLabel(field: Element, glance: Glance): boolean {
-  if (!field.matches('[type=checkbox], [type=radio], [type=file]') || isSeenField(field, glance)) return false;
+  if (!matches(field, '[type=checkbox], [type=radio], [type=file]') || isSeenField(field, glance)) return false;
   return labelsOf(field, glance).some((label) => isVisible(label, glance));
 }
 
@@ -65,7 +67,8 @@ function isPictureOfField({ element, box, glance }: Figure): boolean {
   if (element.textContent.trim()) return false;
   return [element.previousElementSibling, element.nextElementSibling].some(
     (field) =>
-      field?.matches('[type=checkbox], [type=radio]') &&
+      field &&
+      matches(field, '[type=checkbox], [type=radio]') &&
       isSeenField(field, glance) &&
       overlaps(glance.at(field).box, box),
   );
@@ -83,5 +86,5 @@ function isSizeless({ element: control, box, style, glance }: Figure): boolean {
 function wrapsOnly(box: Element, role: string, inner: Element, glance: Glance): boolean {
   if (role === 'row' || !isVisible(inner, glance)) return false;
   if (inner.localName !== 'a' && box.querySelectorAll(NESTED).length > 1) return false;
-  return gatherText(box, 1, glance, (part) => (part.matches(NESTED) ? '' : undefined)) === '';
+  return gatherText(box, 1, glance, (part) => (matches(part, NESTED) ? '' : undefined)) === '';
 }

@@ -1,5 +1,7 @@
 // What stands beside a table or a form, or is pinned below it, follows its last line in view and would pass for its end.
+
 import type { Box } from '../../protocol/page-reading';
+import { holds, nearest } from '../dom/members';
 import type { Line } from './lines';
 
 /** Less of a form than this beyond the view is a margin. */
@@ -14,8 +16,8 @@ export function withCutsMarked(seen: Line[], clip: Box): Line[] {
 
 function noteAfter(block: Element, following: Element | undefined, clip: Box): string | undefined {
   const isCut = (box: Element | null, slack: number) =>
-    box && !box.contains(following ?? null) && box.getBoundingClientRect().bottom > clip.bottom + slack;
+    box && !holds(box, following) && box.getBoundingClientRect().bottom > clip.bottom + slack;
   if (block.localName === 'tr' && isCut(block.nextElementSibling, 0)) return '(More rows below the view.)';
   // With nothing after it, the outline says as much.
-  return following && isCut(block.closest('form'), SLACK) ? '(The form goes on below the view.)' : undefined;
+  return following && isCut(nearest(block, 'form'), SLACK) ? '(The form goes on below the view.)' : undefined;
 }

@@ -1,7 +1,7 @@
 // What one element or one text node adds to the lines of a walk.
 
-import { shorten } from '../../protocol/text';
 import { boxOfText, overlaps, sliceOf } from '../dom/boxes';
+import { drawingOf, isSizeable } from '../dom/drawings';
 import type { Figure } from '../dom/figure';
 import type { Glance } from '../dom/glance';
 import { fieldOf, isSeenField } from '../dom/labels';
@@ -13,16 +13,14 @@ import { keepsBreaks } from './layout';
 import type { Lines } from './lines';
 import type { Place } from './place';
 
-const TELLING_TAGS = new Set(['iframe', 'frame', 'canvas', 'img', 'label']);
-const LONGEST_ALT = 80;
-/** A frame or an image this small is there to count visits. */
-const TRACKER_SIZE = 8;
+const TELLING_TAGS = new Set(['iframe', 'frame', 'canvas', 'label']);
 
 /** Adds the element itself, if it is more than a box, and adjusts `place` for its content. False if that is not read. */
 export function addElement(out: Lines, figure: Figure, place: Place): boolean {
   const { element, tag } = figure;
   const role = controlRoleOf(figure);
-  if ((!role && !TELLING_TAGS.has(tag)) || !figure.isPainted) return true;
+  if (!role && !TELLING_TAGS.has(tag)) return place.isMuted || addDrawing(out, figure, place);
+  if (!figure.isPainted) return true;
   if (tag === 'iframe' || tag === 'frame') {
     if (isSizeable(figure)) out.addAlone('', element, place.inView).frame = { element, clip: place.clip };
     return false;
@@ -32,10 +30,17 @@ export function addElement(out: Lines, figure: Figure, place: Place): boolean {
     return false;
   }
   if (role) return addControl(out, figure, role, place);
-  const alt = tag === 'img' && !place.isMuted && element.getAttribute('alt')?.trim();
-  if (alt && isSizeable(figure)) out.add(` (image: ${shorten(alt, LONGEST_ALT)}) `, place, place.inView);
-  if (tag === 'label') place.isMuted ||= isSaidByField(element, figure.glance);
+  place.isMuted ||= isSaidByField(element, figure.glance);
   return true;
+}
+
+function addDrawing(out: Lines, figure: Figure, place: Place): boolean {
+  const drawing = drawingOf(figure);
+  if (!drawing) return true;
+  const { kind, words } = drawing;
+  out.add(kind === 'text' ? words : ` (${kind}: ${words}) `, place, place.inView);
+  // A gauge's content is for browsers that cannot draw it.
+  return !(figure.tag === 'progress' || figure.tag === 'meter');
 }
 
 function addControl(out: Lines, figure: Figure, role: string, place: Place): boolean {
@@ -47,8 +52,6 @@ function addControl(out: Lines, figure: Figure, role: string, place: Place): boo
   place.inRow ||= listing !== 'container';
   return listing !== 'alone';
 }
-
-const isSizeable = ({ box }: Figure) => box.width > TRACKER_SIZE && box.height > TRACKER_SIZE;
 
 function isSaidByField(label: Element, glance: Glance): boolean {
   const field = fieldOf(label);

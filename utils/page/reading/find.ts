@@ -3,6 +3,7 @@ import { fold, type Query, scoreOf, snippetOf, toQuery } from '../../protocol/se
 import { shorten } from '../../protocol/text';
 import { describeInPlace, placeOf } from '../dom/describe';
 import type { Glance } from '../dom/glance';
+import { elementsIn, holds, matches, nearest } from '../dom/members';
 import type { Refs } from '../dom/refs';
 import { CELLS, piecesOf, rowOf } from '../dom/rows';
 import { optionLabelsOf, valueOfField } from '../dom/state';
@@ -100,7 +101,7 @@ export class Finder {
   }
 
   private matchText(line: Line): Candidate[] {
-    const role = line.level > 0 ? 'heading' : line.block.matches('tr, [role=row]') ? 'row' : 'text';
+    const role = line.level > 0 ? 'heading' : matches(line.block, 'tr, [role=row]') ? 'row' : 'text';
     const wantsCell = role === 'row' && CELL_ROLE.test(this.role ?? '');
     const isWanted = this.role ? this.role === role || this.role === 'text' || wantsCell : this.query.phrase !== '';
     const hasText = role === 'heading' || line.parts.some((part) => typeof part === 'string' && part.trim());
@@ -119,8 +120,8 @@ export class Finder {
   private describeText(line: Line, role: string, text: string, wantsCell: boolean): string {
     const words = role === 'heading' ? line.block : this.innermost(line.block);
     const cell =
-      role === 'row' && this.role !== role && words.closest(wantsCell ? CELLS : '[role=gridcell], [role=grid] td');
-    if (cell && line.block.contains(cell)) return describeInPlace(cell, this.refs, this.glance);
+      role === 'row' && this.role !== role && nearest(words, wantsCell ? CELLS : '[role=gridcell], [role=grid] td');
+    if (cell && holds(line.block, cell)) return describeInPlace(cell, this.refs, this.glance);
     const ref = this.refs.refOf(role === 'row' ? line.block : words, this.glance);
     return formatControl(ref, role, snippetOf(this.query, text), '');
   }
@@ -128,7 +129,7 @@ export class Finder {
   /** So that a click on the match lands on its words. */
   private innermost(element: Element): Element {
     if (element.childElementCount > 50) return element;
-    const holders = [...element.children].filter((child) =>
+    const holders = elementsIn(element).filter((child) =>
       fold(textOf(child, 500, this.glance)).includes(this.query.phrase),
     );
     return holders.length === 1 && holders[0] ? this.innermost(holders[0]) : element;

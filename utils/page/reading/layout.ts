@@ -70,3 +70,9 @@ export function strokeOf({ tag, element }: Figure): string {
   const stroke = STROKES.get(tag);
   return stroke && element.textContent.trim() ? stroke : '';
 }
+
+/** A section that a page keeps transparent until it comes into view, and then fades in. */
+export function awaitsScrolling({ element, style, box }: Figure): boolean {
+  if (style.display === 'none' || /absolute|fixed/.test(style.position) || style.all.opacity !== '0') return false;
+  return box.top >= innerHeight && box.height > 0 && element.textContent.trim() !== '';
+}

@@ -1,6 +1,8 @@
 // Finds controls by what they are, for a step that was recorded on an earlier visit.
+
 import { fold } from '../../protocol/search';
 import type { Glance } from '../dom/glance';
+import { matches } from '../dom/members';
 import { nameOf } from '../dom/names';
 import { roleOf } from '../dom/roles';
 import { contains, descendantsOf } from '../dom/tree';
@@ -32,7 +34,7 @@ export function locate(role: string, name: string | undefined, glance: Glance): 
   return { elements: innermost.slice(0, MOST_LOCATED), lines };
 }
 
-const isModal = (dialog: Element) => dialog.matches(':modal, [aria-modal=true]');
+const isModal = (dialog: Element) => matches(dialog, ':modal, [aria-modal=true]');
 
 /** A count after a name, as in "Inbox (3)", differs from one visit to the next. */
 const keyOf = (name: string) => fold(name).replace(/ ?\(\d+\)$/, '');

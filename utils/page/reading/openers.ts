@@ -1,29 +1,40 @@
-import { fold, scoreOf, toQuery } from '../../protocol/search';
+import { fold, type Query, scoreOf, toQuery } from '../../protocol/search';
 import type { Glance } from '../dom/glance';
+import { holds, matches } from '../dom/members';
+import { OPAQUE_TAGS } from '../dom/text';
 import { ancestorsOf, referencedBy } from '../dom/tree';
 import { isVisible } from '../dom/visibility';
 import { type Line, marksIn } from './lines';
 
 const OPENERS = 'summary, [aria-haspopup]:not([aria-haspopup=false]), [aria-expanded=false], [role=tab]';
-const ITEMS = 'a[href], button, label, [role^=menuitem]';
-const LONGEST_ITEM = 100;
 const MOST_TRIED = 20;
 
-/** The control that opens the closed menu or tab in which a control has these words. Those stay unread. */
+/** The control that opens the closed menu, tab or section that has these words. Those stay unread. */
 export function openerOf(text: string, lines: Line[], glance: Glance): Element | undefined {
   const query = toQuery(text);
-  const openers = marksIn(lines).flatMap(({ element }) => (element.matches(OPENERS) ? element : []));
+  const openers = marksIn(lines).flatMap(({ element }) => (matches(element, OPENERS) ? element : []));
   if (!query.phrase || openers.length === 0) return undefined;
-  const isWanted = ({ textContent }: Element) =>
-    textContent.length < LONGEST_ITEM && scoreOf(query, fold(textContent)) > 0;
 
-  for (const item of [...document.querySelectorAll(ITEMS)].filter(isWanted).slice(0, MOST_TRIED)) {
-    const closed = [...ancestorsOf(item)].findLast((box) => !isVisible(box, glance));
+  for (const holder of holdersOf(query).take(MOST_TRIED)) {
+    const closed = [...ancestorsOf(holder)].findLast((box) => !isVisible(box, glance) || isFolded(box));
     if (!closed) continue;
-    const named = openers.find((opener) => referencedBy(opener, 'aria-controls').some((box) => box.contains(item)));
-    const beside = openers.filter((opener) => opener.parentElement === closed.parentElement);
-    const opener = named ?? (beside.length === 1 ? beside[0] : undefined);
+    const named = openers.find((opener) => referencedBy(opener, 'aria-controls').some((box) => holds(box, holder)));
+    const own = openers.filter((opener) => opener.parentElement === closed);
+    const others = openers.filter((opener) => opener.localName !== 'summary');
+    const before = others.filter((opener) => holds(closed.previousElementSibling, opener));
+    const beside = others.filter((opener) => opener.parentElement === closed.parentElement);
+    const opener = named ?? [own, before, beside].find(({ length }) => length === 1)?.[0];
     if (opener) return opener;
   }
   return undefined;
+}
+
+const isFolded = (box: Element) => matches(box, 'details:not([open]), [hidden=until-found]');
+
+function* holdersOf(query: Query): Generator<Element> {
+  const texts = document.createTreeWalker(document, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const { parentElement: holder, data } = texts.currentNode as Text;
+    if (holder && !OPAQUE_TAGS.has(holder.localName) && scoreOf(query, fold(data)) > 0) yield holder;
+  }
 }

@@ -48,11 +48,13 @@ function clipOf(figure: Figure, around: Place, view: Box): Box {
 /** Whether an element and its content lie wholly outside the view. */
 export function isBeyondView(figure: Figure, around: Place, view: Box): boolean {
   if (around.inRow || around.inDialog || (around.inView && !around.isTall)) return false;
-  const { box } = figure;
-  if (box.width === 0 || box.height === 0 || overlaps(box, around.clip)) return false;
+  const { box, style } = figure;
+  if (style.position === 'fixed' || box.width === 0 || box.height === 0 || overlaps(box, around.clip)) return false;
   if (overlaps(box, view) && overlaps(box, clipOf(figure, around, view))) return false;
-  // Content may run out of its box, as it does from one that is set to the height of the window.
-  return box.bottom > around.clip.top || box.top + figure.element.scrollHeight <= around.clip.top;
+  // Content may run out of its box: sideways from a carousel's track, and down from a box as high as the window.
+  const { element } = figure;
+  if (box.top < around.clip.bottom && box.bottom > around.clip.top) return element.scrollWidth <= element.clientWidth;
+  return box.bottom > around.clip.top || box.top + element.scrollHeight <= around.clip.top;
 }
 
 /**

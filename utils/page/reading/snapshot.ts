@@ -4,6 +4,7 @@ import { shorten } from '../../protocol/text';
 import { overlaps, viewport } from '../dom/boxes';
 import { describe } from '../dom/describe';
 import { Glance } from '../dom/glance';
+import { holds, matches } from '../dom/members';
 import type { Refs } from '../dom/refs';
 import { isEditingHost } from '../dom/roles';
 import { DIALOGS } from '../dom/rows';
@@ -86,7 +87,7 @@ export class Snapshotter {
         isBlank: false,
         lines: [describe(element, this.refs, this.glance), ...details],
       };
-    if (element.matches('h1, h2, h3, h4, h5, h6, [role=heading]')) {
+    if (matches(element, 'h1, h2, h3, h4, h5, h6, [role=heading]')) {
       const section = sectionOf(element, walkWhole(document.documentElement, this.glance).allLines);
       if (section.length > 0) return this.compose([], section);
     }
@@ -96,7 +97,7 @@ export class Snapshotter {
 
   private detailsOf(field: Element): string[] | undefined {
     if (field instanceof HTMLSelectElement) return optionLabelsOf(field, this.glance).map(defuse);
-    if (field.matches('input, textarea'))
+    if (matches(field, 'input, textarea'))
       return defuse(stripUnseen(valueOfField(field, this.glance) ?? '')).split('\n');
     if (!isEditingHost(field)) return undefined;
     const blocks = [...field.childNodes].every(isElement) ? [...field.children] : [field];
@@ -136,14 +137,14 @@ export class Snapshotter {
       const { box } = this.glance.at(notice);
       return box.height > 0 && box.height < innerHeight && !overlaps(box, clip) && isVisible(notice, this.glance);
     });
-    const outermost = notices.filter((notice, index) => !notices[index - 1]?.contains(notice)).slice(0, MOST_NOTICES);
+    const outermost = notices.filter((notice, index) => !holds(notices[index - 1], notice)).slice(0, MOST_NOTICES);
     return outermost.flatMap((notice) => walkWhole(notice, this.glance).allLines.slice(0, MOST_NOTICE_LINES));
   }
 }
 
 /** From a heading up to the next one of its level or above. */
 function sectionOf(heading: Element, lines: Line[]): Line[] {
-  const start = lines.findIndex((line) => line.level > 0 && (line.block === heading || line.block.contains(heading)));
+  const start = lines.findIndex((line) => line.level > 0 && (line.block === heading || holds(line.block, heading)));
   const level = lines[start]?.level;
   if (level === undefined) return [];
   const end = lines.findIndex((line, index) => index > start && line.level > 0 && line.level <= level);

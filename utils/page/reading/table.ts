@@ -1,4 +1,5 @@
 import { Failure } from '../../protocol/failure';
+import { drawingOf } from '../dom/drawings';
 import type { Glance } from '../dom/glance';
 import { declaredRoleOf } from '../dom/roles';
 import { redact } from '../dom/secrets';
@@ -52,8 +53,7 @@ function spanOf(cell: Element, attribute: 'colspan' | 'rowspan'): number {
 
 function textOfCell(cell: Element, glance: Glance): string {
   const text = gatherText(cell, Number.POSITIVE_INFINITY, glance, (part) => {
-    if (part.localName === 'img') return part.getAttribute('alt') ?? '';
-    return checkedOf(part)?.toString() ?? valueOfField(part, glance);
+    return checkedOf(part)?.toString() ?? valueOfField(part, glance) ?? drawingOf(glance.at(part))?.words;
   });
   return redact(text, glance);
 }

@@ -1,20 +1,24 @@
 import type { Box } from '../../protocol/page-reading';
 import { intersect } from '../dom/boxes';
-import { clipsContent, hasMoreToScroll } from '../dom/clipping';
+import { clipsContent, isScrollArea } from '../dom/clipping';
 import { Figure } from '../dom/figure';
 import type { Glance } from '../dom/glance';
+import { holds, matches } from '../dom/members';
 import { markupRoleOf } from '../dom/roles';
 import { isDialog } from '../dom/rows';
 import { noteSecretsIn } from '../dom/secrets';
-import { OPAQUE_TAGS } from '../dom/text';
+import { OPAQUE_TAGS, seamBefore } from '../dom/text';
 import { childListOf } from '../dom/tree';
 import { conceals, isVisible } from '../dom/visibility';
 import { addElement, addText } from './entries';
-import { bulletOf, headingLevelOf, isCell, isDataTable, isRow, strokeOf } from './layout';
+import { awaitsScrolling, bulletOf, headingLevelOf, isCell, isDataTable, isRow, strokeOf } from './layout';
 import { type Line, Lines } from './lines';
 import { enterBox, isBeyondView, type Place, startingPlace, withoutFarRuns } from './place';
 
-const UNDRAWN = new Set(['head', 'script', 'style', 'noscript', 'template', 'link', 'meta', 'defs', 'path']);
+const UNDRAWN = new Set(['head', 'script', 'style', 'noscript', 'template', 'link', 'meta', 'defs']);
+/** Most paths are strokes of an icon, but one may be a region of a map. */
+const TELLING_PATH = '[role], [tabindex], [onclick], [aria-label], :has(title)';
+const UNREVEALED = '(More may appear here when it is scrolled to.)';
 const INLINE = /^(?:inline|contents|ruby|math)/;
 const DEEPEST = 600;
 export const MOST_ELEMENTS = 400_000;
@@ -59,7 +63,7 @@ export class Walk {
   }
 
   private visit(figure: Figure, around: Place): void {
-    if (UNDRAWN.has(figure.tag)) return;
+    if (UNDRAWN.has(figure.tag) || (figure.tag === 'path' && !matches(figure.element, TELLING_PATH))) return;
     if (around.depth > DEEPEST || this.visits > MOST_ELEMENTS) {
       this.isCut = true;
       return;
@@ -69,7 +73,10 @@ export class Walk {
       return;
     }
     this.visits++;
-    if (conceals(figure)) return;
+    if (conceals(figure)) {
+      if (!around.inRow && awaitsScrolling(figure)) this.noteUnrevealed(around);
+      return;
+    }
     const place = enterBox(figure, around, this.reach.clip);
     if (!place.inDialog && isDialog(figure)) this.visitDialog(figure, place);
     else this.visitBox(figure, place);
@@ -82,10 +89,14 @@ export class Walk {
     let pinned: Element | undefined;
     for (const inner of element.querySelectorAll('*')) {
       if (this.searched++ > MOST_SEARCHED) return;
-      if (pinned?.contains(inner) || getComputedStyle(inner).position !== 'fixed') continue;
+      if (holds(pinned, inner) || getComputedStyle(inner).position !== 'fixed') continue;
       pinned = inner;
       if (isVisible(inner, this.glance)) this.visit(this.glance.at(inner), around);
     }
+  }
+
+  private noteUnrevealed({ block }: Place): void {
+    if (this.out.all.at(-1)?.parts[0] !== UNREVEALED) this.out.addAlone(UNREVEALED, block, false);
   }
 
   private visitDialog(dialog: Figure, place: Place): void {
@@ -114,13 +125,14 @@ export class Walk {
       place.block = element;
       if (display === 'list-item') out.bullet = bulletOf(figure);
     } else if (isSpaced) out.space();
+    else if (out.isOpen && !place.isMuted) out.add(seamBefore(figure), place, false);
 
     if (inRow) {
       if (isCell(element, role) && element.previousElementSibling) out.add(' | ', place, false);
     } else {
       if (role === 'heading') place.level = headingLevelOf(element);
       if (isDataTable(figure, role)) out.addAlone({ element, kind: 'table' }, element, place.inView);
-      place.inRow = role === 'heading' || (isBlock && isRow(figure, role));
+      place.inRow = role === 'heading' || figure.tag === 'math' || (isBlock && isRow(figure, role));
     }
     const stroke = place.isMuted ? '' : strokeOf(figure);
     if (stroke) out.add(stroke, place, false);
@@ -148,7 +160,7 @@ export class Walk {
   private enterClipper(clipper: Figure, place: Place): void {
     const { element } = clipper;
     if (childListOf(element, clipper.shadowRoot).length === 0) return;
-    const isScrollable = this.glance.once(hasMoreToScroll, clipper);
+    const isScrollable = isScrollArea(clipper);
     if (isScrollable && place.inRow) this.out.add({ element, kind: 'scrollable' }, place, place.inView);
     else if (isScrollable) this.out.addAlone({ element, kind: 'scrollable' }, element, place.inView);
     place.clip = intersect(place.clip, clipper.box);

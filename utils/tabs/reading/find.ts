@@ -10,7 +10,7 @@ import { framesOrPdf } from './pdf';
 const MOST_MATCHES = 25;
 /** Kept for matches in text, which many controls would otherwise crowd out. */
 const TEXT_MATCHES = 5;
-const OTHER_WAYS = 'Try fewer or other words, or open a menu. A long list may load more when scrolled.';
+const OTHER_WAYS = 'Try fewer or other words, or open a menu. Some pages show more only when scrolled.';
 
 interface Wanted {
   text: string;

@@ -1,6 +1,8 @@
 // Which control an event really reaches.
+
 import { Glance } from '../../dom/glance';
 import { fieldOf } from '../../dom/labels';
+import { matches } from '../../dom/members';
 import { nameOf } from '../../dom/names';
 import { controlRoleOf, declaredRoleOf, isControlRole } from '../../dom/roles';
 import { textOf } from '../../dom/text';
@@ -28,7 +30,7 @@ export function activatedBy(element: Element): Element {
   if (fieldOf(element) !== element) return fieldOf(element);
   const [inner, another] = partsOf(element).filter((part) => isDeclaredControl(part) && isOperable(part));
   const wrapsIt = inner && !another && textOf(inner) === textOf(element);
-  const isSameControl = wrapsIt && inner.matches('a, button, [role=button]') && nameOf(inner) === nameOf(element);
+  const isSameControl = wrapsIt && matches(inner, 'a, button, [role=button]') && nameOf(inner) === nameOf(element);
   if (isDeclaredControl(element)) return isSameControl ? inner : element;
   if (wrapsIt) return fieldOf(inner);
   const glance = new Glance();

@@ -2,6 +2,7 @@ import type { Field, FormFacts } from '../../../protocol/intent';
 import { shorten } from '../../../protocol/text';
 import { MASK, secretKindOf } from '../../../safety/secrets';
 import { Glance } from '../../dom/glance';
+import { matches } from '../../dom/members';
 import { nameOf } from '../../dom/names';
 import { controlRoleOf } from '../../dom/roles';
 import { redact, secretKindOfField } from '../../dom/secrets';
@@ -30,13 +31,13 @@ export function formOf(field: Element): HTMLFormElement | undefined {
   return (field as HTMLInputElement).form ?? (closest(field, 'form') as HTMLFormElement | undefined);
 }
 
-export const formSubmittedBy = (control: Element) => (control.matches(SUBMITTERS) ? formOf(control) : undefined);
+export const formSubmittedBy = (control: Element) => (matches(control, SUBMITTERS) ? formOf(control) : undefined);
 
 /** https://html.spec.whatwg.org/#default-button */
 export function defaultButtonOf(form: HTMLFormElement): Element | undefined {
   const buttons = (form.getRootNode() as ParentNode).querySelectorAll<HTMLButtonElement>(SUBMITTERS);
   return (
-    [...buttons].find((button) => button.form === form) ?? descendantsOf(form).find((part) => part.matches(SUBMITTERS))
+    [...buttons].find((button) => button.form === form) ?? descendantsOf(form).find((part) => matches(part, SUBMITTERS))
   );
 }
 
@@ -65,9 +66,9 @@ function isBeside(button: Element, field: Element): boolean {
 }
 
 export function fieldsIn(form: HTMLFormElement): Element[] {
-  const own = elementsOf(form).filter((element) => element.matches(SENT_FIELDS));
-  const drawn = descendantsOf(form).filter((part) => part.matches(SENT_FIELDS) || isEditor(part));
-  return [...new Set([...drawn, ...own])].filter((field) => !field.matches(':disabled'));
+  const own = elementsOf(form).filter((element) => matches(element, SENT_FIELDS));
+  const drawn = descendantsOf(form).filter((part) => matches(part, SENT_FIELDS) || isEditor(part));
+  return [...new Set([...drawn, ...own])].filter((field) => !matches(field, ':disabled'));
 }
 
 const isEditor = (element: Element) => element.hasAttribute('contenteditable') && isRichText(element);
@@ -78,8 +79,8 @@ export function factsOfForm(form: HTMLFormElement, submitter: Element | undefine
   const method = setting('method').toUpperCase() || 'GET';
   const fields = fieldsIn(form);
   const typed = fields.filter((field) => isTextInput(field) || isEditor(field));
-  const isLoneQuery = method === 'GET' && typed.length === 1 && typed[0]?.matches('input[name]:not([type=email])');
-  const pressed = submitter?.matches('[name][value]') ? submitter : undefined;
+  const isLoneQuery = method === 'GET' && typed.length === 1 && matches(typed[0], 'input[name]:not([type=email])');
+  const pressed = matches(submitter, '[name][value]') ? submitter : undefined;
   return {
     method,
     action: redact(URL.parse(setting('action'), document.baseURI)?.href ?? location.href, glance),
@@ -98,12 +99,12 @@ export function factsOfForm(form: HTMLFormElement, submitter: Element | undefine
 const isInSearch = (element: Element) => closest(element, 'search, [role=search]') !== undefined;
 
 export const isSearchField = (field: Element): boolean =>
-  field.matches('[type=search], [role=searchbox], [name=q]') || isInSearch(field);
+  matches(field, '[type=search], [role=searchbox], [name=q]') || isInSearch(field);
 
 /** Named as the server gets it, where it has such a name. */
 export function sentBy(field: Element, glance: Glance): Field | undefined {
   const input = field as HTMLInputElement;
-  const isTickBox = field.matches('[type=checkbox i], [type=radio i]');
+  const isTickBox = matches(field, '[type=checkbox i], [type=radio i]');
   if (isTickBox && !input.checked) return undefined;
   const hidden = input.type === 'hidden' || (!isTickBox && input.type !== 'file' && !field.checkVisibility());
   const label = input.type === 'hidden' ? '' : nameOf(field, glance);

@@ -3,6 +3,7 @@ import { shorten } from '../../../protocol/text';
 import { targetOf } from '../../dom/describe';
 import { Glance } from '../../dom/glance';
 import { iconNameOf } from '../../dom/icons';
+import { matches } from '../../dom/members';
 import type { Refs } from '../../dom/refs';
 import { dialogOf, rowOf } from '../../dom/rows';
 import { redact } from '../../dom/secrets';
@@ -56,7 +57,7 @@ export function hrefOf(control: Element): string | undefined {
 }
 
 function discloses(control: Element): boolean {
-  return control.matches('summary, [popovertarget], [aria-expanded], [aria-haspopup]:not([aria-haspopup=false])');
+  return matches(control, 'summary, [popovertarget], [aria-expanded], [aria-haspopup]:not([aria-haspopup=false])');
 }
 
 function hintsOf(element: Element): string {

@@ -1,5 +1,6 @@
 import type { Move } from '../../../protocol/intent';
 import { digest } from '../../dom/digest';
+import { matches } from '../../dom/members';
 import { dialogOf, rowOf } from '../../dom/rows';
 import { ancestorsOf } from '../../dom/tree';
 import { fieldsIn, formOf } from './forms';
@@ -16,7 +17,7 @@ export function sealOf(move: Move, element: Element): string {
   const { gesture, target, value, href, form, prices } = move;
   const identity = [SALT, gesture, target.ref, target.role, target.name, value];
   // One field's surroundings change as the fields before it are filled.
-  if (gesture === 'point' || gesture === 'edit' || element.matches('input:is([type=checkbox], [type=radio])')) {
+  if (gesture === 'point' || gesture === 'edit' || matches(element, 'input:is([type=checkbox], [type=radio])')) {
     return digest(identity);
   }
   const place = `${target.surroundings}\n${target.dialog}`.replace(TICKING, '');

@@ -1,4 +1,5 @@
 // Works a month grid as a person does: read its heading, page to the month, click the day.
+import { holds, matches } from '../../dom/members';
 import { nameOf } from '../../dom/names';
 import { valueOfField } from '../../dom/state';
 import { isText } from '../../dom/tree';
@@ -55,7 +56,7 @@ function daysIn(parts: Element[]): Element[] {
 }
 
 function monthIn(head: Element[]): Month | undefined {
-  const words = head.map((part) => (part.matches('input, select') ? valueOfField(part) : ownText(part))).join(' ');
+  const words = head.map((part) => (matches(part, 'input, select') ? valueOfField(part) : ownText(part))).join(' ');
   // The days of the month before come between the heading and the first.
   return pageDates().month(words.replace(/(?: +[23]\d)+ *$/, ''));
 }
@@ -68,7 +69,7 @@ function turnerIn(parts: Element[], distance: number): Element | undefined {
   const arrows = parts.filter(
     (part) => isSmall(part) && cluesOf(part).some((clue) => toward.test(clue) && !away.test(clue)),
   );
-  const outermost = arrows.filter((arrow) => !arrows.some((other) => other !== arrow && other.contains(arrow)));
+  const outermost = arrows.filter((arrow) => !arrows.some((other) => other !== arrow && holds(other, arrow)));
   const single = outermost.filter((arrow) => !cluesOf(arrow).some((clue) => BY_YEAR.test(clue)));
   const yearly = outermost.find((arrow) => !single.includes(arrow));
   return (Math.abs(distance) >= 12 && yearly) || single[0];

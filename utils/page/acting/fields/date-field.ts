@@ -1,4 +1,5 @@
 // A text field for a date: typed in the page's own format where that is known, else picked from its calendar.
+import { matches } from '../../dom/members';
 import { nameOf } from '../../dom/names';
 import { referencedBy } from '../../dom/tree';
 import { aimAt } from '../aim';
@@ -17,7 +18,7 @@ const DATE_WORDS = /(?<!up|vali|candi|man)date|calendar|picker|pickr|birth|\bdob
 
 export function isDateField(field: TextInput, value: string): boolean {
   const clues = `${field.className} ${field.id} ${field.name} ${field.parentElement?.className} ${nameOf(field)}`;
-  const opensPicker = field.readOnly || field.matches('[aria-haspopup=dialog], [aria-haspopup=grid]');
+  const opensPicker = field.readOnly || matches(field, '[aria-haspopup=dialog], [aria-haspopup=grid]');
   if (field.type !== 'text' || !(formatOf(field) || opensPicker || DATE_WORDS.test(clues))) return false;
   try {
     return !parseTime(value) && pageDates().day(value, formatOf(field)) !== undefined;

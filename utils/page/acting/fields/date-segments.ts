@@ -1,4 +1,5 @@
 // A date field made of a spin button each for the day, the month and the year.
+import { matches } from '../../dom/members';
 import { closest } from '../../dom/tree';
 import { partsOf } from '../facts/controls';
 import { done, failed, type Scene } from '../scene';
@@ -12,9 +13,9 @@ type Segments = Record<(typeof UNITS)[number], Element>;
 
 /** Undefined unless the field is such a group or one of its segments, and `value` is more than one segment's worth. */
 export function segmentsOf(field: Element, value: string): Segments | undefined {
-  const group = field.matches('[role=spinbutton]') ? closest(field, '[role=group]') : field;
+  const group = matches(field, '[role=spinbutton]') ? closest(field, '[role=group]') : field;
   if (!group || /^\s*(?:\d*|\p{L}+)\s*$/u.test(value)) return undefined;
-  const spinners = partsOf(group).filter((part) => part.matches('[role=spinbutton]'));
+  const spinners = partsOf(group).filter((part) => matches(part, '[role=spinbutton]'));
   const reaching = (least: number, most: number) =>
     spinners.find(({ ariaValueMax }) => Number(ariaValueMax) >= least && Number(ariaValueMax) <= most);
   const [year, month, day] = [reaching(1000, 1e6), reaching(12, 12), reaching(28, 31)];

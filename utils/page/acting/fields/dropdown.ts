@@ -1,6 +1,8 @@
 // A select that the page draws itself: open it, find the option, click it.
+
 import { Failure } from '../../../protocol/failure';
 import type { Move } from '../../../protocol/intent';
+import { matches } from '../../dom/members';
 import type { Refs } from '../../dom/refs';
 import { declaredRoleOf } from '../../dom/roles';
 import { valueOfField } from '../../dom/state';
@@ -12,7 +14,7 @@ import { activation, moveOn } from '../facts/moves';
 import { isTextInput, takesText } from '../input/editing';
 import { moveFocus } from '../input/focus';
 import { keyTarget } from '../input/keyboard';
-import { type Deed, done, failed, type Scene } from '../scene';
+import { type Deed, done, failed, type Perform, type Scene } from '../scene';
 import { canScroll, scrollToward } from '../scroll';
 import type { ActionResult } from '../stage';
 import { bare, bestChoice, type Choice, exactChoice, noSuchChoice, splitWanted } from '../values/choices';
@@ -25,30 +27,47 @@ const MOST_SCROLLS = 100;
 const MOST_DRAWN = 60;
 const SELECTS = '[role=combobox], [role=listbox], [aria-haspopup=listbox], input';
 
-export function prepareDropdown(control: Element, value: string, refs: Refs): Deed {
-  const opens = control.matches(`${SELECTS}, [aria-haspopup], [aria-expanded]`) || !declaredRoleOf(control);
-  const isButton = control.matches('input:is([type=submit], [type=button], [type=reset], [type=image])');
+/** `typeInstead` is for a field that turns out to be read-only just until it is clicked, to keep autofill out. */
+export function prepareDropdown(
+  control: Element,
+  value: string,
+  refs: Refs,
+  typeInstead: () => Perform | undefined,
+): Deed {
+  const opens = matches(control, `${SELECTS}, [aria-haspopup], [aria-expanded]`) || !declaredRoleOf(control);
+  const isButton = matches(control, 'input:is([type=submit], [type=button], [type=reset], [type=image])');
   if (!opens || isButton)
     throw new Failure(`[${refs.refOf(control)}] is a ${declaredRoleOf(control)}, not a field. Use click.`);
-  return { element: control, move: moveOf(control, value, refs), perform: (scene) => choose(control, value, scene) };
+  return {
+    element: control,
+    move: moveOf(control, value, refs),
+    async perform(scene) {
+      const [mention, before] = [scene.mention(control), shownIn(control)];
+      const popup = await open(control, scene);
+      if (popup.choices().length === 0) {
+        const type = declaredRoleOf(control) === 'textbox' && typeInstead();
+        if (type) return type(scene);
+        const cause = isTextInput(control)
+          ? `${mention} is read-only.`
+          : `Clicked ${mention}, but it opened no list of options.`;
+        if (!takesText(keyTarget())) return failed(cause);
+      }
+      const picked = await choose(control, value, popup, scene);
+      return reportChoice(scene.current(control), mention, picked, before);
+    },
+  };
 }
 
 function moveOf(control: Element, value: string, refs: Refs): Move {
   const click = activation(activatedBy(control), refs);
-  if (control.matches(SELECTS) && !click.form && !click.href) return moveOn(control, 'edit', refs, value);
+  if (matches(control, SELECTS) && !click.form && !click.href) return moveOn(control, 'edit', refs, value);
   // This may be a menu of commands, so it is rated as both of the clicks that it takes.
   return { ...click, discloses: false, value, target: { ...click.target, name: `${value}: ${click.target.name}` } };
 }
 
-async function choose(control: Element, value: string, scene: Scene): Promise<ActionResult> {
-  const mention = scene.mention(control);
-  const before = shownIn(control);
-  let popup = await open(control, scene);
-  if (popup.choices().length === 0 && !takesText(keyTarget())) {
-    return failed(
-      isTextInput(control) ? `${mention} is read-only.` : `Clicked ${mention}, but it opened no list of options.`,
-    );
-  }
+/** Gives the labels that it picked. */
+async function choose(control: Element, value: string, opened: Popup, scene: Scene): Promise<string[]> {
+  let popup = opened;
   const takesSeveral = popup.choices().some(({ item }) => closest(item, '[aria-multiselectable=true]'));
   const picked: string[] = [];
   try {
@@ -64,14 +83,14 @@ async function choose(control: Element, value: string, scene: Scene): Promise<Ac
     const isExtra = ({ item, label }: Choice<Element>) => item.ariaSelected === 'true' && !picked.includes(label);
     for (const extra of takesSeveral ? popup.choices().filter(isExtra) : []) await pick(extra, scene);
   } finally {
-    if (!control.matches('[role=listbox]')) await popup.close(scene);
+    if (!matches(control, '[role=listbox]')) await popup.close(scene);
   }
-  return reportChoice(scene.current(control), mention, picked, before);
+  return picked;
 }
 
 async function open(control: Element, scene: Scene): Promise<Popup> {
   let popup = new Popup(control);
-  if (isExpanded(control) || control.matches('[role=listbox]')) return popup;
+  if (isExpanded(control) || matches(control, '[role=listbox]')) return popup;
   // The first click closes a list that was open without saying so.
   for (let clicks = 0; clicks < 2; clicks++) {
     const spot = aimAt(control, scene);
@@ -85,7 +104,7 @@ async function open(control: Element, scene: Scene): Promise<Popup> {
 /** Looks among the options in view, then by the list's search field, then by scrolling a list that draws only a part. */
 async function seek(wanted: string, control: Element, popup: Popup, scene: Scene): Promise<Choice<Element>> {
   // What was approved for a possible menu is the name as given.
-  const match = control.matches(SELECTS) ? bestChoice : exactChoice;
+  const match = matches(control, SELECTS) ? bestChoice : exactChoice;
   const offered = popup.choices();
   const inView = exactChoice(offered, wanted);
   if (inView) return inView;
@@ -141,17 +160,18 @@ export function reportChoice(control: Element, mention: string, labels: string[]
     return done(`Chose ${chosen} in ${mention}.`);
   const report = `Clicked ${chosen} in ${mention}, which shows ${echo(shown)}.`;
   const isAbridged = shown !== '' && labels.some((label) => bare(label).includes(bare(shown)));
-  return shown === before && control.matches(SELECTS) && !isAbridged
+  const hasKeptOnlySome = labels.length > 1 && shown !== '' && matches(control, '[role=listbox]');
+  return hasKeptOnlySome || (shown === before && matches(control, SELECTS) && !isAbridged)
     ? failed(`${report} The choice did not take.`)
     : done(report);
 }
 
 /** A widget shows its value in its field, or beside it. */
 function shownIn(control: Element): string {
-  if (control.matches('[role=listbox]')) {
+  if (matches(control, '[role=listbox]')) {
     return [...control.querySelectorAll('[aria-selected=true]')].map((option) => textOf(option)).join(', ');
   }
-  if (!control.matches('input'))
+  if (!matches(control, 'input'))
     return (
       textOf(control) ||
       partsOf(control)

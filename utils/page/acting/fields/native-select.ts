@@ -1,4 +1,5 @@
 import { Failure } from '../../../protocol/failure';
+import { matches } from '../../dom/members';
 import type { Refs } from '../../dom/refs';
 import { redact } from '../../dom/secrets';
 import { valueOfField } from '../../dom/state';
@@ -45,7 +46,7 @@ function choose(select: HTMLSelectElement, options: HTMLOptionElement[], refs: R
     async perform(scene) {
       const mention = scene.mention(select);
       requireEnabled(select, scene);
-      const barred = options.find((option) => option.matches(':disabled'));
+      const barred = options.find((option) => matches(option, ':disabled'));
       if (barred) return failed(`The option ${echo(barred.label)} of ${mention} is disabled.`);
       if (valueOfField(select) === labels) return done(`${mention} already holds ${echo(labels)}.`);
       // A widget that draws its own list keeps the select out of sight, and follows its changes.

@@ -1,4 +1,5 @@
 import { Glance } from '../../dom/glance';
+import { matches } from '../../dom/members';
 import { nameOf } from '../../dom/names';
 import { declaredRoleOf } from '../../dom/roles';
 import { textOf } from '../../dom/text';
@@ -21,7 +22,7 @@ export class Popup {
   constructor(private readonly control: Element) {
     const [glance, isOpen] = [new Glance(), isExpanded(control)];
     const isOpaque = (element: Element) => element.checkVisibility({ opacityProperty: true });
-    const shown = control.matches('[role=listbox]') ? [] : shownElements();
+    const shown = matches(control, '[role=listbox]') ? [] : shownElements();
     const seen = shown.filter((element) => isOpaque(element) || isVisible(element, glance));
     this.shownBefore = new Set(seen.filter((element) => !(isOpen && this.floats(element))));
   }
@@ -29,7 +30,7 @@ export class Popup {
   /** Everything that has appeared, in reading order. */
   parts(): Element[] {
     const glance = new Glance();
-    const root = this.control.matches('[role=listbox]') ? this.control : document.body;
+    const root = matches(this.control, '[role=listbox]') ? this.control : document.body;
     return shownElements(root).filter((element) => !this.shownBefore.has(element) && isVisible(element, glance));
   }
 
@@ -84,7 +85,7 @@ export class Popup {
 }
 
 export const isExpanded = (control: Element): boolean =>
-  control.matches('[aria-expanded=true], [aria-expanded=true] > input');
+  matches(control, '[aria-expanded=true], [aria-expanded=true] > input');
 
 function shownElements(root: Element = document.body): Element[] {
   return descendantsOf(root)

@@ -1,5 +1,6 @@
 import { shorten } from '../../../protocol/text';
 import { MASK } from '../../../safety/secrets';
+import { matches } from '../../dom/members';
 import { redact, secretKindOfField } from '../../dom/secrets';
 import { quoteValue } from '../../dom/wording';
 import { reasonOf } from '../guards';
@@ -34,7 +35,7 @@ export function isAsTyped(held: string, typed: string): boolean {
 /** Says what a field holds after `entry` went into it, and why that differs if it does. */
 export function readBack(field: Element, mention: string, held: string, entry: Entry): ActionResult {
   const shown = held && (entry.isSecret || secretKindOfField(field)) ? `"${MASK}"` : echo(held);
-  const input = field.matches('input, textarea') ? (field as HTMLInputElement) : undefined;
+  const input = matches(field, 'input, textarea') ? (field as HTMLInputElement) : undefined;
   const complaint = input?.validity.valid === false && !entry.isSecret ? ` The page objects: ${reasonOf(input)}` : '';
   if (held === entry.text) return done(`Filled ${mention}.${complaint}`);
   if (isAsTyped(held, entry.text)) return done(`${mention} now holds ${shown}, as the page formats it.${complaint}`);

@@ -1,4 +1,5 @@
 // Editors keep their own model of the text, and redraw over anything that does not reach them as an edit.
+import { matches } from '../../dom/members';
 import { edit, paste, selectAll } from '../input/editing';
 import { keyTarget, stroke } from '../input/keyboard';
 import { done, failed, type Scene } from '../scene';
@@ -14,7 +15,7 @@ export async function fillRichText(field: HTMLElement, entry: Entry, scene: Scen
   const mention = scene.mention(field);
   const text = entry.text.replace(/\r\n?/g, '\n');
   const editor = (await enter(field, scene)) as HTMLElement;
-  if (editor.matches('[role=spinbutton]')) await typeOver(editor, text, scene);
+  if (matches(editor, '[role=spinbutton]')) await typeOver(editor, text, scene);
   else await replaceText(editor, text, scene);
 
   const shown = shownText(editor);

@@ -16,12 +16,18 @@ const TRACK_RATIO = 3;
 const numberIn = (slider: Element, name: string, fallback: number) =>
   Number.parseFloat(slider.getAttribute(`aria-value${name}`) ?? String(fallback));
 const positionOf = (slider: Element) => numberIn(slider, 'now', Number.NaN);
+const isSpinButton = (control: Element) => control.role === 'spinbutton';
 
-/** Drags the thumb close, as a person would, then corrects it with the arrow keys. */
+function rangeOf(control: Element): [least: number, most: number] {
+  const [least, most] = isSpinButton(control) ? [Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY] : [0, 100];
+  return [numberIn(control, 'min', least), numberIn(control, 'max', most)];
+}
+
+/** Drags the thumb close, as a person would, then corrects it with the arrow keys. A spin button has only those. */
 export async function fillSlider(slider: Element, value: string, scene: Scene): Promise<ActionResult> {
   const mention = scene.mention(slider);
-  const wanted = parsePosition(value, numberIn(slider, 'min', 0), numberIn(slider, 'max', 100));
-  if (positionOf(slider) !== wanted) await dragTo(wanted, slider, scene);
+  const wanted = parsePosition(value, ...rangeOf(slider));
+  if (positionOf(slider) !== wanted && !isSpinButton(slider)) await dragTo(wanted, slider, scene);
   await stepTo(wanted, slider, scene);
   const position = positionOf(slider);
   if (position === wanted) return done(`${mention} is now at ${position}.`);
@@ -43,17 +49,15 @@ async function dragTo(wanted: number, slider: Element, scene: Scene): Promise<vo
   const most = Math.max(...thumbs.map((thumb) => numberIn(thumb, 'max', 100)));
   const isReversed = axis === 'y' || getComputedStyle(track).direction === 'rtl';
   const offset = ((wanted - least) / (most - least) - 0.5) * track.getBoundingClientRect()[size];
-  await carry(
-    start,
-    () => ({ ...centreOf(slider), [axis]: centreOf(track)[axis] + (isReversed ? -offset : offset) }),
-    scene,
-  );
+  const destination = () => ({ ...centreOf(slider), [axis]: centreOf(track)[axis] + (isReversed ? -offset : offset) });
+  // A bar with no thumb goes to where it is pressed.
+  await carry(isOwnTrack ? { ...start, ...destination() } : start, destination, scene);
 }
 
 async function stepTo(wanted: number, slider: Element, scene: Scene): Promise<void> {
   const distance = () => Math.abs(wanted - positionOf(slider));
   const arrows =
-    slider.ariaOrientation === 'vertical'
+    slider.ariaOrientation === 'vertical' || isSpinButton(slider)
       ? (['ArrowDown', 'ArrowUp'] as const)
       : (['ArrowLeft', 'ArrowRight'] as const);
   const press = (up: boolean, far: boolean) => {
@@ -63,11 +67,11 @@ async function stepTo(wanted: number, slider: Element, scene: Scene): Promise<vo
       stroke(chordOf(key), {}, slider);
     });
   };
-  const range = numberIn(slider, 'max', 100) - numberIn(slider, 'min', 0);
+  const [least, most] = rangeOf(slider);
   let mayPage = true;
   for (let count = 0; count < MOST_KEYS && distance() > 0; count++) {
     const [before, up] = [distance(), wanted > positionOf(slider)];
-    const far: boolean = mayPage && before > range / 10;
+    const far: boolean = mayPage && before > (most - least) / 10;
     await press(up, far);
     if (distance() < before) continue;
     if (distance() > before) await press(!up, far);

@@ -1,4 +1,5 @@
 import { Failure } from '../../../protocol/failure';
+import { matches } from '../../dom/members';
 import { isSearchField } from '../facts/forms';
 import { commit, isTextInput, type TextInput } from '../input/editing';
 import { done, type Scene } from '../scene';
@@ -16,7 +17,7 @@ export async function fillText(field: TextInput, given: Entry, scene: Scene): Pr
   const mention = scene.mention(field);
   const entry = { ...given, text: textFor(field, given) };
   // Picking a search suggestion would leave the page.
-  const popup = field.matches(SUGGESTS) && !isSearchField(field) && !entry.isSecret ? new Popup(field) : undefined;
+  const popup = matches(field, SUGGESTS) && !isSearchField(field) && !entry.isSecret ? new Popup(field) : undefined;
   const receiver = await enter(field, scene);
   const heldIn = (fields: Element[]) => fields.map((each) => textIn(each, scene)).join('');
 

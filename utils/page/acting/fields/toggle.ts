@@ -1,5 +1,7 @@
 // Checkboxes, switches and radios, native or not.
+
 import { Failure } from '../../../protocol/failure';
+import { matches } from '../../dom/members';
 import { nameOf } from '../../dom/names';
 import type { Refs } from '../../dom/refs';
 import { checkedOf } from '../../dom/state';
@@ -15,7 +17,7 @@ const RADIOS = 'input[type=radio], [role=radio], [role=menuitemradio]';
 
 /** Undefined if the field is none of these. */
 export function prepareToggle(field: Element, shown: Element, value: string, refs: Refs): Deed | undefined {
-  const isOwnRadio = field.matches(RADIOS);
+  const isOwnRadio = matches(field, RADIOS);
   const choices = radiosOf(field).map((item) => ({
     item,
     label: nameOf(item),
@@ -43,17 +45,17 @@ const isNamed = (choices: { label: string }[], value: string) =>
 function radiosOf(field: Element): Element[] {
   const native = radioGroupOf(field);
   if (native.length > 0) return native;
-  const group = field.matches(RADIOS)
+  const group = matches(field, RADIOS)
     ? (closest(field, '[role=radiogroup], [role=menu]') ?? field.parentElement)
     : field;
-  if (!group || group.matches('[role=combobox]')) return [];
+  if (!group || matches(group, '[role=combobox]')) return [];
   return descendantsOf(group)
-    .filter((part) => part.matches(RADIOS) && !part.matches('[aria-hidden=true]'))
+    .filter((part) => matches(part, RADIOS) && !matches(part, '[aria-hidden=true]'))
     .toArray();
 }
 
 function stateOf(field: Element): boolean | 'mixed' | undefined {
-  const pressed = field.getAttribute('aria-pressed') ?? (field.matches('[role=option]') ? field.ariaSelected : null);
+  const pressed = field.getAttribute('aria-pressed') ?? (matches(field, '[role=option]') ? field.ariaSelected : null);
   return checkedOf(field) ?? (pressed === null ? undefined : pressed === 'true');
 }
 

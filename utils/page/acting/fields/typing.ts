@@ -58,6 +58,6 @@ function clear(field: Element, replacement: string): void {
   if (!isEmpty && !replacement) stroke(chordOf('Backspace'), { down: () => edit('deleteContentBackward') });
 }
 
-export async function afterMicrotasks(): Promise<void> {
+async function afterMicrotasks(): Promise<void> {
   for (let turn = 0; turn < 4; turn++) await Promise.resolve();
 }

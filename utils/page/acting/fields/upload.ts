@@ -1,5 +1,6 @@
 import { fromBase64 } from '../../../protocol/base64';
 import type { ActionOf } from '../../../protocol/page-acting';
+import { matches } from '../../dom/members';
 import type { Refs } from '../../dom/refs';
 import { ancestorsOf, descendantsOf } from '../../dom/tree';
 import { aimAt } from '../aim';
@@ -52,7 +53,7 @@ async function upload(transfer: DataTransfer, field: Element, shown: Element, sc
 
 /** A styled button usually has its hidden input close by. */
 function fileInputNear(element: Element): HTMLInputElement | undefined {
-  const isFileInput = (part: Element): part is HTMLInputElement => part.matches('input[type=file]');
+  const isFileInput = (part: Element): part is HTMLInputElement => matches(part, 'input[type=file]');
   if (isFileInput(element)) return element;
   for (const box of ancestorsOf(element).take(NEARBY_LEVELS)) {
     const inputs = descendantsOf(box)

@@ -1,4 +1,5 @@
 // Edits go through the browser's own editing commands, which honour `maxlength`, keep undo and fire a trusted `input`.
+import { matches } from '../../dom/members';
 import { focusedElement } from '../../dom/tree';
 import { fire } from './focus';
 
@@ -28,13 +29,13 @@ const CARET_UNITS: Record<string, [RegExp, RegExp]> = {
 export type InputType = keyof typeof COMMANDS;
 
 export function isTextInput(element: Element | null): element is TextInput {
-  return element?.matches('input, textarea') === true && TEXT_TYPES.test((element as TextInput).type);
+  return matches(element, 'input, textarea') && TEXT_TYPES.test((element as TextInput).type);
 }
 
 /** Also true of an editor that draws its own text and takes input through an `EditContext`. */
 export function isRichText(element: Element | null): element is HTMLElement {
-  if (!(element instanceof HTMLElement) || element.matches('input, textarea, select, button')) return false;
-  return element.isContentEditable || element.matches('[role=textbox]:not(:has(input, textarea, [contenteditable]))');
+  if (!(element instanceof HTMLElement) || matches(element, 'input, textarea, select, button')) return false;
+  return element.isContentEditable || matches(element, '[role=textbox]:not(:has(input, textarea, [contenteditable]))');
 }
 
 export const takesText = (element: Element | null): boolean =>

@@ -1,10 +1,11 @@
+import { matches } from '../../dom/members';
 import { isEditingHost } from '../../dom/roles';
 import { closest, descendantsOf, focusedElement, shadowRootOf } from '../../dom/tree';
 
 const FOCUSABLE = 'a[href], area[href], button, input, select, textarea, summary, iframe, [tabindex]';
 
 export function isFocusable(element: Element): element is HTMLElement {
-  return (element.matches(FOCUSABLE) || isEditingHost(element)) && !element.matches(':disabled');
+  return (matches(element, FOCUSABLE) || isEditingHost(element)) && !matches(element, ':disabled');
 }
 
 /** A page that does not have the keyboard, as when the user is in the panel, gets no focus events from the browser. */

@@ -1,4 +1,5 @@
 // What a browser does for a key. It does none of it for a synthetic one.
+import { matches } from '../../dom/members';
 import { closest } from '../../dom/tree';
 import { defaultButtonOf, fieldsIn, formOf } from '../facts/forms';
 import { scrollerFor, scrollToward } from '../scroll';
@@ -41,8 +42,8 @@ export function defaultOf(chord: Chord, target: Element): KeyDefault | undefined
 }
 
 export function isActivatedBy({ key }: Chord, target: Element): boolean {
-  if (key === 'Enter') return target.matches(`${BUTTONS}, a[href], area[href]`);
-  return key === ' ' && target.matches(`${BUTTONS}, input:is([type=checkbox], [type=radio])`);
+  if (key === 'Enter') return matches(target, `${BUTTONS}, a[href], area[href]`);
+  return key === ' ' && matches(target, `${BUTTONS}, input:is([type=checkbox], [type=radio])`);
 }
 
 /** https://html.spec.whatwg.org/#implicit-submission */
@@ -51,7 +52,7 @@ export function submitsOnEnter(field: Element): boolean {
   if (!form) return false;
   return (
     defaultButtonOf(form) !== undefined ||
-    fieldsIn(form).filter((each) => each.matches('input') && isTextInput(each)).length <= 1
+    fieldsIn(form).filter((each) => matches(each, 'input') && isTextInput(each)).length <= 1
   );
 }
 
@@ -75,7 +76,7 @@ function dismiss(target: Element): void {
   const popover = [...document.querySelectorAll<HTMLElement>(':popover-open:not([popover=manual])')].at(-1);
   const modal = closest(target, 'dialog:modal') ?? [...document.querySelectorAll('dialog:modal')].at(-1);
   if (popover) popover.hidePopover();
-  else if (modal?.matches(':not([closedby=none])') && fire(modal, new Event('cancel', { cancelable: true }))) {
+  else if (modal && matches(modal, ':not([closedby=none])') && fire(modal, new Event('cancel', { cancelable: true }))) {
     (modal as HTMLDialogElement).close();
   }
 }
@@ -100,12 +101,12 @@ function stepOf(key: string, target: Element): Effect | undefined {
     };
   }
   if (target instanceof HTMLSelectElement) {
-    const options = [...target.options].filter((option) => option.selected || !option.matches(':disabled'));
+    const options = [...target.options].filter((option) => option.selected || !matches(option, ':disabled'));
     const next = options[options.findIndex((option) => option.selected) + step];
     return () => next && announceChoice(Object.assign(target, { selectedIndex: next.index }));
   }
   const isVertical = key === 'ArrowUp' || key === 'ArrowDown';
-  if (!target.matches(isVertical ? 'input:is([type=number], [type=range])' : 'input[type=range]')) return undefined;
+  if (!matches(target, isVertical ? 'input:is([type=number], [type=range])' : 'input[type=range]')) return undefined;
   return () => {
     const input = target as HTMLInputElement;
     const by = isVertical ? -step : step;
@@ -123,7 +124,7 @@ function editOf(chord: Chord, target: Element): Effect | undefined {
   if (key === 'Delete') return () => edit('deleteContentForward');
   const shortcut = EDITING_SHORTCUTS[key];
   if (isShortcut(chord)) return shortcut && (() => edit(shortcut));
-  if (key === 'Enter' && !target.matches('input')) {
+  if (key === 'Enter' && !matches(target, 'input')) {
     return () => edit(shiftKey || isTextInput(target) ? 'insertLineBreak' : 'insertParagraph');
   }
   return isCharacter(key) ? () => edit('insertText', key) : undefined;

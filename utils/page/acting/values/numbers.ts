@@ -2,7 +2,11 @@ import { Failure } from '../../../protocol/failure';
 
 /** Reads "1,200", "$4.50", "1.234,5" or "80%". Undefined if the text holds no number, or more than one. */
 export function parseNumber(written: string): number | undefined {
-  const [, sign, digits] = written.trim().match(/^([-−]?)[^\d.,-]{0,4}(\.?\d[\d.,' ]*?)[^\d]{0,12}$/) ?? [];
+  const [, sign, digits] =
+    written
+      .normalize('NFKC')
+      .trim()
+      .match(/^([-−]?)[^\d.,-]{0,4}(\.?\d[\d.,' ]*?)[^\d]{0,12}$/) ?? [];
   if (!digits) return undefined;
   const compact = digits.replace(/[' ]/g, '');
   const groupsByComma = /^\d{1,3}(?:,\d{3})+(?:\.\d+)?$/.test(compact);

@@ -1,0 +1,57 @@
+// What a person reads from something that has no text: a picture, an icon, a gauge, or words that CSS draws.
+
+import { shorten } from '../../protocol/text';
+import { PSEUDOS, showsPicture } from './contrast';
+import type { Figure } from './figure';
+import { iconNameOf } from './icons';
+import { nearest } from './members';
+import { markupRoleOf } from './roles';
+import { CELLS } from './rows';
+import { valueOfField } from './state';
+import { tidy } from './text';
+
+const LONGEST_WORDS = 80;
+/** A frame or an image this small is there to count visits. */
+const TRACKER_SIZE = 8;
+const GAUGES = /^(?:progressbar|meter)$/;
+
+export interface Drawing {
+  kind: 'image' | 'gauge' | 'text';
+  words: string;
+}
+
+export const isSizeable = ({ box }: Figure) => box.width > TRACKER_SIZE && box.height > TRACKER_SIZE;
+
+export function drawingOf(figure: Figure): Drawing | undefined {
+  const { element, tag, glance } = figure;
+  const role = markupRoleOf(figure);
+  const drawing = (kind: Drawing['kind'], words: string | null | undefined) =>
+    words?.trim() ? { kind, words: shorten(words.trim(), LONGEST_WORDS) } : undefined;
+  if (GAUGES.test(role)) return drawing('gauge', valueOfField(element, glance));
+  const isWordless = tag === 'svg' || !element.firstChild || (role === 'img' && !element.textContent.trim());
+  if (!isWordless || !isSizeable(figure) || !figure.isPainted) return undefined;
+  if (tag === 'img') return drawing('image', element.getAttribute('alt'));
+  const label = element.getAttribute('aria-label') || element.getAttribute('title') || titleOfShape(element);
+  const picture = drawing('image', label || (isAloneInCell(element) ? iconNameOf(element) : ''));
+  return picture && showsPicture(element, glance) ? picture : drawing('text', generatedTextOf(element));
+}
+
+export const titleOfShape = (element: Element): string | undefined =>
+  element instanceof SVGElement ? element.querySelector(':scope > title')?.textContent : undefined;
+
+/** There a tick or a cross is the value. Elsewhere an icon with no label is an ornament. */
+const isAloneInCell = (icon: Element) => nearest(icon.parentElement, CELLS)?.textContent.trim() === '';
+
+/** The words in an element's `::before` and `::after`. */
+export function generatedTextOf(element: Element): string {
+  const texts = PSEUDOS.map((pseudo) => {
+    const style = getComputedStyle(element, pseudo);
+    const [, quoted, attribute] = /^(?:"([^"]*)"|attr\(([\w-]+)\))$/.exec(style.content) ?? [];
+    const text = attribute ? element.getAttribute(attribute) : quoted;
+    return text && isDrawn(style) ? text : '';
+  });
+  return tidy(texts.join(' '));
+}
+
+const isDrawn = ({ display, visibility, opacity, fontSize }: CSSStyleDeclaration) =>
+  display !== 'none' && visibility === 'visible' && opacity !== '0' && fontSize !== '0px';
