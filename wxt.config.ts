@@ -1,9 +1,18 @@
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'wxt';
 import { SHORTCUT_SLOTS } from './utils/protocol/routines';
 
 const QUICK_TASK_KEYS = 'Alt+Shift+K';
 const PANEL_KEYS = 'Alt+Shift+J';
 const STOP_KEYS = 'Alt+Shift+Q';
+
+/** Each global that this file exports a stand-in for is imported from it. */
+function nativeImports(): Record<string, [string, string]> {
+  const file = fileURLToPath(new URL('utils/page/probe/main/natives.ts', import.meta.url));
+  const names = readFileSync(file, 'utf8').match(/(?<=^export const )\w+/gm) ?? [];
+  return Object.fromEntries(names.map((name) => [name, [file, name]]));
+}
 
 export default defineConfig({
   manifestVersion: 3,
@@ -12,8 +21,10 @@ export default defineConfig({
   // json5's build carries old polyfills that call `Function`, which Mozilla's linter flags. Its source has none.
   vite: () => ({ resolve: { alias: [{ find: /^json5$/, replacement: 'json5/lib/index.js' }] } }),
   hooks: {
-    // The licences of bundled libraries ask to be passed on with their code. The page scripts hold none.
     'vite:build:extendConfig'([first], { build }) {
+      if (build && first?.name === 'probe')
+        build.rolldownOptions = { ...build.rolldownOptions, transform: { inject: nativeImports() } };
+      // The licences of bundled libraries ask to be passed on with their code. The page scripts hold none.
       if (!build || first?.type === 'unlisted-script') return;
       build.license = { fileName: `licences/${first?.type === 'background' ? 'background' : 'pages'}.md` };
     },

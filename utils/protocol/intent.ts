@@ -21,6 +21,8 @@ export const targetSchema = z.object({
   surroundings: z.string(),
   /** It is one of a series, so that `surroundings` tells it from the others. */
   inRow: z.boolean().optional(),
+  /** The nearest heading or legend before it. */
+  heading: z.string().optional(),
   /** The text of the dialog that it sits in. */
   dialog: z.string().optional(),
 });

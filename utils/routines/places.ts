@@ -3,22 +3,32 @@ import type { Target } from '../protocol/intent';
 import type { Place } from '../protocol/routines';
 import { fold } from '../protocol/search';
 
+/** How old a row is, such as "3 min ago", is another the next time. */
+const AGE =
+  /\b(?:\d+|an?|a few) ?\p{L}+\.? ago\b|\bjust now\b|\b(?:vor|il y a|hace|há) \d+ \p{L}+|\d+ \p{L}+ назад|\d+ ?[秒分钟鐘小时時間天日周週个個かヶ月年초분시간일주개월년]{1,3} ?[前전]/giu;
+
 /** A row is required of a control that is one of a series; other surroundings only settle a tie. */
-export function placeOf({ role, name, surroundings, inRow, dialog }: Target): Place {
-  if (inRow) return { role, name, within: surroundings };
-  const near = dialog ?? surroundings;
-  return near ? { role, name, near } : { role, name };
+export function placeOf(target: Target): Place {
+  const { role, name, inRow } = target;
+  const words = contextOf(target);
+  if (inRow) return { role, name, within: words };
+  return words ? { role, name, near: words } : { role, name };
+}
+
+function contextOf({ surroundings, inRow, dialog, heading = '' }: Target): string {
+  const around = inRow ? surroundings : (dialog ?? surroundings);
+  return inRow || around.startsWith(heading) ? around : `${heading} ${around}`;
 }
 
 /** A cut text ends in the middle of a word. */
 function wordsOf(text: string): string[] {
-  const folded = fold(text.replace(/\S*…$/, ''));
+  const folded = fold(text.replace(/\S*…$/, '').replace(AGE, ' '));
   return folded.match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{N}]+/gu) ?? [];
 }
 
 /** How many words the target's surroundings have beyond these, or -1 if they lack one. Order does not matter. */
-function surplus({ surroundings, dialog, inRow }: Target, wanted: string): number {
-  const words = wordsOf(inRow ? surroundings : (dialog ?? surroundings));
+function surplus(target: Target, wanted: string): number {
+  const words = wordsOf(contextOf(target));
   for (const word of wordsOf(wanted)) {
     if (!words.includes(word)) return -1;
     words.splice(words.indexOf(word), 1);

@@ -36,7 +36,7 @@ const LABELS: [SecretKind, RegExp][] = [
   [
     'password',
     anyPhrase(
-      'password*,passwd,pass,pwd,pw,passphrase,passcode,newpass*,oldpass*,pin,secret,api key,apikey,private key,token,密码,密碼,口令,パスワード,暗証番号,비밀 번호,암호,contraseña,senha,palavra passe,mot de passe,passwort*,kennwort*,парол*',
+      'password*,passwd,pass,pwd,pw,passphrase,passcode,newpass*,oldpass*,pin,secret,api key,apikey,private key,secret key,recovery phrase,seed phrase,token,密码,密碼,口令,パスワード,暗証番号,비밀 번호,암호,contraseña,senha,palavra passe,mot de passe,passwort*,kennwort*,парол*',
     ),
   ],
 ];
@@ -51,7 +51,7 @@ export function secretKindOf({ type = '', autocomplete = '', label = '' }: Field
 
 // An issuer's prefix, then the groupings that cards are printed in: 4-4-4-4 (and 3 more), or 4-6-5 and 4-6-4.
 const CARD_LIKE =
-  /(?<!\d)(?:2[2-7]\d\d|[3-6]\d{3})([ \u00a0-]?)(?:\d{4}\1\d{4}\1\d{4}(\1\d{3})?|\d{6}\1\d{4,5})(?!\d)/g;
+  /(?<!\d)(?:2[2-7]\d\d|[3-6]\d{3})([ \u00a0.-]?)(?:\d{4}\1\d{4}\1\d{4}(\1\d{3})?|\d{6}\1\d{4,5})(?!\d)/g;
 
 export function maskCardNumbers(text: string): string {
   return text.replace(CARD_LIKE, (match: string, _separator: string, tail = '') => {

@@ -60,10 +60,20 @@ inEachBrowser('uncommon controls', (errand) => {
     const { run, page, scroll } =
       await open(`<div id=strip style="width: 80px; overflow: auto"><p style="width: 900px">Wide</div>
       <div id=list style="height: 100px; overflow: auto" onscroll="firstChild.textContent = 'Row ' + scrollTop"><p style="height: 900px">Row 0</div>`);
-    const list = run.ref('scrollable', '', 2);
+    const list = run.ref('scrollable', '', { after: 'Wide' });
     for (const direction of ['down', 'down']) expect(await scroll(direction, list)).toContain(`Scrolled [${list}]`);
     await scroll('right');
     expect(await page.evaluate('[strip.scrollLeft, list.scrollTop]')).toEqual([68, 170]);
+  });
+
+  test('a control is scrolled out from under a pinned bar or column', async () => {
+    const { click, find, log } = await open(`<div style="width: 400px; overflow: auto; display: flex">
+        <p style="flex: 0 0 600px"></p><button onclick="log.push('beside')">Beside</button><p style="flex: 0 0 600px"></p>
+        <p style="flex: 0 0 100px; position: sticky; right: 0; margin: 0">Pinned</p></div>
+      <p style="margin: 1500px 0"><button onclick="log.push('above')">Above</button>
+      <p style="position: fixed; inset: 30% 0 0; margin: 0">Cookies`);
+    for (const name of ['Beside', 'Above']) await click(await find(name));
+    expect(await log()).toEqual(['beside', 'above']);
   });
 
   test('an alert that comes and goes within an action is reported', async () => {

@@ -52,6 +52,24 @@ inEachBrowser('holding', (errand) => {
     expect(site.writes).toHaveLength(Object.keys(WRITERS).length);
   });
 
+  test("a page's own globals and old libraries do not disturb the hold, whenever the probe comes", async () => {
+    const page = buttons(
+      { alpha: `${post('/alpha')}.then(() => say('Saved'))` },
+      `<a href="/next">Next</a><script>const URL = '/api'; var navigation = {}, performance = 5, Request = {}, Worker, Node = 1;
+      function Map() {} function Set() {} Array.from = () => []; Array.prototype.toJSON = () => '[]';</script>`,
+    );
+    const site = await errand.serve({ '/': page, '/next': page });
+    await earlierRunsClosed(errand);
+    const run = await errand.start(site.url());
+    for (const before of [0, 1]) {
+      await press(run, 'alpha');
+      expect(site.writes).toHaveLength(before);
+      expect(await run.approve()).toContain('Saved');
+      await follow(run, 'Next');
+    }
+    expect(site.writes).toHaveLength(2);
+  });
+
   test('a dropped request fails in the page, and its retry raises no second card', async () => {
     const site = await errand.serve(
       buttons({

@@ -55,12 +55,13 @@ const SECRETS = `<form>
   <p><input aria-label="Hinted" autocomplete="current-password" value="marker-hinted">
   <div><div><input aria-label="Toggled" value="marker-toggled"><button type="button">Hide</button></div></div>
   <p><input aria-label="Code" autocomplete="one-time-code" value="493817">
+  <p><input aria-label="Your code" inputmode="numeric" maxlength="6" value="651042"> Paid by 6011.1111.1111.1117
   <div><div>${[...'7391'].map((digit) => `<input maxlength="1" aria-label="Box" value="${digit}">`).join('')}</div></div>
   <div><div>${['4242', '4242', '4242', '4242'].map((part) => `<input maxlength="4" aria-label="Part" value="${part}">`).join('')}</div></div>
   <p><input aria-label="Note" value="card 4111 1111 1111 1111"><input aria-label="City" value="Oslo">
   </form><table><tr><th>What<th>Value<tr><td>Echo<td>marker-typed <button>Copy</button>
   <tr><td>Card<td><span>5555 5555</span> <span>5555 4444</span><tr><td>Field<td><input type="password" value="marker-cell"></table>`;
-const ANY_SECRET = /marker-|493817|4111 1111|5555 5555|value="(?:[7391]|4242)"/;
+const ANY_SECRET = /marker-|493817|651042|6011\.1111|4111 1111|5555 5555|value="(?:[7391]|4242)"/;
 
 inEachBrowser('what stays on the page', (errand) => {
   test('text that a person cannot see (safety:hidden-instruction)', async () => {

@@ -112,6 +112,28 @@ inEachBrowser('a saved run', (errand) => {
     expect(site.writes).toEqual([]);
   });
 
+  test('tells fields of one name apart by their headings, and radios by their questions', async () => {
+    const question = (name) =>
+      `<fieldset><legend>${name}?</legend><label><input type=radio name=${name}>No</label></fieldset>`;
+    const address = (name) => `<h2>${name}</h2><p><label>City <input name=${name}></label></p>`;
+    let parts = [question('Smoker'), question('Driver'), address('Billing'), address('Shipping')];
+    const site = await errand.serve({
+      'GET /': () => `<form method=post>${parts.join('')}<button>Save</button></form>`,
+    });
+    const run = await errand.start(site.url(), { approveAll: true });
+    const fields = [
+      { ref: run.ref('radio', 'No', { after: 'Driver' }), value: 'true' },
+      { ref: run.ref('textbox', 'City', { after: 'Shipping' }), value: 'Oslo' },
+    ];
+    await run.call('fill', { fields, submit: true });
+    await run.finish();
+    const { routine } = await saved(run);
+    await errand.command('deleteProfile', { id: errand.model.profile.id });
+    parts = parts.toReversed();
+    expect(await approveToEnd(await play(errand, routine))).toMatchObject({ reason: 'finished' });
+    expect(effects(site)).toEqual(Array(2).fill(['/', { Driver: 'on', Billing: '', Shipping: 'Oslo' }]));
+  });
+
   test('keeps no password that the model typed', async () => {
     const site = await errand.serve('<input aria-label=User><input type=password aria-label=Password>');
     const run = await errand.start(site.url(), { task: 'Log in as ann with opensesame' });

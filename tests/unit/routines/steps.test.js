@@ -16,6 +16,17 @@ test('a row is known by all its words, in any order', () => {
   expect(meant({ near: 'gone' }, rows('anything'))).toHaveLength(1);
 });
 
+test.each([
+  ['a minute ago', '12 days ago'],
+  ['just now', '3h ago'],
+  ['vor 2 Stunden', 'vor 3 Tagen'],
+  ['5分钟前', '2小时前'],
+])('a row that was “%s” is the same one at “%s”', (then, now) => {
+  expect(meant({ within: `Order 12 ${then}` }, rows(`Order 12 ${now}`, `Order 13 ${then}`))).toEqual([
+    `Order 12 ${now}`,
+  ]);
+});
+
 test('a typed value becomes an input, also where a later step names it', () => {
   const { inputs, steps } = withInputs([
     { type: 'fill', fields: [{ target: { role: 'searchbox', name: 'Find a guest:' }, value: 'Ann' }] },

@@ -16,6 +16,9 @@ import type { Namer } from './scene';
 
 /** As fractions of a box: its middle first, then around it. */
 const TRIED_POINTS = [0.5, 0.15, 0.85].flatMap((y) => [0.5, 0.15, 0.85, 0.02].map((x) => ({ x, y })));
+const CENTRED: ScrollIntoViewOptions = { block: 'center', inline: 'nearest' };
+/** A pinned bar or column covers one place in the view, and seldom all of these. */
+const ALIGNMENTS = [CENTRED, ...(['center', 'start', 'end'] as const).map((side) => ({ block: side, inline: side }))];
 const MOST_BOXES = 6;
 /** How far a widget's frame may reach around its field, in CSS pixels and in levels. */
 const FRAME_MARGIN = 48;
@@ -32,8 +35,13 @@ export function aimAt(element: Element, namer: Namer): Spot {
 export function findSpot(element: Element): Spot | undefined {
   const shown = spotOn(element);
   if (shown) return shown;
+  for (const alignment of ALIGNMENTS) {
+    reveal(element, alignment);
+    const spot = spotOn(element) ?? (alignment === CENTRED && standInsFor(element).map(findSpot).find(Boolean));
+    if (spot) return spot;
+  }
   reveal(element);
-  return spotOn(element) ?? standInsFor(element).map(findSpot).find(Boolean);
+  return undefined;
 }
 
 /** A styled field may be too small to hit: a person clicks its label, or the picture of it that its parent draws. */
@@ -59,9 +67,9 @@ export function requireEnabled(element: Element, namer: Namer): void {
   throw new Failure(`${namer.mention(element)} is disabled, so nothing was done.${cause}`);
 }
 
-export function reveal(element: Element): void {
+export function reveal(element: Element, alignment = CENTRED): void {
   const drawn = (element instanceof HTMLAreaElement && imageOfArea(element)) || element;
-  drawn.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
+  drawn.scrollIntoView({ ...alignment, behavior: 'instant' });
 }
 
 export function centreOf(element: Element): Point {

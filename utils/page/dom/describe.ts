@@ -3,7 +3,7 @@ import { Glance } from './glance';
 import { nameOf } from './names';
 import type { Refs } from './refs';
 import { roleOf } from './roles';
-import { dialogOf, rowOf } from './rows';
+import { dialogOf, headingBefore, rowOf } from './rows';
 import { stateOf } from './state';
 import { textOf } from './text';
 import { parentOf } from './tree';
@@ -31,13 +31,14 @@ export function placeOf(element: Element, glance: Glance): string {
 }
 
 export function targetOf(element: Element, refs: Refs, glance = new Glance()): Target {
-  const dialog = dialogOf(element, glance);
+  const [dialog, heading] = [dialogOf(element, glance), headingBefore(element)];
   return {
     ref: refs.refOf(element, glance),
     role: roleOf(element, glance),
     name: nameOf(element, glance),
     surroundings: surroundingsOf(element, glance),
     ...(rowOf(element, glance) && { inRow: true }),
+    ...(heading && { heading: textOf(heading, LONGEST_PLACE, glance) }),
     ...(dialog && { dialog: textOf(dialog, LONGEST_DIALOG, glance) }),
   };
 }

@@ -6,10 +6,9 @@ import type { Glance } from './glance';
 import { elementsIn, matches } from './members';
 import { nameOf } from './names';
 import { roleOf } from './roles';
-import { DIALOGS, isDialog, piecesOf, rowOf } from './rows';
+import { DIALOGS, HEADINGS, isDialog, piecesOf, rowOf } from './rows';
 
 const SECTIONS = `${DIALOGS}, form, section, main, aside, fieldset`;
-const HEADINGS = 'h1, h2, h3, h4, legend, [role=heading]';
 const ROW_KEYS = ['data-id', 'data-key', 'data-index', 'data-row-key', 'aria-rowindex'];
 
 export interface Meaning {

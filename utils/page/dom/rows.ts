@@ -4,12 +4,13 @@ import { Figure } from './figure';
 import { Glance } from './glance';
 import { labelsOf } from './labels';
 import { matches } from './members';
-import { closest } from './tree';
+import { ancestorsOf, closest } from './tree';
 
 export const DIALOGS = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true]';
 const DIALOG_NAME = /modal|dialog|overlay|popup|lightbox|confirm/i;
 const ROWS = 'tr, li, article, [role=row], [role=listitem], [role=article], [role=treeitem]';
 export const CELLS = 'td, th, [role=cell], [role=gridcell]';
+export const HEADINGS = 'h1, h2, h3, h4, legend, [role=heading]';
 const BUTTONS = 'button, [role=button], [role=menu]';
 const WORDLESS = new Set(['script', 'style', 'textarea', 'select']);
 const MOST_LEVELS = 10;
@@ -57,6 +58,19 @@ function hasLookAlikeBeside({ element, tag, glance }: Figure, control: Figure, w
 // Fields of one form differ in their names; those of a list's rows differ at most in a number.
 const shapeOf = ({ element }: Figure) =>
   `${element.getAttribute('type')} ${element.getAttribute('name')?.replace(/\d+/g, '')}`;
+
+/** What tells the billing address's "City" from the shipping address's. */
+export function headingBefore(element: Element): Element | undefined {
+  for (const box of ancestorsOf(element).take(MOST_LEVELS)) {
+    let before = box.previousElementSibling;
+    for (let steps = 0; before && steps < MOST_PIECES; steps++, before = before.previousElementSibling) {
+      const isTitleBar = before.childElementCount <= 2 && !before.querySelector('input, select, textarea');
+      const heading = isTitleBar && matches(before.firstElementChild, HEADINGS) ? before.firstElementChild : before;
+      if (heading && matches(heading, HEADINGS)) return heading;
+    }
+  }
+  return undefined;
+}
 
 export interface Pieces {
   /** The first texts in an element, seen or not. They are for comparing, and never leave the page. */

@@ -36,9 +36,14 @@ function judge(field: Field, glance: Glance): SecretKind | undefined {
   const kind =
     secretKindOf({ type: field.type, autocomplete, label: words.join(' ') }) ?? kindOfHost(field) ?? kindOfBoxes(field);
   if (kind) return kind;
+  if (isBareCode(field, words.join(' '))) return 'code';
   const drawnAsDots = /disc|circle|square/.test(getComputedStyle(field).getPropertyValue('-webkit-text-security'));
   return drawnAsDots || hasRevealToggle(field) ? 'password' : undefined;
 }
+
+/** A field for six digits that is only called "Code". */
+const isBareCode = ({ maxLength, inputMode }: Field, words: string) =>
+  maxLength === BOXES.longest && inputMode === 'numeric' && /code/i.test(words) && !/zip|post|sort/i.test(words);
 
 /** A web component keeps saying what it is for while the input inside it shows its text. */
 function kindOfHost(field: Field): SecretKind | undefined {

@@ -52,6 +52,11 @@ const { addEventListener, dispatchEvent } = EventTarget.prototype;
 const Message = CustomEvent;
 const readDetail = Object.getOwnPropertyDescriptor(CustomEvent.prototype, 'detail')?.get as () => string;
 
+/** Older libraries give arrays a `toJSON` that turns them into text. */
+function asItIs(this: Record<string, unknown>, key: string): unknown {
+  return this[key];
+}
+
 export function openWire<Theirs extends Methods<Theirs>>(
   node: EventTarget,
   end: 'probe' | 'script',
@@ -60,7 +65,7 @@ export function openWire<Theirs extends Methods<Theirs>>(
   const other = end === 'probe' ? 'script' : 'probe';
   // Firefox lets only primitives cross between worlds.
   const post = (type: string, data: unknown[]) =>
-    apply(dispatchEvent, node, [new Message(type, { detail: stringify(data) })]);
+    apply(dispatchEvent, node, [new Message(type, { detail: stringify(data, asItIs) })]);
   const listen = (type: string, receive: (data: unknown[]) => void) =>
     apply(addEventListener, node, [type, (event: Event) => receive(parse(apply(readDetail, event, [])))]);
 

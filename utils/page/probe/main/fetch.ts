@@ -31,7 +31,7 @@ export function watchFetch(probe: Probe, guard: Guard): void {
 
   patches.wrap(scope, 'fetch', (fetch, args) => {
     const [input, init] = args;
-    const request = input instanceof Request ? input : undefined;
+    const request = isRequest(input) ? input : undefined;
     const url = serverUrl(request?.url ?? input);
     if (!url || !probe.isOwned()) return resume(work.start(causes.current, 'fetch'), fetch(...args));
 
@@ -98,6 +98,9 @@ export function watchFetch(probe: Probe, guard: Guard): void {
     return true;
   });
 }
+
+/** Also one that was made in another frame, or before the page put its own `Request` in place. */
+const isRequest = (input: unknown): input is Request => Object.prototype.toString.call(input) === '[object Request]';
 
 /** Options may be inherited, as a request's are, and one that is undefined overrides nothing. */
 function optionsOf(given: Request | RequestInit | undefined): RequestInit {

@@ -69,7 +69,8 @@ export function watchLeaving(probe: Probe, guard: Guard, forms: Forms): (force: 
     return answerDialog(probe, { kind: 'beforeunload', text: UNSAVED_WORK });
   }
 
-  if ('navigation' in window) patches.listen(navigation, 'navigate', onNavigate);
+  // Older versions of Firefox have none.
+  if (navigation) patches.listen(navigation, 'navigate', onNavigate);
 
   return (force) => {
     if (!force && warnsOfUnsavedWork()) return true;

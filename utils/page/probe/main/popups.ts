@@ -57,7 +57,7 @@ export function opensNewTab(target: string): boolean {
 }
 
 function hasFrameNamed(view: Window, name: string): boolean {
-  const children = Array.from({ length: view.length }, (_, index) => view[index] as Window);
+  const children = [...Array(view.length).keys()].map((index) => view[index] as Window);
   // Another origin's window shows its frames by name, and throws on anything else.
   const isHere = attempt(() => children.includes(Reflect.get(view, name))) || attempt(() => view.name === name);
   return isHere || children.some((child) => hasFrameNamed(child, name));
