@@ -26,6 +26,8 @@ export async function tour(errand, camera) {
 
 async function beforeATask(errand, camera, site) {
   await errand.command('deleteProfile', { id: errand.model.profile.id });
+  await camera.open('options.html');
+  await camera.shoot('00-installed', 'main > .notice');
   await camera.open('sidepanel.html');
   await camera.shoot('01-set-up', '.profile-form');
   await errand.profile({ price: { input: 1, cached: 0.1, output: 5 } });

@@ -6,13 +6,19 @@ import type { Load } from './navigation';
 const STORES =
   /^https:\/\/(chromewebstore\.google\.com|chrome\.google\.com\/webstore|addons\.mozilla\.org|microsoftedge\.microsoft\.com\/addons)/;
 
+const ADVICE: [RegExp, string][] = [
+  [
+    /CACHE_MISS|NOT_CACHED|2152398918/,
+    'It came from a form, which was not sent again. Navigate to an address instead.',
+  ],
+  [/AUTH_CREDENTIALS/, 'It asks for a password. Hand over to the user.'],
+];
+
 export const tabClosed = (): Failure =>
   new Failure('The tab has been closed. Use navigate to open a page, or tabs to switch to another.');
 
 export function loadFailed({ url, error = 'unknown error' }: Load): Failure {
-  const advice = /CACHE_MISS|NOT_CACHED|2152398918/.test(error)
-    ? 'It came from a form, which was not sent again. Navigate to an address instead.'
-    : 'Check the address, or navigate elsewhere.';
+  const advice = ADVICE.find(([cause]) => cause.test(error))?.[1] ?? 'Check the address, or navigate elsewhere.';
   return new Failure(`${url} did not load (${error.replace('net::', '')}). ${advice}`);
 }
 
