@@ -11,8 +11,13 @@ class SlowestFirst extends BaseSequencer {
   }
 }
 
-/** These start many browsers or bundle many libraries, so they have a command of their own. */
-const LONG = ['tests/e2e/launcher/**/*.test.js', 'tests/e2e/acting/libraries.test.js'];
+/** These start many browsers, bundle many libraries or wait for long, so they have a command of their own. */
+const LONG = [
+  'tests/e2e/{launcher,panel}/**/*.test.js',
+  'tests/e2e/acting/libraries.test.js',
+  'tests/e2e/safety/{crashes,restart}.test.js',
+  'tests/e2e/spine/long-waits.test.js',
+];
 
 const inBrowsers = {
   globalSetup: 'tests/support/prepare.js',
