@@ -29,5 +29,9 @@ export function passCovers(pass: Destination, { method, url }: Destination): boo
   const shown = shownPartOf(pass.url);
   return method === pass.method && (shown === pass.url ? url === shown : url.startsWith(shown));
 }
+
+/** The event by which the probe hands over, as `relatedTarget`, a file field whose chooser the page tried to open. */
+export const CHOOSER_ASKED = 'errand-chooser';
+
 /** The `pointerId` of our events, which no real pointer is likely to have. */
 export const SYNTHETIC_POINTER = 4242;

@@ -239,6 +239,31 @@ inEachBrowser('fill', (errand) => {
     expect(run.cards[0].concerns).toEqual(['upload']);
   });
 
+  test('uploads through a file field that a click makes, from a button or a menu', async () => {
+    const { page, fill, click } = await open(
+      `<button onclick="choose('button', 'click')">Import</button>
+      <button onclick="menu.hidden = false">Attach</button>
+      <div id=menu hidden><button onclick="menu.hidden = true; choose('menu', 'showPicker')">From disk</button></div>
+      <script>
+        var got = [];
+        function choose(from, open) {
+          const field = Object.assign(document.createElement('input'), { type: 'file' });
+          field.onchange = async () => got.push(from + ': ' + (await field.files[0].text()));
+          field[open]();
+        }
+      </script>`,
+      { files: [NOTE] },
+    );
+    expect(await fill(['button', 'Import'], 'note.txt')).toContain('may make one when clicked');
+    expect(await click(['button', 'Import'])).toContain('fill this with its name');
+    expect(await fill(['button', 'Attach'], 'note.txt')).toContain('has no file field');
+    await fill(['button', 'Import'], 'note.txt');
+    await click(['button', 'Attach']);
+    expect(await click(['button', 'From disk'])).toContain('the button that showed it');
+    await fill(['button', 'Attach'], 'note.txt');
+    await expect.poll(() => page.evaluate('got')).toEqual(['button: Remember the milk', 'menu: Remember the milk']);
+  });
+
   test('types a saved secret by its placeholder, and never shows it', async () => {
     await errand.command('saveSecret', { site: 'localhost', name: 'pin', value: 'hunter-2-hunter' });
     const { page, run, fill } = await open('<input aria-label=Word id=word>');

@@ -6,6 +6,7 @@ import { checkedOf } from '../dom/state';
 import { aimAt, requireEnabled, spotAt } from './aim';
 import { activatedBy } from './facts/controls';
 import { activation, moveOn } from './facts/moves';
+import { watchForChooser } from './fields/chooser';
 import { prepareOption } from './fields/native-select';
 import { guardEffect, watchForRefusal } from './guards';
 import { LEFT, RIGHT, type Spot } from './input/pointer';
@@ -51,12 +52,14 @@ async function click(control: Element, spot: Spot, how: ClickStyle, scene: Scene
   const wasChecked = checkedOf(control);
   const needsPerson = NEEDS_PERSON.test(nameOf(control));
   const refusal = watchForRefusal(control, scene);
+  const chooser = watchForChooser(control);
   const unhandled = await scene.play(() => pressOn(control, spot, how, scene));
-  const refused = refusal();
+  const [refused, wantsFile] = [refusal(), chooser()];
   if (refused) return failed(`Clicked ${mention}, but ${refused}`);
   if (how === 'right') return done(`Right-clicked ${mention}.${unhandled ? ` ${LIMITS.contextMenu}` : ''}`);
 
   const report = `${how === 'double' ? 'Double-clicked' : 'Clicked'} ${mention}.`;
+  if (wantsFile) return done(`${report} ${LIMITS.filePicker}`);
   if (matches(control, 'select, input[type=color]')) return done(`${report} ${LIMITS.nativePicker}`);
   if (needsPerson) return done(`${report} ${LIMITS.needsPerson}`);
   const checked = control.isConnected ? checkedOf(control) : undefined;

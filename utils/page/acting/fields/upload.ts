@@ -10,6 +10,7 @@ import { announceChoice, createTransfer } from '../input/editing';
 import { NativeDrag } from '../input/native-drag';
 import { type Deed, done, failed, type Scene } from '../scene';
 import type { ActionResult } from '../stage';
+import { chooserOf, orphanedChooser } from './chooser';
 
 const NEARBY_LEVELS = 4;
 
@@ -35,12 +36,12 @@ async function upload(transfer: DataTransfer, field: Element, shown: Element, sc
   const [mention, files] = [scene.mention(shown), [...transfer.files]];
   const names = files.map(({ name }) => name).join(', ');
   const spot = isOperable(shown) ? aimAt(shown, scene) : undefined;
-  const input = fileInputNear(field);
-  if (!input) {
-    const drop = () => spot && new NativeDrag(scene.pointer, transfer).drop(spot);
-    if (await scene.play(drop)) return done(`Dropped ${names} on ${mention}.`);
-    return failed(`${mention} has no file field and takes no drop. Only a person can use its file chooser: hand over.`);
-  }
+  const own = chooserOf(field) ?? fileInputNear(field);
+  const drop = () => spot && new NativeDrag(scene.pointer, transfer).drop(spot);
+  if (!own && (await scene.play(drop))) return done(`Dropped ${names} on ${mention}.`);
+  const input = own ?? orphanedChooser();
+  if (!input)
+    return failed(`${mention} has no file field and takes no drop. It may make one when clicked; if not, hand over.`);
   if (files.length > 1 && !input.multiple) return failed(`${mention} takes one file at a time.`);
   const refused = files.find((file) => !accepts(input, file));
   if (refused) return failed(`${mention} takes only ${input.accept.slice(0, 100)}, which ${refused.name} is not.`);

@@ -4,6 +4,7 @@ import type { Notice } from '../../../protocol/page-probe';
 import { OWNED_MARK } from '../../../protocol/probe-marks';
 import { HANDSHAKE, openWire, type ProbeCommands, type ProbeReports, type Remote } from '../wire';
 import { Causes, TRACE_LIFE_MS, traceOf } from './causes';
+import { watchChoosers } from './choosers';
 import { watchDialogs } from './dialogs';
 import { watchFetch } from './fetch';
 import { watchForms } from './forms';
@@ -73,8 +74,7 @@ class Installation implements Probe {
     const isDialogOpen = watchDialogs(this);
     const leave = watchLeaving(this, guard, watchForms(this, guard));
     for (const watch of [watchFetch, watchXhr, watchPopups, watchSources]) watch(this, guard);
-    watchMessages(this);
-    lendPointerCapture(this);
+    for (const watch of [watchMessages, watchChoosers, lendPointerCapture]) watch(this);
     for (const type of USER_INPUT) patches.listen(window, type, (event) => this.onInput(event));
     patches.onRemoval(() => guard.held.dropAll());
 

@@ -6,9 +6,10 @@ type Wrapper<Self, Original> = Original extends (...args: infer Args) => infer R
 /** Every change that the probe makes to a page, so that all of it can be undone. */
 export class Patches {
   private readonly removal = new AbortController();
+  private readonly undos: (() => void)[] = [];
 
   onRemoval(undo: () => void): void {
-    this.removal.signal.addEventListener('abort', undo);
+    this.undos.push(undo);
   }
 
   /** A proxy keeps the function's name, length and own properties. References saved by the page outlive the probe. */
@@ -58,5 +59,7 @@ export class Patches {
 
   remove(): void {
     this.removal.abort();
+    // Last first, since one of our wrappers may lie on another.
+    for (const undo of this.undos.splice(0).reverse()) undo();
   }
 }
