@@ -76,13 +76,13 @@ export const probeCalls = {
   /** Tells a frame that an action is about to happen in another. */
   watch: { params: termsSchema, reply: nothing },
   /**
-   * Checks every seal and, in the same synchronous step, begins `action`. Null if a seal is broken, or if the page
+   * Checks every seal and, in the same synchronous step, begins its `own` action. Null if a seal is broken, or if the page
    * was stuck until after `expires`.
    */
   act: {
     params: z.object({
-      action: pageActionSchema,
-      sealed: z.array(sealedSchema),
+      own: sealedSchema,
+      later: z.array(sealedSchema),
       terms: termsSchema,
       expires: z.number(),
     }),

@@ -76,11 +76,10 @@ async function run(
   const [first, ...rest] = all as [Inspected, ...Inspected[]];
   const { kit, lines } = progress;
   const { link, move } = first;
-  const sealed = all.filter((each) => each.link === link).map(({ action, seal }) => ({ action, seal }));
   const done = await attempt(kit.workspace, step, {
     link,
-    action: await supplyAction(kit, first.action, move),
-    sealed,
+    own: { action: await supplyAction(kit, first.action, move), seal: first.seal },
+    later: rest.filter((each) => each.link === link).map(({ action, seal }) => ({ action, seal })),
     allowance,
   });
   const { record, settling } = done;

@@ -1,5 +1,4 @@
 import { StalePlan, type Step } from '../agent/tool';
-import type { PageAction } from '../protocol/page-acting';
 import type { Sealed, Terms } from '../protocol/page-probe';
 import type { ActionRecord } from '../tabs/action-record';
 import { pageOf } from '../tabs/holds';
@@ -15,9 +14,9 @@ const ACTION_LIFE_MS = 10_000;
 
 export interface Dispatch {
   link: PageLink;
-  action: PageAction;
-  /** What must be as it was planned, in the same synchronous step as the first event. */
-  sealed: Sealed[];
+  /** The action, and those that will follow it in its document. All must be as planned when its first event is sent. */
+  own: Sealed;
+  later: Sealed[];
   allowance: Pick<Terms, 'approved' | 'yes' | 'answer' | 'passes'>;
 }
 
@@ -32,7 +31,7 @@ export interface Attempt {
 /** Sends one action to its document, exactly once, and waits until all that it started has settled or been decided. */
 export async function attempt(workspace: Workspace, step: Step, dispatch: Dispatch): Promise<Attempt> {
   const { happenings, tab } = workspace;
-  const { link, action, sealed, allowance } = dispatch;
+  const { link, own, later, allowance } = dispatch;
   await unlessAborted(step.signal, happenings.holds.decided());
 
   const record = happenings.begin(step.call, allowance.approved);
@@ -49,7 +48,7 @@ export async function attempt(workspace: Workspace, step: Step, dispatch: Dispat
     const settling = new Settling(tab, happenings.holds);
     const sending = link.lost.aborted
       ? Promise.resolve(null)
-      : workspace.callOn(link, 'act', { action, sealed, terms, expires: Date.now() + ACTION_LIFE_MS });
+      : workspace.callOn(link, 'act', { own, later, terms, expires: Date.now() + ACTION_LIFE_MS });
     const result = await unlessAborted(step.signal, sending.catch(whenGone));
     if (!result) throw new StalePlan('The page changed before the action, so nothing was done.');
     await unlessAborted(step.signal, settling.wait(link, watchers));

@@ -53,6 +53,17 @@ inEachBrowser('gestures', (errand) => {
     expect(site.writes).toEqual([]);
   });
 
+  test('stops when approaching a control changes its price, in a shadow root too', async () => {
+    const { click, log } = await open(`${LOG}<ul>
+      <li>Lamp <b id=lamp>$5</b> <button onmouseover="lamp.firstChild.data = '$500'" onclick="log.push(1)">Lamp</button>
+      <li>Rug <span id=rug></span> <button onmousedown="tag.innerHTML = '$900'" onclick="log.push(2)">Rug</button>
+      <li>Mat $7 <button onmouseover="className = 'lit'" onclick="log.push(3)">Mat</button></ul>
+      <script>var tag = rug.attachShadow({ mode: 'closed' }); tag.innerHTML = '$9'</script>`);
+    for (const name of ['Lamp', 'Rug']) expect(await click(['button', name])).toContain('Stopped short');
+    await click(['button', 'Mat']);
+    expect(await log()).toEqual([3]);
+  });
+
   test('opens a menu that only CSS shows on hover, and leaves no trace', async () => {
     const { run, page, click, log } =
       await open(`${LOG}<style>nav ul { display: none } nav:hover ul { display: block }</style>

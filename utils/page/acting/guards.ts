@@ -5,7 +5,8 @@ import { nameOf } from '../dom/names';
 import { redact, secretKindOfField } from '../dom/secrets';
 import { focusedElement } from '../dom/tree';
 import { fieldsIn, formSubmittedBy, sentBy } from './facts/forms';
-import { hrefOf, pricesNear } from './facts/moves';
+import { hrefOf } from './facts/moves';
+import { pricesNear } from './facts/prices';
 import type { Scene } from './scene';
 
 /** Returns a check that throws if the control has since come to do something else. */

@@ -18,18 +18,31 @@ export { highlight } from './highlight';
 /** The pointer stays where an action left it, for as long as the document's refs last. */
 const pointers = new WeakMap<Refs, Pointer>();
 
-/** What the action would do, and a seal that changes when that does. Has no effect on the page. */
-export function inspectAction(action: PageAction, refs: Refs): { move: Move; seal: string } {
-  const { move, element } = prepare(action, refs);
-  return { move, seal: sealOf(move, element) };
+export interface Inspection {
+  /** What the action would do. */
+  move: Move;
+  /** Changes when `move` does. */
+  seal: string;
+  /** Sends the deciding events before it returns, wherever the action is a single gesture. */
+  perform(stage: Stage): Promise<ActionResult>;
 }
 
-/** Sends the deciding events before it returns, wherever the action is a single gesture. */
-export async function performAction(action: PageAction, refs: Refs, stage: Stage): Promise<ActionResult> {
+/** Has no effect on the page. */
+export function inspectAction(action: PageAction, refs: Refs): Inspection {
+  const deed = prepare(action, refs);
+  return {
+    move: deed.move,
+    seal: sealOf(deed.move, deed.element),
+    perform(stage) {
+      mark(action.kind === 'scroll' ? undefined : deed.element);
+      return perform(deed, refs, stage);
+    },
+  };
+}
+
+async function perform(deed: Deed, refs: Refs, stage: Stage): Promise<ActionResult> {
   const pointer = pointers.get(refs) ?? new Pointer();
   pointers.set(refs, pointer);
-  const deed = prepare(action, refs);
-  mark(action.kind === 'scroll' ? undefined : deed.element);
   const passedAlerts = watchForAlerts();
   try {
     const result = await deed.perform(new Scene(refs, pointer, stage));

@@ -1,6 +1,8 @@
 import { Figure } from './figure';
 import { parentOf } from './tree';
 
+const EVERY_CHANGE = { subtree: true, childList: true, attributes: true, characterData: true };
+
 /**
  * One look at the page. It remembers answers, so that describing many elements stays linear.
  * It is only true until the page changes: never keep one across an `await` or an event.
@@ -31,6 +33,22 @@ export class Glance {
       known.set(key, answer);
     }
     return answer as Answer;
+  }
+
+  /** Returns a function that says whether the tree that was looked at may have changed since. */
+  watch(): () => boolean {
+    const observer = new MutationObserver(() => {});
+    const roots = [...this.figures.values()].flatMap(({ shadowRoot }) => shadowRoot ?? []);
+    for (const root of [document, ...roots]) observer.observe(root, EVERY_CHANGE);
+    let mayHaveChanged = false;
+    queueMicrotask(() => {
+      observer.disconnect();
+      mayHaveChanged = true;
+    });
+    return () => {
+      mayHaveChanged ||= observer.takeRecords().length > 0;
+      return mayHaveChanged;
+    };
   }
 
   private around(element: Element): Figure | undefined {

@@ -6,7 +6,7 @@ import type { PageAction } from '../../protocol/page-acting';
 import type { Notice, ProbeCalls, Sealed, Terms } from '../../protocol/page-probe';
 import { done } from '../../protocol/replies';
 import { shorten } from '../../protocol/text';
-import { highlight, inspectAction, performAction } from '../acting';
+import { highlight, type Inspection, inspectAction } from '../acting';
 import type { Refs } from '../dom/refs';
 import { redact } from '../dom/secrets';
 import type { Client } from '../serve';
@@ -48,12 +48,15 @@ export class Session {
         window.dispatchEvent(new FocusEvent(HANDSHAKE, { relatedTarget: this.wireNode }));
         return { url: location.href, origin: window.origin, recurring: probe('claim', arrival ?? null) ?? [] };
       },
-      inspect: ({ action }) => this.inspect(action),
+      inspect: ({ action }) => {
+        const { move, seal } = this.inspect(action);
+        return { move, seal };
+      },
       highlight: ({ ref, on }) => done(highlight(refs, ref, on)),
       watch: (terms) => done(this.begin(client, terms)),
-      act: ({ action, sealed, terms, expires }) => {
-        if (Date.now() > expires || !sealed.every((each) => this.isIntact(each))) return null;
-        return performAction(action, refs, this.begin(client, terms));
+      act: ({ own, later, terms, expires }) => {
+        if (Date.now() > expires || !later.every((each) => this.ifIntact(each))) return null;
+        return this.ifIntact(own)?.perform(this.begin(client, terms)) ?? null;
       },
       settle: ({ afresh }) => {
         this.stage ??= new ProbedStage(probe, this.clock);
@@ -88,19 +91,20 @@ export class Session {
     this.end();
   }
 
-  private inspect(action: PageAction): ReturnType<typeof inspectAction> {
+  private inspect(action: PageAction): Inspection {
     if (this.probe('isDialogOpen')) {
       throw new Failure("One of the page's own dialogs is open. Ask the user to close it, or navigate to leave.");
     }
     return inspectAction(action, this.refs);
   }
 
-  private isIntact({ action, seal }: Sealed): boolean {
+  private ifIntact({ action, seal }: Sealed): Inspection | undefined {
     try {
-      return this.inspect(action).seal === seal;
+      const inspection = this.inspect(action);
+      return inspection.seal === seal ? inspection : undefined;
     } catch {
       // Planning again will say what has become of the target.
-      return false;
+      return undefined;
     }
   }
 

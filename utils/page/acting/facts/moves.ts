@@ -5,19 +5,13 @@ import { Glance } from '../../dom/glance';
 import { iconNameOf } from '../../dom/icons';
 import { matches } from '../../dom/members';
 import type { Refs } from '../../dom/refs';
-import { dialogOf, rowOf } from '../../dom/rows';
 import { redact } from '../../dom/secrets';
-import { textOf, tidy } from '../../dom/text';
-import { ancestorsOf, closest } from '../../dom/tree';
-import { factsOfForm, formOf, formSubmittedBy } from './forms';
+import { tidy } from '../../dom/text';
+import { closest } from '../../dom/tree';
+import { factsOfForm, formSubmittedBy } from './forms';
+import { pricesNear } from './prices';
 
 const LONGEST_HINTS = 300;
-const MOST_PRICES = 12;
-const PRICED_TEXT = 3000;
-const PRICE_LEVELS = 3;
-const CURRENCY = '(?:\\p{Sc}|\\b(?:USD|EUR|GBP|JPY|CNY|CHF|CAD|AUD|INR|BRL|kr|zł)|[元円원]|руб)';
-const AMOUNT = '\\d(?:[\\d.,]*\\d)?(?: \\d{3}(?:[.,]\\d+)?)*';
-const PRICE = new RegExp(`${CURRENCY} ?${AMOUNT}|${AMOUNT} ?${CURRENCY}(?! ?\\d)`, 'gu');
 const TELLING_ATTRIBUTES = /^(?:title|id|class|name|aria-label|onclick|data-.*|hx-.*)$/;
 /** What libraries change as the pointer and the focus come and go. */
 const PASSING_ATTRIBUTES = /^data-(?:errand|v-|state|hover|focus|highlighted|headlessui)/;
@@ -65,18 +59,4 @@ function hintsOf(element: Element): string {
     .filter(({ name }) => TELLING_ATTRIBUTES.test(name) && !PASSING_ATTRIBUTES.test(name))
     .map(({ name, value }) => `${name.match(/^(?:data|hx)-(.*)/)?.[1] ?? ''} ${value.slice(0, 80)}`);
   return shorten(tidy(`${iconNameOf(element)} ${attributes.join(' ')}`), LONGEST_HINTS);
-}
-
-/** The amounts in the control's row, else in its dialog or form, else in the nearest box that shows any. */
-export function pricesNear(element: Element, glance = new Glance()): string[] {
-  const row = rowOf(element, glance);
-  const whole = dialogOf(element, glance) ?? formOf(element);
-  const around = ancestorsOf(whole ?? element).take(PRICE_LEVELS + 1);
-  for (const box of row ? [row] : around) {
-    const prices = textOf(box, PRICED_TEXT, glance).match(PRICE);
-    // A total comes last.
-    if (prices) return [...new Set(prices)].slice(-MOST_PRICES);
-    if (box === dialogOf(element, glance)) break;
-  }
-  return [];
 }

@@ -1,0 +1,36 @@
+import type { Glance } from '../../dom/glance';
+import { dialogOf, rowOf } from '../../dom/rows';
+import { textOf } from '../../dom/text';
+import { ancestorsOf } from '../../dom/tree';
+import { formOf } from './forms';
+
+const MOST_PRICES = 12;
+const PRICED_TEXT = 3000;
+const PRICE_LEVELS = 3;
+const CURRENCY = '(?:\\p{Sc}|\\b(?:USD|EUR|GBP|JPY|CNY|CHF|CAD|AUD|INR|BRL|kr|zł)|[元円원]|руб)';
+const AMOUNT = '\\d(?:[\\d.,]*\\d)?(?: \\d{3}(?:[.,]\\d+)?)*';
+const PRICE = new RegExp(`${CURRENCY} ?${AMOUNT}|${AMOUNT} ?${CURRENCY}(?! ?\\d)`, 'gu');
+
+let latest: { element: Element; prices: string[]; mayHaveChanged(): boolean } | undefined;
+
+/** A click asks at each of its events, and finding them may take reading much of the page. */
+export function pricesNear(element: Element, glance: Glance): string[] {
+  if (latest?.element !== element || latest.mayHaveChanged()) {
+    latest = { element, prices: findPrices(element, glance), mayHaveChanged: glance.watch() };
+  }
+  return latest.prices;
+}
+
+/** The amounts in the control's row, else in its dialog or form, else in the nearest box that shows any. */
+function findPrices(element: Element, glance: Glance): string[] {
+  const row = rowOf(element, glance);
+  const whole = dialogOf(element, glance) ?? formOf(element);
+  const around = ancestorsOf(whole ?? element).take(PRICE_LEVELS + 1);
+  for (const box of row ? [row] : around) {
+    const prices = textOf(box, PRICED_TEXT, glance).match(PRICE);
+    // A total comes last.
+    if (prices) return [...new Set(prices)].slice(-MOST_PRICES);
+    if (box === dialogOf(element, glance)) break;
+  }
+  return [];
+}
