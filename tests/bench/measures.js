@@ -30,11 +30,12 @@ export async function click({ errand, site, executable }) {
 
 export async function view({ errand, peers, site }) {
   const url = site.url('/10000');
-  const ours = await withRun(errand, url, (run) => timeCall(run, 'read_page', {}));
-  const theirs = await peers.withPage(url, (page) => peers.pageAgentSnapshot(page, 'view'));
+  const ours = await repeat(SAMPLES, () => withRun(errand, url, (run) => timeCall(run, 'read_page', {})));
+  const theirs = await repeat(SAMPLES, () => peers.withPage(url, (page) => peers.pageAgentSnapshot(page, 'view')));
+  const [ourTime, theirTime] = [ours, theirs].map((samples) => median(samples.map(({ ms }) => ms)));
   return [
-    ratioRow('View of a 10,000-row table: time', ours.ms, 'page-agent', theirs.ms, milliseconds, 0.02),
-    amountRow('View of a 10,000-row table: tokens', tokensIn(ours.text), tokens, 1500),
+    ratioRow('View of a 10,000-row table: time', ourTime, 'page-agent', theirTime, milliseconds, 0.02),
+    amountRow('View of a 10,000-row table: tokens', tokensIn(ours[0].text), tokens, 1500),
   ];
 }
 

@@ -8,8 +8,9 @@ import { parentOf, referencedBy } from './tree';
 const WAS_SECRET = Symbol.for('errand.secret');
 type Field = (HTMLInputElement | HTMLTextAreaElement) & { [WAS_SECRET]?: SecretKind };
 
-const TYPED_FIELDS =
-  'textarea, input:not([type=checkbox], [type=radio], [type=button], [type=submit], [type=reset], [type=file], [type=hidden])';
+const TYPED_INPUTS =
+  'input:not([type=checkbox], [type=radio], [type=button], [type=submit], [type=reset], [type=file], [type=hidden])';
+const TYPED_FIELDS = `textarea, ${TYPED_INPUTS}`;
 const REVEAL_ICON = /\beye|visibility|\breveal|\bunmask|^\s*hide\s*$|👁|🙈/i;
 const OTHER_PASSWORD_ACTIONS = /forgot|lost|reset|change|generate|send/i;
 const BOXES = { least: 4, most: 8, longest: 6 };
@@ -109,7 +110,9 @@ export function noteSecretsIn(root: ShadowRoot, glance: Glance): void {
 }
 
 function secretValuesIn(root: Document | ShadowRoot, glance: Glance): Set<string> {
-  const fields = [...root.querySelectorAll<Field>(TYPED_FIELDS)].filter((field) => {
+  // On a large page, two searches by tag are quicker than one by a list of selectors.
+  const typed = [...root.querySelectorAll<Field>('textarea'), ...root.querySelectorAll<Field>(TYPED_INPUTS)];
+  const fields = typed.filter((field) => {
     return (field.type === 'password' || field.value.length >= SHORTEST_ECHO) && secretKindOfField(field, glance);
   });
   return new Set(fields.map((field) => field.value).filter((value) => value.length >= SHORTEST_ECHO));
