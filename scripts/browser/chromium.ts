@@ -1,6 +1,7 @@
-import { existsSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import puppeteer, { type Page } from 'puppeteer-core';
+import puppeteer, { type Browser, type Page } from 'puppeteer-core';
 import { type Engine, type EngineOptions, START_TIMEOUT_MS, WINDOW } from './engine';
 
 export async function startChromium(options: EngineOptions): Promise<Engine> {
@@ -19,8 +20,7 @@ export async function startChromium(options: EngineOptions): Promise<Engine> {
     handleSIGHUP: false,
     timeout: START_TIMEOUT_MS,
   });
-  // A profile that was used before starts its cached copy of an earlier build's background. Loading twice drops it.
-  if (wasUsed) await browser.installExtension(options.extension);
+  if (wasUsed) await forgetBackground(browser, options.extension);
   const origin = `chrome-extension://${await browser.installExtension(options.extension)}`;
 
   return {
@@ -40,6 +40,27 @@ export async function startChromium(options: EngineOptions): Promise<Engine> {
     },
     close: () => browser.close(),
   };
+}
+
+/**
+ * A profile that was used before would start its cached copy of an earlier build's background.
+ * Loading the extension twice drops that too, but can leave the new background starting for ever.
+ */
+async function forgetBackground(browser: Browser, extension: string): Promise<void> {
+  const page = (await browser.pages())[0] ?? (await browser.newPage());
+  const session = await page.createCDPSession();
+  await session.send('Storage.clearDataForOrigin', {
+    origin: `chrome-extension://${idOfUnpacked(extension)}`,
+    storageTypes: 'service_workers',
+  });
+  await session.detach();
+}
+
+/** Chromium names an unpacked extension by the hash of its folder's path, written in the letters a to p. */
+function idOfUnpacked(folder: string): string {
+  const path = Buffer.from(realpathSync.native(folder), process.platform === 'win32' ? 'utf16le' : 'utf8');
+  const digits = createHash('sha256').update(path).digest('hex').slice(0, 32);
+  return digits.replace(/./g, (digit) => 'abcdefghijklmnop'.charAt(Number.parseInt(digit, 16)));
 }
 
 /** The driver's calls count as the user gesture that this needs. */
