@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import puppeteer, { type Browser, type Page } from 'puppeteer-core';
-import { type Engine, type EngineOptions, START_TIMEOUT_MS, WINDOW } from './engine';
+import { type Engine, type EngineOptions, firstTab, START_TIMEOUT_MS, WINDOW } from './engine';
 
 export async function startChromium(options: EngineOptions): Promise<Engine> {
   const wasUsed = existsSync(join(options.profile, 'Default'));
@@ -47,7 +47,7 @@ export async function startChromium(options: EngineOptions): Promise<Engine> {
  * Loading the extension twice drops that too, but can leave the new background starting for ever.
  */
 async function forgetBackground(browser: Browser, extension: string): Promise<void> {
-  const page = (await browser.pages())[0] ?? (await browser.newPage());
+  const page = await firstTab(browser);
   const session = await page.createCDPSession();
   await session.send('Storage.clearDataForOrigin', {
     origin: `chrome-extension://${idOfUnpacked(extension)}`,

@@ -31,3 +31,8 @@ export interface Engine {
   stopBackground(): Promise<void>;
   close(): Promise<void>;
 }
+
+/** The blank tab that a browser starts with, or a new one if it has none. */
+export async function firstTab(browser: Browser): Promise<Page> {
+  return (await browser.pages())[0] ?? browser.newPage();
+}

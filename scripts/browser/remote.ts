@@ -2,7 +2,7 @@
 import type { Page } from 'puppeteer-core';
 import type { Browser as WebExtension } from 'webextension-polyfill';
 import { commandReplySchema, type SendCommand, unwrap } from '../../utils/protocol/commands';
-import type { Engine } from './engine';
+import { type Engine, firstTab } from './engine';
 
 /** Exists where the functions given to `evaluate` run. Both browsers have it, with promises. */
 declare const chrome: WebExtension;
@@ -15,7 +15,7 @@ export interface Remote {
 
 /** Takes over `tab`: by default the blank one that a browser starts with. */
 export async function openRemote(engine: Engine, tab?: Page): Promise<Remote> {
-  const page = tab ?? (await engine.browser.pages())[0] ?? (await engine.browser.newPage());
+  const page = tab ?? (await firstTab(engine.browser));
   await engine.showExtensionPage(page, 'options.html');
 
   const command: SendCommand = async (name, params) => {
