@@ -22,4 +22,16 @@ inEachBrowser('what an action reports', (errand) => {
     expect(view).toMatch(/Row 1234\..*Row 1250\..*screens above the view.*screens below the view/s);
     expect(view).not.toMatch(/Row (?:1230|1300)\./);
   });
+
+  test('includes a far live region however its politeness is spelt, unless it is off', async () => {
+    const regions = ['polite', 'Assertive', 'true', 'off'].map((value) => `<p aria-live="${value}"></p>`).join('');
+    const site = await errand.serve(`<button onclick="tell()">Show</button><table>${rows(2000)}</table>${regions}
+      <script>function tell() {
+        for (const region of document.querySelectorAll('p')) region.textContent = 'Said ' + region.getAttribute('aria-live');
+      }</script>`);
+    const run = await errand.start(site.url('/'));
+    const result = await run.call('click', { ref: run.ref('button', 'Show') });
+    expect(result).toContain('Beyond the view:\nSaid polite\nSaid Assertive\nSaid true');
+    expect(result).not.toContain('Said off');
+  });
 });

@@ -23,7 +23,7 @@ import { MOST_ELEMENTS, Walk } from './walk';
 
 /** A page this small is read whole even for its view, so that a change anywhere in it can be reported. */
 const SMALL_PAGE = 800;
-const NOTICES = `${DIALOGS}, output, [role=alert], [role=status], [aria-live=polite], [aria-live=assertive], [aria-invalid=true], .error, .alert, .toast, .notice`;
+const NOTICES = `${DIALOGS}, output, [role=alert], [role=status], [aria-live]:not([aria-live=off]), [aria-invalid=true], .error, .alert, .toast, .notice`;
 const MOST_NOTICES = 10;
 const MOST_NOTICE_LINES = 10;
 const BEHIND_DIALOG = 'The page behind the dialog:';
