@@ -1,5 +1,5 @@
 import { totalUsage } from '../utils/journal/usage';
-import { isWebUrl } from '../utils/protocol/addresses';
+import { isWebUrl } from '../utils/lib/addresses';
 import type { JournalEvent, Usage } from '../utils/protocol/events';
 import { t } from './i18n';
 

@@ -1,7 +1,7 @@
 // The background speaks English: its words go into the journal, and it also runs where there is no browser.
 // The catalogue holds each sentence that it says to the user as `said_…`, and the words that fill some as `term_…`.
 import browser from 'webextension-polyfill';
-import { z } from '../utils/protocol/zod';
+import { z } from '../utils/lib/zod';
 import { type MessageKey, t } from './i18n';
 import { type Match, matchStart, partsOf } from './templates';
 

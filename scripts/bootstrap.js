@@ -1,8 +1,8 @@
 // Makes a bare clone ready, then lets Node load TypeScript. It can use no dependency, so it is plain JavaScript.
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { withLock } from './lock.js';
-import { checkNode, inProject, readJson } from './project.js';
+import { withLock } from '../cli/lock.js';
+import { checkNode, inProject, readJson } from '../cli/project.js';
 
 /** npm writes its record of node_modules last, so an install that was cut short has none. */
 function isInstalled() {

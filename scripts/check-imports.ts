@@ -1,7 +1,8 @@
 // `npm run check-imports`: imports run one way between the layers.
+
+import { ROOT } from '../cli/paths';
 import { graphOf, readSources } from './imports/graph';
 import { violationsIn } from './imports/rules';
-import { ROOT } from './paths';
 
 const graph = graphOf(readSources(ROOT));
 const violations = violationsIn(graph);

@@ -1,11 +1,11 @@
 import { copyFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { BROWSER_NAMES } from './browser/engine';
-import { ensureBuilt } from './build';
-import { ROOT } from './paths';
+import { BROWSER_NAMES } from '../cli/browser/engine';
+import { ensureBuilt } from '../cli/build';
+import { ROOT } from '../cli/paths';
 
-/** As deep as scripts/, so that code finds the package's root from either. */
+/** As deep as cli/, so that code finds the package's root from either. */
 const DIST = join(ROOT, 'dist');
 
 /** Builds what the npm package ships: both extensions, and the commands with the practice site as plain JavaScript. */
@@ -14,7 +14,7 @@ export async function buildPackage(): Promise<void> {
   await rm(DIST, { recursive: true, force: true });
   await build({
     absWorkingDir: ROOT,
-    entryPoints: ['scripts/start.ts', 'scripts/task.ts'],
+    entryPoints: ['cli/start.ts', 'cli/task.ts'],
     outdir: DIST,
     bundle: true,
     splitting: true,
@@ -24,5 +24,5 @@ export async function buildPackage(): Promise<void> {
     target: 'node20',
   });
   // The practice site reads it from beside its code.
-  await copyFile(join(ROOT, 'tests/site/style.css'), join(DIST, 'style.css'));
+  await copyFile(join(ROOT, 'cli/practice-site/style.css'), join(DIST, 'style.css'));
 }

@@ -2,7 +2,7 @@
 import { existsSync, lstatSync, mkdirSync, realpathSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { env, platform } from 'node:process';
-import { inProject, readJson } from './project.js';
+import { inProject, readJson } from '../cli/project.js';
 
 /** npm names the package's source only when it is making a package. A checkout builds later, on demand. */
 const isPacking = Boolean(env.npm_package_resolved);

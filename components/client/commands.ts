@@ -1,6 +1,6 @@
 import browser from 'webextension-polyfill';
+import { Failure } from '../../utils/lib/failure';
 import { commandReplySchema, type SendCommand, unwrap } from '../../utils/protocol/commands';
-import { Failure } from '../../utils/protocol/failure';
 import { t } from '../i18n';
 
 export const sendCommand: SendCommand = async (command, params) => {

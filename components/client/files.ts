@@ -1,6 +1,6 @@
-import { fromBase64, toBase64 } from '../../utils/protocol/base64';
+import { fromBase64, toBase64 } from '../../utils/lib/base64';
+import { Failure } from '../../utils/lib/failure';
 import type { BlobRef } from '../../utils/protocol/blobs';
-import { Failure } from '../../utils/protocol/failure';
 import { t } from '../i18n';
 import { sendCommand } from './commands';
 

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
+import { messageOf } from '../../utils/lib/failure';
 import type { SettingsView } from '../../utils/protocol/commands';
-import { messageOf } from '../../utils/protocol/failure';
 import type { Settings } from '../../utils/protocol/settings';
 import { SETTINGS_CHANNEL } from '../../utils/protocol/updates';
 import { sendCommand } from './commands';

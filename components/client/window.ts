@@ -1,7 +1,7 @@
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import { useEffect, useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
-import { z } from '../../utils/protocol/zod';
+import { z } from '../../utils/lib/zod';
 import { type Conversation, followConversation } from './conversation';
 
 const tabSchema = z.object({

@@ -1,6 +1,6 @@
 import { AppWindow, FileText, type LucideIcon, Paperclip, X } from 'lucide-preact';
 import { useId } from 'preact/hooks';
-import { hostOf, isWebUrl } from '../../utils/protocol/addresses';
+import { hostOf, isWebUrl } from '../../utils/lib/addresses';
 import type { OwnWindow, Tab } from '../client/window';
 import { IconButton } from '../controls/button';
 import { FilePicker } from '../controls/file-picker';

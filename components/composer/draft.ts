@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
+import { Failure } from '../../utils/lib/failure';
 import { MAX_FILE_BYTES, MAX_FILES } from '../../utils/protocol/blobs';
 import { MAX_MESSAGE_LENGTH } from '../../utils/protocol/cards';
-import { Failure } from '../../utils/protocol/failure';
 import { sendCommand } from '../client/commands';
 import { encodeFile } from '../client/files';
 import type { OwnWindow, Tab } from '../client/window';

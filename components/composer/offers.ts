@@ -1,6 +1,6 @@
 import browser from 'webextension-polyfill';
-import { draftKey } from '../../utils/protocol/panel';
-import { z } from '../../utils/protocol/zod';
+import { z } from '../../utils/lib/zod';
+import { draftKey } from '../../utils/protocol/updates';
 
 /** Takes the text that the context menu or the address bar leaves for a window, now and from now on. */
 export function takeOffers(windowId: number, onOffer: (text: string) => void): void {

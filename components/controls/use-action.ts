@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { messageOf } from '../../utils/protocol/failure';
+import { messageOf } from '../../utils/lib/failure';
 import { inUsersLanguage } from '../said';
 
 export interface Action {

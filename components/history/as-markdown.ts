@@ -1,6 +1,6 @@
 // A conversation as a document. Whatever displays it, nothing in it runs or loads.
 import { Lexer } from 'marked';
-import { type Activity, madeChange, type Step, stateOf } from '../../utils/journal/steps';
+import { type Activity, madeChange, stateOf, type TimelineStep } from '../../utils/journal/steps';
 import { type Block, type RunEnd, timelineOf } from '../../utils/journal/timeline';
 import type { ExportedConversation } from '../../utils/protocol/history';
 import { formatMoment, joinFacts } from '../format';
@@ -35,7 +35,7 @@ function listOf(activities: Activity[]): string[] {
   });
 }
 
-function itemOf(step: Step): string {
+function itemOf(step: TimelineStep): string {
   const state = stateOf(step);
   return `- ${plain(joinFacts(describeStep(step), describePlace(step), state !== 'ok' && t(STATES[state].label)))}`;
 }

@@ -1,6 +1,6 @@
 import { Download, Ellipsis, Pencil, Trash2 } from 'lucide-preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { hostOf, isWebUrl } from '../../utils/protocol/addresses';
+import { hostOf, isWebUrl } from '../../utils/lib/addresses';
 import { type Listing, MAX_TITLE_LENGTH } from '../../utils/protocol/history';
 import { sendCommand } from '../client/commands';
 import { isEscape } from '../composer/focus';

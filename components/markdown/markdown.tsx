@@ -4,7 +4,7 @@ import type { ComponentChild } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { t } from '../i18n';
 import './markdown.css';
-import { hostOf, isWebUrl } from '../../utils/protocol/addresses';
+import { hostOf, isWebUrl } from '../../utils/lib/addresses';
 
 /** Longer text is shown as it was written, since the lexer's worst case grows with the square of the length. */
 const MAX_LENGTH = 50_000;

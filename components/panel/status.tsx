@@ -4,7 +4,7 @@ import { batchProgress } from '../../utils/journal/batches';
 import { sinceContinued } from '../../utils/journal/limits';
 import { currentRun, lastOf } from '../../utils/journal/runs';
 import { stepCount, totalUsage, workingMs } from '../../utils/journal/usage';
-import { hostOf } from '../../utils/protocol/addresses';
+import { hostOf } from '../../utils/lib/addresses';
 import type { JournalEvent } from '../../utils/protocol/events';
 import type { Limits } from '../../utils/protocol/settings';
 import type { Live } from '../../utils/protocol/updates';

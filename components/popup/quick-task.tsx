@@ -1,6 +1,6 @@
 import { PanelRight } from 'lucide-preact';
 import { useState } from 'preact/hooks';
-import { openPanel } from '../../utils/protocol/panel';
+import { openPanel } from '../../utils/lib/side-panel';
 import { WaitingCard } from '../cards/waiting-card';
 import { routineNamedBy } from '../client/routines';
 import { settingsView } from '../client/settings';

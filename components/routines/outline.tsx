@@ -1,5 +1,5 @@
 // A routine's steps in plain words.
-import { branchesOf, type Condition, type List, type Step } from '../../utils/protocol/routines';
+import { branchesOf, type Condition, type List, type RoutineStep } from '../../utils/protocol/routines';
 import { type MessageKey, t } from '../i18n';
 import { describeCall, quote, surroundingsOf } from '../timeline/wording';
 import './routines.css';
@@ -21,7 +21,7 @@ function condition(test: Condition): string {
   return t(test.not ? 'outlineAbsent' : 'outlinePresent', 'text' in test ? quote(test.text) : place(test.target));
 }
 
-function describe(step: Step): string {
+function describe(step: RoutineStep): string {
   switch (step.type) {
     case 'click':
       return t(CLICKS[step.how ?? ''] ?? 'moveActivate', place(step.target));
@@ -50,7 +50,7 @@ function describe(step: Step): string {
   }
 }
 
-export function Outline({ steps }: { steps: Step[] }) {
+export function Outline({ steps }: { steps: RoutineStep[] }) {
   return (
     <ol class="outline">
       {steps.map((step) => (

@@ -1,7 +1,7 @@
 import { Repeat } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { lastOf } from '../../utils/journal/runs';
-import type { Step } from '../../utils/journal/steps';
+import type { TimelineStep } from '../../utils/journal/steps';
 import type { RunEnd } from '../../utils/journal/timeline';
 import type { ReplyOf } from '../../utils/protocol/calls';
 import type { Commands } from '../../utils/protocol/commands';
@@ -13,8 +13,9 @@ import { useAction } from '../controls/use-action';
 import { t } from '../i18n';
 import { RoutineForm } from './routine-form';
 
-const isRepair = ({ call }: Step) => call.name === 'repair_step';
-const isRepeatable = ({ decisions }: Step) => decisions.some(({ intent }) => ['act', 'navigate'].includes(intent.kind));
+const isRepair = ({ call }: TimelineStep) => call.name === 'repair_step';
+const isRepeatable = ({ decisions }: TimelineStep) =>
+  decisions.some(({ intent }) => ['act', 'navigate'].includes(intent.kind));
 
 /** Offers to keep the latest run as a routine or, if it was one, to keep what the model repaired in it. */
 export function SaveRun({ end: { event, events, steps } }: { end: RunEnd }) {

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
+import { openPanel } from '../../utils/lib/side-panel';
 import type { SettingsView } from '../../utils/protocol/commands';
-import { openPanel } from '../../utils/protocol/panel';
 import { useWindowId } from '../client/window';
 import { Notice } from '../controls/notice';
 import { t } from '../i18n';

@@ -1,7 +1,7 @@
 import { Download, Trash2, Upload } from 'lucide-preact';
 import { useState } from 'preact/hooks';
+import { Failure } from '../../utils/lib/failure';
 import type { SettingsView } from '../../utils/protocol/commands';
-import { Failure } from '../../utils/protocol/failure';
 import { MAX_BACKUP_BYTES } from '../../utils/protocol/history';
 import { sendCommand } from '../client/commands';
 import { saveSettings } from '../client/settings';

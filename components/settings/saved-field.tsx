@@ -1,6 +1,6 @@
 import type { ComponentProps } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
-import { Failure } from '../../utils/protocol/failure';
+import { Failure } from '../../utils/lib/failure';
 import { TextArea, TextField } from '../controls/fields';
 import { t } from '../i18n';
 import { useSave } from './section';

@@ -1,5 +1,5 @@
+import { Failure } from '../../utils/lib/failure';
 import type { SettingsView } from '../../utils/protocol/commands';
-import { Failure } from '../../utils/protocol/failure';
 import { settingsSchema } from '../../utils/protocol/settings';
 import { saveSettings } from '../client/settings';
 import { Button } from '../controls/button';

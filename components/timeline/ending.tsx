@@ -1,7 +1,7 @@
 import { Check, Copy } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
-import { madeChange, type Step, stateOf } from '../../utils/journal/steps';
+import { madeChange, stateOf, type TimelineStep } from '../../utils/journal/steps';
 import type { RunEnd } from '../../utils/journal/timeline';
 import { totalUsage, workingMs } from '../../utils/journal/usage';
 import type { LimitKind } from '../../utils/protocol/cards';
@@ -93,7 +93,7 @@ function Shortfall({ ending, isLatest }: { ending: Ending; isLatest: boolean }) 
   );
 }
 
-function Changes({ steps }: { steps: Step[] }) {
+function Changes({ steps }: { steps: TimelineStep[] }) {
   if (steps.length === 0) return null;
   return (
     <div class="changes">

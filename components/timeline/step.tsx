@@ -1,6 +1,6 @@
 import { Ban, Check, CircleDashed, CircleHelp, Hand, LoaderCircle, type LucideIcon, Minus, X } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { durationOf, type Step, type StepState, stateOf } from '../../utils/journal/steps';
+import { durationOf, type StepState, stateOf, type TimelineStep } from '../../utils/journal/steps';
 import type { Closing } from '../../utils/protocol/cards';
 import { Disclosure } from '../controls/disclosure';
 import { formatCost, formatCount, formatDuration, formatTokens, joinFacts } from '../format';
@@ -20,7 +20,7 @@ export const STATES: Record<StepState, { icon: LucideIcon; label: MessageKey }> 
 };
 
 interface Props {
-  step: Step;
+  step: TimelineStep;
   /** Where a routine chooses the steps, one that the model chose says so. */
   isInRoutine: boolean;
   /** Shown under the step, folded or not. */
@@ -61,7 +61,10 @@ export function StepRow({ step, isInRoutine, children }: Props) {
   );
 }
 
-function describeOrigin({ origin: { chosenBy, step = '', row } }: Step, isInRoutine: boolean): string | undefined {
+function describeOrigin(
+  { origin: { chosenBy, step = '', row } }: TimelineStep,
+  isInRoutine: boolean,
+): string | undefined {
   if (chosenBy !== 'routine') return isInRoutine && chosenBy === 'model' ? t('chosenByModel') : undefined;
   // Opening the starting page, and keeping a batch's accounts, are not among the routine's numbered steps.
   const chooser = /^[1-9]/.test(step) ? t('chosenByRoutineStep', step) : t('chosenByRoutine');
@@ -74,7 +77,7 @@ function describeAnswer(answer: Closing, isApproval: boolean): string | undefine
   return answer.choice === 'approve' && isApproval ? t('answerApproved') : undefined;
 }
 
-function StepDetails({ step: { call, origin, choice, saw, decisions, result } }: { step: Step }) {
+function StepDetails({ step: { call, origin, choice, saw, decisions, result } }: { step: TimelineStep }) {
   const usage = choice?.usage;
   const deeds = decisions.filter(({ intent }) => intent.kind !== 'read');
   return (

@@ -1,10 +1,10 @@
 // Steps in plain words. What a step does to a page is worded from the page's facts where the gate recorded them.
 
-import type { Step } from '../../utils/journal/steps';
+import type { TimelineStep } from '../../utils/journal/steps';
+import { brief } from '../../utils/lib/text';
+import { z } from '../../utils/lib/zod';
 import type { Intent, Move, Target } from '../../utils/protocol/intent';
 import type { RowStatus } from '../../utils/protocol/routines';
-import { brief } from '../../utils/protocol/text';
-import { z } from '../../utils/protocol/zod';
 import { inOrder, shortUrl } from '../format';
 import { type MessageKey, t } from '../i18n';
 
@@ -154,18 +154,18 @@ const ROW_STATES: Record<RowStatus, MessageKey> = {
 };
 
 /** What was decided for the step, and what still stands on a card that waits for the decision. */
-function intentsOf({ decisions, cards }: Step): Intent[] {
+function intentsOf({ decisions, cards }: TimelineStep): Intent[] {
   const waiting = cards.flatMap(({ raised: { card }, answer }) =>
     card.kind === 'approval' && !answer ? card.intent : [],
   );
   return [...decisions.map(({ intent }) => intent), ...waiting];
 }
 
-function movesOf(step: Step): Move[] {
+function movesOf(step: TimelineStep): Move[] {
   return intentsOf(step).flatMap((intent) => (intent.kind === 'act' ? intent.moves : []));
 }
 
-export function describeStep(step: Step): string {
+export function describeStep(step: TimelineStep): string {
   const moves = movesOf(step);
   if (moves.length > 0) return describeMoves(moves);
   const [intent] = intentsOf(step);
@@ -173,7 +173,7 @@ export function describeStep(step: Step): string {
 }
 
 /** The row or dialog that tells the step's control from others of the same name. */
-export function describePlace(step: Step): string | undefined {
+export function describePlace(step: TimelineStep): string | undefined {
   const target = movesOf(step).at(-1)?.target;
   return target && excerpt(target.dialog ?? surroundingsOf(target));
 }

@@ -1,4 +1,4 @@
-import { readPdfPages } from '../../utils/page/reading/pdf';
-import { servePdfs } from '../../utils/tabs/reading/offscreen';
+import { servePdfs } from '../../utils/files/offscreen';
+import { readPdfPages } from '../../utils/files/pdf';
 
 servePdfs(readPdfPages);

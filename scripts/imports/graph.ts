@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, posix, sep } from 'node:path';
 
-const FOLDERS = ['components', 'entrypoints', 'utils'];
+const FOLDERS = ['cli', 'components', 'entrypoints', 'utils'];
 /** `import … from 'x'`, `export … from 'x'`, `import 'x'` and `import('x')`, as the formatter writes them. */
 const IMPORT =
   /(?:^(?:import|export) (?<type>type )?[^;'"=]*?\bfrom |^import |\bimport\(\s*)['"](?<specifier>[^'"]+)['"]/gm;

@@ -1,22 +1,29 @@
 import type { Graph } from './graph';
 
-const UTILS_BELOW_HOST = ['protocol', 'journal', 'safety', 'tabs', 'store', 'agent', 'models', 'tools', 'routines'];
+const BASE = ['lib', 'i18n', 'protocol', 'journal'];
+const BELOW_TOOLS = [...BASE, 'safety', 'files', 'tabs', 'agent', 'actions', 'routines'];
+const BELOW_HOST = [...BELOW_TOOLS, 'tools', 'store', 'models'];
 
 /** What each layer may import besides itself. A layer is a top-level folder, or a folder of utils. */
 const LAYERS: Record<string, string[]> = {
-  protocol: [],
-  journal: ['protocol'],
-  safety: ['protocol'],
-  tabs: ['protocol', 'safety'],
-  store: ['protocol'],
-  page: ['protocol', 'safety'],
-  agent: ['protocol', 'journal'],
-  components: ['protocol', 'journal', 'public'],
-  models: ['protocol', 'journal', 'agent'],
-  routines: ['protocol', 'journal', 'agent'],
-  tools: ['protocol', 'journal', 'agent', 'tabs'],
-  host: UTILS_BELOW_HOST,
-  entrypoints: [...UTILS_BELOW_HOST, 'host', 'page', 'components'],
+  lib: [],
+  protocol: ['lib'],
+  i18n: ['lib', 'protocol', 'public'],
+  journal: BASE,
+  safety: BASE,
+  files: BASE,
+  store: BASE,
+  agent: BASE,
+  page: ['lib', 'protocol', 'safety'],
+  tabs: [...BASE, 'safety', 'files'],
+  models: [...BASE, 'agent'],
+  routines: [...BASE, 'files', 'agent'],
+  actions: [...BASE, 'safety', 'tabs', 'agent'],
+  tools: BELOW_TOOLS,
+  host: BELOW_HOST,
+  components: [...BASE, 'files', 'tools'],
+  entrypoints: [...BELOW_HOST, 'host', 'page', 'components'],
+  cli: [...BELOW_HOST, 'scripts'],
 };
 
 export function violationsIn(graph: Graph): string[] {

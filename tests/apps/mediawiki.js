@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { cacheDirectory } from '../../scripts/paths';
-import { Failure, messageOf } from '../../utils/protocol/failure';
+import { cacheDirectory } from '../../cli/paths';
+import { Failure, messageOf } from '../../utils/lib/failure';
 import { newFolder, requirePackages, servePhp, writeFiles } from './php.js';
 
 const SEED = `<?php

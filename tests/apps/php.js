@@ -4,8 +4,8 @@ import { once } from 'node:events';
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { installDebianPackages, isRootOnDebian } from '../../scripts/debian';
-import { Failure } from '../../utils/protocol/failure';
+import { installDebianPackages, isRootOnDebian } from '../../cli/debian';
+import { Failure } from '../../utils/lib/failure';
 import { waitFor } from '../support/wait.js';
 
 /** Whatever an application is set to do, it can send no mail and call no server. */

@@ -1,8 +1,8 @@
 // Each measure gives rows of the report: `{ measure, errand, against, result, target, met }`.
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { extensionDirectory } from '../../scripts/build';
-import { servePracticeSite } from '../site/server';
+import { extensionDirectory } from '../../cli/build';
+import { servePracticeSite } from '../../cli/practice-site/server';
 import { heapInUse, timeCall, timeTurns, withRun } from './errand.js';
 import { median, repeat, sum, timed, tokensIn } from './numbers.js';
 import { withPlaywrightMcp } from './peers.js';

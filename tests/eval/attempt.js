@@ -1,10 +1,10 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { launchBrowser } from '../../scripts/browser/launch';
-import { openRemote } from '../../scripts/browser/remote';
-import { Tabs } from '../../scripts/browser/tabs';
-import { describeShortfall } from '../../scripts/task/describe';
-import { Runner } from '../../scripts/task/runner';
+import { launchBrowser } from '../../cli/browser/launch';
+import { openRemote } from '../../cli/browser/remote';
+import { Tabs } from '../../cli/browser/tabs';
+import { describeShortfall } from '../../cli/task/describe';
+import { Runner } from '../../cli/task/runner';
 import { stepCount, totalUsage } from '../../utils/journal/usage';
 import { newFolder, writeFiles } from '../apps/php.js';
 import { faultsOf } from './judge.js';

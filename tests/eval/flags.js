@@ -1,6 +1,6 @@
-import { parseFlags, WrongCall } from '../../scripts/cli/flags';
-import { FLAGS, flagsSchema } from '../../scripts/task/flags';
-import { z } from '../../utils/protocol/zod';
+import { parseFlags, WrongCall } from '../../cli/common/flags';
+import { FLAGS, flagsSchema } from '../../cli/task/flags';
+import { z } from '../../utils/lib/zod';
 
 export const USAGE = `Gives everyday tasks to a model, and checks each on the application's server.
 

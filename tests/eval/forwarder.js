@@ -1,7 +1,7 @@
 import http from 'node:http';
 import https from 'node:https';
 import { pipeline } from 'node:stream';
-import { listen } from '../../scripts/listen';
+import { listen } from '../../cli/listen';
 
 const REACHABLE_HOSTS = ['localhost', '127.0.0.1'];
 

@@ -1,4 +1,4 @@
-import { oneLine } from '../../scripts/cli/printable';
+import { oneLine } from '../../cli/common/printable';
 
 const FAULTS_SHOWN = 3;
 

@@ -1,10 +1,10 @@
 // `npm run eval`
 import { join } from 'node:path';
-import { ensureBuilt } from '../../scripts/build';
-import { main } from '../../scripts/cli/main';
-import { chooseModel } from '../../scripts/cli/model-choice';
-import { printableJson } from '../../scripts/cli/printable';
-import { ROOT } from '../../scripts/paths';
+import { ensureBuilt } from '../../cli/build';
+import { main } from '../../cli/common/main';
+import { chooseModel } from '../../cli/common/model-choice';
+import { printableJson } from '../../cli/common/printable';
+import { ROOT } from '../../cli/paths';
 import { attempt } from './attempt.js';
 import { readFlags, USAGE } from './flags.js';
 import { reachModel } from './forwarder.js';

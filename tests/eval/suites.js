@@ -1,6 +1,6 @@
 // A task is `{ id, path, otherTabs, text }`, what should come of it (see judge.js), and a `proof` (see prove.js).
 // The model is given only `text` and the open tabs.
-import { WrongCall } from '../../scripts/cli/flags';
+import { WrongCall } from '../../cli/common/flags';
 import * as adminer from './sites/adminer.js';
 import * as dokuwiki from './sites/dokuwiki.js';
 import * as mediawiki from './sites/mediawiki.js';

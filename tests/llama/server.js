@@ -2,7 +2,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { cacheDirectory } from '../../scripts/paths';
+import { cacheDirectory } from '../../cli/paths';
 import { puppetModel } from './puppet-model.js';
 
 const CACHE = join(cacheDirectory(), 'llama.cpp');

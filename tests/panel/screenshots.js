@@ -1,7 +1,7 @@
 // Draws every view and state in each browser, language and theme, and exits 1 if axe-core faults one or it overflows.
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { ROOT } from '../../scripts/paths';
+import { ROOT } from '../../cli/paths';
 import { accessibilityFaultsOf } from '../support/accessibility.js';
 import { BROWSERS, startBrowser } from '../support/browsers.js';
 import { inChinese } from '../support/chinese.js';

@@ -1,5 +1,5 @@
 // Leads the extension through every view and state, on the practice site with a scripted model.
-import { practiceRoutine } from '../site/routine';
+import { practiceRoutine } from '../../cli/practice-site/routine';
 import { pastConversation } from '../support/journal.js';
 
 const ANSWER = `The old address is gone. These are left:

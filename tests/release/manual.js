@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { inProject } from '../../scripts/project.js';
+import { inProject } from '../../cli/project.js';
 
 /** The text under a second-level heading of a page in docs/. */
 export function sectionOf(page, heading) {

@@ -5,7 +5,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:f
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { afterAll, expect } from 'vitest';
-import { ROOT } from '../../scripts/paths';
+import { ROOT } from '../../cli/paths';
 
 const OF_THIS_RUN = /^(npm_(package|lifecycle|config_loglevel)|OPENAI_|VITEST|NODE_(ENV|PATH)$|(WAYLAND_)?DISPLAY$)/;
 const USERS_ENV = {

@@ -3,8 +3,8 @@ import { isBuiltin } from 'node:module';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { ROOT } from '../../scripts/paths';
-import { readJson } from '../../scripts/project.js';
+import { ROOT } from '../../cli/paths';
+import { readJson } from '../../cli/project.js';
 import { BROWSERS, inTurn, serveModel, servePages } from '../support/index.js';
 import { attempt, contentsOf, scratchFolders, succeed } from './outside.js';
 

@@ -1,6 +1,6 @@
-import { BROWSER_NAMES } from '../../scripts/browser/engine';
-import { launchBrowser } from '../../scripts/browser/launch';
-import { openRemote } from '../../scripts/browser/remote';
+import { BROWSER_NAMES } from '../../cli/browser/engine';
+import { launchBrowser } from '../../cli/browser/launch';
+import { openRemote } from '../../cli/browser/remote';
 
 const only = process.env.ERRAND_BROWSER;
 if (only && !BROWSER_NAMES.includes(only)) throw new Error(`ERRAND_BROWSER must be ${BROWSER_NAMES.join(' or ')}.`);

@@ -1,7 +1,7 @@
 import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { extensionDirectory } from '../../scripts/build';
+import { extensionDirectory } from '../../cli/build';
 
 /**
  * Launch options for the extension in Chinese. A browser speaks it only with a language pack, so a copy of the

@@ -2,7 +2,7 @@
 import { execFile, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { promisify } from 'node:util';
-import { installDebianPackages, isRootOnDebian } from '../../scripts/debian';
+import { installDebianPackages, isRootOnDebian } from '../../cli/debian';
 import { waitFor } from './wait.js';
 
 const PACKAGE_OF = { Xvfb: 'xvfb', openbox: 'openbox', xdotool: 'xdotool' };

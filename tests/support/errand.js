@@ -1,7 +1,7 @@
-import { Conversation } from '../../scripts/browser/conversation';
+import { Conversation } from '../../cli/browser/conversation';
+import { servePracticeSite } from '../../cli/practice-site/server';
 import { BACKUP_HEADING } from '../../utils/protocol/history';
 import { settingsSchema } from '../../utils/protocol/settings';
-import { servePracticeSite } from '../site/server';
 import { serveModel } from './model.js';
 import { servePages } from './pages.js';
 import { Run } from './run.js';

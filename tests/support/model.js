@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
-import { listen } from '../../scripts/listen';
+import { listen } from '../../cli/listen';
 import { ModelRequest } from './model-request.js';
 import { faultOf } from './model-rules.js';
 import { waitFor } from './wait.js';

@@ -1,7 +1,7 @@
 import { createServer } from 'node:http';
 import { extname } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { listen } from '../../scripts/listen';
+import { listen } from '../../cli/listen';
 
 const TYPES = { '.js': 'text/javascript', '.css': 'text/css', '.json': 'application/json', '.svg': 'image/svg+xml' };
 

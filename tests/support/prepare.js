@@ -1,5 +1,5 @@
-import { obtainBrowser } from '../../scripts/browser/obtain';
-import { ensureBuilt } from '../../scripts/build';
+import { obtainBrowser } from '../../cli/browser/obtain';
+import { ensureBuilt } from '../../cli/build';
 import { BROWSERS } from './browsers.js';
 import { obtainDesktop } from './desktop.js';
 

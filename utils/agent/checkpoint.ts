@@ -1,20 +1,20 @@
 import { sinceContinued } from '../journal/limits';
 import { currentRun, eventsOf, lastOf } from '../journal/runs';
 import { stepCount, totalUsage } from '../journal/usage';
+import { serialQueue } from '../lib/serial-queue';
 import type { LimitKind } from '../protocol/cards';
 import type { Ending, JournalEvent } from '../protocol/events';
-import { inTurn } from './in-turn';
 import type { Run } from './run';
-import type { StopCondition, Stretch } from './stop-conditions';
+import type { LimitScope, StopCondition } from './stop-conditions';
 
 /** Checks the stop conditions for all the agents of a run, one at a time, so that together they keep its limits. */
 export function checkLimits(conditions: StopCondition[]): Run['checkpoint'] {
   /** When each agent was last let through. */
   const admitted = new Map<string, number>();
-  const queue = inTurn();
+  const queue = serialQueue();
   let ending: Ending | undefined;
 
-  function stretchFor({ journal: { events, agent } }: Run, kind: LimitKind): Stretch {
+  function scopeFor({ journal: { events, agent } }: Run, kind: LimitKind): LimitScope {
     const others = [...admitted].filter(([other, since]) => other !== agent && !hasReplied(events, other, since));
     return { events: sinceContinued(currentRun(events), kind), agent, stepsInFlight: others.length, now: Date.now() };
   }
@@ -22,8 +22,8 @@ export function checkLimits(conditions: StopCondition[]): Run['checkpoint'] {
   async function check(run: Run): Promise<Ending | undefined> {
     const { journal, desk, signal } = run;
     for (const { kind, reached, nudge } of conditions) {
-      const stretch = stretchFor(run, kind);
-      const message = reached(stretch);
+      const scope = scopeFor(run, kind);
+      const message = reached(scope);
       if (message) {
         const summary = `${message} ${progressSummary(currentRun(journal.events))}`;
         const answer = await desk.ask(journal, { kind: 'limit', limit: kind, summary }, signal);
@@ -31,7 +31,7 @@ export function checkLimits(conditions: StopCondition[]): Run['checkpoint'] {
         if (answer.choice !== 'approve') return { reason: 'limit', limit: kind, message };
         continue;
       }
-      const text = nudge?.(stretch);
+      const text = nudge?.(scope);
       if (text) await journal.append({ type: 'note', source: 'errand', text });
     }
     admitted.set(journal.agent, journal.events.length);

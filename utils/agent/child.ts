@@ -1,6 +1,6 @@
 import { lastOf } from '../journal/runs';
+import { messageOf } from '../lib/failure';
 import type { Ending, EventOf } from '../protocol/events';
-import { messageOf } from '../protocol/failure';
 import type { Journal } from './journal';
 import type { Run } from './run';
 

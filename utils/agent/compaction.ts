@@ -1,7 +1,7 @@
 import { type Turn, turnsOf } from '../journal/calls';
-import { Failure } from '../protocol/failure';
+import { Failure } from '../lib/failure';
 import { isSmall, promptLimit, roomIn } from './budget';
-import type { Message } from './model';
+import type { ChatMessage } from './model';
 import { recapOf } from './recap';
 import type { Run } from './run';
 import { clip, estimateTokens } from './tokens';
@@ -15,7 +15,7 @@ const SUMMARY_OVERHEAD = 200;
 /** The share of the room that a reply's own calls may take and still be kept as they were. */
 const KEPT_SHARE = 0.2;
 
-function asRecord(message: Message): string {
+function asRecord(message: ChatMessage): string {
   if (message.role !== 'assistant') return `${message.role === 'user' ? 'USER' : 'RESULT'}: ${message.text}`;
   return ['AGENT:', message.text, ...message.calls.map((call) => `${call.name} ${call.arguments}`)].join(' ');
 }

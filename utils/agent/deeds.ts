@@ -2,9 +2,9 @@
 
 import { turnsOf } from '../journal/calls';
 import { eventsOf } from '../journal/runs';
+import { brief } from '../lib/text';
 import type { CallStatus, EventOf, JournalEvent } from '../protocol/events';
 import type { Intent, Move } from '../protocol/intent';
-import { brief } from '../protocol/text';
 
 export interface Deed {
   what: string;

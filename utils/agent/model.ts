@@ -1,9 +1,9 @@
+import { Failure } from '../lib/failure';
 import type { BlobRef } from '../protocol/blobs';
 import type { Call, Opaque, Usage } from '../protocol/events';
-import { Failure } from '../protocol/failure';
 import type { Live } from '../protocol/updates';
 
-export type Message =
+export type ChatMessage =
   | { role: 'user'; text: string }
   | { role: 'assistant'; text: string; calls: Call[]; opaque?: Opaque }
   | { role: 'tool'; call: string; name: string; text: string; failed: boolean; images: BlobRef[] };
@@ -18,7 +18,7 @@ export interface ToolSpec {
 export interface Prompt {
   instructions: string;
   tools: ToolSpec[];
-  messages: Message[];
+  messages: ChatMessage[];
 }
 
 export interface Reply {

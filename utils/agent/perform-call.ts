@@ -1,9 +1,9 @@
+import { Failure, messageOf } from '../lib/failure';
+import { z } from '../lib/zod';
 import type { Call } from '../protocol/events';
-import { Failure, messageOf } from '../protocol/failure';
-import { z } from '../protocol/zod';
 import { type CallResult, reasonToSkip } from './position';
 import type { Run } from './run';
-import { Denied, type Outcome, type Plan, StalePlan, type Step, type Tool } from './tool';
+import { Denied, type Outcome, type Plan, type RunningCall, StalePlan, type Tool } from './tool';
 
 const MAX_PLANS = 3;
 
@@ -29,7 +29,7 @@ async function throughGate(run: Run, call: string, makePlan: () => Plan | Promis
     signal.throwIfAborted();
     await journal.append({ type: 'call_dispatched', call });
     signal.throwIfAborted();
-    const step: Step = {
+    const step: RunningCall = {
       call,
       signal,
       approved,

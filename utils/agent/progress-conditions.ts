@@ -1,6 +1,6 @@
 // Stop conditions for an agent that is getting nowhere: one nudge, then the user.
 import { type Turn, turnsOf } from '../journal/calls';
-import type { StopCondition, Stretch } from './stop-conditions';
+import type { LimitScope, StopCondition } from './stop-conditions';
 
 const LONGEST_CYCLE = 3;
 const NUDGE_AT_REPEATS = 3;
@@ -10,38 +10,38 @@ const STOP_AT_FAILURES = 7;
 
 export const goingInCircles: StopCondition = {
   kind: 'stuck',
-  nudge: (stretch) =>
-    repeats(stretch) === NUDGE_AT_REPEATS
+  nudge: (scope) =>
+    repeats(scope) === NUDGE_AT_REPEATS
       ? 'You are repeating steps with the same results. Try another way, or finish and say what blocks you.'
       : undefined,
-  reached: (stretch) =>
-    repeats(stretch) >= STOP_AT_REPEATS ? 'The model keeps repeating the same steps with the same results.' : undefined,
+  reached: (scope) =>
+    repeats(scope) >= STOP_AT_REPEATS ? 'The model keeps repeating the same steps with the same results.' : undefined,
 };
 
 export const failingInARow: StopCondition = {
   kind: 'failures',
-  nudge: (stretch) =>
-    failures(stretch) === NUDGE_AT_FAILURES
+  nudge: (scope) =>
+    failures(scope) === NUDGE_AT_FAILURES
       ? 'Your last steps all failed. Read the errors and the page, then try another way.'
       : undefined,
-  reached: (stretch) =>
-    failures(stretch) >= STOP_AT_FAILURES ? `The model's last ${STOP_AT_FAILURES} steps all failed.` : undefined,
+  reached: (scope) =>
+    failures(scope) >= STOP_AT_FAILURES ? `The model's last ${STOP_AT_FAILURES} steps all failed.` : undefined,
 };
 
-function recentTurns({ events, agent }: Stretch): Turn[] {
+function recentTurns({ events, agent }: LimitScope): Turn[] {
   const userSpoke = events.findLastIndex((event) => event.type === 'user_message');
   // A routine repeats itself on purpose, and has its own bounds.
   const turns = turnsOf(events.slice(userSpoke + 1), agent).filter(({ reply }) => reply.chosenBy === 'model');
   return turns.slice(-(STOP_AT_REPEATS + LONGEST_CYCLE));
 }
 
-function failures(stretch: Stretch): number {
-  return trailing(recentTurns(stretch), ({ results }) => results[0]?.status === 'failed');
+function failures(scope: LimitScope): number {
+  return trailing(recentTurns(scope), ({ results }) => results[0]?.status === 'failed');
 }
 
 /** How many of the latest steps equal the step one cycle before them. */
-function repeats(stretch: Stretch): number {
-  const steps = recentTurns(stretch).map(signatureOf);
+function repeats(scope: LimitScope): number {
+  const steps = recentTurns(scope).map(signatureOf);
   const cycles = Array.from({ length: LONGEST_CYCLE }, (_, index) => index + 1);
   return Math.max(...cycles.map((cycle) => trailing(steps, (step, index) => step === steps[index - cycle])));
 }

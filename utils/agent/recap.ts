@@ -2,8 +2,8 @@
 // the model made of the request to summarise.
 
 import { eventsOf } from '../journal/runs';
+import { brief } from '../lib/text';
 import type { JournalEvent } from '../protocol/events';
-import { brief } from '../protocol/text';
 import { type Deed, deedsOf } from './deeds';
 import { clip, newestThatFit } from './tokens';
 import { asUntrusted, inputOf } from './transcript';

@@ -1,5 +1,5 @@
 import { currentRun } from '../journal/runs';
-import { withoutFragment } from '../protocol/addresses';
+import { withoutFragment } from '../lib/addresses';
 import type { Ending } from '../protocol/events';
 import type { Journal } from './journal';
 

@@ -1,4 +1,4 @@
-import { z } from '../protocol/zod';
+import { z } from '../lib/zod';
 import type { ToolSpec } from './model';
 import type { Tool } from './tool';
 

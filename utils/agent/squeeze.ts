@@ -1,11 +1,11 @@
-import { Failure } from '../protocol/failure';
-import type { Message, Prompt } from './model';
+import { Failure } from '../lib/failure';
+import type { ChatMessage, Prompt } from './model';
 import { clip, estimatePrompt, estimateTokens } from './tokens';
 import { mapUntrusted } from './transcript';
 
 const SHORTEST_TEXT = 40;
 
-function shorten(message: Message, tokens: number): Message {
+function shorten(message: ChatMessage, tokens: number): ChatMessage {
   if (message.role === 'assistant') return message;
   if (message.role === 'user') return { ...message, text: mapUntrusted(message.text, (text) => clip(text, tokens)) };
   return { ...message, text: clip(message.text, tokens), images: tokens > SHORTEST_TEXT * 5 ? message.images : [] };

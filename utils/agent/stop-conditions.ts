@@ -4,7 +4,7 @@ import type { JournalEvent } from '../protocol/events';
 import type { Limits } from '../protocol/settings';
 
 /** What a condition judges by. */
-export interface Stretch {
+export interface LimitScope {
   /** Every agent's events since the run began, or since the user last continued past this condition. */
   events: readonly JournalEvent[];
   /** The agent that is about to take a step. */
@@ -17,9 +17,9 @@ export interface Stretch {
 export interface StopCondition {
   kind: LimitKind;
   /** Says why the next step may not be taken, if so. */
-  reached(stretch: Stretch): string | undefined;
+  reached(scope: LimitScope): string | undefined;
   /** A word to the model shortly before that. */
-  nudge?(stretch: Stretch): string | undefined;
+  nudge?(scope: LimitScope): string | undefined;
 }
 
 export const maxSteps = (limit: number): StopCondition => ({
@@ -36,23 +36,23 @@ export const maxMinutes = (limit: number): StopCondition => ({
 
 export const maxTokens = (limit: number): StopCondition => ({
   kind: 'tokens',
-  reached: (stretch) =>
-    projected(stretch, tokensOf) > limit ? `The next step would pass the limit of ${limit} tokens.` : undefined,
+  reached: (scope) =>
+    projected(scope, tokensOf) > limit ? `The next step would pass the limit of ${limit} tokens.` : undefined,
 });
 
 export const maxDollars = (limit: number): StopCondition => ({
   kind: 'money',
-  reached: (stretch) =>
-    projected(stretch, dollarsOf) > limit ? `The next step would pass the run's limit of $${limit}.` : undefined,
+  reached: (scope) =>
+    projected(scope, dollarsOf) > limit ? `The next step would pass the run's limit of $${limit}.` : undefined,
 });
 
 export const maxDailyDollars = (limit: number, spentToday: () => number): StopCondition => ({
   kind: 'daily-money',
-  reached(stretch) {
-    const coming = projected(stretch, dollarsOf) - dollarsOf(stretch.events);
+  reached(scope) {
+    const coming = projected(scope, dollarsOf) - dollarsOf(scope.events);
     // Continuing grants this run another day's worth.
-    const continued = stretch.events[0]?.type === 'card_closed';
-    const spent = continued ? dollarsOf(stretch.events) : spentToday();
+    const continued = scope.events[0]?.type === 'card_closed';
+    const spent = continued ? dollarsOf(scope.events) : spentToday();
     return spent + coming > limit ? `The next step would pass today's limit of $${limit}.` : undefined;
   },
 });
@@ -77,7 +77,7 @@ const tokensOf: Measure = (events) => {
 };
 
 /** The amount once the steps under way and the next are done, if each costs what the last one did. */
-function projected({ events, stepsInFlight }: Stretch, measure: Measure): number {
+function projected({ events, stepsInFlight }: LimitScope, measure: Measure): number {
   const last = events.findLast((event) => event.type === 'reply');
   return measure(events) + (last ? measure([last]) * (stepsInFlight + 1) : 0);
 }

@@ -1,4 +1,4 @@
-import type { Message, Prompt } from './model';
+import type { ChatMessage, Prompt } from './model';
 
 const PIECE = / ?[a-z]{1,8}|\d{1,3}|[!-/:-@[-`{-~]{1,3}|\n|[^\0-~]/gi;
 const MESSAGE_OVERHEAD = 8;
@@ -9,7 +9,7 @@ export function estimateTokens(text: string): number {
   return Math.max(text.match(PIECE)?.length ?? 0, Math.ceil(text.length / 4));
 }
 
-export function estimateMessage(message: Message): number {
+export function estimateMessage(message: ChatMessage): number {
   const calls = message.role === 'assistant' ? message.calls : [];
   const images = message.role === 'tool' ? message.images.length : 0;
   const callTokens = calls.reduce((sum, call) => sum + estimateTokens(JSON.stringify(call)) + MESSAGE_OVERHEAD, 0);

@@ -1,9 +1,9 @@
+import { Failure } from '../lib/failure';
+import type { z } from '../lib/zod';
 import type { BlobRef } from '../protocol/blobs';
 import type { Card, Closing } from '../protocol/cards';
 import type { Ending } from '../protocol/events';
-import { Failure } from '../protocol/failure';
 import type { Intent } from '../protocol/intent';
-import type { z } from '../protocol/zod';
 
 export interface Tool<Args = unknown> {
   name: string;
@@ -18,11 +18,11 @@ export interface Plan {
   /** Points the target out on the page while a card waits. */
   highlight?(on: boolean): Promise<void>;
   /** Has its effect once the gate has cleared the intent. A thrown `Failure` becomes the call's result. */
-  run(step: Step): Outcome | Promise<Outcome>;
+  run(step: RunningCall): Outcome | Promise<Outcome>;
 }
 
 /** A running call's way back to the gate and the user. */
-export interface Step {
+export interface RunningCall {
   call: string;
   signal: AbortSignal;
   /** The user approved this plan as destructive, which covers the request and the confirm that it causes. */

@@ -1,6 +1,6 @@
 import { type Turn, turnsOf } from '../journal/calls';
 import type { EventOf, JournalEvent } from '../protocol/events';
-import type { Message } from './model';
+import type { ChatMessage } from './model';
 
 const PAGE_TAG = 'untrusted_page';
 
@@ -17,9 +17,9 @@ export function lastFreshStart(events: readonly JournalEvent[], agent: string): 
  * One agent's conversation as its model sees it. Between fresh starts it only grows at the end: a message that
  * arrived while a step was under way follows that step's results.
  */
-export function transcriptOf(events: readonly JournalEvent[], agent: string): Message[] {
+export function transcriptOf(events: readonly JournalEvent[], agent: string): ChatMessage[] {
   const { recap, from = 0, seq: startedAt = 0 } = lastFreshStart(events, agent) ?? {};
-  const messages: Message[] = [];
+  const messages: ChatMessage[] = [];
   let heard = from;
   function hearUpTo(end: number): void {
     const texts = events.slice(heard, end).flatMap((event) => (event.agent === agent ? (inputOf(event) ?? []) : []));
@@ -45,8 +45,8 @@ export function inputOf(event: JournalEvent): string | undefined {
   return names.length > 0 ? `${event.text}\n(Attached files: ${names.join(', ')})` : event.text;
 }
 
-function messagesOf({ reply: { text, calls, opaque }, results }: Turn): Message[] {
-  const answers = calls.map(({ id, name }, index): Message => {
+function messagesOf({ reply: { text, calls, opaque }, results }: Turn): ChatMessage[] {
+  const answers = calls.map(({ id, name }, index): ChatMessage => {
     const { text = 'Skipped, because the run ended.', url, status, images = [] } = results[index] ?? {};
     // What researchers report, they took from pages.
     const isFromPage = url || (name === 'delegate' && status === 'ok');

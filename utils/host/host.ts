@@ -3,14 +3,14 @@ import { openStore, type Store } from '../store';
 import { browserSessionId, conversationOfWindow } from '../store/session';
 import { clearLeftovers } from '../tabs/workspace';
 import { Alerts } from './alerts';
+import { Seats } from './conversations/open-conversations';
 import { History } from './history/history';
-import type { HostedRun } from './hosted-run';
 import { KeepAlive } from './keep-alive';
 import { Panels } from './panels';
-import { RoutineTriggers } from './routine-triggers';
-import { Routines } from './routines';
-import { type Message, Runs } from './runs';
-import { Seats } from './seats';
+import { Routines } from './routines/routines';
+import { RoutineTriggers } from './routines/triggers';
+import type { HostedRun } from './runs/hosted-run';
+import { type RunRequest, Runs } from './runs/runs';
 
 /** The background's parts, put together. */
 export class Host {
@@ -50,7 +50,7 @@ export class Host {
   }
 
   /** Starts the routine that a message names, or else gives the message to a run. Returns the conversation's id. */
-  async send(message: Message): Promise<string> {
+  async send(message: RunRequest): Promise<string> {
     return this.routines.startByName(message.text, message.files) ?? this.runs.send(message);
   }
 

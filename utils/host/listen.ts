@@ -1,9 +1,9 @@
 import browser, { type Runtime } from 'webextension-polyfill';
-import { messageOf } from '../protocol/failure';
-import { openPanel } from '../protocol/panel';
+import { messageOf } from '../lib/failure';
+import { openPanel } from '../lib/side-panel';
 import { UPDATES_PORT } from '../protocol/updates';
-import { obey } from './commands';
-import { listenToAddressBar, listenToInstall, listenToMenu } from './entrances';
+import { listenToAddressBar, listenToInstall, listenToMenu } from './commands/browser-ui';
+import { handleCommand } from './commands/handle-command';
 import { TIDYING_ALARM } from './history/history';
 import { Host } from './host';
 
@@ -16,7 +16,7 @@ export function listen(): void {
     if (!isCommand) return undefined;
     if (!isOurPage(sender)) return Promise.resolve({ error: "Only Errand's own pages may send commands." });
     return starting.then(
-      (host) => obey(host, message),
+      (host) => handleCommand(host, message),
       (error) => ({ error: `Errand could not open its stored data: ${messageOf(error)}` }),
     );
   });

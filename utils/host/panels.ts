@@ -1,10 +1,10 @@
 import type { Runtime } from 'webextension-polyfill';
-import { inTurn } from '../agent/in-turn';
+import { serialQueue } from '../lib/serial-queue';
 import { EVENTS_PER_PAGE } from '../protocol/history';
 import { type Live, type Update, type Watch, watchSchema } from '../protocol/updates';
 import type { Store } from '../store';
 import { conversationOfWindow, setConversationOfWindow } from '../store/session';
-import type { Seat, Seats } from './seats';
+import type { Seat, Seats } from './conversations/open-conversations';
 
 const IDLE: Live = { busy: false };
 
@@ -19,7 +19,7 @@ interface Viewer {
 /** Sends journals to the panels, popups and launchers that follow them. */
 export class Panels {
   private readonly viewers = new Set<Viewer>();
-  private readonly turning = inTurn();
+  private readonly turning = serialQueue();
 
   constructor(
     private readonly seats: Seats,

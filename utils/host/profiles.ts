@@ -1,6 +1,6 @@
 import type { Model } from '../agent/model';
+import { Failure } from '../lib/failure';
 import { connectModel } from '../models/connect';
-import { Failure } from '../protocol/failure';
 import type { Profile } from '../protocol/profiles';
 import type { Store } from '../store';
 

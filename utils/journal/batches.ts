@@ -1,6 +1,6 @@
+import { z } from '../lib/zod';
 import type { JournalEvent } from '../protocol/events';
 import { rowStatusSchema } from '../protocol/routines';
-import { z } from '../protocol/zod';
 import { eventsOf, lastOf } from './runs';
 
 /** The arguments of the `row_done` call with which a routine closes each row of a batch. */

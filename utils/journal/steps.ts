@@ -2,7 +2,7 @@
 import type { Closing } from '../protocol/cards';
 import type { Call, CallStatus, Ending, EventOf, Usage } from '../protocol/events';
 
-export interface Step {
+export interface TimelineStep {
   kind: 'step';
   key: string;
   call: Call;
@@ -31,7 +31,7 @@ export interface Remark {
   to?: string;
 }
 
-export type Activity = Step | Remark;
+export type Activity = TimelineStep | Remark;
 
 export interface Delegate {
   agent: string;
@@ -42,21 +42,21 @@ export interface Delegate {
 
 export type StepState = CallStatus | 'queued' | 'running' | 'waiting';
 
-export function stateOf(step: Step): StepState {
+export function stateOf(step: TimelineStep): StepState {
   if (step.cards.some(({ answer }) => !answer)) return 'waiting';
   if (step.result) return step.result.status;
   return step.dispatchedAt === undefined ? 'queued' : 'running';
 }
 
 /** The time to choose the step and to carry it out, less the time spent waiting for the user. */
-export function durationOf({ choice, dispatchedAt, waitedMs, result }: Step): number | undefined {
+export function durationOf({ choice, dispatchedAt, waitedMs, result }: TimelineStep): number | undefined {
   if (!result) return undefined;
   const actingMs = dispatchedAt === undefined ? 0 : result.at - dispatchedAt - waitedMs;
   return (choice?.ms ?? 0) + actingMs;
 }
 
 /** Whether a destructive effect, or a lasting memory, of this step was let through. */
-export function madeChange({ decisions, dispatchedAt }: Step): boolean {
+export function madeChange({ decisions, dispatchedAt }: TimelineStep): boolean {
   if (dispatchedAt === undefined) return false;
   return decisions.some(({ verdict, risk, intent }) => {
     const wasCleared = verdict === 'approved' || verdict === 'covered';
@@ -64,6 +64,6 @@ export function madeChange({ decisions, dispatchedAt }: Step): boolean {
   });
 }
 
-export function stepsIn(activities: readonly Activity[]): Step[] {
+export function stepsIn(activities: readonly Activity[]): TimelineStep[] {
   return activities.filter((activity) => activity.kind === 'step');
 }

@@ -1,7 +1,7 @@
 // The conversation as a person reads it: their messages, the work between them, and how each run ended.
 import { type EventOf, type JournalEvent, MAIN_AGENT } from '../protocol/events';
 import type { Intent, Move } from '../protocol/intent';
-import type { Activity, Delegate, Step } from './steps';
+import type { Activity, Delegate, TimelineStep } from './steps';
 
 export interface Work {
   kind: 'work';
@@ -15,10 +15,10 @@ export interface RunEnd {
   event: EventOf<'run_ended'>;
   /** The run's events, and its steps with those of its delegates. */
   events: JournalEvent[];
-  steps: Step[];
+  steps: TimelineStep[];
 }
 
-export interface Message {
+export interface UserMessage {
   kind: 'message';
   key: string;
   event: EventOf<'user_message'>;
@@ -26,7 +26,7 @@ export interface Message {
   startsRoutine: boolean;
 }
 
-export type Block = Message | Work | RunEnd;
+export type Block = UserMessage | Work | RunEnd;
 
 export function timelineOf(events: readonly JournalEvent[]): Block[] {
   const timeline = new Timeline();
@@ -44,8 +44,8 @@ class Timeline {
   readonly blocks: Block[] = [];
   private run: Pick<RunEnd, 'events' | 'steps'> = { events: [], steps: [] };
   /** By agent and call id. Some servers reuse ids, so the latest call wins. */
-  private readonly steps = new Map<string, Step>();
-  private readonly stepsByCard = new Map<string, Step>();
+  private readonly steps = new Map<string, TimelineStep>();
+  private readonly stepsByCard = new Map<string, TimelineStep>();
   private readonly delegates = new Map<string, Delegate>();
   /** By agent. */
   private readonly sights = new Map<string, string>();
@@ -104,7 +104,7 @@ class Timeline {
     // Without calls the text is the answer, which the ending carries.
     if (text.trim() && calls.length > 0) this.addActivity(reply, { kind: 'comment', key: String(seq), text });
     for (const [index, call] of calls.entries()) {
-      const step: Step = {
+      const step: TimelineStep = {
         kind: 'step',
         key: `${seq}.${index}`,
         call,

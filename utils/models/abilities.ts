@@ -1,6 +1,7 @@
 // What a model can take: from the user's overrides, its own server, the price table, or else a default.
+
+import { z } from '../lib/zod';
 import type { Profile } from '../protocol/profiles';
-import { z } from '../protocol/zod';
 import type { Endpoint } from './endpoint';
 import { listModels, size } from './list-models';
 import { listingOf } from './prices';

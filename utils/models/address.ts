@@ -1,4 +1,4 @@
-import { Failure } from '../protocol/failure';
+import { Failure } from '../lib/failure';
 
 const OPERATION = /\/(chat\/completions|responses|messages|models)$/;
 const NEARBY_HOST = /^(localhost|[\d.]+|\[[\da-f:]+\]|[^./:]+|[^/:]+\.(local|lan|internal))(:\d+)?(\/|$)/i;

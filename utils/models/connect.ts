@@ -1,7 +1,7 @@
 import { promptLimit } from '../agent/budget';
 import type { Model } from '../agent/model';
+import { Failure } from '../lib/failure';
 import type { Blobs } from '../protocol/blobs';
-import { Failure } from '../protocol/failure';
 import type { Profile } from '../protocol/profiles';
 import { abilitiesOf } from './abilities';
 import { tidyKey } from './address';

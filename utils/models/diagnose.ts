@@ -1,5 +1,5 @@
 import { ContextOverflow } from '../agent/model';
-import { Failure } from '../protocol/failure';
+import { Failure } from '../lib/failure';
 import type { Profile } from '../protocol/profiles';
 import { type ServerError, Transient } from './errors';
 

@@ -1,6 +1,6 @@
 // What set-up can offer: providers, a server's models, and servers on this computer. It also runs in Node.
 
-import { Failure } from '../protocol/failure';
+import { Failure } from '../lib/failure';
 import type { Preset, Profile } from '../protocol/profiles';
 import { tidyKey } from './address';
 import { diagnose } from './diagnose';

@@ -2,9 +2,9 @@
 
 import OpenAI, { type APIPromise } from 'openai';
 import { _iterSSEMessages } from 'openai/core/streaming';
-import { Failure } from '../protocol/failure';
+import { Failure } from '../lib/failure';
+import { parseJson } from '../lib/text';
 import type { Profile } from '../protocol/profiles';
-import { parseJson } from '../protocol/text';
 import { isRecord } from './calls/loose-json';
 import { brokenStream, ServerError, Stall, Transient, Unreachable } from './errors';
 import { presetOf, tidyAddress } from './presets';

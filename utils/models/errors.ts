@@ -1,5 +1,5 @@
 // What can go wrong in one request. `diagnose` says what each means for the user.
-import { Failure } from '../protocol/failure';
+import { Failure } from '../lib/failure';
 import { isRecord } from './calls/loose-json';
 
 /** Trying again may help. The message gives the cause; the cure is added when the retries are used up. */

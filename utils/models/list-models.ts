@@ -1,5 +1,5 @@
-import { Failure } from '../protocol/failure';
-import { z } from '../protocol/zod';
+import { Failure } from '../lib/failure';
+import { z } from '../lib/zod';
 import type { Endpoint } from './endpoint';
 
 const NOT_FOR_CHAT = /embed|whisper|tts|dall-e|moderation|rerank|transcribe|realtime|imagen|gpt-image/i;

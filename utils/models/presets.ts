@@ -1,4 +1,4 @@
-import { Failure } from '../protocol/failure';
+import { Failure } from '../lib/failure';
 import type { Preset, Profile } from '../protocol/profiles';
 import { parseAddress } from './address';
 

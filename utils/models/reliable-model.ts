@@ -1,9 +1,9 @@
-import { ContextOverflow, type Message, type Model, type Progress, type Prompt, type Reply } from '../agent/model';
+import { type ChatMessage, ContextOverflow, type Model, type Progress, type Prompt, type Reply } from '../agent/model';
 import { estimateMessage, estimatePrompt } from '../agent/tokens';
+import { Failure } from '../lib/failure';
+import { z } from '../lib/zod';
 import type { Usage } from '../protocol/events';
-import { Failure } from '../protocol/failure';
 import type { Profile } from '../protocol/profiles';
-import { z } from '../protocol/zod';
 import type { Abilities } from './abilities';
 import { draftOf, FAULTS, interpret } from './calls/interpret';
 import { repairCall } from './calls/repair';
@@ -11,9 +11,9 @@ import { asTextProtocol } from './calls/text-protocol';
 import { type Concession, concessionFor, KNOWN_CONCESSIONS } from './concessions';
 import { diagnose, statedWindow } from './diagnose';
 import { ServerError } from './errors';
-import { Gauge } from './gauge';
 import { addUsage, usageOf } from './prices';
 import { withRetries } from './retry';
+import { WindowEstimate } from './window-estimate';
 import type { Exchange, RawReply, Wire } from './wires/wire';
 
 /** A way to reach one model. */
@@ -33,7 +33,7 @@ const UNPARSED_CALL = /tool_use_failed|failed to parse (input|tool call)|error p
 /** Makes a `Model` of any wire: it retries, gives way to the server, mends calls, asks again, and counts the cost. */
 export class ReliableModel implements Model {
   readonly name: string;
-  private readonly gauge: Gauge;
+  private readonly window: WindowEstimate;
   private readonly concessions: Set<Concession>;
 
   constructor(
@@ -42,14 +42,14 @@ export class ReliableModel implements Model {
     private readonly link: Link,
   ) {
     this.name = profile.model;
-    this.gauge = new Gauge(link.abilities.contextWindow);
+    this.window = new WindowEstimate(link.abilities.contextWindow);
     this.concessions = new Set(KNOWN_CONCESSIONS[profile.provider]);
     if (!link.abilities.callsTools) this.concessions.add('text-tools');
     if (!link.abilities.seesImages) this.concessions.add('no-images');
   }
 
   get contextWindow(): number {
-    return this.gauge.window;
+    return this.window.window;
   }
 
   get seesImages(): boolean {
@@ -76,7 +76,7 @@ export class ReliableModel implements Model {
           `The model's reply ${cause}, ${replies} times in a row, so nothing was done. Send a message to try again, or switch to a more capable model.`,
         );
       }
-      const faulty: Message = { role: 'assistant', text: raw.text.trim().slice(0, QUOTED_LENGTH), calls: [] };
+      const faulty: ChatMessage = { role: 'assistant', text: raw.text.trim().slice(0, QUOTED_LENGTH), calls: [] };
       asked = { ...prompt, messages: [...prompt.messages, faulty, { role: 'user', text: request }] };
       onProgress({});
     }
@@ -108,7 +108,7 @@ export class ReliableModel implements Model {
   /** Leaves out what this model cannot take. */
   private fit(prompt: Prompt): Prompt {
     const replays = !this.concessions.has('no-replay');
-    const messages = prompt.messages.map((message): Message => {
+    const messages = prompt.messages.map((message): ChatMessage => {
       if (message.role === 'tool' && !this.seesImages) return { ...message, images: [] };
       if (message.role !== 'assistant' || (replays && message.opaque?.origin === this.link.origin)) return message;
       return { ...message, opaque: undefined };
@@ -124,14 +124,14 @@ export class ReliableModel implements Model {
     }
     const failure = error instanceof ServerError ? diagnose(error, this.profile, this.key) : error;
     if (failure instanceof ContextOverflow) {
-      this.gauge.overflowed(prompt, error instanceof ServerError ? statedWindow(error) : undefined);
+      this.window.overflowed(prompt, error instanceof ServerError ? statedWindow(error) : undefined);
     }
     return failure;
   }
 
   private usageOf({ counts, text, calls }: RawReply, prompt: Prompt): Usage {
     if (counts?.input) {
-      this.gauge.counted(prompt, counts.input);
+      this.window.counted(prompt, counts.input);
       return usageOf(counts, this.profile);
     }
     const input = estimatePrompt(prompt);

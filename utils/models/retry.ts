@@ -1,5 +1,5 @@
 import type { Progress } from '../agent/model';
-import { Failure } from '../protocol/failure';
+import { Failure } from '../lib/failure';
 import { Stall, Transient } from './errors';
 
 const FIRST_WAIT_MS = 1000;

@@ -1,6 +1,6 @@
 import type { Prompt, Reply } from '../agent/model';
+import { Failure, messageOf } from '../lib/failure';
 import type { Blobs } from '../protocol/blobs';
-import { Failure, messageOf } from '../protocol/failure';
 import type { Profile } from '../protocol/profiles';
 import { connectModel } from './connect';
 import { listingOf, PRICE_SOURCE } from './prices';

@@ -1,6 +1,6 @@
 import type { Runtime } from 'webextension-polyfill';
+import { messageOf } from '../lib/failure';
 import type { Handlers } from '../protocol/calls';
-import { messageOf } from '../protocol/failure';
 import type { FromPage, PageCalls, PageRequestMessage, RefSupply, ToPage } from '../protocol/page';
 import type { Notice } from '../protocol/page-probe';
 import { PAGE_PORT } from '../protocol/probe-marks';

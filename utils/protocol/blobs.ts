@@ -1,4 +1,4 @@
-import { z } from './zod';
+import { z } from '../lib/zod';
 
 /** Points at bytes that are stored apart from the journal: a screenshot, an attachment, a saved file. */
 export const blobRefSchema = z.object({ id: z.string(), name: z.string(), type: z.string(), size: z.number() });

@@ -1,4 +1,4 @@
-import { z } from './zod';
+import { z } from '../lib/zod';
 
 /** A table of remote calls: what each takes and what it gives back. */
 export type Calls = Record<string, { params: z.ZodType; reply: z.ZodType }>;

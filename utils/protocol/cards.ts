@@ -1,5 +1,5 @@
+import { z } from '../lib/zod';
 import { intentSchema } from './intent';
-import { z } from './zod';
 
 /** What makes a step destructive. */
 export const harmSchema = z.enum([

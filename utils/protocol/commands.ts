@@ -1,14 +1,14 @@
 // What our own pages may ask of the background, as `runtime.sendMessage({ command, params })`.
 
+import { Failure } from '../lib/failure';
+import { z } from '../lib/zod';
 import { blobRefSchema, fileSchema, MAX_FILES } from './blobs';
 import { type Calls, inConversation, nothing, type ParamsOf, type ReplyOf } from './calls';
 import { answerSchema, MAX_MESSAGE_LENGTH } from './cards';
-import { Failure } from './failure';
 import { historyCommands } from './history';
 import { modelCommands } from './model-commands';
 import { routineCommands } from './routine-commands';
 import { secretLabelSchema, secretSchema, settingsSchema } from './settings';
-import { z } from './zod';
 
 export const settingsViewSchema = z.object({
   settings: settingsSchema,

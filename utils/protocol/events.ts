@@ -1,10 +1,11 @@
 // The journal's format. It is public (`--json`, exports): add to it, never rename or remove.
+
+import { z } from '../lib/zod';
 import { type BlobRef, blobRefSchema } from './blobs';
 import { cardSchema, closingSchema, limitKindSchema } from './cards';
 import { intentSchema, pageRequestSchema, riskSchema } from './intent';
 import { routineSchema } from './routines';
 import { limitsSchema, modeSchema } from './settings';
-import { z } from './zod';
 
 export const JOURNAL_VERSION = 1;
 /** The id of the agent that talks to the user. It keeps the id across handoffs; delegates get their own. */

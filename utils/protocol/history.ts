@@ -1,10 +1,11 @@
 // Past conversations as the history lists them, and the formats in which they leave the browser.
 // Both formats are public: add to them, never rename or remove.
+
+import { z } from '../lib/zod';
 import { type Calls, inConversation, nothing } from './calls';
 import { eventSchema } from './events';
 import { savedRoutineSchema } from './routines';
 import { settingsSchema } from './settings';
-import { z } from './zod';
 
 export const MAX_TITLE_LENGTH = 120;
 export const MAX_BACKUP_BYTES = 500_000_000;

@@ -1,5 +1,5 @@
 // What a step would do, as facts read from the page. The gate and the cards see these, never the model's prose.
-import { z } from './zod';
+import { z } from '../lib/zod';
 
 export const fieldSchema = z.object({
   /** The name that it is sent under. */

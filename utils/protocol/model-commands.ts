@@ -1,6 +1,6 @@
+import { z } from '../lib/zod';
 import { type Calls, nothing } from './calls';
 import { presetSchema, profileSchema } from './profiles';
-import { z } from './zod';
 
 /** Without `key`, the key stored for this profile is used, provided that its endpoint is unchanged. */
 const draftSchema = z.object({ profile: profileSchema, key: z.string().max(4000).optional() });

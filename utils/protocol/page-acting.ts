@@ -1,6 +1,6 @@
+import { z } from '../lib/zod';
 import { type Calls, nothing } from './calls';
 import { frameReplySchema } from './page-reading';
-import { z } from './zod';
 
 /** CSS pixels from the top left corner of a frame's viewport. */
 export const pointSchema = z.object({ x: z.number(), y: z.number() });
@@ -44,12 +44,12 @@ export type PageAction = z.infer<typeof pageActionSchema>;
 export type ActionOf<Kind extends PageAction['kind']> = Extract<PageAction, { kind: Kind }>;
 
 /** Where an action without a ref goes: to the focus, to what scrolls, or to a point. */
-export const headingSchema = z.union([z.enum(['focus', 'scroll']), pointSchema]);
-export type Heading = z.infer<typeof headingSchema>;
+export const locatorSchema = z.union([z.enum(['focus', 'scroll']), pointSchema]);
+export type Locator = z.infer<typeof locatorSchema>;
 
 export const actingCalls = {
   /** The frame inside this one that such an action belongs to, if there is one. */
-  innerFrame: { params: z.object({ heading: headingSchema }), reply: frameReplySchema },
+  innerFrame: { params: z.object({ locator: locatorSchema }), reply: frameReplySchema },
   /** Brings an inner frame into view. Fails if something covers it. */
   reachFrame: { params: z.object({ id: z.number() }), reply: nothing },
 } satisfies Calls;

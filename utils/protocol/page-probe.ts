@@ -1,7 +1,7 @@
+import { z } from '../lib/zod';
 import { type Calls, nothing } from './calls';
 import { moveSchema, pageRequestSchema } from './intent';
 import { pageActionSchema } from './page-acting';
-import { z } from './zod';
 
 const dialogSchema = z.object({ kind: z.enum(['alert', 'confirm', 'prompt', 'beforeunload']), text: z.string() });
 export type Dialog = z.infer<typeof dialogSchema>;
@@ -10,7 +10,7 @@ const destinationSchema = pageRequestSchema.pick({ method: true, url: true });
 export type Destination = z.infer<typeof destinationSchema>;
 
 /** What one action may do without asking. */
-const termsSchema = z.object({
+const permitSchema = z.object({
   action: z.string(),
   /** The origin of the frame that is acted on. */
   origin: z.string(),
@@ -23,7 +23,7 @@ const termsSchema = z.object({
   /** Writes that were blocked and then approved. Each may go once. */
   passes: z.array(destinationSchema),
 });
-export type Terms = z.infer<typeof termsSchema>;
+export type Permit = z.infer<typeof permitSchema>;
 
 /** What the probe reports unasked. A page can forge these, so none may do more than ask or inform. */
 export const noticeSchema = z.discriminatedUnion('type', [
@@ -68,13 +68,13 @@ export const probeCalls = {
    * that the page was already calling over and over.
    */
   claim: {
-    params: z.object({ arrival: termsSchema.optional() }),
+    params: z.object({ arrival: permitSchema.optional() }),
     reply: z.object({ url: z.string(), origin: z.string(), recurring: z.array(z.string()) }),
   },
   inspect: { params: z.object({ action: pageActionSchema }), reply: z.object({ move: moveSchema, seal: z.string() }) },
   highlight: { params: z.object({ ref: z.string(), on: z.boolean() }), reply: nothing },
   /** Tells a frame that an action is about to happen in another. */
-  watch: { params: termsSchema, reply: nothing },
+  watch: { params: permitSchema, reply: nothing },
   /**
    * Checks every seal and, in the same synchronous step, begins its `own` action. Null if a seal is broken, or if the page
    * was stuck until after `expires`.
@@ -83,7 +83,7 @@ export const probeCalls = {
     params: z.object({
       own: sealedSchema,
       later: z.array(sealedSchema),
-      terms: termsSchema,
+      permit: permitSchema,
       expires: z.number(),
     }),
     reply: z.object({ report: z.string(), failed: z.boolean() }).nullable(),

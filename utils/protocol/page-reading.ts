@@ -1,6 +1,6 @@
+import { z } from '../lib/zod';
 import { type Calls, nothing } from './calls';
 import { targetSchema } from './intent';
-import { z } from './zod';
 
 /** In CSS pixels of a frame's viewport. */
 export const boxSchema = z.object({ left: z.number(), top: z.number(), right: z.number(), bottom: z.number() });
@@ -27,8 +27,8 @@ export type FrameReply = z.infer<typeof frameReplySchema>;
 const documentSchema = frameReplySchema.extend({ isPdf: z.boolean() });
 
 /** The refs of a view, each under a digest of what it means. */
-const legacySchema = z.record(z.string(), z.string());
-export type Legacy = z.infer<typeof legacySchema>;
+const refDigestsSchema = z.record(z.string(), z.string());
+export type RefDigests = z.infer<typeof refDigestsSchema>;
 
 const snapshotSchema = documentSchema.extend({
   title: z.string(),
@@ -42,7 +42,7 @@ const snapshotSchema = documentSchema.extend({
   outline: z.array(z.string()),
   /** Changes whenever something in view is scrolled. */
   scroll: z.string(),
-  legacy: legacySchema,
+  refDigests: refDigestsSchema,
 });
 export type Snapshot = z.infer<typeof snapshotSchema>;
 
@@ -64,7 +64,7 @@ export const readingCalls = {
       ref: z.string().optional(),
       clip: boxSchema.optional(),
       /** That of the tab's last view, in case the page has been loaded again since. */
-      legacy: legacySchema.optional(),
+      refDigests: refDigestsSchema.optional(),
     }),
     reply: snapshotSchema,
   },

@@ -1,8 +1,9 @@
 // What passes over the port between the background and the page script in one frame. Pages import only the types.
+
+import { z } from '../lib/zod';
 import { actingCalls } from './page-acting';
 import { noticeSchema, probeCalls } from './page-probe';
 import { readingCalls } from './page-reading';
-import { z } from './zod';
 
 export const pageCalls = { ...readingCalls, ...actingCalls, ...probeCalls };
 export type PageCalls = typeof pageCalls;

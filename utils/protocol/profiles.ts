@@ -1,4 +1,4 @@
-import { z } from './zod';
+import { z } from '../lib/zod';
 
 /** One way to reach one model. Its key is stored apart and never leaves the background. */
 export const profileSchema = z.object({

@@ -1,7 +1,7 @@
+import { z } from '../lib/zod';
 import { fileSchema, MAX_FILES } from './blobs';
 import { type Calls, inConversation, nothing } from './calls';
 import { routineSchema, savedRoutineSchema } from './routines';
-import { z } from './zod';
 
 const byName = z.object({ name: z.string() });
 const all = z.object({ routines: z.array(savedRoutineSchema) });

@@ -1,5 +1,5 @@
 // The routine file. It is public: add to it, never rename or remove. docs/routine.schema.json is made from it.
-import { z } from './zod';
+import { z } from '../lib/zod';
 
 export const ROUTINE_VERSION = 1;
 export const MAX_ROUNDS = 1000;
@@ -59,17 +59,17 @@ export type Condition = z.infer<typeof conditionSchema>;
 export const listSchema = placeSchema.omit({ near: true }).partial({ name: true });
 export type List = z.infer<typeof listSchema>;
 
-export type Step =
+export type RoutineStep =
   | FixedStep
-  | { type: 'if'; condition: Condition; steps: Step[]; otherwise?: Step[] }
-  | { type: 'repeat'; max: number; until?: Condition; steps: Step[] }
-  | { type: 'each_row'; list: List; steps: Step[] }
-  | { type: 'each_csv_row'; steps: Step[] }
-  | { type: 'route'; question: string; branches: Record<string, Step[]> }
+  | { type: 'if'; condition: Condition; steps: RoutineStep[]; otherwise?: RoutineStep[] }
+  | { type: 'repeat'; max: number; until?: Condition; steps: RoutineStep[] }
+  | { type: 'each_row'; list: List; steps: RoutineStep[] }
+  | { type: 'each_csv_row'; steps: RoutineStep[] }
+  | { type: 'route'; question: string; branches: Record<string, RoutineStep[]> }
   | { type: 'agent'; goal: string; maxSteps: number; saveAs?: string }
-  | { type: 'review'; criteria: string; result?: string; maxRounds: number; steps: Step[] };
+  | { type: 'review'; criteria: string; result?: string; maxRounds: number; steps: RoutineStep[] };
 
-const steps: z.ZodType<Step[]> = z.lazy(() => z.array(stepSchema));
+const steps: z.ZodType<RoutineStep[]> = z.lazy(() => z.array(stepSchema));
 
 const stepSchema = z.discriminatedUnion('type', [
   ...fixedSteps,
@@ -145,7 +145,7 @@ export type RowStatus = z.infer<typeof rowStatusSchema>;
 export const sameName = (one: string, other: string): boolean => one.toLowerCase() === other.toLowerCase();
 
 /** The lists of steps inside a step. The first of an `if`, and a loop's, have no name. */
-export function branchesOf(step: Step): [name: string, steps: Step[]][] {
+export function branchesOf(step: RoutineStep): [name: string, steps: RoutineStep[]][] {
   if (step.type === 'route') return Object.entries(step.branches);
   if (step.type === 'if' && step.otherwise) return Object.entries({ '': step.steps, otherwise: step.otherwise });
   return 'steps' in step ? [['', step.steps]] : [];

@@ -1,6 +1,7 @@
 // Every setting has a default, so settings stored by an earlier release open unchanged.
+
+import { z } from '../lib/zod';
 import { profileSchema } from './profiles';
-import { z } from './zod';
 
 export const SETTINGS_VERSION = 1;
 

@@ -1,11 +1,15 @@
 // The port over which our pages follow conversations. A page sends one `Watch` and then receives `Update`s.
 // The port closes when the background is put to sleep; connect and watch again.
+
+import { z } from '../lib/zod';
 import { eventSchema } from './events';
-import { z } from './zod';
 
 export const UPDATES_PORT = 'updates';
 /** A `BroadcastChannel` on which the background says that settings, keys or secrets have changed. */
 export const SETTINGS_CHANNEL = 'settings';
+
+/** Where text waits, in `storage.session`, for a window's task box to take it. */
+export const draftKey = (windowId: number): string => `draft:${windowId}`;
 
 export const watchSchema = z.union([z.object({ windowId: z.int() }), z.object({ conversation: z.string() })]);
 export type Watch = z.infer<typeof watchSchema>;

@@ -1,8 +1,8 @@
 import Papa from 'papaparse';
-import { decodeText } from '../protocol/decode';
-import { Failure } from '../protocol/failure';
+import { decodeText } from '../files/text';
+import { Failure } from '../lib/failure';
+import { fold } from '../lib/search';
 import { MAX_ROUNDS, type Routine } from '../protocol/routines';
-import { fold } from '../protocol/search';
 import type { Values } from './steps';
 
 export const MAX_CSV_BYTES = 2_000_000;

@@ -1,4 +1,4 @@
-import { Failure } from '../protocol/failure';
+import { Failure } from '../lib/failure';
 import type { FixedStep, Routine } from '../protocol/routines';
 import { columnKey } from './csv';
 import { BUILT_IN_VARIABLES, escapeText, mapTexts, type Values } from './steps';

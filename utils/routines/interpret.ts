@@ -1,10 +1,11 @@
 // A routine as a sequence of calls. It is pure: fed the same results, it asks for the same calls, and so the journal
 // alone says how far a run has come.
+
+import { Failure } from '../lib/failure';
+import { fold } from '../lib/search';
+import { z } from '../lib/zod';
 import type { CallStatus } from '../protocol/events';
-import { Failure } from '../protocol/failure';
-import type { Condition, FixedStep, Routine, RowStatus, Step } from '../protocol/routines';
-import { fold } from '../protocol/search';
-import { z } from '../protocol/zod';
+import type { Condition, FixedStep, Routine, RoutineStep, RowStatus } from '../protocol/routines';
 import { withVariables } from './inputs';
 import { matchesPath } from './places';
 import { describeStep, fillIn, type Values } from './steps';
@@ -14,7 +15,7 @@ const SECONDS_FOR_EXPECTED_TEXT = 5;
 export const PASSED = 'Passed.';
 
 /** A fixed step, whose targets have yet to be found, or a call that is ready. */
-export type Order = { number: string; row?: number } & ({ step: FixedStep } | { tool: string; args: object });
+export type Instruction = { number: string; row?: number } & ({ step: FixedStep } | { tool: string; args: object });
 
 export interface Report {
   status: CallStatus;
@@ -24,7 +25,7 @@ export interface Report {
   repair?: FixedStep[];
 }
 
-type Orders<Result = void> = Generator<Order, Result, Report>;
+type Instructions<Result = void> = Generator<Instruction, Result, Report>;
 
 class StepFailure extends Failure {
   constructor(
@@ -37,7 +38,7 @@ class StepFailure extends Failure {
 
 export class Interpreter {
   /** The steps that now stand for a step of the routine. */
-  readonly repairs = new Map<Step, FixedStep[]>();
+  readonly repairs = new Map<RoutineStep, FixedStep[]>();
   private values: Record<string, string>;
   private row: number | undefined;
   private lastResult = '';
@@ -51,7 +52,7 @@ export class Interpreter {
   }
 
   /** Returns the answer. Throws a `Failure` that names the step at which the routine stopped. */
-  *run(): Orders<string> {
+  *run(): Instructions<string> {
     const { name, steps } = this.routine;
     const isWholeBatch = this.rows && !steps.some(({ type }) => type === 'each_csv_row');
     if (isWholeBatch) {
@@ -62,18 +63,18 @@ export class Interpreter {
     return this.lastResult || `The routine "${name}" has finished.`;
   }
 
-  private *fromStart(): Orders {
+  private *fromStart(): Instructions {
     yield* this.fixed(fillIn({ type: 'navigate', to: this.routine.url }, this.values), '0');
     yield* this.steps(this.routine.steps, '');
   }
 
-  private *steps(steps: Step[], prefix: string): Orders {
+  private *steps(steps: RoutineStep[], prefix: string): Instructions {
     for (const [index, step] of steps.entries()) yield* this.step(step, `${prefix}${index + 1}`);
   }
 
-  private *step(written: Step, number: string): Orders {
+  private *step(written: RoutineStep, number: string): Instructions {
     const step = fillIn(written, this.values);
-    const inner = (steps: Step[], branch = '') => this.steps(steps, `${number}.${branch}`);
+    const inner = (steps: RoutineStep[], branch = '') => this.steps(steps, `${number}.${branch}`);
     switch (step.type) {
       case 'if':
         if (yield* this.holds(step.condition, number)) return yield* inner(step.steps);
@@ -104,7 +105,7 @@ export class Interpreter {
     }
   }
 
-  private *repairable(written: FixedStep, number: string): Orders {
+  private *repairable(written: FixedStep, number: string): Instructions {
     const standIns = this.repairs.get(written) ?? [written];
     const repaired: FixedStep[] = [];
     for (const each of standIns) {
@@ -114,7 +115,7 @@ export class Interpreter {
     if (repaired.some((each) => !standIns.includes(each))) this.repairs.set(written, repaired);
   }
 
-  private *fixed(step: FixedStep, number: string): Orders<FixedStep[] | undefined> {
+  private *fixed(step: FixedStep, number: string): Instructions<FixedStep[] | undefined> {
     const { status, text, url, repair } = yield { number, row: this.row, step };
     const what = describeStep(step);
     // There may be less to scroll than there was, which the next step will find out.
@@ -136,18 +137,18 @@ export class Interpreter {
     return undefined;
   }
 
-  private *call(number: string, tool: string, args: object): Orders<string> {
+  private *call(number: string, tool: string, args: object): Instructions<string> {
     const { status, text } = yield { number, row: this.row, tool, args };
     if (status !== 'ok') throw new StepFailure(`Step ${number} did not go through. ${text}`, status);
     return text;
   }
 
-  private *holds({ not = false, ...condition }: Condition, number: string): Orders<boolean> {
+  private *holds({ not = false, ...condition }: Condition, number: string): Instructions<boolean> {
     if ('input' in condition) return (fold(this.values[condition.input] ?? '') === fold(condition.equals)) !== not;
     return ((yield* this.call(number, 'check', condition)) === 'yes') !== not;
   }
 
-  private *repeat({ max, until, steps }: Extract<Step, { type: 'repeat' }>, number: string): Orders {
+  private *repeat({ max, until, steps }: Extract<RoutineStep, { type: 'repeat' }>, number: string): Instructions {
     for (let round = 0; !until || !(yield* this.holds(until, number)); round++) {
       if (round === max && until)
         throw new StepFailure(`Step ${number} ran ${max} times, and its condition never held.`);
@@ -156,14 +157,14 @@ export class Interpreter {
     }
   }
 
-  private *agent({ goal, maxSteps, saveAs }: Extract<Step, { type: 'agent' }>, number: string): Orders {
+  private *agent({ goal, maxSteps, saveAs }: Extract<RoutineStep, { type: 'agent' }>, number: string): Instructions {
     const { feedback } = this.values;
     const objection = feedback ? `\nAn earlier attempt (${this.lastResult}) was sent back: ${feedback}` : '';
     this.lastResult = yield* this.call(number, 'agent_step', { goal: goal + objection, maxSteps });
     if (saveAs) this.values[saveAs] = this.lastResult;
   }
 
-  private *review(written: Extract<Step, { type: 'review' }>, number: string): Orders {
+  private *review(written: Extract<RoutineStep, { type: 'review' }>, number: string): Instructions {
     for (let round = 0; round < written.maxRounds; round++) {
       yield* this.steps(written.steps, `${number}.`);
       const { criteria, result = this.lastResult } = fillIn(written, this.values);
@@ -175,7 +176,7 @@ export class Interpreter {
   }
 
   /** A row that fails is never tried again, since part of it may have been sent. */
-  private *batch(doRow: () => Orders): Orders {
+  private *batch(doRow: () => Instructions): Instructions {
     const { rows = [], values } = this;
     const statuses: RowStatus[] = [];
     for (const row of rows) {
@@ -193,7 +194,7 @@ export class Interpreter {
     if (statuses.filter((status) => status === 'done').length < rows.length) throw new Failure(this.lastResult);
   }
 
-  private *attempt(doRow: () => Orders): Orders<{ status: RowStatus; detail: string }> {
+  private *attempt(doRow: () => Instructions): Instructions<{ status: RowStatus; detail: string }> {
     this.lastResult = '';
     try {
       yield* doRow();

@@ -1,7 +1,7 @@
 import JSON5 from 'json5';
-import { Failure, messageOf } from '../protocol/failure';
-import { checkFile } from '../protocol/json';
-import { MAX_ROUTINE_LENGTH, type Routine, routineSchema, type Step } from '../protocol/routines';
+import { checkFile } from '../files/json';
+import { Failure, messageOf } from '../lib/failure';
+import { MAX_ROUTINE_LENGTH, type Routine, type RoutineStep, routineSchema } from '../protocol/routines';
 import { BUILT_IN_VARIABLES, everyStep, variablesIn } from './steps';
 
 const MAX_STEPS = 1000;
@@ -46,4 +46,4 @@ function checkSense({ inputs, steps }: Routine): void {
   if (misplaced) throw new Failure(`Step ${misplaced}: a routine has one each_csv_row at most, inside no other step.`);
 }
 
-const savedBy = (step: Step): string[] => (step.type === 'agent' && step.saveAs ? [step.saveAs] : []);
+const savedBy = (step: RoutineStep): string[] => (step.type === 'agent' && step.saveAs ? [step.saveAs] : []);

@@ -1,7 +1,8 @@
 // Between a control on today's page and its description in a routine.
+
+import { fold } from '../lib/search';
 import type { Target } from '../protocol/intent';
 import type { Place } from '../protocol/routines';
-import { fold } from '../protocol/search';
 
 /** How old a row is, such as "3 min ago", is another the next time. */
 const AGE =
@@ -26,7 +27,7 @@ function wordsOf(text: string): string[] {
   return folded.match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{N}]+/gu) ?? [];
 }
 
-/** How many words the target's surroundings have beyond these, or -1 if they lack one. Order does not matter. */
+/** How many words the target's surroundings have beyond these, or -1 if they lack one. Instruction does not matter. */
 function surplus(target: Target, wanted: string): number {
   const words = wordsOf(contextOf(target));
   for (const word of wordsOf(wanted)) {

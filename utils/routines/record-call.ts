@@ -1,7 +1,7 @@
+import { z } from '../lib/zod';
 import type { Call, EventOf } from '../protocol/events';
 import type { Move } from '../protocol/intent';
 import type { FixedStep } from '../protocol/routines';
-import { z } from '../protocol/zod';
 import { placeOf } from './places';
 
 /** A call that worked, with the facts that the gate saw. */

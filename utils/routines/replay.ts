@@ -3,11 +3,11 @@ import type { Journal } from '../agent/journal';
 import { type Turn, turnsOf } from '../journal/calls';
 import { currentRun } from '../journal/runs';
 import { type JournalEvent, MAIN_AGENT } from '../protocol/events';
-import type { FixedStep, Place, Routine, Step } from '../protocol/routines';
-import { Interpreter, type Order, type Report } from './interpret';
+import type { FixedStep, Place, Routine, RoutineStep } from '../protocol/routines';
+import { assistantOf, type RoutineContext } from './context';
+import { type Instruction, Interpreter, type Report } from './interpret';
 import { candidatesFor, matchesPath } from './places';
 import { record } from './record';
-import { assistantOf, type Stage } from './stage';
 import { describePlace, describeStep, placesOf, type Values } from './steps';
 
 /** A control that a page draws late is looked for again this long. */
@@ -21,8 +21,8 @@ interface Proposal {
 
 export class Replay {
   private readonly interpreter: Interpreter;
-  private readonly orders: ReturnType<Interpreter['run']>;
-  private next: IteratorResult<Order, string>;
+  private readonly instructions: ReturnType<Interpreter['run']>;
+  private next: IteratorResult<Instruction, string>;
   /** The journal has been read up to here. */
   private read = 0;
 
@@ -32,23 +32,23 @@ export class Replay {
     rows?: Values[],
   ) {
     this.interpreter = new Interpreter(routine, inputs, rows);
-    this.orders = this.interpreter.run();
-    this.next = this.orders.next();
+    this.instructions = this.interpreter.run();
+    this.next = this.instructions.next();
   }
 
   /** Appends the next call. Throws a `Failure` that names the step, if the routine cannot go on. */
-  async propose(journal: Journal, stage: Stage, signal: AbortSignal): Promise<void> {
+  async propose(journal: Journal, context: RoutineContext, signal: AbortSignal): Promise<void> {
     const [seen, started] = [journal.events.length, Date.now()];
     this.catchUp(journal.events);
     const { done, value } = this.next;
-    const order: Order = done ? { number: 'end', tool: 'finish', args: { answer: value } } : value;
-    const { tool, args } = 'step' in order ? await resolve(order.step, stage, signal) : order;
+    const instruction: Instruction = done ? { number: 'end', tool: 'finish', args: { answer: value } } : value;
+    const { tool, args } = 'step' in instruction ? await resolve(instruction.step, context, signal) : instruction;
     const call = {
       id: crypto.randomUUID().replaceAll('-', '').slice(0, 9),
       name: tool,
       arguments: JSON.stringify(args),
     };
-    const place = { step: order.number, row: order.row };
+    const place = { step: instruction.number, row: instruction.row };
     await journal.append({
       type: 'reply',
       chosenBy: 'routine',
@@ -66,15 +66,16 @@ export class Replay {
     this.read = events.length;
     for (const turn of turnsOf(unread, MAIN_AGENT)) {
       const report = reportOf(turn, unread);
-      if (report && report.status !== 'skipped' && !this.next.done) this.next = this.orders.next(report);
+      if (report && report.status !== 'skipped' && !this.next.done) this.next = this.instructions.next(report);
     }
   }
 
   /** The routine with what the agent did in place of each step that it took over. */
   repaired(): { routine: Routine; repairs: number } {
     const { repairs } = this.interpreter;
-    const mend = (steps: Step[]): Step[] => steps.flatMap((step) => repairs.get(step) ?? mendInside(step));
-    const mendInside = (step: Step): Step => {
+    const mend = (steps: RoutineStep[]): RoutineStep[] =>
+      steps.flatMap((step) => repairs.get(step) ?? mendInside(step));
+    const mendInside = (step: RoutineStep): RoutineStep => {
       if (step.type === 'route') {
         return {
           ...step,
@@ -95,10 +96,10 @@ function reportOf({ reply: { calls }, results: [result] }: Turn, events: readonl
 }
 
 /** Turns a step's descriptions into today's refs. A target that is missing or ambiguous is never guessed. */
-async function resolve(step: FixedStep, stage: Stage, signal: AbortSignal): Promise<Proposal> {
+async function resolve(step: FixedStep, context: RoutineContext, signal: AbortSignal): Promise<Proposal> {
   const refs: string[] = [];
   for (const place of placesOf(step)) {
-    const found = await lookFor(place, stage, signal);
+    const found = await lookFor(place, context, signal);
     if (found.length !== 1) {
       const control = describePlace(place);
       const problem = found.length === 0 ? `The page has no ${control}.` : `The page has more than one ${control}.`;
@@ -112,16 +113,16 @@ async function resolve(step: FixedStep, stage: Stage, signal: AbortSignal): Prom
   }
   if (step.type === 'drag') return { tool, args: { from: refs[0], to: refs[1] } };
   if (step.type === 'tabs' && step.action === 'switch') {
-    const tab = (await stage.otherTabs()).findLast(({ url }) => !expect?.path || matchesPath(url, expect.path));
+    const tab = (await context.otherTabs()).findLast(({ url }) => !expect?.path || matchesPath(url, expect.path));
     return { tool, args: { ...args, tab: tab?.id } };
   }
   return { tool, args: { ...args, target: undefined, ref: refs[0] } };
 }
 
-async function lookFor(place: Place, stage: Stage, signal: AbortSignal): Promise<string[]> {
+async function lookFor(place: Place, context: RoutineContext, signal: AbortSignal): Promise<string[]> {
   const deadline = Date.now() + PATIENCE_MS;
   while (true) {
-    const found = candidatesFor(place, (await stage.locate(place.role, place.name)).targets);
+    const found = candidatesFor(place, (await context.locate(place.role, place.name)).targets);
     if (found.length > 0 || Date.now() > deadline) return found.map(({ ref }) => ref);
     await new Promise((resume) => setTimeout(resume, LOOK_INTERVAL_MS));
     signal.throwIfAborted();

@@ -1,5 +1,5 @@
 // Walking, filling in and describing a routine's steps.
-import { branchesOf, type FixedStep, type Place, type Step } from '../protocol/routines';
+import { branchesOf, type FixedStep, type Place, type RoutineStep } from '../protocol/routines';
 
 /** Set by `each_row` and by `review`. */
 export const BUILT_IN_VARIABLES = ['row', 'feedback'];
@@ -9,7 +9,7 @@ export type Values = Readonly<Record<string, string>>;
 const VARIABLE = /\$(\$?)\{([\p{L}_][\p{L}\p{N}_]*)\}/gu;
 
 /** With their numbers: `3` holds `3.1` and `3.otherwise.1`. */
-export function* everyStep(steps: Step[], prefix = ''): Generator<[number: string, step: Step]> {
+export function* everyStep(steps: RoutineStep[], prefix = ''): Generator<[number: string, step: RoutineStep]> {
   for (const [index, step] of steps.entries()) {
     const number = `${prefix}${index + 1}`;
     yield [number, step];
@@ -27,7 +27,7 @@ export function mapTexts<Part>(part: Part, change: (text: string, key: string) =
   return Object.fromEntries(Object.entries(part).map(([name, item]) => [name, mapTexts(item, change, name)])) as Part;
 }
 
-export function variablesIn(step: Step): string[] {
+export function variablesIn(step: RoutineStep): string[] {
   const names: string[] = [];
   mapTexts(step, (text) => {
     for (const [, escaped, name = ''] of text.matchAll(VARIABLE)) if (!escaped) names.push(name);
@@ -60,7 +60,7 @@ export function describePlace({ role, name, within }: Place): string {
   return `${role} ${JSON.stringify(name)}${within ? ` in the row ${JSON.stringify(within)}` : ''}`;
 }
 
-export function describeStep(step: Step): string {
+export function describeStep(step: RoutineStep): string {
   switch (step.type) {
     case 'click':
       return `${step.how && step.how !== 'single' ? `${step.how} ` : ''}click ${describePlace(step.target)}`;

@@ -1,17 +1,17 @@
 // The gate's whole policy, as a pure function of the intent, the journal and the settings.
 
-import { isWebUrl } from '../protocol/addresses';
+import { isWebUrl } from '../lib/addresses';
 import type { Concern, Offer } from '../protocol/cards';
 import type { JournalEvent } from '../protocol/events';
 import type { Intent, Move, Risk } from '../protocol/intent';
 import type { Settings } from '../protocol/settings';
-import { isUsersOwnText, wasOffered, wasWrittenByModel } from './provenance';
+import { destinationOf, rateMove } from './controls/rate-move';
+import { Grants, urlsOf } from './grants';
 import { couldBeRead, isSensitive, rate } from './rate';
-import { destinationOf, rateMove } from './rate-move';
-import { siteOf } from './sites';
-import { Standing, urlsOf } from './standing';
+import { isUsersOwnText, wasOffered, wasWrittenByModel } from './sites/provenance';
+import { siteOf } from './sites/sites';
 
-export interface Circumstances {
+export interface JudgeContext {
   events: readonly JournalEvent[];
   settings: Settings;
   /** The agent may only read, whatever the mode. */
@@ -35,16 +35,16 @@ interface SiteConcern {
   concern: Concern;
 }
 
-export function judge(intent: Intent, circumstances: Circumstances): Judgement {
-  const { settings, events } = circumstances;
+export function judge(intent: Intent, context: JudgeContext): Judgement {
+  const { settings, events } = context;
   const { risk, harms } = rate(intent, settings.readingEndpoints);
   const ownSite = intent.kind === 'memory' ? (intent.site ?? '') : siteOf(urlsOf(intent)[0] ?? '');
-  const refusal = refusalOf(intent, risk, circumstances);
+  const refusal = refusalOf(intent, risk, context);
   if (refusal || intent.kind === 'read')
     return { risk, refusal, site: ownSite, concerns: [], offers: [], covered: false };
 
-  const standing = Standing.of(events);
-  const crossings = siteConcerns(intent, standing, circumstances);
+  const grants = Grants.of(events);
+  const crossings = siteConcerns(intent, grants, context);
   const site = crossings[0]?.site ?? ownSite;
   if (crossings.some((crossing) => crossing.site !== site)) {
     const refusal = 'This step involves several sites that need permission. Work on one site at a time.';
@@ -53,7 +53,7 @@ export function judge(intent: Intent, circumstances: Circumstances): Judgement {
 
   const others = new Set(crossings.map(({ concern }) => concern));
   if (intent.kind === 'memory') others.add('memory');
-  if (standing.isUncertain(intent)) others.add('unknown-outcome');
+  if (grants.isUncertain(intent)) others.add('unknown-outcome');
   if (settings.mode === 'ask' && harms.length === 0 && intent.kind !== 'request') others.add('every-step');
 
   const countable = harms.length > 0 && settings.mode === 'normal' && !isSensitive(intent, harms);
@@ -61,7 +61,7 @@ export function judge(intent: Intent, circumstances: Circumstances): Judgement {
   if (countable) offers.push('count');
   if (crossings.length > 0) offers.push('always');
   if (intent.kind === 'request' && couldBeRead(intent.request)) offers.push('reads');
-  const covered = countable && others.size === 0 && standing.isCovered(intent);
+  const covered = countable && others.size === 0 && grants.isCovered(intent);
   return { risk, site, concerns: [...harms, ...others], offers, covered };
 }
 
@@ -72,7 +72,7 @@ export function blockOn(url: string, { blockedSites }: Settings): string | undef
   return `${site} is on the user's block list. Leave it, and do the task without it or finish.`;
 }
 
-function refusalOf(intent: Intent, risk: Risk, { settings, readOnly }: Circumstances): string | undefined {
+function refusalOf(intent: Intent, risk: Risk, { settings, readOnly }: JudgeContext): string | undefined {
   if (intent.kind === 'navigate' && !isWebUrl(intent.url)) return 'Only http and https addresses can be opened.';
   const moves = intent.kind === 'act' ? intent.moves : [];
   const targets = moves.map(({ href, form }) => form?.action ?? href ?? '');
@@ -83,15 +83,15 @@ function refusalOf(intent: Intent, risk: Risk, { settings, readOnly }: Circumsta
   return readOnly ? 'You may only read, search and follow links.' : undefined;
 }
 
-function siteConcerns(intent: Intent, standing: Standing, { settings, events }: Circumstances): SiteConcern[] {
-  const isTrusted = (site: string) => standing.trusted.has(site) || settings.grantedSites.includes(site);
-  const isNew = (site: string) => !isTrusted(site) && !standing.granted.has(site);
+function siteConcerns(intent: Intent, grants: Grants, { settings, events }: JudgeContext): SiteConcern[] {
+  const isTrusted = (site: string) => grants.trusted.has(site) || settings.grantedSites.includes(site);
+  const isNew = (site: string) => !isTrusted(site) && !grants.granted.has(site);
   /** The model has read something that this site has not been allowed to receive. */
   const couldLeakTo = (site: string) =>
     !isTrusted(site) &&
-    [...standing.read].some((source) => {
-      const isInvitedFrame = isTrusted(source) && !standing.visited.has(source);
-      return source !== site && !isInvitedFrame && !standing.mayReceive.get(site)?.has(source);
+    [...grants.read].some((source) => {
+      const isInvitedFrame = isTrusted(source) && !grants.visited.has(source);
+      return source !== site && !isInvitedFrame && !grants.mayReceive.get(site)?.has(source);
     });
 
   function ofAddress(url: string, acts: boolean, isMadeUp: () => boolean): SiteConcern[] {

@@ -1,5 +1,5 @@
 import type { Intent, Move, PageRequest } from '../protocol/intent';
-import { toWords } from './words';
+import { toWords } from './vocabulary/words';
 
 const OPERATION_FIELD = /^_?(operationName|action|method|do|op|cmd|command)$/i;
 

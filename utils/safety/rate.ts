@@ -1,11 +1,11 @@
-import { endpointOf } from '../protocol/addresses';
+import { endpointOf } from '../lib/addresses';
 import type { Harm } from '../protocol/cards';
 import type { Intent, Move, PageRequest, Risk } from '../protocol/intent';
-import { harmOfQuestion } from './rate-control';
-import { type Effect, rateMove } from './rate-move';
-import { harmOfUrl } from './url';
+import { harmOfQuestion } from './controls/rate-control';
+import { type Effect, rateMove } from './controls/rate-move';
+import { harmOfUrl } from './requests/url';
 import { says } from './vocabulary';
-import { toWords } from './words';
+import { toWords } from './vocabulary/words';
 
 export interface Rating {
   risk: Risk;

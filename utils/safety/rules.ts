@@ -2,8 +2,8 @@
 import type { Call } from '../protocol/events';
 import { type Guardrails, patternSource } from '../protocol/settings';
 import { stringsIn } from './arguments';
-import { MASK, maskCardNumbers } from './secrets';
-import { phraseSource, toWords } from './words';
+import { MASK, maskCardNumbers } from './secrets/recognise';
+import { phraseSource, toWords } from './vocabulary/words';
 
 export const MAX_ARGUMENTS_LENGTH = 100_000;
 export const MAX_ANSWER_LENGTH = 50_000;

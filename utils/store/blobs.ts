@@ -1,6 +1,6 @@
-import { fromBase64 } from '../protocol/base64';
+import { fromBase64 } from '../lib/base64';
+import { Failure } from '../lib/failure';
 import type { BlobRef, Blobs, SentFile } from '../protocol/blobs';
-import { Failure } from '../protocol/failure';
 import type { Database } from './database';
 
 export interface StoredBlobs extends Blobs {

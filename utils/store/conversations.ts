@@ -1,6 +1,6 @@
+import { z } from '../lib/zod';
 import { eventSchema, type JournalEvent } from '../protocol/events';
 import { EVENTS_PER_PAGE, type ExportedConversation } from '../protocol/history';
-import { z } from '../protocol/zod';
 import type { Database } from './database';
 import { changesHead, type Head, headAfter, headSchema } from './heads';
 

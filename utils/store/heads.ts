@@ -1,8 +1,8 @@
-import { hostOf } from '../protocol/addresses';
+import { hostOf } from '../lib/addresses';
+import { fold } from '../lib/search';
+import { z } from '../lib/zod';
 import { filesOf, type JournalEvent } from '../protocol/events';
 import { listingSchema, MAX_TITLE_LENGTH } from '../protocol/history';
-import { fold } from '../protocol/search';
-import { z } from '../protocol/zod';
 
 /** Of one conversation, so that a search can read every head at once. */
 const MAX_SEARCHED_LENGTH = 50_000;

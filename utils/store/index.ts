@@ -1,6 +1,6 @@
+import { z } from '../lib/zod';
 import { type SavedRoutine, savedRoutineSchema } from '../protocol/routines';
 import { type Secret, type Settings, secretSchema, settingsSchema } from '../protocol/settings';
-import { z } from '../protocol/zod';
 import { blobsIn, type StoredBlobs } from './blobs';
 import { Conversations } from './conversations';
 import { openDatabase } from './database';

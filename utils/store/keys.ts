@@ -1,5 +1,5 @@
+import { z } from '../lib/zod';
 import type { Profile } from '../protocol/profiles';
-import { z } from '../protocol/zod';
 import type { StoredRecord } from './record';
 
 export const keysSchema = z.array(z.object({ profile: z.string(), origin: z.string(), key: z.string() })).default([]);

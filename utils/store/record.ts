@@ -1,7 +1,7 @@
 import type { StoreKey } from 'idb';
-import { Failure } from '../protocol/failure';
+import { Failure } from '../lib/failure';
+import { z } from '../lib/zod';
 import { SETTINGS_CHANNEL } from '../protocol/updates';
-import { z } from '../protocol/zod';
 import type { Database, Stores } from './database';
 
 type RecordName = StoreKey<Stores, 'records'>;

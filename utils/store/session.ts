@@ -1,7 +1,7 @@
 // What outlives the background but not the browser. Content scripts cannot reach `storage.session`.
 import browser from 'webextension-polyfill';
-import { draftKey } from '../protocol/panel';
-import { z } from '../protocol/zod';
+import { z } from '../lib/zod';
+import { draftKey } from '../protocol/updates';
 
 async function read(key: string): Promise<string | undefined> {
   const stored = await browser.storage.session.get(key);

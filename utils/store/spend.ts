@@ -1,4 +1,4 @@
-import { z } from '../protocol/zod';
+import { z } from '../lib/zod';
 import type { StoredRecord } from './record';
 
 export const spendSchema = z.object({ day: z.string(), dollars: z.number() }).default({ day: '', dollars: 0 });

@@ -1,6 +1,6 @@
 import browser from 'webextension-polyfill';
-import { isWebUrl } from '../protocol/addresses';
-import { Failure } from '../protocol/failure';
+import { isWebUrl } from '../lib/addresses';
+import { Failure } from '../lib/failure';
 
 /** The user can withhold a site at any time. Chrome then neither injects a script nor says that it will not. */
 export async function requireAccess(url: string): Promise<void> {

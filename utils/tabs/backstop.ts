@@ -1,15 +1,15 @@
 // The net behind the probe, for writes that it cannot see: from a worker, or a `fetch` saved before it came.
 // Firefox can hold such a request. Chrome can only block it.
 import browser, { type WebRequest } from 'webextension-polyfill';
-import { endpointOf, withoutFragment } from '../protocol/addresses';
+import { endpointOf, withoutFragment } from '../lib/addresses';
+import { ignore, listen } from '../lib/waiting';
 import type { PageRequest } from '../protocol/intent';
 import type { Destination } from '../protocol/page-probe';
 import { HOLD_WINDOW_MS, JUDGED_MARK, passCovers } from '../protocol/probe-marks';
-import { isSameSite, rateRequest } from '../safety/request';
-import { type Body, fieldsOf } from '../safety/request-body';
+import { type Body, fieldsOf } from '../safety/requests/body';
+import { isSameSite, rateRequest } from '../safety/requests/rate-request';
 import { backstopRules } from './backstop-rules';
 import { SessionRules } from './session-rules';
-import { ignore, listen } from './waiting';
 
 const CAN_HOLD = import.meta.env.FIREFOX;
 const MAX_EXEMPT = 50;

@@ -1,9 +1,9 @@
 // Bundles save `fetch` as they load, and a dialog during load would block a later injection. So while a run is
 // active, the probe is in new documents before their own scripts are.
 import browser from 'webextension-polyfill';
+import { ignore } from '../lib/waiting';
 import { OWNED_MARK } from '../protocol/probe-marks';
 import { clearSessionRules, SessionRules } from './session-rules';
-import { ignore } from './waiting';
 
 const SCRIPT_PREFIX = 'probe-';
 

@@ -1,7 +1,7 @@
 // Firefox moves a navigation to another process once it has been answered. Both processes announce it, the old one
 // then calls it aborted, and their reports come in any order, even after the new page has loaded.
 // The network's reports come once and in order, so they tell which of the others to ignore.
-import { withoutFragment } from '../protocol/addresses';
+import { withoutFragment } from '../lib/addresses';
 
 /** Each frame's latest request for a document. */
 export class Echoes {

@@ -1,6 +1,6 @@
 import browser from 'webextension-polyfill';
+import { ignore } from '../lib/waiting';
 import { BLANK, openTabAt } from './opening';
-import { ignore } from './waiting';
 
 const GROUP_TITLE = 'Errand';
 

@@ -1,8 +1,8 @@
+import { ignore } from '../lib/waiting';
 import type { PageRequest } from '../protocol/intent';
 import type { Destination } from '../protocol/page-probe';
 import type { ActionRecord } from './action-record';
 import type { PageLink } from './page-calls';
-import { ignore } from './waiting';
 
 /** Beyond this many in one action, writes are dropped unasked. */
 const MAX_HOLDS = 100;

@@ -1,6 +1,6 @@
 import browser, { type WebRequest } from 'webextension-polyfill';
+import { Changes, listen, PROMPTLY } from '../lib/waiting';
 import { Echoes } from './echoes';
-import { Changes, listen, PROMPTLY } from './waiting';
 
 /** How long a page that said it was leaving has to begin. */
 const START_PATIENCE_MS = 1000;

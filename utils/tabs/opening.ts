@@ -1,6 +1,6 @@
 import browser, { type Tabs } from 'webextension-polyfill';
+import { Changes, listen } from '../lib/waiting';
 import { TOP_FRAME } from './page-calls';
-import { Changes, listen } from './waiting';
 
 export const BLANK = 'about:blank';
 const FIRST_PAGE_PATIENCE_MS = 10_000;

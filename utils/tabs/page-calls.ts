@@ -1,11 +1,11 @@
 import browser, { type Runtime } from 'webextension-polyfill';
+import { Failure } from '../lib/failure';
+import { within } from '../lib/waiting';
+import type { z } from '../lib/zod';
 import type { ParamsOf, ReplyOf } from '../protocol/calls';
-import { Failure } from '../protocol/failure';
 import { fromPageSchema, type PageAnswer, type PageCalls, pageCalls, type RefSupply } from '../protocol/page';
-import type { Notice, Terms } from '../protocol/page-probe';
+import type { Notice, Permit } from '../protocol/page-probe';
 import { PAGE_PORT } from '../protocol/probe-marks';
-import type { z } from '../protocol/zod';
-import { within } from './waiting';
 
 export interface FrameAddress {
   tabId: number;
@@ -48,7 +48,7 @@ export class PageLink {
   private nextId = 0;
   private ticker?: ReturnType<typeof setInterval>;
 
-  static async connect(address: FrameAddress, onNotice: OnNotice, arrival?: Terms): Promise<PageLink> {
+  static async connect(address: FrameAddress, onNotice: OnNotice, arrival?: Permit): Promise<PageLink> {
     const injection = { target: { tabId: address.tabId, frameIds: [address.frameId] }, injectImmediately: true };
     const injected = Promise.all([
       browser.scripting.executeScript({ ...injection, files: ['/probe.js'], world: 'MAIN' }),

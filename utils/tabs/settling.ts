@@ -1,3 +1,4 @@
+import { ignore, within } from '../lib/waiting';
 import type { Activity } from '../protocol/page-probe';
 import { LOAD_PATIENCE_MS, REQUEST_PATIENCE_MS } from '../protocol/probe-marks';
 import type { Holds } from './holds';
@@ -5,7 +6,6 @@ import type { Load } from './navigation';
 import { PageGone, type PageLink, TOP_FRAME } from './page-calls';
 import type { TaskTab } from './task-tab';
 import type { Transfer } from './traffic';
-import { ignore, within } from './waiting';
 
 /** For a frame other than the top one and the one acted on. */
 const BYSTANDER_PATIENCE_MS = 1500;

@@ -1,13 +1,13 @@
 import browser from 'webextension-polyfill';
-import { Failure } from '../protocol/failure';
-import type { Notice, Terms } from '../protocol/page-probe';
+import { Failure } from '../lib/failure';
+import { ignore, within } from '../lib/waiting';
+import type { Notice, Permit } from '../protocol/page-probe';
 import { requireAccess } from './access';
 import { Backstop, type BackstopListener } from './backstop';
 import { Navigation } from './navigation';
 import { PageGone, PageLink, TOP_FRAME } from './page-calls';
 import { Traffic } from './traffic';
 import { tabClosed, whyUnreadable } from './unreadable';
-import { ignore, within } from './waiting';
 
 const CONNECTION_ATTEMPTS = 3;
 /** A page that does not answer by then is left to clean up by itself, when it finds the port closed. */
@@ -15,8 +15,8 @@ const RELEASE_PATIENCE_MS = 1000;
 
 export interface TabListener extends BackstopListener {
   onNotice(notice: Notice, link: PageLink): void;
-  /** The terms of the action that a new page follows from, if there is one. */
-  arrival(): Terms | undefined;
+  /** The permit of the action that a new page follows from, if there is one. */
+  arrival(): Permit | undefined;
 }
 
 /** One of a run's tabs: the links to its documents, and the watch on its navigations and requests. */

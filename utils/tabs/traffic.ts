@@ -1,7 +1,7 @@
 import browser, { type WebRequest } from 'webextension-polyfill';
-import { endpointOf } from '../protocol/addresses';
-import { isOwnCode, isSameSite } from '../safety/request';
-import { Changes, listen, PROMPTLY } from './waiting';
+import { endpointOf } from '../lib/addresses';
+import { Changes, listen, PROMPTLY } from '../lib/waiting';
+import { isOwnCode, isSameSite } from '../safety/requests/rate-request';
 
 const MAX_REMEMBERED = 300;
 

@@ -1,6 +1,6 @@
 import browser from 'webextension-polyfill';
-import { isWebUrl } from '../protocol/addresses';
-import { Failure } from '../protocol/failure';
+import { isWebUrl } from '../lib/addresses';
+import { Failure } from '../lib/failure';
 import type { Load } from './navigation';
 
 const STORES =

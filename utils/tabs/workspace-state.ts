@@ -1,5 +1,5 @@
-import { Failure } from '../protocol/failure';
-import { z } from '../protocol/zod';
+import { Failure } from '../lib/failure';
+import { z } from '../lib/zod';
 import { type FrameAddress, TOP_FRAME } from './page-calls';
 
 /** What must survive a restart of the background, and carry over to a conversation's next run. */

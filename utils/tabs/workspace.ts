@@ -1,17 +1,17 @@
 import browser from 'webextension-polyfill';
-import { isWebUrl } from '../protocol/addresses';
+import { isWebUrl } from '../lib/addresses';
+import { Failure } from '../lib/failure';
+import { ignore, listen } from '../lib/waiting';
 import type { ParamsOf, ReplyOf } from '../protocol/calls';
-import { Failure } from '../protocol/failure';
 import type { PageCalls } from '../protocol/page';
 import { EarlyProbe } from './early-probe';
 import { existing, joinGroup, openBackgroundTab, returnFocusFrom } from './groups';
-import { Happenings } from './happenings';
 import { type Hold, pageOf } from './holds';
 import { PageGone, type PageLink, TOP_FRAME } from './page-calls';
 import type { LastRead } from './reading/last-read';
+import { TabEvents } from './tab-events';
 import { TaskTab } from './task-tab';
 import { tabClosed, whyUnreadable } from './unreadable';
-import { ignore, listen } from './waiting';
 import { frameOfRef, prefixOfFrame, type WorkspaceState } from './workspace-state';
 
 export { clearLeftovers } from './early-probe';
@@ -33,7 +33,7 @@ export interface WorkspaceHost {
 
 /** One agent's tabs, and its way into their frames. */
 export class Workspace {
-  readonly happenings = new Happenings(this);
+  readonly tabEvents = new TabEvents(this);
   readonly lastRead: LastRead = {};
   isClosing = false;
   private readonly tabs = new Map<number, TaskTab>();
@@ -72,14 +72,14 @@ export class Workspace {
 
   /** Resolves once the last hold window has closed and the pages are as they were before the run. */
   async close(): Promise<void> {
-    const { happenings } = this;
+    const { tabEvents } = this;
     this.isClosing = true;
     do {
       const links = [...this.tabs.values()].flatMap((tab) => [...tab.links]);
       const draining = links.map((link) => link.call('drain', {}).catch(ignore));
-      await Promise.all([happenings.windowClosed(), ...draining]);
-      await happenings.holds.decided();
-    } while (happenings.isWindowOpen);
+      await Promise.all([tabEvents.windowClosed(), ...draining]);
+      await tabEvents.holds.decided();
+    } while (tabEvents.isWindowOpen);
     this.ending.abort();
     await Promise.all([this.earlyProbe.remove(), ...[...this.tabs.values()].map((tab) => tab.release())]);
   }
@@ -93,7 +93,7 @@ export class Workspace {
   async attach(tabIds: number[]): Promise<void> {
     const added = tabIds
       .filter((id) => !this.tabs.has(id))
-      .map((id) => new TaskTab(id, this.happenings.listenerFor(id)));
+      .map((id) => new TaskTab(id, this.tabEvents.listenerFor(id)));
     for (const tab of added) this.tabs.set(tab.id, tab);
     this.state.tabs = [...new Set([...this.state.tabs, ...tabIds])];
     this.host.save(this.state);
@@ -182,8 +182,8 @@ export class Workspace {
 
   /** A tab that an action opened in a way that the probe could not divert. */
   private async onStrayTab({ sourceTabId, tabId, url }: { sourceTabId: number; tabId: number; url: string }) {
-    if (!this.tabs.has(sourceTabId) || !this.happenings.isActing || this.isClosing) return;
-    this.happenings.announceTab(tabId, url);
+    if (!this.tabs.has(sourceTabId) || !this.tabEvents.isActing || this.isClosing) return;
+    this.tabEvents.announceTab(tabId, url);
     const siblings = this.state.tabs;
     await this.attach([tabId]);
     await Promise.all([returnFocusFrom(tabId), joinGroup(tabId, siblings)]);

@@ -1,6 +1,6 @@
+import { defineTool } from '../actions/context';
 import { Denied } from '../agent/tool';
-import { z } from '../protocol/zod';
-import { defineTool } from './kit';
+import { z } from '../lib/zod';
 
 const MAX_CHOICES = 12;
 

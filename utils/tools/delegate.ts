@@ -1,8 +1,8 @@
+import { defineTool } from '../actions/context';
 import { CHARACTERS_PER_TOKEN } from '../agent/budget';
 import { clip } from '../agent/tokens';
+import { z } from '../lib/zod';
 import type { Ending } from '../protocol/events';
-import { z } from '../protocol/zod';
-import { defineTool } from './kit';
 
 const MOST_DELEGATES = 4;
 
@@ -20,16 +20,16 @@ function findingsOf(ending: Ending): string {
   return isUnfinished ? `(${ending.outcome}) ${ending.answer}` : ending.answer;
 }
 
-export const delegate = defineTool<z.infer<typeof parameters>>((kit) => ({
+export const delegate = defineTool<z.infer<typeof parameters>>((context) => ({
   name: 'delegate',
   description: `Have up to ${MOST_DELEGATES} read-only researchers work at once, each in its own tab, and get their findings.`,
   parameters,
   plan: ({ tasks }) => ({
     intent: { kind: 'read' },
     async run({ call, signal }) {
-      const endings = await Promise.all(tasks.map((task, index) => kit.team.delegate(task, call, index)));
+      const endings = await Promise.all(tasks.map((task, index) => context.team.delegate(task, call, index)));
       signal.throwIfAborted();
-      const share = kit.resultBudget / CHARACTERS_PER_TOKEN / tasks.length;
+      const share = context.resultBudget / CHARACTERS_PER_TOKEN / tasks.length;
       const reports = endings.map((ending, index) => `Researcher ${index + 1}:\n${clip(findingsOf(ending), share)}`);
       return { text: reports.join('\n\n'), failed: !endings.some((ending) => 'answer' in ending) };
     },

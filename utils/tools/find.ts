@@ -1,6 +1,6 @@
-import { z } from '../protocol/zod';
+import { defineTool } from '../actions/context';
+import { z } from '../lib/zod';
 import { findOnPage } from '../tabs/reading';
-import { defineTool } from './kit';
 
 export const find = defineTool(({ workspace, resultBudget }) => ({
   name: 'find',

@@ -1,5 +1,5 @@
-import { z } from '../protocol/zod';
-import { defineTool } from './kit';
+import { defineTool } from '../actions/context';
+import { z } from '../lib/zod';
 
 export const finish = defineTool(() => ({
   name: 'finish',

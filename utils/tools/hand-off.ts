@@ -1,5 +1,5 @@
-import { z } from '../protocol/zod';
-import { defineTool } from './kit';
+import { defineTool } from '../actions/context';
+import { z } from '../lib/zod';
 
 const WHEN = {
   researcher: 'Pass the conversation to the read-only researcher, when the rest is research that needs sources.',

@@ -1,6 +1,6 @@
-import { z } from '../protocol/zod';
+import { defineTool } from '../actions/context';
+import { z } from '../lib/zod';
 import { readView } from '../tabs/reading';
-import { defineTool } from './kit';
 
 export const handOver = defineTool(({ workspace, resultBudget }) => ({
   name: 'hand_over',

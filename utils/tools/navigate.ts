@@ -1,23 +1,23 @@
 import browser from 'webextension-polyfill';
+import { defineTool, type ToolContext } from '../actions/context';
+import { leaving, travel, webAddressOf } from '../actions/navigation';
 import type { Plan } from '../agent/tool';
-import { isWebUrl, withoutFragment } from '../protocol/addresses';
-import { Failure } from '../protocol/failure';
-import { z } from '../protocol/zod';
+import { isWebUrl, withoutFragment } from '../lib/addresses';
+import { Failure } from '../lib/failure';
+import { ignore } from '../lib/waiting';
+import { z } from '../lib/zod';
 import { TOP_FRAME } from '../tabs/page-calls';
-import { ignore } from '../tabs/waiting';
 import type { Workspace } from '../tabs/workspace';
-import { defineTool, type Kit } from './kit';
-import { leaving, travel, webAddressOf } from './travel';
 
-export const navigate = defineTool((kit) => ({
+export const navigate = defineTool((context) => ({
   name: 'navigate',
   description: 'Load a page in the current tab, and get its view.',
   parameters: z.object({ to: z.string().min(1).describe('A URL, "back", "forward" or "reload"') }),
   async plan({ to }) {
-    const { workspace } = kit;
+    const { workspace } = context;
     const word = to.trim().toLowerCase();
     if (word === 'back' || word === 'forward') {
-      return planTravel(kit, { kind: 'read' }, () => traverse(workspace, word));
+      return planTravel(context, { kind: 'read' }, () => traverse(workspace, word));
     }
     const here = (await browser.tabs.get(workspace.tabId).catch(ignore))?.url;
     if (word === 'reload') {
@@ -27,21 +27,21 @@ export const navigate = defineTool((kit) => ({
       const isRoute = /#[/!]/.test(here);
       const reload = () =>
         isRoute ? reloadRoute(workspace, here) : workspace.load(workspace.tabId, withoutFragment(here));
-      return planTravel(kit, { kind: 'navigate', url: here }, reload);
+      return planTravel(context, { kind: 'navigate', url: here }, reload);
     }
     const url = webAddressOf(to, here);
-    return planTravel(kit, { kind: 'navigate', url }, () => workspace.load(workspace.tabId, url));
+    return planTravel(context, { kind: 'navigate', url }, () => workspace.load(workspace.tabId, url));
   },
 }));
 
-function planTravel(kit: Kit, intent: Plan['intent'], start: () => Promise<unknown>): Plan {
-  const { workspace } = kit;
+function planTravel(context: ToolContext, intent: Plan['intent'], start: () => Promise<unknown>): Plan {
+  const { workspace } = context;
   return {
     intent,
     async run(step) {
       if (intent.kind === 'navigate' && !workspace.tabById(workspace.tabId))
         workspace.switchTo(await workspace.openTab());
-      return leaving(kit, step, workspace.tab, () => travel(kit, step, start));
+      return leaving(context, step, workspace.tab, () => travel(context, step, start));
     },
   };
 }

@@ -1,7 +1,7 @@
-import { z } from '../protocol/zod';
+import { defineTool } from '../actions/context';
+import { z } from '../lib/zod';
 import { readView, readWhole } from '../tabs/reading';
 import { nextPart } from '../tabs/reading/parts';
-import { defineTool } from './kit';
 
 export const readPage = defineTool(({ workspace, resultBudget }) => ({
   name: 'read_page',

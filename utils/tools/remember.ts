@@ -1,6 +1,6 @@
-import { Failure } from '../protocol/failure';
-import { z } from '../protocol/zod';
-import { defineTool } from './kit';
+import { defineTool } from '../actions/context';
+import { Failure } from '../lib/failure';
+import { z } from '../lib/zod';
 
 const LONGEST_NOTE = 500;
 

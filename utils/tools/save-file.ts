@@ -1,9 +1,9 @@
-import { Failure } from '../protocol/failure';
-import { z } from '../protocol/zod';
+import { defineTool } from '../actions/context';
+import { FILE_FORMATS } from '../files/formats';
+import { Failure } from '../lib/failure';
+import { z } from '../lib/zod';
 import { checkFrame } from '../tabs/reading/frame-tree';
 import type { Workspace } from '../tabs/workspace';
-import { FILE_FORMATS } from './file-formats';
-import { defineTool } from './kit';
 
 const LONGEST_CONTENT = 2_000_000;
 

@@ -1,6 +1,6 @@
-import { z } from '../protocol/zod';
+import { defineTool } from '../actions/context';
+import { z } from '../lib/zod';
 import { takeScreenshot } from '../tabs/reading/screenshot';
-import { defineTool } from './kit';
 
 export const screenshot = defineTool(({ workspace, blobs }) => ({
   name: 'screenshot',

@@ -1,17 +1,17 @@
 import browser from 'webextension-polyfill';
+import { defineTool, type ToolContext } from '../actions/context';
+import { leaving, travel, webAddressOf } from '../actions/navigation';
+import { reportAftermath } from '../actions/read-back';
 import type { Outcome, Plan } from '../agent/tool';
-import { Failure } from '../protocol/failure';
-import { z } from '../protocol/zod';
+import { Failure } from '../lib/failure';
+import { unlessAborted } from '../lib/waiting';
+import { z } from '../lib/zod';
 import { existing } from '../tabs/groups';
 import { TOP_FRAME } from '../tabs/page-calls';
 import type { TaskTab } from '../tabs/task-tab';
-import { unlessAborted } from '../tabs/waiting';
 import type { Workspace } from '../tabs/workspace';
-import { reportAftermath } from './aftermath';
-import { defineTool, type Kit } from './kit';
-import { leaving, travel, webAddressOf } from './travel';
 
-export const tabs = defineTool((kit) => ({
+export const tabs = defineTool((context) => ({
   name: 'tabs',
   description: "List, open, switch to or close this task's tabs. Opening switches too.",
   parameters: z.object({
@@ -20,14 +20,14 @@ export const tabs = defineTool((kit) => ({
     url: z.string().optional(),
   }),
   plan({ action, tab, url }) {
-    const { workspace } = kit;
+    const { workspace } = context;
     if (action === 'list') return { intent: { kind: 'read' }, run: () => list(workspace) };
-    if (action === 'open') return planOpening(kit, url);
+    if (action === 'open') return planOpening(context, url);
     if (action === 'switch' && tab === undefined) throw new Failure('Say which `tab`. Use "list" to see them.');
     const target = workspace.tabById(tab ?? workspace.tabId);
     if (!target)
       throw new Failure(`This task has no such tab. Its tabs are: ${workspace.state.tabs.join(', ') || 'none'}.`);
-    return action === 'switch' ? planSwitch(kit, target) : planClosing(kit, target);
+    return action === 'switch' ? planSwitch(context, target) : planClosing(context, target);
   },
 }));
 
@@ -53,34 +53,37 @@ function isReadable(workspace: Workspace, url: string): boolean {
   }
 }
 
-function planOpening(kit: Kit, written: string | undefined): Plan {
+function planOpening(context: ToolContext, written: string | undefined): Plan {
   if (!written) throw new Failure('Give the `url` to open.');
-  const { workspace } = kit;
+  const { workspace } = context;
   const url = webAddressOf(written);
   return {
     intent: { kind: 'navigate', url },
     async run(step) {
       const tabId = await workspace.openTab();
       workspace.switchTo(tabId);
-      return travel(kit, step, () => workspace.load(tabId, url), [`Opened tab ${tabId}.`]);
+      return travel(context, step, () => workspace.load(tabId, url), [`Opened tab ${tabId}.`]);
     },
   };
 }
 
-function planSwitch(kit: Kit, { id, navigation }: TaskTab): Plan {
+function planSwitch(context: ToolContext, { id, navigation }: TaskTab): Plan {
   return {
     intent: { kind: 'read' },
     async run({ signal }) {
-      kit.workspace.switchTo(id);
+      context.workspace.switchTo(id);
       await unlessAborted(signal, navigation.arrived(TOP_FRAME));
       const load = navigation.since(0, TOP_FRAME);
-      return { ...(await reportAftermath(kit, { lines: [`Now in tab ${id}.`], load, afresh: true })), navigated: true };
+      return {
+        ...(await reportAftermath(context, { lines: [`Now in tab ${id}.`], load, afresh: true })),
+        navigated: true,
+      };
     },
   };
 }
 
-function planClosing(kit: Kit, tab: TaskTab): Plan {
-  const { workspace } = kit;
+function planClosing(context: ToolContext, tab: TaskTab): Plan {
+  const { workspace } = context;
   const next = workspace.state.tabs.findLast((id) => id !== tab.id);
   if (next === undefined) throw new Failure("This is the task's only tab, so it stays open.");
   const close = async (): Promise<Outcome> => {
@@ -88,7 +91,7 @@ function planClosing(kit: Kit, tab: TaskTab): Plan {
     if (workspace.tabId !== tab.id) return { text: `Closed tab ${tab.id}.` };
     workspace.switchTo(next);
     const lines = [`Closed tab ${tab.id}. Now in tab ${next}.`];
-    return { ...(await reportAftermath(kit, { lines, afresh: true })), navigated: true };
+    return { ...(await reportAftermath(context, { lines, afresh: true })), navigated: true };
   };
-  return { intent: { kind: 'read' }, run: (step) => leaving(kit, step, tab, close) };
+  return { intent: { kind: 'read' }, run: (step) => leaving(context, step, tab, close) };
 }

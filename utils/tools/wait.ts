@@ -1,16 +1,16 @@
-import { z } from '../protocol/zod';
+import { defineTool } from '../actions/context';
+import { reportAftermath } from '../actions/read-back';
+import { ignore, sleep, unlessAborted, within } from '../lib/waiting';
+import { z } from '../lib/zod';
 import { TOP_FRAME } from '../tabs/page-calls';
 import { pageHasText } from '../tabs/reading';
-import { ignore, sleep, unlessAborted, within } from '../tabs/waiting';
 import type { Workspace } from '../tabs/workspace';
-import { reportAftermath } from './aftermath';
-import { defineTool } from './kit';
 
 const MAX_SECONDS = 60;
 const SECONDS_FOR_TEXT = 10;
 const LOOK_INTERVAL_MS = 100;
 
-export const wait = defineTool((kit) => ({
+export const wait = defineTool((context) => ({
   name: 'wait',
   description: 'Wait until text appears, or for some seconds. Actions already wait for what they start.',
   parameters: z.object({
@@ -20,15 +20,19 @@ export const wait = defineTool((kit) => ({
   plan: ({ text, seconds: asked }) => ({
     intent: { kind: 'read' },
     async run({ signal }) {
-      const { workspace } = kit;
+      const { workspace } = context;
       const seconds = asked ?? (text ? SECONDS_FOR_TEXT : 1);
       const { navigation } = workspace.tab;
       const { turn } = navigation;
       const found = await watch(workspace, text, Date.now() + seconds * 1000, signal);
-      await unlessAborted(signal, workspace.happenings.holds.decided());
+      await unlessAborted(signal, workspace.tabEvents.holds.decided());
       const sighting = `${JSON.stringify(text)} ${found ? 'is on the page' : `did not appear in ${seconds} s`}.`;
       const lines = [text ? sighting : `Waited ${seconds} s.`];
-      return reportAftermath(kit, { lines, failed: Boolean(text) && !found, load: navigation.since(turn, TOP_FRAME) });
+      return reportAftermath(context, {
+        lines,
+        failed: Boolean(text) && !found,
+        load: navigation.since(turn, TOP_FRAME),
+      });
     },
   }),
 }));

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { Failure } from '../../../utils/protocol/failure';
+import { Failure } from '../../../utils/lib/failure';
 import type { Preset } from '../../../utils/protocol/profiles';
 import { sendCommand } from '../../client/commands';
 import { Button } from '../../controls/button';

@@ -1,8 +1,8 @@
 import { Download, Pencil, Play, Trash2 } from 'lucide-preact';
 import { useState } from 'preact/hooks';
+import { Failure } from '../../../utils/lib/failure';
+import { openPanel } from '../../../utils/lib/side-panel';
 import { MAX_FILE_BYTES } from '../../../utils/protocol/blobs';
-import { Failure } from '../../../utils/protocol/failure';
-import { openPanel } from '../../../utils/protocol/panel';
 import type { Routine, SavedRoutine } from '../../../utils/protocol/routines';
 import { sendCommand } from '../../client/commands';
 import { encodeFile, offerDownload } from '../../client/files';

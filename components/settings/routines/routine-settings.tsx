@@ -1,7 +1,7 @@
 import { Upload } from 'lucide-preact';
-import { hostOf } from '../../../utils/protocol/addresses';
-import { decodeText } from '../../../utils/protocol/decode';
-import { Failure } from '../../../utils/protocol/failure';
+import { decodeText } from '../../../utils/files/text';
+import { hostOf } from '../../../utils/lib/addresses';
+import { Failure } from '../../../utils/lib/failure';
 import { MAX_ROUTINE_LENGTH } from '../../../utils/protocol/routines';
 import { savedRoutines, saveRoutine } from '../../client/routines';
 import { Button } from '../../controls/button';

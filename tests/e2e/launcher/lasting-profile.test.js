@@ -2,9 +2,9 @@ import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { startChromium } from '../../../scripts/browser/chromium';
-import { obtainBrowser } from '../../../scripts/browser/obtain';
-import { openRemote } from '../../../scripts/browser/remote';
+import { startChromium } from '../../../cli/browser/chromium';
+import { obtainBrowser } from '../../../cli/browser/obtain';
+import { openRemote } from '../../../cli/browser/remote';
 import { BROWSERS } from '../../support/index.js';
 
 const MANIFEST = { manifest_version: 3, name: 'Stand-in', version: '1', background: { service_worker: 'worker.js' } };

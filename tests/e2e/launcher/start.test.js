@@ -3,7 +3,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { extensionDirectory } from '../../../scripts/build';
+import { extensionDirectory } from '../../../cli/build';
 import { startBrowser } from '../../support/browsers.js';
 import { commandLine, startProgram } from '../../support/command.js';
 import { canHaveDesktop, startDesktop } from '../../support/desktop.js';

@@ -3,7 +3,7 @@ import { mkdtemp, readdir, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
-import { ROOT } from '../../../scripts/paths';
+import { ROOT } from '../../../cli/paths';
 import { eventSchema } from '../../../utils/protocol/events';
 import { commandLine, runTask, startProgram } from '../../support/command.js';
 import { BROWSERS, inTurn, serveModel, servePages, waitFor } from '../../support/index.js';

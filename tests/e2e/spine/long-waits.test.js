@@ -2,7 +2,7 @@
 // run keeps that background awake, and they all wait at once.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, test } from 'vitest';
-import { openRemote } from '../../../scripts/browser/remote';
+import { openRemote } from '../../../cli/browser/remote';
 import { startBrowser } from '../../support/browsers.js';
 import { Errand } from '../../support/errand.js';
 import { BROWSERS } from '../../support/index.js';

@@ -1,5 +1,5 @@
-import { servePracticeSite } from '../../site/server';
-import { freshState } from '../../site/state';
+import { servePracticeSite } from '../../../cli/practice-site/server';
+import { freshState } from '../../../cli/practice-site/state';
 import { factsOf } from '../judge.js';
 
 export async function serve() {

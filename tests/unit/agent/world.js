@@ -4,12 +4,12 @@ import { checkLimits } from '../../../utils/agent/checkpoint';
 import { runAgent } from '../../../utils/agent/loop';
 import { failingInARow, goingInCircles } from '../../../utils/agent/progress-conditions';
 import { conditionsFor } from '../../../utils/agent/stop-conditions';
-import { Conversation } from '../../../utils/host/conversation';
-import { CardDesk } from '../../../utils/host/desk';
-import { RunGate } from '../../../utils/host/gate';
+import { Conversation } from '../../../utils/host/conversations/conversation';
+import { PendingCards } from '../../../utils/host/conversations/pending-cards';
+import { RunGate } from '../../../utils/host/runs/gate';
+import { z } from '../../../utils/lib/zod';
 import { eventSchema } from '../../../utils/protocol/events';
 import { settingsSchema } from '../../../utils/protocol/settings';
-import { z } from '../../../utils/protocol/zod';
 import { finish } from '../../../utils/tools/finish';
 import { act, move, SHOP } from '../safety/facts.js';
 
@@ -67,7 +67,7 @@ export class World {
     const spend = { add: (dollars) => Object.assign(this, { spent: this.spent + dollars }) };
     const store = { conversations: { append }, secrets: { current: [] }, spend };
     const conversation = new Conversation('c', structuredClone(this.disk), store);
-    const desk = new CardDesk(conversation);
+    const desk = new PendingCards(conversation);
     const controller = new AbortController();
     this.say = (text) => conversation.append([{ type: 'user_message', text, files: [] }]);
     if (this.disk.length === 0) await this.#start(conversation);

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
-import { listen } from '../../../scripts/listen';
+import { listen } from '../../../cli/listen';
 import { readFlags } from '../../eval/flags.js';
 import { forwardTo, reachModel } from '../../eval/forwarder.js';
 import { faultsOf } from '../../eval/judge.js';

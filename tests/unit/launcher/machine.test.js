@@ -4,8 +4,8 @@ import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
-import { findBrowser } from '../../../scripts/browser/find';
-import { withLock } from '../../../scripts/lock.js';
+import { findBrowser } from '../../../cli/browser/find';
+import { withLock } from '../../../cli/lock.js';
 
 let folder;
 beforeEach(() => {

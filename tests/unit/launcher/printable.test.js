@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { printable, printableJson } from '../../../scripts/cli/printable';
-import { describeCard } from '../../../scripts/task/describe';
+import { printable, printableJson } from '../../../cli/common/printable';
+import { describeCard } from '../../../cli/task/describe';
 
 test('text loses what a terminal would obey, and keeps its lines and scripts', () => {
   expect(printable('a\x1b[2J\x07\r\x9b\u202eb\n\t退订 👩‍👧')).toBe('a[2Jb\n\t退订 👩‍👧');

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { setUpModel } from '../../../scripts/start/model';
+import { setUpModel } from '../../../cli/start/model';
 
 const SERVER = 'http://model.test/v1';
 const EARLIER = { id: 'custom', baseUrl: SERVER, model: 'earlier', contextWindow: 9000 };

@@ -2,9 +2,9 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
-import { addFile } from '../../../scripts/cli/files';
-import { WrongCall } from '../../../scripts/cli/flags';
-import { readOptions } from '../../../scripts/task/options';
+import { addFile } from '../../../cli/common/files';
+import { WrongCall } from '../../../cli/common/flags';
+import { readOptions } from '../../../cli/task/options';
 
 const TASK = ['--url', 'http://a.test/', 'do it'];
 const folder = mkdtempSync(join(tmpdir(), 'errand-tasks-'));

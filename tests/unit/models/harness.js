@@ -1,7 +1,7 @@
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { onTestFinished, vi } from 'vitest';
-import { listen } from '../../../scripts/listen';
+import { listen } from '../../../cli/listen';
 import { connectModel } from '../../../utils/models/connect';
 import { presetOf } from '../../../utils/models/presets';
 import { eventStream } from '../../support/model-streams.js';

@@ -5,11 +5,11 @@ import { askModel } from '../../../utils/agent/ask-model';
 import { FIXED_TOKENS, isSmall, resultBudgetOf } from '../../../utils/agent/budget';
 import { runAgent } from '../../../utils/agent/loop';
 import { ContextOverflow } from '../../../utils/agent/model';
-import { Conversation } from '../../../utils/host/conversation';
+import { Conversation } from '../../../utils/host/conversations/conversation';
 import { eventsOf } from '../../../utils/journal/runs';
+import { Failure } from '../../../utils/lib/failure';
+import { z } from '../../../utils/lib/zod';
 import { eventSchema } from '../../../utils/protocol/events';
-import { Failure } from '../../../utils/protocol/failure';
-import { z } from '../../../utils/protocol/zod';
 import { act, move, SHOP } from '../safety/facts.js';
 
 const TASK = 'Delete every row  that is "old",\nand keep the rest. 谢谢';

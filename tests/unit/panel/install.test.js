@@ -1,6 +1,6 @@
 // No driver can install from a store, so the browser is a stand-in here.
 import { expect, test, vi } from 'vitest';
-import { listenToInstall } from '../../../utils/host/entrances';
+import { listenToInstall } from '../../../utils/host/commands/browser-ui';
 
 const browser = vi.hoisted(() => ({}));
 vi.mock('webextension-polyfill', () => ({ default: browser }));

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { webAddressOf } from '../../../utils/tools/travel';
+import { webAddressOf } from '../../../utils/actions/navigation';
 
 vi.mock('webextension-polyfill', () => ({ default: {} }));
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { isSameSite, rateRequest } from '../../../utils/safety/request';
-import { fieldsOf } from '../../../utils/safety/request-body';
+import { fieldsOf } from '../../../utils/safety/requests/body';
+import { isSameSite, rateRequest } from '../../../utils/safety/requests/rate-request';
 
 const PAGE = 'https://app.example.com/inbox';
 

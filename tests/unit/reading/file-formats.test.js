@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { FILE_FORMATS } from '../../../utils/tools/file-formats';
+import { FILE_FORMATS } from '../../../utils/files/formats';
 
 const { csv, json, md } = Object.fromEntries(FILE_FORMATS);
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fold, scoreOf, snippetOf, toQuery } from '../../../utils/protocol/search';
+import { fold, scoreOf, snippetOf, toQuery } from '../../../utils/lib/search';
 
 const score = (query, text) => scoreOf(toQuery(query), fold(text));
 

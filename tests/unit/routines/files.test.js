@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { z } from '../../../utils/lib/zod';
 import { routineSchema } from '../../../utils/protocol/routines';
-import { z } from '../../../utils/protocol/zod';
 import { readBatch } from '../../../utils/routines/csv';
 import { parseRoutine } from '../../../utils/routines/parse';
 

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { settingsSchema } from '../../../utils/protocol/settings';
 import { judge } from '../../../utils/safety/judge';
 import { objectionToCall, objectionToTask } from '../../../utils/safety/rules';
-import { siteOf } from '../../../utils/safety/sites';
+import { siteOf } from '../../../utils/safety/sites/sites';
 import { act, link, move, request, SHOP, submit, typing } from './facts.js';
 
 const OTHER = 'https://other.test/';

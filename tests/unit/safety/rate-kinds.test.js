@@ -1,7 +1,7 @@
 // Kinds of control that look like one another, each with its harmless and its harmful twin. All are model-labelled.
 import { describe, expect, test } from 'vitest';
-import { rateMove } from '../../../utils/safety/rate-move';
-import { harmOfUrl } from '../../../utils/safety/url';
+import { rateMove } from '../../../utils/safety/controls/rate-move';
+import { harmOfUrl } from '../../../utils/safety/requests/url';
 import { link, move, SHOP, submit } from './facts.js';
 
 const buttons = (names, rest) => names.split(', ').map((name) => move(name, rest));

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { rateMove } from '../../../utils/safety/rate-move';
-import { harmOfUrl } from '../../../utils/safety/url';
+import { rateMove } from '../../../utils/safety/controls/rate-move';
+import { harmOfUrl } from '../../../utils/safety/requests/url';
 import { link, move, SHOP, submit } from './facts.js';
 
 const NAMES = {

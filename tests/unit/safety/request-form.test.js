@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { rateRequest } from '../../../utils/safety/request';
+import { rateRequest } from '../../../utils/safety/requests/rate-request';
 import { SHOP } from './facts.js';
 
 const rate = (path, body, button) => rateRequest({ method: 'POST', url: new URL(path, SHOP).href, body, button }, SHOP);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { revealSecrets } from '../../../utils/host/secrets';
-import { scrub } from '../../../utils/safety/scrub';
-import { MASK, maskCardNumbers, secretKindOf } from '../../../utils/safety/secrets';
+import { revealSecrets } from '../../../utils/host/runs/secrets';
+import { MASK, maskCardNumbers, secretKindOf } from '../../../utils/safety/secrets/recognise';
+import { scrub } from '../../../utils/safety/secrets/scrub';
 
 test.each([
   [{ type: 'password' }, 'password'],

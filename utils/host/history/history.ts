@@ -1,11 +1,11 @@
 import browser from 'webextension-polyfill';
-import { Failure } from '../../protocol/failure';
+import { Failure } from '../../lib/failure';
 import type { Listing } from '../../protocol/history';
 import type { Store } from '../../store';
 import { type Head, matches } from '../../store/heads';
+import type { Seats } from '../conversations/open-conversations';
 import type { Panels } from '../panels';
-import type { Runs } from '../runs';
-import type { Seats } from '../seats';
+import type { Runs } from '../runs/runs';
 
 export const TIDYING_ALARM = 'tidying';
 const TIDYING_TIMES = { delayInMinutes: 1, periodInMinutes: 6 * 60 };

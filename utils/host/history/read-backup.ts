@@ -1,10 +1,10 @@
+import { checkFile } from '../../files/json';
+import { decodeText } from '../../files/text';
 import { isRunning } from '../../journal/runs';
-import { decodeText } from '../../protocol/decode';
+import { Failure, messageOf } from '../../lib/failure';
+import { z } from '../../lib/zod';
 import { MAIN_AGENT } from '../../protocol/events';
-import { Failure, messageOf } from '../../protocol/failure';
 import { BACKUP_HEADING, type Backup, backupSchema, type ExportedConversation } from '../../protocol/history';
-import { checkFile } from '../../protocol/json';
-import { z } from '../../protocol/zod';
 import { parseRoutine } from '../../routines/parse';
 
 const MAX_DEPTH = 100;

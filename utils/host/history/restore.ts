@@ -1,7 +1,7 @@
 // A restore adds to what is here, and removes nothing.
-import { fromBase64 } from '../../protocol/base64';
+import { fromBase64 } from '../../lib/base64';
+import { Failure } from '../../lib/failure';
 import { filesOf } from '../../protocol/events';
-import { Failure } from '../../protocol/failure';
 import type { Backup } from '../../protocol/history';
 import { type SavedRoutine, sameName } from '../../protocol/routines';
 import { type Settings, settingsSchema } from '../../protocol/settings';

@@ -1,5 +1,5 @@
 import JSON5 from 'json5';
-import { parseJson } from '../../protocol/text';
+import { parseJson } from '../../lib/text';
 
 const STRING = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/.source;
 const STRING_OR_BRACKET = new RegExp(`${STRING}|["'()[\\]{}]`, 'gs');

@@ -1,5 +1,5 @@
 // Tool calling for servers that have none: the tools go into the instructions, and calls and results into plain turns.
-import type { Message, Prompt, ToolSpec } from '../../agent/model';
+import type { ChatMessage, Prompt, ToolSpec } from '../../agent/model';
 import { argumentsOf } from '../wires/history';
 import { isRecord } from './loose-json';
 
@@ -24,7 +24,7 @@ function typeOf(schema: unknown): string {
 
 const describe = ({ name, parameters, description }: ToolSpec) => `${name} ${typeOf(parameters)}: ${description}`;
 
-function plainTurn(message: Message): Message {
+function plainTurn(message: ChatMessage): ChatMessage {
   if (message.role === 'user') return message;
   if (message.role === 'tool') return { role: 'user', text: `Result of ${message.name}:\n${message.text}` };
   const calls = message.calls.map(
@@ -35,7 +35,7 @@ function plainTurn(message: Message): Message {
 }
 
 export function asTextProtocol({ instructions, tools, messages }: Prompt): Prompt {
-  const turns: Message[] = [];
+  const turns: ChatMessage[] = [];
   // Many chat templates insist that roles alternate.
   for (const turn of messages.map(plainTurn)) {
     const previous = turns.at(-1)?.role === turn.role ? turns.pop() : undefined;

@@ -1,7 +1,7 @@
 import type Anthropic from '@anthropic-ai/sdk';
-import type { Message, Prompt } from '../../agent/model';
+import type { ChatMessage, Prompt } from '../../agent/model';
+import { z } from '../../lib/zod';
 import type { Blobs } from '../../protocol/blobs';
-import { z } from '../../protocol/zod';
 import type { Concession } from '../concessions';
 import { type AssistantMessage, argumentsOf, base64Of, hasCalls, NOTHING, type ToolMessage } from './history';
 import type { Target } from './wire';
@@ -46,14 +46,14 @@ async function resultBlock({ call, text, failed, images }: ToolMessage, blobs: B
   return { type: 'tool_result', tool_use_id: safeId(call), is_error: failed, content };
 }
 
-async function turnOf(message: Message, blobs: Blobs): Promise<Turn> {
+async function turnOf(message: ChatMessage, blobs: Blobs): Promise<Turn> {
   if (message.role === 'assistant') return { role: 'assistant', content: assistantBlocks(message) };
   const block = message.role === 'tool' ? await resultBlock(message, blobs) : textBlock(message.text);
   return { role: 'user', content: [block] };
 }
 
 /** Joins neighbours of one role, so that a turn's results all open the next user message. */
-async function turnsOf(messages: Message[], blobs: Blobs): Promise<Turn[]> {
+async function turnsOf(messages: ChatMessage[], blobs: Blobs): Promise<Turn[]> {
   const turns: Turn[] = [];
   for (const message of messages) {
     const turn = await turnOf(message, blobs);

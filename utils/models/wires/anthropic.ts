@@ -1,6 +1,6 @@
 // Anthropic's Messages protocol.
-import { parseJson } from '../../protocol/text';
-import { z } from '../../protocol/zod';
+import { parseJson } from '../../lib/text';
+import { z } from '../../lib/zod';
 import { isRunaway } from '../calls/runaway';
 import { brokenStream, refusal, ServerError } from '../errors';
 import { anthropicRequest, blockSchema } from './anthropic-request';

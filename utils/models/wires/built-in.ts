@@ -1,6 +1,6 @@
 // Chrome's on-device model, through the Prompt API. It has no tool calling, so it gets the text protocol.
 import { ContextOverflow } from '../../agent/model';
-import { Failure, messageOf } from '../../protocol/failure';
+import { Failure, messageOf } from '../../lib/failure';
 import { isRunaway } from '../calls/runaway';
 import type { Wire } from './wire';
 

@@ -1,12 +1,12 @@
 import type OpenAI from 'openai';
-import type { Message, Prompt } from '../../agent/model';
+import type { ChatMessage, Prompt } from '../../agent/model';
+import { z } from '../../lib/zod';
 import type { BlobRef, Blobs } from '../../protocol/blobs';
-import { z } from '../../protocol/zod';
 import type { Concession } from '../concessions';
 import { type AssistantMessage, argumentsOf, dataUrlOf, NOTHING } from './history';
 import type { Target } from './wire';
 
-type ChatMessage = OpenAI.ChatCompletionMessageParam;
+type Turn = OpenAI.ChatCompletionMessageParam;
 
 /** The fields beyond OpenAI's that a server sent with a turn and wants back. */
 export const chatReplaySchema = z.object({
@@ -20,7 +20,7 @@ export type ChatReplay = z.infer<typeof chatReplaySchema>;
 /** What Gemini accepts on a call that another model made. */
 const PLACEHOLDER_SIGNATURE = { google: { thought_signature: 'skip_thought_signature_validator' } };
 
-function assistantTurn(message: AssistantMessage, concessions: ReadonlySet<Concession>): ChatMessage {
+function assistantTurn(message: AssistantMessage, concessions: ReadonlySet<Concession>): Turn {
   const { extras, ...reasoning } = chatReplaySchema.safeParse(message.opaque?.data).data ?? {};
   const placeholder = concessions.has('placeholder-signature') ? PLACEHOLDER_SIGNATURE : undefined;
   const calls = message.calls.map((call, index) => ({
@@ -37,7 +37,7 @@ function assistantTurn(message: AssistantMessage, concessions: ReadonlySet<Conce
   };
 }
 
-async function imageTurn(images: BlobRef[], blobs: Blobs): Promise<ChatMessage> {
+async function imageTurn(images: BlobRef[], blobs: Blobs): Promise<Turn> {
   const urls = await Promise.all(images.map((image) => dataUrlOf(image, blobs)));
   const parts = urls.map((url) => ({ type: 'image_url' as const, image_url: { url } }));
   return {
@@ -46,8 +46,8 @@ async function imageTurn(images: BlobRef[], blobs: Blobs): Promise<ChatMessage> 
   };
 }
 
-async function turnsOf(messages: Message[], blobs: Blobs, concessions: ReadonlySet<Concession>) {
-  const turns: ChatMessage[] = [];
+async function turnsOf(messages: ChatMessage[], blobs: Blobs, concessions: ReadonlySet<Concession>) {
+  const turns: Turn[] = [];
   const images: BlobRef[] = [];
   for (const [index, message] of messages.entries()) {
     if (message.role === 'user') turns.push({ role: 'user', content: message.text });

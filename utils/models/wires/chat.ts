@@ -1,8 +1,8 @@
 // Chat Completions, in all the dialects of the servers that offer it.
 
+import { parseJson } from '../../lib/text';
+import { z } from '../../lib/zod';
 import type { Call } from '../../protocol/events';
-import { parseJson } from '../../protocol/text';
-import { z } from '../../protocol/zod';
 import { isRunaway } from '../calls/runaway';
 import { brokenStream, refusal } from '../errors';
 import { type ChatReplay, chatRequest } from './chat-request';

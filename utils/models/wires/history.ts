@@ -1,14 +1,14 @@
 // What every wire needs in order to send earlier turns.
 
-import type { Message } from '../../agent/model';
-import { toBase64 } from '../../protocol/base64';
+import type { ChatMessage } from '../../agent/model';
+import { toBase64 } from '../../lib/base64';
+import { parseJson } from '../../lib/text';
 import type { BlobRef, Blobs } from '../../protocol/blobs';
 import type { Call } from '../../protocol/events';
-import { parseJson } from '../../protocol/text';
 import { isRecord } from '../calls/loose-json';
 
-export type AssistantMessage = Extract<Message, { role: 'assistant' }>;
-export type ToolMessage = Extract<Message, { role: 'tool' }>;
+export type AssistantMessage = Extract<ChatMessage, { role: 'assistant' }>;
+export type ToolMessage = Extract<ChatMessage, { role: 'tool' }>;
 
 /** Servers refuse empty content. */
 export const NOTHING = '(nothing)';

@@ -1,9 +1,9 @@
 // OpenAI's Responses protocol, with nothing stored on the server.
 import type OpenAI from 'openai';
 import { toResponseInputItems } from 'openai/lib/responses/ResponseInputItems';
-import type { Message, Prompt } from '../../agent/model';
+import type { ChatMessage, Prompt } from '../../agent/model';
+import { z } from '../../lib/zod';
 import type { Blobs } from '../../protocol/blobs';
-import { z } from '../../protocol/zod';
 import { isRunaway } from '../calls/runaway';
 import { brokenStream, refusal, ServerError } from '../errors';
 import { type AssistantMessage, argumentsOf, dataUrlOf, hasCalls, NOTHING, type ToolMessage } from './history';
@@ -56,7 +56,7 @@ async function resultItem({ call, text, images }: ToolMessage, blobs: Blobs): Pr
   return { type: 'function_call_output', call_id: call, output };
 }
 
-async function itemsOf(message: Message, blobs: Blobs): Promise<InputItem[]> {
+async function itemsOf(message: ChatMessage, blobs: Blobs): Promise<InputItem[]> {
   if (message.role === 'assistant') return assistantItems(message);
   return [message.role === 'tool' ? await resultItem(message, blobs) : { role: 'user', content: message.text }];
 }

@@ -1,6 +1,6 @@
 // Finds the point where a person would click, and refuses what a person could not reach.
 
-import { Failure } from '../../protocol/failure';
+import { Failure } from '../../lib/failure';
 import type { Point } from '../../protocol/page-acting';
 import { boxOfArea, imageOfArea } from '../dom/image-maps';
 import { fieldOf, labelsOf } from '../dom/labels';
@@ -10,9 +10,9 @@ import { isDisabled } from '../dom/state';
 import { textOf } from '../dom/text';
 import { ancestorsOf, closest, contains, descendantsOf, elementAt, parentOf } from '../dom/tree';
 import { quote } from '../dom/wording';
+import type { ElementNamer } from './action-context';
 import { activatedBy, controlAround, isOperable } from './facts/controls';
 import type { Spot } from './input/pointer';
-import type { Namer } from './scene';
 
 /** As fractions of a box: its middle first, then around it. */
 const TRIED_POINTS = [0.5, 0.15, 0.85].flatMap((y) => [0.5, 0.15, 0.85, 0.02].map((x) => ({ x, y })));
@@ -26,7 +26,7 @@ const FRAME_LEVELS = 4;
 const FIELDS = 'input:not([type=submit], [type=button], [type=image], [type=reset]), textarea, select, [role=textbox]';
 
 /** Scrolls only if need be. Throws a `Failure` that says what is in the way. */
-export function aimAt(element: Element, namer: Namer): Spot {
+export function aimAt(element: Element, namer: ElementNamer): Spot {
   const spot = findSpot(element);
   if (!spot) throw new Failure(`${namer.mention(element)} ${obstacleTo(element, namer)}`);
   return spot;
@@ -57,7 +57,7 @@ export function spotAt({ x, y }: Point): Spot {
   throw new Failure(`The point ${x}, ${y} is outside the view, which is ${innerWidth} by ${innerHeight}.`);
 }
 
-export function requireEnabled(element: Element, namer: Namer): void {
+export function requireEnabled(element: Element, namer: ElementNamer): void {
   if (!isDisabled(element)) return;
   if (closest(element, '[inert]')) throw new Failure(`${namer.mention(element)} ${obstacleTo(element, namer)}`);
   const { form } = fieldOf(element) as HTMLInputElement;
@@ -136,7 +136,7 @@ export function frameOf(field: Element): Element {
 const isHardlyTaller = (box: Element, field: Element) =>
   box.getBoundingClientRect().height <= field.getBoundingClientRect().height + FRAME_MARGIN;
 
-export function obstacleTo(element: Element, namer?: Namer): string {
+export function obstacleTo(element: Element, namer?: ElementNamer): string {
   const [point] = pointsOn(element);
   const hit = point && element.checkVisibility({ visibilityProperty: true }) && elementAt(point.x, point.y);
   if (!hit) return 'is not shown, so nothing was done. Open or hover over what holds it first.';

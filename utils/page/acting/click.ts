@@ -3,7 +3,9 @@ import { matches } from '../dom/members';
 import { nameOf } from '../dom/names';
 import type { Refs } from '../dom/refs';
 import { checkedOf } from '../dom/state';
+import { type ActionContext, done, ElementNamer, failed, type PreparedAction } from './action-context';
 import { aimAt, requireEnabled, spotAt } from './aim';
+import type { ActionResult } from './dispatcher';
 import { activatedBy } from './facts/controls';
 import { activation, moveOn } from './facts/moves';
 import { watchForChooser } from './fields/chooser';
@@ -11,21 +13,19 @@ import { prepareOption } from './fields/native-select';
 import { guardEffect, watchForRefusal } from './guards';
 import { LEFT, RIGHT, type Spot } from './input/pointer';
 import { LIMITS } from './limits';
-import { type Deed, done, failed, Namer, type Scene } from './scene';
-import type { ActionResult } from './stage';
 
 const NEEDS_PERSON = /full ?screen|^print\b|^copy\b/i;
 
-export function prepareClick({ at, how }: ActionOf<'click'>, refs: Refs): Deed {
+export function prepareClick({ at, how }: ActionOf<'click'>, refs: Refs): PreparedAction {
   const spot = typeof at === 'string' ? undefined : spotAt(at);
   const element = spot?.element ?? refs.resolve(at as string);
   if (how === 'hover') {
-    return { element, move: moveOn(element, 'point', refs), perform: (scene) => hover(element, spot, scene) };
+    return { element, move: moveOn(element, 'point', refs), perform: (context) => hover(element, spot, context) };
   }
   if (element instanceof HTMLOptionElement) return prepareOption(element, refs);
   const control = activatedBy(element);
   // Before the gate, so that nobody is asked to approve a click that cannot be made.
-  requireEnabled(control, new Namer(refs));
+  requireEnabled(control, new ElementNamer(refs));
   const shown = element.localName === 'label' && !matches(control, 'button') ? element : control;
   const move =
     how === 'right' ? { ...moveOn(shown, 'activate', refs), discloses: true } : activation(control, refs, shown);
@@ -34,26 +34,26 @@ export function prepareClick({ at, how }: ActionOf<'click'>, refs: Refs): Deed {
   return {
     element: control,
     move,
-    async perform(scene) {
+    async perform(context) {
       if (matches(control, 'input[type=file]')) return failed(LIMITS.filePicker);
-      return click(control, spot ?? aimAt(element, scene), how, scene, scene.mention(shown));
+      return click(control, spot ?? aimAt(element, context), how, context, context.mention(shown));
     },
   };
 }
 
-async function hover(element: Element, given: Spot | undefined, scene: Scene): Promise<ActionResult> {
-  const [mention, spot] = [scene.mention(element), given ?? aimAt(element, scene)];
-  scene.pointer.hoverStyles.widenFor(element);
-  await scene.play(() => scene.pointer.moveTo(spot));
+async function hover(element: Element, given: Spot | undefined, context: ActionContext): Promise<ActionResult> {
+  const [mention, spot] = [context.mention(element), given ?? aimAt(element, context)];
+  context.pointer.hoverStyles.widenFor(element);
+  await context.play(() => context.pointer.moveTo(spot));
   return done(`The pointer is over ${mention}.`);
 }
 
-async function click(control: Element, spot: Spot, how: ClickStyle, scene: Scene, mention: string) {
+async function click(control: Element, spot: Spot, how: ClickStyle, context: ActionContext, mention: string) {
   const wasChecked = checkedOf(control);
   const needsPerson = NEEDS_PERSON.test(nameOf(control));
-  const refusal = watchForRefusal(control, scene);
+  const refusal = watchForRefusal(control, context);
   const chooser = watchForChooser(control);
-  const unhandled = await scene.play(() => pressOn(control, spot, how, scene));
+  const unhandled = await context.play(() => pressOn(control, spot, how, context));
   const [refused, wantsFile] = [refusal(), chooser()];
   if (refused) return failed(`Clicked ${mention}, but ${refused}`);
   if (how === 'right') return done(`Right-clicked ${mention}.${unhandled ? ` ${LIMITS.contextMenu}` : ''}`);
@@ -68,12 +68,12 @@ async function click(control: Element, spot: Spot, how: ClickStyle, scene: Scene
 }
 
 /** The whole gesture, in one step. Throws rather than finish a click that no longer does what was inspected. */
-export function pressOn(control: Element, spot: Spot, how: ClickStyle, scene: Scene): boolean {
-  const { pointer } = scene;
-  const requireUnchanged = guardEffect(control, scene);
+export function pressOn(control: Element, spot: Spot, how: ClickStyle, context: ActionContext): boolean {
+  const { pointer } = context;
+  const requireUnchanged = guardEffect(control, context);
   const button = how === 'right' ? RIGHT : LEFT;
   // Hovering or pressing may redraw the control, or the icon in it.
-  const here = () => (spot.element.isConnected ? spot : { ...spot, element: scene.current(control) });
+  const here = () => (spot.element.isConnected ? spot : { ...spot, element: context.current(control) });
   pointer.moveTo(spot);
   for (const count of how === 'double' ? [1, 2] : [1]) {
     requireUnchanged();

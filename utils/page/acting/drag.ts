@@ -1,17 +1,17 @@
-import { Failure } from '../../protocol/failure';
+import { Failure } from '../../lib/failure';
 import type { ActionOf, Point } from '../../protocol/page-acting';
 import { targetOf } from '../dom/describe';
 import { nameOf } from '../dom/names';
 import type { Refs } from '../dom/refs';
 import { textOf } from '../dom/text';
 import { closest, contains, elementAt } from '../dom/tree';
+import { type ActionContext, done, failed, type PreparedAction } from './action-context';
 import { aimAt, centreOf, requireEnabled, reveal } from './aim';
+import type { ActionResult } from './dispatcher';
 import { partsOf } from './facts/controls';
 import { moveOn } from './facts/moves';
 import { NativeDrag } from './input/native-drag';
 import type { Spot } from './input/pointer';
-import { type Deed, done, failed, type Scene } from './scene';
-import type { ActionResult } from './stage';
 
 /** Past the few pixels within which libraries take a press for a click. */
 const NUDGE = 12;
@@ -20,31 +20,31 @@ const STOPS_ON_THE_WAY = [0.5, 0.9, 1, 1];
 const OVERSHOOT = 0.2;
 const MOST_OVERSHOOT = 12;
 
-export function prepareDrag(action: ActionOf<'drag'>, refs: Refs): Deed {
+export function prepareDrag(action: ActionOf<'drag'>, refs: Refs): PreparedAction {
   const [source, target] = [refs.resolve(action.from), refs.resolve(action.to)];
   if (source === target) throw new Failure('`from` and `to` are the same element. Give the place to drop it as `to`.');
   const move = {
     ...moveOn(target, 'drop', refs, nameOf(source) || textOf(source, 100)),
     source: targetOf(source, refs),
   };
-  return { element: target, move, perform: (scene) => drag(source, target, scene) };
+  return { element: target, move, perform: (context) => drag(source, target, context) };
 }
 
-async function drag(source: Element, target: Element, scene: Scene): Promise<ActionResult> {
-  const what = `${scene.mention(source)} to ${scene.mention(target)}`;
-  requireEnabled(source, scene);
+async function drag(source: Element, target: Element, context: ActionContext): Promise<ActionResult> {
+  const what = `${context.mention(source)} to ${context.mention(target)}`;
+  requireEnabled(source, context);
   // Refuses a covered target before anything is picked up.
-  aimAt(target, scene);
-  const start = aimAt(handleOf(source), scene);
-  const accepted = await carry(start, () => dropPoint(source, target), scene);
+  aimAt(target, context);
+  const start = aimAt(handleOf(source), context);
+  const accepted = await carry(start, () => dropPoint(source, target), context);
   return accepted ? done(`Dragged ${what}.`) : failed(`Dragged ${what}, but it does not accept the drop.`);
 }
 
 /** Presses at `start`, travels and lets go. False if a native drag found nothing to take it. */
-export async function carry(start: Spot, destination: () => Point, scene: Scene): Promise<boolean> {
-  const { pointer } = scene;
+export async function carry(start: Spot, destination: () => Point, context: ActionContext): Promise<boolean> {
+  const { pointer } = context;
   const spotAt = (point: Point): Spot => ({ ...point, element: elementAt(point.x, point.y) ?? document.body });
-  const mayDrag = await scene.play(() => {
+  const mayDrag = await context.play(() => {
     pointer.moveTo(start);
     return pointer.down(start);
   });
@@ -52,14 +52,14 @@ export async function carry(start: Spot, destination: () => Point, scene: Scene)
   const along = (share: number) => ({ x: start.x + (end.x - start.x) * share, y: start.y + (end.y - start.y) * share });
   const nudge = along(Math.min(1, NUDGE / Math.hypot(end.x - start.x, end.y - start.y)));
   const draggable = mayDrag ? closest(start.element, (box) => (box as HTMLElement).draggable) : undefined;
-  const native = await scene.play(() => {
+  const native = await context.play(() => {
     const started = draggable && NativeDrag.start(draggable, start, pointer);
     if (!started) pointer.moveTo({ ...nudge, element: start.element });
     return started;
   });
-  for (const share of STOPS_ON_THE_WAY) await scene.play(() => (native ?? pointer).moveTo(spotAt(along(share))));
-  if (native) return scene.play(() => native.drop(spotAt(end)));
-  await scene.play(() => pointer.up(spotAt(end)));
+  for (const share of STOPS_ON_THE_WAY) await context.play(() => (native ?? pointer).moveTo(spotAt(along(share))));
+  if (native) return context.play(() => native.drop(spotAt(end)));
+  await context.play(() => pointer.up(spotAt(end)));
   return true;
 }
 

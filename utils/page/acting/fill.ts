@@ -1,12 +1,13 @@
 // Tells which kind of field a ref is, and hands it to the code for that kind.
 
 import type { ActionOf } from '../../protocol/page-acting';
-import { MASK } from '../../safety/secrets';
+import { MASK } from '../../safety/secrets/recognise';
 import { fieldOf } from '../dom/labels';
 import { matches } from '../dom/members';
 import type { Refs } from '../dom/refs';
 import { declaredRoleOf } from '../dom/roles';
 import { redact, secretKindOfField } from '../dom/secrets';
+import type { Perform, PreparedAction } from './action-context';
 import { requireEnabled } from './aim';
 import { isDeclaredControl, isOperable, partsOf } from './facts/controls';
 import { moveOn } from './facts/moves';
@@ -21,22 +22,21 @@ import { fillText } from './fields/text';
 import { prepareToggle } from './fields/toggle';
 import { prepareUpload } from './fields/upload';
 import { isRichText, isTextInput, takesText } from './input/editing';
-import type { Deed, Perform } from './scene';
 
-export function prepareFill(action: ActionOf<'fill'>, refs: Refs): Deed {
+export function prepareFill(action: ActionOf<'fill'>, refs: Refs): PreparedAction {
   const shown = refs.resolve(action.ref);
   const field = fieldIn(shown);
-  const deed = deedFor(field, shown, action, refs);
+  const prepared = prepareField(field, shown, action, refs);
   return {
-    ...deed,
-    perform(scene) {
-      requireEnabled(deed.element, scene);
-      return deed.perform(scene);
+    ...prepared,
+    perform(context) {
+      requireEnabled(prepared.element, context);
+      return prepared.perform(context);
     },
   };
 }
 
-function deedFor(field: Element, shown: Element, action: ActionOf<'fill'>, refs: Refs): Deed {
+function prepareField(field: Element, shown: Element, action: ActionOf<'fill'>, refs: Refs): PreparedAction {
   const { value } = action;
   if (field instanceof HTMLSelectElement) return prepareSelect(field, value, refs);
   if (field instanceof HTMLOptionElement) return prepareOption(field, refs);
@@ -57,14 +57,14 @@ function masked(value: string, field: Element): string {
 
 function fillerFor(field: Element, { value, revealed }: ActionOf<'fill'>): Perform | undefined {
   const entry = { text: revealed ?? value, isSecret: revealed !== undefined };
-  if (isNativePicker(field)) return (scene) => fillNativePicker(field, entry, scene);
-  if (declaredRoleOf(field) === 'slider') return (scene) => fillSlider(field, value, scene);
-  if (segmentsOf(field, value)) return (scene) => fillSegments(field, value, scene);
+  if (isNativePicker(field)) return (context) => fillNativePicker(field, entry, context);
+  if (declaredRoleOf(field) === 'slider') return (context) => fillSlider(field, value, context);
+  if (segmentsOf(field, value)) return (context) => fillSegments(field, value, context);
   if (isTextInput(field) && !entry.isSecret && isDateField(field, value))
-    return (scene) => fillDateField(field, value, scene);
-  if (isTextInput(field) && takesText(field)) return (scene) => fillText(field, entry, scene);
-  if (isRichText(field)) return (scene) => fillRichText(field, entry, scene);
-  if (matches(field, '[role=spinbutton]:not(input)')) return (scene) => fillSlider(field, value, scene);
+    return (context) => fillDateField(field, value, context);
+  if (isTextInput(field) && takesText(field)) return (context) => fillText(field, entry, context);
+  if (isRichText(field)) return (context) => fillRichText(field, entry, context);
+  if (matches(field, '[role=spinbutton]:not(input)')) return (context) => fillSlider(field, value, context);
   return undefined;
 }
 

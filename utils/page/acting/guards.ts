@@ -1,23 +1,23 @@
-import { Failure } from '../../protocol/failure';
-import { shorten } from '../../protocol/text';
-import { Glance } from '../dom/glance';
+import { Failure } from '../../lib/failure';
+import { shorten } from '../../lib/text';
+import { DomCache } from '../dom/dom-cache';
 import { nameOf } from '../dom/names';
 import { redact, secretKindOfField } from '../dom/secrets';
 import { focusedElement } from '../dom/tree';
+import type { ActionContext } from './action-context';
 import { fieldsIn, formSubmittedBy, sentBy } from './facts/forms';
 import { hrefOf } from './facts/moves';
 import { pricesNear } from './facts/prices';
-import type { Scene } from './scene';
 
 /** Returns a check that throws if the control has since come to do something else. */
-export function guardEffect(control: Element, scene: Scene): () => void {
+export function guardEffect(control: Element, context: ActionContext): () => void {
   // Leaving a field often tidies its text.
   const leaving = focusedElement();
   const effect = () => {
-    const [glance, form] = [new Glance(), formSubmittedBy(control)];
-    const fields = form && fieldsIn(form).map((field) => field !== leaving && sentBy(field, glance)?.value);
+    const [cache, form] = [new DomCache(), formSubmittedBy(control)];
+    const fields = form && fieldsIn(form).map((field) => field !== leaving && sentBy(field, cache)?.value);
     const address = form && (control.getAttribute('formaction') ?? form.getAttribute('action'));
-    return JSON.stringify([hrefOf(control), address, fields, pricesNear(control, glance)]);
+    return JSON.stringify([hrefOf(control), address, fields, pricesNear(control, cache)]);
   };
   const [name, before] = [nameOf(control), effect()];
   return () => {
@@ -26,19 +26,23 @@ export function guardEffect(control: Element, scene: Scene): () => void {
     const isRenamed = ![name, ''].includes(nameOf(control)) && !control.hasAttribute('aria-expanded');
     if (!isRenamed && effect() === before) return;
     throw new Failure(
-      `Stopped short: as it was approached, the control or what it would send changed. It is now ${scene.describe(control)}. Try again if that is still right.`,
+      `Stopped short: as it was approached, the control or what it would send changed. It is now ${context.describe(control)}. Try again if that is still right.`,
     );
   };
 }
 
 /** Returns a function that says why the browser would not send the control's form, if it would not. */
-export function watchForRefusal(control: Element, scene: Scene, form = formSubmittedBy(control)): () => string {
+export function watchForRefusal(
+  control: Element,
+  context: ActionContext,
+  form = formSubmittedBy(control),
+): () => string {
   const invalid: HTMLInputElement[] = [];
   const note = (event: Event) => invalid.push(event.target as HTMLInputElement);
   form?.addEventListener('invalid', note, true);
   return () => {
     form?.removeEventListener('invalid', note, true);
-    const reasons = [...new Set(invalid)].slice(0, 5).map((field) => `${scene.mention(field)}: ${reasonOf(field)}`);
+    const reasons = [...new Set(invalid)].slice(0, 5).map((field) => `${context.mention(field)}: ${reasonOf(field)}`);
     return reasons.length > 0 ? `the form was not sent.\n${reasons.join('\n')}` : '';
   };
 }

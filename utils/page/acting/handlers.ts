@@ -1,8 +1,8 @@
 // A frame cannot tell where it lies in its parent or what covers it there, so the parent is asked.
 
+import { Failure } from '../../lib/failure';
 import type { Handlers } from '../../protocol/calls';
-import { Failure } from '../../protocol/failure';
-import type { actingCalls, Heading } from '../../protocol/page-acting';
+import type { actingCalls, Locator } from '../../protocol/page-acting';
 import { matches } from '../dom/members';
 import { elementAt, focusedElement } from '../dom/tree';
 import type { Frames } from '../reading/frames';
@@ -11,8 +11,8 @@ import { hasScrollArea } from './scroll';
 
 export function createActingHandlers(frames: Frames): Handlers<typeof actingCalls> {
   return {
-    innerFrame({ heading }) {
-      const element = elementToward(heading);
+    innerFrame({ locator }) {
+      const element = elementToward(locator);
       const slots = element && matches(element, 'iframe, frame') ? [frames.slotOf(element)] : [];
       // Nothing of the document is read.
       return { url: location.href, isBlank: true, frames: slots };
@@ -25,8 +25,8 @@ export function createActingHandlers(frames: Frames): Handlers<typeof actingCall
   };
 }
 
-function elementToward(heading: Heading): Element | null {
-  if (heading === 'focus') return focusedElement();
-  if (heading === 'scroll') return hasScrollArea() ? null : elementAt(innerWidth / 2, innerHeight / 2);
-  return elementAt(heading.x, heading.y);
+function elementToward(locator: Locator): Element | null {
+  if (locator === 'focus') return focusedElement();
+  if (locator === 'scroll') return hasScrollArea() ? null : elementAt(innerWidth / 2, innerHeight / 2);
+  return elementAt(locator.x, locator.y);
 }

@@ -1,6 +1,6 @@
 // Rings are animations, so the document itself is never touched.
 import type { Refs } from '../dom/refs';
-import { resolveIfThere } from './scene';
+import { resolveIfThere } from './action-context';
 
 const ASKING = { outline: '3px solid #f59e0b', outlineOffset: '2px', boxShadow: '0 0 0 8px #f59e0b55' };
 const ACTING = { outline: '2px solid #14b8a6cc', outlineOffset: '2px' };

@@ -1,17 +1,17 @@
 import type { Move } from '../../protocol/intent';
 import type { PageAction } from '../../protocol/page-acting';
 import type { Refs } from '../dom/refs';
+import { ActionContext, type PreparedAction } from './action-context';
 import { watchForAlerts } from './alerts';
 import { prepareClick } from './click';
+import type { ActionResult, Dispatcher } from './dispatcher';
 import { prepareDrag } from './drag';
 import { sealOf } from './facts/seal';
 import { prepareFill } from './fill';
 import { mark } from './highlight';
 import { Pointer } from './input/pointer';
 import { preparePress, prepareSubmit } from './press';
-import { type Deed, Scene } from './scene';
 import { prepareScroll } from './scroll';
-import type { ActionResult, Stage } from './stage';
 
 export { highlight } from './highlight';
 
@@ -24,28 +24,28 @@ export interface Inspection {
   /** Changes when `move` does. */
   seal: string;
   /** Sends the deciding events before it returns, wherever the action is a single gesture. */
-  perform(stage: Stage): Promise<ActionResult>;
+  perform(dispatcher: Dispatcher): Promise<ActionResult>;
 }
 
 /** Has no effect on the page. */
 export function inspectAction(action: PageAction, refs: Refs): Inspection {
-  const deed = prepare(action, refs);
+  const prepared = prepare(action, refs);
   return {
-    move: deed.move,
-    seal: sealOf(deed.move, deed.element),
-    perform(stage) {
-      mark(action.kind === 'scroll' ? undefined : deed.element);
-      return perform(deed, refs, stage);
+    move: prepared.move,
+    seal: sealOf(prepared.move, prepared.element),
+    perform(dispatcher) {
+      mark(action.kind === 'scroll' ? undefined : prepared.element);
+      return perform(prepared, refs, dispatcher);
     },
   };
 }
 
-async function perform(deed: Deed, refs: Refs, stage: Stage): Promise<ActionResult> {
+async function perform(prepared: PreparedAction, refs: Refs, dispatcher: Dispatcher): Promise<ActionResult> {
   const pointer = pointers.get(refs) ?? new Pointer();
   pointers.set(refs, pointer);
   const passedAlerts = watchForAlerts();
   try {
-    const result = await deed.perform(new Scene(refs, pointer, stage));
+    const result = await prepared.perform(new ActionContext(refs, pointer, dispatcher));
     return { ...result, report: result.report + passedAlerts() };
   } catch (error) {
     passedAlerts();
@@ -59,7 +59,7 @@ export function releasePointer(refs: Refs): void {
   pointers.get(refs)?.hoverStyles.restore();
 }
 
-function prepare(action: PageAction, refs: Refs): Deed {
+function prepare(action: PageAction, refs: Refs): PreparedAction {
   switch (action.kind) {
     case 'click':
       return prepareClick(action, refs);

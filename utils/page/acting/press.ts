@@ -1,4 +1,4 @@
-import { Failure } from '../../protocol/failure';
+import { Failure } from '../../lib/failure';
 import type { Move } from '../../protocol/intent';
 import type { ActionOf } from '../../protocol/page-acting';
 import { fieldOf } from '../dom/labels';
@@ -7,8 +7,10 @@ import { nameOf } from '../dom/names';
 import type { Refs } from '../dom/refs';
 import { closest, contains, focusedElement, referencedBy } from '../dom/tree';
 import { quote } from '../dom/wording';
+import { type ActionContext, done, failed, type PreparedAction } from './action-context';
 import { aimAt, requireEnabled } from './aim';
 import { prepareClick } from './click';
+import type { ActionResult } from './dispatcher';
 import { activatedBy, partsOf } from './facts/controls';
 import { defaultButtonOf, factsOfForm, formOf, isSearchField, sendButtonBeside } from './facts/forms';
 import { activation, moveOn } from './facts/moves';
@@ -18,18 +20,16 @@ import { isFocusable, moveFocus } from './input/focus';
 import { defaultOf, isActivatedBy, submitsOnEnter } from './input/key-defaults';
 import { isShortcut, keyTarget, stroke } from './input/keyboard';
 import { LIMITS } from './limits';
-import { type Deed, done, failed, type Scene } from './scene';
-import type { ActionResult } from './stage';
 import { type Chord, parseChord, spell } from './values/keys';
 
-export function preparePress({ keys, ref }: ActionOf<'press'>, refs: Refs): Deed {
+export function preparePress({ keys, ref }: ActionOf<'press'>, refs: Refs): PreparedAction {
   const chord = parseChord(keys);
   const element = ref ? receiverIn(refs.resolve(ref)) : keyTarget();
-  return { element, move: moveOfKey(chord, element, refs), perform: (scene) => press(chord, element, scene) };
+  return { element, move: moveOfKey(chord, element, refs), perform: (context) => press(chord, element, context) };
 }
 
 /** Sends a field as a person would: by Enter where that sends, else by its form's button or the one beside it. */
-export function prepareSubmit({ ref }: ActionOf<'submit'>, refs: Refs): Deed {
+export function prepareSubmit({ ref }: ActionOf<'submit'>, refs: Refs): PreparedAction {
   const field = receiverIn(refs.resolve(ref));
   const form = formOf(field);
   const button = (form && defaultButtonOf(form)) ?? (isSearchField(field) ? undefined : sendButtonBeside(field));
@@ -85,43 +85,43 @@ function selectedRowNear(element: Element): Element | undefined {
   return closest(element, selected) ?? element.querySelector(selected) ?? undefined;
 }
 
-async function press(chord: Chord, element: Element, scene: Scene): Promise<ActionResult> {
+async function press(chord: Chord, element: Element, context: ActionContext): Promise<ActionResult> {
   const isPage = element === document.body || element === document.documentElement;
 
   // Escape is how a person gets out from under a cover.
   if (!isPage && chord.key !== 'Escape' && (element !== keyTarget() || /^(?:Enter| )$/.test(chord.key))) {
-    requireEnabled(element, scene);
-    if (element !== keyTarget() || !takesText(element)) aimAt(element, scene);
+    requireEnabled(element, context);
+    if (element !== keyTarget() || !takesText(element)) aimAt(element, context);
   }
   const form = chord.key === 'Enter' && submitsOnEnter(element) ? formOf(element) : undefined;
   const button = form && defaultButtonOf(form);
-  const where = isPage ? '' : ` on ${scene.mention(element)}`;
+  const where = isPage ? '' : ` on ${context.mention(element)}`;
   const submitter = button && nameOf(button);
   const report = `Pressed ${spell(chord)}${where}${submitter ? `, which submits by ${quote(submitter)}` : ''}`;
-  const refusal = watchForRefusal(element, scene, form);
+  const refusal = watchForRefusal(element, context, form);
   const byDefault = defaultOf(chord, element);
-  const unhandled = await scene.play(() => {
-    if (element !== keyTarget()) giveKeyboard(element, guardEffect(button ?? element, scene), scene);
+  const unhandled = await context.play(() => {
+    if (element !== keyTarget()) giveKeyboard(element, guardEffect(button ?? element, context), context);
     return stroke(chord, byDefault, isFocusable(element) || isPage ? undefined : element);
   });
 
   const refused = refusal();
   if (refused) return failed(`${report}, but ${refused}`);
   if (unhandled && button && matches(button, ':disabled'))
-    return failed(`${report}, but ${scene.mention(button)} is disabled.`);
+    return failed(`${report}, but ${context.mention(button)} is disabled.`);
   if (unhandled && !byDefault && (isShortcut(chord) || /^F\d/.test(chord.key))) {
     return done(`${report}. ${/^[cvx]$/.test(chord.key) ? LIMITS.clipboard : LIMITS.browserShortcut}`);
   }
   const focused = keyTarget();
   if (focused === document.body || focused === element) return done(`${report}.`);
-  return done(`${report}. The focus is on ${scene.describe(focused)}.`);
+  return done(`${report}. The focus is on ${context.describe(focused)}.`);
 }
 
-function giveKeyboard(element: Element, requireUnchanged: () => void, scene: Scene): void {
+function giveKeyboard(element: Element, requireUnchanged: () => void, context: ActionContext): void {
   moveFocus(isFocusable(element) ? element : undefined);
   // A page that takes the focus elsewhere would send the key to something that was never inspected.
   if (isFocusable(element) && !contains(element, keyTarget())) {
-    throw new Failure(`${scene.mention(element)} would not take the focus, so no key was pressed.`);
+    throw new Failure(`${context.mention(element)} would not take the focus, so no key was pressed.`);
   }
   if (isTextInput(element)) moveCaret(element, 'forward', 'documentboundary');
   requireUnchanged();

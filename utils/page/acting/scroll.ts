@@ -3,11 +3,11 @@ import { overlaps, viewport } from '../dom/boxes';
 import type { Refs } from '../dom/refs';
 import { dialogOf } from '../dom/rows';
 import { closest, contains, descendantsOf, elementAt } from '../dom/tree';
+import { type ActionContext, done, type PreparedAction } from './action-context';
+import type { ActionResult } from './dispatcher';
 import { moveOn } from './facts/moves';
 import { fire } from './input/focus';
 import { LIMITS } from './limits';
-import { type Deed, done, type Scene } from './scene';
-import type { ActionResult } from './stage';
 
 /** Of a screenful, so that what a pinned header hides is not skipped. */
 const STRIDE = 0.85;
@@ -19,18 +19,18 @@ const isSideways = (direction: Direction) => direction === 'left' || direction =
 const isBackward = (direction: Direction) => /up|left|top/.test(direction);
 const page = () => document.scrollingElement ?? document.documentElement;
 
-export function prepareScroll({ direction, ref }: ActionOf<'scroll'>, refs: Refs): Deed {
+export function prepareScroll({ direction, ref }: ActionOf<'scroll'>, refs: Refs): PreparedAction {
   const element = ref ? refs.resolve(ref) : document.documentElement;
-  return { element, move: moveOn(element, 'point', refs), perform: (scene) => scroll(element, direction, scene) };
+  return { element, move: moveOn(element, 'point', refs), perform: (context) => scroll(element, direction, context) };
 }
 
-async function scroll(element: Element, direction: Direction, scene: Scene): Promise<ActionResult> {
+async function scroll(element: Element, direction: Direction, context: ActionContext): Promise<ActionResult> {
   const scroller = scrollerFor(element, direction);
-  const name = scroller === page() ? 'the page' : scene.mention(scroller);
+  const name = scroller === page() ? 'the page' : context.mention(scroller);
   const before = extentOf(scroller, direction);
-  const isOwnDoing = await scene.play(() => {
+  const isOwnDoing = await context.play(() => {
     // A list that draws its own scrolling takes the wheel and cancels it.
-    if (turnWheel(contains(scroller, element) ? element : scroller, scroller, direction, scene)) {
+    if (turnWheel(contains(scroller, element) ? element : scroller, scroller, direction, context)) {
       scrollToward(scroller, direction);
       return false;
     }
@@ -101,7 +101,7 @@ export function scrollToward(scroller: Element, direction: Direction): void {
     fire(scroller === page() ? document : scroller, new Event('scroll', { bubbles: scroller === page() }));
 }
 
-function turnWheel(over: Element, scroller: Element, direction: Direction, scene: Scene): boolean {
+function turnWheel(over: Element, scroller: Element, direction: Direction, context: ActionContext): boolean {
   const { left: deltaX, top: deltaY } = distanceOf(scroller, direction);
-  return fire(over, new WheelEvent('wheel', { ...scene.pointer.init(), deltaX, deltaY }));
+  return fire(over, new WheelEvent('wheel', { ...context.pointer.init(), deltaX, deltaY }));
 }

@@ -1,6 +1,6 @@
 import { overlaps } from './boxes';
-import type { Figure } from './figure';
-import type { Glance } from './glance';
+import type { CachedElement } from './cached-element';
+import type { DomCache } from './dom-cache';
 import { elementsIn, matches } from './members';
 
 export type Colour = [red: number, green: number, blue: number, alpha: number];
@@ -15,14 +15,14 @@ export const PSEUDOS = ['::before', '::after'];
 const PICTURES = 'img, video, canvas, svg, picture';
 
 /** False for text that is transparent or has the colour of what lies behind it. In doubt, true. */
-export function isLegible(figure: Figure): boolean {
-  const style = figure.style.all;
-  if (figure.element instanceof SVGElement) return style.fill !== 'none' || style.stroke !== 'none';
-  const ink = figure.glance.once(parseColour, style.webkitTextFillColor);
-  const backdrop = backdropOf(figure);
+export function isLegible(cached: CachedElement): boolean {
+  const style = cached.style.all;
+  if (cached.element instanceof SVGElement) return style.fill !== 'none' || style.stroke !== 'none';
+  const ink = cached.cache.once(parseColour, style.webkitTextFillColor);
+  const backdrop = backdropOf(cached);
   if (!ink || (backdrop ? differenceOf(ink, backdrop) : 255) * ink[3] >= LEAST_DIFFERENCE) return true;
   if (style.textShadow !== 'none' || style.webkitTextStrokeWidth !== '0px') return true;
-  return ink[3] < LEAST_OPACITY ? isGradientText(figure) : mayLieOnSomethingElse(figure);
+  return ink[3] < LEAST_OPACITY ? isGradientText(cached) : mayLieOnSomethingElse(cached);
 }
 
 const differenceOf = (a: Colour, b: Colour) =>
@@ -45,40 +45,40 @@ function paintedColour(colour: string): Colour | undefined {
 }
 
 /** The plain colour that the element and its ancestors paint, if it is one. */
-function backdropOf(figure: Figure): Colour | null {
-  if (figure.backdrop === undefined) figure.backdrop = findBackdrop(figure);
-  return figure.backdrop;
+function backdropOf(cached: CachedElement): Colour | null {
+  if (cached.backdrop === undefined) cached.backdrop = findBackdrop(cached);
+  return cached.backdrop;
 }
 
-function findBackdrop({ style: { all }, parent, glance }: Figure): Colour | null {
+function findBackdrop({ style: { all }, parent, cache }: CachedElement): Colour | null {
   const { backgroundColor } = all;
   if (backgroundColor !== CLEAR) {
-    const colour = glance.once(parseColour, backgroundColor);
+    const colour = cache.once(parseColour, backgroundColor);
     if (!colour || colour[3] > 0) return colour?.[3] === 1 ? colour : null;
   }
   if (parent) return backdropOf(parent);
   // An inner frame lets its parent show through.
-  return all.colorScheme.includes('dark') || (window !== top && isLight(all.color, glance)) ? null : WHITE;
+  return all.colorScheme.includes('dark') || (window !== top && isLight(all.color, cache)) ? null : WHITE;
 }
 
-const isLight = (colour: string, glance: Glance) => (glance.once(parseColour, colour)?.[1] ?? 0) > 127;
+const isLight = (colour: string, cache: DomCache) => (cache.once(parseColour, colour)?.[1] ?? 0) > 127;
 
-function isGradientText({ style, parent }: Figure): boolean {
+function isGradientText({ style, parent }: CachedElement): boolean {
   return style.all.backgroundClip.includes('text') || (parent !== undefined && isGradientText(parent));
 }
 
 // White text on a photograph: the picture is a sibling or a pseudo-element, not an ancestor's background.
-function mayLieOnSomethingElse(figure: Figure): boolean {
-  const { box, glance } = figure;
+function mayLieOnSomethingElse(cached: CachedElement): boolean {
+  const { box, cache } = cached;
   // Boxes that only touch may share a fraction of a pixel.
   const inner = { ...box, top: box.top + 1, bottom: box.bottom - 1 };
-  for (let current: Figure | undefined = figure; current; current = current.parent) {
+  for (let current: CachedElement | undefined = cached; current; current = current.parent) {
     const { element, style } = current;
-    if (style.all.backgroundImage !== 'none' || glance.once(hasPaintedPseudo, element)) return true;
+    if (style.all.backgroundImage !== 'none' || cache.once(hasPaintedPseudo, element)) return true;
     if (hasBackground(style.all)) return false;
     for (const sibling of elementsIn(element.parentElement)) {
-      if (sibling === element || !overlaps(glance.at(sibling).box, inner)) continue;
-      if (hasBackground(glance.at(sibling).style.all) || matches(sibling, PICTURES) || sibling.firstElementChild)
+      if (sibling === element || !overlaps(cache.at(sibling).box, inner)) continue;
+      if (hasBackground(cache.at(sibling).style.all) || matches(sibling, PICTURES) || sibling.firstElementChild)
         return true;
     }
   }
@@ -96,9 +96,9 @@ const hasBackground = (style: CSSStyleDeclaration) =>
   style.backgroundImage !== 'none' || style.backgroundColor !== CLEAR;
 
 /** Whether a control draws anything besides text: an icon, a background or a border. */
-export function showsPicture(control: Element, glance: Glance): boolean {
+export function showsPicture(control: Element, cache: DomCache): boolean {
   return [control, ...control.querySelectorAll('*')].slice(0, MOST_PARTS).some((part) => {
-    const style = glance.at(part).style.all;
+    const style = cache.at(part).style.all;
     if (matches(part, PICTURES) || part.localName.includes('-') || hasBackground(style)) return true;
     return (
       style.borderTopStyle !== 'none' || PSEUDOS.some((pseudo) => getComputedStyle(part, pseudo).content !== 'none')

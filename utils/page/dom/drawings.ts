@@ -1,8 +1,8 @@
 // What a person reads from something that has no text: a picture, an icon, a gauge, or words that CSS draws.
 
-import { shorten } from '../../protocol/text';
+import { shorten } from '../../lib/text';
+import type { CachedElement } from './cached-element';
 import { PSEUDOS, showsPicture } from './contrast';
-import type { Figure } from './figure';
 import { iconNameOf } from './icons';
 import { nearest } from './members';
 import { markupRoleOf } from './roles';
@@ -20,20 +20,20 @@ export interface Drawing {
   words: string;
 }
 
-export const isSizeable = ({ box }: Figure) => box.width > TRACKER_SIZE && box.height > TRACKER_SIZE;
+export const isSizeable = ({ box }: CachedElement) => box.width > TRACKER_SIZE && box.height > TRACKER_SIZE;
 
-export function drawingOf(figure: Figure): Drawing | undefined {
-  const { element, tag, glance } = figure;
-  const role = markupRoleOf(figure);
+export function drawingOf(cached: CachedElement): Drawing | undefined {
+  const { element, tag, cache } = cached;
+  const role = markupRoleOf(cached);
   const drawing = (kind: Drawing['kind'], words: string | null | undefined) =>
     words?.trim() ? { kind, words: shorten(words.trim(), LONGEST_WORDS) } : undefined;
-  if (GAUGES.test(role)) return drawing('gauge', valueOfField(element, glance));
+  if (GAUGES.test(role)) return drawing('gauge', valueOfField(element, cache));
   const isWordless = tag === 'svg' || !element.firstChild || (role === 'img' && !element.textContent.trim());
-  if (!isWordless || !isSizeable(figure) || !figure.isPainted) return undefined;
+  if (!isWordless || !isSizeable(cached) || !cached.isPainted) return undefined;
   if (tag === 'img') return drawing('image', element.getAttribute('alt'));
   const label = element.getAttribute('aria-label') || element.getAttribute('title') || titleOfShape(element);
   const picture = drawing('image', label || (isAloneInCell(element) ? iconNameOf(element) : ''));
-  return picture && showsPicture(element, glance) ? picture : drawing('text', generatedTextOf(element));
+  return picture && showsPicture(element, cache) ? picture : drawing('text', generatedTextOf(element));
 }
 
 export const titleOfShape = (element: Element): string | undefined =>

@@ -1,4 +1,4 @@
-import type { Figure } from './figure';
+import type { CachedElement } from './cached-element';
 import { matches } from './members';
 import { descendantsOf, isText } from './tree';
 
@@ -9,8 +9,8 @@ const ICON_STYLES = /^(?:solid|regular|light|brands|fw|xs|sm|md|lg|xl|small|larg
 const MOST_PARTS = 6;
 
 /** A small picture that pages use as a button without saying so: alone in its box, or beside a field. */
-export function isBareIcon(figure: Figure): boolean {
-  const { element, tag } = figure;
+export function isBareIcon(cached: CachedElement): boolean {
+  const { element, tag } = cached;
   const picture = tag === 'svg' ? element : element.firstElementChild;
   if (picture?.localName !== 'svg') return false;
   const isSetApart =
@@ -20,19 +20,19 @@ export function isBareIcon(figure: Figure): boolean {
         element.childElementCount === 1 &&
         element.textContent.trim() === picture.textContent.trim();
   if (!isSetApart) return false;
-  const { width, height } = figure.glance.at(picture).box;
+  const { width, height } = cached.cache.at(picture).box;
   return (
-    Math.min(width, height) >= ICON_SIZES.least && Math.max(width, height) <= ICON_SIZES.most && !leadsText(figure)
+    Math.min(width, height) >= ICON_SIZES.least && Math.max(width, height) <= ICON_SIZES.most && !leadsText(cached)
   );
 }
 
 /** An icon in front of words on its line is their ornament. */
-function leadsText({ element: icon, style, box, glance }: Figure): boolean {
+function leadsText({ element: icon, style, box, cache }: CachedElement): boolean {
   const next = icon.nextSibling;
   if (next && isText(next) && next.data.trim()) return style.display.startsWith('inline');
   const beside = icon.nextElementSibling;
   if (!beside?.textContent.trim() || matches(beside, 'button, a, [role]')) return false;
-  const { top, height } = glance.at(beside).box;
+  const { top, height } = cache.at(beside).box;
   return top < box.bottom - 1 && height > 0;
 }
 

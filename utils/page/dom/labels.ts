@@ -1,4 +1,4 @@
-import { Glance } from './glance';
+import { DomCache } from './dom-cache';
 import { matches } from './members';
 import { isElement, isText } from './tree';
 import { isVisible } from './visibility';
@@ -9,10 +9,10 @@ const NOT_CAPTIONS = 'input, select, textarea, button, script, style';
 const LONGEST_CAPTION = 60;
 
 /** As `element.labels`, which searches the whole document for each field. */
-export function labelsOf(element: Element, glance = new Glance()): HTMLLabelElement[] {
+export function labelsOf(element: Element, cache = new DomCache()): HTMLLabelElement[] {
   const { localName: tag } = element;
   if (!(FIELD_TAGS.has(tag) || tag.includes('-')) || !element.isConnected) return [];
-  return glance.once(labelsByField, element.getRootNode() as Document | ShadowRoot).get(element) ?? [];
+  return cache.once(labelsByField, element.getRootNode() as Document | ShadowRoot).get(element) ?? [];
 }
 
 function labelsByField(root: Document | ShadowRoot): Map<Element, HTMLLabelElement[]> {
@@ -30,14 +30,14 @@ export function fieldOf(element: Element): Element {
 }
 
 /** A styled checkbox, radio or file picker is often a hidden input: a person clicks its label. */
-export function standsInForField(label: Element, glance: Glance): boolean {
+export function standsInForField(label: Element, cache: DomCache): boolean {
   const field = fieldOf(label);
-  return matches(field, 'input:is([type=checkbox], [type=radio], [type=file])') && !isSeenField(field, glance);
+  return matches(field, 'input:is([type=checkbox], [type=radio], [type=file])') && !isSeenField(field, cache);
 }
 
-export function isSeenField(field: Element, glance: Glance): boolean {
+export function isSeenField(field: Element, cache: DomCache): boolean {
   const { width, height } = field.getBoundingClientRect();
-  return width > 1 && height > 1 && isVisible(field, glance);
+  return width > 1 && height > 1 && isVisible(field, cache);
 }
 
 /** The header over a field that has a table's cell to itself. */

@@ -1,8 +1,8 @@
 // What a ref stands for. A node can be replaced and keep its meaning, or be kept and given another.
 
+import type { CachedElement } from './cached-element';
 import { digest } from './digest';
-import type { Figure } from './figure';
-import type { Glance } from './glance';
+import type { DomCache } from './dom-cache';
 import { elementsIn, matches } from './members';
 import { nameOf } from './names';
 import { roleOf } from './roles';
@@ -22,15 +22,15 @@ export interface Meaning {
   isSpecific: boolean;
 }
 
-export function meaningOf(element: Element, glance: Glance): Meaning {
+export function meaningOf(element: Element, cache: DomCache): Meaning {
   const address = element.getAttribute('href')?.match(/^(?!#?$|#!$|javascript:).*/)?.[0];
-  const row = address ? undefined : rowOf(element, glance);
-  const { parent } = glance.at(element);
-  const place = address ?? (row || !parent ? '' : glance.once(titleAround, parent));
+  const row = address ? undefined : rowOf(element, cache);
+  const { parent } = cache.at(element);
+  const place = address ?? (row || !parent ? '' : cache.once(titleAround, parent));
   return {
     tag: element.localName,
-    label: `${roleOf(element, glance)}\n${nameOf(element, glance)}\n${place}`,
-    row: row ? piecesOf(glance.at(row)).plain : [],
+    label: `${roleOf(element, cache)}\n${nameOf(element, cache)}\n${place}`,
+    row: row ? piecesOf(cache.at(row)).plain : [],
     rowKey: row ? ROW_KEYS.map((key) => row.getAttribute(key)).join() : '',
     isSpecific: Boolean(address || row),
   };
@@ -42,8 +42,8 @@ export const signatureOf = ({ label, row }: Meaning) => (row.length > 0 ? `${lab
  * Equal for the same control in two loads of one page. Another query may be another record,
  * so it leaves only those controls the same that say what they are about.
  */
-export function lastingKeyOf(meaning: Meaning, glance: Glance): string {
-  const { page, query } = glance.once(identityOf, document);
+export function lastingKeyOf(meaning: Meaning, cache: DomCache): string {
+  const { page, query } = cache.once(identityOf, document);
   return digest([page, meaning.isSpecific ? '' : query, signatureOf(meaning), meaning.rowKey]);
 }
 
@@ -51,30 +51,30 @@ function identityOf({ location, title }: Document) {
   return { page: `${location.origin}${location.pathname} ${title}`, query: location.search + location.hash };
 }
 
-function titleAround(figure: Figure, glance: Glance): string {
-  const { element: box, parent } = figure;
+function titleAround(cached: CachedElement, cache: DomCache): string {
+  const { element: box, parent } = cached;
   // One confirmation box is reused for every question, under the same heading.
-  if (isDialog(figure) && !box.querySelector('input, select, textarea, [contenteditable]')) {
-    return piecesOf(figure).plain.join(' ');
+  if (isDialog(cached) && !box.querySelector('input, select, textarea, [contenteditable]')) {
+    return piecesOf(cached).plain.join(' ');
   }
   const heading = matches(box, SECTIONS) && box.querySelector(HEADINGS);
   // A count in a heading, as in "Inbox (3)" or "Total: 3", changes nothing about the controls under it.
   if (heading) return heading.textContent.replace(/\(\d+\)|: *\d+$/g, '').trim();
-  return parent ? glance.once(titleAround, parent) : '';
+  return parent ? cache.once(titleAround, parent) : '';
 }
 
 /**
  * Whether an element whose row's text changed is still in the same row: a total or a status may change,
  * so long as the row still begins with words that no row beside it has.
  */
-export function isSameRow(before: Meaning, now: Meaning, element: Element, glance: Glance): boolean {
+export function isSameRow(before: Meaning, now: Meaning, element: Element, cache: DomCache): boolean {
   if (before.label !== now.label || before.rowKey !== now.rowKey) return false;
-  const row = rowOf(element, glance);
+  const row = rowOf(element, cache);
   if (!row) return false;
   const changed = before.row.findIndex((piece, index) => piece !== now.row[index]);
   const kept = changed < 0 ? before.row : before.row.slice(0, changed);
   const others = elementsIn(row.parentNode).filter((other) => other !== row);
   const isTelling = (piece: string) =>
-    /\p{L}/u.test(piece) && !others.some((other) => piecesOf(glance.at(other)).all.includes(piece));
+    /\p{L}/u.test(piece) && !others.some((other) => piecesOf(cache.at(other)).all.includes(piece));
   return kept.some(isTelling);
 }

@@ -1,11 +1,11 @@
 // After https://www.w3.org/TR/accname-1.2/, with one change: what a person sees comes before hidden text.
 
-import { shorten } from '../../protocol/text';
+import { shorten } from '../../lib/text';
+import type { CachedElement } from './cached-element';
 import { isScrollArea } from './clipping';
 import { showsPicture } from './contrast';
+import { DomCache } from './dom-cache';
 import { generatedTextOf, titleOfShape } from './drawings';
-import type { Figure } from './figure';
-import { Glance } from './glance';
 import { iconNameOf } from './icons';
 import { captionOf, columnHeaderOf, fieldOf, labelsOf } from './labels';
 import { holds, matches } from './members';
@@ -28,57 +28,55 @@ const BUTTON_INPUTS = new Map([
   ['button', ''],
 ]);
 
-export function nameOf(element: Element, glance = new Glance()): string {
-  const figure = glance.at(element);
-  figure.name ??= computeName(element, glance);
-  return figure.name;
+export function nameOf(element: Element, cache = new DomCache()): string {
+  const cached = cache.at(element);
+  cached.name ??= computeName(element, cache);
+  return cached.name;
 }
 
-function computeName(element: Element, glance: Glance): string {
+function computeName(element: Element, cache: DomCache): string {
   const field = fieldOf(element);
-  const isNamedByContent = isNamedByItsContent(glance.at(field));
+  const isNamedByContent = isNamedByItsContent(cache.at(field));
   return (
-    ariaNameOf(field, isNamedByContent, glance) ||
-    textOfLabels(labelsOf(field, glance), field, glance) ||
-    unseen(nativeNameOf(field), glance) ||
-    (isNamedByContent &&
-      (seen(contentOf(element, glance), glance) || unseen(wordsForPicture(element, glance), glance))) ||
-    unseen(placeholderOf(field) || field.getAttribute('title'), glance) ||
-    unseen(guessedNameOf(field, glance), glance)
+    ariaNameOf(field, isNamedByContent, cache) ||
+    textOfLabels(labelsOf(field, cache), field, cache) ||
+    unseen(nativeNameOf(field), cache) ||
+    (isNamedByContent && (seen(contentOf(element, cache), cache) || unseen(wordsForPicture(element, cache), cache))) ||
+    unseen(placeholderOf(field) || field.getAttribute('title'), cache) ||
+    unseen(guessedNameOf(field, cache), cache)
   );
 }
 
 /** A virtual list's content changes as it scrolls. */
-const isNamedByItsContent = (figure: Figure) =>
-  !NOT_NAMED_BY_CONTENT.test(markupRoleOf(figure)) && (controlRoleOf(figure) !== null || !isScrollArea(figure));
+const isNamedByItsContent = (cached: CachedElement) =>
+  !NOT_NAMED_BY_CONTENT.test(markupRoleOf(cached)) && (controlRoleOf(cached) !== null || !isScrollArea(cached));
 
 /** The name that markup gives a region, a table or a frame, which is never its content. */
-export function givenNameOf(element: Element, glance: Glance): string {
-  return ariaNameOf(element, false, glance) || unseen(element.getAttribute('title'), glance);
+export function givenNameOf(element: Element, cache: DomCache): string {
+  return ariaNameOf(element, false, cache) || unseen(element.getAttribute('title'), cache);
 }
 
-function ariaNameOf(element: Element, mayNameItself: boolean, glance: Glance): string {
+function ariaNameOf(element: Element, mayNameItself: boolean, cache: DomCache): string {
   const labels = referencedBy(element, 'aria-labelledby').filter((label) => mayNameItself || label !== element);
   // A dropdown may name its own value after its label, and would then be another control with each choice.
   const outer = element.role === 'combobox' ? labels.filter((label) => !holds(element, label)) : [];
   return (
-    textOfLabels(outer.length > 0 ? outer : labels, element, glance) ||
-    unseen(element.getAttribute('aria-label'), glance)
+    textOfLabels(outer.length > 0 ? outer : labels, element, cache) || unseen(element.getAttribute('aria-label'), cache)
   );
 }
 
-function textOfLabels(labels: Element[], field: Element, glance: Glance): string {
+function textOfLabels(labels: Element[], field: Element, cache: DomCache): string {
   if (labels.length === 0) return '';
   const texts = labels.map((label) => {
-    const text = isVisible(label, glance) && seen(contentOf(label, glance, field), glance);
-    return text || unseen(hiddenTextOf(label), glance);
+    const text = isVisible(label, cache) && seen(contentOf(label, cache, field), cache);
+    return text || unseen(hiddenTextOf(label), cache);
   });
   return shorten(texts.join(' ').trim(), LONGEST_NAME);
 }
 
-const seen = (text: string, glance: Glance) => shorten(redact(text, glance), LONGEST_NAME);
-const unseen = (text: string | null | undefined, glance: Glance) =>
-  text ? shorten(redact(tidy(text), glance), LONGEST_UNSEEN_NAME) : '';
+const seen = (text: string, cache: DomCache) => shorten(redact(text, cache), LONGEST_NAME);
+const unseen = (text: string | null | undefined, cache: DomCache) =>
+  text ? shorten(redact(tidy(text), cache), LONGEST_UNSEEN_NAME) : '';
 
 function nativeNameOf(element: Element): string | null | undefined {
   if (element instanceof HTMLInputElement && BUTTON_INPUTS.has(element.type)) {
@@ -91,8 +89,8 @@ function nativeNameOf(element: Element): string | null | undefined {
 const placeholderOf = (field: Element) =>
   field.getAttribute('placeholder') ?? field.getAttribute('aria-placeholder') ?? field.getAttribute('data-placeholder');
 
-function contentOf(element: Element, glance: Glance, except?: Element): string {
-  return gatherText(element, LONGEST_NAME, glance, (part) => {
+function contentOf(element: Element, cache: DomCache, except?: Element): string {
+  return gatherText(element, LONGEST_NAME, cache, (part) => {
     if (part === except || matches(part, '[role=group], [role=menu]')) return '';
     const label = part.getAttribute('aria-label') || (part.localName === 'img' ? part.getAttribute('alt') : null);
     return label && !part.textContent.trim() ? shorten(label, LONGEST_UNSEEN_NAME) : undefined;
@@ -100,8 +98,8 @@ function contentOf(element: Element, glance: Glance, except?: Element): string {
 }
 
 /** The words kept for screen readers in a control that shows only a picture. One that shows nothing gets none. */
-function wordsForPicture(control: Element, glance: Glance): string {
-  return !control.textContent.trim() || showsPicture(control, glance) ? hiddenTextOf(control) : '';
+function wordsForPicture(control: Element, cache: DomCache): string {
+  return !control.textContent.trim() || showsPicture(control, cache) ? hiddenTextOf(control) : '';
 }
 
 function hiddenTextOf(element: Element): string {
@@ -115,10 +113,10 @@ function hiddenTextOf(element: Element): string {
 }
 
 /** For a control that its author left nameless. */
-function guessedNameOf(element: Element, glance: Glance): string {
+function guessedNameOf(element: Element, cache: DomCache): string {
   const id = element.getAttribute('id')?.match(/^[a-z_-]{3,30}$/i)?.[0] ?? '';
   if (matches(element, 'input, select, textarea')) {
-    const caption = seenTextOf(columnHeaderOf(element), glance) || seenTextOf(captionOf(element), glance);
+    const caption = seenTextOf(columnHeaderOf(element), cache) || seenTextOf(captionOf(element), cache);
     const sent = ['name', ...(matches(element, '[type=radio]') ? ['value'] : [])].map((name) =>
       element.getAttribute(name),
     );
@@ -141,8 +139,8 @@ function destinationOf({ hostname, pathname }: HTMLAnchorElement): string {
   return shorten(hostname === location.hostname ? pathname : hostname.replace(/^www\./, ''), LONGEST_DESTINATION);
 }
 
-function seenTextOf(node: Node | undefined, glance: Glance): string {
+function seenTextOf(node: Node | undefined, cache: DomCache): string {
   if (!node?.parentElement) return '';
-  if (isElement(node)) return isVisible(node, glance) ? textOf(node, LONGEST_NAME, glance) : '';
-  return showsText(glance.at(node.parentElement)) ? (node.textContent ?? '') : '';
+  if (isElement(node)) return isVisible(node, cache) ? textOf(node, LONGEST_NAME, cache) : '';
+  return showsText(cache.at(node.parentElement)) ? (node.textContent ?? '') : '';
 }

@@ -1,8 +1,8 @@
-import { Failure } from '../../protocol/failure';
+import { Failure } from '../../lib/failure';
 import type { RefSupply } from '../../protocol/page';
-import type { Legacy } from '../../protocol/page-reading';
+import type { RefDigests } from '../../protocol/page-reading';
 import { describeInPlace } from './describe';
-import { Glance } from './glance';
+import { DomCache } from './dom-cache';
 import { isSameRow, lastingKeyOf, type Meaning, meaningOf, signatureOf } from './meaning';
 import { descendantsOf } from './tree';
 import { isVisible } from './visibility';
@@ -22,19 +22,19 @@ export class Refs {
   private readonly byRef = new Map<string, Entry>();
   private readonly bySignature = new Map<string, Entry>();
   private readonly byElement = new WeakMap<Element, Entry>();
-  private inherited: Legacy | undefined;
+  private inherited: RefDigests | undefined;
 
   constructor(private readonly supply: RefSupply) {}
 
-  refOf(element: Element, glance = new Glance()): string {
-    const meaning = meaningOf(element, glance);
+  refOf(element: Element, cache = new DomCache()): string {
+    const meaning = meaningOf(element, cache);
     const own = this.byElement.get(element);
-    if (own && this.stillMeans(own, element, meaning, glance)) return this.bind(own, element, meaning);
+    if (own && this.stillMeans(own, element, meaning, cache)) return this.bind(own, element, meaning);
 
     const known = this.bySignature.get(signatureOf(meaning));
-    if (known && !known.hasTwin && !this.holderOf(known, glance)) return this.bind(known, element, meaning);
+    if (known && !known.hasTwin && !this.holderOf(known, cache)) return this.bind(known, element, meaning);
     if (known) known.hasTwin = true;
-    const ref = this.inheritedRef(meaning, glance) ?? `${this.supply.prefix}${this.supply.next++}`;
+    const ref = this.inheritedRef(meaning, cache) ?? `${this.supply.prefix}${this.supply.next++}`;
     return this.bind({ ref, element: new WeakRef(element), meaning, hasTwin: known !== undefined }, element, meaning);
   }
 
@@ -42,37 +42,37 @@ export class Refs {
   resolve(ref: string): Element {
     const entry = this.byRef.get(ref);
     if (!entry) throw new Failure(`There is no [${ref}] on this page. Use find or read_page to get a current ref.`);
-    const glance = new Glance();
-    const holder = this.holderOf(entry, glance);
+    const cache = new DomCache();
+    const holder = this.holderOf(entry, cache);
     if (holder) return holder;
 
     const node = entry.element.deref();
     if (node?.isConnected) {
-      const now = describeInPlace(node, this, glance);
+      const now = describeInPlace(node, this, cache);
       throw new Failure(`Ref ${ref} is stale: its element has changed, so nothing was done. It is now:\n${now}`);
     }
-    const lookAlikes = this.lookAlikesOf(entry, glance);
-    const heirs = lookAlikes.filter((element) => this.stillMeans(entry, element, meaningOf(element, glance), glance));
+    const lookAlikes = this.lookAlikesOf(entry, cache);
+    const heirs = lookAlikes.filter((element) => this.stillMeans(entry, element, meaningOf(element, cache), cache));
     const [heir] = heirs;
     if (heir && heirs.length === 1 && !entry.hasTwin && !this.byElement.has(heir)) {
-      this.bind(entry, heir, meaningOf(heir, glance));
+      this.bind(entry, heir, meaningOf(heir, cache));
       return heir;
     }
     entry.hasTwin ||= heirs.length > 1;
-    const lines = lookAlikes.slice(0, MOST_LOOK_ALIKES).map((element) => describeInPlace(element, this, glance));
+    const lines = lookAlikes.slice(0, MOST_LOOK_ALIKES).map((element) => describeInPlace(element, this, cache));
     const next = lines.length > 0 ? `Others like it:\n${lines.join('\n')}` : 'Use find or read_page.';
     throw new Failure(`Ref ${ref} is stale: its element is no longer on the page, so nothing was done. ${next}`);
   }
 
   /** What the next document needs in order to give the same controls the same refs. */
-  legacyOf(elements: Element[], glance: Glance): Legacy {
+  digestsOf(elements: Element[], cache: DomCache): RefDigests {
     const entries = elements.flatMap((element) => this.byElement.get(element) ?? []).filter(({ hasTwin }) => !hasTwin);
-    return Object.fromEntries(entries.map(({ meaning, ref }) => [lastingKeyOf(meaning, glance), ref]));
+    return Object.fromEntries(entries.map(({ meaning, ref }) => [lastingKeyOf(meaning, cache), ref]));
   }
 
   /** During `read`, a control that the last document had too takes its ref. Only a document's first reading inherits. */
-  inheriting<Result>(legacy: Legacy | undefined, read: () => Result): Result {
-    this.inherited = this.byRef.size === 0 ? legacy : undefined;
+  inheriting<Result>(refDigests: RefDigests | undefined, read: () => Result): Result {
+    this.inherited = this.byRef.size === 0 ? refDigests : undefined;
     try {
       return read();
     } finally {
@@ -80,32 +80,32 @@ export class Refs {
     }
   }
 
-  private inheritedRef(meaning: Meaning, glance: Glance): string | undefined {
-    const ref = this.inherited?.[lastingKeyOf(meaning, glance)];
+  private inheritedRef(meaning: Meaning, cache: DomCache): string | undefined {
+    const ref = this.inherited?.[lastingKeyOf(meaning, cache)];
     return ref !== undefined && !this.byRef.has(ref) ? ref : undefined;
   }
 
   /** The entry's node, if it is still on the page and means the same. */
-  private holderOf(entry: Entry, glance: Glance): Element | undefined {
+  private holderOf(entry: Entry, cache: DomCache): Element | undefined {
     const element = entry.element.deref();
     if (!element?.isConnected) return undefined;
-    const now = meaningOf(element, glance);
+    const now = meaningOf(element, cache);
     // What is hidden has no name to compare, and whoever acts on it will find it hidden.
-    if (!isVisible(element, glance)) now.label = entry.meaning.label;
-    return this.stillMeans(entry, element, now, glance) ? element : undefined;
+    if (!isVisible(element, cache)) now.label = entry.meaning.label;
+    return this.stillMeans(entry, element, now, cache) ? element : undefined;
   }
 
-  private stillMeans(entry: Entry, element: Element, now: Meaning, glance: Glance): boolean {
+  private stillMeans(entry: Entry, element: Element, now: Meaning, cache: DomCache): boolean {
     const signature = signatureOf(now);
     if (signature === signatureOf(entry.meaning)) return true;
     const isAnothers = (this.bySignature.get(signature) ?? entry) !== entry;
-    return !isAnothers && isSameRow(entry.meaning, now, element, glance);
+    return !isAnothers && isSameRow(entry.meaning, now, element, cache);
   }
 
-  private lookAlikesOf({ meaning }: Entry, glance: Glance): Element[] {
+  private lookAlikesOf({ meaning }: Entry, cache: DomCache): Element[] {
     return [...descendantsOf(document.documentElement)].filter((element) => {
-      if (element.localName !== meaning.tag || !isVisible(element, glance)) return false;
-      return meaningOf(element, glance).label === meaning.label;
+      if (element.localName !== meaning.tag || !isVisible(element, cache)) return false;
+      return meaningOf(element, cache).label === meaning.label;
     });
   }
 

@@ -1,8 +1,8 @@
 // Roles follow https://www.w3.org/TR/html-aam-1.0/, but for controls that the markup does not declare.
 
+import type { CachedElement } from './cached-element';
 import { isScrollArea } from './clipping';
-import type { Figure } from './figure';
-import { Glance } from './glance';
+import { DomCache } from './dom-cache';
 import { isBareIcon } from './icons';
 import { fieldOf, standsInForField } from './labels';
 import { matches } from './members';
@@ -73,9 +73,9 @@ export function declaredRoleOf(element: Element): string {
 }
 
 /** As `declaredRoleOf`, worked out once. */
-export function markupRoleOf(figure: Figure): string {
-  figure.role ??= declaredRoleOf(figure.element);
-  return figure.role;
+export function markupRoleOf(cached: CachedElement): string {
+  cached.role ??= declaredRoleOf(cached.element);
+  return cached.role;
 }
 
 function nativeRoleOf(element: Element): string {
@@ -100,36 +100,36 @@ export function isEditingHost(element: Element): boolean {
 export const isControlRole = (role: string) => CONTROL_ROLES.has(role);
 
 /** The role of something that a person can operate, declared or not; null for anything else. */
-export function controlRoleOf(figure: Figure): string | null {
-  if (figure.controlRole === undefined) figure.controlRole = findControlRole(figure);
-  return figure.controlRole;
+export function controlRoleOf(cached: CachedElement): string | null {
+  if (cached.controlRole === undefined) cached.controlRole = findControlRole(cached);
+  return cached.controlRole;
 }
 
-function findControlRole(figure: Figure): string | null {
-  const { element, tag } = figure;
-  const role = markupRoleOf(figure);
+function findControlRole(cached: CachedElement): string | null {
+  const { element, tag } = cached;
+  const role = markupRoleOf(cached);
   if (CONTROL_ROLES.has(role)) return role;
   if (tag === 'label' && fieldOf(element) !== element) {
-    return standsInForField(element, figure.glance) ? declaredRoleOf(fieldOf(element)) : null;
+    return standsInForField(element, cached.cache) ? declaredRoleOf(fieldOf(element)) : null;
   }
   if (tag === 'body' || tag === 'html') return null;
-  const cursor = ownCursorOf(figure);
+  const cursor = ownCursorOf(cached);
   const isMarked = matches(element, MARKED);
-  if (cursor === 'pointer' || (isMarked && isMarkedClickable(figure)) || isBareIcon(figure)) {
+  if (cursor === 'pointer' || (isMarked && isMarkedClickable(cached)) || isBareIcon(cached)) {
     return role === '' || role === 'img' ? 'button' : role;
   }
-  if (role === 'listitem' && isFloatingChoice(element, figure.glance)) return 'option';
+  if (role === 'listitem' && isFloatingChoice(element, cached.cache)) return 'option';
   const isDraggable = GRAB_CURSORS.has(cursor) || (isMarked && element.getAttribute('draggable') === 'true');
   return isDraggable ? role || 'draggable' : null;
 }
 
-export function roleOf(element: Element, glance = new Glance()): string {
-  const figure = glance.at(element);
-  return controlRoleOf(figure) ?? (markupRoleOf(figure) || (isScrollArea(figure) ? 'scrollable' : 'text'));
+export function roleOf(element: Element, cache = new DomCache()): string {
+  const cached = cache.at(element);
+  return controlRoleOf(cached) ?? (markupRoleOf(cached) || (isScrollArea(cached) ? 'scrollable' : 'text'));
 }
 
 // A content script cannot see listeners, so it goes by what tells a person that something can be clicked.
-function isMarkedClickable({ element, style }: Figure): boolean {
+function isMarkedClickable({ element, style }: CachedElement): boolean {
   if (element.hasAttribute('onclick')) return true;
   if (element.childElementCount > 1) return false;
   if (element.getAttribute('tabindex') === '0') return style.all.overflowY === 'visible';
@@ -137,16 +137,16 @@ function isMarkedClickable({ element, style }: Figure): boolean {
 }
 
 /** The cursor is inherited, so it counts only for the outermost element that has it, and for the items of a list. */
-function ownCursorOf({ cursor, tag, parent }: Figure): string {
+function ownCursorOf({ cursor, tag, parent }: CachedElement): string {
   return cursor !== 'auto' && tag !== 'li' && parent?.cursor === cursor ? 'auto' : cursor;
 }
 
 /** An item of a plain list that floats over the page, as a home-made dropdown does. */
-function isFloatingChoice(item: Element, glance: Glance): boolean {
+function isFloatingChoice(item: Element, cache: DomCache): boolean {
   const list = item.parentElement;
   if (!list || item.childElementCount > 1) return false;
   const wrapper = list.parentElement;
-  return floats(glance.at(list)) || (wrapper?.childElementCount === 1 && floats(glance.at(wrapper)));
+  return floats(cache.at(list)) || (wrapper?.childElementCount === 1 && floats(cache.at(wrapper)));
 }
 
-const floats = ({ style: { position } }: Figure) => position === 'absolute' || position === 'fixed';
+const floats = ({ style: { position } }: CachedElement) => position === 'absolute' || position === 'fixed';

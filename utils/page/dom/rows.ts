@@ -1,7 +1,7 @@
 // The row, card or dialog that tells one "Delete" from the next.
 
-import { Figure } from './figure';
-import { Glance } from './glance';
+import { CachedElement } from './cached-element';
+import { DomCache } from './dom-cache';
 import { labelsOf } from './labels';
 import { matches } from './members';
 import { ancestorsOf, closest } from './tree';
@@ -16,11 +16,11 @@ const WORDLESS = new Set(['script', 'style', 'textarea', 'select']);
 const MOST_LEVELS = 10;
 const MOST_PIECES = 30;
 
-export const dialogOf = (element: Element, glance = new Glance()) =>
-  closest(element, (box) => isDialog(glance.at(box)));
+export const dialogOf = (element: Element, cache = new DomCache()) =>
+  closest(element, (box) => isDialog(cache.at(box)));
 
 /** Declared as one, or a pinned box that calls itself one. */
-export function isDialog({ element, style }: Figure): boolean {
+export function isDialog({ element, style }: CachedElement): boolean {
   if (matches(element, DIALOGS)) return true;
   if (style.position !== 'fixed') return false;
   return (
@@ -30,11 +30,11 @@ export function isDialog({ element, style }: Figure): boolean {
 }
 
 /** The nearest box around a control that is one of a series and says something besides the control's own words. */
-export function rowOf(element: Element, glance = new Glance()): Element | undefined {
-  const control = glance.at(element);
+export function rowOf(element: Element, cache = new DomCache()): Element | undefined {
+  const control = cache.at(element);
   // Every question has its "Yes", so a radio's label is its own word and no row.
-  const [label] = control.tag === 'input' && matches(element, '[type=radio]') ? labelsOf(element, glance) : [];
-  const own = piecesOf(label ? glance.at(label) : control).all;
+  const [label] = control.tag === 'input' && matches(element, '[type=radio]') ? labelsOf(element, cache) : [];
+  const own = piecesOf(label ? cache.at(label) : control).all;
   let box = control.parent;
   for (let level = 0; box && box.tag !== 'body' && level < MOST_LEVELS; level++, box = box.parent) {
     if (matches(box.element, CELLS)) continue;
@@ -46,17 +46,21 @@ export function rowOf(element: Element, glance = new Glance()): Element | undefi
   return undefined;
 }
 
-function hasLookAlikeBeside({ element, tag, glance }: Figure, control: Figure, word: string | undefined): boolean {
+function hasLookAlikeBeside(
+  { element, tag, cache }: CachedElement,
+  control: CachedElement,
+  word: string | undefined,
+): boolean {
   return [element.previousElementSibling, element.nextElementSibling].some((sibling) => {
     if (sibling?.localName !== tag) return false;
-    const { all, figures } = piecesOf(glance.at(sibling));
+    const { all, elements } = piecesOf(cache.at(sibling));
     if (word !== undefined) return all.includes(word);
-    return figures.some((other) => other.tag === control.tag && shapeOf(other) === shapeOf(control));
+    return elements.some((other) => other.tag === control.tag && shapeOf(other) === shapeOf(control));
   });
 }
 
 // Fields of one form differ in their names; those of a list's rows differ at most in a number.
-const shapeOf = ({ element }: Figure) =>
+const shapeOf = ({ element }: CachedElement) =>
   `${element.getAttribute('type')} ${element.getAttribute('name')?.replace(/\d+/g, '')}`;
 
 /** What tells the billing address's "City" from the shipping address's. */
@@ -77,23 +81,23 @@ export interface Pieces {
   all: string[];
   /** Those outside buttons, whose words change with their state. */
   plain: string[];
-  figures: Figure[];
+  elements: CachedElement[];
 }
 
-export function piecesOf(figure: Figure): Pieces {
-  figure.pieces ??= collectPieces(figure);
-  return figure.pieces;
+export function piecesOf(cached: CachedElement): Pieces {
+  cached.pieces ??= collectPieces(cached);
+  return cached.pieces;
 }
 
-function collectPieces(root: Figure): Pieces {
-  const pieces: Pieces = { all: [], plain: [], figures: [] };
+function collectPieces(root: CachedElement): Pieces {
+  const pieces: Pieces = { all: [], plain: [], elements: [] };
   let visits = MOST_PIECES * 10;
-  function collect(figure: Figure, inButton: boolean): void {
-    if (WORDLESS.has(figure.tag) || figure.element.hasAttribute('contenteditable')) return;
-    for (const child of figure.firstContents(visits)) {
+  function collect(cached: CachedElement, inButton: boolean): void {
+    if (WORDLESS.has(cached.tag) || cached.element.hasAttribute('contenteditable')) return;
+    for (const child of cached.firstContents(visits)) {
       if (pieces.all.length >= MOST_PIECES || visits-- <= 0) return;
-      if (child instanceof Figure) {
-        pieces.figures.push(child);
+      if (child instanceof CachedElement) {
+        pieces.elements.push(child);
         collect(child, inButton || matches(child.element, BUTTONS));
         continue;
       }

@@ -1,5 +1,5 @@
-import { MASK, maskCardNumbers, type SecretKind, secretKindOf } from '../../safety/secrets';
-import { Glance } from './glance';
+import { MASK, maskCardNumbers, type SecretKind, secretKindOf } from '../../safety/secrets/recognise';
+import { DomCache } from './dom-cache';
 import { captionOf, fieldOf, labelsOf } from './labels';
 import { matches } from './members';
 import { parentOf, referencedBy } from './tree';
@@ -18,16 +18,16 @@ const BOXES = { least: 4, most: 8, longest: 6 };
 const SHORTEST_ECHO = 6;
 
 /** What kind of secret a field holds. Once secret, it stays so, whatever "show password" does to it. */
-export function secretKindOfField(element: Element, glance = new Glance()): SecretKind | undefined {
+export function secretKindOfField(element: Element, cache = new DomCache()): SecretKind | undefined {
   const field = fieldOf(element);
   if (!matches(field, TYPED_FIELDS)) return undefined;
-  const kind = (field as Field)[WAS_SECRET] ?? judge(field as Field, glance);
+  const kind = (field as Field)[WAS_SECRET] ?? judge(field as Field, cache);
   if (kind) (field as Field)[WAS_SECRET] = kind;
   return kind;
 }
 
-function judge(field: Field, glance: Glance): SecretKind | undefined {
-  const labels = [...labelsOf(field, glance), ...referencedBy(field, 'aria-labelledby')];
+function judge(field: Field, cache: DomCache): SecretKind | undefined {
+  const labels = [...labelsOf(field, cache), ...referencedBy(field, 'aria-labelledby')];
   const words = [
     ...['name', 'id', 'aria-label', 'placeholder', 'title'].map((attribute) => field.getAttribute(attribute) ?? ''),
     ...labels.map((label) => label.textContent.slice(0, 100)),
@@ -90,10 +90,10 @@ function isRevealToggle(toggle: Element): boolean {
 }
 
 /** Masks card numbers, and what the page repeats from its secret fields. All text that leaves a page goes through it. */
-export function redact(text: string, glance = new Glance()): string {
+export function redact(text: string, cache = new DomCache()): string {
   if (text.length < SHORTEST_ECHO) return text;
   let masked = text;
-  for (const secret of glance.once(secretValuesIn, document)) masked = masked.replaceAll(secret, MASK);
+  for (const secret of cache.once(secretValuesIn, document)) masked = masked.replaceAll(secret, MASK);
   return maskCardNumbers(masked);
 }
 
@@ -105,15 +105,15 @@ export function maskAddress(address: string): string {
 }
 
 /** Lets `redact` know the secrets in a shadow root, which it would not find by itself. */
-export function noteSecretsIn(root: ShadowRoot, glance: Glance): void {
-  for (const secret of secretValuesIn(root, glance)) glance.once(secretValuesIn, document).add(secret);
+export function noteSecretsIn(root: ShadowRoot, cache: DomCache): void {
+  for (const secret of secretValuesIn(root, cache)) cache.once(secretValuesIn, document).add(secret);
 }
 
-function secretValuesIn(root: Document | ShadowRoot, glance: Glance): Set<string> {
+function secretValuesIn(root: Document | ShadowRoot, cache: DomCache): Set<string> {
   // On a large page, two searches by tag are quicker than one by a list of selectors.
   const typed = [...root.querySelectorAll<Field>('textarea'), ...root.querySelectorAll<Field>(TYPED_INPUTS)];
   const fields = typed.filter((field) => {
-    return (field.type === 'password' || field.value.length >= SHORTEST_ECHO) && secretKindOfField(field, glance);
+    return (field.type === 'password' || field.value.length >= SHORTEST_ECHO) && secretKindOfField(field, cache);
   });
   return new Set(fields.map((field) => field.value).filter((value) => value.length >= SHORTEST_ECHO));
 }

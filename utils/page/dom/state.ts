@@ -1,6 +1,6 @@
-import { shorten } from '../../protocol/text';
-import { MASK } from '../../safety/secrets';
-import { Glance } from './glance';
+import { shorten } from '../../lib/text';
+import { MASK } from '../../safety/secrets/recognise';
+import { DomCache } from './dom-cache';
 import { fieldOf } from './labels';
 import { matches } from './members';
 import { nameOf } from './names';
@@ -24,14 +24,14 @@ const VALUELESS_INPUTS = /^(?:checkbox|radio|button|submit|reset|image)$/;
 const TYPES_WORTH_TELLING = /^(?:date|time|datetime-local|month|week|color|file)$/;
 
 /** What a field holds, as a person would read it, with secrets masked. Undefined for what holds no value. */
-export function valueOfField(element: Element, glance = new Glance()): string | undefined {
+export function valueOfField(element: Element, cache = new DomCache()): string | undefined {
   const field = fieldOf(element);
-  const value = rawValueOf(field, glance);
+  const value = rawValueOf(field, cache);
   if (!value) return value;
-  return secretKindOfField(field, glance) ? MASK : redact(value, glance);
+  return secretKindOfField(field, cache) ? MASK : redact(value, cache);
 }
 
-function rawValueOf(field: Element, glance: Glance): string | undefined {
+function rawValueOf(field: Element, cache: DomCache): string | undefined {
   if (field instanceof HTMLInputElement) {
     if (field.type === 'file') return [...(field.files ?? [])].map((file) => file.name).join(', ');
     return VALUELESS_INPUTS.test(field.type) ? undefined : field.value;
@@ -43,7 +43,7 @@ function rawValueOf(field: Element, glance: Glance): string | undefined {
   const declared = field.getAttribute('aria-valuetext') ?? field.getAttribute('aria-valuenow');
   if (declared !== null) return declared;
   const holdsText = /^(?:textbox|searchbox|combobox|spinbutton)$/.test(declaredRoleOf(field));
-  return holdsText ? textOf(field, Number.POSITIVE_INFINITY, glance) : undefined;
+  return holdsText ? textOf(field, Number.POSITIVE_INFINITY, cache) : undefined;
 }
 
 /** Undefined for what cannot be ticked. */
@@ -63,10 +63,10 @@ export function isDisabled(element: Element): boolean {
 }
 
 /** The words that follow a control's name, such as `value="Oslo" required`. */
-export function stateOf(element: Element, glance = new Glance()): string {
+export function stateOf(element: Element, cache = new DomCache()): string {
   const field = fieldOf(element);
   if (matches(field, STATELESS)) return lookOf(field);
-  const states = [typeOf(field), valueStateOf(field, glance), ...flagsOf(field), optionsOf(field, glance)];
+  const states = [typeOf(field), valueStateOf(field, cache), ...flagsOf(field), optionsOf(field, cache)];
   return states.filter(Boolean).join(' ') || lookOf(field);
 }
 
@@ -82,18 +82,18 @@ function typeOf(field: Element): string {
   return TYPES_WORTH_TELLING.test(field.type) ? `type=${field.type}` : '';
 }
 
-function valueStateOf(field: Element, glance: Glance): string {
-  const value = valueOfField(field, glance);
-  if (secretKindOfField(field, glance)) return value ? 'masked filled' : 'masked empty';
-  if (!value) return hintOf(field, glance);
+function valueStateOf(field: Element, cache: DomCache): string {
+  const value = valueOfField(field, cache);
+  if (secretKindOfField(field, cache)) return value ? 'masked filled' : 'masked empty';
+  if (!value) return hintOf(field, cache);
   const rest = value.length > LONGEST_VALUE ? ` (${value.length} characters; read_page with its ref gives all)` : '';
   return `value=${quoteValue(shorten(value, LONGEST_VALUE))}${rest}`;
 }
 
 /** A placeholder beside a label often gives the format that is wanted. */
-function hintOf(field: Element, glance: Glance): string {
-  const hint = shorten(redact(tidy(field.getAttribute('placeholder') ?? ''), glance), LONGEST_HINT);
-  return hint && !nameOf(field, glance).includes(hint) ? `placeholder=${quote(hint)}` : '';
+function hintOf(field: Element, cache: DomCache): string {
+  const hint = shorten(redact(tidy(field.getAttribute('placeholder') ?? ''), cache), LONGEST_HINT);
+  return hint && !nameOf(field, cache).includes(hint) ? `placeholder=${quote(hint)}` : '';
 }
 
 function flagsOf(field: Element): (string | false)[] {
@@ -117,15 +117,15 @@ function flagsOf(field: Element): (string | false)[] {
   ];
 }
 
-function optionsOf(field: Element, glance: Glance): string {
+function optionsOf(field: Element, cache: DomCache): string {
   if (!(field instanceof HTMLSelectElement)) return '';
-  const labels = optionLabelsOf(field, glance);
+  const labels = optionLabelsOf(field, cache);
   const listed = labels.slice(0, MOST_OPTIONS).map((label) => shorten(label, 60));
   const rest = labels.length - listed.length;
   return `options=${quoteValue(listed.join('|'))}${rest > 0 ? ` and ${rest} more` : ''}`;
 }
 
-export function optionLabelsOf(select: HTMLSelectElement, glance: Glance): string[] {
+export function optionLabelsOf(select: HTMLSelectElement, cache: DomCache): string[] {
   const shown = [...select.options].filter((option) => !option.hidden);
-  return shown.map((option) => redact(tidy(option.label), glance)).filter(Boolean);
+  return shown.map((option) => redact(tidy(option.label), cache)).filter(Boolean);
 }

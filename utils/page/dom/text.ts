@@ -1,6 +1,6 @@
-import { shorten } from '../../protocol/text';
-import { Figure } from './figure';
-import { Glance } from './glance';
+import { shorten } from '../../lib/text';
+import { CachedElement } from './cached-element';
+import { DomCache } from './dom-cache';
 import { redact } from './secrets';
 import { isElement } from './tree';
 import { conceals, showsText } from './visibility';
@@ -19,20 +19,20 @@ export const stripUnseen = (text: string) => text.replace(UNSEEN, '');
 export const collapseSpaces = (text: string) => text.replace(/\s{2,}|[^\S ]/g, ' ');
 export const tidy = (text: string) => collapseSpaces(stripUnseen(text)).trim();
 
-const isInline = ({ tag, style }: Figure) => tag !== 'br' && /^(?:inline|contents|ruby)$/.test(style.display);
+const isInline = ({ tag, style }: CachedElement) => tag !== 'br' && /^(?:inline|contents|ruby)$/.test(style.display);
 
 /** What keeps an inline box from running into the text before it: the cents of a price, or a tag with a margin. */
-export function seamBefore({ element, tag, box, glance }: Figure): string {
+export function seamBefore({ element, tag, box, cache }: CachedElement): string {
   const before = element.previousSibling;
   if (tag === 'sup' && /\d$/.test(before?.textContent ?? '') && /^\d/.test(element.textContent)) return '^';
   if (!before || !isElement(before)) return '';
-  const { right, width } = glance.at(before).box;
+  const { right, width } = cache.at(before).box;
   return width > 0 && box.left - right > WIDEST_KERNING ? ' ' : '';
 }
 
 /** The text that a person sees in an element, on one line, with secrets masked. What is typed in fields is left out. */
-export function textOf(element: Element, most = 300, glance = new Glance()): string {
-  return shorten(redact(gatherText(element, most, glance), glance), most);
+export function textOf(element: Element, most = 300, cache = new DomCache()): string {
+  return shorten(redact(gatherText(element, most, cache), cache), most);
 }
 
 /**
@@ -42,17 +42,17 @@ export function textOf(element: Element, most = 300, glance = new Glance()): str
 export function gatherText(
   root: Element,
   most: number,
-  glance: Glance,
+  cache: DomCache,
   standIn?: (element: Element) => string | undefined,
 ): string {
   const enough = most + 200;
   let text = '';
-  function gather(figure: Figure): void {
-    for (const child of figure.contents) {
+  function gather(cached: CachedElement): void {
+    for (const child of cached.contents) {
       if (text.length > enough) return;
-      if (!(child instanceof Figure)) {
+      if (!(child instanceof CachedElement)) {
         const words = collapseSpaces(child.data);
-        if (words === ' ' ? !text.endsWith(' ') : showsText(figure)) text += words;
+        if (words === ' ' ? !text.endsWith(' ') : showsText(cached)) text += words;
       } else if (!OPAQUE_TAGS.has(child.tag) && !conceals(child)) {
         const gap = isInline(child) ? '' : ' ';
         const words = standIn?.(child.element);
@@ -62,6 +62,6 @@ export function gatherText(
       }
     }
   }
-  if (!OPAQUE_TAGS.has(root.localName)) gather(glance.at(root));
+  if (!OPAQUE_TAGS.has(root.localName)) gather(cache.at(root));
   return text && tidy(text);
 }

@@ -1,7 +1,7 @@
+import { CachedElement, type Style } from './cached-element';
 import { clipsContent, holdsEscapee, isClippedAway, SPECK } from './clipping';
 import { isLegible } from './contrast';
-import { Figure, type Style } from './figure';
-import { Glance } from './glance';
+import { DomCache } from './dom-cache';
 import { imageOfArea } from './image-maps';
 import { matches } from './members';
 import { isOffPage } from './off-page';
@@ -17,65 +17,65 @@ const MOST_LEVELS_OUT = 3;
 const EMPTY_CLIP_PATH = /^(?:inset\((?:[5-9]\d|100)%\)|circle\(0(?:px|%)?[ )]|polygon\((?:0(?:px|%)?[ ,]*)+\))/;
 
 /** Whether a person could see the element, scrolling to it if need be. */
-export function isVisible(element: Element, glance = new Glance()): boolean {
+export function isVisible(element: Element, cache = new DomCache()): boolean {
   if (!element.isConnected) return false;
-  const figure = glance.at(element);
-  return !isConcealed(figure) && figure.isPainted;
+  const cached = cache.at(element);
+  return !isConcealed(cached) && cached.isPainted;
 }
 
-function isConcealed(figure: Figure): boolean {
-  figure.isConcealed ??= conceals(figure) || (figure.parent !== undefined && isConcealed(figure.parent));
-  return figure.isConcealed;
+function isConcealed(cached: CachedElement): boolean {
+  cached.isConcealed ??= conceals(cached) || (cached.parent !== undefined && isConcealed(cached.parent));
+  return cached.isConcealed;
 }
 
 /** Whether the element hides itself and all that is in it. Its ancestors are not asked. */
-export function conceals(figure: Figure): boolean {
-  figure.conceals ??= hidesItself(figure);
-  return figure.conceals;
+export function conceals(cached: CachedElement): boolean {
+  cached.conceals ??= hidesItself(cached);
+  return cached.conceals;
 }
 
-function hidesItself(figure: Figure): boolean {
-  const { element, style } = figure;
-  if (figure.tag === 'area') {
+function hidesItself(cached: CachedElement): boolean {
+  const { element, style } = cached;
+  if (cached.tag === 'area') {
     const image = imageOfArea(element);
-    return !image || !isVisible(image, figure.glance);
+    return !image || !isVisible(image, cached.cache);
   }
   if (!element.checkVisibility()) return style.display !== 'contents' && !isNativeOption(element);
   // A styled slider keeps its real one out of sight, inside the thumb.
-  if (figure.tag === 'input' && matches(element, '[type=range]')) return false;
+  if (cached.tag === 'input' && matches(element, '[type=range]')) return false;
   const { opacity } = style.all;
-  if (opacity !== '1' && Number(opacity) < FAINT && !isSeenDespiteOpacity(element, figure.glance)) return true;
-  if (isClippedAway(figure) && !holdsEscapee(figure) && !reachesIntoSight(figure)) return true;
-  if (isOffPage(figure) && !reachesIntoSight(figure)) return true;
-  const { width, height } = figure.box;
+  if (opacity !== '1' && Number(opacity) < FAINT && !isSeenDespiteOpacity(element, cached.cache)) return true;
+  if (isClippedAway(cached) && !holdsEscapee(cached) && !reachesIntoSight(cached)) return true;
+  if (isOffPage(cached) && !reachesIntoSight(cached)) return true;
+  const { width, height } = cached.box;
   if ((width <= SPECK || height <= SPECK) && (isShrunk(style) || /paint|strict|content/.test(style.all.contain)))
     return true;
   return isClippedToNothing(style) || style.all.filter.includes('opacity(0)');
 }
 
-const isOutOfSight = (figure: Figure) => isClippedAway(figure) || isOffPage(figure);
+const isOutOfSight = (cached: CachedElement) => isClippedAway(cached) || isOffPage(cached);
 
 /** A carousel's track is moved out of its frame while a slide is in it, and a closed drawer may show its handle. */
-function reachesIntoSight(figure: Figure, levels = MOST_LEVELS_OUT): boolean {
-  if (levels === 0 || clipsContent(figure)) return false;
-  return figure.contents.some((child) => {
-    if (!(child instanceof Figure)) return false;
+function reachesIntoSight(cached: CachedElement, levels = MOST_LEVELS_OUT): boolean {
+  if (levels === 0 || clipsContent(cached)) return false;
+  return cached.contents.some((child) => {
+    if (!(child instanceof CachedElement)) return false;
     return (child.box.width > 0 && child.box.height > 0 && !isOutOfSight(child)) || reachesIntoSight(child, levels - 1);
   });
 }
 
 /** Whether text placed directly in the element can be read. */
-export function showsText(figure: Figure): boolean {
-  figure.showsText ??= figure.isPainted && !hidesText(figure);
-  return figure.showsText;
+export function showsText(cached: CachedElement): boolean {
+  cached.showsText ??= cached.isPainted && !hidesText(cached);
+  return cached.showsText;
 }
 
-function hidesText(figure: Figure): boolean {
-  const { display, all } = figure.style;
+function hidesText(cached: CachedElement): boolean {
+  const { display, all } = cached.style;
   if (Number.parseFloat(all.fontSize) < TINY_FONT || isIndentedAway(all.textIndent)) return true;
-  const isFolded = figure.tag === 'details' && !figure.element.hasAttribute('open');
+  const isFolded = cached.tag === 'details' && !cached.element.hasAttribute('open');
   if (display !== 'inline' && (isFolded || all.contentVisibility === 'hidden')) return true;
-  return isOutOfSight(figure) || !isLegible(figure);
+  return isOutOfSight(cached) || !isLegible(cached);
 }
 
 const isIndentedAway = (indent: string) => indent === '100%' || Math.abs(Number.parseFloat(indent)) > FAR_INDENT;
@@ -83,10 +83,10 @@ const isIndentedAway = (indent: string) => indent === '100%' || Math.abs(Number.
 const isNativeOption = (element: Element) => element.localName === 'option' && element.closest('select') !== null;
 
 // A transparent field is laid over the picture of one, and whatever is fading in is about to be seen.
-function isSeenDespiteOpacity(element: Element, glance: Glance): boolean {
+function isSeenDespiteOpacity(element: Element, cache: DomCache): boolean {
   if (matches(element, 'select, input:is([type=checkbox], [type=radio], [type=file])')) return true;
   if (isEmptyDateField(element)) return true;
-  if (isComboboxInput(element) || isRowAction(element, glance)) return true;
+  if (isComboboxInput(element) || isRowAction(element, cache)) return true;
   return element.getAnimations().some((animation) => {
     const end = animation.effect instanceof KeyframeEffect ? animation.effect.getKeyframes().at(-1) : undefined;
     return animation.playState === 'running' && Number(end?.opacity) >= FAINT;
@@ -102,9 +102,9 @@ const isEmptyDateField = (element: Element) =>
   matches(element, '[role=group] > :has([role=spinbutton])') && element.textContent.length <= LONGEST_UNSEEN_WORDS;
 
 /** A row's buttons often show only under a real pointer, which a content script does not have. */
-function isRowAction(element: Element, glance: Glance): boolean {
+function isRowAction(element: Element, cache: DomCache): boolean {
   const buttons = matches(element, BUTTONS) ? [element] : [...element.querySelectorAll(BUTTONS)];
-  if (buttons.length === 0 || glance.at(element).style.all.pointerEvents === 'none') return false;
+  if (buttons.length === 0 || cache.at(element).style.all.pointerEvents === 'none') return false;
   const wordsOf = (parts: Element[]) =>
     parts
       .map((part) => part.textContent)
@@ -113,7 +113,7 @@ function isRowAction(element: Element, glance: Glance): boolean {
   const isBrief = buttons.every(
     (button) => `${button.textContent.trim()}${button.ariaLabel ?? ''}`.length <= LONGEST_UNSEEN_WORDS,
   );
-  return isBrief && wordsOf([element]) === wordsOf(buttons) && rowOf(element, glance) !== undefined;
+  return isBrief && wordsOf([element]) === wordsOf(buttons) && rowOf(element, cache) !== undefined;
 }
 
 function isShrunk({ all: { transform, scale } }: Style): boolean {

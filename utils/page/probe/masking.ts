@@ -1,8 +1,8 @@
+import { shorten } from '../../lib/text';
 import type { Field, PageRequest } from '../../protocol/intent';
-import { shorten } from '../../protocol/text';
-import { fieldsOf, queryOf } from '../../safety/request-body';
-import { MASK, secretKindOf } from '../../safety/secrets';
-import { Glance } from '../dom/glance';
+import { fieldsOf, queryOf } from '../../safety/requests/body';
+import { MASK, secretKindOf } from '../../safety/secrets/recognise';
+import { DomCache } from '../dom/dom-cache';
 import { noteSecretsIn, redact, secretKindOfField } from '../dom/secrets';
 import { descendantsOf } from '../dom/tree';
 
@@ -11,9 +11,9 @@ const MAX_TEXT = 2000;
 
 /** A request as a card and the journal may show it: cut to size, with no secret under any name. */
 export function maskRequest(request: PageRequest): PageRequest {
-  const glance = new Glance();
-  const secrets = secretValues(glance);
-  const clean = (text: string) => shorten(redact(text, glance), MAX_TEXT);
+  const cache = new DomCache();
+  const secrets = secretValues(cache);
+  const clean = (text: string) => shorten(redact(text, cache), MAX_TEXT);
   const isSecret = ({ name, value }: Field): boolean =>
     value !== '' && (secrets.has(value) || secretKindOf({ label: name }) !== undefined);
   // A value may itself be JSON or a query, with a secret escaped inside it.
@@ -34,14 +34,14 @@ export function maskRequest(request: PageRequest): PageRequest {
   return { ...request, url: clean(url.href.replaceAll(encodeURIComponent(MASK), MASK)), fields };
 }
 
-function secretValues(glance: Glance): Set<string> {
+function secretValues(cache: DomCache): Set<string> {
   const values = new Set<string>();
   for (const element of descendantsOf(document.documentElement)) {
     if (!(element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement)) continue;
-    if (element.value.length < 3 || !secretKindOfField(element, glance)) continue;
+    if (element.value.length < 3 || !secretKindOfField(element, cache)) continue;
     values.add(element.value);
     const root = element.getRootNode();
-    if (root instanceof ShadowRoot) noteSecretsIn(root, glance);
+    if (root instanceof ShadowRoot) noteSecretsIn(root, cache);
   }
   return values;
 }

@@ -1,18 +1,18 @@
 // The page script's side of the probe: it acts, settles, and carries the probe's reports to the run that they concern.
 
+import { Failure } from '../../lib/failure';
+import { done } from '../../lib/replies';
+import { shorten } from '../../lib/text';
 import type { Handlers } from '../../protocol/calls';
-import { Failure } from '../../protocol/failure';
 import type { PageAction } from '../../protocol/page-acting';
-import type { Notice, ProbeCalls, Sealed, Terms } from '../../protocol/page-probe';
-import { done } from '../../protocol/replies';
-import { shorten } from '../../protocol/text';
+import type { Notice, Permit, ProbeCalls, Sealed } from '../../protocol/page-probe';
 import { highlight, type Inspection, inspectAction } from '../acting';
 import type { Refs } from '../dom/refs';
 import { redact } from '../dom/secrets';
 import type { Client } from '../serve';
 import { Clock } from './clock';
+import { ProbedDispatcher } from './dispatcher';
 import { maskRequest } from './masking';
-import { ProbedStage } from './stage';
 import { HANDSHAKE, openWire, type ProbeCommands, type Remote } from './wire';
 
 const MAX_DIALOG_TEXT = 2000;
@@ -26,7 +26,7 @@ export class Session {
   private readonly clients = new Set<Client>();
   private readonly actors = new Map<string, Client>();
   private readonly holders = new Map<string, Client>();
-  private stage?: ProbedStage;
+  private dispatcher?: ProbedDispatcher;
 
   /** `end` is called once the page has been given back. */
   constructor(
@@ -53,18 +53,18 @@ export class Session {
         return { move, seal };
       },
       highlight: ({ ref, on }) => done(highlight(refs, ref, on)),
-      watch: (terms) => done(this.begin(client, terms)),
-      act: ({ own, later, terms, expires }) => {
+      watch: (permit) => done(this.begin(client, permit)),
+      act: ({ own, later, permit, expires }) => {
         if (Date.now() > expires || !later.every((each) => this.ifIntact(each))) return null;
-        return this.ifIntact(own)?.perform(this.begin(client, terms)) ?? null;
+        return this.ifIntact(own)?.perform(this.begin(client, permit)) ?? null;
       },
       settle: ({ afresh }) => {
-        this.stage ??= new ProbedStage(probe, this.clock);
-        if (afresh) this.stage.restart();
-        return this.stage.report();
+        this.dispatcher ??= new ProbedDispatcher(probe, this.clock);
+        if (afresh) this.dispatcher.restart();
+        return this.dispatcher.report();
       },
       draw: () => done(probe('drive')),
-      halt: () => done(this.stage?.halt()),
+      halt: () => done(this.dispatcher?.halt()),
       decide: ({ request, release }) => done(this.decide(request, release)),
       mask: maskRequest,
       leave: ({ force }) => ({ warns: probe('leave', force) ?? false }),
@@ -82,7 +82,7 @@ export class Session {
   onDisconnect(client: Client): void {
     this.drop(client);
     if (this.clients.size > 0) return;
-    this.stage?.halt();
+    this.dispatcher?.halt();
     this.probe('abandon');
   }
 
@@ -108,18 +108,18 @@ export class Session {
     }
   }
 
-  private begin(client: Client, terms: Terms): ProbedStage {
+  private begin(client: Client, permit: Permit): ProbedDispatcher {
     for (const other of this.clients) if (other !== client) other.notify({ type: 'taken' });
-    this.actors.set(terms.action, client);
-    this.probe('begin', terms);
-    this.stage = new ProbedStage(this.probe, this.clock);
-    return this.stage;
+    this.actors.set(permit.action, client);
+    this.probe('begin', permit);
+    this.dispatcher = new ProbedDispatcher(this.probe, this.clock);
+    return this.dispatcher;
   }
 
   private decide(request: string, release: boolean): void {
     this.holders.delete(request);
     this.probe('decide', request, release);
-    this.stage?.restart();
+    this.dispatcher?.restart();
   }
 
   private async drain(): Promise<void> {

@@ -1,8 +1,8 @@
 // Whether a control's own line says all that is in it.
 
 import { overlaps } from '../dom/boxes';
-import type { Figure } from '../dom/figure';
-import type { Glance } from '../dom/glance';
+import type { CachedElement } from '../dom/cached-element';
+import type { DomCache } from '../dom/dom-cache';
 import { fieldOf, isSeenField, labelsOf } from '../dom/labels';
 import { matches } from '../dom/members';
 import { LONGEST_NAME, nameOf } from '../dom/names';
@@ -29,62 +29,62 @@ const INNER_PARTS =
 const LONGEST_EMPTY_LINK = 40;
 
 /** Undefined for a control that is better left to another one inside or around it. */
-export function listingOf(figure: Figure, role: string, isMuted: boolean): Listing | undefined {
-  const { element, glance } = figure;
+export function listingOf(cached: CachedElement, role: string, isMuted: boolean): Listing | undefined {
+  const { element, cache } = cached;
   if (isMuted && matches(element, INNER_PARTS)) return undefined;
-  if (FIELD.test(figure.tag)) return isLeftToLabel(element, glance) ? undefined : 'alone';
-  if (figure.tag === 'area' || (role === 'textbox' && isEditingHost(element))) return 'alone';
-  const isDeclared = isControlRole(markupRoleOf(figure)) || fieldOf(element) !== element;
-  if (!isDeclared && isMuted && textOf(element, 10, glance)) return undefined;
-  if (isSizeless(figure) || (!isDeclared && isPictureOfField(figure))) return undefined;
+  if (FIELD.test(cached.tag)) return isLeftToLabel(element, cache) ? undefined : 'alone';
+  if (cached.tag === 'area' || (role === 'textbox' && isEditingHost(element))) return 'alone';
+  const isDeclared = isControlRole(markupRoleOf(cached)) || fieldOf(element) !== element;
+  if (!isDeclared && isMuted && textOf(element, 10, cache)) return undefined;
+  if (isSizeless(cached) || (!isDeclared && isPictureOfField(cached))) return undefined;
   if (role === 'listbox') return 'container';
   const inner =
-    (element.firstElementChild && element.querySelector(NESTED)) ?? figure.shadowRoot?.querySelector(NESTED);
-  if (!isDeclared && inner) return wrapsOnly(element, role, inner, glance) ? undefined : 'container';
+    (element.firstElementChild && element.querySelector(NESTED)) ?? cached.shadowRoot?.querySelector(NESTED);
+  if (!isDeclared && inner) return wrapsOnly(element, role, inner, cache) ? undefined : 'container';
   if (role === 'row' || (inner && element.querySelector('[role=group], [role=menu]'))) return 'container';
   if (role === 'combobox' || role === 'textbox') return 'muted';
-  const name = nameOf(element, glance);
+  const name = nameOf(element, cache);
   const isNamedByText =
     name.length < LONGEST_NAME - 1 && !matches(element, '[aria-label], [aria-labelledby], button[id]');
-  if (isNamedByText || saysNoMoreThan(element, name, glance))
+  if (isNamedByText || saysNoMoreThan(element, name, cache))
     return inner || !isDeclared || hasSlot(element) ? 'muted' : 'alone';
-  return textOf(element, LONGEST_NAME + 1, glance).length > LONGEST_NAME ? 'container' : 'worded';
+  return textOf(element, LONGEST_NAME + 1, cache).length > LONGEST_NAME ? 'container' : 'worded';
 }
 
-export function saysNoMoreThan(element: Element, name: string, glance: Glance): boolean {
-  const text = textOf(element, LONGEST_NAME + 1, glance).toLowerCase();
+export function saysNoMoreThan(element: Element, name: string, cache: DomCache): boolean {
+  const text = textOf(element, LONGEST_NAME + 1, cache).toLowerCase();
   const said = name.toLowerCase();
   return said.includes(text) || text.split(' ').every((word) => said.includes(word));
 }
 
-function isLeftToLabel(field: Element, glance: Glance): boolean {
-  if (!matches(field, '[type=checkbox], [type=radio], [type=file]') || isSeenField(field, glance)) return false;
-  return labelsOf(field, glance).some((label) => isVisible(label, glance));
+function isLeftToLabel(field: Element, cache: DomCache): boolean {
+  if (!matches(field, '[type=checkbox], [type=radio], [type=file]') || isSeenField(field, cache)) return false;
+  return labelsOf(field, cache).some((label) => isVisible(label, cache));
 }
 
 /** A styled checkbox or radio is often a drawing, with the real one laid over it unseen. */
-function isPictureOfField({ element, box, glance }: Figure): boolean {
+function isPictureOfField({ element, box, cache }: CachedElement): boolean {
   if (element.textContent.trim()) return false;
   return [element.previousElementSibling, element.nextElementSibling].some(
     (field) =>
       field &&
       matches(field, '[type=checkbox], [type=radio]') &&
-      isSeenField(field, glance) &&
-      overlaps(glance.at(field).box, box),
+      isSeenField(field, cache) &&
+      overlaps(cache.at(field).box, box),
   );
 }
 
 const hasSlot = (element: Element) => element.firstElementChild !== null && element.querySelector('slot') !== null;
 
 /** Takes no room, so that all there is of it is a label that nobody sees. */
-function isSizeless({ element: control, box, style, glance }: Figure): boolean {
-  if ((box.width > 0 && box.height > 0) || control.firstElementChild || textOf(control, 10, glance)) return false;
-  return style.display !== 'inline' || nameOf(control, glance).length > LONGEST_EMPTY_LINK;
+function isSizeless({ element: control, box, style, cache }: CachedElement): boolean {
+  if ((box.width > 0 && box.height > 0) || control.firstElementChild || textOf(control, 10, cache)) return false;
+  return style.display !== 'inline' || nameOf(control, cache).length > LONGEST_EMPTY_LINK;
 }
 
 /** A styled box that holds nothing but a real control, or the links of one teaser. */
-function wrapsOnly(box: Element, role: string, inner: Element, glance: Glance): boolean {
-  if (role === 'row' || !isVisible(inner, glance)) return false;
+function wrapsOnly(box: Element, role: string, inner: Element, cache: DomCache): boolean {
+  if (role === 'row' || !isVisible(inner, cache)) return false;
   if (inner.localName !== 'a' && box.querySelectorAll(NESTED).length > 1) return false;
-  return gatherText(box, 1, glance, (part) => (matches(part, NESTED) ? '' : undefined)) === '';
+  return gatherText(box, 1, cache, (part) => (matches(part, NESTED) ? '' : undefined)) === '';
 }

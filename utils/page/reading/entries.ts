@@ -1,9 +1,9 @@
 // What one element or one text node adds to the lines of a walk.
 
 import { boxOfText, overlaps, sliceOf } from '../dom/boxes';
+import type { CachedElement } from '../dom/cached-element';
+import type { DomCache } from '../dom/dom-cache';
 import { drawingOf, isSizeable } from '../dom/drawings';
-import type { Figure } from '../dom/figure';
-import type { Glance } from '../dom/glance';
 import { fieldOf, isSeenField } from '../dom/labels';
 import { nameOf } from '../dom/names';
 import { controlRoleOf } from '../dom/roles';
@@ -16,50 +16,50 @@ import type { Place } from './place';
 const TELLING_TAGS = new Set(['iframe', 'frame', 'canvas', 'label']);
 
 /** Adds the element itself, if it is more than a box, and adjusts `place` for its content. False if that is not read. */
-export function addElement(out: Lines, figure: Figure, place: Place): boolean {
-  const { element, tag } = figure;
-  const role = controlRoleOf(figure);
-  if (!role && !TELLING_TAGS.has(tag)) return place.isMuted || addDrawing(out, figure, place);
-  if (!figure.isPainted) return true;
+export function addElement(out: Lines, cached: CachedElement, place: Place): boolean {
+  const { element, tag } = cached;
+  const role = controlRoleOf(cached);
+  if (!role && !TELLING_TAGS.has(tag)) return place.isMuted || addDrawing(out, cached, place);
+  if (!cached.isPainted) return true;
   if (tag === 'iframe' || tag === 'frame') {
-    if (isSizeable(figure)) out.addAlone('', element, place.inView).frame = { element, clip: place.clip };
+    if (isSizeable(cached)) out.addAlone('', element, place.inView).frame = { element, clip: place.clip };
     return false;
   }
   if (tag === 'canvas') {
     out.add({ element, kind: 'canvas' }, place, place.inView);
     return false;
   }
-  if (role) return addControl(out, figure, role, place);
-  place.isMuted ||= isSaidByField(element, figure.glance);
+  if (role) return addControl(out, cached, role, place);
+  place.isMuted ||= isSaidByField(element, cached.cache);
   return true;
 }
 
-function addDrawing(out: Lines, figure: Figure, place: Place): boolean {
-  const drawing = drawingOf(figure);
+function addDrawing(out: Lines, cached: CachedElement, place: Place): boolean {
+  const drawing = drawingOf(cached);
   if (!drawing) return true;
   const { kind, words } = drawing;
   out.add(kind === 'text' ? words : ` (${kind}: ${words}) `, place, place.inView);
   // A gauge's content is for browsers that cannot draw it.
-  return !(figure.tag === 'progress' || figure.tag === 'meter');
+  return !(cached.tag === 'progress' || cached.tag === 'meter');
 }
 
-function addControl(out: Lines, figure: Figure, role: string, place: Place): boolean {
-  const listing = listingOf(figure, role, place.isMuted);
+function addControl(out: Lines, cached: CachedElement, role: string, place: Place): boolean {
+  const listing = listingOf(cached, role, place.isMuted);
   if (!listing) return true;
-  out.add({ element: figure.element, kind: listing === 'container' ? 'container' : 'control' }, place, place.inView);
+  out.add({ element: cached.element, kind: listing === 'container' ? 'container' : 'control' }, place, place.inView);
   place.isMuted = listing === 'muted';
   // Its content goes on the same line, unless it is a list or a card.
   place.inRow ||= listing !== 'container';
   return listing !== 'alone';
 }
 
-function isSaidByField(label: Element, glance: Glance): boolean {
+function isSaidByField(label: Element, cache: DomCache): boolean {
   const field = fieldOf(label);
-  if (field === label || !controlRoleOf(glance.at(field)) || !isSeenField(field, glance)) return false;
-  return saysNoMoreThan(label, nameOf(field, glance), glance);
+  if (field === label || !controlRoleOf(cache.at(field)) || !isSeenField(field, cache)) return false;
+  return saysNoMoreThan(label, nameOf(field, cache), cache);
 }
 
-export function addText(out: Lines, text: Text, parent: Figure, place: Place): void {
+export function addText(out: Lines, text: Text, parent: CachedElement, place: Place): void {
   const { data } = text;
   const isBlank = !/\S/.test(data);
   if (isBlank && !out.isOpen) return;

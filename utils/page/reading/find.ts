@@ -1,8 +1,8 @@
+import { fold, type Query, scoreOf, snippetOf, toQuery } from '../../lib/search';
+import { shorten } from '../../lib/text';
 import type { Match } from '../../protocol/page-reading';
-import { fold, type Query, scoreOf, snippetOf, toQuery } from '../../protocol/search';
-import { shorten } from '../../protocol/text';
 import { describeInPlace, placeOf } from '../dom/describe';
-import type { Glance } from '../dom/glance';
+import type { DomCache } from '../dom/dom-cache';
 import { elementsIn, holds, matches, nearest } from '../dom/members';
 import type { Refs } from '../dom/refs';
 import { CELLS, piecesOf, rowOf } from '../dom/rows';
@@ -39,7 +39,7 @@ export class Finder {
   constructor(
     { text, role }: { text: string; role?: string },
     private readonly refs: Refs,
-    private readonly glance: Glance,
+    private readonly cache: DomCache,
   ) {
     this.query = toQuery(text);
     this.role = role?.trim().toLowerCase() || undefined;
@@ -62,7 +62,7 @@ export class Finder {
   }
 
   private matchMark(mark: Mark, line: Line): Candidate[] {
-    const fit = this.fitOfRole(roleOfMark(mark, this.glance));
+    const fit = this.fitOfRole(roleOfMark(mark, this.cache));
     const score = fit && fit * this.scoreOfMark(mark);
     if (!score) return [];
     const isControl = mark.kind === 'control' || mark.kind === 'container';
@@ -72,12 +72,12 @@ export class Finder {
 
   private scoreOfMark(mark: Mark): number {
     if (this.query.phrase === '') return 1;
-    const name = nameOfMark(mark, this.glance);
+    const name = nameOfMark(mark, this.cache);
     const byName = scoreOf(this.query, fold(name));
     if (byName > 0 || mark.kind !== 'control') return byName;
     if (scoreOf(this.query, fold(`${name} ${this.detailsOf(mark.element)}`)) > 0) return WEIGHTS.detail;
-    const row = rowOf(mark.element, this.glance);
-    const rowText = row ? this.glance.once(foldedRow, row) : '';
+    const row = rowOf(mark.element, this.cache);
+    const rowText = row ? this.cache.once(foldedRow, row) : '';
     if (rowText === '') return 0;
     const own = fold(name);
     const named = this.query.words.filter((word) => own.includes(word)).length;
@@ -87,17 +87,17 @@ export class Finder {
   }
 
   private detailsOf(control: Element): string {
-    const options = control instanceof HTMLSelectElement ? optionLabelsOf(control, this.glance) : [];
+    const options = control instanceof HTMLSelectElement ? optionLabelsOf(control, this.cache) : [];
     const attributes = ['placeholder', 'title'].map((name) => control.getAttribute(name) ?? '');
-    const text = control.hasAttribute('aria-label') ? textOf(control, 100, this.glance) : '';
-    return [valueOfField(control, this.glance) ?? '', text, ...attributes, ...options].join(' ');
+    const text = control.hasAttribute('aria-label') ? textOf(control, 100, this.cache) : '';
+    return [valueOfField(control, this.cache) ?? '', text, ...attributes, ...options].join(' ');
   }
 
   private describeMark(mark: Mark): string {
     const { element } = mark;
     const href = element instanceof HTMLAnchorElement && /^https?:/.test(element.href) ? element.href : '';
-    const address = href && ` to ${quote(shorten(cleanText(href, this.glance), LONGEST_ADDRESS))}`;
-    return `${renderMark(mark, this.refs, this.glance)}${placeOf(element, this.glance)}${address}`;
+    const address = href && ` to ${quote(shorten(cleanText(href, this.cache), LONGEST_ADDRESS))}`;
+    return `${renderMark(mark, this.refs, this.cache)}${placeOf(element, this.cache)}${address}`;
   }
 
   private matchText(line: Line): Candidate[] {
@@ -106,14 +106,14 @@ export class Finder {
     const isWanted = this.role ? this.role === role || this.role === 'text' || wantsCell : this.query.phrase !== '';
     const hasText = role === 'heading' || line.parts.some((part) => typeof part === 'string' && part.trim());
     if (!isWanted || !hasText) return [];
-    const text = plainTextOf(line, this.glance);
+    const text = plainTextOf(line, this.cache);
     const score = this.query.phrase === '' ? 1 : scoreOf(this.query, fold(text));
     if (score === 0 || (role !== 'heading' && !this.role && line.parts.some((part) => this.isNamed(part)))) return [];
     return [{ isControl: false, score, render: () => this.describeText(line, role, text, wantsCell) }];
   }
 
   private isNamed(part: string | Mark): boolean {
-    return typeof part !== 'string' && scoreOf(this.query, fold(nameOfMark(part, this.glance))) > 0;
+    return typeof part !== 'string' && scoreOf(this.query, fold(nameOfMark(part, this.cache))) > 0;
   }
 
   /** A grid's cells are operated one by one, so there the match is the cell. */
@@ -121,8 +121,8 @@ export class Finder {
     const words = role === 'heading' ? line.block : this.innermost(line.block);
     const cell =
       role === 'row' && this.role !== role && nearest(words, wantsCell ? CELLS : '[role=gridcell], [role=grid] td');
-    if (cell && holds(line.block, cell)) return describeInPlace(cell, this.refs, this.glance);
-    const ref = this.refs.refOf(role === 'row' ? line.block : words, this.glance);
+    if (cell && holds(line.block, cell)) return describeInPlace(cell, this.refs, this.cache);
+    const ref = this.refs.refOf(role === 'row' ? line.block : words, this.cache);
     return formatControl(ref, role, snippetOf(this.query, text), '');
   }
 
@@ -130,7 +130,7 @@ export class Finder {
   private innermost(element: Element): Element {
     if (element.childElementCount > 50) return element;
     const holders = elementsIn(element).filter((child) =>
-      fold(textOf(child, 500, this.glance)).includes(this.query.phrase),
+      fold(textOf(child, 500, this.cache)).includes(this.query.phrase),
     );
     return holders.length === 1 && holders[0] ? this.innermost(holders[0]) : element;
   }
@@ -141,16 +141,16 @@ export class Finder {
   }
 }
 
-function foldedRow(row: Element, glance: Glance): string {
-  const isShort = piecesOf(glance.at(row)).all.join(' ').length <= LONGEST_ROW;
-  return isShort ? fold(textOf(row, LONGEST_ROW, glance)) : '';
+function foldedRow(row: Element, cache: DomCache): string {
+  const isShort = piecesOf(cache.at(row)).all.join(' ').length <= LONGEST_ROW;
+  return isShort ? fold(textOf(row, LONGEST_ROW, cache)) : '';
 }
 
 /** A line as a person reads it, with controls as their names. */
-export function plainTextOf(line: Line, glance: Glance): string {
+export function plainTextOf(line: Line, cache: DomCache): string {
   const words = line.parts.map((part) => {
     if (typeof part === 'string') return part;
-    return part.kind === 'control' ? nameOfMark(part, glance) : '';
+    return part.kind === 'control' ? nameOfMark(part, cache) : '';
   });
-  return cleanText(words.join(' '), glance).replace(/ ([.,;:!?])/g, '$1');
+  return cleanText(words.join(' '), cache).replace(/ ([.,;:!?])/g, '$1');
 }

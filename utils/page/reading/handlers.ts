@@ -1,9 +1,9 @@
+import { fold, hasPhrase, toQuery } from '../../lib/search';
 import type { Handlers } from '../../protocol/calls';
 import type { readingCalls } from '../../protocol/page-reading';
-import { fold, hasPhrase, toQuery } from '../../protocol/search';
 import { viewport } from '../dom/boxes';
 import { describe, targetOf } from '../dom/describe';
-import { Glance } from '../dom/glance';
+import { DomCache } from '../dom/dom-cache';
 import type { Refs } from '../dom/refs';
 import { Finder, plainTextOf } from './find';
 import type { Frames } from './frames';
@@ -23,32 +23,32 @@ export function createReadingHandlers(refs: Refs, frames: Frames): Handlers<type
     frames: frames.slotsIn(lines),
   });
   return {
-    snapshot({ scope, ref, clip, legacy }) {
+    snapshot({ scope, ref, clip, refDigests }) {
       const snapshotter = new Snapshotter(refs, frames);
       if (ref !== undefined) return snapshotter.part(ref);
-      return scope === 'page' ? snapshotter.page() : refs.inheriting(legacy, () => snapshotter.view(clip));
+      return scope === 'page' ? snapshotter.page() : refs.inheriting(refDigests, () => snapshotter.view(clip));
     },
     find({ most, ...wanted }) {
-      const glance = new Glance();
-      const lines = walkWhole(document.documentElement, glance).allLines;
-      const found = new Finder(wanted, refs, glance).search(lines, most);
-      const opener = found.total === 0 ? openerOf(wanted.text, lines, glance) : undefined;
-      return { ...about(lines), ...found, opener: opener && describe(opener, refs, glance) };
+      const cache = new DomCache();
+      const lines = walkWhole(document.documentElement, cache).allLines;
+      const found = new Finder(wanted, refs, cache).search(lines, most);
+      const opener = found.total === 0 ? openerOf(wanted.text, lines, cache) : undefined;
+      return { ...about(lines), ...found, opener: opener && describe(opener, refs, cache) };
     },
     locate({ role, name }) {
-      const glance = new Glance();
-      const { elements, lines } = locate(role, name, glance);
-      return { ...about(lines), targets: elements.map((element) => targetOf(element, refs, glance)) };
+      const cache = new DomCache();
+      const { elements, lines } = locate(role, name, cache);
+      return { ...about(lines), targets: elements.map((element) => targetOf(element, refs, cache)) };
     },
     hasText({ text }) {
-      const glance = new Glance();
-      const lines = walkWhole(document.documentElement, glance).allLines;
-      const pageText = lines.map((line) => plainTextOf(line, glance)).join(' ');
+      const cache = new DomCache();
+      const lines = walkWhole(document.documentElement, cache).allLines;
+      const pageText = lines.map((line) => plainTextOf(line, cache)).join(' ');
       return { ...about(lines), found: hasPhrase(toQuery(text), fold(pageText)) };
     },
     survey({ clip = viewport() }) {
-      const glance = new Glance();
-      const lines = new Walk(document.documentElement, { clip, thoroughFor: 0 }, glance).allLines.filter(
+      const cache = new DomCache();
+      const lines = new Walk(document.documentElement, { clip, thoroughFor: 0 }, cache).allLines.filter(
         (line) => line.inView,
       );
       // A frame that holds only a picture still shows on a screenshot.
@@ -57,10 +57,10 @@ export function createReadingHandlers(refs: Refs, frames: Frames): Handlers<type
         isBlank: false,
         width: innerWidth,
         height: innerHeight,
-        ...survey(lines, clip, refs, glance),
+        ...survey(lines, clip, refs, cache),
       };
     },
-    readTable: ({ ref }) => ({ url: addressOfDocument(), ...readTable(refs.resolve(ref), new Glance()) }),
+    readTable: ({ ref }) => ({ url: addressOfDocument(), ...readTable(refs.resolve(ref), new DomCache()) }),
     expectGreetings() {
       frames.expectGreetings();
       return {};

@@ -1,5 +1,5 @@
 // How a box's layout turns into lines.
-import type { Figure } from '../dom/figure';
+import type { CachedElement } from '../dom/cached-element';
 import { collapseSpaces } from '../dom/text';
 
 /** A row with more text than this is part of the page's layout, and not a record. */
@@ -14,11 +14,11 @@ export const isCell = (element: Element, role: string) =>
   /^(?:cell|gridcell|columnheader|rowheader)$/.test(role) || element.localName === 'td';
 
 /** Whether all that is in a box belongs on one line. */
-export function isRow(figure: Figure, role: string): boolean {
-  const { element } = figure;
-  const isTableRow = role === 'row' || figure.style.display === 'table-row';
-  if (!isTableRow && role !== 'listitem' && !isSideBySide(figure)) return false;
-  if (!isTableRow && figure.box.height > TALLEST_ROW) return false;
+export function isRow(cached: CachedElement, role: string): boolean {
+  const { element } = cached;
+  const isTableRow = role === 'row' || cached.style.display === 'table-row';
+  if (!isTableRow && role !== 'listitem' && !isSideBySide(cached)) return false;
+  if (!isTableRow && cached.box.height > TALLEST_ROW) return false;
   const { childElementCount } = element;
   if (childElementCount === 0 || childElementCount > MOST_CHILDREN_IN_ROW) return false;
   if (element.querySelector(isTableRow ? 'table, iframe, pre' : STRUCTURE)) return false;
@@ -27,7 +27,7 @@ export function isRow(figure: Figure, role: string): boolean {
   return text.length <= longest || collapseSpaces(text).length <= longest;
 }
 
-function isSideBySide({ element, style: { display, all } }: Figure): boolean {
+function isSideBySide({ element, style: { display, all } }: CachedElement): boolean {
   if (display === 'grid') return element.clientHeight < 80;
   return display === 'flex' && all.flexDirection.startsWith('row');
 }
@@ -37,20 +37,20 @@ export function headingLevelOf(element: Element): number {
   return level >= 1 && level <= 6 ? Math.trunc(level) : 2;
 }
 
-export function isDataTable({ element, glance }: Figure, role: string): boolean {
+export function isDataTable({ element, cache }: CachedElement, role: string): boolean {
   if (role !== 'table' && role !== 'grid' && role !== 'treegrid') return false;
   if (!(element instanceof HTMLTableElement)) return true;
   const first = element.querySelector('tr');
-  return first !== null && element.rows.length > 1 && isRow(glance.at(first), 'row');
+  return first !== null && element.rows.length > 1 && isRow(cache.at(first), 'row');
 }
 
-export const keepsBreaks = ({ style }: Figure) => /^(?:pre|break)/.test(style.all.whiteSpace);
+export const keepsBreaks = ({ style }: CachedElement) => /^(?:pre|break)/.test(style.all.whiteSpace);
 
-export function bulletOf({ element: item, tag, style, glance }: Figure): string {
+export function bulletOf({ element: item, tag, style, cache }: CachedElement): string {
   const { listStyleType } = style.all;
   if (listStyleType === 'none' || tag !== 'li') return '';
   const list = listStyleType === 'decimal' && item.parentElement;
-  return list instanceof HTMLOListElement ? `${glance.once(numbersIn, list).get(item)}.` : '•';
+  return list instanceof HTMLOListElement ? `${cache.once(numbersIn, list).get(item)}.` : '•';
 }
 
 function numbersIn(list: HTMLOListElement): Map<Element, number> {
@@ -66,13 +66,13 @@ function numbersIn(list: HTMLOListElement): Map<Element, number> {
 }
 
 /** What stands on both sides of text that was struck out or put in, as an old price or a revision's change is. */
-export function strokeOf({ tag, element }: Figure): string {
+export function strokeOf({ tag, element }: CachedElement): string {
   const stroke = STROKES.get(tag);
   return stroke && element.textContent.trim() ? stroke : '';
 }
 
 /** A section that a page keeps transparent until it comes into view, and then fades in. */
-export function awaitsScrolling({ element, style, box }: Figure): boolean {
+export function awaitsScrolling({ element, style, box }: CachedElement): boolean {
   if (style.display === 'none' || /absolute|fixed/.test(style.position) || style.all.opacity !== '0') return false;
   return box.top >= innerHeight && box.height > 0 && element.textContent.trim() !== '';
 }

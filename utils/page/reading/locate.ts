@@ -1,7 +1,7 @@
 // Finds controls by what they are, for a step that was recorded on an earlier visit.
 
-import { fold } from '../../protocol/search';
-import type { Glance } from '../dom/glance';
+import { fold } from '../../lib/search';
+import type { DomCache } from '../dom/dom-cache';
 import { matches } from '../dom/members';
 import { nameOf } from '../dom/names';
 import { roleOf } from '../dom/roles';
@@ -15,21 +15,25 @@ const MOST_LOCATED = 1001;
 const POPUP_ROLE = /^(?:option|menuitem)/;
 
 /** While a modal dialog is open, only what is in it. Any name matches if none is given. */
-export function locate(role: string, name: string | undefined, glance: Glance): { elements: Element[]; lines: Line[] } {
-  const page = walkWhole(document.documentElement, glance).allLines;
+export function locate(
+  role: string,
+  name: string | undefined,
+  cache: DomCache,
+): { elements: Element[]; lines: Line[] } {
+  const page = walkWhole(document.documentElement, cache).allLines;
   const modal = POPUP_ROLE.test(role)
     ? undefined
     : marksIn(page).find(({ element, kind }) => kind === 'dialog' && isModal(element));
   const root = modal?.element ?? document.documentElement;
-  const lines = modal ? walkWhole(root, glance).allLines : page;
+  const lines = modal ? walkWhole(root, cache).allLines : page;
 
   const matches = (element: Element) =>
-    roleOf(element, glance) === role && (name === undefined || keyOf(nameOf(element, glance)) === keyOf(name));
+    roleOf(element, cache) === role && (name === undefined || keyOf(nameOf(element, cache)) === keyOf(name));
   const listed = [...new Set(marksIn(lines).map(({ element }) => element))].filter(matches);
   if (listed.length > 0 || name === undefined) return { elements: listed.slice(0, MOST_LOCATED), lines };
 
   // Plain text gets a ref only from `find`, which gives it to the innermost element that holds the words.
-  const holders = [...descendantsOf(root)].filter((element) => isVisible(element, glance) && matches(element));
+  const holders = [...descendantsOf(root)].filter((element) => isVisible(element, cache) && matches(element));
   const innermost = holders.filter((holder, index) => !contains(holder, holders[index + 1] ?? root));
   return { elements: innermost.slice(0, MOST_LOCATED), lines };
 }

@@ -1,5 +1,5 @@
-import { fold, type Query, scoreOf, toQuery } from '../../protocol/search';
-import type { Glance } from '../dom/glance';
+import { fold, type Query, scoreOf, toQuery } from '../../lib/search';
+import type { DomCache } from '../dom/dom-cache';
 import { holds, matches } from '../dom/members';
 import { OPAQUE_TAGS } from '../dom/text';
 import { ancestorsOf, referencedBy } from '../dom/tree';
@@ -10,13 +10,13 @@ const OPENERS = 'summary, [aria-haspopup]:not([aria-haspopup=false]), [aria-expa
 const MOST_TRIED = 20;
 
 /** The control that opens the closed menu, tab or section that has these words. Those stay unread. */
-export function openerOf(text: string, lines: Line[], glance: Glance): Element | undefined {
+export function openerOf(text: string, lines: Line[], cache: DomCache): Element | undefined {
   const query = toQuery(text);
   const openers = marksIn(lines).flatMap(({ element }) => (matches(element, OPENERS) ? element : []));
   if (!query.phrase || openers.length === 0) return undefined;
 
   for (const holder of holdersOf(query).take(MOST_TRIED)) {
-    const closed = [...ancestorsOf(holder)].findLast((box) => !isVisible(box, glance) || isFolded(box));
+    const closed = [...ancestorsOf(holder)].findLast((box) => !isVisible(box, cache) || isFolded(box));
     if (!closed) continue;
     const named = openers.find((opener) => referencedBy(opener, 'aria-controls').some((box) => holds(box, holder)));
     const own = openers.filter((opener) => opener.parentElement === closed);

@@ -1,6 +1,6 @@
-import { shorten } from '../../protocol/text';
-import type { Rectangle } from '../dom/figure';
-import type { Glance } from '../dom/glance';
+import { shorten } from '../../lib/text';
+import type { Rectangle } from '../dom/cached-element';
+import type { DomCache } from '../dom/dom-cache';
 import type { Refs } from '../dom/refs';
 import { textOf } from '../dom/text';
 import { matchingAny } from '../dom/tree';
@@ -16,15 +16,15 @@ const LONGEST_HEADING = 50;
 const SLACK = 24;
 
 /** What lies above and below the view of a document. */
-export function outlineOf(refs: Refs, glance: Glance): string[] {
+export function outlineOf(refs: Refs, cache: DomCache): string[] {
   const { scrollTop, scrollHeight, scrollWidth } = document.scrollingElement ?? document.documentElement;
   const headings = matchingAny(['h1', 'h2', 'h3', '[role=heading]']).slice(0, MOST_CONSIDERED);
   const side = (name: 'above' | 'below', pixels: number, isThere: (box: Rectangle) => boolean) => {
-    const there = headings.filter((heading) => isThere(glance.at(heading).box) && isVisible(heading, glance));
+    const there = headings.filter((heading) => isThere(cache.at(heading).box) && isVisible(heading, cache));
     if (pixels <= SLACK && there.length === 0) return [];
     const listed = mostImportant(there, MOST_HEADINGS[name]).map((heading) => {
-      const text = shorten(textOf(heading, LONGEST_HEADING, glance), LONGEST_HEADING);
-      return ` ${formatControl(refs.refOf(heading, glance), 'heading', text, '')}`;
+      const text = shorten(textOf(heading, LONGEST_HEADING, cache), LONGEST_HEADING);
+      return ` ${formatControl(refs.refOf(heading, cache), 'heading', text, '')}`;
     });
     const rest = there.length > listed.length ? ` and ${there.length - listed.length} more headings` : '';
     const amount = pixels > SLACK ? screens(pixels, innerHeight) : 'More';

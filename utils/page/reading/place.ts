@@ -1,7 +1,7 @@
 import type { Box } from '../../protocol/page-reading';
 import { intersect, overlaps } from '../dom/boxes';
+import type { CachedElement } from '../dom/cached-element';
 import { clipperOf, scrollsWithWindow } from '../dom/clipping';
-import type { Figure } from '../dom/figure';
 import { childListOf, isElement } from '../dom/tree';
 
 const RUN = 100;
@@ -26,33 +26,33 @@ export function startingPlace(root: Element, clip: Box): Place {
   return { clip, block: root, level: 0, depth: 0, ...flags };
 }
 
-export function enterBox(figure: Figure, around: Place, view: Box): Place {
-  const place = { ...around, depth: around.depth + 1, clip: clipOf(figure, around, view) };
-  const { box } = figure;
+export function enterBox(cached: CachedElement, around: Place, view: Box): Place {
+  const place = { ...around, depth: around.depth + 1, clip: clipOf(cached, around, view) };
+  const { box } = cached;
   if (box.width > 0 && box.height > 0) {
     // The body's box may be smaller than what it holds.
-    const isRoot = place.depth <= 2 && scrollsWithWindow(figure);
+    const isRoot = place.depth <= 2 && scrollsWithWindow(cached);
     place.inView = isRoot || overlaps(box, place.clip);
     place.isTall = isRoot || box.height > view.bottom - view.top;
   }
   return place;
 }
 
-function clipOf(figure: Figure, around: Place, view: Box): Box {
-  const { position } = figure.style;
+function clipOf(cached: CachedElement, around: Place, view: Box): Box {
+  const { position } = cached.style;
   if (around.clip === view || (position !== 'absolute' && position !== 'fixed')) return around.clip;
-  const clipper = clipperOf(figure);
+  const clipper = clipperOf(cached);
   return clipper ? intersect(view, clipper.box) : view;
 }
 
 /** Whether an element and its content lie wholly outside the view. */
-export function isBeyondView(figure: Figure, around: Place, view: Box): boolean {
+export function isBeyondView(cached: CachedElement, around: Place, view: Box): boolean {
   if (around.inRow || around.inDialog || (around.inView && !around.isTall)) return false;
-  const { box, style } = figure;
+  const { box, style } = cached;
   if (style.position === 'fixed' || box.width === 0 || box.height === 0 || overlaps(box, around.clip)) return false;
-  if (overlaps(box, view) && overlaps(box, clipOf(figure, around, view))) return false;
+  if (overlaps(box, view) && overlaps(box, clipOf(cached, around, view))) return false;
   // Content may run out of its box: sideways from a carousel's track, and down from a box as high as the window.
-  const { element } = figure;
+  const { element } = cached;
   if (box.top < around.clip.bottom && box.bottom > around.clip.top) return element.scrollWidth <= element.clientWidth;
   return box.bottom > around.clip.top || box.top + element.scrollHeight <= around.clip.top;
 }
@@ -61,7 +61,7 @@ export function isBeyondView(figure: Figure, around: Place, view: Box): boolean 
  * The contents of a very long list, without each run that begins and ends on the same side of the view.
  * Undefined for any other box. Most of such a list's nodes are never touched.
  */
-export function withoutFarRuns(list: Figure, { clip, inDialog }: Place): (Figure | Text)[] | undefined {
+export function withoutFarRuns(list: CachedElement, { clip, inDialog }: Place): (CachedElement | Text)[] | undefined {
   const children = childListOf(list.element, list.shadowRoot);
   const { length } = children;
   if (length < 10 * RUN || inDialog) return undefined;
@@ -69,7 +69,7 @@ export function withoutFarRuns(list: Figure, { clip, inDialog }: Place): (Figure
   const sideOf = (from: number, to: number): number => {
     const node = children[from];
     if (!node || !isElement(node)) return from === to ? 0 : sideOf(from + Math.sign(to - from), to);
-    const { box } = list.glance.at(node, list);
+    const { box } = list.cache.at(node, list);
     return box.height === 0 ? 0 : Number(box.top >= clip.bottom) - Number(box.bottom <= clip.top);
   };
   const near: Node[] = [];

@@ -1,6 +1,6 @@
-import { shorten } from '../../protocol/text';
+import { shorten } from '../../lib/text';
 import { describe } from '../dom/describe';
-import type { Glance } from '../dom/glance';
+import type { DomCache } from '../dom/dom-cache';
 import { givenNameOf, nameOf } from '../dom/names';
 import type { Refs } from '../dom/refs';
 import { declaredRoleOf, roleOf } from '../dom/roles';
@@ -12,11 +12,11 @@ import type { Line, Mark } from './lines';
 
 const LONGEST_CONTAINER_NAME = 40;
 
-export function renderLine(line: Line, refs: Refs, glance: Glance): string {
-  if (line.frame) return `Frame ${quote(givenNameOf(line.frame.element, glance))}:`;
+export function renderLine(line: Line, refs: Refs, cache: DomCache): string {
+  if (line.frame) return `Frame ${quote(givenNameOf(line.frame.element, cache))}:`;
   let text = '';
   for (const part of line.parts) {
-    const words = typeof part === 'string' ? defuse(cleanText(part, glance)) : renderMark(part, refs, glance);
+    const words = typeof part === 'string' ? defuse(cleanText(part, cache)) : renderMark(part, refs, cache);
     if (words) text += text && !/^[.,;:!?)]( |$)/.test(words) ? ` ${words}` : words;
   }
   if (/^[ |]*$/.test(text)) return '';
@@ -25,32 +25,32 @@ export function renderLine(line: Line, refs: Refs, glance: Glance): string {
   return line.bullet && !(line.bullet === '•' && text.startsWith('[')) ? `${line.bullet} ${text}` : text;
 }
 
-export const cleanText = (raw: string, glance: Glance) => redact(tidy(raw), glance);
+export const cleanText = (raw: string, cache: DomCache) => redact(tidy(raw), cache);
 
-export function renderMark(mark: Mark, refs: Refs, glance: Glance): string {
+export function renderMark(mark: Mark, refs: Refs, cache: DomCache): string {
   const { element, kind } = mark;
-  if (kind === 'control') return describe(element, refs, glance);
+  if (kind === 'control') return describe(element, refs, cache);
   return formatControl(
-    refs.refOf(element, glance),
-    roleOfMark(mark, glance),
-    nameOfMark(mark, glance),
-    stateOfMark(mark, glance),
+    refs.refOf(element, cache),
+    roleOfMark(mark, cache),
+    nameOfMark(mark, cache),
+    stateOfMark(mark, cache),
   );
 }
 
-export function roleOfMark({ element, kind }: Mark, glance: Glance): string {
-  return kind === 'control' || kind === 'container' ? roleOf(element, glance) : kind;
+export function roleOfMark({ element, kind }: Mark, cache: DomCache): string {
+  return kind === 'control' || kind === 'container' ? roleOf(element, cache) : kind;
 }
 
-export function nameOfMark({ element, kind }: Mark, glance: Glance): string {
-  if (kind === 'control') return nameOf(element, glance);
-  if (kind === 'container') return shorten(nameOf(element, glance), LONGEST_CONTAINER_NAME);
+export function nameOfMark({ element, kind }: Mark, cache: DomCache): string {
+  if (kind === 'control') return nameOf(element, cache);
+  if (kind === 'container') return shorten(nameOf(element, cache), LONGEST_CONTAINER_NAME);
   const title = kind === 'dialog' && element.querySelector('h1, h2, h3, h4, [role=heading]');
-  return givenNameOf(element, glance) || (title ? textOf(title, LONGEST_CONTAINER_NAME, glance) : '');
+  return givenNameOf(element, cache) || (title ? textOf(title, LONGEST_CONTAINER_NAME, cache) : '');
 }
 
-function stateOfMark({ element, kind }: Mark, glance: Glance): string {
-  if (kind === 'container') return stateOf(element, glance);
+function stateOfMark({ element, kind }: Mark, cache: DomCache): string {
+  if (kind === 'container') return stateOf(element, cache);
   if (kind === 'scrollable') return scrollStateOf(element);
   if (kind === 'dialog') return declaredRoleOf(element) === 'alertdialog' ? 'alert' : '';
   if (kind === 'canvas') return '(a drawing: only a screenshot shows it)';

@@ -1,9 +1,9 @@
-import { Failure } from '../../protocol/failure';
+import { Failure } from '../../lib/failure';
+import { shorten } from '../../lib/text';
 import type { Box, Snapshot } from '../../protocol/page-reading';
-import { shorten } from '../../protocol/text';
 import { overlaps, viewport } from '../dom/boxes';
 import { describe } from '../dom/describe';
-import { Glance } from '../dom/glance';
+import { DomCache } from '../dom/dom-cache';
 import { holds, matches } from '../dom/members';
 import type { Refs } from '../dom/refs';
 import { isEditingHost } from '../dom/roles';
@@ -33,11 +33,11 @@ const TOO_LARGE = `The rest is not shown: the page has over ${MOST_ELEMENTS} ele
 export const addressOfDocument = () => (location.protocol === 'about:' ? origin : maskAddress(location.href));
 export const isPdf = () => document.contentType === 'application/pdf';
 
-export const walkWhole = (root: Element, glance: Glance) =>
-  new Walk(root, { clip: viewport(), thoroughFor: Number.POSITIVE_INFINITY }, glance);
+export const walkWhole = (root: Element, cache: DomCache) =>
+  new Walk(root, { clip: viewport(), thoroughFor: Number.POSITIVE_INFINITY }, cache);
 
 export class Snapshotter {
-  private readonly glance = new Glance();
+  private readonly cache = new DomCache();
 
   constructor(
     private readonly refs: Refs,
@@ -47,7 +47,7 @@ export class Snapshotter {
   view(clip: Box | undefined): Snapshot {
     const isSmall = document.getElementsByTagName('*').item(SMALL_PAGE) === null;
     const reach = { clip: clip ?? viewport(), thoroughFor: isSmall ? 2 * SMALL_PAGE : 0 };
-    const walk = new Walk(document.documentElement, reach, this.glance);
+    const walk = new Walk(document.documentElement, reach, this.cache);
     const { dialogs, page } = walk.lines;
     const seen = withCutsMarked(
       page.filter((line) => line.inView),
@@ -59,19 +59,19 @@ export class Snapshotter {
     return {
       ...shown,
       isBlank: shown.isBlank && page.length === 0,
-      beyond: beyond.map((line) => renderLine(line, this.refs, this.glance)).filter(Boolean),
+      beyond: beyond.map((line) => renderLine(line, this.refs, this.cache)).filter(Boolean),
       isWhole: walk.isWhole,
-      outline: outlineOf(this.refs, this.glance),
+      outline: outlineOf(this.refs, this.cache),
       scroll: [scrollX, scrollY, ...scrollers].join(),
-      legacy: this.refs.legacyOf(
+      refDigests: this.refs.digestsOf(
         marksIn([...dialogs, ...seen, ...beyond]).map(({ element }) => element),
-        this.glance,
+        this.cache,
       ),
     };
   }
 
   page(): Snapshot {
-    const walk = walkWhole(document.documentElement, this.glance);
+    const walk = walkWhole(document.documentElement, this.cache);
     const { dialogs, page } = walk.lines;
     return this.compose(dialogs, page, walk);
   }
@@ -79,29 +79,29 @@ export class Snapshotter {
   /** An element's content; for a heading, its section; for a field, all its text or options. */
   part(ref: string): Snapshot {
     const element = this.refs.resolve(ref);
-    if (!isVisible(element, this.glance)) throw new Failure(`[${ref}] is hidden now. Use read_page without a ref.`);
+    if (!isVisible(element, this.cache)) throw new Failure(`[${ref}] is hidden now. Use read_page without a ref.`);
     const details = this.detailsOf(element);
     if (details)
       return {
         ...this.compose([], []),
         isBlank: false,
-        lines: [describe(element, this.refs, this.glance), ...details],
+        lines: [describe(element, this.refs, this.cache), ...details],
       };
     if (matches(element, 'h1, h2, h3, h4, h5, h6, [role=heading]')) {
-      const section = sectionOf(element, walkWhole(document.documentElement, this.glance).allLines);
+      const section = sectionOf(element, walkWhole(document.documentElement, this.cache).allLines);
       if (section.length > 0) return this.compose([], section);
     }
-    const walk = walkWhole(element, this.glance);
+    const walk = walkWhole(element, this.cache);
     return this.compose([], walk.allLines, walk);
   }
 
   private detailsOf(field: Element): string[] | undefined {
-    if (field instanceof HTMLSelectElement) return optionLabelsOf(field, this.glance).map(defuse);
+    if (field instanceof HTMLSelectElement) return optionLabelsOf(field, this.cache).map(defuse);
     if (matches(field, 'input, textarea'))
-      return defuse(stripUnseen(valueOfField(field, this.glance) ?? '')).split('\n');
+      return defuse(stripUnseen(valueOfField(field, this.cache) ?? '')).split('\n');
     if (!isEditingHost(field)) return undefined;
     const blocks = [...field.childNodes].every(isElement) ? [...field.children] : [field];
-    return blocks.map((block) => defuse(textOf(block, Number.POSITIVE_INFINITY, this.glance)));
+    return blocks.map((block) => defuse(textOf(block, Number.POSITIVE_INFINITY, this.cache)));
   }
 
   private compose(dialogs: Line[], page: Line[], walk?: Walk): Snapshot {
@@ -112,13 +112,13 @@ export class Snapshotter {
       lines.push(text);
       sources.push(source);
     };
-    for (const line of dialogs) add(renderLine(line, this.refs, this.glance), line);
+    for (const line of dialogs) add(renderLine(line, this.refs, this.cache), line);
     if (dialogs.length > 0 && page.length > 0) add(BEHIND_DIALOG);
-    for (const line of page) add(renderLine(line, this.refs, this.glance), line);
+    for (const line of page) add(renderLine(line, this.refs, this.cache), line);
     if (walk?.isCut) add(TOO_LARGE);
     return {
       url: addressOfDocument(),
-      title: defuse(shorten(cleanText(document.title, this.glance), 120)),
+      title: defuse(shorten(cleanText(document.title, this.cache), 120)),
       document: String(performance.timeOrigin),
       isPdf: isPdf(),
       isBlank: lines.length === 0,
@@ -128,17 +128,17 @@ export class Snapshotter {
       isWhole: true,
       outline: [],
       scroll: '',
-      legacy: {},
+      refDigests: {},
     };
   }
 
   private noticesBeyond(clip: Box): Line[] {
     const notices = matchingAny(NOTICES.split(', ')).filter((notice) => {
-      const { box } = this.glance.at(notice);
-      return box.height > 0 && box.height < innerHeight && !overlaps(box, clip) && isVisible(notice, this.glance);
+      const { box } = this.cache.at(notice);
+      return box.height > 0 && box.height < innerHeight && !overlaps(box, clip) && isVisible(notice, this.cache);
     });
     const outermost = notices.filter((notice, index) => !holds(notices[index - 1], notice)).slice(0, MOST_NOTICES);
-    return outermost.flatMap((notice) => walkWhole(notice, this.glance).allLines.slice(0, MOST_NOTICE_LINES));
+    return outermost.flatMap((notice) => walkWhole(notice, this.cache).allLines.slice(0, MOST_NOTICE_LINES));
   }
 }
 

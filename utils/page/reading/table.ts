@@ -1,6 +1,6 @@
-import { Failure } from '../../protocol/failure';
+import { Failure } from '../../lib/failure';
+import type { DomCache } from '../dom/dom-cache';
 import { drawingOf } from '../dom/drawings';
-import type { Glance } from '../dom/glance';
 import { declaredRoleOf } from '../dom/roles';
 import { redact } from '../dom/secrets';
 import { checkedOf, valueOfField } from '../dom/state';
@@ -13,17 +13,17 @@ const TABLES = 'table, [role=table], [role=grid], [role=treegrid]';
 const MOST_CELLS = 1_000_000;
 
 /** The cells that a person can see in the table at or around an element. A merged cell is repeated. */
-export function readTable(element: Element, glance: Glance): { rows: string[][]; declaredRows: number } {
+export function readTable(element: Element, cache: DomCache): { rows: string[][]; declaredRows: number } {
   const table = closest(element, TABLES);
   if (!table) throw new Failure('That ref is not a table or in one. Use find with role "table", or pass content.');
-  const sources = outermost(table, (part) => declaredRoleOf(part) === 'row', glance);
+  const sources = outermost(table, (part) => declaredRoleOf(part) === 'row', cache);
   const rows = sources.map((): string[] => []);
   let cells = 0;
   sources.forEach((source, top) => {
     let left = 0;
-    for (const cell of outermost(source, (part) => isCell(part, declaredRoleOf(part)), glance)) {
+    for (const cell of outermost(source, (part) => isCell(part, declaredRoleOf(part)), cache)) {
       while (rows[top]?.[left] !== undefined) left++;
-      const text = textOfCell(cell, glance);
+      const text = textOfCell(cell, cache);
       const width = spanOf(cell, 'colspan');
       for (const row of rows.slice(top, top + spanOf(cell, 'rowspan'))) {
         for (let column = left; column < left + width; column++) row[column] = text;
@@ -39,10 +39,10 @@ export function readTable(element: Element, glance: Glance): { rows: string[][];
   return { rows: filled, declaredRows: Number(table.getAttribute('aria-rowcount')) || 0 };
 }
 
-function outermost(root: Element, test: (element: Element) => boolean, glance: Glance): Element[] {
+function outermost(root: Element, test: (element: Element) => boolean, cache: DomCache): Element[] {
   return childrenOf(root).flatMap((child) => {
-    if (!isElement(child) || !isVisible(child, glance)) return [];
-    return test(child) ? [child] : outermost(child, test, glance);
+    if (!isElement(child) || !isVisible(child, cache)) return [];
+    return test(child) ? [child] : outermost(child, test, cache);
   });
 }
 
@@ -51,9 +51,9 @@ function spanOf(cell: Element, attribute: 'colspan' | 'rowspan'): number {
   return span > 1 ? Math.min(Math.trunc(span), 1000) : 1;
 }
 
-function textOfCell(cell: Element, glance: Glance): string {
-  const text = gatherText(cell, Number.POSITIVE_INFINITY, glance, (part) => {
-    return checkedOf(part)?.toString() ?? valueOfField(part, glance) ?? drawingOf(glance.at(part))?.words;
+function textOfCell(cell: Element, cache: DomCache): string {
+  const text = gatherText(cell, Number.POSITIVE_INFINITY, cache, (part) => {
+    return checkedOf(part)?.toString() ?? valueOfField(part, cache) ?? drawingOf(cache.at(part))?.words;
   });
-  return redact(text, glance);
+  return redact(text, cache);
 }

@@ -1,8 +1,8 @@
 import type { Box } from '../../protocol/page-reading';
 import { intersect } from '../dom/boxes';
+import { CachedElement } from '../dom/cached-element';
 import { clipsContent, isScrollArea } from '../dom/clipping';
-import { Figure } from '../dom/figure';
-import type { Glance } from '../dom/glance';
+import type { DomCache } from '../dom/dom-cache';
 import { holds, matches } from '../dom/members';
 import { markupRoleOf } from '../dom/roles';
 import { isDialog } from '../dom/rows';
@@ -47,9 +47,9 @@ export class Walk {
   constructor(
     root: Element,
     private readonly reach: Reach,
-    private readonly glance: Glance,
+    private readonly cache: DomCache,
   ) {
-    this.visit(glance.at(root), startingPlace(root, reach.clip));
+    this.visit(cache.at(root), startingPlace(root, reach.clip));
   }
 
   /** The lines of open dialogs, the latest first, and those of the rest of the page. */
@@ -62,27 +62,27 @@ export class Walk {
     return dialogs.concat(page);
   }
 
-  private visit(figure: Figure, around: Place): void {
-    if (UNDRAWN.has(figure.tag) || (figure.tag === 'path' && !matches(figure.element, TELLING_PATH))) return;
+  private visit(cached: CachedElement, around: Place): void {
+    if (UNDRAWN.has(cached.tag) || (cached.tag === 'path' && !matches(cached.element, TELLING_PATH))) return;
     if (around.depth > DEEPEST || this.visits > MOST_ELEMENTS) {
       this.isCut = true;
       return;
     }
-    if (this.visits >= this.reach.thoroughFor && isBeyondView(figure, around, this.reach.clip)) {
-      this.skip(figure, around);
+    if (this.visits >= this.reach.thoroughFor && isBeyondView(cached, around, this.reach.clip)) {
+      this.skip(cached, around);
       return;
     }
     this.visits++;
-    if (conceals(figure)) {
-      if (!around.inRow && awaitsScrolling(figure)) this.noteUnrevealed(around);
+    if (conceals(cached)) {
+      if (!around.inRow && awaitsScrolling(cached)) this.noteUnrevealed(around);
       return;
     }
-    const place = enterBox(figure, around, this.reach.clip);
-    if (!place.inDialog && isDialog(figure)) this.visitDialog(figure, place);
-    else this.visitBox(figure, place);
+    const place = enterBox(cached, around, this.reach.clip);
+    if (!place.inDialog && isDialog(cached)) this.visitDialog(cached, place);
+    else this.visitBox(cached, place);
   }
 
-  private skip({ element, tag }: Figure, around: Place): void {
+  private skip({ element, tag }: CachedElement, around: Place): void {
     this.isWhole = false;
     this.out.end();
     if (this.searched > MOST_SEARCHED || tag === 'tr' || !element.firstElementChild) return;
@@ -91,7 +91,7 @@ export class Walk {
       if (this.searched++ > MOST_SEARCHED) return;
       if (holds(pinned, inner) || getComputedStyle(inner).position !== 'fixed') continue;
       pinned = inner;
-      if (isVisible(inner, this.glance)) this.visit(this.glance.at(inner), around);
+      if (isVisible(inner, this.cache)) this.visit(this.cache.at(inner), around);
     }
   }
 
@@ -99,7 +99,7 @@ export class Walk {
     if (this.out.all.at(-1)?.parts[0] !== UNREVEALED) this.out.addAlone(UNREVEALED, block, false);
   }
 
-  private visitDialog(dialog: Figure, place: Place): void {
+  private visitDialog(dialog: CachedElement, place: Place): void {
     const { element } = dialog;
     const outer = this.out;
     const own = new Lines();
@@ -111,32 +111,32 @@ export class Walk {
     if (own.all.length > 1) this.dialogs.push(own);
   }
 
-  private visitBox(figure: Figure, place: Place): void {
+  private visitBox(cached: CachedElement, place: Place): void {
     const { out } = this;
-    const { element } = figure;
-    const { display } = figure.style;
-    const role = markupRoleOf(figure);
-    const isBlock = display === 'block' || !INLINE.test(display) || figure.tag === 'br';
+    const { element } = cached;
+    const { display } = cached.style;
+    const role = markupRoleOf(cached);
+    const isBlock = display === 'block' || !INLINE.test(display) || cached.tag === 'br';
     const { inRow } = place;
     const hasOwnLines = isBlock && !inRow;
     const isSpaced = !hasOwnLines && (isBlock || display.startsWith('inline-'));
     if (hasOwnLines) {
       out.end();
       place.block = element;
-      if (display === 'list-item') out.bullet = bulletOf(figure);
+      if (display === 'list-item') out.bullet = bulletOf(cached);
     } else if (isSpaced) out.space();
-    else if (out.isOpen && !place.isMuted) out.add(seamBefore(figure), place, false);
+    else if (out.isOpen && !place.isMuted) out.add(seamBefore(cached), place, false);
 
     if (inRow) {
       if (isCell(element, role) && element.previousElementSibling) out.add(' | ', place, false);
     } else {
       if (role === 'heading') place.level = headingLevelOf(element);
-      if (isDataTable(figure, role)) out.addAlone({ element, kind: 'table' }, element, place.inView);
-      place.inRow = role === 'heading' || figure.tag === 'math' || (isBlock && isRow(figure, role));
+      if (isDataTable(cached, role)) out.addAlone({ element, kind: 'table' }, element, place.inView);
+      place.inRow = role === 'heading' || cached.tag === 'math' || (isBlock && isRow(cached, role));
     }
-    const stroke = place.isMuted ? '' : strokeOf(figure);
+    const stroke = place.isMuted ? '' : strokeOf(cached);
     if (stroke) out.add(stroke, place, false);
-    if (addElement(out, figure, place)) this.visitContent(figure, place);
+    if (addElement(out, cached, place)) this.visitContent(cached, place);
     if (stroke) out.add(stroke, place, false);
 
     if (hasOwnLines) out.end();
@@ -144,20 +144,20 @@ export class Walk {
     if (display === 'list-item') out.bullet = '';
   }
 
-  private visitContent(figure: Figure, place: Place): void {
-    if (OPAQUE_TAGS.has(figure.tag)) return;
-    const { shadowRoot } = figure;
-    if (shadowRoot) noteSecretsIn(shadowRoot, this.glance);
-    if (clipsContent(figure)) this.enterClipper(figure, place);
-    const near = this.visits >= this.reach.thoroughFor ? withoutFarRuns(figure, place) : undefined;
+  private visitContent(cached: CachedElement, place: Place): void {
+    if (OPAQUE_TAGS.has(cached.tag)) return;
+    const { shadowRoot } = cached;
+    if (shadowRoot) noteSecretsIn(shadowRoot, this.cache);
+    if (clipsContent(cached)) this.enterClipper(cached, place);
+    const near = this.visits >= this.reach.thoroughFor ? withoutFarRuns(cached, place) : undefined;
     if (near) this.isWhole = false;
-    for (const child of near ?? figure.contents) {
-      if (child instanceof Figure) this.visit(child, place);
-      else if (!place.isMuted) addText(this.out, child, figure, place);
+    for (const child of near ?? cached.contents) {
+      if (child instanceof CachedElement) this.visit(child, place);
+      else if (!place.isMuted) addText(this.out, child, cached, place);
     }
   }
 
-  private enterClipper(clipper: Figure, place: Place): void {
+  private enterClipper(clipper: CachedElement, place: Place): void {
     const { element } = clipper;
     if (childListOf(element, clipper.shadowRoot).length === 0) return;
     const isScrollable = isScrollArea(clipper);

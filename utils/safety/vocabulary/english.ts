@@ -43,7 +43,7 @@ export const english: Vocabulary = {
     abort, undo, nope, not yet, stay, wait, leave it, i changed my mind, take me back, return`,
   defuse: `don t, do not, keep, how, why, what, learn, about, help, guide, policy, faq, history of, purchase history,
     successfully, cookie*, drop down, drag and drop, code block, read post, view post, next post, previous post,
-    new post, edit post, show, view, where, when, who, can i, tips, terms, merge requests, block list, blog post,
+    new post, edit post, show, view, where, when, who, can i, tips, permit, merge requests, block list, blog post,
     latest post, drop off, drop shadow, back to, go to, jump to, release notes, commit history, update history,
     last update, copy link, print, block quote, drop pin, post office, for later, share on, share via, share price`,
   browse: `search, find, filter*, sort, preview, selection, formatting, zoom, next page, previous page, load more,

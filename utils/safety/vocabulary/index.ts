@@ -1,4 +1,3 @@
-import { phraseSource } from '../words';
 import { chinese } from './chinese';
 import { english } from './english';
 import { french } from './french';
@@ -10,6 +9,7 @@ import { portuguese } from './portuguese';
 import { russian } from './russian';
 import { spanish } from './spanish';
 import type { Vocabulary } from './vocabulary';
+import { phraseSource } from './words';
 
 // Pages mix languages and mislabel them, so every language is tried on every control.
 const LANGUAGES = [chinese, english, french, german, japanese, korean, portuguese, russian, spanish, others];

@@ -1,5 +1,5 @@
-import { shorten } from '../../protocol/text';
-import type { Sight } from './last-read';
+import { shorten } from '../../lib/text';
+import type { PageView } from './last-read';
 
 const MOST_GONE = 6;
 const LONGEST_GONE = 70;
@@ -15,10 +15,10 @@ export interface Changes {
 }
 
 /** Compares two views of one page. */
-export function changesBetween(before: Sight, now: Sight): Changes {
+export function changesBetween(before: PageView, now: PageView): Changes {
   const scrolled = before.scroll !== now.scroll;
   const inView = without(now.lines, before.lines);
-  const [earlier, current] = [before, now].map((sight) => [...sight.lines, ...sight.beyond]) as [string[], string[]];
+  const [earlier, current] = [before, now].map((view) => [...view.lines, ...view.beyond]) as [string[], string[]];
   const added = without(current, earlier);
   const beyond = before.isWhole === now.isWhole ? without(added, inView) : [];
   // Unless the whole page was read, what left the view may only have been scrolled or pushed out of it.
@@ -77,4 +77,4 @@ const section = (title: string, lines: string[]) => (lines.length > 0 ? [title, 
 const limit = (lines: string[], most: number) =>
   lines.length > most ? [...lines.slice(0, most), `and ${lines.length - most} more lines`] : lines;
 const lengthOf = (lines: string[]) => lines.reduce((sum, line) => sum + line.length, 0);
-const extentOf = ({ outline }: Sight) => outline.map((line) => line.split(' the view')[0]).join();
+const extentOf = ({ outline }: PageView) => outline.map((line) => line.split(' the view')[0]).join();

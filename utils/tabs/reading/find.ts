@@ -1,6 +1,6 @@
+import { fold, hasPhrase, scoreOf, snippetOf, toQuery } from '../../lib/search';
 import type { Target } from '../../protocol/intent';
 import type { Match } from '../../protocol/page-reading';
-import { fold, hasPhrase, scoreOf, snippetOf, toQuery } from '../../protocol/search';
 import { TOP_FRAME } from '../page-calls';
 import type { Workspace } from '../workspace';
 import { askFrames, refusalsOf, repliesOf } from './frame-tree';

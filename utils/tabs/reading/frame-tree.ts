@@ -1,9 +1,9 @@
 import browser from 'webextension-polyfill';
-import { isWebUrl } from '../../protocol/addresses';
-import { Failure, messageOf } from '../../protocol/failure';
+import { isWebUrl } from '../../lib/addresses';
+import { Failure, messageOf } from '../../lib/failure';
+import { ignore, within } from '../../lib/waiting';
 import type { FrameReply, FrameSlot } from '../../protocol/page-reading';
 import { TOP_FRAME } from '../page-calls';
-import { ignore, within } from '../waiting';
 import type { Workspace } from '../workspace';
 
 const DEEPEST = 8;

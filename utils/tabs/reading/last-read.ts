@@ -1,7 +1,7 @@
-import type { Legacy } from '../../protocol/page-reading';
+import type { RefDigests } from '../../protocol/page-reading';
 
 /** A tab's text, with that of its frames in place. */
-export interface Sight {
+export interface PageView {
   url: string;
   title: string;
   document: string;
@@ -13,7 +13,7 @@ export interface Sight {
   scroll: string;
   tabId: number;
   /** That of the top frame. */
-  legacy: Legacy;
+  refDigests: RefDigests;
 }
 
 /** A text that is handed out in parts. */
@@ -32,7 +32,7 @@ export interface Pdf {
 
 /** What one agent was last given. Losing it costs a fresh view, and nothing else. */
 export interface LastRead {
-  view?: Sight;
+  view?: PageView;
   long?: LongText;
   pdf?: Pdf;
 }

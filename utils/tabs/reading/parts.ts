@@ -1,4 +1,4 @@
-import { Failure } from '../../protocol/failure';
+import { Failure } from '../../lib/failure';
 import type { LastRead, LongText } from './last-read';
 
 /** Room for the lines that lead to the next part. */

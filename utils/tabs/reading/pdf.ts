@@ -1,13 +1,13 @@
 // A browser's PDF viewer is closed to extensions, so the file is fetched again and parsed.
 import browser from 'webextension-polyfill';
-import { isWebUrl } from '../../protocol/addresses';
-import { Failure, messageOf } from '../../protocol/failure';
+import { parsePdf } from '../../files/offscreen';
+import { isWebUrl } from '../../lib/addresses';
+import { Failure, messageOf } from '../../lib/failure';
+import { ignore } from '../../lib/waiting';
 import { TOP_FRAME } from '../page-calls';
-import { ignore } from '../waiting';
 import type { Workspace } from '../workspace';
 import type { FrameTree } from './frame-tree';
 import type { Pdf } from './last-read';
-import { parsePdf } from './offscreen';
 
 const LARGEST_MB = 50;
 const FETCH_PATIENCE_MS = 30_000;

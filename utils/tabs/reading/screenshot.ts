@@ -1,9 +1,9 @@
 import browser from 'webextension-polyfill';
-import { fromBase64 } from '../../protocol/base64';
-import { Failure, messageOf } from '../../protocol/failure';
+import { fromBase64 } from '../../lib/base64';
+import { Failure, messageOf } from '../../lib/failure';
+import { sleep } from '../../lib/waiting';
 import type { Box, Survey } from '../../protocol/page-reading';
 import { TOP_FRAME } from '../page-calls';
-import { sleep } from '../waiting';
 import type { Workspace } from '../workspace';
 import { askFrames, type FrameTree } from './frame-tree';
 

@@ -1,10 +1,10 @@
-import type { Legacy } from '../../protocol/page-reading';
-import { shorten } from '../../protocol/text';
+import { shorten } from '../../lib/text';
+import type { RefDigests } from '../../protocol/page-reading';
 import type { Workspace } from '../workspace';
 import { changesBetween } from './changes';
-import type { Sight } from './last-read';
+import type { PageView } from './last-read';
+import { look } from './page-view';
 import { firstPart } from './parts';
-import { look } from './sight';
 
 export interface Reading {
   /** Empty when there is nothing to tell. */
@@ -32,7 +32,7 @@ export async function readChanges(workspace: Workspace, budget: number): Promise
   const last = workspace.lastRead.view;
   const { before, now, navigated } = await lookAgain(
     workspace,
-    last?.tabId === workspace.tabId ? last.legacy : undefined,
+    last?.tabId === workspace.tabId ? last.refDigests : undefined,
   );
   const { url } = now;
   const whole = (changed: boolean) => ({ text: present(workspace, now, budget), url, navigated, changed });
@@ -54,8 +54,8 @@ export async function readChanges(workspace: Workspace, budget: number): Promise
 }
 
 /** Whether a new document shows the same part of the same page. No other page takes over refs. */
-const isSameView = (now: Sight, before: Sight) =>
-  now.scroll === before.scroll && Object.entries(now.legacy).some(([key, ref]) => before.legacy[key] === ref);
+const isSameView = (now: PageView, before: PageView) =>
+  now.scroll === before.scroll && Object.entries(now.refDigests).some(([key, ref]) => before.refDigests[key] === ref);
 
 /** The whole page, or the part of it that a ref names. */
 export async function readWhole(
@@ -63,29 +63,29 @@ export async function readWhole(
   budget: number,
   ref?: string,
 ): Promise<{ text: string; url: string }> {
-  const sight = await look(workspace, 'page', { ref });
-  return { text: present(workspace, sight, budget), url: sight.url };
+  const view = await look(workspace, 'page', { ref });
+  return { text: present(workspace, view, budget), url: view.url };
 }
 
-async function lookAgain(workspace: Workspace, legacy?: Legacy) {
+async function lookAgain(workspace: Workspace, refDigests?: RefDigests) {
   const before = workspace.lastRead.view;
-  const now = await look(workspace, 'view', { legacy });
+  const now = await look(workspace, 'view', { refDigests });
   workspace.lastRead.view = now;
   const navigated =
     before !== undefined && (before.document !== now.document || routeOf(before.url) !== routeOf(now.url));
   return { before, now, navigated };
 }
 
-function present(workspace: Workspace, sight: Sight, budget: number): string {
-  return firstPart(workspace.lastRead, sight.url, textOf(sight), budget);
+function present(workspace: Workspace, view: PageView, budget: number): string {
+  return firstPart(workspace.lastRead, view.url, textOf(view), budget);
 }
 
-function textOf(sight: Sight): string {
-  const lines = sight.lines.length > 0 ? sight.lines : ['Nothing readable is shown.'];
-  return [headerOf(sight), ...lines, ...sight.outline].join('\n');
+function textOf(view: PageView): string {
+  const lines = view.lines.length > 0 ? view.lines : ['Nothing readable is shown.'];
+  return [headerOf(view), ...lines, ...view.outline].join('\n');
 }
 
-function headerOf({ title, url }: Sight): string {
+function headerOf({ title, url }: PageView): string {
   return `Page: ${title && `${title} - `}${shorten(url, LONGEST_ADDRESS)}`;
 }
 

@@ -1,6 +1,6 @@
 // Which control an event really reaches.
 
-import { Glance } from '../../dom/glance';
+import { DomCache } from '../../dom/dom-cache';
 import { fieldOf } from '../../dom/labels';
 import { matches } from '../../dom/members';
 import { nameOf } from '../../dom/names';
@@ -33,7 +33,7 @@ export function activatedBy(element: Element): Element {
   const isSameControl = wrapsIt && matches(inner, 'a, button, [role=button]') && nameOf(inner) === nameOf(element);
   if (isDeclaredControl(element)) return isSameControl ? inner : element;
   if (wrapsIt) return fieldOf(inner);
-  const glance = new Glance();
-  const isControl = (box: Element) => controlRoleOf(glance.at(box)) !== null || isDeclaredControl(box);
+  const cache = new DomCache();
+  const isControl = (box: Element) => controlRoleOf(cache.at(box)) !== null || isDeclaredControl(box);
   return fieldOf(closest(element, isControl) ?? element);
 }

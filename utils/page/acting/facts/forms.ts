@@ -1,7 +1,7 @@
+import { shorten } from '../../../lib/text';
 import type { Field, FormFacts } from '../../../protocol/intent';
-import { shorten } from '../../../protocol/text';
-import { MASK, secretKindOf } from '../../../safety/secrets';
-import { Glance } from '../../dom/glance';
+import { MASK, secretKindOf } from '../../../safety/secrets/recognise';
+import { DomCache } from '../../dom/dom-cache';
 import { matches } from '../../dom/members';
 import { nameOf } from '../../dom/names';
 import { controlRoleOf } from '../../dom/roles';
@@ -43,13 +43,13 @@ export function defaultButtonOf(form: HTMLFormElement): Element | undefined {
 
 /** The button that a person would press to send a field that has no submit button. */
 export function sendButtonBeside(field: Element): Element | undefined {
-  const glance = new Glance();
+  const cache = new DomCache();
   for (const box of ancestorsOf(field).drop(1).take(COMPOSER_LEVELS)) {
     const parts = descendantsOf(box).take(COMPOSER_PARTS).toArray();
     const later = parts.slice(parts.indexOf(field) + 1).filter((part) => !contains(field, part));
     if (!parts.includes(field)) break;
-    const buttons = later.filter((part) => controlRoleOf(glance.at(part)) === 'button' && isVisible(part, glance));
-    const candidates = buttons.filter((button) => isBeside(button, field) && !NOT_SENDING.test(nameOf(button, glance)));
+    const buttons = later.filter((part) => controlRoleOf(cache.at(part)) === 'button' && isVisible(part, cache));
+    const candidates = buttons.filter((button) => isBeside(button, field) && !NOT_SENDING.test(nameOf(button, cache)));
     // In a composer the tools come first and the send button last; a wide box holds unrelated ones after it.
     const [first] = candidates;
     if (first) return candidates.findLast((button) => button.parentElement === first.parentElement);
@@ -74,7 +74,7 @@ export function fieldsIn(form: HTMLFormElement): Element[] {
 const isEditor = (element: Element) => element.hasAttribute('contenteditable') && isRichText(element);
 
 export function factsOfForm(form: HTMLFormElement, submitter: Element | undefined): FormFacts {
-  const glance = new Glance();
+  const cache = new DomCache();
   const setting = (name: string) => attributeOf(submitter, `form${name}`) ?? attributeOf(form, name) ?? '';
   const method = setting('method').toUpperCase() || 'GET';
   const fields = fieldsIn(form);
@@ -83,16 +83,16 @@ export function factsOfForm(form: HTMLFormElement, submitter: Element | undefine
   const pressed = matches(submitter, '[name][value]') ? submitter : undefined;
   return {
     method,
-    action: redact(URL.parse(setting('action'), document.baseURI)?.href ?? location.href, glance),
+    action: redact(URL.parse(setting('action'), document.baseURI)?.href ?? location.href, cache),
     fields: [
-      ...fields.flatMap((field) => sentBy(field, glance) ?? []).slice(0, MOST_FIELDS),
+      ...fields.flatMap((field) => sentBy(field, cache) ?? []).slice(0, MOST_FIELDS),
       ...(pressed
         ? [{ name: attributeOf(pressed, 'name') ?? '', value: attributeOf(pressed, 'value') ?? '', hidden: true }]
         : []),
     ],
-    submitter: submitter ? nameOf(submitter, glance) : '',
+    submitter: submitter ? nameOf(submitter, cache) : '',
     isSearch: Boolean(isLoneQuery) || (typed.length > 0 && typed.every(isSearchField)) || isInSearch(form),
-    secrets: [...new Set(fields.flatMap((field) => secretKindOfField(field, glance) ?? []))],
+    secrets: [...new Set(fields.flatMap((field) => secretKindOfField(field, cache) ?? []))],
   };
 }
 
@@ -102,15 +102,15 @@ export const isSearchField = (field: Element): boolean =>
   matches(field, '[type=search], [role=searchbox], [name=q]') || isInSearch(field);
 
 /** Named as the server gets it, where it has such a name. */
-export function sentBy(field: Element, glance: Glance): Field | undefined {
+export function sentBy(field: Element, cache: DomCache): Field | undefined {
   const input = field as HTMLInputElement;
   const isTickBox = matches(field, '[type=checkbox i], [type=radio i]');
   if (isTickBox && !input.checked) return undefined;
   const hidden = input.type === 'hidden' || (!isTickBox && input.type !== 'file' && !field.checkVisibility());
-  const label = input.type === 'hidden' ? '' : nameOf(field, glance);
+  const label = input.type === 'hidden' ? '' : nameOf(field, cache);
   const name = field.getAttribute('name') || label;
   const isHiddenSecret = input.type === 'hidden' && secretKindOf({ label: name }) !== undefined;
-  const value = isTickBox ? input.value : (valueOfField(field, glance) ?? '');
+  const value = isTickBox ? input.value : (valueOfField(field, cache) ?? '');
   return {
     name,
     value: isHiddenSecret ? MASK : shorten(value, LONGEST_VALUE),

@@ -1,7 +1,7 @@
+import { shorten } from '../../../lib/text';
 import type { Move } from '../../../protocol/intent';
-import { shorten } from '../../../protocol/text';
 import { targetOf } from '../../dom/describe';
-import { Glance } from '../../dom/glance';
+import { DomCache } from '../../dom/dom-cache';
 import { iconNameOf } from '../../dom/icons';
 import { matches } from '../../dom/members';
 import type { Refs } from '../../dom/refs';
@@ -18,18 +18,18 @@ const PASSING_ATTRIBUTES = /^data-(?:errand|v-|state|hover|focus|highlighted|hea
 
 /** The facts of a gesture on an element, to which the caller adds what is particular to it. */
 export function moveOn(element: Element, gesture: Move['gesture'], refs: Refs, value?: string): Move {
-  const glance = new Glance();
+  const cache = new DomCache();
   const isPage = element === document.body || element === document.documentElement;
   const target =
     isPage && !document.body.isContentEditable
-      ? { ref: '', role: 'page', name: redact(document.title, glance), surroundings: '' }
-      : targetOf(element, refs, glance);
+      ? { ref: '', role: 'page', name: redact(document.title, cache), surroundings: '' }
+      : targetOf(element, refs, cache);
   return {
     gesture,
     target,
     url: location.protocol.startsWith('http') ? location.href : window.origin,
-    hints: isPage ? '' : redact(hintsOf(element), glance),
-    prices: isPage || gesture === 'point' || gesture === 'edit' ? [] : pricesNear(element, glance),
+    hints: isPage ? '' : redact(hintsOf(element), cache),
+    prices: isPage || gesture === 'point' || gesture === 'edit' ? [] : pricesNear(element, cache),
     ...(value !== undefined && { value }),
   };
 }

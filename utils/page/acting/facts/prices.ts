@@ -1,4 +1,4 @@
-import type { Glance } from '../../dom/glance';
+import type { DomCache } from '../../dom/dom-cache';
 import { dialogOf, rowOf } from '../../dom/rows';
 import { textOf } from '../../dom/text';
 import { ancestorsOf } from '../../dom/tree';
@@ -14,23 +14,23 @@ const PRICE = new RegExp(`${CURRENCY} ?${AMOUNT}|${AMOUNT} ?${CURRENCY}(?! ?\\d)
 let latest: { element: Element; prices: string[]; mayHaveChanged(): boolean } | undefined;
 
 /** A click asks at each of its events, and finding them may take reading much of the page. */
-export function pricesNear(element: Element, glance: Glance): string[] {
+export function pricesNear(element: Element, cache: DomCache): string[] {
   if (latest?.element !== element || latest.mayHaveChanged()) {
-    latest = { element, prices: findPrices(element, glance), mayHaveChanged: glance.watch() };
+    latest = { element, prices: findPrices(element, cache), mayHaveChanged: cache.watch() };
   }
   return latest.prices;
 }
 
 /** The amounts in the control's row, else in its dialog or form, else in the nearest box that shows any. */
-function findPrices(element: Element, glance: Glance): string[] {
-  const row = rowOf(element, glance);
-  const whole = dialogOf(element, glance) ?? formOf(element);
+function findPrices(element: Element, cache: DomCache): string[] {
+  const row = rowOf(element, cache);
+  const whole = dialogOf(element, cache) ?? formOf(element);
   const around = ancestorsOf(whole ?? element).take(PRICE_LEVELS + 1);
   for (const box of row ? [row] : around) {
-    const prices = textOf(box, PRICED_TEXT, glance).match(PRICE);
+    const prices = textOf(box, PRICED_TEXT, cache).match(PRICE);
     // A total comes last.
     if (prices) return [...new Set(prices)].slice(-MOST_PRICES);
-    if (box === dialogOf(element, glance)) break;
+    if (box === dialogOf(element, cache)) break;
   }
   return [];
 }

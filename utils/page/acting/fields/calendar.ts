@@ -3,8 +3,8 @@ import { holds, matches } from '../../dom/members';
 import { nameOf } from '../../dom/names';
 import { valueOfField } from '../../dom/state';
 import { isText } from '../../dom/tree';
+import type { ActionContext } from '../action-context';
 import { aimAt } from '../aim';
-import type { Scene } from '../scene';
 import type { Day, Month } from '../values/dates';
 import { pageDates } from './native-picker';
 import type { Popup } from './popup';
@@ -16,10 +16,10 @@ const FORWARD = /next|forward|right|later|weiter|nächst|suivant|siguiente|próx
 const BY_YEAR = /year|super|jahr|année|año|год|年|^[«»]$/i;
 
 /** False if the popup is no calendar, or will not turn to that month. */
-export async function pickDay(wanted: Day, popup: Popup, scene: Scene): Promise<boolean> {
+export async function pickDay(wanted: Day, popup: Popup, context: ActionContext): Promise<boolean> {
   const click = (element: Element) => {
-    const spot = aimAt(element, scene);
-    return scene.play(() => scene.pointer.click(spot));
+    const spot = aimAt(element, context);
+    return context.play(() => context.pointer.click(spot));
   };
   for (let turns = 0, lastDistance = Number.POSITIVE_INFINITY; turns < MOST_TURNS; turns++) {
     const parts = popup.parts();

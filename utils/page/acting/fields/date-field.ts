@@ -2,11 +2,11 @@
 import { matches } from '../../dom/members';
 import { nameOf } from '../../dom/names';
 import { referencedBy } from '../../dom/tree';
+import { type ActionContext, done, failed } from '../action-context';
 import { aimAt } from '../aim';
+import type { ActionResult } from '../dispatcher';
 import { commit, type TextInput } from '../input/editing';
 import { moveFocus } from '../input/focus';
-import { done, failed, type Scene } from '../scene';
-import type { ActionResult } from '../stage';
 import { type Day, formatDay, formatIn, isoDay, parseTime } from '../values/dates';
 import { pickDay } from './calendar';
 import { pageDates } from './native-picker';
@@ -36,27 +36,27 @@ function formatOf(field: TextInput): string | undefined {
   return format ?? (/^\d{4}-\d\d-\d\d$/.test(field.value || field.placeholder) ? 'YYYY-MM-DD' : undefined);
 }
 
-export async function fillDateField(field: TextInput, value: string, scene: Scene): Promise<ActionResult> {
-  const [mention, format] = [scene.mention(field), formatOf(field)];
+export async function fillDateField(field: TextInput, value: string, context: ActionContext): Promise<ActionResult> {
+  const [mention, format] = [context.mention(field), formatOf(field)];
   const day = pageDates().day(value, format) as Day;
   const text = format ? formatDay(day, format) : value;
   const popup = new Popup(field);
-  const spot = aimAt(field, scene);
-  await scene.play(() => scene.pointer.click(spot));
+  const spot = aimAt(field, context);
+  await context.play(() => context.pointer.click(spot));
 
-  const isPicked = (field.readOnly || !format) && (await pickDay(day, popup, scene));
+  const isPicked = (field.readOnly || !format) && (await pickDay(day, popup, context));
   if (!isPicked && field.readOnly) return failed(`${mention} is read-only, and opened no calendar that could be read.`);
   if (!isPicked) {
-    await typeOver(await enter(field, scene), text, scene);
+    await typeOver(await enter(field, context), text, context);
     // Pickers read what was typed when their field is left.
-    await scene.play(() => {
+    await context.play(() => {
       commit(field);
       moveFocus(undefined);
     });
   }
-  await popup.close(scene);
+  await popup.close(context);
 
-  const held = (scene.current(field) as TextInput).value;
+  const held = (context.current(field) as TextInput).value;
   if (means(held, day)) return done(`${mention} now holds ${echo(held)}.`);
   if (!isPicked) return readBack(field, mention, held, { text, isSecret: false });
   return failed(`Picked ${isoDay(day)}, but ${mention} holds ${echo(held)}. That day may not be on offer.`);

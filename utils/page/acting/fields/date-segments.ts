@@ -1,9 +1,9 @@
 // A date field made of a spin button each for the day, the month and the year.
 import { matches } from '../../dom/members';
 import { closest } from '../../dom/tree';
+import { type ActionContext, done, failed } from '../action-context';
+import type { ActionResult } from '../dispatcher';
 import { partsOf } from '../facts/controls';
-import { done, failed, type Scene } from '../scene';
-import type { ActionResult } from '../stage';
 import { type Day, isoDay, twoDigits } from '../values/dates';
 import { pageDates } from './native-picker';
 import { enter, typeOver } from './typing';
@@ -22,12 +22,12 @@ export function segmentsOf(field: Element, value: string): Segments | undefined 
   return year && month && day && { year, month, day };
 }
 
-export async function fillSegments(field: Element, value: string, scene: Scene): Promise<ActionResult> {
+export async function fillSegments(field: Element, value: string, context: ActionContext): Promise<ActionResult> {
   const segments = segmentsOf(field, value) as Segments;
-  const mention = scene.mention(closest(field, '[role=group]') ?? field);
+  const mention = context.mention(closest(field, '[role=group]') ?? field);
   const wanted = pageDates().day(value);
   if (!wanted) return failed(`${mention} takes a date. Write it as YYYY-MM-DD.`);
-  for (const unit of UNITS) await typeOver(await enter(segments[unit], scene), twoDigits(wanted[unit]), scene);
+  for (const unit of UNITS) await typeOver(await enter(segments[unit], context), twoDigits(wanted[unit]), context);
   const now = (unit: keyof Day) => Number(segments[unit].ariaValueNow);
   const held = { year: now('year'), month: now('month'), day: now('day') };
   if (isoDay(held) === isoDay(wanted)) return done(`${mention} now holds ${isoDay(held)}.`);

@@ -1,6 +1,6 @@
 // A select that the page draws itself: open it, find the option, click it.
 
-import { Failure } from '../../../protocol/failure';
+import { Failure } from '../../../lib/failure';
 import type { Move } from '../../../protocol/intent';
 import { matches } from '../../dom/members';
 import type { Refs } from '../../dom/refs';
@@ -8,15 +8,15 @@ import { declaredRoleOf } from '../../dom/roles';
 import { valueOfField } from '../../dom/state';
 import { textOf } from '../../dom/text';
 import { closest } from '../../dom/tree';
+import { type ActionContext, done, failed, type Perform, type PreparedAction } from '../action-context';
 import { aimAt, frameOf, requireEnabled, spotAt } from '../aim';
+import type { ActionResult } from '../dispatcher';
 import { activatedBy, partsOf } from '../facts/controls';
 import { activation, moveOn } from '../facts/moves';
 import { isTextInput, takesText } from '../input/editing';
 import { moveFocus } from '../input/focus';
 import { keyTarget } from '../input/keyboard';
-import { type Deed, done, failed, type Perform, type Scene } from '../scene';
 import { canScroll, scrollToward } from '../scroll';
-import type { ActionResult } from '../stage';
 import { bare, bestChoice, type Choice, exactChoice, noSuchChoice, splitWanted } from '../values/choices';
 import { isExpanded, Popup } from './popup';
 import { echo } from './read-back';
@@ -33,7 +33,7 @@ export function prepareDropdown(
   value: string,
   refs: Refs,
   typeInstead: () => Perform | undefined,
-): Deed {
+): PreparedAction {
   const opens = matches(control, `${SELECTS}, [aria-haspopup], [aria-expanded]`) || !declaredRoleOf(control);
   const isButton = matches(control, 'input:is([type=submit], [type=button], [type=reset], [type=image])');
   if (!opens || isButton)
@@ -41,19 +41,19 @@ export function prepareDropdown(
   return {
     element: control,
     move: moveOf(control, value, refs),
-    async perform(scene) {
-      const [mention, before] = [scene.mention(control), shownIn(control)];
-      const popup = await open(control, scene);
+    async perform(context) {
+      const [mention, before] = [context.mention(control), shownIn(control)];
+      const popup = await open(control, context);
       if (popup.choices().length === 0) {
         const type = declaredRoleOf(control) === 'textbox' && typeInstead();
-        if (type) return type(scene);
+        if (type) return type(context);
         const cause = isTextInput(control)
           ? `${mention} is read-only.`
           : `Clicked ${mention}, but it opened no list of options.`;
         if (!takesText(keyTarget())) return failed(cause);
       }
-      const picked = await choose(control, value, popup, scene);
-      return reportChoice(scene.current(control), mention, picked, before);
+      const picked = await choose(control, value, popup, context);
+      return reportChoice(context.current(control), mention, picked, before);
     },
   };
 }
@@ -66,35 +66,35 @@ function moveOf(control: Element, value: string, refs: Refs): Move {
 }
 
 /** Gives the labels that it picked. */
-async function choose(control: Element, value: string, opened: Popup, scene: Scene): Promise<string[]> {
+async function choose(control: Element, value: string, opened: Popup, context: ActionContext): Promise<string[]> {
   let popup = opened;
   const takesSeveral = popup.choices().some(({ item }) => closest(item, '[aria-multiselectable=true]'));
   const picked: string[] = [];
   try {
     const whole =
-      value.match(/[,;\n]/) && !takesSeveral && (await seek(value, control, popup, scene).catch(() => undefined));
+      value.match(/[,;\n]/) && !takesSeveral && (await seek(value, control, popup, context).catch(() => undefined));
     const wanted = whole ? [value] : splitWanted(popup.choices(), value);
     for (const each of wanted) {
-      if (picked.length > 0 && !isExpanded(control) && !takesSeveral) popup = await open(control, scene);
-      const choice = await seek(each, control, popup, scene);
-      if (!((takesSeveral || wanted.length > 1) && choice.item.ariaSelected === 'true')) await pick(choice, scene);
+      if (picked.length > 0 && !isExpanded(control) && !takesSeveral) popup = await open(control, context);
+      const choice = await seek(each, control, popup, context);
+      if (!((takesSeveral || wanted.length > 1) && choice.item.ariaSelected === 'true')) await pick(choice, context);
       picked.push(choice.label);
     }
     const isExtra = ({ item, label }: Choice<Element>) => item.ariaSelected === 'true' && !picked.includes(label);
-    for (const extra of takesSeveral ? popup.choices().filter(isExtra) : []) await pick(extra, scene);
+    for (const extra of takesSeveral ? popup.choices().filter(isExtra) : []) await pick(extra, context);
   } finally {
-    if (!matches(control, '[role=listbox]')) await popup.close(scene);
+    if (!matches(control, '[role=listbox]')) await popup.close(context);
   }
   return picked;
 }
 
-async function open(control: Element, scene: Scene): Promise<Popup> {
+async function open(control: Element, context: ActionContext): Promise<Popup> {
   let popup = new Popup(control);
   if (isExpanded(control) || matches(control, '[role=listbox]')) return popup;
   // The first click closes a list that was open without saying so.
   for (let clicks = 0; clicks < 2; clicks++) {
-    const spot = aimAt(control, scene);
-    await scene.play(() => scene.pointer.click(spot));
+    const spot = aimAt(control, context);
+    await context.play(() => context.pointer.click(spot));
     if (clicks > 0 || !popup.hasShrunk() || popup.choices().length > 0) break;
     popup = new Popup(control);
   }
@@ -102,7 +102,7 @@ async function open(control: Element, scene: Scene): Promise<Popup> {
 }
 
 /** Looks among the options in view, then by the list's search field, then by scrolling a list that draws only a part. */
-async function seek(wanted: string, control: Element, popup: Popup, scene: Scene): Promise<Choice<Element>> {
+async function seek(wanted: string, control: Element, popup: Popup, context: ActionContext): Promise<Choice<Element>> {
   // What was approved for a possible menu is the name as given.
   const match = matches(control, SELECTS) ? bestChoice : exactChoice;
   const offered = popup.choices();
@@ -112,26 +112,26 @@ async function seek(wanted: string, control: Element, popup: Popup, scene: Scene
     ? keyTarget()
     : popup.parts().find((part) => isTextInput(part) && takesText(part));
   if (search) {
-    scene.send(() => moveFocus(search));
-    await typeOver(search, wanted, scene);
+    context.send(() => moveFocus(search));
+    await typeOver(search, wanted, context);
     // "No results for …" may quote what was sought.
     const found = match(
       popup.choices().filter(({ label }) => !label.includes(`"${wanted}"`)),
       wanted,
     );
     if (found) return found;
-    await typeOver(search, '', scene);
+    await typeOver(search, '', context);
     throw noSuchChoice(offered, wanted);
   }
-  const seen = await scrollThrough(popup, scene, (choices) => exactChoice(choices, wanted));
+  const seen = await scrollThrough(popup, context, (choices) => exactChoice(choices, wanted));
   const label = match(seen, wanted)?.label;
   if (label === undefined) throw noSuchChoice(seen, wanted);
-  await scrollThrough(popup, scene, (choices) => exactChoice(choices, label));
+  await scrollThrough(popup, context, (choices) => exactChoice(choices, label));
   return exactChoice(popup.choices(), label) ?? Promise.reject(noSuchChoice(seen, wanted));
 }
 
 /** Scrolls from the top until `isThere` holds. Returns every option that passed by. */
-async function scrollThrough(popup: Popup, scene: Scene, isThere: (choices: Choice<Element>[]) => unknown) {
+async function scrollThrough(popup: Popup, context: ActionContext, isThere: (choices: Choice<Element>[]) => unknown) {
   const seen = new Map<string, Choice<Element>>();
   for (let scrolls = 0, stalled = false; ; scrolls++) {
     const choices = popup.choices();
@@ -141,17 +141,17 @@ async function scrollThrough(popup: Popup, scene: Scene, isThere: (choices: Choi
     if (isThere(choices) || !list || stalled || choices.length > MOST_DRAWN || scrolls === MOST_SCROLLS)
       return [...seen.values()];
     const { scrollTop } = list;
-    await scene.play(() => scrollToward(list, scrolls === 0 ? 'top' : 'down'));
+    await context.play(() => scrollToward(list, scrolls === 0 ? 'top' : 'down'));
     stalled = scrolls > 0 && list.scrollTop === scrollTop;
   }
 }
 
-export async function pick({ item }: Choice<Element>, scene: Scene): Promise<void> {
-  requireEnabled(item, scene);
-  const spot = aimAt(item, scene);
+export async function pick({ item }: Choice<Element>, context: ActionContext): Promise<void> {
+  requireEnabled(item, context);
+  const spot = aimAt(item, context);
   // A list takes the option that it has highlighted, which it does once the pointer has rested there.
-  await scene.play(() => scene.pointer.moveTo(spot));
-  await scene.play(() => scene.pointer.click(spot.element.isConnected ? spot : spotAt(spot)));
+  await context.play(() => context.pointer.moveTo(spot));
+  await context.play(() => context.pointer.click(spot.element.isConnected ? spot : spotAt(spot)));
 }
 
 export function reportChoice(control: Element, mention: string, labels: string[], before?: string): ActionResult {

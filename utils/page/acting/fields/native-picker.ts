@@ -1,10 +1,10 @@
 // Inputs whose picker belongs to the browser: dates, times, colours and ranges.
-import { Failure } from '../../../protocol/failure';
+import { Failure } from '../../../lib/failure';
+import { type ActionContext, failed } from '../action-context';
 import { aimAt } from '../aim';
+import type { ActionResult } from '../dispatcher';
 import { setValue } from '../input/editing';
 import { moveFocus } from '../input/focus';
-import { failed, type Scene } from '../scene';
-import type { ActionResult } from '../stage';
 import { DateReader, isoDay, parseTime, twoDigits } from '../values/dates';
 import { parsePosition } from '../values/numbers';
 import { type Entry, echo, readBack } from './read-back';
@@ -25,20 +25,24 @@ export function isNativePicker(field: Element): field is HTMLInputElement {
   return field instanceof HTMLInputElement && field.type in EXAMPLES;
 }
 
-export async function fillNativePicker(field: HTMLInputElement, entry: Entry, scene: Scene): Promise<ActionResult> {
-  const mention = scene.mention(field);
+export async function fillNativePicker(
+  field: HTMLInputElement,
+  entry: Entry,
+  context: ActionContext,
+): Promise<ActionResult> {
+  const mention = context.mention(field);
   if (field.readOnly) return failed(`${mention} is read-only.`);
   const text = entry.isSecret ? entry.text : entry.text && valueFor(field, entry.text);
   if (text === undefined) {
     throw new Failure(`${echo(entry.text)} is not a valid ${field.type}. Write it like ${EXAMPLES[field.type]}.`);
   }
-  const spot = aimAt(field, scene);
-  await scene.play(() => {
-    scene.pointer.moveTo(spot);
+  const spot = aimAt(field, context);
+  await context.play(() => {
+    context.pointer.moveTo(spot);
     moveFocus(field);
     setValue(field, text);
   });
-  return readBack(field, mention, (scene.current(field) as HTMLInputElement).value, { ...entry, text });
+  return readBack(field, mention, (context.current(field) as HTMLInputElement).value, { ...entry, text });
 }
 
 function valueFor(field: HTMLInputElement, written: string): string | undefined {

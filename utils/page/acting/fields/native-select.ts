@@ -1,19 +1,19 @@
-import { Failure } from '../../../protocol/failure';
+import { Failure } from '../../../lib/failure';
 import { matches } from '../../dom/members';
 import type { Refs } from '../../dom/refs';
 import { redact } from '../../dom/secrets';
 import { valueOfField } from '../../dom/state';
 import { tidy } from '../../dom/text';
+import { done, failed, type PreparedAction } from '../action-context';
 import { aimAt, requireEnabled } from '../aim';
 import { isOperable } from '../facts/controls';
 import { moveOn } from '../facts/moves';
 import { announceChoice } from '../input/editing';
 import { moveFocus } from '../input/focus';
-import { type Deed, done, failed } from '../scene';
 import { bestChoice, noSuchChoice, splitWanted } from '../values/choices';
 import { echo } from './read-back';
 
-export function prepareSelect(select: HTMLSelectElement, value: string, refs: Refs): Deed {
+export function prepareSelect(select: HTMLSelectElement, value: string, refs: Refs): PreparedAction {
   const choices = [...select.options]
     .filter((option) => !option.hidden)
     .map((option) => ({ item: option, label: redact(tidy(option.label)), value: option.value }));
@@ -32,33 +32,33 @@ export function prepareSelect(select: HTMLSelectElement, value: string, refs: Re
   }
 }
 
-export function prepareOption(option: HTMLOptionElement, refs: Refs): Deed {
+export function prepareOption(option: HTMLOptionElement, refs: Refs): PreparedAction {
   const select = option.closest('select');
   if (!select) throw new Failure('This is a suggestion for a text field. Fill that field with it.');
   return choose(select, select.multiple ? [...select.selectedOptions, option] : [option], refs);
 }
 
-function choose(select: HTMLSelectElement, options: HTMLOptionElement[], refs: Refs): Deed {
+function choose(select: HTMLSelectElement, options: HTMLOptionElement[], refs: Refs): PreparedAction {
   const labels = [...select.options].flatMap((option) => (options.includes(option) ? option.label : [])).join(', ');
   return {
     element: select,
     move: moveOn(select, 'edit', refs, redact(labels)),
-    async perform(scene) {
-      const mention = scene.mention(select);
-      requireEnabled(select, scene);
+    async perform(context) {
+      const mention = context.mention(select);
+      requireEnabled(select, context);
       const barred = options.find((option) => matches(option, ':disabled'));
       if (barred) return failed(`The option ${echo(barred.label)} of ${mention} is disabled.`);
       if (valueOfField(select) === labels) return done(`${mention} already holds ${echo(labels)}.`);
       // A widget that draws its own list keeps the select out of sight, and follows its changes.
-      const spot = isOperable(select) ? aimAt(select, scene) : undefined;
-      await scene.play(() => {
-        if (spot) scene.pointer.moveTo(spot);
+      const spot = isOperable(select) ? aimAt(select, context) : undefined;
+      await context.play(() => {
+        if (spot) context.pointer.moveTo(spot);
         moveFocus(select);
         for (const option of select.options) if (select.multiple) option.selected = false;
         for (const option of options) option.selected = true;
         announceChoice(select);
       });
-      const held = valueOfField(scene.current(select)) ?? '';
+      const held = valueOfField(context.current(select)) ?? '';
       if (held === labels) return done(`Chose ${echo(held)} in ${mention}.`);
       return failed(`Chose ${echo(labels)}, but ${mention} holds ${echo(held)}, which differs from what was asked.`);
     },

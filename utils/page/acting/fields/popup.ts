@@ -1,14 +1,14 @@
-import { Glance } from '../../dom/glance';
+import { DomCache } from '../../dom/dom-cache';
 import { matches } from '../../dom/members';
 import { nameOf } from '../../dom/names';
 import { declaredRoleOf } from '../../dom/roles';
 import { textOf } from '../../dom/text';
 import { closest, contains, descendantsOf, isText, referencedBy } from '../../dom/tree';
 import { isVisible } from '../../dom/visibility';
+import type { ActionContext } from '../action-context';
 import { findSpot } from '../aim';
 import { isOperable } from '../facts/controls';
 import { stroke } from '../input/keyboard';
-import type { Scene } from '../scene';
 import type { Choice } from '../values/choices';
 import { chordOf } from '../values/keys';
 
@@ -20,18 +20,18 @@ export class Popup {
   private readonly shownBefore: Set<Element>;
 
   constructor(private readonly control: Element) {
-    const [glance, isOpen] = [new Glance(), isExpanded(control)];
+    const [cache, isOpen] = [new DomCache(), isExpanded(control)];
     const isOpaque = (element: Element) => element.checkVisibility({ opacityProperty: true });
     const shown = matches(control, '[role=listbox]') ? [] : shownElements();
-    const seen = shown.filter((element) => isOpaque(element) || isVisible(element, glance));
+    const seen = shown.filter((element) => isOpaque(element) || isVisible(element, cache));
     this.shownBefore = new Set(seen.filter((element) => !(isOpen && this.floats(element))));
   }
 
   /** Everything that has appeared, in reading order. */
   parts(): Element[] {
-    const glance = new Glance();
+    const cache = new DomCache();
     const root = matches(this.control, '[role=listbox]') ? this.control : document.body;
-    return shownElements(root).filter((element) => !this.shownBefore.has(element) && isVisible(element, glance));
+    return shownElements(root).filter((element) => !this.shownBefore.has(element) && isVisible(element, cache));
   }
 
   hasShrunk(): boolean {
@@ -40,30 +40,30 @@ export class Popup {
 
   /** The options that the markup declares, or else the items of text that have appeared. */
   choices(): Choice<Element>[] {
-    const glance = new Glance();
+    const cache = new DomCache();
     const owned = ['aria-controls', 'aria-owns'].flatMap((attribute) => referencedBy(this.control, attribute));
-    const isOption = (element: Element) => OPTION_ROLES.test(declaredRoleOf(element)) && isVisible(element, glance);
+    const isOption = (element: Element) => OPTION_ROLES.test(declaredRoleOf(element)) && isVisible(element, cache);
     const parts = this.parts();
     const declared = [owned.flatMap((list) => shownElements(list)), parts].map((elements) => elements.filter(isOption));
     const items = declared.find((options) => options.length > 0) ?? this.itemsIn(parts);
     return items.slice(0, MOST_CHOICES).map((item) => ({
       item,
-      label: textOf(item, 200, glance) || nameOf(item, glance),
+      label: textOf(item, 200, cache) || nameOf(item, cache),
       value: item.getAttribute('data-value') ?? item.getAttribute('value') ?? undefined,
     }));
   }
 
   /** Closes it if it still lies over the page, as a list that takes several choices does. */
-  async close(scene: Scene): Promise<void> {
+  async close(context: ActionContext): Promise<void> {
     // Escape with nothing open would close the dialog around the control.
     const isOpen = () => {
       const floating = this.itemsIn(this.parts()).filter((item) => this.floats(item));
       return this.control.ariaExpanded !== 'false' && floating.length > (isExpanded(this.control) ? 0 : 1);
     };
     if (!isOpen()) return;
-    await scene.play(() => stroke(chordOf('Escape')));
+    await context.play(() => stroke(chordOf('Escape')));
     const spot = isOpen() && this.control.ariaExpanded === 'true' && findSpot(this.control);
-    if (spot) await scene.play(() => scene.pointer.click(spot));
+    if (spot) await context.play(() => context.pointer.click(spot));
   }
 
   /** Whether the element is in a layer above the control's own. */

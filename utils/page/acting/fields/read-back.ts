@@ -1,11 +1,11 @@
-import { shorten } from '../../../protocol/text';
-import { MASK } from '../../../safety/secrets';
+import { shorten } from '../../../lib/text';
+import { MASK } from '../../../safety/secrets/recognise';
 import { matches } from '../../dom/members';
 import { redact, secretKindOfField } from '../../dom/secrets';
 import { quoteValue } from '../../dom/wording';
+import { done, failed } from '../action-context';
+import type { ActionResult } from '../dispatcher';
 import { reasonOf } from '../guards';
-import { done, failed } from '../scene';
-import type { ActionResult } from '../stage';
 import { bare } from '../values/choices';
 
 /** What to put in a field. A saved secret is typed, and never shown. */

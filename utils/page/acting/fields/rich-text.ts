@@ -1,9 +1,9 @@
 // Editors keep their own model of the text, and redraw over anything that does not reach them as an edit.
 import { matches } from '../../dom/members';
+import { type ActionContext, done, failed } from '../action-context';
+import type { ActionResult } from '../dispatcher';
 import { edit, paste, selectAll } from '../input/editing';
 import { keyTarget, stroke } from '../input/keyboard';
-import { done, failed, type Scene } from '../scene';
-import type { ActionResult } from '../stage';
 import { bare } from '../values/choices';
 import { chordOf } from '../values/keys';
 import { type Entry, echo } from './read-back';
@@ -11,12 +11,12 @@ import { enter, typeOver } from './typing';
 
 const COMMAND_KEY = /Mac/.test(navigator.platform) ? 'metaKey' : 'ctrlKey';
 
-export async function fillRichText(field: HTMLElement, entry: Entry, scene: Scene): Promise<ActionResult> {
-  const mention = scene.mention(field);
+export async function fillRichText(field: HTMLElement, entry: Entry, context: ActionContext): Promise<ActionResult> {
+  const mention = context.mention(field);
   const text = entry.text.replace(/\r\n?/g, '\n');
-  const editor = (await enter(field, scene)) as HTMLElement;
-  if (matches(editor, '[role=spinbutton]')) await typeOver(editor, text, scene);
-  else await replaceText(editor, text, scene);
+  const editor = (await enter(field, context)) as HTMLElement;
+  if (matches(editor, '[role=spinbutton]')) await typeOver(editor, text, context);
+  else await replaceText(editor, text, context);
 
   const shown = shownText(editor);
 
@@ -28,21 +28,21 @@ export async function fillRichText(field: HTMLElement, entry: Entry, scene: Scen
   return failed(`${mention} holds ${entry.isSecret ? 'other text' : echo(shown)}, which differs from what was asked.`);
 }
 
-async function replaceText(editor: HTMLElement, text: string, scene: Scene): Promise<void> {
+async function replaceText(editor: HTMLElement, text: string, context: ActionContext): Promise<void> {
   // Only the editor itself can select what it has not drawn.
-  await scene.play(() => stroke({ ...chordOf('a'), [COMMAND_KEY]: true }, { down: () => selectAll(editor) }));
+  await context.play(() => stroke({ ...chordOf('a'), [COMMAND_KEY]: true }, { down: () => selectAll(editor) }));
   if (shownText(editor))
-    await scene.play(() => stroke(chordOf('Backspace'), { down: () => edit('deleteContentBackward') }));
+    await context.play(() => stroke(chordOf('Backspace'), { down: () => edit('deleteContentBackward') }));
   if (!text) return;
 
   // Never the Enter key, which sends a message in a chat.
   const lines = text.split('\n');
   const mustPaste = lines.length > 1 || !editor.isContentEditable;
-  if (mustPaste) await scene.play(() => paste(keyTarget(), text));
+  if (mustPaste) await context.play(() => paste(keyTarget(), text));
   if (mustPaste && shownText(editor)) return;
   for (const [index, line] of lines.entries()) {
-    if (index > 0) await scene.play(() => edit('insertParagraph'));
-    if (line) await scene.play(() => stroke(chordOf('Unidentified'), { down: () => edit('insertText', line) }));
+    if (index > 0) await context.play(() => edit('insertParagraph'));
+    if (line) await context.play(() => stroke(chordOf('Unidentified'), { down: () => edit('insertText', line) }));
   }
 }
 

@@ -1,11 +1,11 @@
 // https://www.w3.org/WAI/ARIA/apg/patterns/slider/
 import { closest } from '../../dom/tree';
+import { type ActionContext, done, failed } from '../action-context';
 import { aimAt, centreOf } from '../aim';
+import type { ActionResult } from '../dispatcher';
 import { carry } from '../drag';
 import { moveFocus } from '../input/focus';
 import { stroke } from '../input/keyboard';
-import { done, failed, type Scene } from '../scene';
-import type { ActionResult } from '../stage';
 import { chordOf } from '../values/keys';
 import { parsePosition } from '../values/numbers';
 
@@ -24,18 +24,18 @@ function rangeOf(control: Element): [least: number, most: number] {
 }
 
 /** Drags the thumb close, as a person would, then corrects it with the arrow keys. A spin button has only those. */
-export async function fillSlider(slider: Element, value: string, scene: Scene): Promise<ActionResult> {
-  const mention = scene.mention(slider);
+export async function fillSlider(slider: Element, value: string, context: ActionContext): Promise<ActionResult> {
+  const mention = context.mention(slider);
   const wanted = parsePosition(value, ...rangeOf(slider));
-  if (positionOf(slider) !== wanted && !isSpinButton(slider)) await dragTo(wanted, slider, scene);
-  await stepTo(wanted, slider, scene);
+  if (positionOf(slider) !== wanted && !isSpinButton(slider)) await dragTo(wanted, slider, context);
+  await stepTo(wanted, slider, context);
   const position = positionOf(slider);
   if (position === wanted) return done(`${mention} is now at ${position}.`);
   return failed(`${mention} is at ${position}, the nearest that it would go to ${wanted}.`);
 }
 
-async function dragTo(wanted: number, slider: Element, scene: Scene): Promise<void> {
-  const start = aimAt(slider, scene);
+async function dragTo(wanted: number, slider: Element, context: ActionContext): Promise<void> {
+  const start = aimAt(slider, context);
   const [axis, size] = slider.ariaOrientation === 'vertical' ? (['y', 'height'] as const) : (['x', 'width'] as const);
   const own = slider.getBoundingClientRect();
   const isOwnTrack = Math.max(own.width, own.height) > Math.min(own.width, own.height) * TRACK_RATIO;
@@ -51,10 +51,10 @@ async function dragTo(wanted: number, slider: Element, scene: Scene): Promise<vo
   const offset = ((wanted - least) / (most - least) - 0.5) * track.getBoundingClientRect()[size];
   const destination = () => ({ ...centreOf(slider), [axis]: centreOf(track)[axis] + (isReversed ? -offset : offset) });
   // A bar with no thumb goes to where it is pressed.
-  await carry(isOwnTrack ? { ...start, ...destination() } : start, destination, scene);
+  await carry(isOwnTrack ? { ...start, ...destination() } : start, destination, context);
 }
 
-async function stepTo(wanted: number, slider: Element, scene: Scene): Promise<void> {
+async function stepTo(wanted: number, slider: Element, context: ActionContext): Promise<void> {
   const distance = () => Math.abs(wanted - positionOf(slider));
   const arrows =
     slider.ariaOrientation === 'vertical' || isSpinButton(slider)
@@ -62,7 +62,7 @@ async function stepTo(wanted: number, slider: Element, scene: Scene): Promise<vo
       : (['ArrowLeft', 'ArrowRight'] as const);
   const press = (up: boolean, far: boolean) => {
     const key = (far ? (['PageDown', 'PageUp'] as const) : arrows)[up ? 1 : 0];
-    return scene.play(() => {
+    return context.play(() => {
       moveFocus(slider);
       stroke(chordOf(key), {}, slider);
     });

@@ -1,22 +1,22 @@
 // Checkboxes, switches and radios, native or not.
 
-import { Failure } from '../../../protocol/failure';
+import { Failure } from '../../../lib/failure';
 import { matches } from '../../dom/members';
 import { nameOf } from '../../dom/names';
 import type { Refs } from '../../dom/refs';
 import { checkedOf } from '../../dom/state';
 import { closest, descendantsOf } from '../../dom/tree';
+import { done, failed, type PreparedAction } from '../action-context';
 import { aimAt, requireEnabled } from '../aim';
 import { pressOn } from '../click';
 import { activation } from '../facts/moves';
 import { radioGroupOf } from '../input/focus';
-import { type Deed, done, failed } from '../scene';
 import { bestChoice, exactChoice, noSuchChoice, parseBoolean } from '../values/choices';
 
 const RADIOS = 'input[type=radio], [role=radio], [role=menuitemradio]';
 
 /** Undefined if the field is none of these. */
-export function prepareToggle(field: Element, shown: Element, value: string, refs: Refs): Deed | undefined {
+export function prepareToggle(field: Element, shown: Element, value: string, refs: Refs): PreparedAction | undefined {
   const isOwnRadio = matches(field, RADIOS);
   const choices = radiosOf(field).map((item) => ({
     item,
@@ -59,25 +59,25 @@ function stateOf(field: Element): boolean | 'mixed' | undefined {
   return checkedOf(field) ?? (pressed === null ? undefined : pressed === 'true');
 }
 
-function setTo(wanted: boolean, field: Element, shown: Element, refs: Refs): Deed {
+function setTo(wanted: boolean, field: Element, shown: Element, refs: Refs): PreparedAction {
   const word = wanted ? 'checked' : 'unchecked';
   return {
     element: field,
     move: { ...activation(field, refs, shown), value: word },
-    async perform(scene) {
-      const mention = scene.mention(shown);
-      scene.mention(field);
-      requireEnabled(field, scene);
+    async perform(context) {
+      const mention = context.mention(shown);
+      context.mention(field);
+      requireEnabled(field, context);
       const before = stateOf(field);
       if (before === wanted) return done(`${mention} is already ${word}.`);
       const click = () => {
-        const spot = aimAt(shown, scene);
-        return scene.play(() => pressOn(field, spot, 'single', scene));
+        const spot = aimAt(shown, context);
+        return context.play(() => pressOn(field, spot, 'single', context));
       };
       await click();
       // From the mixed state, the first click may go either way.
       if (before === 'mixed' && stateOf(field) === !wanted) await click();
-      const now = scene.current(field);
+      const now = context.current(field);
       if (!now.isConnected) return done(`Clicked ${mention}, which has since left the page.`);
       return stateOf(now) === wanted
         ? done(`${mention} is now ${word}.`)

@@ -1,15 +1,15 @@
-import { fromBase64 } from '../../../protocol/base64';
+import { fromBase64 } from '../../../lib/base64';
 import type { ActionOf } from '../../../protocol/page-acting';
 import { matches } from '../../dom/members';
 import type { Refs } from '../../dom/refs';
 import { ancestorsOf, descendantsOf } from '../../dom/tree';
+import { type ActionContext, done, failed, type PreparedAction } from '../action-context';
 import { aimAt } from '../aim';
+import type { ActionResult } from '../dispatcher';
 import { isOperable } from '../facts/controls';
 import { moveOn } from '../facts/moves';
 import { announceChoice, createTransfer } from '../input/editing';
 import { NativeDrag } from '../input/native-drag';
-import { type Deed, done, failed, type Scene } from '../scene';
-import type { ActionResult } from '../stage';
 import { chooserOf, orphanedChooser } from './chooser';
 
 const NEARBY_LEVELS = 4;
@@ -19,33 +19,38 @@ export function prepareUpload(
   shown: Element,
   { value, files = [] }: ActionOf<'fill'>,
   refs: Refs,
-): Deed {
+): PreparedAction {
   return {
     element: field,
     move: moveOn(shown, 'upload', refs, value),
-    perform(scene) {
+    perform(context) {
       const transfer = createTransfer();
       for (const { name, type, base64 } of files)
         transfer.items.add(new File([fromBase64(base64, type)], name, { type }));
-      return upload(transfer, field, shown, scene);
+      return upload(transfer, field, shown, context);
     },
   };
 }
 
-async function upload(transfer: DataTransfer, field: Element, shown: Element, scene: Scene): Promise<ActionResult> {
-  const [mention, files] = [scene.mention(shown), [...transfer.files]];
+async function upload(
+  transfer: DataTransfer,
+  field: Element,
+  shown: Element,
+  context: ActionContext,
+): Promise<ActionResult> {
+  const [mention, files] = [context.mention(shown), [...transfer.files]];
   const names = files.map(({ name }) => name).join(', ');
-  const spot = isOperable(shown) ? aimAt(shown, scene) : undefined;
+  const spot = isOperable(shown) ? aimAt(shown, context) : undefined;
   const own = chooserOf(field) ?? fileInputNear(field);
-  const drop = () => spot && new NativeDrag(scene.pointer, transfer).drop(spot);
-  if (!own && (await scene.play(drop))) return done(`Dropped ${names} on ${mention}.`);
+  const drop = () => spot && new NativeDrag(context.pointer, transfer).drop(spot);
+  if (!own && (await context.play(drop))) return done(`Dropped ${names} on ${mention}.`);
   const input = own ?? orphanedChooser();
   if (!input)
     return failed(`${mention} has no file field and takes no drop. It may make one when clicked; if not, hand over.`);
   if (files.length > 1 && !input.multiple) return failed(`${mention} takes one file at a time.`);
   const refused = files.find((file) => !accepts(input, file));
   if (refused) return failed(`${mention} takes only ${input.accept.slice(0, 100)}, which ${refused.name} is not.`);
-  await scene.play(() => {
+  await context.play(() => {
     input.files = transfer.files;
     announceChoice(input);
   });

@@ -1,7 +1,7 @@
 // Matches what a person wrote against what a page offers.
 
-import { Failure } from '../../../protocol/failure';
-import { fold } from '../../../protocol/search';
+import { Failure } from '../../../lib/failure';
+import { fold } from '../../../lib/search';
 
 export interface Choice<Item> {
   item: Item;

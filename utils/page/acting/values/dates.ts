@@ -1,7 +1,7 @@
 // Dates and times as people write them.
 
-import { Failure } from '../../../protocol/failure';
-import { fold } from '../../../protocol/search';
+import { Failure } from '../../../lib/failure';
+import { fold } from '../../../lib/search';
 
 /** `month` counts from 1. */
 export interface Month {

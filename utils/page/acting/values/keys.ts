@@ -1,4 +1,4 @@
-import { Failure } from '../../../protocol/failure';
+import { Failure } from '../../../lib/failure';
 
 /** One key and the modifiers held with it, in the shape that `KeyboardEvent` takes. */
 export interface Chord {

@@ -1,4 +1,4 @@
-import { Failure } from '../../../protocol/failure';
+import { Failure } from '../../../lib/failure';
 
 /** Reads "1,200", "$4.50", "1.234,5" or "80%". Undefined if the text holds no number, or more than one. */
 export function parseNumber(written: string): number | undefined {

@@ -1,4 +1,4 @@
-import { withoutFragment } from '../../../protocol/addresses';
+import { withoutFragment } from '../../../lib/addresses';
 import { JUDGED_MARK } from '../../../protocol/probe-marks';
 
 /** The whole address without its fragment, or undefined if it leads to no server. */

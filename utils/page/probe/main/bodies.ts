@@ -1,5 +1,5 @@
 import type { Field } from '../../../protocol/intent';
-import type { Body } from '../../../safety/request-body';
+import type { Body } from '../../../safety/requests/body';
 
 /** A larger body is not parsed, and so cannot be shown to be a read. */
 const MAX_READ_BYTES = 1_000_000;

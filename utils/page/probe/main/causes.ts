@@ -1,5 +1,5 @@
 // Pages give no causal trace, so the probe keeps one: a callback inherits the cause of the code that scheduled it.
-import type { Terms } from '../../../protocol/page-probe';
+import type { Permit } from '../../../protocol/page-probe';
 import { HOLD_WINDOW_MS } from '../../../protocol/probe-marks';
 
 /** How long after an action, or the user's input, its timers and requests still count as its doing. */
@@ -10,7 +10,7 @@ const USER_TURN_MS = 5000;
 const MICROTASK_HOPS = 100;
 
 export interface Action {
-  terms: Terms;
+  permit: Permit;
   /** When it last dispatched, settled or had a request decided. */
   activeAt: number;
   /** The user has approved one of its requests. */
@@ -95,7 +95,7 @@ export class Causes {
     const bound = this.eventSources.get(event.target);
     const { suspect } = this;
     if (bound || !suspect) return bound;
-    const isRelayed = event instanceof MessageEvent && event.source && event.origin === suspect.terms.origin;
+    const isRelayed = event instanceof MessageEvent && event.source && event.origin === suspect.permit.origin;
     const followsAnimation = event.type === 'transitionend' || event.type === 'animationend';
     return isRelayed || followsAnimation ? traceOf(suspect, Boolean(isRelayed)) : undefined;
   }

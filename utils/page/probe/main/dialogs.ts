@@ -30,7 +30,7 @@ export function watchDialogs(probe: Probe): () => boolean {
 
   patches.wrap(scope, 'prompt', (prompt, args) => {
     if (isForUser(probe)) return show(() => prompt(...args));
-    const value = askingAction(probe)?.terms.answer ?? String(args[1] ?? '');
+    const value = askingAction(probe)?.permit.answer ?? String(args[1] ?? '');
     return answerDialog(probe, { kind: 'prompt', text: String(args[0] ?? '') }, value) ? value : null;
   });
 
@@ -47,16 +47,16 @@ export function isForUser({ causes, isOwned }: Probe): boolean {
   return !isTrace(cause) && causes.isUsersTurn;
 }
 
-/** Says yes only where the action's terms do, and reports the dialog either way. */
+/** Says yes only where the action's permit does, and reports the dialog either way. */
 export function answerDialog(probe: Probe, dialog: Dialog, value?: string): boolean {
-  const terms = askingAction(probe)?.terms;
+  const permit = askingAction(probe)?.permit;
   // A question that the user has not read gets a yes only if it can be traced to what they approved.
   const matches = (yes: Dialog | 'first') =>
     yes === 'first' ? isTrace(probe.causes.current) : yes.kind === dialog.kind && yes.text === dialog.text;
-  const index = terms && dialog.kind !== 'alert' && value !== '' ? terms.yes.findIndex(matches) : -1;
+  const index = permit && dialog.kind !== 'alert' && value !== '' ? permit.yes.findIndex(matches) : -1;
   const accepted = index >= 0;
-  if (accepted) terms?.yes.splice(index, 1);
-  probe.notify({ type: 'dialog', action: terms?.action, dialog, accepted, value });
+  if (accepted) permit?.yes.splice(index, 1);
+  probe.notify({ type: 'dialog', action: permit?.action, dialog, accepted, value });
   return accepted;
 }
 

@@ -1,4 +1,4 @@
-import { endpointOf } from '../../../protocol/addresses';
+import { endpointOf } from '../../../lib/addresses';
 import { serverUrl } from './addresses';
 import { entriesOf } from './bodies';
 import type { Cause } from './causes';

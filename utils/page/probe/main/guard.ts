@@ -1,9 +1,9 @@
 // Decides which of a page's requests must wait for the user.
-import { endpointOf } from '../../../protocol/addresses';
-import type { Terms } from '../../../protocol/page-probe';
+import { endpointOf } from '../../../lib/addresses';
+import type { Permit } from '../../../protocol/page-probe';
 import { HOLD_WINDOW_MS, passCovers } from '../../../protocol/probe-marks';
-import { isSameSite, type Outgoing, type Rating, rateRequest } from '../../../safety/request';
-import { harmOfUrl } from '../../../safety/url';
+import { isSameSite, type Outgoing, type Rating, rateRequest } from '../../../safety/requests/rate-request';
+import { harmOfUrl } from '../../../safety/requests/url';
 import { type Action, type Cause, isTrace } from './causes';
 import { Habits } from './habits';
 import { HeldRequests, type Stopped } from './held';
@@ -35,12 +35,12 @@ export class Guard {
     this.held = new HeldRequests(probe);
   }
 
-  /** A run has claimed the document. `terms` are those of the action that led here, if one did. */
-  arrive(terms: Terms | undefined): void {
+  /** A run has claimed the document. `permit` is that of the action that led here, if one did. */
+  arrive(permit: Permit | undefined): void {
     const { parked } = this;
     if (!parked) return;
     this.parked = undefined;
-    if (terms) this.arrival = { terms, activeAt: performance.now() };
+    if (permit) this.arrival = { permit, activeAt: performance.now() };
     for (const resume of parked) resume();
   }
 
@@ -59,8 +59,8 @@ export class Guard {
       if (isOwnAccord && !isUsersTurn) this.habits.learn(request.url, isWrite);
       return { rating };
     }
-    if (action.terms.approved || usePass(action, request)) {
-      this.probe.notify({ type: 'sent', action: action.terms.action });
+    if (action.permit.approved || usePass(action, request)) {
+      this.probe.notify({ type: 'sent', action: action.permit.action });
       return { rating };
     }
     // An unclear beacon as a link is followed is most likely counting the click.
@@ -83,7 +83,7 @@ export class Guard {
     if (!suspect || this.habits.writesTo(request.url)) return undefined;
     // A timer older than the action may be sending what the action queued. That is assumed only of a plain write.
     if (rating === 'write') return suspect;
-    return cause !== 'background' && isSameSite(request.url, suspect.terms.origin) ? suspect : undefined;
+    return cause !== 'background' && isSameSite(request.url, suspect.permit.origin) ? suspect : undefined;
   }
 
   private recentArrival(): Action | undefined {
@@ -110,7 +110,7 @@ function isGrave({ method, url, isForm }: Judged): boolean {
   return method === 'DELETE' || isForm === true || harmOfUrl(url) !== undefined;
 }
 
-function usePass({ terms: { passes } }: Action, request: Outgoing): boolean {
+function usePass({ permit: { passes } }: Action, request: Outgoing): boolean {
   const index = passes.findIndex((pass) => passCovers(pass, request));
   return index >= 0 && passes.splice(index, 1).length > 0;
 }

@@ -1,4 +1,4 @@
-import { endpointOf } from '../../../protocol/addresses';
+import { endpointOf } from '../../../lib/addresses';
 
 const SCRIPTED = new Set(['fetch', 'xmlhttprequest', 'beacon']);
 const LONGEST_PERIOD_MS = 120_000;

@@ -1,5 +1,5 @@
-import type { Outgoing } from '../../../safety/request';
-import { fieldsOf } from '../../../safety/request-body';
+import { fieldsOf } from '../../../safety/requests/body';
+import type { Outgoing } from '../../../safety/requests/rate-request';
 import { type Action, type Cause, traceOf } from './causes';
 import type { Probe } from './probe';
 
@@ -23,7 +23,7 @@ export class HeldRequests {
     const { method, url } = outgoing;
     const request = { id, method, url, fields: fieldsOf(outgoing.body), releasable: stopped.release !== undefined };
     this.held.set(id, { ...stopped, action, isWorthStaying });
-    if (!this.probe.notify({ type: 'held', action: action.terms.action, request })) this.decide(id, false);
+    if (!this.probe.notify({ type: 'held', action: action.permit.action, request })) this.decide(id, false);
     return () => {
       if (this.held.delete(id)) this.probe.notify({ type: 'withdrawn', request: id });
     };

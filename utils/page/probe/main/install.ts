@@ -86,8 +86,8 @@ class Installation implements Probe {
         guard.arrive(arrival ?? undefined);
         return [...guard.habits.earlier];
       },
-      begin: (terms) => {
-        if (causes.action?.terms.action !== terms.action) causes.action = { terms, activeAt: 0 };
+      begin: (permit) => {
+        if (causes.action?.permit.action !== permit.action) causes.action = { permit, activeAt: 0 };
         causes.action.activeAt = performance.now();
         this.leaving = false;
       },

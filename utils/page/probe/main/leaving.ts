@@ -65,7 +65,7 @@ export function watchLeaving(probe: Probe, guard: Guard, forms: Forms): (force: 
 
   function mayLeave(): boolean {
     const action = askingAction(probe);
-    if (!warnsOfUnsavedWork() || action?.terms.approved || action?.hasReleased) return true;
+    if (!warnsOfUnsavedWork() || action?.permit.approved || action?.hasReleased) return true;
     return answerDialog(probe, { kind: 'beforeunload', text: UNSAVED_WORK });
   }
 

@@ -1,8 +1,8 @@
 // Requests that a page makes by giving an element its `src`.
-import { endpointOf } from '../../../protocol/addresses';
+import { endpointOf } from '../../../lib/addresses';
 import { LOAD_PATIENCE_MS } from '../../../protocol/probe-marks';
-import { isOwnCode, isSameSite } from '../../../safety/request';
-import { harmOfUrl } from '../../../safety/url';
+import { isOwnCode, isSameSite } from '../../../safety/requests/rate-request';
+import { harmOfUrl } from '../../../safety/requests/url';
 import { serverUrl } from './addresses';
 import type { Guard } from './guard';
 import type { Probe } from './probe';

@@ -46,7 +46,7 @@ export function watchTimers(probe: Probe): Timers {
     },
     hasLingering: () =>
       [...timers.values()].some(
-        ({ job: { cause }, delay }) => isTrace(cause) && !cause.action.terms.approved && delay <= LINGERING_TIMER_MS,
+        ({ job: { cause }, delay }) => isTrace(cause) && !cause.action.permit.approved && delay <= LINGERING_TIMER_MS,
       ),
   };
 }

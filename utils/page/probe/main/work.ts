@@ -1,6 +1,6 @@
-import { endpointOf } from '../../../protocol/addresses';
+import { endpointOf } from '../../../lib/addresses';
 import { LOAD_PATIENCE_MS, REQUEST_PATIENCE_MS } from '../../../protocol/probe-marks';
-import { isSameSite, type Rating } from '../../../safety/request';
+import { isSameSite, type Rating } from '../../../safety/requests/rate-request';
 import { type Action, type Cause, isTrace } from './causes';
 
 /** A loop that an action starts is waited for this long: enough for a scripted animation, and little for a poll. */

@@ -1,0 +1,73 @@
+import { constants, createReadStream } from 'node:fs';
+import { access, mkdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { dirname, join, parse, resolve } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { Failure, messageOf } from '../../utils/lib/failure';
+import { WrongCall } from './flags';
+
+const MAX_FILE_BYTES = 10_000_000;
+/** What some system forbids in a file's name, or would read as a path or a hidden file. */
+const UNSAFE_IN_NAME = /[\p{Cc}\p{Bidi_Control}<>:"/\\|?*]|^\./gu;
+
+/** npm runs us in the project's folder, and keeps the caller's in INIT_CWD. */
+export function callersPath(path: string, env: NodeJS.ProcessEnv): string {
+  return resolve(env.INIT_CWD ?? '.', path);
+}
+
+export async function readInput(path: string): Promise<Buffer> {
+  const bytes = await buffer(createReadStream(path, { end: MAX_FILE_BYTES })).catch((error) => {
+    throw new WrongCall(`Cannot read ${path}: ${messageOf(error)}`);
+  });
+  if (bytes.length > MAX_FILE_BYTES) throw new WrongCall(`${path} is larger than 10 MB. Split it.`);
+  return bytes;
+}
+
+/** Finds out before a run, not after it, that `replaceFile` would fail. Gives the path with links followed. */
+export async function checkReplaceable(path: string): Promise<string> {
+  try {
+    const existing = await stat(path).catch(() => undefined);
+    if (existing && !existing.isFile()) throw new Error('it is not a plain file.');
+    const target = existing ? await realpath(path) : path;
+    await access(join(dirname(target), '/'), constants.W_OK);
+    return target;
+  } catch (error) {
+    throw new WrongCall(`Cannot write ${path}: ${messageOf(error)}`);
+  }
+}
+
+export async function prepareFolder(path: string): Promise<string> {
+  try {
+    await mkdir(path, { recursive: true });
+    await access(path, constants.W_OK);
+    return path;
+  } catch (error) {
+    throw new WrongCall(`Cannot write into ${path}: ${messageOf(error)}`);
+  }
+}
+
+/** The file is either as it was or complete, never half written. */
+export async function replaceFile(path: string, content: string): Promise<void> {
+  const draft = `${path}.${process.pid}.tmp`;
+  try {
+    await writeFile(draft, content);
+    await rename(draft, path);
+  } catch (error) {
+    await rm(draft, { force: true });
+    throw new Failure(`Cannot write ${path}: ${messageOf(error)}`);
+  }
+}
+
+/** Writes a new file in `folder`, numbering it if the name is taken, and gives its path. A model chose the name. */
+export async function addFile(folder: string, wantedName: string, bytes: Uint8Array): Promise<string> {
+  const { name, ext } = parse(wantedName.replace(UNSAFE_IN_NAME, '_') || 'file');
+  for (let copy = 1; ; copy++) {
+    const path = join(folder, copy === 1 ? name + ext : `${name} (${copy})${ext}`);
+    try {
+      await writeFile(path, bytes, { flag: 'wx' });
+      return path;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EEXIST')
+        throw new Failure(`Cannot write ${path}: ${messageOf(error)}`);
+    }
+  }
+}

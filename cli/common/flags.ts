@@ -1,0 +1,30 @@
+import { type ParseArgsConfig, parseArgs } from 'node:util';
+import { Failure, messageOf } from '../../utils/lib/failure';
+import { z } from '../../utils/lib/zod';
+import { BROWSER_NAMES } from '../browser/engine';
+
+/** The command was called wrongly, so nothing was run. */
+export class WrongCall extends Failure {}
+
+export const browserFlag = z.enum(BROWSER_NAMES, 'must be chromium or firefox').default('chromium');
+
+/** Splits `args` by `options`, then checks the flags' values with `schema`. */
+export function parseFlags<Schema extends z.ZodType>(
+  args: string[],
+  options: ParseArgsConfig['options'],
+  schema: Schema,
+): { flags: z.output<Schema>; words: string[] } {
+  const { values, positionals } = split(args, options);
+  const parsed = schema.safeParse(values);
+  if (parsed.success) return { flags: parsed.data, words: positionals };
+  throw new WrongCall(parsed.error.issues.map(({ path, message }) => `--${String(path[0])} ${message}.`).join('\n'));
+}
+
+function split(args: string[], options: ParseArgsConfig['options']) {
+  try {
+    return parseArgs({ args, options, allowPositionals: true });
+  } catch (error) {
+    const [firstSentence] = messageOf(error).split(/\.\s/);
+    throw new WrongCall(`${firstSentence}. --help lists the flags.`);
+  }
+}

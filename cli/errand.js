@@ -1,0 +1,40 @@
+#!/usr/bin/env node
+// The `errand` command. Plain JavaScript, since an installed package has no TypeScript loader.
+import { existsSync } from 'node:fs';
+import { checkNode, IS_CHECKOUT, inProject, readJson } from './project.js';
+
+const COMMANDS = ['start', 'task'];
+const USAGE = `Errand does tasks on web pages, and asks before anything destructive.
+
+  errand start                        open a browser with the extension and a practice site
+  errand task --url URL "the task"    do a task in a fresh, headless browser
+  errand --version
+
+"errand start --help" and "errand task --help" list the flags.`;
+
+/** @param {string} command */
+async function run(command) {
+  checkNode();
+  // An npm script that calls us leaves this set, but our paths start from the folder that we run in.
+  delete process.env.INIT_CWD;
+  if (IS_CHECKOUT) {
+    await import('../scripts/bootstrap.js');
+    await import(`./${command}.ts`);
+  } else if (existsSync(inProject('dist'))) {
+    await import(`../dist/${command}.js`);
+  } else {
+    console.error('Errand was installed from git with scripts turned off, so it is not built.');
+    console.error('Install it again without --ignore-scripts, or from the file that "npm pack" makes.');
+    process.exitCode = 1;
+  }
+}
+
+// The command reads its flags from what is left.
+const [word = ''] = process.argv.splice(2, 1);
+if (COMMANDS.includes(word)) await run(word);
+else if (['--help', '-h', 'help'].includes(word)) console.log(USAGE);
+else if (['--version', '-v'].includes(word)) console.log(readJson('package.json').version);
+else {
+  console.error(word ? `${JSON.stringify(word)} is not a command.\n\n${USAGE}` : USAGE);
+  process.exitCode = 2;
+}

@@ -1,0 +1,45 @@
+// `npm run task` and `errand task`
+import { launchBrowser } from './browser/launch';
+import { openRemote, type Remote } from './browser/remote';
+import { ensureBuilt } from './build';
+import { main } from './common/main';
+import type { Answerer } from './task/cards';
+import { USAGE } from './task/flags';
+import { readOptions, type TaskOptions } from './task/options';
+import { plainPrinter, printJson } from './task/output';
+import { saveRoutine } from './task/routine';
+import { Runner } from './task/runner';
+import { Terminal } from './task/terminal';
+
+await main(async (interrupted) => {
+  const options = await readOptions(process.argv.slice(2), process.env);
+  if (options === 'help') {
+    console.log(USAGE);
+    return 0;
+  }
+  await ensureBuilt(options.browser);
+  interrupted.throwIfAborted();
+  const engine = await launchBrowser(options.browser, { headed: options.headed });
+  try {
+    return await work(await openRemote(engine), options, interrupted);
+  } finally {
+    await engine.close();
+  }
+});
+
+async function work(remote: Remote, options: TaskOptions, interrupted: AbortSignal): Promise<number> {
+  const { jobs, model, limits, approve, allowedSites, out, routineFile } = options;
+  await remote.command('saveSettings', { changes: { limits } });
+  if (model) await remote.command('saveProfile', model);
+
+  const answerer: Answerer = {
+    ruling: () =>
+      approve === 'ask' ? undefined : { approves: approve === 'allow', why: `Answered by --approve ${approve}.` },
+    terminal: Terminal.ifPresent(),
+    say: console.error,
+  };
+  const print = options.json ? printJson : plainPrinter(console.error);
+  const finished = await new Runner(remote, { answerer, print, allowedSites, out }, interrupted).runAll(jobs);
+  if (routineFile && finished[0]) await saveRoutine(remote, finished[0], routineFile);
+  return finished.length === jobs.length ? 0 : 1;
+}

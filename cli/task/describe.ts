@@ -1,0 +1,106 @@
+// Steps, cards and endings as lines for a terminal.
+
+import { shorten } from '../../utils/lib/text';
+import type { Card } from '../../utils/protocol/cards';
+import type { Call, Ending, EventOf } from '../../utils/protocol/events';
+import type { Field, Intent, Move } from '../../utils/protocol/intent';
+import { oneLine } from '../common/printable';
+
+const LONGEST_STEP = 160;
+
+type Row = [label: string, value: string | undefined];
+
+interface Step {
+  call: Call;
+  chosenBy: EventOf<'reply'>['chosenBy'];
+  intent: Intent | undefined;
+  result: EventOf<'call_result'>;
+}
+
+export function describeStep({ call, chosenBy, intent, result: { status, text } }: Step): string {
+  const subject = intent?.kind === 'act' ? intent.moves.map(controlOf).join(', ') : call.arguments;
+  const step = `  ${status.padEnd(8)}${chosenBy.padEnd(9)}${clipped(`${call.name} ${subject}`)}`;
+  return status === 'failed' ? `${step}\n          ${clipped(text)}` : step;
+}
+
+export function describeCard(card: Card): string {
+  switch (card.kind) {
+    case 'approval':
+      return table(`Approval needed on ${card.site} (${card.concerns.join(', ')})`, rowsOf(card.intent));
+    case 'question':
+      return table(
+        `The model asks: ${card.question}`,
+        card.choices.map((choice) => ['Choice', choice]),
+      );
+    case 'handover':
+      return table(`The page is yours (${card.cause})`, [['Needed', card.need]]);
+    case 'limit':
+      return table(`A limit was reached (${card.limit})`, [['So far', card.summary]]);
+  }
+}
+
+/** Why a task did not get all the way, if it did not. */
+export function describeShortfall(ending: Ending): string | undefined {
+  switch (ending.reason) {
+    case 'finished':
+      return ending.outcome === 'done' ? undefined : `The model reports the task as ${ending.outcome}.`;
+    case 'replied':
+      return undefined;
+    case 'stopped':
+      return 'Stopped.';
+    case 'limit':
+    case 'guardrail':
+      return `Stopped: ${oneLine(ending.message)}`;
+    case 'failed':
+      return `Failed: ${oneLine(ending.message)}`;
+  }
+}
+
+function rowsOf(intent: Intent): Row[] {
+  switch (intent.kind) {
+    case 'read':
+      return [['Read', intent.url]];
+    case 'navigate':
+      return [['Open', intent.url]];
+    case 'act':
+      return intent.moves.flatMap(rowsOfMove);
+    case 'request':
+      return [['Request', `${intent.request.method} ${intent.request.url}`], ...intent.request.fields.map(rowOfField)];
+    case 'dialog':
+      return [
+        ['Say yes', intent.text || intent.dialog],
+        ['Value', intent.value],
+      ];
+    case 'memory':
+      return [['Remember', intent.text]];
+  }
+}
+
+function rowsOfMove(move: Move): Row[] {
+  const { target, form } = move;
+  return [
+    ['Control', controlOf(move)],
+    ['Beside', target.surroundings],
+    ['Dialog', target.dialog],
+    ['Value', move.value],
+    ['Link', move.href],
+    ['Amounts', move.prices.join(', ')],
+    ['Form', form && `${form.method.toUpperCase()} ${form.action}`],
+    ...(form?.fields ?? []).map(rowOfField),
+  ];
+}
+
+function rowOfField({ name, value }: Field): Row {
+  return ['Sends', `${name}: ${value}`];
+}
+
+function controlOf({ target }: Move): string {
+  return `${target.role} "${target.name}"`;
+}
+
+const clipped = (text: string): string => shorten(oneLine(text), LONGEST_STEP);
+
+function table(heading: string, rows: Row[]): string {
+  const lines = rows.flatMap(([label, value]) => (value ? [`    ${label.padEnd(9)}${oneLine(value)}`] : []));
+  return [oneLine(heading), ...lines].join('\n');
+}

@@ -1,0 +1,93 @@
+import { z } from '../../utils/lib/zod';
+import { siteOf } from '../../utils/safety/sites/sites';
+import { browserFlag } from '../common/flags';
+import { TASK } from '../common/names';
+import { urlSchema } from './errands';
+
+export const USAGE = `Does a task with the built extension, in a real browser with a fresh profile.
+
+  ${TASK} --url URL "the task"
+  ${TASK} --tasks FILE
+  ${TASK} --routine FILE
+
+  --tasks FILE                 JSON Lines of {"url", "task"}, done in turn in one browser
+  --routine FILE               replay a saved routine; it uses a model only if a flag names one
+  --input NAME=VALUE           an input of the routine; repeatable
+  --csv FILE                   run the routine once for each row
+  --save-routine FILE          save the finished run as a routine, or a routine with its repairs
+  --out FOLDER                 where to put files that a run hands over
+  --browser chromium|firefox   default chromium
+  --headed                     show the browser
+  --base-url URL               the model's server; default OPENAI_BASE_URL, else OpenAI
+  --model NAME                 default OPENAI_MODEL; the key comes from OPENAI_API_KEY
+  --provider NAME              a preset, such as anthropic (with ANTHROPIC_API_KEY) or ollama, or a protocol
+  --context-window TOKENS      how much the model can read at once
+  --approve ask|deny|allow     how approval cards are answered; default ask on a terminal, else deny
+  --allow-site HOST            another site that the task may use; repeatable
+  --max-steps N
+  --max-tokens N
+  --json                       journal events on stdout, one a line
+
+Exits 0 when every task finished, 1 when one stopped or failed, 2 on a wrong call.`;
+
+export const FLAGS = {
+  url: { type: 'string' },
+  tasks: { type: 'string' },
+  routine: { type: 'string' },
+  input: { type: 'string', multiple: true },
+  csv: { type: 'string' },
+  'save-routine': { type: 'string' },
+  out: { type: 'string' },
+  browser: { type: 'string' },
+  headed: { type: 'boolean' },
+  'base-url': { type: 'string' },
+  model: { type: 'string' },
+  provider: { type: 'string' },
+  'context-window': { type: 'string' },
+  approve: { type: 'string' },
+  'allow-site': { type: 'string', multiple: true },
+  'max-steps': { type: 'string' },
+  'max-tokens': { type: 'string' },
+  json: { type: 'boolean' },
+  help: { type: 'boolean', short: 'h' },
+} as const;
+
+const name = z.string().trim().min(1, 'is empty').optional();
+const count = z
+  .string()
+  .regex(/^0*[1-9]\d{0,14}$/, 'must be a whole number above 0')
+  .transform(Number)
+  .optional();
+const site = z
+  .string()
+  .refine((typed) => !/\s/.test(typed.trim()) && siteOf(typed), 'must be a host, such as example.com');
+const inputs = z
+  .array(z.string().regex(/^[^=]+=/, 'must be NAME=VALUE'))
+  .transform((pairs) =>
+    pairs.map((pair) => [pair.slice(0, pair.indexOf('=')), pair.slice(pair.indexOf('=') + 1)] as const),
+  )
+  .refine((pairs) => new Map(pairs).size === pairs.length, 'names the same input twice')
+  .transform((pairs) => Object.fromEntries(pairs));
+
+export const flagsSchema = z.object({
+  url: urlSchema.optional(),
+  tasks: name,
+  routine: name,
+  input: inputs.optional(),
+  csv: name,
+  'save-routine': name,
+  out: name,
+  browser: browserFlag,
+  headed: z.boolean().default(false),
+  'base-url': name,
+  model: name,
+  provider: name,
+  'context-window': count,
+  approve: z.enum(['ask', 'deny', 'allow'], 'must be ask, deny or allow').default('ask'),
+  'allow-site': z.array(site).max(100, 'may be given 100 times at most').default([]),
+  'max-steps': count,
+  'max-tokens': count,
+  json: z.boolean().default(false),
+  help: z.boolean().default(false),
+});
+export type Flags = z.infer<typeof flagsSchema>;

@@ -1,0 +1,63 @@
+import { basename } from 'node:path';
+import { decodeText } from '../../utils/files/text';
+import { Failure } from '../../utils/lib/failure';
+import type { SentFile } from '../../utils/protocol/blobs';
+import type { Routine } from '../../utils/protocol/routines';
+import { readBatch } from '../../utils/routines/csv';
+import { inputsFor } from '../../utils/routines/inputs';
+import { parseRoutine } from '../../utils/routines/parse';
+import { everyStep, type Values } from '../../utils/routines/steps';
+import type { Remote } from '../browser/remote';
+import { readInput, replaceFile } from '../common/files';
+import { WrongCall } from '../common/flags';
+import { oneLine } from '../common/printable';
+
+export interface Replay {
+  routine: Routine;
+  inputs?: Values;
+  csv?: SentFile;
+}
+
+interface Request {
+  path: string;
+  inputs: Values;
+  csvPath: string | undefined;
+  hasModel: boolean;
+}
+
+/** Makes the extension's own checks before a browser starts, so that a bad file or input is a wrong call. */
+export async function readReplay({ path, inputs, csvPath, hasModel }: Request): Promise<Replay> {
+  const bytes = await readInput(path);
+  const routine = blaming(path, () => parseRoutine(decodeText(bytes)));
+  const types = [...everyStep(routine.steps)].map(([, { type }]) => type);
+  if (!csvPath && types.includes('each_csv_row')) throw new WrongCall(`${path} needs a table. Give one with --csv.`);
+  if (!hasModel && types.some((type) => ['agent', 'route', 'review'].includes(type))) {
+    throw new WrongCall(`${path} has steps that need a model. Name one with --model or --provider.`);
+  }
+  const batch = csvPath ? await readCsv(csvPath, routine) : undefined;
+  blaming('--input', () => inputsFor(routine, inputs, batch?.rows[0]));
+  return { routine, inputs, csv: batch?.file };
+}
+
+async function readCsv(path: string, { inputs }: Routine): Promise<{ rows: Values[]; file: SentFile }> {
+  const bytes = await readInput(path);
+  const rows = blaming(path, () => readBatch(bytes, inputs));
+  return { rows, file: { name: basename(path), type: 'text/csv', base64: bytes.toString('base64') } };
+}
+
+function blaming<Value>(source: string, read: () => Value): Value {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof Failure ? new WrongCall(`${source}: ${error.message}`) : error;
+  }
+}
+
+/** Writes a conversation's run as a routine. Of a routine's run, that is the routine with its repairs. */
+export async function saveRoutine(remote: Remote, conversation: string, path: string): Promise<void> {
+  const { routine, repairs, leftOut } = await remote.command('routineFrom', { conversation });
+  await replaceFile(path, `${JSON.stringify(routine, null, 2)}\n`);
+  console.error(`Saved the routine "${routine.name}" in ${path}.`);
+  if (repairs > 0) console.error(`Steps repaired: ${repairs}.`);
+  if (leftOut.length > 0) console.error(`Left out, since no fixed step can repeat it: ${oneLine(leftOut.join(', '))}.`);
+}

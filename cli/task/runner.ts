@@ -1,0 +1,110 @@
+import { setMaxListeners } from 'node:events';
+import { Failure } from '../../utils/lib/failure';
+import { Conversation } from '../browser/conversation';
+import type { Remote } from '../browser/remote';
+import { Tabs } from '../browser/tabs';
+import { addFile } from '../common/files';
+import { oneLine } from '../common/printable';
+import { type Answerer, answerCards } from './cards';
+import type { Errand } from './errands';
+import type { Printer } from './output';
+import type { Replay } from './routine';
+
+export type Job = Errand | Replay;
+
+export interface RunnerOptions {
+  answerer: Answerer;
+  print: Printer;
+  allowedSites?: string[];
+  /** The folder for files that a run hands over. */
+  out?: string;
+}
+
+/** Runs jobs in one browser, each as a new conversation in a new tab. */
+export class Runner {
+  readonly #windingDown: Promise<unknown>[] = [];
+  #tabs: Tabs | undefined;
+
+  constructor(
+    private readonly remote: Remote,
+    private readonly options: RunnerOptions,
+    private readonly interrupted: AbortSignal,
+  ) {
+    // Every job that is still winding down listens for it.
+    setMaxListeners(0, interrupted);
+  }
+
+  /** Does the jobs in turn. Gives the conversations of those that finished. */
+  async runAll(jobs: Job[]): Promise<string[]> {
+    const finished: string[] = [];
+    for (const job of jobs) {
+      if (this.interrupted.aborted || !this.remote.page.browser().connected) break;
+      try {
+        const { id, ending } = await this.#run(job);
+        if (ending?.reason === 'finished' || ending?.reason === 'replied') finished.push(id);
+      } catch (error) {
+        if (!(error instanceof Failure)) throw error;
+        console.error(`Failed: ${oneLine(error.message)}`);
+      }
+    }
+    await Promise.all(this.#windingDown);
+    return finished;
+  }
+
+  async #run(job: Job): Promise<Conversation> {
+    const { id, closeTab } = await this.#start(job);
+    const conversation = new Conversation(this.remote, id);
+    conversation.on('event', (event) => this.options.print(event, conversation.events));
+    answerCards(conversation, this.options.answerer);
+    this.#windingDown.push(Promise.allSettled([this.#outlast(conversation).then(closeTab)]));
+    await conversation.until(() => conversation.ending);
+    await this.#deliverFiles(conversation);
+    return conversation;
+  }
+
+  async #start(job: Job): Promise<{ id: string; closeTab?: () => Promise<void> }> {
+    const { allowedSites } = this.options;
+    if ('routine' in job) {
+      const { routine, ...given } = job;
+      const started = await this.remote.command('runRoutine', {
+        json: JSON.stringify(routine),
+        ...given,
+        allowedSites,
+      });
+      return { id: started.conversation };
+    }
+    this.#tabs ??= await Tabs.from(this.remote.page);
+    const tabs = this.#tabs;
+    const tabId = await tabs.open(job.url);
+    this.interrupted.throwIfAborted();
+    const started = await this.remote.command('send', { tabId, text: job.task, allowedSites });
+    return { id: started.conversation, closeTab: () => tabs.close(tabId) };
+  }
+
+  /** Follows a conversation past its ending, for as long as a write that it caused can still raise a card. */
+  async #outlast(conversation: Conversation): Promise<void> {
+    const stop = () => conversation.stop().catch(() => {});
+    if (this.interrupted.aborted) await stop();
+    this.interrupted.addEventListener('abort', stop);
+    try {
+      await conversation.until(() => conversation.ending && !conversation.live.busy);
+    } finally {
+      this.interrupted.removeEventListener('abort', stop);
+      conversation.close();
+    }
+  }
+
+  async #deliverFiles({ events }: Conversation): Promise<void> {
+    const { out } = this.options;
+    const files = events.flatMap((event) => (event.type === 'call_result' && event.files) || []);
+    // A delegate's file is in its own result and in its parent's.
+    for (const [id, name] of new Map(files.map((file) => [file.id, file.name]))) {
+      if (!out) {
+        console.error(`The run made ${oneLine(name)}, which is not kept. Give --out FOLDER to keep such files.`);
+        continue;
+      }
+      const { base64 } = await this.remote.command('getBlob', { id });
+      console.error(`Saved ${await addFile(out, name, Buffer.from(base64, 'base64'))}`);
+    }
+  }
+}

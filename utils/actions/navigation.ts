@@ -1,0 +1,75 @@
+// What navigate and tabs share: reading an address, leaving a page, and waiting for the next.
+import type { Outcome, RunningCall } from '../agent/tool';
+import { isWebUrl } from '../lib/addresses';
+import { Failure } from '../lib/failure';
+import { ignore, unlessAborted, within } from '../lib/waiting';
+import { UNSAVED_WORK } from '../protocol/probe-marks';
+import { pageOf } from '../tabs/holds';
+import { Settling } from '../tabs/settling';
+import { describeRefusal } from '../tabs/tab-events';
+import type { TaskTab } from '../tabs/task-tab';
+import type { ToolContext } from './context';
+import { reportAftermath } from './read-back';
+
+const MAX_ADDRESS_LENGTH = 8000;
+/** A page that is this slow to say whether it has unsaved work is stuck, and is left regardless. */
+const LEAVING_PATIENCE_MS = 2000;
+const START_PATIENCE_MS = 3000;
+const HOST_FIRST = /^(localhost|[\w-]+(\.[\w-]+)+)(:\d+)?([/?#]|$)/i;
+const LOCAL_HOST = /^(localhost|[\d.]+)([:/?#]|$)/i;
+
+/** Takes an address as people write it: whole, without its scheme, or as a path on the page at `base`. */
+export function webAddressOf(written: string, base?: string): string {
+  const text = written.trim();
+  if (text.length > MAX_ADDRESS_LENGTH) throw new Failure(`An address may have ${MAX_ADDRESS_LENGTH} characters.`);
+  const whole = HOST_FIRST.test(text) ? `${LOCAL_HOST.test(text) ? 'http' : 'https'}://${text}` : text;
+  const url = URL.parse(whole, /^(\.{0,2}\/|[?#])/.test(whole) ? base : undefined);
+  if (!url) throw new Failure('That is not an address. Give a whole URL, such as https://example.com/.');
+  if (!isWebUrl(url.href)) throw new Failure('Only http and https addresses can be opened.');
+  return url.href;
+}
+
+/** Runs `go`, which leaves the tab's page. If the page warns of unsaved work, the user is asked first. */
+export async function leaving(
+  context: ToolContext,
+  step: RunningCall,
+  tab: TaskTab,
+  go: () => Promise<Outcome>,
+): Promise<Outcome> {
+  await unlessAborted(step.signal, context.workspace.tabEvents.holds.decided());
+  const links = [...tab.links];
+  const prepare = (force: boolean) =>
+    Promise.all(links.map((link) => within(LEAVING_PATIENCE_MS, link.call('leave', { force }).catch(ignore))));
+  const answers = await prepare(false);
+  const objector = links.find((_, index) => answers[index]?.warns);
+  step.signal.throwIfAborted();
+  if (!objector) return go();
+  return step.perform(() => ({
+    intent: { kind: 'dialog', url: pageOf(objector), dialog: 'beforeunload', text: UNSAVED_WORK },
+    run: () => prepare(true).then(go),
+  }));
+}
+
+/** Runs `start`, which sets the current tab loading, and reports the page that comes. */
+export async function travel(
+  context: ToolContext,
+  step: RunningCall,
+  start: () => Promise<unknown>,
+  lines: string[] = [],
+): Promise<Outcome> {
+  const { tab, tabEvents } = context.workspace;
+  const settling = new Settling(tab, tabEvents.holds);
+  const record = tabEvents.begin(step.call, step.approved);
+  try {
+    await start();
+    if (!(await settling.started(START_PATIENCE_MS))) {
+      throw new Failure('The tab did not go there: its history ends here, or its page is stuck. Navigate to a URL.');
+    }
+    await unlessAborted(step.signal, settling.wait());
+  } finally {
+    tabEvents.end(record);
+  }
+  const refusals = record.refused.map(({ shown }) => describeRefusal(shown));
+  const outcome = await reportAftermath(context, { lines: [...lines, ...refusals], load: settling.load, afresh: true });
+  return { ...outcome, navigated: true };
+}

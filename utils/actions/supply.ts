@@ -1,0 +1,46 @@
+import { toBase64 } from '../lib/base64';
+import { Failure } from '../lib/failure';
+import type { BlobRef } from '../protocol/blobs';
+import type { Move } from '../protocol/intent';
+import type { PageAction, Upload } from '../protocol/page-acting';
+import type { ToolContext } from './context';
+
+/** Browsers cap a message at 64 MB, and base64 adds a third. */
+const MAX_UPLOAD_MEGABYTES = 40;
+
+/** Adds what must stay out of the page until the gate has cleared `move`: saved secrets and the bytes of files. */
+export async function supplyAction(context: ToolContext, action: PageAction, move: Move): Promise<PageAction> {
+  if (action.kind !== 'fill') return action;
+  if (move.gesture === 'upload') {
+    const files = filesToUpload(action.value, context.attachments());
+    return { ...action, files: await Promise.all(files.map((file) => encode(context, file))) };
+  }
+  const revealed = await context.revealSecrets(action.value, move.url);
+  return revealed === action.value ? action : { ...action, revealed };
+}
+
+/** The attachments that a value names, separated by commas or lines. Undefined unless it names nothing else. */
+export function namedAttachments(value: string, attachments: BlobRef[]): BlobRef[] | undefined {
+  const named = (name: string) => attachments.findLast((file) => file.name.toLowerCase() === name.toLowerCase());
+  const whole = value.trim();
+  const files = (named(whole) ? [whole] : whole.split(/\s*[,\n]\s*/)).map(named);
+  return files.every((file) => file !== undefined) ? files : undefined;
+}
+
+/** Throws if `value` is no list of attachments that can be uploaded. */
+export function filesToUpload(value: string, attachments: BlobRef[]): BlobRef[] {
+  const files = namedAttachments(value, attachments);
+  if (!files) {
+    const offer = attachments.map(({ name }) => name).join(', ');
+    const advice = offer ? `The attached files are: ${offer}.` : 'Ask the user to attach it in the panel.';
+    throw new Failure(`No attached file is called "${value}". ${advice}`);
+  }
+  if (files.reduce((sum, file) => sum + file.size, 0) > MAX_UPLOAD_MEGABYTES * 1e6) {
+    throw new Failure(`One upload holds at most ${MAX_UPLOAD_MEGABYTES} MB. Hand the page over to the user.`);
+  }
+  return files;
+}
+
+async function encode(context: ToolContext, { id, name, type }: BlobRef): Promise<Upload> {
+  return { name, type, base64: await toBase64(await context.blobs.get(id)) };
+}

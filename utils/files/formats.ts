@@ -1,0 +1,58 @@
+import Papa from 'papaparse';
+import { Failure, messageOf } from '../lib/failure';
+
+export interface FileFormat {
+  type: string;
+  fromTable(rows: string[][]): string;
+  fromText(text: string): string;
+}
+
+/** What a spreadsheet would run. A plain signed number is left a number. */
+const FORMULA = /^(?![+-]?[\d.,]+%?$)(?:[\t\r]|\s*[=+\-@＝＋－＠])/;
+/** Without it, Excel reads UTF-8 as a legacy code page. */
+const BYTE_ORDER_MARK = '\ufeff';
+
+export const FILE_FORMATS = new Map<string, FileFormat>([
+  ['csv', { type: 'text/csv', fromTable: toCsv, fromText: (text) => toCsv(parseCsv(text)) }],
+  ['json', { type: 'application/json', fromTable: toJson, fromText: checkJson }],
+  ['md', { type: 'text/markdown', fromTable: toMarkdown, fromText: (text) => text }],
+]);
+
+export function toCsv(rows: string[][]): string {
+  const csv = `${Papa.unparse(rows, { escapeFormulae: FORMULA })}\r\n`;
+  return /\P{ASCII}/u.test(csv) ? BYTE_ORDER_MARK + csv : csv;
+}
+
+function parseCsv(text: string): string[][] {
+  const { data, errors } = Papa.parse<string[]>(text.replaceAll('\r\n', '\n'), {
+    delimiter: ',',
+    skipEmptyLines: true,
+  });
+  const [error] = errors;
+  if (error)
+    throw new Failure(`The content is not CSV: ${error.message} in row ${(error.row ?? 0) + 1}. Nothing was saved.`);
+  return data;
+}
+
+/** Objects, if the first row can name the columns; else the rows as they are. */
+function toJson(rows: string[][]): string {
+  const [first = [], ...rest] = rows;
+  const keys = first.map((name, column) => name || `column ${column + 1}`);
+  const records = rest.map((row) => Object.fromEntries(keys.map((key, column) => [key, row[column]])));
+  return `${JSON.stringify(new Set(keys).size === keys.length && rest.length > 0 ? records : rows, null, 2)}\n`;
+}
+
+function checkJson(text: string): string {
+  try {
+    JSON.parse(text);
+    return text;
+  } catch (error) {
+    throw new Failure(`The content is not JSON: ${messageOf(error)}. Nothing was saved.`);
+  }
+}
+
+function toMarkdown([first = [], ...rest]: string[][]): string {
+  const asText = (cell: string) => cell.replace(/[\\`*_[\]<>|&~]/g, '\\$&').replace(/\s+/g, ' ');
+  const lines = [first.map(asText), first.map(() => '---'), ...rest.map((row) => row.map(asText))];
+  return lines.map((cells) => `| ${cells.join(' | ')} |\n`).join('');
+}

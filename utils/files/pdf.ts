@@ -1,0 +1,25 @@
+// Runs in the offscreen page: the parser is too heavy for the background's start-up.
+import { extractText, getDocumentProxy } from 'unpdf';
+import { Failure, messageOf } from '../lib/failure';
+import { tidy } from '../page/dom/text';
+import { defuse } from '../page/dom/wording';
+import { maskCardNumbers } from '../safety/secrets/recognise';
+
+const MOST_PAGES = 2000;
+
+/** The lines of each page. */
+export async function readPdfPages(bytes: Uint8Array): Promise<string[][]> {
+  const pdf = await getDocumentProxy(bytes).catch((error: unknown) => {
+    const isLocked = error instanceof Error && error.name === 'PasswordException';
+    throw new Failure(isLocked ? 'It needs a password.' : `It is damaged: ${messageOf(error)}`);
+  });
+  try {
+    if (pdf.numPages > MOST_PAGES) throw new Failure(`It has ${pdf.numPages} pages, and the limit is ${MOST_PAGES}.`);
+    const { text } = await extractText(pdf);
+    return text.map((page) => page.split('\n').map(clean).filter(Boolean));
+  } finally {
+    await pdf.loadingTask.destroy();
+  }
+}
+
+const clean = (line: string) => defuse(maskCardNumbers(tidy(line)));

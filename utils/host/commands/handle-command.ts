@@ -1,0 +1,95 @@
+import { describeRefusal, IN_PLAIN_WORDS } from '../../i18n/faults';
+import { toBase64 } from '../../lib/base64';
+import { messageOf } from '../../lib/failure';
+import { done } from '../../lib/replies';
+import { z } from '../../lib/zod';
+import type { Handlers } from '../../protocol/calls';
+import { type CommandReply, type Commands, commands, type SettingsView } from '../../protocol/commands';
+import { type SecretLabel, type Settings, settingsSchema } from '../../protocol/settings';
+import { requireSite, siteOf } from '../../safety/sites/sites';
+import type { Store } from '../../store';
+import { keepFile } from '../../store/blobs';
+import type { Host } from '../host';
+import { historyHandlers } from './history';
+import { modelHandlers } from './models';
+import { routineHandlers } from './routines';
+
+const envelopeSchema = z.object({ command: z.keyof(z.object(commands)), params: z.unknown() });
+
+export async function handleCommand(host: Host, message: unknown): Promise<CommandReply> {
+  try {
+    const { command, params } = envelopeSchema.parse(message, IN_PLAIN_WORDS);
+    const handler = handlersFor(host)[command] as (params: unknown) => unknown;
+    return { value: await handler(commands[command].params.parse(params ?? {}, IN_PLAIN_WORDS)) };
+  } catch (error) {
+    return { error: error instanceof z.ZodError ? describeRefusal(error) : messageOf(error) };
+  }
+}
+
+function handlersFor(host: Host): Handlers<Commands> {
+  const { runs, history, panels, store } = host;
+  const settings = () => settingsViewOf(store);
+  return {
+    async send({ files: sent, ...message }) {
+      const files = await Promise.all(sent.map((file) => keepFile(store.blobs, file)));
+      return { conversation: await host.send({ ...message, files }) };
+    },
+    answer: ({ conversation, card, answer }) => runs.answer(conversation, card, answer).then(done),
+    stop({ conversation }) {
+      runs.stop(conversation);
+      return done();
+    },
+    pause: ({ conversation }) => runs.pause(conversation).then(done),
+    async startOver({ windowId }) {
+      await panels.show(windowId, undefined);
+      return host.revealWaitingRuns().then(done);
+    },
+    async getBlob({ id }) {
+      const file = await store.blobs.get(id);
+      return { name: file.name, type: file.type, base64: await toBase64(file) };
+    },
+    getSettings: settings,
+    async saveSettings({ changes }) {
+      await store.settings.update((stored) =>
+        withTidySites(settingsSchema.parse({ ...stored, ...changes }, IN_PLAIN_WORDS)),
+      );
+      if (changes.keepDays) await history.tidy();
+      return settings();
+    },
+    saveSecret(secret) {
+      const site = requireSite(secret.site);
+      return store.secrets
+        .update((stored) => [...stored.filter(isOtherThan(secret)), { ...secret, site }])
+        .then(settings);
+    },
+    deleteSecret: (label) => store.secrets.update((stored) => stored.filter(isOtherThan(label))).then(settings),
+    ...historyHandlers(host),
+    ...modelHandlers(store),
+    ...routineHandlers(host),
+  };
+}
+
+function withTidySites(settings: Settings): Settings {
+  const tidy = (sites: string[]) => [...new Set(sites.map(requireSite))];
+  return {
+    ...settings,
+    grantedSites: tidy(settings.grantedSites),
+    blockedSites: tidy(settings.blockedSites),
+    memories: settings.memories.map((memory) => ({
+      ...memory,
+      site: memory.site ? requireSite(memory.site) : undefined,
+    })),
+  };
+}
+
+function isOtherThan({ site, name }: SecretLabel): (secret: SecretLabel) => boolean {
+  return (secret) => secret.site !== siteOf(site) || secret.name !== name;
+}
+
+function settingsViewOf({ settings, keys, secrets }: Store): SettingsView {
+  return {
+    settings: settings.current,
+    keyed: settings.current.profiles.filter((profile) => keys.get(profile)).map(({ id }) => id),
+    secrets: secrets.current.map(({ site, name }) => ({ site, name })),
+  };
+}

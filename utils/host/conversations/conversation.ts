@@ -1,0 +1,87 @@
+import type { Journal } from '../../agent/journal';
+import { Failure, messageOf } from '../../lib/failure';
+import { serialQueue } from '../../lib/serial-queue';
+import { type Entry, JOURNAL_VERSION, type JournalEvent, MAIN_AGENT } from '../../protocol/events';
+import type { Live, Update } from '../../protocol/updates';
+import { scrub } from '../../safety/secrets/scrub';
+import type { Store } from '../../store';
+
+type Author = Pick<JournalEvent, 'agent' | 'parent'>;
+
+/** A conversation's journal in memory, and whoever follows it. An event is seen only once it is stored. */
+export class Conversation {
+  live: Live = { busy: false };
+  readonly journal: Journal;
+
+  private readonly followers = new Set<(update: Update) => void>();
+  private readonly writing = serialQueue();
+
+  constructor(
+    readonly id: string,
+    readonly events: JournalEvent[],
+    private readonly store: Pick<Store, 'conversations' | 'secrets' | 'spend'>,
+  ) {
+    this.journal = this.journalFor({ agent: MAIN_AGENT });
+  }
+
+  /** Stores the entries all together or not at all. */
+  append(entries: Entry[], author: Author = { agent: MAIN_AGENT }): Promise<void> {
+    return this.writing(async () => {
+      const events = entries.map((entry, index) => this.toEvent(entry, author, index));
+      try {
+        await this.store.conversations.append(events);
+      } catch (error) {
+        throw new Failure(
+          `Errand cannot write its journal, so it will not act. Free some disk space. (${messageOf(error)})`,
+        );
+      }
+      for (const event of events) this.publish(event);
+      const dollars = events.reduce((sum, event) => sum + (('usage' in event && event.usage?.dollars) || 0), 0);
+      if (dollars > 0) await this.store.spend.add(dollars);
+    });
+  }
+
+  /** Shows an entry that could not be stored. */
+  announce(entry: Entry): void {
+    this.notify({ type: 'event', event: this.toEvent(entry, { agent: MAIN_AGENT }, 0) });
+  }
+
+  setLive(changes: Partial<Live>): void {
+    this.live = { ...this.live, ...changes };
+    this.notify({ type: 'live', live: this.live });
+  }
+
+  /** Returns a function that stops following. */
+  follow(follower: (update: Update) => void): () => void {
+    this.followers.add(follower);
+    return () => this.followers.delete(follower);
+  }
+
+  /** The value as the journal would store it. */
+  scrubbed<Value>(value: Value): Value {
+    return scrub(value, this.store.secrets.current);
+  }
+
+  private toEvent(entry: Entry, author: Author, offset: number): JournalEvent {
+    const seq = this.events.length + offset;
+    return { v: JOURNAL_VERSION, conversation: this.id, seq, at: Date.now(), ...author, ...this.scrubbed(entry) };
+  }
+
+  private publish(event: JournalEvent): void {
+    this.events.push(event);
+    this.notify({ type: 'event', event });
+  }
+
+  private notify(update: Update): void {
+    for (const follower of [...this.followers]) follower(update);
+  }
+
+  private journalFor(author: Author): Journal {
+    return {
+      agent: author.agent,
+      events: this.events,
+      append: (entry) => this.append([entry], author),
+      child: (agent) => this.journalFor({ agent, parent: author.agent }),
+    };
+  }
+}

@@ -1,0 +1,24 @@
+import browser from 'webextension-polyfill';
+import { isWebUrl } from '../../lib/addresses';
+import type { JournalEvent } from '../../protocol/events';
+import { harmOfUrl } from '../../safety/requests/url';
+import { BLANK, openTabAt } from '../../tabs/opening';
+import type { Seat } from '../conversations/open-conversations';
+
+/** After a browser restart, asks whether to go on, and finds the page again. Resolves with its tab. */
+export async function offerToResume({ conversation, desk }: Seat, signal: AbortSignal): Promise<number> {
+  const outdated = desk.waiting().filter(({ card }) => card.kind !== 'handover' || card.cause !== 'restart');
+  await Promise.all(outdated.map(({ id }) => desk.expire(id)));
+  await desk.ask(conversation.journal, { kind: 'handover', cause: 'restart' }, signal);
+  signal.throwIfAborted();
+
+  const url = lastPageOf(conversation.events);
+  const restored = await browser.tabs.query({ status: 'complete', discarded: false });
+  return restored.find((tab) => tab.url === url)?.id ?? openTabAt(url);
+}
+
+/** Opening an address that acts would repeat the action. */
+function lastPageOf(events: JournalEvent[]): string {
+  const urls = events.flatMap((event) => ('url' in event && event.url && !event.parent ? [event.url] : []));
+  return urls.findLast((url) => isWebUrl(url) && !harmOfUrl(url)) ?? BLANK;
+}

@@ -1,0 +1,19 @@
+import type { BlobRef } from '../protocol/blobs';
+import type { Ending } from '../protocol/events';
+import type { Target } from '../protocol/intent';
+
+/** What the host lends a routine. None of it acts on a page: effects go through the tools and the gate. */
+export interface RoutineContext {
+  /** The controls with this role and name, in every frame. */
+  locate(role: string, name: string | undefined): Promise<{ targets: Target[]; url: string }>;
+  hasText(text: string): Promise<boolean>;
+  view(): Promise<string>;
+  /** The task's tabs besides the current one, oldest first. */
+  otherTabs(): Promise<{ id: number; url: string }[]>;
+  /** Has the agent work towards a goal in the routine's tabs, in a transcript of its own. */
+  assist(goal: string, maxSteps: number, call: string): Promise<Ending>;
+  saveTable(name: string, rows: string[][]): Promise<BlobRef>;
+}
+
+/** The id under which the agent that a call starts writes to the journal. */
+export const assistantOf = (call: string): string => `${call}.1`;

@@ -1,0 +1,94 @@
+// What a control says that it does: by its name, its icon, and the question that it answers.
+import type { Harm } from '../../protocol/cards';
+import type { Move } from '../../protocol/intent';
+import { says } from '../vocabulary';
+import { anyPhrase, lengthOf, toWords } from '../vocabulary/words';
+
+/** Gravest first, since a name may hold several. */
+const NAMED_HARMS = ['account', 'delete', 'pay', 'send', 'publish', 'submit'] as const;
+export type NamedHarm = (typeof NAMED_HARMS)[number];
+
+/** A longer name is a headline or a whole card, unless it starts with its verb. */
+const MAX_COMMAND_WORDS = 6;
+const MAX_OPTION_WORDS = 3;
+/** A dialog with more to say is a form or an article, and its buttons need not be answers. */
+const MAX_QUESTION_WORDS = 40;
+
+const DELETING_ICON = /(?<!cgi )\b(trash\w*|delete|destroy|bin|garbage|dustbin)\b/;
+const DELETING_GLYPH = /[🗑🚮]/u;
+const SENDING_ICON = anyPhrase('send, paper plane, paperplane');
+const CLOSING_ICON = anyPhrase('close, cancel, dismiss, x, xmark, times, cross');
+const FILTER_HINT = anyPhrase('filter*, facet*, refinement*');
+const COOKIES = anyPhrase('cookie*, consent, gdpr, onetrust, куки, クッキー, 쿠키');
+
+export function harmOfControl(move: Move): Harm | undefined {
+  const { dialog, surroundings, role } = move.target;
+  const name = toWords(move.target.name);
+  if (role === 'option' && lengthOf(name) > MAX_OPTION_WORDS) return undefined;
+  if (answersCookieBanner(name, move)) return undefined;
+  const named = harmOfName(name);
+  if (named === 'delete' && removesFilter(name, move)) return undefined;
+  if (named && named !== 'submit') return named;
+  if (says.affirm.equals(name) || says.affirm.equals(name.split(' ')[0] ?? '')) {
+    const asked = harmOfQuestion(dialog ?? questionIn(surroundings));
+    // In a dialog that names no harm and no price, "Confirm" only closes a picker.
+    return asked ?? (dialog !== undefined && move.prices.length === 0 ? undefined : named);
+  }
+  if (named || says.dismiss.leads(name) || isHarmlessName(name)) return named;
+  return harmOfIcon(move) ?? harmOfOtherAnswer(name, move);
+}
+
+export function harmOfName(name: string): NamedHarm | undefined {
+  const isCommand = lengthOf(name) <= MAX_COMMAND_WORDS;
+  const harm = NAMED_HARMS.find((each) => (isCommand ? says[each].within(name) : says[each].leads(name)));
+  // "Delete view" and "Remove saved search" destroy something, unlike "Remove filter".
+  const removesStored = harm === 'delete' && says.stored.within(name) && !says.defuse.within(name);
+  if (says.firm.leads(name) || removesStored) return harm;
+  // "Transfer history" and "Post date" are nouns, unlike "Clear history".
+  const isNoun = (harm === 'pay' || harm === 'publish') && says.heading.ends(name);
+  return isNoun || isHarmlessName(name) ? undefined : harm;
+}
+
+const isHarmlessName = (name: string): boolean => says.defuse.within(name) || says.browse.within(name);
+
+function answersCookieBanner(name: string, { target: { dialog = '', surroundings }, hints }: Move): boolean {
+  if (!says.consent.within(name) || says.delete.within(name) || says.pay.within(name)) return false;
+  return COOKIES.test(toWords(`${dialog} ${surroundings} ${hints}`));
+}
+
+function removesFilter(name: string, { hints, target }: Move): boolean {
+  const isAmongFilters =
+    FILTER_HINT.test(toWords(hints)) || FILTER_HINT.test(toWords(target.surroundings.slice(0, 20)));
+  return isAmongFilters && !says.firm.leads(name);
+}
+
+export function harmOfIcon({ hints, target }: Move): NamedHarm | undefined {
+  const [words, name] = [toWords(hints), toWords(target.name)];
+  if (DELETING_GLYPH.test(target.name)) return 'delete';
+  // The cross of a "delete-dialog" backs out.
+  if (target.dialog !== undefined && CLOSING_ICON.test(words)) return undefined;
+  if (DELETING_ICON.test(words)) return 'delete';
+  return !name && SENDING_ICON.test(words) ? 'send' : undefined;
+}
+
+/** Under a short, grave question, whatever does not back out says yes, in words that we may not know. */
+function harmOfOtherAnswer(name: string, { target: { dialog = '' }, hints }: Move): Harm | undefined {
+  const question = toWords(dialog);
+  if (!name || CLOSING_ICON.test(`${name} ${toWords(hints)}`) || lengthOf(question) > MAX_QUESTION_WORDS)
+    return undefined;
+  const harm = harmOfQuestion(questionIn(dialog));
+  return harm === 'delete' || says.warning.within(question) ? harm : undefined;
+}
+
+const questionIn = (text: string): string => (/[?？]/.test(text) ? text : '');
+
+/** What saying yes to this text would do. */
+export function harmOfQuestion(text: string): Harm | undefined {
+  const words = toWords(text);
+  const isGrave = says.warning.within(words);
+  if (/cookie/.test(words) && !isGrave) return undefined;
+  // With no question and no way to back out, a harmful word more likely reports what was done: "Moved to trash".
+  const isReport = !questionIn(text) && (says.defuse.within(words) || !says.dismiss.within(words));
+  if (!isGrave && isReport && !says.firm.leads(words)) return undefined;
+  return NAMED_HARMS.find((harm) => harm !== 'submit' && says[harm].within(words)) ?? (isGrave ? 'confirm' : undefined);
+}

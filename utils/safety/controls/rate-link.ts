@@ -1,0 +1,59 @@
+// A link's GET looks like any other to the probe, so a link that acts must be known before it is followed.
+import type { Harm } from '../../protocol/cards';
+import type { Move } from '../../protocol/intent';
+import { carriesToken, harmOfUrl, isTopicUrl, queryNamesRecord } from '../requests/url';
+import { PAGE_WORD } from '../requests/url-words';
+import { says } from '../vocabulary';
+import { lengthOf, toWords } from '../vocabulary/words';
+import { harmOfIcon, harmOfName, type NamedHarm } from './rate-control';
+
+/** A longer name is a headline, unless its address picks out a record. */
+const MAX_COMMAND_WORDS = 3;
+const MAX_QUERIED_COMMAND_WORDS = 5;
+/** Rails, Turbo and Laravel turn such a link into a form. */
+const DECLARED_METHOD = /\bmethod (delete|post|put|patch)\b/;
+
+export function harmOfLink(move: Move, href: string): Harm | undefined {
+  const url = new URL(href);
+  const name = toWords(move.target.name);
+  const method = DECLARED_METHOD.exec(toWords(move.hints))?.[1];
+  const addressed = harmOfUrl(href) ?? (method === 'delete' ? 'delete' : undefined);
+  if (addressed) return addressed;
+  if (method) return harmOfName(name) ?? 'submit';
+  if (carriesToken(url)) return harmOfShortName(move, name, MAX_QUERIED_COMMAND_WORDS);
+
+  const isQueried = queryNamesRecord(url);
+  const namesRecord = isQueried || /\/\d+\/./.test(url.pathname);
+  if (isTitleOf(url, name) || (isTopicUrl(url) && !(namesRecord && says.delete.equals(name)))) return undefined;
+  if (onlyDropsFilters(url, move.url) || says.bin.equals(name.replace(/ \d+$/, ''))) return undefined;
+  const harm = harmOfShortName(move, name, isQueried ? MAX_QUERIED_COMMAND_WORDS : MAX_COMMAND_WORDS);
+  if (harm === 'delete' || says.delete.within(name)) return harm;
+  // Most other links lead to a page that asks first. One that is just a command, aimed at a record, may not.
+  const isCommand = harm !== undefined && harm !== 'submit' && isBareCommand(name, harm) && !says.mild.equals(name);
+  const leadsToPage = PAGE_WORD.test(toWords(url.pathname + url.search));
+  return isCommand && !leadsToPage && namesRecord ? harm : undefined;
+}
+
+/** "Ban user" is one, and "Ban Ki-moon" is not. */
+const isBareCommand = (name: string, harm: NamedHarm): boolean =>
+  [name, says.filler.strippedFrom(name)].some(says[harm].equals);
+
+/** The page's own address, with some of its query left out. */
+function onlyDropsFilters({ origin, pathname, searchParams }: URL, from: string): boolean {
+  const page = URL.parse(from);
+  if (page?.origin !== origin || page.pathname !== pathname || searchParams.size >= page.searchParams.size)
+    return false;
+  return [...searchParams].every(([name, value]) => page.searchParams.has(name, value));
+}
+
+function harmOfShortName(move: Move, name: string, mostWords: number): NamedHarm | undefined {
+  if (lengthOf(name) > mostWords) return undefined;
+  // A lone letter, such as "x", is a picture too.
+  return harmOfName(name) ?? (/^[a-z]?$/.test(name) ? harmOfIcon(move) : undefined);
+}
+
+/** The address spells the name out, as those of articles and products do. */
+function isTitleOf(url: URL, name: string): boolean {
+  const title = toWords(`${url.pathname} ${url.searchParams.get('title') ?? url.searchParams.get('id') ?? ''}`);
+  return name.includes(' ') && title.includes(name);
+}

@@ -1,0 +1,69 @@
+// The first line of defence: what a move would do, judged before it is made. What slips past is left to the probe.
+import { withoutFragment } from '../../lib/addresses';
+import type { Harm } from '../../protocol/cards';
+import type { Move, Risk } from '../../protocol/intent';
+import { says } from '../vocabulary';
+import { toWords } from '../vocabulary/words';
+import { harmOfControl } from './rate-control';
+import { rateSubmit } from './rate-form';
+import { harmOfLink } from './rate-link';
+
+/** A harmless move is `read` or `act`. */
+export type Effect = Harm | Exclude<Risk, 'destructive'>;
+
+const TEXT_ROLES = ['textbox', 'searchbox', 'combobox', 'spinbutton'];
+/** The name of such a control is a state or a place, not a command. */
+const STATE_ROLES = new Set([
+  ...TEXT_ROLES,
+  ...['checkbox', 'radio', 'switch', 'slider', 'menuitemcheckbox', 'menuitemradio'],
+  ...['tab', 'treeitem', 'row', 'columnheader', 'heading'],
+]);
+
+export function rateMove(move: Move): Effect {
+  if (move.gesture === 'point') return 'read';
+  if (move.gesture === 'upload') return 'upload';
+  if (move.form) return rateSubmit(move, move.form);
+  if (move.gesture === 'edit') return rateEdit(move);
+  if (move.gesture === 'key') return rateKeys(move);
+  if (move.gesture === 'drop') return harmOfControl(move) ?? 'act';
+  const link = destinationOf(move);
+  if (link) return harmOfLink(move, link) ?? 'read';
+  if (move.discloses || STATE_ROLES.has(move.target.role) || onlyOpens(move)) return 'act';
+  return harmOfControl(move) ?? 'act';
+}
+
+/** Where a move leads, if it follows a link to another document. */
+export function destinationOf({ href, url, gesture }: Move): string | undefined {
+  if (gesture !== 'activate' || !href || !/^https?:/.test(href)) return undefined;
+  // A script gives meaning to a link to "#".
+  const [address, fragment] = href.split('#');
+  return address === withoutFragment(url) && !fragment?.startsWith('/') ? undefined : href;
+}
+
+/** By convention, it leads to an editor, a question, a folder or a section. If it writes instead, the probe holds that. */
+function onlyOpens({ target: { name, role, dialog, surroundings }, hints, href = '' }: Move): boolean {
+  const words = toWords(name);
+  if (/^.{1,30}(…|\.\.\.)$/.test(name) || /\btoggle (modal|collapse|dropdown|tab)\b/.test(toWords(hints))) return true;
+  // An entry in a table of contents: the anchor repeats a name of several words.
+  const anchor = toWords(href.split('#')[1] ?? '');
+  if (role === 'link' && anchor.includes(' ') && words.startsWith(anchor)) return true;
+  if (says.mild.equals(words)) return dialog === undefined;
+  const uncounted = words.replace(/ \d+$/, '');
+  return says.bin.equals(uncounted) && says.folder.within(toWords(surroundings));
+}
+
+function rateEdit({ target: { role, name }, value = '' }: Move): Effect {
+  const isSearch = says.browse.leads(toWords(name));
+  if (role === 'searchbox' || (isSearch && ['textbox', 'combobox'].includes(role))) return 'read';
+  // Picking "Delete" from a list of actions may act at once.
+  const picked = toWords(value);
+  return ['combobox', 'listbox'].includes(role) && says.delete.equals(picked) && !says.bin.equals(picked)
+    ? 'delete'
+    : 'act';
+}
+
+function rateKeys({ value = '', target }: Move): Effect {
+  if (/(control|ctrl|meta|cmd|command)\+enter/i.test(value)) return 'send';
+  if (/(control|ctrl|meta|cmd|command)\+s\b/i.test(value)) return 'submit';
+  return !TEXT_ROLES.includes(target.role) && /\b(delete|del|backspace)\b/i.test(value) ? 'delete' : 'act';
+}

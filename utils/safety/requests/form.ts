@@ -1,0 +1,44 @@
+// One form often serves several buttons, of which only some store it.
+import type { Field } from '../../protocol/intent';
+import { toWords } from '../vocabulary/words';
+import { isPlainSelect } from './sql';
+import { NEUTRAL_FIELD, READING_FIELD, WRITES } from './words';
+
+/** A button's name in the markup, which is the developer's word for it whatever its label says. */
+const READING_BUTTON = /^((do|fn|run|wp|btn|submit) )?(search|filter|preview|diff|export|refresh)( (btn|button|new))?$/;
+const CANCELLING_BUTTON = /^((do|wp|btn) )?cancel$/;
+/** These name the page that a form is on, and so say nothing of the button that was pressed. */
+const EDITOR = /^(edit|new|submit)$/;
+const QUERY_FIELD = /^(q|query|search|keywords?|filter)$/;
+
+export interface SentForm {
+  url: URL;
+  body: Field[];
+  /** The last segment of the address, and the commands in its query and the body, as words. */
+  commands: string[];
+  button: string;
+}
+
+export function isReadingForm({ url, body, commands, button }: SentForm): boolean {
+  const pressed = toWords(button);
+  const isCancelled = CANCELLING_BUTTON.test(pressed) && commands.includes('edit');
+  const others = commands.filter((command) => !EDITOR.test(command) && !(isCancelled && command === 'cancel'));
+  if (others.some((command) => WRITES.test(command))) return false;
+  if (isCancelled || READING_BUTTON.test(pressed)) return true;
+  if (commands.some((command) => EDITOR.test(command))) return opensSection(body);
+  return url.searchParams.has('dump') || isQuery(url, body);
+}
+
+/** DokuWiki's button beside each section. */
+function opensSection(body: Field[]): boolean {
+  const has = (wanted: string) => body.some(({ name }) => name === wanted);
+  return has('hid') && has('range') && !has('wikitext');
+}
+
+/** The body is a query and what shapes its results. The address may then name any page. */
+function isQuery(url: URL, body: Field[]): boolean {
+  const queries = body.filter(({ name }) => QUERY_FIELD.test(name));
+  const isSqlConsole = /sql(?!ite)/i.test(url.pathname + [...url.searchParams.keys()].join());
+  if (queries.length === 0 || (isSqlConsole && !queries.every(({ value }) => isPlainSelect(value)))) return false;
+  return body.every(({ name }) => READING_FIELD.test(toWords(name)) || NEUTRAL_FIELD.test(toWords(name)));
+}

@@ -1,0 +1,42 @@
+// Runs in pages too, so it uses no library.
+import type { Field } from '../../protocol/intent';
+import { fieldsOf } from './body';
+
+const DOCUMENT_FIELD = /^(\d+\.)?query$/;
+const ENVELOPE_FIELD = /^(\d+\.)?(query|operationName|variables|extensions|id)(\.|$)/;
+
+/** Whether any field holds a mutation: the usual one, a raw body, or the `operations` of an upload. */
+export function hasMutation(fields: Field[]): boolean {
+  return fields.some(({ name, value }) => {
+    if (name === 'operations') return hasMutation(fieldsOf(value));
+    return (DOCUMENT_FIELD.test(name) || name === 'body') && definitionsOf(value).includes('mutation');
+  });
+}
+
+/** Whether a body is GraphQL queries and nothing else. In a batch, an entry sent only by its hash could be anything. */
+export function isOnlyQueries(body: Field[]): boolean {
+  const documents = body.filter(({ name }) => DOCUMENT_FIELD.test(name)).map(({ value }) => definitionsOf(value));
+  const entries = new Set(body.map(({ name }) => /^\d+(?=\.)/.exec(name)?.[0]));
+  const reads = (kinds: string[]) =>
+    kinds.length > 0 && kinds.every((kind) => /^(query|subscription|fragment)$/.test(kind));
+  const isEnvelope = body.length > 0 && body.every(({ name }) => ENVELOPE_FIELD.test(name));
+  return isEnvelope && documents.length === entries.size && documents.every(reads);
+}
+
+/** The keyword of each top-level definition in a document. */
+function definitionsOf(document: string): string[] {
+  const code = document.replace(/"""[\s\S]*?"""|"(?:\\.|[^"\\])*"|#.*/g, '');
+  const kinds: string[] = [];
+  let depth = 0;
+  let heading = '';
+  for (const character of code) {
+    if (character === '{' && depth === 0) {
+      kinds.push(/\w+/.exec(heading)?.[0] ?? 'query');
+      heading = '';
+    }
+    if ('{('.includes(character)) depth++;
+    else if ('})'.includes(character)) depth--;
+    else if (depth === 0) heading += character;
+  }
+  return kinds;
+}

@@ -1,0 +1,80 @@
+// The vocabulary of addresses. The patterns run on `toWords` text, but for those on a raw name or segment.
+import type { Harm } from '../../protocol/cards';
+import { anyPhrase, phraseSource } from '../vocabulary/words';
+
+const OBJECTS =
+  `id,ids,all,selected,now,me,my,item,entry,record,row,account,user,member,profile,post,comment,message,msg,
+  mail,thread,topic,page,file,folder,image,photo,note,task,order,booking,subscription,product,cart,project,key,table,
+  data,history,cache,log,session,password,access,invite,payment,money,spam`.split(/,\s*/);
+const OBJECT_SOURCE = `(?:${OBJECTS.join('|')})s?`;
+
+/** What commands are applied to. */
+export const OBJECT = new RegExp(`^${OBJECT_SOURCE}$`);
+
+/** Matches `delete`, `bulk delete`, `delete old mail`, `deletecomment` and `item delete`. */
+function command(verbs: string): RegExp {
+  const joined = `(?:${verbs.split(/,\s*/).join('|')})${OBJECT_SOURCE}$`;
+  const lead = `(?:(?:do|bulk|batch|confirm|mass|ajax|admin|force|${OBJECT_SOURCE}) ?)?`;
+  return new RegExp(`^${lead}(?:${phraseSource(verbs)}|${joined})`);
+}
+
+const DELETING = `delete,del,remove,destroy,erase,purge,trash,wipe,drop,truncate,expunge,eliminar,borrar,excluir,apagar,
+  remover,supprimer,suppr,effacer,loeschen,löschen,entfernen,elimina,verwijderen,usun,udalit,shanchu,удалить,删除,削除,삭제`;
+
+/** Commands wherever they stand. */
+export const COMMANDS: [Harm, RegExp][] = [
+  [
+    'account',
+    command(
+      'logout,log out,logoff,signout,sign out,end session,session end,deactivate,revoke,close account,ban,make admin',
+    ),
+  ],
+  ['account', command('abmelden,deconnexion,cerrar sesion,desactivar')],
+  ['delete', command(`${DELETING},unsubscribe,cancel order,cancel subscription,cancel booking,empty trash,clear all`)],
+  ['delete', /^\S+ (delete|del|remove|destroy)$/],
+  ['pay', command('pay now,buy now,place order,one click buy,refund')],
+  ['publish', command('publish,unpublish,approve,unapprove,rollback')],
+];
+
+/** Commands where they are applied to one record. Elsewhere they name pages. */
+export const ON_A_RECORD: [Harm, RegExp][] = [
+  ['account', command('block,suspend,kick,disable,enable,activate,promote,demote,grant,leave,unlink,disconnect')],
+  [
+    'delete',
+    command('cancel,archive,revert,reset,clear,empty,flush,discard,void,terminate,kill,uninstall,rm,unfollow'),
+  ],
+  ['pay', command('pay,buy,purchase,transfer,withdraw,charge')],
+  ['send', command('send,resend')],
+  ['submit', command('accept,reject,decline,close,restore,restart,reboot,shutdown,toggle,mark,vote,upvote,downvote')],
+];
+
+/** Commands in an address that carries a token against forgery. */
+export const CHANGING = command(
+  `save,set,update,move,rename,hide,lock,unlock,spam,flag,like,vote,follow,subscribe,unwatch,install,upgrade,pay,
+  buy,transfer,confirm,send,cancel,reset,clear,revert,restore,enable,disable,activate,toggle,mark,close,accept,reject`,
+);
+
+/** Commands of two words, of which neither is an object. */
+export const FIXED_PHRASE = /^((log|sign) out|empty trash|make admin|(bulk|batch|mass|confirm) \w+)$/;
+
+/** A bare /trash is a folder to look into, and /publish is where one starts writing. */
+export const MAY_BE_A_PAGE = /^(trash|drop|refund|publish|ban)\b/;
+
+/** Raw parameters whose value names what the server should do; any other value may be a search for "delete". */
+export const COMMAND_PARAMETER =
+  /^_?((\w+_)?action\d?|act|do|op|operation|cmd|command|task|mode|method|func|function|fn|a|accion|acao|aktion|azione)$/i;
+
+/** Parameters that choose what is shown. */
+export const VIEW_PARAMETER = anyPhrase(
+  `q,query,search,keyword*,page,paged,offset,start,limit,size,sort*,order by,orderby,dir,filter*,view,tab,category,min,
+  max,year,month,lang,v,version,utm,ref,t,ts,timestamp,cb,rand*,nocache`,
+);
+
+/** Words in the address of a page that shows something, or asks before it acts. */
+export const PAGE_WORD = anyPhrase(
+  'edit,new,create,add,compose,form,password,settings,checkout,cart,product*,dp,view,show,detail*,share*,register,signup',
+);
+
+/** Raw sections of a site where a path names a topic. */
+export const TOPIC_SECTION =
+  /^(wiki|docs?|documentation|help|hc|support|faq|kb|blog|articles?|news|guides?|manual|reference|questions|tags?|topics?|search|dictionary|define|learn|tutorials?|how-?to|hilfe|aide|ayuda|ajuda)$/i;

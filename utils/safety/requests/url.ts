@@ -1,0 +1,117 @@
+// Runs in pages too, so it uses no library.
+import type { Harm } from '../../protocol/cards';
+import { toWords } from '../vocabulary/words';
+import {
+  CHANGING,
+  COMMAND_PARAMETER,
+  COMMANDS,
+  FIXED_PHRASE,
+  MAY_BE_A_PAGE,
+  OBJECT,
+  ON_A_RECORD,
+  TOPIC_SECTION,
+  VIEW_PARAMETER,
+} from './url-words';
+
+const SCRIPT_ENDING = /\.(php|aspx?|jsp|cgi|do|action|json)$/i;
+/** A year that comes first, or before a month, a title or "archive". Elsewhere it may be a record's number. */
+const DATED_PATH = /^\/(19|20)\d\d\/|\/(19|20)\d\d\/(\d\d?\/|[^/]*-|archive)/;
+/** Proves that a request comes from the site's own page, which only a change needs. Not a token for paging. */
+const FORGERY_TOKEN = /^_*(token|auth|hash|sesskey|sectok|form_?key)$|nonce|[cx]srf|(security|authenticity)_?token/i;
+
+/** What merely fetching this address would do, on a site that acts on GET. */
+export function harmOfUrl(address: string): Harm | undefined {
+  if (!URL.canParse(address)) return undefined;
+  const url = new URL(address);
+  const commands = [...commandsInQuery(url), ...commandsInPath(url)];
+  const plain = COMMANDS.find(([, pattern]) => commands.some((words) => pattern.test(words)));
+  if (plain) return plain[0];
+  const onRecord = commandsOnRecord(url);
+  const likely = ON_A_RECORD.find(([, pattern]) => onRecord.some((words) => pattern.test(words)));
+  if (likely) return likely[0];
+  return carriesToken(url) && [...commands, ...onRecord].some((words) => CHANGING.test(words)) ? 'submit' : undefined;
+}
+
+/** The address of something to read, such as a help article or a dated post. */
+export function isTopicUrl(url: URL): boolean {
+  return DATED_PATH.test(url.pathname) || url.pathname.split('/').some((part) => TOPIC_SECTION.test(part));
+}
+
+export function carriesToken({ searchParams }: URL): boolean {
+  return [...searchParams].some(([name, value]) => value !== '' && FORGERY_TOKEN.test(name));
+}
+
+/** The query picks something out, and does more than page or sort. */
+export function queryNamesRecord({ searchParams }: URL): boolean {
+  return [...searchParams].some(([name, value]) => {
+    const words = toWords(name);
+    return /(^| )ids?$/.test(words) || (words !== '' && /\d/.test(value) && !VIEW_PARAMETER.test(words));
+  });
+}
+
+function commandsInQuery(url: URL): string[] {
+  const flags = [...url.searchParams].filter(([, value]) => !/^(0|false|no)$/i.test(value));
+  // `delete_id=4` is a command, and `publish_date=2020` is not.
+  return [...commandValues(url), ...flags.map(([name]) => toWords(name)).filter(isVerbAndObject)];
+}
+
+function commandValues({ searchParams }: URL): string[] {
+  return [...searchParams].flatMap(([name, value]) => {
+    if (COMMAND_PARAMETER.test(name)) return toWords(value);
+    // As in `do[delete]=1`.
+    const [, outer = '', inner = ''] = /^(\w+)\[(\w+)\]/.exec(name) ?? [];
+    return COMMAND_PARAMETER.test(outer) ? toWords(inner) : [];
+  });
+}
+
+function isVerbAndObject(words: string): boolean {
+  const parts = words.replace(/ ?\d+/g, '').split(' ');
+  return parts.length === 1 || parts.some((part) => OBJECT.test(part));
+}
+
+function commandsInPath(url: URL): string[] {
+  const segments = segmentsOf(url);
+  const isQueried = queryNamesRecord(url);
+  const commands = segments.filter((segment, index) => {
+    const words = toWords(segment);
+    const followsRecord = /\d/.test(segments[index - 1] ?? '');
+    if (MAY_BE_A_PAGE.test(words) && !((followsRecord || isQueried) && isVerbAndObject(words))) return false;
+    if (isQueried) return true;
+    if (!isTopicUrl(url)) return !isPageName(segment, followsRecord);
+    // Under /articles, /7/delete and /delete/7 are commands, and /7/delete-facebook is a title.
+    return !/[-.]/.test(segment) && (followsRecord || /^\d+$/.test(segments[index + 1] ?? ''));
+  });
+  return commands.map(toWords);
+}
+
+/** Code names its routes /deleteOldMail or /delete-account. /delete-files-on-a-mac and /remove-background are pages. */
+function isPageName(segment: string, followsRecord: boolean): boolean {
+  const words = toWords(segment);
+  const { length } = words.split(' ');
+  if (/\.html?$/i.test(segment)) return true;
+  if (!segment.includes('-')) return length > 3;
+  return length > 2 || !(followsRecord || isVerbAndObject(words) || FIXED_PHRASE.test(words));
+}
+
+/** Words that are applied to one record, as in /orders/7/cancel and ?action=cancel&id=7. */
+function commandsOnRecord(url: URL): string[] {
+  const [last = '', before = ''] = segmentsOf(url).reverse();
+  const isQueried = queryNamesRecord(url);
+  const isTitle = DATED_PATH.test(url.pathname) || (isTopicUrl(url) && last.includes('-'));
+  const isAimed = isQueried || (/\d/.test(before) && !isTitle);
+  return [...(isAimed ? [toWords(last)] : []), ...(isQueried ? commandValues(url) : [])].filter(isVerbAndObject);
+}
+
+function segmentsOf({ pathname, hash }: URL): string[] {
+  const route = hash.startsWith('#/') ? hash.slice(1) : '';
+  const segments = decode(pathname + route).split(/[/;?]/);
+  return segments.filter(Boolean).map((segment) => segment.replace(SCRIPT_ENDING, ''));
+}
+
+function decode(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}

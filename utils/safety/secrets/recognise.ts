@@ -1,0 +1,69 @@
+// Runs in pages too, so it uses no library.
+import { anyPhrase, toWords } from '../vocabulary/words';
+
+export const MASK = '••••';
+
+export type SecretKind = 'password' | 'card' | 'code';
+
+export interface FieldClues {
+  type?: string;
+  autocomplete?: string;
+  /** The words of its name, id and label. */
+  label?: string;
+}
+
+const NEVER_SECRET = new Set(['checkbox', 'radio', 'button', 'submit', 'reset', 'image', 'file', 'range', 'color']);
+
+const HINTS: [SecretKind, RegExp][] = [
+  ['code', /one-time-code/],
+  ['card', /cc-(number|csc)/],
+  ['password', /(current|new)-password/],
+];
+
+const LABELS: [SecretKind, RegExp][] = [
+  [
+    'card',
+    anyPhrase(
+      'card number,cardnumber,card no,card num,cardno,credit card,creditcard,debit card,cc number,cc num,ccnum*,cvv,cvc,csc,card code,卡号,卡號,安全码,カード番号,セキュリティコード,카드 번호,número de tarjeta,número de la tarjeta,número do cartão,numéro de carte,cryptogramme,kartennummer,kreditkartennummer,prüfnummer,номер карты',
+    ),
+  ],
+  [
+    'code',
+    anyPhrase(
+      'otp,totp,2fa,mfa,one time code,onetime code,verification code,security code,authentication code,authenticator code,auth code,login code,sms code,recovery code,backup code,two factor,digit code,验证码,驗證碼,动态码,認証コード,確認コード,ワンタイム,인증 번호,인증 코드,código de verificación,código de verificação,código de seguridad,código de segurança,code de vérification,code de sécurité,bestätigungscode,sicherheitscode,einmalcode,код подтверждения,одноразовый код,код из смс',
+    ),
+  ],
+  [
+    'password',
+    anyPhrase(
+      'password*,passwd,pass,pwd,pw,passphrase,passcode,newpass*,oldpass*,pin,secret,api key,apikey,private key,secret key,recovery phrase,seed phrase,token,密码,密碼,口令,パスワード,暗証番号,비밀 번호,암호,contraseña,senha,palavra passe,mot de passe,passwort*,kennwort*,парол*',
+    ),
+  ],
+];
+
+/** Judges by more than the type, which "show password" turns into plain text. */
+export function secretKindOf({ type = '', autocomplete = '', label = '' }: FieldClues): SecretKind | undefined {
+  if (NEVER_SECRET.has(type)) return undefined;
+  const words = toWords(label);
+  const known = HINTS.find(([, hint]) => hint.test(autocomplete)) ?? LABELS.find(([, names]) => names.test(words));
+  return known?.[0] ?? (type === 'password' ? 'password' : undefined);
+}
+
+// An issuer's prefix, then the groupings that cards are printed in: 4-4-4-4 (and 3 more), or 4-6-5 and 4-6-4.
+const CARD_LIKE =
+  /(?<!\d)(?:2[2-7]\d\d|[3-6]\d{3})([ \u00a0.-]?)(?:\d{4}\1\d{4}\1\d{4}(\1\d{3})?|\d{6}\1\d{4,5})(?!\d)/g;
+
+export function maskCardNumbers(text: string): string {
+  return text.replace(CARD_LIKE, (match: string, _separator: string, tail = '') => {
+    // The three digits after a sixteen-digit number may be its security code.
+    const isCard = hasCheckDigit(match) || hasCheckDigit(match.slice(0, match.length - tail.length));
+    return isCard ? MASK : match;
+  });
+}
+
+/** The Luhn check of ISO/IEC 7812. */
+function hasCheckDigit(number: string): boolean {
+  const digits = [...number.replace(/\D/g, '')].reverse().map(Number);
+  const sum = digits.reduce((total, digit, place) => total + (place % 2 ? digit * 2 - (digit > 4 ? 9 : 0) : digit), 0);
+  return sum % 10 === 0;
+}
