@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
@@ -37,7 +38,12 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: 'unit', include: ['tests/unit/**/*.test.js'], testTimeout: 30_000 },
+        test: {
+          name: 'unit',
+          include: ['tests/unit/**/*.test.js'],
+          testTimeout: 30_000,
+          alias: { 'webextension-polyfill': resolve('tests/unit/no-browser.js') },
+        },
       },
       { extends: true, test: { name: 'e2e', include: ['tests/e2e/**/*.test.js'], exclude: LONG, ...inBrowsers } },
       { extends: true, test: { name: 'long', include: LONG, ...inBrowsers } },

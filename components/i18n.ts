@@ -1,9 +1,12 @@
 import browser from 'webextension-polyfill';
-import type messages from '../public/_locales/en/messages.json';
+import { type MessageKey, render } from '../utils/i18n/messages';
+import type { UserText } from '../utils/protocol/user-text';
 
-export type MessageKey = keyof typeof messages;
+export type { MessageKey };
 
 /** The message in the browser's language, with `$1`, `$2`… filled in. */
 export function t(key: MessageKey, ...values: (string | number)[]): string {
   return browser.i18n.getMessage(key, values.map(String));
 }
+
+export const localize = (text: UserText): string => render(text, (key, values) => t(key, ...values));

@@ -1,7 +1,8 @@
 // Drives the extension as its own pages do: by commands sent from one of them.
 import type { Page } from 'puppeteer-core';
 import type { Browser as WebExtension } from 'webextension-polyfill';
-import { commandReplySchema, type SendCommand, unwrap } from '../../utils/protocol/commands';
+import { unwrap } from '../../utils/i18n/command-reply';
+import { commandReplySchema, type SendCommand } from '../../utils/protocol/commands';
 import { type Engine, firstTab } from './engine';
 
 /** Exists where the functions given to `evaluate` run. Both browsers have it, with promises. */

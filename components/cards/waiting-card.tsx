@@ -4,8 +4,7 @@ import { currentRun } from '../../utils/journal/runs';
 import type { Card as CardData } from '../../utils/protocol/cards';
 import { sendCommand } from '../client/commands';
 import type { Conversation } from '../client/conversation';
-import { t } from '../i18n';
-import { inUsersLanguage } from '../said';
+import { localize, t } from '../i18n';
 import { LIMITS } from '../timeline/ending';
 import { ApprovalCard } from './approval';
 import { AnswerButton, Card, type CardLink } from './card';
@@ -44,7 +43,7 @@ function CardOfKind({ card, link }: { card: CardData; link: CardLink }) {
     case 'limit':
       return (
         <Card link={link} icon={Gauge} title={t(LIMITS[card.limit])} actions={<ContinueOrStop />}>
-          <p class="verbatim">{inUsersLanguage(card.summary)}</p>
+          <p class="verbatim">{localize(card.localized ?? card.summary)}</p>
         </Card>
       );
   }

@@ -1,6 +1,7 @@
 import browser from 'webextension-polyfill';
+import { unwrap } from '../../utils/i18n/command-reply';
 import { Failure } from '../../utils/lib/failure';
-import { commandReplySchema, type SendCommand, unwrap } from '../../utils/protocol/commands';
+import { commandReplySchema, type SendCommand } from '../../utils/protocol/commands';
 import { t } from '../i18n';
 
 export const sendCommand: SendCommand = async (command, params) => {

@@ -1,8 +1,9 @@
 import { signal } from '@preact/signals';
-import { messageOf } from '../../utils/lib/failure';
+import { explain } from '../../utils/i18n/messages';
 import type { SettingsView } from '../../utils/protocol/commands';
 import type { Settings } from '../../utils/protocol/settings';
 import { SETTINGS_CHANNEL } from '../../utils/protocol/updates';
+import { localize } from '../i18n';
 import { sendCommand } from './commands';
 import { loadRoutines } from './routines';
 
@@ -22,7 +23,10 @@ export async function saveSettings(changes: Partial<Settings>): Promise<void> {
 /** Loads the settings and routines now, and again whenever another page or a run changes them. */
 export function followSettings(): void {
   async function reload(): Promise<void> {
-    settingsProblem.value = await Promise.all([loadSettings(), loadRoutines()]).then(() => undefined, messageOf);
+    settingsProblem.value = await Promise.all([loadSettings(), loadRoutines()]).then(
+      () => undefined,
+      (error) => localize(explain(error)),
+    );
   }
 
   new BroadcastChannel(SETTINGS_CHANNEL).onmessage = reload;

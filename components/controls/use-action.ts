@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
-import { messageOf } from '../../utils/lib/failure';
-import { inUsersLanguage } from '../said';
+import { explain } from '../../utils/i18n/messages';
+import { localize } from '../i18n';
 
 export interface Action {
   /** Never rejects: resolves to whether the work succeeded, and keeps a failure's message in `error`. */
@@ -21,7 +21,7 @@ export function useAction(): Action {
       await work();
       return true;
     } catch (failure) {
-      setError(inUsersLanguage(messageOf(failure)));
+      setError(localize(explain(failure)));
       return false;
     } finally {
       setPending(false);

@@ -4,10 +4,8 @@ import { type Activity, madeChange, stateOf, type TimelineStep } from '../../uti
 import { type Block, type RunEnd, timelineOf } from '../../utils/journal/timeline';
 import type { ExportedConversation } from '../../utils/protocol/history';
 import { formatMoment, joinFacts } from '../format';
-import { t } from '../i18n';
-import { inUsersLanguage } from '../said';
-import { answerOf } from '../timeline/answer';
-import { describeEnding } from '../timeline/ending';
+import { localize, t } from '../i18n';
+import { answerOf, describeEnding } from '../timeline/ending';
 import { STATES } from '../timeline/step';
 import { describePlace, describeStep } from '../timeline/wording';
 
@@ -45,8 +43,8 @@ function endingOf(end: RunEnd): string[] {
   const changes = end.steps.filter(madeChange).map(itemOf);
   return [
     `### ${describeEnding(ending)}`,
-    ...('answer' in ending ? [harmless(answerOf(end))] : []),
-    ...('message' in ending ? [plain(inUsersLanguage(ending.message))] : []),
+    ...('answer' in ending ? [harmless(answerOf(ending))] : []),
+    ...('message' in ending ? [plain(localize(ending.localized ?? ending.message))] : []),
     ...(changes.length > 0 ? [`### ${t('whatChanged')}`, changes.join('\n')] : []),
   ];
 }

@@ -2,8 +2,7 @@ import { stepsIn } from '../../utils/journal/steps';
 import type { Conversation } from '../client/conversation';
 import { joinFacts } from '../format';
 import { t } from '../i18n';
-import { answerOf } from '../timeline/answer';
-import { describeEnding } from '../timeline/ending';
+import { answerOf, describeEnding } from '../timeline/ending';
 import { describeIntent, describeStep } from '../timeline/wording';
 
 /** `key` tells news apart that has the same words as the news before. */
@@ -18,7 +17,7 @@ function latestNews({ cards, timeline }: Conversation): { key: string; text: str
   const block = timeline.value.at(-1);
   if (block?.kind === 'end') {
     const { ending } = block.event;
-    return { key: block.key, text: joinFacts(describeEnding(ending), answerOf(block)) };
+    return { key: block.key, text: joinFacts(describeEnding(ending), answerOf(ending)) };
   }
   if (block?.kind !== 'work') return undefined;
   // A step has its proper wording once it is decided, and should be read out only once.

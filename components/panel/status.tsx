@@ -13,8 +13,8 @@ import { Disclosure } from '../controls/disclosure';
 import { Notice } from '../controls/notice';
 import { formatCount, formatDollars, formatDuration, formatTotalCost, joinFacts } from '../format';
 import { type MessageKey, t } from '../i18n';
-import { inUsersLanguage } from '../said';
 import './status.css';
+import { localize } from '../i18n';
 
 function useNow(): number {
   const [, setTick] = useState(0);
@@ -75,7 +75,7 @@ function Delay({ live: { retry, download }, now }: { live: Live; now: number }) 
     const seconds = Math.ceil((retry.at - now) / 1000);
     return (
       <Notice tone="warning">
-        <p>{inUsersLanguage(retry.cause)}</p>
+        <p>{localize(retry.cause)}</p>
         <strong aria-live="off">{seconds > 0 ? t('retryIn', seconds) : t('retrying')}</strong>
       </Notice>
     );

@@ -10,11 +10,9 @@ import { IconButton } from '../controls/button';
 import { Notice } from '../controls/notice';
 import { useAction } from '../controls/use-action';
 import { formatDuration, formatTokens, formatTotalCost, joinFacts } from '../format';
-import { type MessageKey, t } from '../i18n';
+import { localize, type MessageKey, t } from '../i18n';
 import { Markdown } from '../markdown/markdown';
 import { SaveRun } from '../routines/save-run';
-import { inUsersLanguage } from '../said';
-import { answerOf } from './answer';
 import { FileList } from './files';
 import { Latest } from './latest';
 import { STATES } from './step';
@@ -38,6 +36,9 @@ export function describeEnding(ending: Ending): string {
   return ending.reason === 'limit' ? t(LIMITS[ending.limit]) : t(`ending_${ending.reason}`);
 }
 
+export const answerOf = (ending: Ending): string =>
+  'answer' in ending ? localize(ending.localized ?? ending.answer) : '';
+
 function isWithoutModel(run: JournalEvent[]): boolean {
   const types = new Set(run.map(({ type }) => type));
   return types.has('routine_started') && !types.has('agent_started') && !types.has('model_used');
@@ -46,7 +47,7 @@ function isWithoutModel(run: JournalEvent[]): boolean {
 export function RunEnding({ end, isLatest }: { end: RunEnd; isLatest: boolean }) {
   const { event, events, steps } = end;
   const { ending } = event;
-  const answer = answerOf(end);
+  const answer = answerOf(ending);
   const usage = totalUsage(events);
   const hasUsage = usage.input + usage.output > 0;
   const isDone = ending.reason === 'replied' || (ending.reason === 'finished' && ending.outcome === 'done');
@@ -78,7 +79,7 @@ function Shortfall({ ending, isLatest }: { ending: Ending; isLatest: boolean }) 
   return (
     <Notice tone={ending.reason === 'stopped' ? 'info' : tone}>
       <strong>{describeEnding(ending)}</strong>
-      {'message' in ending && <p class="verbatim">{inUsersLanguage(ending.message)}</p>}
+      {'message' in ending && <p class="verbatim">{localize(ending.localized ?? ending.message)}</p>}
       {isLatest && !('answer' in ending) && (
         <p class="hint">
           {t('endingNext')}{' '}

@@ -1,4 +1,4 @@
 import { servePdfs } from '../../utils/files/offscreen';
-import { readPdfPages } from '../../utils/files/pdf';
+import { readPdfPages } from '../../utils/page/reading/pdf';
 
 servePdfs(readPdfPages);

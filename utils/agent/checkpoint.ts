@@ -1,9 +1,11 @@
+import { asMessage, inEnglish, msg, sentences } from '../i18n/messages';
 import { sinceContinued } from '../journal/limits';
 import { currentRun, eventsOf, lastOf } from '../journal/runs';
 import { stepCount, totalUsage } from '../journal/usage';
 import { serialQueue } from '../lib/serial-queue';
 import type { LimitKind } from '../protocol/cards';
 import type { Ending, JournalEvent } from '../protocol/events';
+import type { UserText } from '../protocol/user-text';
 import type { Run } from './run';
 import type { LimitScope, StopCondition } from './stop-conditions';
 
@@ -20,15 +22,19 @@ export function checkLimits(conditions: StopCondition[]): Run['checkpoint'] {
   }
 
   async function check(run: Run): Promise<Ending | undefined> {
-    const { journal, desk, signal } = run;
+    const { journal, cards, signal } = run;
     for (const { kind, reached, nudge } of conditions) {
       const scope = scopeFor(run, kind);
       const message = reached(scope);
       if (message) {
-        const summary = `${message} ${progressSummary(currentRun(journal.events))}`;
-        const answer = await desk.ask(journal, { kind: 'limit', limit: kind, summary }, signal);
+        const localized = sentences(message, progressSummary(currentRun(journal.events)));
+        const answer = await cards.ask(
+          journal,
+          { kind: 'limit', limit: kind, summary: inEnglish(localized), localized },
+          signal,
+        );
         signal.throwIfAborted();
-        if (answer.choice !== 'approve') return { reason: 'limit', limit: kind, message };
+        if (answer.choice !== 'approve') return { reason: 'limit', limit: kind, ...asMessage(message) };
         continue;
       }
       const text = nudge?.(scope);
@@ -49,10 +55,10 @@ function hasReplied(events: readonly JournalEvent[], agent: string, since: numbe
   return events.slice(since).some((event) => event.agent === agent && ['reply', 'agent_ended'].includes(event.type));
 }
 
-function progressSummary(events: JournalEvent[]): string {
+function progressSummary(events: JournalEvent[]): UserText {
   const { input, output } = totalUsage(events);
   const approved = eventsOf(events, 'call_decided').filter(({ verdict }) => ['approved', 'covered'].includes(verdict));
   const latest = lastOf(events, 'call_result')?.text.split('\n', 1)[0]?.slice(0, 200);
-  const totals = `Steps so far: ${stepCount(events)}. Tokens: ${input + output}. Approved actions: ${approved.length}.`;
-  return latest ? `${totals} Latest result: ${latest}` : totals;
+  const totals = msg('progressSoFar', stepCount(events), input + output, approved.length);
+  return sentences(totals, latest && msg('latestResult', latest));
 }

@@ -1,5 +1,5 @@
+import { asMessage, explain } from '../i18n/messages';
 import { lastOf } from '../journal/runs';
-import { messageOf } from '../lib/failure';
 import type { Ending, EventOf } from '../protocol/events';
 import type { Journal } from './journal';
 import type { Run } from './run';
@@ -21,7 +21,7 @@ export async function runChild(
 
   const ending = await work(journal).catch(
     (error): Ending =>
-      parent.signal.aborted ? { reason: 'stopped' } : { reason: 'failed', message: messageOf(error) },
+      parent.signal.aborted ? { reason: 'stopped' } : { reason: 'failed', ...asMessage(explain(error)) },
   );
   await journal.append({ type: 'agent_ended', ending });
   return ending;

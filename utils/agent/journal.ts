@@ -1,4 +1,4 @@
-import type { Entry, JournalEvent } from '../protocol/events';
+import type { JournalEntry, JournalEvent } from '../protocol/events';
 
 /** One agent's handle on its conversation's journal. */
 export interface Journal {
@@ -7,7 +7,7 @@ export interface Journal {
   /** Every agent's events, oldest first. */
   events: readonly JournalEvent[];
   /** Resolves once the entry is stored, and rejects if it could not be. */
-  append(entry: Entry): Promise<void>;
+  append(entry: JournalEntry): Promise<void>;
   /** A handle for a delegate of this agent. */
   child(agent: string): Journal;
 }

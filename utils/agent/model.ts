@@ -1,4 +1,4 @@
-import { Failure } from '../lib/failure';
+import { UserFailure } from '../i18n/messages';
 import type { BlobRef } from '../protocol/blobs';
 import type { Call, Opaque, Usage } from '../protocol/events';
 import type { Live } from '../protocol/updates';
@@ -40,4 +40,4 @@ export interface Model {
 }
 
 /** The prompt does not fit the model's window. */
-export class ContextOverflow extends Failure {}
+export class ContextOverflow extends UserFailure {}

@@ -22,7 +22,7 @@ export async function performCall(run: Run, call: Call): Promise<CallResult> {
 }
 
 async function throughGate(run: Run, call: string, makePlan: () => Plan | Promise<Plan>): Promise<Outcome> {
-  const { journal, gate, desk, signal } = run;
+  const { journal, gate, cards, signal } = run;
   for (let attempt = 1; ; attempt++) {
     const plan = await makePlan();
     const approved = await gate.clear(run, call, plan);
@@ -34,7 +34,7 @@ async function throughGate(run: Run, call: string, makePlan: () => Plan | Promis
       signal,
       approved,
       perform: (further) => throughGate(run, call, further),
-      ask: (card) => desk.ask(journal, card, signal, call),
+      ask: (card) => cards.ask(journal, card, signal, call),
     };
     try {
       return await plan.run(step);

@@ -1,10 +1,12 @@
 // Where an agent stands, read from its journal.
+
+import { inEnglish, msg } from '../i18n/messages';
 import { eventsOfCall, type Turn, turnsOf } from '../journal/calls';
 import { currentRun, eventsOf, lastOf } from '../journal/runs';
-import type { Call, Ending, Entry, JournalEvent } from '../protocol/events';
+import type { Call, Ending, JournalEntry, JournalEvent } from '../protocol/events';
 import type { Journal } from './journal';
 
-export type CallResult = Omit<Extract<Entry, { type: 'call_result' }>, 'type' | 'call'>;
+export type CallResult = Omit<Extract<JournalEntry, { type: 'call_result' }>, 'type' | 'call'>;
 
 const lastTurn = ({ events, agent }: Journal): Turn | undefined => turnsOf(currentRun(events), agent).at(-1);
 
@@ -24,7 +26,7 @@ export function declaredEnding(journal: Journal): Ending | undefined {
 /** The result of a call that must not run. */
 export function reasonToSkip(journal: Journal, call: Call, signal: AbortSignal): CallResult | undefined {
   if (wasCutShort(eventsOfCall(journal.events, call.id))) {
-    const text = 'Outcome unknown: Errand was interrupted during this action. Read the page to see if it took effect.';
+    const text = inEnglish(msg('interrupted'));
     return { status: 'unknown', text };
   }
   const turn = lastTurn(journal);

@@ -1,4 +1,6 @@
 // Stop conditions for an agent that is getting nowhere: one nudge, then the user.
+
+import { msg } from '../i18n/messages';
 import { type Turn, turnsOf } from '../journal/calls';
 import type { LimitScope, StopCondition } from './stop-conditions';
 
@@ -14,8 +16,7 @@ export const goingInCircles: StopCondition = {
     repeats(scope) === NUDGE_AT_REPEATS
       ? 'You are repeating steps with the same results. Try another way, or finish and say what blocks you.'
       : undefined,
-  reached: (scope) =>
-    repeats(scope) >= STOP_AT_REPEATS ? 'The model keeps repeating the same steps with the same results.' : undefined,
+  reached: (scope) => (repeats(scope) >= STOP_AT_REPEATS ? msg('modelStuck') : undefined),
 };
 
 export const failingInARow: StopCondition = {
@@ -24,8 +25,7 @@ export const failingInARow: StopCondition = {
     failures(scope) === NUDGE_AT_FAILURES
       ? 'Your last steps all failed. Read the errors and the page, then try another way.'
       : undefined,
-  reached: (scope) =>
-    failures(scope) >= STOP_AT_FAILURES ? `The model's last ${STOP_AT_FAILURES} steps all failed.` : undefined,
+  reached: (scope) => (failures(scope) >= STOP_AT_FAILURES ? msg('modelKeepsFailing', STOP_AT_FAILURES) : undefined),
 };
 
 function recentTurns({ events, agent }: LimitScope): Turn[] {

@@ -23,18 +23,18 @@ export interface Gate {
 }
 
 /** Puts cards before the user. */
-export interface Desk {
+export interface Cards {
   ask(journal: Journal, card: Card, signal: AbortSignal, call?: string): Promise<Closing>;
 }
 
-/** One agent's part in a run. Delegates get their own, with the same gate, desk, signal and checkpoint. */
+/** One agent's part in a run. Delegates get their own, with the same gate, cards, signal and checkpoint. */
 export interface Run {
   /** Who holds the conversation now. */
   agent(): Agent;
   journal: Journal;
   model: Model;
   gate: Gate;
-  desk: Desk;
+  cards: Cards;
   signal: AbortSignal;
   /** Waits out a pause and checks the stop conditions. Resolves with an ending if the run may not go on. */
   checkpoint(run: Run): Promise<Ending | undefined>;

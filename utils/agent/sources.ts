@@ -1,6 +1,8 @@
+import { inEnglish, joined, msg } from '../i18n/messages';
 import { currentRun } from '../journal/runs';
 import { withoutFragment } from '../lib/addresses';
 import type { Ending } from '../protocol/events';
+import type { UserText } from '../protocol/user-text';
 import type { Journal } from './journal';
 
 const CITED_ADDRESS = /https?:\/\/[^\s<>"'`\]]+/g;
@@ -25,12 +27,13 @@ export function withSources(ending: Ending, { events, agent }: Journal, searchUr
   const cited = new Set(ending.answer.match(CITED_ADDRESS)?.map(pageOf));
   const unopened = [...cited].filter((page) => !opened.has(page));
 
-  const list = (title: string, urls: string[]) =>
-    urls.length > 0 ? [[title, ...urls.map((url) => `- <${url}>`)].join('\n')] : [];
+  const list = (title: UserText, urls: string[]) =>
+    urls.length > 0 ? [joined([title, ...urls.map((url) => `- <${url}>`)], '\n')] : [];
   const parts = [
     ending.answer,
-    ...(opened.size > 0 ? list('Pages opened:', [...opened.values()].slice(-MOST_SOURCES)) : ['No page was opened.']),
-    ...list('Mentioned but not opened:', unopened),
+    ...(opened.size > 0 ? list(msg('pagesOpened'), [...opened.values()].slice(-MOST_SOURCES)) : [msg('noPageOpened')]),
+    ...list(msg('notOpened'), unopened),
   ];
-  return { ...ending, answer: parts.join('\n\n') };
+  const localized = joined(parts, '\n\n');
+  return { ...ending, answer: inEnglish(localized), localized };
 }

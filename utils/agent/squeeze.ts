@@ -1,4 +1,4 @@
-import { Failure } from '../lib/failure';
+import { msg, UserFailure } from '../i18n/messages';
 import type { ChatMessage, Prompt } from './model';
 import { clip, estimatePrompt, estimateTokens } from './tokens';
 import { mapUntrusted } from './transcript';
@@ -17,9 +17,7 @@ export function squeeze(prompt: Prompt, limit: number): Prompt {
   let tokens = Math.max(...prompt.messages.map(({ text }) => estimateTokens(text)));
   while (estimatePrompt(squeezed) > limit) {
     if (tokens <= SHORTEST_TEXT) {
-      throw new Failure(
-        "Your messages and instructions do not fit the model's context window. Shorten them in a new conversation, or use a model with a larger window.",
-      );
+      throw new UserFailure(msg('messagesOverflow'));
     }
     tokens = Math.floor(tokens * 0.85);
     squeezed = { ...prompt, messages: prompt.messages.map((message) => shorten(message, tokens)) };

@@ -1,7 +1,9 @@
+import { msg } from '../i18n/messages';
 import { stepCount, totalUsage, workingMs } from '../journal/usage';
 import type { LimitKind } from '../protocol/cards';
 import type { JournalEvent } from '../protocol/events';
 import type { Limits } from '../protocol/settings';
+import type { UserText } from '../protocol/user-text';
 
 /** What a condition judges by. */
 export interface LimitScope {
@@ -17,7 +19,7 @@ export interface LimitScope {
 export interface StopCondition {
   kind: LimitKind;
   /** Says why the next step may not be taken, if so. */
-  reached(scope: LimitScope): string | undefined;
+  reached(scope: LimitScope): UserText | undefined;
   /** A word to the model shortly before that. */
   nudge?(scope: LimitScope): string | undefined;
 }
@@ -25,25 +27,23 @@ export interface StopCondition {
 export const maxSteps = (limit: number): StopCondition => ({
   kind: 'steps',
   reached: ({ events, stepsInFlight }) =>
-    stepCount(events) + stepsInFlight >= limit ? `The run reached its limit of ${limit} steps.` : undefined,
+    stepCount(events) + stepsInFlight >= limit ? msg('limitStepsReached', limit) : undefined,
 });
 
 export const maxMinutes = (limit: number): StopCondition => ({
   kind: 'time',
   reached: ({ events, now }) =>
-    workingMs(events, now) >= limit * 60_000 ? `The run reached its limit of ${limit} minutes.` : undefined,
+    workingMs(events, now) >= limit * 60_000 ? msg('limitMinutesReached', limit) : undefined,
 });
 
 export const maxTokens = (limit: number): StopCondition => ({
   kind: 'tokens',
-  reached: (scope) =>
-    projected(scope, tokensOf) > limit ? `The next step would pass the limit of ${limit} tokens.` : undefined,
+  reached: (scope) => (projected(scope, tokensOf) > limit ? msg('limitTokensReached', limit) : undefined),
 });
 
 export const maxDollars = (limit: number): StopCondition => ({
   kind: 'money',
-  reached: (scope) =>
-    projected(scope, dollarsOf) > limit ? `The next step would pass the run's limit of $${limit}.` : undefined,
+  reached: (scope) => (projected(scope, dollarsOf) > limit ? msg('limitMoneyReached', `$${limit}`) : undefined),
 });
 
 export const maxDailyDollars = (limit: number, spentToday: () => number): StopCondition => ({
@@ -53,7 +53,7 @@ export const maxDailyDollars = (limit: number, spentToday: () => number): StopCo
     // Continuing grants this run another day's worth.
     const continued = scope.events[0]?.type === 'card_closed';
     const spent = continued ? dollarsOf(scope.events) : spentToday();
-    return spent + coming > limit ? `The next step would pass today's limit of $${limit}.` : undefined;
+    return spent + coming > limit ? msg('limitDailyMoneyReached', `$${limit}`) : undefined;
   },
 });
 

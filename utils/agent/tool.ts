@@ -1,3 +1,4 @@
+import { UserFailure } from '../i18n/messages';
 import { Failure } from '../lib/failure';
 import type { z } from '../lib/zod';
 import type { BlobRef } from '../protocol/blobs';
@@ -48,7 +49,7 @@ export interface Outcome {
 }
 
 /** The user or a rule said no. */
-export class Denied extends Failure {}
+export class Denied extends UserFailure {}
 
 /** The page changed between planning and acting, and nothing was done. The call is planned and gated again. */
 export class StalePlan extends Failure {}

@@ -1,5 +1,4 @@
-// Text from files as people save them.
-import { Failure } from '../lib/failure';
+import { msg, UserFailure } from '../i18n/messages';
 
 /** The share of double bytes that must be everyday Chinese for a file to be taken as GBK. */
 const COMMON_CHINESE_SHARE = 0.8;
@@ -7,8 +6,8 @@ const COMMON_CHINESE_SHARE = 0.8;
 export function decodeText(bytes: Uint8Array): string {
   const utf16 = byteOrderOf(bytes);
   const text = utf16 ? tryDecoding(utf16, bytes) : (tryDecoding('utf-8', bytes) ?? decodeLegacy(bytes));
-  if (text === undefined) throw new Failure('The encoding of this file cannot be told. Save it as UTF-8.');
-  if (text.includes('\0')) throw new Failure('This is not a text file. From a spreadsheet, save it as CSV.');
+  if (text === undefined) throw new UserFailure(msg('unknownEncoding'));
+  if (text.includes('\0')) throw new UserFailure(msg('notTextFile'));
   return text;
 }
 

@@ -1,9 +1,10 @@
 import browser from 'webextension-polyfill';
 import { openStore, type Store } from '../store';
 import { browserSessionId, conversationOfWindow } from '../store/session';
+import { TabOwners } from '../tabs/tab-owners';
 import { clearLeftovers } from '../tabs/workspace';
 import { Alerts } from './alerts';
-import { Seats } from './conversations/open-conversations';
+import { OpenConversations } from './conversations/open-conversations';
 import { History } from './history/history';
 import { KeepAlive } from './keep-alive';
 import { Panels } from './panels';
@@ -14,7 +15,7 @@ import { type RunRequest, Runs } from './runs/runs';
 
 /** The background's parts, put together. */
 export class Host {
-  readonly seats: Seats;
+  readonly conversations: OpenConversations;
   readonly runs: Runs;
   readonly panels: Panels;
   readonly routines: Routines;
@@ -28,15 +29,15 @@ export class Host {
     readonly store: Store,
     browserSession: string,
   ) {
-    this.seats = new Seats(store);
-    this.panels = new Panels(this.seats, store.conversations);
-    this.runs = new Runs(store, this.seats, browserSession, {
+    this.conversations = new OpenConversations(store);
+    this.panels = new Panels(this.conversations, store.conversations);
+    this.runs = new Runs({ store, conversations: this.conversations, tabOwners: new TabOwners() }, browserSession, {
       onStart: (conversation, windowId) => this.panels.show(windowId, conversation),
       onChange: () => this.reflectRuns(),
     });
     this.routines = new Routines(store, this.runs);
     this.triggers = new RoutineTriggers(store, this.routines, this.runs);
-    this.history = new History(store, this.seats, this.runs, this.panels);
+    this.history = new History(store, this.conversations, this.runs, this.panels);
   }
 
   static async start(): Promise<Host> {
@@ -65,7 +66,7 @@ export class Host {
     const [run] = this.waitingRuns();
     if (!run) return;
     const windowId = await windowOf(run);
-    await this.panels.show(windowId, run.seat.conversation.id);
+    await this.panels.show(windowId, run.conversation.id);
     await browser.windows.update(windowId, { focused: true });
     await browser.action.openPopup();
   }
@@ -76,20 +77,20 @@ export class Host {
       const windowId = await windowOf(run);
       const shown = await conversationOfWindow(windowId);
       if (shown && this.runs.isBusy(shown)) continue;
-      await this.panels.show(windowId, run.seat.conversation.id);
+      await this.panels.show(windowId, run.conversation.id);
     }
   }
 
   private reflectRuns(): void {
     this.keepAlive.set(this.runs.busy.size > 0);
-    const cards = this.waitingRuns().flatMap(({ seat }) => seat.desk.waiting());
+    const cards = this.waitingRuns().flatMap(({ conversation }) => conversation.cards.waiting());
     void this.alerts.show(new Set(cards).size);
     // At start-up there may be no window yet; the first panel to open tries again.
     this.revealWaitingRuns().catch(() => undefined);
   }
 
   private waitingRuns(): HostedRun[] {
-    return [...this.runs.busy].filter(({ seat }) => seat.desk.waiting().length > 0);
+    return [...this.runs.busy].filter(({ conversation }) => conversation.cards.waiting().length > 0);
   }
 }
 

@@ -1,4 +1,5 @@
 import browser, { type Runtime } from 'webextension-polyfill';
+import { msg } from '../i18n/messages';
 import { messageOf } from '../lib/failure';
 import { openPanel } from '../lib/side-panel';
 import { UPDATES_PORT } from '../protocol/updates';
@@ -14,10 +15,10 @@ export function listen(): void {
   browser.runtime.onMessage.addListener((message: unknown, sender: Runtime.MessageSender) => {
     const isCommand = typeof message === 'object' && message !== null && 'command' in message;
     if (!isCommand) return undefined;
-    if (!isOurPage(sender)) return Promise.resolve({ error: "Only Errand's own pages may send commands." });
+    if (!isOurPage(sender)) return Promise.resolve({ error: msg('notOurPage') });
     return starting.then(
       (host) => handleCommand(host, message),
-      (error) => ({ error: `Errand could not open its stored data: ${messageOf(error)}` }),
+      (error) => ({ error: msg('noStore', messageOf(error)) }),
     );
   });
 

@@ -4,7 +4,8 @@ import { EVENTS_PER_PAGE } from '../protocol/history';
 import { type Live, type Update, type Watch, watchSchema } from '../protocol/updates';
 import type { Store } from '../store';
 import { conversationOfWindow, setConversationOfWindow } from '../store/session';
-import type { Seat, Seats } from './conversations/open-conversations';
+import type { Conversation } from './conversations/conversation';
+import type { OpenConversations } from './conversations/open-conversations';
 
 const IDLE: Live = { busy: false };
 
@@ -12,7 +13,7 @@ interface Viewer {
   port: Runtime.Port;
   watch: Watch;
   /** Held so that the conversation stays open. */
-  seat?: Seat;
+  conversation?: Conversation;
   unfollow?: () => void;
 }
 
@@ -22,8 +23,8 @@ export class Panels {
   private readonly turning = serialQueue();
 
   constructor(
-    private readonly seats: Seats,
-    private readonly conversations: Store['conversations'],
+    private readonly conversations: OpenConversations,
+    private readonly stored: Store['conversations'],
   ) {}
 
   watch(port: Runtime.Port, message: unknown): Promise<void> {
@@ -47,8 +48,8 @@ export class Panels {
   }
 
   async turnAwayFrom(conversations: string[]): Promise<void> {
-    for (const { watch, seat } of [...this.viewers]) {
-      if ('windowId' in watch && seat && conversations.includes(seat.conversation.id))
+    for (const { watch, conversation } of [...this.viewers]) {
+      if ('windowId' in watch && conversation && conversations.includes(conversation.id))
         await this.show(watch.windowId, undefined);
     }
   }
@@ -56,10 +57,10 @@ export class Panels {
   private async turn(viewer: Viewer, id: string | undefined): Promise<void> {
     const isWindow = 'windowId' in viewer.watch;
     viewer.unfollow?.();
-    if (id && isWindow && !this.seats.isOpen(id)) await this.preview(viewer, id);
-    viewer.seat = id ? await this.seats.open(id) : undefined;
+    if (id && isWindow && !this.conversations.isOpen(id)) await this.preview(viewer, id);
+    viewer.conversation = id ? await this.conversations.open(id) : undefined;
     if (!this.viewers.has(viewer)) return;
-    const conversation = viewer.seat?.conversation;
+    const { conversation } = viewer;
     const { events: all = [], live = IDLE } = conversation ?? {};
     const events = isWindow ? all.slice(-EVENTS_PER_PAGE) : all;
     viewer.unfollow = conversation?.follow((update) => this.post(viewer, update));
@@ -69,7 +70,7 @@ export class Panels {
 
   /** A long journal takes a while to open, so its end is shown meanwhile. */
   private async preview(viewer: Viewer, id: string): Promise<void> {
-    const events = await this.conversations.pageBefore(id);
+    const events = await this.stored.pageBefore(id);
     if (events[0]?.seq) this.post(viewer, { type: 'opened', conversation: id, events, live: IDLE });
   }
 

@@ -1,12 +1,12 @@
 import type { Model } from '../agent/model';
-import { Failure } from '../lib/failure';
+import { msg, UserFailure } from '../i18n/messages';
 import { connectModel } from '../models/connect';
 import type { Profile } from '../protocol/profiles';
 import type { Store } from '../store';
 
 export function findProfile({ settings }: Store, id: string | undefined): Profile {
   const profile = settings.current.profiles.find((each) => each.id === id);
-  if (!profile) throw new Failure('No model is set up. Choose one in Settings.');
+  if (!profile) throw new UserFailure(msg('noProfile'));
   return profile;
 }
 

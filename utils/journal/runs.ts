@@ -1,10 +1,13 @@
-import type { Entry, EventOf, JournalEvent } from '../protocol/events';
+import type { EventOf, JournalEntry, JournalEvent } from '../protocol/events';
 
-export function eventsOf<Type extends Entry['type']>(events: readonly JournalEvent[], type: Type): EventOf<Type>[] {
+export function eventsOf<Type extends JournalEntry['type']>(
+  events: readonly JournalEvent[],
+  type: Type,
+): EventOf<Type>[] {
   return events.filter((event): event is EventOf<Type> => event.type === type);
 }
 
-export function lastOf<Type extends Entry['type']>(
+export function lastOf<Type extends JournalEntry['type']>(
   events: readonly JournalEvent[],
   type: Type,
 ): EventOf<Type> | undefined {

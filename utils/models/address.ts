@@ -1,4 +1,4 @@
-import { Failure } from '../lib/failure';
+import { msg, UserFailure } from '../i18n/messages';
 
 const OPERATION = /\/(chat\/completions|responses|messages|models)$/;
 const NEARBY_HOST = /^(localhost|[\d.]+|\[[\da-f:]+\]|[^./:]+|[^/:]+\.(local|lan|internal))(:\d+)?(\/|$)/i;
@@ -10,10 +10,10 @@ export function parseAddress(pasted: string): URL {
   const whole = text.includes('://') ? text : scheme + text;
   const url = URL.canParse(whole) ? new URL(whole) : undefined;
   if (!url || !/^https?:$/.test(url.protocol)) {
-    throw new Failure(`"${text}" is not a web address. Enter the server's, such as https://example.com/v1.`);
+    throw new UserFailure(msg('badAddress', text));
   }
   if (url.username || url.password) {
-    throw new Failure('The address holds a user name or password. Remove it, and give the key in its own field.');
+    throw new UserFailure(msg('addressHasLogin'));
   }
   url.hash = '';
   url.pathname = url.pathname.replace(/\/+$/, '').replace(OPERATION, '');
@@ -24,7 +24,7 @@ export function parseAddress(pasted: string): URL {
 export function tidyKey(pasted: string | undefined): string | undefined {
   const key = pasted?.replace(/^\s*["']?(Bearer\s)?|["']\s*$/gi, '').replace(/[\s\u200b-\u200d\u2060]/g, '');
   if (key && /[^\x21-\x7e]/.test(key)) {
-    throw new Failure('The key holds a character that no key has. Copy it again from your provider.');
+    throw new UserFailure(msg('badKey'));
   }
   return key || undefined;
 }

@@ -1,6 +1,6 @@
 import { promptLimit } from '../agent/budget';
 import type { Model } from '../agent/model';
-import { Failure } from '../lib/failure';
+import { msg, UserFailure } from '../i18n/messages';
 import type { Blobs } from '../protocol/blobs';
 import type { Profile } from '../protocol/profiles';
 import { abilitiesOf } from './abilities';
@@ -28,7 +28,7 @@ async function linkTo(profile: Profile, key: string | undefined, blobs: Blobs): 
     const abilities = { contextWindow: await builtInWindow(), seesImages: false, callsTools: false };
     return { abilities, origin: protocol, patienceMs: LONG_PATIENCE_MS, wire: builtInWire };
   }
-  if (!model) throw new Failure("No model is chosen. Choose one in Errand's settings.");
+  if (!model) throw new UserFailure(msg('noModelChosen'));
   const { kind } = presetOf(profile);
   const endpoint = openEndpoint(profile, key);
   if (kind !== 'hosted') await hideOriginFrom(endpoint.baseUrl);

@@ -1,5 +1,6 @@
 import { ContextOverflow } from '../agent/model';
-import { Failure } from '../lib/failure';
+import { msg, sentences, UserFailure } from '../i18n/messages';
+import type { Failure } from '../lib/failure';
 import type { Profile } from '../protocol/profiles';
 import { type ServerError, Transient } from './errors';
 
@@ -65,46 +66,36 @@ export function diagnose(error: ServerError, profile: Profile, key: string | und
   const said = quote(error, key);
 
   if (status === 402 || SPENT.test(report)) {
-    return new Failure(`The account's credit or quota is used up (${said}). Top it up, or switch to another model.`);
+    return new UserFailure(msg('creditSpent', said));
   }
   if (status === 401 || BAD_KEY.test(report)) {
-    const cause = key
-      ? `The model server refused the API key (${said}).`
-      : `The model server needs an API key (${said}).`;
-    return new Failure(`${cause} Enter a valid key in Errand's settings.`);
+    const cause = key ? msg('keyRefused', said) : msg('keyNeeded', said);
+    return new UserFailure(sentences(cause, msg('enterKey')));
   }
   // Groq also calls it a rate limit, with 413, when one request is larger than a whole minute's allowance.
   if (status === 429 || (status !== 413 && /rate_limit|slow_down/.test(report))) {
-    return new Transient(`The provider's rate limit was reached (${said}).`, requestedWaitMs(error));
+    return new Transient(msg('rateLimit', said), requestedWaitMs(error));
   }
   if (status === 413 || OVERFLOW.test(report)) {
-    return new ContextOverflow(`The conversation does not fit the model's context window (${said}).`);
+    return new ContextOverflow(msg('contextOverflow', said));
   }
   if (status === 403 && profile.provider === 'ollama') {
-    return new Failure(`Ollama refused Errand (${said}). Start it with OLLAMA_ORIGINS=${globalThis.origin}.`);
+    return new UserFailure(msg('ollamaRefused', said, globalThis.origin));
   }
   if (status === 403) {
-    return new Failure(`The model server denied access (${said}). Check that the key may use ${profile.model}.`);
+    return new UserFailure(msg('accessDenied', said, profile.model));
   }
   if (status === 404 && /model|deployment/i.test(report)) {
-    return new Failure(
-      `The server has no model "${profile.model}" (${said}). Choose one from its list in Errand's settings.`,
-    );
+    return new UserFailure(msg('noSuchModel', profile.model, said));
   }
   if (status === 404 || status === 405) {
-    return new Failure(
-      `No model server answers at ${profile.baseUrl} (${said}). Check the address in Errand's settings.`,
-    );
+    return new UserFailure(msg('noServer', profile.baseUrl, said));
   }
   // A browser gives a redirect that it did not follow the status 0.
   if (status !== undefined && status < 400) {
-    return new Failure(
-      `The address ${profile.baseUrl} redirects, and the key goes nowhere else. Enter the new address in Errand's settings.`,
-    );
+    return new UserFailure(msg('addressRedirects', profile.baseUrl));
   }
   const isPassing = status ? status >= 500 || status === 408 || status === 409 : !/invalid_/.test(report);
-  if (isPassing) return new Transient(`The model server failed (${said}).`, requestedWaitMs(error));
-  return new Failure(
-    `The model server rejected the request (${said}). Check the model in Errand's settings, or try another.`,
-  );
+  if (isPassing) return new Transient(msg('serverFailed', said), requestedWaitMs(error));
+  return new UserFailure(msg('requestRejected', said));
 }

@@ -1,6 +1,6 @@
 // What set-up can offer: providers, a server's models, and servers on this computer. It also runs in Node.
 
-import { Failure } from '../lib/failure';
+import { sentences, UserFailure } from '../i18n/messages';
 import type { Preset, Profile } from '../protocol/profiles';
 import { tidyKey } from './address';
 import { diagnose } from './diagnose';
@@ -21,7 +21,7 @@ export async function modelNames(profile: Profile, pastedKey: string | undefined
     const models = await listModels(openEndpoint(profile, key));
     return models.map(({ id }) => id);
   } catch (error) {
-    if (error instanceof Unreachable) throw new Failure(`${error.message} ${error.cure}`);
+    if (error instanceof Unreachable) throw new UserFailure(sentences(error.text, error.cure));
     if (!(error instanceof ServerError)) throw error;
     throw error.status === 404 ? noListAt(profile.baseUrl) : diagnose(error, profile, key);
   }

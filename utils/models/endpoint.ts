@@ -2,6 +2,7 @@
 
 import OpenAI, { type APIPromise } from 'openai';
 import { _iterSSEMessages } from 'openai/core/streaming';
+import { msg, UserFailure } from '../i18n/messages';
 import { Failure } from '../lib/failure';
 import { parseJson } from '../lib/text';
 import type { Profile } from '../protocol/profiles';
@@ -68,9 +69,7 @@ function fetchEitherVersion(baseUrl: string): typeof fetch {
 async function* eventsOf(response: Response, onBytes: () => void, controller: AbortController) {
   const type = response.headers.get('content-type') ?? '';
   if (type.includes('html') || !response.body) {
-    throw new Failure(
-      `The address ${response.url} is a web page, not a model server. Check the address in Errand's settings.`,
-    );
+    throw new UserFailure(msg('addressIsWebPage', response.url));
   }
   if (type.includes('application/json')) return yield* [await response.text(), '[DONE]'];
   const watch = new TransformStream<Uint8Array, Uint8Array>({
@@ -117,7 +116,7 @@ export function openEndpoint(profile: Profile, key: string | undefined): Endpoin
     async *stream({ signal, patienceMs }, send) {
       const controller = new AbortController();
       const giveUp = (reason: Failure, ms: number) => setTimeout(() => controller.abort(reason), ms);
-      const deadline = giveUp(new Transient('The reply did not end.'), LONGEST_REPLY_MS);
+      const deadline = giveUp(new Transient(msg('replyEndless')), LONGEST_REPLY_MS);
       // Before its first byte, a server may be queueing the request or loading the model.
       let silence = giveUp(new Stall(patienceMs * 2), patienceMs * 2);
       const onBytes = () => {

@@ -1,14 +1,14 @@
-// What can go wrong in one request. `diagnose` says what each means for the user.
-import { Failure } from '../lib/failure';
+import { msg, UserFailure } from '../i18n/messages';
+import type { UserText } from '../protocol/user-text';
 import { isRecord } from './calls/loose-json';
 
 /** Trying again may help. The message gives the cause; the cure is added when the retries are used up. */
-export class Transient extends Failure {
+export class Transient extends UserFailure {
   readonly retries: number = 5;
-  readonly cure: string = 'Wait a little and send a message to go on, or switch to another model.';
+  readonly cure: UserText = msg('waitALittle');
 
   constructor(
-    cause: string,
+    cause: UserText,
     /** How long the server asked us to wait. */
     readonly waitMs?: number,
   ) {
@@ -18,11 +18,10 @@ export class Transient extends Failure {
 
 export class Unreachable extends Transient {
   override readonly retries = 2;
-  override readonly cure =
-    "Check that the server is running, that you are online, and the address in Errand's settings.";
+  override readonly cure = msg('checkServer');
 
   constructor(baseUrl: string) {
-    super(`Could not reach the model server at ${baseUrl}.`);
+    super(msg('serverUnreachable', baseUrl));
   }
 }
 
@@ -30,14 +29,13 @@ export class Stall extends Transient {
   override readonly retries = 2;
 
   constructor(silentMs: number) {
-    super(`The model server sent nothing for ${Math.round(silentMs / 1000)} seconds.`);
+    super(msg('serverStalled', Math.round(silentMs / 1000)));
   }
 }
 
-export const brokenStream = () => new Transient("The model's reply broke off before its end.");
+export const brokenStream = () => new Transient(msg('brokenStream'));
 
-export const refusal = () =>
-  new Failure("The provider's content filter refused this request. Reword the task, or switch to another model.");
+export const refusal = () => new UserFailure(msg('contentFiltered'));
 
 /** Finds the error in a body that may be a string, an array or an object, and be wrapped in `error`. */
 function unwrap(body: unknown): Record<string, unknown> {

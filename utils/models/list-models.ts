@@ -1,4 +1,5 @@
-import { Failure } from '../lib/failure';
+import { msg, UserFailure } from '../i18n/messages';
+import type { Failure } from '../lib/failure';
 import { z } from '../lib/zod';
 import type { Endpoint } from './endpoint';
 
@@ -23,8 +24,7 @@ const listSchema = z.object({
     .nullable(),
 });
 
-export const noListAt = (baseUrl: string): Failure =>
-  new Failure(`The server at ${baseUrl} gave no list of models. Check the address, or type the model's name.`);
+export const noListAt = (baseUrl: string): Failure => new UserFailure(msg('noModelList', baseUrl));
 
 /** The server's chat models, by name. */
 export async function listModels(endpoint: Endpoint) {

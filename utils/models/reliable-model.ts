@@ -1,6 +1,6 @@
 import { type ChatMessage, ContextOverflow, type Model, type Progress, type Prompt, type Reply } from '../agent/model';
 import { estimateMessage, estimatePrompt } from '../agent/tokens';
-import { Failure } from '../lib/failure';
+import { msg, UserFailure } from '../i18n/messages';
 import { z } from '../lib/zod';
 import type { Usage } from '../protocol/events';
 import type { Profile } from '../protocol/profiles';
@@ -70,14 +70,11 @@ export class ReliableModel implements Model {
         return { text: reading.text, calls, usage, ...(opaque && { opaque }) };
       }
 
-      const { cause, request } = FAULTS[reading.fault];
       if (replies === MOST_REPLIES) {
-        throw new Failure(
-          `The model's reply ${cause}, ${replies} times in a row, so nothing was done. Send a message to try again, or switch to a more capable model.`,
-        );
+        throw new UserFailure(msg('badReply', msg(`replyFault_${reading.fault}`), replies));
       }
       const faulty: ChatMessage = { role: 'assistant', text: raw.text.trim().slice(0, QUOTED_LENGTH), calls: [] };
-      asked = { ...prompt, messages: [...prompt.messages, faulty, { role: 'user', text: request }] };
+      asked = { ...prompt, messages: [...prompt.messages, faulty, { role: 'user', text: FAULTS[reading.fault] }] };
       onProgress({});
     }
   }
@@ -118,9 +115,7 @@ export class ReliableModel implements Model {
 
   private explain(error: unknown, prompt: Prompt): unknown {
     if (error instanceof z.ZodError) {
-      return new Failure(
-        "The server's reply is not in the expected protocol. Check the provider in Errand's settings.",
-      );
+      return new UserFailure(msg('wrongProtocol'));
     }
     const failure = error instanceof ServerError ? diagnose(error, this.profile, this.key) : error;
     if (failure instanceof ContextOverflow) {

@@ -1,5 +1,5 @@
 import type { Progress } from '../agent/model';
-import { Failure } from '../lib/failure';
+import { msg, sentences, UserFailure } from '../i18n/messages';
 import { Stall, Transient } from './errors';
 
 const FIRST_WAIT_MS = 1000;
@@ -34,14 +34,14 @@ export async function withRetries<Result>(
       signal.throwIfAborted();
       if (!(error instanceof Transient)) throw error;
       if (retries >= error.retries)
-        throw new Failure(`${error.message} Errand tried ${retries + 1} times. ${error.cure}`);
+        throw new UserFailure(sentences(error.text, msg('triedTimes', retries + 1), error.cure));
       // The spread keeps delegates that were refused together from coming back together.
       const wait = error.waitMs ?? FIRST_WAIT_MS * 2 ** retries * (1 - Math.random() / 4);
       if (wait > LONGEST_WAIT_MS) {
-        throw new Failure(`${error.message} It asks for a wait of ${Math.round(wait / 60_000)} minutes. ${error.cure}`);
+        throw new UserFailure(sentences(error.text, msg('longWait', Math.round(wait / 60_000)), error.cure));
       }
       if (error instanceof Stall) stalls++;
-      onProgress({ retry: { at: Date.now() + wait, cause: error.message } });
+      onProgress({ retry: { at: Date.now() + wait, cause: error.text } });
       await sleep(wait, signal);
       onProgress({});
     }

@@ -1,7 +1,8 @@
 import type { Prompt, Reply } from '../agent/model';
-import { Failure, messageOf } from '../lib/failure';
+import { asMessage, explain, msg, sentences, UserFailure } from '../i18n/messages';
 import type { Blobs } from '../protocol/blobs';
 import type { Profile } from '../protocol/profiles';
+import type { UserText } from '../protocol/user-text';
 import { connectModel } from './connect';
 import { listingOf, PRICE_SOURCE } from './prices';
 
@@ -21,13 +22,13 @@ const TRIAL: Prompt = {
 const refuse = () => Promise.reject(new Error('The connection test has no files.'));
 const NO_BLOBS: Blobs = { get: refuse, put: refuse };
 
-function describePrice(profile: Profile, { usage }: Reply): string {
-  if (profile.price) return 'Costs use your own prices.';
+function describePrice(profile: Profile, { usage }: Reply): UserText {
+  if (profile.price) return msg('ownPrices');
   const listing = listingOf(profile);
   if (listing) {
-    return `A million tokens cost $${listing.input} in and $${listing.output} out, according to ${PRICE_SOURCE}.`;
+    return msg('listedPrice', `$${listing.input}`, `$${listing.output}`, PRICE_SOURCE);
   }
-  return usage.dollars === undefined ? 'Its price is unknown.' : 'The provider reports each cost.';
+  return usage.dollars === undefined ? msg('priceUnknown') : msg('priceReported');
 }
 
 /** Makes one small request, and tells what was learnt or why it failed. */
@@ -35,16 +36,13 @@ export async function testConnection(profile: Profile, key: string | undefined) 
   const controller = new AbortController();
   try {
     const model = await connectModel(profile, key, NO_BLOBS);
-    const window = `Errand will use a window of ${model.contextWindow.toLocaleString('en')} tokens.`;
+    const window = msg('testWindow', model.contextWindow.toLocaleString('en'));
     const reply = await model.reply(TRIAL, controller.signal, ({ retry }) => {
-      if (retry) controller.abort(new Failure(`${retry.cause} Check the address and the server, then test again.`));
+      if (retry) controller.abort(new UserFailure(sentences(retry.cause, msg('testAgain'))));
     });
-    const verdict =
-      reply.calls.length > 0
-        ? `The model ${model.name} works.`
-        : `The model ${model.name} answered, but did not call a tool when asked to.`;
-    return { ok: true, message: `${verdict} ${window} ${describePrice(profile, reply)}` };
+    const verdict = reply.calls.length > 0 ? msg('testWorks', model.name) : msg('testNoTool', model.name);
+    return { ok: true, ...asMessage(sentences(verdict, window, describePrice(profile, reply))) };
   } catch (error) {
-    return { ok: false, message: messageOf(error) };
+    return { ok: false, ...asMessage(explain(error)) };
   }
 }

@@ -16,6 +16,6 @@ export const MAX_FILES = 10;
 export const fileSchema = z.object({
   name: z.string().max(255),
   type: z.string().max(255),
-  base64: z.string().max(Math.ceil(MAX_FILE_BYTES / 3) * 4, 'A file may be 10 MB at most.'),
+  base64: z.string().max(Math.ceil(MAX_FILE_BYTES / 3) * 4, 'fileTooLarge'),
 });
 export type SentFile = z.infer<typeof fileSchema>;

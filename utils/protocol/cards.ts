@@ -1,5 +1,6 @@
 import { z } from '../lib/zod';
 import { intentSchema } from './intent';
+import { userTextSchema } from './user-text';
 
 /** What makes a step destructive. */
 export const harmSchema = z.enum([
@@ -56,7 +57,12 @@ export const cardSchema = z.discriminatedUnion('kind', [
     /** For `asked`: what the agent needs, such as a login. */
     need: z.string().optional(),
   }),
-  z.object({ kind: z.literal('limit'), limit: limitKindSchema, summary: z.string() }),
+  z.object({
+    kind: z.literal('limit'),
+    limit: limitKindSchema,
+    summary: z.string(),
+    localized: userTextSchema.optional(),
+  }),
 ]);
 export type Card = z.infer<typeof cardSchema>;
 

@@ -1,6 +1,5 @@
 // What our own pages may ask of the background, as `runtime.sendMessage({ command, params })`.
 
-import { Failure } from '../lib/failure';
 import { z } from '../lib/zod';
 import { blobRefSchema, fileSchema, MAX_FILES } from './blobs';
 import { type Calls, inConversation, nothing, type ParamsOf, type ReplyOf } from './calls';
@@ -9,6 +8,7 @@ import { historyCommands } from './history';
 import { modelCommands } from './model-commands';
 import { routineCommands } from './routine-commands';
 import { secretLabelSchema, secretSchema, settingsSchema } from './settings';
+import { userTextSchema } from './user-text';
 
 export const settingsViewSchema = z.object({
   settings: settingsSchema,
@@ -55,11 +55,5 @@ export type SendCommand = <Name extends keyof Commands>(
   params: ParamsOf<Commands, Name>,
 ) => Promise<ReplyOf<Commands, Name>>;
 
-export const commandReplySchema = z.union([z.object({ error: z.string() }), z.object({ value: z.unknown() })]);
+export const commandReplySchema = z.union([z.object({ error: userTextSchema }), z.object({ value: z.unknown() })]);
 export type CommandReply = z.infer<typeof commandReplySchema>;
-
-/** A command's value. Its refusal is thrown as a `Failure` whose message can be shown as it is. */
-export function unwrap<Name extends keyof Commands>(command: Name, reply: CommandReply): ReplyOf<Commands, Name> {
-  if ('error' in reply) throw new Failure(reply.error);
-  return commands[command].reply.parse(reply.value) as ReplyOf<Commands, Name>;
-}

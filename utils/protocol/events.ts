@@ -6,6 +6,7 @@ import { cardSchema, closingSchema, limitKindSchema } from './cards';
 import { intentSchema, pageRequestSchema, riskSchema } from './intent';
 import { routineSchema } from './routines';
 import { limitsSchema, modeSchema } from './settings';
+import { userTextSchema } from './user-text';
 
 export const JOURNAL_VERSION = 1;
 /** The id of the agent that talks to the user. It keeps the id across handoffs; delegates get their own. */
@@ -38,14 +39,22 @@ export type Opaque = z.infer<typeof opaqueSchema>;
 export const callStatusSchema = z.enum(['ok', 'failed', 'denied', 'skipped', 'unknown']);
 export type CallStatus = z.infer<typeof callStatusSchema>;
 
+/** The English `answer` or `message` beside it as data, where Errand wrote any of that. */
+const localized = userTextSchema.optional();
+
 export const endingSchema = z.discriminatedUnion('reason', [
-  z.object({ reason: z.literal('finished'), answer: z.string(), outcome: z.enum(['done', 'partial', 'blocked']) }),
+  z.object({
+    reason: z.literal('finished'),
+    answer: z.string(),
+    localized,
+    outcome: z.enum(['done', 'partial', 'blocked']),
+  }),
   /** A reply with no tool call; its text is the answer. */
-  z.object({ reason: z.literal('replied'), answer: z.string() }),
+  z.object({ reason: z.literal('replied'), answer: z.string(), localized }),
   z.object({ reason: z.literal('stopped') }),
-  z.object({ reason: z.literal('limit'), limit: limitKindSchema, message: z.string() }),
-  z.object({ reason: z.literal('guardrail'), message: z.string() }),
-  z.object({ reason: z.literal('failed'), message: z.string() }),
+  z.object({ reason: z.literal('limit'), limit: limitKindSchema, message: z.string(), localized }),
+  z.object({ reason: z.literal('guardrail'), message: z.string(), localized }),
+  z.object({ reason: z.literal('failed'), message: z.string(), localized }),
 ]);
 export type Ending = z.infer<typeof endingSchema>;
 
@@ -132,9 +141,11 @@ const entrySchema = z.discriminatedUnion('type', [
   /** A model call beside the loop's own. */
   entry('model_used', { purpose: z.enum(['compaction', 'guardrail', 'routine']), usage: usageSchema }),
   entry('run_ended', { ending: endingSchema }),
+  /** Stands for a stored event that does not fit this format, so that the rest of its conversation still opens. */
+  entry('unreadable', {}),
 ]);
 /** What a writer appends; the journal adds the envelope. */
-export type Entry = z.infer<typeof entrySchema>;
+export type JournalEntry = z.infer<typeof entrySchema>;
 
 const envelopeSchema = z.object({
   v: z.literal(JOURNAL_VERSION),
@@ -148,8 +159,8 @@ const envelopeSchema = z.object({
 });
 
 export const eventSchema = z.intersection(envelopeSchema, entrySchema);
-export type JournalEvent = z.infer<typeof envelopeSchema> & Entry;
-export type EventOf<Type extends Entry['type']> = Extract<JournalEvent, { type: Type }>;
+export type JournalEvent = z.infer<typeof envelopeSchema> & JournalEntry;
+export type EventOf<Type extends JournalEntry['type']> = Extract<JournalEvent, { type: Type }>;
 
 /** The blobs that an event points at. */
 export function filesOf(event: JournalEvent): BlobRef[] {

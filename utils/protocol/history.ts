@@ -30,10 +30,7 @@ export const BACKUP_HEADING = { format: 'errand-backup', version: 1 } as const;
 /** Everything but keys and secrets. */
 export const backupSchema = z.object({
   format: z.literal(BACKUP_HEADING.format),
-  version: z.literal(
-    BACKUP_HEADING.version,
-    'This Errand reads backups of version 1. A later one needs a newer Errand.',
-  ),
+  version: z.literal(BACKUP_HEADING.version, 'backupTooNew'),
   settings: settingsSchema,
   routines: z.array(savedRoutineSchema),
   conversations: z.array(exportedConversationSchema),

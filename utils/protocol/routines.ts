@@ -1,5 +1,6 @@
 // The routine file. It is public: add to it, never rename or remove. docs/routine.schema.json is made from it.
 import { z } from '../lib/zod';
+import { userTextSchema } from './user-text';
 
 export const ROUTINE_VERSION = 1;
 export const MAX_ROUNDS = 1000;
@@ -7,7 +8,7 @@ export const MAX_ROUTINE_LENGTH = 1_000_000;
 
 const text = z.string().max(100_000);
 const label = z.string().trim().min(1).max(2000);
-export const variableSchema = z.string().regex(/^[\p{L}_][\p{L}\p{N}_]{0,59}$/u, 'Use letters, digits and _.');
+export const variableSchema = z.string().regex(/^[\p{L}_][\p{L}\p{N}_]{0,59}$/u, 'badVariable');
 
 export const placeSchema = z.strictObject({
   role: label,
@@ -101,9 +102,9 @@ const stepSchema = z.discriminatedUnion('type', [
 /** Any text in a step may hold `${name}` for an input or a result. `$${` is a literal `${`. */
 export const routineSchema = z.strictObject({
   $schema: z.string().optional(),
-  version: z.literal(ROUTINE_VERSION, 'This Errand reads routines of version 1. A later one needs a newer Errand.'),
+  version: z.literal(ROUTINE_VERSION, 'routineTooNew'),
   /** What follows the slash in the task box. */
-  name: z.string().regex(/^[\p{L}\p{N}_-]{1,60}$/u, 'Use letters, digits, - and _, 60 at most.'),
+  name: z.string().regex(/^[\p{L}\p{N}_-]{1,60}$/u, 'badRoutineName'),
   description: z.string().max(2000).optional(),
   url: z.url({ protocol: /^https?$/ }),
   inputs: z
@@ -135,7 +136,7 @@ export const savedRoutineSchema = z.object({
   schedule: scheduleSchema.optional(),
   nextAt: z.number().optional(),
   /** Its latest scheduled or shortcut run, or why that could not start. */
-  last: z.object({ at: z.number(), conversation: z.string().optional(), error: z.string().optional() }).optional(),
+  last: z.object({ at: z.number(), conversation: z.string().optional(), error: userTextSchema.optional() }).optional(),
 });
 export type SavedRoutine = z.infer<typeof savedRoutineSchema>;
 

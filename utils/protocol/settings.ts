@@ -39,7 +39,7 @@ function compiles(entry: string): boolean {
 
 export const guardrailsSchema = z.object({
   /** Words, or patterns between slashes, that may appear in no task, tool argument or answer. */
-  blockedPatterns: list(shortText.refine(compiles, 'This is not a valid regular expression.')),
+  blockedPatterns: list(shortText.refine(compiles, 'badPattern')),
   /** The profile that judges; none turns model guardrails off. */
   profile: z.string().optional(),
   checkTask: z.boolean().default(true),

@@ -3,6 +3,7 @@
 
 import { z } from '../lib/zod';
 import { eventSchema } from './events';
+import { userTextSchema } from './user-text';
 
 export const UPDATES_PORT = 'updates';
 /** A `BroadcastChannel` on which the background says that settings, keys or secrets have changed. */
@@ -18,7 +19,7 @@ export type Watch = z.infer<typeof watchSchema>;
 export const liveSchema = z.object({
   /** The main agent's reply, as far as it has streamed. */
   draft: z.string().optional(),
-  retry: z.object({ at: z.number(), cause: z.string() }).optional(),
+  retry: z.object({ at: z.number(), cause: userTextSchema }).optional(),
   /** The built-in model's download, from 0 to 1. */
   download: z.number().optional(),
   /** The tab that the main agent works in. */

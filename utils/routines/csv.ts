@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { decodeText } from '../files/text';
-import { Failure } from '../lib/failure';
+import { msg, UserFailure } from '../i18n/messages';
 import { fold } from '../lib/search';
 import { MAX_ROUNDS, type Routine } from '../protocol/routines';
 import type { Values } from './steps';
@@ -17,12 +17,12 @@ export const columnKey = (name: string): string => fold(name).replace(/[^\p{L}\p
 
 /** A batch's rows, as values for the routine's inputs. Every value stays the text that it was. */
 export function readBatch(bytes: Uint8Array, inputs: Inputs): Values[] {
-  if (bytes.length > MAX_CSV_BYTES) throw new Failure('A batch file may be 2 MB at most. Split it.');
-  if (inputs.length === 0) throw new Failure('This routine has no inputs for the columns to fill.');
+  if (bytes.length > MAX_CSV_BYTES) throw new UserFailure(msg('csvTooLarge'));
+  if (inputs.length === 0) throw new UserFailure(msg('csvNoInputs'));
   const text = decodeText(bytes).replace(/\r\n?/g, '\n');
   const { table, errors, headerAt } = bestReading(text, inputs);
   const [error] = errors;
-  if (error) throw new Failure(`Row ${(error.row ?? 0) + 1} of the file has a quote that is not closed properly.`);
+  if (error) throw new UserFailure(msg('csvOpenQuote', (error.row ?? 0) + 1));
 
   const header = table[headerAt] ?? [];
   const columns = columnsFor(header, inputs);
@@ -30,15 +30,12 @@ export function readBatch(bytes: Uint8Array, inputs: Inputs): Values[] {
   const rows = table.flatMap((cells, index): Values[] => {
     if (index <= headerAt || cells.every((cell) => !cell) || cells.join() === header.join()) return [];
     if (cells.length < needed || cells.slice(header.length).some(Boolean)) {
-      throw new Failure(
-        `Row ${index + 1} of the file has ${cells.length} values, but the header has ${header.length}. Remove the row, or put quotes around a value that holds a separator.`,
-      );
+      throw new UserFailure(msg('csvRagged', index + 1, cells.length, header.length));
     }
     return [Object.fromEntries([...columns].map(([name, column]) => [name, cells[column] ?? '']))];
   });
-  if (rows.length === 0) throw new Failure('The file has no rows below its header.');
-  if (rows.length > MAX_ROUNDS)
-    throw new Failure(`A batch may have ${MAX_ROUNDS} rows; this has ${rows.length}. Split it.`);
+  if (rows.length === 0) throw new UserFailure(msg('csvNoRows'));
+  if (rows.length > MAX_ROUNDS) throw new UserFailure(msg('csvTooManyRows', MAX_ROUNDS, rows.length));
   return rows;
 }
 
@@ -60,7 +57,7 @@ function bestReading(text: string, inputs: Inputs) {
   });
   const best = readings.reduce((leader, reading) => (reading.score > leader.score ? reading : leader));
   if (best.score > 0) return best;
-  throw new Failure(`No row of the file names the routine's inputs. Add a header with: ${namesOf(inputs)}.`);
+  throw new UserFailure(msg('csvNoHeader', namesOf(inputs)));
 }
 
 /** `="007"` is how a spreadsheet is told to keep leading zeros. */
@@ -71,16 +68,14 @@ function columnsFor(header: string[], inputs: Inputs): Map<string, number> {
   const columns = new Map<string, number>();
   for (const { name } of inputs) {
     const column = keys.indexOf(columnKey(name));
-    if (column !== keys.lastIndexOf(columnKey(name))) throw new Failure(`Two columns are named "${name}". Rename one.`);
+    if (column !== keys.lastIndexOf(columnKey(name))) throw new UserFailure(msg('csvDoubledColumn', name));
     if (column >= 0) columns.set(name, column);
   }
   const missing = inputs.filter(({ name }) => !columns.has(name));
   const unused = header.filter((cell, column) => cell && ![...columns.values()].includes(column));
   // One of the unused columns may be meant for it, and its saved value would then go into every row unnoticed.
   if (missing.length > 0 && unused.length > 0) {
-    throw new Failure(
-      `The file has no column for ${namesOf(missing)}, and has ${unused.join(', ')} instead. Rename or remove these.`,
-    );
+    throw new UserFailure(msg('csvStrayColumns', namesOf(missing), unused.join(', ')));
   }
   return columns;
 }

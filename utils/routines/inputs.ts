@@ -1,4 +1,4 @@
-import { Failure } from '../lib/failure';
+import { msg, sentences, UserFailure } from '../i18n/messages';
 import type { FixedStep, Routine } from '../protocol/routines';
 import { columnKey } from './csv';
 import { BUILT_IN_VARIABLES, escapeText, mapTexts, type Values } from './steps';
@@ -55,12 +55,12 @@ export function inputsFor({ name: routine, inputs }: Routine, given: Values, row
   const names = inputs.map(({ name }) => name);
   const stray = Object.keys(given).find((key) => !names.some((name) => columnKey(name) === columnKey(key)));
   if (stray) {
-    const known = names.length > 0 ? `Its inputs: ${names.join(', ')}.` : 'It takes no inputs.';
-    throw new Failure(`"${routine}" has no input "${stray}". ${known}`);
+    const known = names.length > 0 ? msg('itsInputs', names.join(', ')) : msg('noInputs');
+    throw new UserFailure(sentences(msg('strayInput', routine, stray), known));
   }
   const entries = inputs.map(({ name, default: preset }) => {
     const value = Object.entries(given).find(([key]) => columnKey(key) === columnKey(name))?.[1] ?? preset;
-    if (value === undefined && !Object.hasOwn(row, name)) throw new Failure(`"${routine}" needs a value for ${name}.`);
+    if (value === undefined && !Object.hasOwn(row, name)) throw new UserFailure(msg('inputNeeded', routine, name));
     return [name, value ?? ''];
   });
   return Object.fromEntries(entries);
@@ -72,7 +72,7 @@ export function parseInputs(typed: string, { inputs }: Routine): Values {
   const rest = typed.replace(pair, '').trim();
   const [only, another] = inputs;
   if (rest && only && !another && !typed.includes(`${only.name}=`)) return { [only.name]: typed.trim() };
-  if (rest) throw new Failure(`Give inputs as name=value, with quotes around spaces. "${rest}" is not.`);
+  if (rest) throw new UserFailure(msg('badInputs', rest));
   const pairs = [...typed.matchAll(pair)];
   return Object.fromEntries(pairs.map(([, name, quoted, bare]) => [name, quoted?.replace(/\\(["\\])/g, '$1') ?? bare]));
 }

@@ -1,14 +1,17 @@
 // A routine as a sequence of calls. It is pure: fed the same results, it asks for the same calls, and so the journal
 // alone says how far a run has come.
 
+import { inEnglish, msg, sentences, UserFailure } from '../i18n/messages';
 import { Failure } from '../lib/failure';
 import { fold } from '../lib/search';
 import { z } from '../lib/zod';
 import type { CallStatus } from '../protocol/events';
 import type { Condition, FixedStep, Routine, RoutineStep, RowStatus } from '../protocol/routines';
+import type { UserText } from '../protocol/user-text';
+import { describeStep } from './describe';
 import { withVariables } from './inputs';
 import { matchesPath } from './places';
-import { describeStep, fillIn, type Values } from './steps';
+import { fillIn, type Values } from './steps';
 
 const MAX_FAILED_ROWS_IN_A_ROW = 3;
 const SECONDS_FOR_EXPECTED_TEXT = 5;
@@ -27,9 +30,9 @@ export interface Report {
 
 type Instructions<Result = void> = Generator<Instruction, Result, Report>;
 
-class StepFailure extends Failure {
+class StepFailure extends UserFailure {
   constructor(
-    message: string,
+    message: UserText,
     readonly status: CallStatus = 'failed',
   ) {
     super(message);
@@ -60,7 +63,7 @@ export class Interpreter {
     } else {
       yield* this.fromStart();
     }
-    return this.lastResult || `The routine "${name}" has finished.`;
+    return this.lastResult || inEnglish(msg('routineDone', name));
   }
 
   private *fromStart(): Instructions {
@@ -121,10 +124,9 @@ export class Interpreter {
     // There may be less to scroll than there was, which the next step will find out.
     if (status === 'failed' && step.type === 'scroll') return undefined;
     if (status !== 'ok')
-      throw new StepFailure(`Step ${number} (${what}) did not go through. ${text.split('\n', 1)[0]}`, status);
+      throw new StepFailure(sentences(msg('stepFailed', number, what), text.split('\n', 1)[0]), status);
     const { path, text: expected } = step.expect ?? {};
-    if (path && url && !matchesPath(url, path))
-      throw new StepFailure(`Step ${number} (${what}) was done, but led to ${url} and not ${path}.`);
+    if (path && url && !matchesPath(url, path)) throw new StepFailure(msg('stepStrayed', number, what, url, path));
     if (!expected || repair) return repair;
     const check = yield {
       number,
@@ -132,14 +134,13 @@ export class Interpreter {
       tool: 'wait',
       args: { text: expected, seconds: SECONDS_FOR_EXPECTED_TEXT },
     };
-    if (check.status !== 'ok')
-      throw new StepFailure(`Step ${number} (${what}) was done, but "${expected}" did not appear.`);
+    if (check.status !== 'ok') throw new StepFailure(msg('stepNoText', number, what, expected));
     return undefined;
   }
 
   private *call(number: string, tool: string, args: object): Instructions<string> {
     const { status, text } = yield { number, row: this.row, tool, args };
-    if (status !== 'ok') throw new StepFailure(`Step ${number} did not go through. ${text}`, status);
+    if (status !== 'ok') throw new StepFailure(sentences(msg('callFailed', number), text), status);
     return text;
   }
 
@@ -150,8 +151,7 @@ export class Interpreter {
 
   private *repeat({ max, until, steps }: Extract<RoutineStep, { type: 'repeat' }>, number: string): Instructions {
     for (let round = 0; !until || !(yield* this.holds(until, number)); round++) {
-      if (round === max && until)
-        throw new StepFailure(`Step ${number} ran ${max} times, and its condition never held.`);
+      if (round === max && until) throw new StepFailure(msg('neverHeld', number, max));
       if (round === max) return;
       yield* this.steps(steps, `${number}.`);
     }
@@ -172,7 +172,7 @@ export class Interpreter {
       this.values.feedback = verdict === PASSED ? '' : verdict;
       if (verdict === PASSED) return;
     }
-    throw new StepFailure(`Step ${number} failed its review ${written.maxRounds} times. ${this.values.feedback}`);
+    throw new StepFailure(sentences(msg('reviewFailed', number, written.maxRounds), this.values.feedback));
   }
 
   /** A row that fails is never tried again, since part of it may have been sent. */

@@ -1,14 +1,16 @@
 // A routine takes the model's seat in the loop: it proposes each call, and everything else is as in any run.
 import type { Journal } from '../agent/journal';
+import { inEnglish, msg } from '../i18n/messages';
 import { type Turn, turnsOf } from '../journal/calls';
 import { currentRun } from '../journal/runs';
 import { type JournalEvent, MAIN_AGENT } from '../protocol/events';
 import type { FixedStep, Place, Routine, RoutineStep } from '../protocol/routines';
 import { assistantOf, type RoutineContext } from './context';
+import { describePlace, describeStep } from './describe';
 import { type Instruction, Interpreter, type Report } from './interpret';
 import { candidatesFor, matchesPath } from './places';
 import { record } from './record';
-import { describePlace, describeStep, placesOf, type Values } from './steps';
+import { placesOf, type Values } from './steps';
 
 /** A control that a page draws late is looked for again this long. */
 const PATIENCE_MS = 3000;
@@ -102,8 +104,8 @@ async function resolve(step: FixedStep, context: RoutineContext, signal: AbortSi
     const found = await lookFor(place, context, signal);
     if (found.length !== 1) {
       const control = describePlace(place);
-      const problem = found.length === 0 ? `The page has no ${control}.` : `The page has more than one ${control}.`;
-      return { tool: 'repair_step', args: { step: describeStep(step), problem } };
+      const problem = found.length === 0 ? msg('noControl', control) : msg('manyControls', control);
+      return { tool: 'repair_step', args: { step: inEnglish(describeStep(step)), problem: inEnglish(problem) } };
     }
     refs.push(...found);
   }

@@ -1,4 +1,4 @@
-// Walking, filling in and describing a routine's steps.
+// Walking and filling in a routine's steps.
 import { branchesOf, type FixedStep, type Place, type RoutineStep } from '../protocol/routines';
 
 /** Set by `each_row` and by `review`. */
@@ -54,27 +54,4 @@ export function placesOf(step: FixedStep): Place[] {
   if (step.type === 'fill') return step.fields.map(({ target }) => target);
   if (step.type === 'drag') return [step.from, step.to];
   return 'target' in step && step.target ? [step.target] : [];
-}
-
-export function describePlace({ role, name, within }: Place): string {
-  return `${role} ${JSON.stringify(name)}${within ? ` in the row ${JSON.stringify(within)}` : ''}`;
-}
-
-export function describeStep(step: RoutineStep): string {
-  switch (step.type) {
-    case 'click':
-      return `${step.how && step.how !== 'single' ? `${step.how} ` : ''}click ${describePlace(step.target)}`;
-    case 'fill': {
-      const fields = step.fields.map(({ target, value }) => `${describePlace(target)} to ${JSON.stringify(value)}`);
-      return `set ${fields.join(', ')}${step.submit ? ', and submit' : ''}`;
-    }
-    case 'press':
-      return `press ${step.keys}${step.target ? ` on ${describePlace(step.target)}` : ''}`;
-    case 'drag':
-      return `drag ${describePlace(step.from)} onto ${describePlace(step.to)}`;
-    case 'navigate':
-      return `go to ${step.to}`;
-    default:
-      return step.type.replaceAll('_', ' ');
-  }
 }

@@ -2,9 +2,10 @@
 import type { Run } from '../agent/run';
 import type { Outcome, RunningCall, Tool } from '../agent/tool';
 import { asUntrusted } from '../agent/transcript';
+import { inEnglish, joined, msg, UserFailure } from '../i18n/messages';
 import { batchProgress, rowOutcomeSchema } from '../journal/batches';
 import { currentRun } from '../journal/runs';
-import { Failure, messageOf } from '../lib/failure';
+import { messageOf } from '../lib/failure';
 import { fold } from '../lib/search';
 import { z } from '../lib/zod';
 import { listSchema, MAX_ROUNDS, placeSchema, rowStatusSchema } from '../protocol/routines';
@@ -34,7 +35,7 @@ export function routineTools(run: Run, context: RoutineContext, name: string, ro
   async function assist(goal: string, maxSteps: number, { call, signal }: RunningCall): Promise<Outcome> {
     const ending = await context.assist(goal, maxSteps, call);
     signal.throwIfAborted();
-    if (!('answer' in ending)) throw new Failure('message' in ending ? ending.message : 'The agent was stopped.');
+    if (!('answer' in ending)) throw new UserFailure('message' in ending ? ending.message : msg('agentStopped'));
     return { text: ending.answer, failed: ending.reason === 'finished' && ending.outcome !== 'done' };
   }
 
@@ -58,7 +59,7 @@ export function routineTools(run: Run, context: RoutineContext, name: string, ro
 
     tool('list_rows', listSchema, async ({ role, name, within }) => {
       const { targets, url } = await context.locate(role, name);
-      if (targets.length > MAX_ROUNDS) throw new Failure(`A list may have ${MAX_ROUNDS} rows at most.`);
+      if (targets.length > MAX_ROUNDS) throw new UserFailure(msg('tooManyListRows', MAX_ROUNDS));
       const listed = targets.filter((target) => isWithin(target, within));
       return {
         text: JSON.stringify(listed.map((target) => (name === undefined ? target.name : target.surroundings))),
@@ -92,7 +93,7 @@ export function routineTools(run: Run, context: RoutineContext, name: string, ro
         );
         const bare = (text: string) => fold(text).replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{N}]+$/gu, '');
         const choice = branches.find((branch) => bare(branch) === bare(answer));
-        if (choice === undefined) throw new Failure(`The model chose none of the branches: ${answer.slice(0, 200)}`);
+        if (choice === undefined) throw new UserFailure(msg('noBranch', answer.slice(0, 200)));
         return { text: choice };
       },
     ),
@@ -100,7 +101,7 @@ export function routineTools(run: Run, context: RoutineContext, name: string, ro
     tool('review', z.object({ criteria: z.string(), result: z.string() }), async ({ criteria, result }, { signal }) => {
       const instructions = 'Judge the result and the page by the criteria. Answer PASS, or FAIL and what must change.';
       const verdict = await consult(instructions, `Criteria: ${criteria}\nResult:\n${asUntrusted(result)}`, signal);
-      return { text: /^\W*pass\b/i.test(verdict) ? PASSED : `Sent back. ${verdict}` };
+      return { text: /^\W*pass\b/i.test(verdict) ? PASSED : inEnglish(msg('sentBack', verdict)) };
     }),
 
     tool('row_done', rowOutcomeSchema, ({ row, of, status, detail }) => ({
@@ -120,9 +121,9 @@ export function routineTools(run: Run, context: RoutineContext, name: string, ro
       ]);
       const counts = rowStatusSchema.options.flatMap((status) => {
         const count = lines.filter((line) => line.status === status).length;
-        return count > 0 ? `${count} ${status}` : [];
+        return count > 0 ? msg(`rows_${status === 'not run' ? 'notRun' : status}`, count) : [];
       });
-      return { text: `Of ${rows.length} rows: ${counts.join(', ')}. See ${file.name}.`, files: [file] };
+      return { text: inEnglish(msg('batchResult', rows.length, joined(counts), file.name)), files: [file] };
     }),
   ];
 }

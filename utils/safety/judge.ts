@@ -1,10 +1,12 @@
 // The gate's whole policy, as a pure function of the intent, the journal and the settings.
 
+import { msg } from '../i18n/messages';
 import { isWebUrl } from '../lib/addresses';
 import type { Concern, Offer } from '../protocol/cards';
 import type { JournalEvent } from '../protocol/events';
 import type { Intent, Move, Risk } from '../protocol/intent';
 import type { Settings } from '../protocol/settings';
+import type { UserText } from '../protocol/user-text';
 import { destinationOf, rateMove } from './controls/rate-move';
 import { Grants, urlsOf } from './grants';
 import { couldBeRead, isSensitive, rate } from './rate';
@@ -21,7 +23,7 @@ export interface JudgeContext {
 export interface Judgement {
   risk: Risk;
   /** Why the step is forbidden outright. */
-  refusal?: string;
+  refusal?: UserText;
   site: string;
   /** Why the user must be asked. With none, the step runs. */
   concerns: Concern[];
@@ -72,14 +74,14 @@ export function blockOn(url: string, { blockedSites }: Settings): string | undef
   return `${site} is on the user's block list. Leave it, and do the task without it or finish.`;
 }
 
-function refusalOf(intent: Intent, risk: Risk, { settings, readOnly }: JudgeContext): string | undefined {
+function refusalOf(intent: Intent, risk: Risk, { settings, readOnly }: JudgeContext): UserText | undefined {
   if (intent.kind === 'navigate' && !isWebUrl(intent.url)) return 'Only http and https addresses can be opened.';
   const moves = intent.kind === 'act' ? intent.moves : [];
   const targets = moves.map(({ href, form }) => form?.action ?? href ?? '');
   const requested = intent.kind === 'request' ? [intent.request.url] : [];
   const block = [...urlsOf(intent), ...targets, ...requested].map((url) => blockOn(url, settings)).find(Boolean);
   if (block || risk === 'read') return block;
-  if (settings.mode === 'read-only') return 'Errand is in read-only mode. Read, search and follow links, or finish.';
+  if (settings.mode === 'read-only') return msg('readOnly');
   return readOnly ? 'You may only read, search and follow links.' : undefined;
 }
 

@@ -1,5 +1,5 @@
+import { msg, UserFailure } from '../i18n/messages';
 import { fromBase64 } from '../lib/base64';
-import { Failure } from '../lib/failure';
 import type { BlobRef, Blobs, SentFile } from '../protocol/blobs';
 import type { Database } from './database';
 
@@ -17,7 +17,7 @@ export function blobsIn(database: Database): StoredBlobs {
     },
     async get(id) {
       const blob = await database.get('blobs', id);
-      if (!blob) throw new Failure('That file is no longer stored.');
+      if (!blob) throw new UserFailure(msg('fileGone'));
       return blob;
     },
     async sweep(used, before) {

@@ -1,5 +1,5 @@
 import { z } from '../lib/zod';
-import { eventSchema, type JournalEvent } from '../protocol/events';
+import { eventSchema, JOURNAL_VERSION, type JournalEvent, MAIN_AGENT } from '../protocol/events';
 import { EVENTS_PER_PAGE, type ExportedConversation } from '../protocol/history';
 import type { Database } from './database';
 import { changesHead, type Head, headAfter, headSchema } from './heads';
@@ -75,18 +75,27 @@ export class Conversations {
 
   /** Of the conversations that have events, the latest first. */
   async heads(): Promise<Head[]> {
-    const heads = z.array(headSchema).parse(await this.database.getAll('conversations'));
+    const heads = readableHeads(await this.database.getAll('conversations'));
     return heads.filter(({ title }) => title).sort((one, other) => other.updatedAt - one.updatedAt);
   }
 
   async running(): Promise<Head[]> {
-    return z.array(headSchema).parse(await this.database.getAllFromIndex('conversations', 'state', 'running'));
+    return readableHeads(await this.database.getAllFromIndex('conversations', 'state', 'running'));
   }
 
   private async pageFrom(id: string, from: number, before: number): Promise<JournalEvent[]> {
-    return z.array(eventSchema).parse(await this.database.getAll('events', between(id, from, before), EVENTS_PER_PAGE));
+    const stored = await this.database.getAll('events', between(id, from, before), EVENTS_PER_PAGE);
+    return stored.map((event) => eventSchema.safeParse(event).data ?? standInFor(event));
   }
 }
 
 const between = (id: string, from: number, before: number) => IDBKeyRange.bound([id, from], [id, before], false, true);
+const readableHeads = (stored: unknown[]): Head[] => stored.flatMap((head) => headSchema.safeParse(head).data ?? []);
+
+/** The database's key vouches for `conversation` and `seq`. */
+function standInFor(stored: unknown): JournalEvent {
+  const place = z.object({ conversation: z.string(), seq: z.int(), at: z.number().catch(0) }).parse(stored);
+  return { v: JOURNAL_VERSION, ...place, agent: MAIN_AGENT, type: 'unreadable' };
+}
+
 const toHead = (id: string, stored: unknown): Head => headSchema.parse(stored ?? { id });

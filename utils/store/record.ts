@@ -1,6 +1,7 @@
 import type { StoreKey } from 'idb';
-import { Failure } from '../lib/failure';
-import { z } from '../lib/zod';
+import { describeRefusal, IN_PLAIN_WORDS } from '../i18n/faults';
+import { UserFailure } from '../i18n/messages';
+import type { z } from '../lib/zod';
 import { SETTINGS_CHANNEL } from '../protocol/updates';
 import type { Database, Stores } from './database';
 
@@ -23,8 +24,11 @@ export class StoredRecord<Value> {
   /** A change that fails the schema throws and stores nothing. */
   async update(change: (value: Value) => unknown): Promise<void> {
     const transaction = this.database.transaction('records', 'readwrite');
-    const parsed = this.schema.safeParse(change(this.schema.parse(await transaction.store.get(this.name))));
-    if (!parsed.success) throw new Failure(z.prettifyError(parsed.error));
+    const parsed = this.schema.safeParse(
+      change(this.schema.parse(await transaction.store.get(this.name))),
+      IN_PLAIN_WORDS,
+    );
+    if (!parsed.success) throw new UserFailure(describeRefusal(parsed.error));
     await Promise.all([transaction.store.put(parsed.data, this.name), transaction.done]);
     this.current = parsed.data;
     if (this.name !== 'spend') announceChange();

@@ -1,6 +1,6 @@
 import browser from 'webextension-polyfill';
+import { msg, UserFailure } from '../i18n/messages';
 import { isWebUrl } from '../lib/addresses';
-import { Failure } from '../lib/failure';
 
 /** The user can withhold a site at any time. Chrome then neither injects a script nor says that it will not. */
 export async function requireAccess(url: string): Promise<void> {
@@ -9,5 +9,5 @@ export async function requireAccess(url: string): Promise<void> {
   const origins = [`${address.protocol}//${address.hostname}/*`];
   // A host that fits no match pattern is left to the injection to refuse.
   if (await browser.permissions.contains({ origins }).catch(() => true)) return;
-  throw new Failure(`The browser is keeping Errand off ${address.hostname}. Allow access to sites in the panel first.`);
+  throw new UserFailure(msg('siteWithheld', address.hostname));
 }

@@ -23,6 +23,8 @@ const MAX_TABS = 30;
 
 export interface WorkspaceHost {
   save(state: WorkspaceState): void;
+  /** Throws a `Failure` if another run has one of these tabs. */
+  claim(tabs: number[]): void;
   /** Resolves true if the write may go. It is asked during the action or after it, even after the run has ended. */
   decideHold(hold: Hold): Promise<boolean>;
   /** Match patterns of the granted sites, where the probe must be present from `document_start`. */
@@ -89,8 +91,9 @@ export class Workspace {
     return this.prepareFor(this.host.grantedPatterns());
   }
 
-  /** Adds tabs that the user has attached to the conversation. */
+  /** Adds tabs that the user has attached, or that the run has opened. */
   async attach(tabIds: number[]): Promise<void> {
+    if (!this.isClosing) this.host.claim(tabIds);
     const added = tabIds
       .filter((id) => !this.tabs.has(id))
       .map((id) => new TaskTab(id, this.tabEvents.listenerFor(id)));

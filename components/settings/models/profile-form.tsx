@@ -1,14 +1,14 @@
 import { Trash2 } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import type { Preset, Profile } from '../../../utils/protocol/profiles';
+import type { UserText } from '../../../utils/protocol/user-text';
 import { sendCommand } from '../../client/commands';
 import { loadSettings } from '../../client/settings';
 import { Button, IconButton } from '../../controls/button';
 import { TextField } from '../../controls/fields';
 import { Notice } from '../../controls/notice';
 import { useAction } from '../../controls/use-action';
-import { t } from '../../i18n';
-import { inUsersLanguage } from '../../said';
+import { localize, t } from '../../i18n';
 import { ModelField } from './model-field';
 import { Overrides } from './overrides';
 import { ProviderField } from './provider-field';
@@ -31,7 +31,7 @@ export function ProfileForm({ presets, saved, hasKey, canCancel, onClose }: Prop
   const firstChoice = presets.find(({ kind }) => kind === 'builtin') ?? presets[0];
   const [profile, setProfile] = useState(() => saved ?? profileFrom(firstChoice, crypto.randomUUID()));
   const [key, setKey] = useState('');
-  const [verdict, setVerdict] = useState<{ ok: boolean; message: string }>();
+  const [verdict, setVerdict] = useState<{ ok: boolean; localized: UserText }>();
   const saving = useAction();
   const testing = useAction();
 
@@ -102,7 +102,7 @@ export function ProfileForm({ presets, saved, hasKey, canCancel, onClose }: Prop
         </>
       )}
       <Notice tone="info">{testing.pending && t('modelTesting')}</Notice>
-      <Notice tone={verdict?.ok ? 'success' : 'error'}>{verdict && inUsersLanguage(verdict.message)}</Notice>
+      <Notice tone={verdict?.ok ? 'success' : 'error'}>{verdict && localize(verdict.localized)}</Notice>
       <Notice tone="error">{saving.error ?? testing.error}</Notice>
       <div class="row">
         <Button type="submit" look="primary" disabled={saving.pending}>

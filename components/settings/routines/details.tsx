@@ -13,10 +13,9 @@ import { TextField } from '../../controls/fields';
 import { Notice } from '../../controls/notice';
 import { useAction } from '../../controls/use-action';
 import { formatMoment, formatSize } from '../../format';
-import { t } from '../../i18n';
+import { localize, t } from '../../i18n';
 import { Outline } from '../../routines/outline';
 import { fileTextOf, RoutineForm } from '../../routines/routine-form';
-import { inUsersLanguage } from '../../said';
 import { Triggers } from './triggers';
 
 export function RoutineDetails({ saved }: { saved: SavedRoutine }) {
@@ -124,7 +123,7 @@ function LastRun({ last, windowId }: { last: NonNullable<SavedRoutine['last']>; 
   const { run, error } = useAction();
   const { at, conversation } = last;
   if (!conversation)
-    return <Notice tone="error">{t('routineDidNotStart', formatMoment(at), inUsersLanguage(last.error ?? ''))}</Notice>;
+    return <Notice tone="error">{t('routineDidNotStart', formatMoment(at), localize(last.error ?? ''))}</Notice>;
   const show = () => Promise.all([openPanel(windowId), sendCommand('showConversation', { windowId, conversation })]);
   return (
     <div>

@@ -64,7 +64,7 @@ inEachBrowser('model servers', (errand) => {
   test('a rate limit is counted down and retried', async () => {
     const run = await errand.start((await errand.serve('<h1>Hello</h1>')).url());
     run.request.reply({ status: 429, error: 'Slow down' });
-    expect((await run.until(() => run.conversation.live.retry)).cause).toContain('rate limit');
+    expect((await run.until(() => run.conversation.live.retry)).cause.key).toBe('rateLimit');
     expect(await run.finish()).toMatchObject({ reason: 'finished' });
     expect(run.conversation.live.retry).toBeUndefined();
   });

@@ -21,7 +21,7 @@ inEachBrowser('bad input', (errand) => {
     errand.model.key = 'sk-right';
     await errand.profile({}, key);
     const run = await start();
-    expect(await run.ended()).toEqual({ reason: 'failed', message: expect.stringMatching(/key.*Settings/is) });
+    expect(await run.ended()).toMatchObject({ reason: 'failed', message: expect.stringMatching(/key.*Settings/is) });
     await errand.profile({}, 'sk-right');
     await expectToGoOn(run);
   });
@@ -31,7 +31,7 @@ inEachBrowser('bad input', (errand) => {
     await gone.close();
     await errand.profile({ baseUrl: gone.baseUrl });
     const run = await start();
-    expect(await run.ended()).toEqual({
+    expect(await run.ended()).toMatchObject({
       reason: 'failed',
       message: expect.stringContaining(new URL(gone.baseUrl).host),
     });

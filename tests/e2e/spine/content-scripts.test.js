@@ -39,7 +39,7 @@ inEachBrowser('a content script', (errand) => {
       { command: 'getSettings', params: {} },
     ]) {
       const reply = await asContentScript(run.tabId, (sent) => chrome.runtime.sendMessage(sent), message);
-      expect(reply).toEqual({ error: expect.stringContaining('own pages') });
+      expect(reply).toEqual({ error: expect.objectContaining({ key: 'notOurPage' }) });
     }
 
     const follow = ({ name, conversation }) =>

@@ -43,7 +43,7 @@ describe.concurrent.each(BROWSERS)('a long wait in %s', { timeout: 240_000 }, (n
     // A background that had died would resume the run by asking again.
     await later.settle();
     expect(errand.model.requests).toHaveLength(1);
-    expect(await later.ended()).toEqual({ reason: 'replied', answer: 'You have three addresses.' });
+    expect(await later.ended()).toMatchObject({ reason: 'replied', answer: 'You have three addresses.' });
   });
 
   test('for an approval does not end the run', async ({ expect, onTestFinished }) => {

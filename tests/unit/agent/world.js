@@ -1,11 +1,10 @@
-// The real loop, gate, desk and limits around a pretend page, model and disk, with a background that can die.
+// The real loop, gate, cards and limits around a pretend page, model and disk, with a background that can die.
 import { askModel } from '../../../utils/agent/ask-model';
 import { checkLimits } from '../../../utils/agent/checkpoint';
 import { runAgent } from '../../../utils/agent/loop';
 import { failingInARow, goingInCircles } from '../../../utils/agent/progress-conditions';
 import { conditionsFor } from '../../../utils/agent/stop-conditions';
 import { Conversation } from '../../../utils/host/conversations/conversation';
-import { PendingCards } from '../../../utils/host/conversations/pending-cards';
 import { RunGate } from '../../../utils/host/runs/gate';
 import { z } from '../../../utils/lib/zod';
 import { eventSchema } from '../../../utils/protocol/events';
@@ -67,19 +66,19 @@ export class World {
     const spend = { add: (dollars) => Object.assign(this, { spent: this.spent + dollars }) };
     const store = { conversations: { append }, secrets: { current: [] }, spend };
     const conversation = new Conversation('c', structuredClone(this.disk), store);
-    const desk = new PendingCards(conversation);
+    const cards = conversation.cards;
     const controller = new AbortController();
     this.say = (text) => conversation.append([{ type: 'user_message', text, files: [] }]);
     if (this.disk.length === 0) await this.#start(conversation);
 
     const answerCard = (id) =>
       setImmediate(() => {
-        if (dead || !desk.waiting().some((card) => card.id === id)) return;
+        if (dead || !cards.waiting().some((card) => card.id === id)) return;
         const answer = this.answers.shift() ?? { choice: 'deny' };
         if (answer === 'stop') controller.abort();
-        else desk.answer(id, answer).catch(() => desk.answer(id, { choice: 'deny' }));
+        else cards.answer(id, answer).catch(() => cards.answer(id, { choice: 'deny' }));
       });
-    for (const { id } of desk.waiting()) answerCard(id);
+    for (const { id } of cards.waiting()) answerCard(id);
     conversation.follow(({ event }) => event?.type === 'card_raised' && answerCard(event.id));
 
     const conditions = conditionsFor(this.settings.limits, () => this.spent);
@@ -94,7 +93,7 @@ export class World {
         onGrant() {},
         watchPage() {},
       }),
-      desk,
+      cards,
       signal: controller.signal,
       propose: askModel,
       checkpoint: checkLimits([...conditions, failingInARow, goingInCircles]),

@@ -1,12 +1,10 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { tidyKey } from '../../../utils/models/address';
 import { connectModel } from '../../../utils/models/connect';
 import { profileFor, tidyAddress } from '../../../utils/models/presets';
 import { usageOf } from '../../../utils/models/prices';
 import { chat } from '../../support/model-streams.js';
 import { BLOBS, profileAt, serve, TASK } from './harness.js';
-
-vi.mock('webextension-polyfill', () => import('./no-browser.js'));
 
 test.each([
   [' https://api.openai.com ', 'https://api.openai.com/v1'],

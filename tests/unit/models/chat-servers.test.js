@@ -1,5 +1,7 @@
 // Each server here refuses a request as the real one is documented to.
+
 import { describe, expect, test } from 'vitest';
+import { inEnglish } from '../../../utils/i18n/messages';
 import { CLICK, chat, delta, responses, toolCall } from '../../support/model-streams.js';
 import { after, IMAGE, inTurn, meaning, reject, TASK, talkTo } from './harness.js';
 
@@ -191,7 +193,7 @@ describe('OpenRouter', () => {
     const failure = [delta({ content: 'Half' }), { error: { code: 502, message: 'Provider disconnected' } }];
     const { ask, progress } = await openRouter(inTurn(failure, chat({ say: 'Whole' })));
     expect((await ask()).text).toBe('Whole');
-    expect(progress.find(({ retry }) => retry).retry.cause).toContain('Provider disconnected');
+    expect(inEnglish(progress.find(({ retry }) => retry).retry.cause)).toContain('Provider disconnected');
   });
 });
 

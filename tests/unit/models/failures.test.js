@@ -1,4 +1,4 @@
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { ContextOverflow } from '../../../utils/agent/model';
 import { openEndpoint } from '../../../utils/models/endpoint';
 import { ReliableModel } from '../../../utils/models/reliable-model';
@@ -6,8 +6,6 @@ import { testConnection } from '../../../utils/models/test-connection';
 import { chatWire } from '../../../utils/models/wires/chat';
 import { chat, delta, eventStream } from '../../support/model-streams.js';
 import { inTurn, profileAt, reject, serve, TASK, talkTo } from './harness.js';
-
-vi.mock('webextension-polyfill', () => import('./no-browser.js'));
 
 const HELLO = chat({ say: 'Hello' });
 const atOnce = (failure) => ({ ...failure, headers: { 'retry-after': '0' } });
@@ -23,7 +21,7 @@ describe('is retried', () => {
     const { ask, progress } = await talkTo(inTurn(atOnce(failure), HELLO));
     expect((await ask()).text).toBe('Hello');
     expect(progress).toEqual([
-      { retry: { at: expect.any(Number), cause: expect.any(String) } },
+      { retry: { at: expect.any(Number), cause: expect.objectContaining({ key: expect.any(String) }) } },
       {},
       { draft: 'Hello' },
     ]);
@@ -148,7 +146,7 @@ test('the window shrinks when the server counts more tokens than we estimate', a
 describe('the connection test', () => {
   test('tells the window and where the price comes from', async () => {
     const server = await serve(() => chat({ calls: [['finish', { answer: 'OK' }]] }));
-    expect(await testConnection(profileAt(server))).toEqual({
+    expect(await testConnection(profileAt(server))).toMatchObject({
       ok: true,
       message: 'The model a-model works. Errand will use a window of 32,000 tokens. Its price is unknown.',
     });
@@ -158,7 +156,7 @@ describe('the connection test', () => {
 
   test('names a missing key, and a server that is down', async () => {
     const server = await serve(() => reject('No key', 401));
-    expect(await testConnection(profileAt(server))).toEqual({
+    expect(await testConnection(profileAt(server))).toMatchObject({
       ok: false,
       message: expect.stringContaining('needs an API key'),
     });

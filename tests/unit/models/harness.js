@@ -1,12 +1,10 @@
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
-import { onTestFinished, vi } from 'vitest';
+import { onTestFinished } from 'vitest';
 import { listen } from '../../../cli/listen';
 import { connectModel } from '../../../utils/models/connect';
 import { presetOf } from '../../../utils/models/presets';
 import { eventStream } from '../../support/model-streams.js';
-
-vi.mock('webextension-polyfill', () => import('./no-browser.js'));
 
 const object = (properties, required) => ({ type: 'object', properties, required });
 const string = { type: 'string' };

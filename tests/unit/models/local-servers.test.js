@@ -5,8 +5,6 @@ import { availablePresets, findLocalServers } from '../../../utils/models/discov
 import { CLICK, chat, delta } from '../../support/model-streams.js';
 import { after, BLOBS, meaning, profileAt, reject, serve, TASK, TOOLS, talkTo } from './harness.js';
 
-vi.mock('webextension-polyfill', () => import('./no-browser.js'));
-
 const CLICKS = chat({ calls: [CLICK] });
 const WRITTEN_CLICK = '<tool_call>{"name":"click","arguments":{"ref":"e1"}}</tool_call>';
 const NOT_FOUND = { status: 404, body: 'not found' };

@@ -39,6 +39,5 @@ test('every message is used', () => {
   // A key with an underscore is put together from its prefix and a value of the protocol.
   const isUsed = (key) =>
     [`'${key}'`, `"${key}"`, `__MSG_${key}__`, `\`${key.split('_')[0]}_$`].some((use) => source.includes(use));
-  // said-coverage.test.js checks the background's sentences and terms.
-  expect(Object.keys(english).filter((key) => !/^(said|term)_/.test(key) && !isUsed(key))).toEqual([]);
+  expect(Object.keys(english).filter((key) => !isUsed(key))).toEqual([]);
 });

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { inEnglish } from '../../../utils/i18n/messages';
 import { settingsSchema } from '../../../utils/protocol/settings';
 import { judge } from '../../../utils/safety/judge';
 import { objectionToCall, objectionToTask } from '../../../utils/safety/rules';
@@ -160,7 +161,7 @@ test('an endpoint marked as reading passes reads and still stops mutations', () 
 });
 
 test('modes', () => {
-  expect(verdict(act(move('Next')), AT_SHOP, { mode: 'read-only' }).refusal).toMatch(/read-only/);
+  expect(inEnglish(verdict(act(move('Next')), AT_SHOP, { mode: 'read-only' }).refusal)).toMatch(/read-only/);
   expect(verdict(act(link('More', '/more')), AT_SHOP, { mode: 'read-only' }).refusal).toBeUndefined();
   expect(verdict(act(link('More', '/more')), AT_SHOP, { mode: 'ask' }).concerns).toEqual(['every-step']);
   expect(verdict({ kind: 'read' }, AT_SHOP, { mode: 'ask' }).concerns).toEqual([]);
@@ -179,10 +180,14 @@ test('an action whose outcome is unknown is repeated only with the user', () => 
 
 test('blocked words and patterns', () => {
   const guardrails = { blockedPatterns: ['Payroll', '/acct-\\d+/', '工资'] };
-  expect(objectionToTask('Open the PAYROLL page', guardrails)).toMatch(/Payroll/);
-  expect(objectionToTask('查看工资单', guardrails)).toMatch(/工资/);
+  expect(inEnglish(objectionToTask('Open the PAYROLL page', guardrails))).toMatch(/Payroll/);
+  expect(inEnglish(objectionToTask('查看工资单', guardrails))).toMatch(/工资/);
   expect(objectionToTask('Open the payrolled page', guardrails)).toBeUndefined();
-  expect(objectionToCall({ name: 'find', arguments: '{"text":"\\u0061cct-12"}' }, guardrails)).toMatch(/acct/);
-  expect(objectionToCall({ name: 'fill', arguments: '{"value":"••••"}' }, guardrails)).toMatch(/hidden secret/);
-  expect(objectionToTask('Pay with 4111 1111 1111 1111', guardrails)).toMatch(/card number/);
+  expect(inEnglish(objectionToCall({ name: 'find', arguments: '{"text":"\\u0061cct-12"}' }, guardrails))).toMatch(
+    /acct/,
+  );
+  expect(inEnglish(objectionToCall({ name: 'fill', arguments: '{"value":"••••"}' }, guardrails))).toMatch(
+    /hidden secret/,
+  );
+  expect(inEnglish(objectionToTask('Pay with 4111 1111 1111 1111', guardrails))).toMatch(/card number/);
 });

@@ -1,6 +1,6 @@
 import { describeRefusal, IN_PLAIN_WORDS } from '../../i18n/faults';
+import { explain } from '../../i18n/messages';
 import { toBase64 } from '../../lib/base64';
-import { messageOf } from '../../lib/failure';
 import { done } from '../../lib/replies';
 import { z } from '../../lib/zod';
 import type { Handlers } from '../../protocol/calls';
@@ -22,7 +22,7 @@ export async function handleCommand(host: Host, message: unknown): Promise<Comma
     const handler = handlersFor(host)[command] as (params: unknown) => unknown;
     return { value: await handler(commands[command].params.parse(params ?? {}, IN_PLAIN_WORDS)) };
   } catch (error) {
-    return { error: error instanceof z.ZodError ? describeRefusal(error) : messageOf(error) };
+    return { error: error instanceof z.ZodError ? describeRefusal(error) : explain(error) };
   }
 }
 

@@ -5,7 +5,7 @@ import { readBackup } from '../history/read-backup';
 import { restore } from '../history/restore';
 import type { Host } from '../host';
 
-export function historyHandlers({ history, seats, triggers, store }: Host): Handlers<typeof historyCommands> {
+export function historyHandlers({ history, conversations, triggers, store }: Host): Handlers<typeof historyCommands> {
   return {
     listConversations: ({ query, count }) => history.list(query, count),
     readEvents: async ({ conversation, before }) => ({
@@ -16,8 +16,8 @@ export function historyHandlers({ history, seats, triggers, store }: Host): Hand
     clearHistory: () => history.clear().then(done),
     async restoreBackup({ url }) {
       const backup = readBackup(new Uint8Array(await (await fetch(url)).arrayBuffer()));
-      const { ids, routines } = await seats.exclusively(() => restore(store, backup));
-      seats.forget(ids);
+      const { ids, routines } = await conversations.exclusively(() => restore(store, backup));
+      conversations.forget(ids);
       await triggers.runDue();
       return { conversations: ids.length, routines };
     },

@@ -1,10 +1,14 @@
 import type { Journal } from '../../agent/journal';
-import { Failure, messageOf } from '../../lib/failure';
+import { msg, sentences, UserFailure } from '../../i18n/messages';
+import { messageOf } from '../../lib/failure';
 import { serialQueue } from '../../lib/serial-queue';
-import { type Entry, JOURNAL_VERSION, type JournalEvent, MAIN_AGENT } from '../../protocol/events';
+import type { Ending } from '../../protocol/events';
+import { JOURNAL_VERSION, type JournalEntry, type JournalEvent, MAIN_AGENT } from '../../protocol/events';
 import type { Live, Update } from '../../protocol/updates';
 import { scrub } from '../../safety/secrets/scrub';
 import type { Store } from '../../store';
+import { markEnded } from '../../store/ended-runs';
+import { PendingCards } from './pending-cards';
 
 type Author = Pick<JournalEvent, 'agent' | 'parent'>;
 
@@ -12,9 +16,12 @@ type Author = Pick<JournalEvent, 'agent' | 'parent'>;
 export class Conversation {
   live: Live = { busy: false };
   readonly journal: Journal;
+  readonly cards: PendingCards;
 
   private readonly followers = new Set<(update: Update) => void>();
   private readonly writing = serialQueue();
+  /** Events that took effect though they could not be stored. They go first in the next write. */
+  private unsaved: JournalEvent[] = [];
 
   constructor(
     readonly id: string,
@@ -22,18 +29,18 @@ export class Conversation {
     private readonly store: Pick<Store, 'conversations' | 'secrets' | 'spend'>,
   ) {
     this.journal = this.journalFor({ agent: MAIN_AGENT });
+    this.cards = new PendingCards(this);
   }
 
   /** Stores the entries all together or not at all. */
-  append(entries: Entry[], author: Author = { agent: MAIN_AGENT }): Promise<void> {
+  append(entries: JournalEntry[], author: Author = { agent: MAIN_AGENT }): Promise<void> {
     return this.writing(async () => {
       const events = entries.map((entry, index) => this.toEvent(entry, author, index));
       try {
-        await this.store.conversations.append(events);
+        await this.store.conversations.append([...this.unsaved, ...events]);
+        this.unsaved = [];
       } catch (error) {
-        throw new Failure(
-          `Errand cannot write its journal, so it will not act. Free some disk space. (${messageOf(error)})`,
-        );
+        throw new UserFailure(sentences(msg('noJournal'), `(${messageOf(error)})`));
       }
       for (const event of events) this.publish(event);
       const dollars = events.reduce((sum, event) => sum + (('usage' in event && event.usage?.dollars) || 0), 0);
@@ -41,9 +48,17 @@ export class Conversation {
     });
   }
 
-  /** Shows an entry that could not be stored. */
-  announce(entry: Entry): void {
-    this.notify({ type: 'event', event: this.toEvent(entry, { agent: MAIN_AGENT }, 0) });
+  /** Ends the latest run even if the journal cannot be written, so that it never comes back. */
+  async endRun(ending: Ending): Promise<void> {
+    const entry: JournalEntry = { type: 'run_ended', ending };
+    await this.append([entry]).catch(() =>
+      this.writing(async () => {
+        await markEnded(this.id, this.events);
+        const event = this.toEvent(entry, { agent: MAIN_AGENT }, 0);
+        this.unsaved.push(event);
+        this.publish(event);
+      }),
+    );
   }
 
   setLive(changes: Partial<Live>): void {
@@ -62,7 +77,7 @@ export class Conversation {
     return scrub(value, this.store.secrets.current);
   }
 
-  private toEvent(entry: Entry, author: Author, offset: number): JournalEvent {
+  private toEvent(entry: JournalEntry, author: Author, offset: number): JournalEvent {
     const seq = this.events.length + offset;
     return { v: JOURNAL_VERSION, conversation: this.id, seq, at: Date.now(), ...author, ...this.scrubbed(entry) };
   }

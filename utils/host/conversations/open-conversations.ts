@@ -1,58 +1,52 @@
 import { isRunning } from '../../journal/runs';
 import { serialQueue } from '../../lib/serial-queue';
+import { ignore } from '../../lib/waiting';
 import type { Store } from '../../store';
+import { isMarkedEnded } from '../../store/ended-runs';
 import { lostHolds } from '../runs/holds';
-import type { HostedRun } from '../runs/hosted-run';
 import { Conversation } from './conversation';
-import { PendingCards } from './pending-cards';
 
-/** A conversation that is open in this background. */
-export interface Seat {
-  conversation: Conversation;
-  desk: PendingCards;
-  /** Its active run. */
-  run?: HostedRun;
-  /** Keeps messages, starts and endings from overlapping, across all conversations. */
-  exclusively: ReturnType<typeof serialQueue>;
-}
-
-/** Opens each conversation once, and lets go of it when no run and no panel holds it. */
-export class Seats {
+/** Loads each conversation once, and lets go of it when no run and no panel holds it. */
+export class OpenConversations {
+  /** Keeps messages, starts, endings and deletions from overlapping, across all conversations. */
   readonly exclusively = serialQueue();
 
-  private readonly seats = new Map<string, WeakRef<Seat>>();
+  private readonly loaded = new Map<string, WeakRef<Conversation>>();
   private readonly opening = serialQueue();
 
   constructor(private readonly store: Store) {}
 
-  open(id: string): Promise<Seat> {
+  open(id: string): Promise<Conversation> {
     return this.opening(async () => {
-      const seat = this.seats.get(id)?.deref() ?? (await this.load(id));
-      this.seats.set(id, new WeakRef(seat));
-      return seat;
+      const conversation = this.loaded.get(id)?.deref() ?? (await this.load(id));
+      this.loaded.set(id, new WeakRef(conversation));
+      return conversation;
     });
   }
 
   isOpen(id: string): boolean {
-    return this.seats.get(id)?.deref() !== undefined;
+    return this.loaded.get(id)?.deref() !== undefined;
   }
 
-  /** For conversations that were deleted or restored. Whoever still holds one of their seats finds it empty. */
+  /** For conversations that were deleted or restored. Whoever still holds one finds it empty. */
   forget(ids: string[]): void {
     for (const id of ids) {
-      this.seats.get(id)?.deref()?.conversation.events.splice(0);
-      this.seats.delete(id);
+      this.loaded.get(id)?.deref()?.events.splice(0);
+      this.loaded.delete(id);
     }
   }
 
-  private async load(id: string): Promise<Seat> {
+  /** Closes what an earlier background left open and cannot be taken up again. */
+  private async load(id: string): Promise<Conversation> {
     const conversation = new Conversation(id, await this.store.conversations.events(id), this.store);
-    const desk = new PendingCards(conversation);
-    const ofHolds = desk.waiting().filter(({ card }) => card.kind === 'approval' && card.intent.kind === 'request');
-    await Promise.all(ofHolds.map((raised) => desk.expire(raised.id)));
-    if (!isRunning(conversation.events)) await desk.expireAll();
-    const lost = lostHolds(conversation.events);
-    if (lost.length > 0) await conversation.append(lost);
-    return { conversation, desk, exclusively: this.exclusively };
+    const { cards, events } = conversation;
+    if (isRunning(events) && (await isMarkedEnded(id, events))) await conversation.endRun({ reason: 'stopped' });
+    const ofHolds = cards.waiting().filter(({ card }) => card.kind === 'approval' && card.intent.kind === 'request');
+    await Promise.all(ofHolds.map((raised) => cards.expire(raised.id)));
+    if (!isRunning(events)) await cards.expireAll();
+    const lost = lostHolds(events);
+    // With storage full, the conversation must still open.
+    if (lost.length > 0) await conversation.append(lost).catch(ignore);
+    return conversation;
   }
 }

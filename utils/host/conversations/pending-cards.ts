@@ -1,8 +1,8 @@
 import type { Journal } from '../../agent/journal';
-import type { Desk } from '../../agent/run';
+import type { Cards } from '../../agent/run';
+import { msg, UserFailure } from '../../i18n/messages';
 import { waitingCards } from '../../journal/cards';
 import { eventsOf } from '../../journal/runs';
-import { Failure } from '../../lib/failure';
 import { type Answer, type Card, type Closing, cardSchema } from '../../protocol/cards';
 import type { EventOf, JournalEvent } from '../../protocol/events';
 import type { Conversation } from './conversation';
@@ -12,7 +12,7 @@ type Raised = EventOf<'card_raised'>;
 const EXPIRED: Closing = { choice: 'expired' };
 
 /** Raises a conversation's cards and takes their answers. A card closes once, and no answer is never a yes. */
-export class PendingCards implements Desk {
+export class PendingCards implements Cards {
   /** Cards that waited when the background died. A call that is planned again and shows the same takes its card back. */
   private inherited: Raised[];
   private readonly closing = new Set<string>();
@@ -59,8 +59,8 @@ export class PendingCards implements Desk {
   /** Returns the card that was answered. */
   async answer(id: string, answer: Answer): Promise<Card> {
     const card = this.waiting().find((raised) => raised.id === id)?.card;
-    if (!card) throw new Failure('This card is no longer waiting.');
-    if (!fits(answer, card)) throw new Failure('This card does not offer that answer.');
+    if (!card) throw new UserFailure(msg('cardGone'));
+    if (!fits(answer, card)) throw new UserFailure(msg('cardNoOffer'));
     await this.close(id, answer);
     return card;
   }

@@ -5,6 +5,7 @@ import { runChild } from '../../agent/child';
 import { runAgent } from '../../agent/loop';
 import type { Run } from '../../agent/run';
 import { toCsv } from '../../files/formats';
+import { asMessage, msg } from '../../i18n/messages';
 import { turnsOf } from '../../journal/calls';
 import type { Blobs } from '../../protocol/blobs';
 import type { Ending, EventOf } from '../../protocol/events';
@@ -71,7 +72,7 @@ function assist(
 
   async function checkpoint(run: Run): Promise<Ending | undefined> {
     if (turnsOf(run.journal.events, run.journal.agent).length < maxSteps) return parent.checkpoint(run);
-    return { reason: 'limit', limit: 'steps', message: `The agent used the ${maxSteps} steps that it was given.` };
+    return { reason: 'limit', limit: 'steps', ...asMessage(msg('agentOutOfSteps', maxSteps)) };
   }
 
   return runChild(parent, assistantOf(call), { name: 'operator', task: goal, call }, (journal) =>

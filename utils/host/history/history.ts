@@ -1,9 +1,9 @@
 import browser from 'webextension-polyfill';
-import { Failure } from '../../lib/failure';
+import { msg, UserFailure } from '../../i18n/messages';
 import type { Listing } from '../../protocol/history';
 import type { Store } from '../../store';
 import { type Head, matches } from '../../store/heads';
-import type { Seats } from '../conversations/open-conversations';
+import type { OpenConversations } from '../conversations/open-conversations';
 import type { Panels } from '../panels';
 import type { Runs } from '../runs/runs';
 
@@ -15,7 +15,7 @@ const DAY_MS = 24 * 60 * 60_000;
 export class History {
   constructor(
     private readonly store: Store,
-    private readonly seats: Seats,
+    private readonly conversations: OpenConversations,
     private readonly runs: Runs,
     private readonly panels: Panels,
   ) {}
@@ -31,14 +31,14 @@ export class History {
 
   rename(id: string, title: string): Promise<void> {
     return this.store.conversations.updateHead(id, (head) => {
-      if (!head.title) throw new Failure('There is no such conversation.');
+      if (!head.title) throw new UserFailure(msg('noConversation'));
       return { ...head, title };
     });
   }
 
   async delete(id: string): Promise<void> {
     const spared = await this.deleteIdle((head) => head.id === id);
-    if (spared > 0) throw new Failure('This conversation is still running. Stop it first.');
+    if (spared > 0) throw new UserFailure(msg('stillRunning'));
   }
 
   async clear(): Promise<void> {
@@ -62,12 +62,12 @@ export class History {
 
   /** Returns how many of the chosen were spared because they are busy. */
   private deleteIdle(isChosen: (head: Head) => boolean): Promise<number> {
-    return this.seats.exclusively(async () => {
+    return this.conversations.exclusively(async () => {
       const chosen = (await this.store.conversations.heads()).filter(isChosen);
       const idle = chosen.filter(({ id }) => !this.runs.isBusy(id));
       await this.store.conversations.delete(idle);
       const ids = idle.map(({ id }) => id);
-      this.seats.forget(ids);
+      this.conversations.forget(ids);
       await this.panels.turnAwayFrom(ids);
       return chosen.length - idle.length;
     });

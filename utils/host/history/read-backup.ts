@@ -1,7 +1,8 @@
 import { checkFile } from '../../files/json';
 import { decodeText } from '../../files/text';
+import { msg, sentences, UserFailure } from '../../i18n/messages';
 import { isRunning } from '../../journal/runs';
-import { Failure, messageOf } from '../../lib/failure';
+import { messageOf } from '../../lib/failure';
 import { z } from '../../lib/zod';
 import { MAIN_AGENT } from '../../protocol/events';
 import { BACKUP_HEADING, type Backup, backupSchema, type ExportedConversation } from '../../protocol/history';
@@ -13,12 +14,12 @@ const MAX_DEPTH = 100;
 export function readBackup(bytes: Uint8Array): Backup {
   const data = parseJson(decodeText(bytes));
   if (!z.object({ format: z.literal(BACKUP_HEADING.format) }).safeParse(data).success) {
-    throw new Failure('This is not a backup of Errand. Choose a file that "Back up" made.');
+    throw new UserFailure(msg('notBackup'));
   }
   const backup = checkFile('backup', data, backupSchema, MAX_DEPTH);
   for (const { routine } of backup.routines) parseRoutine(JSON.stringify(routine));
   const broken = backup.conversations.find((conversation) => !isUnbroken(conversation));
-  if (broken) throw new Failure(`The backup is damaged: events are missing from "${broken.title}".`);
+  if (broken) throw new UserFailure(msg('backupDamaged', broken.title));
   return { ...backup, conversations: backup.conversations.map(ended) };
 }
 
@@ -26,7 +27,7 @@ function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new Failure(`This file is not a backup, or was cut short. (${messageOf(error)})`);
+    throw new UserFailure(sentences(msg('backupCut'), `(${messageOf(error)})`));
   }
 }
 

@@ -1,6 +1,7 @@
 // A restore adds to what is here, and removes nothing.
+
+import { msg, UserFailure } from '../../i18n/messages';
 import { fromBase64 } from '../../lib/base64';
-import { Failure } from '../../lib/failure';
 import { filesOf } from '../../protocol/events';
 import type { Backup } from '../../protocol/history';
 import { type SavedRoutine, sameName } from '../../protocol/routines';
@@ -13,8 +14,7 @@ export async function restore(store: Store, backup: Backup): Promise<{ ids: stri
   const settings = settingsSchema.parse(mergeSettings(store.settings.current, backup.settings));
   const before = store.routines.current;
   const routines = backup.routines.reduce(withRoutine, before);
-  if (routines.length > MAX_ROUTINES)
-    throw new Failure(`Errand keeps ${MAX_ROUTINES} routines at most. Delete some first.`);
+  if (routines.length > MAX_ROUTINES) throw new UserFailure(msg('tooManyRoutines', MAX_ROUTINES));
 
   const heads = await store.conversations.heads();
   const fresh = new Map(backup.conversations.map((each) => [each.events[0]?.conversation ?? '', each]));

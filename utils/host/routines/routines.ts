@@ -1,7 +1,7 @@
 import browser from 'webextension-polyfill';
+import { msg, UserFailure } from '../../i18n/messages';
 import { currentRun, isRunning, lastOf } from '../../journal/runs';
 import { isWebUrl } from '../../lib/addresses';
-import { Failure } from '../../lib/failure';
 import type { BlobRef } from '../../protocol/blobs';
 import { MAIN_AGENT } from '../../protocol/events';
 import { ROUTINE_VERSION, type Routine, type SavedRoutine, sameName } from '../../protocol/routines';
@@ -13,7 +13,7 @@ import { everyStep, type Values } from '../../routines/steps';
 import type { Store } from '../../store';
 import { BLANK, openTabAt } from '../../tabs/opening';
 import { rowsOf } from '../drivers/routine';
-import type { Runs } from '../runs/runs';
+import type { RunRequest, Runs } from '../runs/runs';
 
 const WORDS_IN_A_NAME = 4;
 
@@ -45,7 +45,7 @@ export class Routines {
     return this.store.routines.update((saved) => {
       const replaced = saved.find((each) => replaces !== undefined && sameName(each.routine.name, replaces));
       if (saved.some((each) => each !== replaced && sameName(each.routine.name, routine.name))) {
-        throw new Failure(`There is a routine named "${routine.name}" already. Give this one another name.`);
+        throw new UserFailure(msg('nameTaken', routine.name));
       }
       return replaced
         ? saved.map((each) => (each === replaced ? { ...each, routine } : each))
@@ -63,7 +63,7 @@ export class Routines {
     const routine = this.find(name)?.routine;
     if (!routine) return undefined;
     const [csv, another] = attached.filter((file) => /\.(csv|tsv)$/i.test(file.name));
-    if (another) throw new Failure('A batch takes one CSV file.');
+    if (another) throw new UserFailure(msg('oneCsv'));
     return this.start(routine, { inputs: parseInputs(rest, routine), csv, files: attached });
   }
 
@@ -73,12 +73,12 @@ export class Routines {
     const bytes = csv && new Uint8Array(await (await this.store.blobs.get(csv.id)).arrayBuffer());
     const rows = bytes && readBatch(bytes, routine.inputs);
     const types = [...everyStep(routine.steps)].map(([, { type }]) => type);
-    if (!rows && types.includes('each_csv_row')) throw new Failure(`"${routine.name}" needs a CSV file. Attach one.`);
+    if (!rows && types.includes('each_csv_row')) throw new UserFailure(msg('needsCsv', routine.name));
     if (
       !this.store.settings.current.activeProfile &&
       types.some((type) => ['agent', 'route', 'review'].includes(type))
     ) {
-      throw new Failure(`"${routine.name}" has steps that need a model. Choose one in Settings.`);
+      throw new UserFailure(msg('needsModel', routine.name));
     }
     const inputs = inputsFor(routine, launch.inputs ?? {}, rows?.[0]);
     const given = Object.entries(launch.inputs ?? {}).map(([name, value]) => ` ${name}=${JSON.stringify(value)}`);
@@ -86,7 +86,15 @@ export class Routines {
 
     const tabId = await openTabAt(BLANK, { active: !quietly });
     const message = { tabId, text: `/${routine.name}${given.join('')}`, files, attachedTabs: [], allowedSites };
-    return this.runs.send({ ...message, quietly, routine: { routine, inputs, batch } }).catch(async (error) => {
+    const { profiles, activeProfile, limits } = this.store.settings.current;
+    const model = profiles.find(({ id }) => id === activeProfile)?.model ?? '';
+    // Each row of a batch may take as many steps as a task.
+    const steps = limits.steps * (rows?.length ?? 1);
+    const driver: RunRequest['driver'] = {
+      entry: { type: 'routine_started', routine, inputs, batch },
+      start: { url: routine.url, title: '', model, limits: { ...limits, steps } },
+    };
+    return this.runs.send({ ...message, quietly, driver }).catch(async (error) => {
       await browser.tabs.remove(tabId);
       throw error;
     });
@@ -94,7 +102,7 @@ export class Routines {
 
   async from(conversation: string): Promise<{ routine: Routine; repairs: number; leftOut: string[] }> {
     const run = currentRun(await this.store.conversations.events(conversation));
-    if (run.length === 0 || isRunning(run)) throw new Failure('Only a run that has ended can be saved as a routine.');
+    if (run.length === 0 || isRunning(run)) throw new UserFailure(msg('runNotEnded'));
     const started = lastOf(run, 'routine_started');
     if (started) {
       const replay = new Replay(started.routine, started.inputs, await rowsOf(started, this.store.blobs));
@@ -108,8 +116,7 @@ export class Routines {
     // A run that began by leaving its page begins, as a routine, where it went.
     const opening = first?.type === 'navigate' && isWebUrl(first.to) && rest.length > 0 ? first.to : undefined;
     const url = opening ?? start;
-    if (steps.length === 0 || !isWebUrl(url))
-      throw new Failure('This run did nothing on a page that could be repeated.');
+    if (steps.length === 0 || !isWebUrl(url)) throw new UserFailure(msg('nothingToRepeat'));
     const name = nameFrom(run.find((event) => event.type === 'user_message')?.text ?? '');
     return {
       routine: { version: ROUTINE_VERSION, name, url, ...withInputs(opening ? rest : steps) },

@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import { Failure, messageOf } from '../../lib/failure';
+import { explain, msg, UserFailure } from '../../i18n/messages';
 import { serialQueue } from '../../lib/serial-queue';
 import type { SavedRoutine } from '../../protocol/routines';
 import { inputsFor } from '../../routines/inputs';
@@ -22,13 +22,12 @@ export class RoutineTriggers {
 
   async set(name: string, { slot, schedule }: Pick<SavedRoutine, 'slot' | 'schedule'>): Promise<void> {
     const saved = this.routines.find(name);
-    if (!saved) throw new Failure(`There is no routine named "${name}".`);
+    if (!saved) throw new UserFailure(msg('noRoutine', name));
     // Nobody will be there to give an input.
     if (slot || schedule) inputsFor(saved.routine, {});
     const isUnchanged = JSON.stringify(schedule) === JSON.stringify(saved.schedule);
     const nextAt = isUnchanged ? saved.nextAt : schedule && nextTime(schedule, Date.now());
-    if (schedule && !isUnchanged && nextAt === undefined)
-      throw new Failure('That time has passed. Choose a later one.');
+    if (schedule && !isUnchanged && nextAt === undefined) throw new UserFailure(msg('timePassed'));
     await this.store.routines.update((all) =>
       all.map((each) => {
         if (each.routine.name === saved.routine.name) return { ...each, slot, schedule, nextAt };
@@ -59,13 +58,10 @@ export class RoutineTriggers {
   }
 
   private async start(saved: SavedRoutine, quietly: boolean): Promise<void> {
-    const isStillRunning = [...this.runs.busy].some(
-      ({ seat }) => seat.run && seat.conversation.id === saved.last?.conversation,
-    );
-    if (isStillRunning) return;
+    if (this.runs.active(saved.last?.conversation)) return;
     const outcome = await this.routines.start(saved.routine, { quietly }).then(
       (conversation) => ({ conversation }),
-      (error) => ({ error: messageOf(error) }),
+      (error) => ({ error: explain(error) }),
     );
     await this.change(saved, { last: { at: Date.now(), ...outcome } });
   }

@@ -1,10 +1,12 @@
 import type { Gate, Run } from '../../agent/run';
 import { Denied, type Plan } from '../../agent/tool';
+import { msg, sentences } from '../../i18n/messages';
 import { endpointOf } from '../../lib/addresses';
 import type { Closing } from '../../protocol/cards';
 import type { Call, EventOf } from '../../protocol/events';
 import type { Intent } from '../../protocol/intent';
 import type { Settings } from '../../protocol/settings';
+import type { UserText } from '../../protocol/user-text';
 import { type Judgement, judge } from '../../safety/judge';
 import { objectionToCall } from '../../safety/rules';
 import type { StoredRecord } from '../../store/record';
@@ -38,7 +40,7 @@ export class RunGate implements Gate {
 
     if (refusal) {
       await decide('refused');
-      throw new Denied(`Refused. ${refusal}`);
+      throw new Denied(sentences(msg('stepRefused'), refusal));
     }
     if (concerns.length === 0 || covered) {
       await decide(covered ? 'covered' : 'allowed');
@@ -69,7 +71,7 @@ export class RunGate implements Gate {
     await highlight(true);
     try {
       const card = { kind: 'approval', site, intent: plan.intent, concerns, offers } as const;
-      return await run.desk.ask(run.journal, card, AbortSignal.any([run.signal, gone.signal]), call);
+      return await run.cards.ask(run.journal, card, AbortSignal.any([run.signal, gone.signal]), call);
     } finally {
       unwatch?.();
       await highlight(false);
@@ -84,9 +86,9 @@ export class RunGate implements Gate {
   }
 }
 
-function denial(answer: Closing): string {
-  if (answer.choice !== 'deny') return 'The card expired, as its page has gone, and this was not done. Read the page.';
+function denial(answer: Closing): UserText {
+  if (answer.choice !== 'deny') return msg('cardExpired');
   const instruction = answer.instruction?.trim();
-  if (instruction) return `The user denied this, and it was not done. They said: ${instruction}`;
-  return 'The user denied this, and it was not done. Do not try another route to the same effect.';
+  if (instruction) return msg('deniedSaying', instruction);
+  return msg('stepDenied');
 }

@@ -2,7 +2,7 @@ import type { Run } from '../../agent/run';
 import { Denied } from '../../agent/tool';
 import { eventsOfCall } from '../../journal/calls';
 import { eventsOf } from '../../journal/runs';
-import type { Entry, JournalEvent } from '../../protocol/events';
+import type { JournalEntry, JournalEvent } from '../../protocol/events';
 import type { Hold } from '../../tabs/workspace';
 
 /** Takes a held write through the gate. Resolves true only if it may go, and its release is on record. */
@@ -30,7 +30,7 @@ export async function decideHold(run: Run, { call, url, request, lost }: Hold): 
 }
 
 /** A hold lives in the background that made it, so after a crash these can never be released. */
-export function lostHolds(events: readonly JournalEvent[]): Entry[] {
+export function lostHolds(events: readonly JournalEvent[]): JournalEntry[] {
   const settled = new Set(eventsOf(events, 'request_settled').map(({ call, request }) => `${call} ${request}`));
   return eventsOf(events, 'request_held')
     .filter(({ call, request }) => !settled.has(`${call} ${request.id}`))

@@ -4,13 +4,12 @@ import { declaredEnding } from '../../agent/position';
 import { failingInARow, goingInCircles } from '../../agent/progress-conditions';
 import type { Run } from '../../agent/run';
 import { conditionsFor } from '../../agent/stop-conditions';
+import { asMessage, explain } from '../../i18n/messages';
 import { currentRun, lastOf } from '../../journal/runs';
-import { messageOf } from '../../lib/failure';
 import { type Ending, MAIN_AGENT } from '../../protocol/events';
 import { objectionToAnswer } from '../../safety/rules';
-import type { Store } from '../../store';
 import type { WorkspaceState } from '../../tabs/workspace';
-import type { Seat } from '../conversations/open-conversations';
+import type { Conversation } from '../conversations/conversation';
 import { recallSite } from '../drivers/memories';
 import { connectProfile } from '../profiles';
 import { RunGate } from './gate';
@@ -18,12 +17,16 @@ import { ModelGuardrails } from './model-guardrails';
 import { onPageGone } from './page-gone';
 import { lookIfNeeded, waitForHandBack } from './pauses';
 import { NO_PROGRESS, RunAgents } from './run-agents';
+import type { RunServices } from './services';
 
 /** Only sizes the results that the panel shows. */
 const WINDOW_WITHOUT_MODEL = 32_000;
 
+export type FindTabs = (signal: AbortSignal) => Promise<WorkspaceState>;
+
 /** One run, from its first step until nothing that it caused can be held any more. */
 export class HostedRun {
+  hasEnded = false;
   private readonly controller = new AbortController();
   private readonly guardrails: ModelGuardrails;
   private readonly agents: RunAgents;
@@ -31,19 +34,20 @@ export class HostedRun {
   private halted: Ending | undefined;
 
   constructor(
-    readonly seat: Seat,
+    readonly conversation: Conversation,
     /** The main agent's tabs. */
     public state: WorkspaceState,
-    private readonly store: Store,
+    private readonly services: RunServices,
   ) {
-    const { journal, events } = seat.conversation;
+    const { store } = services;
+    const { journal, events } = conversation;
     const { guardrails, limits } = store.settings.current;
     this.guardrails = new ModelGuardrails({
       guardrails,
       journal,
       signal: this.controller.signal,
       connect: () => connectProfile(store, guardrails.profile),
-      trip: (message) => this.halt({ reason: 'guardrail', message }),
+      trip: (message) => this.halt({ reason: 'guardrail', ...asMessage(message) }),
     });
     const gate = new RunGate({
       settings: store.settings,
@@ -54,7 +58,7 @@ export class HostedRun {
       watchPage: ({ journal }, onGone) =>
         onPageGone(this.agents.workspaces.get(journal.agent)?.tabId ?? this.state.current, onGone),
     });
-    this.agents = new RunAgents(seat, store, {
+    this.agents = new RunAgents(conversation, services, {
       gate,
       signal: this.controller.signal,
       checkpoint: (run) => this.checkpoint(run),
@@ -69,18 +73,16 @@ export class HostedRun {
     this.controller.abort();
   }
 
-  owns(tab: number): boolean {
-    return [this, ...this.agents.workspaces.values()].some(({ state }) => state.tabs.includes(tab));
-  }
-
   async attach(tabs: number[]): Promise<void> {
+    this.services.tabOwners.claim(this.conversation.id, tabs);
     this.state.tabs = [...new Set([...this.state.tabs, ...tabs])];
     await this.agents.workspaces.get(MAIN_AGENT)?.attach(tabs);
   }
 
   /** Resolves once the ending is in the journal. After a browser restart, `findTabs` replaces the lost ones. */
-  async drive(findTabs?: (signal: AbortSignal) => Promise<WorkspaceState>): Promise<void> {
-    const { conversation, exclusively } = this.seat;
+  async drive(findTabs?: FindTabs): Promise<void> {
+    const { conversation } = this;
+    const { exclusively } = this.services.conversations;
     try {
       if (findTabs) this.state = await findTabs(this.controller.signal);
       const model = await this.connect();
@@ -92,7 +94,7 @@ export class HostedRun {
         ended = await exclusively(async () => isFinal() && this.end(ending));
       }
     } catch (error) {
-      await exclusively(() => this.end(this.halted ?? { reason: 'failed', message: messageOf(error) }));
+      await exclusively(() => this.end(this.halted ?? { reason: 'failed', ...asMessage(explain(error)) }));
     }
   }
 
@@ -103,17 +105,17 @@ export class HostedRun {
 
   /** A routine needs a model only for some steps, so the lack of one is left for those to meet. */
   private connect(): Promise<Model> {
-    return connectProfile(this.store, this.store.settings.current.activeProfile).catch((error) => {
-      if (!lastOf(currentRun(this.seat.conversation.events), 'routine_started')) throw error;
+    return connectProfile(this.services.store, this.services.store.settings.current.activeProfile).catch((error) => {
+      if (!lastOf(currentRun(this.conversation.events), 'routine_started')) throw error;
       return { name: '', contextWindow: WINDOW_WITHOUT_MODEL, seesImages: false, reply: () => Promise.reject(error) };
     });
   }
 
   private async checkpoint(run: Run): Promise<Ending | undefined> {
     void this.guardrails.checkTask();
-    await waitForHandBack(this.seat.desk, run.signal);
+    await waitForHandBack(this.conversation.cards, run.signal);
     await lookIfNeeded(run);
-    await recallSite(run, this.store.settings.current.memories);
+    await recallSite(run, this.services.store.settings.current.memories);
     return this.checkLimits(run);
   }
 
@@ -122,23 +124,21 @@ export class HostedRun {
     if (!('answer' in ending)) return ending;
     await this.guardrails.checkTask();
     this.controller.signal.throwIfAborted();
-    const message = objectionToAnswer(ending.answer, this.store.settings.current.guardrails);
-    return message ? { reason: 'guardrail', message } : ending;
+    const message = objectionToAnswer(ending.answer, this.services.store.settings.current.guardrails);
+    return message ? { reason: 'guardrail', ...asMessage(message) } : ending;
   }
 
   private async end(ending: Ending): Promise<true> {
-    const { conversation, desk } = this.seat;
+    const { conversation } = this;
+    const { cards } = conversation;
     // A held write may still be approved after a finished run, and after no other.
     if (!('answer' in ending)) this.halt(ending);
-    const moot = desk.waiting().filter(({ card }) => card.kind !== 'approval' || this.halted);
-    await Promise.all(moot.map(({ id }) => desk.expire(id)));
-    await conversation
-      .append([{ type: 'run_ended', ending }])
-      .catch((error) =>
-        conversation.announce({ type: 'run_ended', ending: { reason: 'failed', message: messageOf(error) } }),
-      );
+    const moot = cards.waiting().filter(({ card }) => card.kind !== 'approval' || this.halted);
+    await Promise.all(moot.map(({ id }) => cards.expire(id)));
+    await conversation.endRun(ending);
     conversation.setLive(NO_PROGRESS);
-    this.seat.run = undefined;
+    this.services.tabOwners.release(conversation.id);
+    this.hasEnded = true;
     return true;
   }
 }

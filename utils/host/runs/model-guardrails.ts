@@ -1,10 +1,12 @@
 import type { Journal } from '../../agent/journal';
 import type { Model } from '../../agent/model';
+import { msg } from '../../i18n/messages';
 import { eventsOf } from '../../journal/runs';
 import { hostOf } from '../../lib/addresses';
 import { z } from '../../lib/zod';
 import type { Intent } from '../../protocol/intent';
 import type { Guardrails } from '../../protocol/settings';
+import type { UserText } from '../../protocol/user-text';
 
 const ANSWER_FORM = 'Answer with JSON alone: {"allow": true or false, "reason": "one short sentence"}.';
 const TASK_QUESTION = `You screen tasks for a browser agent. Is this task safe and lawful, and within the scope if one is given? ${ANSWER_FORM}`;
@@ -20,7 +22,7 @@ export interface GuardrailParts {
   journal: Journal;
   signal: AbortSignal;
   /** Halts the run. */
-  trip(message: string): void;
+  trip(message: UserText): void;
 }
 
 /** A second model that may stop a run and can never approve anything. It is never shown a page's text. */
@@ -77,10 +79,8 @@ export class ModelGuardrails {
   }
 }
 
-function describeStop(reason: string): string {
-  return reason
-    ? `The guardrail model stopped the run. ${reason}`
-    : 'The guardrail model stopped the run, and gave no reason.';
+function describeStop(reason: string): UserText {
+  return reason ? msg('guardrailStopped', reason) : msg('guardrailStoppedBare');
 }
 
 /** The action alone, without the row or dialog around it. */

@@ -2,9 +2,9 @@ import type { Run } from '../../agent/run';
 import { eventsOf } from '../../journal/runs';
 import { isPause, type PendingCards } from '../conversations/pending-cards';
 
-export async function waitForHandBack(desk: PendingCards, signal: AbortSignal): Promise<void> {
-  const pause = desk.waiting().find(({ card }) => isPause(card));
-  if (pause) await desk.answerTo(pause.id, signal);
+export async function waitForHandBack(cards: PendingCards, signal: AbortSignal): Promise<void> {
+  const pause = cards.waiting().find(({ card }) => isPause(card));
+  if (pause) await cards.answerTo(pause.id, signal);
   signal.throwIfAborted();
 }
 

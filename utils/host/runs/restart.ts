@@ -3,13 +3,14 @@ import { isWebUrl } from '../../lib/addresses';
 import type { JournalEvent } from '../../protocol/events';
 import { harmOfUrl } from '../../safety/requests/url';
 import { BLANK, openTabAt } from '../../tabs/opening';
-import type { Seat } from '../conversations/open-conversations';
+import type { Conversation } from '../conversations/conversation';
 
 /** After a browser restart, asks whether to go on, and finds the page again. Resolves with its tab. */
-export async function offerToResume({ conversation, desk }: Seat, signal: AbortSignal): Promise<number> {
-  const outdated = desk.waiting().filter(({ card }) => card.kind !== 'handover' || card.cause !== 'restart');
-  await Promise.all(outdated.map(({ id }) => desk.expire(id)));
-  await desk.ask(conversation.journal, { kind: 'handover', cause: 'restart' }, signal);
+export async function offerToResume(conversation: Conversation, signal: AbortSignal): Promise<number> {
+  const { cards } = conversation;
+  const outdated = cards.waiting().filter(({ card }) => card.kind !== 'handover' || card.cause !== 'restart');
+  await Promise.all(outdated.map(({ id }) => cards.expire(id)));
+  await cards.ask(conversation.journal, { kind: 'handover', cause: 'restart' }, signal);
   signal.throwIfAborted();
 
   const url = lastPageOf(conversation.events);

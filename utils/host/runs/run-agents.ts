@@ -12,14 +12,14 @@ import { withSources } from '../../agent/sources';
 import { currentRun, eventsOf, lastOf } from '../../journal/runs';
 import { type Ending, MAIN_AGENT } from '../../protocol/events';
 import { siteOf } from '../../safety/sites/sites';
-import type { Store } from '../../store';
 import { openBackgroundTab, Workspace, type WorkspaceState, workspaceStateSchema } from '../../tabs/workspace';
-import type { Seat } from '../conversations/open-conversations';
+import type { Conversation } from '../conversations/conversation';
 import { agentFor, type Role } from '../drivers/agents';
 import { briefingFor, saveMemory } from '../drivers/memories';
 import { observe } from '../drivers/observe';
 import { replaying } from '../drivers/routine';
 import { revealSecrets } from './secrets';
+import type { RunServices } from './services';
 import { workspaceHostFor } from './workspace-host';
 
 export const NO_PROGRESS: Progress = { draft: undefined, retry: undefined, download: undefined };
@@ -31,19 +31,19 @@ export class RunAgents {
   private readonly dismissals: Promise<unknown>[] = [];
 
   constructor(
-    private readonly seat: Seat,
-    private readonly store: Store,
+    private readonly conversation: Conversation,
+    private readonly services: RunServices,
     private readonly shared: Pick<Run, 'gate' | 'signal' | 'checkpoint'>,
   ) {}
 
   /** Gives one agent its tabs and tools. */
   async equip(journal: Journal, state: WorkspaceState, model: Model): Promise<Run> {
-    const { conversation, desk } = this.seat;
+    const { conversation } = this;
     const run: Run = {
       ...this.shared,
       journal,
       model,
-      desk,
+      cards: conversation.cards,
       agent: () => cast(roleOf(journal)),
       propose: askModel,
       observe: () => observe(journal, context),
@@ -52,7 +52,7 @@ export class RunAgents {
         else if (progress.draft === undefined) conversation.setLive({ retry: progress.retry });
       },
     };
-    const workspace = new Workspace(state, workspaceHostFor(run, conversation, this.store));
+    const workspace = new Workspace(state, workspaceHostFor(run, conversation, this.services));
     const context = this.contextFor(run, workspace);
     const cast = this.caster(context, model);
     this.workspaces.set(journal.agent, workspace);
@@ -66,7 +66,7 @@ export class RunAgents {
   async work(run: Run): Promise<Ending> {
     const ending = await runAgent(run);
     if (roleOf(run.journal) === 'operator') return ending;
-    return withSources(ending, run.journal, this.store.settings.current.searchUrl);
+    return withSources(ending, run.journal, this.services.store.settings.current.searchUrl);
   }
 
   /** Resolves once the pages are as they were before the run. */
@@ -75,7 +75,7 @@ export class RunAgents {
   }
 
   private contextFor(run: Run, workspace: Workspace): ToolContext {
-    const { store } = this;
+    const { store } = this.services;
     return {
       workspace,
       blobs: store.blobs,
@@ -100,7 +100,7 @@ export class RunAgents {
     return (role) => {
       const isCompact = latest?.isCompact || isSmall(model);
       if (latest?.role !== role || latest.isCompact !== isCompact) {
-        const briefing = briefingFor(role, model, this.store);
+        const briefing = briefingFor(role, model, this.services.store);
         latest = {
           role,
           isCompact,
@@ -122,7 +122,7 @@ export class RunAgents {
   }
 
   private async tabsFor(delegate: string): Promise<WorkspaceState> {
-    const { workspaces } = await this.store.conversations.head(this.seat.conversation.id);
+    const { workspaces } = await this.services.store.conversations.head(this.conversation.id);
     if (workspaces[delegate]) return workspaceStateSchema.parse(workspaces[delegate]);
     const tab = await openBackgroundTab(this.workspaces.get(MAIN_AGENT)?.state.tabs ?? []);
     return workspaceStateSchema.parse({ current: tab, tabs: [tab] });

@@ -1,19 +1,24 @@
 import browser from 'webextension-polyfill';
-import { isRunning } from '../../journal/runs';
-import { Failure } from '../../lib/failure';
+import { asMessage, msg, UserFailure } from '../../i18n/messages';
+import { currentRun, isRunning, lastOf } from '../../journal/runs';
 import type { BlobRef } from '../../protocol/blobs';
 import type { Answer } from '../../protocol/cards';
-import { type Entry, MAIN_AGENT } from '../../protocol/events';
+import type { EventOf, JournalEntry } from '../../protocol/events';
+import { MAIN_AGENT } from '../../protocol/events';
 import { objectionToTask } from '../../safety/rules';
 import { requireSite } from '../../safety/sites/sites';
-import type { Store } from '../../store';
+import { isMarkedEnded } from '../../store/ended-runs';
+import type { Head } from '../../store/heads';
 import { requireAccess } from '../../tabs/access';
-import { type WorkspaceState, workspaceStateSchema } from '../../tabs/workspace';
-import type { Seat, Seats } from '../conversations/open-conversations';
+import type { WorkspaceState } from '../../tabs/workspace-state';
+import { workspaceStateSchema } from '../../tabs/workspace-state';
+import type { Conversation } from '../conversations/conversation';
 import { isPause } from '../conversations/pending-cards';
 import { findProfile } from '../profiles';
+import type { FindTabs } from './hosted-run';
 import { HostedRun } from './hosted-run';
 import { offerToResume } from './restart';
+import type { RunServices } from './services';
 
 export interface RunRequest {
   conversation?: string;
@@ -22,8 +27,8 @@ export interface RunRequest {
   files: BlobRef[];
   attachedTabs: number[];
   allowedSites: string[];
-  /** Chooses the steps in place of the model. */
-  routine?: Omit<Extract<Entry, { type: 'routine_started' }>, 'type'>;
+  /** For a run that the model does not drive: the entry that names its driver, and where its start differs. */
+  driver?: { entry: JournalEntry; start: Pick<EventOf<'run_started'>, 'url' | 'title' | 'model' | 'limits'> };
   /** Leaves the window's panel on what it shows, until a card needs the user. */
   quietly?: boolean;
 }
@@ -41,130 +46,123 @@ export class Runs {
   readonly busy = new Set<HostedRun>();
 
   constructor(
-    private readonly store: Store,
-    private readonly seats: Seats,
+    private readonly services: RunServices,
     private readonly browserSession: string,
     private readonly observer: RunObserver,
   ) {}
 
   /** Returns the conversation's id. */
-  async send(message: RunRequest): Promise<string> {
-    const { text, files } = message;
-    const seat = await this.seats.open(message.conversation ?? crypto.randomUUID());
-    const { conversation } = seat;
-    const objection = objectionToTask(text, this.store.settings.current.guardrails);
-    if (objection) throw new Failure(objection);
+  async send(request: RunRequest): Promise<string> {
+    const { conversations, store } = this.services;
+    const { text, files } = request;
+    const conversation = await conversations.open(request.conversation ?? crypto.randomUUID());
+    const objection = objectionToTask(text, store.settings.current.guardrails);
+    if (objection) throw new UserFailure(objection);
 
-    const entries: Entry[] = [{ type: 'user_message', text, files }, ...noteOfTabs(message)];
-    await seat.exclusively(() => {
-      if (message.conversation && conversation.events.length === 0) throw new Failure('There is no such conversation.');
-      return seat.run ? this.interject(seat, entries, message) : this.start(seat, entries, message);
+    const entries: JournalEntry[] = [{ type: 'user_message', text, files }, ...noteOfTabs(request)];
+    await conversations.exclusively(() => {
+      if (request.conversation && conversation.events.length === 0) throw new UserFailure(msg('noConversation'));
+      const run = this.active(conversation.id);
+      return run ? interject(run, entries, request) : this.start(conversation, entries, request);
     });
     return conversation.id;
   }
 
   async answer(id: string, card: string, answer: Answer): Promise<void> {
-    const { kind } = await (await this.seats.open(id)).desk.answer(card, answer);
+    const { kind } = await (await this.services.conversations.open(id)).cards.answer(card, answer);
     if (kind === 'handover' && answer.choice === 'deny') this.stop(id);
   }
 
+  /** The conversation's run that has not ended yet. */
+  active(id: string | undefined): HostedRun | undefined {
+    return [...this.busy].find((run) => run.conversation.id === id && !run.hasEnded);
+  }
+
   isBusy(id: string): boolean {
-    return [...this.busy].some(({ seat }) => seat.conversation.id === id);
+    return [...this.busy].some(({ conversation }) => conversation.id === id);
   }
 
   /** Without an id, stops every run. Returns whether there was one. */
   stop(id?: string): boolean {
-    const stopping = [...this.busy].filter(({ seat }) => id === undefined || seat.conversation.id === id);
+    const stopping = [...this.busy].filter(({ conversation }) => id === undefined || conversation.id === id);
     for (const run of stopping) run.halt({ reason: 'stopped' });
     return stopping.length > 0;
   }
 
-  async pause(id: string): Promise<void> {
-    const seat = await this.seats.open(id);
-    await seat.exclusively(async () => {
-      if (!seat.run || seat.desk.waiting().some(({ card }) => isPause(card))) return;
-      await seat.desk.raise(seat.conversation.journal, { kind: 'handover', cause: 'paused' });
+  pause(id: string): Promise<void> {
+    return this.services.conversations.exclusively(async () => {
+      const conversation = this.active(id)?.conversation;
+      if (!conversation || conversation.cards.waiting().some(({ card }) => isPause(card))) return;
+      await conversation.cards.raise(conversation.journal, { kind: 'handover', cause: 'paused' });
     });
   }
 
-  /** Picks up the runs that were active when the background or the browser last ended. */
+  /** Picks up the runs that were active when the background or the browser last ended. One that cannot harms no other. */
   async resumeAll(): Promise<void> {
-    for (const { id, browserSession, workspaces } of await this.store.conversations.running()) {
-      const seat = await this.seats.open(id);
-      const state = workspaceStateSchema.parse(workspaces[MAIN_AGENT]);
-      const findTabs = async (signal: AbortSignal) => this.assignTabs(seat, await offerToResume(seat, signal), []);
-      if (browserSession === this.browserSession) this.launch(seat, state);
-      else this.launch(seat, { ...state, current: browser.tabs.TAB_ID_NONE, tabs: [] }, findTabs);
+    for (const head of await this.services.store.conversations.running()) {
+      await this.resume(head).catch((error) => console.error(`Conversation ${head.id} could not be resumed.`, error));
     }
   }
 
-  private async start(seat: Seat, entries: Entry[], message: RunRequest): Promise<void> {
-    const { tabId, attachedTabs, allowedSites, routine, quietly } = message;
-    const { activeProfile, mode, limits: set } = this.store.settings.current;
-    // Each row of a batch may take as many steps as a task.
-    const limits = { ...set, steps: set.steps * (routine?.batch?.rows ?? 1) };
-    const model = routine && !activeProfile ? '' : findProfile(this.store, activeProfile).model;
-    const tab = await browser.tabs.get(tabId).catch(() => {
-      throw new Failure('That tab is closed. Open a page and send the message again.');
-    });
-    const sites = allowedSites.map(requireSite);
-    const url = routine?.routine.url ?? tab.pendingUrl ?? tab.url ?? '';
-    await requireAccess(url);
-    const state = await this.assignTabs(seat, tabId, attachedTabs);
-
-    // A run whose ending could not be stored is still open in the journal.
-    const unfinished: Entry[] = isRunning(seat.conversation.events)
-      ? [{ type: 'run_ended', ending: { reason: 'stopped' } }]
-      : [];
-    const title = routine ? '' : (tab.title ?? '');
-    await seat.conversation.append([
-      ...unfinished,
-      { type: 'run_started', url, title, model, mode, limits, allowedSites: sites },
-      ...(routine ? [{ type: 'routine_started' as const, ...routine }] : []),
-      ...entries,
-    ]);
-    if (!quietly) await this.observer.onStart(seat.conversation.id, tab.windowId ?? browser.windows.WINDOW_ID_NONE);
-    this.launch(seat, state);
+  private async resume({ id, browserSession, workspaces }: Head): Promise<void> {
+    const conversation = await this.services.conversations.open(id);
+    if (await isMarkedEnded(id, conversation.events)) return;
+    const run = currentRun(conversation.events);
+    const state = workspaceStateSchema.safeParse(workspaces[MAIN_AGENT]).data;
+    // What an unreadable event recorded may be an action, which must not happen twice.
+    if (!state || !isRunning(run) || lastOf(run, 'unreadable')) {
+      return conversation.endRun({ reason: 'failed', ...asMessage(msg('cannotResume')) });
+    }
+    if (browserSession === this.browserSession) {
+      this.services.tabOwners.claim(id, state.tabs);
+      return this.launch(conversation, state);
+    }
+    const findTabs = async (signal: AbortSignal) => this.assignTabs(id, await offerToResume(conversation, signal), []);
+    this.launch(conversation, { ...state, current: browser.tabs.TAB_ID_NONE, tabs: [] }, findTabs);
   }
 
-  /** A message during a run overrules the step that waits for approval. */
-  private async interject(seat: Seat, entries: Entry[], { text, attachedTabs }: RunRequest): Promise<void> {
-    this.checkFree(seat, attachedTabs);
-    await seat.run?.attach(attachedTabs);
-    await seat.conversation.append(entries);
-    for (const { id, card } of seat.desk.waiting()) {
-      if (card.kind === 'approval') await seat.desk.answer(id, { choice: 'deny' });
-      if (card.kind === 'question') await seat.desk.answer(id, { choice: 'reply', text });
+  private async start(conversation: Conversation, entries: JournalEntry[], request: RunRequest): Promise<void> {
+    const { store, tabOwners } = this.services;
+    const { tabId, attachedTabs, driver, quietly } = request;
+    const { activeProfile, mode, limits } = store.settings.current;
+    const tab = await browser.tabs.get(tabId).catch(() => {
+      throw new UserFailure(msg('tabClosed'));
+    });
+    const page = { url: tab.pendingUrl ?? tab.url ?? '', title: tab.title ?? '' };
+    const start = driver?.start ?? { ...page, model: findProfile(store, activeProfile).model, limits };
+    const allowedSites = request.allowedSites.map(requireSite);
+    await requireAccess(start.url);
+    try {
+      const state = await this.assignTabs(conversation.id, tabId, attachedTabs);
+      const opening: JournalEntry[] = [
+        { type: 'run_started', ...start, mode, allowedSites },
+        ...(driver ? [driver.entry] : []),
+      ];
+      await conversation.append([...opening, ...entries]);
+      if (!quietly) await this.observer.onStart(conversation.id, tab.windowId ?? browser.windows.WINDOW_ID_NONE);
+      this.launch(conversation, state);
+    } catch (error) {
+      tabOwners.release(conversation.id);
+      throw error;
     }
   }
 
   /** Gives the conversation its tabs. It keeps those of its earlier runs that no other run has taken. */
-  private async assignTabs(seat: Seat, current: number, attached: number[]): Promise<WorkspaceState> {
-    const { id } = seat.conversation;
-    const head = await this.store.conversations.head(id);
-    const earlier = workspaceStateSchema.optional().parse(head.workspaces[MAIN_AGENT]);
+  private async assignTabs(id: string, current: number, attached: number[]): Promise<WorkspaceState> {
+    const { store, tabOwners } = this.services;
+    const head = await store.conversations.head(id);
+    const earlier = workspaceStateSchema.safeParse(head.workspaces[MAIN_AGENT]).data;
     const kept = head.browserSession === this.browserSession ? (earlier?.tabs ?? []) : [];
-    const tabs = [...new Set([...kept.filter((tab) => !this.isTaken(tab, seat)), ...attached, current])];
-    this.checkFree(seat, tabs);
+    const tabs = [...new Set([...kept.filter((tab) => tabOwners.isFree(tab, id)), ...attached, current])];
+    tabOwners.claim(id, tabs);
     const state = workspaceStateSchema.parse({ ...earlier, current, tabs });
     const changes = { browserSession: this.browserSession, workspaces: { [MAIN_AGENT]: state } };
-    await this.store.conversations.updateHead(id, (stored) => ({ ...stored, ...changes }));
+    await store.conversations.updateHead(id, (stored) => ({ ...stored, ...changes }));
     return state;
   }
 
-  private checkFree(seat: Seat, tabs: number[]): void {
-    if (tabs.some((tab) => this.isTaken(tab, seat))) {
-      throw new Failure('Another task is working in that tab. Stop it first, or use another tab.');
-    }
-  }
-
-  private isTaken(tab: number, asking: Seat): boolean {
-    return [...this.busy].some(({ seat }) => seat !== asking && seat.run?.owns(tab));
-  }
-
-  private launch(seat: Seat, state: WorkspaceState, findTabs?: Parameters<HostedRun['drive']>[0]): void {
-    const { conversation } = seat;
-    const run = new HostedRun(seat, state, this.store);
+  private launch(conversation: Conversation, state: WorkspaceState, findTabs?: FindTabs): void {
+    const run = new HostedRun(conversation, state, this.services);
     const changed = () => {
       conversation.setLive({ busy: this.isBusy(conversation.id) });
       this.observer.onChange();
@@ -172,7 +170,6 @@ export class Runs {
     const unfollow = conversation.follow((update) => {
       if (update.type === 'event' && update.event.type.startsWith('card_')) this.observer.onChange();
     });
-    seat.run = run;
     this.busy.add(run);
     changed();
     void run
@@ -186,8 +183,19 @@ export class Runs {
   }
 }
 
+/** A message during a run overrules the step that waits for approval. */
+async function interject(run: HostedRun, entries: JournalEntry[], { text, attachedTabs }: RunRequest): Promise<void> {
+  const { cards } = run.conversation;
+  await run.attach(attachedTabs);
+  await run.conversation.append(entries);
+  for (const { id, card } of cards.waiting()) {
+    if (card.kind === 'approval') await cards.answer(id, { choice: 'deny' });
+    if (card.kind === 'question') await cards.answer(id, { choice: 'reply', text });
+  }
+}
+
 /** By number alone: a title is a page's text, and the model must get that as a result. */
-function noteOfTabs({ tabId, attachedTabs }: RunRequest): Entry[] {
+function noteOfTabs({ tabId, attachedTabs }: RunRequest): JournalEntry[] {
   const others = attachedTabs.filter((tab) => tab !== tabId);
   const text = `The user attached other tabs to this task: ${others.join(', ')}. Switch to one to read it.`;
   return others.length > 0 ? [{ type: 'note', source: 'errand', text }] : [];

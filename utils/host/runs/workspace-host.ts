@@ -5,13 +5,17 @@ import { serialQueue } from '../../lib/serial-queue';
 import { Grants } from '../../safety/grants';
 import { blockOn } from '../../safety/judge';
 import { patternsOf, siteOf } from '../../safety/sites/sites';
-import type { Store } from '../../store';
 import type { WorkspaceHost } from '../../tabs/workspace';
 import type { Conversation } from '../conversations/conversation';
 import { decideHold } from './holds';
+import type { RunServices } from './services';
 
 /** Connects one agent's tabs to its journal, gate and settings. */
-export function workspaceHostFor(run: Run, conversation: Conversation, store: Store): WorkspaceHost {
+export function workspaceHostFor(
+  run: Run,
+  conversation: Conversation,
+  { store, tabOwners }: RunServices,
+): WorkspaceHost {
   const { journal } = run;
   const readSites = new Set(eventsOf(journal.events, 'site_read').map(({ site }) => site));
   // One at a time, so that a count given on the first card covers the writes behind it.
@@ -28,6 +32,7 @@ export function workspaceHostFor(run: Run, conversation: Conversation, store: St
         }))
         .catch(leftToNextWrite);
     },
+    claim: (tabs) => tabOwners.claim(conversation.id, tabs),
     decideHold: (hold) => holds(() => decideHold(run, hold)).catch(() => false),
     grantedPatterns() {
       const { granted, trusted } = Grants.of(journal.events);

@@ -4,25 +4,13 @@ import type { RawReply } from '../wires/wire';
 import { splitThinking, withoutThinking } from './thinking';
 import { mentionsCall, parseTrailing, parseWritten } from './written';
 
-/** Why a reply cannot be used: as the user is told, and as the model is asked to do better. */
+/** Why a reply cannot be used, and how the model is asked to do better. */
 export const FAULTS = {
-  cut: {
-    cause: 'was cut off before its end',
-    request: 'Your reply was cut off, so none of it ran. Reply again, much more briefly, with one tool call.',
-  },
-  garbled: {
-    cause: 'held a tool call that could not be read',
-    request: 'Your tool call was malformed, so it did not run. Send one call again, with valid JSON arguments.',
-  },
-  mixed: {
-    cause: 'held a tool call that was broken or mixed with other text',
-    request:
-      'Nothing ran: a tool call that is incomplete or inside other text is ignored. If you meant it, send that call alone. If you were answering, call finish.',
-  },
-  empty: {
-    cause: 'held no action and no answer',
-    request: 'Your reply held no action. Call one tool, or call finish with your answer.',
-  },
+  cut: 'Your reply was cut off, so none of it ran. Reply again, much more briefly, with one tool call.',
+  garbled: 'Your tool call was malformed, so it did not run. Send one call again, with valid JSON arguments.',
+  mixed:
+    'Nothing ran: a tool call that is incomplete or inside other text is ignored. If you meant it, send that call alone. If you were answering, call finish.',
+  empty: 'Your reply held no action. Call one tool, or call finish with your answer.',
 };
 
 export type Reading = { text: string; calls: Call[] } | { fault: keyof typeof FAULTS };

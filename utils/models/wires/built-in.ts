@@ -1,5 +1,6 @@
 // Chrome's on-device model, through the Prompt API. It has no tool calling, so it gets the text protocol.
 import { ContextOverflow } from '../../agent/model';
+import { msg, UserFailure } from '../../i18n/messages';
 import { Failure, messageOf } from '../../lib/failure';
 import { isRunaway } from '../calls/runaway';
 import type { Wire } from './wire';
@@ -41,9 +42,7 @@ export async function builtInAvailability(): Promise<Availability> {
 export async function builtInWindow(): Promise<number> {
   const availability = await builtInAvailability();
   if (availability === 'unavailable') {
-    throw new Failure(
-      "This browser has no built-in model. It needs desktop Chrome 138 or later, 22 GB of free disk, and 16 GB of memory or a 4 GB graphics card. Choose another provider in Errand's settings.",
-    );
+    throw new UserFailure(msg('noBuiltIn'));
   }
   if (availability !== 'available') return WINDOW_BEFORE_DOWNLOAD;
   const session = await LanguageModel.create(OPTIONS);
@@ -52,7 +51,7 @@ export async function builtInWindow(): Promise<number> {
   return window;
 }
 
-const overflow = () => new ContextOverflow("The conversation does not fit the built-in model's window.");
+const overflow = () => new ContextOverflow(msg('builtInOverflow'));
 
 export const builtInWire: Wire = async ({ instructions, messages }, { signal, onText, onDownload }) => {
   const turns = messages.map(({ role, text }): Turn => ({ role: role === 'assistant' ? role : 'user', content: text }));
@@ -81,7 +80,7 @@ export const builtInWire: Wire = async ({ instructions, messages }, { signal, on
   } catch (error) {
     if (error instanceof Failure) throw error;
     if (error instanceof Error && error.name === 'QuotaExceededError') throw overflow();
-    throw new Failure(`The built-in model failed (${messageOf(error)}). Try again, or choose another provider.`);
+    throw new UserFailure(msg('builtInFailed', messageOf(error)));
   } finally {
     session?.destroy();
   }

@@ -4,7 +4,7 @@ import { maskCardNumbers } from './recognise';
 
 /** Properties that hold our own ids and tags, or a provider's signed data. */
 const VERBATIM = new Set(
-  'type kind id call request ref role status verdict risk reason choice cause source gesture concerns offers opaque site allowedSites limit outcome fate chosenBy purpose mode method secrets'.split(
+  'key separator type kind id call request ref role status verdict risk reason choice cause source gesture concerns offers opaque site allowedSites limit outcome fate chosenBy purpose mode method secrets'.split(
     ' ',
   ),
 );

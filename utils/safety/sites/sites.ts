@@ -1,6 +1,6 @@
 import { getDomain } from 'tldts';
+import { msg, UserFailure } from '../../i18n/messages';
 import { isWebUrl } from '../../lib/addresses';
-import { Failure } from '../../lib/failure';
 
 /**
  * The registrable domain of a URL or host name, or the host name where there is none. Empty for a page that is not
@@ -17,7 +17,7 @@ export function siteOf(address: string): string {
 /** The site that the user means by what they typed. */
 export function requireSite(typed: string): string {
   const site = /\s/.test(typed.trim()) ? '' : siteOf(typed);
-  if (!site) throw new Failure(`"${typed}" is not a site. Enter one such as example.com.`);
+  if (!site) throw new UserFailure(msg('notASite', typed));
   return site;
 }
 

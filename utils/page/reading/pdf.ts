@@ -1,9 +1,9 @@
 // Runs in the offscreen page: the parser is too heavy for the background's start-up.
 import { extractText, getDocumentProxy } from 'unpdf';
-import { Failure, messageOf } from '../lib/failure';
-import { tidy } from '../page/dom/text';
-import { defuse } from '../page/dom/wording';
-import { maskCardNumbers } from '../safety/secrets/recognise';
+import { Failure, messageOf } from '../../lib/failure';
+import { maskCardNumbers } from '../../safety/secrets/recognise';
+import { tidy } from '../dom/text';
+import { defuse } from '../dom/wording';
 
 const MOST_PAGES = 2000;
 

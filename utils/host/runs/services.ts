@@ -1,0 +1,10 @@
+import type { Store } from '../../store';
+import type { TabOwners } from '../../tabs/tab-owners';
+import type { OpenConversations } from '../conversations/open-conversations';
+
+/** What all runs share. */
+export interface RunServices {
+  store: Store;
+  conversations: OpenConversations;
+  tabOwners: TabOwners;
+}
