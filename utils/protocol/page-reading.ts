@@ -86,7 +86,13 @@ export const readingCalls = {
   survey: { params: z.object({ clip: boxSchema.optional() }), reply: surveySchema },
   readTable: {
     params: z.object({ ref: z.string() }),
-    reply: z.object({ url: z.string(), rows: z.array(z.array(z.string())), declaredRows: z.number() }),
+    reply: z.object({
+      url: z.string(),
+      rows: z.array(z.array(z.string())),
+      declaredRows: z.number(),
+      /** How many cells had a secret masked. */
+      masked: z.int(),
+    }),
   },
   expectGreetings: { params: nothing, reply: nothing },
   /** Has a frame tell its parent which id it has. */

@@ -5,7 +5,8 @@ import type { Call } from '../protocol/events';
 import { type Guardrails, patternSource } from '../protocol/settings';
 import type { UserText } from '../protocol/user-text';
 import { stringsIn } from './arguments';
-import { MASK, maskCardNumbers } from './secrets/recognise';
+import { maskCardNumbers } from './secrets/card-numbers';
+import { MASK } from './secrets/recognise';
 import { phraseSource, toWords } from './vocabulary/words';
 
 export const MAX_ARGUMENTS_LENGTH = 100_000;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { revealSecrets } from '../../../utils/host/runs/secrets';
-import { MASK, maskCardNumbers, secretKindOf } from '../../../utils/safety/secrets/recognise';
+import { secretKindOf } from '../../../utils/safety/secrets/recognise';
 import { scrub } from '../../../utils/safety/secrets/scrub';
 
 test.each([
@@ -14,21 +14,16 @@ test.each([
   [{ type: 'password', label: 'CVC' }, 'card'],
   [{ type: 'checkbox', label: 'Show password' }, undefined],
   [{ type: 'text', label: 'Passenger shipping' }, undefined],
+  [{ type: 'text', label: 'Boarding pass' }, undefined],
+  [{ type: 'text', label: 'Gift card message' }, undefined],
+  [{ type: 'text', label: 'Gift card number' }, 'card'],
+  [{ type: 'text', label: 'cardNumber Library card number' }, undefined],
+  [{ type: 'text', label: 'Library card PIN' }, 'password'],
+  [{ type: 'text', label: 'PIN code', autocomplete: 'postal-code' }, undefined],
+  [{ type: 'text', label: 'zip PIN code' }, undefined],
+  [{ type: 'text', label: 'PIN code' }, 'password'],
+  [{ type: 'password', label: 'Boarding pass' }, 'password'],
 ])('a field with %j holds %s', (clues, kind) => expect(secretKindOf(clues)).toBe(kind));
-
-test.each([
-  '4111111111111111',
-  '4111 1111 1111 1111',
-  '5555-5555-5555-4444',
-  '3782 822463 10005',
-  '4111 1111 1111 1111 123',
-])('masks the card number %s', (number) =>
-  expect(maskCardNumbers(`Card ${number}, thanks`)).toBe(`Card ${MASK}, thanks`),
-);
-
-test.each(['4111 1111 1111 1112', '1766642586000', '9780306406157', '2020 2021 2022 2023'])('leaves %s', (number) =>
-  expect(maskCardNumbers(number)).toBe(number),
-);
 
 const secrets = [{ site: 'example.com', name: 'login', value: 'p@ss "word' }];
 

@@ -2,6 +2,7 @@
 
 import type { ActionOf } from '../../protocol/page-acting';
 import { MASK } from '../../safety/secrets/recognise';
+import { DomCache } from '../dom/dom-cache';
 import { fieldOf } from '../dom/labels';
 import { matches } from '../dom/members';
 import type { Refs } from '../dom/refs';
@@ -52,7 +53,9 @@ function prepareField(field: Element, shown: Element, action: ActionOf<'fill'>, 
 
 /** A placeholder gives nothing away. */
 function masked(value: string, field: Element): string {
-  return value && secretKindOfField(field) && !/^\{\{[\w-]+\}\}$/.test(value) ? MASK : redact(value);
+  return value && secretKindOfField(field) && !/^\{\{[\w-]+\}\}$/.test(value)
+    ? MASK
+    : redact(value, new DomCache(), { holder: field });
 }
 
 function fillerFor(field: Element, { value, revealed }: ActionOf<'fill'>): Perform | undefined {

@@ -1,7 +1,10 @@
-import { MASK, maskCardNumbers, type SecretKind, secretKindOf } from '../../safety/secrets/recognise';
+import { maskCardNumbers } from '../../safety/secrets/card-numbers';
+import { MASK, type SecretKind, secretKindOf } from '../../safety/secrets/recognise';
+import { kindNamedBy } from '../../safety/vocabulary/numbers';
 import { DomCache } from './dom-cache';
 import { captionOf, fieldOf, labelsOf } from './labels';
 import { matches } from './members';
+import { kindOnPage } from './number-context';
 import { parentOf, referencedBy } from './tree';
 
 /** Set on a field's wrapper in the extension's own world, where the page cannot see or clear it. */
@@ -89,18 +92,44 @@ function isRevealToggle(toggle: Element): boolean {
   });
 }
 
+interface Source {
+  /** The field or cell that the text is in, or is about to be in. */
+  holder?: Element;
+  /** The name that a request sends it under. */
+  name?: string;
+  /** False for what goes to the user alone: then a number is masked only if something says that it is a card. */
+  presume?: boolean;
+}
+
 /** Masks card numbers, and what the page repeats from its secret fields. All text that leaves a page goes through it. */
-export function redact(text: string, cache = new DomCache()): string {
+export function redact(text: string, cache = new DomCache(), { holder, name = '', presume }: Source = {}): string {
   if (text.length < SHORTEST_ECHO) return text;
   let masked = text;
-  for (const secret of cache.once(secretValuesIn, document)) masked = masked.replaceAll(secret, MASK);
-  return maskCardNumbers(masked);
+  for (const secret of cache.once(secretValuesIn, document)) masked = maskEcho(masked, secret);
+  return maskCardNumbers(masked, {
+    presume,
+    lookUp(candidate) {
+      const [named, shown] = [kindNamedBy(name), kindOnPage(candidate, cache, holder)];
+      if (named === 'card') return named;
+      return shown ?? (candidate.isGrouped ? undefined : named);
+    },
+  });
+}
+
+/** A code's digits inside a longer number are chance, and a mask there would give the code away. */
+function maskEcho(text: string, secret: string): string {
+  if (!text.includes(secret)) return text;
+  if (!/^\d{1,12}$/.test(secret)) return text.replaceAll(secret, MASK);
+  return text.replace(new RegExp(`(?<!\\d(?<!%[\\dA-F]{2})|\\d\\.)${secret}(?!\\.?\\d)`, 'g'), MASK);
 }
 
 /** A form that is sent by GET puts its secrets in the next page's address. */
 export function maskAddress(address: string): string {
-  return address.replace(/(?<=[?&#])([^=&#]+)=[^&#]+/g, (pair, name: string) =>
+  const masked = address.replace(/(?<=[?&#])([^=&#]+)=[^&#]+/g, (pair, name: string) =>
     secretKindOf({ label: name }) ? `${name}=${MASK}` : pair,
+  );
+  return masked.replace(/(?<=\/\/[^/]*\/).*/s, (rest) =>
+    maskCardNumbers(rest, { lookUp: (candidate) => kindOnPage(candidate, new DomCache()) }),
   );
 }
 

@@ -6,7 +6,7 @@ import { matches } from './members';
 import { nameOf } from './names';
 import { declaredRoleOf } from './roles';
 import { redact, secretKindOfField } from './secrets';
-import { textOf, tidy } from './text';
+import { gatherText, tidy } from './text';
 import { closest } from './tree';
 import { quote, quoteValue } from './wording';
 
@@ -28,10 +28,11 @@ export function valueOfField(element: Element, cache = new DomCache()): string |
   const field = fieldOf(element);
   const value = rawValueOf(field, cache);
   if (!value) return value;
-  return secretKindOfField(field, cache) ? MASK : redact(value, cache);
+  return secretKindOfField(field, cache) ? MASK : redact(value, cache, { holder: field });
 }
 
-function rawValueOf(field: Element, cache: DomCache): string | undefined {
+/** Unmasked. */
+export function rawValueOf(field: Element, cache: DomCache): string | undefined {
   if (field instanceof HTMLInputElement) {
     if (field.type === 'file') return [...(field.files ?? [])].map((file) => file.name).join(', ');
     return VALUELESS_INPUTS.test(field.type) ? undefined : field.value;
@@ -43,7 +44,7 @@ function rawValueOf(field: Element, cache: DomCache): string | undefined {
   const declared = field.getAttribute('aria-valuetext') ?? field.getAttribute('aria-valuenow');
   if (declared !== null) return declared;
   const holdsText = /^(?:textbox|searchbox|combobox|spinbutton)$/.test(declaredRoleOf(field));
-  return holdsText ? textOf(field, Number.POSITIVE_INFINITY, cache) : undefined;
+  return holdsText ? gatherText(field, Number.POSITIVE_INFINITY, cache) : undefined;
 }
 
 /** Undefined for what cannot be ticked. */

@@ -13,12 +13,15 @@ const MAX_TEXT = 2000;
 export function maskRequest(request: PageRequest): PageRequest {
   const cache = new DomCache();
   const secrets = secretValues(cache);
-  const clean = (text: string) => shorten(redact(text, cache), MAX_TEXT);
+  const clean = (text: string, name?: string) => shorten(redact(text, cache, { name }), MAX_TEXT);
   const isSecret = ({ name, value }: Field): boolean =>
     value !== '' && (secrets.has(value) || secretKindOf({ label: name }) !== undefined);
   // A value may itself be JSON or a query, with a secret escaped inside it.
   const holdsSecret = (field: Field) => isSecret(field) || fieldsOf(field.value).some(isSecret);
-  const mask = (field: Field) => ({ name: clean(field.name), value: holdsSecret(field) ? MASK : clean(field.value) });
+  const mask = (field: Field) => ({
+    name: clean(field.name),
+    value: holdsSecret(field) ? MASK : clean(field.value, field.name),
+  });
 
   const url = new URL(request.url);
   const query = queryOf(url);

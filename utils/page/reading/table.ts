@@ -1,29 +1,36 @@
 import { Failure } from '../../lib/failure';
+import { MASK } from '../../safety/secrets/recognise';
 import type { DomCache } from '../dom/dom-cache';
 import { drawingOf } from '../dom/drawings';
+import { fieldOf } from '../dom/labels';
 import { declaredRoleOf } from '../dom/roles';
-import { redact } from '../dom/secrets';
-import { checkedOf, valueOfField } from '../dom/state';
+import { TABLES } from '../dom/rows';
+import { redact, secretKindOfField } from '../dom/secrets';
+import { checkedOf, rawValueOf } from '../dom/state';
 import { gatherText } from '../dom/text';
 import { childrenOf, closest, isElement } from '../dom/tree';
 import { isVisible } from '../dom/visibility';
 import { isCell } from './layout';
 
-const TABLES = 'table, [role=table], [role=grid], [role=treegrid]';
 const MOST_CELLS = 1_000_000;
 
 /** The cells that a person can see in the table at or around an element. A merged cell is repeated. */
-export function readTable(element: Element, cache: DomCache): { rows: string[][]; declaredRows: number } {
+export function readTable(
+  element: Element,
+  cache: DomCache,
+): { rows: string[][]; declaredRows: number; masked: number } {
   const table = closest(element, TABLES);
   if (!table) throw new Failure('That ref is not a table or in one. Use find with role "table", or pass content.');
   const sources = outermost(table, (part) => declaredRoleOf(part) === 'row', cache);
   const rows = sources.map((): string[] => []);
   let cells = 0;
+  let masked = 0;
   sources.forEach((source, top) => {
     let left = 0;
     for (const cell of outermost(source, (part) => isCell(part, declaredRoleOf(part)), cache)) {
       while (rows[top]?.[left] !== undefined) left++;
-      const text = textOfCell(cell, cache);
+      const { text, isMasked } = readCell(cell, cache);
+      if (isMasked) masked++;
       const width = spanOf(cell, 'colspan');
       for (const row of rows.slice(top, top + spanOf(cell, 'rowspan'))) {
         for (let column = left; column < left + width; column++) row[column] = text;
@@ -36,7 +43,7 @@ export function readTable(element: Element, cache: DomCache): { rows: string[][]
   const filled = rows
     .filter((row) => row.length > 0)
     .map((row) => Array.from({ length: width }, (_, column) => row[column] ?? ''));
-  return { rows: filled, declaredRows: Number(table.getAttribute('aria-rowcount')) || 0 };
+  return { rows: filled, declaredRows: Number(table.getAttribute('aria-rowcount')) || 0, masked };
 }
 
 function outermost(root: Element, test: (element: Element) => boolean, cache: DomCache): Element[] {
@@ -51,9 +58,15 @@ function spanOf(cell: Element, attribute: 'colspan' | 'rowspan'): number {
   return span > 1 ? Math.min(Math.trunc(span), 1000) : 1;
 }
 
-function textOfCell(cell: Element, cache: DomCache): string {
-  const text = gatherText(cell, Number.POSITIVE_INFINITY, cache, (part) => {
-    return checkedOf(part)?.toString() ?? valueOfField(part, cache) ?? drawingOf(cache.at(part))?.words;
+/** The table goes to the user and not to the model, so only what is known to be secret is masked. */
+function readCell(cell: Element, cache: DomCache): { text: string; isMasked: boolean } {
+  let hasSecretField = false;
+  const shown = gatherText(cell, Number.POSITIVE_INFINITY, cache, (part) => {
+    const value = checkedOf(part)?.toString() ?? rawValueOf(fieldOf(part), cache);
+    if (!value || !secretKindOfField(part, cache)) return value ?? drawingOf(cache.at(part))?.words;
+    hasSecretField = true;
+    return MASK;
   });
-  return redact(text, cache);
+  const text = redact(shown, cache, { holder: cell, presume: false });
+  return { text, isMasked: hasSecretField || text !== shown };
 }

@@ -1,5 +1,6 @@
 // Runs in pages too, so it uses no library.
-import { anyPhrase, toWords } from '../vocabulary/words';
+import { namesOtherCard } from '../vocabulary/numbers';
+import { anyPhrase, phraseSource, toWords } from '../vocabulary/words';
 
 export const MASK = '••••';
 
@@ -41,29 +42,23 @@ const LABELS: [SecretKind, RegExp][] = [
   ],
 ];
 
+/** Phrases that only sound like secrets. */
+const HARMLESS = new RegExp(
+  phraseSource(
+    'boarding pass,day pass,season pass,bus pass,rail pass,ski pass,parking pass,pass rate,pass mark,secret santa',
+  ),
+  'g',
+);
+/** India's postal code is a "PIN code". */
+const POSTAL = anyPhrase('postal,postcode,post code,zip,zipcode,address,shipping');
+
 /** Judges by more than the type, which "show password" turns into plain text. */
 export function secretKindOf({ type = '', autocomplete = '', label = '' }: FieldClues): SecretKind | undefined {
   if (NEVER_SECRET.has(type)) return undefined;
-  const words = toWords(label);
-  const known = HINTS.find(([, hint]) => hint.test(autocomplete)) ?? LABELS.find(([, names]) => names.test(words));
+  let words = toWords(label).replace(HARMLESS, '');
+  if (words.includes('pin code') && POSTAL.test(`${words} ${autocomplete}`)) words = words.replace(/\bpin\b/g, '');
+  const isNamed = ([kind, names]: [SecretKind, RegExp]) =>
+    names.test(words) && !(kind === 'card' && namesOtherCard(words));
+  const known = HINTS.find(([, hint]) => hint.test(autocomplete)) ?? LABELS.find(isNamed);
   return known?.[0] ?? (type === 'password' ? 'password' : undefined);
-}
-
-// An issuer's prefix, then the groupings that cards are printed in: 4-4-4-4 (and 3 more), or 4-6-5 and 4-6-4.
-const CARD_LIKE =
-  /(?<!\d)(?:2[2-7]\d\d|[3-6]\d{3})([ \u00a0.-]?)(?:\d{4}\1\d{4}\1\d{4}(\1\d{3})?|\d{6}\1\d{4,5})(?!\d)/g;
-
-export function maskCardNumbers(text: string): string {
-  return text.replace(CARD_LIKE, (match: string, _separator: string, tail = '') => {
-    // The three digits after a sixteen-digit number may be its security code.
-    const isCard = hasCheckDigit(match) || hasCheckDigit(match.slice(0, match.length - tail.length));
-    return isCard ? MASK : match;
-  });
-}
-
-/** The Luhn check of ISO/IEC 7812. */
-function hasCheckDigit(number: string): boolean {
-  const digits = [...number.replace(/\D/g, '')].reverse().map(Number);
-  const sum = digits.reduce((total, digit, place) => total + (place % 2 ? digit * 2 - (digit > 4 ? 9 : 0) : digit), 0);
-  return sum % 10 === 0;
 }

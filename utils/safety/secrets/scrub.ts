@@ -1,6 +1,6 @@
 // The last filter before the journal, and so before the model and every export.
 import type { Secret } from '../../protocol/settings';
-import { maskCardNumbers } from './recognise';
+import { maskCardNumbers } from './card-numbers';
 
 /** Properties that hold our own ids and tags, or a provider's signed data. */
 const VERBATIM = new Set(
@@ -16,7 +16,10 @@ export function scrub<Value>(value: Value, secrets: Secret[]): Value {
   const spellings = secrets.flatMap(({ name, value }) => spellingsOf(value).map((text) => ({ text, name })));
   spellings.sort((a, b) => b.text.length - a.text.length);
   const clean = (text: string) =>
-    maskCardNumbers(spellings.reduce((rest, { text, name }) => rest.replaceAll(text, placeholderOf(name)), text));
+    maskCardNumbers(
+      spellings.reduce((rest, { text, name }) => rest.replaceAll(text, placeholderOf(name)), text),
+      { presume: false },
+    );
 
   function walk(node: unknown, key: string): unknown {
     const isRecord = typeof node === 'object' && node !== null && !Array.isArray(node);
