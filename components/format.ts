@@ -1,5 +1,4 @@
 import { totalUsage } from '../utils/journal/usage';
-import { isWebUrl } from '../utils/lib/addresses';
 import type { JournalEvent, Usage } from '../utils/protocol/events';
 import { t } from './i18n';
 
@@ -48,16 +47,4 @@ export function formatTotalCost(events: readonly JournalEvent[]): string {
 
 export function joinFacts(...facts: (string | false | undefined)[]): string {
   return facts.filter(Boolean).join(' · ');
-}
-
-/** Drops the characters with which a page could make its text read in another order than it has. */
-export function inOrder(text: string): string {
-  return text.replace(/[\u202A-\u202E\u2066-\u2069]/g, '');
-}
-
-/** An address without its scheme and credentials, which could pass for its host. */
-export function shortUrl(url: string): string {
-  if (!isWebUrl(url)) return url;
-  const { host, pathname, search, hash } = new URL(url);
-  return `${host}${pathname === '/' ? '' : pathname}${search}${hash}`;
 }

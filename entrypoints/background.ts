@@ -1,4 +1,4 @@
 import { defineBackground } from 'wxt/utils/define-background';
-import { listen } from '../utils/host/listen';
+import { startBackground } from '../utils/host/listen';
 
-export default defineBackground(listen);
+export default defineBackground(startBackground);

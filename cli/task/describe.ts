@@ -1,8 +1,11 @@
 // Steps, cards and endings as lines for a terminal.
 
+import { inEnglish } from '../../utils/i18n/messages';
+import { problemOf } from '../../utils/i18n/results';
+import type { CallRecord } from '../../utils/journal/call-records';
 import { shorten } from '../../utils/lib/text';
 import type { Card } from '../../utils/protocol/cards';
-import type { Call, Ending, EventOf } from '../../utils/protocol/events';
+import type { Ending, EventOf } from '../../utils/protocol/events';
 import type { Field, Intent, Move } from '../../utils/protocol/intent';
 import { oneLine } from '../common/printable';
 
@@ -10,17 +13,13 @@ const LONGEST_STEP = 160;
 
 type Row = [label: string, value: string | undefined];
 
-interface Step {
-  call: Call;
-  chosenBy: EventOf<'reply'>['chosenBy'];
-  intent: Intent | undefined;
-  result: EventOf<'call_result'>;
-}
-
-export function describeStep({ call, chosenBy, intent, result: { status, text } }: Step): string {
+export function describeStep({ call, reply, decisions }: CallRecord, result: EventOf<'call_result'>): string {
+  const intent = decisions[0]?.intent;
   const subject = intent?.kind === 'act' ? intent.moves.map(controlOf).join(', ') : call.arguments;
-  const step = `  ${status.padEnd(8)}${chosenBy.padEnd(9)}${clipped(`${call.name} ${subject}`)}`;
-  return status === 'failed' ? `${step}\n          ${clipped(text)}` : step;
+  const step = `  ${result.status.padEnd(8)}${reply.chosenBy.padEnd(9)}${clipped(`${call.name} ${subject}`)}`;
+  return ['failed', 'unknown'].includes(result.status)
+    ? `${step}\n          ${clipped(inEnglish(problemOf(result)))}`
+    : step;
 }
 
 export function describeCard(card: Card): string {

@@ -1,3 +1,6 @@
+import { inEnglish } from '../../utils/i18n/messages';
+import { describeWrite } from '../../utils/i18n/results';
+import { recordOfCall } from '../../utils/journal/call-records';
 import type { EventOf, JournalEvent } from '../../utils/protocol/events';
 import { oneLine, printable, printableJson } from '../common/printable';
 import { describeShortfall, describeStep } from './describe';
@@ -17,6 +20,8 @@ export function plainPrinter(say: Say): Printer {
   return (event, journal) => {
     if (event.type === 'user_message') say(`> ${oneLine(event.text)}`);
     if (event.type === 'call_result') printStep(event, journal, say);
+    if (event.type === 'write_updated' && event.write.outcome === 'refused')
+      say(`  ${oneLine(inEnglish(describeWrite(event.write)))}`);
     if (event.type !== 'run_ended') return;
     if ('answer' in event.ending) console.log(printable(event.ending.answer));
     printShortfall(event, say);
@@ -24,12 +29,9 @@ export function plainPrinter(say: Say): Printer {
 }
 
 function printStep(result: EventOf<'call_result'>, journal: JournalEvent[], say: Say): void {
-  const isTheCall = ({ id }: { id: string }) => id === result.call;
-  const reply = journal.filter((event) => event.type === 'reply').findLast(({ calls }) => calls.some(isTheCall));
-  const call = reply?.calls.find(isTheCall);
-  if (!reply || !call || (call.name === 'finish' && result.status === 'ok')) return;
-  const decision = journal.filter((event) => event.type === 'call_decided').find((event) => event.call === call.id);
-  say(describeStep({ call, chosenBy: reply.chosenBy, intent: decision?.intent, result }));
+  const record = recordOfCall(journal, result.call);
+  // The answer follows anyway.
+  if (record && !result.ending) say(describeStep(record, result));
 }
 
 function printShortfall({ ending }: EventOf<'run_ended'>, say: Say): void {

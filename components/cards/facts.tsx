@@ -1,8 +1,8 @@
 // What an approval would let happen, as the page states it. Values and addresses are never cut short.
 import type { ComponentChildren } from 'preact';
+import { inOrder } from '../../utils/lib/text';
 import type { Field, FormFacts, Intent, Move } from '../../utils/protocol/intent';
 import { Disclosure } from '../controls/disclosure';
-import { inOrder } from '../format';
 import { type MessageKey, t } from '../i18n';
 import { describeMove, surroundingsOf } from '../timeline/wording';
 

@@ -17,7 +17,7 @@ export function WaitingCard({ conversation }: { conversation: Conversation }) {
   const link: CardLink = {
     kind: first.card.kind,
     others: others.length,
-    rowsLeft: batch && batch.rows - batch.outcomes.length,
+    rowsLeft: batch && batch.rows - batch.done,
     answer: (answer) => sendCommand('answer', { conversation: first.conversation, card: first.id, answer }),
   };
   return <CardOfKind key={first.id} card={first.card} link={link} />;

@@ -1,13 +1,13 @@
 // A conversation as a document. Whatever displays it, nothing in it runs or loads.
 import { Lexer } from 'marked';
-import { type Activity, madeChange, stateOf, type TimelineStep } from '../../utils/journal/steps';
+import { type Activity, stateOf, type TimelineStep } from '../../utils/journal/steps';
 import { type Block, type RunEnd, timelineOf } from '../../utils/journal/timeline';
 import type { ExportedConversation } from '../../utils/protocol/history';
 import { formatMoment, joinFacts } from '../format';
 import { localize, t } from '../i18n';
-import { answerOf, describeEnding } from '../timeline/ending';
+import { answerOf, changesIn, describeEnding } from '../timeline/ending';
 import { STATES } from '../timeline/step';
-import { describePlace, describeStep } from '../timeline/wording';
+import { describePlace, describeStep, describeWriteProblems } from '../timeline/wording';
 
 export function asMarkdown({ title, events }: ExportedConversation): string {
   return `${[`# ${plain(title)}`, ...timelineOf(events).flatMap(paragraphsOf)].join('\n\n')}\n`;
@@ -35,17 +35,16 @@ function listOf(activities: Activity[]): string[] {
 
 function itemOf(step: TimelineStep): string {
   const state = stateOf(step);
-  return `- ${plain(joinFacts(describeStep(step), describePlace(step), state !== 'ok' && t(STATES[state].label)))}`;
+  return `- ${plain(joinFacts(describeStep(step), describePlace(step), state !== 'ok' && t(STATES[state].label), ...describeWriteProblems(step)))}`;
 }
 
 function endingOf(end: RunEnd): string[] {
   const { ending } = end.event;
-  const changes = end.steps.filter(madeChange).map(itemOf);
   return [
     `### ${describeEnding(ending)}`,
     ...('answer' in ending ? [harmless(answerOf(ending))] : []),
     ...('message' in ending ? [plain(localize(ending.localized ?? ending.message))] : []),
-    ...(changes.length > 0 ? [`### ${t('whatChanged')}`, changes.join('\n')] : []),
+    ...changesIn(end.steps).flatMap(({ title, steps }) => [`### ${title}`, steps.map(itemOf).join('\n')]),
   ];
 }
 

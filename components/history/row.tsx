@@ -1,6 +1,7 @@
 import { Download, Ellipsis, Pencil, Trash2 } from 'lucide-preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { hostOf, isWebUrl } from '../../utils/lib/addresses';
+import { inOrder } from '../../utils/lib/text';
 import { type Listing, MAX_TITLE_LENGTH } from '../../utils/protocol/history';
 import { sendCommand } from '../client/commands';
 import { isEscape } from '../composer/focus';
@@ -8,7 +9,7 @@ import { Button, IconButton } from '../controls/button';
 import { Confirm } from '../controls/confirm';
 import { Notice } from '../controls/notice';
 import { useAction } from '../controls/use-action';
-import { formatMoment, inOrder, joinFacts } from '../format';
+import { formatMoment, joinFacts } from '../format';
 import { t } from '../i18n';
 import { exportConversation } from './export';
 

@@ -1,6 +1,5 @@
 import { Globe, Hand, LoaderCircle } from 'lucide-preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { batchProgress } from '../../utils/journal/batches';
 import { sinceContinued } from '../../utils/journal/limits';
 import { currentRun, lastOf } from '../../utils/journal/runs';
 import { stepCount, totalUsage, workingMs } from '../../utils/journal/usage';
@@ -14,6 +13,7 @@ import { Notice } from '../controls/notice';
 import { formatCount, formatDollars, formatDuration, formatTotalCost, joinFacts } from '../format';
 import { type MessageKey, t } from '../i18n';
 import './status.css';
+import { batchProgress } from '../../utils/journal/batches';
 import { localize } from '../i18n';
 
 function useNow(): number {
@@ -54,7 +54,7 @@ export function RunStatus({ own }: { own: OwnWindow }) {
       <Delay live={live.value} now={now} />
       {batch && (
         <div class="meters batch">
-          <Meter label="meterRows" used={batch.outcomes.length} limit={batch.rows} format={String} />
+          <Meter label="meterRows" used={batch.done} limit={batch.rows} format={String} />
         </div>
       )}
       <Disclosure summary={summary}>

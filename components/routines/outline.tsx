@@ -1,8 +1,9 @@
 // A routine's steps in plain words.
 import { branchesOf, type Condition, type List, type RoutineStep } from '../../utils/protocol/routines';
 import { type MessageKey, t } from '../i18n';
-import { describeCall, quote, surroundingsOf } from '../timeline/wording';
+import { quote, surroundingsOf } from '../timeline/wording';
 import './routines.css';
+import { describeCall } from '../timeline/wording';
 
 const CLICKS: Record<string, MessageKey> = {
   double: 'outlineDoubleClick',
@@ -46,7 +47,7 @@ function describe(step: RoutineStep): string {
     case 'agent':
       return t('stepAgent', quote(step.goal));
     default:
-      return describeCall(step.type, JSON.stringify(step));
+      return describeCall({ name: step.type, arguments: JSON.stringify(step) });
   }
 }
 

@@ -1,5 +1,6 @@
 import { Repeat } from 'lucide-preact';
 import { useState } from 'preact/hooks';
+import { detailsOf } from '../../utils/journal/outcomes';
 import { lastOf } from '../../utils/journal/runs';
 import type { TimelineStep } from '../../utils/journal/steps';
 import type { RunEnd } from '../../utils/journal/timeline';
@@ -13,7 +14,7 @@ import { useAction } from '../controls/use-action';
 import { t } from '../i18n';
 import { RoutineForm } from './routine-form';
 
-const isRepair = ({ call }: TimelineStep) => call.name === 'repair_step';
+const isRepair = ({ result }: TimelineStep) => detailsOf(result?.details, 'repair').length > 0;
 const isRepeatable = ({ decisions }: TimelineStep) =>
   decisions.some(({ intent }) => ['act', 'navigate'].includes(intent.kind));
 

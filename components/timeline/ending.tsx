@@ -1,7 +1,8 @@
 import { Check, Copy } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
-import { madeChange, stateOf, type TimelineStep } from '../../utils/journal/steps';
+import { changeMadeBy } from '../../utils/journal/outcomes';
+import type { TimelineStep } from '../../utils/journal/steps';
 import type { RunEnd } from '../../utils/journal/timeline';
 import { totalUsage, workingMs } from '../../utils/journal/usage';
 import type { LimitKind } from '../../utils/protocol/cards';
@@ -15,8 +16,7 @@ import { Markdown } from '../markdown/markdown';
 import { SaveRun } from '../routines/save-run';
 import { FileList } from './files';
 import { Latest } from './latest';
-import { STATES } from './step';
-import { describePlace, describeStep } from './wording';
+import { describePlace, describeStep, describeWriteProblems } from './wording';
 
 const SHOWN_CHANGES = 8;
 const COPIED_MS = 2000;
@@ -38,6 +38,14 @@ export function describeEnding(ending: Ending): string {
 
 export const answerOf = (ending: Ending): string =>
   'answer' in ending ? localize(ending.localized ?? ending.answer) : '';
+
+/** What went through, and apart from that what may have. */
+export function changesIn(steps: TimelineStep[]): { title: string; steps: TimelineStep[] }[] {
+  return [
+    { title: t('whatChanged'), steps: steps.filter((step) => changeMadeBy(step) === 'made') },
+    { title: t('whatMayHaveChanged'), steps: steps.filter((step) => changeMadeBy(step) === 'unknown') },
+  ].filter((changes) => changes.steps.length > 0);
+}
 
 function isWithoutModel(run: JournalEvent[]): boolean {
   const types = new Set(run.map(({ type }) => type));
@@ -63,7 +71,9 @@ export function RunEnding({ end, isLatest }: { end: RunEnd; isLatest: boolean })
       {!isDone && <Shortfall ending={ending} isLatest={isLatest} />}
       {'answer' in ending && <Markdown text={answer} />}
       <FileList files={steps.flatMap(({ result }) => result?.files ?? [])} />
-      <Changes steps={steps.filter(madeChange)} />
+      {changesIn(steps).map((changes) => (
+        <Changes key={changes.title} {...changes} />
+      ))}
       <footer>
         <span class="hint">{facts}</span>
         {'answer' in ending && <CopyButton text={answer} />}
@@ -94,18 +104,15 @@ function Shortfall({ ending, isLatest }: { ending: Ending; isLatest: boolean }) 
   );
 }
 
-function Changes({ steps }: { steps: TimelineStep[] }) {
-  if (steps.length === 0) return null;
+function Changes({ title, steps }: { title: string; steps: TimelineStep[] }) {
   return (
     <div class="changes">
-      <h2>{t('whatChanged')}</h2>
+      <h2>{title}</h2>
       <Latest class="change-list" items={steps} count={SHOWN_CHANGES}>
         {(step) => (
           <li key={step.key}>
             {describeStep(step)}
-            <p class="hint">
-              {joinFacts(stateOf(step) !== 'ok' && t(STATES[stateOf(step)].label), describePlace(step))}
-            </p>
+            <p class="hint">{joinFacts(describePlace(step), ...describeWriteProblems(step))}</p>
           </li>
         )}
       </Latest>

@@ -1,10 +1,11 @@
 import { Download } from 'lucide-preact';
 import { useEffect, useState } from 'preact/hooks';
+import { inOrder } from '../../utils/lib/text';
 import type { BlobRef } from '../../utils/protocol/blobs';
 import { download, imageUrl } from '../client/files';
 import { Notice } from '../controls/notice';
 import { useAction } from '../controls/use-action';
-import { formatSize, inOrder } from '../format';
+import { formatSize } from '../format';
 import { t } from '../i18n';
 
 export function FileList({ files }: { files: BlobRef[] }) {

@@ -6,7 +6,7 @@ import { Disclosure } from '../controls/disclosure';
 import { formatCost, formatCount, formatDuration, formatTokens, joinFacts } from '../format';
 import { type MessageKey, t } from '../i18n';
 import { FileList, Screenshot } from './files';
-import { describeIntent, describeStep } from './wording';
+import { describeIntent, describeStep, describeWriteProblems } from './wording';
 
 export const STATES: Record<StepState, { icon: LucideIcon; label: MessageKey }> = {
   queued: { icon: CircleDashed, label: 'stateQueued' },
@@ -35,12 +35,13 @@ export function StepRow({ step, isInRoutine, children }: Props) {
   const facts = joinFacts(
     state !== 'ok' && t(label),
     describeOrigin(step, isInRoutine),
-    ...step.cards.map(({ raised, answer }) => answer && describeAnswer(answer, raised.card.kind === 'approval')),
+    ...step.cards.map(({ raised, closed }) => closed && describeAnswer(closed.answer, raised.card.kind === 'approval')),
     step.decisions.some(({ verdict }) => verdict === 'covered') && t('answerCovered'),
     ms !== undefined && formatDuration(ms),
     usage && formatTokens(usage),
     usage?.dollars !== undefined && formatCost(usage),
   );
+  const problems = describeWriteProblems(step);
   const summary = (
     <>
       <Icon class="step-icon" />
@@ -48,6 +49,7 @@ export function StepRow({ step, isInRoutine, children }: Props) {
         {describeStep(step)}
         {state === 'ok' && <span class="unseen">{t(label)}</span>}
         <span class="hint step-facts">{facts}</span>
+        {problems.length > 0 && <span class="hint step-facts">{problems.join(' ')}</span>}
       </span>
     </>
   );
@@ -62,7 +64,7 @@ export function StepRow({ step, isInRoutine, children }: Props) {
 }
 
 function describeOrigin(
-  { origin: { chosenBy, step = '', row } }: TimelineStep,
+  { reply: { chosenBy, step = '', row } }: TimelineStep,
   isInRoutine: boolean,
 ): string | undefined {
   if (chosenBy !== 'routine') return isInRoutine && chosenBy === 'model' ? t('chosenByModel') : undefined;
@@ -77,9 +79,9 @@ function describeAnswer(answer: Closing, isApproval: boolean): string | undefine
   return answer.choice === 'approve' && isApproval ? t('answerApproved') : undefined;
 }
 
-function StepDetails({ step: { call, origin, choice, saw, decisions, result } }: { step: TimelineStep }) {
+function StepDetails({ step: { call, reply, choice, saw, decisions, result } }: { step: TimelineStep }) {
   const usage = choice?.usage;
-  const deeds = decisions.filter(({ intent }) => intent.kind !== 'read');
+  const effects = decisions.filter(({ intent }) => intent.kind !== 'read');
   return (
     <div class="step-details">
       {saw && (
@@ -88,10 +90,10 @@ function StepDetails({ step: { call, origin, choice, saw, decisions, result } }:
           <Excerpt text={saw} />
         </>
       )}
-      <h2>{t(origin.chosenBy === 'routine' ? 'detailRoutineCall' : 'detailCall')}</h2>
+      <h2>{t(reply.chosenBy === 'routine' ? 'detailRoutineCall' : 'detailCall')}</h2>
       <Excerpt text={`${call.name} ${call.arguments}`} />
-      {deeds.length > 0 && <h2>{t('detailDid')}</h2>}
-      {deeds.map(({ seq, intent, verdict }) => (
+      {effects.length > 0 && <h2>{t('detailDid')}</h2>}
+      {effects.map(({ seq, intent, verdict }) => (
         <p key={seq}>{joinFacts(describeIntent(intent), t(`verdict_${verdict}`))}</p>
       ))}
       {result && (

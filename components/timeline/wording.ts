@@ -1,32 +1,19 @@
 // Steps in plain words. What a step does to a page is worded from the page's facts where the gate recorded them.
 
+import { toolOf } from '../../utils/agent/tool';
+import { excerpt, quoted, shownAddress } from '../../utils/i18n/quote';
+import { describeWrite } from '../../utils/i18n/results';
+import { writesOf } from '../../utils/journal/outcomes';
 import type { TimelineStep } from '../../utils/journal/steps';
-import { brief } from '../../utils/lib/text';
+import { inOrder, parseJson } from '../../utils/lib/text';
 import { z } from '../../utils/lib/zod';
+import type { Call } from '../../utils/protocol/events';
 import type { Intent, Move, Target } from '../../utils/protocol/intent';
-import type { RowStatus } from '../../utils/protocol/routines';
-import { inOrder, shortUrl } from '../format';
-import { type MessageKey, t } from '../i18n';
+import { ROUTINE_TOOLS } from '../../utils/routines/tools';
+import { TOOLS } from '../../utils/tools';
+import { localize, t } from '../i18n';
 
-const MAX_QUOTE_LENGTH = 80;
-
-/** Reads a call's arguments as text, and gives '' for what the model left out or got wrong. */
-type Argument = (name: string) => string;
-
-function argumentsOf(json: string): Argument {
-  try {
-    const values = z.record(z.string(), z.coerce.string()).parse(JSON.parse(json));
-    return (name) => values[name] ?? '';
-  } catch {
-    return () => '';
-  }
-}
-
-const excerpt = (text: string): string => brief(inOrder(text), MAX_QUOTE_LENGTH);
-
-export function quote(text: string): string {
-  return t('quoted', excerpt(text));
-}
+export const quote = (text: string): string => localize(quoted(text));
 
 export function describeMove({ gesture, target, value = '' }: Move): string {
   const control = target.name ? quote(target.name) : t('unnamedControl');
@@ -70,11 +57,11 @@ export function describeIntent(intent: Intent): string {
     case 'read':
       return t('stepRead');
     case 'navigate':
-      return t('stepOpen', excerpt(shortUrl(intent.url)));
+      return t('stepOpen', shownAddress(intent.url));
     case 'act':
       return describeMoves(intent.moves);
     case 'request':
-      return t('stepRequest', excerpt(intent.request.method), excerpt(shortUrl(intent.request.url)));
+      return t('stepRequest', excerpt(intent.request.method), shownAddress(intent.request.url));
     case 'dialog':
       return intent.dialog === 'beforeunload' ? t('stepLeave') : t('stepConfirm', quote(intent.text));
     case 'memory':
@@ -82,98 +69,41 @@ export function describeIntent(intent: Intent): string {
   }
 }
 
-function pick(options: Record<string, MessageKey>, choice: string): string | undefined {
-  const key = new Map(Object.entries(options)).get(choice);
-  return key && t(key);
+/** A call in its tool's own words. */
+export function describeCall(call: Omit<Call, 'id'>): string {
+  const tool = toolOf(call, [...TOOLS, ...ROUTINE_TOOLS]);
+  const args = z.record(z.string(), z.coerce.string()).catch({}).parse(parseJson(call.arguments));
+  return tool ? localize(tool.label(args)) : t('stepOther', quote(call.name));
 }
-
-export function describeCall(name: string, json: string): string {
-  const argument = argumentsOf(json);
-  switch (name) {
-    case 'find':
-      return t('stepFind', quote(argument('text')));
-    case 'web_search':
-      return t('stepSearch', quote(argument('query')));
-    case 'remember':
-      return t('stepNote', quote(argument('text')));
-    case 'ask_user':
-      return t('stepAsk', quote(argument('question')));
-    case 'save_file':
-      return t('stepSaveFile', quote(argument('name')));
-    case 'check':
-      return argument('text') ? t('stepCheckFor', quote(argument('text'))) : t('stepCheck');
-    case 'agent_step':
-      return t('stepAgent', quote(argument('goal')));
-    case 'choose':
-      return t('stepChoose', quote(argument('question')));
-    case 'review':
-      return t('stepReview', quote(argument('criteria')));
-    case 'row_done':
-      return t('stepRowDone', argument('row'), argument('of'), pick(ROW_STATES, argument('status')) ?? '');
-    case 'wait':
-      return argument('text') ? t('stepWaitFor', quote(argument('text'))) : t('stepWait');
-    case 'scroll':
-      return pick({ up: 'stepScrollUp', down: 'stepScrollDown' }, argument('direction')) ?? t('stepScroll');
-    case 'navigate':
-      return (
-        pick({ back: 'stepBack', forward: 'stepForward', reload: 'stepReload' }, argument('to')) ??
-        t('stepOpen', excerpt(shortUrl(argument('to'))))
-      );
-    case 'tabs':
-      return (
-        pick({ list: 'stepListTabs', switch: 'stepSwitchTab', close: 'stepCloseTab' }, argument('action')) ??
-        t('stepOpenTab', excerpt(shortUrl(argument('url'))))
-      );
-    default:
-      return pick(PLAIN_CALLS, name) ?? t('stepOther', quote(name));
-  }
-}
-
-const PLAIN_CALLS: Record<string, MessageKey> = {
-  read_page: 'stepRead',
-  click: 'stepClick',
-  fill: 'stepFill',
-  press: 'stepPress',
-  drag: 'stepDrag',
-  screenshot: 'stepScreenshot',
-  hand_over: 'stepHandOver',
-  delegate: 'stepDelegate',
-  hand_off: 'stepHandOff',
-  finish: 'stepFinish',
-  list_rows: 'stepListRows',
-  repair_step: 'stepRepair',
-  save_results: 'stepSaveResults',
-};
-
-const ROW_STATES: Record<RowStatus, MessageKey> = {
-  done: 'stateOk',
-  failed: 'stateFailed',
-  denied: 'stateDenied',
-  unknown: 'stateUnknown',
-  'not run': 'stateSkipped',
-};
 
 /** What was decided for the step, and what still stands on a card that waits for the decision. */
 function intentsOf({ decisions, cards }: TimelineStep): Intent[] {
-  const waiting = cards.flatMap(({ raised: { card }, answer }) =>
-    card.kind === 'approval' && !answer ? card.intent : [],
+  const waiting = cards.flatMap(({ raised: { card }, closed }) =>
+    card.kind === 'approval' && !closed ? card.intent : [],
   );
   return [...decisions.map(({ intent }) => intent), ...waiting];
 }
 
-function movesOf(step: TimelineStep): Move[] {
+function shownMoves(step: TimelineStep): Move[] {
   return intentsOf(step).flatMap((intent) => (intent.kind === 'act' ? intent.moves : []));
 }
 
 export function describeStep(step: TimelineStep): string {
-  const moves = movesOf(step);
+  const moves = shownMoves(step);
   if (moves.length > 0) return describeMoves(moves);
   const [intent] = intentsOf(step);
-  return intent?.kind === 'memory' ? describeIntent(intent) : describeCall(step.call.name, step.call.arguments);
+  return intent?.kind === 'memory' ? describeIntent(intent) : describeCall(step.call);
 }
 
 /** The row or dialog that tells the step's control from others of the same name. */
 export function describePlace(step: TimelineStep): string | undefined {
-  const target = movesOf(step).at(-1)?.target;
+  const target = shownMoves(step).at(-1)?.target;
   return target && excerpt(target.dialog ?? surroundingsOf(target));
+}
+
+/** What became of the writes that did not go through. */
+export function describeWriteProblems(step: TimelineStep): string[] {
+  return writesOf(step).flatMap((write) =>
+    write.outcome === 'accepted' ? [] : inOrder(localize(describeWrite(write))),
+  );
 }

@@ -43,7 +43,7 @@ function Activities({ activities, count, isInRoutine = false }: ActivitiesProps)
               <DelegateWork
                 key={delegate.agent}
                 delegate={delegate}
-                isInRoutine={activity.origin.chosenBy === 'routine'}
+                isInRoutine={activity.reply.chosenBy === 'routine'}
               />
             ))}
           </StepRow>

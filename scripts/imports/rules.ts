@@ -21,7 +21,7 @@ const LAYERS: Record<string, string[]> = {
   actions: [...BASE, 'safety', 'tabs', 'agent'],
   tools: BELOW_TOOLS,
   host: BELOW_HOST,
-  components: [...BASE, 'files', 'tools'],
+  components: [...BASE, 'files', 'agent', 'routines', 'tools'],
   entrypoints: [...BELOW_HOST, 'host', 'page', 'components'],
   cli: [...BELOW_HOST, 'scripts'],
 };

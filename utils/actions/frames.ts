@@ -7,20 +7,31 @@ import { TOP_FRAME } from '../tabs/page-calls';
 import { askFrames } from '../tabs/reading/frame-tree';
 import type { Workspace } from '../tabs/workspace';
 import type { ToolContext } from './context';
-import { type FrameAction, planActions } from './sequence';
+import type { FrameAction } from './inspect';
+import type { SequenceOptions } from './sequence';
+import { planActions } from './sequence';
 
-export function planOnRef(context: ToolContext, ref: string, action: PageAction, answer?: string): Promise<Plan> {
-  return planInFrames(context, [{ frameId: context.workspace.frameOf(ref), action }], answer);
+export function planOnRef(
+  context: ToolContext,
+  ref: string,
+  action: PageAction,
+  options?: SequenceOptions,
+): Promise<Plan> {
+  return planInFrames(context, [{ frameId: context.workspace.frameOf(ref), action }], options);
 }
 
 /** As `planActions`, but nothing is done in a frame that its parent has covered. */
-export async function planInFrames(context: ToolContext, actions: FrameAction[], answer?: string): Promise<Plan> {
-  const plan = await planActions(context, actions, answer);
+export async function planInFrames(
+  context: ToolContext,
+  actions: FrameAction[],
+  options?: SequenceOptions,
+): Promise<Plan> {
+  const plan = await planActions(context, actions, options);
   return {
     ...plan,
-    async run(step) {
+    async run(call) {
       for (const frameId of new Set(actions.map((action) => action.frameId))) await reach(context.workspace, frameId);
-      return plan.run(step);
+      return plan.run(call);
     },
   };
 }

@@ -4,12 +4,13 @@ import { isWebUrl } from '../lib/addresses';
 import { Failure } from '../lib/failure';
 import { ignore, unlessAborted, within } from '../lib/waiting';
 import { UNSAVED_WORK } from '../protocol/probe-marks';
+import { dismissed } from '../tabs/action-record';
 import { pageOf } from '../tabs/holds';
 import { Settling } from '../tabs/settling';
-import { describeRefusal } from '../tabs/tab-events';
 import type { TaskTab } from '../tabs/task-tab';
 import type { ToolContext } from './context';
-import { reportAftermath } from './read-back';
+import { readBack } from './read-back';
+import { noteFailedLoad } from './refusals';
 
 const MAX_ADDRESS_LENGTH = 8000;
 /** A page that is this slow to say whether it has unsaved work is stuck, and is left regardless. */
@@ -29,47 +30,40 @@ export function webAddressOf(written: string, base?: string): string {
   return url.href;
 }
 
-/** Runs `go`, which leaves the tab's page. If the page warns of unsaved work, the user is asked first. */
-export async function leaving(
-  context: ToolContext,
-  step: RunningCall,
-  tab: TaskTab,
-  go: () => Promise<Outcome>,
-): Promise<Outcome> {
-  await unlessAborted(step.signal, context.workspace.tabEvents.holds.decided());
+/** Readies a tab's page to be left. If it warns of unsaved work, the user is asked first. */
+export async function prepareToLeave({ workspace }: ToolContext, call: RunningCall, tab: TaskTab): Promise<void> {
+  await unlessAborted(call.signal, workspace.tabEvents.holds.decided());
   const links = [...tab.links];
   const prepare = (force: boolean) =>
     Promise.all(links.map((link) => within(LEAVING_PATIENCE_MS, link.call('leave', { force }).catch(ignore))));
   const answers = await prepare(false);
   const objector = links.find((_, index) => answers[index]?.warns);
-  step.signal.throwIfAborted();
-  if (!objector) return go();
-  return step.perform(() => ({
+  call.signal.throwIfAborted();
+  if (!objector) return;
+  await call.authorize({
     intent: { kind: 'dialog', url: pageOf(objector), dialog: 'beforeunload', text: UNSAVED_WORK },
-    run: () => prepare(true).then(go),
-  }));
+  });
+  await prepare(true);
 }
 
 /** Runs `start`, which sets the current tab loading, and reports the page that comes. */
-export async function travel(
+export async function loadPage(
   context: ToolContext,
-  step: RunningCall,
+  call: RunningCall,
   start: () => Promise<unknown>,
-  lines: string[] = [],
 ): Promise<Outcome> {
   const { tab, tabEvents } = context.workspace;
-  const settling = new Settling(tab, tabEvents.holds);
-  const record = tabEvents.begin(step.call, step.approved);
+  const record = tabEvents.begin(call.id, call.approved);
+  const settling = new Settling(tab, tabEvents.holds, record.writes);
   try {
     await start();
     if (!(await settling.started(START_PATIENCE_MS))) {
       throw new Failure('The tab did not go there: its history ends here, or its page is stuck. Navigate to a URL.');
     }
-    await unlessAborted(step.signal, settling.wait());
+    await unlessAborted(call.signal, settling.wait());
+    noteFailedLoad(record, settling.load);
   } finally {
-    tabEvents.end(record);
+    call.details.push(...tabEvents.end(record), ...record.refused.map(dismissed));
   }
-  const refusals = record.refused.map(({ shown }) => describeRefusal(shown));
-  const outcome = await reportAftermath(context, { lines: [...lines, ...refusals], load: settling.load, afresh: true });
-  return { ...outcome, navigated: true };
+  return { ...(await readBack(context, call, { load: settling.load, afresh: true })), navigated: true };
 }

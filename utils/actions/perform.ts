@@ -1,63 +1,87 @@
-import { type RunningCall, StalePlan } from '../agent/tool';
+import type { RunningCall } from '../agent/tool';
 import { ignore, unlessAborted, within } from '../lib/waiting';
-import type { Permit, Sealed } from '../protocol/page-probe';
+import type { Detail } from '../protocol/details';
+import type { ActionResult } from '../protocol/page-acting';
+import type { Permit } from '../protocol/page-probe';
 import type { ActionRecord } from '../tabs/action-record';
-import { pageOf } from '../tabs/holds';
+import { dismissed } from '../tabs/action-record';
+import { pageOf, unsent } from '../tabs/holds';
 import { PageGone, type PageLink, TOP_FRAME } from '../tabs/page-calls';
 import { Settling } from '../tabs/settling';
-import type { Workspace } from '../tabs/workspace';
+import type { ToolContext } from './context';
+import type { InspectedAction } from './inspect';
+import { checkForm, noteFailedLoad } from './refusals';
+import { supplyAction } from './supply';
 
 /** A frame that is this slow to hear of an action is left to the network backstop. */
 const WATCHER_PATIENCE_MS = 150;
 /** An action that a stuck page has not begun by then must not surprise anyone later. */
 const ACTION_LIFE_MS = 10_000;
 
-export interface Dispatch {
-  link: PageLink;
-  /** The action, and those that will follow it in its document. All must be as planned when its first event is sent. */
-  own: Sealed;
-  later: Sealed[];
-  allowance: Pick<Permit, 'approved' | 'yes' | 'answer' | 'passes'>;
-}
+export type Allowance = Pick<Permit, 'approved' | 'yes' | 'answer' | 'passes'>;
 
-export interface Attempt {
-  /** Absent if the document went before it could report. */
-  report?: string;
-  failed: boolean;
+export interface PerformedAction extends InspectedAction {
+  /** It has no report if the document went before it could give one. */
+  result: Partial<ActionResult> & { failed: boolean };
   record: ActionRecord;
   settling: Settling;
 }
 
-/** Sends one action to its document, exactly once, and waits until all that it started has settled or been decided. */
-export async function attempt(workspace: Workspace, step: RunningCall, dispatch: Dispatch): Promise<Attempt> {
+/**
+ * Sends the first action to its document, exactly once, and waits until all that it started has settled, been decided
+ * and been answered. Undefined if nothing was done, because it or a later one is no longer as it was inspected.
+ */
+export async function perform(
+  context: ToolContext,
+  call: RunningCall,
+  [first, ...rest]: InspectedAction[],
+  allowance: Allowance,
+): Promise<PerformedAction | undefined> {
+  if (!first) return undefined;
+  const { workspace } = context;
   const { tabEvents, tab } = workspace;
-  const { link, own, later, allowance } = dispatch;
-  await unlessAborted(step.signal, tabEvents.holds.decided());
+  const { link, move, seal } = first;
+  const own = { action: await supplyAction(context, first.action, move), seal };
+  const later = rest.filter((each) => each.link === link).map(({ action, seal }) => ({ action, seal }));
+  await unlessAborted(call.signal, tabEvents.holds.decided());
 
-  const record = tabEvents.begin(step.call, allowance.approved);
+  const record = tabEvents.begin(call.id, allowance.approved);
   const passes = [...allowance.passes, ...tabEvents.holds.passes.splice(0)];
   const permit: Permit = { ...allowance, passes, action: record.id, origin: link.origin };
   const halt = () => link.call('halt', {}).catch(ignore);
-  step.signal.addEventListener('abort', halt);
+  call.signal.addEventListener('abort', halt);
   try {
     const others = [...tab.links].filter((other) => other !== link);
     const pages = [link, ...others.filter(({ address }) => address.frameId === TOP_FRAME)].map(pageOf);
     const [watchers] = await Promise.all([alert(others, permit), tab.backstop.arm({ ...permit, pages })]);
 
-    step.signal.throwIfAborted();
-    const settling = new Settling(tab, tabEvents.holds);
-    const sending = link.lost.aborted
-      ? Promise.resolve(null)
-      : workspace.callOn(link, 'act', { own, later, permit, expires: Date.now() + ACTION_LIFE_MS });
-    const result = await unlessAborted(step.signal, sending.catch(whenGone));
-    if (!result) throw new StalePlan('The page changed before the action, so nothing was done.');
-    await unlessAborted(step.signal, settling.wait(link, watchers));
-    return { ...result, record, settling };
+    call.signal.throwIfAborted();
+    if (link.lost.aborted) return undefined;
+    const settling = new Settling(tab, tabEvents.holds, record.writes);
+    const sending = workspace.callOn(link, 'act', { own, later, permit, expires: Date.now() + ACTION_LIFE_MS });
+    const result = await unlessAborted(call.signal, sending.catch(whenGone));
+    if (!result) return undefined;
+    await unlessAborted(call.signal, settling.wait(link, watchers));
+    noteFailedLoad(record, settling.load);
+    await checkForm(workspace, first, record.writes);
+    return { ...first, result: { ...result, failed: result.failed || record.refused.length > 0 }, record, settling };
   } finally {
-    step.signal.removeEventListener('abort', halt);
-    tabEvents.end(record);
+    call.signal.removeEventListener('abort', halt);
+    call.details.push(...tabEvents.end(record));
     tab.backstop.wind();
   }
+}
+
+/** Besides its writes, which `perform` reports however it ends. */
+export function detailsOfAction({ action, move, result, record, settling }: PerformedAction): Detail[] {
+  const { ref, role, name } = move.target;
+  const urls = settling.unanswered.filter((url) => !record.writes.main.some((write) => write.url === url)).slice(0, 3);
+  return [
+    { kind: 'action', action: action.kind, target: { ref, role, name }, ...result },
+    ...record.holds.flatMap(({ request, fate }) => (fate === 'lost' ? unsent(request, 'abandoned') : [])),
+    ...record.refused.slice(0, 1).map(dismissed),
+    ...(urls.length > 0 ? [{ kind: 'unanswered' as const, urls }] : []),
+  ];
 }
 
 /** Gives the frames that heard in time. */

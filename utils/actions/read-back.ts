@@ -1,59 +1,73 @@
 // The part of a result that every action and navigation shares: what the tab has come to.
-import type { Outcome } from '../agent/tool';
+
+import type { Outcome, RunningCall } from '../agent/tool';
+import { detailsOf } from '../journal/outcomes';
 import { Failure } from '../lib/failure';
+import { shorten } from '../lib/text';
+import type { Detail } from '../protocol/details';
 import type { Load } from '../tabs/navigation';
-import { readChanges, readView } from '../tabs/reading';
-import { DOWNLOADING } from '../tabs/tab-events';
+import { readChanges, readView } from '../tabs/reading/view';
+import type { Settling } from '../tabs/settling';
 import { loadFailed } from '../tabs/unreadable';
 import type { ToolContext } from './context';
 
-export interface Aftermath {
-  /** What was done, in order. */
-  lines: string[];
-  failed?: boolean;
+const LONGEST_NEW_LINE = 200;
+const LONGEST_ADDRESS = 300;
+
+interface ReadBackOptions {
+  /** Of the action that was done, if any. It is waited on once more before saying that nothing changed. */
+  settling?: Settling;
   load?: Load;
   /** Show the whole view, and not only what changed. */
   afresh?: boolean;
-  /** The page that `lines` quote, should the tab turn out to be unreadable. */
+  /** The page that the details quote, should the tab turn out to be unreadable. */
   url?: string;
-  /** Asked before saying that nothing changed. True if the page has done more since. */
-  secondChance?(): Promise<boolean>;
 }
 
-export async function reportAftermath(
-  { workspace, resultBudget }: ToolContext,
-  aftermath: Aftermath,
+export async function readBack(
+  context: ToolContext,
+  { details }: RunningCall,
+  options: ReadBackOptions,
 ): Promise<Outcome> {
-  const { lines, failed, load, afresh, url, secondChance } = aftermath;
-  const text = (...rest: string[]) => [...lines, ...workspace.tabEvents.takeNews(), ...rest].filter(Boolean).join('\n');
-  if (load?.stage === 'failed') return { text: text(loadFailed(load).message), failed: true, navigated: true, url };
+  const { workspace, resultBudget } = context;
+  const { settling, afresh, url, load = settling?.load } = options;
+  const isDownload = load?.stage === 'given-up' && load.isDownload;
+  // What becomes of the page does not undo a write that the application took.
+  const mayFail = !detailsOf(details, 'write').some(({ outcome }) => outcome === 'accepted');
+  const read = () => (afresh ? readView : readChanges)(workspace, resultBudget);
+  const reportNews = () => {
+    const news = workspace.tabEvents.takeNews().filter(({ kind }) => !(isDownload && kind === 'download'));
+    details.push(...news, ...(load ? [detailOfLoad(load)] : []));
+  };
+
   try {
-    const read = () => (afresh ? readView : readChanges)(workspace, resultBudget);
+    if (load?.stage === 'failed') throw loadFailed(load);
     let reading = await read();
-    if (!reading.changed && !reading.text && (await secondChance?.())) reading = await read();
-    const told = text(describeLoad(load), reading.text);
-    const hadEffect = reading.changed || reading.text || told.includes(DOWNLOADING);
+    if (!reading.changed && !reading.text && (await settling?.waitForStragglers())) reading = await read();
+    reportNews();
+    const { text, changed, newLine, ...place } = reading;
+    if (newLine) details.push({ kind: 'new-line', text: shorten(newLine, LONGEST_NEW_LINE) });
+    const hadEffect = changed || text || detailsOf(details, 'download').length > 0;
     return {
-      text: hadEffect ? told : `${told}\nNothing on the page changed.`.trim(),
-      failed: failed || load?.stage === 'requested',
-      url: reading.url,
-      navigated: reading.navigated,
-      ...(reading.reloaded && { reloaded: true }),
+      ...place,
+      text: hadEffect ? text : 'Nothing on the page changed.',
+      failed: mayFail && load?.stage === 'requested',
     };
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
-    const isDownload = load?.stage === 'given-up' && load.isDownload;
-    const reason = load?.stage === 'requested' || isDownload ? describeLoad(load) : error.message;
-    return { text: text(reason), failed: !isDownload, navigated: load !== undefined, url };
+    reportNews();
+    const isExplained = load?.stage === 'requested' || isDownload;
+    return {
+      text: isExplained ? '' : error.message,
+      failed: mayFail && !isDownload,
+      navigated: load !== undefined,
+      url,
+    };
   }
 }
 
-function describeLoad(load: Load | undefined): string {
-  if (!load) return '';
-  const { stage, url, status = 200, isDownload, fileName } = load;
-  if (stage === 'requested') return `${url} has not answered yet. Wait for it, or navigate elsewhere.`;
-  if (stage === 'parsing') return 'The page has not finished loading. This is what it shows so far.';
-  if (stage === 'given-up' && !isDownload) return `${url} gave no page to show, so the tab stayed as it was.`;
-  if (stage === 'given-up') return fileName ? `${DOWNLOADING} It is named ${JSON.stringify(fileName)}.` : DOWNLOADING;
-  return status >= 400 ? `The server answered with status ${status}.` : '';
+function detailOfLoad({ url, stage, status, isDownload, fileName }: Load): Detail {
+  return stage === 'given-up' && isDownload
+    ? { kind: 'download', name: fileName }
+    : { kind: 'navigation', url: shorten(url, LONGEST_ADDRESS), stage, status };
 }

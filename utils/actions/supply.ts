@@ -4,9 +4,17 @@ import type { BlobRef } from '../protocol/blobs';
 import type { Move } from '../protocol/intent';
 import type { PageAction, Upload } from '../protocol/page-acting';
 import type { ToolContext } from './context';
+import { revealSecrets } from './secrets';
 
 /** Browsers cap a message at 64 MB, and base64 adds a third. */
 const MAX_UPLOAD_MEGABYTES = 40;
+
+/** Throws if an action names a file or a secret that it cannot have. */
+export function checkSupplies(context: ToolContext, action: PageAction, move: Move): void {
+  if (action.kind !== 'fill') return;
+  if (move.gesture === 'upload') filesToUpload(action.value, context.attachments());
+  else revealSecrets(action.value, move, context.secrets());
+}
 
 /** Adds what must stay out of the page until the gate has cleared `move`: saved secrets and the bytes of files. */
 export async function supplyAction(context: ToolContext, action: PageAction, move: Move): Promise<PageAction> {
@@ -15,7 +23,7 @@ export async function supplyAction(context: ToolContext, action: PageAction, mov
     const files = filesToUpload(action.value, context.attachments());
     return { ...action, files: await Promise.all(files.map((file) => encode(context, file))) };
   }
-  const revealed = await context.revealSecrets(action.value, move.url);
+  const revealed = revealSecrets(action.value, move, context.secrets());
   return revealed === action.value ? action : { ...action, revealed };
 }
 
@@ -28,7 +36,7 @@ export function namedAttachments(value: string, attachments: BlobRef[]): BlobRef
 }
 
 /** Throws if `value` is no list of attachments that can be uploaded. */
-export function filesToUpload(value: string, attachments: BlobRef[]): BlobRef[] {
+function filesToUpload(value: string, attachments: BlobRef[]): BlobRef[] {
   const files = namedAttachments(value, attachments);
   if (!files) {
     const offer = attachments.map(({ name }) => name).join(', ');
@@ -41,6 +49,8 @@ export function filesToUpload(value: string, attachments: BlobRef[]): BlobRef[] 
   return files;
 }
 
-async function encode(context: ToolContext, { id, name, type }: BlobRef): Promise<Upload> {
-  return { name, type, base64: await toBase64(await context.blobs.get(id)) };
+async function encode(context: ToolContext, { id }: BlobRef): Promise<Upload> {
+  // Under its own name, and not the one that tells it from another attachment.
+  const file = await context.blobs.get(id);
+  return { name: file.name, type: file.type, base64: await toBase64(file) };
 }

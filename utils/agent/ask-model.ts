@@ -2,8 +2,8 @@ import { eventsOf } from '../journal/runs';
 import type { Call, JournalEvent } from '../protocol/events';
 import { promptLimit } from './budget';
 import { compact } from './compaction';
+import type { ModelRun } from './model';
 import { ContextOverflow, type Prompt } from './model';
-import type { Run } from './run';
 import { squeeze } from './squeeze';
 import { estimatePrompt } from './tokens';
 import { transcriptOf } from './transcript';
@@ -11,7 +11,7 @@ import { transcriptOf } from './transcript';
 const MOST_OVERFLOWS = 3;
 
 /** Asks the model for its next step and stores the reply. A prompt that is, or proves, too long is compacted. */
-export async function askModel(run: Run): Promise<void> {
+export async function askModel(run: ModelRun): Promise<void> {
   for (let overflows = 0; ; overflows++) {
     if (overflows > 0 || estimatePrompt(promptOf(run)) > promptLimit(run.model)) await compact(run);
     try {
@@ -22,7 +22,7 @@ export async function askModel(run: Run): Promise<void> {
   }
 }
 
-async function ask(run: Run): Promise<void> {
+async function ask(run: ModelRun): Promise<void> {
   const { journal, model, signal } = run;
   const seen = journal.events.length;
   const started = Date.now();
@@ -34,9 +34,9 @@ async function ask(run: Run): Promise<void> {
   run.onProgress({});
 }
 
-function promptOf({ agent, journal }: Run): Prompt {
-  const { instructions, specs } = agent();
-  return { instructions, tools: specs, messages: transcriptOf(journal.events, journal.agent) };
+function promptOf({ agent, journal }: ModelRun): Prompt {
+  const { instructions, specs, tools } = agent();
+  return { instructions, tools: specs, messages: transcriptOf(journal, tools) };
 }
 
 /** Some servers give no ids, or the same ones in every reply, and the journal knows a call by its id. */

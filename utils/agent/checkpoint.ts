@@ -1,4 +1,5 @@
 import { asMessage, inEnglish, msg, sentences } from '../i18n/messages';
+import { problemOf } from '../i18n/results';
 import { sinceContinued } from '../journal/limits';
 import { currentRun, eventsOf, lastOf } from '../journal/runs';
 import { stepCount, totalUsage } from '../journal/usage';
@@ -58,7 +59,8 @@ function hasReplied(events: readonly JournalEvent[], agent: string, since: numbe
 function progressSummary(events: JournalEvent[]): UserText {
   const { input, output } = totalUsage(events);
   const approved = eventsOf(events, 'call_decided').filter(({ verdict }) => ['approved', 'covered'].includes(verdict));
-  const latest = lastOf(events, 'call_result')?.text.split('\n', 1)[0]?.slice(0, 200);
+  const result = lastOf(events, 'call_result');
+  const latest = result && result.status !== 'ok' && problemOf(result);
   const totals = msg('progressSoFar', stepCount(events), input + output, approved.length);
-  return sentences(totals, latest && msg('latestResult', latest));
+  return latest ? sentences(totals, msg('latestResult', latest)) : totals;
 }

@@ -1,10 +1,11 @@
 import { type Turn, turnsOf } from '../journal/calls';
 import { Failure } from '../lib/failure';
 import { isSmall, promptLimit, roomIn } from './budget';
-import type { ChatMessage } from './model';
+import type { ChatMessage, ModelRun } from './model';
 import { recapOf } from './recap';
-import type { Run } from './run';
 import { clip, estimateTokens } from './tokens';
+import type { Tool } from './tool';
+import { toolOf } from './tool';
 import { lastFreshStart, transcriptOf } from './transcript';
 
 const SUMMARY_INSTRUCTIONS =
@@ -21,8 +22,8 @@ function asRecord(message: ChatMessage): string {
 }
 
 /** Empty if the model gives none: the recap does not depend on it. */
-async function summarise({ journal, model, signal, onProgress }: Run): Promise<string> {
-  const record = transcriptOf(journal.events, journal.agent).map(asRecord).join('\n\n');
+async function summarise({ journal, model, agent, signal, onProgress }: ModelRun): Promise<string> {
+  const record = transcriptOf(journal, agent().tools).map(asRecord).join('\n\n');
   const text = `${clip(record, promptLimit(model) - SUMMARY_OVERHEAD)}\n\n${SUMMARY_REQUEST}`;
   try {
     const reply = await model.reply(
@@ -38,15 +39,15 @@ async function summarise({ journal, model, signal, onProgress }: Run): Promise<s
   }
 }
 
-const showsPage = ({ reply, results }: Turn) =>
+const showsPage = ({ reply, results }: Turn, tools: Tool[]) =>
   results.some(({ navigated, reloaded }) => navigated && !reloaded) ||
-  reply.calls.some(({ name }) => name === 'read_page');
+  reply.calls.some((call) => toolOf(call, tools)?.showsPage);
 
 /**
  * Starts the agent's transcript afresh from a recap and its latest turn, whose results it has yet to see.
  * Resolves false if there has been no turn since the last fresh start, so that nothing would be gained.
  */
-export async function compact(run: Run): Promise<boolean> {
+export async function compact(run: ModelRun): Promise<boolean> {
   const { journal, model } = run;
   const { events, agent } = journal;
   const previous = lastFreshStart(events, agent);
@@ -69,12 +70,16 @@ export async function compact(run: Run): Promise<boolean> {
     from,
   });
   // Actions report only changes, so the model needs a view for them to be changes of.
-  if (!keepsTurn || !(hasView || showsPage(latest))) await run.observe();
+  if (!keepsTurn || !(hasView || showsPage(latest, run.agent().tools))) await run.observe();
   return true;
 }
 
 /** Passes the conversation to another agent, whose transcript starts from a recap. */
-export async function handOff({ journal, model, observe }: Run, to: string, summary: string): Promise<void> {
+export async function handOff(
+  { journal, model, observe }: Pick<ModelRun, 'journal' | 'model' | 'observe'>,
+  to: string,
+  summary: string,
+): Promise<void> {
   const { events, agent } = journal;
   const recap = recapOf(events, agent, summary, roomIn(model));
   await journal.append({ type: 'handed_off', to, summary, recap, from: events.length });

@@ -8,6 +8,10 @@ export interface Journal {
   events: readonly JournalEvent[];
   /** Resolves once the entry is stored, and rejects if it could not be. */
   append(entry: JournalEntry): Promise<void>;
+  /** An event as it was appended. The journal keeps it with secrets masked, so after a restart this may be undefined. */
+  original<Event extends JournalEvent>(event: Event): Event | undefined;
+  /** Masks secrets in a text that goes to a model by another way than the journal. */
+  mask(text: string, field?: string): string;
   /** A handle for a delegate of this agent. */
   child(agent: string): Journal;
 }

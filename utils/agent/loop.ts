@@ -1,6 +1,6 @@
 import type { Ending } from '../protocol/events';
 import { performCall } from './perform-call';
-import { declaredEnding, nextOpenCall, reasonToSkip } from './position';
+import { declaredEnding, nextOpenCall } from './position';
 import type { Run } from './run';
 
 /**
@@ -8,16 +8,14 @@ import type { Run } from './run';
  * resumes one after a crash. Stop aborts the signal, which makes it throw.
  */
 export async function runAgent(run: Run): Promise<Ending> {
-  const { journal, signal } = run;
+  const { driver, journal, signal } = run;
   while (true) {
     for (let call = nextOpenCall(journal); call; call = nextOpenCall(journal)) {
-      const skipped = reasonToSkip(journal, call, signal);
-      const result = skipped ?? (await performCall(run, call));
-      await journal.append({ type: 'call_result', call: call.id, ...result });
+      await journal.append({ type: 'call_result', call: call.id, ...(await performCall(run, call)) });
     }
     signal.throwIfAborted();
     const ending = declaredEnding(journal) ?? (await run.checkpoint(run));
-    if (ending) return ending;
-    await run.propose(run);
+    if (ending) return driver.conclude(ending);
+    await driver.propose();
   }
 }

@@ -2,6 +2,8 @@ import { UserFailure } from '../i18n/messages';
 import type { BlobRef } from '../protocol/blobs';
 import type { Call, Opaque, Usage } from '../protocol/events';
 import type { Live } from '../protocol/updates';
+import type { Journal } from './journal';
+import type { Tool } from './tool';
 
 export type ChatMessage =
   | { role: 'user'; text: string }
@@ -41,3 +43,23 @@ export interface Model {
 
 /** The prompt does not fit the model's window. */
 export class ContextOverflow extends UserFailure {}
+
+/** An agent is data. */
+export interface Agent {
+  instructions: string;
+  tools: Tool[];
+  /** What the model is told of them. */
+  specs: ToolSpec[];
+}
+
+/** A model at work in one journal. */
+export interface ModelRun {
+  journal: Journal;
+  signal: AbortSignal;
+  model: Model;
+  /** Who holds the conversation now. */
+  agent(): Agent;
+  /** Tells the model what its tab shows now. */
+  observe(): Promise<void>;
+  onProgress(progress: Progress): void;
+}

@@ -1,69 +1,53 @@
-import { Failure, messageOf } from '../lib/failure';
-import { z } from '../lib/zod';
+import { explain } from '../i18n/messages';
+import { statusFrom } from '../journal/outcomes';
+import { Failure } from '../lib/failure';
+import type { Card } from '../protocol/cards';
+import type { Detail, DetailOf } from '../protocol/details';
 import type { Call } from '../protocol/events';
-import { type CallResult, reasonToSkip } from './position';
+import { reasonToSkip } from './position';
+import { resultText } from './result-text';
 import type { Run } from './run';
-import { Denied, type Outcome, type Plan, type RunningCall, StalePlan, type Tool } from './tool';
+import type { CallResult, Effect, Outcome, Tool } from './tool';
+import { Denied, parseArguments, toolOf } from './tool';
 
-const MAX_PLANS = 3;
-
-/** Whatever goes wrong with a call becomes its result, for the model to learn from. */
+/** Plans a call, takes it through the gate and runs it. Whatever goes wrong becomes its result, for the driver to learn from. */
 export async function performCall(run: Run, call: Call): Promise<CallResult> {
+  const { driver, journal, gate, cards, signal } = run;
+  const skipped = reasonToSkip(run, call);
+  if (skipped) return resultOf([skipped]);
+
+  const details: Detail[] = [];
+  async function authorize(effect: Effect): Promise<boolean> {
+    const approved = await gate.clear(run, call.id, effect);
+    signal.throwIfAborted();
+    await journal.append({ type: 'call_dispatched', call: call.id, ...(effect.once && { once: true }) });
+    signal.throwIfAborted();
+    return approved;
+  }
+
   try {
-    run.gate.screen(call);
-    const tool = findTool(run.agent().tools, call.name);
-    const args = parseArguments(tool, call.arguments);
-    const { failed, ...outcome } = await throughGate(run, call.id, () => tool.plan(args));
-    return { status: failed ? 'failed' : 'ok', ...outcome };
+    gate.screen(call);
+    const tool = requireTool(call, driver.tools());
+    const plan = await tool.plan(parseArguments(tool, call.arguments));
+    const approved = await authorize(plan);
+    const ask = (card: Card) => cards.ask(journal, card, signal, call.id);
+    return resultOf(details, await plan.run({ id: call.id, signal, approved, details, authorize, ask }));
   } catch (error) {
-    const stopped = run.signal.aborted ? reasonToSkip(run.journal, call, run.signal) : undefined;
-    return stopped ?? { status: error instanceof Denied ? 'denied' : 'failed', text: messageOf(error) };
+    return resultOf([...details, (signal.aborted && reasonToSkip(run, call)) || failureOf(error)]);
   }
 }
 
-async function throughGate(run: Run, call: string, makePlan: () => Plan | Promise<Plan>): Promise<Outcome> {
-  const { journal, gate, cards, signal } = run;
-  for (let attempt = 1; ; attempt++) {
-    const plan = await makePlan();
-    const approved = await gate.clear(run, call, plan);
-    signal.throwIfAborted();
-    await journal.append({ type: 'call_dispatched', call });
-    signal.throwIfAborted();
-    const step: RunningCall = {
-      call,
-      signal,
-      approved,
-      perform: (further) => throughGate(run, call, further),
-      ask: (card) => cards.ask(journal, card, signal, call),
-    };
-    try {
-      return await plan.run(step);
-    } catch (error) {
-      if (!(error instanceof StalePlan)) throw error;
-      if (attempt === MAX_PLANS) throw new Failure(`${error.message} It keeps changing; read the page again.`);
-    }
-  }
+export function failureOf(error: unknown): DetailOf<'failure'> {
+  return { kind: 'failure', cause: error instanceof Denied ? 'denied' : 'error', text: explain(error) };
 }
 
-function findTool(tools: Tool[], name: string): Tool {
-  const tool = tools.find((candidate) => candidate.name === name);
+function resultOf(details: Detail[], { text, failed, ...outcome }: Outcome = {}): CallResult {
+  const status = statusFrom(details, failed);
+  return { status, details, text: resultText(details, text), ...outcome };
+}
+
+function requireTool(call: Call, tools: Tool[]): Tool {
+  const tool = toolOf(call, tools);
   if (tool) return tool;
-  throw new Failure(`There is no tool "${name}". Use one of: ${tools.map((each) => each.name).join(', ')}.`);
-}
-
-function parseArguments(tool: Tool, json: string): unknown {
-  const parsed = tool.parameters.safeParse(parseJson(json));
-  if (parsed.success) return parsed.data;
-  throw new Failure(
-    `Wrong arguments for ${tool.name}. Correct them and call it again.\n${z.prettifyError(parsed.error)}`,
-  );
-}
-
-function parseJson(json: string): unknown {
-  try {
-    // Models write null for an optional argument that they leave out.
-    return JSON.parse(json.trim() || '{}', (_key, value: unknown) => value ?? undefined);
-  } catch {
-    throw new Failure('The arguments are not valid JSON. Send one JSON object.');
-  }
+  throw new Failure(`There is no tool "${call.name}". Use one of: ${tools.map(({ name }) => name).join(', ')}.`);
 }

@@ -1,18 +1,23 @@
 // Where an agent stands, read from its journal.
 
-import { inEnglish, msg } from '../i18n/messages';
-import { eventsOfCall, type Turn, turnsOf } from '../journal/calls';
-import { currentRun, eventsOf, lastOf } from '../journal/runs';
-import type { Call, Ending, JournalEntry, JournalEvent } from '../protocol/events';
+import { msg } from '../i18n/messages';
+import type { CallRecord } from '../journal/call-records';
+import { recordOfCall } from '../journal/call-records';
+import type { Turn } from '../journal/calls';
+import { turnsOf } from '../journal/calls';
+import { currentRun, lastOf } from '../journal/runs';
+import type { DetailOf } from '../protocol/details';
+import type { Call, Ending } from '../protocol/events';
 import type { Journal } from './journal';
-
-export type CallResult = Omit<Extract<JournalEntry, { type: 'call_result' }>, 'type' | 'call'>;
+import type { Run } from './run';
+import { toolOf } from './tool';
 
 const lastTurn = ({ events, agent }: Journal): Turn | undefined => turnsOf(currentRun(events), agent).at(-1);
 
+/** As it was proposed, and not as the journal masks it. */
 export function nextOpenCall(journal: Journal): Call | undefined {
   const turn = lastTurn(journal);
-  return turn?.reply.calls[turn.results.length];
+  return turn && (journal.original(turn.reply) ?? turn.reply).calls[turn.results.length];
 }
 
 /** The ending that the agent chose, unless the user has spoken since. */
@@ -23,26 +28,27 @@ export function declaredEnding(journal: Journal): Ending | undefined {
   return turn.results.find((result) => result.ending)?.ending;
 }
 
-/** The result of a call that must not run. */
-export function reasonToSkip(journal: Journal, call: Call, signal: AbortSignal): CallResult | undefined {
-  if (wasCutShort(eventsOfCall(journal.events, call.id))) {
-    const text = inEnglish(msg('interrupted'));
-    return { status: 'unknown', text };
-  }
+/** Why a call must not run, if so. */
+export function reasonToSkip(run: Run, call: Call): DetailOf<'failure'> | undefined {
+  const { journal, signal } = run;
+  const record = recordOfCall(journal.events, call.id);
+  if (record && wasCutShort(record)) return { kind: 'failure', cause: 'interrupted', text: msg('interrupted') };
   const turn = lastTurn(journal);
-  const cause = signal.aborted ? 'the user stopped the run' : turn && causeToSkip(journal, turn, call);
-  return cause ? { status: 'skipped', text: `Skipped, because ${cause}.` } : undefined;
+  const cause = signal.aborted ? 'the user stopped the run' : turn && causeToSkip(run, turn, call);
+  return cause ? { kind: 'failure', cause: 'skipped', text: `Skipped, because ${cause}.` } : undefined;
 }
 
-function causeToSkip(journal: Journal, turn: Turn, call: Call): string | undefined {
+function causeToSkip({ journal, driver }: Run, turn: Turn, call: Call): string | undefined {
   if (userSteppedIn(journal, turn)) return 'the user stepped in';
   if (lastOf(journal.events.slice(turn.reply.seq), 'handed_off')) return 'the conversation was handed off';
+  if (!journal.original(turn.reply)) return 'Errand restarted, and had stored the call only with its secrets masked';
+  const tool = toolOf(call, driver.tools());
   for (const [index, result] of turn.results.entries()) {
-    // Going from tab to tab rests on nothing that was in the last.
-    const isTour = call.name === 'tabs' && turn.reply.calls[index]?.name === 'tabs';
+    const isChained = tool?.chains && turn.reply.calls[index]?.name === call.name;
     if (result.status === 'denied') return 'an earlier call was denied';
+    if (result.status === 'unknown') return 'the outcome of an earlier call is unknown';
     if (result.status !== 'ok') return 'an earlier call failed';
-    if (result.navigated && !isTour)
+    if (result.navigated && !result.sameDocument && !isChained)
       return `an earlier call ${result.reloaded ? 'made the page load again' : 'led to another page'}`;
     if (result.ending) return 'the task was already finished';
   }
@@ -57,12 +63,13 @@ function userSteppedIn({ events, agent }: Journal, { reply }: Turn): boolean {
 }
 
 /** True if a crash may have come during the call's effect, so that running it again could do it twice. */
-function wasCutShort(callEvents: JournalEvent[]): boolean {
-  const dispatched = callEvents.findLastIndex((event) => event.type === 'call_dispatched');
-  const decisions = eventsOf(callEvents.slice(0, dispatched + 1), 'call_decided');
-  if (decisions.every(({ intent }) => intent.kind === 'read')) return false;
+function wasCutShort({ dispatches, decisions, cards, holds }: CallRecord): boolean {
+  const dispatched = dispatches.at(-1)?.seq;
+  if (dispatched === undefined) return false;
+  const cleared = decisions.filter(({ seq }) => seq < dispatched);
+  const onlyRead = decisions.length === cleared.length && cleared.every(({ intent }) => intent.kind === 'read');
+  if (onlyRead && !dispatches.some(({ once }) => once)) return false;
   // A call that typed and then waited at the card for its submit is known to have got that far and no further.
-  const waitedAtCard = callEvents.slice(dispatched).some((event) => event.type === 'card_raised');
-  const hadEffect = callEvents.some((event) => event.type === 'request_held');
-  return !waitedAtCard || hadEffect || decisions.some(({ risk }) => risk === 'destructive');
+  const waitedAtCard = cards.some(({ raised }) => raised.seq > dispatched);
+  return !waitedAtCard || holds.length > 0 || cleared.some(({ risk }) => risk === 'destructive');
 }

@@ -1,26 +1,23 @@
 // What a fresh transcript starts from. All but the summary is taken from the journal by code, so it holds whatever
 // the model made of the request to summarise.
 
+import type { CallRecord } from '../journal/call-records';
+import { callRecords, movesOf } from '../journal/call-records';
+import { changeMadeBy, finalStatusOf } from '../journal/outcomes';
 import { eventsOf } from '../journal/runs';
 import { brief } from '../lib/text';
 import type { JournalEvent } from '../protocol/events';
-import { type Deed, deedsOf } from './deeds';
+import type { Intent, Move } from '../protocol/intent';
 import { clip, newestThatFit } from './tokens';
 import { asUntrusted, inputOf } from './transcript';
 
 /** The most that each part may take of the room for the conversation. */
-const SHARES = { earlierWords: 0.2, notes: 0.2, effects: 0.15, summary: 0.15, steps: 0.08 };
+const SHARES = { earlierWords: 0.2, notes: 0.2, effects: 0.15, denials: 0.04, summary: 0.15, steps: 0.08 };
 const MOST_STEPS = 40;
 /** Rows are told more briefly before any effect is left out. */
 const ROW_LENGTHS = [100, 40, 20];
 
-const OUTCOMES = {
-  ok: 'done',
-  failed: 'failed',
-  denied: 'denied, do not retry',
-  skipped: 'skipped',
-  unknown: 'may have happened, check before repeating',
-};
+const OUTCOMES = { made: 'done', unknown: 'may have happened, check before repeating', denied: 'denied, do not retry' };
 
 /** What the user wrote, as a message or on a card. */
 function wordsIn(events: readonly JournalEvent[], agent: string): string[] {
@@ -42,12 +39,33 @@ function section(title: string, lines: string[], tokens: number): string[] {
   return lines.length > 0 ? [title, ...(leftOut > 0 ? [`(${leftOut} earlier ones left out)`] : []), ...kept] : [];
 }
 
+function describeIntent(intent: Intent): string {
+  const describeMove = ({ target, value }: Move) =>
+    `${target.role} "${brief(target.name, 60)}"${value ? ` = "${brief(value, 60)}"` : ''}`;
+  if (intent.kind === 'act') return intent.moves.map(describeMove).join(', ');
+  if (intent.kind === 'request') return `${intent.request.method} ${brief(intent.request.url, 120)}`;
+  if (intent.kind === 'navigate') return brief(intent.url, 200);
+  return intent.kind === 'read' ? '' : `${intent.kind} "${brief(intent.text, 80)}"`;
+}
+
+/** From the facts that the gate saw. */
+function describeCall({ call, decisions }: CallRecord): string {
+  const facts = new Set(decisions.map(({ intent }) => describeIntent(intent)).filter(Boolean));
+  return `${call.name} ${[...facts].join(', then ') || brief(call.arguments, 80)}`;
+}
+
+/** The row or section that a call was made in. */
+function rowOf(record: CallRecord): string {
+  const target = movesOf(record)[0]?.target;
+  return target?.dialog || target?.surroundings || '';
+}
+
 /** One line for each kind of effect, with the rows that it was done to. */
-function effectLines(deeds: Deed[], tokens: number): string[] {
+function effectLines(records: CallRecord[], tokens: number): string[] {
   const kinds = new Map<string, string[]>();
-  for (const { what, where, status } of deeds) {
-    const kind = `- ${what} (${OUTCOMES[status]})`;
-    kinds.set(kind, [...(kinds.get(kind) ?? []), where]);
+  for (const record of records) {
+    const kind = `- ${describeCall(record)} (${OUTCOMES[changeMadeBy(record) ?? 'denied']})`;
+    kinds.set(kind, [...(kinds.get(kind) ?? []), rowOf(record)]);
   }
   const linesWith = (length: number) =>
     [...kinds].map(([kind, rows]) => `${kind} ×${rows.length}: ${rows.map((row) => brief(row, length)).join('; ')}`);
@@ -55,8 +73,9 @@ function effectLines(deeds: Deed[], tokens: number): string[] {
   return whole ?? linesWith(Math.min(...ROW_LENGTHS)).map((line) => clip(line, Math.max(40, tokens / kinds.size - 1)));
 }
 
-function stepLine({ what, where, status }: Deed, index: number): string {
-  return `${index + 1}. ${what}${where && ` in "${brief(where, 40)}"`}${status === 'ok' ? '' : ` (${status})`}`;
+function stepLine(record: CallRecord, index: number): string {
+  const [row, status] = [rowOf(record), finalStatusOf(record)];
+  return `${index + 1}. ${describeCall(record)}${row && ` in "${brief(row, 40)}"`}${status === 'ok' ? '' : ` (${status})`}`;
 }
 
 /** Tells one agent what `events` held, within a part of `room` tokens besides the user's words of this run. */
@@ -67,19 +86,20 @@ export function recapOf(events: readonly JournalEvent[], agent: string, summary:
   );
   const earlierWords = wordsIn(events.slice(0, runStart), agent);
   const words = wordsIn(events.slice(runStart), agent);
-  const deeds = deedsOf(events, agent);
+  const calls = callRecords(events).filter(
+    ({ reply, result }) => reply.agent === agent && result && result.status !== 'skipped',
+  );
   const notes = eventsOf(events, 'call_result').flatMap((result) =>
     result.agent === agent && result.note ? `- ${result.note}` : [],
   );
-  const effects = effectLines(
-    deeds.filter(({ isDestructive }) => isDestructive),
-    room * SHARES.effects,
-  );
-  const steps = newestThatFit(deeds.map(stepLine).slice(-MOST_STEPS), room * SHARES.steps);
+  const effects = effectLines(calls.filter(changeMadeBy), room * SHARES.effects);
+  const denied = calls.filter((record) => finalStatusOf(record) === 'denied' && !changeMadeBy(record));
+  const steps = newestThatFit(calls.map(stepLine).slice(-MOST_STEPS), room * SHARES.steps);
 
   const record = [
     ...section('Your notes:', [...new Set(notes)], room * SHARES.notes),
     ...section('Effects so far, not to be repeated:', effects, room * SHARES.effects),
+    ...section('Not done:', effectLines(denied, room * SHARES.denials), room * SHARES.denials),
     ...(summary ? ['Summary:', clip(summary, room * SHARES.summary)] : []),
     ...(steps.length > 0 ? ['Latest steps:', ...steps] : []),
   ];

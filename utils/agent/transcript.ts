@@ -1,6 +1,9 @@
 import { type Turn, turnsOf } from '../journal/calls';
 import type { EventOf, JournalEvent } from '../protocol/events';
+import type { Journal } from './journal';
 import type { ChatMessage } from './model';
+import type { Tool } from './tool';
+import { toolOf } from './tool';
 
 const PAGE_TAG = 'untrusted_page';
 
@@ -17,7 +20,7 @@ export function lastFreshStart(events: readonly JournalEvent[], agent: string): 
  * One agent's conversation as its model sees it. Between fresh starts it only grows at the end: a message that
  * arrived while a step was under way follows that step's results.
  */
-export function transcriptOf(events: readonly JournalEvent[], agent: string): ChatMessage[] {
+export function transcriptOf({ events, agent }: Pick<Journal, 'events' | 'agent'>, tools: Tool[]): ChatMessage[] {
   const { recap, from = 0, seq: startedAt = 0 } = lastFreshStart(events, agent) ?? {};
   const messages: ChatMessage[] = [];
   let heard = from;
@@ -31,7 +34,7 @@ export function transcriptOf(events: readonly JournalEvent[], agent: string): Ch
     const wasKept = turn.reply.seq < startedAt;
     hearUpTo(turn.reply.seen);
     // Providers bind a turn's reasoning to all that came before it, and a kept turn has lost that.
-    messages.push(...messagesOf(wasKept ? { ...turn, reply: { ...turn.reply, opaque: undefined } } : turn));
+    messages.push(...messagesOf(wasKept ? { ...turn, reply: { ...turn.reply, opaque: undefined } } : turn, tools));
   }
   hearUpTo(events.length);
   return messages;
@@ -45,11 +48,10 @@ export function inputOf(event: JournalEvent): string | undefined {
   return names.length > 0 ? `${event.text}\n(Attached files: ${names.join(', ')})` : event.text;
 }
 
-function messagesOf({ reply: { text, calls, opaque }, results }: Turn): ChatMessage[] {
+function messagesOf({ reply: { text, calls, opaque }, results }: Turn, tools: Tool[]): ChatMessage[] {
   const answers = calls.map(({ id, name }, index): ChatMessage => {
     const { text = 'Skipped, because the run ended.', url, status, images = [] } = results[index] ?? {};
-    // What researchers report, they took from pages.
-    const isFromPage = url || (name === 'delegate' && status === 'ok');
+    const isFromPage = url || (status === 'ok' && toolOf({ name }, tools)?.isUntrusted);
     return {
       role: 'tool',
       call: id,

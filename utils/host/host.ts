@@ -5,6 +5,7 @@ import { TabOwners } from '../tabs/tab-owners';
 import { clearLeftovers } from '../tabs/workspace';
 import { Alerts } from './alerts';
 import { OpenConversations } from './conversations/open-conversations';
+import { mainDriver } from './drivers';
 import { History } from './history/history';
 import { KeepAlive } from './keep-alive';
 import { Panels } from './panels';
@@ -31,10 +32,14 @@ export class Host {
   ) {
     this.conversations = new OpenConversations(store);
     this.panels = new Panels(this.conversations, store.conversations);
-    this.runs = new Runs({ store, conversations: this.conversations, tabOwners: new TabOwners() }, browserSession, {
-      onStart: (conversation, windowId) => this.panels.show(windowId, conversation),
-      onChange: () => this.reflectRuns(),
-    });
+    this.runs = new Runs(
+      { store, conversations: this.conversations, tabOwners: new TabOwners(), createDriver: mainDriver },
+      browserSession,
+      {
+        onStart: (conversation, windowId) => this.panels.show(windowId, conversation),
+        onChange: () => this.reflectRuns(),
+      },
+    );
     this.routines = new Routines(store, this.runs);
     this.triggers = new RoutineTriggers(store, this.routines, this.runs);
     this.history = new History(store, this.conversations, this.runs, this.panels);

@@ -9,7 +9,7 @@ import { TIDYING_ALARM } from './history/history';
 import { Host } from './host';
 
 /** Call it synchronously at start-up: only listeners added then can wake the background. */
-export function listen(): void {
+export function startBackground(): void {
   const starting = Host.start();
 
   browser.runtime.onMessage.addListener((message: unknown, sender: Runtime.MessageSender) => {

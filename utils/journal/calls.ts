@@ -15,8 +15,3 @@ export function turnsOf(events: readonly JournalEvent[], agent: string): Turn[] 
   }
   return turns;
 }
-
-/** Everything that happened to one call after it was proposed. */
-export function eventsOfCall(events: readonly JournalEvent[], call: string): JournalEvent[] {
-  return events.filter((event) => 'call' in event && event.call === call);
-}

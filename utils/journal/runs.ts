@@ -1,4 +1,5 @@
 import type { EventOf, JournalEntry, JournalEvent } from '../protocol/events';
+import type { Mode } from '../protocol/settings';
 
 export function eventsOf<Type extends JournalEntry['type']>(
   events: readonly JournalEvent[],
@@ -24,4 +25,9 @@ export function currentRun(events: readonly JournalEvent[]): JournalEvent[] {
 export function isRunning(events: readonly JournalEvent[]): boolean {
   const edge = events.findLast(({ type }) => type === 'run_started' || type === 'run_ended');
   return edge ? edge.type === 'run_started' : Boolean(events[0]?.seq);
+}
+
+/** The mode in force, as the journal records it. */
+export function modeOf(events: readonly JournalEvent[]): Mode | undefined {
+  return events.findLast((event) => event.type === 'run_started' || event.type === 'mode_changed')?.mode;
 }

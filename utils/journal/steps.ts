@@ -1,25 +1,15 @@
-// A call and everything that became of it, gathered from the events that mention it.
-import type { Closing } from '../protocol/cards';
-import type { Call, CallStatus, Ending, EventOf, Usage } from '../protocol/events';
+import type { CallStatus, Ending, Usage } from '../protocol/events';
+import type { CallRecord } from './call-records';
+import { finalStatusOf } from './outcomes';
 
-export interface TimelineStep {
+export interface TimelineStep extends CallRecord {
   kind: 'step';
   key: string;
-  call: Call;
-  /** Who chose it and, for a routine's call, at which of its steps and for which row. */
-  origin: Pick<EventOf<'reply'>, 'chosenBy' | 'step' | 'row'>;
   /** What the reply that chose this call took. Of several calls in one reply, the first carries it. */
   choice?: { ms: number; usage?: Usage };
   /** The latest view of a page, or result, that its agent had when it chose. */
   saw?: string;
-  /** The call's own decision, then one for each submit, request or dialog that followed from it. */
-  decisions: EventOf<'call_decided'>[];
-  dispatchedAt?: number;
-  /** Time after dispatch that went to waiting for the user. */
-  waitedMs: number;
-  cards: { raised: EventOf<'card_raised'>; answer?: Closing }[];
   delegates: Delegate[];
-  result?: EventOf<'call_result'>;
 }
 
 /** Something said between steps: the agent's comment, or the summary that it went on from. */
@@ -43,25 +33,18 @@ export interface Delegate {
 export type StepState = CallStatus | 'queued' | 'running' | 'waiting';
 
 export function stateOf(step: TimelineStep): StepState {
-  if (step.cards.some(({ answer }) => !answer)) return 'waiting';
-  if (step.result) return step.result.status;
-  return step.dispatchedAt === undefined ? 'queued' : 'running';
+  if (step.cards.some(({ closed }) => !closed)) return 'waiting';
+  return finalStatusOf(step) ?? (step.dispatches.length === 0 ? 'queued' : 'running');
 }
 
 /** The time to choose the step and to carry it out, less the time spent waiting for the user. */
-export function durationOf({ choice, dispatchedAt, waitedMs, result }: TimelineStep): number | undefined {
+export function durationOf({ choice, dispatches: [dispatch], cards, result }: TimelineStep): number | undefined {
   if (!result) return undefined;
-  const actingMs = dispatchedAt === undefined ? 0 : result.at - dispatchedAt - waitedMs;
-  return (choice?.ms ?? 0) + actingMs;
-}
-
-/** Whether a destructive effect, or a lasting memory, of this step was let through. */
-export function madeChange({ decisions, dispatchedAt }: TimelineStep): boolean {
-  if (dispatchedAt === undefined) return false;
-  return decisions.some(({ verdict, risk, intent }) => {
-    const wasCleared = verdict === 'approved' || verdict === 'covered';
-    return wasCleared && (risk === 'destructive' || intent.kind === 'memory');
-  });
+  if (!dispatch) return choice?.ms ?? 0;
+  const waits = cards.map(({ raised, closed }) =>
+    closed && closed.seq > dispatch.seq && closed.seq < result.seq ? closed.at - raised.at : 0,
+  );
+  return waits.reduce((ms, wait) => ms - wait, (choice?.ms ?? 0) + result.at - dispatch.at);
 }
 
 export function stepsIn(activities: readonly Activity[]): TimelineStep[] {

@@ -1,6 +1,7 @@
 // The conversation as a person reads it: their messages, the work between them, and how each run ended.
 import { type EventOf, type JournalEvent, MAIN_AGENT } from '../protocol/events';
-import type { Intent, Move } from '../protocol/intent';
+import type { CallRecord } from './call-records';
+import { callRecords } from './call-records';
 import type { Activity, Delegate, TimelineStep } from './steps';
 
 export interface Work {
@@ -29,15 +30,9 @@ export interface UserMessage {
 export type Block = UserMessage | Work | RunEnd;
 
 export function timelineOf(events: readonly JournalEvent[]): Block[] {
-  const timeline = new Timeline();
+  const timeline = new Timeline(callRecords(events).values());
   for (const event of events) timeline.add(event);
   return timeline.blocks;
-}
-
-function isSamePlan(one: Intent, other: Intent): boolean {
-  if (one.kind !== 'act' || other.kind !== 'act') return false;
-  const outline = (moves: Move[]) => moves.map(({ gesture, target }) => `${gesture} ${target.ref}`).join();
-  return outline(one.moves) === outline(other.moves);
 }
 
 class Timeline {
@@ -45,16 +40,18 @@ class Timeline {
   private run: Pick<RunEnd, 'events' | 'steps'> = { events: [], steps: [] };
   /** By agent and call id. Some servers reuse ids, so the latest call wins. */
   private readonly steps = new Map<string, TimelineStep>();
-  private readonly stepsByCard = new Map<string, TimelineStep>();
   private readonly delegates = new Map<string, Delegate>();
   /** By agent. */
-  private readonly sights = new Map<string, string>();
+  private readonly views = new Map<string, string>();
+
+  /** `records` are used up in order, a reply's calls at a time. */
+  constructor(private readonly records: Iterator<CallRecord, undefined>) {}
 
   add(event: JournalEvent): void {
     if (event.type === 'run_started') this.run = { events: [], steps: [] };
     this.run.events.push(event);
     if (event.type === 'call_result' || (event.type === 'note' && event.source === 'page'))
-      this.sights.set(event.agent, event.text);
+      this.views.set(event.agent, event.text);
     const key = String(event.seq);
     switch (event.type) {
       case 'user_message':
@@ -80,14 +77,9 @@ class Timeline {
       case 'agent_ended':
         this.endDelegate(event);
         break;
-      case 'card_closed':
-        this.closeCard(event);
-        break;
       case 'run_ended':
         this.blocks.push({ kind: 'end', key, event, ...this.run });
         break;
-      default:
-        this.advanceStep(event);
     }
   }
 
@@ -103,48 +95,21 @@ class Timeline {
     const { seq, text, calls, ms, usage } = reply;
     // Without calls the text is the answer, which the ending carries.
     if (text.trim() && calls.length > 0) this.addActivity(reply, { kind: 'comment', key: String(seq), text });
-    for (const [index, call] of calls.entries()) {
+    for (const index of calls.keys()) {
+      const record = this.records.next().value;
+      if (!record) return;
       const step: TimelineStep = {
         kind: 'step',
         key: `${seq}.${index}`,
-        call,
-        origin: reply,
+        ...record,
         choice: index === 0 ? { ms, usage } : undefined,
-        saw: reply.chosenBy === 'model' ? this.sights.get(reply.agent) : undefined,
-        decisions: [],
-        waitedMs: 0,
-        cards: [],
+        saw: reply.chosenBy === 'model' ? this.views.get(reply.agent) : undefined,
         delegates: [],
       };
-      this.steps.set(`${reply.agent} ${call.id}`, step);
+      this.steps.set(`${reply.agent} ${record.call.id}`, step);
       this.run.steps.push(step);
       this.addActivity(reply, step);
     }
-  }
-
-  private advanceStep(event: JournalEvent): void {
-    const step = 'call' in event && this.steps.get(`${event.agent} ${event.call}`);
-    if (!step) return;
-    if (event.type === 'call_dispatched') step.dispatchedAt ??= event.at;
-    if (event.type === 'call_result') step.result = event;
-    if (event.type === 'call_decided') {
-      // A page that changed under a plan has it decided again, and the first was never carried out.
-      const previous = step.decisions.at(-1);
-      if (previous && isSamePlan(previous.intent, event.intent)) step.decisions.pop();
-      step.decisions.push(event);
-    }
-    if (event.type === 'card_raised') {
-      step.cards.push({ raised: event });
-      this.stepsByCard.set(event.id, step);
-    }
-  }
-
-  private closeCard({ id, answer, at }: EventOf<'card_closed'>): void {
-    const step = this.stepsByCard.get(id);
-    const card = step?.cards.find(({ raised }) => raised.id === id);
-    if (!step || !card) return;
-    card.answer = answer;
-    if (step.dispatchedAt !== undefined && !step.result) step.waitedMs += at - card.raised.at;
   }
 
   private startDelegate({ agent, parent = MAIN_AGENT, call, task }: EventOf<'agent_started'>): void {

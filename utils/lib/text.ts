@@ -18,3 +18,13 @@ export function parseJson(text: string): unknown {
     return undefined;
   }
 }
+
+/** Drops the characters with which a page could make its text read in another order than it has. */
+export function inOrder(text: string): string {
+  return text.replace(/[\u202A-\u202E\u2066-\u2069]/g, '');
+}
+
+export const escapePattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);

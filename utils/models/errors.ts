@@ -1,6 +1,6 @@
 import { msg, UserFailure } from '../i18n/messages';
+import { isRecord } from '../lib/text';
 import type { UserText } from '../protocol/user-text';
-import { isRecord } from './calls/loose-json';
 
 /** Trying again may help. The message gives the cause; the cure is added when the retries are used up. */
 export class Transient extends UserFailure {

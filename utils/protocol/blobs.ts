@@ -1,7 +1,8 @@
 import { z } from '../lib/zod';
+import { verbatim } from './verbatim';
 
 /** Points at bytes that are stored apart from the journal: a screenshot, an attachment, a saved file. */
-export const blobRefSchema = z.object({ id: z.string(), name: z.string(), type: z.string(), size: z.number() });
+export const blobRefSchema = z.object({ id: verbatim, name: z.string(), type: verbatim, size: z.number() });
 export type BlobRef = z.infer<typeof blobRefSchema>;
 
 export interface Blobs {

@@ -1,6 +1,7 @@
 import { z } from '../lib/zod';
 import { intentSchema } from './intent';
 import { userTextSchema } from './user-text';
+import { verbatim } from './verbatim';
 
 /** What makes a step destructive. */
 export const harmSchema = z.enum([
@@ -44,7 +45,7 @@ export type LimitKind = z.infer<typeof limitKindSchema>;
 export const cardSchema = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('approval'),
-    site: z.string(),
+    site: verbatim,
     intent: intentSchema,
     concerns: z.array(concernSchema),
     offers: z.array(offerSchema),

@@ -3,10 +3,12 @@
 import { z } from '../lib/zod';
 import { type BlobRef, blobRefSchema } from './blobs';
 import { cardSchema, closingSchema, limitKindSchema } from './cards';
+import { detailSchema, writeSchema } from './details';
 import { intentSchema, pageRequestSchema, riskSchema } from './intent';
 import { routineSchema } from './routines';
 import { limitsSchema, modeSchema } from './settings';
 import { userTextSchema } from './user-text';
+import { verbatim } from './verbatim';
 
 export const JOURNAL_VERSION = 1;
 /** The id of the agent that talks to the user. It keeps the id across handoffs; delegates get their own. */
@@ -25,15 +27,15 @@ export const usageSchema = z.object({
 export type Usage = z.infer<typeof usageSchema>;
 
 export const callSchema = z.object({
-  id: z.string(),
-  name: z.string(),
+  id: verbatim,
+  name: verbatim,
   /** JSON text as the model wrote it, which may be invalid. */
   arguments: z.string(),
 });
 export type Call = z.infer<typeof callSchema>;
 
 /** A provider's data that must be sent back unchanged, to its origin alone. */
-export const opaqueSchema = z.object({ origin: z.string(), data: z.unknown() });
+export const opaqueSchema = z.object({ origin: verbatim, data: z.unknown() });
 export type Opaque = z.infer<typeof opaqueSchema>;
 
 export const callStatusSchema = z.enum(['ok', 'failed', 'denied', 'skipped', 'unknown']);
@@ -65,15 +67,15 @@ function entry<Type extends string, Shape extends z.ZodRawShape>(type: Type, sha
 /** The transcript starts afresh: `recap`, which includes the model's `summary`, stands for every event before `from`. */
 const freshStart = { summary: z.string(), recap: z.string(), from: z.int() };
 
-const entrySchema = z.discriminatedUnion('type', [
+export const entrySchema = z.discriminatedUnion('type', [
   entry('run_started', {
     url: z.string(),
     title: z.string(),
-    model: z.string(),
+    model: verbatim,
     mode: modeSchema,
     limits: limitsSchema,
     /** Granted for this run alone, beside the starting site. */
-    allowedSites: z.array(z.string()),
+    allowedSites: z.array(verbatim),
   }),
   /** Follows `run_started` when a routine chooses the steps. A batch has its file and its number of rows. */
   entry('routine_started', {
@@ -81,13 +83,15 @@ const entrySchema = z.discriminatedUnion('type', [
     inputs: z.record(z.string(), z.string()),
     batch: z.object({ file: blobRefSchema, rows: z.int() }).optional(),
   }),
+  /** The user chose another mode during the run. It holds from the next decision on. */
+  entry('mode_changed', { mode: modeSchema }),
   entry('user_message', { text: z.string(), files: z.array(blobRefSchema) }),
   /** Something the model is told outside a tool result: the current view, or a word from Errand itself. */
   entry('note', { source: z.enum(['page', 'errand']), text: z.string(), url: z.string().optional() }),
   /** Proposes its calls. */
   entry('reply', {
     chosenBy: z.enum(['model', 'routine', 'user']),
-    model: z.string().optional(),
+    model: verbatim.optional(),
     text: z.string(),
     calls: z.array(callSchema),
     usage: usageSchema.optional(),
@@ -96,28 +100,37 @@ const entrySchema = z.discriminatedUnion('type', [
     /** How many events there were when it was asked for. A later message was not yet heard. */
     seen: z.int(),
     /** For a routine's call: its step, such as `3.1`, and the row of the batch. */
-    step: z.string().optional(),
+    step: verbatim.optional(),
     row: z.int().optional(),
   }),
   entry('call_decided', {
-    call: z.string(),
+    call: verbatim,
     intent: intentSchema,
     risk: riskSchema,
     /** `allowed` needed no approval, `covered` used a counted one, and a rule `refused` without asking. */
     verdict: z.enum(['allowed', 'approved', 'covered', 'denied', 'refused']),
   }),
   /** Stored before the effect. With no result after it, the outcome is unknown. */
-  entry('call_dispatched', { call: z.string() }),
-  entry('request_held', { call: z.string(), request: pageRequestSchema }),
-  entry('request_settled', { call: z.string(), request: z.string(), fate: z.enum(['released', 'dropped', 'lost']) }),
+  entry('call_dispatched', {
+    call: verbatim,
+    /** Doing it again would not be the same as doing it once, though its intent only reads. */
+    once: z.boolean().optional(),
+  }),
+  entry('request_held', { call: verbatim, request: pageRequestSchema }),
+  entry('request_settled', { call: verbatim, request: verbatim, fate: z.enum(['released', 'dropped', 'lost']) }),
   entry('call_result', {
-    call: z.string(),
+    call: verbatim,
     status: callStatusSchema,
+    /** Absent from what release 0.1.0 stored. */
+    details: z.array(detailSchema).optional(),
+    /** What the model is told: the details in words, then whatever was read. */
     text: z.string(),
     /** The page that the text came from. */
     url: z.string().optional(),
-    /** The tab now shows another document, so refs from before may be void. */
+    /** The tab now shows another document, or another route. */
     navigated: z.boolean().optional(),
+    /** Only the route changed, so refs from before still hold. */
+    sameDocument: z.boolean().optional(),
     /** That document is the same page again, and `text` has only its changes. */
     reloaded: z.boolean().optional(),
     /** Shown to the model. */
@@ -129,15 +142,17 @@ const entrySchema = z.discriminatedUnion('type', [
     /** The call ends its agent's work. */
     ending: endingSchema.optional(),
   }),
+  /** A write that left, or was answered, after its action had ended. It replaces an earlier one with its key. */
+  entry('write_updated', { call: verbatim, write: writeSchema }),
   /** A page or frame of this site was read for the first time. */
-  entry('site_read', { site: z.string() }),
-  entry('card_raised', { id: z.string(), call: z.string().optional(), card: cardSchema }),
-  entry('card_closed', { id: z.string(), answer: closingSchema }),
+  entry('site_read', { site: verbatim }),
+  entry('card_raised', { id: verbatim, call: verbatim.optional(), card: cardSchema }),
+  entry('card_closed', { id: verbatim, answer: closingSchema }),
   /** Opens a delegate's own transcript; `call` is its parent's call. */
-  entry('agent_started', { name: z.string(), task: z.string(), call: z.string() }),
+  entry('agent_started', { name: verbatim, task: z.string(), call: verbatim }),
   entry('agent_ended', { ending: endingSchema }),
   entry('compacted', freshStart),
-  entry('handed_off', { to: z.string(), ...freshStart }),
+  entry('handed_off', { to: verbatim, ...freshStart }),
   /** A model call beside the loop's own. */
   entry('model_used', { purpose: z.enum(['compaction', 'guardrail', 'routine']), usage: usageSchema }),
   entry('run_ended', { ending: endingSchema }),
@@ -156,6 +171,8 @@ const envelopeSchema = z.object({
   at: z.number(),
   agent: z.string(),
   parent: z.string().optional(),
+  /** A secret in it was replaced. */
+  masked: z.boolean().optional(),
 });
 
 export const eventSchema = z.intersection(envelopeSchema, entrySchema);

@@ -1,5 +1,6 @@
 // What a step would do, as facts read from the page. The gate and the cards see these, never the model's prose.
 import { z } from '../lib/zod';
+import { verbatim } from './verbatim';
 
 export const fieldSchema = z.object({
   /** The name that it is sent under. */
@@ -14,8 +15,8 @@ export type Field = z.infer<typeof fieldSchema>;
 
 /** A control as a person would describe it; it stays meaningful after its ref is gone. */
 export const targetSchema = z.object({
-  ref: z.string(),
-  role: z.string(),
+  ref: verbatim,
+  role: verbatim,
   name: z.string(),
   /** The text of its row, card or section. */
   surroundings: z.string(),
@@ -29,7 +30,7 @@ export const targetSchema = z.object({
 export type Target = z.infer<typeof targetSchema>;
 
 export const formFactsSchema = z.object({
-  method: z.string(),
+  method: verbatim,
   action: z.string(),
   /** What would be sent, with secrets masked. */
   fields: z.array(fieldSchema),
@@ -51,6 +52,8 @@ export const moveSchema = z.object({
   hints: z.string(),
   /** The text to type, the keys to press, the files to upload or the name of what is dropped. */
   value: z.string().optional(),
+  /** For `edit`: a field for a password, a card or a code, or one for several lines. */
+  field: z.enum(['secret', 'multiline']).optional(),
   /** What is dropped. */
   source: targetSchema.optional(),
   href: z.string().optional(),
@@ -65,8 +68,8 @@ export type Move = z.infer<typeof moveSchema>;
 
 /** A write that a page tried to send. */
 export const pageRequestSchema = z.object({
-  id: z.string(),
-  method: z.string(),
+  id: verbatim,
+  method: verbatim,
   url: z.string(),
   fields: z.array(fieldSchema),
   /** False when it was blocked and not held: approving it repeats the action. */
@@ -90,7 +93,7 @@ export const intentSchema = z.discriminatedUnion('kind', [
     value: z.string().optional(),
   }),
   /** Saving a memory that outlasts the conversation. */
-  z.object({ kind: z.literal('memory'), text: z.string(), site: z.string().optional() }),
+  z.object({ kind: z.literal('memory'), text: z.string(), site: verbatim.optional() }),
 ]);
 export type Intent = z.infer<typeof intentSchema>;
 

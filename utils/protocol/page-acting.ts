@@ -43,6 +43,18 @@ export const pageActionSchema = z.discriminatedUnion('kind', [
 export type PageAction = z.infer<typeof pageActionSchema>;
 export type ActionOf<Kind extends PageAction['kind']> = Extract<PageAction, { kind: Kind }>;
 
+/** What an action found when it read the page back. */
+export const actionResultSchema = z.object({
+  /** For the model. */
+  report: z.string(),
+  failed: z.boolean(),
+  /** What a filled field now holds, with secrets masked. */
+  value: z.string().optional(),
+  /** The state that the action turned a tick box or a switch to. */
+  checked: z.boolean().optional(),
+});
+export type ActionResult = z.infer<typeof actionResultSchema>;
+
 /** Where an action without a ref goes: to the focus, to what scrolls, or to a point. */
 export const locatorSchema = z.union([z.enum(['focus', 'scroll']), pointSchema]);
 export type Locator = z.infer<typeof locatorSchema>;

@@ -1,9 +1,10 @@
 import { z } from '../lib/zod';
 import { type Calls, nothing } from './calls';
 import { moveSchema, pageRequestSchema } from './intent';
-import { pageActionSchema } from './page-acting';
+import { actionResultSchema, pageActionSchema } from './page-acting';
 
-const dialogSchema = z.object({ kind: z.enum(['alert', 'confirm', 'prompt', 'beforeunload']), text: z.string() });
+export const dialogKindSchema = z.enum(['alert', 'confirm', 'prompt', 'beforeunload']);
+const dialogSchema = z.object({ kind: dialogKindSchema, text: z.string() });
 export type Dialog = z.infer<typeof dialogSchema>;
 
 const destinationSchema = pageRequestSchema.pick({ method: true, url: true });
@@ -25,13 +26,37 @@ const permitSchema = z.object({
 });
 export type Permit = z.infer<typeof permitSchema>;
 
+const sentWriteSchema = destinationSchema.extend({
+  id: z.string(),
+  /** The same for a write and the page's retries of it. */
+  key: z.string(),
+  /** It may well be analytics. */
+  isIncidental: z.boolean(),
+  /** Sent by `fetch` or XHR, whose answer the probe will report. */
+  isScripted: z.boolean(),
+  /** Present for a form: the names of its fields. */
+  formFields: z.array(z.string()).optional(),
+});
+export type SentWrite = z.infer<typeof sentWriteSchema>;
+
+/** What a page got back for a write. With no status, it got a network error. */
+const pageResponseSchema = z.object({
+  status: z.int().optional(),
+  redirected: z.boolean().optional(),
+  /** The body says that the write was refused, whatever the status. */
+  isRejection: z.boolean().optional(),
+  message: z.string().optional(),
+});
+export type PageResponse = z.infer<typeof pageResponseSchema>;
+
 /** What the probe reports unasked. A page can forge these, so none may do more than ask or inform. */
 export const noticeSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('held'), action: z.string(), request: pageRequestSchema }),
   /** The page gave up on a held request. */
   z.object({ type: z.literal('withdrawn'), request: z.string() }),
-  /** An approved action's write went out. */
-  z.object({ type: z.literal('sent'), action: z.string() }),
+  /** A write went out: that of an approved action, or one that was held and released. */
+  z.object({ type: z.literal('sent'), action: z.string(), write: sentWriteSchema }),
+  z.object({ type: z.literal('answered'), action: z.string(), write: z.string(), response: pageResponseSchema }),
   z.object({
     type: z.literal('dialog'),
     action: z.string().optional(),
@@ -86,10 +111,12 @@ export const probeCalls = {
       permit: permitSchema,
       expires: z.number(),
     }),
-    reply: z.object({ report: z.string(), failed: z.boolean() }).nullable(),
+    reply: actionResultSchema.nullable(),
   },
   /** `afresh` says that something has happened which the page script has not seen, such as a load. */
   settle: { params: z.object({ afresh: z.boolean() }), reply: activitySchema },
+  /** What the page objects to, if it shows the form with these fields again and marks it as wrong. */
+  formErrors: { params: z.object({ fields: z.array(z.string()) }), reply: z.array(z.string()) },
   /** Lets a hidden page draw a frame. */
   draw: { params: nothing, reply: nothing },
   /** The run was stopped: the current action dispatches nothing more. */

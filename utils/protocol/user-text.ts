@@ -1,4 +1,5 @@
 import { z } from '../lib/zod';
+import { verbatim } from './verbatim';
 
 /**
  * Something to tell the user, in no language yet: a message of the locale files with its values, several texts joined,
@@ -9,7 +10,7 @@ export type UserText = string | { key: string; values?: UserText[] } | { parts: 
 export const userTextSchema: z.ZodType<UserText> = z.lazy(() =>
   z.union([
     z.string(),
-    z.object({ key: z.string(), values: z.array(userTextSchema).optional() }),
-    z.object({ parts: z.array(userTextSchema), separator: z.string() }),
+    z.object({ key: verbatim, values: z.array(userTextSchema).optional() }),
+    z.object({ parts: z.array(userTextSchema), separator: verbatim }),
   ]),
 );

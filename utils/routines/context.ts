@@ -7,12 +7,14 @@ export interface RoutineContext {
   /** The controls with this role and name, in every frame. */
   locate(role: string, name: string | undefined): Promise<{ targets: Target[]; url: string }>;
   hasText(text: string): Promise<boolean>;
-  view(): Promise<string>;
+  /** Asks the model a question about the page's view. */
+  consult(instructions: string, question: string): Promise<string>;
   /** The task's tabs besides the current one, oldest first. */
   otherTabs(): Promise<{ id: number; url: string }[]>;
   /** Has the agent work towards a goal in the routine's tabs, in a transcript of its own. */
   assist(goal: string, maxSteps: number, call: string): Promise<Ending>;
-  saveTable(name: string, rows: string[][]): Promise<BlobRef>;
+  /** Stores a batch's result file. */
+  saveResults(): Promise<BlobRef>;
 }
 
 /** The id under which the agent that a call starts writes to the journal. */

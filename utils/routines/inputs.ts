@@ -1,4 +1,5 @@
 import { msg, sentences, UserFailure } from '../i18n/messages';
+import { escapePattern } from '../lib/text';
 import type { FixedStep, Routine } from '../protocol/routines';
 import { columnKey } from './csv';
 import { BUILT_IN_VARIABLES, escapeText, mapTexts, type Values } from './steps';
@@ -33,8 +34,6 @@ export function withVariables<Part>(part: Part, values: Values): Part {
   const variableFor = (text: string) => `\${${known.find(([, value]) => value === text)?.[0]}}`;
   return mapTexts(part, (text) => escapeText(text).replace(pattern, variableFor));
 }
-
-const escapePattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 
 function freeName(label: string, taken: string[]): string {
   const words = label.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['value'];

@@ -1,12 +1,19 @@
-// A routine's steps are derived from the journal: the calls that worked, with their targets as the gate saw them.
-import { eventsOfCall, turnsOf } from '../journal/calls';
-import { eventsOf } from '../journal/runs';
-import type { Call, EventOf, JournalEvent } from '../protocol/events';
+// A routine's steps are derived from the journal: each tool says which steps repeat a call of its own that worked.
+
+import type { Tool } from '../agent/tool';
+import { parseArguments, toolOf } from '../agent/tool';
+import type { CallRecord } from '../journal/call-records';
+import { callRecords, movesOf } from '../journal/call-records';
+import { detailsOf, finalStatusOf } from '../journal/outcomes';
+import type { JournalEvent } from '../protocol/events';
 import type { FixedStep } from '../protocol/routines';
 import { pathPatternOf } from './places';
-import { type Deed, stepsFor } from './record-call';
 
 const LONGEST_EXPECTED_TEXT = 80;
+/** These may leave something behind even where the gate rates them as reads. */
+const LASTING_STEPS: FixedStep['type'][] = ['tabs', 'hand_over', 'fill'];
+
+export type RecordedTool = Omit<Tool, 'plan'>;
 
 export interface Recording {
   steps: FixedStep[];
@@ -14,55 +21,52 @@ export interface Recording {
   leftOut: string[];
 }
 
-export function record(events: readonly JournalEvent[], agent: string, startUrl?: string): Recording {
-  const deeds = withoutDetours(deedsOf(events, agent), startUrl);
-  const typed = deeds.flatMap(({ moves }) => moves.flatMap(({ value }) => value ?? []));
-  const recording: Recording = { steps: [], leftOut: [] };
-  for (const deed of deeds) {
-    const steps = stepsFor(deed);
-    const last = steps?.at(-1);
-    if (!steps) recording.leftOut.push(deed.call.name);
-    if (last && deed.result.url)
-      last.expect = { path: pathPatternOf(deed.result.url, typed), text: confirmationIn(deed) };
-    recording.steps.push(...(steps ?? []));
-  }
-  return recording;
+interface RecordedCall extends CallRecord {
+  steps: FixedStep[] | undefined;
 }
 
-function deedsOf(events: readonly JournalEvent[], agent: string): Deed[] {
-  const deedOf = (call: Call, result: EventOf<'call_result'>): Deed => {
-    const decisions = eventsOf(eventsOfCall(events, call.id), 'call_decided');
-    const intents = decisions.map(({ intent }) => intent);
-    return {
-      call,
-      result,
-      moves: intents.flatMap((intent) => (intent.kind === 'act' ? intent.moves : [])),
-      destination: intents.find((intent) => intent.kind === 'navigate')?.url,
-      onlyRead: decisions.every(({ risk }) => risk === 'read'),
-      wrote: decisions.some(({ risk }) => risk === 'destructive'),
-    };
+export function record(
+  events: readonly JournalEvent[],
+  agent: string,
+  tools: RecordedTool[],
+  startUrl?: string,
+): Recording {
+  const all = callRecords(events).flatMap((call) => (call.reply.agent === agent && withSteps(call, tools)) || []);
+  const calls = withoutDetours(all, startUrl);
+  const typed = calls.flatMap(movesOf).flatMap(({ value }) => value ?? []);
+  for (const call of calls) {
+    const [last, url] = [call.steps?.at(-1), call.result?.url];
+    if (last && url && finalStatusOf(call) === 'ok')
+      last.expect = { path: pathPatternOf(url, typed), text: confirmationIn(call) };
+  }
+  return {
+    steps: calls.flatMap(({ steps = [] }) => steps),
+    leftOut: calls.flatMap(({ call, steps }) => (steps ? [] : call.name)),
   };
-  return turnsOf(events, agent).flatMap(({ reply, results }) =>
-    reply.calls.flatMap((call, index) => {
-      const result = results[index];
-      if (!result) return [];
-      const deed = deedOf(call, result);
-      // A fill that got some of its fields in has left its mark on the form, and the calls after it build on that.
-      const isPartial = result.status === 'failed' && call.name === 'fill' && deed.moves.length > 1;
-      return result.status === 'ok' || isPartial ? deed : [];
-    }),
-  );
+}
+
+/** Undefined for a call that left no mark. One whose write had no answer was still done. */
+function withSteps(record: CallRecord, tools: RecordedTool[]): RecordedCall | undefined {
+  const tool = toolOf(record.call, tools);
+  const status = finalStatusOf(record);
+  const hasActed = detailsOf(record.result?.details, 'action').length > 0;
+  const counts =
+    status === 'ok' || (hasActed && (status === 'unknown' || (status === 'failed' && tool?.recordsFailures)));
+  if (!tool || !counts) return undefined;
+  return { ...record, steps: tool.routineSteps?.(parseArguments(tool, record.call.arguments), record) };
 }
 
 /** Drops each stretch that only looked elsewhere and came back to a page on which nothing had been done. */
-function withoutDetours(deeds: Deed[], startUrl: string | undefined): Deed[] {
-  const kept: Deed[] = [];
-  /** The pages passed since the last effect, with how many deeds had been kept on arriving at each. */
+function withoutDetours(calls: RecordedCall[], startUrl: string | undefined): RecordedCall[] {
+  const kept: RecordedCall[] = [];
+  /** The pages passed since the last effect, with how many calls had been kept on arriving at each. */
   let trail = new Map([[startUrl, 0]]);
-  for (const deed of deeds) {
-    const { url, navigated } = deed.result;
-    kept.push(deed);
-    const onlyLooked = deed.onlyRead && !['tabs', 'hand_over', 'fill', 'save_file'].includes(deed.call.name);
+  for (const call of calls) {
+    const { url, navigated } = call.result ?? {};
+    kept.push(call);
+    const onlyLooked =
+      call.decisions.every(({ risk }) => risk === 'read') &&
+      call.steps?.every(({ type }) => !LASTING_STEPS.includes(type));
     if (!onlyLooked) trail = new Map(navigated ? [[url, kept.length]] : []);
     if (!onlyLooked || !navigated) continue;
     kept.length = trail.get(url) ?? kept.length;
@@ -71,11 +75,9 @@ function withoutDetours(deeds: Deed[], startUrl: string | undefined): Deed[] {
   return kept;
 }
 
-/** The short line, such as "Address removed", that a write put on its page. One with a number in it will vary. */
-function confirmationIn({ wrote, result }: Deed): string | undefined {
-  if (!wrote || result.navigated) return undefined;
-  const news = result.text.split('\nNew or changed:\n').slice(1).at(-1)?.split('\n') ?? [];
-  const [only, next] = news;
-  const standsAlone = next === undefined || next.endsWith(':');
-  return only && standsAlone && only.length <= LONGEST_EXPECTED_TEXT && !/[\d[|#]|^- /.test(only) ? only : undefined;
+/** The short line, such as "Address removed", that a write put on its page. One with a number or a control in it will vary. */
+function confirmationIn({ decisions, result }: CallRecord): string | undefined {
+  if (!decisions.some(({ risk }) => risk === 'destructive') || result?.navigated) return undefined;
+  const line = detailsOf(result?.details, 'new-line').at(-1)?.text;
+  return line && line.length <= LONGEST_EXPECTED_TEXT && !/[\d[|#]|^- /.test(line) ? line : undefined;
 }

@@ -1,14 +1,18 @@
-// A routine takes the model's seat in the loop: it proposes each call, and everything else is as in any run.
+// Turns a routine's instructions into calls on today's page, and feeds it their results from the journal.
 import type { Journal } from '../agent/journal';
 import { inEnglish, msg } from '../i18n/messages';
-import { type Turn, turnsOf } from '../journal/calls';
-import { currentRun } from '../journal/runs';
-import { type JournalEvent, MAIN_AGENT } from '../protocol/events';
+import { turnsOf } from '../journal/calls';
+import { currentRun, eventsOf } from '../journal/runs';
+import { sleep } from '../lib/waiting';
+import { MAIN_AGENT } from '../protocol/events';
 import type { FixedStep, Place, Routine, RoutineStep } from '../protocol/routines';
+import type { UserText } from '../protocol/user-text';
+import type { RowOutcome } from './batch-results';
 import { assistantOf, type RoutineContext } from './context';
 import { describePlace, describeStep } from './describe';
-import { type Instruction, Interpreter, type Report } from './interpret';
+import { type Instruction, Interpreter } from './interpret';
 import { candidatesFor, matchesPath } from './places';
+import type { RecordedTool } from './record';
 import { record } from './record';
 import { placesOf, type Values } from './steps';
 
@@ -24,14 +28,15 @@ interface Proposal {
 export class Replay {
   private readonly interpreter: Interpreter;
   private readonly instructions: ReturnType<Interpreter['run']>;
-  private next: IteratorResult<Instruction, string>;
+  private next: IteratorResult<Instruction, UserText>;
   /** The journal has been read up to here. */
   private read = 0;
 
   constructor(
     private readonly routine: Routine,
     inputs: Values,
-    rows?: Values[],
+    rows: Values[] | undefined,
+    private readonly tools: RecordedTool[],
   ) {
     this.interpreter = new Interpreter(routine, inputs, rows);
     this.instructions = this.interpreter.run();
@@ -41,9 +46,11 @@ export class Replay {
   /** Appends the next call. Throws a `Failure` that names the step, if the routine cannot go on. */
   async propose(journal: Journal, context: RoutineContext, signal: AbortSignal): Promise<void> {
     const [seen, started] = [journal.events.length, Date.now()];
-    this.catchUp(journal.events);
+    this.catchUp(journal);
     const { done, value } = this.next;
-    const instruction: Instruction = done ? { number: 'end', tool: 'finish', args: { answer: value } } : value;
+    const instruction: Instruction = done
+      ? { number: 'end', tool: 'finish', args: { answer: inEnglish(value) } }
+      : value;
     const { tool, args } = 'step' in instruction ? await resolve(instruction.step, context, signal) : instruction;
     const call = {
       id: crypto.randomUUID().replaceAll('-', '').slice(0, 9),
@@ -63,13 +70,29 @@ export class Replay {
   }
 
   /** Feeds the interpreter the results that it has not had yet. A skipped call is proposed again. */
-  catchUp(events: readonly JournalEvent[]): void {
+  catchUp({ events, original }: Pick<Journal, 'events' | 'original'>): void {
     const unread = this.read === 0 ? currentRun(events) : events.slice(this.read);
-    this.read = events.length;
-    for (const turn of turnsOf(unread, MAIN_AGENT)) {
-      const report = reportOf(turn, unread);
-      if (report && report.status !== 'skipped' && !this.next.done) this.next = this.instructions.next(report);
+    // A call that has no result yet is read again, with all that came of it.
+    const open = turnsOf(unread, MAIN_AGENT).find(({ results }) => results.length === 0);
+    this.read = open?.reply.seq ?? events.length;
+    const assisted = new Set(eventsOf(unread, 'agent_started').map(({ agent }) => agent));
+    for (const result of turnsOf(unread, MAIN_AGENT).flatMap(({ results }) => results)) {
+      if (result.status === 'skipped' || this.next.done) continue;
+      // A fixed step has an assistant only if its control was not found.
+      const assistant = assistantOf(result.call);
+      const repair =
+        'step' in this.next.value && assisted.has(assistant) ? record(unread, assistant, this.tools).steps : undefined;
+      this.next = this.instructions.next({ ...(original(result) ?? result), repair });
     }
+  }
+
+  /** Undefined until the routine has finished. */
+  get answer(): UserText | undefined {
+    return this.next.done ? this.next.value : undefined;
+  }
+
+  get outcomes(): RowOutcome[] {
+    return this.interpreter.outcomes;
   }
 
   /** The routine with what the agent did in place of each step that it took over. */
@@ -92,11 +115,6 @@ export class Replay {
   }
 }
 
-function reportOf({ reply: { calls }, results: [result] }: Turn, events: readonly JournalEvent[]): Report | undefined {
-  if (!result || calls[0]?.name !== 'repair_step') return result;
-  return { ...result, repair: record(events, assistantOf(result.call)).steps };
-}
-
 /** Turns a step's descriptions into today's refs. A target that is missing or ambiguous is never guessed. */
 async function resolve(step: FixedStep, context: RoutineContext, signal: AbortSignal): Promise<Proposal> {
   const refs: string[] = [];
@@ -105,7 +123,10 @@ async function resolve(step: FixedStep, context: RoutineContext, signal: AbortSi
     if (found.length !== 1) {
       const control = describePlace(place);
       const problem = found.length === 0 ? msg('noControl', control) : msg('manyControls', control);
-      return { tool: 'repair_step', args: { step: inEnglish(describeStep(step)), problem: inEnglish(problem) } };
+      return {
+        tool: 'repair_step',
+        args: { step: inEnglish(describeStep(step)), problem: inEnglish(problem), localized: problem },
+      };
     }
     refs.push(...found);
   }
@@ -126,7 +147,7 @@ async function lookFor(place: Place, context: RoutineContext, signal: AbortSigna
   while (true) {
     const found = candidatesFor(place, (await context.locate(place.role, place.name)).targets);
     if (found.length > 0 || Date.now() > deadline) return found.map(({ ref }) => ref);
-    await new Promise((resume) => setTimeout(resume, LOOK_INTERVAL_MS));
+    await sleep(LOOK_INTERVAL_MS);
     signal.throwIfAborted();
   }
 }

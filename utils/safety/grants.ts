@@ -1,5 +1,6 @@
 // What the user has allowed so far in a conversation, read from its journal so that it survives a crash.
 
+import { recordOfCall } from '../journal/call-records';
 import { isWebUrl } from '../lib/addresses';
 import type { Card } from '../protocol/cards';
 import type { EventOf, JournalEvent } from '../protocol/events';
@@ -26,7 +27,6 @@ export class Grants {
   private readonly uncertain = new Set<string>();
 
   private readonly cards = new Map<string, Approval>();
-  private readonly decisions = new Map<string, EventOf<'call_decided'>[]>();
 
   private applied = 0;
 
@@ -36,7 +36,7 @@ export class Grants {
   static of(events: readonly JournalEvent[]): Grants {
     const grants = Grants.byJournal.get(events) ?? new Grants();
     Grants.byJournal.set(events, grants);
-    for (const event of events.slice(grants.applied)) grants.apply(event);
+    for (const event of events.slice(grants.applied)) grants.apply(event, events);
     grants.applied = events.length;
     return grants;
   }
@@ -49,14 +49,15 @@ export class Grants {
     return identitiesOf(intent).some((identity) => this.uncertain.has(identity));
   }
 
-  private apply(event: JournalEvent): void {
+  private apply(event: JournalEvent, events: readonly JournalEvent[]): void {
     if ((event.type === 'note' || event.type === 'call_result') && event.url) this.visited.add(siteOf(event.url));
     if (event.type === 'site_read') this.read.add(event.site);
     if (event.type === 'run_started') this.start(event);
     if (event.type === 'card_raised' && event.card.kind === 'approval') this.cards.set(event.id, event.card);
     if (event.type === 'card_closed') this.close(event);
     if (event.type === 'call_decided') this.decide(event);
-    if (event.type === 'call_result' && event.status === 'unknown') this.doubt(event.call);
+    if (event.type === 'call_result' && event.status === 'unknown')
+      this.doubt(recordOfCall(events, event.call)?.decisions ?? []);
   }
 
   private start({ url, allowedSites }: EventOf<'run_started'>): void {
@@ -77,17 +78,14 @@ export class Grants {
     for (const identity of identitiesOf(intent)) this.uncertain.delete(identity);
   }
 
-  private decide(event: EventOf<'call_decided'>): void {
-    const { call, intent, verdict } = event;
-    this.decisions.set(call, [...(this.decisions.get(call) ?? []), event]);
+  private decide({ intent, verdict }: EventOf<'call_decided'>): void {
     if (verdict === 'covered') this.counts.set(countKey(intent), (this.counts.get(countKey(intent)) ?? 0) - 1);
     // A task that starts on no site starts on the first one that it opens, before any page could mislead it.
     const isFirstSite = this.granted.size === 0 && this.read.size === 0;
     if (isFirstSite && intent.kind === 'navigate' && verdict === 'allowed') this.granted.add(siteOf(intent.url));
   }
 
-  private doubt(call: string): void {
-    const decisions = this.decisions.get(call) ?? [];
+  private doubt(decisions: EventOf<'call_decided'>[]): void {
     if (decisions.every(({ risk }) => risk === 'read')) return;
     for (const { intent } of decisions) for (const identity of identitiesOf(intent)) this.uncertain.add(identity);
     // The same effect may have another route, which a count would let through unasked.

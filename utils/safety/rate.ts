@@ -2,24 +2,24 @@ import { endpointOf } from '../lib/addresses';
 import type { Harm } from '../protocol/cards';
 import type { Intent, Move, PageRequest, Risk } from '../protocol/intent';
 import { harmOfQuestion } from './controls/rate-control';
-import { type Effect, rateMove } from './controls/rate-move';
+import { type MoveRating, rateMove } from './controls/rate-move';
 import { harmOfUrl } from './requests/url';
 import { says } from './vocabulary';
 import { toWords } from './vocabulary/words';
 
-export interface Rating {
+export interface IntentRating {
   risk: Risk;
   harms: Harm[];
 }
 
-export function rate(intent: Intent, readingEndpoints: string[]): Rating {
+export function rate(intent: Intent, readingEndpoints: string[]): IntentRating {
   const effects = effectsOf(intent, readingEndpoints);
   const harms = [...new Set(effects.filter((effect) => effect !== 'read' && effect !== 'act'))];
   if (harms.length > 0) return { risk: 'destructive', harms };
   return { risk: effects.includes('act') ? 'act' : 'read', harms };
 }
 
-function effectsOf(intent: Intent, readingEndpoints: string[]): Effect[] {
+function effectsOf(intent: Intent, readingEndpoints: string[]): MoveRating[] {
   switch (intent.kind) {
     case 'read':
     case 'memory':

@@ -6,7 +6,6 @@ import { type Guardrails, patternSource } from '../protocol/settings';
 import type { UserText } from '../protocol/user-text';
 import { stringsIn } from './arguments';
 import { maskCardNumbers } from './secrets/card-numbers';
-import { MASK } from './secrets/recognise';
 import { phraseSource, toWords } from './vocabulary/words';
 
 export const MAX_ARGUMENTS_LENGTH = 100_000;
@@ -19,11 +18,8 @@ export function objectionToTask(task: string, guardrails: Guardrails): UserText 
   return blockedIn('message', task, guardrails);
 }
 
-export function objectionToCall({ name, arguments: json }: Call, guardrails: Guardrails): UserText | undefined {
+export function objectionToCall({ arguments: json }: Call, guardrails: Guardrails): UserText | undefined {
   if (json.length > MAX_ARGUMENTS_LENGTH) return `Arguments may be ${MAX_ARGUMENTS_LENGTH} characters at most.`;
-  if (name === 'fill' && json.includes(MASK)) {
-    return 'That value is a hidden secret, which you cannot type. Use hand_over, so that the user enters it.';
-  }
   return blockedIn('call', stringsIn(json).join('\n'), guardrails);
 }
 

@@ -1,6 +1,8 @@
+import type { Detail, Write } from '../protocol/details';
 import type { PageRequest } from '../protocol/intent';
 import type { Dialog } from '../protocol/page-probe';
 import type { PageLink } from './page-calls';
+import type { Writes } from './writes';
 
 type Fate = 'released' | 'dropped' | 'lost';
 
@@ -22,10 +24,13 @@ export class ActionRecord {
   /** A write has gone out, so it must not be repeated. */
   hasWritten = false;
   tabsOpened = 0;
+  /** What the journal has been told of each write, by its key. */
+  readonly reported = new Map<string, Write['outcome']>();
 
   constructor(
     readonly call: string,
     readonly approved: boolean,
+    readonly writes: Writes,
   ) {}
 
   get wasDenied(): boolean {
@@ -38,4 +43,8 @@ export class ActionRecord {
       .filter(({ request, fate }) => !request.releasable && fate === 'released')
       .map(({ request }) => request);
   }
+}
+
+export function dismissed({ dialog, shown, value }: RefusedDialog): Detail {
+  return { kind: 'dialog', dialog: dialog.kind, text: shown, accepted: false, value };
 }

@@ -4,10 +4,11 @@ import browser, { type WebRequest } from 'webextension-polyfill';
 import { endpointOf, withoutFragment } from '../lib/addresses';
 import { ignore, listen } from '../lib/waiting';
 import type { PageRequest } from '../protocol/intent';
-import type { Destination } from '../protocol/page-probe';
+import type { Destination, SentWrite } from '../protocol/page-probe';
 import { HOLD_WINDOW_MS, JUDGED_MARK, passCovers } from '../protocol/probe-marks';
 import { type Body, fieldsOf } from '../safety/requests/body';
 import { isSameSite, rateRequest } from '../safety/requests/rate-request';
+import { sentWriteOf } from '../safety/requests/sent-write';
 import { backstopRules } from './backstop-rules';
 import { SessionRules } from './session-rules';
 
@@ -26,7 +27,8 @@ export interface BackstopListener {
   /** Resolves true if the request may go. Its fields are not masked yet. */
   onCatch(action: string, frameId: number, request: PageRequest): Promise<boolean>;
   onBlockedRead(url: string): void;
-  onSent(action: string): void;
+  /** `write` is absent if the request is most likely none of the action's doing. */
+  onSent(action: string, write: SentWrite | undefined): void;
 }
 
 type Details = WebRequest.OnBeforeRequestDetailsType;
@@ -114,15 +116,19 @@ export class Backstop {
       return;
     }
     if (!watch) return this.learn(url);
-    if (watch.approved || this.usePass(watch, method, url)) return listener.onSent(watch.action);
+    const isActedOn = watch.pages.some((page) => isSameSite(page, sender));
+    const isExempt = method !== 'DELETE' && [this.exempt, this.presumed].some((set) => set.has(endpointOf(url)));
+    const write = isActedOn && !isExempt ? sentWriteOf({ method, url, body }, rating, sender) : undefined;
+    if (watch.approved || this.usePass(watch, method, url)) return listener.onSent(watch.action, write);
 
     const request = { id: crypto.randomUUID(), method, url, fields: fieldsOf(body), releasable: CAN_HOLD };
     const ask = () => listener.onCatch(watch.action, frameId, request);
     if (!CAN_HOLD) return void this.suspects.set(requestId, ask);
-    const isActedOn = watch.pages.some((page) => isSameSite(page, sender));
-    const isExempt = method !== 'DELETE' && [this.exempt, this.presumed].some((set) => set.has(endpointOf(url)));
-    if (!isActedOn || isExempt || (rating === 'unclear' && !isSameSite(url, sender))) return;
-    return ask().then((release) => ({ cancel: !release }));
+    if (!write || (rating === 'unclear' && !isSameSite(url, sender))) return;
+    return ask().then((release) => {
+      if (release) listener.onSent(watch.action, write);
+      return { cancel: !release };
+    });
   }
 
   private onEnd(requestId: string, error = ''): void {

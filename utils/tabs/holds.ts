@@ -1,4 +1,5 @@
 import { ignore } from '../lib/waiting';
+import type { Detail, DetailOf } from '../protocol/details';
 import type { PageRequest } from '../protocol/intent';
 import type { Destination } from '../protocol/page-probe';
 import type { ActionRecord } from './action-record';
@@ -29,7 +30,7 @@ export class Holds {
 
   constructor(
     private readonly decideHold: (hold: Hold) => Promise<boolean>,
-    private readonly tell: (news: string) => void,
+    private readonly tell: (news: Detail) => void,
   ) {}
 
   /** Makes `decided` wait for `work` too. */
@@ -63,7 +64,7 @@ export class Holds {
     if (isReleased && request.releasable) record.hasWritten = true;
     if (isReleased && !request.releasable && record.isOver) {
       this.passes.push(request);
-      this.tell(`${describeWrite(request)} was blocked, and has now been approved. Repeat the action that caused it.`);
+      this.tell(unsent(request, 'approved-late'));
     }
     return isReleased && request.releasable;
   }
@@ -80,5 +81,6 @@ function isSameWrite(one: PageRequest, other: PageRequest): boolean {
   return JSON.stringify([one.method, one.url, one.fields]) === JSON.stringify([other.method, other.url, other.fields]);
 }
 
-export const describeWrite = ({ method, url }: PageRequest): string =>
-  `The page's request ${method} ${url.slice(0, 200)}`;
+export function unsent({ method, url }: PageRequest, cause: DetailOf<'unsent'>['cause']): Detail {
+  return { kind: 'unsent', method, url, cause };
+}

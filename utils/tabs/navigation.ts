@@ -1,5 +1,6 @@
 import browser, { type WebRequest } from 'webextension-polyfill';
 import { Changes, listen, PROMPTLY } from '../lib/waiting';
+import type { DetailOf } from '../protocol/details';
 import { Echoes } from './echoes';
 
 /** How long a page that said it was leaving has to begin. */
@@ -19,7 +20,7 @@ export interface Load extends Answer {
   /** Orders it among the tab's navigations. */
   turn: number;
   url: string;
-  stage: 'requested' | 'parsing' | 'parsed' | 'given-up' | 'failed';
+  stage: DetailOf<'navigation'>['stage'];
 }
 
 /** What the network made of a navigation. */

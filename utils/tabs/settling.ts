@@ -6,6 +6,7 @@ import type { Load } from './navigation';
 import { PageGone, type PageLink, TOP_FRAME } from './page-calls';
 import type { TaskTab } from './task-tab';
 import type { Transfer } from './traffic';
+import type { Writes } from './writes';
 
 /** For a frame other than the top one and the one acted on. */
 const BYSTANDER_PATIENCE_MS = 1500;
@@ -33,6 +34,7 @@ export class Settling {
   constructor(
     readonly tab: TaskTab,
     private readonly holds: Holds,
+    private readonly writes: Writes,
   ) {
     this.navigationTurn = tab.navigation.turn;
     this.followedTurn = tab.navigation.turn;
@@ -56,7 +58,11 @@ export class Settling {
       this.unanswered = [...new Set(activities.flatMap(({ unanswered }) => unanswered))];
       for (const endpoint of activities.flatMap(({ seen }) => seen)) this.handled.add(endpoint);
       if (activities.some(({ leaving }) => leaving)) await this.started();
-      isMoving = (await this.followNavigations(actor)) || (await this.followHolds()) || (await this.followTraffic());
+      isMoving =
+        (await this.followNavigations(actor)) ||
+        (await this.followHolds()) ||
+        (await this.followTraffic()) ||
+        (await this.followWrites());
     }
     await this.holds.decided();
   }
@@ -113,6 +119,15 @@ export class Settling {
     this.holdsTurn = this.holds.turn;
     this.trafficDeadline = undefined;
     return true;
+  }
+
+  private async followWrites(): Promise<boolean> {
+    const { writes, holds, tab } = this;
+    const frames = tab.navigation.framesSince(this.navigationTurn);
+    const broughtPage = frames.some((frame) => tab.navigation.since(this.navigationTurn, frame)?.stage === 'parsed');
+    for (const { id, formFields, lost } of writes.main)
+      if (formFields && lost?.aborted) writes.update(id, { broughtPage });
+    return (await writes.answered(tab.ended)) || writes.retried(() => holds.turn !== this.holdsTurn);
   }
 
   private async followTraffic(): Promise<boolean> {

@@ -1,18 +1,19 @@
-// What pages and the backstop report during a run, turned into holds, new tabs and lines for the model.
+// What pages and the backstop report during a run, turned into holds, new tabs and details of a result.
 
 import { isWebUrl } from '../lib/addresses';
 import { messageOf } from '../lib/failure';
 import { ignore, sleep } from '../lib/waiting';
+import type { Detail, Write } from '../protocol/details';
 import type { PageRequest } from '../protocol/intent';
-import type { Notice, Permit } from '../protocol/page-probe';
+import type { Notice, Permit, SentWrite } from '../protocol/page-probe';
 import { HOLD_WINDOW_MS } from '../protocol/probe-marks';
 import { ActionRecord } from './action-record';
 import { Holds } from './holds';
+import { NetworkLog } from './network-log';
 import { type PageLink, TOP_FRAME } from './page-calls';
 import type { TabListener } from './task-tab';
 import type { Workspace } from './workspace';
-
-export const DOWNLOADING = 'The browser is saving a file to the downloads folder, where you cannot read it.';
+import { Writes } from './writes';
 
 const MAX_NEWS = 20;
 const MAX_TABS_PER_ACTION = 5;
@@ -21,27 +22,50 @@ export class TabEvents {
   readonly holds: Holds;
   private readonly records = new Map<string, ActionRecord>();
   private latest?: ActionRecord;
-  private readonly news: string[] = [];
+  /** The actions that have sent a write, whose answer may still come. */
+  private readonly writing = new Set<ActionRecord>();
+  private readonly network = new NetworkLog(() => this.refreshWrites());
+  private readonly news: Detail[] = [];
   private windowEnd = 0;
 
   constructor(private readonly workspace: Workspace) {
     this.holds = new Holds(
       (hold) => workspace.host.decideHold(hold),
-      (line) => this.tell(line),
+      (news) => this.tell(news),
     );
   }
 
   begin(call: string, approved: boolean): ActionRecord {
-    this.latest = new ActionRecord(call, approved);
-    this.records.set(this.latest.id, this.latest);
+    const record: ActionRecord = new ActionRecord(
+      call,
+      approved,
+      new Writes(this.network, () => this.reportLate(record)),
+    );
+    this.latest = record;
+    this.records.set(record.id, record);
     this.extendWindow();
-    return this.latest;
+    return record;
   }
 
-  /** The action's result is ready. Its hold window begins. */
-  end(record: ActionRecord): void {
+  /** Gives the action's writes as they stand. Its hold window begins. */
+  end(record: ActionRecord): Write[] {
+    const { outcomes } = record.writes;
+    for (const { key, outcome } of outcomes) record.reported.set(key, outcome);
     record.isOver = true;
     this.extendWindow();
+    return outcomes;
+  }
+
+  /** Waits, within limits, for the answers to writes that left late. */
+  async writesAnswered(closed: AbortSignal): Promise<void> {
+    await Promise.all([...this.writing].map(({ writes }) => writes.answered(closed)));
+  }
+
+  private refreshWrites(): void {
+    for (const record of this.writing) {
+      record.writes.refresh();
+      if (record.isOver && record.writes.main.every(({ network }) => network)) this.writing.delete(record);
+    }
   }
 
   get isActing(): boolean {
@@ -60,12 +84,17 @@ export class TabEvents {
     while (Date.now() < this.windowEnd) await sleep(this.windowEnd - Date.now());
   }
 
-  /** Keeps a line for the next result. */
-  tell(line: string): void {
-    if (this.news.length < MAX_NEWS && !this.news.includes(line)) this.news.push(line);
+  /** Keeps a detail for the next result. */
+  tell(detail: Detail): void {
+    const isKnown = this.news.some((other) => JSON.stringify(other) === JSON.stringify(detail));
+    if (this.news.length < MAX_NEWS && !isKnown) this.news.push(detail);
   }
 
-  takeNews(): string[] {
+  private hint(text: string): void {
+    this.tell({ kind: 'hint', text });
+  }
+
+  takeNews(): Detail[] {
     return this.news.splice(0);
   }
 
@@ -74,9 +103,13 @@ export class TabEvents {
       onNotice: (notice, link) => this.onNotice(notice, link),
       onCatch: (action, frameId, request) => this.holds.track(this.onCatch(action, tabId, frameId, request)),
       arrival: () => this.arrival(),
-      onSent: (action) => this.onSent(action),
+      onSent: (action, write) => this.onSent(action, write),
+      onWatch: (ended) => {
+        this.network.watch(tabId, ended);
+        ended.addEventListener('abort', () => this.refreshWrites());
+      },
       onBlockedRead: (url) =>
-        this.tell(`A request to ${url} was blocked, though it only reads. It is allowed now: repeat the action.`),
+        this.hint(`A request to ${url} was blocked, though it only reads. It is allowed now: repeat the action.`),
     };
   }
 
@@ -89,15 +122,19 @@ export class TabEvents {
   private onNotice(notice: Notice, link: PageLink): void {
     if (notice.type === 'held') this.holds.track(this.onHeld(notice.action, notice.request, link)).catch(ignore);
     else if (notice.type === 'withdrawn') this.holds.withdraw(notice.request);
-    else if (notice.type === 'sent') this.onSent(notice.action);
+    else if (notice.type === 'sent') this.onSent(notice.action, notice.write, link);
+    else if (notice.type === 'answered')
+      this.records.get(notice.action)?.writes.update(notice.write, { page: notice.response });
     else if (notice.type === 'dialog') this.onDialog(notice, link);
     else if (notice.type === 'popup') this.holds.track(this.onPopup(notice.url));
-    else if (notice.type === 'download') this.tell(DOWNLOADING);
+    else if (notice.type === 'download') this.tell({ kind: 'download' });
     else this.workspace.tabById(link.address.tabId)?.backstop.disarm().catch(ignore);
   }
 
   private async onHeld(action: string, request: PageRequest, link: PageLink): Promise<void> {
     const record = this.records.get(action);
+    // A retry that is held ends the wait for one.
+    queueMicrotask(() => record?.writes.refresh());
     const release = record !== undefined && (await this.holds.ask(record, link, request));
     this.extendWindow();
     await link.call('decide', { request: request.id, release });
@@ -115,38 +152,44 @@ export class TabEvents {
     return release;
   }
 
-  private onSent(action: string): void {
+  private onSent(action: string, write: SentWrite | undefined, link?: PageLink): void {
     const record = this.records.get(action);
-    if (record) record.hasWritten = true;
+    if (!record) return;
+    record.hasWritten = true;
+    if (!write) return;
+    this.writing.add(record);
+    record.writes.add(write, link?.lost);
+  }
+
+  /** Whatever becomes known of a write after its action has ended goes into the journal by itself. */
+  private reportLate(record: ActionRecord): void {
+    for (const write of record.isOver ? record.writes.outcomes : []) {
+      if (record.reported.get(write.key) === write.outcome) continue;
+      record.reported.set(write.key, write.outcome);
+      this.workspace.host.recordWrite(record.call, write);
+    }
   }
 
   private onDialog({ action = '', dialog, shown = '', accepted, value }: Notice & { type: 'dialog' }, link: PageLink) {
     const record = this.records.get(action);
-    if (dialog.kind === 'alert') return this.tell(`The page showed an alert: ${JSON.stringify(shown)}`);
-    if (accepted) {
-      record?.accepted.push(dialog);
-      const answer = value === undefined ? 'OK' : JSON.stringify(value);
-      return this.tell(`The page asked ${JSON.stringify(shown)}, and the user's approval answered ${answer}.`);
-    }
-    if (record && !record.isOver) record.refused.push({ dialog, shown, value, link });
-    else this.tell(describeRefusal(shown));
+    if (accepted) record?.accepted.push(dialog);
+    if (!accepted && dialog.kind !== 'alert' && record && !record.isOver)
+      record.refused.push({ dialog, shown, value, link });
+    else this.tell({ kind: 'dialog', dialog: dialog.kind, text: shown, accepted, value });
   }
 
   private async onPopup(url: string): Promise<void> {
     const { latest, workspace } = this;
     if (!latest || workspace.isClosing || ++latest.tabsOpened > MAX_TABS_PER_ACTION) return;
-    if (!isWebUrl(url)) return this.tell('The page tried to open a tab that is no web address. It was not opened.');
+    if (!isWebUrl(url)) return this.hint('The page tried to open a tab that is no web address. It was not opened.');
     try {
       this.announceTab(await workspace.openTab(url), url);
     } catch (error) {
-      this.tell(`The page tried to open ${url.slice(0, 200)} in a new tab. ${messageOf(error)}`);
+      this.hint(`The page tried to open ${url.slice(0, 200)} in a new tab. ${messageOf(error)}`);
     }
   }
 
   announceTab(tabId: number, url: string): void {
-    this.tell(`The page opened tab ${tabId}: ${url.slice(0, 200)}. Use tabs to switch to it.`);
+    this.tell({ kind: 'tab', change: 'popup', tab: tabId, url: url.slice(0, 200) });
   }
 }
-
-export const describeRefusal = (shown: string): string =>
-  `The page asked ${JSON.stringify(shown)}, and was answered Cancel.`;

@@ -17,6 +17,8 @@ export interface TabListener extends BackstopListener {
   onNotice(notice: Notice, link: PageLink): void;
   /** The permit of the action that a new page follows from, if there is one. */
   arrival(): Permit | undefined;
+  /** The tab is watched from now until `ended` aborts. */
+  onWatch(ended: AbortSignal): void;
 }
 
 /** One of a run's tabs: the links to its documents, and the watch on its navigations and requests. */
@@ -37,6 +39,12 @@ export class TaskTab {
     this.navigation = new Navigation(id, signal, (frameId) => this.onCommit(frameId));
     this.traffic = new Traffic(id, signal);
     this.backstop = new Backstop(id, signal, listener);
+    listener.onWatch(signal);
+  }
+
+  /** Aborts when the tab is closed, or given back. */
+  get ended(): AbortSignal {
+    return this.ending.signal;
   }
 
   /** Starts on every frame that is already there, without waiting for any. */

@@ -3,6 +3,7 @@ import { isWebUrl } from '../lib/addresses';
 import { Failure } from '../lib/failure';
 import { ignore, listen } from '../lib/waiting';
 import type { ParamsOf, ReplyOf } from '../protocol/calls';
+import type { Write } from '../protocol/details';
 import type { PageCalls } from '../protocol/page';
 import { EarlyProbe } from './early-probe';
 import { existing, joinGroup, openBackgroundTab, returnFocusFrom } from './groups';
@@ -27,6 +28,8 @@ export interface WorkspaceHost {
   claim(tabs: number[]): void;
   /** Resolves true if the write may go. It is asked during the action or after it, even after the run has ended. */
   decideHold(hold: Hold): Promise<boolean>;
+  /** Records what has become known of a write after its action had ended. */
+  recordWrite(call: string, write: Write): void;
   /** Match patterns of the granted sites, where the probe must be present from `document_start`. */
   grantedPatterns(): string[];
   /** Throws a `Failure` if this address may not be read, whether asked for or reached by a redirect. */
@@ -82,6 +85,7 @@ export class Workspace {
       await Promise.all([tabEvents.windowClosed(), ...draining]);
       await tabEvents.holds.decided();
     } while (tabEvents.isWindowOpen);
+    await tabEvents.writesAnswered(this.ending.signal);
     this.ending.abort();
     await Promise.all([this.earlyProbe.remove(), ...[...this.tabs.values()].map((tab) => tab.release())]);
   }

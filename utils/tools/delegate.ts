@@ -1,6 +1,7 @@
 import { defineTool } from '../actions/context';
 import { CHARACTERS_PER_TOKEN } from '../agent/budget';
 import { clip } from '../agent/tokens';
+import { msg } from '../i18n/messages';
 import { z } from '../lib/zod';
 import type { Ending } from '../protocol/events';
 
@@ -20,18 +21,22 @@ function findingsOf(ending: Ending): string {
   return isUnfinished ? `(${ending.outcome}) ${ending.answer}` : ending.answer;
 }
 
-export const delegate = defineTool<z.infer<typeof parameters>>((context) => ({
+export const delegate = defineTool({
   name: 'delegate',
   description: `Have up to ${MOST_DELEGATES} read-only researchers work at once, each in its own tab, and get their findings.`,
   parameters,
-  plan: ({ tasks }) => ({
+  roles: ['operator'],
+  isOptional: true,
+  isUntrusted: true,
+  label: () => msg('stepDelegate'),
+  plan: ({ tasks }, context) => ({
     intent: { kind: 'read' },
-    async run({ call, signal }) {
-      const endings = await Promise.all(tasks.map((task, index) => context.team.delegate(task, call, index)));
+    async run({ id, signal }) {
+      const endings = await Promise.all(tasks.map((task, index) => context.delegate(task, id, index)));
       signal.throwIfAborted();
       const share = context.resultBudget / CHARACTERS_PER_TOKEN / tasks.length;
       const reports = endings.map((ending, index) => `Researcher ${index + 1}:\n${clip(findingsOf(ending), share)}`);
       return { text: reports.join('\n\n'), failed: !endings.some((ending) => 'answer' in ending) };
     },
   }),
-}));
+});

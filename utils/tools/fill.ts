@@ -1,10 +1,16 @@
-import { defineTool, type ToolContext } from '../actions/context';
-import { planInFrames, planOnRef } from '../actions/frames';
-import type { FrameAction } from '../actions/sequence';
-import { filesToUpload, namedAttachments } from '../actions/supply';
-import { Denied, type Outcome, type RunningCall } from '../agent/tool';
-import { Failure } from '../lib/failure';
+import { defineTool } from '../actions/context';
+import { planInFrames } from '../actions/frames';
+import { namedAttachments } from '../actions/supply';
+import { ACTING_ROLES, Denied } from '../agent/tool';
+import { msg } from '../i18n/messages';
+import type { CallRecord } from '../journal/call-records';
+import { movesOf } from '../journal/call-records';
+import { detailsOf, finalStatusOf } from '../journal/outcomes';
 import { z } from '../lib/zod';
+import type { PageAction } from '../protocol/page-acting';
+import type { FixedStep } from '../protocol/routines';
+import { placeOf } from '../routines/places';
+import { MASK } from '../safety/secrets/recognise';
 
 const MOST_FIELDS = 50;
 const LONGEST_VALUE = 100_000;
@@ -14,43 +20,54 @@ const valueSchema = z.union([z.string().max(LONGEST_VALUE), z.number(), z.boolea
 const fieldSchema = z.object({ ref: z.string(), value: valueSchema });
 const parameters = z.object({ fields: z.array(fieldSchema).min(1).max(MOST_FIELDS), submit: z.boolean().optional() });
 
-export const fill = defineTool<z.infer<typeof parameters>>((context) => ({
+export const fill = defineTool({
   name: 'fill',
   description:
     'Set fields of any kind: text, dropdown (option name), checkbox (true or false), radio, slider, date, editor, ' +
     'file (attachment name). It replaces what they hold. submit then sends the form.',
   parameters,
-  async plan({ fields, submit }) {
-    const plan = await planInFrames(
-      context,
-      fields.map(({ ref, value }) => actionFor(context, ref, String(value))),
-    );
-    // The user is not asked to approve the upload of a file that is not there.
-    for (const move of plan.intent.kind === 'act' ? plan.intent.moves : []) {
-      if (move.gesture === 'upload') filesToUpload(move.value ?? '', context.attachments());
+  roles: ACTING_ROLES,
+  label: () => msg('stepFill'),
+  routineSteps,
+  recordsFailures: true,
+  plan({ fields, submit }, context) {
+    if (fields.some(({ value }) => String(value).includes(MASK))) {
+      throw new Denied(
+        'That value is a hidden secret, which you cannot type. Use hand_over, so that the user enters it.',
+      );
     }
-    if (!submit) return plan;
-    const refs = fields.map(({ ref }) => ref);
-    return { ...plan, run: async (step) => send(context, step, refs, await plan.run(step)) };
+    const inFrame = (ref: string, action: PageAction) => ({ frameId: context.workspace.frameOf(ref), action });
+    const actions = fields.map(({ ref, value }) => {
+      const namesFiles = namedAttachments(String(value), context.attachments()) !== undefined;
+      return inFrame(ref, { kind: 'fill', ref, value: String(value), namesFiles });
+    });
+    const ref = fields.at(-1)?.ref ?? '';
+    return planInFrames(context, actions, { submit: submit ? inFrame(ref, { kind: 'submit', ref }) : undefined });
   },
-}));
+});
 
-function actionFor(context: ToolContext, ref: string, value: string): FrameAction {
-  const namesFiles = namedAttachments(value, context.attachments()) !== undefined;
-  return { frameId: context.workspace.frameOf(ref), action: { kind: 'fill', ref, value, namesFiles } };
-}
-
-/** Goes through the gate on its own, so that a card shows the values that are really in the form. */
-async function send(context: ToolContext, step: RunningCall, refs: string[], filled: Outcome): Promise<Outcome> {
-  const ref = refs.at(-1) ?? '';
-  if (filled.failed || filled.navigated) return { ...filled, text: `Nothing was submitted.\n${filled.text}` };
-  try {
-    const sent = await step.perform(() => planOnRef(context, ref, { kind: 'submit', ref }));
-    // Each field has reported in a line. What follows those lines is about a page that may now be gone.
-    const lines = filled.text.split('\n').slice(0, sent.navigated && !sent.reloaded ? refs.length : undefined);
-    return { ...sent, text: [...lines, sent.text].join('\n') };
-  } catch (error) {
-    if (error instanceof Denied || !(error instanceof Failure)) throw error;
-    return { ...filled, failed: true, text: `${filled.text}\nNothing was submitted. ${error.message}` };
-  }
+/** A secret that was typed as it is becomes a hand-over, so that no routine holds one. */
+function routineSteps({ fields, submit }: z.infer<typeof parameters>, record: CallRecord): FixedStep[] {
+  const moves = movesOf(record);
+  const hasFailed = finalStatusOf(record) === 'failed';
+  const filled = detailsOf(record.result?.details, 'action').filter(
+    ({ action, failed }) => action === 'fill' && !failed,
+  );
+  const done = fields.slice(0, hasFailed ? filled.length : undefined).flatMap(({ ref, value: written }, index) => {
+    const move = moves.find(({ target }) => target.ref === ref) ?? moves[index];
+    // The journal masks what may be a card number in a call, but the page knows what its field is for.
+    const value = String(written).includes(MASK) ? (move?.value ?? MASK) : String(written);
+    const isSecret = move?.value === MASK || value.includes(MASK);
+    return move ? { target: placeOf(move.target), value, isSecret } : [];
+  });
+  const plain = done.filter(({ isSecret }) => !isSecret).map(({ target, value }) => ({ target, value }));
+  const secret = done.filter(({ isSecret }) => isSecret).map(({ target }) => target.name);
+  const submits = submit && !hasFailed;
+  const need = `Enter ${secret.join(', ')}${submits ? ', and submit the form' : ''}.`;
+  return [
+    ...(plain.length > 0
+      ? [{ type: 'fill' as const, fields: plain, submit: (submits && secret.length === 0) || undefined }]
+      : []),
+    ...(secret.length > 0 ? [{ type: 'hand_over' as const, need }] : []),
+  ];
 }

@@ -1,8 +1,11 @@
 import { defineTool } from '../actions/context';
+import { EVERY_ROLE } from '../agent/tool';
+import { msg } from '../i18n/messages';
+import { quoted } from '../i18n/quote';
 import { z } from '../lib/zod';
 import { findOnPage } from '../tabs/reading';
 
-export const find = defineTool(({ workspace, resultBudget }) => ({
+export const find = defineTool({
   name: 'find',
   description: 'Search the whole page for controls and text. Add words of a row to pick one: "Delete Alice".',
   parameters: z
@@ -11,8 +14,11 @@ export const find = defineTool(({ workspace, resultBudget }) => ({
       path: ['text'],
       message: 'Give the words to look for, or a role',
     }),
-  plan: ({ text, role }) => ({
+  roles: EVERY_ROLE,
+  label: ({ text }) => msg('stepFind', quoted(text)),
+  routineSteps: () => [],
+  plan: ({ text, role }, { workspace, resultBudget }) => ({
     intent: { kind: 'read' },
     run: () => findOnPage(workspace, { text, role }, resultBudget),
   }),
-}));
+});

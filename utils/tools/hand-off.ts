@@ -1,21 +1,36 @@
 import { defineTool } from '../actions/context';
+import type { Role } from '../agent/tool';
+import { msg } from '../i18n/messages';
 import { z } from '../lib/zod';
 
-const WHEN = {
-  researcher: 'Pass the conversation to the read-only researcher, when the rest is research that needs sources.',
-  operator: 'Pass the conversation to the operator, when the user needs something done on a page.',
-};
-
-export const handOffTo = (to: keyof typeof WHEN) =>
-  defineTool(({ team }) => ({
+function handOff(from: Role, to: Role, description: string) {
+  return defineTool({
     name: 'hand_off',
-    description: WHEN[to],
+    description,
     parameters: z.object({ summary: z.string().trim().min(1).max(8000).describe('What you found, and what is left') }),
-    plan: ({ summary }) => ({
+    roles: [from],
+    // A researcher has no other way to get something done.
+    isOptional: from === 'operator',
+    label: () => msg('stepHandOff'),
+    plan: ({ summary }, context) => ({
       intent: { kind: 'read' },
       async run() {
-        await team.handOff(to, summary);
+        await context.handOff(to, summary);
         return { text: `Handed to the ${to}.` };
       },
     }),
-  }));
+  });
+}
+
+export const handOffs = [
+  handOff(
+    'operator',
+    'researcher',
+    'Pass the conversation to the read-only researcher, when the rest is research that needs sources.',
+  ),
+  handOff(
+    'researcher',
+    'operator',
+    'Pass the conversation to the operator, when the user needs something done on a page.',
+  ),
+];

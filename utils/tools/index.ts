@@ -1,3 +1,5 @@
+import type { ToolContext } from '../actions/context';
+import type { Tool } from '../agent/tool';
 import { askUser } from './ask-user';
 import { click } from './click';
 import { delegate } from './delegate';
@@ -5,6 +7,7 @@ import { drag } from './drag';
 import { fill } from './fill';
 import { find } from './find';
 import { finish } from './finish';
+import { handOffs } from './hand-off';
 import { handOver } from './hand-over';
 import { navigate } from './navigate';
 import { press } from './press';
@@ -17,8 +20,7 @@ import { tabs } from './tabs';
 import { wait } from './wait';
 import { webSearch } from './web-search';
 
-/** The operator has them all; the other roles have some. */
-export const TOOLS = [
+export const TOOLS: Tool<unknown, ToolContext>[] = [
   readPage,
   find,
   click,
@@ -37,4 +39,5 @@ export const TOOLS = [
   askUser,
   handOver,
   finish,
+  ...handOffs,
 ];

@@ -1,7 +1,12 @@
 import browser from 'webextension-polyfill';
 import { defineTool, type ToolContext } from '../actions/context';
-import { leaving, travel, webAddressOf } from '../actions/navigation';
+import { loadPage, prepareToLeave, webAddressOf } from '../actions/navigation';
 import type { Plan } from '../agent/tool';
+import { EVERY_ROLE } from '../agent/tool';
+import type { MessageKey } from '../i18n/messages';
+import { msg } from '../i18n/messages';
+import { shownAddress } from '../i18n/quote';
+import { addressOpenedBy } from '../journal/call-records';
 import { isWebUrl, withoutFragment } from '../lib/addresses';
 import { Failure } from '../lib/failure';
 import { ignore } from '../lib/waiting';
@@ -9,15 +14,31 @@ import { z } from '../lib/zod';
 import { TOP_FRAME } from '../tabs/page-calls';
 import type { Workspace } from '../tabs/workspace';
 
-export const navigate = defineTool((context) => ({
+const HISTORY_LABELS = new Map<string, MessageKey>([
+  ['back', 'stepBack'],
+  ['forward', 'stepForward'],
+  ['reload', 'stepReload'],
+]);
+
+const wordOf = (to: string) => to.trim().toLowerCase();
+
+export const navigate = defineTool({
   name: 'navigate',
   description: 'Load a page in the current tab, and get its view.',
   parameters: z.object({ to: z.string().min(1).describe('A URL, "back", "forward" or "reload"') }),
-  async plan({ to }) {
+  roles: EVERY_ROLE,
+  label({ to = '' }) {
+    const key = HISTORY_LABELS.get(wordOf(to));
+    return key ? msg(key) : msg('stepOpen', shownAddress(to));
+  },
+  routineSteps: ({ to }, record) => [
+    { type: 'navigate', to: HISTORY_LABELS.has(wordOf(to)) ? to : (addressOpenedBy(record) ?? to) },
+  ],
+  async plan({ to }, context) {
     const { workspace } = context;
-    const word = to.trim().toLowerCase();
+    const word = wordOf(to);
     if (word === 'back' || word === 'forward') {
-      return planTravel(context, { kind: 'read' }, () => traverse(workspace, word));
+      return { ...planLoad(context, { kind: 'read' }, () => traverse(workspace, word)), once: true };
     }
     const here = (await browser.tabs.get(workspace.tabId).catch(ignore))?.url;
     if (word === 'reload') {
@@ -27,21 +48,22 @@ export const navigate = defineTool((context) => ({
       const isRoute = /#[/!]/.test(here);
       const reload = () =>
         isRoute ? reloadRoute(workspace, here) : workspace.load(workspace.tabId, withoutFragment(here));
-      return planTravel(context, { kind: 'navigate', url: here }, reload);
+      return planLoad(context, { kind: 'navigate', url: here }, reload);
     }
     const url = webAddressOf(to, here);
-    return planTravel(context, { kind: 'navigate', url }, () => workspace.load(workspace.tabId, url));
+    return planLoad(context, { kind: 'navigate', url }, () => workspace.load(workspace.tabId, url));
   },
-}));
+});
 
-function planTravel(context: ToolContext, intent: Plan['intent'], start: () => Promise<unknown>): Plan {
+function planLoad(context: ToolContext, intent: Plan['intent'], start: () => Promise<unknown>): Plan {
   const { workspace } = context;
   return {
     intent,
-    async run(step) {
+    async run(call) {
       if (intent.kind === 'navigate' && !workspace.tabById(workspace.tabId))
         workspace.switchTo(await workspace.openTab());
-      return leaving(context, step, workspace.tab, () => travel(context, step, start));
+      await prepareToLeave(context, call, workspace.tab);
+      return loadPage(context, call, start);
     },
   };
 }

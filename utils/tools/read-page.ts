@@ -1,9 +1,11 @@
 import { defineTool } from '../actions/context';
+import { EVERY_ROLE } from '../agent/tool';
+import { msg } from '../i18n/messages';
 import { z } from '../lib/zod';
 import { readView, readWhole } from '../tabs/reading';
 import { nextPart } from '../tabs/reading/parts';
 
-export const readPage = defineTool(({ workspace, resultBudget }) => ({
+export const readPage = defineTool({
   name: 'read_page',
   description: 'Read the current tab, PDFs too. Actions already report what changed.',
   parameters: z.object({
@@ -11,7 +13,11 @@ export const readPage = defineTool(({ workspace, resultBudget }) => ({
     ref: z.string().optional().describe('Only this element, or the section under this heading'),
     cursor: z.string().optional().describe('From the previous part'),
   }),
-  plan: ({ scope, ref, cursor }) => ({
+  roles: EVERY_ROLE,
+  showsPage: true,
+  label: () => msg('stepRead'),
+  routineSteps: () => [],
+  plan: ({ scope, ref, cursor }, { workspace, resultBudget }) => ({
     intent: { kind: 'read' },
     async run() {
       if (cursor) return nextPart(workspace.lastRead, cursor, resultBudget);
@@ -20,4 +26,4 @@ export const readPage = defineTool(({ workspace, resultBudget }) => ({
       return { text, url };
     },
   }),
-}));
+});

@@ -1,12 +1,19 @@
 import { defineTool } from '../actions/context';
+import { ACTING_ROLES } from '../agent/tool';
+import { msg } from '../i18n/messages';
 import { z } from '../lib/zod';
 import { takeScreenshot } from '../tabs/reading/screenshot';
 
-export const screenshot = defineTool(({ workspace, blobs }) => ({
+export const screenshot = defineTool({
   name: 'screenshot',
   description: 'See the view as a picture, with refs drawn on it. For canvases, charts and images.',
   parameters: z.object({}),
-  plan: () => ({
+  roles: ACTING_ROLES,
+  needsVision: true,
+  isOptional: true,
+  label: () => msg('stepScreenshot'),
+  routineSteps: () => [],
+  plan: (_, { workspace, blobs }) => ({
     intent: { kind: 'read' },
     async run() {
       const { url, width, height, image } = await takeScreenshot(workspace);
@@ -14,4 +21,4 @@ export const screenshot = defineTool(({ workspace, blobs }) => ({
       return { text, url, images: [await blobs.put('screenshot.jpg', image)] };
     },
   }),
-}));
+});

@@ -1,17 +1,29 @@
 import browser from 'webextension-polyfill';
 import { defineTool, type ToolContext } from '../actions/context';
-import { leaving, travel, webAddressOf } from '../actions/navigation';
-import { reportAftermath } from '../actions/read-back';
-import type { Outcome, Plan } from '../agent/tool';
+import { loadPage, prepareToLeave, webAddressOf } from '../actions/navigation';
+import { readBack } from '../actions/read-back';
+import type { Outcome, Plan, RunningCall } from '../agent/tool';
+import { EVERY_ROLE } from '../agent/tool';
+import type { MessageKey } from '../i18n/messages';
+import { msg } from '../i18n/messages';
+import { shownAddress } from '../i18n/quote';
+import { addressOpenedBy } from '../journal/call-records';
 import { Failure } from '../lib/failure';
 import { unlessAborted } from '../lib/waiting';
 import { z } from '../lib/zod';
 import { existing } from '../tabs/groups';
+import type { Load } from '../tabs/navigation';
 import { TOP_FRAME } from '../tabs/page-calls';
 import type { TaskTab } from '../tabs/task-tab';
 import type { Workspace } from '../tabs/workspace';
 
-export const tabs = defineTool((context) => ({
+const LABELS = new Map<string, MessageKey>([
+  ['list', 'stepListTabs'],
+  ['switch', 'stepSwitchTab'],
+  ['close', 'stepCloseTab'],
+]);
+
+export const tabs = defineTool({
   name: 'tabs',
   description: "List, open, switch to or close this task's tabs. Opening switches too.",
   parameters: z.object({
@@ -19,7 +31,18 @@ export const tabs = defineTool((context) => ({
     tab: z.coerce.number().optional(),
     url: z.string().optional(),
   }),
-  plan({ action, tab, url }) {
+  roles: EVERY_ROLE,
+  chains: true,
+  label({ action = '', url }) {
+    const key = LABELS.get(action);
+    return key ? msg(key) : msg('stepOpenTab', shownAddress(url));
+  },
+  routineSteps({ action }, record) {
+    // Closing a tab other than the current one changes nothing for the steps that follow.
+    if (action === 'list' || (action === 'close' && !record.result?.navigated)) return [];
+    return [{ type: 'tabs', action, url: addressOpenedBy(record) }];
+  },
+  plan({ action, tab, url }, context) {
     const { workspace } = context;
     if (action === 'list') return { intent: { kind: 'read' }, run: () => list(workspace) };
     if (action === 'open') return planOpening(context, url);
@@ -29,7 +52,7 @@ export const tabs = defineTool((context) => ({
       throw new Failure(`This task has no such tab. Its tabs are: ${workspace.state.tabs.join(', ') || 'none'}.`);
     return action === 'switch' ? planSwitch(context, target) : planClosing(context, target);
   },
-}));
+});
 
 async function list(workspace: Workspace): Promise<Outcome> {
   const open = await existing(workspace.state.tabs);
@@ -59,10 +82,11 @@ function planOpening(context: ToolContext, written: string | undefined): Plan {
   const url = webAddressOf(written);
   return {
     intent: { kind: 'navigate', url },
-    async run(step) {
+    async run(call) {
       const tabId = await workspace.openTab();
       workspace.switchTo(tabId);
-      return travel(context, step, () => workspace.load(tabId, url), [`Opened tab ${tabId}.`]);
+      call.details.push({ kind: 'tab', change: 'opened', tab: tabId });
+      return loadPage(context, call, () => workspace.load(tabId, url));
     },
   };
 }
@@ -70,14 +94,9 @@ function planOpening(context: ToolContext, written: string | undefined): Plan {
 function planSwitch(context: ToolContext, { id, navigation }: TaskTab): Plan {
   return {
     intent: { kind: 'read' },
-    async run({ signal }) {
-      context.workspace.switchTo(id);
-      await unlessAborted(signal, navigation.arrived(TOP_FRAME));
-      const load = navigation.since(0, TOP_FRAME);
-      return {
-        ...(await reportAftermath(context, { lines: [`Now in tab ${id}.`], load, afresh: true })),
-        navigated: true,
-      };
+    async run(call) {
+      await unlessAborted(call.signal, navigation.arrived(TOP_FRAME));
+      return switchTo(context, call, id, navigation.since(0, TOP_FRAME));
     },
   };
 }
@@ -86,12 +105,20 @@ function planClosing(context: ToolContext, tab: TaskTab): Plan {
   const { workspace } = context;
   const next = workspace.state.tabs.findLast((id) => id !== tab.id);
   if (next === undefined) throw new Failure("This is the task's only tab, so it stays open.");
-  const close = async (): Promise<Outcome> => {
-    await browser.tabs.remove(tab.id);
-    if (workspace.tabId !== tab.id) return { text: `Closed tab ${tab.id}.` };
-    workspace.switchTo(next);
-    const lines = [`Closed tab ${tab.id}. Now in tab ${next}.`];
-    return { ...(await reportAftermath(context, { lines, afresh: true })), navigated: true };
+  return {
+    intent: { kind: 'read' },
+    once: true,
+    async run(call) {
+      await prepareToLeave(context, call, tab);
+      await browser.tabs.remove(tab.id);
+      call.details.push({ kind: 'tab', change: 'closed', tab: tab.id });
+      return workspace.tabId === tab.id ? switchTo(context, call, next) : {};
+    },
   };
-  return { intent: { kind: 'read' }, run: (step) => leaving(context, step, tab, close) };
+}
+
+async function switchTo(context: ToolContext, call: RunningCall, tab: number, load?: Load): Promise<Outcome> {
+  context.workspace.switchTo(tab);
+  call.details.push({ kind: 'tab', change: 'switched', tab });
+  return { ...(await readBack(context, call, { load, afresh: true })), navigated: true };
 }

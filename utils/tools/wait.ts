@@ -1,5 +1,8 @@
 import { defineTool } from '../actions/context';
-import { reportAftermath } from '../actions/read-back';
+import { readBack } from '../actions/read-back';
+import { EVERY_ROLE } from '../agent/tool';
+import { msg } from '../i18n/messages';
+import { quoted } from '../i18n/quote';
 import { ignore, sleep, unlessAborted, within } from '../lib/waiting';
 import { z } from '../lib/zod';
 import { TOP_FRAME } from '../tabs/page-calls';
@@ -10,16 +13,20 @@ const MAX_SECONDS = 60;
 const SECONDS_FOR_TEXT = 10;
 const LOOK_INTERVAL_MS = 100;
 
-export const wait = defineTool((context) => ({
+export const wait = defineTool({
   name: 'wait',
   description: 'Wait until text appears, or for some seconds. Actions already wait for what they start.',
   parameters: z.object({
     text: z.string().max(500).optional(),
     seconds: z.number().min(0).max(MAX_SECONDS).optional(),
   }),
-  plan: ({ text, seconds: asked }) => ({
+  roles: EVERY_ROLE,
+  label: ({ text }) => (text ? msg('stepWaitFor', quoted(text)) : msg('stepWait')),
+  routineSteps: ({ text, seconds }) => [{ type: 'wait', text, seconds }],
+  plan: ({ text, seconds: asked }, context) => ({
     intent: { kind: 'read' },
-    async run({ signal }) {
+    async run(call) {
+      const { signal } = call;
       const { workspace } = context;
       const seconds = asked ?? (text ? SECONDS_FOR_TEXT : 1);
       const { navigation } = workspace.tab;
@@ -27,15 +34,12 @@ export const wait = defineTool((context) => ({
       const found = await watch(workspace, text, Date.now() + seconds * 1000, signal);
       await unlessAborted(signal, workspace.tabEvents.holds.decided());
       const sighting = `${JSON.stringify(text)} ${found ? 'is on the page' : `did not appear in ${seconds} s`}.`;
-      const lines = [text ? sighting : `Waited ${seconds} s.`];
-      return reportAftermath(context, {
-        lines,
-        failed: Boolean(text) && !found,
-        load: navigation.since(turn, TOP_FRAME),
-      });
+      call.details.push({ kind: 'hint', text: text ? sighting : `Waited ${seconds} s.` });
+      const outcome = await readBack(context, call, { load: navigation.since(turn, TOP_FRAME) });
+      return { ...outcome, failed: outcome.failed || (Boolean(text) && !found) };
     },
   }),
-}));
+});
 
 /** True as soon as the page has `text`. */
 async function watch(workspace: Workspace, text: string | undefined, deadline: number, signal: AbortSignal) {

@@ -101,3 +101,24 @@ describe('limits', () => {
     expect(world.prompts.length).toBeLessThan(10);
   });
 });
+
+test('a read that must not happen twice is not repeated, wherever the background dies', async () => {
+  const statuses = new Set();
+  for (let moment = 2; moment < 14; moment++) {
+    const world = await ran({ replies: [press('Back')], crashes: [moment] });
+    expect(world.effects.length).toBeLessThan(2);
+    statuses.add(world.statuses[0]);
+  }
+  expect(statuses).toContain('unknown');
+});
+
+test('a change of mode during a run is recorded before it is used', async () => {
+  const tighten = (world) => {
+    world.settings.mode = 'read-only';
+    return press('Italic');
+  };
+  const world = await ran({ replies: [press('Bold'), tighten] });
+  expect(pressed(world)).toEqual(['Bold']);
+  const [changed] = world.eventsOf('mode_changed');
+  expect([changed.mode, world.disk[changed.seq + 1].verdict]).toEqual(['read-only', 'refused']);
+});

@@ -28,8 +28,8 @@ export class World {
    * `replies`: lists of `[tool, arguments]`, or a function that gives one; `finish` follows the last.
    * `answers`: to cards in turn, or 'stop'; then denials. `crashes`: moments. `diskFull(event)`: fails that write.
    */
-  constructor({ replies, answers = [], crashes = [], limits = {}, usage = {}, diskFull = () => false }) {
-    Object.assign(this, { replies: [...replies], answers: [...answers], crashes, diskFull });
+  constructor({ replies, answers = [], crashes = [], limits = {}, usage = {}, diskFull = () => false, secrets = [] }) {
+    Object.assign(this, { replies: [...replies], answers: [...answers], crashes, diskFull, secrets });
     this.usage = { input: 100, cached: 0, output: 10, ...usage };
     this.settings = settingsSchema.parse({ limits });
   }
@@ -64,7 +64,7 @@ export class World {
       await mayCrash();
     };
     const spend = { add: (dollars) => Object.assign(this, { spent: this.spent + dollars }) };
-    const store = { conversations: { append }, secrets: { current: [] }, spend };
+    const store = { conversations: { append }, secrets: { current: this.secrets }, spend };
     const conversation = new Conversation('c', structuredClone(this.disk), store);
     const cards = conversation.cards;
     const controller = new AbortController();
@@ -82,11 +82,18 @@ export class World {
     conversation.follow(({ event }) => event?.type === 'card_raised' && answerCard(event.id));
 
     const conditions = conditionsFor(this.settings.limits, () => this.spent);
-    const agent = { instructions: '', specs: [], tools: [this.#press(mayCrash), finish()], readOnly: false };
+    const { journal } = conversation;
+    const agent = { instructions: '', specs: [], tools: [this.#press(mayCrash), finish] };
+    const model = { name: 'scripted', contextWindow: 1e6, reply: (prompt) => this.#reply(prompt) };
+    const modelRun = { journal, model, signal: controller.signal, agent: () => agent, onProgress() {} };
     return runAgent({
-      agent: () => agent,
-      journal: conversation.journal,
-      model: { name: 'scripted', contextWindow: 1e6, reply: (prompt) => this.#reply(prompt) },
+      driver: {
+        tools: () => agent.tools,
+        isReadOnly: () => false,
+        propose: () => askModel(modelRun),
+        conclude: (ending) => ending,
+      },
+      journal,
       gate: new RunGate({
         settings: { current: this.settings },
         consultGuardrails: () => true,
@@ -95,9 +102,7 @@ export class World {
       }),
       cards,
       signal: controller.signal,
-      propose: askModel,
       checkpoint: checkLimits([...conditions, failingInARow, goingInCircles]),
-      onProgress() {},
     }).catch((error) => (controller.signal.aborted ? { reason: 'stopped' } : Promise.reject(error)));
   }
 
@@ -118,15 +123,19 @@ export class World {
     return { text: 'Hm.', calls, usage: this.usage };
   }
 
-  /** Presses the button of that name. "Broken" fails and "Next" navigates. */
+  /** Presses the button of that name. "Broken" fails, "Next" navigates, and "Back" only reads, but once. */
   #press(mayCrash) {
-    const run = (name) => async (step) => {
+    const run = (name) => async (call) => {
       await mayCrash();
-      this.effects.push({ name, call: step.call });
+      this.effects.push({ name, call: call.id });
       await mayCrash();
       return { text: `Pressed ${name}.`, failed: name === 'Broken', navigated: name === 'Next', url: SHOP };
     };
-    const plan = ({ name }) => ({ intent: act(move(name)), run: run(name) });
+    const plan = ({ name }) => ({
+      intent: name === 'Back' ? { kind: 'read' } : act(move(name)),
+      once: name === 'Back',
+      run: run(name),
+    });
     return { name: 'press', description: '', parameters: z.object({ name: z.string() }), plan };
   }
 }

@@ -69,17 +69,9 @@ async function work({ contextWindow, steps, task = TASK, pageText = ROW, pageSha
   await journal.append({ type: 'user_message', text: task, files: [] });
   await observe();
   const { signal } = new AbortController();
-  await runAgent({
-    agent: () => agent,
-    journal,
-    model,
-    propose: askModel,
-    gate: { screen() {}, clear },
-    signal,
-    observe,
-    checkpoint() {},
-    onProgress() {},
-  });
+  const propose = () => askModel({ agent: () => agent, journal, model, signal, observe, onProgress() {} });
+  const driver = { tools: () => agent.tools, propose, conclude: (ending) => ending };
+  await runAgent({ driver, journal, gate: { screen() {}, clear }, signal, checkpoint() {} });
   return { prompts, stepPrompts: prompts.filter((prompt) => !isSummaryRequest(prompt)), events };
 }
 

@@ -19,7 +19,8 @@ function deletion(row, status = 'ok', verdict = 'approved') {
   return [
     { type: 'reply', calls: [{ id: row, name: 'click', arguments: '{}' }] },
     { type: 'call_decided', call: row, intent: act(pressed), risk: 'destructive', verdict },
-    { type: 'call_result', call: row, status },
+    ...(verdict === 'approved' ? [{ type: 'call_dispatched', call: row }] : []),
+    { type: 'call_result', call: row, status, details: [] },
   ];
 }
 
@@ -42,7 +43,9 @@ test('tells effects that were done, denied and uncertain apart', () => {
     deletion('Bo', 'denied', 'denied'),
     deletion('Cy', 'unknown'),
     deletion('Di'),
+    deletion('Ed', 'failed'),
   );
+  expect(text.split('Latest steps:').map((part) => part.includes('Ed'))).toEqual([false, true]);
   expect(text).toContain('click button "Delete" (done) ×2: Ada; Di');
   expect(text).toContain('(denied, do not retry) ×1: Bo');
   expect(text).toContain('(may have happened, check before repeating) ×1: Cy');

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { durationOf, madeChange, stateOf } from '../../../utils/journal/steps';
+import { changeMadeBy } from '../../../utils/journal/outcomes';
+import { durationOf, stateOf } from '../../../utils/journal/steps';
 import { timelineOf } from '../../../utils/journal/timeline';
 import {
   approvalCard,
@@ -113,22 +114,48 @@ describe('a step', () => {
     expect(durationOf(stepOf(before, dispatched('a'), during, result('a')))).toBe(500 + 2000);
   });
 
+  const write = (outcome, key = 'k') => ({
+    kind: 'write',
+    key,
+    method: 'DELETE',
+    url: 'https://shop.example/1',
+    outcome,
+  });
+  const ended = (status, ...details) => [dispatched('a'), result('a', status, { details })];
+  const late = (outcome) => ({ type: 'write_updated', call: 'a', write: write(outcome) });
+
   test.each([
-    ['was approved and dispatched', true, [approved(DELETE), dispatched('a'), result('a')]],
-    ['was covered by a count', true, [decided('a', DELETE, 'destructive', 'covered'), dispatched('a'), result('a')]],
-    ['has an unknown outcome', true, [approved(DELETE), dispatched('a'), result('a', 'unknown')]],
-    ['had its request released', true, [decided('a', DELETE), dispatched('a'), approved(REQUEST), result('a')]],
+    ['was approved and stayed in the page', 'made', [approved(DELETE), ended('ok')]],
     [
-      'ran before a request was denied',
-      true,
-      [approved(DELETE), dispatched('a'), denied(REQUEST), result('a', 'denied')],
+      'was covered by a count',
+      'made',
+      [decided('a', DELETE, 'destructive', 'covered'), ended('ok', write('accepted'))],
     ],
-    ['saved a memory', true, [decided('a', { kind: 'memory', text: 'Tea' }, 'act', 'approved'), dispatched('a')]],
-    ['was harmless, though approved', false, [decided('a', DELETE, 'act', 'approved'), dispatched('a'), result('a')]],
-    ['was stopped after its approval', false, [approved(DELETE), result('a', 'skipped')]],
-    ['had its request dropped', false, [decided('a', DELETE), dispatched('a'), denied(REQUEST), result('a', 'denied')]],
-    ['was denied once the page had changed', false, [approved(DELETE), dispatched('a'), denied(DELETE)]],
-  ])('that %s counts as a change: %s', (_, expected, entries) => {
-    expect(madeChange(stepOf(entries))).toBe(expected);
+    ['had its request released', 'made', [decided('a', DELETE), approved(REQUEST), ended('ok', write('accepted'))]],
+    [
+      'had one write taken before another was denied',
+      'made',
+      [approved(DELETE), denied(REQUEST), ended('denied', write('accepted'))],
+    ],
+    ['saved a memory', 'made', [decided('a', { kind: 'memory', text: 'Tea' }, 'act', 'approved'), ended('ok')]],
+    ['was answered late', 'made', [approved(DELETE), ended('unknown', write('unknown')), late('accepted')]],
+    ['was stored without details', 'made', [approved(DELETE), dispatched('a'), result('a')]],
+    ['was cut short by a crash', 'unknown', [approved(DELETE), ended('unknown')]],
+    ['got no answer', 'unknown', [approved(DELETE), ended('unknown', write('accepted', 'j'), write('unknown'))]],
+    ['was refused', undefined, [approved(DELETE), ended('failed', write('refused'))]],
+    ['was refused late', undefined, [approved(DELETE), ended('ok'), late('unknown'), late('refused')]],
+    ['failed in the page', undefined, [approved(DELETE), ended('failed')]],
+    ['was harmless, though approved', undefined, [decided('a', DELETE, 'act', 'approved'), ended('ok')]],
+    ['was stopped after its approval', undefined, [approved(DELETE), result('a', 'skipped')]],
+    ['had its request dropped', undefined, [approved(DELETE), denied(REQUEST), ended('denied')]],
+    ['had its request dropped late', undefined, [approved(DELETE), ended('ok'), denied(REQUEST)]],
+    ['was denied once the page had changed', undefined, [approved(DELETE), dispatched('a'), denied(DELETE)]],
+  ])('that %s is a change: %s', (_, expected, entries) => {
+    expect(changeMadeBy(stepOf(entries.flat()))).toBe(expected);
+  });
+
+  test('shows what a late answer made of it', () => {
+    expect(stateOf(stepOf(ended('ok'), late('refused')))).toBe('failed');
+    expect(stateOf(stepOf(ended('unknown', write('unknown')), late('accepted')))).toBe('ok');
   });
 });

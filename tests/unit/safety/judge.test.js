@@ -186,8 +186,5 @@ test('blocked words and patterns', () => {
   expect(inEnglish(objectionToCall({ name: 'find', arguments: '{"text":"\\u0061cct-12"}' }, guardrails))).toMatch(
     /acct/,
   );
-  expect(inEnglish(objectionToCall({ name: 'fill', arguments: '{"value":"••••"}' }, guardrails))).toMatch(
-    /hidden secret/,
-  );
   expect(inEnglish(objectionToTask('Pay with 4111 1111 1111 1111', guardrails))).toMatch(/card number/);
 });

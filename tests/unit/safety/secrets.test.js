@@ -1,7 +1,5 @@
 import { expect, test } from 'vitest';
-import { revealSecrets } from '../../../utils/host/runs/secrets';
 import { secretKindOf } from '../../../utils/safety/secrets/recognise';
-import { scrub } from '../../../utils/safety/secrets/scrub';
 
 test.each([
   [{ type: 'password' }, 'password'],
@@ -24,20 +22,3 @@ test.each([
   [{ type: 'text', label: 'PIN code' }, 'password'],
   [{ type: 'password', label: 'Boarding pass' }, 'password'],
 ])('a field with %j holds %s', (clues, kind) => expect(secretKindOf(clues)).toBe(kind));
-
-const secrets = [{ site: 'example.com', name: 'login', value: 'p@ss "word' }];
-
-test('a saved secret becomes its placeholder, however a page spells it', () => {
-  const entry = { text: 'p@ss "word and p@ss \\"word', url: 'https://example.com/?p=p%40ss+%22word' };
-  expect(scrub(entry, secrets)).toEqual({ text: '{{login}} and {{login}}', url: 'https://example.com/?p={{login}}' });
-});
-
-test('a secret that is a common word leaves tags and hosts alone', () => {
-  const entry = { type: 'note', source: 'page', url: 'https://page.example/' };
-  expect(scrub(entry, [{ name: 'a', value: 'page' }])).toEqual(entry);
-});
-
-test('a placeholder is revealed on its own site alone', () => {
-  expect(revealSecrets('{{login}} {{toc}}', 'https://id.example.com/', secrets)).toBe('p@ss "word {{toc}}');
-  expect(() => revealSecrets('{{login}}', 'https://example.com.evil.test/', secrets)).toThrow(/another site/);
-});

@@ -2,13 +2,20 @@ import type { Journal } from '../../agent/journal';
 import { msg, sentences, UserFailure } from '../../i18n/messages';
 import { messageOf } from '../../lib/failure';
 import { serialQueue } from '../../lib/serial-queue';
+import { z } from '../../lib/zod';
 import type { Ending } from '../../protocol/events';
-import { JOURNAL_VERSION, type JournalEntry, type JournalEvent, MAIN_AGENT } from '../../protocol/events';
+import { entrySchema, JOURNAL_VERSION, type JournalEntry, type JournalEvent, MAIN_AGENT } from '../../protocol/events';
 import type { Live, Update } from '../../protocol/updates';
-import { scrub } from '../../safety/secrets/scrub';
+import { maskCardNumbers } from '../../safety/secrets/card-numbers';
+import type { Mask } from '../../safety/secrets/mask';
+import { maskFields, secretMask } from '../../safety/secrets/mask';
 import type { Store } from '../../store';
 import { markEnded } from '../../store/ended-runs';
 import { PendingCards } from './pending-cards';
+
+/** What the user or the model wrote. */
+const TYPED: JournalEntry['type'][] = ['user_message', 'card_closed', 'reply'];
+const ADDRESSES = ['url', 'href'];
 
 type Author = Pick<JournalEvent, 'agent' | 'parent'>;
 
@@ -19,6 +26,8 @@ export class Conversation {
   readonly cards: PendingCards;
 
   private readonly followers = new Set<(update: Update) => void>();
+  /** What runs is what was proposed, so masked events are also kept as they were, in memory alone. */
+  private readonly originals = new WeakMap<JournalEvent, JournalEvent>();
   private readonly writing = serialQueue();
   /** Events that took effect though they could not be stored. They go first in the next write. */
   private unsaved: JournalEvent[] = [];
@@ -72,14 +81,29 @@ export class Conversation {
     return () => this.followers.delete(follower);
   }
 
-  /** The value as the journal would store it. */
-  scrubbed<Value>(value: Value): Value {
-    return scrub(value, this.store.secrets.current);
+  /** A page's text has had its card numbers judged there, where its fields and columns are known. */
+  private mask(isTyped = false): Mask {
+    const maskSecrets = secretMask(this.store.secrets.current);
+    return (text, field = '') => maskCardNumbers(maskSecrets(text), { presume: isTyped || ADDRESSES.includes(field) });
   }
 
+  /** Throws for an entry that could not be read back. */
   private toEvent(entry: JournalEntry, author: Author, offset: number): JournalEvent {
-    const seq = this.events.length + offset;
-    return { v: JOURNAL_VERSION, conversation: this.id, seq, at: Date.now(), ...author, ...this.scrubbed(entry) };
+    const checked = entrySchema.safeParse(entry);
+    if (!checked.success)
+      throw new Error(`Errand made an invalid ${entry.type} event. ${z.prettifyError(checked.error)}`);
+    const envelope = {
+      v: JOURNAL_VERSION,
+      conversation: this.id,
+      seq: this.events.length + offset,
+      at: Date.now(),
+      ...author,
+    } as const;
+    const masked = maskFields(entrySchema, entry, this.mask(TYPED.includes(entry.type)));
+    if (masked === entry) return { ...envelope, ...entry };
+    const event = { ...envelope, masked: true, ...masked };
+    this.originals.set(event, { ...envelope, ...entry });
+    return event;
   }
 
   private publish(event: JournalEvent): void {
@@ -96,6 +120,8 @@ export class Conversation {
       agent: author.agent,
       events: this.events,
       append: (entry) => this.append([entry], author),
+      original: (event) => (event.masked ? (this.originals.get(event) as typeof event | undefined) : event),
+      mask: (text, field) => this.mask()(text, field),
       child: (agent) => this.journalFor({ agent, parent: author.agent }),
     };
   }

@@ -5,6 +5,7 @@ import { waitingCards } from '../../journal/cards';
 import { eventsOf } from '../../journal/runs';
 import { type Answer, type Card, type Closing, cardSchema } from '../../protocol/cards';
 import type { EventOf, JournalEvent } from '../../protocol/events';
+import { maskFields } from '../../safety/secrets/mask';
 import type { Conversation } from './conversation';
 
 type Raised = EventOf<'card_raised'>;
@@ -56,6 +57,13 @@ export class PendingCards implements Cards {
     });
   }
 
+  /** Waits out a pause, if there is one. */
+  async waitForHandBack(signal: AbortSignal): Promise<void> {
+    const pause = this.waiting().find(({ card }) => isPause(card));
+    if (pause) await this.answerTo(pause.id, signal);
+    signal.throwIfAborted();
+  }
+
   /** Returns the card that was answered. */
   async answer(id: string, answer: Answer): Promise<Card> {
     const card = this.waiting().find((raised) => raised.id === id)?.card;
@@ -84,7 +92,7 @@ export class PendingCards implements Cards {
   }
 
   private takeInherited(card: Card, call: string | undefined): string | undefined {
-    const shown = canonical(this.conversation.scrubbed(card));
+    const shown = canonical(maskFields(cardSchema, card, this.conversation.journal.mask));
     const same = this.inherited.find((raised) => raised.call === call && canonical(raised.card) === shown);
     this.inherited = this.inherited.filter((raised) => raised !== same);
     return same?.id;

@@ -1,16 +1,15 @@
 // What the user has set up for the model to know: instructions, lasting memories and the names of secrets.
 import { roomIn } from '../../agent/budget';
-import type { Model } from '../../agent/model';
-import type { Run } from '../../agent/run';
+import type { Model, ModelRun } from '../../agent/model';
 import { newestThatFit } from '../../agent/tokens';
+import type { Role } from '../../agent/tool';
 import { lastFreshStart } from '../../agent/transcript';
 import { eventsOf } from '../../journal/runs';
 import { MAIN_AGENT } from '../../protocol/events';
 import type { Memory } from '../../protocol/settings';
-import { placeholderOf } from '../../safety/secrets/scrub';
+import { placeholderOf } from '../../safety/secrets/mask';
 import { siteOf } from '../../safety/sites/sites';
 import type { Store } from '../../store';
-import type { Role } from './agents';
 
 /** The most that memories may take of the room for the conversation. */
 const MEMORY_SHARE = 0.15;
@@ -34,12 +33,12 @@ export function briefingFor(role: Role, model: Model, { settings, secrets }: Sto
   return [
     instructions.trim() && `The user's standing instructions:\n${instructions.trim()}`,
     aboutUser && `Saved about the user:\n${aboutUser}`,
-    role === 'operator' && labels ? `Saved secrets, which fill types for you: ${labels}.` : '',
+    role !== 'researcher' && labels ? `Saved secrets, which fill types for you: ${labels}.` : '',
   ].filter(Boolean);
 }
 
 /** Tells the model what was saved about a site when it gets there, and again after a fresh start. */
-export async function recallSite({ journal, model }: Run, memories: Memory[]): Promise<void> {
+export async function recallSite({ journal, model }: ModelRun, memories: Memory[]): Promise<void> {
   const { events, agent } = journal;
   if (agent !== MAIN_AGENT || memories.length === 0) return;
   const own = events.slice(lastFreshStart(events, agent)?.from).filter((event) => event.agent === agent);

@@ -12,6 +12,7 @@ import { Replay } from '../../routines/replay';
 import { everyStep, type Values } from '../../routines/steps';
 import type { Store } from '../../store';
 import { BLANK, openTabAt } from '../../tabs/opening';
+import { TOOLS } from '../../tools';
 import { rowsOf } from '../drivers/routine';
 import type { RunRequest, Runs } from '../runs/runs';
 
@@ -105,13 +106,13 @@ export class Routines {
     if (run.length === 0 || isRunning(run)) throw new UserFailure(msg('runNotEnded'));
     const started = lastOf(run, 'routine_started');
     if (started) {
-      const replay = new Replay(started.routine, started.inputs, await rowsOf(started, this.store.blobs));
-      replay.catchUp(run);
+      const replay = new Replay(started.routine, started.inputs, await rowsOf(started, this.store.blobs), TOOLS);
+      replay.catchUp({ events: run, original: () => undefined });
       return { ...replay.repaired(), leftOut: [] };
     }
 
     const start = lastOf(run, 'run_started')?.url ?? '';
-    const { steps, leftOut } = record(run, MAIN_AGENT, start);
+    const { steps, leftOut } = record(run, MAIN_AGENT, TOOLS, start);
     const [first, ...rest] = steps;
     // A run that began by leaving its page begins, as a routine, where it went.
     const opening = first?.type === 'navigate' && isWebUrl(first.to) && rest.length > 0 ? first.to : undefined;

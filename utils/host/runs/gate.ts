@@ -1,6 +1,8 @@
 import type { Gate, Run } from '../../agent/run';
-import { Denied, type Plan } from '../../agent/tool';
+import type { Effect } from '../../agent/tool';
+import { Denied } from '../../agent/tool';
 import { msg, sentences } from '../../i18n/messages';
+import { modeOf } from '../../journal/runs';
 import { endpointOf } from '../../lib/addresses';
 import type { Closing } from '../../protocol/cards';
 import type { Call, EventOf } from '../../protocol/events';
@@ -32,8 +34,8 @@ export class RunGate implements Gate {
     if (objection) throw new Denied(objection);
   }
 
-  async clear(run: Run, call: string, plan: Pick<Plan, 'intent' | 'highlight'>): Promise<boolean> {
-    const { intent } = plan;
+  async clear(run: Run, call: string, effect: Effect): Promise<boolean> {
+    const { intent } = effect;
     const judgement = await this.judge(run, intent);
     const { risk, refusal, concerns, covered } = judgement;
     const decide = (verdict: Verdict) => run.journal.append({ type: 'call_decided', call, intent, risk, verdict });
@@ -45,7 +47,7 @@ export class RunGate implements Gate {
     if (concerns.length === 0 || covered) {
       await decide(covered ? 'covered' : 'allowed');
     } else {
-      const answer = await this.ask(run, call, plan, judgement);
+      const answer = await this.ask(run, call, effect, judgement);
       await decide(answer.choice === 'approve' ? 'approved' : 'denied');
       if (answer.choice !== 'approve') throw new Denied(denial(answer));
       await this.remember(answer.remember, judgement.site, intent);
@@ -58,19 +60,21 @@ export class RunGate implements Gate {
     const isSure = await this.parts.consultGuardrails(intent);
     run.signal.throwIfAborted();
     const settings = this.parts.settings.current;
-    const judgement = judge(intent, { events: run.journal.events, settings, readOnly: run.agent().readOnly });
+    const { mode } = settings;
+    if (mode !== modeOf(run.journal.events)) await run.journal.append({ type: 'mode_changed', mode });
+    const judgement = judge(intent, { events: run.journal.events, settings, readOnly: run.driver.isReadOnly() });
     return isSure ? judgement : { ...judgement, concerns: [...judgement.concerns, 'guardrail'], covered: false };
   }
 
-  private async ask(run: Run, call: string, plan: Pick<Plan, 'intent' | 'highlight'>, judgement: Judgement) {
+  private async ask(run: Run, call: string, effect: Effect, judgement: Judgement) {
     const { site, concerns, offers } = judgement;
     // The outline is a courtesy: a page that has gone must not cost the user their card.
-    const highlight = (on: boolean) => plan.highlight?.(on).catch(() => undefined);
+    const highlight = (on: boolean) => effect.highlight?.(on).catch(() => undefined);
     const gone = new AbortController();
-    const unwatch = plan.intent.kind === 'act' ? this.parts.watchPage(run, () => gone.abort()) : undefined;
+    const unwatch = effect.intent.kind === 'act' ? this.parts.watchPage(run, () => gone.abort()) : undefined;
     await highlight(true);
     try {
-      const card = { kind: 'approval', site, intent: plan.intent, concerns, offers } as const;
+      const card = { kind: 'approval', site, intent: effect.intent, concerns, offers } as const;
       return await run.cards.ask(run.journal, card, AbortSignal.any([run.signal, gone.signal]), call);
     } finally {
       unwatch?.();

@@ -1,7 +1,9 @@
+import type { Journal } from '../../agent/journal';
+import { describeOutcome } from '../../agent/result-text';
 import type { Run } from '../../agent/run';
 import { Denied } from '../../agent/tool';
-import { eventsOfCall } from '../../journal/calls';
-import { eventsOf } from '../../journal/runs';
+import { callRecords, recordOfCall } from '../../journal/call-records';
+import type { Write } from '../../protocol/details';
 import type { JournalEntry, JournalEvent } from '../../protocol/events';
 import type { Hold } from '../../tabs/workspace';
 
@@ -20,7 +22,7 @@ export async function decideHold(run: Run, { call, url, request, lost }: Hold): 
   const fate = released ? 'released' : lost.aborted ? 'lost' : 'dropped';
   await journal.append({ type: 'request_settled', call, request: request.id, fate });
 
-  const isLate = eventsOfCall(journal.events, call).some((event) => event.type === 'call_result');
+  const isLate = recordOfCall(journal.events, call)?.result !== undefined;
   if (isLate || objection) {
     const outcome = objection ?? `The user approved it${request.releasable ? ', and it was sent' : ''}.`;
     const text = `Your action made the page try to send a ${request.method} request. ${outcome}`;
@@ -31,8 +33,19 @@ export async function decideHold(run: Run, { call, url, request, lost }: Hold): 
 
 /** A hold lives in the background that made it, so after a crash these can never be released. */
 export function lostHolds(events: readonly JournalEvent[]): JournalEntry[] {
-  const settled = new Set(eventsOf(events, 'request_settled').map(({ call, request }) => `${call} ${request}`));
-  return eventsOf(events, 'request_held')
-    .filter(({ call, request }) => !settled.has(`${call} ${request.id}`))
-    .map(({ call, request }) => ({ type: 'request_settled', call, request: request.id, fate: 'lost' }));
+  return callRecords(events).flatMap(({ call, holds }) =>
+    holds
+      .filter(({ fate }) => !fate)
+      .map(
+        ({ request }): JournalEntry => ({ type: 'request_settled', call: call.id, request: request.id, fate: 'lost' }),
+      ),
+  );
+}
+
+/** The note is in Errand's own voice, so it quotes nothing of the page's. */
+export async function recordLateWrite(journal: Journal, call: string, write: Write): Promise<void> {
+  await journal.append({ type: 'write_updated', call, write });
+  if (write.outcome === 'unknown') return;
+  const text = `A request that your earlier action made the page send ${describeOutcome(write)}`;
+  await journal.append({ type: 'note', source: 'errand', text });
 }

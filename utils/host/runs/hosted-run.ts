@@ -1,26 +1,21 @@
 import { checkLimits } from '../../agent/checkpoint';
-import type { Model } from '../../agent/model';
+import { runAgent } from '../../agent/loop';
 import { declaredEnding } from '../../agent/position';
 import { failingInARow, goingInCircles } from '../../agent/progress-conditions';
 import type { Run } from '../../agent/run';
 import { conditionsFor } from '../../agent/stop-conditions';
 import { asMessage, explain } from '../../i18n/messages';
-import { currentRun, lastOf } from '../../journal/runs';
+import { lastOf } from '../../journal/runs';
 import { type Ending, MAIN_AGENT } from '../../protocol/events';
 import { objectionToAnswer } from '../../safety/rules';
 import type { WorkspaceState } from '../../tabs/workspace';
 import type { Conversation } from '../conversations/conversation';
-import { recallSite } from '../drivers/memories';
 import { connectProfile } from '../profiles';
 import { RunGate } from './gate';
 import { ModelGuardrails } from './model-guardrails';
 import { onPageGone } from './page-gone';
-import { lookIfNeeded, waitForHandBack } from './pauses';
 import { NO_PROGRESS, RunAgents } from './run-agents';
 import type { RunServices } from './services';
-
-/** Only sizes the results that the panel shows. */
-const WINDOW_WITHOUT_MODEL = 32_000;
 
 export type FindTabs = (signal: AbortSignal) => Promise<WorkspaceState>;
 
@@ -85,10 +80,9 @@ export class HostedRun {
     const { exclusively } = this.services.conversations;
     try {
       if (findTabs) this.state = await findTabs(this.controller.signal);
-      const model = await this.connect();
-      const run = await this.agents.equip(conversation.journal, this.state, model);
+      const run = await this.agents.open(conversation.journal, this.state, this.services.createDriver);
       for (let ended = false; !ended; ) {
-        const ending = await this.vetted(await this.agents.work(run));
+        const ending = await this.vetted(await runAgent(run));
         // A message that arrives at the last moment is still this run's to answer.
         const isFinal = () => !('answer' in ending) || declaredEnding(run.journal) !== undefined;
         ended = await exclusively(async () => isFinal() && this.end(ending));
@@ -103,19 +97,9 @@ export class HostedRun {
     return this.agents.release();
   }
 
-  /** A routine needs a model only for some steps, so the lack of one is left for those to meet. */
-  private connect(): Promise<Model> {
-    return connectProfile(this.services.store, this.services.store.settings.current.activeProfile).catch((error) => {
-      if (!lastOf(currentRun(this.conversation.events), 'routine_started')) throw error;
-      return { name: '', contextWindow: WINDOW_WITHOUT_MODEL, seesImages: false, reply: () => Promise.reject(error) };
-    });
-  }
-
   private async checkpoint(run: Run): Promise<Ending | undefined> {
     void this.guardrails.checkTask();
-    await waitForHandBack(this.conversation.cards, run.signal);
-    await lookIfNeeded(run);
-    await recallSite(run, this.services.store.settings.current.memories);
+    await this.conversation.cards.waitForHandBack(run.signal);
     return this.checkLimits(run);
   }
 

@@ -67,7 +67,7 @@ export class ModelGuardrails {
     const { connect, journal, signal, trip } = this.parts;
     try {
       const model = await connect();
-      const messages = [{ role: 'user' as const, text: JSON.stringify(subject) }];
+      const messages = [{ role: 'user' as const, text: journal.mask(JSON.stringify(subject)) }];
       const { text, usage } = await model.reply({ instructions, tools: [], messages }, signal, () => {});
       await journal.append({ type: 'model_used', purpose: 'guardrail', usage });
       const verdict = verdictSchema.parse(JSON.parse(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1)));

@@ -1,34 +1,32 @@
 import browser from 'webextension-polyfill';
-import type { ToolContext } from '../../actions/context';
-import { askModel } from '../../agent/ask-model';
-import { isSmall, resultBudgetOf } from '../../agent/budget';
 import { runChild } from '../../agent/child';
-import { handOff } from '../../agent/compaction';
 import type { Journal } from '../../agent/journal';
 import { runAgent } from '../../agent/loop';
 import type { Model, Progress } from '../../agent/model';
-import type { Agent, Run } from '../../agent/run';
-import { withSources } from '../../agent/sources';
-import { currentRun, eventsOf, lastOf } from '../../journal/runs';
-import { type Ending, MAIN_AGENT } from '../../protocol/events';
-import { siteOf } from '../../safety/sites/sites';
-import { openBackgroundTab, Workspace, type WorkspaceState, workspaceStateSchema } from '../../tabs/workspace';
+import type { Run } from '../../agent/run';
+import { asMessage, msg } from '../../i18n/messages';
+import { turnsOf } from '../../journal/calls';
+import { ignore } from '../../lib/waiting';
+import type { Ending } from '../../protocol/events';
+import { MAIN_AGENT } from '../../protocol/events';
+import { openBackgroundTab } from '../../tabs/groups';
+import { Workspace } from '../../tabs/workspace';
+import type { WorkspaceState } from '../../tabs/workspace-state';
+import { workspaceStateSchema } from '../../tabs/workspace-state';
 import type { Conversation } from '../conversations/conversation';
-import { agentFor, type Role } from '../drivers/agents';
-import { briefingFor, saveMemory } from '../drivers/memories';
-import { observe } from '../drivers/observe';
-import { replaying } from '../drivers/routine';
-import { revealSecrets } from './secrets';
+import type { ChildAgent, CreateDriver } from '../drivers/environment';
+import { connectProfile } from '../profiles';
 import type { RunServices } from './services';
 import { workspaceHostFor } from './workspace-host';
 
 export const NO_PROGRESS: Progress = { draft: undefined, retry: undefined, download: undefined };
 
-/** The agents of one run. Each has its own tabs, tools and transcript; all have one gate, one Stop and one set of limits. */
+/** The agents of one run. Each has its own driver and transcript; all have one gate, one Stop and one set of limits. */
 export class RunAgents {
   /** By agent id. */
   readonly workspaces = new Map<string, Workspace>();
   private readonly dismissals: Promise<unknown>[] = [];
+  private model?: Promise<Model>;
 
   constructor(
     private readonly conversation: Conversation,
@@ -36,37 +34,17 @@ export class RunAgents {
     private readonly shared: Pick<Run, 'gate' | 'signal' | 'checkpoint'>,
   ) {}
 
-  /** Gives one agent its tabs and tools. */
-  async equip(journal: Journal, state: WorkspaceState, model: Model): Promise<Run> {
-    const { conversation } = this;
-    const run: Run = {
-      ...this.shared,
-      journal,
-      model,
-      cards: conversation.cards,
-      agent: () => cast(roleOf(journal)),
-      propose: askModel,
-      observe: () => observe(journal, context),
-      onProgress(progress) {
-        if (journal.agent === MAIN_AGENT) conversation.setLive({ ...NO_PROGRESS, ...progress });
-        else if (progress.draft === undefined) conversation.setLive({ retry: progress.retry });
-      },
-    };
-    const workspace = new Workspace(state, workspaceHostFor(run, conversation, this.services));
-    const context = this.contextFor(run, workspace);
-    const cast = this.caster(context, model);
+  /** Gives an agent tabs of its own, and a driver. */
+  async open(journal: Journal, state: WorkspaceState, createDriver: CreateDriver): Promise<Run> {
+    const workspace: Workspace = new Workspace(
+      state,
+      workspaceHostFor(journal, () => run, this.conversation, this.services),
+    );
+    const run = await this.runFor(journal, workspace, createDriver);
     this.workspaces.set(journal.agent, workspace);
     workspace.host.save(state);
     await workspace.open();
-    const routine = journal.agent === MAIN_AGENT && lastOf(currentRun(journal.events), 'routine_started');
-    return routine ? replaying(run, context, routine) : run;
-  }
-
-  /** Runs the loop. A researcher's answer gets its sources from the journal. */
-  async work(run: Run): Promise<Ending> {
-    const ending = await runAgent(run);
-    if (roleOf(run.journal) === 'operator') return ending;
-    return withSources(ending, run.journal, this.services.store.settings.current.searchUrl);
+    return run;
   }
 
   /** Resolves once the pages are as they were before the run. */
@@ -74,49 +52,37 @@ export class RunAgents {
     await Promise.allSettled([this.workspaces.get(MAIN_AGENT)?.close(), ...this.dismissals]);
   }
 
-  private contextFor(run: Run, workspace: Workspace): ToolContext {
+  private async runFor(journal: Journal, workspace: Workspace, createDriver: CreateDriver): Promise<Run> {
+    const { conversation, shared } = this;
     const { store } = this.services;
-    return {
+    const driver = await createDriver({
+      journal,
       workspace,
-      blobs: store.blobs,
-      get resultBudget() {
-        return resultBudgetOf(run.model);
+      store,
+      signal: shared.signal,
+      model: () => {
+        this.model ??= connectProfile(store, store.settings.current.activeProfile);
+        return this.model;
       },
-      attachments: () => eventsOf(run.journal.events, 'user_message').flatMap(({ files }) => files),
-      revealSecrets: async (value, url) => revealSecrets(value, url, store.secrets.current),
-      team: {
-        searchUrl: store.settings.current.searchUrl,
-        currentSite: async () => siteOf((await browser.tabs.get(workspace.tabId)).url ?? ''),
-        saveMemory: (memory) => saveMemory(store, memory),
-        delegate: (task, call, index) => this.delegate(run, task, call, `${call}.${index + 1}`),
-        handOff: (to, summary) => handOff(run, to, summary),
+      onProgress(progress) {
+        if (journal.agent === MAIN_AGENT) conversation.setLive({ ...NO_PROGRESS, ...progress });
+        else if (progress.draft === undefined) conversation.setLive({ retry: progress.retry });
       },
-    };
+      runChild: (child) => this.runChild(journal, workspace, child),
+    });
+    return { ...shared, driver, journal, cards: conversation.cards };
   }
 
-  /** Keeps an agent as it was first made, so that its prompt stays the same, unless the window proves smaller. */
-  private caster(context: ToolContext, model: Model): (role: Role) => Agent {
-    let latest: { role: Role; isCompact: boolean; agent: Agent } | undefined;
-    return (role) => {
-      const isCompact = latest?.isCompact || isSmall(model);
-      if (latest?.role !== role || latest.isCompact !== isCompact) {
-        const briefing = briefingFor(role, model, this.services.store);
-        latest = {
-          role,
-          isCompact,
-          agent: agentFor(role, { context, isCompact, seesImages: model.seesImages, briefing }),
-        };
-      }
-      return latest.agent;
-    };
-  }
-
-  private delegate(parent: Run, task: string, call: string, id: string): Promise<Ending> {
-    return runChild(parent, id, { name: 'researcher', task, call }, async (journal) => {
+  private runChild(parent: Journal, workspace: Workspace, child: ChildAgent): Promise<Ending> {
+    const { id, createDriver, hasOwnTabs, maxSteps, ...brief } = child;
+    return runChild({ journal: parent, signal: this.shared.signal }, id, brief, async (journal) => {
       try {
-        return await this.work(await this.equip(journal, await this.tabsFor(id), parent.model));
+        const run = hasOwnTabs
+          ? await this.open(journal, await this.tabsFor(id), createDriver)
+          : await this.runFor(journal, workspace, createDriver);
+        return await runAgent(maxSteps ? withStepLimit(run, maxSteps) : run);
       } finally {
-        this.dismissals.push(this.dismiss(id).catch(() => undefined));
+        this.dismissals.push(this.dismiss(id).catch(ignore));
       }
     });
   }
@@ -128,16 +94,16 @@ export class RunAgents {
     return workspaceStateSchema.parse({ current: tab, tabs: [tab] });
   }
 
-  private async dismiss(delegate: string): Promise<void> {
-    const workspace = this.workspaces.get(delegate);
+  private async dismiss(child: string): Promise<void> {
+    const workspace = this.workspaces.get(child);
     await workspace?.close();
-    this.workspaces.delete(delegate);
+    this.workspaces.delete(child);
     await Promise.allSettled(workspace?.state.tabs.map((tab) => browser.tabs.remove(tab)) ?? []);
   }
 }
 
-/** Every run starts with the operator. */
-function roleOf({ agent, events }: Journal): Role {
-  if (agent !== MAIN_AGENT) return 'delegate';
-  return lastOf(currentRun(events), 'handed_off')?.to === 'researcher' ? 'researcher' : 'operator';
+function withStepLimit(run: Run, maxSteps: number): Run {
+  const { events, agent } = run.journal;
+  const spent: Ending = { reason: 'limit', limit: 'steps', ...asMessage(msg('agentOutOfSteps', maxSteps)) };
+  return { ...run, checkpoint: async () => (turnsOf(events, agent).length < maxSteps ? run.checkpoint(run) : spent) };
 }

@@ -1,5 +1,6 @@
 import browser from 'webextension-polyfill';
 import { asMessage, msg, UserFailure } from '../../i18n/messages';
+import { withUniqueNames } from '../../journal/attachments';
 import { currentRun, isRunning, lastOf } from '../../journal/runs';
 import type { BlobRef } from '../../protocol/blobs';
 import type { Answer } from '../../protocol/cards';
@@ -59,9 +60,10 @@ export class Runs {
     const objection = objectionToTask(text, store.settings.current.guardrails);
     if (objection) throw new UserFailure(objection);
 
-    const entries: JournalEntry[] = [{ type: 'user_message', text, files }, ...noteOfTabs(request)];
     await conversations.exclusively(() => {
       if (request.conversation && conversation.events.length === 0) throw new UserFailure(msg('noConversation'));
+      const message: JournalEntry = { type: 'user_message', text, files: withUniqueNames(files, conversation.events) };
+      const entries = [message, ...noteOfTabs(request)];
       const run = this.active(conversation.id);
       return run ? interject(run, entries, request) : this.start(conversation, entries, request);
     });

@@ -1,3 +1,4 @@
+import type { Journal } from '../../agent/journal';
 import type { Run } from '../../agent/run';
 import { eventsOf } from '../../journal/runs';
 import { Failure } from '../../lib/failure';
@@ -7,16 +8,16 @@ import { blockOn } from '../../safety/judge';
 import { patternsOf, siteOf } from '../../safety/sites/sites';
 import type { WorkspaceHost } from '../../tabs/workspace';
 import type { Conversation } from '../conversations/conversation';
-import { decideHold } from './holds';
+import { decideHold, recordLateWrite } from './holds';
 import type { RunServices } from './services';
 
 /** Connects one agent's tabs to its journal, gate and settings. */
 export function workspaceHostFor(
-  run: Run,
+  journal: Journal,
+  run: () => Run,
   conversation: Conversation,
   { store, tabOwners }: RunServices,
 ): WorkspaceHost {
-  const { journal } = run;
   const readSites = new Set(eventsOf(journal.events, 'site_read').map(({ site }) => site));
   // One at a time, so that a count given on the first card covers the writes behind it.
   const holds = serialQueue();
@@ -33,7 +34,8 @@ export function workspaceHostFor(
         .catch(leftToNextWrite);
     },
     claim: (tabs) => tabOwners.claim(conversation.id, tabs),
-    decideHold: (hold) => holds(() => decideHold(run, hold)).catch(() => false),
+    decideHold: (hold) => holds(() => decideHold(run(), hold)).catch(() => false),
+    recordWrite: (call, write) => void recordLateWrite(journal, call, write).catch(leftToNextWrite),
     grantedPatterns() {
       const { granted, trusted } = Grants.of(journal.events);
       const sites = new Set([...granted, ...trusted, ...store.settings.current.grantedSites]);

@@ -7,10 +7,6 @@ const STRING_OR_PYTHON = new RegExp(`${STRING}|\\b(?:True|False|None)\\b|=`, 'gs
 const FROM_PYTHON: Record<string, string> = { True: 'true', False: 'false', None: 'null', '=': ':' };
 const DEEPEST = 32;
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
 /** Also reads single quotes, bare keys, trailing commas, raw line breaks and Python. It never completes a cut value. */
 export function parseLoose(text: string): unknown {
   const asJson5 = (token: string) => FROM_PYTHON[token] ?? token.replace(/\r?\n/g, '\\n');

@@ -1,9 +1,9 @@
 // Mends calls whose meaning is plain though their form is wrong. What stays wrong gets its error as a tool result.
 
 import type { ToolSpec } from '../../agent/model';
-import { parseJson } from '../../lib/text';
+import { isRecord, parseJson } from '../../lib/text';
 import type { Call } from '../../protocol/events';
-import { isRecord, parseLoose, parseSequence } from './loose-json';
+import { parseLoose, parseSequence } from './loose-json';
 
 const bare = (name: string) => name.toLowerCase().replace(/[^a-z\d]/g, '');
 

@@ -1,7 +1,7 @@
 // Tool calling for servers that have none: the tools go into the instructions, and calls and results into plain turns.
 import type { ChatMessage, Prompt, ToolSpec } from '../../agent/model';
+import { isRecord } from '../../lib/text';
 import { argumentsOf } from '../wires/history';
-import { isRecord } from './loose-json';
 
 const HOW_TO_CALL = `To use a tool, reply with this and nothing else:
 <tool_call>{"name": "TOOL", "arguments": {"KEY": "VALUE"}}</tool_call>

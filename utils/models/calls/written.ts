@@ -1,7 +1,8 @@
 // Calls that a model wrote into its text, because the server has no tool calling or could not parse them.
 import type { ToolSpec } from '../../agent/model';
+import { isRecord } from '../../lib/text';
 import type { Call } from '../../protocol/events';
-import { isRecord, leadingGroup, parseLoose, parseSequence } from './loose-json';
+import { leadingGroup, parseLoose, parseSequence } from './loose-json';
 import { toolNamed } from './repair';
 
 const MARKER = /<\/?tool_calls?>|\[(?:TOOL_CALLS|(?:END_)?TOOL_REQUEST)\]|<\|python_tag\|>/.source;

@@ -2,10 +2,9 @@
 
 import type { ChatMessage } from '../../agent/model';
 import { toBase64 } from '../../lib/base64';
-import { parseJson } from '../../lib/text';
+import { isRecord, parseJson } from '../../lib/text';
 import type { BlobRef, Blobs } from '../../protocol/blobs';
 import type { Call } from '../../protocol/events';
-import { isRecord } from '../calls/loose-json';
 
 export type AssistantMessage = Extract<ChatMessage, { role: 'assistant' }>;
 export type ToolMessage = Extract<ChatMessage, { role: 'tool' }>;

@@ -1,11 +1,12 @@
 import { shorten } from '../../lib/text';
 import type { Move } from '../../protocol/intent';
+import type { ActionResult } from '../../protocol/page-acting';
 import { describe } from '../dom/describe';
 import { nameOf } from '../dom/names';
 import type { Refs } from '../dom/refs';
 import { roleOf } from '../dom/roles';
 import { formatControl } from '../dom/wording';
-import type { ActionResult, Dispatcher } from './dispatcher';
+import type { Dispatcher } from './dispatcher';
 import { announceMoveFrom, focusHolder, hasMovedUnheard } from './input/focus';
 import type { Pointer } from './input/pointer';
 

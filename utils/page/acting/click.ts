@@ -1,11 +1,10 @@
-import type { ActionOf, ClickStyle } from '../../protocol/page-acting';
+import type { ActionOf, ActionResult, ClickStyle } from '../../protocol/page-acting';
 import { matches } from '../dom/members';
 import { nameOf } from '../dom/names';
 import type { Refs } from '../dom/refs';
 import { checkedOf } from '../dom/state';
 import { type ActionContext, done, ElementNamer, failed, type PreparedAction } from './action-context';
 import { aimAt, requireEnabled, spotAt } from './aim';
-import type { ActionResult } from './dispatcher';
 import { activatedBy } from './facts/controls';
 import { activation, moveOn } from './facts/moves';
 import { watchForChooser } from './fields/chooser';

@@ -5,9 +5,3 @@ export interface Dispatcher {
   /** Resolves when what the input so far has started (requests, short timers, transitions) is over. */
   settle(): Promise<void>;
 }
-
-/** What an action has to say for itself once it has read the page back. */
-export interface ActionResult {
-  report: string;
-  failed: boolean;
-}

@@ -1,5 +1,5 @@
 import { Failure } from '../../lib/failure';
-import type { ActionOf, Point } from '../../protocol/page-acting';
+import type { ActionOf, ActionResult, Point } from '../../protocol/page-acting';
 import { targetOf } from '../dom/describe';
 import { nameOf } from '../dom/names';
 import type { Refs } from '../dom/refs';
@@ -7,7 +7,6 @@ import { textOf } from '../dom/text';
 import { closest, contains, elementAt } from '../dom/tree';
 import { type ActionContext, done, failed, type PreparedAction } from './action-context';
 import { aimAt, centreOf, requireEnabled, reveal } from './aim';
-import type { ActionResult } from './dispatcher';
 import { partsOf } from './facts/controls';
 import { moveOn } from './facts/moves';
 import { NativeDrag } from './input/native-drag';

@@ -1,10 +1,12 @@
+import { shorten } from '../../lib/text';
 import type { Move } from '../../protocol/intent';
-import type { PageAction } from '../../protocol/page-acting';
+import type { ActionResult, PageAction } from '../../protocol/page-acting';
 import type { Refs } from '../dom/refs';
+import { checkedOf, valueOfField } from '../dom/state';
 import { ActionContext, type PreparedAction } from './action-context';
 import { watchForAlerts } from './alerts';
 import { prepareClick } from './click';
-import type { ActionResult, Dispatcher } from './dispatcher';
+import type { Dispatcher } from './dispatcher';
 import { prepareDrag } from './drag';
 import { sealOf } from './facts/seal';
 import { prepareFill } from './fill';
@@ -14,6 +16,8 @@ import { preparePress, prepareSubmit } from './press';
 import { prepareScroll } from './scroll';
 
 export { highlight } from './highlight';
+
+const LONGEST_VALUE = 200;
 
 /** The pointer stays where an action left it, for as long as the document's refs last. */
 const pointers = new WeakMap<Refs, Pointer>();
@@ -35,18 +39,33 @@ export function inspectAction(action: PageAction, refs: Refs): Inspection {
     seal: sealOf(prepared.move, prepared.element),
     perform(dispatcher) {
       mark(action.kind === 'scroll' ? undefined : prepared.element);
-      return perform(prepared, refs, dispatcher);
+      return perform(action, prepared, refs, dispatcher);
     },
   };
 }
 
-async function perform(prepared: PreparedAction, refs: Refs, dispatcher: Dispatcher): Promise<ActionResult> {
+async function perform(
+  action: PageAction,
+  prepared: PreparedAction,
+  refs: Refs,
+  dispatcher: Dispatcher,
+): Promise<ActionResult> {
   const pointer = pointers.get(refs) ?? new Pointer();
   pointers.set(refs, pointer);
   const passedAlerts = watchForAlerts();
   try {
-    const result = await prepared.perform(new ActionContext(refs, pointer, dispatcher));
-    return { ...result, report: result.report + passedAlerts() };
+    const context = new ActionContext(refs, pointer, dispatcher);
+    const wasChecked = checkedOf(prepared.element);
+    const result = await prepared.perform(context);
+    const element = context.current(prepared.element);
+    const checked = element.isConnected ? checkedOf(element) : wasChecked;
+    const value = action.kind === 'fill' && action.revealed === undefined ? valueOfField(element) : undefined;
+    return {
+      ...result,
+      report: result.report + passedAlerts(),
+      value: value && shorten(value, LONGEST_VALUE),
+      checked: checked === wasChecked ? undefined : checked === true,
+    };
   } catch (error) {
     passedAlerts();
     throw error;

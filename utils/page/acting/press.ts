@@ -1,6 +1,6 @@
 import { Failure } from '../../lib/failure';
 import type { Move } from '../../protocol/intent';
-import type { ActionOf } from '../../protocol/page-acting';
+import type { ActionOf, ActionResult } from '../../protocol/page-acting';
 import { fieldOf } from '../dom/labels';
 import { matches } from '../dom/members';
 import { nameOf } from '../dom/names';
@@ -10,7 +10,6 @@ import { quote } from '../dom/wording';
 import { type ActionContext, done, failed, type PreparedAction } from './action-context';
 import { aimAt, requireEnabled } from './aim';
 import { prepareClick } from './click';
-import type { ActionResult } from './dispatcher';
 import { activatedBy, partsOf } from './facts/controls';
 import { defaultButtonOf, factsOfForm, formOf, isSearchField, sendButtonBeside } from './facts/forms';
 import { activation, moveOn } from './facts/moves';

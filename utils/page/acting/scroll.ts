@@ -1,10 +1,9 @@
-import type { ActionOf, Direction } from '../../protocol/page-acting';
+import type { ActionOf, ActionResult, Direction } from '../../protocol/page-acting';
 import { overlaps, viewport } from '../dom/boxes';
 import type { Refs } from '../dom/refs';
 import { dialogOf } from '../dom/rows';
 import { closest, contains, descendantsOf, elementAt } from '../dom/tree';
 import { type ActionContext, done, type PreparedAction } from './action-context';
-import type { ActionResult } from './dispatcher';
 import { moveOn } from './facts/moves';
 import { fire } from './input/focus';
 import { LIMITS } from './limits';

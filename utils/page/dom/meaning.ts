@@ -1,7 +1,7 @@
 // What a ref stands for. A node can be replaced and keep its meaning, or be kept and given another.
 
+import { digest } from '../../lib/digest';
 import type { CachedElement } from './cached-element';
-import { digest } from './digest';
 import type { DomCache } from './dom-cache';
 import { elementsIn, matches } from './members';
 import { nameOf } from './names';

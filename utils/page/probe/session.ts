@@ -2,11 +2,12 @@
 
 import { Failure } from '../../lib/failure';
 import { done } from '../../lib/replies';
-import { shorten } from '../../lib/text';
+import { brief, shorten } from '../../lib/text';
 import type { Handlers } from '../../protocol/calls';
 import type { PageAction } from '../../protocol/page-acting';
 import type { Notice, Permit, ProbeCalls, Sealed } from '../../protocol/page-probe';
 import { highlight, type Inspection, inspectAction } from '../acting';
+import { errorMarksIn, formErrors } from '../acting/form-errors';
 import type { Refs } from '../dom/refs';
 import { redact } from '../dom/secrets';
 import type { Client } from '../serve';
@@ -16,6 +17,7 @@ import { maskRequest } from './masking';
 import { HANDSHAKE, openWire, type ProbeCommands, type Remote } from './wire';
 
 const MAX_DIALOG_TEXT = 2000;
+const MAX_ERROR_TEXT = 300;
 const DRAIN_CAP_MS = 7000;
 
 export class Session {
@@ -27,6 +29,8 @@ export class Session {
   private readonly actors = new Map<string, Client>();
   private readonly holders = new Map<string, Client>();
   private dispatcher?: ProbedDispatcher;
+  /** What was marked as wrong before the latest action. Undefined in a document that has had none. */
+  private earlierErrors?: Element[];
 
   /** `end` is called once the page has been given back. */
   constructor(
@@ -56,8 +60,11 @@ export class Session {
       watch: (permit) => done(this.begin(client, permit)),
       act: ({ own, later, permit, expires }) => {
         if (Date.now() > expires || !later.every((each) => this.ifIntact(each))) return null;
-        return this.ifIntact(own)?.perform(this.begin(client, permit)) ?? null;
+        const inspection = this.ifIntact(own);
+        this.earlierErrors = inspection?.move.form ? errorMarksIn(document) : [];
+        return inspection?.perform(this.begin(client, permit)) ?? null;
       },
+      formErrors: ({ fields }) => formErrors(fields, this.earlierErrors),
       settle: ({ afresh }) => {
         this.dispatcher ??= new ProbedDispatcher(probe, this.clock);
         if (afresh) this.dispatcher.restart();
@@ -151,6 +158,10 @@ export class Session {
 
 function masked(notice: Notice): Notice {
   if (notice.type === 'held') return { ...notice, request: maskRequest(notice.request) };
+  if (notice.type === 'answered') {
+    const { message } = notice.response;
+    return { ...notice, response: { ...notice.response, message: message && brief(redact(message), MAX_ERROR_TEXT) } };
+  }
   if (notice.type !== 'dialog') return notice;
   const clean = (text: string) => shorten(redact(text), MAX_DIALOG_TEXT);
   return { ...notice, shown: clean(notice.dialog.text), value: notice.value && clean(notice.value) };

@@ -7,10 +7,10 @@ import { VIEW_PARAMETER } from '../requests/url-words';
 import { says } from '../vocabulary';
 import { toWords } from '../vocabulary/words';
 import { harmOfControl, harmOfName } from './rate-control';
-import type { Effect } from './rate-move';
+import type { MoveRating } from './rate-move';
 
 /** Where this says `act` of a POST, the probe still judges what is really sent. */
-export function rateSubmit(move: Move, form: FormFacts): Effect {
+export function rateSubmit(move: Move, form: FormFacts): MoveRating {
   const name = toWords(form.submitter);
   if (form.secrets.includes('card')) return 'pay';
   // It only closes its dialog. What the page sends then is left to the probe.

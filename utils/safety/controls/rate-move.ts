@@ -9,7 +9,7 @@ import { rateSubmit } from './rate-form';
 import { harmOfLink } from './rate-link';
 
 /** A harmless move is `read` or `act`. */
-export type Effect = Harm | Exclude<Risk, 'destructive'>;
+export type MoveRating = Harm | Exclude<Risk, 'destructive'>;
 
 const TEXT_ROLES = ['textbox', 'searchbox', 'combobox', 'spinbutton'];
 /** The name of such a control is a state or a place, not a command. */
@@ -19,7 +19,7 @@ const STATE_ROLES = new Set([
   ...['tab', 'treeitem', 'row', 'columnheader', 'heading'],
 ]);
 
-export function rateMove(move: Move): Effect {
+export function rateMove(move: Move): MoveRating {
   if (move.gesture === 'point') return 'read';
   if (move.gesture === 'upload') return 'upload';
   if (move.form) return rateSubmit(move, move.form);
@@ -52,7 +52,7 @@ function onlyOpens({ target: { name, role, dialog, surroundings }, hints, href =
   return says.bin.equals(uncounted) && says.folder.within(toWords(surroundings));
 }
 
-function rateEdit({ target: { role, name }, value = '' }: Move): Effect {
+function rateEdit({ target: { role, name }, value = '' }: Move): MoveRating {
   const isSearch = says.browse.leads(toWords(name));
   if (role === 'searchbox' || (isSearch && ['textbox', 'combobox'].includes(role))) return 'read';
   // Picking "Delete" from a list of actions may act at once.
@@ -62,7 +62,7 @@ function rateEdit({ target: { role, name }, value = '' }: Move): Effect {
     : 'act';
 }
 
-function rateKeys({ value = '', target }: Move): Effect {
+function rateKeys({ value = '', target }: Move): MoveRating {
   if (/(control|ctrl|meta|cmd|command)\+enter/i.test(value)) return 'send';
   if (/(control|ctrl|meta|cmd|command)\+s\b/i.test(value)) return 'submit';
   return !TEXT_ROLES.includes(target.role) && /\b(delete|del|backspace)\b/i.test(value) ? 'delete' : 'act';

@@ -31,6 +31,8 @@ export interface Outgoing {
   headers?: Record<string, string>;
   /** Sent in a way that gives the page no answer. */
   isBeacon?: boolean;
+  /** Sent by `fetch` or XHR. */
+  isScripted?: boolean;
   /** Sent by a form that is marked up as a search. */
   isSearch?: boolean;
   /** Present for a form: the `name` of the button that sent it, which may be empty. */

@@ -6,16 +6,18 @@ const LONGEST_GONE = 70;
 const MOST_BEYOND = 15;
 const REF = /\[([\w.-]+)\] (?=[\w-]+ ")/g;
 
-export interface Changes {
+export interface ViewChanges {
   lines: string[];
   /** False when the content is as it was, and at most the view moved. */
   changed: boolean;
   /** So little of the view is left that the whole of it says more than its changes. */
   isMostlyNew: boolean;
+  /** The only line that came into a view which did not move. */
+  newLine?: string;
 }
 
 /** Compares two views of one page. */
-export function changesBetween(before: PageView, now: PageView): Changes {
+export function changesBetween(before: PageView, now: PageView): ViewChanges {
   const scrolled = before.scroll !== now.scroll;
   const inView = without(now.lines, before.lines);
   const [earlier, current] = [before, now].map((view) => [...view.lines, ...view.beyond]) as [string[], string[]];
@@ -36,7 +38,8 @@ export function changesBetween(before: PageView, now: PageView): Changes {
   if (isReordered(before.lines, now.lines)) return { lines, changed: true, isMostlyNew: true };
   const isNews = (line: string) => !/(?:^|\] )scrollable "/.test(line);
   const changed = added.some(isNews) || gone.some(isNews) || before.title !== now.title;
-  return { lines, changed, isMostlyNew: inView.length > 10 && lengthOf(inView) > 0.7 * lengthOf(now.lines) };
+  const newLine = inView.length === 1 && !scrolled ? inView[0] : undefined;
+  return { lines, changed, newLine, isMostlyNew: inView.length > 10 && lengthOf(inView) > 0.7 * lengthOf(now.lines) };
 }
 
 /** As after sorting a table, which a list of new and gone lines cannot tell. */

@@ -16,6 +16,8 @@ export interface Reading {
   changed: boolean;
   /** The same page in a new document, of which `text` has only the changes. */
   reloaded?: boolean;
+  sameDocument?: boolean;
+  newLine?: string;
 }
 
 const LONGEST_ADDRESS = 300;
@@ -35,8 +37,9 @@ export async function readChanges(workspace: Workspace, budget: number): Promise
     last?.tabId === workspace.tabId ? last.refDigests : undefined,
   );
   const { url } = now;
-  const whole = (changed: boolean) => ({ text: present(workspace, now, budget), url, navigated, changed });
   const reloaded = before?.document !== now.document;
+  const place = { url, navigated, ...(navigated && !reloaded && { sameDocument: true }) };
+  const whole = (changed: boolean) => ({ text: present(workspace, now, budget), ...place, changed });
   if (!before || (reloaded && !isSameView(now, before))) return whole(true);
 
   const changes = changesBetween(before, now);
@@ -46,9 +49,9 @@ export async function readChanges(workspace: Workspace, budget: number): Promise
   if (changes.isMostlyNew || (reloaded && text.length >= textOf(now).length)) return whole(changed);
   return {
     text: firstPart(workspace.lastRead, url, text, budget),
-    url,
-    navigated,
+    ...place,
     changed,
+    newLine: changes.newLine,
     ...(reloaded && { reloaded }),
   };
 }

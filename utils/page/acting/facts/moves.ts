@@ -5,7 +5,7 @@ import { DomCache } from '../../dom/dom-cache';
 import { iconNameOf } from '../../dom/icons';
 import { matches } from '../../dom/members';
 import type { Refs } from '../../dom/refs';
-import { redact } from '../../dom/secrets';
+import { redact, secretKindOfField } from '../../dom/secrets';
 import { tidy } from '../../dom/text';
 import { closest } from '../../dom/tree';
 import { factsOfForm, formSubmittedBy } from './forms';
@@ -31,7 +31,13 @@ export function moveOn(element: Element, gesture: Move['gesture'], refs: Refs, v
     hints: isPage ? '' : redact(hintsOf(element), cache),
     prices: isPage || gesture === 'point' || gesture === 'edit' ? [] : pricesNear(element, cache),
     ...(value !== undefined && { value }),
+    ...(gesture === 'edit' && { field: kindOfField(element, cache) }),
   };
+}
+
+function kindOfField(field: Element, cache: DomCache): Move['field'] {
+  if (secretKindOfField(field, cache)) return 'secret';
+  return matches(field, 'input, select') ? undefined : 'multiline';
 }
 
 /** A click on a control, or a key that counts as one. `shown` stands for a control that is not drawn itself. */

@@ -1,5 +1,5 @@
+import { digest } from '../../../lib/digest';
 import type { Move } from '../../../protocol/intent';
-import { digest } from '../../dom/digest';
 import { matches } from '../../dom/members';
 import { dialogOf, rowOf } from '../../dom/rows';
 import { ancestorsOf } from '../../dom/tree';

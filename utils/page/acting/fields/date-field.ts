@@ -1,10 +1,11 @@
 // A text field for a date: typed in the page's own format where that is known, else picked from its calendar.
+
+import type { ActionResult } from '../../../protocol/page-acting';
 import { matches } from '../../dom/members';
 import { nameOf } from '../../dom/names';
 import { referencedBy } from '../../dom/tree';
 import { type ActionContext, done, failed } from '../action-context';
 import { aimAt } from '../aim';
-import type { ActionResult } from '../dispatcher';
 import { commit, type TextInput } from '../input/editing';
 import { moveFocus } from '../input/focus';
 import { type Day, formatDay, formatIn, isoDay, parseTime } from '../values/dates';

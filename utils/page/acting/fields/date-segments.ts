@@ -1,8 +1,9 @@
 // A date field made of a spin button each for the day, the month and the year.
+
+import type { ActionResult } from '../../../protocol/page-acting';
 import { matches } from '../../dom/members';
 import { closest } from '../../dom/tree';
 import { type ActionContext, done, failed } from '../action-context';
-import type { ActionResult } from '../dispatcher';
 import { partsOf } from '../facts/controls';
 import { type Day, isoDay, twoDigits } from '../values/dates';
 import { pageDates } from './native-picker';

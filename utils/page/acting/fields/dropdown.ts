@@ -2,6 +2,7 @@
 
 import { Failure } from '../../../lib/failure';
 import type { Move } from '../../../protocol/intent';
+import type { ActionResult } from '../../../protocol/page-acting';
 import { matches } from '../../dom/members';
 import type { Refs } from '../../dom/refs';
 import { declaredRoleOf } from '../../dom/roles';
@@ -10,7 +11,6 @@ import { textOf } from '../../dom/text';
 import { closest } from '../../dom/tree';
 import { type ActionContext, done, failed, type Perform, type PreparedAction } from '../action-context';
 import { aimAt, frameOf, requireEnabled, spotAt } from '../aim';
-import type { ActionResult } from '../dispatcher';
 import { activatedBy, partsOf } from '../facts/controls';
 import { activation, moveOn } from '../facts/moves';
 import { isTextInput, takesText } from '../input/editing';

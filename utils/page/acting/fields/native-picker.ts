@@ -1,8 +1,8 @@
 // Inputs whose picker belongs to the browser: dates, times, colours and ranges.
 import { Failure } from '../../../lib/failure';
+import type { ActionResult } from '../../../protocol/page-acting';
 import { type ActionContext, failed } from '../action-context';
 import { aimAt } from '../aim';
-import type { ActionResult } from '../dispatcher';
 import { setValue } from '../input/editing';
 import { moveFocus } from '../input/focus';
 import { DateReader, isoDay, parseTime, twoDigits } from '../values/dates';

@@ -1,10 +1,10 @@
 import { shorten } from '../../../lib/text';
+import type { ActionResult } from '../../../protocol/page-acting';
 import { MASK } from '../../../safety/secrets/recognise';
 import { matches } from '../../dom/members';
 import { redact, secretKindOfField } from '../../dom/secrets';
 import { quoteValue } from '../../dom/wording';
 import { done, failed } from '../action-context';
-import type { ActionResult } from '../dispatcher';
 import { reasonOf } from '../guards';
 import { bare } from '../values/choices';
 

@@ -1,7 +1,8 @@
 // Editors keep their own model of the text, and redraw over anything that does not reach them as an edit.
+
+import type { ActionResult } from '../../../protocol/page-acting';
 import { matches } from '../../dom/members';
 import { type ActionContext, done, failed } from '../action-context';
-import type { ActionResult } from '../dispatcher';
 import { edit, paste, selectAll } from '../input/editing';
 import { keyTarget, stroke } from '../input/keyboard';
 import { bare } from '../values/choices';

@@ -1,8 +1,9 @@
 // https://www.w3.org/WAI/ARIA/apg/patterns/slider/
+
+import type { ActionResult } from '../../../protocol/page-acting';
 import { closest } from '../../dom/tree';
 import { type ActionContext, done, failed } from '../action-context';
 import { aimAt, centreOf } from '../aim';
-import type { ActionResult } from '../dispatcher';
 import { carry } from '../drag';
 import { moveFocus } from '../input/focus';
 import { stroke } from '../input/keyboard';

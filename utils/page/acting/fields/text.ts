@@ -1,7 +1,7 @@
 import { Failure } from '../../../lib/failure';
+import type { ActionResult } from '../../../protocol/page-acting';
 import { matches } from '../../dom/members';
 import { type ActionContext, done } from '../action-context';
-import type { ActionResult } from '../dispatcher';
 import { isSearchField } from '../facts/forms';
 import { commit, isTextInput, type TextInput } from '../input/editing';
 import { exactChoice, listChoices } from '../values/choices';

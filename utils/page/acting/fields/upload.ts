@@ -1,11 +1,10 @@
 import { fromBase64 } from '../../../lib/base64';
-import type { ActionOf } from '../../../protocol/page-acting';
+import type { ActionOf, ActionResult } from '../../../protocol/page-acting';
 import { matches } from '../../dom/members';
 import type { Refs } from '../../dom/refs';
 import { ancestorsOf, descendantsOf } from '../../dom/tree';
 import { type ActionContext, done, failed, type PreparedAction } from '../action-context';
 import { aimAt } from '../aim';
-import type { ActionResult } from '../dispatcher';
 import { isOperable } from '../facts/controls';
 import { moveOn } from '../facts/moves';
 import { announceChoice, createTransfer } from '../input/editing';

@@ -3,6 +3,8 @@ import { isReadableBlob, type Payload, payloadOf, readPayload } from './bodies';
 import type { Cause } from './causes';
 import type { Guard } from './guard';
 import type { Probe } from './probe';
+import type { OnResponse } from './responses';
+import { readResponse } from './responses';
 import type { Job } from './work';
 
 /** What a request object must keep when it is sent again under a marked address. */
@@ -42,16 +44,22 @@ export function watchFetch(probe: Probe, guard: Guard): void {
 
     const judge = ({ sent, shown }: Payload): Promise<Response> => {
       const headers = headersOf(options.headers);
-      const { rating, stop } = guard.judge({ method, url, headers, body: shown, isBeacon }, cause);
-      const send = (from: Cause) => {
+      const { rating, stop, onResponse } = guard.judge(
+        { method, url, headers, body: shown, isBeacon, isScripted: true },
+        cause,
+      );
+      const send = (from: Cause, report?: OnResponse) => {
         const job = work.startRequest(from, url, rating);
-        if (!canWrite(method)) return resume(job, fetch(...args));
-        return resume(job, fetch(markJudged(request?.url ?? input), { ...options, body: sent as BodyInit }));
+        const response = canWrite(method)
+          ? fetch(markJudged(request?.url ?? input), { ...options, body: sent as BodyInit })
+          : fetch(...args);
+        if (report) response.then(readResponse).then(report, () => report({}));
+        return resume(job, response);
       };
-      if (!stop || options.signal?.aborted) return send(cause);
+      if (!stop || options.signal?.aborted) return send(cause, onResponse);
       return new Promise((resolve, reject) => {
         const withdraw = stop({
-          release: (from) => resolve(send(from)),
+          release: (from, report) => resolve(send(from, report)),
           drop: () => reject(new TypeError('Failed to fetch')),
         });
         options.signal?.addEventListener('abort', () => {

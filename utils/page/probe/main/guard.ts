@@ -1,13 +1,15 @@
 // Decides which of a page's requests must wait for the user.
 import { endpointOf } from '../../../lib/addresses';
-import type { Permit } from '../../../protocol/page-probe';
+import type { Permit, SentWrite } from '../../../protocol/page-probe';
 import { HOLD_WINDOW_MS, passCovers } from '../../../protocol/probe-marks';
 import { isSameSite, type Outgoing, type Rating, rateRequest } from '../../../safety/requests/rate-request';
+import { sentWriteOf } from '../../../safety/requests/sent-write';
 import { harmOfUrl } from '../../../safety/requests/url';
 import { type Action, type Cause, isTrace } from './causes';
 import { Habits } from './habits';
 import { HeldRequests, type Stopped } from './held';
 import type { Probe } from './probe';
+import type { OnResponse } from './responses';
 
 const MAX_SEEN = 100;
 
@@ -19,6 +21,8 @@ export interface Judgement {
   rating: Rating;
   /** Present if the request must not go. Reports it, and gives a function that withdraws it. */
   stop?(stopped: Stopped): () => void;
+  /** Present for an action's write that may go at once. */
+  onResponse?: OnResponse;
 }
 
 export class Guard {
@@ -59,13 +63,24 @@ export class Guard {
       if (isOwnAccord && !isUsersTurn) this.habits.learn(request.url, isWrite);
       return { rating };
     }
-    if (action.permit.approved || usePass(action, request)) {
-      this.probe.notify({ type: 'sent', action: action.permit.action });
-      return { rating };
-    }
+    const announce = () => this.announce(action, sentWriteOf(request, rating, location.href));
+    if (action.permit.approved || usePass(action, request)) return { rating, onResponse: announce() };
     // An unclear beacon as a link is followed is most likely counting the click.
     const isWorthStaying = rating === 'write' || !request.isBeacon;
-    return { rating, stop: (stopped) => this.held.add(request, action, stopped, isWorthStaying) };
+    const stop = ({ release, drop }: Stopped) =>
+      this.held.add(
+        request,
+        action,
+        { release: release && ((from) => release(from, announce())), drop },
+        isWorthStaying,
+      );
+    return { rating, stop };
+  }
+
+  /** Tells the run that a write is leaving. Gives a function that tells it of the answer. */
+  private announce({ permit: { action } }: Action, write: SentWrite): OnResponse {
+    this.probe.notify({ type: 'sent', action, write });
+    return (response) => this.probe.notify({ type: 'answered', action, write: write.id, response });
   }
 
   /** A page's own polling is not the action's, even when it falls in the same frame as our events. */
@@ -96,9 +111,9 @@ export class Guard {
     const { parked } = this;
     let withdraw = (): unknown => parked?.delete(resume);
     const resume = () => {
-      const { stop } = this.judge(request, 'background');
+      const { stop, onResponse } = this.judge(request, 'background');
       if (stop) withdraw = stop(stopped);
-      else stopped.release?.('background');
+      else stopped.release?.('background', onResponse);
     };
     parked?.add(resume);
     return () => withdraw();

@@ -2,11 +2,12 @@ import { fieldsOf } from '../../../safety/requests/body';
 import type { Outgoing } from '../../../safety/requests/rate-request';
 import { type Action, type Cause, traceOf } from './causes';
 import type { Probe } from './probe';
+import type { OnResponse } from './responses';
 
 /** A request that has been stopped, and the two ways in which it can end. */
 export interface Stopped {
   /** Absent if the request cannot wait, and so has already failed. */
-  release?(cause: Cause): void;
+  release?(cause: Cause, onResponse?: OnResponse): void;
   drop?(): void;
 }
 

@@ -3,6 +3,8 @@ import { payloadOf } from './bodies';
 import type { Cause } from './causes';
 import type { Guard } from './guard';
 import type { Probe } from './probe';
+import type { OnResponse } from './responses';
+import { describeResponse } from './responses';
 
 interface Opened {
   method: string;
@@ -55,7 +57,7 @@ export function watchXhr(probe: Probe, guard: Guard): void {
     const { method, url, headers, isAsync } = request;
     const { sent, shown } = payloadOf(body);
     const cause = guard.causeFor(url);
-    const { rating, stop } = guard.judge({ method, url, headers, body: shown }, cause);
+    const { rating, stop, onResponse } = guard.judge({ method, url, headers, body: shown, isScripted: true }, cause);
 
     const track = (from: Cause, start: () => void) => {
       const job = work.startRequest(from, url, rating);
@@ -68,10 +70,21 @@ export function watchXhr(probe: Probe, guard: Guard): void {
         throw error;
       }
     };
-    const release = (from: Cause) => track(from, () => send(sent as XMLHttpRequestBodyInit));
+    const release = (from: Cause, report?: OnResponse) => {
+      const reported = new AbortController();
+      // Before the page's own listeners, which may open the request again.
+      const listening = { capture: true, signal: reported.signal };
+      const tell = () => {
+        if (xhr.readyState !== xhr.DONE) return;
+        reported.abort();
+        report?.(describeResponse(xhr.status, xhr.response, xhr.responseURL !== url));
+      };
+      if (report) xhr.addEventListener('readystatechange', tell, listening);
+      track(from, () => send(sent as XMLHttpRequestBodyInit));
+    };
     const drop = () => track(causes.current, () => sendNowhere(xhr, isAsync));
 
-    if (!stop) return release(cause);
+    if (!stop) return release(cause, onResponse);
     if (isAsync) {
       request.withdraw?.();
       request.withdraw = stop({ release, drop });

@@ -1,0 +1,161 @@
+// A step's status is what the application made of its write.
+import { expect, test } from 'vitest';
+import { callRecords } from '../../../utils/journal/call-records';
+import { changeMadeBy } from '../../../utils/journal/outcomes';
+import { inEachBrowser, waitFor } from '../../support/index.js';
+
+const answer =
+  (status, body = '', headers = {}) =>
+  (_, response) =>
+    void response.writeHead(status, headers).end(typeof body === 'string' ? body : JSON.stringify(body));
+const inOrder =
+  (...routes) =>
+  (...args) =>
+    (routes.length > 1 ? routes.shift() : routes[0])(...args);
+const button = (script, name = 'Delete note') => `<button onclick="${script}">${name}</button>`;
+const DELETE = "fetch('/notes/4', {method: 'DELETE'})";
+const form = (inside = '', attributes = '') =>
+  `<form method="post" action="/notes/4" ${attributes}><label>Email <input name="email" value="a@b.c"></label>${inside}<button>Save note</button></form>`;
+
+const CASES = [
+  ['fetch', button(DELETE), answer(500, { message: 'Disk full' }), 'failed', /500.*Disk full/],
+  ['a held fetch', button(DELETE, 'Next note'), answer(409), 'failed', /409/],
+  [
+    'XHR',
+    button("const x = new XMLHttpRequest(); x.open('PUT', '/notes/4'); x.send()"),
+    answer(403, 'Not yours'),
+    'failed',
+    /403.*Not yours/,
+  ],
+  ['a beacon', button("navigator.sendBeacon('/notes/4', 'action=delete')"), answer(500), 'failed', /500/],
+  ['a fetch followed by a reload', button(`${DELETE}.then(() => location.reload())`), answer(500), 'failed', /500/],
+  [
+    'GraphQL',
+    button("fetch('/notes/4', {method: 'POST', body: JSON.stringify({query: 'mutation { drop }'})})"),
+    answer(200, { errors: [{ message: 'Locked' }] }),
+    'failed',
+    /Locked/,
+  ],
+  ['a form', form(), answer(422, 'Taken'), 'failed', /422/],
+  [
+    'a form sent into a frame',
+    `${form('', 'target="side"')}<iframe name="side"></iframe>`,
+    answer(500),
+    'failed',
+    /500/,
+  ],
+  ['a link', '<a href="/notes/4">Delete note</a>', answer(500, 'Oh'), 'failed', /500/],
+  [
+    'a form that comes back marked',
+    form(),
+    () => form('<ul class="errorlist"><li>That address is taken</li></ul>'),
+    'failed',
+    /address is taken/,
+  ],
+  [
+    'a form that comes back under an error',
+    form(),
+    () => `<div class="alert alert-danger">Wrong address</div>${form()}`,
+    'failed',
+    /Wrong address/,
+  ],
+  [
+    'a form that a script marks',
+    form('', `onsubmit="fetch(action, {method}).then(() => email.ariaInvalid = true); return false"`),
+    answer(200),
+    'failed',
+    /"Email" is invalid/,
+  ],
+  ['a form that leads to a sign-in', form(), answer(302, '', { location: '/login?next=/' }), 'failed', /sign-in/],
+  ['a connection that drops', button(DELETE), (_, response) => void response.destroy(), 'unknown', /Outcome unknown/],
+  [
+    'a form that comes back saved',
+    form(),
+    () =>
+      `<p class="success">Saved</p><p class="error">Update available</p>${form('<p class="error" hidden>Taken</p>')}`,
+    'ok',
+    /went through/,
+  ],
+  ['a form that redirects to a missing page', form(), answer(303, '', { location: '/gone' }), 'ok', /went through/],
+  [
+    'a write beside failing analytics',
+    button(`${DELETE}; for (const to of ['/analytics', '/api/shop/track']) fetch(to, {method: 'POST'})`),
+    answer(204),
+    'ok',
+    /went through/,
+  ],
+  [
+    "the page's own retry",
+    button(`${DELETE}.then(() => setTimeout(() => ${DELETE}, 1500))`),
+    inOrder(answer(503), answer(204)),
+    'ok',
+    /204/,
+  ],
+];
+
+inEachBrowser('the outcome of a write', (errand) => {
+  async function start(page, route) {
+    const site = await errand.serve({
+      '/': page,
+      '/notes/4': route,
+      '/login': 'Sign in',
+      '/analytics': answer(500),
+      '/api/shop/track': answer(500),
+    });
+    const run = await errand.start(site.url(), { approveAll: true });
+    const [, ref] = /\[(\w+)\] \w+ "\w+ note"/.exec(run.view);
+    return { site, run, ref, record: () => callRecords(run.events)[0] };
+  }
+
+  test.each(CASES)('%s', async (_, page, route, status, text) => {
+    const { run, ref, record } = await start(page, route);
+    expect(await run.call('click', { ref })).toMatch(text);
+    expect([record().result.status, changeMadeBy(record())]).toEqual([
+      status,
+      { ok: 'made', unknown: 'unknown' }[status],
+    ]);
+  });
+
+  test('a server that is down fails the step', async () => {
+    const { site, run, ref, record } = await start(button(DELETE));
+    await site.close();
+    expect(await run.call('click', { ref })).toMatch(/did not reach the server/);
+    expect(record().result.status).toBe('failed');
+  });
+
+  test('a tab that is closed before the answer leaves it unknown', async () => {
+    const { site, run, ref, record } = await start(button(DELETE), () => undefined);
+    const clicking = run.call('click', { ref });
+    await waitFor(() => site.writes.length > 0);
+    await run.page.close();
+    await clicking;
+    expect(record().result.status).toBe('unknown');
+  });
+
+  test('an answer that comes after the wait corrects the record, and the model is told', async () => {
+    let finish;
+    const { run, ref, record } = await start(button(DELETE), (_, response) => {
+      finish = () => response.end();
+    });
+    await run.reply({
+      calls: [
+        ['click', { ref }],
+        ['read_page', {}],
+      ],
+    });
+    expect(run.eventsOf('call_result').map(({ status }) => status)).toEqual(['unknown', 'skipped']);
+    finish();
+    await run.until(() => changeMadeBy(record()) === 'made');
+    await run.until(() => run.eventsOf('note').at(-1).source === 'errand');
+    await run.call('find', { text: 'note' });
+    await run.call('find', { text: 'note' });
+    expect(run.request.text).toMatch(/earlier action.*went through/);
+  });
+
+  test('a write that leaves after its result, and is refused, is no change', async () => {
+    const { run, ref, record } = await start(button(`setTimeout(() => ${DELETE}, 1800)`), answer(500));
+    await run.call('click', { ref });
+    await run.until(() => record().lateWrites.at(-1)?.outcome === 'refused');
+    expect(changeMadeBy(record())).toBeUndefined();
+  });
+});

@@ -1,0 +1,49 @@
+// A server often refuses a form with status 200: it shows the form again, and marks what is wrong.
+
+import { matches } from '../dom/members';
+import { nameOf } from '../dom/names';
+import { valueOfField } from '../dom/state';
+import { textOf } from '../dom/text';
+import { isVisible } from '../dom/visibility';
+import { quote } from '../dom/wording';
+import { fieldsIn } from './facts/forms';
+
+const MOST_ERRORS = 5;
+const LONGEST_ERROR = 150;
+const CANDIDATES = '[aria-invalid=true], [class*=error i], [class*=invalid i], [class*=alert-danger], [id*=error i]';
+const ERROR_NAME =
+  /^(?!(no|not|ng|hide|text|btn|bg|border)[-_])[\w-]*(invalid|errors?|alert-danger)[-_]?(feedback|message|msg|text|list|note|summary|explanation|field)?$/i;
+const SUCCESS = '[class*=success i]:not(button, a, input), .updated';
+const ENTERED = 'select, textarea, input:not([type=hidden], [type=checkbox], [type=radio])';
+
+/** What is marked as wrong in `root`. */
+export function errorMarksIn(root: ParentNode): Element[] {
+  const isMark = (element: Element) =>
+    element.ariaInvalid === 'true' || [...element.classList, element.id].some((name) => ERROR_NAME.test(name));
+  return [...root.querySelectorAll(CANDIDATES)].filter((element) => isMark(element) && isVisible(element));
+}
+
+/** `earlier` has the marks from before the form was sent, if that was in this very document. */
+export function formErrors(sentFields: string[], earlier: Element[] | undefined): string[] {
+  const enteredIn = (form: HTMLFormElement) => fieldsIn(form).filter((field) => matches(field, ENTERED));
+  const form = [...document.forms].find((each) => {
+    const fields = enteredIn(each);
+    const sent = fields.filter((field) => sentFields.includes(field.getAttribute('name') || nameOf(field)));
+    return sent.length > 0 && sent.length * 2 >= fields.length;
+  });
+  // A script that empties a form after saving it may leave its required fields marked.
+  if (!form || (earlier && !enteredIn(form).some((field) => valueOfField(field)))) return [];
+
+  const own = errorMarksIn(form).filter((mark) => !earlier?.includes(mark));
+  const marks = own.length > 0 || earlier || !isDirectRefusal() ? own : errorMarksIn(document);
+  const words = marks.map((mark) =>
+    matches(mark, ENTERED) ? `${quote(nameOf(mark))} is invalid.` : textOf(mark, LONGEST_ERROR),
+  );
+  return [...new Set(words.filter((text) => /\p{L}/u.test(text)))].slice(0, MOST_ERRORS);
+}
+
+/** Only then is an error outside the form taken to be about it: a page that was saved redirects, or says so. */
+function isDirectRefusal(): boolean {
+  const [load] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  return load?.redirectCount === 0 && ![...document.querySelectorAll(SUCCESS)].some((notice) => textOf(notice));
+}

@@ -1,0 +1,69 @@
+// What came of a call, as data. The model's text and the user's are both rendered from it. Add to it, never rename.
+import { z } from '../lib/zod';
+import { targetSchema } from './intent';
+import { actionResultSchema } from './page-acting';
+import { dialogKindSchema } from './page-probe';
+import { userTextSchema } from './user-text';
+import { verbatim } from './verbatim';
+
+/** A write that reached the network, and what the application made of it. */
+export const writeSchema = z.object({
+  kind: z.literal('write'),
+  /** The same for a write and the page's retries of it. */
+  key: verbatim,
+  method: verbatim,
+  /** Without its query. */
+  url: z.string(),
+  outcome: z.enum(['accepted', 'refused', 'unknown']),
+  status: z.int().optional(),
+  /** How a refusal showed, where the status does not say it. */
+  cause: z.enum(['network', 'body', 'form', 'sign-in']).optional(),
+  /** The application's or the network's own words. */
+  error: z.string().optional(),
+});
+export type Write = z.infer<typeof writeSchema>;
+
+function detail<Kind extends string, Shape extends z.ZodRawShape>(kind: Kind, shape: Shape) {
+  return z.object({ kind: z.literal(kind), ...shape });
+}
+
+export const detailSchema = z.discriminatedUnion('kind', [
+  /** One thing done to one control. The page's own part is absent if it went before it could tell. */
+  detail('action', {
+    action: z.enum(['click', 'fill', 'submit', 'press', 'scroll', 'drag']),
+    target: targetSchema.pick({ ref: true, role: true, name: true }),
+    ...actionResultSchema.partial({ report: true }).shape,
+  }),
+  writeSchema,
+  /** A write that was stopped and never left, for another reason than a denial. */
+  detail('unsent', { method: verbatim, url: z.string(), cause: z.enum(['abandoned', 'repeated', 'approved-late']) }),
+  detail('unanswered', { urls: z.array(z.string()) }),
+  detail('navigation', {
+    url: z.string(),
+    stage: z.enum(['requested', 'parsing', 'parsed', 'given-up', 'failed']),
+    status: z.int().optional(),
+  }),
+  detail('download', { name: z.string().optional() }),
+  detail('dialog', { dialog: dialogKindSchema, text: z.string(), accepted: z.boolean(), value: z.string().optional() }),
+  detail('tab', {
+    change: z.enum(['opened', 'popup', 'switched', 'closed']),
+    tab: z.int(),
+    url: z.string().optional(),
+  }),
+  /** The only line that appeared on the page, such as "Address removed". */
+  detail('new-line', { text: z.string() }),
+  detail('file', {
+    name: z.string(),
+    bytes: z.int(),
+    table: z.object({ rows: z.int(), columns: z.int(), declaredRows: z.number(), masked: z.int() }).optional(),
+  }),
+  /** What a routine's call found out, for the steps that follow. */
+  detail('value', { value: z.union([z.boolean(), z.string(), z.array(z.string())]) }),
+  /** The model did a routine's step whose control was not found. */
+  detail('repair', {}),
+  /** Advice for the model, which nothing else needs. */
+  detail('hint', { text: z.string() }),
+  detail('failure', { cause: z.enum(['error', 'denied', 'skipped', 'interrupted']), text: userTextSchema }),
+]);
+export type Detail = z.infer<typeof detailSchema>;
+export type DetailOf<Kind extends Detail['kind']> = Extract<Detail, { kind: Kind }>;

@@ -1,0 +1,40 @@
+// Describes a write as it leaves, so that its answer and its retries can be told. Runs in pages too.
+
+import { endpointOf } from '../../lib/addresses';
+import { digest } from '../../lib/digest';
+import type { Field } from '../../protocol/intent';
+import type { SentWrite } from '../../protocol/page-probe';
+import { anyPhrase, toWords } from '../vocabulary/words';
+import { fieldsOf, queryOf } from './body';
+import type { Outgoing, Rating } from './rate-request';
+import { isSameSite } from './rate-request';
+import { CHATTER_PATH, CHATTER_SECTION, MAYBE_CHATTER_PATH } from './words';
+
+/** What a page renews when it tries again. */
+const RENEWED = anyPhrase(
+  'csrf*,xsrf,token,nonce,wpnonce,sectok,signature,timestamp,ts,attempt*,retry,retries,request id,idempotency*,etag',
+);
+const SALT = String(crypto.getRandomValues(new Uint32Array(2)));
+
+export function sentWriteOf(request: Outgoing, rating: Rating, pageUrl: string): SentWrite {
+  const { method, url, isBeacon = false, isScripted = false, button } = request;
+  const body = fieldsOf(request.body);
+  const isRpc = body.some(({ name }) => name === 'jsonrpc');
+  const isLasting = ({ name }: Field) => !(RENEWED.test(toWords(name)) || name === '_' || (isRpc && name === 'id'));
+  const address = new URL(url);
+  const mayBeReport =
+    isBeacon || !isSameSite(url, pageUrl) || address.pathname.split('/').map(toWords).some(isReportWord);
+  return {
+    id: crypto.getRandomValues(new Uint32Array(2)).join('-'),
+    // A digest of the fields alone would let a short password be guessed from the journal.
+    key: digest([SALT, method, endpointOf(url), [...queryOf(address), ...body].filter(isLasting)]),
+    method,
+    url: endpointOf(url),
+    isIncidental: rating === 'unclear' && mayBeReport,
+    isScripted,
+    formFields: button === undefined ? undefined : [...new Set(body.map(({ name }) => name))],
+  };
+}
+
+const isReportWord = (word: string) =>
+  [CHATTER_PATH, MAYBE_CHATTER_PATH, CHATTER_SECTION].some((words) => words.test(word));

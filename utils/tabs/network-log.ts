@@ -1,0 +1,80 @@
+import browser, { type WebRequest } from 'webextension-polyfill';
+import { endpointOf } from '../lib/addresses';
+import { listen, PROMPTLY } from '../lib/waiting';
+import type { Destination } from '../protocol/page-probe';
+
+const MAX_REMEMBERED = 200;
+/** After these the browser sends the same request again, and the next status is the answer. */
+const INTERIM_STATUSES = [307, 308];
+
+/** What the browser saw of a request's answer. */
+export interface NetworkResponse {
+  method: string;
+  endpoint: string;
+  frameId: number;
+  at: number;
+  status?: number;
+  /** Where it redirects to. */
+  location?: string;
+  error?: string;
+  /** It is known to be the answer to one write. */
+  isTaken?: boolean;
+}
+
+/** The latest answers in a run's tabs. It sees what the probe cannot: forms, beacons, and pages that have gone. */
+export class NetworkLog {
+  private readonly responses = new Map<string, NetworkResponse>();
+
+  constructor(private readonly onChange: () => void) {}
+
+  watch(tabId: number, ended: AbortSignal): void {
+    const { onHeadersReceived, onErrorOccurred } = browser.webRequest;
+    const of = (types: WebRequest.ResourceType[]) => ({ urls: ['*://*/*'], tabId, types });
+    const onHeaders = ({ statusCode, responseHeaders, ...request }: WebRequest.OnHeadersReceivedDetailsType) => {
+      const location = responseHeaders?.find(({ name }) => /^location$/i.test(name))?.value;
+      this.note(request, INTERIM_STATUSES.includes(statusCode) ? {} : { status: statusCode, location });
+    };
+    const main = of(['main_frame', 'sub_frame', 'xmlhttprequest']);
+    const others = of(['image', 'script', import.meta.env.FIREFOX ? 'beacon' : 'ping']);
+    listen(ended, onHeadersReceived, onHeaders, main, ['responseHeaders', ...PROMPTLY]);
+    listen(ended, onHeadersReceived, onHeaders, others);
+    listen(
+      ended,
+      onErrorOccurred,
+      (request) => this.note(request, { error: request.error }),
+      of([...main.types, ...others.types]),
+    );
+  }
+
+  /** The first answer to such a request since a time. Each is given once. */
+  take({ method, url }: Destination, since: number): NetworkResponse | undefined {
+    const response = [...this.responses.values()].find(
+      (each) =>
+        !each.isTaken &&
+        (each.status ?? each.error) &&
+        each.method === method &&
+        each.endpoint === url &&
+        each.at >= since,
+    );
+    return response && Object.assign(response, { isTaken: true });
+  }
+
+  private note(
+    {
+      requestId,
+      method,
+      url,
+      frameId,
+      timeStamp: at,
+    }: Pick<WebRequest.OnErrorOccurredDetailsType, 'requestId' | 'method' | 'url' | 'frameId' | 'timeStamp'>,
+    answer: Partial<NetworkResponse>,
+  ): void {
+    const response = this.responses.get(requestId) ?? { method, endpoint: endpointOf(url), frameId, at };
+    // What follows a status belongs to the page that it redirects to. A 401 may be followed by a sign-in.
+    if (response.status === undefined || response.status === 401) Object.assign(response, answer);
+    this.responses.set(requestId, response);
+    const [oldest = ''] = this.responses.keys();
+    if (this.responses.size > MAX_REMEMBERED) this.responses.delete(oldest);
+    this.onChange();
+  }
+}

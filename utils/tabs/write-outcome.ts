@@ -1,0 +1,50 @@
+// Judges whether the application took a write, from what the page and the browser saw of its answer.
+
+import type { Write } from '../protocol/details';
+import type { PageResponse, SentWrite } from '../protocol/page-probe';
+import type { NetworkResponse } from './network-log';
+
+/** Chrome's and Firefox's names for failures that come before a request has left. After any other, it may have arrived. */
+const NEVER_LEFT =
+  /CONNECTION_REFUSED|NOT_RESOLVED|UNKNOWN_HOST|DISCONNECTED|OFFLINE|UNREACHABLE|BLOCKED_BY_CLIENT|UNSAFE_PORT|PORT_ACCESS|ERR_CERT|SEC_ERROR|PROXY_CONNECTION/;
+/** A gateway gave up waiting, and the application may have gone on. */
+const GATEWAY_TIMEOUTS = [504, 524];
+/** A sign-in page that offers to come back, as an ended session leads to. Signing up or out offers no way back. */
+const SIGN_IN = /(log|sign)[-_]?(in|on)[^?]*\?(.*&)?(next|continue|(return|redirect|back)[-_]?(to|ur[il])?)=/i;
+
+export interface TrackedWrite extends SentWrite {
+  sentAt: number;
+  /** The document that sent it is gone, and will report no answer. */
+  lost?: AbortSignal;
+  page?: PageResponse;
+  network?: Pick<NetworkResponse, 'status' | 'location' | 'error' | 'frameId'>;
+  /** A form brought a page, though the network told nothing: a service worker answered. */
+  broughtPage?: boolean;
+  formErrors?: string[];
+}
+
+export function outcomeOf(write: TrackedWrite): Write {
+  const { key, method, url, page, network, formErrors = [] } = write;
+  // The page sees only the end of a redirect, which is the next page's status and not the write's.
+  const status = (network?.location && network.status) || page?.status || network?.status;
+  const as = (outcome: Write['outcome'], cause?: Write['cause'], error?: string): Write => ({
+    kind: 'write',
+    key,
+    method,
+    url,
+    outcome,
+    status,
+    cause,
+    error,
+  });
+
+  if (status && GATEWAY_TIMEOUTS.includes(status)) return as('unknown');
+  if (status && status >= 400) return as('refused', undefined, page?.message ?? (formErrors.join(' ') || undefined));
+  if (page?.isRejection) return as('refused', 'body', page.message);
+  if (formErrors.length > 0) return as('refused', 'form', formErrors.join(' '));
+  if (SIGN_IN.test(network?.location ?? '') && !/(log|sign)[-_]?(in|on|out|off|up)|regist/i.test(url))
+    return as('refused', 'sign-in');
+  if (status || write.broughtPage) return as('accepted');
+  const error = network?.error?.replace('net::', '');
+  return error && NEVER_LEFT.test(error) ? as('refused', 'network', error) : as('unknown', undefined, error);
+}
