@@ -1,5 +1,6 @@
 import Papa from 'papaparse';
 import { Failure, messageOf } from '../lib/failure';
+import { isFormula } from './formulas';
 
 export interface FileFormat {
   type: string;
@@ -7,8 +8,6 @@ export interface FileFormat {
   fromText(text: string): string;
 }
 
-/** What a spreadsheet would run. A plain signed number is left a number. */
-const FORMULA = /^(?![+-]?[\d.,]+%?$)(?:[\t\r]|\s*[=+\-@＝＋－＠])/;
 /** Without it, Excel reads UTF-8 as a legacy code page. */
 const BYTE_ORDER_MARK = '\ufeff';
 
@@ -19,7 +18,8 @@ export const FILE_FORMATS = new Map<string, FileFormat>([
 ]);
 
 export function toCsv(rows: string[][]): string {
-  const csv = `${Papa.unparse(rows, { escapeFormulae: FORMULA })}\r\n`;
+  const defused = rows.map((row) => row.map((cell) => (isFormula(cell) ? `'${cell}` : cell)));
+  const csv = `${Papa.unparse(defused, { quotes: (cell: string) => cell.startsWith("'") })}\r\n`;
   return /\P{ASCII}/u.test(csv) ? BYTE_ORDER_MARK + csv : csv;
 }
 

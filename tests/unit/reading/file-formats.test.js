@@ -1,10 +1,36 @@
+import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { FILE_FORMATS } from '../../../utils/files/formats';
 
 const { csv, json, md } = Object.fromEntries(FILE_FORMATS);
 
-test.each(['=1+1', '+SUM(A1)', '-2+3', '@cmd', ' =1', '\t=1', '=1\n+2', '＝1'])('%j stays text in a CSV', (cell) => {
+test.each([
+  ...['=1+2', '=A1', ' =1', '\t=1', '\tx', '\r=1', '=1\n+2', '-2+3', '+A1&B1', '-=1'],
+  ...['+SUM(A1)', '@SUM(1)', ' +SUM(A1)', '- SUM (A1)', '-\nLOG10\n(1)', '+1-(2)-WEBSERVICE(A1)'],
+  ...["-2+3+cmd|' /C calc'!A0", '@cmd|x', '+Sheet2!A1', "+'file:///a.ods'#$a.A1", '-[a.xlsx]b'],
+  ...['＝1', '＋SUM（A1）', '－２＋３', '＠SUM(1)', '\u3000=1'],
+])('%j stays text in a CSV', (cell) => {
   expect(csv.fromTable([[cell]])).toContain(`"'${cell}"`);
+});
+
+test.each([
+  ...[
+    '-$3.00',
+    '-3,00 €',
+    '-R$ 5',
+    '-CHF 1’200.50',
+    '+4.5%',
+    '-1.5E+3',
+    '-(3.00)',
+    '+/-5',
+    '－5',
+    '-5 kg',
+    '+0.52 (+1.2%)',
+  ],
+  ...['+44 20 7946 0958', '+44 (0)20 7946 0958', '+1 (555) 010-0199 ext. 2', '+49 30/901820'],
+  ...['-', '--', '+', '- item', '- R&D, at last!', '@handle', '@ann_lee thanks', 'a=b', 'SUM(A1)'],
+])('%j is saved as it is', (cell) => {
+  expect(Papa.parse(csv.fromTable([[cell]]), { delimiter: ',' }).data[0]).toEqual([cell]);
 });
 
 test("the model's CSV is made safe too, and numbers stay numbers", () => {
