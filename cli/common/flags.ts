@@ -28,3 +28,12 @@ function split(args: string[], options: ParseArgsConfig['options']) {
     throw new WrongCall(`${firstSentence}. --help lists the flags.`);
   }
 }
+
+/** Makes a refusal of what `source` holds a wrong call that names it. */
+export function blaming<Value>(source: string, read: () => Value): Value {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof Failure ? new WrongCall(`${source}: ${error.message}`) : error;
+  }
+}

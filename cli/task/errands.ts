@@ -1,8 +1,9 @@
+import { decodeText } from '../../utils/files/text';
 import { messageOf } from '../../utils/lib/failure';
 import { z } from '../../utils/lib/zod';
 import { MAX_MESSAGE_LENGTH } from '../../utils/protocol/cards';
 import { readInput } from '../common/files';
-import { WrongCall } from '../common/flags';
+import { blaming, WrongCall } from '../common/flags';
 
 const EXAMPLE = '{"url": "https://example.com", "task": "Find the opening hours"}';
 
@@ -22,20 +23,11 @@ export type Errand = z.infer<typeof errandSchema>;
 
 /** Reads a JSON Lines file of errands. One bad line refuses the whole file, before anything has run. */
 export async function readErrands(path: string): Promise<Errand[]> {
-  const lines = decode(await readInput(path), path).split(/\r\n?|\n/);
+  const bytes = await readInput(path);
+  const lines = blaming(path, () => decodeText(bytes)).split(/\r\n?|\n/);
   const errands = lines.flatMap((line, index) => (line.trim() ? [parseLine(line, `${path}, line ${index + 1}`)] : []));
   if (errands.length === 0) throw new WrongCall(`${path} holds no tasks. Write one a line, like ${EXAMPLE}`);
   return errands;
-}
-
-/** Windows PowerShell and Notepad save UTF-16, with a byte order mark. */
-function decode(bytes: Buffer, path: string): string {
-  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    throw new WrongCall(`${path} is not valid ${encoding.toUpperCase()} text. Save it as UTF-8.`);
-  }
 }
 
 function parseLine(line: string, place: string): Errand {

@@ -1,6 +1,5 @@
 import { basename } from 'node:path';
 import { decodeText } from '../../utils/files/text';
-import { Failure } from '../../utils/lib/failure';
 import type { SentFile } from '../../utils/protocol/blobs';
 import type { Routine } from '../../utils/protocol/routines';
 import { readBatch } from '../../utils/routines/csv';
@@ -9,7 +8,7 @@ import { parseRoutine } from '../../utils/routines/parse';
 import { everyStep, type Values } from '../../utils/routines/steps';
 import type { Remote } from '../browser/remote';
 import { readInput, replaceFile } from '../common/files';
-import { WrongCall } from '../common/flags';
+import { blaming, WrongCall } from '../common/flags';
 import { oneLine } from '../common/printable';
 
 export interface Replay {
@@ -43,14 +42,6 @@ async function readCsv(path: string, { inputs }: Routine): Promise<{ rows: Value
   const bytes = await readInput(path);
   const rows = blaming(path, () => readBatch(bytes, inputs));
   return { rows, file: { name: basename(path), type: 'text/csv', base64: bytes.toString('base64') } };
-}
-
-function blaming<Value>(source: string, read: () => Value): Value {
-  try {
-    return read();
-  } catch (error) {
-    throw error instanceof Failure ? new WrongCall(`${source}: ${error.message}`) : error;
-  }
 }
 
 /** Writes a conversation's run as a routine. Of a routine's run, that is the routine with its repairs. */

@@ -1,5 +1,4 @@
 import { Upload } from 'lucide-preact';
-import { decodeText } from '../../../utils/files/text';
 import { hostOf } from '../../../utils/lib/addresses';
 import { Failure } from '../../../utils/lib/failure';
 import { MAX_ROUTINE_LENGTH } from '../../../utils/protocol/routines';
@@ -16,6 +15,8 @@ import './routine-settings.css';
 
 async function importRoutine(file: File): Promise<void> {
   if (file.size > MAX_ROUTINE_LENGTH) throw new Failure(t('errorRoutineSize', formatSize(MAX_ROUTINE_LENGTH)));
+  // The detector's tables are a megabyte, which the page need not load to open.
+  const { decodeText } = await import('../../../utils/files/text');
   await saveRoutine(decodeText(new Uint8Array(await file.arrayBuffer())));
 }
 

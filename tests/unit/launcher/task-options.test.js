@@ -105,13 +105,18 @@ describe('a file of tasks', () => {
     expect((await read(content)).jobs).toEqual(ERRANDS);
   });
 
+  test('may be in Windows-1252', async () => {
+    const { jobs } = await read(Buffer.from('{"url": "http://a.test/", "task": "Pay 5 \x80 at the café"}', 'latin1'));
+    expect(jobs).toEqual([{ url: 'http://a.test/', task: 'Pay 5 € at the café' }]);
+  });
+
   test.each([
     ['is empty', '\n', 'holds no tasks'],
     ['has a broken line', `${first}\n\n{"url": `, 'line 3: it is not JSON'],
     ['is a list', `[${first}]`, 'line 1: it is not an object'],
     ['lacks a key', `${first}\r\n{"url": "http://a.test/"}`, 'line 2: "task" is missing'],
     ['has a number for text', '{"url": 1, "task": "x"}', '"url" must be text'],
-    ['is in Latin-1', Buffer.from('{"url": "http://a.test/", "task": "café"}', 'latin1'), 'Save it as UTF-8'],
+    ['is not text', Buffer.from('PK\x03\x04\x14\0\0\0'), 'tasks.jsonl: This is not a text file'],
     ['is huge', ' '.repeat(10_000_001), 'larger than 10 MB'],
   ])('is refused when it %s', async (_, content, message) => {
     expect(await refusalOf(read(content))).toContain(message);

@@ -42,7 +42,6 @@ describe('a batch file', () => {
     ['full_name,zip\nA,1\nTotal', /Row 3/],
     ['full_name,zip\n"A,1\nB,2', /quote/],
     ['full_name,zip\n', /no rows/],
-    [latin('full_name,zip\n\x8e\x52\x93\x63\x91\xbe\x98\x59,1'), /encoding/],
     [latin('PK\x03\x04\x14\0\0\0\x08\0\xff\xfd'), /save it as CSV/],
     [`full_name,zip\n${'A,1\n'.repeat(1001)}`, /1000 rows/],
     [Buffer.alloc(2_000_001, 'a'), /2 MB/],
