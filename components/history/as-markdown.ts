@@ -2,6 +2,7 @@
 import { Lexer } from 'marked';
 import { type Activity, stateOf, type TimelineStep } from '../../utils/journal/steps';
 import { type Block, type RunEnd, timelineOf } from '../../utils/journal/timeline';
+import type { Closing } from '../../utils/protocol/cards';
 import type { ExportedConversation } from '../../utils/protocol/history';
 import { formatMoment, joinFacts } from '../format';
 import { localize, t } from '../i18n';
@@ -29,8 +30,13 @@ function listOf(activities: Activity[]): string[] {
       `- ${plain(each.task)}`,
       ...nested(listOf(each.activities)),
     ]);
-    return [itemOf(activity), ...nested(delegated)];
+    return [itemOf(activity), ...nested([...activity.cards.flatMap(({ closed }) => typedOn(closed?.answer)), ...delegated])];
   });
+}
+
+function typedOn(answer: Closing | undefined): string[] {
+  const text = answer?.choice === 'reply' ? answer.text : answer?.choice === 'deny' && answer.instruction;
+  return text ? [`- ${plain(t('answerSaid', text))}`] : [];
 }
 
 function itemOf(step: TimelineStep): string {
@@ -42,7 +48,7 @@ function endingOf(end: RunEnd): string[] {
   const { ending } = end.event;
   return [
     `### ${describeEnding(ending)}`,
-    ...('answer' in ending ? [harmless(answerOf(ending))] : []),
+    ...('answer' in ending ? [harmlessMarkdown(answerOf(ending))] : []),
     ...('message' in ending ? [plain(localize(ending.localized ?? ending.message))] : []),
     ...changesIn(end.steps).flatMap(({ title, steps }) => [`### ${title}`, steps.map(itemOf).join('\n')]),
   ];
@@ -54,24 +60,4 @@ function plain(text: string): string {
   const escaped = line.replace(/[\\`*_>&|~#$]|^[-+=]|(?<=^\d+)[.)]/g, '\\$&');
   // A backslash would not do for these: an address before it takes it in.
   return escaped.replaceAll('<', '&lt;').replaceAll('[', '&#91;');
-}
-
-/** Keeps an answer's Markdown, less its HTML, its images, and its links that do not lead to the web. */
-function harmless(answer: string): string {
-  const blocks = Lexer.lex(answer).map((token) => {
-    if (token.type === 'code') return fenced(token.text);
-    return token.raw
-      .replace(/<(https?:\/\/[^\s<>]+)>/g, '$1')
-      .replaceAll('<', '&lt;')
-      .replaceAll('![', '!&#91;')
-      .replace(/\](?=[(:](?!\s*https?:\/\/))/g, '&#93;')
-      .replace(/`{3,}|~{3,}/g, (fence) => `&#${fence.charCodeAt(0)};`.repeat(fence.length));
-  });
-  return blocks.join('').trim();
-}
-
-function fenced(code: string): string {
-  const longestRun = (code.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
-  const fence = '`'.repeat(longestRun + 1);
-  return `\n${fence}\n${code}\n${fence}\n`;
 }

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { marked } from 'marked';
 import { expect, test, vi } from 'vitest';
 import { asMarkdown } from '../../../components/history/as-markdown';
-import { clickOn, decided, dispatched, pastConversation, reply, result } from '../../support/journal.js';
+import { approvalCard, clickOn, decided, dispatched, pastConversation, reply, result } from '../../support/journal.js';
 
 vi.mock('webextension-polyfill', () => import('./in-english.js'));
 
@@ -20,6 +20,33 @@ test('holds the task, the steps, the answer with its tables, code and links, and
   expect(html).toContain('<blockquote>\n<p>Tidy *all*<br>1. now</p>');
   expect(html).toMatch(/<td>1<\/td>.*<code>&lt;b&gt;.*href="https:\/\/a.example\/".*href="https:\/\/b.example\/"/s);
   expect(html).toMatch(/What changed<\/h3>\s*<ul>\s*<li>Click “Delete” · Old flat<\/li>/);
+});
+
+test('holds what the user typed on cards', () => {
+  const question = { kind: 'question', question: 'Which size?', choices: [] };
+  const steps = [
+    reply('a', 'ask_user', { question: question.question }),
+    { type: 'card_raised', id: 'one', call: 'a', card: question },
+    { type: 'card_closed', id: 'one', answer: { choice: 'reply', text: 'Medium <img src=x>' } },
+    result('a'),
+    reply('b', 'click'),
+    approvalCard('two', 'b', clickOn('Delete')),
+    { type: 'card_closed', id: 'two', answer: { choice: 'deny', instruction: 'Archive it\ninstead' } },
+    result('b', 'denied'),
+  ];
+  const html = marked.parse(asMarkdown(pastConversation('Order', { steps })));
+  expect(html).toMatch(/Which size.*<li>You said “Medium &lt;img src=x&gt;”<.*<li>You said “Archive it instead”</s);
+});
+
+test.each([
+  'Use `a<b` or `![x](y)`, and ``a`<b``.',
+  '# `a<b`\n\n**`a<b`** and [`a<b`](https://a.example/)',
+  '- `a<b`\n  - `c<d`\n- [x] done',
+  '3. Run:\n\n   ```\n   if (a<b) c[0](d)\n   ```\n\n4. Stop',
+  '> `a<b`\n> \n> ````\n> <b>\n> ```\n> ````',
+  '| A | B |\n| --: | --- |\n| `a<b` | `c\\|d` |',
+])('code stays as it is in %j', (answer) => {
+  expect(asMarkdown(conversationOf({ answer }))).toContain(`\n\n${answer}\n\n`);
 });
 
 test('no text from a user, a page or a model becomes HTML, an image or a link off the web', () => {
@@ -41,6 +68,11 @@ test('no text from a user, a page or a model becomes HTML, an image or a link of
     '> ',
     '- ',
     '|',
+    '`<img src=x>`',
+    '\n|-|\n',
+    'https://a.example/',
+    '[a](https://a.example/)',
+    '*',
   ];
   const text = fc.array(fc.constantFrom(...pieces, ...glue), { minLength: 1 }).map((parts) => parts.join(''));
   const isHarmless = (task, control, answer) =>

@@ -171,6 +171,7 @@ test('an action whose outcome is unknown is repeated only with the user', () => 
   const intent = act(move('Add to cart'));
   const events = [
     ...AT_SHOP,
+    { type: 'reply', calls: [{ id: 'c' }] },
     { type: 'call_decided', call: 'c', intent, risk: 'act', verdict: 'allowed' },
     { type: 'call_result', call: 'c', status: 'unknown' },
   ];

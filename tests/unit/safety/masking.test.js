@@ -40,7 +40,7 @@ test('whichever word of an event is a secret, the masked event is valid and keep
     steps: [{ type: 'tabs', action: 'open' }],
   };
   const entries = [
-    ...stored.events,
+    ...stored.entries,
     { type: 'call_decided', call: 'call', intent: dialog, risk: 'destructive', verdict: 'approved' },
     { type: 'routine_started', routine, inputs: { user: 'admin' } },
   ].map((event) => entrySchema.parse(event));
