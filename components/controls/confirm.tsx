@@ -7,6 +7,8 @@ import './confirm.css';
 interface Props {
   /** What will happen. */
   children: ComponentChildren;
+  /** Shown between the question and the buttons. */
+  details?: ComponentChildren;
   label: string;
   look?: 'danger' | 'primary';
   onConfirm(): unknown;
@@ -14,7 +16,7 @@ interface Props {
 }
 
 /** Asks before something that cannot be undone. It borrows the focus, and puts it on no button. */
-export function Confirm({ children, label, look = 'danger', onConfirm, onClose }: Props) {
+export function Confirm({ children, details, label, look = 'danger', onConfirm, onClose }: Props) {
   const box = useRef<HTMLFieldSetElement>(null);
   useLayoutEffect(() => {
     const opener = document.activeElement;
@@ -30,6 +32,7 @@ export function Confirm({ children, label, look = 'danger', onConfirm, onClose }
   return (
     <fieldset ref={box} class="confirm" tabIndex={-1}>
       <legend>{children}</legend>
+      {details}
       <div class="row">
         <Button onClick={onClose}>{t('cancel')}</Button>
         <Button look={look} onClick={confirm}>

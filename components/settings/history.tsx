@@ -2,7 +2,7 @@ import { Download, Trash2, Upload } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { Failure } from '../../utils/lib/failure';
 import type { SettingsView } from '../../utils/protocol/commands';
-import { MAX_BACKUP_BYTES } from '../../utils/protocol/history';
+import { type BackupPreview, MAX_BACKUP_BYTES, type SettingName } from '../../utils/protocol/history';
 import { sendCommand } from '../client/commands';
 import { saveSettings } from '../client/settings';
 import { Button } from '../controls/button';
@@ -14,6 +14,7 @@ import { useAction } from '../controls/use-action';
 import { formatSize } from '../format';
 import { backUp } from '../history/export';
 import { t } from '../i18n';
+import { RestorePreview } from './restore-preview';
 import { useSave } from './section';
 
 const KEEP_DAYS = [0, 365, 90, 30, 7];
@@ -71,7 +72,7 @@ function Retention({ saved }: { saved: number }) {
 }
 
 function Backups() {
-  const [picked, pick] = useState<File>();
+  const [picked, pick] = useState<{ file: File; preview: BackupPreview }>();
   const [progress, setProgress] = useState<number>();
   const [report, setReport] = useState<string>();
   const { run, pending, error } = useAction();
@@ -82,10 +83,14 @@ function Backups() {
     void run(work);
   }
 
-  async function restore(file: File): Promise<void> {
+  async function preview(file: File): Promise<void> {
+    pick(undefined);
     if (file.size > MAX_BACKUP_BYTES) throw new Failure(t('errorBackupSize', formatSize(MAX_BACKUP_BYTES)));
-    const url = URL.createObjectURL(file);
-    const added = await sendCommand('restoreBackup', { url }).finally(() => URL.revokeObjectURL(url));
+    pick({ file, preview: await withUrl(file, (url) => sendCommand('previewBackup', { url })) });
+  }
+
+  async function restore(file: File, take: SettingName[]): Promise<void> {
+    const added = await withUrl(file, (url) => sendCommand('restoreBackup', { url, take }));
     setReport(t('backupRestored', added.conversations, added.routines));
   }
 
@@ -97,7 +102,7 @@ function Backups() {
         <Button icon={Download} aria-disabled={pending} onClick={() => pending || start(() => backUp(setProgress))}>
           {t('backupMake')}
         </Button>
-        <FilePicker accept=".json" onPick={([file]) => pick(file)}>
+        <FilePicker accept=".json" onPick={([file]) => file && start(() => preview(file))}>
           {(open) => (
             <Button icon={Upload} aria-disabled={pending} onClick={() => pending || open()}>
               {t('backupPick')}
@@ -107,17 +112,20 @@ function Backups() {
         {pending && <progress aria-label={t('stateRunning')} value={progress} />}
       </div>
       {picked && (
-        <Confirm
-          look="primary"
-          label={t('backupRestore')}
-          onConfirm={() => start(() => restore(picked))}
+        <RestorePreview
+          fileName={picked.file.name}
+          preview={picked.preview}
+          onConfirm={(take) => start(() => restore(picked.file, take))}
           onClose={() => pick(undefined)}
-        >
-          {t('backupRestoreAsk', picked.name)}
-        </Confirm>
+        />
       )}
       <Notice tone="success">{report}</Notice>
       <Notice tone="error">{error}</Notice>
     </fieldset>
   );
+}
+
+function withUrl<Value>(file: File, use: (url: string) => Promise<Value>): Promise<Value> {
+  const url = URL.createObjectURL(file);
+  return use(url).finally(() => URL.revokeObjectURL(url));
 }

@@ -4,8 +4,9 @@
 import { z } from '../lib/zod';
 import { type Calls, inConversation, nothing } from './calls';
 import { eventSchema } from './events';
+import { profileSchema } from './profiles';
 import { savedRoutineSchema } from './routines';
-import { settingsSchema } from './settings';
+import { guardrailsSchema, limitsSchema, settingsSchema } from './settings';
 
 export const MAX_TITLE_LENGTH = 120;
 export const MAX_BACKUP_BYTES = 500_000_000;
@@ -38,6 +39,47 @@ export const backupSchema = z.object({
 });
 export type Backup = z.infer<typeof backupSchema>;
 
+/** The settings that a restore changes one by one. `profile` is the guardrail's model. */
+export const settingNameSchema = z.enum([
+  'activeProfile',
+  'mode',
+  ...limitsSchema.keyof().options,
+  'grantedSites',
+  'readingEndpoints',
+  ...guardrailsSchema.keyof().exclude(['blockedPatterns']).options,
+  'instructions',
+  'searchUrl',
+  'keepDays',
+]);
+export type SettingName = z.infer<typeof settingNameSchema>;
+
+const settingValueSchema = z.union([z.string(), z.number(), z.boolean(), z.array(z.string())]).optional();
+
+const settingChangeSchema = z.object({
+  name: settingNameSchema,
+  from: settingValueSchema,
+  to: settingValueSchema,
+  /** Why it is not taken unasked. */
+  risk: z.enum(['replaces', 'loosens', 'deletes']).optional(),
+  /** Whether the preview starts with it ticked. */
+  suggested: z.boolean(),
+});
+export type SettingChange = z.infer<typeof settingChangeSchema>;
+
+const addedSchema = z.object({ conversations: z.int(), routines: z.int() });
+
+const backupPreviewSchema = addedSchema.extend({
+  changes: z.array(settingChangeSchema),
+  /** The models that a change may name by id. */
+  profiles: z.array(profileSchema),
+  /** How many conversations, from here and from the backup, are too old for the backup's retention, and for ours. */
+  expiring: z.object({ ifTaken: z.int(), ifKept: z.int() }),
+});
+export type BackupPreview = z.infer<typeof backupPreviewSchema>;
+
+/** A blob's address, since a backup may be too large for a message. */
+const inBackup = z.object({ url: z.string().regex(/^blob:(chrome|moz)-extension:/) });
+
 export const historyCommands = {
   /** The latest first. Every word of `query` must be in the title, a message, an answer or a starting address. */
   listConversations: {
@@ -57,9 +99,8 @@ export const historyCommands = {
   deleteConversation: { params: inConversation, reply: nothing },
   /** Deletes every conversation that is not running. */
   clearHistory: { params: nothing, reply: nothing },
-  /** `url` is a blob's, since a backup may be too large for a message. The reply counts what was added. */
-  restoreBackup: {
-    params: z.object({ url: z.string().regex(/^blob:(chrome|moz)-extension:/) }),
-    reply: z.object({ conversations: z.int(), routines: z.int() }),
-  },
+  /** What a restore would do. It changes nothing. */
+  previewBackup: { params: inBackup, reply: backupPreviewSchema },
+  /** `take` names the settings to change. Without it, they are those that have no `risk`. */
+  restoreBackup: { params: inBackup.extend({ take: z.array(settingNameSchema).optional() }), reply: addedSchema },
 } satisfies Calls;

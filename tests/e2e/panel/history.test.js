@@ -1,4 +1,6 @@
+import { createMultibyteEncoder } from '@exodus/bytes/multi-byte.js';
 import { beforeEach, expect, test } from 'vitest';
+import { BACKUP_HEADING } from '../../../utils/protocol/history';
 import { inEachBrowser } from '../../support/index.js';
 import { pastConversation, step } from '../../support/journal.js';
 import { OpenPage } from './open-page.js';
@@ -120,14 +122,13 @@ function declareTests(errand) {
     await errand.command('clearHistory', {});
     await errand.command('deleteRoutine', routine);
     await errand.settings({ instructions: '', blockedSites: ['c.test'] });
-    const restore = async (text) => {
-      await view.pickFile('#history input[type=file]', backup.name, text);
-      await view.press('Restore');
-    };
-    await restore(backup.text.slice(0, -40));
+    const pick = (text) => view.pickFile('#history input[type=file]', backup.name, text);
+    await pick(backup.text.slice(0, -40));
     expect(await view.text('#history [role=alert]')).toContain('cut short');
+    await pick(backup.text);
+    expect(await view.text('.restore-preview')).toContain('New conversations: 1.');
     expect(await titles()).toEqual([]);
-    await restore(backup.text);
+    await view.press('Restore');
     expect(await view.text('#history .notice.success')).toContain('Conversations added: 1. Routines added: 1.');
 
     expect(await errand.command('readEvents', { conversation: run.conversation.id })).toEqual({ events: run.events });
@@ -138,6 +139,35 @@ function declareTests(errand) {
       keyed: [errand.model.profile.id],
     });
     expect(await errand.restore(backup.text)).toEqual({ conversations: 0, routines: 0 });
+  });
+
+  test('shows what a restore would change, and takes only what is ticked', async () => {
+    await errand.settings({ mode: 'ask', instructions: 'Mine.' });
+    const { settings: before } = await errand.command('getSettings', {});
+    const settings = { ...before, mode: 'normal', instructions: 'Theirs.', keepDays: 30 };
+    const conversations = [pastConversation('Old', { at: Date.now() - 40 * DAY_MS })];
+    const backup = JSON.stringify({ ...BACKUP_HEADING, settings, conversations, routines: [], files: [] });
+    const view = await OpenPage.open(errand, 'options.html');
+    await view.pickFile('#history input[type=file]', 'backup.json', backup);
+    expect(await view.text('.restore-preview')).toMatch(
+      /Ask each step → Ask if risky\s+Lets Errand do more.*Mine. → Theirs.\s+Replaces.*For 30 days.*six hours: 1/s,
+    );
+    expect(await view.accessibilityFaults()).toEqual([]);
+    await view.press('Custom instructions', '.restore-preview');
+    await view.press('Keep conversations', '.restore-preview');
+    await expect.poll(() => view.text('.restore-preview')).not.toContain('six hours');
+    await view.press('Restore');
+    await view.find('#history .notice.success');
+    expect((await errand.command('getSettings', {})).settings).toEqual({ ...before, instructions: 'Theirs.' });
+  });
+
+  test('reads a backup that was saved again in a legacy encoding', async () => {
+    const settings = { instructions: '항상 한국어로 대답해 주세요' };
+    const text = JSON.stringify({ ...BACKUP_HEADING, settings, conversations: [], routines: [], files: [] });
+    const bytes = [...createMultibyteEncoder('euc-kr')(text)];
+    const url = await errand.evaluate((all) => URL.createObjectURL(new Blob([new Uint8Array(all)])), bytes);
+    await errand.command('restoreBackup', { url });
+    expect(await errand.command('getSettings', {})).toMatchObject({ settings });
   });
 
   test('shows a conversation of many pages whole, also after the background has slept', async () => {

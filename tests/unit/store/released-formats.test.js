@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { openDB } from 'idb';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { readBackup } from '../../../utils/host/history/read-backup';
-import { restore } from '../../../utils/host/history/restore';
+import { previewRestore, restore } from '../../../utils/host/history/restore';
 import { openStore } from '../../../utils/store';
 import sample from './version-1.json';
 
@@ -51,8 +51,10 @@ test('a backup of version 1 is restored with nothing lost', async () => {
   const bytes = readFileSync(new URL('backup-version-1.json', import.meta.url));
   const { settings, routines, conversations } = JSON.parse(bytes);
   const store = await openStore();
-  await restore(store, readBackup(bytes));
-  expect(store.settings.current).toMatchObject({ ...settings, keepDays: 0 });
+  const { changes } = await previewRestore(store, readBackup(bytes));
+  const suggested = changes.filter((change) => change.suggested).map(({ name }) => name);
+  await restore(store, readBackup(bytes), suggested);
+  expect(store.settings.current).toMatchObject(settings);
   expect(store.routines.current).toMatchObject([{ ...routines[0], nextAt: expect.any(Number) }]);
   expect(await store.conversations.heads()).toMatchObject([{ id: 'b', title: 'The café list', files: ['f'] }]);
   expect(await store.conversations.events('b')).toMatchObject(conversations[0].events);

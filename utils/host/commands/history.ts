@@ -2,8 +2,10 @@ import { done } from '../../lib/replies';
 import type { Handlers } from '../../protocol/calls';
 import type { historyCommands } from '../../protocol/history';
 import { readBackup } from '../history/read-backup';
-import { restore } from '../history/restore';
+import { previewRestore, restore } from '../history/restore';
 import type { Host } from '../host';
+
+const backupAt = async (url: string) => readBackup(new Uint8Array(await (await fetch(url)).arrayBuffer()));
 
 export function historyHandlers({ history, conversations, triggers, store }: Host): Handlers<typeof historyCommands> {
   return {
@@ -14,9 +16,10 @@ export function historyHandlers({ history, conversations, triggers, store }: Hos
     renameConversation: ({ conversation, title }) => history.rename(conversation, title).then(done),
     deleteConversation: ({ conversation }) => history.delete(conversation).then(done),
     clearHistory: () => history.clear().then(done),
-    async restoreBackup({ url }) {
-      const backup = readBackup(new Uint8Array(await (await fetch(url)).arrayBuffer()));
-      const { ids, routines } = await conversations.exclusively(() => restore(store, backup));
+    previewBackup: async ({ url }) => previewRestore(store, await backupAt(url)),
+    async restoreBackup({ url, take }) {
+      const backup = await backupAt(url);
+      const { ids, routines } = await conversations.exclusively(() => restore(store, backup, take));
       conversations.forget(ids);
       await triggers.runDue();
       return { conversations: ids.length, routines };

@@ -11,6 +11,9 @@ export const TIDYING_ALARM = 'tidying';
 const TIDYING_TIMES = { delayInMinutes: 1, periodInMinutes: 6 * 60 };
 const DAY_MS = 24 * 60 * 60_000;
 
+export const isExpired = (usedAt: number, keepDays: number): boolean =>
+  keepDays > 0 && usedAt < Date.now() - keepDays * DAY_MS;
+
 /** Lists, renames and deletes conversations. */
 export class History {
   constructor(
@@ -49,7 +52,7 @@ export class History {
   async tidy(): Promise<void> {
     const { settings, conversations, blobs } = this.store;
     const { keepDays } = settings.current;
-    if (keepDays > 0) await this.deleteIdle(({ updatedAt }) => updatedAt < Date.now() - keepDays * DAY_MS);
+    if (keepDays > 0) await this.deleteIdle(({ updatedAt }) => isExpired(updatedAt, keepDays));
     const used = new Set((await conversations.heads()).flatMap(({ files }) => files));
     // A new file may be on its way into a journal.
     await blobs.sweep(used, Date.now() - DAY_MS);

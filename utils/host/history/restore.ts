@@ -1,24 +1,35 @@
-// A restore adds to what is here, and removes nothing.
+// A restore adds to what is here, and loses or loosens nothing unasked.
 
 import { msg, UserFailure } from '../../i18n/messages';
 import { fromBase64 } from '../../lib/base64';
 import { filesOf } from '../../protocol/events';
-import type { Backup } from '../../protocol/history';
+import type { Backup, BackupPreview, SettingName } from '../../protocol/history';
 import { type SavedRoutine, sameName } from '../../protocol/routines';
-import { type Settings, settingsSchema } from '../../protocol/settings';
+import type { Settings } from '../../protocol/settings';
 import { nextTime } from '../../routines/schedule';
 import { MAX_ROUTINES, type Store } from '../../store';
+import { isExpired } from './history';
+import { compareSettings, mergeSettings } from './merge-settings';
+
+export async function previewRestore(store: Store, backup: Backup): Promise<BackupPreview> {
+  const { heads, fresh, routines, changes, profiles } = await plan(store, backup);
+  const lastUses = [
+    ...heads.map(({ updatedAt }) => updatedAt),
+    ...[...fresh.values()].map(({ events }) => events.at(-1)?.at ?? 0),
+  ];
+  const expiringUnder = ({ keepDays }: Settings) => lastUses.filter((at) => isExpired(at, keepDays)).length;
+  const expiring = { ifTaken: expiringUnder(backup.settings), ifKept: expiringUnder(store.settings.current) };
+  return { conversations: fresh.size, routines, changes, profiles, expiring };
+}
 
 /** Returns the ids of the conversations, and the number of the routines, that were new. */
-export async function restore(store: Store, backup: Backup): Promise<{ ids: string[]; routines: number }> {
-  const settings = settingsSchema.parse(mergeSettings(store.settings.current, backup.settings));
-  const before = store.routines.current;
-  const routines = backup.routines.reduce(withRoutine, before);
-  if (routines.length > MAX_ROUTINES) throw new UserFailure(msg('tooManyRoutines', MAX_ROUTINES));
-
-  const heads = await store.conversations.heads();
-  const fresh = new Map(backup.conversations.map((each) => [each.events[0]?.conversation ?? '', each]));
-  for (const { id } of heads) fresh.delete(id);
+export async function restore(
+  store: Store,
+  backup: Backup,
+  take?: SettingName[],
+): Promise<{ ids: string[]; routines: number }> {
+  const { heads, fresh, routines, changes } = await plan(store, backup, take);
+  const taken = take ?? changes.filter(({ risk }) => !risk).map(({ name }) => name);
   const needed = new Set([...fresh.values()].flatMap(({ events }) => events.flatMap(filesOf).map(({ id }) => id)));
   for (const id of heads.flatMap(({ files }) => files)) needed.delete(id);
   const files = backup.files
@@ -26,36 +37,24 @@ export async function restore(store: Store, backup: Backup): Promise<{ ids: stri
     .map(({ id, name, type, base64 }) => [id, new File([fromBase64(base64, type)], name, { type })] as const);
 
   await store.conversations.add([...fresh.values()], new Map(files));
-  await store.routines.update(() => routines);
-  await store.settings.update(() => settings);
-  return { ids: [...fresh.keys()], routines: routines.length - before.length };
+  await store.routines.update((here) => backup.routines.reduce(withRoutine, here));
+  await store.settings.update((here) => mergeSettings(here, backup.settings, taken));
+  return { ids: [...fresh.keys()], routines };
 }
 
-/**
- * Lists are joined, and of the other settings the backup's win. Two stay as they are: the model in use, whose key is
- * here, and how long history is kept, which could delete some.
- */
-function mergeSettings(here: Settings, saved: Settings): Settings {
-  const joined = (one: string[], other: string[]) => [...new Set([...one, ...other])];
-  const joinedById = <Item extends { id: string }>(one: Item[], other: Item[]) => [
-    ...one,
-    ...other.filter(({ id }) => !one.some((item) => item.id === id)),
-  ];
-  return {
-    ...saved,
-    activeProfile: here.activeProfile ?? saved.activeProfile,
-    keepDays: here.keepDays,
-    instructions: saved.instructions || here.instructions,
-    profiles: joinedById(here.profiles, saved.profiles),
-    memories: joinedById(here.memories, saved.memories),
-    grantedSites: joined(here.grantedSites, saved.grantedSites),
-    blockedSites: joined(here.blockedSites, saved.blockedSites),
-    readingEndpoints: joined(here.readingEndpoints, saved.readingEndpoints),
-    guardrails: {
-      ...saved.guardrails,
-      blockedPatterns: joined(here.guardrails.blockedPatterns, saved.guardrails.blockedPatterns),
-    },
-  };
+/** Throws if the result would not fit, before anything is written. */
+async function plan(store: Store, backup: Backup, take: SettingName[] = []) {
+  const heads = await store.conversations.heads();
+  const fresh = new Map(backup.conversations.map((each) => [each.events[0]?.conversation ?? '', each]));
+  for (const { id } of heads) fresh.delete(id);
+
+  const before = store.routines.current;
+  const after = backup.routines.reduce(withRoutine, before);
+  if (after.length > MAX_ROUTINES) throw new UserFailure(msg('tooManyRoutines', MAX_ROUTINES));
+
+  const { profiles } = mergeSettings(store.settings.current, backup.settings, take);
+  const changes = compareSettings(store.settings.current, backup.settings, heads.length > 0);
+  return { heads, fresh, routines: after.length - before.length, changes, profiles };
 }
 
 /** A routine whose name is taken by another gets a number. Times that its schedule has missed are not made up. */
