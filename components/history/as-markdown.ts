@@ -1,5 +1,3 @@
-// A conversation as a document. Whatever displays it, nothing in it runs or loads.
-import { Lexer } from 'marked';
 import { type Activity, stateOf, type TimelineStep } from '../../utils/journal/steps';
 import { type Block, type RunEnd, timelineOf } from '../../utils/journal/timeline';
 import type { Closing } from '../../utils/protocol/cards';
@@ -9,6 +7,7 @@ import { localize, t } from '../i18n';
 import { answerOf, changesIn, describeEnding } from '../timeline/ending';
 import { STATES } from '../timeline/step';
 import { describePlace, describeStep, describeWriteProblems } from '../timeline/wording';
+import { harmlessMarkdown } from './harmless-markdown';
 
 export function asMarkdown({ title, events }: ExportedConversation): string {
   return `${[`# ${plain(title)}`, ...timelineOf(events).flatMap(paragraphsOf)].join('\n\n')}\n`;
@@ -30,7 +29,10 @@ function listOf(activities: Activity[]): string[] {
       `- ${plain(each.task)}`,
       ...nested(listOf(each.activities)),
     ]);
-    return [itemOf(activity), ...nested([...activity.cards.flatMap(({ closed }) => typedOn(closed?.answer)), ...delegated])];
+    return [
+      itemOf(activity),
+      ...nested([...activity.cards.flatMap(({ closed }) => typedOn(closed?.answer)), ...delegated]),
+    ];
   });
 }
 
