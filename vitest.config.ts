@@ -20,8 +20,10 @@ const LONG = [
   'tests/e2e/spine/long-waits.test.js',
 ];
 
+const PREPARE_BROWSERS = 'tests/support/prepare.js';
+
 const inBrowsers = {
-  globalSetup: 'tests/support/prepare.js',
+  globalSetup: PREPARE_BROWSERS,
   // A worker keeps its browsers from one file to the next.
   isolate: false,
   sequence: { groupOrder: 1 },
@@ -29,6 +31,35 @@ const inBrowsers = {
   hookTimeout: 180_000,
   expect: { poll: { timeout: 60_000 } },
 };
+
+/** These install from registries or take very long, so a bare `vitest` leaves them out. */
+const ON_REQUEST = [
+  {
+    name: 'release',
+    include: ['tests/release/*.test.js'],
+    globalSetup: ['tests/release/prepare.js', PREPARE_BROWSERS],
+    // Several tests install from the registry and build.
+    testTimeout: 600_000,
+    hookTimeout: 600_000,
+    expect: inBrowsers.expect,
+  },
+  {
+    name: 'llama',
+    include: ['tests/llama/*.test.js'],
+    globalSetup: [PREPARE_BROWSERS, 'tests/llama/server.js'],
+    // A model that the user names may be slow.
+    testTimeout: 600_000,
+    hookTimeout: 180_000,
+  },
+  {
+    // The crash tests at their full size.
+    name: 'soak',
+    include: ['tests/e2e/safety/crashes.test.js', 'tests/e2e/routines/batch.test.js'],
+    env: { ERRAND_KILLS: '100', ERRAND_ROWS: '200' },
+    ...inBrowsers,
+  },
+];
+const namesProject = process.argv.some((word) => word.startsWith('--project'));
 
 export default defineConfig({
   oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
@@ -47,6 +78,7 @@ export default defineConfig({
       },
       { extends: true, test: { name: 'e2e', include: ['tests/e2e/**/*.test.js'], exclude: LONG, ...inBrowsers } },
       { extends: true, test: { name: 'long', include: LONG, ...inBrowsers } },
+      ...(namesProject ? ON_REQUEST.map((test) => ({ extends: true as const, test })) : []),
     ],
   },
 });

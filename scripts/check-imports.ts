@@ -1,4 +1,4 @@
-// `npm run check-imports`: imports run one way between the layers.
+// Part of `npm run lint`: imports run one way between the layers.
 
 import { ROOT } from '../cli/paths';
 import { graphOf, readSources } from './imports/graph';

@@ -1,3 +1,4 @@
+// Rewrites the routine file's JSON Schema from its zod schema.
 import { writeFileSync } from 'node:fs';
 import { z } from '../utils/lib/zod';
 import { routineSchema } from '../utils/protocol/routines';

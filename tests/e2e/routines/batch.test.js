@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { inEachBrowser } from '../../support/index.js';
 import { approveToEnd, example, INN, play, resultFile } from './inn.js';
 
-/** `npm run soak` raises this. */
+/** The `soak` project raises this. */
 const ROWS = Number(process.env.ERRAND_ROWS ?? 12);
 
 inEachBrowser('a batch', (errand) => {

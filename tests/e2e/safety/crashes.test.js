@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { inEachBrowser } from '../../support/index.js';
 
-/** `npm run soak` raises this. */
+/** The `soak` project raises this. */
 const KILLS = Number(process.env.ERRAND_KILLS ?? 6);
 /** A little under the number of events that the task has when nothing interrupts it. */
 const EVENTS_IN_TASK = 45;

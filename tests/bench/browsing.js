@@ -1,0 +1,102 @@
+// Measures reading and acting on pages, beside Playwright and page-agent.
+import { execSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { cpus, loadavg } from 'node:os';
+import { join, resolve } from 'node:path';
+import { obtainBrowser } from '../../cli/browser/obtain';
+import { ensureBuilt } from '../../cli/build';
+import { parseFlags, WrongCall } from '../../cli/common/flags';
+import { main } from '../../cli/common/main';
+import { z } from '../../utils/lib/zod';
+import { servePages } from '../support/pages.js';
+import { startErrand } from './errand.js';
+import { applicationPage, quietPage, SAMPLE_PAGES, tablePage } from './generated-pages.js';
+import { reportOf } from './report.js';
+
+const MEASURES = ['click', 'pages', 'view', 'scaling', 'prompt', 'task', 'footprint'];
+const USAGE = `npm run bench -- [--pages FOLDER] [--only MEASURE]... [--verbose]
+npm run bench panel       the panel with a long history
+npm run bench long-runs   a long task, delegates and a batch
+
+  --pages FOLDER   read the saved .html pages in FOLDER, in place of three generated ones
+  --only MEASURE   one of ${MEASURES.join(', ')}; repeatable
+  --verbose        list each missed control and lost text`;
+const OPTIONS = {
+  pages: { type: 'string' },
+  only: { type: 'string', multiple: true },
+  verbose: { type: 'boolean' },
+  help: { type: 'boolean' },
+};
+const flagsSchema = z.looseObject({
+  only: z.array(z.enum(MEASURES, `must be one of ${MEASURES.join(', ')}`)).default(MEASURES),
+});
+/** A saved page may load nothing and run nothing. */
+const SEALED = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'none'";
+
+await main(async () => {
+  const { flags, words } = parseFlags(process.argv.slice(2), OPTIONS, flagsSchema);
+  if (words.length > 0) throw new WrongCall(`${JSON.stringify(words[0])} is not expected here.\n\n${USAGE}`);
+  if (flags.help) {
+    console.log(USAGE);
+    return 0;
+  }
+  const saved = flags.pages ? savedPagesIn(resolve(process.env.INIT_CWD ?? '.', flags.pages)) : SAMPLE_PAGES;
+  installPeers();
+  const { Peers } = await import('./peers.js');
+  const measures = { ...(await import('./measures.js')), ...(await import('./whole-pages.js')) };
+  await ensureBuilt('chromium');
+
+  const load = loadavg()[0].toFixed(1);
+  const executable = await obtainBrowser('chromium');
+  const [site, errand, peers] = await Promise.all([serveSite(saved), startErrand(), Peers.start(executable)]);
+  try {
+    const rows = [];
+    for (const name of flags.only) {
+      console.error(`Measuring: ${name}`);
+      rows.push(
+        ...(await measures[name]({
+          site,
+          errand,
+          peers,
+          executable,
+          pageNames: Object.keys(saved),
+          verbose: flags.verbose,
+        })),
+      );
+    }
+    const machine = `${cpus().length} cores (${cpus()[0].model.trim()}), load ${load} at the start`;
+    console.log(`\nChromium ${peers.browser.version()}, ${machine}.\n\n${reportOf(rows)}`);
+    return 0;
+  } finally {
+    await Promise.all([errand.engine.close(), peers.browser.close()]);
+    await site.close();
+  }
+});
+
+function savedPagesIn(folder) {
+  const files = existsSync(folder) ? readdirSync(folder).filter((file) => /\.html?$/.test(file)) : [];
+  if (files.length === 0) throw new WrongCall(`--pages must be a folder with .html files, and ${folder} is not.`);
+  return Object.fromEntries(files.map((file) => [file.replace(/\.html?$/, ''), readFileSync(join(folder, file))]));
+}
+
+function installPeers() {
+  if (existsSync(join(import.meta.dirname, 'node_modules', '.package-lock.json'))) return;
+  execSync('npm ci --ignore-scripts --no-audit --no-fund', { cwd: import.meta.dirname, stdio: ['ignore', 2, 2] });
+}
+
+function serveSite(saved) {
+  const sealed = Object.entries(saved).map(([name, html]) => [
+    `/saved/${encodeURIComponent(name)}`,
+    (_, response) => {
+      response.setHeader('content-security-policy', SEALED);
+      return html;
+    },
+  ]);
+  const generated = {
+    '/quiet': quietPage,
+    '/application': applicationPage,
+    '/1000': tablePage(1000),
+    '/10000': tablePage(10_000),
+  };
+  return servePages({ ...generated, ...Object.fromEntries(sealed) });
+}
