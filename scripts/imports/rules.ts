@@ -23,7 +23,7 @@ const LAYERS: Record<string, string[]> = {
   host: BELOW_HOST,
   components: [...BASE, 'files', 'agent', 'routines', 'tools'],
   entrypoints: [...BELOW_HOST, 'host', 'page', 'components'],
-  cli: [...BELOW_HOST, 'scripts'],
+  cli: BELOW_HOST,
 };
 
 export function violationsIn(graph: Graph): string[] {
