@@ -18,7 +18,7 @@ const WATCHER_PATIENCE_MS = 150;
 /** An action that a stuck page has not begun by then must not surprise anyone later. */
 const ACTION_LIFE_MS = 10_000;
 
-export type Allowance = Pick<Permit, 'approved' | 'yes' | 'answer' | 'passes'>;
+export type ActionPermissions = Pick<Permit, 'approved' | 'yes' | 'answer' | 'passes'>;
 
 export interface PerformedAction extends InspectedAction {
   /** It has no report if the document went before it could give one. */
@@ -35,7 +35,7 @@ export async function perform(
   context: ToolContext,
   call: RunningCall,
   [first, ...rest]: InspectedAction[],
-  allowance: Allowance,
+  permissions: ActionPermissions,
 ): Promise<PerformedAction | undefined> {
   if (!first) return undefined;
   const { workspace } = context;
@@ -45,9 +45,9 @@ export async function perform(
   const later = rest.filter((each) => each.link === link).map(({ action, seal }) => ({ action, seal }));
   await unlessAborted(call.signal, tabEvents.holds.decided());
 
-  const record = tabEvents.begin(call.id, allowance.approved);
-  const passes = [...allowance.passes, ...tabEvents.holds.passes.splice(0)];
-  const permit: Permit = { ...allowance, passes, action: record.id, origin: link.origin };
+  const record = tabEvents.begin(call.id, permissions.approved);
+  const passes = [...permissions.passes, ...tabEvents.holds.passes.splice(0)];
+  const permit: Permit = { ...permissions, passes, action: record.id, origin: link.origin };
   const halt = () => link.call('halt', {}).catch(ignore);
   call.signal.addEventListener('abort', halt);
   try {

@@ -14,7 +14,7 @@ import { pageOf, unsent } from '../tabs/holds';
 import type { ToolContext } from './context';
 import type { FrameAction, InspectedAction } from './inspect';
 import { areAsPlanned, effectOf, inspect } from './inspect';
-import type { Allowance, PerformedAction } from './perform';
+import type { ActionPermissions, PerformedAction } from './perform';
 import { detailsOfAction, perform } from './perform';
 import { readBack } from './read-back';
 
@@ -43,6 +43,8 @@ class Sequence {
   private pending: InspectedAction[] = [];
   /** The user approved them as destructive. */
   private approved = false;
+  /** What the user has allowed for another try of the first of them. */
+  private retry: Partial<ActionPermissions> = {};
   private latest?: PerformedAction;
 
   constructor(
@@ -54,11 +56,13 @@ class Sequence {
   async run(planned: InspectedAction[]): Promise<Outcome> {
     const { context, call } = this;
     const { submit } = this.options;
+    [this.pending, this.approved] = [planned, call.approved];
     try {
-      await this.performAll(planned, call.approved);
+      await this.performAll();
       if (submit && statusFrom(call.details) === 'ok' && !this.latest?.link.lost.aborted) {
-        const inspected = await inspect(context, [submit]);
-        await this.performAll(inspected, await call.authorize(effectOf(inspected)));
+        this.pending = await inspect(context, [submit]);
+        await this.authorize();
+        await this.performAll();
       }
     } catch (error) {
       // Once something has been done, the driver needs to see the page, whatever went wrong after it.
@@ -70,64 +74,55 @@ class Sequence {
     return readBack(context, call, { settling: this.latest?.settling, url: this.latest?.move.url });
   }
 
-  /** Stops at the first action that fails. `approved` is the gate's word on them all. */
-  private async performAll(planned: InspectedAction[], approved: boolean): Promise<void> {
-    [this.pending, this.approved] = [planned, approved];
+  /** Stops at the first action that fails. */
+  private async performAll(): Promise<void> {
     while (true) {
-      const { result, link } = await this.performFirst();
-      this.pending = this.pending.slice(1);
-      if (result.failed || this.pending.length === 0) return;
-      if (link.lost.aborted) throw new Failure('The page navigated, so the rest was not done.');
+      const performed = await this.performNext();
+      const { record, result, link } = performed;
+      if (record.wasDenied) throw new Denied(msg('writeDenied'));
+
+      // A dialog had to be answered at once, with Cancel. Saying yes means another try, unless this one sent something.
+      const [dialog] = record.refused;
+      if (dialog && dialog.value !== '' && !record.hasWritten && !link.lost.aborted) {
+        this.retry = { approved: await this.askAbout(dialog), yes: [...record.accepted, dialog.dialog] };
+        continue;
+      }
+      this.call.details.push(...detailsOfAction(performed));
+
+      // Chrome can only block a write that the probe does not see, so approving that means another try too.
+      if (!dialog && record.toRedo.length > 0 && !record.hasWritten && !this.retry.passes) {
+        this.call.details.push(...record.toRedo.map((write) => unsent(write, 'repeated')));
+        this.retry = { ...this.retry, passes: record.toRedo };
+      } else {
+        [this.pending, this.retry] = [this.pending.slice(1), {}];
+        if (result.failed || this.pending.length === 0) return;
+        if (link.lost.aborted) throw new Failure('The page navigated, so the rest was not done.');
+      }
       if (!(await this.inspectAgain())) await this.authorize();
     }
   }
 
-  /** Does the first pending action, and does it again if the user says yes to a dialog or a write that it was refused. */
-  private async performFirst(): Promise<PerformedAction> {
-    const { details } = this.call;
-    let extra: Partial<Allowance> = {};
-    while (true) {
-      const performed = await this.performOnce(extra);
-      const { record, link } = performed;
-      if (record.wasDenied) throw new Denied(msg('writeDenied'));
-      // Repeating an action must not send again what it has already sent.
-      const [dialog] = record.refused;
-      if (dialog && dialog.value !== '' && !record.hasWritten && !link.lost.aborted) {
-        extra = { approved: await this.askAbout(dialog), yes: [...record.accepted, dialog.dialog] };
-        continue;
-      }
-      details.push(...detailsOfAction(performed));
-      if (dialog || record.toRedo.length === 0 || record.hasWritten || extra.passes) return performed;
-      details.push(...record.toRedo.map((write) => unsent(write, 'repeated')));
-      const isAsPlanned = await this.inspectAgain();
-      if (!isAsPlanned) await this.authorize();
-      extra = isAsPlanned ? { ...extra, passes: record.toRedo } : {};
-    }
-  }
-
   /** If the page has changed since the gate saw it, nothing is done, and the gate is asked about what is there now. */
-  private async performOnce(extra: Partial<Allowance>): Promise<PerformedAction> {
-    for (let changes = 0; changes < MAX_CHANGES; changes++) {
-      if (changes > 0) await this.inspectAgain().then(() => this.authorize());
-      const { approved, pending } = this;
-      const allowance: Allowance = {
+  private async performNext(): Promise<PerformedAction> {
+    for (let changes = 1; ; changes++) {
+      const { approved, options, retry } = this;
+      const permissions: ActionPermissions = {
         approved,
         yes: approved ? ['first'] : [],
-        answer: this.options.answer,
+        answer: options.answer,
         passes: [],
+        ...retry,
       };
-      const performed = await perform(
-        this.context,
-        this.call,
-        pending,
-        changes > 0 ? allowance : { ...allowance, ...extra },
-      );
+      const performed = await perform(this.context, this.call, this.pending, permissions);
       this.latest = performed ?? this.latest;
       if (performed) return performed;
+      if (changes === MAX_CHANGES)
+        throw new Failure(
+          'The page changed before the action, so nothing was done. It keeps changing; read the page again.',
+        );
+      await this.inspectAgain();
+      await this.authorize();
     }
-    throw new Failure(
-      'The page changed before the action, so nothing was done. It keeps changing; read the page again.',
-    );
   }
 
   /** Resolves with whether the pending actions are still what the gate saw. */
@@ -139,6 +134,7 @@ class Sequence {
 
   private async authorize(): Promise<void> {
     this.approved = await this.call.authorize(effectOf(this.pending));
+    this.retry = {};
   }
 
   /** Resolves with the gate's word on saying yes. */
