@@ -1,6 +1,6 @@
 import type { RefSupply } from '../protocol/page';
 import { releasePointer } from './acting';
-import { createActingHandlers } from './acting/handlers';
+import { createFrameHandlers } from './acting/frame-handlers';
 import { Refs } from './dom/refs';
 import { Session } from './probe/session';
 import { Frames } from './reading/frames';
@@ -18,7 +18,7 @@ export function startPageScript(): void {
   const supply: RefSupply = { prefix: '', next: 1 };
   const refs = new Refs(supply);
   const frames = new Frames();
-  const handlers = { ...createReadingHandlers(refs, frames), ...createActingHandlers(frames) };
+  const handlers = { ...createReadingHandlers(refs, frames), ...createFrameHandlers(frames) };
   const session = new Session(refs, () => {
     window.removeEventListener('pagehide', onPageHide);
     Reflect.deleteProperty(globalThis, SERVING);

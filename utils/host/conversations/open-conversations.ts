@@ -3,7 +3,7 @@ import { serialQueue } from '../../lib/serial-queue';
 import { ignore } from '../../lib/waiting';
 import type { Store } from '../../store';
 import { isMarkedEnded } from '../../store/ended-runs';
-import { lostHolds } from '../runs/holds';
+import { lostHolds } from '../runs/held-writes';
 import { Conversation } from './conversation';
 
 /** Loads each conversation once, and lets go of it when no run and no panel holds it. */

@@ -8,7 +8,7 @@ import { blockOn } from '../../safety/judge';
 import { patternsOf, siteOf } from '../../safety/sites/sites';
 import type { WorkspaceHost } from '../../tabs/workspace';
 import type { Conversation } from '../conversations/conversation';
-import { decideHold, recordLateWrite } from './holds';
+import { decideHold, recordLateWrite } from './held-writes';
 import type { RunServices } from './services';
 
 /** Connects one agent's tabs to its journal, gate and settings. */

@@ -9,7 +9,7 @@ import type { Frames } from '../reading/frames';
 import { findSpot, obstacleTo } from './aim';
 import { hasScrollArea } from './scroll';
 
-export function createActingHandlers(frames: Frames): Handlers<typeof actingCalls> {
+export function createFrameHandlers(frames: Frames): Handlers<typeof actingCalls> {
   return {
     innerFrame({ locator }) {
       const element = elementToward(locator);
