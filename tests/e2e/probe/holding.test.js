@@ -45,7 +45,7 @@ inEachBrowser('holding', (errand) => {
       expect(await run.deny()).toContain('not sent');
       await press(run, name);
       expect(sent(), name).toEqual([]);
-      expect(await run.approve()).toContain('approved and sent');
+      expect(await run.approve()).toContain('went through');
       await run.until(() => sent().length > 0);
       expect(sent()[0].body).toMatch(/^(id=7|{"id":7})$/);
     }

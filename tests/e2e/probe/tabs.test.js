@@ -139,7 +139,7 @@ inEachBrowser('tabs', (errand) => {
     await tab.page.waitForSelector('iframe[data-loaded]');
     const run = await errand.start(tab);
     await press(run, 'alpha');
-    expect(await run.approve()).toContain('approved and sent');
+    expect(await run.approve()).toContain('went through');
     expect(pathsOf(site.writes)).toEqual(['DELETE /7']);
   });
 

@@ -42,7 +42,7 @@ inEachBrowser('files and pictures', (errand) => {
   test('a table is exported without passing through the model', async () => {
     const run = await errand.start((await errand.serve(TABLE)).url('/'));
     const result = await run.call('save_file', { name: '../people.csv', ref: run.ref('table') });
-    expect(result).toBe('The user now has people.csv: 3 rows, any header included, of 3 columns.');
+    expect(result).toMatch(/^The user now has people.csv: 3 rows, any header included, of 3 columns.*was masked: 1\./);
     expect(await withBlob(run, 'files', ({ base64 }) => Buffer.from(base64, 'base64').toString())).toBe(
       `\ufeffName,Note,Sum\r\nZoë,"'=HYPERLINK(""x"")",-5\r\nZoë,"a, ""b""",••••\r\n`,
     );
