@@ -82,3 +82,23 @@ test('no text from a user, a page or a model becomes HTML, an image or a link of
     { seed: 7, numRuns: 2000 },
   );
 });
+
+test('lists as changed only what went through, and says what is unknown', () => {
+  const deletion = (row, status, outcome) => [
+    reply(row, 'click'),
+    decided(row, clickOn('Delete', row), 'destructive', 'approved'),
+    dispatched(row),
+    result(row, status, {
+      details: [{ kind: 'write', key: row, method: 'DELETE', url: 'https://shop.example/', outcome, status: 504 }],
+    }),
+  ];
+  const steps = [
+    deletion('Ada', 'ok', 'accepted'),
+    deletion('Bo', 'failed', 'refused'),
+    deletion('Cy', 'unknown', 'unknown'),
+  ];
+  const [, changed, unknown] = asMarkdown(pastConversation('Tidy', { steps })).split(
+    /### What changed|### Outcome unknown/,
+  );
+  expect([changed, unknown].map((part) => part.match(/Ada|Bo|Cy/g))).toEqual([['Ada'], ['Cy']]);
+});
