@@ -37,7 +37,8 @@ export class NetworkLog {
     const main = of(['main_frame', 'sub_frame', 'xmlhttprequest']);
     const others = of(['image', 'script', import.meta.env.FIREFOX ? 'beacon' : 'ping']);
     listen(ended, onHeadersReceived, onHeaders, main, ['responseHeaders', ...PROMPTLY]);
-    listen(ended, onHeadersReceived, onHeaders, others);
+    // Firefox takes one function as a listener only once.
+    listen(ended, onHeadersReceived, (details) => onHeaders(details), others);
     listen(
       ended,
       onErrorOccurred,
