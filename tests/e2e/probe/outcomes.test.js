@@ -60,6 +60,13 @@ const CASES = [
     /Wrong address/,
   ],
   [
+    'a form that comes back with an alert',
+    form(),
+    () => form('<p role="alert">Already in use</p>'),
+    'failed',
+    /in use/,
+  ],
+  [
     'a form that a script marks',
     form('', `onsubmit="fetch(action, {method}).then(() => email.ariaInvalid = true); return false"`),
     answer(200),
@@ -72,7 +79,7 @@ const CASES = [
     'a form that comes back saved',
     form(),
     () =>
-      `<p class="success">Saved</p><p class="error">Update available</p>${form('<p class="error" hidden>Taken</p>')}`,
+      `<p class="success">Saved</p><p class="error">Update available</p>${form('<p role="alert">Saved</p><p class="error" hidden>Taken</p>')}`,
     'ok',
     /went through/,
   ],

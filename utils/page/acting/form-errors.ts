@@ -10,16 +10,22 @@ import { fieldsIn } from './facts/forms';
 
 const MOST_ERRORS = 5;
 const LONGEST_ERROR = 150;
-const CANDIDATES = '[aria-invalid=true], [class*=error i], [class*=invalid i], [class*=alert-danger], [id*=error i]';
+const CANDIDATES =
+  '[aria-invalid=true], [role=alert], [class*=error i], [class*=invalid i], [class*=alert-danger], [id*=error i]';
 const ERROR_NAME =
   /^(?!(no|not|ng|hide|text|btn|bg|border)[-_])[\w-]*(invalid|errors?|alert-danger)[-_]?(feedback|message|msg|text|list|note|summary|explanation|field)?$/i;
+/** An alert may as well say "Saved", so it counts only by its words. */
+const OBJECTION =
+  /\b(error|invalid|incorrect|wrong|failed|required|must|cannot|can't|could not|already|not (valid|allowed|saved))\b/i;
 const SUCCESS = '[class*=success i]:not(button, a, input), .updated';
 const ENTERED = 'select, textarea, input:not([type=hidden], [type=checkbox], [type=radio])';
 
 /** What is marked as wrong in `root`. */
 export function errorMarksIn(root: ParentNode): Element[] {
   const isMark = (element: Element) =>
-    element.ariaInvalid === 'true' || [...element.classList, element.id].some((name) => ERROR_NAME.test(name));
+    element.ariaInvalid === 'true' ||
+    (matches(element, '[role=alert]') && OBJECTION.test(element.textContent)) ||
+    [...element.classList, element.id].some((name) => ERROR_NAME.test(name));
   return [...root.querySelectorAll(CANDIDATES)].filter((element) => isMark(element) && isVisible(element));
 }
 
