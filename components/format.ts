@@ -34,15 +34,18 @@ export function formatTokens({ input, output, estimated }: Usage): string {
   return t(estimated ? 'tokensEstimated' : 'tokens', formatCount(input + output));
 }
 
-export function formatCost({ dollars }: Usage): string {
-  return dollars === undefined ? t('costUnknown') : formatDollars(dollars);
+export function formatCost({ dollars, estimated }: Usage): string {
+  if (dollars === undefined) return t('costUnknown');
+  return estimated ? t('costEstimated', formatDollars(dollars)) : formatDollars(dollars);
 }
 
 /** A sum that leaves out calls of unknown price says so. */
 export function formatTotalCost(events: readonly JournalEvent[]): string {
   const total = totalUsage(events);
   const hasUnpriced = events.some((event) => 'usage' in event && event.usage && event.usage.dollars === undefined);
-  return hasUnpriced && total.dollars !== undefined ? t('costAtLeast', formatCost(total)) : formatCost(total);
+  return hasUnpriced && total.dollars !== undefined
+    ? t('costAtLeast', formatDollars(total.dollars))
+    : formatCost(total);
 }
 
 export function joinFacts(...facts: (string | false | undefined)[]): string {

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Failure, messageOf } from '../../utils/lib/failure';
 import type { Answer } from '../../utils/protocol/cards';
 import type { Ending, EventOf, JournalEvent } from '../../utils/protocol/events';
-import type { Live, Update } from '../../utils/protocol/updates';
+import { type Live, liveAfter, type Update } from '../../utils/protocol/updates';
 import type { Remote } from './remote';
 import { readUpdates } from './updates';
 
@@ -70,8 +70,8 @@ export class Conversation extends EventEmitter<{ event: [JournalEvent]; change: 
   }
 
   #apply(update: Update): void {
+    this.live = liveAfter(this.live, update);
     if (update.type === 'event') this.#append(update.event);
-    else this.live = update.live;
     if (update.type === 'opened') for (const event of update.events) this.#append(event);
     this.emit('change');
   }

@@ -4,7 +4,14 @@ import { waitingCards } from '../../utils/journal/cards';
 import { isRunning } from '../../utils/journal/runs';
 import { type Block, timelineOf } from '../../utils/journal/timeline';
 import type { EventOf, JournalEvent } from '../../utils/protocol/events';
-import { type Live, UPDATES_PORT, type Update, updateSchema, type Watch } from '../../utils/protocol/updates';
+import {
+  type Live,
+  liveAfter,
+  UPDATES_PORT,
+  type Update,
+  updateSchema,
+  type Watch,
+} from '../../utils/protocol/updates';
 import { readEvents } from './history';
 
 const RECONNECT_MS = 300;
@@ -38,8 +45,8 @@ export function followConversation(watch: Watch): Conversation {
       events.value = [...events.value, update.event];
       return;
     }
-    live.value = update.live;
-    if (update.type === 'live') return;
+    live.value = liveAfter(live.value, update);
+    if (update.type !== 'opened') return;
     const [first] = update.events;
     const next = (events.value.at(-1)?.seq ?? -1) + 1;
     // A reconnection usually brings what is already shown.

@@ -3,6 +3,7 @@ import { Failure } from '../lib/failure';
 import { isSmall, promptLimit, roomIn } from './budget';
 import type { ChatMessage, ModelRun } from './model';
 import { recapOf } from './recap';
+import { LimitReached } from './stop-conditions';
 import { clip, estimateTokens } from './tokens';
 import type { Tool } from './tool';
 import { toolOf } from './tool';
@@ -34,7 +35,7 @@ async function summarise({ journal, model, agent, signal, onProgress }: ModelRun
     await journal.append({ type: 'model_used', purpose: 'compaction', usage: reply.usage });
     return reply.text;
   } catch (error) {
-    if (error instanceof Failure) return '';
+    if (error instanceof Failure && !(error instanceof LimitReached)) return '';
     throw error;
   }
 }

@@ -2,6 +2,7 @@ import type { Ending } from '../protocol/events';
 import { performCall } from './perform-call';
 import { declaredEnding, nextOpenCall } from './position';
 import type { Run } from './run';
+import { LimitReached } from './stop-conditions';
 
 /**
  * The agent loop. It keeps no state: each turn reads its place from the journal, so the same code starts a run and
@@ -14,8 +15,8 @@ export async function runAgent(run: Run): Promise<Ending> {
       await journal.append({ type: 'call_result', call: call.id, ...(await performCall(run, call)) });
     }
     signal.throwIfAborted();
-    const ending = declaredEnding(journal) ?? (await run.checkpoint(run));
+    const ending =
+      declaredEnding(journal) ?? (await run.checkpoint(run)) ?? (await driver.propose().catch(LimitReached.endingOf));
     if (ending) return driver.conclude(ending);
-    await driver.propose();
   }
 }

@@ -21,6 +21,8 @@ export interface Prompt {
   instructions: string;
   tools: ToolSpec[];
   messages: ChatMessage[];
+  /** A JSON Schema that the server is to hold the whole reply to. */
+  replySchema?: Record<string, unknown>;
 }
 
 export interface Reply {
@@ -32,13 +34,26 @@ export interface Reply {
 
 export type Progress = Pick<Live, 'draft' | 'retry' | 'download'>;
 
+/** What a run is told of each request to a model, so that its limits bind retries too. */
+export interface Meter {
+  /** Resolves once a request that may cost this many dollars may be sent. Rejects if a limit forbids it. */
+  admit(dollars: number): Promise<Bill>;
+}
+
+export interface Bill {
+  /** The request gave a reply, which whoever asked for it stores with this usage. */
+  keep(usage: Usage): void;
+  /** It gave none that can be used. Without `usage`, it cost nothing. */
+  discard(usage: Usage | undefined): Promise<void>;
+}
+
 export interface Model {
   name: string;
   /** In the tokens of `estimatePrompt`. It shrinks if the server counts more, or refuses a prompt as too long. */
   contextWindow: number;
   seesImages: boolean;
   /** Resolves with whole calls only, whose ids may be empty or repeated. Rejects with a `Failure` that names the cause and its cure. */
-  reply(prompt: Prompt, signal: AbortSignal, onProgress: (progress: Progress) => void): Promise<Reply>;
+  reply(prompt: Prompt, signal: AbortSignal, onProgress: (progress: Progress) => void, meter?: Meter): Promise<Reply>;
 }
 
 /** The prompt does not fit the model's window. */

@@ -4,9 +4,10 @@ import { Failure } from '../lib/failure';
 import type { Card } from '../protocol/cards';
 import type { Detail, DetailOf } from '../protocol/details';
 import type { Call } from '../protocol/events';
-import { reasonToSkip } from './position';
+import { isFirstOfReply, reasonToSkip } from './position';
 import { resultText } from './result-text';
 import type { Run } from './run';
+import { LimitReached } from './stop-conditions';
 import type { CallResult, Effect, Outcome, Tool } from './tool';
 import { Denied, parseArguments, toolOf } from './tool';
 
@@ -29,6 +30,8 @@ export async function performCall(run: Run, call: Call): Promise<CallResult> {
     gate.screen(call);
     const tool = requireTool(call, driver.tools());
     const plan = await tool.plan(parseArguments(tool, call.arguments));
+    // An answer that arrives late is still given.
+    if (plan.intent.kind !== 'read' || !isFirstOfReply(journal)) await run.limits.beforeCall(journal);
     const approved = await authorize(plan);
     const ask = (card: Card) => cards.ask(journal, card, signal, call.id);
     return resultOf(details, await plan.run({ id: call.id, signal, approved, details, authorize, ask }));
@@ -38,6 +41,7 @@ export async function performCall(run: Run, call: Call): Promise<CallResult> {
 }
 
 export function failureOf(error: unknown): DetailOf<'failure'> {
+  if (error instanceof LimitReached) return { kind: 'failure', cause: 'skipped', text: error.text };
   return { kind: 'failure', cause: error instanceof Denied ? 'denied' : 'error', text: explain(error) };
 }
 

@@ -20,6 +20,8 @@ export function nextOpenCall(journal: Journal): Call | undefined {
   return turn && (journal.original(turn.reply) ?? turn.reply).calls[turn.results.length];
 }
 
+export const isFirstOfReply = (journal: Journal): boolean => lastTurn(journal)?.results.length === 0;
+
 /** The ending that the agent chose, unless the user has spoken since. */
 export function declaredEnding(journal: Journal): Ending | undefined {
   const turn = lastTurn(journal);

@@ -1,7 +1,7 @@
-import { msg } from '../i18n/messages';
+import { msg, UserFailure } from '../i18n/messages';
 import { stepCount, totalUsage, workingMs } from '../journal/usage';
 import type { LimitKind } from '../protocol/cards';
-import type { JournalEvent } from '../protocol/events';
+import type { Ending, JournalEvent } from '../protocol/events';
 import type { Limits } from '../protocol/settings';
 import type { UserText } from '../protocol/user-text';
 
@@ -20,8 +20,26 @@ export interface StopCondition {
   kind: LimitKind;
   /** Says why the next step may not be taken, if so. */
   reached(scope: LimitScope): UserText | undefined;
+  /** Says why not even the step under way may go on, if so, given `owed` dollars that the events do not show. */
+  usedUp?(scope: LimitScope, owed: number): UserText | undefined;
   /** A word to the model shortly before that. */
   nudge?(scope: LimitScope): string | undefined;
+}
+
+/** The user chose not to continue past a limit. */
+export class LimitReached extends UserFailure {
+  /** Throws any other error again. */
+  static endingOf(error: unknown): Ending {
+    if (error instanceof LimitReached) return error.ending;
+    throw error;
+  }
+
+  constructor(
+    text: UserText,
+    readonly ending: Ending,
+  ) {
+    super(text);
+  }
 }
 
 export const maxSteps = (limit: number): StopCondition => ({
@@ -30,32 +48,37 @@ export const maxSteps = (limit: number): StopCondition => ({
     stepCount(events) + stepsInFlight >= limit ? msg('limitStepsReached', limit) : undefined,
 });
 
-export const maxMinutes = (limit: number): StopCondition => ({
-  kind: 'time',
-  reached: ({ events, now }) =>
-    workingMs(events, now) >= limit * 60_000 ? msg('limitMinutesReached', limit) : undefined,
-});
+export function maxMinutes(limit: number): StopCondition {
+  const reached = ({ events, now }: LimitScope) =>
+    workingMs(events, now) >= limit * 60_000 ? msg('limitMinutesReached', limit) : undefined;
+  return { kind: 'time', reached, usedUp: reached };
+}
 
-export const maxTokens = (limit: number): StopCondition => ({
-  kind: 'tokens',
-  reached: (scope) => (projected(scope, tokensOf) > limit ? msg('limitTokensReached', limit) : undefined),
-});
+export function maxTokens(limit: number): StopCondition {
+  const message = msg('limitTokensReached', limit);
+  return {
+    kind: 'tokens',
+    reached: (scope) => (tokensOf(scope.events) + coming(scope, tokensOf) > limit ? message : undefined),
+    usedUp: ({ events }) => (tokensOf(events) >= limit ? message : undefined),
+  };
+}
 
-export const maxDollars = (limit: number): StopCondition => ({
-  kind: 'money',
-  reached: (scope) => (projected(scope, dollarsOf) > limit ? msg('limitMoneyReached', `$${limit}`) : undefined),
-});
+function maxSpent(kind: LimitKind, limit: number, message: UserText, spent: Measure): StopCondition {
+  return {
+    kind,
+    reached: (scope) => (spent(scope.events) + coming(scope, dollarsOf) > limit ? message : undefined),
+    usedUp: ({ events }, owed) => (spent(events) + owed >= limit ? message : undefined),
+  };
+}
 
-export const maxDailyDollars = (limit: number, spentToday: () => number): StopCondition => ({
-  kind: 'daily-money',
-  reached(scope) {
-    const coming = projected(scope, dollarsOf) - dollarsOf(scope.events);
+export const maxDollars = (limit: number): StopCondition =>
+  maxSpent('money', limit, msg('limitMoneyReached', `$${limit}`), dollarsOf);
+
+export const maxDailyDollars = (limit: number, spentToday: () => number): StopCondition =>
+  maxSpent('daily-money', limit, msg('limitDailyMoneyReached', `$${limit}`), (events) =>
     // Continuing grants this run another day's worth.
-    const continued = scope.events[0]?.type === 'card_closed';
-    const spent = continued ? dollarsOf(scope.events) : spentToday();
-    return spent + coming > limit ? msg('limitDailyMoneyReached', `$${limit}`) : undefined;
-  },
-});
+    events[0]?.type === 'card_closed' ? dollarsOf(events) : spentToday(),
+  );
 
 export function conditionsFor(limits: Limits, spentToday: () => number): StopCondition[] {
   return [
@@ -76,8 +99,8 @@ const tokensOf: Measure = (events) => {
   return input + output;
 };
 
-/** The amount once the steps under way and the next are done, if each costs what the last one did. */
-function projected({ events, stepsInFlight }: LimitScope, measure: Measure): number {
+/** What the steps under way and the next will add, if each costs what the last one did. */
+function coming({ events, stepsInFlight }: LimitScope, measure: Measure): number {
   const last = events.findLast((event) => event.type === 'reply');
-  return measure(events) + (last ? measure([last]) * (stepsInFlight + 1) : 0);
+  return last ? measure([last]) * (stepsInFlight + 1) : 0;
 }

@@ -4,17 +4,22 @@ import { z } from '../lib/zod';
 import type { Profile } from '../protocol/profiles';
 import type { Endpoint } from './endpoint';
 import { listModels, size } from './list-models';
-import { listingOf } from './prices';
+import { isHosted } from './presets';
+import { listingOf, type Price } from './prices';
 
 export interface Abilities {
   contextWindow: number;
   seesImages: boolean;
   callsTools: boolean;
+  /** What its server quotes. */
+  price?: Price;
 }
 
 type Lookup = (endpoint: Endpoint, model: string) => Promise<Partial<Abilities>>;
 
 const UNKNOWN_WINDOW = 32_000;
+/** Few hosted models have less, and their servers refuse a prompt that is too long, which lowers it. */
+const UNKNOWN_HOSTED_WINDOW = 128_000;
 /** Beyond this, providers charge more for each token, and steps grow slow. */
 const LARGEST_DEFAULT_WINDOW = 200_000;
 const SMALLEST_OLLAMA_WINDOW = 4096;
@@ -31,8 +36,22 @@ async function loadedOllamaWindow(endpoint: Endpoint, model: string): Promise<nu
 
 /** Ollama picks a window as it loads a model, far below the model's own, and silently cuts a prompt that is longer. */
 const askOllama: Lookup = async (endpoint, model) => {
-  const schema = z.object({ capabilities: z.array(z.string()).optional(), parameters: z.string().optional() });
+  const schema = z.object({
+    capabilities: z.array(z.string()).optional(),
+    parameters: z.string().optional(),
+    remote_host: z.string().optional(),
+    model_info: z.record(z.string(), size).optional().catch(undefined),
+  });
   const shown = schema.safeParse(await endpoint.json('../api/show', { body: { model } }).catch(() => undefined)).data;
+  const able = {
+    seesImages: shown?.capabilities?.includes('vision'),
+    callsTools: shown?.capabilities?.includes('tools'),
+  };
+  // A cloud model is never loaded here, and runs with its whole window.
+  if (shown?.remote_host || /[:-]cloud$/.test(model) || new URL(endpoint.baseUrl).hostname === 'ollama.com') {
+    const stated = Object.entries(shown?.model_info ?? {}).find(([key]) => key.endsWith('.context_length'));
+    return { ...able, contextWindow: stated?.[1] ?? UNKNOWN_HOSTED_WINDOW };
+  }
   let window = await loadedOllamaWindow(endpoint, model);
   if (!window) {
     // With no prompt, this only loads the model.
@@ -40,11 +59,7 @@ const askOllama: Lookup = async (endpoint, model) => {
     window = await loadedOllamaWindow(endpoint, model);
   }
   const configured = /^num_ctx\s+(\d+)/m.exec(shown?.parameters ?? '')?.[1];
-  return {
-    contextWindow: window ?? Number(configured ?? SMALLEST_OLLAMA_WINDOW),
-    seesImages: shown?.capabilities?.includes('vision'),
-    callsTools: shown?.capabilities?.includes('tools'),
-  };
+  return { ...able, contextWindow: window ?? Number(configured ?? SMALLEST_OLLAMA_WINDOW) };
 };
 
 const askLlamaCpp: Lookup = async (endpoint) => {
@@ -65,12 +80,29 @@ const askLmStudio: Lookup = async (endpoint, model) => {
   const schema = z.object({
     data: z.array(z.object({ id: z.string(), type: z.string(), loaded_context_length: size })),
   });
-  const found = schema.parse(await endpoint.json('../api/v0/models')).data.find(({ id }) => id === model);
+  const find = async () => schema.parse(await endpoint.json('../api/v0/models')).data.find(({ id }) => id === model);
+  let found = await find();
+  if (found && !found.loaded_context_length) {
+    // It loads a model at its first request, with a window far below the model's own.
+    const body = { model, messages: [{ role: 'user', content: 'Hi' }], max_tokens: 1 };
+    await endpoint.json('chat/completions', { body, timeoutMs: LOAD_TIMEOUT_MS }).catch(() => undefined);
+    found = await find();
+  }
   return { contextWindow: found?.loaded_context_length, seesImages: found?.type === 'vlm' };
 };
 
-const askModelList: Lookup = async (endpoint, model) =>
-  (await listModels(endpoint)).find(({ id }) => id === model) ?? {};
+const askModelList: Lookup = async (endpoint, model) => {
+  const models = await listModels(endpoint);
+  // OpenRouter lists no variant that only routes, such as `:nitro`.
+  return models.find(({ id }) => id === model) ?? models.find(({ id }) => model.startsWith(`${id}:`)) ?? {};
+};
+
+/** Asked by name, it also knows an alias, which its list does not. */
+const askAnthropic: Lookup = async (endpoint, model) => {
+  const answer = await endpoint.json(`models/${encodeURIComponent(model)}`).catch(() => undefined);
+  const contextWindow = z.object({ max_input_tokens: size }).safeParse(answer).data?.max_input_tokens;
+  return contextWindow ? { contextWindow } : askModelList(endpoint, model);
+};
 
 /** A server is asked only when the user has said what it is. */
 const LOOKUPS: Record<string, Lookup> = {
@@ -79,16 +111,21 @@ const LOOKUPS: Record<string, Lookup> = {
   lmstudio: askLmStudio,
   vllm: askModelList,
   openrouter: askModelList,
+  anthropic: askAnthropic,
+  groq: askModelList,
+  kimi: askModelList,
 };
 
 export async function abilitiesOf(profile: Profile, endpoint: Endpoint): Promise<Abilities> {
+  const listed = listingOf(profile)?.window;
   // A look-up that fails leaves the defaults; if the server is down, the first request says so.
-  const found = await LOOKUPS[profile.provider]?.(endpoint, profile.model).catch(() => undefined);
-  const known = found?.contextWindow ?? listingOf(profile)?.window ?? UNKNOWN_WINDOW;
+  const found = listed ? undefined : await LOOKUPS[profile.provider]?.(endpoint, profile.model).catch(() => undefined);
+  const known = listed ?? found?.contextWindow ?? (isHosted(profile) ? UNKNOWN_HOSTED_WINDOW : UNKNOWN_WINDOW);
   const wanted = profile.contextWindow ?? Math.min(known, LARGEST_DEFAULT_WINDOW);
   return {
     contextWindow: Math.min(wanted, found?.contextWindow ?? wanted),
     seesImages: profile.seesImages ?? found?.seesImages ?? WITH_VISION.includes(profile.provider),
     callsTools: profile.toolStyle ? profile.toolStyle === 'native' : (found?.callsTools ?? true),
+    price: found?.price,
   };
 }

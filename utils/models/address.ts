@@ -3,6 +3,9 @@ import { msg, UserFailure } from '../i18n/messages';
 const OPERATION = /\/(chat\/completions|responses|messages|models)$/;
 const NEARBY_HOST = /^(localhost|[\d.]+|\[[\da-f:]+\]|[^./:]+|[^/:]+\.(local|lan|internal))(:\d+)?(\/|$)/i;
 
+/** On this machine or, as a rule, on its network. */
+export const isNearby = (address: string): boolean => NEARBY_HOST.test(address.trim().replace(/^\w+:\/\//, ''));
+
 /** Reads an address as people paste it: with stray spaces, no scheme, a last slash or an operation's path. */
 export function parseAddress(pasted: string): URL {
   const text = pasted.trim();

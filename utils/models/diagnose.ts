@@ -32,7 +32,14 @@ const OVERFLOW = anyOf(
   'token limit exceeded',
   'request_too_large',
 );
+/** One request is larger than a whole minute's allowance, so waiting cannot help. */
+const OVER_ALLOWANCE = /request too large.{0,200}tokens per min/i;
+const BROWSERS_FORBIDDEN = /CORS requests are not allowed/i;
+const STATED_WAIT =
+  /(?:try again|retry) (?:in|after) ((?:[\d.]+ ?(?:ms|milliseconds?|h|m|minutes?|s|seconds?)(?![a-z]) ?)+)/i;
+const UNIT_MS: Record<string, number> = { ms: 1, mil: 1, s: 1000, sec: 1000, m: 60_000, min: 60_000, h: 3_600_000 };
 const STATED_WINDOW = [
+  /Limit:? (\d+), Requested/,
   /"n_ctx":\s*(\d+)/,
   /> (\d+) maximum/,
   /(?:maximum (?:context|prompt|model) length (?:is|of)|context (?:length|window|size) of(?: only)?|tokens allowed \() ?(\d+)/i,
@@ -44,11 +51,17 @@ export function statedWindow({ report }: ServerError): number | undefined {
   return stated ? Number(stated) : undefined;
 }
 
+/** An error inside a stream has no headers, and names its wait in words, such as "try again in 1m6.5s". */
+function statedWaitMs(report: string): number | undefined {
+  const parts = [...(STATED_WAIT.exec(report)?.[1] ?? '').toLowerCase().matchAll(/([\d.]+) ?([a-z]{1,3})/g)];
+  return parts.reduce((sum, [, amount, unit = '']) => sum + Number(amount) * (UNIT_MS[unit] ?? 0), 0) || undefined;
+}
+
 function requestedWaitMs({ headers, report }: ServerError): number | undefined {
   const milliseconds = Number.parseFloat(headers?.get('retry-after-ms') ?? '');
   if (milliseconds >= 0) return milliseconds;
   const after = headers?.get('retry-after') ?? /"retryDelay":\s*"([\d.]+)s"/.exec(report)?.[1];
-  if (!after) return undefined;
+  if (!after) return statedWaitMs(report);
   const wait = Number.isNaN(Number(after)) ? Date.parse(after) - Date.now() : Number(after) * 1000;
   return wait >= 0 ? wait : undefined;
 }
@@ -68,15 +81,18 @@ export function diagnose(error: ServerError, profile: Profile, key: string | und
   if (status === 402 || SPENT.test(report)) {
     return new UserFailure(msg('creditSpent', said));
   }
+  if (BROWSERS_FORBIDDEN.test(report)) {
+    return new UserFailure(msg('browsersForbidden', said));
+  }
   if (status === 401 || BAD_KEY.test(report)) {
     const cause = key ? msg('keyRefused', said) : msg('keyNeeded', said);
     return new UserFailure(sentences(cause, msg('enterKey')));
   }
-  // Groq also calls it a rate limit, with 413, when one request is larger than a whole minute's allowance.
-  if (status === 429 || (status !== 413 && /rate_limit|slow_down/.test(report))) {
+  const isTooLarge = status === 413 || OVER_ALLOWANCE.test(report);
+  if (!isTooLarge && (status === 429 || /rate_limit|slow_down/.test(report))) {
     return new Transient(msg('rateLimit', said), requestedWaitMs(error));
   }
-  if (status === 413 || OVERFLOW.test(report)) {
+  if (isTooLarge || OVERFLOW.test(report)) {
     return new ContextOverflow(msg('contextOverflow', said));
   }
   if (status === 403 && profile.provider === 'ollama') {

@@ -1,12 +1,13 @@
 // All traffic to a model server. The openai SDK carries every protocol: they differ only in paths, headers and bodies.
 
 import OpenAI, { type APIPromise } from 'openai';
-import { _iterSSEMessages } from 'openai/core/streaming';
-import { msg, UserFailure } from '../i18n/messages';
+import { msg } from '../i18n/messages';
 import { Failure } from '../lib/failure';
 import { isRecord, parseJson } from '../lib/text';
 import type { Profile } from '../protocol/profiles';
+import { Runaway } from './calls/runaway';
 import { brokenStream, ServerError, Stall, Transient, Unreachable } from './errors';
+import { eventsOf } from './event-stream';
 import { presetOf, tidyAddress } from './presets';
 import type { Exchange } from './wires/wire';
 
@@ -65,24 +66,6 @@ function fetchEitherVersion(baseUrl: string): typeof fetch {
   };
 }
 
-async function* eventsOf(response: Response, onBytes: () => void, controller: AbortController) {
-  const type = response.headers.get('content-type') ?? '';
-  if (type.includes('html') || !response.body) {
-    throw new UserFailure(msg('addressIsWebPage', response.url));
-  }
-  if (type.includes('application/json')) return yield* [await response.text(), '[DONE]'];
-  const watch = new TransformStream<Uint8Array, Uint8Array>({
-    transform(bytes, output) {
-      onBytes();
-      output.enqueue(bytes);
-    },
-  });
-  // The SDK's `Stream` hides the end marker, so it ends the same way whether the reply was whole or cut.
-  for await (const { data } of _iterSSEMessages(new Response(response.body.pipeThrough(watch)), controller)) {
-    if (data.trim()) yield data.trim();
-  }
-}
-
 function parseEvent(text: string): unknown {
   const data = text === '[DONE]' ? text : parseJson(text);
   if (data === undefined) throw brokenStream();
@@ -107,7 +90,8 @@ export function openEndpoint(profile: Profile, key: string | undefined): Endpoin
   function translate(error: unknown): Error {
     if (error instanceof OpenAI.APIConnectionError) return new Unreachable(baseUrl);
     if (error instanceof OpenAI.APIError) return new ServerError(error.error?.body, error.status, error.headers);
-    return error instanceof Failure || error instanceof ServerError ? error : brokenStream();
+    const isOurs = error instanceof Failure || error instanceof ServerError || error instanceof Runaway;
+    return isOurs ? error : brokenStream();
   }
 
   return {
@@ -125,7 +109,7 @@ export function openEndpoint(profile: Profile, key: string | undefined): Endpoin
       const either = AbortSignal.any([signal, controller.signal]);
       try {
         const response = await send(client, { signal: either }).asResponse();
-        for await (const text of eventsOf(response, onBytes, controller)) yield parseEvent(text);
+        for await (const text of eventsOf(response, onBytes, either)) yield parseEvent(text);
       } catch (error) {
         either.throwIfAborted();
         throw translate(error);

@@ -1,6 +1,6 @@
 import { Failure } from '../lib/failure';
 import type { Preset, Profile } from '../protocol/profiles';
-import { parseAddress } from './address';
+import { isNearby, parseAddress } from './address';
 
 const CUSTOM: Preset = { id: 'custom', name: 'Custom', kind: 'custom', protocol: 'chat', baseUrl: '' };
 
@@ -37,7 +37,7 @@ export const PRESETS: readonly Preset[] = [
     kind: 'hosted',
     protocol: 'chat',
     baseUrl: 'https://api.deepseek.com/v1',
-    model: 'deepseek-v4-flash',
+    model: 'deepseek-flash',
   },
   {
     id: 'qwen',
@@ -72,6 +72,12 @@ export const PRESETS: readonly Preset[] = [
 
 export function presetOf(profile: Pick<Profile, 'provider'>): Preset {
   return PRESETS.find(({ id }) => id === profile.provider) ?? CUSTOM;
+}
+
+/** Whether someone else runs the model, and so may charge for it. */
+export function isHosted(profile: Pick<Profile, 'provider' | 'baseUrl'>): boolean {
+  const { kind } = presetOf(profile);
+  return kind === 'hosted' || (kind === 'custom' && !isNearby(profile.baseUrl));
 }
 
 /** Ports such as 8000 and 8080 serve anything, so of the local servers only Ollama is known by its port. */

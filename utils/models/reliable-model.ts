@@ -1,4 +1,12 @@
-import { type ChatMessage, ContextOverflow, type Model, type Progress, type Prompt, type Reply } from '../agent/model';
+import {
+  type ChatMessage,
+  ContextOverflow,
+  type Meter,
+  type Model,
+  type Progress,
+  type Prompt,
+  type Reply,
+} from '../agent/model';
 import { estimateMessage, estimatePrompt } from '../agent/tokens';
 import { msg, UserFailure } from '../i18n/messages';
 import { z } from '../lib/zod';
@@ -6,15 +14,17 @@ import type { Usage } from '../protocol/events';
 import type { Profile } from '../protocol/profiles';
 import type { Abilities } from './abilities';
 import { draftOf, FAULTS, interpret } from './calls/interpret';
-import { repairCall } from './calls/repair';
+import { Runaway } from './calls/runaway';
 import { asTextProtocol } from './calls/text-protocol';
 import { type Concession, concessionFor, KNOWN_CONCESSIONS } from './concessions';
 import { diagnose, statedWindow } from './diagnose';
-import { ServerError } from './errors';
-import { addUsage, usageOf } from './prices';
+import { ServerError, Transient, Unreachable } from './errors';
+import { presetOf } from './presets';
+import { usageOf } from './prices';
 import { withRetries } from './retry';
 import { WindowEstimate } from './window-estimate';
-import type { Exchange, RawReply, Wire } from './wires/wire';
+import { Output } from './wires/output';
+import type { Counts, Exchange, RawReply, Wire } from './wires/wire';
 
 /** A way to reach one model. */
 export interface Link {
@@ -23,12 +33,23 @@ export interface Link {
   /** Tags this model's opaque data, which no other may be sent. */
   origin: string;
   patienceMs: number;
+  /** The most tokens that one reply is expected to take. */
+  longestReply: number;
 }
+
+/** Who asked for a reply. */
+interface Caller {
+  signal: AbortSignal;
+  onProgress(progress: Progress): void;
+  meter: Meter | undefined;
+}
+
+type Attempt = Reply | { fault: keyof typeof FAULTS; text: string };
 
 const MOST_REPLIES = 3;
 const QUOTED_LENGTH = 400;
 /** Groq and llama.cpp report a call that they could not parse as an error of the request. */
-const UNPARSED_CALL = /tool_use_failed|failed to parse (input|tool call)|error parsing tool call/i;
+const UNPARSED_CALL = /tool_use_failed|output_parse_failed|failed to parse (input|tool call)|error parsing tool call/i;
 
 /** Makes a `Model` of any wire: it retries, gives way to the server, mends calls, asks again, and counts the cost. */
 export class ReliableModel implements Model {
@@ -44,6 +65,8 @@ export class ReliableModel implements Model {
     this.name = profile.model;
     this.window = new WindowEstimate(link.abilities.contextWindow);
     this.concessions = new Set(KNOWN_CONCESSIONS[profile.provider]);
+    if (!profile.reasoningEffort) this.concessions.add('no-effort');
+    if (presetOf(profile).kind !== 'local' || profile.protocol !== 'chat') this.concessions.add('no-schema');
     if (!link.abilities.callsTools) this.concessions.add('text-tools');
     if (!link.abilities.seesImages) this.concessions.add('no-images');
   }
@@ -56,49 +79,69 @@ export class ReliableModel implements Model {
     return !this.concessions.has('no-images') && !this.concessions.has('text-tools');
   }
 
-  async reply(prompt: Prompt, signal: AbortSignal, onProgress: (progress: Progress) => void): Promise<Reply> {
+  async reply(prompt: Prompt, signal: AbortSignal, onProgress: Caller['onProgress'], meter?: Meter): Promise<Reply> {
+    const caller = { signal, onProgress, meter };
     let asked = prompt;
-    let usage: Usage = { input: 0, cached: 0, output: 0 };
-
     for (let replies = 1; ; replies++) {
-      const raw = await withRetries((stalls) => this.send(asked, signal, onProgress, stalls), signal, onProgress);
-      usage = addUsage(usage, this.usageOf(raw, asked));
-      const reading = interpret(raw, prompt.tools);
-      if (!('fault' in reading)) {
-        const calls = reading.calls.flatMap((call) => repairCall(call, prompt.tools));
-        const opaque = raw.replay ? { origin: this.link.origin, data: raw.replay } : undefined;
-        return { text: reading.text, calls, usage, ...(opaque && { opaque }) };
-      }
-
+      const attempt = await withRetries((stalls) => this.negotiate(asked, caller, stalls), signal, onProgress);
+      if (!('fault' in attempt)) return attempt;
       if (replies === MOST_REPLIES) {
-        throw new UserFailure(msg('badReply', msg(`replyFault_${reading.fault}`), replies));
+        throw new UserFailure(msg('badReply', msg(`replyFault_${attempt.fault}`), replies));
       }
-      const faulty: ChatMessage = { role: 'assistant', text: raw.text.trim().slice(0, QUOTED_LENGTH), calls: [] };
-      asked = { ...prompt, messages: [...prompt.messages, faulty, { role: 'user', text: FAULTS[reading.fault] }] };
+      const faulty: ChatMessage = { role: 'assistant', text: attempt.text.trim().slice(0, QUOTED_LENGTH), calls: [] };
+      asked = { ...prompt, messages: [...prompt.messages, faulty, { role: 'user', text: FAULTS[attempt.fault] }] };
       onProgress({});
     }
   }
 
-  private async send(prompt: Prompt, signal: AbortSignal, onProgress: (progress: Progress) => void, stalls: number) {
+  /** Asks again at once for as long as the server's complaints have remedies. */
+  private async negotiate(prompt: Prompt, caller: Caller, stalls: number): Promise<Attempt> {
     for (;;) {
       // A copy, since a delegate's request may add to the set while this one is under way.
       const concessions = new Set(this.concessions);
-      const exchange: Exchange = {
-        signal,
-        concessions,
-        patienceMs: this.link.patienceMs * 2 ** stalls,
-        onText: (text) => onProgress({ draft: draftOf(text) }),
-        onDownload: (download) => onProgress(download < 1 ? { download } : {}),
-      };
       try {
-        return await this.link.wire(this.fit(prompt), exchange);
+        return await this.attempt(prompt, caller, { concessions, patienceMs: this.link.patienceMs * 2 ** stalls });
       } catch (error) {
-        if (!(error instanceof ServerError)) throw this.explain(error, prompt);
-        if (UNPARSED_CALL.test(error.report)) return { text: '', calls: [], flaw: 'garbled' } satisfies RawReply;
-        const concession = concessionFor(error, concessions);
+        const concession = error instanceof ServerError && concessionFor(error, concessions);
         if (!concession) throw this.explain(error, prompt);
         this.concessions.add(concession);
       }
+    }
+  }
+
+  /** One request, which is counted however it ends. */
+  private async attempt(
+    prompt: Prompt,
+    { signal, onProgress, meter }: Caller,
+    terms: Pick<Exchange, 'concessions' | 'patienceMs'>,
+  ): Promise<Attempt> {
+    const input = estimatePrompt(prompt);
+    const dearest = this.priced({ input, cached: 0, cacheWritten: input, output: this.link.longestReply });
+    const bill = await meter?.admit(dearest.dollars ?? 0);
+    const output = new Output((text) => onProgress({ draft: draftOf(text) }));
+    const onDownload = (download: number) => onProgress(download < 1 ? { download } : {});
+    let usage: Usage | undefined;
+    let reply: Reply | undefined;
+    try {
+      let raw: RawReply;
+      try {
+        raw = await this.link.wire(this.fit(prompt), { ...terms, signal, output, onDownload });
+        usage = this.usageOfWhole(raw, output, prompt);
+      } catch (error) {
+        const flaw = flawOf(error);
+        if (flaw || signal.aborted || wasBilled(error, output)) usage = this.estimate(output, input);
+        if (!flaw || !usage) throw error;
+        raw = { text: output.text, calls: [], flaw };
+      }
+      const reading = interpret(raw, prompt.tools);
+      if ('fault' in reading) return { ...reading, text: raw.text };
+      const opaque = raw.replay ? { origin: this.link.origin, data: raw.replay } : undefined;
+      reply = { ...reading, usage, ...(opaque && { opaque }) };
+      return reply;
+    } finally {
+      output.close();
+      if (reply) bill?.keep(reply.usage);
+      else await bill?.discard(usage);
     }
   }
 
@@ -110,7 +153,8 @@ export class ReliableModel implements Model {
       if (message.role !== 'assistant' || (replays && message.opaque?.origin === this.link.origin)) return message;
       return { ...message, opaque: undefined };
     });
-    return this.concessions.has('text-tools') ? asTextProtocol({ ...prompt, messages }) : { ...prompt, messages };
+    const fitted = { ...prompt, messages };
+    return this.concessions.has('text-tools') ? asTextProtocol(fitted, !this.concessions.has('no-schema')) : fitted;
   }
 
   private explain(error: unknown, prompt: Prompt): unknown {
@@ -124,13 +168,32 @@ export class ReliableModel implements Model {
     return failure;
   }
 
-  private usageOf({ counts, text, calls }: RawReply, prompt: Prompt): Usage {
-    if (counts?.input) {
-      this.window.counted(prompt, counts.input);
-      return usageOf(counts, this.profile);
+  private usageOfWhole({ text, calls }: RawReply, output: Output, prompt: Prompt): Usage {
+    const { counts } = output;
+    if (!counts?.input) {
+      return this.estimate(output, estimatePrompt(prompt), estimateMessage({ role: 'assistant', text, calls }));
     }
-    const input = estimatePrompt(prompt);
-    const output = estimateMessage({ role: 'assistant', text, calls });
-    return { ...usageOf({ ...counts, input, cached: 0, cacheWritten: 0, output }, this.profile), estimated: true };
+    this.window.counted(prompt, counts.input);
+    return this.priced(counts);
   }
+
+  /** Servers send their count last, so a request that broke off has none, or only that of its prompt. */
+  private estimate({ counts, tokens }: Output, input: number, least = 0): Usage {
+    const prompt = counts?.input ? counts : { ...counts, input, cached: 0, cacheWritten: 0 };
+    return { ...this.priced({ ...prompt, output: Math.max(counts?.output ?? 0, tokens, least) }), estimated: true };
+  }
+
+  private priced(counts: Counts): Usage {
+    return usageOf(counts, this.profile, this.link.abilities.price);
+  }
+}
+
+function flawOf(error: unknown): RawReply['flaw'] {
+  if (error instanceof Runaway) return error.flaw;
+  return error instanceof ServerError && UNPARSED_CALL.test(error.report) ? 'garbled' : undefined;
+}
+
+/** A request that the server refused, or never got, costs nothing. One that stalled or broke off does. */
+function wasBilled(error: unknown, { tokens, counts }: Output): boolean {
+  return tokens > 0 || counts !== undefined || (error instanceof Transient && !(error instanceof Unreachable));
 }

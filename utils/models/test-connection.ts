@@ -4,7 +4,7 @@ import type { Blobs } from '../protocol/blobs';
 import type { Profile } from '../protocol/profiles';
 import type { UserText } from '../protocol/user-text';
 import { connectModel } from './connect';
-import { listingOf, PRICE_SOURCE } from './prices';
+import { ASSUMED_PRICE, listedPrice, PRICE_SOURCE } from './prices';
 
 /** Offers a tool, since many servers fail only on a request that has one. */
 const TRIAL: Prompt = {
@@ -24,11 +24,14 @@ const NO_BLOBS: Blobs = { get: refuse, put: refuse };
 
 function describePrice(profile: Profile, { usage }: Reply): UserText {
   if (profile.price) return msg('ownPrices');
-  const listing = listingOf(profile);
+  const listing = listedPrice(profile, usage.input);
   if (listing) {
     return msg('listedPrice', `$${listing.input}`, `$${listing.output}`, PRICE_SOURCE);
   }
-  return usage.dollars === undefined ? msg('priceUnknown') : msg('priceReported');
+  if (usage.dollars === undefined) return msg('priceUnknown');
+  return usage.estimated
+    ? msg('priceAssumed', `$${ASSUMED_PRICE.input}`, `$${ASSUMED_PRICE.output}`)
+    : msg('priceReported');
 }
 
 /** Makes one small request, and tells what was learnt or why it failed. */

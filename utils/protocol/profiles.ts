@@ -13,6 +13,8 @@ export const profileSchema = z.object({
   contextWindow: z.int().positive().optional(),
   seesImages: z.boolean().optional(),
   toolStyle: z.enum(['native', 'text']).optional(),
+  /** How long a reasoning model thinks. Without it, the server chooses. */
+  reasoningEffort: z.enum(['low', 'medium', 'high']).optional(),
   /** US dollars for a million tokens. */
   price: z.object({ input: z.number().min(0), cached: z.number().min(0), output: z.number().min(0) }).optional(),
 });

@@ -42,5 +42,12 @@ export const updateSchema = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal('event'), event: eventSchema }),
   z.object({ type: z.literal('live'), live: liveSchema }),
+  /** More of `live.draft`. */
+  z.object({ type: z.literal('draft'), added: z.string() }),
 ]);
 export type Update = z.infer<typeof updateSchema>;
+
+export function liveAfter(live: Live, update: Update): Live {
+  if (update.type === 'event') return live;
+  return update.type === 'draft' ? { ...live, draft: (live.draft ?? '') + update.added } : update.live;
+}

@@ -14,7 +14,7 @@ const PRICE_LABELS = [
   ['output', 'modelPriceOutput'],
 ] as const;
 
-const { protocol: protocolSchema, toolStyle: toolStyleSchema } = profileSchema.shape;
+const { protocol: protocolSchema, toolStyle: toolStyleSchema, reasoningEffort: effortSchema } = profileSchema.shape;
 
 function PriceFields({ profile: { price }, onChange }: Props) {
   // Kept as typed, so that "0." survives until its next digit.
@@ -109,6 +109,18 @@ export function Overrides({ profile, onChange }: Props) {
             <option value="text">{t('modelToolsText')}</option>
           </Select>
         </div>
+        <Select
+          label={t('modelEffort')}
+          value={profile.reasoningEffort ?? ''}
+          onChange={({ currentTarget }) =>
+            onChange({ reasoningEffort: effortSchema.parse(currentTarget.value || undefined) })
+          }
+        >
+          <option value="">{t('modelAutomatic')}</option>
+          <option value="low">{t('modelEffortLow')}</option>
+          <option value="medium">{t('modelEffortMedium')}</option>
+          <option value="high">{t('modelEffortHigh')}</option>
+        </Select>
         <PriceFields profile={profile} onChange={onChange} />
       </div>
     </details>

@@ -1,8 +1,8 @@
 // The real loop, gate, cards and limits around a pretend page, model and disk, with a background that can die.
 import { askModel } from '../../../utils/agent/ask-model';
-import { checkLimits } from '../../../utils/agent/checkpoint';
 import { runAgent } from '../../../utils/agent/loop';
 import { failingInARow, goingInCircles } from '../../../utils/agent/progress-conditions';
+import { RunLimits } from '../../../utils/agent/run-limits';
 import { conditionsFor } from '../../../utils/agent/stop-conditions';
 import { Conversation } from '../../../utils/host/conversations/conversation';
 import { RunGate } from '../../../utils/host/runs/gate';
@@ -82,6 +82,7 @@ export class World {
     conversation.follow(({ event }) => event?.type === 'card_raised' && answerCard(event.id));
 
     const conditions = conditionsFor(this.settings.limits, () => this.spent);
+    const limits = new RunLimits([...conditions, failingInARow, goingInCircles], cards, controller.signal);
     const { journal } = conversation;
     const agent = { instructions: '', specs: [], tools: [this.#press(mayCrash), finish] };
     const model = { name: 'scripted', contextWindow: 1e6, reply: (prompt) => this.#reply(prompt) };
@@ -102,7 +103,8 @@ export class World {
       }),
       cards,
       signal: controller.signal,
-      checkpoint: checkLimits([...conditions, failingInARow, goingInCircles]),
+      limits,
+      checkpoint: () => limits.beforeStep(journal),
     }).catch((error) => (controller.signal.aborted ? { reason: 'stopped' } : Promise.reject(error)));
   }
 

@@ -65,13 +65,18 @@ test('a wrong provider or a missing model is named', () => {
   expect(() => profileFor({ provider: 'ollama' })).toThrow(/model/);
 });
 
-test("a price is the user's, else the provider's, else the table's, else unknown", () => {
+test("a price is the user's, else the provider's, else the table's, else assumed where it is hosted", () => {
   const counts = { input: 1e6, cached: 0, cacheWritten: 0, output: 0 };
   const listed = { provider: 'anthropic', model: 'claude-sonnet-4-6-20260101' };
   const price = { input: 7, cached: 7, output: 7 };
   expect(usageOf({ ...counts, dollars: 5 }, { ...listed, price }).dollars).toBe(7);
   expect(usageOf({ ...counts, dollars: 5 }, listed).dollars).toBe(5);
   expect(usageOf(counts, listed).dollars).toBe(3);
-  expect(usageOf(counts, { ...listed, model: 'claude-sonnet-4-6-turbo' })).not.toHaveProperty('dollars');
-  expect(usageOf(counts, { ...listed, provider: 'custom' })).not.toHaveProperty('dollars');
+  expect(usageOf(counts, { ...listed, model: 'claude-sonnet-4-6-turbo' })).toMatchObject({
+    dollars: 10,
+    estimated: true,
+  });
+  expect(usageOf(counts, { ...listed, provider: 'custom', baseUrl: 'http://localhost:1/v1' })).not.toHaveProperty(
+    'dollars',
+  );
 });

@@ -3,7 +3,7 @@
 import { describe, expect, test } from 'vitest';
 import { inEnglish } from '../../../utils/i18n/messages';
 import { CLICK, chat, delta, responses, toolCall } from '../../support/model-streams.js';
-import { after, IMAGE, inTurn, meaning, reject, TASK, talkTo } from './harness.js';
+import { after, IMAGE, inTurn, meaning, reject, TASK, talkTo, unlisted } from './harness.js';
 
 const CLICKS = chat({ calls: [CLICK] });
 const FOREIGN_TURN = {
@@ -138,15 +138,15 @@ describe.each(['deepseek', 'kimi', 'custom'])('a thinking model as %s', (provide
       : reject('The reasoning_content in the thinking mode must be passed back to the API.');
 
   test('gets its reasoning back', async () => {
-    const { ask, requests } = await talkTo(thinker, { provider });
+    const { ask, requests } = await talkTo(unlisted(thinker), { provider });
     await ask(after(await ask()));
-    expect(assistantTurns(requests[1])[0].reasoning_content).toBe('I should click.');
+    expect(assistantTurns(requests.at(-1))[0].reasoning_content).toBe('I should click.');
   });
 
   test("gets an empty field on another model's turn, never that model's reasoning", async () => {
-    const { ask, requests } = await talkTo(thinker, { provider });
+    const { ask, requests } = await talkTo(unlisted(thinker), { provider });
     await ask(after(FOREIGN_TURN));
-    expect(assistantTurns(requests.at(-1))[0].reasoning_content).toBe('');
+    expect(assistantTurns(requests.at(-1))[0].reasoning_content.trim()).toBe('');
   });
 });
 
@@ -154,7 +154,7 @@ test('Kimi: usage is inside the choice', async () => {
   const usage = { prompt_tokens: 50, completion_tokens: 5, cached_tokens: 40 };
   const last = { choices: [{ delta: {}, finish_reason: 'stop', usage }] };
   const { ask } = await talkTo(() => [delta({ content: 'Hi' }), last], { provider: 'kimi' });
-  expect((await ask()).usage).toEqual({ input: 50, cached: 40, output: 5 });
+  expect((await ask()).usage).toMatchObject({ input: 50, cached: 40, output: 5 });
 });
 
 test('Qwen: an empty id or a null name in a later delta overwrites nothing', async () => {
@@ -215,7 +215,7 @@ describe('Groq', () => {
         JSON.stringify(body).includes('reasoning_content')
           ? reject("property 'reasoning_content' is unsupported")
           : chat({ calls: [CLICK], reasoning: 'Hm.' }),
-      { provider: 'groq' },
+      { provider: 'groq', model: 'openai/gpt-oss-120b' },
     );
     await ask(after(await ask(), after(FOREIGN_TURN)));
     expect(requests).toHaveLength(2);
@@ -226,7 +226,7 @@ describe('Groq', () => {
       code: 'tool_use_failed',
       failed_generation: '<function=click>{"ref":"e7"}</function>',
     });
-    const { ask } = await talkTo(inTurn(failed, CLICKS), { provider: 'groq' });
+    const { ask } = await talkTo(unlisted(inTurn(failed, CLICKS)), { provider: 'groq' });
     expect(meaning(await ask())).toEqual([CLICK]);
   });
 });

@@ -46,6 +46,12 @@ export async function serve(answer) {
   return { requests, close, origin: `http://127.0.0.1:${port}` };
 }
 
+/** For a server that is asked for its models first, and has no list. */
+export const unlisted = (answer) => {
+  let number = 0;
+  return (request) => (request.method === 'GET' ? reject('Not found', 404) : answer(request, ++number));
+};
+
 /** Gives the answers in turn, and the last one from then on. */
 export const inTurn =
   (...answers) =>
@@ -64,9 +70,12 @@ export async function talkTo(answer, { key, ...overrides } = {}) {
   const server = await serve(answer);
   const model = await connectModel(profileAt(server, overrides), key, BLOBS);
   const progress = [];
-  const ask = (messages = [TASK], signal = new AbortController().signal) =>
-    model.reply({ instructions: 'Be useful.', tools: TOOLS, messages }, signal, (update) => progress.push(update));
-  return { ...server, model, progress, ask };
+  /** The usage of each request that was billed and gave no reply. */
+  const discarded = [];
+  const meter = { admit: () => ({ keep() {}, discard: (usage) => usage && discarded.push(usage) }) };
+  const ask = (messages = [TASK], signal = new AbortController().signal, tools = TOOLS) =>
+    model.reply({ instructions: 'Be useful.', tools, messages }, signal, (update) => progress.push(update), meter);
+  return { ...server, model, progress, discarded, ask };
 }
 
 /** The history after a reply whose calls all succeeded. */

@@ -71,7 +71,14 @@ async function work({ contextWindow, steps, task = TASK, pageText = ROW, pageSha
   const { signal } = new AbortController();
   const propose = () => askModel({ agent: () => agent, journal, model, signal, observe, onProgress() {} });
   const driver = { tools: () => agent.tools, propose, conclude: (ending) => ending };
-  await runAgent({ driver, journal, gate: { screen() {}, clear }, signal, checkpoint() {} });
+  await runAgent({
+    driver,
+    journal,
+    gate: { screen() {}, clear },
+    signal,
+    limits: { beforeCall() {} },
+    checkpoint() {},
+  });
   return { prompts, stepPrompts: prompts.filter((prompt) => !isSummaryRequest(prompt)), events };
 }
 

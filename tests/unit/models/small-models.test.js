@@ -102,8 +102,10 @@ describe('a native call', () => {
   test('never runs from a reply that hit the output limit, and both replies are counted', async () => {
     const usage = { prompt_tokens: 100, completion_tokens: 10 };
     const cut = chat({ calls: [['click', { ref: 'e9' }]], finish: 'length', usage });
-    const reply = await (await talkTo(inTurn(cut, chat({ calls: [CLICK], usage })))).ask();
-    expect([meaning(reply), reply.usage]).toEqual([[CLICK], { input: 200, cached: 0, output: 20 }]);
+    const { ask, discarded } = await talkTo(inTurn(cut, chat({ calls: [CLICK], usage })));
+    const reply = await ask();
+    const counted = { input: 100, cached: 0, output: 10 };
+    expect([meaning(reply), reply.usage, discarded]).toEqual([[CLICK], counted, [counted]]);
   });
 
   test('stays apart from the next when the server gives both one index and one id', async () => {

@@ -4,6 +4,7 @@ import { openEndpoint } from '../../../utils/models/endpoint';
 import { Transient } from '../../../utils/models/errors';
 import { anthropicWire } from '../../../utils/models/wires/anthropic';
 import { chatWire } from '../../../utils/models/wires/chat';
+import { Output } from '../../../utils/models/wires/output';
 import { responsesWire } from '../../../utils/models/wires/responses';
 import { eventStream, STREAMS } from '../../support/model-streams.js';
 import { meaning, profileAt, TASK, TOOLS } from './harness.js';
@@ -25,7 +26,12 @@ function receive(protocol, pieces) {
   const body = () => ReadableStream.from(pieces);
   vi.stubGlobal('fetch', async () => new Response(body(), { headers: { 'content-type': 'text/event-stream' } }));
   const endpoint = openEndpoint(profileAt({ origin: 'http://model.invalid' }, { protocol }));
-  const exchange = { signal: new AbortController().signal, concessions: new Set(), patienceMs: 20_000, onText() {} };
+  const exchange = {
+    signal: new AbortController().signal,
+    concessions: new Set(),
+    patienceMs: 20_000,
+    output: new Output(() => {}),
+  };
   return WIRES[protocol]({ endpoint, model: 'a-model' })(
     { instructions: '', tools: TOOLS, messages: [TASK] },
     exchange,

@@ -5,7 +5,7 @@ import { serialQueue } from '../../lib/serial-queue';
 import { z } from '../../lib/zod';
 import type { Ending } from '../../protocol/events';
 import { entrySchema, JOURNAL_VERSION, type JournalEntry, type JournalEvent, MAIN_AGENT } from '../../protocol/events';
-import type { Live, Update } from '../../protocol/updates';
+import { type Live, liveSchema, type Update } from '../../protocol/updates';
 import { maskCardNumbers } from '../../safety/secrets/card-numbers';
 import type { Mask } from '../../safety/secrets/mask';
 import { maskFields, secretMask } from '../../safety/secrets/mask';
@@ -18,6 +18,15 @@ const TYPED: JournalEntry['type'][] = ['user_message', 'card_closed', 'reply'];
 const ADDRESSES = ['url', 'href'];
 
 type Author = Pick<JournalEvent, 'agent' | 'parent'>;
+
+/** A draft that has only grown is sent as what is new. */
+function updateBetween(before: Live, live: Live): Update | undefined {
+  const changed = liveSchema.keyof().options.filter((field) => before[field] !== live[field]);
+  if (changed.length === 0) return undefined;
+  const [shown = '', draft = ''] = [before.draft, live.draft];
+  const hasGrown = changed.every((field) => field === 'draft') && shown && draft.startsWith(shown);
+  return hasGrown ? { type: 'draft', added: draft.slice(shown.length) } : { type: 'live', live };
+}
 
 /** A conversation's journal in memory, and whoever follows it. An event is seen only once it is stored. */
 export class Conversation {
@@ -51,9 +60,13 @@ export class Conversation {
       } catch (error) {
         throw new UserFailure(sentences(msg('noJournal'), `(${messageOf(error)})`));
       }
-      for (const event of events) this.publish(event);
       const dollars = events.reduce((sum, event) => sum + (('usage' in event && event.usage?.dollars) || 0), 0);
-      if (dollars > 0) await this.store.spend.add(dollars);
+      try {
+        // First, so that a limit never sees the event without its part of the day's total.
+        if (dollars > 0) await this.store.spend.add(dollars);
+      } finally {
+        for (const event of events) this.publish(event);
+      }
     });
   }
 
@@ -71,8 +84,10 @@ export class Conversation {
   }
 
   setLive(changes: Partial<Live>): void {
-    this.live = { ...this.live, ...changes };
-    this.notify({ type: 'live', live: this.live });
+    const before = this.live;
+    this.live = { ...before, ...changes };
+    const update = updateBetween(before, this.live);
+    if (update) this.notify(update);
   }
 
   /** Returns a function that stops following. */

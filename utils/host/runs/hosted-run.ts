@@ -1,8 +1,8 @@
-import { checkLimits } from '../../agent/checkpoint';
 import { runAgent } from '../../agent/loop';
 import { declaredEnding } from '../../agent/position';
 import { failingInARow, goingInCircles } from '../../agent/progress-conditions';
 import type { Run } from '../../agent/run';
+import { RunLimits } from '../../agent/run-limits';
 import { conditionsFor } from '../../agent/stop-conditions';
 import { asMessage, explain } from '../../i18n/messages';
 import { lastOf } from '../../journal/runs';
@@ -25,7 +25,7 @@ export class HostedRun {
   private readonly controller = new AbortController();
   private readonly guardrails: ModelGuardrails;
   private readonly agents: RunAgents;
-  private readonly checkLimits: Run['checkpoint'];
+  private readonly limits: RunLimits;
   private halted: Ending | undefined;
 
   constructor(
@@ -37,11 +37,17 @@ export class HostedRun {
     const { store } = services;
     const { journal, events } = conversation;
     const { guardrails, limits } = store.settings.current;
+    const conditions = conditionsFor(lastOf(events, 'run_started')?.limits ?? limits, () => store.spend.today());
+    this.limits = new RunLimits(
+      [...conditions, failingInARow, goingInCircles],
+      conversation.cards,
+      this.controller.signal,
+    );
     this.guardrails = new ModelGuardrails({
       guardrails,
       journal,
       signal: this.controller.signal,
-      connect: () => connectProfile(store, guardrails.profile),
+      connect: async () => this.limits.metered(await connectProfile(store, guardrails.profile), journal),
       trip: (message) => this.halt({ reason: 'guardrail', ...asMessage(message) }),
     });
     const gate = new RunGate({
@@ -56,10 +62,9 @@ export class HostedRun {
     this.agents = new RunAgents(conversation, services, {
       gate,
       signal: this.controller.signal,
+      limits: this.limits,
       checkpoint: (run) => this.checkpoint(run),
     });
-    const conditions = conditionsFor(lastOf(events, 'run_started')?.limits ?? limits, () => store.spend.today());
-    this.checkLimits = checkLimits([...conditions, failingInARow, goingInCircles]);
   }
 
   /** No action is dispatched after this. */
@@ -100,7 +105,7 @@ export class HostedRun {
   private async checkpoint(run: Run): Promise<Ending | undefined> {
     void this.guardrails.checkTask();
     await this.conversation.cards.waitForHandBack(run.signal);
-    return this.checkLimits(run);
+    return this.limits.beforeStep(run.journal);
   }
 
   /** No answer is given while a verdict on the task is pending, or against a rule. */

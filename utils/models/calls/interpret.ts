@@ -1,12 +1,15 @@
 import type { ToolSpec } from '../../agent/model';
 import type { Call } from '../../protocol/events';
 import type { RawReply } from '../wires/wire';
+import { repairCall } from './repair';
+import { MOST_CALLS } from './runaway';
 import { splitThinking, withoutThinking } from './thinking';
 import { mentionsCall, parseTrailing, parseWritten } from './written';
 
 /** Why a reply cannot be used, and how the model is asked to do better. */
 export const FAULTS = {
   cut: 'Your reply was cut off, so none of it ran. Reply again, much more briefly, with one tool call.',
+  crowded: `Your reply had more than ${MOST_CALLS} calls, so none of them ran. Send at most ${MOST_CALLS} at once.`,
   garbled: 'Your tool call was malformed, so it did not run. Send one call again, with valid JSON arguments.',
   mixed:
     'Nothing ran: a tool call that is incomplete or inside other text is ignored. If you meant it, send that call alone. If you were answering, call finish.',
@@ -31,7 +34,8 @@ export function interpret(reply: RawReply, tools: ToolSpec[]): Reading {
   const isNative = reply.calls.length > 0;
   const calls = isNative ? reply.calls : writtenCalls(reply.text, tools);
   if (calls) {
-    const named = calls.filter(({ name }) => name.trim());
+    const named = calls.filter(({ name }) => name.trim()).flatMap((call) => repairCall(call, tools));
+    if (Math.max(calls.length, named.length) > MOST_CALLS) return { fault: 'crowded' };
     return named.length > 0 ? { text: isNative ? text : '', calls: named } : { fault: 'empty' };
   }
   if (mentionsCall(text || reply.text, tools)) return { fault: 'mixed' };

@@ -4,6 +4,7 @@ import { isRecord } from '../../lib/text';
 import type { Call } from '../../protocol/events';
 import { leadingGroup, parseLoose, parseSequence } from './loose-json';
 import { toolNamed } from './repair';
+import { MOST_CALLS } from './runaway';
 
 const MARKER = /<\/?tool_calls?>|\[(?:TOOL_CALLS|(?:END_)?TOOL_REQUEST)\]|<\|python_tag\|>/.source;
 const WRAPPING = new RegExp(`^(?:${MARKER}|\`\`\`(?:json|python|tool_code|tool_call|xml)?|[\\s,;])*`, 'i');
@@ -75,10 +76,11 @@ function readGroup(text: string, tools: ToolSpec[]): Read | undefined {
 export function parseWritten(text: string, tools: ToolSpec[]): Call[] | undefined {
   const calls: Call[] = [];
   let rest = text.replace(WRAPPING, '');
-  while (rest) {
+  // Past the cap the reply is refused, whatever follows.
+  while (rest && calls.length <= MOST_CALLS) {
     const read = readFunctionTag(rest) ?? readNamed(rest, tools) ?? readGroup(rest, tools);
     if (!read?.calls) return undefined;
-    calls.push(...read.calls);
+    calls.push(...read.calls.slice(0, MOST_CALLS + 1));
     rest = rest.slice(read.length).replace(WRAPPING, '');
   }
   return calls.length > 0 ? calls : undefined;

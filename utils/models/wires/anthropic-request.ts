@@ -19,7 +19,7 @@ export const blockSchema = z.looseObject({
   signature: z.string().optional(),
 });
 
-const MAX_OUTPUT = 16_000;
+export const MAX_OUTPUT = 16_000;
 const CACHED = { type: 'ephemeral' } as const;
 
 /** Another provider's ids may hold characters that are refused here. */
@@ -81,6 +81,7 @@ export async function anthropicRequest(prompt: Prompt, target: Target, concessio
     thinking: dropsThinking
       ? { type: 'adaptive', block_binding: { prefix_mismatch_behavior: 'drop_block' } }
       : undefined,
+    output_config: target.effort && !concessions.has('no-effort') ? { effort: target.effort } : undefined,
     stream: true,
   };
   return { body, headers: dropsThinking ? { 'anthropic-beta': 'thinking-binding-controls-2026-08-01' } : {} };

@@ -1,7 +1,6 @@
 // Anthropic's Messages protocol.
 import { parseJson } from '../../lib/text';
 import { z } from '../../lib/zod';
-import { isRunaway } from '../calls/runaway';
 import { brokenStream, refusal, ServerError } from '../errors';
 import { anthropicRequest, blockSchema } from './anthropic-request';
 import type { Counts, RawReply, Target, Wire } from './wire';
@@ -46,11 +45,16 @@ function addDelta(draft: Draft, delta: z.infer<typeof deltaSchema>): void {
 }
 
 /** Each report is a running total, and may leave out what an earlier one gave. */
-function countsOf(reports: Usage[]): Counts {
-  const total = (field: keyof Usage) => Math.max(0, ...reports.map((report) => report[field] ?? 0));
-  const cached = total('cache_read_input_tokens');
-  const cacheWritten = total('cache_creation_input_tokens');
-  return { input: total('input_tokens') + cached + cacheWritten, cached, cacheWritten, output: total('output_tokens') };
+function merged(earlier: Usage, later: Usage): Usage {
+  const fields = usageSchema.keyof().options;
+  return Object.fromEntries(fields.map((field) => [field, Math.max(earlier[field] ?? 0, later[field] ?? 0)]));
+}
+
+function countsOf(usage: Usage): Counts {
+  const cached = usage.cache_read_input_tokens ?? 0;
+  const cacheWritten = usage.cache_creation_input_tokens ?? 0;
+  const input = (usage.input_tokens ?? 0) + cached + cacheWritten;
+  return { input, cached, cacheWritten, output: usage.output_tokens ?? 0 };
 }
 
 const textOf = (drafts: Iterable<Draft>) => Array.from(drafts, ({ block }) => block.text ?? '').join('');
@@ -82,20 +86,30 @@ export function anthropicWire(target: Target): Wire {
       client.post('/messages', { ...request, ...options }),
     );
     const drafts = new Map<number, Draft>();
-    const reports: Usage[] = [];
+    const { output } = exchange;
+    let reported: Usage = {};
+    let calls = 0;
     let stop = 'end_turn';
 
     for await (const data of events) {
       const { type, index, content_block: block, delta, message, usage = message?.usage } = eventSchema.parse(data);
-      if (type === 'message_stop') return { ...replyOf([...drafts.values()], stop), counts: countsOf(reports) };
-      if (usage) reports.push(usage);
-      if (block) drafts.set(index, { block, json: '' });
+      if (type === 'message_stop') return replyOf([...drafts.values()], stop);
+      if (usage) {
+        reported = merged(reported, usage);
+        output.counts = countsOf(reported);
+      }
+      if (block) {
+        drafts.set(index, { block, json: '' });
+        output.add('call', block.name);
+        if (block.type === 'tool_use') output.countCalls(++calls);
+      }
       stop = delta?.stop_reason ?? stop;
       const draft = drafts.get(index);
       if (type !== 'content_block_delta' || !draft || !delta) continue;
       addDelta(draft, delta);
-      if ([draft.json, draft.block.text].some(isRunaway)) return { text: '', calls: [], flaw: 'cut' };
-      if (delta.text) exchange.onText(textOf(drafts.values()));
+      output.add('text', delta.text);
+      output.add('reasoning', delta.thinking);
+      output.add('call', delta.partial_json);
     }
     throw brokenStream();
   };

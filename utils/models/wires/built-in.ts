@@ -2,7 +2,7 @@
 import { ContextOverflow } from '../../agent/model';
 import { msg, UserFailure } from '../../i18n/messages';
 import { Failure, messageOf } from '../../lib/failure';
-import { isRunaway } from '../calls/runaway';
+import { Runaway } from '../calls/runaway';
 import type { Wire } from './wire';
 
 type Availability = 'unavailable' | 'downloadable' | 'downloading' | 'available';
@@ -53,7 +53,7 @@ export async function builtInWindow(): Promise<number> {
 
 const overflow = () => new ContextOverflow(msg('builtInOverflow'));
 
-export const builtInWire: Wire = async ({ instructions, messages }, { signal, onText, onDownload }) => {
+export const builtInWire: Wire = async ({ instructions, messages }, { signal, output, onDownload }) => {
   const turns = messages.map(({ role, text }): Turn => ({ role: role === 'assistant' ? role : 'user', content: text }));
   let session: Session | undefined;
   try {
@@ -69,16 +69,11 @@ export const builtInWire: Wire = async ({ instructions, messages }, { signal, on
     session.addEventListener('contextoverflow', () => {
       hasDroppedTurns = true;
     });
-    let text = '';
-    for await (const piece of session.promptStreaming(turns, { signal })) {
-      text += piece;
-      if (isRunaway(text)) return { text, calls: [], flaw: 'cut' };
-      onText(text);
-    }
+    for await (const piece of session.promptStreaming(turns, { signal })) output.add('text', piece);
     if (hasDroppedTurns) throw overflow();
-    return { text, calls: [] };
+    return { text: output.text, calls: [] };
   } catch (error) {
-    if (error instanceof Failure) throw error;
+    if (error instanceof Failure || error instanceof Runaway) throw error;
     if (error instanceof Error && error.name === 'QuotaExceededError') throw overflow();
     throw new UserFailure(msg('builtInFailed', messageOf(error)));
   } finally {

@@ -1,21 +1,13 @@
 import type OpenAI from 'openai';
-import type { ChatMessage, Prompt } from '../../agent/model';
-import { z } from '../../lib/zod';
+import type { ChatMessage, Prompt, ToolSpec } from '../../agent/model';
+import { isRecord } from '../../lib/text';
 import type { BlobRef, Blobs } from '../../protocol/blobs';
 import type { Concession } from '../concessions';
+import { chatReplaySchema } from './chat-reasoning';
 import { type AssistantMessage, argumentsOf, dataUrlOf, NOTHING } from './history';
 import type { Target } from './wire';
 
 type Turn = OpenAI.ChatCompletionMessageParam;
-
-/** The fields beyond OpenAI's that a server sent with a turn and wants back. */
-export const chatReplaySchema = z.object({
-  reasoning_content: z.string().optional(),
-  reasoning_details: z.array(z.unknown()).optional(),
-  /** Each call's `extra_content`, in order. */
-  extras: z.array(z.unknown()).optional(),
-});
-export type ChatReplay = z.infer<typeof chatReplaySchema>;
 
 /** What Gemini accepts on a call that another model made. */
 const PLACEHOLDER_SIGNATURE = { google: { thought_signature: 'skip_thought_signature_validator' } };
@@ -34,6 +26,7 @@ function assistantTurn(message: AssistantMessage, concessions: ReadonlySet<Conce
     ...(calls.length > 0 ? { content: message.text, tool_calls: calls } : { content: message.text || NOTHING }),
     ...(concessions.has('reasoning-field') && { reasoning_content: '' }),
     ...reasoning,
+    ...(concessions.has('reasoning-text') && { reasoning_content: reasoning.reasoning_content || ' ' }),
   };
 }
 
@@ -62,20 +55,34 @@ async function turnsOf(messages: ChatMessage[], blobs: Blobs, concessions: Reado
   return turns;
 }
 
+function functionOf(
+  { parameters, ...tool }: ToolSpec,
+  concessions: ReadonlySet<Concession>,
+): OpenAI.ChatCompletionTool {
+  const isEmpty = !isRecord(parameters.properties) || Object.keys(parameters.properties).length === 0;
+  return {
+    type: 'function',
+    function: isEmpty && concessions.has('no-empty-parameters') ? tool : { ...tool, parameters },
+  };
+}
+
 /** Sends no temperature, stop words, `tool_choice` or `strict`: each is refused by some server. */
 export async function chatRequest(
-  { instructions, messages, tools }: Prompt,
-  { model, blobs, maxOutput }: Target,
+  { instructions, messages, tools, replySchema }: Prompt,
+  { model, blobs, maxOutput, effort, needsCacheMark }: Target,
   concessions: ReadonlySet<Concession>,
 ): Promise<OpenAI.ChatCompletionCreateParamsStreaming> {
+  const wantedEffort = concessions.has('no-effort') ? undefined : effort;
   return {
     model,
     messages: [{ role: 'system', content: instructions }, ...(await turnsOf(messages, blobs, concessions))],
-    tools: tools.length > 0 ? tools.map((tool) => ({ type: 'function', function: tool })) : undefined,
+    tools: tools.length > 0 ? tools.map((tool) => functionOf(tool, concessions)) : undefined,
+    response_format: replySchema && { type: 'json_schema', json_schema: { name: 'call', schema: replySchema } },
     stream: true,
     stream_options: concessions.has('no-stream-options') ? undefined : { include_usage: true },
-    reasoning_effort: concessions.has('no-reasoning') ? 'none' : undefined,
+    reasoning_effort: concessions.has('no-reasoning') ? 'none' : wantedEffort,
     // Only local servers get a cap, and Ollama reads no other name for it.
     max_tokens: maxOutput,
+    ...(needsCacheMark && { cache_control: { type: 'ephemeral' } }),
   };
 }

@@ -3,9 +3,10 @@
 import { parseJson } from '../../lib/text';
 import { z } from '../../lib/zod';
 import type { Call } from '../../protocol/events';
-import { isRunaway } from '../calls/runaway';
 import { brokenStream, refusal } from '../errors';
-import { type ChatReplay, chatRequest } from './chat-request';
+import { addReasoning, type ChatReplay, reasoningSchema, replayOf } from './chat-reasoning';
+import { chatRequest } from './chat-request';
+import type { Output } from './output';
 import type { Counts, RawReply, Target, Wire } from './wire';
 
 const text = z.string().nullish();
@@ -28,11 +29,9 @@ const callDeltaSchema = z.object({
   extra_content: z.unknown().optional(),
 });
 
-const deltaSchema = z.object({
+const deltaSchema = reasoningSchema.extend({
   content: z.union([text, z.array(z.object({ text })).transform((parts) => parts.map((part) => part.text).join(''))]),
   refusal: text,
-  reasoning_content: text,
-  reasoning_details: z.array(z.unknown()).nullish(),
   tool_calls: z.array(callDeltaSchema).nullish(),
 });
 
@@ -81,23 +80,16 @@ function followsWholeCall(delta: CallDelta, open: Call): boolean {
   return Boolean(delta.function?.arguments) && parseJson(open.arguments) !== undefined;
 }
 
-function addCallDelta(delta: CallDelta, calls: DraftCall[]): void {
+function addCallDelta(delta: CallDelta, calls: DraftCall[], output: Output): void {
   const call = callFor(delta, calls);
-  const piece = delta.function?.arguments ?? '';
+  const given = delta.function?.arguments ?? '';
+  const piece = typeof given === 'string' ? given : JSON.stringify(given);
+  output.add('call', call.name ? piece : (delta.function?.name ?? '') + piece);
+  output.countCalls(calls.length);
   call.id ||= delta.id ?? '';
   call.name ||= delta.function?.name ?? '';
-  call.arguments += typeof piece === 'string' ? piece : JSON.stringify(piece);
+  call.arguments += piece;
   call.extra ??= delta.extra_content;
-}
-
-function addReasoning(delta: z.infer<typeof deltaSchema>, replay: ChatReplay): void {
-  if (delta.reasoning_content != null) {
-    replay.reasoning_content = (replay.reasoning_content ?? '') + delta.reasoning_content;
-  }
-  if (delta.reasoning_details?.length) {
-    replay.reasoning_details ??= [];
-    replay.reasoning_details.push(...delta.reasoning_details);
-  }
 }
 
 function flawOf(finish: string): RawReply['flaw'] {
@@ -115,9 +107,8 @@ export function chatWire(target: Target): Wire {
     );
     const calls: DraftCall[] = [];
     const replay: ChatReplay = {};
-    let text = '';
+    const { output } = exchange;
     let finish: string | undefined;
-    let counts: Counts | undefined;
 
     for await (const event of events) {
       if (event === '[DONE]') {
@@ -127,31 +118,22 @@ export function chatWire(target: Target): Wire {
       const chunk = chunkSchema.parse(event);
       const choice = chunk.choices?.[0];
       const usage = chunk.usage ?? choice?.usage;
-      if (usage) counts = countsOf(usage);
+      if (usage) output.counts = countsOf(usage);
       finish = choice?.finish_reason || finish;
       const delta = choice?.delta ?? choice?.message;
       if (!delta) continue;
-      addReasoning(delta, replay);
-      for (const callDelta of delta.tool_calls ?? []) addCallDelta(callDelta, calls);
-      const said = delta.content || delta.refusal;
-      if (said) {
-        text += said;
-        exchange.onText(text);
-      }
-      if ([text, calls.at(-1)?.arguments, replay.reasoning_content].some(isRunaway)) {
-        finish = 'length';
-        break;
-      }
+      output.add('reasoning', addReasoning(delta, replay));
+      output.add('text', delta.content || delta.refusal);
+      for (const callDelta of delta.tool_calls ?? []) addCallDelta(callDelta, calls, output);
     }
 
     if (!finish) throw brokenStream();
     if (calls.some(({ extra }) => extra)) replay.extras = calls.map(({ extra }) => extra ?? null);
     return {
-      text,
+      text: output.text,
       calls: calls.map((call) => ({ id: call.id, name: call.name, arguments: call.arguments })),
       flaw: flawOf(finish),
-      counts,
-      replay: Object.keys(replay).length > 0 ? replay : undefined,
+      replay: replayOf(replay),
     };
   };
 }

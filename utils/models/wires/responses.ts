@@ -4,10 +4,10 @@ import { toResponseInputItems } from 'openai/lib/responses/ResponseInputItems';
 import type { ChatMessage, Prompt } from '../../agent/model';
 import { z } from '../../lib/zod';
 import type { Blobs } from '../../protocol/blobs';
-import { isRunaway } from '../calls/runaway';
+import type { Concession } from '../concessions';
 import { brokenStream, refusal, ServerError } from '../errors';
 import { type AssistantMessage, argumentsOf, dataUrlOf, hasCalls, NOTHING, type ToolMessage } from './history';
-import type { RawReply, Target, Wire } from './wire';
+import type { Counts, RawReply, Target, Wire } from './wire';
 
 type InputItem = OpenAI.Responses.ResponseInputItem;
 
@@ -36,7 +36,15 @@ const responseSchema = z.object({
 });
 
 const typed = z.object({ type: z.string() });
-const isCall = (item: Item) => item.type === 'function_call';
+const deltaEvent = z.object({ delta: z.string() });
+const DELTAS: Record<string, 'text' | 'reasoning' | 'call' | undefined> = {
+  'response.output_text.delta': 'text',
+  'response.refusal.delta': 'text',
+  'response.reasoning_text.delta': 'reasoning',
+  'response.reasoning_summary_text.delta': 'reasoning',
+  'response.function_call_arguments.delta': 'call',
+};
+const isCall = (item: { type: string }) => item.type === 'function_call';
 
 function assistantItems(message: AssistantMessage): InputItem[] {
   const items = z.array(itemSchema).safeParse(message.opaque?.data).data;
@@ -61,7 +69,11 @@ async function itemsOf(message: ChatMessage, blobs: Blobs): Promise<InputItem[]>
   return [message.role === 'tool' ? await resultItem(message, blobs) : { role: 'user', content: message.text }];
 }
 
-async function requestOf(prompt: Prompt, target: Target): Promise<OpenAI.Responses.ResponseCreateParamsStreaming> {
+async function requestOf(
+  prompt: Prompt,
+  target: Target,
+  concessions: ReadonlySet<Concession>,
+): Promise<OpenAI.Responses.ResponseCreateParamsStreaming> {
   const input = await Promise.all(prompt.messages.map((message) => itemsOf(message, target.blobs)));
   return {
     model: target.model,
@@ -70,12 +82,25 @@ async function requestOf(prompt: Prompt, target: Target): Promise<OpenAI.Respons
     // Strict is the default here, and would make every optional argument required.
     tools: prompt.tools.map((tool) => ({ type: 'function', ...tool, strict: false })),
     max_output_tokens: target.maxOutput,
+    reasoning: target.effort && !concessions.has('no-effort') ? { effort: target.effort } : undefined,
+    // With nothing stored, reasoning lasts only if it comes along.
+    include: concessions.has('no-include') ? undefined : ['reasoning.encrypted_content'],
     store: false,
     stream: true,
   };
 }
 
-function replyOf(items: Item[], { usage, incomplete_details }: z.infer<typeof responseSchema>): RawReply {
+function countsOf({ usage }: z.infer<typeof responseSchema>): Counts | undefined {
+  if (!usage) return undefined;
+  return {
+    input: usage.input_tokens,
+    cached: usage.input_tokens_details?.cached_tokens ?? 0,
+    cacheWritten: usage.input_tokens_details?.cache_write_tokens ?? 0,
+    output: usage.output_tokens,
+  };
+}
+
+function replyOf(items: Item[], { incomplete_details }: z.infer<typeof responseSchema>): RawReply {
   if (incomplete_details?.reason === 'content_filter') throw refusal();
   const parts = items.flatMap((item) => (item.type === 'message' ? (item.content ?? []) : []));
   return {
@@ -83,35 +108,35 @@ function replyOf(items: Item[], { usage, incomplete_details }: z.infer<typeof re
     calls: items
       .filter(isCall)
       .map((item) => ({ id: item.call_id ?? '', name: item.name ?? '', arguments: item.arguments ?? '' })),
-    counts: usage
-      ? {
-          input: usage.input_tokens,
-          cached: usage.input_tokens_details?.cached_tokens ?? 0,
-          cacheWritten: usage.input_tokens_details?.cache_write_tokens ?? 0,
-          output: usage.output_tokens,
-        }
-      : undefined,
     replay: items,
   };
 }
 
 export function responsesWire(target: Target): Wire {
   return async (prompt, exchange) => {
-    const request = await requestOf(prompt, target);
+    const request = await requestOf(prompt, target, exchange.concessions);
     const events = target.endpoint.stream(exchange, (client, options) => client.responses.create(request, options));
     const items: Item[] = [];
-    let text = '';
+    const { output } = exchange;
+    const calls = { added: 0, done: 0 };
 
     for await (const event of events) {
-      const type = typed.safeParse(event).data?.type;
-      if (type === 'response.output_item.done') items.push(z.object({ item: itemSchema }).parse(event).item);
-      if (type === 'response.output_text.delta') {
-        text += z.object({ delta: z.string() }).parse(event).delta;
-        if (isRunaway(text)) return { text, calls: [], flaw: 'cut' };
-        exchange.onText(text);
+      const type = typed.safeParse(event).data?.type ?? '';
+      const kind = DELTAS[type];
+      if (kind) output.add(kind, deltaEvent.parse(event).delta);
+      if (type === 'response.output_item.added' && isCall(z.object({ item: typed }).parse(event).item)) {
+        output.countCalls(++calls.added);
+      }
+      if (type === 'response.output_item.done') {
+        const { item } = z.object({ item: itemSchema }).parse(event);
+        items.push(item);
+        // Some servers send a call whole.
+        if (calls.added === 0) output.add('call', item.arguments);
+        if (isCall(item)) output.countCalls(++calls.done);
       }
       if (type === 'response.completed' || type === 'response.incomplete' || type === 'response.failed') {
         const { response } = z.object({ response: responseSchema }).parse(event);
+        output.counts = countsOf(response);
         if (type === 'response.failed') throw new ServerError(response.error);
         const reply = replyOf(items.length > 0 ? items : (response.output ?? []), response);
         return type === 'response.incomplete' ? { ...reply, flaw: 'cut' } : reply;

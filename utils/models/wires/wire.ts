@@ -1,8 +1,10 @@
 import type { Prompt } from '../../agent/model';
 import type { Blobs } from '../../protocol/blobs';
 import type { Call } from '../../protocol/events';
+import type { Profile } from '../../protocol/profiles';
 import type { Concession } from '../concessions';
 import type { Endpoint } from '../endpoint';
+import type { Output } from './output';
 
 /** One request in one protocol. Retries, repairs and prices are the caller's. */
 export type Wire = (prompt: Prompt, exchange: Exchange) => Promise<RawReply>;
@@ -13,6 +15,9 @@ export interface Target {
   model: string;
   blobs: Blobs;
   maxOutput: number | undefined;
+  effort?: Profile['reasoningEffort'];
+  /** Over Chat Completions, its prompts are cached only on request. */
+  needsCacheMark?: boolean;
 }
 
 export interface Exchange {
@@ -20,8 +25,7 @@ export interface Exchange {
   concessions: ReadonlySet<Concession>;
   /** How long the server may stay silent in the middle of a reply. */
   patienceMs: number;
-  /** Told the text so far. */
-  onText(text: string): void;
+  output: Output;
   onDownload(fraction: number): void;
 }
 
@@ -38,9 +42,8 @@ export interface RawReply {
   text: string;
   /** Ids may be empty or repeated, and names and arguments malformed. */
   calls: Call[];
-  /** `cut` by an output limit, or `garbled` because the server could not parse the model's call. */
-  flaw?: 'cut' | 'garbled';
-  counts?: Counts;
+  /** `cut` by an output limit, `crowded` with calls, or `garbled` because the server could not parse the model's call. */
+  flaw?: 'cut' | 'crowded' | 'garbled';
   /** What this model must be sent again, unchanged. */
   replay?: unknown;
 }
