@@ -1,4 +1,5 @@
 import Papa from 'papaparse';
+import { briefly } from '../files/json';
 import { decodeText } from '../files/text';
 import { msg, UserFailure } from '../i18n/messages';
 import { fold } from '../lib/search';
@@ -6,9 +7,12 @@ import { MAX_ROUNDS, type Routine } from '../protocol/routines';
 import type { Values } from './steps';
 
 export const MAX_CSV_BYTES = 2_000_000;
+/** As many as a spreadsheet has. */
+const MAX_COLUMNS = 16_384;
 const DELIMITERS = [',', ';', '\t', '|'];
 /** How far down the header may be, below a title. */
 const MAX_TITLE_ROWS = 20;
+const MAX_HEAD_LENGTH = 100_000;
 
 type Inputs = Routine['inputs'];
 
@@ -20,40 +24,49 @@ export function readBatch(bytes: Uint8Array, inputs: Inputs): Values[] {
   if (bytes.length > MAX_CSV_BYTES) throw new UserFailure(msg('csvTooLarge'));
   if (inputs.length === 0) throw new UserFailure(msg('csvNoInputs'));
   const text = decodeText(bytes).replace(/\r\n?/g, '\n');
-  const { table, errors, headerAt } = bestReading(text, inputs);
+  const { delimiter, headerAt } = bestReading(text, inputs);
+  const { data, errors } = parse(text, delimiter);
   const [error] = errors;
   if (error) throw new UserFailure(msg('csvOpenQuote', (error.row ?? 0) + 1));
 
-  const header = table[headerAt] ?? [];
+  const header = data[headerAt]?.map(tidyCell) ?? [];
   const columns = columnsFor(header, inputs);
   const needed = Math.max(...columns.values()) + 1;
-  const rows = table.flatMap((cells, index): Values[] => {
-    if (index <= headerAt || cells.every((cell) => !cell) || cells.join() === header.join()) return [];
+  const rows: Values[] = [];
+  let count = 0;
+  for (let index = headerAt + 1; index < data.length; index++) {
+    const cells = data[index]?.map(tidyCell) ?? [];
+    const isHeader = cells.length === header.length && cells.every((cell, column) => cell === header[column]);
+    if (isHeader || !cells.some(Boolean) || ++count > MAX_ROUNDS) continue;
     if (cells.length < needed || cells.slice(header.length).some(Boolean)) {
       throw new UserFailure(msg('csvRagged', index + 1, cells.length, header.length));
     }
-    return [Object.fromEntries([...columns].map(([name, column]) => [name, cells[column] ?? '']))];
-  });
-  if (rows.length === 0) throw new UserFailure(msg('csvNoRows'));
-  if (rows.length > MAX_ROUNDS) throw new UserFailure(msg('csvTooManyRows', MAX_ROUNDS, rows.length));
+    rows.push(Object.fromEntries([...columns].map(([name, column]) => [name, cells[column] ?? ''])));
+  }
+  if (count === 0) throw new UserFailure(msg('csvNoRows'));
+  if (count > MAX_ROUNDS) throw new UserFailure(msg('csvTooManyRows', MAX_ROUNDS, count));
   return rows;
+}
+
+function parse(text: string, delimiter: string, preview = 0) {
+  // People type a space after the separator, also before a quoted value.
+  const spaced = new RegExp(`"[^"]*"|(?<=[${delimiter}]) +(?=")`, 'g');
+  const tidied = text.replace(spaced, (match) => match.trim());
+  return Papa.parse<string[]>(tidied, { delimiter, newline: '\n', preview });
 }
 
 /** The delimiter and the header are those that name the most inputs. */
 function bestReading(text: string, inputs: Inputs) {
   const wanted = inputs.map(({ name }) => columnKey(name));
-  const named = (cells: string[]) => wanted.filter((key) => cells.some((cell) => columnKey(cell) === key)).length;
+  function scoreOf(cells: string[]): number {
+    const keys = new Set(cells.slice(0, MAX_COLUMNS).map((cell) => columnKey(tidyCell(cell))));
+    const named = wanted.filter((key) => keys.has(key)).length;
+    return named && named + Math.min(cells.length, 999) / 1000;
+  }
   const readings = DELIMITERS.map((delimiter) => {
-    // People type a space after the separator, also before a quoted value.
-    const spaced = new RegExp(`"(?:[^"]|"")*"|(?<=[${delimiter}]) +(?=")`, 'g');
-    const tidied = text.replace(spaced, (match) => match.trim());
-    const { data, errors } = Papa.parse<string[]>(tidied, { delimiter, newline: '\n' });
-    const table = data.map((cells) => cells.map(tidyCell));
-    const scores = table
-      .slice(0, MAX_TITLE_ROWS)
-      .map((cells) => (named(cells) ? named(cells) + cells.length / 1000 : 0));
+    const scores = parse(text.slice(0, MAX_HEAD_LENGTH), delimiter, MAX_TITLE_ROWS).data.map(scoreOf);
     const score = Math.max(0, ...scores);
-    return { table, errors, score, headerAt: scores.indexOf(score) };
+    return { delimiter, score, headerAt: scores.indexOf(score) };
   });
   const best = readings.reduce((leader, reading) => (reading.score > leader.score ? reading : leader));
   if (best.score > 0) return best;
@@ -64,7 +77,7 @@ function bestReading(text: string, inputs: Inputs) {
 const tidyCell = (cell: string): string => cell.trim().replace(/^="(.*)"$/, '$1');
 
 function columnsFor(header: string[], inputs: Inputs): Map<string, number> {
-  const keys = header.map(columnKey);
+  const keys = header.slice(0, MAX_COLUMNS).map(columnKey);
   const columns = new Map<string, number>();
   for (const { name } of inputs) {
     const column = keys.indexOf(columnKey(name));
@@ -72,10 +85,11 @@ function columnsFor(header: string[], inputs: Inputs): Map<string, number> {
     if (column >= 0) columns.set(name, column);
   }
   const missing = inputs.filter(({ name }) => !columns.has(name));
-  const unused = header.filter((cell, column) => cell && ![...columns.values()].includes(column));
+  const used = new Set(columns.values());
+  const unused = header.filter((cell, column) => cell && !used.has(column));
   // One of the unused columns may be meant for it, and its saved value would then go into every row unnoticed.
   if (missing.length > 0 && unused.length > 0) {
-    throw new UserFailure(msg('csvStrayColumns', namesOf(missing), unused.join(', ')));
+    throw new UserFailure(msg('csvStrayColumns', namesOf(missing), briefly(unused)));
   }
   return columns;
 }

@@ -2,6 +2,7 @@ import JSON5 from 'json5';
 import { checkFile } from '../files/json';
 import { msg, UserFailure } from '../i18n/messages';
 import { messageOf } from '../lib/failure';
+import { parseJson as parseStrictJson } from '../lib/text';
 import { MAX_ROUTINE_LENGTH, type Routine, type RoutineStep, routineSchema } from '../protocol/routines';
 import { BUILT_IN_VARIABLES, everyStep, variablesIn } from './steps';
 
@@ -20,7 +21,8 @@ export function parseRoutine(json: string): Routine {
 /** JSON5 forgives the comments and trailing commas of a file that was edited by hand, and names the line of a fault. */
 function parseJson(json: string): unknown {
   try {
-    return JSON5.parse(json);
+    // JSON5 is slow, so it gets only what is not plain JSON.
+    return parseStrictJson(json) ?? JSON5.parse(json);
   } catch (error) {
     const [, fault = messageOf(error), line, column = ''] =
       /^JSON5: (.*) at (\d+):(\d+)$/s.exec(messageOf(error)) ?? [];

@@ -1,4 +1,4 @@
-import { checkFile } from '../../files/json';
+import { briefly, checkFile } from '../../files/json';
 import { decodeText } from '../../files/text';
 import { msg, sentences, UserFailure } from '../../i18n/messages';
 import { isRunning } from '../../journal/runs';
@@ -19,7 +19,7 @@ export function readBackup(bytes: Uint8Array): Backup {
   const backup = checkFile('backup', data, backupSchema, MAX_DEPTH);
   for (const { routine } of backup.routines) parseRoutine(JSON.stringify(routine));
   const broken = backup.conversations.find((conversation) => !isUnbroken(conversation));
-  if (broken) throw new UserFailure(msg('backupDamaged', broken.title));
+  if (broken) throw new UserFailure(msg('backupDamaged', briefly([broken.title])));
   return { ...backup, conversations: backup.conversations.map(ended) };
 }
 
