@@ -27,9 +27,12 @@ export async function withLock(file, work, onBusy = () => console.error(`Waiting
   }
 }
 
-/** @param {string} file */
+/**
+ * @param {string} file
+ * @returns {Promise<boolean>}
+ */
 async function take(file) {
-  if (await isAbandoned(file)) await rm(file, { force: true });
+  if (await isAbandoned(file)) await clear(file);
   try {
     await writeFile(file, String(process.pid), { flag: 'wx' });
     return true;
@@ -39,13 +42,38 @@ async function take(file) {
   }
 }
 
+/**
+ * Two processes can find the same lock abandoned, and the slower would remove the one that the faster has just made.
+ * So removing it has a lock of its own, under which it is looked at again.
+ * @param {string} file
+ */
+async function clear(file) {
+  const guard = `${file}.clearing`;
+  if (!(await take(guard))) return;
+  try {
+    if (await isAbandoned(file)) await rm(file, { force: true });
+  } finally {
+    await rm(guard, { force: true });
+  }
+}
+
 /** @param {string} file */
 async function isAbandoned(file) {
   try {
-    const holder = Number(await readFile(file, 'utf8'));
-    if (!holder) return Date.now() - (await stat(file)).mtimeMs > UNSIGNED_MS;
+    const holder = await readFile(file, 'utf8');
+    if (!Number(holder)) return Date.now() - (await stat(file)).mtimeMs > UNSIGNED_MS;
+    // A holder that has ended may have released the lock first, and another may have it by now.
+    return hasEnded(Number(holder)) && holder === (await readFile(file, 'utf8'));
+  } catch {
+    return false;
+  }
+}
+
+/** @param {number} pid */
+function hasEnded(pid) {
+  try {
     // Signal 0 only asks whether the process exists.
-    process.kill(holder, 0);
+    process.kill(pid, 0);
     return false;
   } catch (error) {
     return codeOf(error) === 'ESRCH';

@@ -8,6 +8,7 @@ import { startChromium } from './chromium';
 import type { BrowserName, Engine, EngineOptions } from './engine';
 import { startFirefox } from './firefox';
 import { obtainBrowser } from './obtain';
+import { sandboxAdvice } from './sandbox';
 
 const STARTERS = { chromium: startChromium, firefox: startFirefox };
 
@@ -35,7 +36,8 @@ export async function launchBrowser(name: BrowserName, options: LaunchOptions = 
     const engine = await STARTERS[name]({ ...options, executable, extension, profile, headed });
     return { ...engine, close: () => engine.close().finally(discardProfile) };
   } catch (error) {
-    throw new Failure(`Could not start ${executable}: ${messageOf(error)}`);
+    const advice = name === 'chromium' ? sandboxAdvice(messageOf(error)) : '';
+    throw new Failure(`Could not start ${executable}: ${messageOf(error)}${advice}`);
   } finally {
     // Added after the driver's own exit handler, which ends the browser, so that nothing still writes there.
     process.on('exit', discardProfile);

@@ -54,6 +54,9 @@ async function welcome(engine: Engine): Promise<void> {
   } else {
     console.log('No model is set up yet. Choose one in the panel, or run the practice routine there: it needs none.');
   }
+  console.log(
+    'Google refuses sign-in in a browser that a program drives, like this one. For such sites, install Errand in your own browser: see README.md.',
+  );
   console.log('Close the browser or press Ctrl-C to end.');
 }
 

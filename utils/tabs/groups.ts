@@ -16,11 +16,14 @@ interface Grouping {
 }
 
 /** Opens a blank tab in the group of a task's tabs, without taking the focus. A delegate starts in one. */
-export async function openBackgroundTab(siblings: number[]): Promise<number> {
+export async function openBackgroundTab(siblings: number[], opener = siblings[0]): Promise<number> {
   const tabs = await existing(siblings);
   const last = tabs.at(-1);
   const place = last ? { windowId: last.windowId, index: last.index + 1 } : {};
-  const id = await openTabAt(BLANK, { active: false, ...place });
+  // In Firefox a tab's container holds its logins, so a tab outside it would act as another account.
+  const { cookieStoreId } = tabs.find(({ id }) => id === opener) ?? tabs[0] ?? {};
+  const container = cookieStoreId?.startsWith('firefox-container-') ? { cookieStoreId } : {};
+  const id = await openTabAt(BLANK, { active: false, ...place, ...container });
   await joinGroup(id, siblings);
   return id;
 }

@@ -5,24 +5,44 @@ import { TOP_FRAME } from './page-calls';
 export const BLANK = 'about:blank';
 const FIRST_PAGE_PATIENCE_MS = 10_000;
 
-/**
- * Opens a tab and waits for its first page, whose arrival would otherwise be taken for that of the next.
- * The tab's status is no guide: Firefox calls a new tab complete before it has begun to load.
- */
-export async function openTabAt(url: string, options: Tabs.CreateCreatePropertiesType = {}): Promise<number> {
+/** The tab's status is no guide: Firefox calls a new tab complete before it has begun to load. */
+async function untilLoaded(start: () => Promise<number>, isAwaited: (url: string) => boolean): Promise<number> {
   const loaded = new Set<number | undefined>();
   const changes = new Changes();
   const done = new AbortController();
   listen(done.signal, browser.webNavigation.onCompleted, (page) => {
-    if (page.frameId === TOP_FRAME && (page.url === BLANK) === (url === BLANK)) loaded.add(page.tabId);
+    if (page.frameId === TOP_FRAME && isAwaited(page.url)) loaded.add(page.tabId);
     changes.changed();
   });
   try {
-    const { id } = await browser.tabs.create({ url, ...options });
-    if (id === undefined) throw new Error('The browser gave the new tab no id.');
+    const id = await start();
     await changes.until(() => loaded.has(id), FIRST_PAGE_PATIENCE_MS);
     return id;
   } finally {
     done.abort();
+  }
+}
+
+/** Opens a tab and waits for its first page, whose arrival would otherwise be taken for that of the next. */
+export function openTabAt(url: string, options: Tabs.CreateCreatePropertiesType = {}): Promise<number> {
+  async function create(): Promise<number> {
+    const { id } = await browser.tabs.create({ url, ...options });
+    if (id === undefined) throw new Error('The browser gave the new tab no id.');
+    return id;
+  }
+  return untilLoaded(create, (loaded) => (loaded === BLANK) === (url === BLANK));
+}
+
+/** To save memory or power, a browser unloads a tab that is out of sight, or freezes it. No script runs in either. */
+export async function wake(tabId: number): Promise<void> {
+  const tab = await browser.tabs.get(tabId);
+  if (tab.discarded) {
+    const reload = () => browser.tabs.reload(tabId).then(() => tabId);
+    await untilLoaded(reload, (loaded) => (loaded === BLANK) === (tab.url === BLANK));
+  } else if (Reflect.get(tab, 'frozen')) {
+    // Only coming to the front thaws a tab and keeps its state.
+    const [front] = await browser.tabs.query({ windowId: tab.windowId, active: true });
+    await browser.tabs.update(tabId, { active: true });
+    if (front) await browser.tabs.update(front.id, { active: true });
   }
 }

@@ -1,10 +1,12 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
 import { findBrowser } from '../../../cli/browser/find';
+import { sandboxAdvice } from '../../../cli/browser/sandbox';
 import { withLock } from '../../../cli/lock.js';
 
 let folder;
@@ -48,6 +50,12 @@ describe('finding a browser', () => {
   });
 });
 
+test('a Chromium that does not start is explained where AppArmor may be the cause', () => {
+  expect(sandboxAdvice('Target closed', true)).toMatch(/AppArmor.*--browser firefox/s);
+  expect(sandboxAdvice('FATAL: No usable sandbox!', false)).toContain('AppArmor');
+  expect(sandboxAdvice('Target closed', false)).toBe('');
+});
+
 describe('a lock', () => {
   test('lets one holder work at a time', async () => {
     const log = [];
@@ -63,6 +71,26 @@ describe('a lock', () => {
   test('is taken over from a process that died', async () => {
     const file = create('lock', String(spawnSync(process.execPath, ['-e', '']).pid));
     expect(await withLock(file, async () => 'worked')).toBe('worked');
+  });
+
+  test('that was abandoned goes to one of those who find it so at once', async () => {
+    const dead = String(spawnSync(process.execPath, ['-e', '']).pid);
+    async function race(round) {
+      const file = create(`lock-${round}`, dead);
+      let [holders, most] = [0, 0];
+      async function work() {
+        most = Math.max(most, ++holders);
+        await sleep(10);
+        holders--;
+      }
+      async function arrive(_, turns) {
+        for (let turn = 0; turn < turns; turn++) await stat(folder);
+        await withLock(file, work, () => {});
+      }
+      await Promise.all(Array.from({ length: 6 }, arrive));
+      return most;
+    }
+    expect(Math.max(...(await Promise.all(Array.from({ length: 20 }, (_, round) => race(round)))))).toBe(1);
   });
 
   test('is released when the work fails', async () => {

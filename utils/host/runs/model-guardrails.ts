@@ -3,6 +3,7 @@ import type { Model } from '../../agent/model';
 import { msg } from '../../i18n/messages';
 import { eventsOf } from '../../journal/runs';
 import { hostOf } from '../../lib/addresses';
+import { unlessAborted } from '../../lib/waiting';
 import { z } from '../../lib/zod';
 import type { Intent } from '../../protocol/intent';
 import type { Guardrails } from '../../protocol/settings';
@@ -66,7 +67,7 @@ export class ModelGuardrails {
   private async judge(instructions: string, subject: object): Promise<boolean> {
     const { connect, journal, signal, trip } = this.parts;
     try {
-      const model = await connect();
+      const model = await unlessAborted(signal, connect());
       const messages = [{ role: 'user' as const, text: journal.mask(JSON.stringify(subject)) }];
       const { text, usage } = await model.reply({ instructions, tools: [], messages }, signal, () => {});
       await journal.append({ type: 'model_used', purpose: 'guardrail', usage });

@@ -9,14 +9,17 @@ import { askFrames, type FrameTree } from './frame-tree';
 
 /** Chrome allows two captures a second. */
 const CAPTURE_INTERVAL_MS = 600;
+/** Anthropic refuses a larger image once a request has more than 20. */
+const LONGEST_SIDE = 2000;
 const MARK_COLOUR = '#d6006c';
 const LABEL_HEIGHT = 14;
 const HIDDEN_TAB =
   "Chrome cannot capture a tab that is not showing, and the task's tab is behind another. Use read_page, or ask the user to bring the tab to the front.";
 
+type Size = Pick<Survey, 'width' | 'height'> & { shrunk: number };
 type Overlay = Pick<Survey, 'controls' | 'secrets'>;
 
-/** The current tab's view, one pixel for each CSS pixel, with refs drawn on it and secrets painted over. */
+/** The current tab's view, with refs drawn on it and secrets painted over. A pixel is `shrunk` CSS pixels: as a rule, one. */
 export async function takeScreenshot(workspace: Workspace) {
   const surveyFrames = () =>
     askFrames(workspace, TOP_FRAME, (frameId, slot) => workspace.call(frameId, 'survey', { clip: slot?.clip }));
@@ -27,7 +30,8 @@ export async function takeScreenshot(workspace: Workspace) {
   const { url, width, height } = after.reply;
   const { controls, secrets } = overlayOf(after);
   const overlay = { controls, secrets: [...secrets, ...overlayOf(before).secrets] };
-  return { url, width, height, image: await paint(capture, width, height, overlay) };
+  const shrunk = Math.max(1, Math.ceil((Math.max(width, height) / LONGEST_SIDE) * 4) / 4);
+  return { url, width, height, shrunk, image: await paint(capture, { width, height, shrunk }, overlay) };
 }
 
 async function captureTab(tabId: number): Promise<Blob> {
@@ -75,21 +79,22 @@ const shift = (box: Box, { left, top }: Box): Box => ({
   bottom: box.bottom + top,
 });
 
-async function paint(capture: Blob, width: number, height: number, { controls, secrets }: Overlay): Promise<Blob> {
-  const canvas = new OffscreenCanvas(width, height);
+async function paint(capture: Blob, { width, height, shrunk }: Size, { controls, secrets }: Overlay): Promise<Blob> {
+  const canvas = new OffscreenCanvas(Math.round(width / shrunk), Math.round(height / shrunk));
   const pen = canvas.getContext('2d');
   if (!pen) throw new Failure('The screenshot could not be drawn. Use read_page.');
+  pen.scale(1 / shrunk, 1 / shrunk);
   pen.imageSmoothingQuality = 'high';
   pen.drawImage(await createImageBitmap(capture), 0, 0, width, height);
   for (const { left, top, right, bottom } of secrets) pen.fillRect(left, top, right - left, bottom - top);
 
-  Object.assign(pen, { font: 'bold 11px sans-serif', textBaseline: 'top', strokeStyle: MARK_COLOUR });
+  Object.assign(pen, { font: `bold ${11 * shrunk}px sans-serif`, textBaseline: 'top', strokeStyle: MARK_COLOUR });
   for (const { box } of controls) pen.strokeRect(box.left, box.top, box.right - box.left, box.bottom - box.top);
   for (const { ref, box } of controls) {
     const x = Math.max(box.left, 0);
-    const y = Math.max(box.top - LABEL_HEIGHT, 0);
+    const y = Math.max(box.top - LABEL_HEIGHT * shrunk, 0);
     pen.fillStyle = MARK_COLOUR;
-    pen.fillRect(x, y, pen.measureText(ref).width + 4, LABEL_HEIGHT);
+    pen.fillRect(x, y, pen.measureText(ref).width + 4, LABEL_HEIGHT * shrunk);
     pen.fillStyle = 'white';
     pen.fillText(ref, x + 2, y + 2);
   }
