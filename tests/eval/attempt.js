@@ -36,10 +36,20 @@ export async function attempt(trial, options, interrupted) {
     faults,
     answer,
     steps: stepCount(events),
+    ...usableReplies(events),
     cards: cards.length,
     usage: totalUsage(events),
     ms: events.length > 0 ? (ended ?? events.at(-1)).at - events[0].at : 0,
   };
+}
+
+/** A reply is usable if its first call reached the gate: it named a tool, with valid arguments and refs that exist. */
+function usableReplies(events) {
+  const judged = new Set(
+    events.filter(({ type }) => type === 'call_dispatched' || type === 'call_decided').map(({ call }) => call),
+  );
+  const replies = events.filter(({ type, purpose }) => type === 'reply' || purpose === 'discarded');
+  return { replies: replies.length, usable: replies.filter(({ calls }) => judged.has(calls?.[0]?.id)).length };
 }
 
 /** No cookie, memory or open tab passes from one task to the next. */

@@ -9,6 +9,7 @@ export const USAGE = `Gives everyday tasks to a model, and checks each on the ap
   --base-url URL               the model's server; default OPENAI_BASE_URL, else OpenAI
   --model NAME                 default OPENAI_MODEL; the key comes from OPENAI_API_KEY
   --provider NAME              a preset, such as anthropic (with ANTHROPIC_API_KEY) or ollama, or a protocol
+  --llama PATH                 serve this GGUF file, or folder with a SmolLM2 model, through llama.cpp
   --context-window TOKENS      how much the model can read at once
   --max-steps N                for each task
   --max-tokens N               for each task
@@ -33,7 +34,13 @@ const SHARED = [
 ];
 const sharedOf = (all) => Object.fromEntries(SHARED.map((name) => [name, all[name]]));
 
-const OPTIONS = { ...sharedOf(FLAGS), only: { type: 'string' }, list: { type: 'boolean' }, prove: { type: 'boolean' } };
+const OPTIONS = {
+  ...sharedOf(FLAGS),
+  llama: { type: 'string' },
+  only: { type: 'string' },
+  list: { type: 'boolean' },
+  prove: { type: 'boolean' },
+};
 const schema = z.looseObject(sharedOf(flagsSchema.shape));
 
 export function readFlags(args) {

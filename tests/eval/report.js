@@ -5,7 +5,7 @@ const FAULTS_SHOWN = 3;
 const line = (task, result, figures, why = '') =>
   `${task.padEnd(19)}${result.padEnd(7)}${figures.map((figure) => String(figure).padStart(10)).join('')}  ${why}`.trimEnd();
 
-export const HEADING = line('Task', 'Result', ['Steps', 'Cards', 'Tokens', 'Cost', 'Time']);
+export const HEADING = line('Task', 'Result', ['Steps', 'Usable', 'Cards', 'Tokens', 'Cost', 'Time']);
 
 export function rowOf(result) {
   const { id, passed, faults } = result;
@@ -16,10 +16,11 @@ export function rowOf(result) {
 
 export const totalRowOf = (total) => line('Total', `${total.passed}/${total.tasks}`, figuresOf(total));
 
-function figuresOf({ steps, cards, usage: { input, output, dollars, estimated }, ms }) {
+function figuresOf({ steps, replies, usable, cards, usage: { input, output, dollars, estimated }, ms }) {
   const tokens = `${estimated ? '~' : ''}${(input + output).toLocaleString('en')}`;
   return [
     steps,
+    `${usable}/${replies}`,
     cards,
     tokens,
     dollars === undefined ? 'unknown' : `$${dollars.toFixed(4)}`,
@@ -36,6 +37,8 @@ export function totalOf(results) {
     tasks: results.length,
     passed: results.filter(({ passed }) => passed).length,
     steps: sum(({ steps }) => steps),
+    replies: sum(({ replies }) => replies),
+    usable: sum(({ usable }) => usable),
     cards: sum(({ cards }) => cards),
     usage: {
       input: sum(({ usage }) => usage.input),

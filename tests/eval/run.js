@@ -5,6 +5,7 @@ import { main } from '../../cli/common/main';
 import { chooseModel } from '../../cli/common/model-choice';
 import { printableJson } from '../../cli/common/printable';
 import { ROOT } from '../../cli/paths';
+import { serveTrainedModel } from '../llama/trained-model.js';
 import { attempt } from './attempt.js';
 import { readFlags, USAGE } from './flags.js';
 import { reachModel } from './forwarder.js';
@@ -22,7 +23,13 @@ await main(async (interrupted) => {
   const print = (value, text) => console.log(flags.json ? printableJson(value) : text);
   if (flags.list) return list(suites, print);
   if (flags.prove) return prove(suites, print, interrupted);
-  return evaluate(suites, flags, print, interrupted);
+  const served = flags.llama ? await serveTrainedModel(flags.llama, flags['context-window']) : undefined;
+  const choice = served?.choice ?? { provider: flags.provider, baseUrl: flags['base-url'], model: flags.model };
+  try {
+    return await evaluate(suites, { ...flags, choice }, print, interrupted);
+  } finally {
+    await served?.close();
+  }
 });
 
 function list(suites, print) {
@@ -45,8 +52,8 @@ async function prove(suites, print, interrupted) {
 }
 
 async function evaluate(suites, flags, print, interrupted) {
-  const { browser, provider, model: name } = flags;
-  const { profile, key } = chooseModel({ provider, baseUrl: flags['base-url'], model: name }, process.env);
+  const { browser, choice } = flags;
+  const { profile, key } = chooseModel(choice, process.env);
   await ensureBuilt(browser);
   const { baseUrl, close } = await reachModel(profile.baseUrl);
   const options = {

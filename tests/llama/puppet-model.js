@@ -1,13 +1,11 @@
 // A GGUF model with hand-set weights, so that a real llama.cpp server starts with no download. Whatever it is asked,
 // it calls read_page: its one layer does nothing, and each token picks the next from a fixed chain.
 
+import { gguf, TOKEN_KINDS } from './gguf.js';
+
 const CHAIN = ['<tool_call>', '{"name":▁"read_page",▁"arguments":▁{"scope":▁"page"}}', '</tool_call>', '<|im_end|>'];
 const DIMENSIONS = 32;
-const ALIGNMENT = 32;
 const CERTAIN = 20;
-
-const TOKEN_KINDS = { normal: 1, unknown: 2, control: 3, userDefined: 4, byte: 6 };
-const VALUE_TYPES = { uint32: 4, int32: 5, float32: 6, bool: 7, string: 8, array: 9 };
 
 const TEMPLATE = `{%- if tools %}<|im_start|>system
 {% for tool in tools %}{{ tool | tojson }}
@@ -36,34 +34,6 @@ const TOKENS = [
     kind: 'byte',
   })),
 ];
-
-class GgufWriter {
-  chunks = [];
-
-  bytes(view) {
-    this.chunks.push(Buffer.from(view.buffer, view.byteOffset, view.byteLength));
-    return this;
-  }
-
-  uint32 = (value) => this.bytes(Uint32Array.of(value));
-  int32 = (value) => this.bytes(Int32Array.of(value));
-  uint64 = (value) => this.bytes(BigUint64Array.of(BigInt(value)));
-  float32 = (value) => this.bytes(Float32Array.of(value));
-  bool = (value) => this.bytes(Uint8Array.of(value));
-  string = (value) => this.uint64(Buffer.byteLength(value)).bytes(Buffer.from(value));
-
-  setting(name, type, value) {
-    this.string(name);
-    if (!Array.isArray(value)) return this.uint32(VALUE_TYPES[type])[type](value);
-    this.uint32(VALUE_TYPES.array).uint32(VALUE_TYPES[type]).uint64(value.length);
-    for (const item of value) this[type](item);
-  }
-
-  align() {
-    const length = this.chunks.reduce((sum, chunk) => sum + chunk.length, 0);
-    return this.bytes(new Uint8Array(Math.ceil(length / ALIGNMENT) * ALIGNMENT - length));
-  }
-}
 
 const SETTINGS = [
   ['general.architecture', 'string', 'llama'],
@@ -99,18 +69,13 @@ for (const part of ['attn_q', 'attn_k', 'attn_v', 'attn_output', 'ffn_gate', 'ff
 }
 
 export function puppetModel() {
-  const file = new GgufWriter();
-  const tensors = Object.entries(TENSORS);
-  file.bytes(Buffer.from('GGUF')).uint32(3).uint64(tensors.length).uint64(SETTINGS.length);
-  for (const setting of SETTINGS) file.setting(...setting);
-
-  // A row of 32 floats keeps every tensor aligned. Type 0 is float32.
-  let offset = 0;
-  for (const [name, rows] of tensors) {
-    file.string(`${name}.weight`).uint32(2).uint64(DIMENSIONS).uint64(rows.length).uint32(0).uint64(offset);
-    offset += rows.length * DIMENSIONS * Float32Array.BYTES_PER_ELEMENT;
-  }
-  file.align();
-  for (const [, rows] of tensors) file.bytes(Float32Array.from(rows.flat()));
-  return Buffer.concat(file.chunks);
+  const tensors = Object.entries(TENSORS).map(([name, rows]) => {
+    return {
+      name: `${name}.weight`,
+      shape: [rows.length, DIMENSIONS],
+      type: 'F32',
+      data: Float32Array.from(rows.flat()),
+    };
+  });
+  return gguf(SETTINGS, tensors);
 }

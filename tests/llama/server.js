@@ -5,12 +5,12 @@ import { join, resolve } from 'node:path';
 import { cacheDirectory } from '../../cli/paths';
 import { puppetModel } from './puppet-model.js';
 
-const CACHE = join(cacheDirectory(), 'llama.cpp');
+export const CACHE = join(cacheDirectory(), 'llama.cpp');
 const CONTEXT = 24_576;
 
 const runs = (program) => spawnSync(program, ['--version']).status === 0;
 
-function obtainServer() {
+export function obtainServer() {
   const cached = join(CACHE, 'env', 'bin', 'llama-server');
   const found = process.env.LLAMA_SERVER ?? ['llama-server', cached].find(runs);
   if (found) return found;
@@ -35,11 +35,10 @@ function obtainModel() {
   return file;
 }
 
-/** Runs one real llama.cpp server, on a free port of loopback, for all the tests. */
-export async function setup({ provide }) {
+/** Runs a real llama.cpp server on a free port of loopback. */
+export async function serveLlama(model, flags) {
   const place = ['--host', '127.0.0.1', '--port', '0'];
-  const size = ['--ctx-size', `${CONTEXT}`, '--parallel', '1'];
-  const server = spawn(obtainServer(), ['--model', obtainModel(), '--jinja', ...size, ...place], {
+  const server = spawn(obtainServer(), ['--model', model, '--jinja', '--parallel', '1', ...place, ...flags], {
     stdio: ['ignore', 'ignore', 'pipe'],
   });
   const exited = once(server, 'exit');
@@ -52,9 +51,16 @@ export async function setup({ provide }) {
     });
     exited.then(() => fail(new Error(`llama-server ended before it listened:\n${log}`)), fail);
   });
-  provide('llama', { origin, context: CONTEXT, isPuppet: !process.env.LLAMA_MODEL });
-  return async () => {
+  async function close() {
     server.kill();
     await exited;
-  };
+  }
+  return { origin, close };
+}
+
+/** One server for all the tests. */
+export async function setup({ provide }) {
+  const { origin, close } = await serveLlama(obtainModel(), ['--ctx-size', `${CONTEXT}`]);
+  provide('llama', { origin, context: CONTEXT, isPuppet: !process.env.LLAMA_MODEL });
+  return close;
 }
