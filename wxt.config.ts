@@ -57,9 +57,11 @@ export default defineConfig({
         'unlimitedStorage',
         'webNavigation',
         'webRequest',
-        ...(isFirefox ? ['webRequestBlocking'] : ['offscreen', 'sidePanel']),
+        ...(isFirefox ? ['cookies', 'webRequestBlocking'] : ['offscreen', 'sidePanel']),
       ],
       host_permissions: ['<all_urls>'],
+      // Every run is written to the history, which a private window must not leave.
+      incognito: 'not_allowed',
       omnibox: { keyword: 'errand' },
       // Firefox's default policy upgrades http://, which would cut off a model server on the local network.
       content_security_policy: { extension_pages: "script-src 'self'; object-src 'self'; img-src 'self' blob: data:" },

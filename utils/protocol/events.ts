@@ -21,7 +21,7 @@ export const usageSchema = z.object({
   output: z.number(),
   /** Absent when the price is unknown. */
   dollars: z.number().optional(),
-  /** The server gave no count, so these are our estimate. */
+  /** The server gave no count, or a hosted model's price is unknown, so these are our estimate. */
   estimated: z.boolean().optional(),
 });
 export type Usage = z.infer<typeof usageSchema>;
@@ -153,8 +153,8 @@ export const entrySchema = z.discriminatedUnion('type', [
   entry('agent_ended', { ending: endingSchema }),
   entry('compacted', freshStart),
   entry('handed_off', { to: verbatim, ...freshStart }),
-  /** A model call beside the loop's own. */
-  entry('model_used', { purpose: z.enum(['compaction', 'guardrail', 'routine']), usage: usageSchema }),
+  /** A model call beside the loop's own, or any request that was billed and gave no reply that could be used. */
+  entry('model_used', { purpose: z.enum(['compaction', 'guardrail', 'routine', 'discarded']), usage: usageSchema }),
   entry('run_ended', { ending: endingSchema }),
   /** Stands for a stored event that does not fit this format, so that the rest of its conversation still opens. */
   entry('unreadable', {}),

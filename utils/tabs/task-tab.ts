@@ -5,6 +5,7 @@ import type { Notice, Permit } from '../protocol/page-probe';
 import { requireAccess } from './access';
 import { Backstop, type BackstopListener } from './backstop';
 import { Navigation } from './navigation';
+import { wake } from './opening';
 import { PageGone, PageLink, TOP_FRAME } from './page-calls';
 import { Traffic } from './traffic';
 import { tabClosed, whyUnreadable } from './unreadable';
@@ -49,12 +50,14 @@ export class TaskTab {
 
   /** Starts on every frame that is already there, without waiting for any. */
   async connectFrames(): Promise<void> {
+    await wake(this.id).catch(ignore);
     const frames = await browser.webNavigation.getAllFrames({ tabId: this.id }).catch(ignore);
     for (const { frameId } of frames ?? []) this.connection(frameId).catch(ignore);
   }
 
   /** The link to the document that a frame shows now. */
   async link(frameId: number): Promise<PageLink> {
+    if (frameId === TOP_FRAME) await wake(this.id).catch(ignore);
     for (let attempt = 1; ; attempt++) {
       if (this.ending.signal.aborted) throw tabClosed();
       const connection = this.connection(frameId);

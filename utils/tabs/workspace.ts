@@ -111,7 +111,7 @@ export class Workspace {
   async openTab(url?: string): Promise<number> {
     if (url) this.host.checkReadable(url);
     if (this.tabs.size >= MAX_TABS) throw new Failure(`A task may have ${MAX_TABS} tabs. Close one first.`);
-    const tabId = await openBackgroundTab(this.state.tabs);
+    const tabId = await openBackgroundTab(this.state.tabs, this.tabId);
     await this.attach([tabId]);
     if (url) await this.load(tabId, url);
     return tabId;

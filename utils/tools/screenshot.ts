@@ -16,8 +16,9 @@ export const screenshot = defineTool({
   plan: (_, { workspace, blobs }) => ({
     intent: { kind: 'read' },
     async run() {
-      const { url, width, height, image } = await takeScreenshot(workspace);
-      const text = `The view, ${width} by ${height} pixels. Black boxes hide secrets. To click where there is no ref, give click x and y.`;
+      const { url, width, height, shrunk, image } = await takeScreenshot(workspace);
+      const scale = shrunk > 1 ? ` The picture is smaller: multiply its x and y by ${shrunk}.` : '';
+      const text = `The view, ${width} by ${height} pixels. Black boxes hide secrets. To click where there is no ref, give click x and y.${scale}`;
       return { text, url, images: [await blobs.put('screenshot.jpg', image)] };
     },
   }),

@@ -6,7 +6,7 @@ import type { Model, Progress } from '../../agent/model';
 import type { Run } from '../../agent/run';
 import { asMessage, msg } from '../../i18n/messages';
 import { turnsOf } from '../../journal/calls';
-import { ignore } from '../../lib/waiting';
+import { ignore, unlessAborted } from '../../lib/waiting';
 import type { Ending } from '../../protocol/events';
 import { MAIN_AGENT } from '../../protocol/events';
 import { openBackgroundTab } from '../../tabs/groups';
@@ -31,7 +31,7 @@ export class RunAgents {
   constructor(
     private readonly conversation: Conversation,
     private readonly services: RunServices,
-    private readonly shared: Pick<Run, 'gate' | 'signal' | 'checkpoint'>,
+    private readonly shared: Pick<Run, 'gate' | 'signal' | 'limits' | 'checkpoint'>,
   ) {}
 
   /** Gives an agent tabs of its own, and a driver. */
@@ -60,9 +60,9 @@ export class RunAgents {
       workspace,
       store,
       signal: shared.signal,
-      model: () => {
+      model: async () => {
         this.model ??= connectProfile(store, store.settings.current.activeProfile);
-        return this.model;
+        return shared.limits.metered(await unlessAborted(shared.signal, this.model), journal);
       },
       onProgress(progress) {
         if (journal.agent === MAIN_AGENT) conversation.setLive({ ...NO_PROGRESS, ...progress });
