@@ -7,6 +7,7 @@ import { describeCall } from '../timeline/wording';
 
 const CLICKS: Record<string, MessageKey> = {
   double: 'outlineDoubleClick',
+  triple: 'outlineTripleClick',
   right: 'outlineRightClick',
   hover: 'movePoint',
 };
@@ -24,16 +25,27 @@ function condition(test: Condition): string {
 
 function describe(step: RoutineStep): string {
   switch (step.type) {
-    case 'click':
-      return t(CLICKS[step.how ?? ''] ?? 'moveActivate', place(step.target));
+    case 'click': {
+      const click = t(CLICKS[step.how ?? ''] ?? 'moveActivate', place(step.target));
+      return step.hold ? t('doHolding', click, step.hold) : click;
+    }
+    case 'type':
+    case 'select_text': {
+      const deed = t(step.type === 'type' ? 'outlineType' : 'stepSelectText', quote(step.text));
+      return step.target ? t('doIn', deed, place(step.target)) : deed;
+    }
     case 'fill': {
       const fields = step.fields.map(({ target, value }) => t('moveEdit', place(target), quote(value)));
       return [...fields, ...(step.submit ? [t('outlineSubmit')] : [])].join('\n');
     }
-    case 'press':
-      return step.target ? t('moveKey', place(step.target), step.keys) : t('outlinePress', step.keys);
+    case 'press': {
+      const keys = step.times ? `${step.keys} × ${step.times}` : step.keys;
+      return step.target ? t('moveKey', place(step.target), keys) : t('outlinePress', keys);
+    }
     case 'drag':
-      return t('moveDrop', place(step.to), place(step.from));
+      return step.to
+        ? t('moveDrop', place(step.to), place(step.from))
+        : t('outlineDragBy', place(step.from), step.dx ?? 0, step.dy ?? 0);
     case 'if':
       return t('outlineIf', condition(step.condition));
     case 'repeat':

@@ -5,6 +5,7 @@ import { expect } from 'vitest';
 const COUNTRY = ['combobox', /Countr/];
 const EDITOR = ['textbox'];
 const PARAGRAPHS = ['Dear <b>Zoë</b>,', 'See you at 5 & bring 🍰.'];
+const CODE = ['def area(r):', '    if r:', '        return r * r', '', 'area(2)'];
 const REORDERED = ['Cook', 'Read', 'Wash', 'Sleep'];
 
 const filling = (control, value, state, more) => ({ act: ({ fill }) => fill(control, value), state, ...more });
@@ -226,6 +227,51 @@ export const CASES = {
   ...editorCases('page:rich-text in Lexical', 'editors.js?lexical'),
   ...editorCases('CodeMirror', 'editors.js?codeMirror'),
   ...editorCases('TinyMCE', 'tinymce.js'),
+  ...editorCases('Draft.js', 'draft.jsx'),
+  'Draft.js: types over selected words': at('draft.jsx', {
+    async act({ select, type }) {
+      await select('Old');
+      await type('Some new');
+    },
+    state: ['Some new text'],
+  }),
+  'CodeMirror: keeps indentation, and shows it': at('editors.js?codeMirror', {
+    act: async ({ fill }) => expect(await fill(EDITOR, CODE.join('\n'))).toContain(JSON.stringify(CODE.join('\n'))),
+    state: CODE,
+  }),
+  'Monaco: replaces the text with indented code': at('monaco.js', filling(EDITOR, CODE.join('\n'), CODE)),
+  'Monaco: types at the caret': at('monaco.js', { act: ({ type }) => type('My ', EDITOR), state: ['My Old text'] }),
+  'xterm.js: takes typed commands, and no filled lines': at('terminal.js', {
+    async act({ fill, type }) {
+      expect(await fill(EDITOR, 'a\nb')).toContain('Use type');
+      expect(await type('echo "Hi é" | wc\nls\n', EDITOR)).toContain('done');
+    },
+    failures: 1,
+    state: 'echo "Hi é" | wc\rls\r',
+  }),
+  'Handsontable: types across and down': at('sheet.js', {
+    act: ({ type }) => type('12\tlong\n', ['gridcell', '4']),
+    state: [
+      ['Bolts', '12', 'long'],
+      ['Nuts', '', ''],
+    ],
+  }),
+  'jQuery UI: a birth date': at('jquery-ui.js?datepicker', filling(['textbox', 'Born'], '1961-11-23', '1961-11-23')),
+  'jQuery UI: a slider with no role': at('jquery-ui.js?slider', filling(['slider'], '40%', 80)),
+  'jQuery UI: moves and resizes a box': at('jquery-ui.js?box', {
+    async act({ dragBy }) {
+      expect(await dragBy(['draggable', 'Note'], 120, 40)).toContain('It moved by 120, 40');
+      await dragBy(['draggable', /se/], 50, 30);
+    },
+    state: [120, 40, 150, 90],
+  }),
+  'jQuery UI: a tab is listed once': at('jquery-ui.js?tabs', {
+    async act({ click, run }) {
+      expect((await run.call('read_page', {})).match(/Costs/g)).toHaveLength(1);
+      await click(['tab', 'Costs']);
+    },
+    state: 1,
+  }),
   'ProseMirror: shortcuts': at('editors.js?proseMirror', {
     async act({ press }) {
       await press('ctrl+a', EDITOR);

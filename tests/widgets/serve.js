@@ -46,8 +46,8 @@ function bundle(app) {
     jsx: 'automatic',
     // Not the project's, whose JSX is Preact's.
     tsconfigRaw: {},
-    define: { 'process.env.NODE_ENV': '"production"' },
+    define: { 'process.env.NODE_ENV': '"production"', global: 'window' },
     alias: { vue: 'vue/dist/vue.esm-bundler.js' },
-    loader: { '.svg': 'dataurl', '.png': 'dataurl' },
+    loader: { '.svg': 'dataurl', '.png': 'dataurl', '.ttf': 'dataurl' },
   });
 }

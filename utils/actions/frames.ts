@@ -20,6 +20,13 @@ export function planOnRef(
   return planInFrames(context, [{ frameId: context.workspace.frameOf(ref), action }], options);
 }
 
+/** In the frame of `ref`, or without one in the frame that has the focus. */
+export async function planOnRefOrFocus(context: ToolContext, action: PageAction & { ref?: string }): Promise<Plan> {
+  if (action.ref) return planOnRef(context, action.ref, action);
+  const { frameId } = await frameToward(context.workspace, 'focus');
+  return planActions(context, [{ frameId, action }]);
+}
+
 /** As `planActions`, but nothing is done in a frame that its parent has covered. */
 export async function planInFrames(
   context: ToolContext,

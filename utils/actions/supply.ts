@@ -1,8 +1,10 @@
+import { Denied } from '../agent/tool';
 import { toBase64 } from '../lib/base64';
 import { Failure } from '../lib/failure';
 import type { BlobRef } from '../protocol/blobs';
 import type { Move } from '../protocol/intent';
 import type { PageAction, Upload } from '../protocol/page-acting';
+import { MASK } from '../safety/secrets/recognise';
 import type { ToolContext } from './context';
 import { revealSecrets } from './secrets';
 
@@ -11,20 +13,28 @@ const MAX_UPLOAD_MEGABYTES = 40;
 
 /** Throws if an action names a file or a secret that it cannot have. */
 export function checkSupplies(context: ToolContext, action: PageAction, move: Move): void {
-  if (action.kind !== 'fill') return;
+  if (action.kind !== 'fill' && action.kind !== 'type') return;
   if (move.gesture === 'upload') filesToUpload(action.value, context.attachments());
   else revealSecrets(action.value, move, context.secrets());
 }
 
 /** Adds what must stay out of the page until the gate has cleared `move`: saved secrets and the bytes of files. */
 export async function supplyAction(context: ToolContext, action: PageAction, move: Move): Promise<PageAction> {
-  if (action.kind !== 'fill') return action;
-  if (move.gesture === 'upload') {
+  if (action.kind !== 'fill' && action.kind !== 'type') return action;
+  if (action.kind === 'fill' && move.gesture === 'upload') {
     const files = filesToUpload(action.value, context.attachments());
     return { ...action, files: await Promise.all(files.map((file) => encode(context, file))) };
   }
   const revealed = revealSecrets(action.value, move, context.secrets());
   return revealed === action.value ? action : { ...action, revealed };
+}
+
+/** A model that copies the mask from a view would type the dots themselves. */
+export function refuseMasked(value: string): void {
+  if (value.includes(MASK))
+    throw new Denied(
+      'That value is a hidden secret, which you cannot type. Use hand_over, so that the user enters it.',
+    );
 }
 
 /** The attachments that a value names, separated by commas or lines. Undefined unless it names nothing else. */

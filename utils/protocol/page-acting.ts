@@ -6,8 +6,14 @@ import { frameReplySchema } from './page-reading';
 export const pointSchema = z.object({ x: z.number(), y: z.number() });
 export type Point = z.infer<typeof pointSchema>;
 
-export const clickStyleSchema = z.enum(['single', 'double', 'right', 'hover']);
+export const clickStyleSchema = z.enum(['single', 'double', 'triple', 'right', 'hover']);
 export type ClickStyle = z.infer<typeof clickStyleSchema>;
+
+export const heldKeySchema = z.enum(['Control', 'Shift', 'Alt']);
+export type HeldKey = z.infer<typeof heldKeySchema>;
+
+export const MOST_PRESSES = 100;
+export const LONGEST_DRAG = 10_000;
 
 export const directionSchema = z.enum(['down', 'up', 'left', 'right', 'top', 'bottom']);
 export type Direction = z.infer<typeof directionSchema>;
@@ -19,7 +25,12 @@ export type Upload = z.infer<typeof uploadSchema>;
 /** One thing to do in one frame. */
 export const pageActionSchema = z.discriminatedUnion('kind', [
   /** `at` is a ref or a point. */
-  z.object({ kind: z.literal('click'), at: z.union([z.string(), pointSchema]), how: clickStyleSchema }),
+  z.object({
+    kind: z.literal('click'),
+    at: z.union([z.string(), pointSchema]),
+    how: clickStyleSchema,
+    hold: heldKeySchema.optional(),
+  }),
   z.object({
     kind: z.literal('fill'),
     ref: z.string(),
@@ -32,13 +43,24 @@ export const pageActionSchema = z.discriminatedUnion('kind', [
     /** Added once the gate has cleared the action: the attachments that `value` names. */
     files: z.array(uploadSchema).optional(),
   }),
+  /** Characters with no line end or tab among them, at the caret. `revealed` is as for `fill`. */
+  z.object({ kind: z.literal('type'), value: z.string(), ref: z.string().optional(), revealed: z.string().optional() }),
+  z.object({ kind: z.literal('select'), text: z.string(), ref: z.string().optional() }),
   /** Sends what the field `ref` belongs to. */
   z.object({ kind: z.literal('submit'), ref: z.string() }),
   /** One key with its modifiers. Without `ref` it goes to whatever has the focus. */
-  z.object({ kind: z.literal('press'), keys: z.string(), ref: z.string().optional() }),
+  z.object({
+    kind: z.literal('press'),
+    keys: z.string(),
+    ref: z.string().optional(),
+    times: z.int().optional(),
+    /** The key stands for a line end or a tab in typed text. */
+    inText: z.boolean().optional(),
+  }),
   /** Without `ref`, the frame's main scroll area. */
   z.object({ kind: z.literal('scroll'), direction: directionSchema, ref: z.string().optional() }),
-  z.object({ kind: z.literal('drag'), from: z.string(), to: z.string() }),
+  /** `by` counts from the middle of `to`, or without that from where the drag begins. */
+  z.object({ kind: z.literal('drag'), from: z.string(), to: z.string().optional(), by: pointSchema.optional() }),
 ]);
 export type PageAction = z.infer<typeof pageActionSchema>;
 export type ActionOf<Kind extends PageAction['kind']> = Extract<PageAction, { kind: Kind }>;
@@ -52,6 +74,8 @@ export const actionResultSchema = z.object({
   value: z.string().optional(),
   /** The state that the action turned a tick box or a switch to. */
   checked: z.boolean().optional(),
+  /** It had an effect that a view of the page may not show, such as a moved box or a selection. */
+  hadEffect: z.boolean().optional(),
 });
 export type ActionResult = z.infer<typeof actionResultSchema>;
 

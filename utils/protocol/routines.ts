@@ -1,5 +1,6 @@
 // The routine file. It is public: add to it, never rename or remove. docs/routine.schema.json is made from it.
 import { z } from '../lib/zod';
+import { clickStyleSchema, heldKeySchema, LONGEST_DRAG, MOST_PRESSES } from './page-acting';
 import { userTextSchema } from './user-text';
 
 export const ROUTINE_VERSION = 1;
@@ -28,18 +29,23 @@ function fixed<Type extends string, Shape extends z.ZodRawShape>(type: Type, sha
   return z.strictObject({ type: z.literal(type), ...shape, expect: expectSchema.optional() });
 }
 
+const offset = z.number().min(-LONGEST_DRAG).max(LONGEST_DRAG).optional();
+
 const fixedSteps = [
   fixed('click', {
     target: placeSchema,
-    how: z.enum(['single', 'double', 'right', 'hover']).optional(),
+    how: clickStyleSchema.optional(),
+    hold: heldKeySchema.optional(),
     answer: text.optional(),
   }),
   fixed('fill', {
     fields: z.array(z.strictObject({ target: placeSchema, value: text })).min(1),
     submit: z.boolean().optional(),
   }),
-  fixed('press', { keys: label, target: placeSchema.optional() }),
-  fixed('drag', { from: placeSchema, to: placeSchema }),
+  fixed('type', { text: text.min(1), target: placeSchema.optional() }),
+  fixed('select_text', { text: text.min(1), target: placeSchema.optional() }),
+  fixed('press', { keys: label, target: placeSchema.optional(), times: z.int().min(1).max(MOST_PRESSES).optional() }),
+  fixed('drag', { from: placeSchema, to: placeSchema.optional(), dx: offset, dy: offset }),
   fixed('scroll', { direction: label }),
   fixed('navigate', { to: label }),
   /** `switch` goes to the task's newest other tab, or to the one whose path is `expect.path`. */

@@ -9,10 +9,20 @@ export function describePlace({ role, name, within }: Place): UserText {
   return within ? msg('placeInRow', control, JSON.stringify(within)) : control;
 }
 
+const keysOf = ({ keys, times = 1 }: { keys: string; times?: number }): string =>
+  times > 1 ? `${keys} × ${times}` : keys;
+
 export function describeStep(step: FixedStep): UserText {
   switch (step.type) {
-    case 'click':
-      return msg(`doClick_${step.how ?? 'single'}`, describePlace(step.target));
+    case 'click': {
+      const click = msg(`doClick_${step.how ?? 'single'}`, describePlace(step.target));
+      return step.hold ? msg('doHolding', click, step.hold) : click;
+    }
+    case 'type':
+    case 'select_text': {
+      const deed = msg(step.type === 'type' ? 'doType' : 'doSelectText', JSON.stringify(step.text));
+      return step.target ? msg('doIn', deed, describePlace(step.target)) : deed;
+    }
     case 'fill': {
       const fields = step.fields.map(({ target, value }) =>
         msg('doField', describePlace(target), JSON.stringify(value)),
@@ -20,9 +30,11 @@ export function describeStep(step: FixedStep): UserText {
       return msg(step.submit ? 'doFillAndSubmit' : 'doFill', joined(fields));
     }
     case 'press':
-      return step.target ? msg('doPressOn', step.keys, describePlace(step.target)) : msg('doPress', step.keys);
+      return step.target ? msg('doPressOn', keysOf(step), describePlace(step.target)) : msg('doPress', keysOf(step));
     case 'drag':
-      return msg('doDrag', describePlace(step.from), describePlace(step.to));
+      return step.to
+        ? msg('doDrag', describePlace(step.from), describePlace(step.to))
+        : msg('doDragBy', describePlace(step.from), step.dx ?? 0, step.dy ?? 0);
     case 'navigate':
       return msg('doNavigate', step.to);
     default:

@@ -11,7 +11,7 @@ import { pathPatternOf } from './places';
 
 const LONGEST_EXPECTED_TEXT = 80;
 /** These may leave something behind even where the gate rates them as reads. */
-const LASTING_STEPS: FixedStep['type'][] = ['tabs', 'hand_over', 'fill'];
+const LASTING_STEPS: FixedStep['type'][] = ['tabs', 'hand_over', 'fill', 'type'];
 
 export type RecordedTool = Omit<Tool, 'plan'>;
 

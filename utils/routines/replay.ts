@@ -134,7 +134,7 @@ async function resolve(step: FixedStep, context: RoutineContext, signal: AbortSi
   if (step.type === 'fill') {
     return { tool, args: { ...args, fields: step.fields.map(({ value }, index) => ({ ref: refs[index], value })) } };
   }
-  if (step.type === 'drag') return { tool, args: { from: refs[0], to: refs[1] } };
+  if (step.type === 'drag') return { tool, args: { ...args, from: refs[0], to: refs[1] } };
   if (step.type === 'tabs' && step.action === 'switch') {
     const tab = (await context.otherTabs()).findLast(({ url }) => !expect?.path || matchesPath(url, expect.path));
     return { tool, args: { ...args, tab: tab?.id } };

@@ -20,7 +20,8 @@ export function* everyStep(steps: RoutineStep[], prefix = ''): Generator<[number
 
 /** A copy of a step with each of its own texts changed. The steps inside it stay the very same. */
 export function mapTexts<Part>(part: Part, change: (text: string, key: string) => string, key = ''): Part {
-  if (['type', 'role', 'how', 'action', 'input', 'saveAs', 'steps', 'otherwise', 'branches'].includes(key)) return part;
+  if (['type', 'role', 'how', 'hold', 'action', 'input', 'saveAs', 'steps', 'otherwise', 'branches'].includes(key))
+    return part;
   if (typeof part === 'string') return change(part, key) as Part;
   if (Array.isArray(part)) return part.map((item) => mapTexts(item, change)) as Part;
   if (typeof part !== 'object' || part === null) return part;
@@ -52,6 +53,6 @@ export const escapeText = (text: string): string => text.replace(VARIABLE, (matc
 
 export function placesOf(step: FixedStep): Place[] {
   if (step.type === 'fill') return step.fields.map(({ target }) => target);
-  if (step.type === 'drag') return [step.from, step.to];
+  if (step.type === 'drag') return step.to ? [step.from, step.to] : [step.from];
   return 'target' in step && step.target ? [step.target] : [];
 }

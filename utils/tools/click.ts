@@ -7,7 +7,7 @@ import { movesOf } from '../journal/call-records';
 import { detailsOf } from '../journal/outcomes';
 import { Failure } from '../lib/failure';
 import { z } from '../lib/zod';
-import { clickStyleSchema } from '../protocol/page-acting';
+import { clickStyleSchema, heldKeySchema } from '../protocol/page-acting';
 import { placeOf } from '../routines/places';
 
 export const click = defineTool({
@@ -16,25 +16,27 @@ export const click = defineTool({
   parameters: z.object({
     ref: z.string().optional(),
     how: clickStyleSchema.optional(),
+    hold: heldKeySchema.optional(),
     x: z.number().optional(),
     y: z.number().optional(),
     answer: z.string().max(2000).optional().describe("Reply to the page's prompt()"),
   }),
   roles: EVERY_ROLE,
   label: () => msg('stepClick'),
-  routineSteps({ ref, how, answer }, record) {
+  routineSteps({ ref, how, hold, answer }, record) {
     const [move] = movesOf(record);
     if (!move || !ref) return undefined;
     const target = placeOf(move.target);
     // A tick is kept as the state that it led to, since next time the box may be in that state already.
     const checked = detailsOf(record.result?.details, 'action').at(-1)?.checked;
-    if (checked === undefined || (how ?? 'single') !== 'single') return [{ type: 'click', target, how, answer }];
+    if (checked === undefined || hold || (how ?? 'single') !== 'single')
+      return [{ type: 'click', target, how, hold, answer }];
     return [{ type: 'fill', fields: [{ target, value: String(checked) }] }];
   },
-  async plan({ ref, how = 'single', x, y, answer }, context) {
-    if (ref) return planOnRef(context, ref, { kind: 'click', at: ref, how }, { answer });
+  async plan({ ref, how = 'single', hold, x, y, answer }, context) {
+    if (ref) return planOnRef(context, ref, { kind: 'click', at: ref, how, hold }, { answer });
     if (x === undefined || y === undefined) throw new Failure('Give the `ref` to click, or both `x` and `y`.');
     const { frameId, locator } = await frameToward(context.workspace, { x, y });
-    return planActions(context, [{ frameId, action: { kind: 'click', at: locator, how } }], { answer });
+    return planActions(context, [{ frameId, action: { kind: 'click', at: locator, how, hold } }], { answer });
   },
 });

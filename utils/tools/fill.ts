@@ -1,7 +1,7 @@
 import { defineTool } from '../actions/context';
 import { planInFrames } from '../actions/frames';
-import { namedAttachments } from '../actions/supply';
-import { ACTING_ROLES, Denied } from '../agent/tool';
+import { namedAttachments, refuseMasked } from '../actions/supply';
+import { ACTING_ROLES } from '../agent/tool';
 import { msg } from '../i18n/messages';
 import type { CallRecord } from '../journal/call-records';
 import { movesOf } from '../journal/call-records';
@@ -31,11 +31,7 @@ export const fill = defineTool({
   routineSteps,
   recordsFailures: true,
   plan({ fields, submit }, context) {
-    if (fields.some(({ value }) => String(value).includes(MASK))) {
-      throw new Denied(
-        'That value is a hidden secret, which you cannot type. Use hand_over, so that the user enters it.',
-      );
-    }
+    for (const { value } of fields) refuseMasked(String(value));
     const inFrame = (ref: string, action: PageAction) => ({ frameId: context.workspace.frameOf(ref), action });
     const actions = fields.map(({ ref, value }) => {
       const namesFiles = namedAttachments(String(value), context.attachments()) !== undefined;

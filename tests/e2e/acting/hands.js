@@ -24,8 +24,11 @@ export async function startHands(errand, url, { hidden, ready, ...options } = {}
     page,
     fillAll,
     fill: (control, value, more) => fillAll([[control, value]], more),
-    click: (control, how) => run.call('click', { ref: refOf(control), how }),
-    press: (keys, control) => run.call('press', { keys, ref: refOf(control) }),
+    click: (control, how, hold) => run.call('click', { ref: refOf(control), how, hold }),
+    press: (keys, control, times) => run.call('press', { keys, ref: refOf(control), times }),
+    type: (text, control) => run.call('type', { text, ref: refOf(control) }),
+    select: (text, control) => run.call('select_text', { text, ref: refOf(control) }),
+    dragBy: (from, dx, dy) => run.call('drag', { from: refOf(from), dx, dy }),
     scroll: (direction, control) => run.call('scroll', { direction, ref: refOf(control) }),
     drag: (from, to) => run.call('drag', { from: refOf(from), to: refOf(to) }),
     /** The ref of the best match for some text. */

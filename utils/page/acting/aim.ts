@@ -2,9 +2,11 @@
 
 import { Failure } from '../../lib/failure';
 import type { Point } from '../../protocol/page-acting';
+import { boxOfText, overlaps } from '../dom/boxes';
 import { boxOfArea, imageOfArea } from '../dom/image-maps';
 import { fieldOf, labelsOf } from '../dom/labels';
 import { matches } from '../dom/members';
+import { declaredRoleOf } from '../dom/roles';
 import { DIALOGS, dialogOf } from '../dom/rows';
 import { isDisabled } from '../dom/state';
 import { textOf } from '../dom/text';
@@ -13,6 +15,7 @@ import { quote } from '../dom/wording';
 import type { ElementNamer } from './action-context';
 import { activatedBy, controlAround, isOperable } from './facts/controls';
 import type { Spot } from './input/pointer';
+import { canScroll } from './scroll';
 
 /** As fractions of a box: its middle first, then around it. */
 const TRIED_POINTS = [0.5, 0.15, 0.85].flatMap((y) => [0.5, 0.15, 0.85, 0.02].map((x) => ({ x, y })));
@@ -20,6 +23,8 @@ const CENTRED: ScrollIntoViewOptions = { block: 'center', inline: 'nearest' };
 /** A pinned bar or column covers one place in the view, and seldom all of these. */
 const ALIGNMENTS = [CENTRED, ...(['center', 'start', 'end'] as const).map((side) => ({ block: side, inline: side }))];
 const MOST_BOXES = 6;
+const MOST_TEXTS = 20;
+const STRIPS = 16;
 /** How far a widget's frame may reach around its field, in CSS pixels and in levels. */
 const FRAME_MARGIN = 48;
 const FRAME_LEVELS = 4;
@@ -32,6 +37,36 @@ export function aimAt(element: Element, namer: ElementNamer): Spot {
   return spot;
 }
 
+/** As `aimAt`, but not at the empty middle of a wide item, whose handler may sit on the element that holds its words. */
+export function aimAtWords(element: Element, namer: ElementNamer): Spot {
+  const middle = aimAt(element, namer);
+  if (!contains(element, middle.element) || matches(element, `${FIELDS}, [contenteditable]`)) return middle;
+  const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  let words: Spot | undefined;
+  for (let count = 0; count < MOST_TEXTS && texts.nextNode(); count++) {
+    const text = texts.currentNode as Text;
+    const box = text.data.trim() ? boxOfText(text) : undefined;
+    if (!box?.width) continue;
+    const point = { x: box.left + box.width / 2, y: box.top + box.height / 2 };
+    const hit = elementAt(point.x, point.y);
+    if (!hit || !leadsTo(hit, element)) continue;
+    if (overlaps(box, { left: middle.x, right: middle.x, top: middle.y, bottom: middle.y })) return middle;
+    words ??= { element: hit, ...point };
+  }
+  return words ?? middle;
+}
+
+/** Tall bars at the top and the bottom may leave only a strip of the view, anywhere between them. */
+function spotBetweenBars(element: Element): Spot | undefined {
+  const scroller = closest(element, (box) => box !== element && canScroll(box, 'down')) ?? document.scrollingElement;
+  for (let strip = 1; scroller && strip < STRIPS; strip++) {
+    scroller.scrollBy({ top: centreOf(element).y - (innerHeight * strip) / STRIPS, behavior: 'instant' });
+    const spot = spotOn(element);
+    if (spot) return spot;
+  }
+  return undefined;
+}
+
 export function findSpot(element: Element): Spot | undefined {
   const shown = spotOn(element);
   if (shown) return shown;
@@ -40,8 +75,9 @@ export function findSpot(element: Element): Spot | undefined {
     const spot = spotOn(element) ?? (alignment === CENTRED && standInsFor(element).map(findSpot).find(Boolean));
     if (spot) return spot;
   }
-  reveal(element);
-  return undefined;
+  const between = element.checkVisibility() ? spotBetweenBars(element) : undefined;
+  if (!between) reveal(element);
+  return between;
 }
 
 /** A styled field may be too small to hit: a person clicks its label, or the picture of it that its parent draws. */
@@ -112,9 +148,11 @@ function boxesOf(element: Element): DOMRect[] {
 
 /** Whether a click on `hit` operates `element`, and not some other control in or over it. */
 function leadsTo(hit: Element, element: Element): boolean {
+  if (element instanceof HTMLSelectElement && contains(element, hit)) return true;
   const control = controlAround(hit);
   if (control && [fieldOf(element), activatedBy(element)].includes(fieldOf(control))) return true;
   if (contains(element, hit)) {
+    if (control && holdsWordsOf(control, element)) return true;
     return !control || !contains(element, control) || (matches(element, '[role=combobox]') && matches(control, FIELDS));
   }
   // Widgets draw a placeholder, a value or a tick over their field.
@@ -122,6 +160,10 @@ function leadsTo(hit: Element, element: Element): boolean {
   const frame = frameOf(element);
   return contains(frame, hit) && (!control || contains(control, element));
 }
+
+/** An item's handler may sit on a plain element around all of its words. */
+const holdsWordsOf = (part: Element, item: Element) =>
+  !declaredRoleOf(part) && textOf(part) !== '' && textOf(part) === textOf(item);
 
 /** The outermost box that is hardly taller than the field and holds no other. */
 export function frameOf(field: Element): Element {

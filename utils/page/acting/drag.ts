@@ -5,9 +5,10 @@ import { nameOf } from '../dom/names';
 import type { Refs } from '../dom/refs';
 import { textOf } from '../dom/text';
 import { closest, contains, elementAt } from '../dom/tree';
-import { type ActionContext, done, failed, type PreparedAction } from './action-context';
+import { type ActionContext, done, effective, failed, type PreparedAction } from './action-context';
 import { aimAt, centreOf, requireEnabled, reveal } from './aim';
-import { partsOf } from './facts/controls';
+import { watchingRedraws } from './effects';
+import { controlAround, partsOf } from './facts/controls';
 import { moveOn } from './facts/moves';
 import { NativeDrag } from './input/native-drag';
 import type { Spot } from './input/pointer';
@@ -19,25 +20,52 @@ const STOPS_ON_THE_WAY = [0.5, 0.9, 1, 1];
 const OVERSHOOT = 0.2;
 const MOST_OVERSHOOT = 12;
 
-export function prepareDrag(action: ActionOf<'drag'>, refs: Refs): PreparedAction {
-  const [source, target] = [refs.resolve(action.from), refs.resolve(action.to)];
-  if (source === target) throw new Failure('`from` and `to` are the same element. Give the place to drop it as `to`.');
+export function prepareDrag({ from, to, by }: ActionOf<'drag'>, refs: Refs): PreparedAction {
+  const [source, target] = [refs.resolve(from), to === undefined ? undefined : refs.resolve(to)];
+  if (source === target && !by)
+    throw new Failure('`from` and `to` are the same element. Give the place to drop it as `to`.');
+  // The gate judges what it would be dropped on, however that was given.
+  const landing = target ?? landingOf(source, by);
   const move = {
-    ...moveOn(target, 'drop', refs, nameOf(source) || textOf(source, 100)),
+    ...moveOn(landing, 'drop', refs, nameOf(source) || textOf(source, 100)),
     source: targetOf(source, refs),
   };
-  return { element: target, move, perform: (context) => drag(source, target, context) };
+  return { element: landing, move, perform: (context) => drag(source, target, by, context) };
 }
 
-async function drag(source: Element, target: Element, context: ActionContext): Promise<ActionResult> {
-  const what = `${context.mention(source)} to ${context.mention(target)}`;
+const shifted = ({ x, y }: Point, by: Point = { x: 0, y: 0 }): Point => ({ x: x + by.x, y: y + by.y });
+
+function landingOf(source: Element, by: Point | undefined): Element {
+  const { x, y } = shifted(centreOf(handleOf(source)), by);
+  const hit = elementAt(x, y);
+  return !hit || contains(source, hit) || contains(hit, source) ? source : (controlAround(hit) ?? hit);
+}
+
+async function drag(
+  source: Element,
+  target: Element | undefined,
+  by: Point | undefined,
+  context: ActionContext,
+): Promise<ActionResult> {
+  const way = [target && `to ${context.mention(target)}`, by && `by ${by.x}, ${by.y}`].filter(Boolean).join(' and on ');
+  const report = `Dragged ${context.mention(source)} ${way}`;
   requireEnabled(source, context);
   // Refuses a covered target before anything is picked up.
-  aimAt(target, context);
+  if (target) aimAt(target, context);
   const start = aimAt(handleOf(source), context);
-  const accepted = await carry(start, () => dropPoint(source, target), context);
-  return accepted ? done(`Dragged ${what}.`) : failed(`Dragged ${what}, but it does not accept the drop.`);
+  const destination = () =>
+    target && !by ? dropPoint(source, target) : shifted(target ? centreOf(target) : start, by);
+  const before = placeOnPage(source);
+  const [accepted, wasRedrawn] = await watchingRedraws(start.element, () => carry(start, destination, context));
+  if (!accepted) return failed(`${report}, but ${target ? 'it does not accept' : 'nothing there accepts'} the drop.`);
+  const now = context.current(source);
+  const after = now.isConnected ? placeOnPage(now) : before;
+  const [dx, dy] = [Math.round(after.x - before.x), Math.round(after.y - before.y)];
+  if (dx || dy) return effective(`${report}. It moved by ${dx}, ${dy}.`);
+  return wasRedrawn ? effective(`${report}. It is where it was, but the page redrew something.`) : done(`${report}.`);
 }
+
+const placeOnPage = (element: Element): Point => shifted(centreOf(element), { x: scrollX, y: scrollY });
 
 /** Presses at `start`, travels and lets go. False if a native drag found nothing to take it. */
 export async function carry(start: Spot, destination: () => Point, context: ActionContext): Promise<boolean> {
@@ -66,7 +94,9 @@ export async function carry(start: Spot, destination: () => Point, context: Acti
 function handleOf(source: Element): Element {
   const isGrip = (element: Element) => /grab|move/.test(getComputedStyle(element).cursor);
   if (isGrip(source)) return source;
-  const parts = partsOf(source).filter((part) => part.checkVisibility());
+  const parts = partsOf(source).filter(
+    (part) => part.checkVisibility() && !getComputedStyle(part).cursor.endsWith('resize'),
+  );
   return parts.find((part) => isGrip(part) || /handle|grip/i.test(part.getAttribute('class') ?? '')) ?? source;
 }
 

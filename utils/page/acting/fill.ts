@@ -1,28 +1,33 @@
 // Tells which kind of field a ref is, and hands it to the code for that kind.
 
 import type { ActionOf } from '../../protocol/page-acting';
-import { MASK } from '../../safety/secrets/recognise';
-import { DomCache } from '../dom/dom-cache';
+import { isKeySink } from '../dom/key-sinks';
 import { fieldOf } from '../dom/labels';
 import { matches } from '../dom/members';
 import type { Refs } from '../dom/refs';
 import { declaredRoleOf } from '../dom/roles';
-import { redact, secretKindOfField } from '../dom/secrets';
-import type { Perform, PreparedAction } from './action-context';
-import { requireEnabled } from './aim';
+import { dialogOf } from '../dom/rows';
+import { isBareThumb } from '../dom/sliders';
+import { textOf } from '../dom/text';
+import { contains, elementAt } from '../dom/tree';
+import type { ActionContext, Perform, PreparedAction } from './action-context';
+import { centreOf, requireEnabled } from './aim';
 import { isDeclaredControl, isOperable, partsOf } from './facts/controls';
 import { moveOn } from './facts/moves';
 import { fillDateField, isDateField } from './fields/date-field';
 import { fillSegments, segmentsOf } from './fields/date-segments';
 import { prepareDropdown } from './fields/dropdown';
+import { fillKeySink } from './fields/key-sink';
 import { fillNativePicker, isNativePicker } from './fields/native-picker';
 import { prepareOption, prepareSelect } from './fields/native-select';
+import { echo, masked } from './fields/read-back';
 import { fillRichText } from './fields/rich-text';
-import { fillSlider } from './fields/slider';
+import { fillBareSlider, fillSlider } from './fields/slider';
 import { fillText } from './fields/text';
 import { prepareToggle } from './fields/toggle';
 import { prepareUpload } from './fields/upload';
 import { isRichText, isTextInput, takesText } from './input/editing';
+import { keyTarget } from './input/keyboard';
 
 export function prepareFill(action: ActionOf<'fill'>, refs: Refs): PreparedAction {
   const shown = refs.resolve(action.ref);
@@ -30,9 +35,10 @@ export function prepareFill(action: ActionOf<'fill'>, refs: Refs): PreparedActio
   const prepared = prepareField(field, shown, action, refs);
   return {
     ...prepared,
-    perform(context) {
+    async perform(context) {
       requireEnabled(prepared.element, context);
-      return prepared.perform(context);
+      const result = await prepared.perform(context);
+      return result.failed ? { ...result, report: result.report + dialogOver(field, context) } : result;
     },
   };
 }
@@ -51,16 +57,19 @@ function prepareField(field: Element, shown: Element, action: ActionOf<'fill'>, 
   );
 }
 
-/** A placeholder gives nothing away. */
-function masked(value: string, field: Element): string {
-  return value && secretKindOfField(field) && !/^\{\{[\w-]+\}\}$/.test(value)
-    ? MASK
-    : redact(value, new DomCache(), { holder: field });
+/** A dialog that opens in the middle of a fill takes the keys, and is the likely cause of its failure. */
+function dialogOver(field: Element, context: ActionContext): string {
+  const { x, y } = centreOf(field);
+  const suspects = [keyTarget(), elementAt(x, y), elementAt(innerWidth / 2, innerHeight / 2)];
+  const dialog = suspects.map((each) => each && dialogOf(each)).find((each) => each && !contains(each, field));
+  return dialog ? ` A dialog is open, and may be the cause: ${context.mention(dialog)} ${echo(textOf(dialog))}.` : '';
 }
 
 function fillerFor(field: Element, { value, revealed }: ActionOf<'fill'>): Perform | undefined {
   const entry = { text: revealed ?? value, isSecret: revealed !== undefined };
   if (isNativePicker(field)) return (context) => fillNativePicker(field, entry, context);
+  if (isKeySink(field)) return (context) => fillKeySink(field as HTMLElement, entry, context);
+  if (isBareThumb(field)) return (context) => fillBareSlider(field, value, context);
   if (declaredRoleOf(field) === 'slider') return (context) => fillSlider(field, value, context);
   if (segmentsOf(field, value)) return (context) => fillSegments(field, value, context);
   if (isTextInput(field) && !entry.isSecret && isDateField(field, value))

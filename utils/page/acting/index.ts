@@ -2,6 +2,7 @@ import { shorten } from '../../lib/text';
 import type { Move } from '../../protocol/intent';
 import type { ActionResult, PageAction } from '../../protocol/page-acting';
 import type { Refs } from '../dom/refs';
+import { noteSurroundings } from '../dom/restless';
 import { checkedOf, valueOfField } from '../dom/state';
 import { ActionContext, type PreparedAction } from './action-context';
 import { watchForAlerts } from './alerts';
@@ -12,8 +13,11 @@ import { sealOf } from './facts/seal';
 import { prepareFill } from './fill';
 import { mark } from './highlight';
 import { Pointer } from './input/pointer';
+import { watchForOutputs } from './outputs';
 import { preparePress, prepareSubmit } from './press';
 import { prepareScroll } from './scroll';
+import { prepareSelectText } from './select-text';
+import { prepareType } from './type';
 
 export { highlight } from './highlight';
 
@@ -34,6 +38,7 @@ export interface Inspection {
 /** Has no effect on the page. */
 export function inspectAction(action: PageAction, refs: Refs): Inspection {
   const prepared = prepare(action, refs);
+  noteSurroundings(prepared.element, prepared.move.target.surroundings);
   return {
     move: prepared.move,
     seal: sealOf(prepared.move, prepared.element),
@@ -52,7 +57,7 @@ async function perform(
 ): Promise<ActionResult> {
   const pointer = pointers.get(refs) ?? new Pointer();
   pointers.set(refs, pointer);
-  const passedAlerts = watchForAlerts();
+  const [passedAlerts, passedOutputs] = [watchForAlerts(), watchForOutputs()];
   try {
     const context = new ActionContext(refs, pointer, dispatcher);
     const wasChecked = checkedOf(prepared.element);
@@ -60,14 +65,17 @@ async function perform(
     const element = context.current(prepared.element);
     const checked = element.isConnected ? checkedOf(element) : wasChecked;
     const value = action.kind === 'fill' && action.revealed === undefined ? valueOfField(element) : undefined;
+    const outputs = passedOutputs();
     return {
       ...result,
-      report: result.report + passedAlerts(),
+      ...(outputs && { hadEffect: true }),
+      report: result.report + outputs + passedAlerts(),
       value: value && shorten(value, LONGEST_VALUE),
       checked: checked === wasChecked ? undefined : checked === true,
     };
   } catch (error) {
     passedAlerts();
+    passedOutputs();
     throw error;
   }
 }
@@ -84,6 +92,10 @@ function prepare(action: PageAction, refs: Refs): PreparedAction {
       return prepareClick(action, refs);
     case 'fill':
       return prepareFill(action, refs);
+    case 'type':
+      return prepareType(action, refs);
+    case 'select':
+      return prepareSelectText(action, refs);
     case 'submit':
       return prepareSubmit(action, refs);
     case 'press':

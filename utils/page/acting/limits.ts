@@ -9,6 +9,7 @@ export const LIMITS = {
   contextMenu: "The page has no menu of its own here, and only a person can open the browser's.",
   clipboard: 'Only a person can use the clipboard. Read the text, and write it with fill.',
   browserShortcut: "The page ignored it, and only a person can use the browser's own shortcuts.",
-  needsPerson: `Browsers allow full screen, printing and the clipboard only after a person's click. ${HAND_OVER}`,
+  needsPerson: `Browsers allow full screen and printing only after a person's click. ${HAND_OVER}`,
+  noOpener: `That window cannot answer the page that opened it, as a sign-in or a look-up must. ${HAND_OVER}`,
   hiddenFeed: 'This tab is hidden, where some feeds do not load more. If more is expected, ask the user to show it.',
 };

@@ -1,10 +1,12 @@
 import { Failure } from '../../lib/failure';
 import type { Move } from '../../protocol/intent';
 import type { ActionOf, ActionResult } from '../../protocol/page-acting';
+import { isKeySink } from '../dom/key-sinks';
 import { fieldOf } from '../dom/labels';
 import { matches } from '../dom/members';
 import { nameOf } from '../dom/names';
 import type { Refs } from '../dom/refs';
+import { CELLS } from '../dom/rows';
 import { closest, contains, focusedElement, referencedBy } from '../dom/tree';
 import { quote } from '../dom/wording';
 import { type ActionContext, done, failed, type PreparedAction } from './action-context';
@@ -13,18 +15,41 @@ import { prepareClick } from './click';
 import { activatedBy, partsOf } from './facts/controls';
 import { defaultButtonOf, factsOfForm, formOf, isSearchField, sendButtonBeside } from './facts/forms';
 import { activation, moveOn } from './facts/moves';
+import { selectionReport } from './fields/read-back';
 import { guardEffect, watchForRefusal } from './guards';
-import { isTextInput, moveCaret, takesText } from './input/editing';
-import { isFocusable, moveFocus } from './input/focus';
+import { edit, isTextInput, takesText } from './input/editing';
+import { fieldJustLeft, isFocusable, moveFocus } from './input/focus';
 import { defaultOf, isActivatedBy, submitsOnEnter } from './input/key-defaults';
 import { isShortcut, keyTarget, stroke } from './input/keyboard';
+import { caretState, caretToEnd, hasCaretMoved } from './input/selection';
 import { LIMITS } from './limits';
 import { type Chord, parseChord, spell } from './values/keys';
 
-export function preparePress({ keys, ref }: ActionOf<'press'>, refs: Refs): PreparedAction {
+const ERASES = /^(?:Delete|Backspace)$/;
+
+/** Fields in which Enter has been seen to add a line. Typing more lines there is no sending. */
+const breaksLines = new WeakSet<Element>();
+
+export function preparePress({ keys, ref, times = 1, inText = false }: ActionOf<'press'>, refs: Refs): PreparedAction {
   const chord = parseChord(keys);
-  const element = ref ? receiverIn(refs.resolve(ref)) : keyTarget();
-  return { element, move: moveOfKey(chord, element, refs), perform: (context) => press(chord, element, context) };
+  const element = ref ? receiverIn(refs.resolve(ref)) : (fieldJustLeft() ?? keyTarget());
+  const addsLine = inText && chord.key === 'Enter' && breaksLines.has(element);
+  return {
+    element,
+    move: addsLine ? moveOn(element, 'edit', refs, '\n') : moveOfKey(chord, element, refs),
+    async perform(context) {
+      const [caret, lines] = [caretState(), linesIn(element)];
+      const result = await press(chord, element, { times, inText }, context);
+      if (chord.key === 'Enter' && linesIn(element) > lines) breaksLines.add(element);
+      else breaksLines.delete(element);
+      return { ...result, report: result.report + selectionReport(), ...(hasCaretMoved(caret) && { hadEffect: true }) };
+    },
+  };
+}
+
+function linesIn(field: Element): number {
+  if (isTextInput(field)) return isKeySink(field) ? 0 : field.value.split('\n').length;
+  return takesText(field) ? field.querySelectorAll('br, p, div, li').length : 0;
 }
 
 /** Sends a field as a person would: by Enter where that sends, else by its form's button or the one beside it. */
@@ -42,7 +67,7 @@ export function prepareSubmit({ ref }: ActionOf<'submit'>, refs: Refs): Prepared
 }
 
 /** The element that takes the keys that are meant for `element`. */
-function receiverIn(element: Element): Element {
+export function receiverIn(element: Element): Element {
   const field = fieldOf(element);
   const focused = focusedElement();
   if (focused && contains(field, focused) && field !== document.body) return focused;
@@ -61,7 +86,7 @@ function moveOfKey(chord: Chord, element: Element, refs: Refs): Move {
   if (chord.key === 'Enter' && matches(element, 'input, select, textarea, [contenteditable], [role=textbox]')) {
     return moveOfEnter(chord, element, refs);
   }
-  if (/^(?:Delete|Backspace)$/.test(chord.key) && !takesText(element)) {
+  if (ERASES.test(chord.key) && !takesText(element)) {
     return moveOn(highlighted ?? selectedRowNear(element) ?? element, 'key', refs, keys);
   }
   return moveOn(element, 'key', refs, keys);
@@ -84,27 +109,49 @@ function selectedRowNear(element: Element): Element | undefined {
   return closest(element, selected) ?? element.querySelector(selected) ?? undefined;
 }
 
-async function press(chord: Chord, element: Element, context: ActionContext): Promise<ActionResult> {
+async function press(
+  chord: Chord,
+  element: Element,
+  { times, inText }: { times: number; inText: boolean },
+  context: ActionContext,
+): Promise<ActionResult> {
   const isPage = element === document.body || element === document.documentElement;
 
   // Escape is how a person gets out from under a cover.
   if (!isPage && chord.key !== 'Escape' && (element !== keyTarget() || /^(?:Enter| )$/.test(chord.key))) {
     requireEnabled(element, context);
-    if (element !== keyTarget() || !takesText(element)) aimAt(element, context);
+    if (!isKeySink(element) && (element !== keyTarget() || !takesText(element))) aimAt(element, context);
   }
   const form = chord.key === 'Enter' && submitsOnEnter(element) ? formOf(element) : undefined;
   const button = form && defaultButtonOf(form);
   const where = isPage ? '' : ` on ${context.mention(element)}`;
   const submitter = button && nameOf(button);
-  const report = `Pressed ${spell(chord)}${where}${submitter ? `, which submits by ${quote(submitter)}` : ''}`;
+  const report = `Pressed ${spell(chord)}${times > 1 ? ` ${times} times` : ''}${where}${submitter ? `, which submits by ${quote(submitter)}` : ''}`;
   const refusal = watchForRefusal(element, context, form);
-  const byDefault = defaultOf(chord, element);
+  const typesTab =
+    inText &&
+    chord.key === 'Tab' &&
+    takesText(element) &&
+    !matches(element, 'input') &&
+    !isKeySink(element) &&
+    !closest(element, CELLS);
+  const byDefault = typesTab ? { down: () => edit('insertText', '\t') } : defaultOf(chord, element);
   const unhandled = await context.play(() => {
     if (element !== keyTarget()) giveKeyboard(element, guardEffect(button ?? element, context), context);
     return stroke(chord, byDefault, isFocusable(element) || isPage ? undefined : element);
   });
 
   const refused = refusal();
+  for (let count = 1; count < times; count++) {
+    // Outside a field these keys delete records, and the gate has seen only the first of those.
+    if (ERASES.test(chord.key) && (keyTarget() !== element || !takesText(element)))
+      return failed(
+        `Pressed ${spell(chord)}${where}, but only ${count} of ${times} times: outside a field each press takes a call.`,
+      );
+    await context.play(() =>
+      stroke(chord, defaultOf(chord, keyTarget()), isFocusable(element) || isPage ? undefined : element),
+    );
+  }
   if (refused) return failed(`${report}, but ${refused}`);
   if (unhandled && button && matches(button, ':disabled'))
     return failed(`${report}, but ${context.mention(button)} is disabled.`);
@@ -122,6 +169,6 @@ function giveKeyboard(element: Element, requireUnchanged: () => void, context: A
   if (isFocusable(element) && !contains(element, keyTarget())) {
     throw new Failure(`${context.mention(element)} would not take the focus, so no key was pressed.`);
   }
-  if (isTextInput(element)) moveCaret(element, 'forward', 'documentboundary');
+  if (isTextInput(element) && !isKeySink(element)) caretToEnd(element);
   requireUnchanged();
 }

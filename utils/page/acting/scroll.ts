@@ -3,7 +3,8 @@ import { overlaps, viewport } from '../dom/boxes';
 import type { Refs } from '../dom/refs';
 import { dialogOf } from '../dom/rows';
 import { closest, contains, descendantsOf, elementAt } from '../dom/tree';
-import { type ActionContext, done, type PreparedAction } from './action-context';
+import { type ActionContext, done, effective, type PreparedAction } from './action-context';
+import { watchingRedraws } from './effects';
 import { moveOn } from './facts/moves';
 import { fire } from './input/focus';
 import { LIMITS } from './limits';
@@ -27,26 +28,44 @@ async function scroll(element: Element, direction: Direction, context: ActionCon
   const scroller = scrollerFor(element, direction);
   const name = scroller === page() ? 'the page' : context.mention(scroller);
   const before = extentOf(scroller, direction);
-  const isOwnDoing = await context.play(() => {
-    // A list that draws its own scrolling takes the wheel and cancels it.
-    if (turnWheel(contains(scroller, element) ? element : scroller, scroller, direction, context)) {
-      scrollToward(scroller, direction);
-      return false;
-    }
-    return true;
-  });
+  const isStill = before.range <= SLACK && scroller === page();
+  const [isOwnDoing, wasRedrawn] = await watchingRedraws(element, () =>
+    context.play(() => {
+      // A list that draws its own scrolling takes the wheel and cancels it.
+      const over = isStill ? wheelTargetIn(element) : contains(scroller, element) ? element : scroller;
+      if (turnWheel(over, scroller, direction, context)) {
+        scrollToward(scroller, direction);
+        return false;
+      }
+      return true;
+    }),
+  );
   const { offset, range } = extentOf(scroller, direction);
-  if (isOwnDoing && offset === before.offset) return done(`Turned the wheel ${direction} over ${name}.`);
+  if ((isOwnDoing || (isStill && wasRedrawn)) && offset === before.offset)
+    return (wasRedrawn ? effective : done)(`Turned the wheel ${direction} over ${name}.`);
 
   const isAtEnd = isBackward(direction) ? offset < 1 : offset > range - 1;
   const end = isSideways(direction) ? `${direction} edge` : isBackward(direction) ? 'top' : 'bottom';
   const limit = isAtEnd && document.hidden && end === 'bottom' ? ` ${LIMITS.hiddenFeed}` : '';
   const grown = range > before.range + SLACK ? ' More has loaded.' : '';
   if (offset === before.offset && !grown) return done(`Nothing moved: ${name} is at its ${end}.${limit}`);
-  return done(
+  return effective(
     `Scrolled ${name} to ${isAtEnd ? `its ${end}` : `${Math.round((offset / range) * 100)}%`}.${grown}${limit}`,
   );
 }
+
+/** Where nothing scrolls, the wheel goes to the box that hides its overflow and takes up most of the view. */
+function wheelTargetIn(element: Element): Element {
+  const hits = hitsInView().filter((hit) => contains(element, hit));
+  const isFrame = (box: Element) => box !== page() && /hidden|clip/.test(getComputedStyle(box).overflowY);
+  const frames = hits.map((hit) => closest(hit, isFrame));
+  const share = (frame: Element | undefined) => (frame ? frames.filter((other) => other === frame).length : 0);
+  const [largest] = frames.toSorted((a, b) => share(b) - share(a));
+  return hits[frames.indexOf(largest)] ?? element;
+}
+
+const hitsInView = () =>
+  SAMPLES.flatMap((x) => SAMPLES.flatMap((y) => elementAt(innerWidth * x, innerHeight * y) ?? []));
 
 /** The scroll area in or around an element. For the page itself, the one that takes up most of the view. */
 export function scrollerFor(element: Element, direction: Direction): Element {
@@ -59,7 +78,7 @@ export function scrollerFor(element: Element, direction: Direction): Element {
 export const hasScrollArea = (): boolean => extentOf(mainScroller('down'), 'down').range > SLACK;
 
 function mainScroller(direction: Direction): Element {
-  const hits = SAMPLES.flatMap((x) => SAMPLES.flatMap((y) => elementAt(innerWidth * x, innerHeight * y) ?? []));
+  const hits = hitsInView();
   const dialog = hits[0] && dialogOf(hits[0]);
   const scrollers = hits.flatMap((hit) => closest(hit, (box) => canScroll(box, direction)) ?? []);
   const inDialog = scrollers.find((box) => dialog && (contains(dialog, box) || contains(box, dialog)));
@@ -88,7 +107,7 @@ function extentOf(box: Element, direction: Direction): { offset: number; range: 
 
 function distanceOf(scroller: Element, direction: Direction): { left: number; top: number } {
   const { range, view } = extentOf(scroller, direction);
-  const stride = Math.min(view, isSideways(direction) ? innerWidth : innerHeight) * STRIDE;
+  const stride = Math.min(view || innerHeight, isSideways(direction) ? innerWidth : innerHeight) * STRIDE;
   const distance = (/top|bottom/.test(direction) ? Math.max(range, stride) : stride) * (isBackward(direction) ? -1 : 1);
   return isSideways(direction) ? { left: distance, top: 0 } : { left: 0, top: distance };
 }

@@ -28,7 +28,7 @@ export function isLegible(cached: CachedElement): boolean {
 const differenceOf = (a: Colour, b: Colour) =>
   Math.max(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1]), Math.abs(a[2] - b[2]));
 
-function parseColour(colour: string): Colour | undefined {
+export function parseColour(colour: string): Colour | undefined {
   if (!colour.startsWith('rgb')) return paintedColour(colour);
   const [red = 0, green = 0, blue = 0, alpha = 1] = colour.match(/[\d.]+/g)?.map(Number) ?? [];
   return [red, green, blue, alpha];

@@ -1,22 +1,30 @@
+import { shorten } from '../../lib/text';
 import type { Target } from '../../protocol/intent';
 import { DomCache } from './dom-cache';
+import { looksOf } from './looks';
+import { holds } from './members';
 import { nameOf } from './names';
 import type { Refs } from './refs';
+import { isRestless } from './restless';
 import { roleOf } from './roles';
 import { dialogOf, headingBefore, rowOf } from './rows';
+import { redact } from './secrets';
 import { stateOf } from './state';
-import { textOf } from './text';
+import { gatherText, textOf } from './text';
 import { parentOf } from './tree';
 import { formatControl, quote } from './wording';
 
 const LONGEST_SURROUNDINGS = 200;
 const LONGEST_DIALOG = 500;
 const LONGEST_PLACE = 120;
+const SEEN_BY_LOOKS = /^(?:button|draggable|option|radio|listitem|cell|gridcell)$/;
 
 /** `[ref] role "name" state` */
 export function describe(element: Element, refs: Refs, cache = new DomCache()): string {
   const name = nameOf(element, cache);
-  return formatControl(refs.refOf(element, cache), roleOf(element, cache), name, stateOf(element, cache));
+  const role = roleOf(element, cache);
+  const state = [stateOf(element, cache), SEEN_BY_LOOKS.test(role) && looksOf(cache.at(element), role === 'draggable')];
+  return formatControl(refs.refOf(element, cache), role, name, state.filter(Boolean).join(' '));
 }
 
 /** As `describe`, with the row or dialog that tells it from others like it. */
@@ -49,7 +57,10 @@ export function surroundingsOf(element: Element, cache = new DomCache()): string
   if (row) return textOf(row, LONGEST_SURROUNDINGS, cache);
   const own = textOf(element, LONGEST_SURROUNDINGS, cache);
   for (let box = parentOf(element); box; box = parentOf(box)) {
-    const text = textOf(box, LONGEST_SURROUNDINGS, cache);
+    const steady = gatherText(box, LONGEST_SURROUNDINGS, cache, (part) =>
+      isRestless(part) && !holds(part, element) ? '' : undefined,
+    );
+    const text = shorten(redact(steady, cache), LONGEST_SURROUNDINGS);
     // The start of a long section may be far from the element, and about something else.
     if (text.endsWith('…') && !text.includes(own)) break;
     if (text !== own) return text;

@@ -4,6 +4,7 @@ import { shorten } from '../../lib/text';
 import type { CachedElement } from './cached-element';
 import { PSEUDOS, showsPicture } from './contrast';
 import { iconNameOf } from './icons';
+import { dotOf } from './looks';
 import { nearest } from './members';
 import { markupRoleOf } from './roles';
 import { CELLS } from './rows';
@@ -13,6 +14,7 @@ import { tidy } from './text';
 const LONGEST_WORDS = 80;
 /** A frame or an image this small is there to count visits. */
 const TRACKER_SIZE = 8;
+const SMALLEST_DRAWING = 100;
 const GAUGES = /^(?:progressbar|meter)$/;
 
 export interface Drawing {
@@ -29,12 +31,25 @@ export function drawingOf(cached: CachedElement): Drawing | undefined {
     words?.trim() ? { kind, words: shorten(words.trim(), LONGEST_WORDS) } : undefined;
   if (GAUGES.test(role)) return drawing('gauge', valueOfField(element, cache));
   const isWordless = tag === 'svg' || !element.firstChild || (role === 'img' && !element.textContent.trim());
-  if (!isWordless || !isSizeable(cached) || !cached.isPainted) return undefined;
+  if (!isWordless || !cached.isPainted) return undefined;
+  const dot = () => (tag === 'svg' || tag === 'img' ? undefined : drawing('image', dotOf(cached)));
+  if (!isSizeable(cached)) return dot();
   if (tag === 'img') return drawing('image', element.getAttribute('alt'));
   const label = element.getAttribute('aria-label') || element.getAttribute('title') || titleOfShape(element);
   const picture = drawing('image', label || (isAloneInCell(element) ? iconNameOf(element) : ''));
-  return picture && showsPicture(element, cache) ? picture : drawing('text', generatedTextOf(element));
+  return picture && showsPicture(element, cache)
+    ? picture
+    : (drawing('text', generatedTextOf(element)) ??
+        drawing('image', isSilentDrawing(cached) ? 'a drawing' : '') ??
+        dot());
 }
+
+/** Large enough to be a chart or a map, and with no words to give it away. */
+const isSilentDrawing = ({ tag, box, element }: CachedElement) =>
+  tag === 'svg' &&
+  Math.min(box.width, box.height) >= SMALLEST_DRAWING &&
+  !element.textContent.trim() &&
+  !nearest(element, '[aria-hidden=true]');
 
 export const titleOfShape = (element: Element): string | undefined =>
   element instanceof SVGElement ? element.querySelector(':scope > title')?.textContent : undefined;

@@ -1,4 +1,5 @@
 import type { CachedElement } from './cached-element';
+import { showsPointerOnHover } from './hover-pointers';
 import { matches } from './members';
 import { descendantsOf, isText } from './tree';
 
@@ -7,6 +8,14 @@ const ICON_CLASS =
   /(?:^|\s)(?:fa|bi|mdi|ti|ri|pi|bx|lucide|feather|octicon|glyphicon|anticon|(?:[a-z]+-)?icon)[-_]+([a-z][\w-]*)/gi;
 const ICON_STYLES = /^(?:solid|regular|light|brands|fw|xs|sm|md|lg|xl|small|large|only|button|btn|wrapper|icon)$/i;
 const MOST_PARTS = 6;
+/** More classes than this are utilities, which say how a thing looks and not what it is. */
+const MOST_CLASSES = 4;
+const MOST_WORDS = 3;
+const LAYOUT_CLASS =
+  /^(?:css|sc|jsx|ng|is|has|text|bg|border|flex|items|justify|cursor|rounded|shadow|float|pull|inline|[whmp][xytblr]?)(?:-|$)/;
+/** Among them the states, which would rename a control as it is used. */
+const PLAIN_WORDS =
+  /^(?:btn|button|icon|img|image|svg|item|link|wrapper|container|inner|root|default|primary|secondary|small|large|block|hidden|relative|absolute|clickable|draggable|active|selected|checked|disabled|hover|hovered|focus|focused|state|corner|all|open|off)$/;
 
 /** A small picture that pages use as a button without saying so: alone in its box, or beside a field. */
 export function isBareIcon(cached: CachedElement): boolean {
@@ -24,6 +33,44 @@ export function isBareIcon(cached: CachedElement): boolean {
   return (
     Math.min(width, height) >= ICON_SIZES.least && Math.max(width, height) <= ICON_SIZES.most && !leadsText(cached)
   );
+}
+
+/** An empty box of an icon's size, which a style sheet draws and gives the pointer when it is hovered. */
+export function isStyledIcon(cached: CachedElement): boolean {
+  const { element } = cached;
+  if (element.firstChild || !element.hasAttribute('class') || cached.cursor === 'pointer') return false;
+  const { width, height } = cached.box;
+  return (
+    Math.min(width, height) >= ICON_SIZES.least &&
+    Math.max(width, height) <= ICON_SIZES.most &&
+    showsPointerOnHover(cached)
+  );
+}
+
+/** For a control whose icon follows no convention: the file that a style sheet draws it with, or its own class. */
+export function styledNameOf({ element, style }: CachedElement): string {
+  const { backgroundImage, maskImage, content } = style.all;
+  const file = `${backgroundImage} ${maskImage} ${content}`.match(
+    /\/([a-z][a-z_-]{2,29})\.(?:svg|png|gif|webp)\b/i,
+  )?.[1];
+  const classes = [element, element.firstElementChild].flatMap((part) =>
+    part && part.classList.length <= MOST_CLASSES ? [...part.classList] : [],
+  );
+  const names = [
+    ...(file && !/sprite|icons/i.test(file) ? [file] : []),
+    ...classes.filter((name) => /^[a-z_-]{3,40}$/i.test(name) && !LAYOUT_CLASS.test(name)),
+  ];
+  const wordsIn = (name: string) =>
+    name
+      .replace(/([a-z])([A-Z])/g, '$1 $2')
+      .toLowerCase()
+      .split(/[ _-]+/)
+      .filter((word) => word.length > 2 && !PLAIN_WORDS.test(word));
+  // Generated classes are runs of letters that cannot be pronounced.
+  const isWorded = (words: string[]) =>
+    words.length > 0 && words.every((word) => /[aeiouy]/.test(word) && !/[^aeiouy]{5}/.test(word));
+  const words = [...new Set(names.map(wordsIn).filter(isWorded).flat())];
+  return words.slice(-MOST_WORDS).join(' ');
 }
 
 /** An icon in front of words on its line is their ornament. */

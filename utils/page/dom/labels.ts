@@ -67,3 +67,13 @@ export function captionOf(field: Element): Node | undefined {
   }
   return undefined;
 }
+
+/** A label that is tied to no field, in a box that holds no field but this one. */
+export function strayLabelOf(field: Element): Element | undefined {
+  for (const box of [field.parentElement, field.parentElement?.parentElement]) {
+    if (box?.querySelectorAll(FIELDS).length !== 1) return undefined;
+    const label = [...box.querySelectorAll('label')].find(({ control }) => !control);
+    if (label) return label;
+  }
+  return undefined;
+}

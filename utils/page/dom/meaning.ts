@@ -3,7 +3,7 @@
 import { digest } from '../../lib/digest';
 import type { CachedElement } from './cached-element';
 import type { DomCache } from './dom-cache';
-import { elementsIn, matches } from './members';
+import { elementsIn, matches, nearest } from './members';
 import { nameOf } from './names';
 import { roleOf } from './roles';
 import { DIALOGS, HEADINGS, isDialog, piecesOf, rowOf } from './rows';
@@ -29,11 +29,20 @@ export function meaningOf(element: Element, cache: DomCache): Meaning {
   const place = address ?? (row || !parent ? '' : cache.once(titleAround, parent));
   return {
     tag: element.localName,
-    label: `${roleOf(element, cache)}\n${nameOf(element, cache)}\n${place}`,
+    label: `${roleOf(element, cache)}\n${nameOf(element, cache)}\n${place}${placeInGrid(element)}`,
     row: row ? piecesOf(cache.at(row)).plain : [],
     rowKey: row ? ROW_KEYS.map((key) => row.getAttribute(key)).join() : '',
     isSpecific: Boolean(address || row),
   };
+}
+
+/** Cells with the same text, or none, are told apart by where they are. */
+function placeInGrid(cell: Element): string {
+  const row = cell.getAttribute('role') === 'gridcell' && nearest(cell, 'tr, [role=row]');
+  if (!row) return '';
+  const indexOf = (part: Element) => elementsIn(part.parentNode).indexOf(part);
+  const rowIndex = row.textContent.trim() ? '' : (row.ariaRowIndex ?? indexOf(row));
+  return ` ${cell.ariaColIndex ?? indexOf(cell)} ${rowIndex}`;
 }
 
 export const signatureOf = ({ label, row }: Meaning) => (row.length > 0 ? `${label}\n${row.join('\n')}` : label);

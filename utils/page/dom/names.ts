@@ -6,10 +6,12 @@ import { isScrollArea } from './clipping';
 import { showsPicture } from './contrast';
 import { DomCache } from './dom-cache';
 import { generatedTextOf, titleOfShape } from './drawings';
-import { iconNameOf } from './icons';
-import { captionOf, columnHeaderOf, fieldOf, labelsOf } from './labels';
+import { shapeNameOf } from './icon-shapes';
+import { iconNameOf, styledNameOf } from './icons';
+import { captionOf, columnHeaderOf, fieldOf, labelsOf, strayLabelOf } from './labels';
 import { holds, matches } from './members';
 import { controlRoleOf, isEditingHost, markupRoleOf } from './roles';
+import { CELLS, piecesOf } from './rows';
 import { redact } from './secrets';
 import { gatherText, textOf, tidy } from './text';
 import { isElement, referencedBy } from './tree';
@@ -18,10 +20,13 @@ import { isVisible, showsText } from './visibility';
 export const LONGEST_NAME = 200;
 /** Enough to name a control, and little room for a message that only the model would get. */
 const LONGEST_UNSEEN_NAME = 100;
+export const LONGEST_LABEL = 100;
 const LONGEST_DESTINATION = 30;
 /** Their content is their value, or too much to be a name. */
 const NOT_NAMED_BY_CONTENT =
   /^(?:textbox|searchbox|combobox|listbox|slider|spinbutton|(?:alert)?dialog|table|grid|form|navigation|main|iframe)$/;
+const NAMED_BY_LOOKS = /^(?:button|link|draggable|slider|menuitem|tab)$/;
+const TELLING_DATA = ['date', 'day', 'time', 'seat', 'color', 'colour', 'tooltip', 'title'];
 const BUTTON_INPUTS = new Map([
   ['submit', 'Submit'],
   ['reset', 'Reset'],
@@ -39,12 +44,23 @@ function computeName(element: Element, cache: DomCache): string {
   const isNamedByContent = isNamedByItsContent(cache.at(field));
   return (
     ariaNameOf(field, isNamedByContent, cache) ||
-    textOfLabels(labelsOf(field, cache), field, cache) ||
+    briefLabelOf(field, cache) ||
     unseen(nativeNameOf(field), cache) ||
     (isNamedByContent && (seen(contentOf(element, cache), cache) || unseen(wordsForPicture(element, cache), cache))) ||
     unseen(placeholderOf(field) || field.getAttribute('title'), cache) ||
     unseen(guessedNameOf(field, cache), cache)
   );
+}
+
+/** A label may go on for a paragraph of help. Beside a tick box, all of it is what one agrees to. */
+function briefLabelOf(field: Element, cache: DomCache): string {
+  const labels = labelsOf(field, cache);
+  const text = textOfLabels(labels, field, cache);
+  if (text.length <= LONGEST_LABEL || !labels[0] || matches(field, 'button, [type=checkbox], [type=radio]'))
+    return text;
+  const first = piecesOf(cache.at(labels[0])).all[0] ?? '';
+  const isTitle = first.length <= LONGEST_LABEL && /\p{L}{2}/u.test(first) && text.startsWith(first);
+  return isTitle ? first : (text.match(/^.{8,100}?[.?!:。？](?= )/)?.[0] ?? text);
 }
 
 /** A virtual list's content changes as it scrolls. */
@@ -116,7 +132,10 @@ function hiddenTextOf(element: Element): string {
 function guessedNameOf(element: Element, cache: DomCache): string {
   const id = element.getAttribute('id')?.match(/^[a-z_-]{3,30}$/i)?.[0] ?? '';
   if (matches(element, 'input, select, textarea')) {
-    const caption = seenTextOf(columnHeaderOf(element), cache) || seenTextOf(captionOf(element), cache);
+    const caption =
+      seenTextOf(columnHeaderOf(element), cache) ||
+      seenTextOf(captionOf(element), cache) ||
+      seenTextOf(strayLabelOf(element), cache);
     const sent = ['name', ...(matches(element, '[type=radio]') ? ['value'] : [])].map((name) =>
       element.getAttribute(name),
     );
@@ -132,7 +151,27 @@ function guessedNameOf(element: Element, cache: DomCache): string {
     return iconNameOf(element) || destinationOf(element);
   }
   if (isEditingHost(element)) return 'editor';
-  return iconNameOf(element) || id || (element.localName === 'svg' || element.querySelector('svg') ? 'icon' : '');
+  const svg = element.localName === 'svg' ? element : element.querySelector('svg');
+  return iconNameOf(element) || id || nameByLooksOf(element, svg, cache) || (svg ? 'icon' : '');
+}
+
+function nameByLooksOf(element: Element, svg: Element | null, cache: DomCache): string {
+  const cached = cache.at(element);
+  if (controlRoleOf(cached) === null) return '';
+  const datum = TELLING_DATA.map((name) => element.getAttribute(`data-${name}`))
+    .filter(Boolean)
+    .join(' ');
+  if (datum || matches(element, CELLS)) return shorten(datum, LONGEST_DESTINATION);
+  if (cached.cursor.endsWith('-resize')) return cached.cursor.replace(/(.*)-resize/, 'resize $1');
+  if (!NAMED_BY_LOOKS.test(controlRoleOf(cached) ?? '')) return '';
+  const words = styledNameOf(cached) || (svg ? shapeNameOf(svg, cache) : '');
+  return words && svg ? `${words} icon` : words;
+}
+
+/** Whether a routine saved by release 0.1.0 may know the control by `name`, since that release guessed less. */
+export function hadName(element: Element, name: string, cache: DomCache): boolean {
+  const svg = element.localName === 'svg' ? element : element.querySelector('svg');
+  return name === (svg ? 'icon' : '') && nameOf(element, cache) === nameByLooksOf(element, svg, cache);
 }
 
 function destinationOf({ hostname, pathname }: HTMLAnchorElement): string {

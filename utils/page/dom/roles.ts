@@ -3,9 +3,10 @@
 import type { CachedElement } from './cached-element';
 import { isScrollArea } from './clipping';
 import { DomCache } from './dom-cache';
-import { isBareIcon } from './icons';
+import { isBareIcon, isStyledIcon } from './icons';
 import { fieldOf, standsInForField } from './labels';
 import { matches } from './members';
+import { isBareThumb } from './sliders';
 
 const words = (list: string) => new Set(list.split(' '));
 
@@ -57,8 +58,17 @@ const TAG_ROLES = new Map(
   }),
 );
 const BUTTON_CLASS = /(?:^|[\s_-])(?:btn|button)(?:\s|$)/i;
-const GRAB_CURSORS = words('grab move all-scroll');
-const MARKED = '[onclick], [tabindex], [draggable], [class*=btn i], [class*=button i]';
+const GRAB_CURSORS = words('grab move all-scroll crosshair');
+const MARKED =
+  '[onclick], [ondblclick], [onmousedown], [data-date], [data-time], [tabindex], [draggable], [class*=btn i], [class*=button i]';
+
+const INNER_CONTROLS =
+  'a[href], button, input, select, textarea, [contenteditable], [role=button], [role=link], [role=checkbox]';
+const MOST_NEIGHBOURS = 6;
+const TALLEST_BAR = 60;
+const NARROWEST_GAP = 8;
+/** Up to three words, and no figure. */
+const COMMAND = /^[^\s\d]{1,15}(?: [^\s\d]{1,15}){0,2}$/;
 
 /** The role that markup gives the element, or '' for none. */
 export function declaredRoleOf(element: Element): string {
@@ -115,12 +125,50 @@ function findControlRole(cached: CachedElement): string | null {
   if (tag === 'body' || tag === 'html') return null;
   const cursor = ownCursorOf(cached);
   const isMarked = matches(element, MARKED);
-  if (cursor === 'pointer' || (isMarked && isMarkedClickable(cached)) || isBareIcon(cached)) {
+  if (role === 'gridcell' && !element.querySelector(INNER_CONTROLS)) return role;
+  if (cursor === 'pointer' && !isMarked && cached.cache.once(isBarOfNeighbours, cached)) return null;
+  const isNeighbour =
+    cached.cursor === 'pointer' && cached.parent !== undefined && cached.cache.once(isBarOfNeighbours, cached.parent);
+  if (
+    cursor === 'pointer' ||
+    isNeighbour ||
+    (isMarked && isMarkedClickable(cached)) ||
+    isBareIcon(cached) ||
+    isStyledIcon(cached)
+  ) {
+    if (isBareThumb(element)) return 'slider';
     return role === '' || role === 'img' ? 'button' : role;
   }
   if (role === 'listitem' && isFloatingChoice(element, cached.cache)) return 'option';
-  const isDraggable = GRAB_CURSORS.has(cursor) || (isMarked && element.getAttribute('draggable') === 'true');
-  return isDraggable ? role || 'draggable' : null;
+  const isDraggable =
+    GRAB_CURSORS.has(cursor) ||
+    cursor.endsWith('-resize') ||
+    (isMarked && element.getAttribute('draggable') === 'true');
+  if (!isDraggable) return null;
+  return isBareThumb(element) ? 'slider' : role || 'draggable';
+}
+
+/** A box that shows the pointer for a few like things that stand apart in it, each with its own word or icon. */
+function isBarOfNeighbours(bar: CachedElement): boolean {
+  const { element, box } = bar;
+  if (element.childElementCount < 2 || element.childElementCount > MOST_NEIGHBOURS || box.height > TALLEST_BAR)
+    return false;
+  if (ownCursorOf(bar) !== 'pointer' || markupRoleOf(bar) || bar.tag === 'label' || matches(element, `a, ${MARKED}`))
+    return false;
+  const parts = bar.contents.filter((part) => 'tag' in part);
+  const texts = parts.map((part) => part.element.textContent.trim());
+  if (texts.join('').replace(/\s/g, '') !== element.textContent.replace(/\s/g, '')) return false;
+  if (!texts.every((text) => text === '') && !texts.every((text) => COMMAND.test(text))) return false;
+  return parts.every((part, index) => {
+    const before = parts[index - 1];
+    if (part.box.width === 0 || !before) return part.box.width > 0;
+    const gap = Math.max(part.box.left - before.box.right, before.box.left - part.box.right);
+    return (
+      part.tag === before.tag &&
+      gap >= 0 &&
+      gap + 2 * Number.parseFloat(part.style.all.paddingLeft) >= (texts[0] ? NARROWEST_GAP : 0)
+    );
+  });
 }
 
 export function roleOf(element: Element, cache = new DomCache()): string {
@@ -130,7 +178,9 @@ export function roleOf(element: Element, cache = new DomCache()): string {
 
 // A content script cannot see listeners, so it goes by what tells a person that something can be clicked.
 function isMarkedClickable({ element, style }: CachedElement): boolean {
-  if (element.hasAttribute('onclick')) return true;
+  if (matches(element, '[onclick], [ondblclick], [onmousedown]')) return true;
+  // A free slot of a calendar.
+  if (matches(element, '[data-date], [data-time]') && !element.textContent.trim()) return true;
   if (element.childElementCount > 1) return false;
   if (element.getAttribute('tabindex') === '0') return style.all.overflowY === 'visible';
   return BUTTON_CLASS.test(element.getAttribute('class') ?? '');

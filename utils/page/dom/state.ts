@@ -1,11 +1,14 @@
 import { shorten } from '../../lib/text';
 import { MASK } from '../../safety/secrets/recognise';
 import { DomCache } from './dom-cache';
+import { linksIn, textOfEditor } from './editor-text';
+import { isKeySink } from './key-sinks';
 import { fieldOf } from './labels';
 import { matches } from './members';
 import { nameOf } from './names';
-import { declaredRoleOf } from './roles';
+import { declaredRoleOf, isEditingHost } from './roles';
 import { redact, secretKindOfField } from './secrets';
+import { isBareThumb, trackOf } from './sliders';
 import { gatherText, tidy } from './text';
 import { closest } from './tree';
 import { quote, quoteValue } from './wording';
@@ -37,12 +40,13 @@ export function rawValueOf(field: Element, cache: DomCache): string | undefined 
     if (field.type === 'file') return [...(field.files ?? [])].map((file) => file.name).join(', ');
     return VALUELESS_INPUTS.test(field.type) ? undefined : field.value;
   }
-  if (field instanceof HTMLTextAreaElement) return field.value;
+  if (field instanceof HTMLTextAreaElement) return isKeySink(field) ? '' : field.value;
   if (field instanceof HTMLSelectElement) return [...field.selectedOptions].map((option) => option.label).join(', ');
   if (field instanceof HTMLProgressElement) return field.position < 0 ? '' : `${Math.round(field.position * 100)}%`;
   if (field instanceof HTMLMeterElement) return `${field.value} of ${field.max}`;
   const declared = field.getAttribute('aria-valuetext') ?? field.getAttribute('aria-valuenow');
   if (declared !== null) return declared;
+  if (isEditingHost(field)) return textOfEditor(field, cache);
   const holdsText = /^(?:textbox|searchbox|combobox|spinbutton)$/.test(declaredRoleOf(field));
   return holdsText ? gatherText(field, Number.POSITIVE_INFINITY, cache) : undefined;
 }
@@ -66,8 +70,14 @@ export function isDisabled(element: Element): boolean {
 /** The words that follow a control's name, such as `value="Oslo" required`. */
 export function stateOf(element: Element, cache = new DomCache()): string {
   const field = fieldOf(element);
-  if (matches(field, STATELESS)) return lookOf(field);
-  const states = [typeOf(field), valueStateOf(field, cache), ...flagsOf(field), optionsOf(field, cache)];
+  if (matches(field, STATELESS) && !isBareThumb(field)) return lookOf(field);
+  const states = [
+    typeOf(field),
+    valueStateOf(field, cache),
+    ...flagsOf(field),
+    optionsOf(field, cache),
+    linksOf(field, cache),
+  ];
   return states.filter(Boolean).join(' ') || lookOf(field);
 }
 
@@ -78,6 +88,7 @@ function lookOf(control: Element): string {
 }
 
 function typeOf(field: Element): string {
+  if (isBareThumb(field)) return `at=${Math.round((trackOf(field)?.share ?? 0) * 100)}%`;
   if (!(field instanceof HTMLInputElement)) return '';
   if (field.type === 'range') return `min=${Number(field.min)} max=${Number(field.max || 100)}`;
   return TYPES_WORTH_TELLING.test(field.type) ? `type=${field.type}` : '';
@@ -116,6 +127,11 @@ function flagsOf(field: Element): (string | false)[] {
     matches(field, '[required], [aria-required=true]') && 'required',
     matches(field, ':user-invalid, [aria-invalid=true]') && 'invalid',
   ];
+}
+
+function linksOf(field: Element, cache: DomCache): string {
+  const links = isEditingHost(field) ? linksIn(field, cache) : [];
+  return links.length > 0 ? `links=${quoteValue(links.join(' | '))}` : '';
 }
 
 function optionsOf(field: Element, cache: DomCache): string {

@@ -4,7 +4,7 @@ import { overlaps } from '../dom/boxes';
 import type { CachedElement } from '../dom/cached-element';
 import type { DomCache } from '../dom/dom-cache';
 import { fieldOf, isSeenField, labelsOf } from '../dom/labels';
-import { matches } from '../dom/members';
+import { matches, nearest } from '../dom/members';
 import { LONGEST_NAME, nameOf } from '../dom/names';
 import { isControlRole, isEditingHost, markupRoleOf } from '../dom/roles';
 import { gatherText, textOf } from '../dom/text';
@@ -22,6 +22,7 @@ const FIELD = /^(?:input|select|textarea)$/;
 const DECLARED =
   'a[href], button, input:not([type=hidden]), select, textarea, summary, [contenteditable], [role]:not([role=img], [role=presentation], [role=none])';
 const NESTED = `${DECLARED}, [onclick]`;
+const ITEMS = '[role=tab], [role=menuitem], [role=option], [role=treeitem]';
 /** What a widget is built from, and its own line has told already. */
 const INNER_PARTS =
   ':is([role=checkbox], [role=radio], [role=switch]) :is([type=checkbox], [type=radio]), [role=combobox] [role=textbox][aria-readonly=true]';
@@ -32,6 +33,7 @@ const LONGEST_EMPTY_LINK = 40;
 export function listingOf(cached: CachedElement, role: string, isMuted: boolean): Listing | undefined {
   const { element, cache } = cached;
   if (isMuted && matches(element, INNER_PARTS)) return undefined;
+  if (isMuted && repeatsItem(cached, role)) return undefined;
   if (FIELD.test(cached.tag)) return isLeftToLabel(element, cache) ? undefined : 'alone';
   if (cached.tag === 'area' || (role === 'textbox' && isEditingHost(element))) return 'alone';
   const isDeclared = isControlRole(markupRoleOf(cached)) || fieldOf(element) !== element;
@@ -49,6 +51,12 @@ export function listingOf(cached: CachedElement, role: string, isMuted: boolean)
   if (isNamedByText || saysNoMoreThan(element, name, cache))
     return inner || !isDeclared || hasSlot(element) ? 'muted' : 'alone';
   return textOf(element, LONGEST_NAME + 1, cache).length > LONGEST_NAME ? 'container' : 'worded';
+}
+
+/** The link or button that fills a tab or a menu's entry, and has the same words. */
+function repeatsItem({ element, cache }: CachedElement, role: string): boolean {
+  const item = (role === 'link' || role === 'button') && nearest(element.parentElement, ITEMS);
+  return Boolean(item && item.querySelectorAll(NESTED).length === 1 && nameOf(item, cache) === nameOf(element, cache));
 }
 
 export function saysNoMoreThan(element: Element, name: string, cache: DomCache): boolean {

@@ -1,5 +1,7 @@
 // How a box's layout turns into lines.
+
 import type { CachedElement } from '../dom/cached-element';
+import { HEADINGS } from '../dom/rows';
 import { collapseSpaces } from '../dom/text';
 
 /** A row with more text than this is part of the page's layout, and not a record. */
@@ -7,6 +9,9 @@ const LONGEST_TABLE_ROW = 1500;
 const LONGEST_ROW = 300;
 const TALLEST_ROW = 200;
 const MOST_CHILDREN_IN_ROW = 60;
+const LEAST_GRID_ITEMS = 4;
+const MOST_GRID_ITEMS = 400;
+const LONGEST_GRID_ITEM = 60;
 const STRUCTURE = 'table, ul, ol, pre, iframe, [role=row], [role=list], [role=group]';
 const STROKES = new Map(Object.entries({ del: '~~', s: '~~', strike: '~~', ins: '++' }));
 
@@ -25,6 +30,19 @@ export function isRow(cached: CachedElement, role: string): boolean {
   const text = element.textContent;
   const longest = isTableRow ? LONGEST_TABLE_ROW : LONGEST_ROW;
   return text.length <= longest || collapseSpaces(text).length <= longest;
+}
+
+/** A CSS grid of small items in several rows, such as a calendar, a seat map or a table made of boxes. */
+export function isGridOfItems(cached: CachedElement): boolean {
+  const { element, style } = cached;
+  const count = style.display.endsWith('grid') ? element.childElementCount : 0;
+  if (count < LEAST_GRID_ITEMS || count > MOST_GRID_ITEMS || element.querySelector(`${STRUCTURE}, ${HEADINGS}`))
+    return false;
+  return cached.contents.every((item) =>
+    'tag' in item
+      ? item.box.height <= TALLEST_ROW && collapseSpaces(item.element.textContent).length <= LONGEST_GRID_ITEM
+      : !item.data.trim(),
+  );
 }
 
 function isSideBySide({ element, style: { display, all } }: CachedElement): boolean {

@@ -2,8 +2,9 @@
 
 import { fold } from '../../lib/search';
 import type { DomCache } from '../dom/dom-cache';
+import { labelsOf } from '../dom/labels';
 import { matches } from '../dom/members';
-import { nameOf } from '../dom/names';
+import { hadName, LONGEST_LABEL, nameOf } from '../dom/names';
 import { roleOf } from '../dom/roles';
 import { contains, descendantsOf } from '../dom/tree';
 import { isVisible } from '../dom/visibility';
@@ -31,6 +32,15 @@ export function locate(
     roleOf(element, cache) === role && (name === undefined || keyOf(nameOf(element, cache)) === keyOf(name));
   const listed = [...new Set(marksIn(lines).map(({ element }) => element))].filter(matches);
   if (listed.length > 0 || name === undefined) return { elements: listed.slice(0, MOST_LOCATED), lines };
+
+  // Release 0.1.0 gave some icons no name, and some fields all of a long label.
+  const isRenamed = (element: Element) =>
+    hadName(element, name, cache) ||
+    (name.length > LONGEST_LABEL && labelsOf(element, cache).length > 0 && name.startsWith(nameOf(element, cache)));
+  const renamed = marksIn(lines).flatMap(({ element }) =>
+    roleOf(element, cache) === role && isRenamed(element) ? element : [],
+  );
+  if (renamed.length > 0) return { elements: renamed.slice(0, MOST_LOCATED), lines };
 
   // Plain text gets a ref only from `find`, which gives it to the innermost element that holds the words.
   const holders = [...descendantsOf(root)].filter((element) => isVisible(element, cache) && matches(element));

@@ -53,7 +53,7 @@ function stateOfMark({ element, kind }: Mark, cache: DomCache): string {
   if (kind === 'container') return stateOf(element, cache);
   if (kind === 'scrollable') return scrollStateOf(element);
   if (kind === 'dialog') return declaredRoleOf(element) === 'alertdialog' ? 'alert' : '';
-  if (kind === 'canvas') return '(a drawing: only a screenshot shows it)';
+  if (kind === 'canvas') return '(a drawing, not readable as text)';
   const rows = Number(element.getAttribute('aria-rowcount')) || (element as HTMLTableElement).rows?.length;
   return rows > 0 ? `${rows} rows` : '';
 }

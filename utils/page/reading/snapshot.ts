@@ -10,8 +10,8 @@ import { isEditingHost } from '../dom/roles';
 import { DIALOGS } from '../dom/rows';
 import { maskAddress } from '../dom/secrets';
 import { optionLabelsOf, valueOfField } from '../dom/state';
-import { stripUnseen, textOf } from '../dom/text';
-import { isElement, matchingAny } from '../dom/tree';
+import { stripUnseen } from '../dom/text';
+import { matchingAny } from '../dom/tree';
 import { isVisible } from '../dom/visibility';
 import { defuse } from '../dom/wording';
 import { withCutsMarked } from './cuts';
@@ -97,11 +97,8 @@ export class Snapshotter {
 
   private detailsOf(field: Element): string[] | undefined {
     if (field instanceof HTMLSelectElement) return optionLabelsOf(field, this.cache).map(defuse);
-    if (matches(field, 'input, textarea'))
-      return defuse(stripUnseen(valueOfField(field, this.cache) ?? '')).split('\n');
-    if (!isEditingHost(field)) return undefined;
-    const blocks = [...field.childNodes].every(isElement) ? [...field.children] : [field];
-    return blocks.map((block) => defuse(textOf(block, Number.POSITIVE_INFINITY, this.cache)));
+    if (!matches(field, 'input, textarea') && !isEditingHost(field)) return undefined;
+    return defuse(stripUnseen(valueOfField(field, this.cache) ?? '')).split('\n');
   }
 
   private compose(dialogs: Line[], page: Line[], walk?: Walk): Snapshot {

@@ -11,19 +11,36 @@ import { OPAQUE_TAGS, seamBefore } from '../dom/text';
 import { childListOf } from '../dom/tree';
 import { conceals, isVisible } from '../dom/visibility';
 import { addElement, addText } from './entries';
-import { awaitsScrolling, bulletOf, headingLevelOf, isCell, isDataTable, isRow, strokeOf } from './layout';
+import {
+  awaitsScrolling,
+  bulletOf,
+  headingLevelOf,
+  isCell,
+  isDataTable,
+  isGridOfItems,
+  isRow,
+  strokeOf,
+} from './layout';
 import { type Line, Lines } from './lines';
+import { fillersOf } from './merged-cells';
 import { enterBox, isBeyondView, type Place, startingPlace, withoutFarRuns } from './place';
 
 const UNDRAWN = new Set(['head', 'script', 'style', 'noscript', 'template', 'link', 'meta', 'defs']);
 /** Most paths are strokes of an icon, but one may be a region of a map. */
 const TELLING_PATH = '[role], [tabindex], [onclick], [aria-label], :has(title)';
+const TALLEST_ICON = 64;
 const UNREVEALED = '(More may appear here when it is scrolled to.)';
 const INLINE = /^(?:inline|contents|ruby|math)/;
 const DEEPEST = 600;
 export const MOST_ELEMENTS = 400_000;
 /** How many elements beyond the view are searched for one that is pinned inside it. */
 const MOST_SEARCHED = 8000;
+
+function isTellingPath({ element, cache }: CachedElement): boolean {
+  const drawing = (element as SVGElement).ownerSVGElement;
+  if (drawing && cache.at(drawing).box.height > TALLEST_ICON && cache.at(element).cursor !== 'auto') return true;
+  return matches(element, TELLING_PATH);
+}
 
 export interface Reach {
   /** The part of the viewport that counts as in view. */
@@ -63,7 +80,7 @@ export class Walk {
   }
 
   private visit(cached: CachedElement, around: Place): void {
-    if (UNDRAWN.has(cached.tag) || (cached.tag === 'path' && !matches(cached.element, TELLING_PATH))) return;
+    if (UNDRAWN.has(cached.tag) || (cached.tag === 'path' && !isTellingPath(cached))) return;
     if (around.depth > DEEPEST || this.visits > MOST_ELEMENTS) {
       this.isCut = true;
       return;
@@ -127,8 +144,11 @@ export class Walk {
     } else if (isSpaced) out.space();
     else if (out.isOpen && !place.isMuted) out.add(seamBefore(cached), place, false);
 
+    const isInCells = inRow && isCell(element, role);
+    const fillers = isInCells ? fillersOf(element, this.cache) : undefined;
     if (inRow) {
-      if (isCell(element, role) && element.previousElementSibling) out.add(' | ', place, false);
+      if (isInCells && element.previousElementSibling) out.add(' | ', place, false);
+      if (fillers?.before) out.add(fillers.before, place, false);
     } else {
       if (role === 'heading') place.level = headingLevelOf(element);
       if (isDataTable(cached, role)) out.addAlone({ element, kind: 'table' }, element, place.inView);
@@ -138,6 +158,7 @@ export class Walk {
     if (stroke) out.add(stroke, place, false);
     if (addElement(out, cached, place)) this.visitContent(cached, place);
     if (stroke) out.add(stroke, place, false);
+    if (fillers?.after) out.add(fillers.after, place, false);
 
     if (hasOwnLines) out.end();
     else if (isSpaced) out.space();
@@ -149,12 +170,31 @@ export class Walk {
     const { shadowRoot } = cached;
     if (shadowRoot) noteSecretsIn(shadowRoot, this.cache);
     if (clipsContent(cached)) this.enterClipper(cached, place);
+    if (!place.inRow && !place.isMuted && isGridOfItems(cached)) {
+      this.visitGrid(cached, place);
+      return;
+    }
     const near = this.visits >= this.reach.thoroughFor ? withoutFarRuns(cached, place) : undefined;
     if (near) this.isWhole = false;
     for (const child of near ?? cached.contents) {
       if (child instanceof CachedElement) this.visit(child, place);
       else if (!place.isMuted) addText(this.out, child, cached, place);
     }
+  }
+
+  private visitGrid(grid: CachedElement, place: Place): void {
+    let bottom = Number.NEGATIVE_INFINITY;
+    for (const item of grid.contents) {
+      if (!(item instanceof CachedElement)) continue;
+      if (item.box.width > 0 && item.style.position !== 'absolute') {
+        const isBeside = item.box.top < bottom - 1;
+        if (isBeside) this.out.add(' | ', place, false);
+        else this.out.end();
+        bottom = isBeside ? Math.min(bottom, item.box.bottom) : item.box.bottom;
+      }
+      this.visit(item, { ...place, inRow: true });
+    }
+    this.out.end();
   }
 
   private enterClipper(clipper: CachedElement, place: Place): void {

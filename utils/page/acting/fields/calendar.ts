@@ -1,15 +1,20 @@
 // Works a month grid as a person does: read its heading, page to the month, click the day.
+
 import { holds, matches } from '../../dom/members';
 import { nameOf } from '../../dom/names';
 import { valueOfField } from '../../dom/state';
 import { isText } from '../../dom/tree';
 import type { ActionContext } from '../action-context';
 import { aimAt } from '../aim';
+import { announceChoice, isTextInput } from '../input/editing';
 import type { Day, Month } from '../values/dates';
 import { pageDates } from './native-picker';
 import type { Popup } from './popup';
+import { enter, typeOver } from './typing';
 
 const MOST_TURNS = 150;
+/** A list of years may reach only ten each way, and is drawn anew after each choice. */
+const MOST_JUMPS = 20;
 const SHORTEST_MONTH = 28;
 const BACK = /prev|back|left|earlier|zurück|précédent|anterior|предыд|上|前|이전|^[‹<«←]$/i;
 const FORWARD = /next|forward|right|later|weiter|nächst|suivant|siguiente|próximo|следующ|下|次|다음|^[›>»→]$/i;
@@ -21,13 +26,17 @@ export async function pickDay(wanted: Day, popup: Popup, context: ActionContext)
     const spot = aimAt(element, context);
     return context.play(() => context.pointer.click(spot));
   };
-  for (let turns = 0, lastDistance = Number.POSITIVE_INFINITY; turns < MOST_TURNS; turns++) {
+  for (let turns = 0, jumps = 0, lastDistance = Number.POSITIVE_INFINITY; turns < MOST_TURNS; turns++) {
     const parts = popup.parts();
     const days = daysIn(parts);
     const head = parts.slice(0, days[0] ? parts.indexOf(days[0]) : 0);
     const shown = monthIn(head);
     if (!shown) return false;
     const distance = (wanted.year - shown.year) * 12 + wanted.month - shown.month;
+    if (distance !== 0 && jumps < MOST_JUMPS && (await jumpToward(wanted, shown, head, context))) {
+      jumps++;
+      continue;
+    }
     const target = distance === 0 ? days[wanted.day - 1] : turnerIn(parts, distance);
     if (!target || Math.abs(distance) >= lastDistance) return false;
     await click(target);
@@ -35,6 +44,32 @@ export async function pickDay(wanted: Day, popup: Popup, context: ActionContext)
     lastDistance = Math.abs(distance);
   }
   return false;
+}
+
+/** Uses the heading's own fields for the year and the month. False if none of them leads any nearer. */
+async function jumpToward(wanted: Month, shown: Month, head: Element[], context: ActionContext): Promise<boolean> {
+  const options = head
+    .flatMap((part) => (part instanceof HTMLSelectElement ? [...part.options] : []))
+    .filter(({ disabled }) => !disabled);
+  const gap = ({ label }: HTMLOptionElement) =>
+    Math.abs(Number(label.match(/\d{4}/)?.[0] ?? Number.POSITIVE_INFINITY) - wanted.year);
+  const [year] = options
+    .filter((option) => gap(option) < Math.abs(shown.year - wanted.year))
+    .sort((a, b) => gap(a) - gap(b));
+  const isWanted = ({ label, index, parentElement }: HTMLOptionElement) =>
+    !/\d{4}/.test(label) &&
+    (parentElement?.childElementCount === 12 ? index + 1 : pageDates().month(`${label} ${wanted.year}`)?.month) ===
+      wanted.month;
+  const option = year ?? (shown.month === wanted.month ? undefined : options.find(isWanted));
+  const select = option?.closest('select');
+  if (option && select) {
+    await context.play(() => announceChoice(Object.assign(select, { selectedIndex: option.index })));
+    return true;
+  }
+  const field = head.find((part) => isTextInput(part) && part.value === String(shown.year));
+  if (!field || shown.year === wanted.year) return false;
+  await typeOver(await enter(field, context), String(wanted.year), context);
+  return true;
 }
 
 const ownText = (element: Element) =>

@@ -2,7 +2,7 @@
 
 import { Failure } from '../../../lib/failure';
 import type { Move } from '../../../protocol/intent';
-import type { ActionResult } from '../../../protocol/page-acting';
+import type { ActionResult, HeldKey } from '../../../protocol/page-acting';
 import { matches } from '../../dom/members';
 import type { Refs } from '../../dom/refs';
 import { declaredRoleOf } from '../../dom/roles';
@@ -10,7 +10,7 @@ import { valueOfField } from '../../dom/state';
 import { textOf } from '../../dom/text';
 import { closest } from '../../dom/tree';
 import { type ActionContext, done, failed, type Perform, type PreparedAction } from '../action-context';
-import { aimAt, frameOf, requireEnabled, spotAt } from '../aim';
+import { aimAt, aimAtWords, frameOf, requireEnabled, spotAt } from '../aim';
 import { activatedBy, partsOf } from '../facts/controls';
 import { activation, moveOn } from '../facts/moves';
 import { isTextInput, takesText } from '../input/editing';
@@ -80,8 +80,18 @@ async function choose(control: Element, value: string, opened: Popup, context: A
       if (!((takesSeveral || wanted.length > 1) && choice.item.ariaSelected === 'true')) await pick(choice, context);
       picked.push(choice.label);
     }
+    // In a list of files, a plain click drops what was chosen before.
+    for (const label of takesSeveral && picked.length > 1 ? picked : []) {
+      const choice = exactChoice(popup.choices(), label);
+      if (
+        choice &&
+        choice.item.ariaSelected !== 'true' &&
+        popup.choices().some(({ item }) => item.ariaSelected === 'true')
+      )
+        await pick(choice, context, 'Control');
+    }
     const isExtra = ({ item, label }: Choice<Element>) => item.ariaSelected === 'true' && !picked.includes(label);
-    for (const extra of takesSeveral ? popup.choices().filter(isExtra) : []) await pick(extra, context);
+    for (const extra of takesSeveral ? popup.choices().filter(isExtra) : []) await pick(extra, context, 'Control');
   } finally {
     if (!matches(control, '[role=listbox]')) await popup.close(context);
   }
@@ -146,12 +156,14 @@ async function scrollThrough(popup: Popup, context: ActionContext, isThere: (cho
   }
 }
 
-export async function pick({ item }: Choice<Element>, context: ActionContext): Promise<void> {
+export async function pick({ item }: Choice<Element>, context: ActionContext, hold?: HeldKey): Promise<void> {
   requireEnabled(item, context);
-  const spot = aimAt(item, context);
+  const spot = aimAtWords(item, context);
   // A list takes the option that it has highlighted, which it does once the pointer has rested there.
   await context.play(() => context.pointer.moveTo(spot));
-  await context.play(() => context.pointer.click(spot.element.isConnected ? spot : spotAt(spot)));
+  await context.play(() =>
+    context.pointer.holding(hold, () => context.pointer.click(spot.element.isConnected ? spot : spotAt(spot))),
+  );
 }
 
 export function reportChoice(control: Element, mention: string, labels: string[], before?: string): ActionResult {

@@ -1,4 +1,5 @@
 import { Failure } from '../../../lib/failure';
+import type { HeldKey } from '../../../protocol/page-acting';
 import { matches } from '../../dom/members';
 import type { Refs } from '../../dom/refs';
 import { redact } from '../../dom/secrets';
@@ -32,10 +33,15 @@ export function prepareSelect(select: HTMLSelectElement, value: string, refs: Re
   }
 }
 
-export function prepareOption(option: HTMLOptionElement, refs: Refs): PreparedAction {
+export function prepareOption(option: HTMLOptionElement, refs: Refs, hold?: HeldKey): PreparedAction {
   const select = option.closest('select');
   if (!select) throw new Failure('This is a suggestion for a text field. Fill that field with it.');
-  return choose(select, select.multiple ? [...select.selectedOptions, option] : [option], refs);
+  if (!select.multiple) return choose(select, [option], refs);
+  const others = [...select.selectedOptions].filter((each) => each !== option);
+  if (hold !== 'Shift')
+    return choose(select, hold === 'Control' && option.selected ? others : [...others, option], refs);
+  const ends = [option.index, others[0]?.index ?? option.index];
+  return choose(select, [...select.options].slice(Math.min(...ends), Math.max(...ends) + 1), refs);
 }
 
 function choose(select: HTMLSelectElement, options: HTMLOptionElement[], refs: Refs): PreparedAction {

@@ -1,11 +1,13 @@
 import { shorten } from '../../../lib/text';
 import type { ActionResult } from '../../../protocol/page-acting';
 import { MASK } from '../../../safety/secrets/recognise';
+import { DomCache } from '../../dom/dom-cache';
 import { matches } from '../../dom/members';
 import { redact, secretKindOfField } from '../../dom/secrets';
 import { quoteValue } from '../../dom/wording';
 import { done, failed } from '../action-context';
 import { reasonOf } from '../guards';
+import { selectedText } from '../input/selection';
 import { bare } from '../values/choices';
 
 /** What to put in a field. A saved secret is typed, and never shown. */
@@ -17,6 +19,12 @@ export interface Entry {
 const LONGEST_ECHO = 200;
 
 export const echo = (text: string): string => quoteValue(shorten(redact(text), LONGEST_ECHO));
+
+/** A sentence to add to a report, if anything is selected. */
+export function selectionReport(): string {
+  const text = selectedText();
+  return text.trim() ? ` Selected: ${echo(text)}.` : '';
+}
 
 /** Whether a field holds what was typed, allowing for what a mask or a number format adds and drops. */
 export function isAsTyped(held: string, typed: string): boolean {
@@ -42,4 +50,11 @@ export function readBack(field: Element, mention: string, held: string, entry: E
   const most = input?.maxLength ?? -1;
   const cause = most >= 0 && entry.text.length > most ? ` It takes at most ${most} characters.` : complaint;
   return failed(`${mention} holds ${shown}, which differs from what was asked.${cause}`);
+}
+
+/** What the gate is told of a value. A placeholder gives nothing away. */
+export function masked(value: string, field: Element): string {
+  return value && secretKindOfField(field) && !/^\{\{[\w-]+\}\}$/.test(value)
+    ? MASK
+    : redact(value, new DomCache(), { holder: field });
 }

@@ -1,27 +1,48 @@
 // Editors keep their own model of the text, and redraw over anything that does not reach them as an edit.
 
 import type { ActionResult } from '../../../protocol/page-acting';
-import { matches } from '../../dom/members';
+import { boxOfText } from '../../dom/boxes';
+import { DomCache } from '../../dom/dom-cache';
+import { textOfEditor } from '../../dom/editor-text';
+import { isKeySink, surfaceOf } from '../../dom/key-sinks';
+import { matches, nearest } from '../../dom/members';
+import { ancestorsOf } from '../../dom/tree';
+import { isVisible } from '../../dom/visibility';
 import { type ActionContext, done, failed } from '../action-context';
+import { watchingRedraws } from '../effects';
 import { edit, paste, selectAll } from '../input/editing';
-import { keyTarget, stroke } from '../input/keyboard';
+import { IS_MAC, keyTarget, stroke } from '../input/keyboard';
+import { giveCaret } from '../type';
 import { bare } from '../values/choices';
 import { chordOf } from '../values/keys';
 import { type Entry, echo } from './read-back';
 import { enter, typeOver } from './typing';
 
-const COMMAND_KEY = /Mac/.test(navigator.platform) ? 'metaKey' : 'ctrlKey';
+const COMMAND_KEY = IS_MAC ? 'metaKey' : 'ctrlKey';
+const BLOCK_LEVELS = 4;
 
 export async function fillRichText(field: HTMLElement, entry: Entry, context: ActionContext): Promise<ActionResult> {
   const mention = context.mention(field);
   const text = entry.text.replace(/\r\n?/g, '\n');
-  const editor = (await enter(field, context)) as HTMLElement;
+  const isDrawnElsewhere = !field.isContentEditable && (isKeySink(field) || field.clientWidth <= 2);
+  if (isDrawnElsewhere) await giveCaret(field, context);
+  const editor = isDrawnElsewhere ? field : ((await enter(field, context)) as HTMLElement);
+  const around = [...ancestorsOf(editor)];
   if (matches(editor, '[role=spinbutton]')) await typeOver(editor, text, context);
   else await replaceText(editor, text, context);
 
-  const shown = shownText(editor);
-
-  if (bare(shown) === bare(text)) return done(`Filled ${mention}.`);
+  const shown = shownText(context.current(editor));
+  if (bare(shown) === bare(text) && (shown !== '' || !text.trim())) {
+    if (!isCode(editor) || layoutOf(shown) === layoutOf(text)) return done(`Filled ${mention}.`);
+    return failed(
+      `${mention} holds ${entry.isSecret ? 'it' : echo(shown)}, with other lines or indentation than asked.`,
+    );
+  }
+  // A block editor makes a block of each paragraph, and may put them in the place of the one that was filled.
+  const hasMovedOn = !editor.isConnected || (keyTarget() !== editor && bare(text).startsWith(bare(shown)));
+  const blocks = around.filter((box) => box.isConnected).slice(0, BLOCK_LEVELS);
+  if (hasMovedOn && bare(text) && blocks.some((box) => bare(textOfEditor(box, new DomCache())).includes(bare(text))))
+    return done(`Filled ${mention}, which the editor has made into blocks of its own.`);
   // A code editor draws only the lines in view.
   const isPartInView =
     text.includes('\n') && shown.split('\n').length > 10 && bare(text).includes(bare(shown).slice(-200));
@@ -29,18 +50,31 @@ export async function fillRichText(field: HTMLElement, entry: Entry, context: Ac
   return failed(`${mention} holds ${entry.isSecret ? 'other text' : echo(shown)}, which differs from what was asked.`);
 }
 
+const isCode = (editor: Element) =>
+  editor.isConnected &&
+  /mono|courier|consolas|menlo/i.test(getComputedStyle(editor).fontFamily) &&
+  /^(?:pre|break)/.test(getComputedStyle(editor).whiteSpace) &&
+  (editor as HTMLElement).isContentEditable;
+
+/** The indentation of each line that has text. */
+const layoutOf = (text: string) => text.match(/^[^\S\n]*(?=\S)/gm)?.join('\n');
+
 async function replaceText(editor: HTMLElement, text: string, context: ActionContext): Promise<void> {
-  // Only the editor itself can select what it has not drawn.
-  await context.play(() => stroke({ ...chordOf('a'), [COMMAND_KEY]: true }, { down: () => selectAll(editor) }));
-  if (shownText(editor))
-    await context.play(() => stroke(chordOf('Backspace'), { down: () => edit('deleteContentBackward') }));
+  // In an empty block, this key would select every block of the document.
+  if (shownText(editor) || editor.childElementCount > 1 || !editor.isContentEditable) {
+    // Only the editor itself can select what it has not drawn.
+    await context.play(() => stroke({ ...chordOf('a'), [COMMAND_KEY]: true }, { down: () => selectAll(editor) }));
+    if (shownText(editor))
+      await context.play(() => stroke(chordOf('Backspace'), { down: () => edit('deleteContentBackward') }));
+  }
   if (!text) return;
 
   // Never the Enter key, which sends a message in a chat.
   const lines = text.split('\n');
-  const mustPaste = lines.length > 1 || !editor.isContentEditable;
-  if (mustPaste) await context.play(() => paste(keyTarget(), text));
-  if (mustPaste && shownText(editor)) return;
+  if (lines.length > 1 || !editor.isContentEditable) {
+    const [wasTaken, wasRedrawn] = await watchingRedraws(editor, () => context.play(() => paste(keyTarget(), text)));
+    if ((wasTaken && wasRedrawn) || shownText(editor)) return;
+  }
   for (const [index, line] of lines.entries()) {
     if (index > 0) await context.play(() => edit('insertParagraph'));
     if (line) await context.play(() => stroke(chordOf('Unidentified'), { down: () => edit('insertText', line) }));
@@ -48,10 +82,33 @@ async function replaceText(editor: HTMLElement, text: string, context: ActionCon
 }
 
 /** Without the placeholder that some editors draw inside themselves. */
-function shownText(editor: HTMLElement): string {
-  const surface = editor.isContentEditable ? editor : (editor.parentElement ?? editor);
-  const hints = [...surface.querySelectorAll<HTMLElement>('[contenteditable=false], [aria-hidden=true]')];
-  // biome-ignore lint/performance/useDomNodeTextContent: the line breaks between blocks matter here.
-  const text = surface.innerText.replace(/[\u200b\ufeff]/g, '').trim();
-  return hints.some((hint) => hint.textContent.trim() === text) ? '' : text;
+function shownText(editor: Element): string {
+  if (!editor.isConnected) return '';
+  if (!(editor as HTMLElement).isContentEditable)
+    return drawnText(editor.clientWidth > 2 && !isKeySink(editor) && editor.textContent ? editor : surfaceOf(editor));
+  const hints = [...editor.querySelectorAll('[contenteditable=false], [aria-hidden=true]')];
+  const text = textOfEditor(editor, new DomCache());
+  return hints.some((hint) => hint.textContent.trim() === text.trim()) ? '' : text;
+}
+
+/** An editor that draws its own lines keeps them in any order, and their numbers in a margin that it hides from readers. */
+function drawnText(surface: Element): string {
+  const pieces: { text: string; top: number; left: number }[] = [];
+  const texts = document.createTreeWalker(surface, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const node = texts.currentNode as Text;
+    const { top, left, height } = boxOfText(node);
+    const isMargin = nearest(node.parentElement, '[class*=gutter i], [class*=line-number i], [class*=linenumber i]');
+    if (height > 0 && !isMargin && node.parentElement && isVisible(node.parentElement))
+      pieces.push({ text: node.data, top: Math.round(top), left });
+  }
+  const lines = Map.groupBy(
+    pieces.toSorted((a, b) => a.top - b.top || a.left - b.left),
+    ({ top }) => top,
+  );
+  return [...lines.values()]
+    .map((line) => line.map(({ text }) => text).join(''))
+    .join('\n')
+    .replaceAll('\xa0', ' ')
+    .trimEnd();
 }

@@ -1,6 +1,7 @@
 // https://www.w3.org/WAI/ARIA/apg/patterns/slider/
 
 import type { ActionResult } from '../../../protocol/page-acting';
+import { TRACK_RATIO, trackOf } from '../../dom/sliders';
 import { closest } from '../../dom/tree';
 import { type ActionContext, done, failed } from '../action-context';
 import { aimAt, centreOf } from '../aim';
@@ -11,8 +12,8 @@ import { chordOf } from '../values/keys';
 import { parsePosition } from '../values/numbers';
 
 const MOST_KEYS = 40;
-/** A track is at least this many times as long as its thumb. */
-const TRACK_RATIO = 3;
+/** How far off, in percent, a thumb may come to rest: its steps are not known. */
+const LEEWAY = 5;
 
 const numberIn = (slider: Element, name: string, fallback: number) =>
   Number.parseFloat(slider.getAttribute(`aria-value${name}`) ?? String(fallback));
@@ -33,6 +34,21 @@ export async function fillSlider(slider: Element, value: string, context: Action
   const position = positionOf(slider);
   if (position === wanted) return done(`${mention} is now at ${position}.`);
   return failed(`${mention} is at ${position}, the nearest that it would go to ${wanted}.`);
+}
+
+/** A slider with no role tells no values, so it is set by a share of its track. */
+export async function fillBareSlider(thumb: Element, value: string, context: ActionContext): Promise<ActionResult> {
+  const [mention, start, track] = [context.mention(thumb), aimAt(thumb, context), trackOf(thumb)];
+  if (!track || !/%|^\s*m(?:in|ax)/i.test(value))
+    return failed(`${mention} tells no scale. Fill it with a share such as "40%", and correct it with the arrow keys.`);
+  const wanted = parsePosition(value, 0, 100);
+  const { box, isVertical } = track;
+  const end = isVertical
+    ? { x: start.x, y: box.bottom - (box.height * wanted) / 100 }
+    : { x: box.left + (box.width * wanted) / 100, y: start.y };
+  await carry(start, () => end, context);
+  const percent = Math.round((trackOf(context.current(thumb))?.share ?? 0) * 100);
+  return (Math.abs(percent - wanted) <= LEEWAY ? done : failed)(`${mention} is at ${percent}% of its track.`);
 }
 
 async function dragTo(wanted: number, slider: Element, context: ActionContext): Promise<void> {

@@ -1,9 +1,13 @@
 import { Failure } from '../../../lib/failure';
 import type { ActionResult } from '../../../protocol/page-acting';
 import { matches } from '../../dom/members';
+import { CELLS } from '../../dom/rows';
+import { ancestorsOf, closest, contains, elementAt } from '../../dom/tree';
 import { type ActionContext, done } from '../action-context';
-import { isSearchField } from '../facts/forms';
+import { formOf, isSearchField } from '../facts/forms';
 import { commit, isTextInput, type TextInput } from '../input/editing';
+import { leaveField } from '../input/focus';
+import { keyTarget } from '../input/keyboard';
 import { exactChoice, listChoices } from '../values/choices';
 import { parseNumber } from '../values/numbers';
 import { pick, reportChoice } from './dropdown';
@@ -12,13 +16,19 @@ import { type Entry, echo, isAsTyped, readBack } from './read-back';
 import { enter, insertOver, typeOver } from './typing';
 
 const SUGGESTS = '[role=combobox]:not([list]), [aria-autocomplete=list], [aria-autocomplete=both], [role=combobox] > *';
+const DISABLED_BUTTONS = ':is(button, [type=submit], [role=button]):is(:disabled, [aria-disabled=true])';
+const NEARBY_LEVELS = 4;
+const MOST_OFFERS = 200;
+const LAYER_INSET = 16;
 
 export async function fillText(field: TextInput, given: Entry, context: ActionContext): Promise<ActionResult> {
   const mention = context.mention(field);
   const entry = { ...given, text: textFor(field, given) };
   // Picking a search suggestion would leave the page.
   const popup = matches(field, SUGGESTS) && !isSearchField(field) && !entry.isSecret ? new Popup(field) : undefined;
+  const hadFocus = keyTarget() === field;
   const receiver = await enter(field, context);
+  const offersBefore = countOffers(field);
   const heldIn = (fields: Element[]) => fields.map((each) => textIn(each, context)).join('');
 
   let reached = await typeOver(receiver, entry.text, context);
@@ -35,10 +45,35 @@ export async function fillText(field: TextInput, given: Entry, context: ActionCo
   }
   const last = reached.at(-1) ?? null;
   if (isTextInput(last) && !popup) await context.play(() => commit(last));
+  // What opened with the focus in it is an editor in place, which leaving would save or cancel.
+  const mayLeave = (!hadFocus && receiver === field) || awaitsLeaving(field);
+  const isSuggesting = options.length > 0 || countOffers(field) > offersBefore || hasLayerBelow(field);
+  if (last === keyTarget() && mayLeave && !popup && !isSuggesting && !isSearchField(field)) {
+    await context.play(() => leaveField(last));
+  }
 
   const result = readBack(receiver, mention, heldIn(reached), entry);
   if (result.failed || options.length === 0 || !entry.text) return result;
   return done(`Typed ${echo(entry.text)} into ${mention}. No option is chosen yet: it offers ${listChoices(options)}.`);
+}
+
+const boxAround = (field: Element): Element =>
+  formOf(field) ?? [...ancestorsOf(field).take(NEARBY_LEVELS)].at(-1) ?? field;
+
+const awaitsLeaving = (field: Element) =>
+  !closest(field, `${CELLS}, li`) && boxAround(field).querySelector(DISABLED_BUTTONS) !== null;
+
+/** Suggestions that no markup declares close when their field is left. */
+const countOffers = (field: Element) =>
+  [...boxAround(field).querySelectorAll('li, [role=option], [class*=suggest i] > *')]
+    .slice(0, MOST_OFFERS)
+    .filter((offer) => offer.checkVisibility()).length;
+
+function hasLayerBelow(field: Element): boolean {
+  const { left, bottom } = field.getBoundingClientRect();
+  const hit = elementAt(left + LAYER_INSET, bottom + LAYER_INSET);
+  const layer = hit && closest(hit, (box) => /absolute|fixed/.test(getComputedStyle(box).position));
+  return Boolean(layer && !contains(layer, field));
 }
 
 function textFor(field: TextInput, { text, isSecret }: Entry): string {

@@ -1,4 +1,6 @@
 import { Failure } from '../../../lib/failure';
+import { isKeySink } from '../../dom/key-sinks';
+import { matches } from '../../dom/members';
 import { contains } from '../../dom/tree';
 import type { ActionContext } from '../action-context';
 import { aimAt } from '../aim';
@@ -9,6 +11,8 @@ import { chordOf } from '../values/keys';
 
 /** Longer text goes in at once, as a person would paste it. */
 const LONGEST_TYPED = 120;
+const LONGEST_CODE_PART = 6;
+const WIDEST_CODE_BOX = 70;
 
 /** Clicks into a field. Returns what has the keyboard then, which is another field if the page opened one in its place. */
 export async function enter(field: Element, context: ActionContext): Promise<Element> {
@@ -28,17 +32,49 @@ export async function enter(field: Element, context: ActionContext): Promise<Ele
 /** Replaces the text of a field that has the focus, key by key. Returns each field that the page led the keys to. */
 export async function typeOver(field: Element, text: string, context: ActionContext): Promise<Element[]> {
   if (text.length > LONGEST_TYPED || /[\n\t]/.test(text)) return insertOver(field, text, context);
-  const reached = new Set([field]);
   context.send(() => clear(field, text));
-  for (const character of text) {
+  const { reached } = await typeKeys(text, context);
+  return [...new Set([field, ...reached])];
+}
+
+interface Typing {
+  /** Each element that the page led the keys to. */
+  reached: Element[];
+  /** The page cancelled a key, as it does with those that it handles itself. */
+  wasHandled: boolean;
+  /** False if the focus left for something that takes no text. */
+  isWhole: boolean;
+}
+
+/** Types into whatever has the focus. With `anywhere` that may be no field, such as a cell that opens one at a key. */
+export async function typeKeys(text: string, context: ActionContext, anywhere = false): Promise<Typing> {
+  const reached = new Set<Element>();
+  const mayBeNoField = anywhere && !takesText(keyTarget());
+  let [wasHandled, isWhole] = [false, true];
+  for (const [index, character] of [...text].entries()) {
     // Frameworks redraw in microtasks, which run between a person's keys.
     await afterMicrotasks();
-    if (!takesText(keyTarget())) break;
-    reached.add(keyTarget());
-    context.send(() => typeCharacter(character));
+    const isOpening = index === 1 && (mayBeNoField || [...reached].some(isKeySink));
+    if (isOpening || (reached.has(keyTarget()) && mayPassFocusOn(keyTarget()))) await context.settle();
+    const target = keyTarget();
+    isWhole = mayBeNoField || takesText(target);
+    if (!isWhole) break;
+    if (index > 0 && !reached.has(target) && isFull(target)) context.send(() => selectAll(target));
+    reached.add(target);
+    if (!context.send(() => typeCharacter(character))) wasHandled = true;
+    if (mayBeNoField && takesText(keyTarget())) reached.add(keyTarget());
   }
   await context.settle();
-  return [...reached];
+  return { reached: [...reached], wasHandled, isWhole };
+}
+
+const isFull = (field: Element) => isTextInput(field) && field.maxLength > 0 && field.value.length >= field.maxLength;
+
+/** The boxes of a code hand the focus on, some from a timer. */
+function mayPassFocusOn(field: Element): boolean {
+  if (!matches(field, 'input') || !isTextInput(field)) return false;
+  if (field.maxLength > 0) return field.maxLength <= LONGEST_CODE_PART && isFull(field);
+  return field.value.length === 1 && field.clientWidth <= WIDEST_CODE_BOX;
 }
 
 /** Replaces the text in one edit, between a key going down and up for pages that only listen for those. */

@@ -48,8 +48,16 @@ export function edit(inputType: InputType, data?: string): void {
   if (!COMMANDS_ANNOUNCE_THEMSELVES) {
     const init = { inputType, data, bubbles: true, cancelable: true, composed: true };
     if (!fire(target, new InputEvent('beforeinput', init))) return;
+    if (inputType === 'insertText' && !fire(target, textInputEvent(data ?? ''))) return;
   }
   document.execCommand(COMMANDS[inputType], false, data);
+}
+
+/** React makes its `onBeforeInput` of this older event, which has no constructor. */
+function textInputEvent(data: string): Event {
+  const event = document.createEvent('TextEvent');
+  event.initTextEvent('textInput', true, true, window, data);
+  return event;
 }
 
 /** Firefox hides from a page whatever an extension puts into a transfer, unless it is done with the page's own class. */
@@ -90,7 +98,7 @@ export function moveCaret(target: Element, direction: string, unit: string, exte
 }
 
 /** The browser's own `selectionchange` comes a task too late for an editor that must know before the next key. */
-function announceSelection(): void {
+export function announceSelection(): void {
   fire(document, new Event('selectionchange'));
 }
 

@@ -26,6 +26,25 @@ export function moveFocus(element: Element | undefined): void {
   });
 }
 
+/** The field that `leaveField` left. */
+let left: WeakRef<Element> | undefined;
+
+/** Leaves a field, as a person does on the way to the next thing. */
+export function leaveField(field: Element): void {
+  left = new WeakRef(field);
+  moveFocus(undefined);
+}
+
+/** Keys that follow a fill are meant for its field, until something else has been pressed or has the focus. */
+export function fieldJustLeft(): Element | undefined {
+  const field = left?.deref();
+  return !focusHolder() && field?.checkVisibility() ? field : undefined;
+}
+
+export function forgetLeftField(): void {
+  left = undefined;
+}
+
 /** What takes the focus when `element` is pressed. */
 export function focusTakerOf(element: Element): Element | undefined {
   return closest(element, (box) => isFocusable(box) || shadowRootOf(box)?.delegatesFocus === true);

@@ -1,6 +1,6 @@
 import { ancestorsOf } from '../../dom/tree';
 
-const MARK = 'data-errand-hover';
+export const HOVER_MARK = 'data-errand-hover';
 /** Not the `\:hover` in an escaped class name. */
 const HOVER = /(?<!\\):hover\b/g;
 
@@ -20,8 +20,8 @@ export class HoverStyles {
 
   mark(path: Element[]): void {
     if (this.selectors.size === 0) return;
-    for (const element of this.marked) if (!path.includes(element)) element.removeAttribute(MARK);
-    for (const element of path) element.toggleAttribute(MARK, true);
+    for (const element of this.marked) if (!path.includes(element)) element.removeAttribute(HOVER_MARK);
+    for (const element of path) element.toggleAttribute(HOVER_MARK, true);
     this.marked = path;
   }
 
@@ -37,7 +37,7 @@ export class HoverStyles {
         if (rule instanceof CSSImportRule) this.widen(() => rule.styleSheet?.cssRules ?? []);
         else if ('cssRules' in rule) this.widen(() => (rule as CSSGroupingRule).cssRules);
         if (!(rule instanceof CSSStyleRule) || this.selectors.has(rule)) continue;
-        const widened = rule.selectorText.replace(HOVER, `:is(:hover, [${MARK}])`);
+        const widened = rule.selectorText.replace(HOVER, `:is(:hover, [${HOVER_MARK}])`);
         if (widened === rule.selectorText) continue;
         this.selectors.set(rule, rule.selectorText);
         rule.selectorText = widened;

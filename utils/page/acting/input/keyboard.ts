@@ -11,6 +11,8 @@ export interface KeyDefault {
 
 type KeyEventType = 'keydown' | 'keypress' | 'keyup';
 
+export const IS_MAC = /Mac/.test(navigator.platform);
+
 export const keyTarget = (): Element => focusedElement() ?? document.documentElement;
 
 /** Presses and releases a key, on `target` or whatever has the focus. False if the page cancelled it. */
@@ -33,7 +35,7 @@ export const isShortcut = ({ ctrlKey, metaKey, altKey }: Chord): boolean => Bool
 
 const hasKeypress = (chord: Chord) => chord.key === 'Enter' || (isCharacter(chord.key) && !isShortcut(chord));
 
-function keyEvent(type: KeyEventType, chord: Chord): KeyboardEvent {
+export function keyEvent(type: KeyEventType, chord: Chord): KeyboardEvent {
   const charCode = type !== 'keypress' ? 0 : isCharacter(chord.key) ? chord.key.codePointAt(0) : chord.keyCode;
   const keyCode = charCode || chord.keyCode;
   const init = { ...chord, keyCode, charCode, which: keyCode, bubbles: true, cancelable: true, composed: true };

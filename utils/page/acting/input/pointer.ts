@@ -1,9 +1,12 @@
 // The events of a mouse, in the order of https://www.w3.org/TR/pointerevents3/#mapping-for-devices-that-support-hover
-import type { Point } from '../../../protocol/page-acting';
+
+import type { HeldKey, Point } from '../../../protocol/page-acting';
 import { SYNTHETIC_POINTER } from '../../../protocol/probe-marks';
 import { ancestorsOf } from '../../dom/tree';
-import { fire, focusTakerOf, moveFocus } from './focus';
+import { chordOf, MODIFIERS } from '../values/keys';
+import { fire, focusTakerOf, forgetLeftField, moveFocus } from './focus';
 import { HoverStyles } from './hover-styles';
+import { IS_MAC, keyEvent, keyTarget } from './keyboard';
 
 /** A point of the viewport and the element that is drawn there. */
 export interface Spot extends Point {
@@ -19,6 +22,7 @@ export class Pointer {
   private path: Element[] = [];
   private point: Point = { x: 0, y: 0 };
   private buttons = 0;
+  private modifiers: EventModifierInit = {};
   /** Gets every event until the button is let go, since the page has called `setPointerCapture` on it. */
   private captor?: Element;
   private press = new AbortController();
@@ -48,6 +52,7 @@ export class Pointer {
   down({ element }: Spot, button = LEFT, detail = 1): boolean {
     this.buttons = button === LEFT ? 1 : 2;
     this.followCapture();
+    forgetLeftField();
     const wantsMouse = fire(element, this.pointerEvent('pointerdown', { button }));
     if (wantsMouse && !fire(element, new MouseEvent('mousedown', this.init({ button, detail })))) return false;
     // A page that cancels `pointerdown` has usually placed the focus itself.
@@ -83,9 +88,32 @@ export class Pointer {
     this.conclude(spot, 'click');
   }
 
+  /** Makes a gesture with a key held down. What Control does elsewhere, Command does on a Mac. */
+  holding<Result>(held: HeldKey | undefined, gesture: () => Result): Result {
+    if (!held) return gesture();
+    const key = held === 'Control' && IS_MAC ? 'Meta' : held;
+    this.modifiers = { [MODIFIERS[key]]: true };
+    fire(keyTarget(), keyEvent('keydown', { ...chordOf(key), ...this.modifiers }));
+    try {
+      return gesture();
+    } finally {
+      this.modifiers = {};
+      fire(keyTarget(), keyEvent('keyup', chordOf(key)));
+    }
+  }
+
   init(more: MouseEventInit = {}, { x, y } = this.point): MouseEventInit {
     const place = { clientX: x, clientY: y, screenX: screenX + x, screenY: screenY + y };
-    return { bubbles: true, cancelable: true, composed: true, view: window, buttons: this.buttons, ...place, ...more };
+    return {
+      bubbles: true,
+      cancelable: true,
+      composed: true,
+      view: window,
+      buttons: this.buttons,
+      ...place,
+      ...this.modifiers,
+      ...more,
+    };
   }
 
   private receiverAt({ element }: Spot): Element {

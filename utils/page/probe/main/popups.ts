@@ -1,5 +1,7 @@
 // A new tab that follows a synthetic click is blocked, or takes the user's focus. The background opens it instead.
+import { announceOutput } from '../../../protocol/page-outputs';
 import { isTrace } from './causes';
+import { openInFrame } from './framed-window';
 import type { Guard } from './guard';
 import { beforeDefault } from './last-word';
 import type { Probe } from './probe';
@@ -19,10 +21,25 @@ export function watchPopups(probe: Probe, guard: Guard): void {
   }
 
   patches.wrap(scope, 'open', (open, args) => {
-    const [address, target] = args;
+    const [address, target, features = ''] = args;
     if (!isOurs() || !opensNewTab(String(target || '_blank'))) return open(...args);
-    if (address) openTab(address);
-    return standInWindow(openTab);
+    // A page gives a size to a window that is to answer it, such as a look-up or a sign-in.
+    const mayAnswer = /width|height|popup/i.test(features) && !/noopener|noreferrer/i.test(features);
+    const detach = (to: unknown) => {
+      if (mayAnswer) announceOutput('windowDetached');
+      openTab(to);
+    };
+    const url = address ? URL.parse(String(address), document.baseURI) : null;
+    if (!url || url.href === 'about:blank') return standInWindow(detach);
+    if (!mayAnswer || url.origin !== window.origin || !url.protocol.startsWith('http')) {
+      detach(url);
+      return standInWindow(openTab);
+    }
+    const name = target && target !== '_blank' ? target : `window-${performance.now()}`;
+    const show = () => openInFrame(patches, open, { url: url.href, name }, () => detach(url));
+    const { stop } = guard.judge({ method: 'GET', url: url.href, body: '' }, causes.current);
+    stop?.({ release: show });
+    return stop ? standInWindow(openTab) : show();
   });
 
   function divert(event: MouseEvent, link: HTMLAnchorElement | HTMLAreaElement): void {
@@ -46,7 +63,7 @@ export function watchPopups(probe: Probe, guard: Guard): void {
   });
 }
 
-const isLink = (node: unknown): node is HTMLAnchorElement | HTMLAreaElement =>
+export const isLink = (node: unknown): node is HTMLAnchorElement | HTMLAreaElement =>
   (node instanceof HTMLAnchorElement || node instanceof HTMLAreaElement) && node.hasAttribute('href');
 
 export const baseTarget = (): string => document.querySelector('base[target]')?.getAttribute('target') ?? '';
@@ -79,6 +96,22 @@ function standInWindow(navigate: (address: unknown) => void): Window {
     set: navigate,
   });
   const members = { closed: false, focus: ignore, blur: ignore, close: ignore, postMessage: ignore, print: ignore };
-  const standIn = Object.assign(new EventTarget(), members, { document: document.implementation.createHTMLDocument() });
+  const page = document.implementation.createHTMLDocument();
+  new MutationObserver(() => announceOutput('windowWritten', wordsIn(page))).observe(page, {
+    childList: true,
+    subtree: true,
+  });
+  const standIn = Object.assign(new EventTarget(), members, { document: page });
   return Object.defineProperty(standIn, 'location', { get: () => location, set: navigate }) as unknown as Window;
+}
+
+/** The document is never drawn, so its markup is all that tells what would be hidden. */
+function wordsIn(page: Document): string {
+  const texts = page.createTreeWalker(page, NodeFilter.SHOW_TEXT);
+  const words: string[] = [];
+  while (texts.nextNode()) {
+    const { parentElement, textContent } = texts.currentNode;
+    if (!parentElement?.closest('script, style, [hidden], [style*="none"]')) words.push(textContent ?? '');
+  }
+  return words.join(' ').replace(/\s+/g, ' ').trim();
 }

@@ -1,0 +1,4 @@
+// jQuery UI looks for jQuery on the window as it loads.
+import $ from 'jquery';
+
+window.jQuery = $;

@@ -1,0 +1,15 @@
+import type { ActionResult } from '../../../protocol/page-acting';
+import { matches } from '../../dom/members';
+import { type ActionContext, failed } from '../action-context';
+import { giveCaret, typeAtCaret } from '../type';
+import type { Entry } from './read-back';
+import { fillRichText } from './rich-text';
+
+/** A code editor's text can be replaced. A terminal only takes keys, and runs what a line end follows. */
+export async function fillKeySink(sink: HTMLElement, entry: Entry, context: ActionContext): Promise<ActionResult> {
+  if (matches(sink, '[aria-multiline=true]')) return fillRichText(sink, entry, context);
+  if (!entry.text || /[\r\n\t]/.test(entry.text))
+    return failed(`${context.mention(sink)} takes keys and holds no text, so nothing was done. Use type or press.`);
+  await giveCaret(sink, context);
+  return typeAtCaret(entry, context);
+}

@@ -1,0 +1,44 @@
+import { shorten } from '../../lib/text';
+import { CachedElement } from './cached-element';
+import type { DomCache } from './dom-cache';
+import { maskAddress, redact } from './secrets';
+import { collapseSpaces, OPAQUE_TAGS, stripUnseen, textOf } from './text';
+import { conceals, isVisible, showsText } from './visibility';
+
+const MOST_LINKS = 5;
+const LONGEST_LINK = 100;
+
+/** What an editor shows, with its line ends and indentation. Unmasked. */
+export function textOfEditor(editor: Element, cache: DomCache): string {
+  let text = '';
+  const endLine = () => {
+    if (text && !text.endsWith('\n')) text += '\n';
+  };
+  function gather(cached: CachedElement): void {
+    const keepsSpaces = /^(?:pre|break)/.test(cached.style.all.whiteSpace);
+    for (const child of cached.contents) {
+      if (!(child instanceof CachedElement)) {
+        const words = keepsSpaces ? child.data : child.data.replace(/[^\S\xa0]+/g, ' ');
+        const startsLine = !keepsSpaces && (!text || text.endsWith('\n'));
+        if (showsText(cached)) text += startsLine ? words.replace(/^ /, '') : words;
+      } else if (child.tag === 'br') text += '\n';
+      else if (!OPAQUE_TAGS.has(child.tag) && !conceals(child)) {
+        const isBlock = !/^(?:inline|contents|ruby)/.test(child.style.display);
+        if (isBlock) endLine();
+        gather(child);
+        if (isBlock) endLine();
+      }
+    }
+  }
+  gather(cache.at(editor));
+  return stripUnseen(text).replaceAll('\xa0', ' ').trimEnd();
+}
+
+/** The links in an editor are part of its text, and get no refs of their own. */
+export function linksIn(editor: Element, cache: DomCache): string[] {
+  const links = [...editor.querySelectorAll('a[href]')].filter((link) => isVisible(link, cache));
+  return links.slice(0, MOST_LINKS).map((link) => {
+    const address = redact(maskAddress(collapseSpaces(link.getAttribute('href') ?? '')), cache);
+    return `${textOf(link, LONGEST_LINK, cache)} → ${shorten(address, LONGEST_LINK)}`;
+  });
+}

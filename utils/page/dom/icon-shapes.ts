@@ -1,0 +1,89 @@
+// Names the plainest icons by their path, for those that have no class or file to go by.
+
+import type { DomCache } from './dom-cache';
+
+type Dot = [x: number, y: number];
+
+const MOST_SHAPES = 4;
+const LONGEST_MARKUP = 1200;
+const SAMPLES = 32;
+/** As a share of the icon's size. It allows for the width of a stroke that is drawn as an outline. */
+const TOLERANCE = 0.17;
+
+/** Each stroke is x1 y1 x2 y2, in a square of 10 that the icon is stretched to fill. */
+const POINTING_RIGHT = { chevron: '0 0 10 5, 10 5 0 10', arrow: '0 5 10 5, 5 0 10 5, 5 10 10 5' };
+const PLAIN = {
+  cross: '0 0 10 10, 10 0 0 10',
+  plus: '5 0 5 10, 0 5 10 5',
+  menu: '0 0 10 0, 0 5 10 5, 0 10 10 10',
+  tick: '0 5.5 3.2 10, 3.2 10 10 0',
+};
+const TURNS: Record<string, (dot: Dot) => Dot> = {
+  right: (dot) => dot,
+  left: ([x, y]) => [1 - x, y],
+  down: ([x, y]) => [y, x],
+  up: ([x, y]) => [y, 1 - x],
+};
+
+const steps = (count: number) => Array.from({ length: count + 1 }, (_, step) => step / count);
+
+function dotsOn(strokes: string): Dot[] {
+  return strokes.split(', ').flatMap((stroke) => {
+    const [x1 = 0, y1 = 0, x2 = 0, y2 = 0] = stroke.split(' ').map((number) => Number(number) / 10);
+    return steps(12).map((share): Dot => [x1 + (x2 - x1) * share, y1 + (y2 - y1) * share]);
+  });
+}
+
+const FIGURES = [
+  ...Object.entries(PLAIN).map(([name, strokes]) => ({ name, dots: dotsOn(strokes) })),
+  ...Object.entries(POINTING_RIGHT).flatMap(([name, strokes]) =>
+    Object.entries(TURNS).map(([way, turn]) => ({ name: `${name} ${way}`, dots: dotsOn(strokes).map(turn) })),
+  ),
+];
+
+/** A list repeats its icons in every row. */
+const knownDrawings = () => new Map<string, string>();
+
+/** Such as "cross" or "chevron left". Empty for any other drawing. */
+export function shapeNameOf(svg: Element, cache: DomCache): string {
+  const markup = svg.innerHTML;
+  if (markup.length > LONGEST_MARKUP) return '';
+  const known = cache.once(knownDrawings, document);
+  const name = known.get(markup) ?? figureOf(svg);
+  known.set(markup, name);
+  // One chevron is turned to point every way.
+  const isTurned = [svg, svg.parentElement].some((box) => {
+    const style = box && cache.at(box).style.all;
+    return style && (style.transform !== 'none' || style.rotate !== 'none');
+  });
+  return isTurned ? (name.match(/^chevron|^arrow/)?.[0] ?? '') : name;
+}
+
+function figureOf(svg: Element): string {
+  const isPainted = ({ fill, stroke }: CSSStyleDeclaration) => fill !== 'none' || stroke !== 'none';
+  const shapes = [...svg.querySelectorAll('*')]
+    .filter((part) => part instanceof SVGGeometryElement)
+    .filter((shape) => shape.checkVisibility() && isPainted(getComputedStyle(shape)));
+  if (shapes.length === 0 || shapes.length > MOST_SHAPES || svg.querySelector('[transform]')) return '';
+  const points = shapes.flatMap((shape) => {
+    const length = shape.getTotalLength();
+    return length > 0 ? steps(SAMPLES).map((share) => shape.getPointAtLength(share * length)) : [];
+  });
+  const [xs, ys] = [stretched(points.map(({ x }) => x)), stretched(points.map(({ y }) => y))];
+  const dots = xs.map((x, index): Dot => [x, ys[index] ?? 0]);
+  const fits = FIGURES.map(({ name, dots: figure }) => ({
+    name,
+    gap: Math.max(farthest(dots, figure), farthest(figure, dots)),
+  }));
+  return fits.filter(({ gap }) => gap < TOLERANCE).sort((a, b) => a.gap - b.gap)[0]?.name ?? '';
+}
+
+function stretched(numbers: number[]): number[] {
+  const [least, most] = [Math.min(...numbers), Math.max(...numbers)];
+  return numbers.map((number) => (number - least) / (most - least));
+}
+
+const farthest = (from: Dot[], to: Dot[]) =>
+  Math.max(
+    ...from.map(([x, y]) => Math.sqrt(to.reduce((least, [u, v]) => Math.min(least, (x - u) ** 2 + (y - v) ** 2), 2))),
+  );

@@ -1,0 +1,30 @@
+// Terminals, spreadsheets and some code editors draw their own text, and take keys through a field that nobody sees.
+
+import { matches } from './members';
+import { closest } from './tree';
+
+const SPECK = 2;
+const SMALLEST_SURFACE = 20;
+const LONGEST_LABEL = 60;
+
+export function isKeySink(element: Element): boolean {
+  if (element.localName !== 'textarea' || element.hasAttribute('name') || !element.checkVisibility()) return false;
+  const isSpeck = (box: Element | null) => box !== null && Math.min(box.clientWidth, box.clientHeight) <= SPECK;
+  const { opacity, position, left } = getComputedStyle(element);
+  if (position !== 'absolute' && position !== 'fixed') return opacity === '0';
+  const parent = element.parentElement;
+  const isShutIn = parent !== null && isSpeck(parent) && getComputedStyle(parent).overflowY === 'hidden';
+  return opacity === '0' || isSpeck(element) || isShutIn || Number.parseFloat(left) < -innerWidth;
+}
+
+/** One that stands for its widget in a view. Widgets turn spelling aids off there, and a trap for robots does not. */
+export const isListedKeySink = (element: Element): boolean =>
+  matches(element, ':is([autocorrect=off], [autocapitalize=off], [autocapitalize=none], [spellcheck=false], :focus)') &&
+  matches(element, ':not([aria-hidden=true], [tabindex="-1"], [readonly], [placeholder], [title])') &&
+  (element.ariaLabel ?? '').length <= LONGEST_LABEL &&
+  isKeySink(element);
+
+/** The box in which the widget draws its text. */
+export const surfaceOf = (sink: Element): Element =>
+  closest(sink, (box) => box !== sink && Math.min(box.clientWidth, box.clientHeight) > SMALLEST_SURFACE) ??
+  document.body;

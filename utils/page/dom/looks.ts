@@ -1,0 +1,80 @@
+// Colour and place, for things that nothing else tells apart: swatches, status dots, seats, the ports of a node.
+
+import { CachedElement } from './cached-element';
+import { type Colour, parseColour } from './contrast';
+import { matches } from './members';
+
+const LARGEST_PATCH = 64;
+const LARGEST_DOT = 24;
+const LONGEST_LABEL = 4;
+/** Fewer numbered boxes than this are a pager, and more are a map. */
+const LEAST_NUMBERED = 12;
+/** Each name holds up to that hue, in degrees. */
+const HUES = Object.entries({
+  red: 15,
+  orange: 42,
+  yellow: 68,
+  green: 165,
+  teal: 190,
+  blue: 255,
+  purple: 300,
+  pink: 345,
+});
+
+function colourName([red, green, blue]: Colour): string {
+  const [most, least] = [Math.max(red, green, blue), Math.min(red, green, blue)];
+  if (most - least < 28) return most > 235 ? 'white' : most < 50 ? 'black' : most > 170 ? 'light grey' : 'grey';
+  const hue = ((Math.atan2(Math.sqrt(3) * (green - blue), 2 * red - green - blue) * 180) / Math.PI + 360) % 360;
+  const name = HUES.find(([, upTo]) => hue <= upTo)?.[0] ?? 'red';
+  if (name === 'orange' && most < 170) return 'brown';
+  if (name === 'red' && least > 160) return 'pink';
+  return least > 160 ? `light ${name}` : most < 110 ? `dark ${name}` : name;
+}
+
+function colourOf({ element, style: { all }, cache }: CachedElement): string {
+  const paint = element instanceof SVGGeometryElement ? all.fill : all.backgroundColor;
+  const colour = /^(?:none|url)/.test(paint) ? undefined : cache.once(parseColour, paint);
+  return colour && colour[3] > 0.3 ? colourName(colour) : '';
+}
+
+const fits = ({ box }: CachedElement, size: number) => box.width > 0 && Math.max(box.width, box.height) <= size;
+
+/** Such as "green dot", for an empty round patch of colour. */
+export function dotOf(cached: CachedElement): string {
+  const { box, element } = cached;
+  if (!fits(cached, LARGEST_DOT) || box.width < 6 || Math.abs(box.width - box.height) > 1) return '';
+  const isRound = Number.parseFloat(cached.style.all.borderTopLeftRadius) >= box.width / 2;
+  const colour =
+    (isRound || matches(element.parentElement, 'td')) && !matches(element, '[aria-hidden=true]') && colourOf(cached);
+  return colour ? `${colour} ${isRound ? 'dot' : 'square'}` : '';
+}
+
+/** What follows the name of a control that shows no words, or one of a map of numbered ones. */
+export function looksOf(cached: CachedElement, isDragged: boolean): string {
+  const { element, parent, cache } = cached;
+  const isShape = element instanceof SVGElement && cached.tag !== 'svg';
+  const isEmpty = !element.firstChild && !matches(element, 'input, img, textarea, select, [aria-label], [title]');
+  const isPlaced = isShape || ((isDragged || isEmpty) && cached.style.position === 'absolute');
+  const isPatch =
+    isShape || isEmpty || (parent !== undefined && fits(cached, LARGEST_PATCH) && cache.once(isColourMap, parent));
+  const colour = isPatch && !isDragged ? colourOf(cached) : '';
+  const tellsPlace = isPlaced && (isDragged || !element.textContent.trim());
+  return [colour && `colour=${colour.replace(' ', '-')}`, tellsPlace && placeOf(cached)].filter(Boolean).join(' ');
+}
+
+function isColourMap(box: CachedElement): boolean {
+  if (box.element.childElementCount < LEAST_NUMBERED) return false;
+  const parts = box.contents.filter((part) => part instanceof CachedElement);
+  const isNumbered = parts.every(({ element }) => element.textContent.trim().length <= LONGEST_LABEL);
+  return isNumbered && new Set(parts.map(colourOf).filter(Boolean)).size > 1;
+}
+
+/** Its middle, from the corner of the drawing or the box that it is placed in. */
+function placeOf({ element, box, cache }: CachedElement): string {
+  const frame = element instanceof SVGElement ? element.ownerSVGElement : (element as HTMLElement).offsetParent;
+  if (!frame) return '';
+  const { left, top } = cache.at(frame).box;
+  const [x, y] = [box.left + box.width / 2 - left, box.top + box.height / 2 - top];
+  const scrolled = frame === document.body ? { scrollLeft: 0, scrollTop: 0 } : frame;
+  return `at=${Math.round(x + scrolled.scrollLeft)},${Math.round(y + scrolled.scrollTop)}`;
+}
