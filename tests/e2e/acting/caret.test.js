@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { inEachBrowser } from '../../support/index.js';
+import { approveToEnd, play } from '../routines/inn.js';
 import { startHands } from './hands.js';
 
 const LOG = '<script>var log = [];</script>';
@@ -40,6 +41,34 @@ inEachBrowser('the caret and the pointer', (errand) => {
     expect(await type('51')).toContain('holds "4051"');
     expect(await fill(['textbox', 'Box'], '719')).toContain('Filled');
     expect(await log()).toEqual([]);
+  });
+
+  test('types a saved secret, and never shows it', async () => {
+    const site = await errand.serve('<input id=word aria-label=Word>');
+    await errand.command('saveSecret', { name: 'word', site: 'localhost', value: 'tr0ub4dor' });
+    const { type, press, page } = await startHands(errand, site.url());
+    const results = [await type('{{word}}', ['textbox']), await press('Shift+ArrowLeft', undefined, 5)];
+    expect(await page.evaluate('word.value')).toBe('tr0ub4dor');
+    expect(results.join()).not.toContain('b4dor');
+  });
+
+  test('a routine repeats typing, selecting, held keys and drags by an offset', async () => {
+    const { site, run, type, select, press, click, dragBy } = await open(`<textarea id=note aria-label=Note></textarea>
+      <span style="cursor: move" onpointerdown="from = event.x">Tag</span>
+      <button onclick="fetch('/seen?v=' + [note.value, event.altKey, moved])">Show</button>
+      <script>var from, moved; onpointerup = ({ x }) => { moved ??= Math.round(x - from) }</script>`);
+    await dragBy(['draggable', 'Tag'], 0, 0);
+    await dragBy(['draggable', 'Tag'], 300, 0);
+    await type('ab cd', ['textbox', 'Note']);
+    await press('Backspace', undefined, 2);
+    await select('b');
+    await type('xy');
+    await click(['button', 'Show'], 'single', 'Alt');
+    await run.finish();
+    const { routine } = await errand.command('routineFrom', { conversation: run.conversation.id });
+    expect(await approveToEnd(await play(errand, routine))).toMatchObject({ reason: 'finished' });
+    const seen = site.requests.flatMap(({ query }) => query.v ?? []);
+    expect(seen).toEqual(Array(2).fill('axy ,true,300'));
   });
 
   test('a typed line end waits for approval, with the line on its card', async () => {

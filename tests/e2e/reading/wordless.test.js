@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { inEachBrowser } from '../../support/index.js';
 
-const icon = (path) => `<button><svg width=16 height=16 viewBox="0 0 24 24"><path d="${path}"/></svg></button>`;
+const icon = (path, paint = '') =>
+  `<button><svg width=16 height=16 viewBox="0 0 24 24"><path d="${path}" ${paint} /></svg></button>`;
 const HELP =
   'We print it on the parcel, so write it as the post office knows it, with no nickname and no title at all.';
 
@@ -11,7 +12,7 @@ const PAGE = `<style>
     i { display: inline-block; width: 10px; height: 10px; border-radius: 50% }
   </style>
   <p>Plan <span class=star></span> <i style="background: #2a2"></i> Server</p>
-  <p>${icon('M18 6 6 18M6 6l12 12')}${icon('M15.41 7.41L14 6l-6 6 6 6 1.41-1.41L10.83 12z')}${icon('M19 13h-6v6h-2v-6H5v-2h6V5h2v6h6v2z')}${icon('M2 2h20v20H2z')}
+  <p>${icon('M18 6 6 18M6 6l12 12', 'stroke=black')}${icon('M15.41 7.41L14 6l-6 6 6 6 1.41-1.41L10.83 12z')}${icon('M19 13h-6v6h-2v-6H5v-2h6V5h2v6h6v2z')}${icon('M2 2h20v20H2z')}
     <button style="width: 20px; height: 20px; background: #00c"></button></p>
   <div style="cursor: pointer"><span>Keep</span><span style="margin-left: 30px">Put off</span></div>
   <table><tr><th>Day<th>Early<th>Late<th>Room

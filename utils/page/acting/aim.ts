@@ -4,6 +4,7 @@ import { Failure } from '../../lib/failure';
 import type { Point } from '../../protocol/page-acting';
 import { boxOfText, overlaps } from '../dom/boxes';
 import { boxOfArea, imageOfArea } from '../dom/image-maps';
+import { isKeySink, surfaceOf } from '../dom/key-sinks';
 import { fieldOf, labelsOf } from '../dom/labels';
 import { matches } from '../dom/members';
 import { declaredRoleOf } from '../dom/roles';
@@ -32,7 +33,7 @@ const FIELDS = 'input:not([type=submit], [type=button], [type=image], [type=rese
 
 /** Scrolls only if need be. Throws a `Failure` that says what is in the way. */
 export function aimAt(element: Element, namer: ElementNamer): Spot {
-  const spot = findSpot(element);
+  const spot = findSpot(isKeySink(element) ? surfaceOf(element) : element);
   if (!spot) throw new Failure(`${namer.mention(element)} ${obstacleTo(element, namer)}`);
   return spot;
 }

@@ -13,6 +13,7 @@ import { sealOf } from './facts/seal';
 import { prepareFill } from './fill';
 import { mark } from './highlight';
 import { Pointer } from './input/pointer';
+import { noteSecretIn } from './input/selection';
 import { watchForOutputs } from './outputs';
 import { preparePress, prepareSubmit } from './press';
 import { prepareScroll } from './scroll';
@@ -63,6 +64,7 @@ async function perform(
     const wasChecked = checkedOf(prepared.element);
     const result = await prepared.perform(context);
     const element = context.current(prepared.element);
+    if ('revealed' in action && action.revealed !== undefined) noteSecretIn(element);
     const checked = element.isConnected ? checkedOf(element) : wasChecked;
     const value = action.kind === 'fill' && action.revealed === undefined ? valueOfField(element) : undefined;
     const outputs = passedOutputs();

@@ -7,7 +7,7 @@ import { isKeySink, surfaceOf } from '../dom/key-sinks';
 import { fieldOf } from '../dom/labels';
 import type { Refs } from '../dom/refs';
 import { isEditingHost } from '../dom/roles';
-import { redact, secretKindOfField } from '../dom/secrets';
+import { redact } from '../dom/secrets';
 import { OPAQUE_TAGS } from '../dom/text';
 import { closest, descendantsOf } from '../dom/tree';
 import { conceals, isVisible, showsText } from '../dom/visibility';
@@ -19,6 +19,7 @@ import { echo, selectionReport } from './fields/read-back';
 import { announceSelection, isTextInput, type TextInput, takesText } from './input/editing';
 import { fieldJustLeft, moveFocus } from './input/focus';
 import { keyTarget } from './input/keyboard';
+import { holdsSecret } from './input/selection';
 
 interface Occurrence {
   /** The field or the element in which it begins. */
@@ -68,13 +69,12 @@ async function select(found: Occurrence, others: number, context: ActionContext)
 /** Masked text is not searched, or a secret could be guessed a digit at a time. */
 function occurrencesIn(root: Element, pattern: RegExp): Occurrence[] {
   const cache = new DomCache();
-  if (!isVisible(root, cache)) return [];
+  if (!isVisible(root, cache) || holdsSecret(root)) return [];
   if (isKeySink(root)) return inText(surfaceOf(root), pattern, cache);
   return isTextInput(root) ? inField(root, pattern, cache) : inText(root, pattern, cache);
 }
 
 function inField(field: TextInput, pattern: RegExp, cache: DomCache): Occurrence[] {
-  if (secretKindOfField(field, cache)) return [];
   return unmasked(field.value, pattern, cache).map(({ index, 0: words }) => ({
     holder: field,
     select() {

@@ -7,7 +7,6 @@ import { isKeySink, surfaceOf } from '../dom/key-sinks';
 import { matches } from '../dom/members';
 import type { Refs } from '../dom/refs';
 import { roleOf } from '../dom/roles';
-import { secretKindOfField } from '../dom/secrets';
 import { rawValueOf, valueOfField } from '../dom/state';
 import { contains } from '../dom/tree';
 import { type ActionContext, done, effective, failed, type PreparedAction } from './action-context';
@@ -19,7 +18,7 @@ import { typeKeys } from './fields/typing';
 import { isTextInput, takesText } from './input/editing';
 import { fieldJustLeft, isFocusable, moveFocus } from './input/focus';
 import { keyTarget } from './input/keyboard';
-import { caretToEnd, holdsCaret } from './input/selection';
+import { caretToEnd, holdsCaret, holdsSecret } from './input/selection';
 import { receiverIn } from './press';
 import { bare } from './values/choices';
 
@@ -77,7 +76,7 @@ export async function typeAtCaret({ text, isSecret }: Entry, context: ActionCont
   );
 
   const fields = reached.map((field) => context.current(field)).filter(holdsOwnText);
-  const isHidden = isSecret || reached.some((field) => secretKindOfField(field));
+  const isHidden = isSecret || reached.some(holdsSecret);
   const report = `Typed ${isHidden ? 'it' : echo(text)} into ${where}`;
   if (!isWhole)
     return failed(`Typed only a part of it into ${where}: the focus went to ${context.describe(keyTarget())}.`);
@@ -100,4 +99,4 @@ export async function typeAtCaret({ text, isSecret }: Entry, context: ActionCont
 }
 
 const holdsOwnText = (field: Element) =>
-  field.isConnected && (isTextInput(field) ? !isKeySink(field) : (field as HTMLElement).isContentEditable);
+  field.isConnected && !isKeySink(field) && (isTextInput(field) || (field as HTMLElement).isContentEditable);

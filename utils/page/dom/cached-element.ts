@@ -28,6 +28,7 @@ export class CachedElement {
   role?: string;
   controlRole?: string | null;
   name?: string;
+  isNamedByLooks?: boolean;
   conceals?: boolean;
   isConcealed?: boolean;
   isPinnedAway?: boolean;

@@ -3,7 +3,7 @@ import type { Target } from '../../protocol/intent';
 import { DomCache } from './dom-cache';
 import { looksOf } from './looks';
 import { holds } from './members';
-import { nameOf } from './names';
+import { nameOf, soundNameOf } from './names';
 import type { Refs } from './refs';
 import { isRestless } from './restless';
 import { roleOf } from './roles';
@@ -43,7 +43,7 @@ export function targetOf(element: Element, refs: Refs, cache = new DomCache()): 
   return {
     ref: refs.refOf(element, cache),
     role: roleOf(element, cache),
-    name: nameOf(element, cache),
+    name: soundNameOf(element, cache),
     surroundings: surroundingsOf(element, cache),
     ...(rowOf(element, cache) && { inRow: true }),
     ...(heading && { heading: textOf(heading, LONGEST_PLACE, cache) }),

@@ -65,6 +65,10 @@ function figureOf(svg: Element): string {
     .filter((part) => part instanceof SVGGeometryElement)
     .filter((shape) => shape.checkVisibility() && isPainted(getComputedStyle(shape)));
   if (shapes.length === 0 || shapes.length > MOST_SHAPES || svg.querySelector('[transform]')) return '';
+  // A fill closes an open path, along a side that is not on it.
+  const isClosedByFill = (shape: Element) =>
+    getComputedStyle(shape).stroke === 'none' && /^[^z]+$/i.test(shape.getAttribute('d') ?? '');
+  if (shapes.some(isClosedByFill)) return '';
   const points = shapes.flatMap((shape) => {
     const length = shape.getTotalLength();
     return length > 0 ? steps(SAMPLES).map((share) => shape.getPointAtLength(share * length)) : [];

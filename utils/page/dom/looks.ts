@@ -39,13 +39,12 @@ function colourOf({ element, style: { all }, cache }: CachedElement): string {
 
 const fits = ({ box }: CachedElement, size: number) => box.width > 0 && Math.max(box.width, box.height) <= size;
 
-/** Such as "green dot", for an empty round patch of colour. */
-export function dotOf(cached: CachedElement): string {
+/** Such as "green dot", for an empty patch of colour that is round or stands alone. */
+export function dotOf(cached: CachedElement, standsAlone: (patch: Element) => boolean): string {
   const { box, element } = cached;
   if (!fits(cached, LARGEST_DOT) || box.width < 6 || Math.abs(box.width - box.height) > 1) return '';
   const isRound = Number.parseFloat(cached.style.all.borderTopLeftRadius) >= box.width / 2;
-  const colour =
-    (isRound || matches(element.parentElement, 'td')) && !matches(element, '[aria-hidden=true]') && colourOf(cached);
+  const colour = (isRound || standsAlone(element)) && !matches(element, '[aria-hidden=true]') && colourOf(cached);
   return colour ? `${colour} ${isRound ? 'dot' : 'square'}` : '';
 }
 

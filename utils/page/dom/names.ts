@@ -151,27 +151,35 @@ function guessedNameOf(element: Element, cache: DomCache): string {
     return iconNameOf(element) || destinationOf(element);
   }
   if (isEditingHost(element)) return 'editor';
-  const svg = element.localName === 'svg' ? element : element.querySelector('svg');
-  return iconNameOf(element) || id || nameByLooksOf(element, svg, cache) || (svg ? 'icon' : '');
+  return (
+    iconNameOf(element) || id || nameOfSlot(element, cache) || nameByLooksOf(element, cache) || wordForIcon(element)
+  );
 }
 
-function nameByLooksOf(element: Element, svg: Element | null, cache: DomCache): string {
+const svgOf = (element: Element) => (element.localName === 'svg' ? element : element.querySelector('svg'));
+const wordForIcon = (element: Element) => (svgOf(element) ? 'icon' : '');
+
+/** A calendar's free slot, a seat or a resize handle. */
+function nameOfSlot(element: Element, cache: DomCache): string {
   const cached = cache.at(element);
   if (controlRoleOf(cached) === null) return '';
-  const datum = TELLING_DATA.map((name) => element.getAttribute(`data-${name}`))
-    .filter(Boolean)
-    .join(' ');
-  if (datum || matches(element, CELLS)) return shorten(datum, LONGEST_DESTINATION);
   if (cached.cursor.endsWith('-resize')) return cached.cursor.replace(/(.*)-resize/, 'resize $1');
-  if (!NAMED_BY_LOOKS.test(controlRoleOf(cached) ?? '')) return '';
+  const data = TELLING_DATA.flatMap((name) => element.getAttribute(`data-${name}`) || []);
+  return shorten(data.join(' '), LONGEST_DESTINATION);
+}
+
+function nameByLooksOf(element: Element, cache: DomCache): string {
+  const [cached, svg] = [cache.at(element), svgOf(element)];
+  if (!NAMED_BY_LOOKS.test(controlRoleOf(cached) ?? '') || matches(element, CELLS)) return '';
   const words = styledNameOf(cached) || (svg ? shapeNameOf(svg, cache) : '');
+  cached.isNamedByLooks = words !== '';
   return words && svg ? `${words} icon` : words;
 }
 
-/** Whether a routine saved by release 0.1.0 may know the control by `name`, since that release guessed less. */
-export function hadName(element: Element, name: string, cache: DomCache): boolean {
-  const svg = element.localName === 'svg' ? element : element.querySelector('svg');
-  return name === (svg ? 'icon' : '') && nameOf(element, cache) === nameByLooksOf(element, svg, cache);
+/** The name without what was guessed from a class or a shape, so that no guess makes a control pass for harmless. */
+export function soundNameOf(element: Element, cache: DomCache): string {
+  const name = nameOf(element, cache);
+  return cache.at(element).isNamedByLooks ? wordForIcon(element) : name;
 }
 
 function destinationOf({ hostname, pathname }: HTMLAnchorElement): string {

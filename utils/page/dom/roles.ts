@@ -60,7 +60,7 @@ const TAG_ROLES = new Map(
 const BUTTON_CLASS = /(?:^|[\s_-])(?:btn|button)(?:\s|$)/i;
 const GRAB_CURSORS = words('grab move all-scroll crosshair');
 const MARKED =
-  '[onclick], [ondblclick], [onmousedown], [data-date], [data-time], [tabindex], [draggable], [class*=btn i], [class*=button i]';
+  '[onclick], [ondblclick], [onmousedown], [data-date], [data-time], li[title], [aria-selected], [tabindex], [draggable], [class*=btn i], [class*=button i]';
 
 const INNER_CONTROLS =
   'a[href], button, input, select, textarea, [contenteditable], [role=button], [role=link], [role=checkbox]';
@@ -177,10 +177,15 @@ export function roleOf(element: Element, cache = new DomCache()): string {
 }
 
 // A content script cannot see listeners, so it goes by what tells a person that something can be clicked.
-function isMarkedClickable({ element, style }: CachedElement): boolean {
+function isMarkedClickable({ element, style, parent }: CachedElement): boolean {
   if (matches(element, '[onclick], [ondblclick], [onmousedown]')) return true;
   // A free slot of a calendar.
   if (matches(element, '[data-date], [data-time]') && !element.textContent.trim()) return true;
+  // A row of a file list is picked, and so its text cannot be selected.
+  const isPicked =
+    element.hasAttribute('aria-selected') ||
+    (matches(element, 'li[title]') && [style, parent?.style].some((each) => each?.all.userSelect === 'none'));
+  if (isPicked && !element.querySelector('[role=gridcell], a[href], button')) return true;
   if (element.childElementCount > 1) return false;
   if (element.getAttribute('tabindex') === '0') return style.all.overflowY === 'visible';
   return BUTTON_CLASS.test(element.getAttribute('class') ?? '');

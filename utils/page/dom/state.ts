@@ -40,7 +40,8 @@ export function rawValueOf(field: Element, cache: DomCache): string | undefined 
     if (field.type === 'file') return [...(field.files ?? [])].map((file) => file.name).join(', ');
     return VALUELESS_INPUTS.test(field.type) ? undefined : field.value;
   }
-  if (field instanceof HTMLTextAreaElement) return isKeySink(field) ? '' : field.value;
+  if (isKeySink(field)) return '';
+  if (field instanceof HTMLTextAreaElement) return field.value;
   if (field instanceof HTMLSelectElement) return [...field.selectedOptions].map((option) => option.label).join(', ');
   if (field instanceof HTMLProgressElement) return field.position < 0 ? '' : `${Math.round(field.position * 100)}%`;
   if (field instanceof HTMLMeterElement) return `${field.value} of ${field.max}`;

@@ -3,7 +3,7 @@ import { clipsContent, holdsEscapee, isClippedAway, SPECK } from './clipping';
 import { isLegible } from './contrast';
 import { DomCache } from './dom-cache';
 import { imageOfArea } from './image-maps';
-import { isListedKeySink } from './key-sinks';
+import { isListedKeySink, isSpareKeySink, mayBeKeySink } from './key-sinks';
 import { matches } from './members';
 import { isOffPage } from './off-page';
 import { rowOf } from './rows';
@@ -44,7 +44,10 @@ function hidesItself(cached: CachedElement): boolean {
   if (!element.checkVisibility()) return style.display !== 'contents' && !isNativeOption(element);
   // A styled slider keeps its real one out of sight, inside the thumb.
   if (cached.tag === 'input' && matches(element, '[type=range]')) return false;
-  if (cached.tag === 'textarea' && isListedKeySink(element)) return false;
+  if (style.position !== 'static' && mayBeKeySink(element)) {
+    if (isListedKeySink(element)) return false;
+    if (isSpareKeySink(element)) return true;
+  }
   const { opacity } = style.all;
   if (opacity !== '1' && Number(opacity) < FAINT && !isSeenDespiteOpacity(element, cached.cache)) return true;
   if (isClippedAway(cached) && !holdsEscapee(cached) && !reachesIntoSight(cached)) return true;

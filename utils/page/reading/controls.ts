@@ -3,6 +3,7 @@
 import { overlaps } from '../dom/boxes';
 import type { CachedElement } from '../dom/cached-element';
 import type { DomCache } from '../dom/dom-cache';
+import { isKeySink } from '../dom/key-sinks';
 import { fieldOf, isSeenField, labelsOf } from '../dom/labels';
 import { matches, nearest } from '../dom/members';
 import { LONGEST_NAME, nameOf } from '../dom/names';
@@ -35,7 +36,7 @@ export function listingOf(cached: CachedElement, role: string, isMuted: boolean)
   if (isMuted && matches(element, INNER_PARTS)) return undefined;
   if (isMuted && repeatsItem(cached, role)) return undefined;
   if (FIELD.test(cached.tag)) return isLeftToLabel(element, cache) ? undefined : 'alone';
-  if (cached.tag === 'area' || (role === 'textbox' && isEditingHost(element))) return 'alone';
+  if (cached.tag === 'area' || (role === 'textbox' && (isEditingHost(element) || isKeySink(element)))) return 'alone';
   const isDeclared = isControlRole(markupRoleOf(cached)) || fieldOf(element) !== element;
   if (!isDeclared && isMuted && textOf(element, 10, cache)) return undefined;
   if (isSizeless(cached) || (!isDeclared && isPictureOfField(cached))) return undefined;

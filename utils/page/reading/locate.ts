@@ -2,9 +2,9 @@
 
 import { fold } from '../../lib/search';
 import type { DomCache } from '../dom/dom-cache';
-import { labelsOf } from '../dom/labels';
+import { labelsOf, strayLabelOf } from '../dom/labels';
 import { matches } from '../dom/members';
-import { hadName, LONGEST_LABEL, nameOf } from '../dom/names';
+import { LONGEST_LABEL, nameOf, soundNameOf } from '../dom/names';
 import { roleOf } from '../dom/roles';
 import { contains, descendantsOf } from '../dom/tree';
 import { isVisible } from '../dom/visibility';
@@ -29,14 +29,20 @@ export function locate(
   const lines = modal ? walkWhole(root, cache).allLines : page;
 
   const matches = (element: Element) =>
-    roleOf(element, cache) === role && (name === undefined || keyOf(nameOf(element, cache)) === keyOf(name));
+    roleOf(element, cache) === role &&
+    (name === undefined || [nameOf, soundNameOf].some((read) => keyOf(read(element, cache)) === keyOf(name)));
   const listed = [...new Set(marksIn(lines).map(({ element }) => element))].filter(matches);
   if (listed.length > 0 || name === undefined) return { elements: listed.slice(0, MOST_LOCATED), lines };
 
-  // Release 0.1.0 gave some icons no name, and some fields all of a long label.
-  const isRenamed = (element: Element) =>
-    hadName(element, name, cache) ||
-    (name.length > LONGEST_LABEL && labelsOf(element, cache).length > 0 && name.startsWith(nameOf(element, cache)));
+  // Release 0.1.0 named some fields by all of a long label, or by their id.
+  const isRenamed = (field: Element) =>
+    field instanceof HTMLElement &&
+    'form' in field &&
+    (name.length > LONGEST_LABEL
+      ? name.startsWith(nameOf(field, cache) || '\n')
+      : [field.id, field.getAttribute('name')].includes(name) &&
+        labelsOf(field, cache).length === 0 &&
+        strayLabelOf(field) !== undefined);
   const renamed = marksIn(lines).flatMap(({ element }) =>
     roleOf(element, cache) === role && isRenamed(element) ? element : [],
   );

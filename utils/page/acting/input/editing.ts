@@ -1,4 +1,5 @@
 // Edits go through the browser's own editing commands, which honour `maxlength`, keep undo and fire a trusted `input`.
+import { editContextOf } from '../../dom/key-sinks';
 import { matches } from '../../dom/members';
 import { focusedElement } from '../../dom/tree';
 import { fire } from './focus';
@@ -50,7 +51,22 @@ export function edit(inputType: InputType, data?: string): void {
     if (!fire(target, new InputEvent('beforeinput', init))) return;
     if (inputType === 'insertText' && !fire(target, textInputEvent(data ?? ''))) return;
   }
-  document.execCommand(COMMANDS[inputType], false, data);
+  if (!editContextOf(target)) document.execCommand(COMMANDS[inputType], false, data);
+  else if (inputType === 'insertText') updateEditContext(target, data ?? '');
+}
+
+/** Commands do not reach an `EditContext`, so this does what the browser does for a typed character. */
+function updateEditContext(editor: Element, text: string): void {
+  const context = editContextOf(editor);
+  if (!context) return;
+  const ends = [context.selectionStart, context.selectionEnd];
+  const [updateRangeStart, updateRangeEnd] = [Math.min(...ends), Math.max(...ends)];
+  const caret = updateRangeStart + text.length;
+  context.updateText(updateRangeStart, updateRangeEnd, text);
+  context.updateSelection(caret, caret);
+  const TextUpdate: new (type: string, init: object) => Event = Reflect.get(window, 'TextUpdateEvent');
+  const init = { updateRangeStart, updateRangeEnd, text, selectionStart: caret, selectionEnd: caret };
+  fire(context, new TextUpdate('textupdate', init));
 }
 
 /** React makes its `onBeforeInput` of this older event, which has no constructor. */

@@ -8,6 +8,14 @@ import { redact, secretKindOfField } from '../../dom/secrets';
 import { focusedElement } from '../../dom/tree';
 import { announceSelection, isTextInput, moveCaret, selectAll } from './editing';
 
+/** A saved secret is masked wherever it appears whole. In the fields that were given one, parts must be too. */
+const givenSecrets = new WeakSet<Element>();
+
+export const noteSecretIn = (field: Element): void => void givenSecrets.add(field);
+
+export const holdsSecret = (field: Element): boolean =>
+  givenSecrets.has(field) || (isTextInput(field) && secretKindOfField(field) !== undefined);
+
 /** With secrets masked. A part of a secret is not known as one, so the text around it is asked too. */
 export function selectedText(): string {
   const field = focusedElement();
@@ -17,9 +25,8 @@ export function selectedText(): string {
     ? whole.slice(field.selectionStart ?? 0, field.selectionEnd ?? 0)
     : String(selection ?? '');
   if (!text || (field && isKeySink(field))) return '';
-  const isSecret =
-    (isTextInput(field) && secretKindOfField(field)) || (redact(whole) !== whole && !redact(whole).includes(text));
-  return isSecret ? MASK : text;
+  const isSecret = (field && holdsSecret(field)) || (redact(whole) !== whole && !redact(whole).includes(text));
+  return isSecret ? MASK : text.replaceAll('\xa0', ' ');
 }
 
 /** Differs whenever the focus, the caret or the selection has moved. */
