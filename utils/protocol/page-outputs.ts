@@ -10,3 +10,6 @@ export const PAGE_OUTPUTS = {
 export function announceOutput(output: keyof typeof PAGE_OUTPUTS, text = ''): void {
   window.dispatchEvent(new CustomEvent(PAGE_OUTPUTS[output], { detail: text }));
 }
+
+/** The event by which the page script gives the probe the text of its next `paste`. */
+export const PASTE_COMING = 'errand-paste';

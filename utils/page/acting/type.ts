@@ -6,7 +6,7 @@ import { DomCache } from '../dom/dom-cache';
 import { isKeySink, surfaceOf } from '../dom/key-sinks';
 import { matches } from '../dom/members';
 import type { Refs } from '../dom/refs';
-import { roleOf } from '../dom/roles';
+import { declaredRoleOf, roleOf } from '../dom/roles';
 import { rawValueOf, valueOfField } from '../dom/state';
 import { contains } from '../dom/tree';
 import { type ActionContext, done, effective, failed, type PreparedAction } from './action-context';
@@ -26,13 +26,14 @@ import { bare } from './values/choices';
 const CLICKED_FIRST = /^(?:gridcell|cell|grid|table|canvas|application|scrollable|text)$/;
 /** A space or a letter would press or choose something there, which is for click and fill. */
 const COMMANDS = /^(?:button|link|checkbox|radio|switch|tab|menuitem.*)$/;
+const TALLEST_BUTTON = 60;
 const LONGEST_TAIL = 160;
 
 export function prepareType({ value, ref, revealed }: ActionOf<'type'>, refs: Refs): PreparedAction {
   const shown = ref ? refs.resolve(ref) : undefined;
   const element = shown ? receiverIn(shown) : (fieldJustLeft() ?? keyTarget());
   const role = roleOf(element);
-  if (value && !takesText(element) && COMMANDS.test(role) && (ref || matches(element, 'a, button, input'))) {
+  if (value && !takesText(element) && wouldPress(element, value)) {
     throw new Failure(`[${refs.refOf(element)}] is a ${role}, which takes no text. Give the \`ref\` of a field.`);
   }
   const entry = { text: revealed ?? value, isSecret: revealed !== undefined };
@@ -46,6 +47,11 @@ export function prepareType({ value, ref, revealed }: ActionOf<'type'>, refs: Re
     },
   };
 }
+
+/** A box that merely takes the focus may be a terminal or a cell. It passes for a button only if it has a button's size. */
+const wouldPress = (element: Element, text: string) =>
+  COMMANDS.test(declaredRoleOf(element)) ||
+  (text.includes(' ') && roleOf(element) === 'button' && element.clientHeight < TALLEST_BUTTON);
 
 export async function giveCaret(element: Element, context: ActionContext): Promise<void> {
   const mention = context.mention(element);

@@ -32,7 +32,8 @@ export function drawingOf(cached: CachedElement): Drawing | undefined {
   if (GAUGES.test(role)) return drawing('gauge', valueOfField(element, cache));
   const isWordless = tag === 'svg' || !element.firstChild || (role === 'img' && !element.textContent.trim());
   if (!isWordless || !cached.isPainted) return undefined;
-  const dot = () => (element instanceof SVGElement || tag === 'img' ? undefined : drawing('image', dotOf(cached, isAloneInCell)));
+  const dot = () =>
+    element instanceof SVGElement || tag === 'img' ? undefined : drawing('image', dotOf(cached, isAloneInCell));
   if (!isSizeable(cached)) return dot();
   if (tag === 'img') return drawing('image', element.getAttribute('alt'));
   const label = element.getAttribute('aria-label') || element.getAttribute('title') || titleOfShape(element);

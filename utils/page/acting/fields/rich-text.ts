@@ -33,7 +33,7 @@ export async function fillRichText(field: HTMLElement, entry: Entry, context: Ac
 
   const shown = shownText(context.current(editor));
   if (bare(shown) === bare(text) && (shown !== '' || !text.trim())) {
-    if (!isCode(editor) || layoutOf(shown) === layoutOf(text)) return done(`Filled ${mention}.`);
+    if (isIndentedAsAsked(editor, shown, text)) return done(`Filled ${mention}.`);
     return failed(
       `${mention} holds ${entry.isSecret ? 'it' : echo(shown)}, with other lines or indentation than asked.`,
     );
@@ -56,8 +56,14 @@ const isCode = (editor: Element) =>
   /^(?:pre|break)/.test(getComputedStyle(editor).whiteSpace) &&
   (editor as HTMLElement).isContentEditable;
 
-/** The indentation of each line that has text. */
-const layoutOf = (text: string) => text.match(/^[^\S\n]*(?=\S)/gm)?.join('\n');
+function isIndentedAsAsked(editor: Element, shown: string, text: string): boolean {
+  const indentsOf = (lines: string) => lines.match(/^[^\S\n]*(?=\S)/gm) ?? [];
+  // An editor that draws its own text shows a tab as spaces, and a long line as several.
+  const isComparable = isKeySink(editor)
+    ? !text.includes('\t') && indentsOf(shown).length === indentsOf(text).length
+    : isCode(editor);
+  return !isComparable || indentsOf(shown).join() === indentsOf(text).join();
+}
 
 async function replaceText(editor: HTMLElement, text: string, context: ActionContext): Promise<void> {
   // In an empty block, this key would select every block of the document.

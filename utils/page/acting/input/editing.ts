@@ -1,4 +1,5 @@
 // Edits go through the browser's own editing commands, which honour `maxlength`, keep undo and fire a trusted `input`.
+import { PASTE_COMING } from '../../../protocol/page-outputs';
 import { editContextOf } from '../../dom/key-sinks';
 import { matches } from '../../dom/members';
 import { focusedElement } from '../../dom/tree';
@@ -87,8 +88,9 @@ export function paste(target: Element, text: string): boolean {
   const clipboardData = createTransfer();
   clipboardData.setData('text/plain', text);
   const event = new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true, composed: true });
-  // Firefox makes the event a store of its own.
-  event.clipboardData?.setData('text/plain', text);
+  // Firefox makes the event a store of its own, which the probe fills.
+  if (event.clipboardData?.getData('text/plain') !== text)
+    window.dispatchEvent(new CustomEvent(PASTE_COMING, { detail: text }));
   return !fire(target, event);
 }
 

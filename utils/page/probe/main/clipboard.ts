@@ -1,9 +1,12 @@
 // Only a person's click may write to the clipboard. What an action would copy goes to the page script instead.
-import { announceOutput } from '../../../protocol/page-outputs';
+
+import { announceOutput, PASTE_COMING } from '../../../protocol/page-outputs';
 import { isTrace } from './causes';
+import type { Patches } from './patches';
 import type { Probe } from './probe';
 
 export function watchClipboard({ patches, causes }: Probe): void {
+  fillPastes(patches);
   patches.wrap(Document.prototype, 'execCommand', (execute, args) => {
     if (String(args[0]).toLowerCase() !== 'copy' || !isTrace(causes.current)) return execute(...args);
     announceOutput('copied', textToCopy());
@@ -19,6 +22,19 @@ export function watchClipboard({ patches, causes }: Probe): void {
   patches.wrap(clipboard, 'write', async (write, [items]) => {
     const item = isTrace(causes.current) && items.find(({ types }) => types.includes('text/plain'));
     return item ? announceOutput('copied', await (await item.getType('text/plain')).text()) : write(items);
+  });
+}
+
+/** Firefox hides from a page the text that an extension puts into a paste, so it is put in from the page's own world. */
+function fillPastes(patches: Patches): void {
+  let text: string | undefined;
+  patches.listen<CustomEvent<string>>(window, PASTE_COMING, (event) => {
+    text = event.detail;
+    event.stopImmediatePropagation();
+  });
+  patches.listen<ClipboardEvent>(window, 'paste', ({ isTrusted, clipboardData }) => {
+    if (!isTrusted && text !== undefined) clipboardData?.setData('text/plain', text);
+    text = undefined;
   });
 }
 
