@@ -47,7 +47,8 @@ export async function readBack(
     reportNews();
     const { text, changed, newLine, ...place } = reading;
     if (newLine) details.push({ kind: 'new-line', text: shorten(newLine, LONGEST_NEW_LINE) });
-    const hadEffect = changed || text || detailsOf(details, 'download').length > 0;
+    const wasSeenInPage = detailsOf(details, 'action').some((action) => action.hadEffect);
+    const hadEffect = changed || text || wasSeenInPage || detailsOf(details, 'download').length > 0;
     return {
       ...place,
       text: hadEffect ? text : 'Nothing on the page changed.',

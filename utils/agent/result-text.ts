@@ -16,6 +16,8 @@ const DONE: Record<DetailOf<'action'>['action'], string> = {
   press: 'Pressed the keys on',
   scroll: 'Scrolled',
   drag: 'Dropped it on',
+  type: 'Typed into',
+  select: 'Selected text in',
 };
 
 const UNSENT: Record<DetailOf<'unsent'>['cause'], string> = {

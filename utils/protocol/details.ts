@@ -30,7 +30,7 @@ function detail<Kind extends string, Shape extends z.ZodRawShape>(kind: Kind, sh
 export const detailSchema = z.discriminatedUnion('kind', [
   /** One thing done to one control. The page's own part is absent if it went before it could tell. */
   detail('action', {
-    action: z.enum(['click', 'fill', 'submit', 'press', 'scroll', 'drag']),
+    action: z.enum(['click', 'fill', 'submit', 'press', 'scroll', 'drag', 'type', 'select']),
     target: targetSchema.pick({ ref: true, role: true, name: true }),
     ...actionResultSchema.partial({ report: true }).shape,
   }),

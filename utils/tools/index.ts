@@ -16,7 +16,9 @@ import { remember } from './remember';
 import { saveFile } from './save-file';
 import { screenshot } from './screenshot';
 import { scroll } from './scroll';
+import { selectText } from './select-text';
 import { tabs } from './tabs';
+import { type } from './type';
 import { wait } from './wait';
 import { webSearch } from './web-search';
 
@@ -25,6 +27,8 @@ export const TOOLS: Tool<unknown, ToolContext>[] = [
   find,
   click,
   fill,
+  type,
+  selectText,
   press,
   scroll,
   drag,

@@ -5,6 +5,7 @@ import { OWNED_MARK } from '../../../protocol/probe-marks';
 import { HANDSHAKE, openWire, type ProbeCommands, type ProbeReports, type Remote } from '../wire';
 import { Causes, TRACE_LIFE_MS, traceOf } from './causes';
 import { watchChoosers } from './choosers';
+import { watchClipboard } from './clipboard';
 import { watchDialogs } from './dialogs';
 import { watchFetch } from './fetch';
 import { watchForms } from './forms';
@@ -15,6 +16,7 @@ import { Patches } from './patches';
 import { lendPointerCapture } from './pointer-capture';
 import { watchPopups } from './popups';
 import type { Probe } from './probe';
+import { runScriptLinks } from './script-links';
 import { watchSources } from './sources';
 import { watchTimers } from './timers';
 import { Work } from './work';
@@ -74,7 +76,7 @@ class Installation implements Probe {
     const isDialogOpen = watchDialogs(this);
     const leave = watchLeaving(this, guard, watchForms(this, guard));
     for (const watch of [watchFetch, watchXhr, watchPopups, watchSources]) watch(this, guard);
-    for (const watch of [watchMessages, watchChoosers, lendPointerCapture]) watch(this);
+    for (const watch of [watchMessages, watchChoosers, watchClipboard, runScriptLinks, lendPointerCapture]) watch(this);
     for (const type of USER_INPUT) patches.listen(window, type, (event) => this.onInput(event));
     patches.onRemoval(() => guard.held.dropAll());
 

@@ -49,12 +49,13 @@ export class Work {
   startRequest(cause: Cause, url: string, rating: Rating): Job {
     if (rating === 'chatter') return this.start(cause, endpointOf(url), 0);
     const endpoint = endpointOf(url);
-    return this.startLoading(cause, url, endpoint) ?? this.start(cause, endpoint, REQUEST_PATIENCE_MS, endpoint);
+    const kind = rating === 'read' ? withSecondCall(cause, endpoint) : endpoint;
+    return this.startLoading(cause, url, endpoint) ?? this.start(cause, kind, REQUEST_PATIENCE_MS, endpoint);
   }
 
   startBody(cause: Cause, url: string): Job {
     const kind = `body ${endpointOf(url)}`;
-    return this.startLoading(cause, url, kind) ?? this.start(cause, kind);
+    return this.startLoading(cause, url, kind) ?? this.start(cause, withSecondCall(cause, kind));
   }
 
   /** A new page's first request to each of its own endpoints is waited for: it fetches what the page will show. */
@@ -85,6 +86,10 @@ export class Work {
     };
   }
 }
+
+/** A route may read one endpoint twice before it draws. Only a third call makes a loop. */
+const withSecondCall = (cause: Cause, kind: string) =>
+  isTrace(cause) && cause.lineage.has(kind) ? `${kind} again` : kind;
 
 function isLoading(): boolean {
   const [page] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
