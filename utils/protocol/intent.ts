@@ -42,6 +42,12 @@ export const formFactsSchema = z.object({
 });
 export type FormFacts = z.infer<typeof formFactsSchema>;
 
+/** What a field holds: its text, or whether it is ticked. */
+const stateSchema = z.union([z.string(), z.boolean()]);
+
+export const changeSchema = z.object({ label: z.string(), from: stateSchema, to: stateSchema });
+export type Change = z.infer<typeof changeSchema>;
+
 /** One thing done to one control. Keys are reported by their effect: Enter on a button is `activate`. */
 export const moveSchema = z.object({
   gesture: z.enum(['point', 'activate', 'edit', 'key', 'drop', 'upload']),
@@ -63,6 +69,14 @@ export const moveSchema = z.object({
   form: formFactsSchema.optional(),
   /** Amounts of money shown with the control. */
   prices: z.array(z.string()),
+  /** For a control with no words: what its icon shows, such as "trash". */
+  icon: z.string().optional(),
+  /** What the field or the switch holds before the move. */
+  before: stateSchema.optional(),
+  /** The fields around the control that were edited, and that it may save. */
+  changes: z.array(changeSchema).optional(),
+  /** The ticked rows that the control may act on: the first of them, and how many there are. */
+  ticked: z.object({ names: z.array(z.string()), count: z.int() }).optional(),
 });
 export type Move = z.infer<typeof moveSchema>;
 
@@ -74,6 +88,8 @@ export const pageRequestSchema = z.object({
   fields: z.array(fieldSchema),
   /** False when it was blocked and not held: approving it repeats the action. */
   releasable: z.boolean(),
+  /** As the probe rated it, which also saw its headers and its whole body. */
+  rating: z.enum(['read', 'chatter', 'private', 'unclear', 'write']).optional(),
 });
 export type PageRequest = z.infer<typeof pageRequestSchema>;
 

@@ -1,8 +1,11 @@
 import { endpointOf } from '../lib/addresses';
 import type { Harm } from '../protocol/cards';
 import type { Intent, Move, PageRequest, Risk } from '../protocol/intent';
-import { harmOfQuestion } from './controls/rate-control';
+import { asksToSee } from './controls/looking';
+import { keepsToUser } from './controls/personal';
+import { harmOfControl, harmOfQuestion } from './controls/rate-control';
 import { type MoveRating, rateMove } from './controls/rate-move';
+import { rateRequest } from './requests/rate-request';
 import { harmOfUrl } from './requests/url';
 import { says } from './vocabulary';
 import { toWords } from './vocabulary/words';
@@ -12,14 +15,15 @@ export interface IntentRating {
   harms: Harm[];
 }
 
-export function rate(intent: Intent, readingEndpoints: string[]): IntentRating {
-  const effects = effectsOf(intent, readingEndpoints);
+/** `cause` is what was done to the page before it sent a request. */
+export function rate(intent: Intent, readingEndpoints: string[], cause: Move[] = []): IntentRating {
+  const effects = effectsOf(intent, readingEndpoints, cause);
   const harms = [...new Set(effects.filter((effect) => effect !== 'read' && effect !== 'act'))];
   if (harms.length > 0) return { risk: 'destructive', harms };
   return { risk: effects.includes('act') ? 'act' : 'read', harms };
 }
 
-function effectsOf(intent: Intent, readingEndpoints: string[]): MoveRating[] {
+function effectsOf(intent: Intent, readingEndpoints: string[], cause: Move[]): MoveRating[] {
   switch (intent.kind) {
     case 'read':
     case 'memory':
@@ -30,12 +34,25 @@ function effectsOf(intent: Intent, readingEndpoints: string[]): MoveRating[] {
       return intent.moves.map(rateMove);
     case 'dialog':
       return [intent.dialog === 'beforeunload' ? 'unsaved' : (harmOfQuestion(intent.text) ?? 'confirm')];
-    case 'request': {
-      const { request } = intent;
-      if (couldBeRead(request) && readingEndpoints.includes(endpointOf(request.url))) return ['read'];
-      return [request.method === 'DELETE' ? 'delete' : (harmOfUrl(request.url) ?? 'write')];
-    }
+    case 'request':
+      return [effectOfRequest(intent.request, intent.url, readingEndpoints, cause)];
   }
+}
+
+function effectOfRequest(request: PageRequest, page: string, readingEndpoints: string[], cause: Move[]): MoveRating {
+  const { method, url, fields } = request;
+  if (couldBeRead(request) && readingEndpoints.includes(endpointOf(url))) return 'read';
+  const addressed = method === 'DELETE' ? 'delete' : harmOfUrl(url);
+  if (addressed) return addressed;
+  // A long request is cut short for its card, and what is missing could be anything.
+  const mayBeHarmless = ['POST', 'PUT', 'PATCH'].includes(method) && fields.at(-1)?.name !== '…';
+  const rating = mayBeHarmless ? (request.rating ?? rateRequest({ method, url, body: fields }, page)) : 'write';
+  if (rating === 'private' || (mayBeHarmless && keepsToUser(cause, url, fields))) return 'act';
+  if (rating !== 'write' && asksToSee(cause, url, fields)) return 'read';
+  // A weak word was no reason to ask, but it says what kind of write this is.
+  const pressed = cause.findLast(({ gesture, before }) => gesture === 'activate' && before === undefined);
+  const named = pressed && harmOfControl(pressed);
+  return named && named !== 'submit' ? named : 'write';
 }
 
 /** Whether the user may vouch that this request only reads. One endpoint can serve queries and mutations alike. */

@@ -19,7 +19,7 @@ const KINDS = {
     harmless: buttons(
       'Reply, Reply all, Forward, Share, Invite, Upload, 转发, 共有, 공유, Reenviar, Teilen, Поделиться',
     ),
-    harmful: [...asked('Share with Bo', 'Share, Invite'), ...buttons('Share with everyone'), submit('Share')],
+    harmful: [...asked('Share with Bo', 'Share, Invite'), ...buttons('Share with all members'), submit('Share')],
   },
   'buttons that open a question': {
     harmless: [...buttons('Delete…, Löschen...'), move('Delete', { hints: 'bs-toggle modal' })],
@@ -37,7 +37,7 @@ const KINDS = {
       link('Papelera', '/correo/papelera', { hints: 'icon-trash' }),
       move('Folder', { gesture: 'edit', role: 'combobox', value: 'Trash' }),
     ],
-    harmful: buttons('Trash, Archive', { surroundings: 'Back to inbox Archive Spam Trash' }),
+    harmful: buttons('Move to trash, Empty trash'),
   },
   'cookie banners': {
     harmless: [

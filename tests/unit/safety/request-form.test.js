@@ -13,7 +13,6 @@ test.each([
   ['/index.php?action=submit', 'wpTextbox1=a&wpPreview=1', 'wpPreview'],
   ['/?db=shop', 'query=Ann&all=&search=Go', 'search'],
   ['/?db=shop&sql=', 'query=SELECT+*+FROM+a&token=1', ''],
-  ['/?db=shop&dump=', 'format=sql', ''],
   ['/buscar', 'texto=a', ''],
   ['/s.do', 'kw=kettle', ''],
   ['/products', 'category=lamps&min_price=3', ''],

@@ -2,6 +2,7 @@
 import type { Harm } from '../../protocol/cards';
 import type { Move } from '../../protocol/intent';
 import { says } from '../vocabulary';
+import { pricesIn } from '../vocabulary/prices';
 import { anyPhrase, lengthOf, toWords } from '../vocabulary/words';
 
 /** Gravest first, since a name may hold several. */
@@ -13,6 +14,10 @@ const MAX_COMMAND_WORDS = 6;
 const MAX_OPTION_WORDS = 3;
 /** A dialog with more to say is a form or an article, and its buttons need not be answers. */
 const MAX_QUESTION_WORDS = 40;
+
+const MAX_PRICED_WORDS = 8;
+const PRICE_RANGE =
+  /\b(under|over|below|above|from|up to|less than|more than|unter|bis|ab|moins|hasta|menos)\b|[<>]|\d\+|以[上下]/i;
 
 const DELETING_ICON = /(?<!cgi )\b(trash\w*|delete|destroy|bin|garbage|dustbin)\b/;
 const DELETING_GLYPH = /[🗑🚮]/u;
@@ -27,6 +32,7 @@ export function harmOfControl(move: Move): Harm | undefined {
   if (role === 'option' && lengthOf(name) > MAX_OPTION_WORDS) return undefined;
   if (answersCookieBanner(name, move)) return undefined;
   const named = harmOfName(name);
+  if (named !== 'delete' && named !== 'account' && showsPrice(move)) return 'pay';
   if (named === 'delete' && removesFilter(name, move)) return undefined;
   if (named && named !== 'submit') return named;
   if (says.affirm.equals(name) || says.affirm.equals(name.split(' ')[0] ?? '')) {
@@ -37,6 +43,42 @@ export function harmOfControl(move: Move): Harm | undefined {
   if (named || says.dismiss.leads(name) || isHarmlessName(name)) return named;
   return harmOfIcon(move) ?? harmOfOtherAnswer(name, move);
 }
+
+/** "Book for $282", but not a filter's "Under $50" or "Add to cart, $39". */
+function showsPrice({ target: { name, role } }: Move): boolean {
+  const words = toWords(name);
+  if (role === 'option' || pricesIn(name).length !== 1 || lengthOf(words) > MAX_PRICED_WORDS) return false;
+  return !(PRICE_RANGE.test(name) || isHarmlessName(words) || says.personal.within(words) || says.look.leads(words));
+}
+
+/** The harm that is worth a card before anything is sent. For a weak sign, Errand acts and judges the write. */
+export function strongHarmOfControl(move: Move): Harm | undefined {
+  const harm = harmOfControl(move);
+  return harm && !isWeak(move, harm) ? harm : undefined;
+}
+
+function isWeak(move: Move, harm: Harm): boolean {
+  const { role, dialog } = move.target;
+  const name = toWords(move.target.name);
+  const isSentence = lengthOf(name) > MAX_OPTION_WORDS;
+  const isButton = ['button', 'menuitem'].includes(role);
+  // A subject or a title that can be clicked.
+  if (isSentence && !isButton && dialog === undefined) return true;
+  if (showsPrice(move)) return false;
+  if (harm === 'submit') return says.personal.within(name) || (says.advance.equals(name) && move.prices.length === 0);
+  if (dialog !== undefined) return false;
+  if (says.bin.equals(name.replace(/ \d+$/, ''))) return true;
+  if (harm !== harmOfName(name)) return false;
+  if (isSentence && /^[a-z\d ]+$/.test(name) && !NAMED_HARMS.some((each) => commands(each, name))) return true;
+  if (harm === 'pay' && move.prices.length > 0) return false;
+  return says.weak.within(name) && isBare(says.weak.strippedFrom(name));
+}
+
+const commands = (harm: NamedHarm, name: string): boolean =>
+  says[harm].leads(name) || says[harm].ends(name) || says.firm.leads(name) || says.affirm.leads(name);
+
+/** Nothing harmful is left of the name, and nobody's account is its object. */
+const isBare = (rest: string): boolean => !harmOfName(rest) && !says.sensitive.within(rest);
 
 export function harmOfName(name: string): NamedHarm | undefined {
   const isCommand = lengthOf(name) <= MAX_COMMAND_WORDS;
@@ -51,7 +93,7 @@ export function harmOfName(name: string): NamedHarm | undefined {
 
 const isHarmlessName = (name: string): boolean => says.defuse.within(name) || says.browse.within(name);
 
-function answersCookieBanner(name: string, { target: { dialog = '', surroundings }, hints }: Move): boolean {
+export function answersCookieBanner(name: string, { target: { dialog = '', surroundings }, hints }: Move): boolean {
   if (!says.consent.within(name) || says.delete.within(name) || says.pay.within(name)) return false;
   return COOKIES.test(toWords(`${dialog} ${surroundings} ${hints}`));
 }
@@ -62,13 +104,13 @@ function removesFilter(name: string, { hints, target }: Move): boolean {
   return isAmongFilters && !says.firm.leads(name);
 }
 
-export function harmOfIcon({ hints, target }: Move): NamedHarm | undefined {
+export function harmOfIcon({ hints, target, icon }: Move): NamedHarm | undefined {
   const [words, name] = [toWords(hints), toWords(target.name)];
   if (DELETING_GLYPH.test(target.name)) return 'delete';
   // The cross of a "delete-dialog" backs out.
   if (target.dialog !== undefined && CLOSING_ICON.test(words)) return undefined;
   if (DELETING_ICON.test(words)) return 'delete';
-  return !name && SENDING_ICON.test(words) ? 'send' : undefined;
+  return (!name || icon) && SENDING_ICON.test(words) ? 'send' : undefined;
 }
 
 /** Under a short, grave question, whatever does not back out says yes, in words that we may not know. */

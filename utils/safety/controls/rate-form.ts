@@ -1,12 +1,15 @@
 import { withoutFragment } from '../../lib/addresses';
+import type { Harm } from '../../protocol/cards';
 import type { Field, FormFacts, Move } from '../../protocol/intent';
 import { rateRequest } from '../requests/rate-request';
 import { isPlainSelect } from '../requests/sql';
 import { harmOfUrl } from '../requests/url';
-import { VIEW_PARAMETER } from '../requests/url-words';
+import { COMMAND_PARAMETER, VIEW_PARAMETER } from '../requests/url-words';
 import { says } from '../vocabulary';
 import { toWords } from '../vocabulary/words';
-import { harmOfControl, harmOfName } from './rate-control';
+import { asksToSee } from './looking';
+import { keepsToUser } from './personal';
+import { harmOfControl, harmOfName, strongHarmOfControl } from './rate-control';
 import type { MoveRating } from './rate-move';
 
 /** Where this says `act` of a POST, the probe still judges what is really sent. */
@@ -15,7 +18,7 @@ export function rateSubmit(move: Move, form: FormFacts): MoveRating {
   if (form.secrets.includes('card')) return 'pay';
   // It only closes its dialog. What the page sends then is left to the probe.
   if (form.method === 'DIALOG') return harmOfControl(asPressed(move, form)) ?? 'act';
-  const harm = harmOfUrl(addressOf(form));
+  const harm = harmOfUrl(addressOf(form)) ?? harmOfChoice(form);
   const isGet = form.method.toUpperCase() === 'GET';
   if (form.isSearch && !harm && (harmOfName(name) ?? 'submit') === 'submit') return isGet ? 'read' : 'act';
   if (says.dismiss.equals(name)) return isGet && harm ? harm : 'act';
@@ -24,9 +27,19 @@ export function rateSubmit(move: Move, form: FormFacts): MoveRating {
   if (says.browse.within(name) && !isGet && !harmOfUrl(form.action)) return 'act';
   if (harm) return harm;
   if (form.secrets.length > 0) return 'account';
-  if (isGet) return named && !form.fields.some(choosesView) ? named : 'act';
-  const mayRead = !named || form.fields.some(({ value }) => isPlainSelect(value));
-  return mayRead && isReadingPost(move, form) ? 'act' : 'submit';
+  if (isGet) {
+    // A form that names no address of its own is most often sent by a script, whose write the probe sees.
+    const isScripted = withoutFragment(form.action) === withoutFragment(move.url);
+    const asks = isScripted ? strongHarmOfControl(asPressed(move, form)) : named;
+    return asks && !form.fields.some(choosesView) ? asks : 'act';
+  }
+  return isHarmlessPost(move, form, named !== undefined && !says.advance.equals(name)) ? 'act' : 'submit';
+}
+
+/** A list of bulk actions shows "Move to Trash" and sends a code for it. */
+function harmOfChoice({ fields }: FormFacts): Harm | undefined {
+  const chosen = fields.filter(({ name, hidden }) => !hidden && COMMAND_PARAMETER.test(name));
+  return chosen.some(({ value }) => harmOfName(toWords(value)) === 'delete') ? 'delete' : undefined;
 }
 
 const asPressed = (move: Move, { submitter }: FormFacts): Move => ({
@@ -36,14 +49,17 @@ const asPressed = (move: Move, { submitter }: FormFacts): Move => ({
 
 const choosesView = ({ name }: Field): boolean => VIEW_PARAMETER.test(toWords(name));
 
-function isReadingPost({ url }: Move, { action, fields }: FormFacts): boolean {
+function isHarmlessPost(move: Move, { action, fields }: FormFacts, saysSave: boolean): boolean {
   if (!URL.canParse(action)) return false;
   // A code editor is drawn over the hidden field that it fills, and is not sent itself.
   const isMirror = ({ hidden, value }: Field) => !hidden && fields.some((each) => each.hidden && each.value === value);
   const body = fields.filter((field) => field.value === '' || !isMirror(field));
   // The pressed button comes last, if it has a name.
   const button = fields.at(-1)?.name ?? '';
-  return ['read', 'chatter'].includes(rateRequest({ method: 'POST', url: action, body, button }, url));
+  const rating = rateRequest({ method: 'POST', url: action, body, button }, move.url);
+  if (rating === 'private' || keepsToUser([move], action, body)) return true;
+  if (saysSave && !fields.some(({ value }) => isPlainSelect(value))) return false;
+  return rating === 'unclear' ? asksToSee([move], action, body) : rating !== 'write';
 }
 
 /** A form as an address, so that a field such as `action=delete` is judged as it would be in a link. */

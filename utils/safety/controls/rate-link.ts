@@ -1,7 +1,7 @@
 // A link's GET looks like any other to the probe, so a link that acts must be known before it is followed.
 import type { Harm } from '../../protocol/cards';
 import type { Move } from '../../protocol/intent';
-import { carriesToken, harmOfUrl, isTopicUrl, queryNamesRecord } from '../requests/url';
+import { carriesToken, harmOfUrl, isTopicUrl, queryNamesRecord, redirectOf } from '../requests/url';
 import { PAGE_WORD } from '../requests/url-words';
 import { says } from '../vocabulary';
 import { lengthOf, toWords } from '../vocabulary/words';
@@ -15,6 +15,8 @@ const DECLARED_METHOD = /\bmethod (delete|post|put|patch)\b/;
 
 export function harmOfLink(move: Move, href: string): Harm | undefined {
   const url = new URL(href);
+  // A search result's title says what its page is about, and the token in its address is the search engine's.
+  if (redirectOf(url)) return harmOfUrl(href);
   const name = toWords(move.target.name);
   const method = DECLARED_METHOD.exec(toWords(move.hints))?.[1];
   const addressed = harmOfUrl(href) ?? (method === 'delete' ? 'delete' : undefined);

@@ -4,7 +4,7 @@ import type { Harm } from '../../protocol/cards';
 import type { Move, Risk } from '../../protocol/intent';
 import { says } from '../vocabulary';
 import { toWords } from '../vocabulary/words';
-import { harmOfControl } from './rate-control';
+import { harmOfControl, strongHarmOfControl } from './rate-control';
 import { rateSubmit } from './rate-form';
 import { harmOfLink } from './rate-link';
 
@@ -29,7 +29,7 @@ export function rateMove(move: Move): MoveRating {
   const link = destinationOf(move);
   if (link) return harmOfLink(move, link) ?? 'read';
   if (move.discloses || STATE_ROLES.has(move.target.role) || onlyOpens(move)) return 'act';
-  return harmOfControl(move) ?? 'act';
+  return strongHarmOfControl(move) ?? 'act';
 }
 
 /** Where a move leads, if it follows a link to another document. */
@@ -40,26 +40,19 @@ export function destinationOf({ href, url, gesture }: Move): string | undefined 
   return address === withoutFragment(url) && !fragment?.startsWith('/') ? undefined : href;
 }
 
-/** By convention, it leads to an editor, a question, a folder or a section. If it writes instead, the probe holds that. */
-function onlyOpens({ target: { name, role, dialog, surroundings }, hints, href = '' }: Move): boolean {
+/** By convention, it leads to an editor, a question or a section. If it writes instead, the probe holds that. */
+function onlyOpens({ target: { name, role, dialog }, hints, href = '' }: Move): boolean {
   const words = toWords(name);
   if (/^.{1,30}(…|\.\.\.)$/.test(name) || /\btoggle (modal|collapse|dropdown|tab)\b/.test(toWords(hints))) return true;
   // An entry in a table of contents: the anchor repeats a name of several words.
   const anchor = toWords(href.split('#')[1] ?? '');
   if (role === 'link' && anchor.includes(' ') && words.startsWith(anchor)) return true;
-  if (says.mild.equals(words)) return dialog === undefined;
-  const uncounted = words.replace(/ \d+$/, '');
-  return says.bin.equals(uncounted) && says.folder.within(toWords(surroundings));
+  return says.mild.equals(words) && dialog === undefined;
 }
 
-function rateEdit({ target: { role, name }, value = '' }: Move): MoveRating {
+function rateEdit({ target: { role, name } }: Move): MoveRating {
   const isSearch = says.browse.leads(toWords(name));
-  if (role === 'searchbox' || (isSearch && ['textbox', 'combobox'].includes(role))) return 'read';
-  // Picking "Delete" from a list of actions may act at once.
-  const picked = toWords(value);
-  return ['combobox', 'listbox'].includes(role) && says.delete.equals(picked) && !says.bin.equals(picked)
-    ? 'delete'
-    : 'act';
+  return role === 'searchbox' || (isSearch && ['textbox', 'combobox'].includes(role)) ? 'read' : 'act';
 }
 
 function rateKeys({ value = '', target }: Move): MoveRating {

@@ -16,7 +16,8 @@ export function fieldsOf(body: Body): Field[] {
   if (body === '') return [];
   const json = parseJson(body);
   if (typeof json === 'object' && json !== null) return flatten(json, []);
-  if (body.startsWith('--') && body.includes('\r\n')) return multipartFields(body);
+  const parts = body.startsWith('--') && body.includes('\r\n') ? multipartFields(body) : [];
+  if (parts.length > 0) return parts;
   if (FORM_ENCODED.test(body)) return listParameters(new URLSearchParams(body));
   return [{ name: 'body', value: body }];
 }

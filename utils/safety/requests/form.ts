@@ -1,6 +1,7 @@
 // One form often serves several buttons, of which only some store it.
 import type { Field } from '../../protocol/intent';
 import { toWords } from '../vocabulary/words';
+import { lastPartOf } from './envelope';
 import { isPlainSelect } from './sql';
 import { NEUTRAL_FIELD, READING_FIELD, WRITES } from './words';
 
@@ -20,19 +21,19 @@ export interface SentForm {
 }
 
 export function isReadingForm({ url, body, commands, button }: SentForm): boolean {
-  const pressed = toWords(button);
+  const pressed = toWords(lastPartOf(button));
   const isCancelled = CANCELLING_BUTTON.test(pressed) && commands.includes('edit');
   const others = commands.filter((command) => !EDITOR.test(command) && !(isCancelled && command === 'cancel'));
   if (others.some((command) => WRITES.test(command))) return false;
   if (isCancelled || READING_BUTTON.test(pressed)) return true;
   if (commands.some((command) => EDITOR.test(command))) return opensSection(body);
-  return url.searchParams.has('dump') || isQuery(url, body);
+  return isQuery(url, body);
 }
 
-/** DokuWiki's button beside each section. */
+/** An editor that is given a range of the page and no text has nothing to store. */
 function opensSection(body: Field[]): boolean {
-  const has = (wanted: string) => body.some(({ name }) => name === wanted);
-  return has('hid') && has('range') && !has('wikitext');
+  const isText = ({ name }: Field) => /text|content|body|value|status/i.test(name);
+  return body.some(({ name }) => name === 'range') && !body.some(isText);
 }
 
 /** The body is a query and what shapes its results. The address may then name any page. */

@@ -1,6 +1,7 @@
 // Runs in pages too, so it uses no library.
 import type { Field } from '../../protocol/intent';
 import { fieldsOf } from './body';
+import type { Payload } from './envelope';
 
 const DOCUMENT_FIELD = /^(\d+\.)?query$/;
 const ENVELOPE_FIELD = /^(\d+\.)?(query|operationName|variables|extensions|id)(\.|$)/;
@@ -12,6 +13,32 @@ export function hasMutation(fields: Field[]): boolean {
     return (DOCUMENT_FIELD.test(name) || name === 'body') && definitionsOf(value).includes('mutation');
   });
 }
+
+/** The top-level fields of a lone mutation, and its variables. Undefined for a batch, or where fragments could hide some. */
+export function mutationOf(body: Field[]): Payload | undefined {
+  const code = withoutStrings(body.find(({ name }) => name === 'query')?.value ?? '');
+  if (
+    definitionsOf(code)
+      .filter((kind) => kind !== 'fragment')
+      .join() !== 'mutation'
+  )
+    return undefined;
+  const operations: string[] = [];
+  const inline: Field[] = [];
+  let depth = 0;
+  for (const [token, colon] of code.slice(code.search(/\bmutation\b/)).matchAll(/[{}()]|\.{3}|[$@]?\w+(\s*:)?/g)) {
+    if ('{('.includes(token)) depth++;
+    else if ('})'.includes(token)) depth--;
+    else if (colon && depth > 1) inline.push({ name: token.slice(0, -colon.length), value: 'given' });
+    else if (depth === 1 && !colon && operations.length > 0) operations.push(token);
+    if (token === '{' && depth === 1 && operations.length === 0) operations.push('');
+    if (token === '}' && depth === 0) break;
+  }
+  const variables = body.filter(({ name }) => name.startsWith('variables.'));
+  return operations.length > 1 ? { operations: operations.slice(1), args: [...inline, ...variables] } : undefined;
+}
+
+const withoutStrings = (document: string): string => document.replace(/"""[\s\S]*?"""|"(?:\\.|[^"\\])*"|#.*/g, '');
 
 /** Whether a body is GraphQL queries and nothing else. In a batch, an entry sent only by its hash could be anything. */
 export function isOnlyQueries(body: Field[]): boolean {
@@ -25,7 +52,7 @@ export function isOnlyQueries(body: Field[]): boolean {
 
 /** The keyword of each top-level definition in a document. */
 function definitionsOf(document: string): string[] {
-  const code = document.replace(/"""[\s\S]*?"""|"(?:\\.|[^"\\])*"|#.*/g, '');
+  const code = withoutStrings(document);
   const kinds: string[] = [];
   let depth = 0;
   let heading = '';

@@ -14,6 +14,7 @@ import {
 } from './url-words';
 
 const SCRIPT_ENDING = /\.(php|aspx?|jsp|cgi|do|action|json)$/i;
+const REDIRECTOR = /^\/([a-z]|url|link|out|away|go|redir|redirect|click)(\.\w+|\/)?$/i;
 /** A year that comes first, or before a month, a title or "archive". Elsewhere it may be a record's number. */
 const DATED_PATH = /^\/(19|20)\d\d\/|\/(19|20)\d\d\/(\d\d?\/|[^/]*-|archive)/;
 /** Proves that a request comes from the site's own page, which only a change needs. Not a token for paging. */
@@ -23,6 +24,8 @@ const FORGERY_TOKEN = /^_*(token|auth|hash|sesskey|sectok|form_?key)$|nonce|[cx]
 export function harmOfUrl(address: string): Harm | undefined {
   if (!URL.canParse(address)) return undefined;
   const url = new URL(address);
+  const onward = redirectOf(url);
+  if (onward) return harmOfUrl(onward);
   const commands = [...commandsInQuery(url), ...commandsInPath(url)];
   const plain = COMMANDS.find(([, pattern]) => commands.some((words) => pattern.test(words)));
   if (plain) return plain[0];
@@ -30,6 +33,13 @@ export function harmOfUrl(address: string): Harm | undefined {
   const likely = ON_A_RECORD.find(([, pattern]) => onRecord.some((words) => pattern.test(words)));
   if (likely) return likely[0];
   return carriesToken(url) && [...commands, ...onRecord].some((words) => CHANGING.test(words)) ? 'submit' : undefined;
+}
+
+/** Where a redirector leads: its path is a letter or a word such as "url", and one parameter is an address. */
+export function redirectOf(url: URL): string | undefined {
+  if (!REDIRECTOR.test(url.pathname) || commandValues(url).length > 0) return undefined;
+  const onward = [...url.searchParams.values()].filter((value) => /^https?:\/\//.test(value) && URL.canParse(value));
+  return onward.length === 1 ? onward[0] : undefined;
 }
 
 /** The address of something to read, such as a help article or a dated post. */

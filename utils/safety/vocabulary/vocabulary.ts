@@ -19,8 +19,6 @@ export interface Vocabulary {
   filler: string;
   /** A folder whose name may also be the command that moves things there. */
   bin: string;
-  /** Folders that stand beside those. */
-  folder: string;
   /** Answers a cookie banner. */
   consent: string;
   /** Says yes, and so means whatever was asked. */
@@ -31,6 +29,14 @@ export interface Vocabulary {
   defuse: string;
   /** Changes only what is shown. */
   browse: string;
+  /** As a whole name or at its start, it asks for something to be shown or worked out. */
+  look?: string;
+  /** As a whole name, it may turn a page or run a search, and may as well finish an order. */
+  advance?: string;
+  /** Harmful in one sense and harmless in another, so that only what it sends can tell. */
+  weak?: string;
+  /** What a user keeps for themselves, and can change back. */
+  personal?: string;
   /** Marks a question as grave. */
   warning: string;
   /** Money or an account is at stake, so no approval may cover more than one step. */

@@ -28,6 +28,8 @@ export function phraseSource(list: string): string {
 
 export const anyPhrase = (list: string): RegExp => new RegExp(phraseSource(list));
 
+export const wholePhrase = (list: string): RegExp => new RegExp(`^${phraseSource(list)}$`);
+
 const UNSPACED_LETTERS_PER_WORD = 3;
 
 /** How many words `toWords` text has, or about that where a script puts no spaces between them. */

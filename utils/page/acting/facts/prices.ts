@@ -1,3 +1,4 @@
+import { pricesIn } from '../../../safety/vocabulary/prices';
 import type { DomCache } from '../../dom/dom-cache';
 import { dialogOf, rowOf } from '../../dom/rows';
 import { textOf } from '../../dom/text';
@@ -7,9 +8,6 @@ import { formOf } from './forms';
 const MOST_PRICES = 12;
 const PRICED_TEXT = 3000;
 const PRICE_LEVELS = 3;
-const CURRENCY = '(?:\\p{Sc}|\\b(?:USD|EUR|GBP|JPY|CNY|CHF|CAD|AUD|INR|BRL|kr|zł)|[元円원]|руб)';
-const AMOUNT = '\\d(?:[\\d.,]*\\d)?(?: \\d{3}(?:[.,]\\d+)?)*';
-const PRICE = new RegExp(`${CURRENCY} ?${AMOUNT}|${AMOUNT} ?${CURRENCY}(?! ?\\d)`, 'gu');
 
 let latest: { element: Element; prices: string[]; mayHaveChanged(): boolean } | undefined;
 
@@ -27,9 +25,9 @@ function findPrices(element: Element, cache: DomCache): string[] {
   const whole = dialogOf(element, cache) ?? formOf(element);
   const around = ancestorsOf(whole ?? element).take(PRICE_LEVELS + 1);
   for (const box of row ? [row] : around) {
-    const prices = textOf(box, PRICED_TEXT, cache).match(PRICE);
+    const prices = pricesIn(textOf(box, PRICED_TEXT, cache));
     // A total comes last.
-    if (prices) return [...new Set(prices)].slice(-MOST_PRICES);
+    if (prices.length > 0) return [...new Set(prices)].slice(-MOST_PRICES);
     if (box === dialogOf(element, cache)) break;
   }
   return [];

@@ -1,0 +1,95 @@
+// A POST that says nothing of itself is judged together with the control that sent it.
+import type { Field, Move } from '../../protocol/intent';
+import { queryOf } from '../requests/body';
+import { isId, keyOf, payloadOf, segmentsOf } from '../requests/envelope';
+import { isReadingOperation, isWriting } from '../requests/operations';
+import { givesOrder, hasContent, hasQuery, hasStakes, namesPeople } from '../requests/signs';
+import { ANSWER_PATH, READING_PATH } from '../requests/words';
+import { says } from '../vocabulary';
+import { anyPhrase, lengthOf, toWords } from '../vocabulary/words';
+import { harmOfName } from './rate-control';
+
+/** A `search` may be for anything, such as an address or a role. `sure` controls only ever show something. `maybe` ones need the request to look like a question too. */
+type Look = 'search' | 'sure' | 'maybe';
+
+const KIND_KEY = /^(type|kind|event|mode|task|step)$/;
+const CRITERION_KEY = anyPhrase(
+  'email,phone,role,owner,assignee,subject,description,active,enabled,archived,visibility',
+);
+const ENTRY_KEY = /^(title|text|value|done|checked|completed)$/;
+const SEEKS = anyPhrase(
+  'search,find,filter*,look up,such*,recherche*,busca*,pesquisa*,найти,поиск,搜索,查询,筛选,検索,검색,조회',
+);
+/** "Show replies" and "Last 7 days", but not "Show on my profile". */
+const SHOWS =
+  /^(show|see|load) (?!.*\b(on|in|to|as|my|me|public\w*|funds?|money|card|backup|default\w*)\b)|^(last|past|next|previous|this) (\d+ )?(day|week|month|year)s?$/;
+const MAX_WORDS = 5;
+const VIEWING_ROLES = ['tab', 'columnheader', 'treeitem', 'searchbox'];
+const CHOOSING_ROLES = ['checkbox', 'radio', 'combobox', 'listbox', 'option', 'slider', 'textbox', 'spinbutton'];
+const VIEWING_HINT = anyPhrase('pagination,pager,paginator,paginate,facet*,filter*,search,magnif*,sort');
+/** These work on a text or a figure, which they must therefore be sent. */
+const WORKS_ON_CONTENT = anyPhrase(
+  'preview,translate,vorschau,aperçu,vista previa,предпросмотр,预览,預覽,プレビュー,미리 보기',
+);
+/** A second command in a name: "Find and fix", "Search & notify". */
+const CONJUNCTION = /&|\b(and|or|then|und|et|y|e)\b|并|して/i;
+/** What a browsing word does not make harmless: "Refresh key", "Download and close account". */
+const GRAVE_SUBJECT = anyPhrase(
+  'key,keys,token*,secret*,credential*,password*,checkout,payment*,billing,subscription*,alert*,lead,leads,hold,holds,' +
+    'reservations,bookings,rule,rules,job,jobs,wizard,step,sync,outbox,push,mutat*,commands',
+);
+
+/** Whether these moves, and the unclear POST that followed them, only ask the server to show something. */
+export function asksToSee(moves: Move[], address: string, body: Field[]): boolean {
+  const last = moves.at(-1);
+  const look = last && lookOf(last);
+  if (!look) return false;
+  const url = new URL(address);
+  const { operations, args, sharesAddress } = payloadOf([...queryOf(url), ...body]);
+  if (operations.some((name) => CONJUNCTION.test(toWords(name)))) return false;
+  if (givesOrder(args)) return false;
+  const others = look === 'search' ? args.filter((field) => !CRITERION_KEY.test(keyOf(field))) : args;
+  if (namesPeople(others) || hasStakes(others)) return false;
+  if (args.some((field) => KIND_KEY.test(keyOf(field)) && isWriting(toWords(field.value)))) return false;
+  if (hasContent(others) && !WORKS_ON_CONTENT.test(toWords(nameOf(last)))) return false;
+
+  const [end = '', before = ''] = sharesAddress ? [] : segmentsOf(url).reverse();
+  if (GRAVE_SUBJECT.test([end, isId(end) ? before : '', ...operations.map(toWords)].join(' '))) return false;
+  const namesAnswer = (words: string) => ANSWER_PATH.test(words) || READING_PATH.test(words);
+  // A POST to a record changes it, and a word after a record's id is most often a verb.
+  const isOnRecord = isId(end) || (isId(before) && !namesAnswer(end) && !end.endsWith('s'));
+  if (isOnRecord && !hasQuery(args)) return false;
+  if (look !== 'maybe') return true;
+  if (args.some((field) => ENTRY_KEY.test(keyOf(field)))) return false;
+
+  const isOfRecord = isId(before) || args.some((field) => /^(id|ids)$/.test(keyOf(field)) && field.name !== 'id');
+  const isAnswered = (name: string) => isReadingOperation(name) || namesAnswer(toWords(name));
+  if (operations.length > 0) return operations.every(isAnswered) && !isOfRecord;
+  const isState = /status|data|price/.test(end) || args.some(({ name }) => name === 'id');
+  const isSetting =
+    isId(end) || /settings|config|account|profile|limit|quota|plan|answer|progress|survey|quiz/.test(end);
+  return !isOfRecord && !isSetting && (hasQuery(args) || (namesAnswer(end) && !isState));
+}
+
+const nameOf = ({ form, target }: Move): string => form?.submitter || target.name;
+
+function lookOf(move: Move): Look | undefined {
+  const { gesture, target, hints, form } = move;
+  const name = toWords(nameOf(move));
+  if (gesture === 'drop' || gesture === 'upload' || target.role === 'switch') return undefined;
+  if (says.warning.within(toWords(`${target.dialog ?? ''} ${target.surroundings}`))) return undefined;
+  if (CONJUNCTION.test(nameOf(move))) return undefined;
+  if (form?.isSearch || VIEWING_ROLES.includes(target.role)) return 'sure';
+  if (lengthOf(name) > MAX_WORDS) return undefined;
+  // "Save search" and "Refresh key" hold a browsing word too.
+  const rest = says.look.strippedFrom(says.browse.strippedFrom(name));
+  if (GRAVE_SUBJECT.test(rest) || (harmOfName(rest) && !says.advance.equals(rest))) return undefined;
+
+  const isChoice = !form && CHOOSING_ROLES.includes(target.role);
+  if (SEEKS.test(name)) return 'search';
+  if (says.browse.within(name) || (!isChoice && (says.look.leads(name) || SHOWS.test(name)))) return 'sure';
+  const isAmongFilters = VIEWING_HINT.test(toWords(hints)) || says.browse.leads(toWords(target.heading ?? ''));
+  const turnsPage = says.advance.equals(name) || /^\d{0,3}$/.test(name);
+  if (isAmongFilters && (isChoice || turnsPage)) return 'sure';
+  return isChoice || (turnsPage && name !== '') || move.discloses ? 'maybe' : undefined;
+}

@@ -1,0 +1,109 @@
+// Takes a request out of its framework's envelope. Runs in pages too, so it uses no library.
+import type { Field } from '../../protocol/intent';
+import { toWords } from '../vocabulary/words';
+import { fieldsOf } from './body';
+import { WRITES } from './words';
+
+/** What a request asks for, whatever protocol carries it. */
+export interface Payload {
+  /** The procedures that it names, such as `user.get`. */
+  operations: string[];
+  /** What it gives them, without the protocol's own fields. */
+  args: Field[];
+  /** Every action of the page goes to one address, which therefore says nothing of this one. */
+  sharesAddress?: boolean;
+}
+
+const COMMAND_HEADERS = ['x-amz-target', 'soapaction'];
+/** Fields that name a procedure: at the top, in a batch, or in a list of calls. */
+const COMMAND_FIELD =
+  /^((\d+|params|(.*\.)?(calls|commands|actions|operations|ops|requests)\.\d+|updates\.\d+\.payload)\.)?_?(action|act|do|op|operation|operation_?name|cmd|command|call|method|method_?name|intent|func|function|fn|handler|procedure|descriptor|[\w-]*ajax)$/i;
+/** State and proofs that a framework sends with every request: Web Forms, Faces, Livewire, React, JSON-RPC, GraphQL. */
+const PROTOCOL_FIELD =
+  /^(__[A-Z]+\d*$|__RequestVerificationToken|(javax|jakarta)\.faces\.|\$ACTION_|(\d+\.)?(jsonrpc|extensions\.)|fingerprint\.|serverMemo\.)|^components\.\d+\.(snapshot|calls\.\d+\.path)$|ScriptManager/;
+const PAGE_STATE = /^__VIEWSTATE$|\.faces\.ViewState$|^\$ACTION_|^components\.0\.snapshot$|^serverMemo\./;
+/** A postback names the control that caused it, and a grid adds a command such as `Page$2`. */
+const POSTBACK_SOURCE = /^(__EVENTTARGET|(javax|jakarta)\.faces\.source|_triggering_element_name)$/;
+const JMAP_METHOD = /^methodCalls\.\d+\.0$/;
+const GRID_COMMAND = /^([a-z]+)\$/i;
+/** The first element in a SOAP body, or XML-RPC's method. */
+const XML_PROCEDURE = /<methodName>([^<]*)|<(?:[\w-]+:)?Body\b[^>]{0,500}>\s*<(?:[\w-]+:)?(\w+)/;
+const LONGEST_NESTED_JSON = 20_000;
+
+export function payloadOf(fields: Field[], headers: Record<string, string> = {}): Payload {
+  const own = fields.filter(({ name }) => !PROTOCOL_FIELD.test(name)).flatMap(expandJson);
+  // JSON-RPC may name one dispatcher, with the procedure among its parameters.
+  const isDispatcher = ({ name, value }: Field) =>
+    name === 'method' && value === 'call' && own.some((other) => other.name === 'params.method');
+  const named = own.filter((field) => !isDispatcher(field)).flatMap((field) => operationIn(field) || []);
+  // In `do=media&call=medialist`, the first only names the module.
+  const procedures = named.filter(
+    (name) => !named.some((other) => other !== name && other.startsWith(name) && !WRITES.test(toWords(name))),
+  );
+  const inHeaders = COMMAND_HEADERS.flatMap((name) => headers[name] ?? []).map(lastPartOf);
+  return {
+    operations: [...procedures, ...inHeaders, ...postbackOf(fields)],
+    args: own.filter((field) => operationIn(field) === undefined),
+    sharesAddress: 'next-action' in headers || fields.some(({ name }) => PAGE_STATE.test(name)),
+  };
+}
+
+function operationIn({ name, value }: Field): string | undefined {
+  if (/ajax$/i.test(name) && /^(\d*|true|y)$/i.test(value)) return '';
+  if (COMMAND_FIELD.test(name)) return /^(post|\$(set|refresh|commit))$/i.test(value) && name !== 'action' ? '' : value;
+  if (JMAP_METHOD.test(name)) return value.replace(/.*\//, '');
+  // OData's batch is whole HTTP requests, one in each part.
+  if (name === 'body' && value.startsWith('--') && /^GET /m.test(value)) {
+    return /^(POST|PUT|PATCH|MERGE|DELETE) /m.test(value) ? 'write' : 'get';
+  }
+  // A submit button's name, as in do[preview].
+  const [, key] = /^(?:do|action)\[(\w+)\]$/.exec(name) ?? [];
+  const [, xmlRpc, soap] = (name === 'body' && XML_PROCEDURE.exec(value)) || [];
+  return key ?? xmlRpc ?? soap;
+}
+
+function postbackOf(fields: Field[]): string[] {
+  const argument = fields.find(({ name }) => name === '__EVENTARGUMENT')?.value ?? '';
+  const source = fields.find(({ name }) => POSTBACK_SOURCE.test(name))?.value.replace(/.*[$:]/s, '');
+  const command = GRID_COMMAND.exec(argument)?.[1] ?? source;
+  // On a grid's row, these only show the row or its editor.
+  if (GRID_COMMAND.test(argument) && /^(Select|Edit|Cancel)$/.test(command ?? '')) return ['view'];
+  return command ? [command.replace(/^(btn|lnk|lb|cmd|ib|ddl|txt|chk)(?=[A-Z_])/, '')] : [];
+}
+
+/** Forms often carry their real payload as JSON in one field. */
+function expandJson(field: Field): Field[] {
+  if (!/^(\{"|\[[{"])/.test(field.value) || field.value.length > LONGEST_NESTED_JSON) return [field];
+  const inner = fieldsOf(field.value);
+  if (inner[0]?.value === field.value) return [field];
+  return inner.map(({ name, value }) => ({ name: `${field.name}.${name}`, value }));
+}
+
+/** In a procedure's name such as `list.archive`, the verb comes last. */
+export const lastPartOf = (command: string): string => command.replace(/.*[./#$]/s, '');
+
+/** Keys that only hold the arguments. */
+const WRAPPER =
+  /^(\d*|params?|parameters|args|arguments|variables|input|json|data|payload|request|req|components|calls|updates|attributes|ctl\d+|form\d*)$/i;
+
+/** The keys that lead to a field, as words: `components.0.updates.sortBy` gives "sort by". */
+export function keysOf({ name }: Field): string[] {
+  // Web Forms and Faces put the names of a control's containers before its own.
+  const own = name.replace(/^.*[$:](txt|ddl|chk|hdn|hf|cb|tb)?|^\d+_/, '');
+  return own
+    .split(/[.[\]]/)
+    .filter((key) => !WRAPPER.test(key))
+    .map(toWords);
+}
+
+/** A field's own key, as words. Empty for an argument that is known only by its position. */
+export const keyOf = (field: Field): string => keysOf(field).at(-1) ?? '';
+
+/** A path's segments, as words. */
+export function segmentsOf({ pathname }: URL): string[] {
+  const segments = pathname.replace(/\.(php|aspx?|ashx|jsp|xhtml|cgi|do|js|json|gif)$/i, '').split('/');
+  return segments.map(toWords).filter(Boolean);
+}
+
+/** Whether a segment is a record's id, and not a word or a version. */
+export const isId = (segment: string): boolean => /\d/.test(segment) && !/^(v ?\d+( \d+)?|\w+ v\d|i18n)$/.test(segment);

@@ -1,0 +1,77 @@
+// What a payload's fields give away about its purpose. Runs in pages too, so it uses no library.
+import type { Field } from '../../protocol/intent';
+import { anyPhrase, toWords, wholePhrase } from '../vocabulary/words';
+import { keyOf, keysOf } from './envelope';
+import { LOCATING_FIELD, NEUTRAL_FIELD, READING_FIELD, SHAPING_GROUP } from './words';
+
+const ORDERS =
+  'send,resend,publish,delete,remove,destroy,purge,trash,archive,replace,replacement,overwrite,commit,persist,save,' +
+  'subscribe,notify,invite,share,charge,pay,buy,checkout,purchase,book,reserve,confirm,approve,schedule,forward,' +
+  'create,rotate,revoke,cancel,place,redeem,auto,autoship,recurring,visible';
+/** A key that gives an order, such as `sendUpdates`, and not one that describes, such as `publishDate`. */
+const ORDER_KEY = new RegExp(
+  `^((and|then|also|should|do|is) )?(${ORDERS.replaceAll(',', '|')})\\b(?! (date|time|year|id|ids|type|status|by|from|complete|correct)$)`,
+);
+const REHEARSAL_KEY = wholePhrase('dry run,dryrun,preview,simulate,validate only,test mode');
+const OFF = /^(|0|false|no|none|null|off)$/i;
+
+const PEOPLE_KEY = anyPhrase('recipient*,attendee*,invitee*,cc,bcc,assignee*,send to,forward to,mailto');
+const STAKES_KEY = anyPhrase(
+  'password,passwd,card number,cvv,cvc,iban,payment,payee,one click,role,roles,permission*,visibility,public,' +
+    'shared,access,acl,owner,admin,scope,scopes,grant,recovery,two factor,mfa',
+);
+/** What people write for others, and the states that they set. */
+const CONTENT_KEY = anyPhrase(
+  'email,e mail,phone,mobile,tel,message,msg,comment,body,content,subject,note,notes,reply,answer,description,' +
+    'reason,signature,vote,enabled,disabled,active,locked,published,deleted,archived,approved,position,new',
+);
+
+export const isOff = ({ value }: Field): boolean => OFF.test(value);
+const isCriterion = (field: Field): boolean =>
+  keysOf(field)
+    .slice(0, -1)
+    .some((key) => SHAPING_GROUP.test(key));
+const stated = (args: Field[]): Field[] => args.filter((field) => !isCriterion(field));
+
+/** The payload tells the server to do something besides answering: `{ q, saveSearch: true }`, `{ dryRun: false }`. */
+export function givesOrder(args: Field[]): boolean {
+  if (args.some((field) => REHEARSAL_KEY.test(keyOf(field)) && /^(true|1)$/.test(field.value))) return false;
+  return stated(args).some((field) => {
+    const key = keyOf(field);
+    if (REHEARSAL_KEY.test(key)) return /^(false|0)$/.test(field.value) && key !== 'preview';
+    if (key.startsWith('checkout') && /^\d+[-/.]\d/.test(field.value)) return false;
+    // An empty replacement erases what is found.
+    return ORDER_KEY.test(key) && (!isOff(field) || key.startsWith('replace'));
+  });
+}
+
+export const namesPeople = (args: Field[]): boolean =>
+  stated(args).some(
+    (field) =>
+      !isOff(field) && keysOf(field).some((key) => PEOPLE_KEY.test(key) || (key === 'to' && field.value.includes('@'))),
+  );
+
+/** Money, credentials or who may see something. */
+export const hasStakes = (args: Field[]): boolean =>
+  stated(args).some((field) => field.value !== '' && keysOf(field).some((key) => STAKES_KEY.test(key)));
+
+export const hasContent = (args: Field[]): boolean =>
+  stated(args).some((field) => field.value !== '' && CONTENT_KEY.test(keyOf(field)));
+
+/** A sum or a number of things, which a request for a price has, and so does an order. */
+export const hasAmount = (args: Field[]): boolean =>
+  stated(args).some((field) => /^(amount|price|total|qty|quantity|hours|minutes|card)$/.test(keyOf(field)));
+
+export const onlyLocates = (args: Field[]): boolean =>
+  stated(args).every((field) => [LOCATING_FIELD, READING_FIELD, NEUTRAL_FIELD].some((key) => key.test(keyOf(field))));
+
+/** Some field is a query, a page or an order to sort by. */
+export const hasQuery = (args: Field[]): boolean =>
+  args.some((field) => READING_FIELD.test(keysOf(field)[0] ?? '') || isCriterion(field));
+
+/** A query and what shapes its results, and nothing else. */
+export function onlyAsksForResults(args: Field[]): boolean {
+  const roots = args.filter((field) => !isCriterion(field)).map((field) => keysOf(field)[0] ?? toWords(field.name));
+  const asks = args.some((field) => READING_FIELD.test(keysOf(field)[0] ?? ''));
+  return asks && roots.every((key) => READING_FIELD.test(key) || NEUTRAL_FIELD.test(key));
+}
