@@ -3,10 +3,11 @@
 import { inEnglish } from '../../utils/i18n/messages';
 import { problemOf } from '../../utils/i18n/results';
 import type { CallRecord } from '../../utils/journal/call-records';
+import { changesOf } from '../../utils/journal/changes';
 import { shorten } from '../../utils/lib/text';
 import type { Card } from '../../utils/protocol/cards';
 import type { Ending, EventOf } from '../../utils/protocol/events';
-import type { Field, Intent, Move } from '../../utils/protocol/intent';
+import type { Change, Field, Intent, Move } from '../../utils/protocol/intent';
 import { oneLine } from '../common/printable';
 
 const LONGEST_STEP = 160;
@@ -25,7 +26,11 @@ export function describeStep({ call, reply, decisions }: CallRecord, result: Eve
 export function describeCard(card: Card): string {
   switch (card.kind) {
     case 'approval':
-      return table(`Approval needed on ${card.site} (${card.concerns.join(', ')})`, rowsOf(card.intent));
+      return table(`Approval needed on ${card.site} (${card.concerns.join(', ')})`, [
+        ...rowsOfCause(card.cause ?? []),
+        ...rowsOf(card.intent),
+        ['Note', card.isAutosave ? 'Approving also covers later saves of this document in this task.' : undefined],
+      ]);
     case 'question':
       return table(
         `The model asks: ${card.question}`,
@@ -62,7 +67,7 @@ function rowsOf(intent: Intent): Row[] {
     case 'navigate':
       return [['Open', intent.url]];
     case 'act':
-      return intent.moves.flatMap(rowsOfMove);
+      return [...intent.moves.flatMap(rowsOfMove), ...rowsOfSubjects(intent.moves)];
     case 'request':
       return [['Request', `${intent.request.method} ${intent.request.url}`], ...intent.request.fields.map(rowOfField)];
     case 'dialog':
@@ -89,12 +94,28 @@ function rowsOfMove(move: Move): Row[] {
   ];
 }
 
+function rowsOfCause(moves: Move[]): Row[] {
+  const after = moves.map((move): Row => ['After', controlOf(move)]);
+  return [...after, ['Beside', moves.at(-1)?.target.surroundings], ...rowsOfSubjects(moves)];
+}
+
+function rowsOfSubjects(moves: Move[]): Row[] {
+  const { names = [], count = 0 } = moves.at(-1)?.ticked ?? {};
+  const shown = (state: Change['to']) => (typeof state === 'string' ? `"${state}"` : state ? 'on' : 'off');
+  return [
+    ...names.map((name): Row => ['Ticked', name]),
+    ['Ticked', count > names.length ? `and ${count - names.length} more` : undefined],
+    ...changesOf(moves).map(({ label, from, to }): Row => ['Changes', `${label}: ${shown(from)} → ${shown(to)}`]),
+  ];
+}
+
 function rowOfField({ name, value }: Field): Row {
   return ['Sends', `${name}: ${value}`];
 }
 
-function controlOf({ target }: Move): string {
-  return `${target.role} "${target.name}"`;
+function controlOf({ target: { role, name }, icon }: Move): string {
+  const control = name ? `${role} "${name}"` : `unnamed ${role}`;
+  return icon && icon !== name ? `${control} (${icon})` : control;
 }
 
 const clipped = (text: string): string => shorten(oneLine(text), LONGEST_STEP);

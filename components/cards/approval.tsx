@@ -1,7 +1,7 @@
 import { Globe, ShieldAlert } from 'lucide-preact';
 import { useId, useState } from 'preact/hooks';
 import {
-  type Card as CardData,
+  type ApprovalCard as Approval,
   type Concern,
   MAX_APPROVAL_COUNT,
   MAX_MESSAGE_LENGTH,
@@ -11,9 +11,7 @@ import { Button } from '../controls/button';
 import { TextField } from '../controls/fields';
 import { type MessageKey, t } from '../i18n';
 import { AnswerButton, Card, type CardLink, useAnswering } from './card';
-import { HiddenFields, IntentFacts } from './facts';
-
-type Approval = Extract<CardData, { kind: 'approval' }>;
+import { CauseFacts, HiddenFields, IntentFacts } from './facts';
 
 const SUGGESTED_COUNT = 10;
 
@@ -60,8 +58,10 @@ export function ApprovalCard({ card, link }: { card: Approval; link: CardLink })
             </dd>
           </>
         )}
+        <CauseFacts moves={card.cause ?? []} />
         <IntentFacts intent={card.intent} />
       </dl>
+      {card.isAutosave && <p class="hint">{t('autosaveHint')}</p>}
     </Card>
   );
 }

@@ -1,7 +1,8 @@
 // What an approval would let happen, as the page states it. Values and addresses are never cut short.
 import type { ComponentChildren } from 'preact';
+import { changesOf } from '../../utils/journal/changes';
 import { inOrder } from '../../utils/lib/text';
-import type { Field, FormFacts, Intent, Move } from '../../utils/protocol/intent';
+import type { Change, Field, FormFacts, Intent, Move } from '../../utils/protocol/intent';
 import { Disclosure } from '../controls/disclosure';
 import { type MessageKey, t } from '../i18n';
 import { describeMove, surroundingsOf } from '../timeline/wording';
@@ -50,6 +51,50 @@ function distinct(texts: (string | undefined)[], separator: string): string {
   return [...new Set(texts.filter(Boolean))].join(separator);
 }
 
+function State({ state }: { state: Change['to'] }) {
+  if (typeof state === 'boolean') return <>{t(state ? 'factOn' : 'factOff')}</>;
+  return state ? <bdi>{inOrder(state)}</bdi> : <i>{t('factEmpty')}</i>;
+}
+
+/** The records that the moves act on, and what they change in them. */
+function Subjects({ moves }: { moves: Move[] }) {
+  const { ticked, icon } = moves.at(-1) ?? {};
+  const changes = changesOf(moves);
+  const more = ticked && ticked.count > ticked.names.length ? [t('factMore', ticked.count - ticked.names.length)] : [];
+  return (
+    <>
+      <Fact label="factIcon">{icon}</Fact>
+      <Fact label="factTicked">{ticked && [...ticked.names, ...more].join('\n')}</Fact>
+      <Fact label="factChanges">
+        {changes.length > 0 &&
+          changes.map(({ label, from, to }) => (
+            <p>
+              <bdi class="field-name">{inOrder(label)}</bdi> <State state={from} /> →{' '}
+              <strong>
+                <State state={to} />
+              </strong>
+            </p>
+          ))}
+      </Fact>
+    </>
+  );
+}
+
+/** What made the page send a held request. */
+export function CauseFacts({ moves }: { moves: Move[] }) {
+  const last = moves.at(-1);
+  if (!last) return null;
+  return (
+    <>
+      <Fact label="factAfter">
+        <strong>{moves.map(describeMove).join('\n')}</strong>
+      </Fact>
+      <Fact label="factBeside">{last.target.dialog ?? surroundingsOf(last.target)}</Fact>
+      <Subjects moves={moves} />
+    </>
+  );
+}
+
 function MoveFacts({ moves }: { moves: Move[] }) {
   const last = moves.at(-1);
   if (!last) return null;
@@ -64,6 +109,7 @@ function MoveFacts({ moves }: { moves: Move[] }) {
       <Fact label="factAction">
         <strong>{actions.map(describeMove).join('\n')}</strong>
       </Fact>
+      <Subjects moves={moves} />
       <Fact label="factPrices">
         {distinct(
           moves.flatMap(({ prices }) => prices),

@@ -8,11 +8,12 @@ import { localize, t } from '../i18n';
 import { LIMITS } from '../timeline/ending';
 import { ApprovalCard } from './approval';
 import { AnswerButton, Card, type CardLink } from './card';
+import { OpenApprovals } from './counted-approvals';
 
 /** The oldest card that waits. One at a time, so that an answer cannot go to the wrong one. */
 export function WaitingCard({ conversation }: { conversation: Conversation }) {
   const [first, ...others] = conversation.cards.value;
-  if (!first) return null;
+  if (!first) return <OpenApprovals conversation={conversation} />;
   const batch = batchProgress(currentRun(conversation.events.value));
   const link: CardLink = {
     kind: first.card.kind,
@@ -20,7 +21,12 @@ export function WaitingCard({ conversation }: { conversation: Conversation }) {
     rowsLeft: batch && batch.rows - batch.done,
     answer: (answer) => sendCommand('answer', { conversation: first.conversation, card: first.id, answer }),
   };
-  return <CardOfKind key={first.id} card={first.card} link={link} />;
+  return (
+    <>
+      <OpenApprovals conversation={conversation} />
+      <CardOfKind key={first.id} card={first.card} link={link} />
+    </>
+  );
 }
 
 function CardOfKind({ card, link }: { card: CardData; link: CardLink }) {

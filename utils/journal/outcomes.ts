@@ -1,4 +1,5 @@
 // Whether a call went through, from its details and from what was learnt after its result.
+import { endpointOf } from '../lib/addresses';
 import type { Detail, DetailOf, Write } from '../protocol/details';
 import type { CallStatus } from '../protocol/events';
 import type { CallRecord } from './call-records';
@@ -33,15 +34,24 @@ export function finalStatusOf(record: CallRecord): CallStatus | undefined {
   return statusFrom([...result.details.filter(({ kind }) => kind !== 'write'), ...writesOf(record)]);
 }
 
-/** Whether a destructive effect, or a lasting memory, of this call went through. Undefined if none did. */
+/** Whether a write, a destructive effect or a lasting memory of this call went through. Undefined if none did. */
 export function changeMadeBy(record: CallRecord): 'made' | 'unknown' | undefined {
   const { decisions, dispatches, holds, result } = record;
   const cleared = decisions.filter(({ verdict, risk, intent }) => {
     return ['approved', 'covered'].includes(verdict) && (risk === 'destructive' || intent.kind === 'memory');
   });
-  if (cleared.length === 0 || dispatches.length === 0) return undefined;
+  if (dispatches.length === 0) return undefined;
 
   const outcomes = writesOf(record).map(({ outcome }) => outcome);
+  if (cleared.length === 0) {
+    // A private write needs no approval. A POST that the gate found to be a read is reported like a write, and is none.
+    const reads = decisions.flatMap(({ intent, risk }) =>
+      intent.kind === 'request' && risk === 'read' ? endpointOf(intent.request.url) : [],
+    );
+    return writesOf(record).some(({ url, outcome }) => outcome === 'accepted' && !reads.includes(url))
+      ? 'made'
+      : undefined;
+  }
   if (outcomes.includes('unknown')) return 'unknown';
   if (outcomes.length > 0) return outcomes.includes('accepted') ? 'made' : undefined;
 

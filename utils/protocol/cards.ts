@@ -1,5 +1,5 @@
 import { z } from '../lib/zod';
-import { intentSchema } from './intent';
+import { intentSchema, moveSchema } from './intent';
 import { userTextSchema } from './user-text';
 import { verbatim } from './verbatim';
 
@@ -49,6 +49,10 @@ export const cardSchema = z.discriminatedUnion('kind', [
     intent: intentSchema,
     concerns: z.array(concernSchema),
     offers: z.array(offerSchema),
+    /** For a held request: what was done to the page just before. */
+    cause: z.array(moveSchema).optional(),
+    /** The request saves a document as it is typed, and approving it covers the later saves of that document. */
+    isAutosave: z.boolean().optional(),
   }),
   z.object({ kind: z.literal('question'), question: z.string(), choices: z.array(z.string()) }),
   /** The user has the page until they hand it back. */
@@ -66,6 +70,8 @@ export const cardSchema = z.discriminatedUnion('kind', [
   }),
 ]);
 export type Card = z.infer<typeof cardSchema>;
+
+export type ApprovalCard = Extract<Card, { kind: 'approval' }>;
 
 export const MAX_APPROVAL_COUNT = 1000;
 export const MAX_MESSAGE_LENGTH = 20_000;

@@ -1,14 +1,15 @@
 // What the user has allowed so far in a conversation, read from its journal so that it survives a crash.
 
 import { recordOfCall } from '../journal/call-records';
+import { type CountedApproval, CountedApprovals, isWordFromUser } from '../journal/counted-approvals';
 import { isWebUrl } from '../lib/addresses';
-import type { Card } from '../protocol/cards';
+import type { ApprovalCard } from '../protocol/cards';
 import type { EventOf, JournalEvent } from '../protocol/events';
 import type { Intent } from '../protocol/intent';
 import { likenessOf } from './likeness';
+import { rate } from './rate';
+import { autosavedBy } from './repeats';
 import { siteOf } from './sites/sites';
-
-type Approval = Extract<Card, { kind: 'approval' }>;
 
 export class Grants {
   /** Sites that may be acted on. */
@@ -21,12 +22,15 @@ export class Grants {
   readonly visited = new Set<string>();
   /** By site, the sites whose data the user let the model bring there. */
   readonly mayReceive = new Map<string, Set<string>>();
-  /** What is left of each counted approval. */
-  private readonly counts = new Map<string, number>();
+  readonly counted = new CountedApprovals();
+  /** The documents that may be saved as they are typed. */
+  readonly documents = new Set<string>();
+  /** The call of an approved delete, until anything else is done. */
+  lastDelete?: string;
   /** Actions that may or may not have happened. */
   private readonly uncertain = new Set<string>();
 
-  private readonly cards = new Map<string, Approval>();
+  private readonly cards = new Map<string, ApprovalCard>();
 
   private applied = 0;
 
@@ -41,8 +45,9 @@ export class Grants {
     return grants;
   }
 
-  isCovered(intent: Intent): boolean {
-    return (this.counts.get(countKey(intent)) ?? 0) > 0;
+  /** The counted approval that covers this intent, if any. */
+  countFor(intent: Intent): CountedApproval | undefined {
+    return this.counted.open.find(({ card }) => countKey(card.intent) === countKey(intent));
   }
 
   isUncertain(intent: Intent): boolean {
@@ -51,6 +56,11 @@ export class Grants {
 
   private apply(event: JournalEvent, events: readonly JournalEvent[]): void {
     if ((event.type === 'note' || event.type === 'call_result') && event.url) this.visited.add(siteOf(event.url));
+    this.counted.apply(event);
+    if (event.type === 'run_started' || isWordFromUser(event)) {
+      this.documents.clear();
+      this.lastDelete = undefined;
+    }
     if (event.type === 'site_read') this.read.add(event.site);
     if (event.type === 'run_started') this.start(event);
     if (event.type === 'card_raised' && event.card.kind === 'approval') this.cards.set(event.id, event.card);
@@ -63,23 +73,28 @@ export class Grants {
   private start({ url, allowedSites }: EventOf<'run_started'>): void {
     if (isWebUrl(url)) this.granted.add(siteOf(url));
     this.trusted = new Set(allowedSites);
-    this.counts.clear();
   }
 
   private close({ id, answer }: EventOf<'card_closed'>): void {
     const card = this.cards.get(id);
     if (!card || answer.choice !== 'approve') return;
-    const { site, intent, concerns, offers } = card;
+    const { site, intent, concerns, cause = [], isAutosave } = card;
     if (concerns.includes('new-site')) this.granted.add(site);
     if (concerns.includes('carry-data') || concerns.includes('unoffered-url')) {
       this.mayReceive.set(site, new Set(this.read));
     }
-    if (answer.count && offers.includes('count')) this.counts.set(countKey(intent), answer.count - 1);
+    const document = isAutosave && intent.kind === 'request' && autosavedBy(intent.request, cause);
+    if (document) this.documents.add(document);
     for (const identity of identitiesOf(intent)) this.uncertain.delete(identity);
   }
 
-  private decide({ intent, verdict }: EventOf<'call_decided'>): void {
-    if (verdict === 'covered') this.counts.set(countKey(intent), (this.counts.get(countKey(intent)) ?? 0) - 1);
+  private decide({ call, intent, verdict, counted }: EventOf<'call_decided'>): void {
+    if (intent.kind === 'act' || intent.kind === 'navigate') {
+      const isDelete = (verdict === 'approved' || counted) && rate(intent, []).harms.includes('delete');
+      // A tick or a choice may widen what the confirmation deletes, so only pointing leaves it as it was.
+      const onlyPoints = intent.kind === 'act' && intent.moves.every(({ gesture }) => gesture === 'point');
+      if (!onlyPoints) this.lastDelete = isDelete ? call : undefined;
+    }
     // A task that starts on no site starts on the first one that it opens, before any page could mislead it.
     const isFirstSite = this.granted.size === 0 && this.read.size === 0;
     if (isFirstSite && intent.kind === 'navigate' && verdict === 'allowed') this.granted.add(siteOf(intent.url));
@@ -88,8 +103,6 @@ export class Grants {
   private doubt(decisions: EventOf<'call_decided'>[]): void {
     if (decisions.every(({ risk }) => risk === 'read')) return;
     for (const { intent } of decisions) for (const identity of identitiesOf(intent)) this.uncertain.add(identity);
-    // The same effect may have another route, which a count would let through unasked.
-    this.counts.clear();
   }
 }
 

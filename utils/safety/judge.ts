@@ -1,6 +1,7 @@
 // The gate's whole policy, as a pure function of the intent, the journal and the settings.
 
 import { msg } from '../i18n/messages';
+import { movesOf, recordOfCall } from '../journal/call-records';
 import { isWebUrl } from '../lib/addresses';
 import type { Concern, Offer } from '../protocol/cards';
 import type { JournalEvent } from '../protocol/events';
@@ -8,8 +9,10 @@ import type { Intent, Move, Risk } from '../protocol/intent';
 import type { Settings } from '../protocol/settings';
 import type { UserText } from '../protocol/user-text';
 import { destinationOf, rateMove } from './controls/rate-move';
+import { type Coverage, coverageOf } from './coverage';
 import { Grants, urlsOf } from './grants';
 import { couldBeRead, isSensitive, rate } from './rate';
+import { autosavedBy } from './repeats';
 import { isUsersOwnText, wasOffered, wasWrittenByModel } from './sites/provenance';
 import { siteOf } from './sites/sites';
 
@@ -18,6 +21,8 @@ export interface JudgeContext {
   settings: Settings;
   /** The agent may only read, whatever the mode. */
   readOnly: boolean;
+  /** The call that the intent belongs to. */
+  call?: string;
 }
 
 export interface Judgement {
@@ -28,8 +33,11 @@ export interface Judgement {
   /** Why the user must be asked. With none, the step runs. */
   concerns: Concern[];
   offers: Offer[];
-  /** A counted approval answers the concerns. */
-  covered: boolean;
+  /** Present if an earlier approval answers the concerns. */
+  covered?: Coverage;
+  /** For a request: what was done to the page just before. */
+  cause?: Move[];
+  isAutosave?: boolean;
 }
 
 interface SiteConcern {
@@ -39,18 +47,19 @@ interface SiteConcern {
 
 export function judge(intent: Intent, context: JudgeContext): Judgement {
   const { settings, events } = context;
-  const { risk, harms } = rate(intent, settings.readingEndpoints);
+  const record = context.call && intent.kind !== 'read' ? recordOfCall(events, context.call) : undefined;
+  const cause = intent.kind === 'request' && record ? movesOf(record) : [];
+  const { risk, harms } = rate(intent, settings.readingEndpoints, cause);
   const ownSite = intent.kind === 'memory' ? (intent.site ?? '') : siteOf(urlsOf(intent)[0] ?? '');
   const refusal = refusalOf(intent, risk, context);
-  if (refusal || intent.kind === 'read')
-    return { risk, refusal, site: ownSite, concerns: [], offers: [], covered: false };
+  if (refusal || intent.kind === 'read') return { risk, refusal, site: ownSite, concerns: [], offers: [] };
 
   const grants = Grants.of(events);
   const crossings = siteConcerns(intent, grants, context);
   const site = crossings[0]?.site ?? ownSite;
   if (crossings.some((crossing) => crossing.site !== site)) {
     const refusal = 'This step involves several sites that need permission. Work on one site at a time.';
-    return { risk, refusal, site, concerns: [], offers: [], covered: false };
+    return { risk, refusal, site, concerns: [], offers: [] };
   }
 
   const others = new Set(crossings.map(({ concern }) => concern));
@@ -63,8 +72,18 @@ export function judge(intent: Intent, context: JudgeContext): Judgement {
   if (countable) offers.push('count');
   if (crossings.length > 0) offers.push('always');
   if (intent.kind === 'request' && couldBeRead(intent.request)) offers.push('reads');
-  const covered = countable && others.size === 0 && grants.isCovered(intent);
-  return { risk, site, concerns: [...harms, ...others], offers, covered };
+  const mayBeCovered = harms.length > 0 && settings.mode === 'normal' && others.size === 0;
+  const covered = mayBeCovered ? coverageOf({ intent, harms, isCountable: countable, record }, events) : undefined;
+  const isSave = intent.kind === 'request' && countable && harms.join() === 'write';
+  return {
+    risk,
+    site,
+    concerns: [...harms, ...others],
+    offers,
+    covered,
+    ...(cause.length > 0 && { cause }),
+    ...(isSave && autosavedBy(intent.request, cause) && { isAutosave: true }),
+  };
 }
 
 /** Why this address may not be opened or read, if so. */

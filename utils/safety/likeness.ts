@@ -20,12 +20,26 @@ export function likenessOf(intent: Intent): string {
 }
 
 /** "Delete mail from Ann" is like "Delete mail from Bo", since each row shows its name, but unlike "Delete all". */
-function likenessOfMove({ gesture, target }: Move): string {
+function likenessOfMove(move: Move): string {
+  const { gesture, target } = move;
   const name = toWords(target.name);
   const rowWords = new Set(toWords(target.surroundings).replace(name, '').split(' '));
   const [verb, ...rest] = name.split(' ');
-  return withoutNumbers([gesture, target.role, verb, ...rest.filter((word) => !rowWords.has(word))].join(' '));
+  const control = [gesture, target.role, move.icon, verb, ...rest.filter((word) => !rowWords.has(word))].join(' ');
+  return `${withoutNumbers(control)} ${kindOfRecord(move)}`;
 }
+
+/** A row is known by the page and the heading of its list. A record's own page is known by the start of its address. */
+function kindOfRecord({ url, target: { inRow, heading = '', surroundings, dialog }, ticked }: Move): string {
+  const { pathname = '', hash = '' } = URL.parse(url) ?? {};
+  const path = withoutIds(pathname + (hash.startsWith('#/') ? hash.slice(1).replace(/\?.*/, '') : ''));
+  if (dialog !== undefined) return `dialog ${sectionOf(path)}`;
+  if (!inRow) return `${ticked ? 'ticked' : 'page'} ${sectionOf(path)}`;
+  return `row ${path} ${surroundings.includes(heading) ? '' : withoutNumbers(toWords(heading))}`;
+}
+
+/** Without the record's name, which may be the last segment. */
+const sectionOf = (path: string): string => path.replace(/(?<=.)\/[^/]*$/, '');
 
 function likenessOfRequest({ method, url, fields }: PageRequest): string {
   const operations = fields.flatMap(({ name, value }) => {

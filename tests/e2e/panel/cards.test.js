@@ -40,6 +40,18 @@ inEachBrowser('cards', (errand) => {
     },
   );
 
+  test('show what is left of a count, which can be revoked', async () => {
+    const { site, run, view, deleteRow } = await startOnList();
+    await deleteRow();
+    await run.approve({ count: 5 });
+    expect(await view.text('.open-approvals')).toContain('4 left');
+    await (await view.control('Revoke')).click();
+    await run.until(() => run.eventsOf('approval_revoked').length === 1);
+    await deleteRow('Office');
+    await run.deny();
+    expect(site.writes).toHaveLength(1);
+  });
+
   test('are not answered by keys meant for the task box, and can be denied with an instruction', async () => {
     const { site, run, view, deleteRow } = await startOnList();
     await deleteRow();

@@ -100,11 +100,11 @@ inEachBrowser('approvals', (errand) => {
   });
 
   test('typing into a form that autosaves is one card', async () => {
-    const site = await errand.serve(`<form oninput="fetch('/drafts/1', { method: 'PUT', body: event.target.value })">
+    const site = await errand.serve(`<form oninput="fetch('/notes/1', { method: 'PUT', body: event.target.value })">
       <input aria-label=Title><input aria-label=Body></form>`);
     const run = await errand.start(site.url());
     await run.call('fill', { fields: [{ ref: run.ref('textbox', 'Title'), value: 'Plan' }] });
-    await run.approve({ count: 50 });
+    await run.approve();
     await run.call('fill', { fields: [{ ref: run.ref('textbox', 'Body'), value: 'Tea' }] });
     await waitFor(() => site.writes.some(({ body }) => body === 'Tea'));
     expect(run.cards).toHaveLength(1);

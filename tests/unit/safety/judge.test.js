@@ -117,22 +117,29 @@ describe('counted approvals', () => {
   const events = approving(remove('Ann'), AT_SHOP, { count: 2 });
 
   test('cover the like, up to the count', () => {
-    expect(verdict(remove('Bo'), events).covered).toBe(true);
-    const used = { type: 'call_decided', call: 'c', intent: remove('Bo'), risk: 'destructive', verdict: 'covered' };
-    expect(verdict(remove('Cy'), [...events, used]).covered).toBe(false);
+    expect(verdict(remove('Bo'), events).covered).toBeDefined();
+    const used = {
+      type: 'call_decided',
+      call: 'c',
+      intent: remove('Bo'),
+      risk: 'destructive',
+      verdict: 'covered',
+      counted: String(AT_SHOP.length),
+    };
+    expect(verdict(remove('Cy'), [...events, used]).covered).toBeUndefined();
   });
 
   test('cover no other action, site or task', () => {
-    expect(verdict(act(move('Delete all')), events).covered).toBe(false);
+    expect(verdict(act(move('Delete all')), events).covered).toBeUndefined();
     const elsewhere = act({ ...remove('Bo').moves[0], url: OTHER });
-    expect(verdict(elsewhere, events, { grantedSites: ['other.test'] }).covered).toBe(false);
-    expect(verdict(remove('Bo'), [...events, started()]).covered).toBe(false);
+    expect(verdict(elsewhere, events, { grantedSites: ['other.test'] }).covered).toBeUndefined();
+    expect(verdict(remove('Bo'), [...events, started()]).covered).toBeUndefined();
   });
 
   test('cover an autosave to one endpoint, and not another operation on it', () => {
     const saving = approving(request('PUT', '/notes/1', { action: 'save' }), AT_SHOP, { count: 9 });
-    expect(verdict(request('PUT', '/notes/2', { action: 'save' }), saving).covered).toBe(true);
-    expect(verdict(request('PUT', '/notes/2', { action: 'share' }), saving).covered).toBe(false);
+    expect(verdict(request('PUT', '/notes/2', { action: 'save' }), saving).covered).toBeDefined();
+    expect(verdict(request('PUT', '/notes/2', { action: 'share' }), saving).covered).toBeUndefined();
   });
 
   test.each([

@@ -36,9 +36,17 @@ export class RunGate implements Gate {
 
   async clear(run: Run, call: string, effect: Effect): Promise<boolean> {
     const { intent } = effect;
-    const judgement = await this.judge(run, intent);
+    const judgement = await this.judge(run, call, intent);
     const { risk, refusal, concerns, covered } = judgement;
-    const decide = (verdict: Verdict) => run.journal.append({ type: 'call_decided', call, intent, risk, verdict });
+    const decide = (verdict: Verdict) =>
+      run.journal.append({
+        type: 'call_decided',
+        call,
+        intent,
+        risk,
+        verdict,
+        ...(covered?.counted && { counted: covered.counted }),
+      });
 
     if (refusal) {
       await decide('refused');
@@ -53,28 +61,28 @@ export class RunGate implements Gate {
       await this.remember(answer.remember, judgement.site, intent);
     }
     if (intent.kind === 'navigate' || concerns.includes('new-site')) await this.parts.onGrant();
-    return risk === 'destructive';
+    return risk === 'destructive' && !covered?.checksWrites;
   }
 
-  private async judge(run: Run, intent: Intent): Promise<Judgement> {
+  private async judge(run: Run, call: string, intent: Intent): Promise<Judgement> {
     const isSure = await this.parts.consultGuardrails(intent);
     run.signal.throwIfAborted();
     const settings = this.parts.settings.current;
     const { mode } = settings;
     if (mode !== modeOf(run.journal.events)) await run.journal.append({ type: 'mode_changed', mode });
-    const judgement = judge(intent, { events: run.journal.events, settings, readOnly: run.driver.isReadOnly() });
-    return isSure ? judgement : { ...judgement, concerns: [...judgement.concerns, 'guardrail'], covered: false };
+    const judgement = judge(intent, { events: run.journal.events, settings, call, readOnly: run.driver.isReadOnly() });
+    return isSure ? judgement : { ...judgement, concerns: [...judgement.concerns, 'guardrail'], covered: undefined };
   }
 
   private async ask(run: Run, call: string, effect: Effect, judgement: Judgement) {
-    const { site, concerns, offers } = judgement;
+    const { site, concerns, offers, cause, isAutosave } = judgement;
     // The outline is a courtesy: a page that has gone must not cost the user their card.
     const highlight = (on: boolean) => effect.highlight?.(on).catch(() => undefined);
     const gone = new AbortController();
     const unwatch = effect.intent.kind === 'act' ? this.parts.watchPage(run, () => gone.abort()) : undefined;
     await highlight(true);
     try {
-      const card = { kind: 'approval', site, intent: effect.intent, concerns, offers } as const;
+      const card = { kind: 'approval', site, intent: effect.intent, concerns, offers, cause, isAutosave } as const;
       return await run.cards.ask(run.journal, card, AbortSignal.any([run.signal, gone.signal]), call);
     } finally {
       unwatch?.();

@@ -1,12 +1,14 @@
 import browser from 'webextension-polyfill';
 import { asMessage, msg, UserFailure } from '../../i18n/messages';
 import { withUniqueNames } from '../../journal/attachments';
+import { CountedApprovals } from '../../journal/counted-approvals';
 import { currentRun, isRunning, lastOf } from '../../journal/runs';
 import type { BlobRef } from '../../protocol/blobs';
 import type { Answer } from '../../protocol/cards';
 import type { EventOf, JournalEntry } from '../../protocol/events';
 import { MAIN_AGENT } from '../../protocol/events';
 import { objectionToTask } from '../../safety/rules';
+import { placeholderOf } from '../../safety/secrets/mask';
 import { requireSite } from '../../safety/sites/sites';
 import { isMarkedEnded } from '../../store/ended-runs';
 import type { Head } from '../../store/heads';
@@ -59,11 +61,13 @@ export class Runs {
     const conversation = await conversations.open(request.conversation ?? crypto.randomUUID());
     const objection = objectionToTask(text, store.settings.current.guardrails);
     if (objection) throw new UserFailure(objection);
+    const tab = await browser.tabs.get(request.tabId).catch(() => undefined);
 
     await conversations.exclusively(() => {
       if (request.conversation && conversation.events.length === 0) throw new UserFailure(msg('noConversation'));
+      const passwords = conversation.passwords.noteIn(text, tab?.url ?? '');
       const message: JournalEntry = { type: 'user_message', text, files: withUniqueNames(files, conversation.events) };
-      const entries = [message, ...noteOfTabs(request)];
+      const entries = [message, ...noteOfTabs(request), ...noteOfPasswords(passwords)];
       const run = this.active(conversation.id);
       return run ? interject(run, entries, request) : this.start(conversation, entries, request);
     });
@@ -71,8 +75,17 @@ export class Runs {
   }
 
   async answer(id: string, card: string, answer: Answer): Promise<void> {
-    const { kind } = await (await this.services.conversations.open(id)).cards.answer(card, answer);
+    const { cards, passwords, events } = await this.services.conversations.open(id);
+    const said = answer.choice === 'reply' ? answer.text : answer.choice === 'deny' && answer.instruction;
+    if (said) passwords.noteIn(said, lastOf(events, 'run_started')?.url ?? '');
+    const { kind } = await cards.answer(card, answer);
     if (kind === 'handover' && answer.choice === 'deny') this.stop(id);
+  }
+
+  async revoke(id: string, card: string): Promise<void> {
+    const conversation = await this.services.conversations.open(id);
+    if (!CountedApprovals.of(conversation.events).get(card)) throw new UserFailure(msg('approvalGone'));
+    await conversation.append([{ type: 'approval_revoked', card }]);
   }
 
   /** The conversation's run that has not ended yet. */
@@ -194,6 +207,11 @@ async function interject(run: HostedRun, entries: JournalEntry[], { text, attach
     if (card.kind === 'approval') await cards.answer(id, { choice: 'deny' });
     if (card.kind === 'question') await cards.answer(id, { choice: 'reply', text });
   }
+}
+
+function noteOfPasswords(names: string[]): JournalEntry[] {
+  const text = `The user gave a password, which is hidden from you. To type it, fill in ${names.map(placeholderOf).join(' or ')} as it stands.`;
+  return names.length > 0 ? [{ type: 'note', source: 'errand', text }] : [];
 }
 
 /** By number alone: a title is a page's text, and the model must get that as a result. */

@@ -14,6 +14,8 @@ type Field = (HTMLInputElement | HTMLTextAreaElement) & { [WAS_SECRET]?: SecretK
 const TYPED_INPUTS =
   'input:not([type=checkbox], [type=radio], [type=button], [type=submit], [type=reset], [type=file], [type=hidden])';
 const TYPED_FIELDS = `textarea, ${TYPED_INPUTS}`;
+const EDITORS = '[contenteditable]:not([contenteditable=false i])';
+const LONGEST_LABEL = 40;
 const REVEAL_ICON = /\beye|visibility|\breveal|\bunmask|^\s*hide\s*$|👁|🙈/i;
 const OTHER_PASSWORD_ACTIONS = /forgot|lost|reset|change|generate|send/i;
 const BOXES = { least: 4, most: 8, longest: 6 };
@@ -23,7 +25,7 @@ const SHORTEST_ECHO = 6;
 /** What kind of secret a field holds. Once secret, it stays so, whatever "show password" does to it. */
 export function secretKindOfField(element: Element, cache = new DomCache()): SecretKind | undefined {
   const field = fieldOf(element);
-  if (!matches(field, TYPED_FIELDS)) return undefined;
+  if (!matches(field, TYPED_FIELDS)) return matches(field, EDITORS) ? kindOfEditor(field) : undefined;
   const kind = (field as Field)[WAS_SECRET] ?? judge(field as Field, cache);
   if (kind) (field as Field)[WAS_SECRET] = kind;
   return kind;
@@ -41,8 +43,24 @@ function judge(field: Field, cache: DomCache): SecretKind | undefined {
     secretKindOf({ type: field.type, autocomplete, label: words.join(' ') }) ?? kindOfHost(field) ?? kindOfBoxes(field);
   if (kind) return kind;
   if (isBareCode(field, words.join(' '))) return 'code';
-  const drawnAsDots = /disc|circle|square/.test(getComputedStyle(field).getPropertyValue('-webkit-text-security'));
-  return drawnAsDots || hasRevealToggle(field) ? 'password' : undefined;
+  return isDrawnAsDots(field) || hasRevealToggle(field) ? 'password' : undefined;
+}
+
+const isDrawnAsDots = (field: Element): boolean =>
+  /disc|circle|square/.test(getComputedStyle(field).getPropertyValue('-webkit-text-security'));
+
+/** An editor that stands in for a password field. One for a document is none, whatever that is about. */
+function kindOfEditor(editor: Element): SecretKind | undefined {
+  if (isDrawnAsDots(editor)) return 'password';
+  if (editor.getAttribute('aria-multiline') === 'true' || editor.childElementCount > 1) return undefined;
+  const words = [
+    ...['name', 'id', 'aria-label', 'aria-placeholder', 'data-placeholder', 'title'].map((name) =>
+      editor.getAttribute(name),
+    ),
+    ...referencedBy(editor, 'aria-labelledby').map((label) => label.textContent),
+    matches(editor.previousElementSibling, 'label, span, dt, th') ? editor.previousElementSibling?.textContent : '',
+  ];
+  return secretKindOf({ label: words.filter((text) => text && text.length <= LONGEST_LABEL).join(' ') });
 }
 
 /** A field for six digits that is only called "Code". */
@@ -144,5 +162,7 @@ function secretValuesIn(root: Document | ShadowRoot, cache: DomCache): Set<strin
   const fields = typed.filter((field) => {
     return (field.type === 'password' || field.value.length >= SHORTEST_ECHO) && secretKindOfField(field, cache);
   });
-  return new Set(fields.map((field) => field.value).filter((value) => value.length >= SHORTEST_ECHO));
+  const editors = [...root.querySelectorAll(EDITORS)].filter(kindOfEditor);
+  const values = [...fields.map((field) => field.value), ...editors.map((editor) => editor.textContent.trim())];
+  return new Set(values.filter((value) => value.length >= SHORTEST_ECHO));
 }

@@ -3,13 +3,17 @@ import type { Move } from '../../../protocol/intent';
 import { targetOf } from '../../dom/describe';
 import { DomCache } from '../../dom/dom-cache';
 import { iconNameOf } from '../../dom/icons';
+import { fieldOf } from '../../dom/labels';
 import { matches } from '../../dom/members';
 import type { Refs } from '../../dom/refs';
 import { redact, secretKindOfField } from '../../dom/secrets';
+import { checkedOf } from '../../dom/state';
 import { tidy } from '../../dom/text';
 import { closest } from '../../dom/tree';
+import { changesBy, noteState, stateOfField, tickedRowsFor } from './changes';
 import { factsOfForm, formSubmittedBy } from './forms';
 import { pricesNear } from './prices';
+import { shapeNameOf } from './shapes';
 
 const LONGEST_HINTS = 300;
 const TELLING_ATTRIBUTES = /^(?:title|id|class|name|aria-label|onclick|data-.*|hx-.*)$/;
@@ -24,16 +28,28 @@ export function moveOn(element: Element, gesture: Move['gesture'], refs: Refs, v
     isPage && !document.body.isContentEditable
       ? { ref: '', role: 'page', name: redact(document.title, cache), surroundings: '' }
       : targetOf(element, refs, cache);
+  const icon = isPage || !isWordless(element) ? '' : iconNameOf(element) || shapeNameOf(element);
+  const isChanged = gesture === 'edit' || (gesture === 'activate' && checkedOf(element) !== undefined);
+  if (isChanged) noteState(fieldOf(element), cache);
+  const maySave = !isPage && !isChanged && (gesture === 'activate' || value?.endsWith('Enter'));
+  const changes = maySave ? changesBy(element, cache) : [];
   return {
     gesture,
     target,
     url: location.protocol.startsWith('http') ? location.href : window.origin,
-    hints: isPage ? '' : redact(hintsOf(element), cache),
+    hints: isPage ? '' : redact(hintsOf(element, icon), cache),
     prices: isPage || gesture === 'point' || gesture === 'edit' ? [] : pricesNear(element, cache),
     ...(value !== undefined && { value }),
     ...(gesture === 'edit' && { field: kindOfField(element, cache) }),
+    ...(icon && { icon }),
+    ...(isChanged && { before: stateOfField(element, cache) }),
+    ...(changes.length > 0 && { changes }),
+    ...(maySave && { ticked: tickedRowsFor(element, cache) }),
   };
 }
+
+const isWordless = (element: Element): boolean =>
+  !matches(element, 'input, [aria-label], [aria-labelledby], [title]') && element.textContent.trim() === '';
 
 function kindOfField(field: Element, cache: DomCache): Move['field'] {
   if (secretKindOfField(field, cache)) return 'secret';
@@ -60,9 +76,9 @@ function discloses(control: Element): boolean {
   return matches(control, 'summary, [popovertarget], [aria-expanded], [aria-haspopup]:not([aria-haspopup=false])');
 }
 
-function hintsOf(element: Element): string {
+function hintsOf(element: Element, icon: string): string {
   const attributes = [...element.attributes]
     .filter(({ name }) => TELLING_ATTRIBUTES.test(name) && !PASSING_ATTRIBUTES.test(name))
     .map(({ name, value }) => `${name.match(/^(?:data|hx)-(.*)/)?.[1] ?? ''} ${value.slice(0, 80)}`);
-  return shorten(tidy(`${iconNameOf(element)} ${attributes.join(' ')}`), LONGEST_HINTS);
+  return shorten(tidy(`${icon || iconNameOf(element)} ${attributes.join(' ')}`), LONGEST_HINTS);
 }

@@ -14,14 +14,15 @@ const SALT = String(crypto.getRandomValues(new Uint32Array(2)));
 
 /** Stays the same as long as an approval of `move` would still mean the same. */
 export function sealOf(move: Move, element: Element): string {
-  const { gesture, target, value, href, form, prices } = move;
+  const { gesture, target, value, href, form, prices, ticked } = move;
   const identity = [SALT, gesture, target.ref, target.role, target.name, value];
   // One field's surroundings change as the fields before it are filled.
   if (gesture === 'point' || gesture === 'edit' || matches(element, 'input:is([type=checkbox], [type=radio])')) {
     return digest(identity);
   }
   const place = `${target.surroundings}\n${target.dialog}`.replace(TICKING, '');
-  return digest([identity, place, href, form, prices, valuesAround(element)]);
+  const rows = ticked && [ticked.count, ticked.names.join('\n').replace(TICKING, '')];
+  return digest([identity, place, href, form, prices, rows, valuesAround(element)]);
 }
 
 /** In full, where the move has them masked or shortened; a script may also send fields that are in no form. */

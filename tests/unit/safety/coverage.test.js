@@ -1,0 +1,125 @@
+import { describe, expect, test } from 'vitest';
+import { callRecords } from '../../../utils/journal/call-records';
+import { changeMadeBy } from '../../../utils/journal/outcomes';
+import { settingsSchema } from '../../../utils/protocol/settings';
+import { judge } from '../../../utils/safety/judge';
+import { act, link, move, request, SHOP, submit, typing } from './facts.js';
+
+/** Plays the gate's part on a journal, and approves every card. */
+function task(mode = 'normal') {
+  const events = [{ type: 'run_started', url: SHOP, allowedSites: [] }];
+  let call;
+  /** Gives the verdict. */
+  function clear(intent, wider) {
+    const judgement = judge(intent, { events, call, settings: settingsSchema.parse({ mode }), readOnly: false });
+    const { risk, concerns, covered, refusal } = judgement;
+    const verdict = refusal ? 'refused' : covered ? 'covered' : concerns.length > 0 ? 'approved' : 'allowed';
+    if (verdict === 'approved') {
+      events.push({ type: 'card_raised', id: call, call, card: { kind: 'approval', intent, ...judgement } });
+      events.push({ type: 'card_closed', id: call, answer: { choice: 'approve', ...wider } });
+    }
+    events.push({ type: 'call_decided', call, intent, risk, verdict, counted: covered?.counted });
+    return verdict;
+  }
+  function step(facts, wider) {
+    call = String(events.length);
+    events.push({ type: 'reply', calls: [{ id: call }] });
+    const verdict = clear(act(facts), wider);
+    events.push({ type: 'call_dispatched', call });
+    return verdict;
+  }
+  function end(...lines) {
+    const details = lines.map((line) => {
+      const [method, path] = line.split(' ');
+      return { kind: 'write', key: line, method, url: new URL(path, SHOP).href, outcome: 'accepted' };
+    });
+    events.push({ type: 'call_result', call, status: 'ok', details });
+  }
+  return { events, step, clear, end };
+}
+
+function inRow(facts, heading = 'Messages') {
+  return { ...facts, target: { ...facts.target, inRow: true, heading } };
+}
+
+describe('a confirmation', () => {
+  const page = { url: `${SHOP}/4/delete` };
+  const button = (name) => ({ ...submit(name, { action: page.url }), ...page });
+  const asked = (name, rest) => move(name, { dialog: 'Delete this note?', ...rest });
+  test.each([
+    ['on the page that a link led to', link('Delete', page.url), [], button('Yes, I’m sure'), 'covered'],
+    ['in a dialog', move('Delete'), [], asked('Delete'), 'covered'],
+    ['after a delete that was sent', move('Delete'), ['DELETE /a/1'], asked('Delete'), 'approved'],
+    ['of more', move('Delete'), [], asked('Delete all'), 'approved'],
+    ['with a fee', move('Delete'), [], asked('Delete', { prices: ['$5'] }), 'approved'],
+    ['that is another row', link('Delete', page.url), [], inRow(button('Delete')), 'approved'],
+    ['that is another page', link('Delete', page.url), [], submit('Delete'), 'approved'],
+  ])('%s', (_, first, writes, second, verdict) => {
+    const { step, end } = task();
+    step(first);
+    end(...writes);
+    expect(step(second)).toBe(verdict);
+    end();
+    expect(step(second)).toBe('approved');
+  });
+});
+
+test('a document that is saved as it is typed asks once, until the user speaks', () => {
+  const { step, clear, events } = task();
+  const save = (path, fields, cause = typing('a', SHOP)) => {
+    step(cause);
+    return clear(request('PUT', path, fields));
+  };
+  expect(save('/notes/1', { text: 'a' })).toBe('approved');
+  expect(save('/notes/1', { text: 'ab' })).toBe('covered');
+  expect(save('/notes/2', { text: 'a' })).toBe('approved');
+  expect(save('/notes/1', { text: 'a', public: 'true' })).toBe('approved');
+  expect(save('/notes/1', { text: 'a' }, move('Done'))).toBe('approved');
+  events.push({ type: 'user_message', text: 'Wait' });
+  expect(save('/notes/1', { text: 'abc' })).toBe('approved');
+});
+
+describe('a counted delete', () => {
+  function counted() {
+    const run = task();
+    run.step(inRow(move('Delete', { surroundings: 'Ann' })), { count: 15 });
+    run.end('DELETE /api/messages/1');
+    return run;
+  }
+  const next = inRow(move('Delete', { surroundings: 'Bo' }));
+
+  test('covers the like write, and no other', () => {
+    const { step, clear } = counted();
+    expect(step(next)).toBe('covered');
+    expect(clear(request('DELETE', '/api/messages/2'))).toBe('covered');
+    expect(clear(request('DELETE', '/api/addresses/2'))).toBe('approved');
+  });
+
+  test.each([
+    ['another list', inRow(next, 'Addresses')],
+    ['another page', { ...next, url: `${SHOP}/addresses` }],
+    ['what is in no list', move('Delete')],
+  ])('does not cover %s', (_, facts) => expect(counted().step(facts)).toBe('approved'));
+
+  test.each([
+    { type: 'user_message', text: 'Not those' },
+    { type: 'card_closed', id: 'x', answer: { choice: 'deny', instruction: 'Not those' } },
+    { type: 'approval_revoked', card: '1' },
+  ])('ends with $type', (event) => {
+    const { step, events } = counted();
+    events.push(event);
+    expect(step(next)).toBe('approved');
+  });
+});
+
+test('a private write is allowed and listed as a change, and a read is not listed', () => {
+  const { step, clear, end, events } = task();
+  step(move('Add'));
+  expect(clear(request('POST', '/cart/add', { id: '4' }))).toBe('allowed');
+  end('POST /cart/add');
+  step(move('Calculate'));
+  expect(clear(request('POST', '/mortgage', { years: '4' }))).toBe('allowed');
+  end('POST /mortgage');
+  expect(callRecords(events).map(changeMadeBy)).toEqual(['made', undefined]);
+  expect(task('read-only').clear(request('POST', '/cart/add', { id: '4' }))).toBe('refused');
+});

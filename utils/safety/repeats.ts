@@ -1,0 +1,86 @@
+// When a step is the same thing as one that the user has already approved.
+import { type CallRecord, movesOf } from '../journal/call-records';
+import { writesOf } from '../journal/outcomes';
+import { endpointOf, withoutFragment } from '../lib/addresses';
+import type { Harm } from '../protocol/cards';
+import type { Write } from '../protocol/details';
+import type { Intent, Move, PageRequest } from '../protocol/intent';
+import { destinationOf } from './controls/rate-move';
+import { keyOf, payloadOf } from './requests/envelope';
+import { givesOrder, hasStakes, namesPeople } from './requests/signs';
+import { says } from './vocabulary';
+import { anyPhrase, lengthOf, toWords } from './vocabulary/words';
+
+const MAX_ANSWER_WORDS = 5;
+const EVERYTHING = anyPhrase(
+  'all,everything,everyone,alle,alles,tout,tous,todo,todos,tudo,все,всё,全部,所有,すべて,모두',
+);
+const DELIVERY = anyPhrase('messages,send,comments,replies,chat,publish');
+
+/**
+ * Whether `intent` only answers the question that an approved delete led to. That delete has sent nothing, and the
+ * answer is in a dialog that it opened, or on the page that it linked to.
+ */
+export function confirms(intent: Intent, harms: Harm[], earlier: CallRecord): boolean {
+  const [answer, another] = intent.kind === 'act' ? intent.moves : [];
+  if (!answer || another || answer.target.inRow || answer.form?.secrets.length) return false;
+  if (!harms.every((harm) => ['delete', 'confirm', 'submit'].includes(harm))) return false;
+  // Opening an address that looks like a delete is reported as a write.
+  const isSent = ({ method, url }: Write) => method !== 'GET' || url !== endpointOf(answer.url);
+  if (earlier.result?.status !== 'ok' || writesOf(earlier).some(isSent) || earlier.holds.length > 0) return false;
+  const name = toWords(answer.target.name);
+  const saysYes = says.affirm.leads(name) || says.delete.within(name);
+  if (!saysYes || lengthOf(name) > MAX_ANSWER_WORDS || EVERYTHING.test(name)) return false;
+
+  const first = earlier.decisions[0]?.intent;
+  const pressed = movesOf(earlier).at(-1);
+  const opened = first?.kind === 'navigate' ? first.url : pressed && destinationOf(pressed);
+  const { dialog, surroundings, heading = '' } = answer.target;
+  // A price that was not on the first card is news, such as a cancellation fee.
+  if (answer.prices.some((price) => !pressed?.prices.includes(price))) return false;
+  if (dialog !== undefined && pressed?.url === answer.url) return pressed.target.dialog === undefined;
+  if (!opened || withoutFragment(opened) !== withoutFragment(answer.url)) return false;
+  const text = `${heading} ${surroundings}`;
+  const postsBack = answer.form !== undefined && answer.form.action === withoutFragment(answer.url);
+  return postsBack || /[?？]/.test(text) || says.warning.within(toWords(text));
+}
+
+/** Names the document that a request saves, if it is a plain save that typing set off. */
+export function autosavedBy({ method, url, fields }: PageRequest, cause: Move[]): string | undefined {
+  if (cause.length === 0 || !cause.every(isTyping) || !['POST', 'PUT', 'PATCH'].includes(method)) return undefined;
+  const { operations, args } = payloadOf(fields);
+  const setsAccount = args.some((field) => /e ?mail|phone|status/.test(keyOf(field)) && field.value !== 'draft');
+  if (setsAccount || hasStakes(args) || namesPeople(args) || givesOrder(args)) return undefined;
+  const { pathname, searchParams } = new URL(url);
+  if (method === 'POST' && DELIVERY.test(toWords([pathname.replace(/.*\//, ''), ...operations].join(' '))))
+    return undefined;
+  const query = [...searchParams].map(([name, value]) => ({ name, value }));
+  const ids = [...query, ...args].filter((field) => DOCUMENT_KEY.test(keyOf(field)) && !isRpcId(field.name, fields));
+  return JSON.stringify([method, endpointOf(url), cause[0]?.url, operations, ids.map(({ value }) => value)]);
+}
+
+const DOCUMENT_KEY = /^((doc|document|note|page|post|file|item|record) )?(id|uuid|key|slug|path)$/;
+
+/** JSON-RPC numbers each call. */
+const isRpcId = (name: string, fields: PageRequest['fields']): boolean =>
+  name === 'id' && fields.some((field) => field.name === 'jsonrpc');
+
+const isTyping = ({ gesture, target, field }: Move): boolean =>
+  gesture === 'edit' && target.role === 'textbox' && field !== 'secret';
+
+/** Whether a request goes where one of an approved call's writes went, but for the record that it names. */
+export function writesLike({ method, url }: PageRequest, approved: CallRecord): boolean {
+  const shapeOf = (address: string) =>
+    endpointOf(address)
+      .split('/')
+      .map((part, at) => (at > 2 && /\d/.test(part) ? '#' : part));
+  const shape = shapeOf(url);
+  return writesOf(approved).some((write) => {
+    const other = shapeOf(write.url);
+    if (write.method !== method || other.length !== shape.length || other[2] !== shape[2]) return false;
+    const differing = shape.flatMap((part, at) => (part === other[at] ? [] : at));
+    // A record may be known by a name. That stands last, or before the verb, and after its collection.
+    const namedAt = shape.length - (says.delete.within(toWords(shape.at(-1) ?? '')) ? 2 : 1);
+    return differing.every((at) => at === namedAt && at > 3 && shape[at - 1] !== 'api');
+  });
+}
