@@ -47,12 +47,16 @@ export function confirms(intent: Intent, harms: Harm[], earlier: CallRecord): bo
 
 /** Names the document that a request saves, if it is a plain save that typing set off. */
 export function autosavedBy({ method, url, fields }: PageRequest, cause: Move[]): string | undefined {
-  if (cause.length === 0 || !cause.every(isTyping) || !['POST', 'PUT', 'PATCH'].includes(method)) return undefined;
+  if (cause.length === 0 || !cause.every(isTyping) || ['GET', 'DELETE'].includes(method) || !URL.canParse(url))
+    return undefined;
   const { operations, args } = payloadOf(fields);
   const setsAccount = args.some((field) => /e ?mail|phone|status/.test(keyOf(field)) && field.value !== 'draft');
   if (setsAccount || hasStakes(args) || namesPeople(args) || givesOrder(args)) return undefined;
   const { pathname, searchParams } = new URL(url);
-  if (method === 'POST' && DELIVERY.test(toWords([pathname.replace(/.*\//, ''), ...operations].join(' '))))
+  if (
+    !['PUT', 'PATCH'].includes(method) &&
+    DELIVERY.test(toWords([pathname.replace(/.*\//, ''), ...operations].join(' ')))
+  )
     return undefined;
   const query = [...searchParams].map(([name, value]) => ({ name, value }));
   const ids = [...query, ...args].filter((field) => DOCUMENT_KEY.test(keyOf(field)) && !isRpcId(field.name, fields));

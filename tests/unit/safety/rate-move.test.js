@@ -74,6 +74,7 @@ test.each([
   ['an invisible letter inside the word', move('Del\u200bete'), 'delete'],
   ['full-width letters', move('Ｄｅｌｅｔｅ'), 'delete'],
   ['a bin icon', move('', { hints: 'fa fa-trash-alt' }), 'delete'],
+  ['a bin that is named after its icon', move('trash', { hints: 'trash', icon: 'trash' }), 'delete'],
   ['a bin emoji', move('🗑️'), 'delete'],
   ['a paper plane', move('', { hints: 'icon-paper-plane' }), 'send'],
   ['OK under a question about deleting', move('OK', { dialog: 'このレコードを削除しますか？' }), 'delete'],

@@ -67,7 +67,8 @@ function isWeak(move: Move, harm: Harm): boolean {
   if (showsPrice(move)) return false;
   if (harm === 'submit') return says.personal.within(name) || (says.advance.equals(name) && move.prices.length === 0);
   if (dialog !== undefined) return false;
-  if (says.bin.equals(name.replace(/ \d+$/, ''))) return true;
+  // A folder is spelt out. A bare bin is named after its icon.
+  if (says.bin.equals(name.replace(/ \d+$/, ''))) return !move.icon;
   if (harm !== harmOfName(name)) return false;
   if (isSentence && /^[a-z\d ]+$/.test(name) && !NAMED_HARMS.some((each) => commands(each, name))) return true;
   if (harm === 'pay' && move.prices.length > 0) return false;
