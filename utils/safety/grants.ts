@@ -6,7 +6,7 @@ import { isWebUrl } from '../lib/addresses';
 import type { ApprovalCard } from '../protocol/cards';
 import type { EventOf, JournalEvent } from '../protocol/events';
 import type { Intent } from '../protocol/intent';
-import { likenessOf } from './likeness';
+import { areAlike } from './likeness';
 import { rate } from './rate';
 import { autosavedBy } from './repeats';
 import { siteOf } from './sites/sites';
@@ -47,7 +47,9 @@ export class Grants {
 
   /** The counted approval that covers this intent, if any. */
   countFor(intent: Intent): CountedApproval | undefined {
-    return this.counted.open.find(({ card }) => countKey(card.intent) === countKey(intent));
+    return this.counted.open.find(
+      ({ card }) => sitesOf(card.intent) === sitesOf(intent) && areAlike(card.intent, intent),
+    );
   }
 
   isUncertain(intent: Intent): boolean {
@@ -112,7 +114,7 @@ export function urlsOf(intent: Intent): string[] {
   return intent.kind !== 'memory' && intent.url ? [intent.url] : [];
 }
 
-const countKey = (intent: Intent): string => `${urlsOf(intent).map(siteOf)} ${likenessOf(intent)}`;
+const sitesOf = (intent: Intent): string => urlsOf(intent).map(siteOf).join();
 
 /** Names each thing that an intent does, in permit that outlive a reload. */
 function identitiesOf(intent: Intent): string[] {
