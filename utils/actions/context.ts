@@ -15,6 +15,7 @@ export interface ToolContext {
   /** The files that the user attached to this conversation. */
   attachments(): BlobRef[];
   secrets(): Secret[];
+  conceal(value: string, url: string): Promise<void>;
   saveMemory(memory: Omit<Memory, 'id'>): Promise<void>;
   /** Runs a researcher for one of a call's tasks. Its failure is an ending too. */
   delegate(task: string, call: string, index: number): Promise<Ending>;

@@ -3,6 +3,7 @@ import { Denied } from '../agent/tool';
 import { msg, UserFailure } from '../i18n/messages';
 import type { Move } from '../protocol/intent';
 import type { Secret } from '../protocol/settings';
+import { ANY_SITE } from '../safety/secrets/in-messages';
 import { secretKindOf } from '../safety/secrets/recognise';
 import { siteOf } from '../safety/sites/sites';
 
@@ -12,7 +13,7 @@ const PLACEHOLDER = /\{\{\s*([\w-]+)\s*\}\}/g;
 export function revealSecrets(value: string, { url, field }: Pick<Move, 'url' | 'field'>, secrets: Secret[]): string {
   return value.replace(PLACEHOLDER, (placeholder, name: string) => {
     const named = secrets.filter((secret) => secret.name === name);
-    const secret = named.find(({ site }) => siteOf(site) === siteOf(url));
+    const secret = named.find(({ site }) => (site === ANY_SITE ? field === 'secret' : siteOf(site) === siteOf(url)));
     if (secret) return secret.value;
     if (named.length > 0)
       throw new Denied(`${placeholder} is saved for another site, and cannot be typed on ${siteOf(url)}.`);

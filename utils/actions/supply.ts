@@ -25,6 +25,7 @@ export async function supplyAction(context: ToolContext, action: PageAction, mov
     const files = filesToUpload(action.value, context.attachments());
     return { ...action, files: await Promise.all(files.map((file) => encode(context, file))) };
   }
+  if (move.field === 'secret') await context.conceal(action.value, move.url);
   const revealed = revealSecrets(action.value, move, context.secrets());
   return revealed === action.value ? action : { ...action, revealed };
 }

@@ -33,6 +33,8 @@ export const commands = {
     reply: inConversation,
   },
   answer: { params: inConversation.extend({ card: z.string(), answer: answerSchema }), reply: nothing },
+  /** Ends a counted approval. `card` is the one that it was given on. */
+  revoke: { params: inConversation.extend({ card: z.string() }), reply: nothing },
   stop: { params: inConversation, reply: nothing },
   /** Raises a hand-over card before the next step. */
   pause: { params: inConversation, reply: nothing },

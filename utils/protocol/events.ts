@@ -109,6 +109,8 @@ export const entrySchema = z.discriminatedUnion('type', [
     risk: riskSchema,
     /** `allowed` needed no approval, `covered` used a counted one, and a rule `refused` without asking. */
     verdict: z.enum(['allowed', 'approved', 'covered', 'denied', 'refused']),
+    /** For `covered`: the card whose count it used. Without one, it repeats what an earlier card showed. */
+    counted: verbatim.optional(),
   }),
   /** Stored before the effect. With no result after it, the outcome is unknown. */
   entry('call_dispatched', {
@@ -148,6 +150,8 @@ export const entrySchema = z.discriminatedUnion('type', [
   entry('site_read', { site: verbatim }),
   entry('card_raised', { id: verbatim, call: verbatim.optional(), card: cardSchema }),
   entry('card_closed', { id: verbatim, answer: closingSchema }),
+  /** The user took back what was left of the count that they gave on this card. */
+  entry('approval_revoked', { card: verbatim }),
   /** Opens a delegate's own transcript; `call` is its parent's call. */
   entry('agent_started', { name: verbatim, task: z.string(), call: verbatim }),
   entry('agent_ended', { ending: endingSchema }),

@@ -1,6 +1,6 @@
 import { z } from '../lib/zod';
 import { eventSchema, JOURNAL_VERSION, type JournalEvent, MAIN_AGENT } from '../protocol/events';
-import { EVENTS_PER_PAGE, type ExportedConversation } from '../protocol/history';
+import { EVENTS_PER_PAGE, type ExportedConversation, MAX_TITLE_LENGTH } from '../protocol/history';
 import type { Database } from './database';
 import { changesHead, type Head, headAfter, headSchema } from './heads';
 
@@ -35,6 +35,20 @@ export class Conversations {
       telling[0] && index(telling[0].conversation),
       transaction.done,
     ]);
+  }
+
+  /** Replaces stored events of one conversation by copies without a secret, and takes that out of its head too. */
+  async rewrite(events: JournalEvent[], mask: (text: string) => string): Promise<void> {
+    const id = events[0]?.conversation;
+    if (id === undefined) return;
+    const { store, done } = this.database.transaction('events', 'readwrite');
+    await Promise.all([...events.map((event) => store.put(event)), done]);
+    const fresh = (await this.events(id)).filter(changesHead).reduce(headAfter, toHead(id, undefined));
+    // A title that was cut short may end in part of the secret.
+    const isAutomatic = (title: string) =>
+      events.some((event) => event.type === 'user_message') && title.length >= MAX_TITLE_LENGTH;
+    const titleOf = ({ title }: Head) => (isAutomatic(title) ? fresh.title : mask(title).slice(0, MAX_TITLE_LENGTH));
+    await this.updateHead(id, (head) => ({ ...head, title: titleOf(head), words: fresh.words }));
   }
 
   /** Stores whole conversations, which are not here yet, with their files: all together or not at all. */

@@ -35,6 +35,7 @@ function handlersFor(host: Host): Handlers<Commands> {
       return { conversation: await host.send({ ...message, files }) };
     },
     answer: ({ conversation, card, answer }) => runs.answer(conversation, card, answer).then(done),
+    revoke: ({ conversation, card }) => runs.revoke(conversation, card).then(done),
     stop({ conversation }) {
       runs.stop(conversation);
       return done();

@@ -11,6 +11,7 @@ import type { Mask } from '../../safety/secrets/mask';
 import { maskFields, secretMask } from '../../safety/secrets/mask';
 import type { Store } from '../../store';
 import { markEnded } from '../../store/ended-runs';
+import { Passwords } from './passwords';
 import { PendingCards } from './pending-cards';
 
 /** What the user or the model wrote. */
@@ -33,6 +34,7 @@ export class Conversation {
   live: Live = { busy: false };
   readonly journal: Journal;
   readonly cards: PendingCards;
+  readonly passwords: Passwords;
 
   private readonly followers = new Set<(update: Update) => void>();
   /** What runs is what was proposed, so masked events are also kept as they were, in memory alone. */
@@ -46,6 +48,7 @@ export class Conversation {
     readonly events: JournalEvent[],
     private readonly store: Pick<Store, 'conversations' | 'secrets' | 'spend'>,
   ) {
+    this.passwords = new Passwords(events, store);
     this.journal = this.journalFor({ agent: MAIN_AGENT });
     this.cards = new PendingCards(this);
   }
@@ -98,7 +101,7 @@ export class Conversation {
 
   /** A page's text has had its card numbers judged there, where its fields and columns are known. */
   private mask(isTyped = false): Mask {
-    const maskSecrets = secretMask(this.store.secrets.current);
+    const maskSecrets = secretMask(this.passwords.all);
     return (text, field = '') => maskCardNumbers(maskSecrets(text), { presume: isTyped || ADDRESSES.includes(field) });
   }
 
@@ -137,6 +140,8 @@ export class Conversation {
       append: (entry) => this.append([entry], author),
       original: (event) => (event.masked ? (this.originals.get(event) as typeof event | undefined) : event),
       mask: (text, field) => this.mask()(text, field),
+      secrets: () => this.passwords.all,
+      conceal: (value, url) => this.writing(() => this.passwords.conceal(value, url)),
       child: (agent) => this.journalFor({ agent, parent: author.agent }),
     };
   }

@@ -22,7 +22,8 @@ export function toolContextFor(
     },
     searchUrl: store.settings.current.searchUrl,
     attachments: () => attachmentsOf(journal.events),
-    secrets: () => store.secrets.current,
+    secrets: journal.secrets,
+    conceal: journal.conceal,
     saveMemory: (memory) => saveMemory(store, memory),
   };
 }
