@@ -5,6 +5,7 @@ import { ensureBuilt } from './build';
 import { main } from './common/main';
 import type { Answerer } from './task/cards';
 import { USAGE } from './task/flags';
+import { lendSettings } from './task/lend';
 import { readOptions, type TaskOptions } from './task/options';
 import { plainPrinter, printJson } from './task/output';
 import { saveRoutine } from './task/routine';
@@ -19,17 +20,20 @@ await main(async (interrupted) => {
   }
   await ensureBuilt(options.browser);
   interrupted.throwIfAborted();
-  const engine = await launchBrowser(options.browser, { headed: options.headed });
+  const engine = await launchBrowser(options.browser, { headed: options.headed, profile: options.profile });
   try {
-    return await work(await openRemote(engine), options, interrupted);
+    const remote = await openRemote(engine);
+    const takeBack = await lendSettings(remote, options);
+    return await work(remote, options, interrupted).finally(
+      () => options.profile && engine.browser.connected && takeBack(),
+    );
   } finally {
     await engine.close();
   }
 });
 
 async function work(remote: Remote, options: TaskOptions, interrupted: AbortSignal): Promise<number> {
-  const { jobs, model, limits, approve, allowedSites, out, routineFile } = options;
-  await remote.command('saveSettings', { changes: { limits } });
+  const { jobs, model, approve, allowedSites, out, files, routineFile } = options;
   if (model) await remote.command('saveProfile', model);
 
   const answerer: Answerer = {
@@ -39,7 +43,7 @@ async function work(remote: Remote, options: TaskOptions, interrupted: AbortSign
     say: console.error,
   };
   const print = options.json ? printJson : plainPrinter(console.error);
-  const finished = await new Runner(remote, { answerer, print, allowedSites, out }, interrupted).runAll(jobs);
+  const finished = await new Runner(remote, { answerer, print, allowedSites, out, files }, interrupted).runAll(jobs);
   if (routineFile && finished[0]) await saveRoutine(remote, finished[0], routineFile);
   return finished.length === jobs.length ? 0 : 1;
 }

@@ -1,10 +1,12 @@
 import { z } from '../../utils/lib/zod';
+import { MAX_FILES } from '../../utils/protocol/blobs';
 import { siteOf } from '../../utils/safety/sites/sites';
 import { browserFlag } from '../common/flags';
 import { TASK } from '../common/names';
 import { urlSchema } from './errands';
+import { SECRET_FLAG } from './supplies';
 
-export const USAGE = `Does a task with the built extension, in a real browser with a fresh profile.
+export const USAGE = `Does a task with the built extension, in a real browser.
 
   ${TASK} --url URL "the task"
   ${TASK} --tasks FILE
@@ -15,7 +17,10 @@ export const USAGE = `Does a task with the built extension, in a real browser wi
   --input NAME=VALUE           an input of the routine; repeatable
   --csv FILE                   run the routine once for each row
   --save-routine FILE          save the finished run as a routine, or a routine with its repairs
-  --out FOLDER                 where to put files that a run hands over
+  --attach FILE                a file that the task may read or upload; repeatable
+  --secret NAME=VARIABLE       a secret from the environment, typed as {{NAME}} on the starting site; repeatable
+  --out FOLDER                 where to put files that a run makes or downloads
+  --profile FOLDER             a browser profile that lasts, with its logins; default a fresh one
   --browser chromium|firefox   default chromium
   --headed                     show the browser
   --base-url URL               the model's server; default OPENAI_BASE_URL, else OpenAI
@@ -37,6 +42,9 @@ export const FLAGS = {
   input: { type: 'string', multiple: true },
   csv: { type: 'string' },
   'save-routine': { type: 'string' },
+  attach: { type: 'string', multiple: true },
+  secret: { type: 'string', multiple: true },
+  profile: { type: 'string' },
   out: { type: 'string' },
   browser: { type: 'string' },
   headed: { type: 'boolean' },
@@ -76,6 +84,15 @@ export const flagsSchema = z.object({
   input: inputs.optional(),
   csv: name,
   'save-routine': name,
+  attach: z.array(z.string().min(1, 'is empty')).max(MAX_FILES, `may be given ${MAX_FILES} times at most`).default([]),
+  secret: z
+    .array(z.string().regex(SECRET_FLAG, 'must be NAME=ENV_VARIABLE or NAME@HOST=ENV_VARIABLE'))
+    .refine(
+      (flags) => new Set(flags.map((flag) => flag.split('=')[0])).size === flags.length,
+      'names the same secret twice',
+    )
+    .default([]),
+  profile: name,
   out: name,
   browser: browserFlag,
   headed: z.boolean().default(false),

@@ -1,4 +1,5 @@
-import type { Limits } from '../../utils/protocol/settings';
+import type { SentFile } from '../../utils/protocol/blobs';
+import type { Limits, Secret } from '../../utils/protocol/settings';
 import type { BrowserName } from '../browser/engine';
 import { callersPath, checkReplaceable, prepareFolder } from '../common/files';
 import { parseFlags, WrongCall } from '../common/flags';
@@ -8,6 +9,7 @@ import { readErrands, taskSchema } from './errands';
 import { FLAGS, type Flags, flagsSchema } from './flags';
 import { readReplay } from './routine';
 import type { Job } from './runner';
+import { readAttachment, readSecrets } from './supplies';
 
 export interface TaskOptions {
   jobs: Job[];
@@ -21,6 +23,11 @@ export interface TaskOptions {
   /** Where to save the run as a routine. */
   routineFile: string | undefined;
   out: string | undefined;
+  /** Attached to each task. */
+  files: SentFile[];
+  secrets: Secret[];
+  /** The folder of a browser profile that lasts. */
+  profile: string | undefined;
 }
 
 /** Reads and checks everything that can be wrong with a call, before a browser starts. */
@@ -29,8 +36,12 @@ export async function readOptions(args: string[], env: NodeJS.ProcessEnv): Promi
   if (flags.help) return 'help';
   checkCombination(flags, words);
   const { out, 'save-routine': routineFile } = flags;
+  const jobs = await jobsOf(flags, words, env);
+  const startUrls = jobs.map((job) => ('routine' in job ? job.routine.url : job.url));
   return {
-    jobs: await jobsOf(flags, words, env),
+    jobs,
+    files: await Promise.all(flags.attach.map((path) => readAttachment(callersPath(path, env)))),
+    secrets: flags.secret.flatMap((flag) => readSecrets(flag, startUrls, env)),
     browser: flags.browser,
     headed: flags.headed,
     model: usesModel(flags) ? modelOf(flags, env) : undefined,
@@ -39,6 +50,7 @@ export async function readOptions(args: string[], env: NodeJS.ProcessEnv): Promi
     limits: { steps: flags['max-steps'], tokens: flags['max-tokens'] },
     json: flags.json,
     routineFile: routineFile && (await checkReplaceable(callersPath(routineFile, env))),
+    profile: flags.profile && (await prepareFolder(callersPath(flags.profile, env))),
     out: out && (await prepareFolder(callersPath(out, env))),
   };
 }
@@ -48,6 +60,7 @@ function checkCombination(flags: Flags, words: string[]): void {
     throw new WrongCall('Give only one of these: --url and a task, --tasks, or --routine.');
   }
   if (flags.tasks && flags['save-routine']) throw new WrongCall('--save-routine saves one run, so not with --tasks.');
+  if (flags.routine && flags.attach.length > 0) throw new WrongCall('--attach goes with a task, not with --routine.');
   if (!flags.routine && (flags.input || flags.csv)) throw new WrongCall('--input and --csv need --routine.');
 }
 

@@ -1,5 +1,6 @@
 import { Download } from 'lucide-preact';
 import { useEffect, useState } from 'preact/hooks';
+import { latestVersions } from '../../utils/journal/attachments';
 import { inOrder } from '../../utils/lib/text';
 import type { BlobRef } from '../../utils/protocol/blobs';
 import { download, imageUrl } from '../client/files';
@@ -13,7 +14,7 @@ export function FileList({ files }: { files: BlobRef[] }) {
   if (files.length === 0) return null;
   return (
     <div class="row">
-      {files.map((file) => (
+      {latestVersions(files).map((file) => (
         <button
           key={file.id}
           type="button"

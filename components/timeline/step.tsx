@@ -19,6 +19,11 @@ export const STATES: Record<StepState, { icon: LucideIcon; label: MessageKey }> 
   unknown: { icon: CircleHelp, label: 'stateUnknown' },
 };
 
+const CALL_TITLES: Partial<Record<TimelineStep['reply']['chosenBy'], MessageKey>> = {
+  routine: 'detailRoutineCall',
+  script: 'detailScriptCall',
+};
+
 interface Props {
   step: TimelineStep;
   /** Where a routine chooses the steps, one that the model chose says so. */
@@ -90,7 +95,7 @@ function StepDetails({ step: { call, reply, choice, saw, decisions, result } }: 
           <Excerpt text={saw} />
         </>
       )}
-      <h2>{t(reply.chosenBy === 'routine' ? 'detailRoutineCall' : 'detailCall')}</h2>
+      <h2>{t(CALL_TITLES[reply.chosenBy] ?? 'detailCall')}</h2>
       <Excerpt text={`${call.name} ${call.arguments}`} />
       {effects.length > 0 && <h2>{t('detailDid')}</h2>}
       {effects.map(({ seq, intent, verdict }) => (

@@ -1,4 +1,4 @@
-import { ArrowRightLeft, Bot, FoldVertical, Telescope } from 'lucide-preact';
+import { ArrowRightLeft, Bot, Code, FoldVertical, Telescope } from 'lucide-preact';
 import { type Activity, type Delegate, type Remark, stepsIn } from '../../utils/journal/steps';
 import { Disclosure } from '../controls/disclosure';
 import { joinFacts } from '../format';
@@ -56,18 +56,19 @@ function Activities({ activities, count, isInRoutine = false }: ActivitiesProps)
 }
 
 function DelegateWork({
-  delegate: { task, activities, ending },
+  delegate: { task, kind, activities, ending },
   isInRoutine,
 }: {
   delegate: Delegate;
   isInRoutine: boolean;
 }) {
-  const Icon = isInRoutine ? Bot : Telescope;
+  const isScript = kind === 'script';
+  const Icon = isScript ? Code : isInRoutine ? Bot : Telescope;
   const summary = (
     <>
       <Icon class="step-icon" />
       <span>
-        <span class="delegate-task">{task}</span>
+        <span class="delegate-task">{isScript ? t('script') : task}</span>
         <span class="hint step-facts">{joinFacts(countSteps(activities), ending && describeEnding(ending))}</span>
       </span>
     </>
@@ -75,6 +76,12 @@ function DelegateWork({
   return (
     <div class="delegate">
       <Disclosure summary={summary} openByDefault={!ending}>
+        {isScript && (
+          <div class="step-details">
+            <h2>{t('detailCode')}</h2>
+            <Excerpt text={task} />
+          </div>
+        )}
         <Activities
           activities={activities}
           count={ending ? SHOWN_ACTIVITIES : SHOWN_OF_ACTIVE_DELEGATE}

@@ -23,7 +23,7 @@ export function toCsv(rows: string[][]): string {
   return /\P{ASCII}/u.test(csv) ? BYTE_ORDER_MARK + csv : csv;
 }
 
-function parseCsv(text: string): string[][] {
+export function parseCsv(text: string): string[][] {
   const { data, errors } = Papa.parse<string[]>(text.replaceAll('\r\n', '\n'), {
     delimiter: ',',
     skipEmptyLines: true,

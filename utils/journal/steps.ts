@@ -26,6 +26,8 @@ export type Activity = TimelineStep | Remark;
 export interface Delegate {
   agent: string;
   task: string;
+  /** A script's `task` is its code. */
+  kind?: 'script';
   activities: Activity[];
   ending?: Ending;
 }

@@ -112,8 +112,8 @@ class Timeline {
     }
   }
 
-  private startDelegate({ agent, parent = MAIN_AGENT, call, task }: EventOf<'agent_started'>): void {
-    const delegate = { agent, task, activities: [] };
+  private startDelegate({ agent, parent = MAIN_AGENT, call, task, kind }: EventOf<'agent_started'>): void {
+    const delegate = { agent, task, kind, activities: [] };
     this.delegates.set(agent, delegate);
     this.steps.get(`${parent} ${call}`)?.delegates.push(delegate);
   }

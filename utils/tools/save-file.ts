@@ -1,6 +1,8 @@
 import { defineTool } from '../actions/context';
 import { ACTING_ROLES } from '../agent/tool';
-import { FILE_FORMATS } from '../files/formats';
+import { extensionOf, toFileName } from '../files/names';
+import { MOST_ROWS, tableFrom } from '../files/tables';
+import { isWritable, writeTable, writeText } from '../files/write';
 import { msg } from '../i18n/messages';
 import { quoted } from '../i18n/quote';
 import { Failure } from '../lib/failure';
@@ -12,10 +14,10 @@ const LONGEST_CONTENT = 2_000_000;
 
 export const saveFile = defineTool({
   name: 'save_file',
-  description: "Hand the user a .csv, .json or .md file, from content or from a table's ref.",
+  description: "Hand the user a .csv, .xlsx, .json or .md file, from content or from a table's ref.",
   parameters: z.object({
     name: z.string().max(100),
-    content: z.string().max(LONGEST_CONTENT).optional(),
+    content: z.union([z.string().max(LONGEST_CONTENT), z.array(z.unknown()).max(MOST_ROWS + 1)]).optional(),
     ref: z.string().optional(),
   }),
   roles: ACTING_ROLES,
@@ -23,15 +25,16 @@ export const saveFile = defineTool({
   label: ({ name }) => msg('stepSaveFile', quoted(name)),
   plan({ name, content, ref }, { workspace, blobs }) {
     const fileName = toFileName(name);
-    const format = FILE_FORMATS.get(fileName.match(/.\.(\w+)$/)?.[1]?.toLowerCase() ?? '');
-    if (!format) throw new Failure('The name must end in .csv, .json or .md.');
+    if (!isWritable(fileName)) throw new Failure('The name must end in .csv, .xlsx, .json or .md.');
     if (!content === !ref) throw new Failure("Give either content or a table's ref.");
     return {
       intent: { kind: 'read' },
       async run({ details }) {
         const table = ref ? await readTable(workspace, ref) : undefined;
-        const text = table ? format.fromTable(table.rows) : format.fromText(content ?? '');
-        const file = await blobs.put(fileName, new Blob([text], { type: format.type }));
+        const file = await blobs.put(
+          fileName,
+          await write(fileName, table?.rows ?? content ?? '', table !== undefined),
+        );
         details.push({ kind: 'file', name: fileName, bytes: file.size, table: table?.summary });
         return { files: [file] };
       },
@@ -39,13 +42,11 @@ export const saveFile = defineTool({
   },
 });
 
-/** Without folders, or characters that a file system refuses or that disguise the ending. */
-function toFileName(name: string): string {
-  const last = name.split(/[/\\]/).at(-1) ?? '';
-  return last
-    .replace(/[\p{C}<>:"|?*]/gu, '_')
-    .replace(/^[\s.]+/, '')
-    .trim();
+/** A script's rows keep their types in JSON. */
+function write(name: string, content: string | unknown[], isFromPage: boolean): Promise<Blob> {
+  if (typeof content === 'string') return writeText(name, content);
+  if (extensionOf(name) === 'json' && !isFromPage) return writeText(name, JSON.stringify(content, null, 2));
+  return writeTable(name, tableFrom(content));
 }
 
 async function readTable(workspace: Workspace, ref: string) {

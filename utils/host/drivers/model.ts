@@ -13,6 +13,7 @@ import type { Workspace } from '../../tabs/workspace';
 import { agentFor, isResearcher } from './agents';
 import type { DriverEnvironment } from './environment';
 import { briefingFor, recallSite } from './memories';
+import { runScript } from './script';
 import { toolContextFor } from './tool-context';
 
 /** A model chooses the calls. Without a `fixedRole`, it is the operator until it hands off. */
@@ -31,6 +32,8 @@ export async function modelDriver(environment: DriverEnvironment, fixedRole?: Ro
         hasOwnTabs: true,
         createDriver: (own) => modelDriver(own, 'delegate'),
       }),
+    runScript: (code, call) => runScript(environment, code, call),
+    seesImages: model.seesImages,
     handOff: (to, summary) => handOff({ journal, model, observe }, to, summary),
   });
 

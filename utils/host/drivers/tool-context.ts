@@ -1,20 +1,22 @@
 import type { ToolContext } from '../../actions/context';
-import { attachmentsOf } from '../../journal/attachments';
+import { attachmentsOf, collectedFilesOf } from '../../journal/attachments';
+import { eventsOf } from '../../journal/runs';
 import { Failure } from '../../lib/failure';
 import type { DriverEnvironment } from './environment';
 import { saveMemory } from './memories';
 
-type Teamwork = Pick<ToolContext, 'delegate' | 'handOff'>;
+/** What only a model's tools can do. */
+type ModelAbilities = Pick<ToolContext, 'delegate' | 'handOff' | 'runScript' | 'seesImages'>;
 
 const refuse = () => Promise.reject(new Failure('Only a model can pass work on.'));
 
 export function toolContextFor(
-  { journal, store, workspace }: DriverEnvironment,
+  { journal, store, workspace, onProgress }: DriverEnvironment,
   resultBudget: () => number,
-  teamwork: Teamwork = { delegate: refuse, handOff: refuse },
+  abilities: ModelAbilities = { delegate: refuse, handOff: refuse, runScript: refuse, seesImages: false },
 ): ToolContext {
   return {
-    ...teamwork,
+    ...abilities,
     workspace,
     blobs: store.blobs,
     get resultBudget() {
@@ -24,6 +26,13 @@ export function toolContextFor(
     attachments: () => attachmentsOf(journal.events),
     secrets: journal.secrets,
     conceal: journal.conceal,
+    collected: () => collectedFilesOf(journal.events),
+    async noteFileRead({ id }) {
+      const site = `file:${id}`;
+      const isKnown = eventsOf(journal.events, 'site_read').some((event) => event.site === site);
+      if (!isKnown) await journal.append({ type: 'site_read', site });
+    },
+    showCollected: (collected) => onProgress({ collected }),
     saveMemory: (memory) => saveMemory(store, memory),
   };
 }

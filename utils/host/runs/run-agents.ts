@@ -19,7 +19,7 @@ import { connectProfile } from '../profiles';
 import type { RunServices } from './services';
 import { workspaceHostFor } from './workspace-host';
 
-export const NO_PROGRESS: Progress = { draft: undefined, retry: undefined, download: undefined };
+export const NO_PROGRESS: Progress = { draft: undefined, retry: undefined, download: undefined, collected: undefined };
 
 /** The agents of one run. Each has its own driver and transcript; all have one gate, one Stop and one set of limits. */
 export class RunAgents {
@@ -66,7 +66,8 @@ export class RunAgents {
       },
       onProgress(progress) {
         if (journal.agent === MAIN_AGENT) conversation.setLive({ ...NO_PROGRESS, ...progress });
-        else if (progress.draft === undefined) conversation.setLive({ retry: progress.retry });
+        else if (progress.draft === undefined)
+          conversation.setLive({ retry: progress.retry, collected: progress.collected });
       },
       runChild: (child) => this.runChild(journal, workspace, child),
     });

@@ -46,20 +46,20 @@ export function readTable(
   return { rows: filled, declaredRows: Number(table.getAttribute('aria-rowcount')) || 0, masked };
 }
 
-function outermost(root: Element, test: (element: Element) => boolean, cache: DomCache): Element[] {
+export function outermost(root: Element, test: (element: Element) => boolean, cache: DomCache): Element[] {
   return childrenOf(root).flatMap((child) => {
     if (!isElement(child) || !isVisible(child, cache)) return [];
     return test(child) ? [child] : outermost(child, test, cache);
   });
 }
 
-function spanOf(cell: Element, attribute: 'colspan' | 'rowspan'): number {
+export function spanOf(cell: Element, attribute: 'colspan' | 'rowspan'): number {
   const span = Number(cell.getAttribute(attribute) ?? cell.getAttribute(`aria-${attribute}`));
   return span > 1 ? Math.min(Math.trunc(span), 1000) : 1;
 }
 
 /** The table goes to the user and not to the model, so only what is known to be secret is masked. */
-function readCell(cell: Element, cache: DomCache): { text: string; isMasked: boolean } {
+export function readCell(cell: Element, cache: DomCache): { text: string; isMasked: boolean } {
   let hasSecretField = false;
   const shown = gatherText(cell, Number.POSITIVE_INFINITY, cache, (part) => {
     const value = checkedOf(part)?.toString() ?? rawValueOf(fieldOf(part), cache);

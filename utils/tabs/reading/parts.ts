@@ -9,24 +9,32 @@ const SMALLEST_PART = 200;
 export function firstPart(lastRead: LastRead, url: string, text: string, budget: number): string {
   if (text.length <= budget) return text;
   lastRead.long = { id: crypto.randomUUID().slice(0, 4), url, text };
-  return partOf(lastRead.long, 0, budget);
+  return partOf(lastRead.long, 0, budget, 'read_page');
 }
 
 export function nextPart({ long }: LastRead, cursor: string, budget: number): { text: string; url: string } {
-  const [, id, offset] = cursor.match(/^\W*(\w+)-(\d+)\W*$/) ?? [];
-  if (!long || long.id !== id || Number(offset) >= long.text.length) {
-    throw new Failure('That cursor is unknown, or belongs to an earlier reading. Call read_page without a cursor.');
-  }
-  return { text: partOf(long, Number(offset), budget), url: long.url };
+  if (!long) throw unknownCursor('read_page');
+  return { text: partAt(long, cursor, budget, 'read_page'), url: long.url };
 }
 
-function partOf({ id, text }: LongText, start: number, budget: number): string {
+/** The part that a cursor names, or the first. `tool` is the one that gives the next. */
+export function partAt(long: Omit<LongText, 'url'>, cursor: string | undefined, budget: number, tool: string): string {
+  if (!cursor) return partOf(long, 0, budget, tool);
+  const [, id, offset] = cursor.match(/^\W*(\w+)-(\d+)\W*$/) ?? [];
+  if (long.id !== id || Number(offset) >= long.text.length) throw unknownCursor(tool);
+  return partOf(long, Number(offset), budget, tool);
+}
+
+const unknownCursor = (tool: string) =>
+  new Failure(`That cursor is unknown, or belongs to an earlier reading. Call ${tool} without a cursor.`);
+
+function partOf({ id, text }: Omit<LongText, 'url'>, start: number, budget: number, tool: string): string {
   if (text.length - start <= budget) return text.slice(start);
   const room = text.slice(start, start + Math.max(budget - FOOTER, SMALLEST_PART));
   const length = breakIn(room);
   const end = start + length;
   const share = Math.floor((100 * end) / text.length);
-  const footer = `That is ${share}% of ${text.length} characters. For the next part call read_page with\ncursor: "${id}-${end}"`;
+  const footer = `That is ${share}% of ${text.length} characters. For the next part call ${tool} with\ncursor: "${id}-${end}"`;
   return `${room.slice(0, length).trimEnd()}\n${footer}`;
 }
 

@@ -1,7 +1,8 @@
 // A browser's PDF viewer is closed to extensions, so the file is fetched again and parsed.
 import browser from 'webextension-polyfill';
-import { parsePdf } from '../../files/offscreen';
+import { callOffscreen } from '../../files/offscreen';
 import { isWebUrl } from '../../lib/addresses';
+import { readBody } from '../../lib/bodies';
 import { Failure, messageOf } from '../../lib/failure';
 import { ignore } from '../../lib/waiting';
 import { TOP_FRAME } from '../page-calls';
@@ -50,27 +51,19 @@ async function pdfInTab(workspace: Workspace): Promise<Pdf | undefined> {
   if (lastRead.pdf?.document === document) return lastRead.pdf;
   try {
     const bytes = await download(url);
-    lastRead.pdf = bytes && { url, document, pages: await parsePdf(bytes) };
+    lastRead.pdf = bytes && { url, document, pages: await callOffscreen('readPdf', { bytes }) };
     return lastRead.pdf;
   } catch (error) {
     throw new Failure(`This PDF cannot be read. ${messageOf(error)}`);
   }
 }
 
-async function download(url: string): Promise<Uint8Array | undefined> {
+async function download(url: string): Promise<Uint8Array<ArrayBuffer> | undefined> {
   const signal = AbortSignal.timeout(FETCH_PATIENCE_MS);
   // A redirect could lead to a site that may not be read.
   const response = await fetch(url, { credentials: 'include', cache: 'force-cache', redirect: 'manual', signal });
   if (!response.ok || /html|json|xml/.test(response.headers.get('content-type') ?? '')) return undefined;
-  const reader = response.body?.getReader();
-  const chunks: Uint8Array<ArrayBuffer>[] = [];
-  let size = 0;
-  for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
-    chunks.push(part.value);
-    size += part.value.length;
-    if (size <= LARGEST_MB * 1e6) continue;
-    await reader?.cancel();
-    throw new Failure(`It is larger than ${LARGEST_MB} MB.`);
-  }
-  return new Uint8Array(await new Blob(chunks).arrayBuffer());
+  const body = await readBody(response, LARGEST_MB * 1e6);
+  if (!body) throw new Failure(`It is larger than ${LARGEST_MB} MB.`);
+  return new Uint8Array(await body.arrayBuffer());
 }

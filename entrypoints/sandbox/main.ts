@@ -1,0 +1,3 @@
+import { relayToWorker } from '../../utils/sandbox/sandboxed-page';
+
+relayToWorker();

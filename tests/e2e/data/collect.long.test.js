@@ -1,0 +1,125 @@
+import readXlsxFile from 'read-excel-file/node';
+import { expect, test } from 'vitest';
+import { inEachBrowser } from '../../support/index.js';
+import { bytesOf, collect, lastResult, refOf, times } from './helpers.js';
+
+const table = (rows) =>
+  `<table><thead><tr><th>Id<th>Name</thead>${rows.map((n) => `<tr><td>${n}<td>Bolt ${n}`).join('')}</table>`;
+const bolts = (count) => [['Id', 'Name'], ...times(count, (n) => [`${n}`, `Bolt ${n}`])];
+const pageOf = (n, size = 4) => table(times(size, (index) => n * size + index));
+
+const ODD_TABLE = `<table><thead>
+  <tr><th rowspan=2><input type=checkbox aria-label=All><th rowspan=2>Team<th colspan=2>Score<th rowspan=2>Paid
+  <tr><th>Home ▲<th>Away
+  <tr><td><td><input placeholder=Filter><td><td><td><select><option>Any<option>Yes</select></thead>
+  <tr><td><input type=checkbox><td rowspan=2><a href="/owls">Owls</a><td>007<td>=1+1<td><input type=checkbox checked>
+  <tr><td><input type=checkbox><td colspan=2>off<td><input type=checkbox>
+  <tr><td><input type=checkbox><td>Hens<td>1<td>1<td><tr><td><input type=checkbox><td>Hens<td>1<td>1<td>
+  <tfoot><tr><td><td>All<td>9<td>2<td></table>`;
+
+/** It reuses its rows, states no indexes, and has runs of equal rows. */
+const REUSING_LIST = `<ul id=box style="height:150px;overflow:auto;position:relative;margin:0"></ul><script>
+  box.innerHTML = '<div style="height:3000px"></div>' + '<li style="position:absolute;height:30px"></li>'.repeat(7);
+  const draw = () => { const first = Math.min(93, Math.floor(box.scrollTop / 30));
+    for (let n = first; n < first + 7; n++) { const item = box.children[1 + n % 7];
+      item.style.top = n * 30 + 'px'; item.textContent = 'Crate ' + Math.floor(n / 10); } };
+  box.onscroll = draw; draw();</script>`;
+
+const WIDE_GRID = `<div id=box role=grid aria-rowcount=31 aria-colcount=12 style="width:400px;height:200px;overflow:auto">
+  <div id=inner style="position:relative;width:1200px;height:620px"></div></div><script>
+  const draw = () => { const top = Math.floor(box.scrollTop / 20), left = Math.floor(box.scrollLeft / 100); let html = '';
+    for (let r = top; r < Math.min(31, top + 11); r++) {
+      html += '<div role=row aria-rowindex=' + (r + 1) + ' style="position:absolute;height:20px;top:' + r * 20 + 'px">';
+      for (let c = left; c < Math.min(12, left + 5); c++) html += '<div role=' + (r ? 'gridcell' : 'columnheader') +
+        ' aria-colindex=' + (c + 1) + ' style="position:absolute;left:' + c * 100 + 'px">r' + r + 'c' + c + '</div>';
+      html += '</div>'; }
+    inner.innerHTML = html; };
+  box.onscroll = draw; draw();</script>`;
+
+const FEED = `<div id=feed></div><p id=end>.</p><script>let n = 0;
+  const more = () => { for (const last = Math.min(n + 10, 40); n < last; n++) feed.insertAdjacentHTML('beforeend',
+    '<div class=card style="height:150px"><h3><a href="/item/' + n + '">Lamp ' + n + '</a></h3>' +
+    (n % 2 ? '<span class=badge>Sale</span>' : '') + '<span class=price>$' + n + '</span><button>Buy</button></div>'); };
+  more(); new IntersectionObserver(([{ isIntersecting }]) => isIntersecting && fetch('/slow').then(more)).observe(end);</script>`;
+
+inEachBrowser('collect', (errand) => {
+  const start = async (routes, options) => {
+    const site = await errand.serve(routes);
+    return { site, run: await errand.start(site.url(), options) };
+  };
+
+  test('turns pages through the gate, checks the stated total, and adds to a file', async () => {
+    const { run } = await start({
+      '/': ({ query }) => {
+        const n = Number(query.p ?? 0);
+        return `${pageOf(n)}<p>Showing ${n * 4 + 1} to ${n * 4 + 4} of 12</p>${n < 2 ? `<a href="?p=${n + 1}">Next</a>` : ''}`;
+      },
+    });
+    expect(await collect(errand, run, 'Bolt 1')).toEqual(bolts(4));
+    expect(lastResult(run).text).toContain('only a part: 8 are missing');
+    expect(await collect(errand, run, 'Bolt 1', 'Next', 'all.csv')).toEqual(bolts(12));
+    expect(lastResult(run).text).toContain('That is the total');
+    expect(run.eventsOf('call_decided').filter(({ intent }) => intent.kind === 'act')).toHaveLength(2);
+    expect(await collect(errand, run, 'Bolt 9', undefined, 'all.csv')).toEqual([...bolts(12), ...bolts(12).slice(9)]);
+  });
+
+  test('reads merged cells, headers, tick boxes and links, and keeps text as text', async () => {
+    const { site, run } = await start(ODD_TABLE);
+    await run.call('collect', { name: 'odd.xlsx', ref: run.ref('table') });
+    const [{ data }] = await readXlsxFile(await bytesOf(errand, run, 'odd.xlsx'));
+    expect(data).toEqual([
+      ['Team', 'Score / Home', 'Score / Away', 'Paid', 'Team link'],
+      ['Owls', '007', '=1+1', 'true', site.url('/owls')],
+      ['Owls', 'off', 'off', 'false', site.url('/owls')],
+      ['Hens', '1', '1', null, null],
+      ['Hens', '1', '1', null, null],
+    ]);
+  });
+
+  test('keeps equal rows of a list that reuses its elements', async () => {
+    const { run } = await start(REUSING_LIST);
+    expect((await collect(errand, run, 'Crate 0')).slice(1)).toEqual(
+      times(100, (n) => [`Crate ${Math.floor(n / 10)}`]),
+    );
+  });
+
+  test('scrolls to columns that are not drawn', async () => {
+    const { run } = await start(WIDE_GRID);
+    expect(await collect(errand, run, 'r1c1')).toEqual(times(31, (r) => times(12, (c) => `r${r}c${c}`)));
+  });
+
+  test('follows an endless list of cards', async () => {
+    const { site, run } = await start({ '/': FEED, '/slow': () => new Promise((done) => setTimeout(done, 400, 'ok')) });
+    expect(await collect(errand, run, 'Lamp 2')).toEqual([
+      ['title', 'price', 'link', 'badge'],
+      ...times(40, (n) => [`Lamp ${n}`, `$${n}`, site.url(`/item/${n}`), n % 2 ? 'Sale' : '']),
+    ]);
+  });
+
+  test('does not double rows that "load more" draws again', async () => {
+    const tables = JSON.stringify([4, 8, 12].map((count) => table(times(count, Number))));
+    const { run } = await start(`<div id=box></div><button id=more>Load more</button><script>const tables = ${tables};
+      (more.onclick = () => { box.innerHTML = tables.shift(); more.disabled = !tables.length; })()</script>`);
+    expect(await collect(errand, run, 'Bolt 1', 'Load more')).toEqual(bolts(12));
+  });
+
+  test('keeps what it has after a denial, and after Stop', async () => {
+    const { site, run } = await start(`${pageOf(0)}<form method=post><button>Delete and continue</button></form>`);
+    const args = { ref: run.ref('table'), next: await refOf(run, 'Delete') };
+    await run.call('collect', { ...args, name: 'denied.json' });
+    expect(await run.deny()).toContain('INCOMPLETE');
+    expect(lastResult(run).status).toBe('denied');
+    await run.call('collect', { ...args, name: 'stopped.json' });
+    await run.stop();
+    for (const name of ['denied.json', 'stopped.json'])
+      expect(JSON.parse(await bytesOf(errand, run, name))).toHaveLength(4);
+    expect(site.writes).toEqual([]);
+  });
+
+  test('writes and reads back a workbook of 3,000 rows', async () => {
+    const { run } = await start(pageOf(0, 3000));
+    expect((await run.call('collect', { name: 'big.xlsx', ref: run.ref('table') })).length).toBeLessThan(600);
+    const code = "return (await read_file({ name: 'big.xlsx' })).rows.reduce((sum, row) => sum + Number(row.Id), 0)";
+    expect(await run.call('run_script', { code })).toContain('4498500');
+  });
+});

@@ -1,0 +1,95 @@
+import { expect, test } from 'vitest';
+import { inEachBrowser } from '../../support/index.js';
+import { makeDocx, makeOddPdf } from './documents.js';
+import { bytesOf, lastResult, refOf } from './helpers.js';
+
+const attachment = (name, body, headers) => (_, response) =>
+  void response
+    .writeHead(200, { 'content-type': 'text/csv', 'content-disposition': `attachment; filename="${name}"`, ...headers })
+    .end(body);
+const file = (name, content) => ({ name, type: '', base64: Buffer.from(content).toString('base64') });
+const NO_STORE = { 'cache-control': 'no-store' };
+
+const EXPORTS = `<a href="/may.csv">By ending</a> <a href="/named" download>By attribute</a> <a href="/export?id=3">By header</a>
+  <a href="data:text/csv,total%0A4" download="may.csv">By data</a> <a href="/missing.csv">Missing</a>
+  <button onclick="const link = Object.assign(document.createElement('a'), { download: 'blob.csv' });
+    link.href = window.URL.createObjectURL(new Blob(['total\\n5'])); link.click(); window.URL.revokeObjectURL(link.href)">By blob</button>
+  <form method=post action=/report><button>By post</button></form>
+  <input type=file aria-label=Receipt onchange="files[0].text().then((text) => document.title = text)">`;
+
+inEachBrowser('files of a run', (errand) => {
+  test('downloads are kept, with no request sent twice, and can be uploaded', async () => {
+    const site = await errand.serve({
+      '/': EXPORTS,
+      '/may.csv': attachment('may.csv', 'total\n1', NO_STORE),
+      '/named': attachment('named.csv', 'total\n2', NO_STORE),
+      '/export': attachment('export.csv', 'total\n3'),
+      '/report': attachment('report.csv', 'total\n6', NO_STORE),
+    });
+    const run = await errand.start(site.url(), { approveAll: true });
+    const press = async (name) => run.call('click', { ref: await refOf(run, name) });
+    const kinds = {
+      ending: 'may.csv',
+      attribute: 'named.csv',
+      header: 'export.csv',
+      data: 'may (2).csv',
+      blob: 'blob.csv',
+    };
+    for (const [index, [kind, name]] of Object.entries(kinds).entries()) {
+      expect.soft(await press(`By ${kind}`)).toContain(`Downloaded "${name}"`);
+      expect.soft(await run.call('read_file', { name })).toContain(`total\n${index + 1}`);
+    }
+    expect
+      .soft(await press('By post'))
+      .toContain(errand.name === 'firefox' ? 'Downloaded "report.csv"' : 'where you cannot read it');
+    expect(await press('Missing')).toContain('status 404');
+    expect(site.requests.map(({ path }) => path)).toEqual([
+      '/',
+      '/may.csv',
+      '/named',
+      '/export',
+      '/report',
+      '/missing.csv',
+    ]);
+
+    const cards = run.cards.length;
+    await run.call('fill', { fields: [{ ref: await refOf(run, 'Receipt'), value: 'named.csv' }] });
+    await run.until(async () => (await run.page.title()) === 'total 2');
+    expect(run.cards).toHaveLength(cards + 1);
+  });
+
+  test('attachments are read, masked, and count as another site when typed', async () => {
+    const files = [
+      file('letter.docx', makeDocx()),
+      file('odd.pdf', makeOddPdf()),
+      file('cards.csv', 'Name;Card;Sum\r\nZoë;4111 1111 1111 1111;1,50\r\n'),
+      file('long.txt', `${'A line of the log.\n'.repeat(3000)}The end.`),
+    ];
+    const run = await errand.start((await errand.serve('<input aria-label=Name>')).url(), { files });
+    const field = run.ref('textbox');
+    expect(await run.call('read_file', { name: 'letter.docx' })).toContain('Dear Ada,\nCity | Zürich');
+    const pdf = await run.call('read_file', { name: 'odd.pdf' });
+    for (const line of [
+      '83,190,556^2',
+      '你好',
+      'Owner (Owner: Ada)',
+      'Terms (link: https://example.com/t)',
+      'This page is a scan',
+    ])
+      expect.soft(pdf).toContain(line);
+    expect(await run.call('read_file', { name: 'cards.csv' })).toContain('Zoë,••••,"1,50"');
+    expect(await run.call('read_file', { name: 'nothing.txt' })).toContain('There are: "letter.docx"');
+    let part = await run.call('read_file', { name: 'long.txt' });
+    while (!part.includes('The end.'))
+      part = await run.call('read_file', { name: 'long.txt', cursor: part.match(/cursor: "(.+)"/)[1] });
+
+    await run.call('fill', { fields: [{ ref: field, value: 'Ada' }] });
+    expect((await run.card()).concerns).toContain('carry-data');
+    await run.deny();
+
+    const code = "await save_file({ name: 'copy.csv', content: (await read_file({ name: 'cards.csv' })).rows })";
+    await run.call('run_script', { code });
+    expect(lastResult(run).text).toContain('got masked: 1');
+    expect(String(await bytesOf(errand, run, 'copy.csv'))).toContain('Zoë,••••');
+  });
+});

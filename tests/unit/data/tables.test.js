@@ -1,0 +1,104 @@
+import { randomBytes } from 'node:crypto';
+import { strToU8, zipSync } from 'fflate';
+import { expect, test } from 'vitest';
+import { shownTable } from '../../../utils/actions/file-text';
+import { nameOfDownload } from '../../../utils/files/names';
+import { readOfficeFile } from '../../../utils/files/parsers/office';
+import { writeWorkbook } from '../../../utils/files/parsers/workbook';
+import { readContent } from '../../../utils/files/read';
+import { matchByPosition } from '../../../utils/page/collecting/places';
+import { totalIn } from '../../../utils/page/collecting/totals';
+import { linesOf } from '../../../utils/page/reading/pdf-lines';
+
+const rowsIn = async (bytes) =>
+  (await readContent(new File([bytes], 'a.csv'))).sheets[0].rows.map((row) => row.join('~'));
+
+test.each([
+  ['CSV UTF-8', Buffer.from('\ufeffName,Sum\r\n"Müller, Zoë","1,50"\r\n')],
+  ['a German CSV', Buffer.from('Name;Sum\r\nMüller, Zoë;1,50\r\n', 'latin1')],
+  ['Unicode text', Buffer.from('\ufeffName\tSum\r\n"Müller, Zoë"\t1,50\r\n', 'utf16le')],
+  ['a named separator', Buffer.from('sep=;\nName;Sum\nMüller, Zoë;1,50')],
+  ['old Mac line ends', Buffer.from('Name;Sum\rMüller, Zoë;1,50')],
+])("Excel's %s is read", async (_, bytes) => {
+  expect(await rowsIn(bytes)).toEqual(['Name~Sum', 'Müller, Zoë~1,50']);
+});
+
+test('a workbook is read with its shared strings, dates, gaps and the results of its formulas', async () => {
+  const space = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"';
+  const relation = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
+  const link = (id, type, target) => `<Relationship Id="${id}" Type="${relation}/${type}" Target="${target}"/>`;
+  const parts = {
+    'xl/workbook.xml': `<workbook ${space} xmlns:r="${relation}"><sheets><sheet name="May" sheetId="1" r:id="a"/></sheets></workbook>`,
+    'xl/_rels/workbook.xml.rels': `<Relationships>${link('a', 'worksheet', 'worksheets/sheet1.xml')}${link('b', 'styles', 'styles.xml')}${link('c', 'sharedStrings', 'sharedStrings.xml')}</Relationships>`,
+    'xl/styles.xml': `<styleSheet ${space}><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>`,
+    'xl/sharedStrings.xml': `<sst ${space}><si><r><t>00</t></r><r><t>7</t></r></si></sst>`,
+    'xl/worksheets/sheet1.xml': `<worksheet ${space}><sheetData><row r="1"><c r="A1" t="s"><v>0</v></c><c r="C1" s="1"><v>45351</v></c><c r="D1"><f>0.1+0.2</f><v>0.30000000000000004</v></c><c r="E1" t="b"><v>1</v></c></row></sheetData></worksheet>`,
+  };
+  const bytes = zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)])));
+  expect(await readOfficeFile(bytes)).toEqual({
+    sheets: [{ name: 'May', rows: [['007', '', '2024-02-29', '0.3', 'true']] }],
+  });
+});
+
+test('ids and formulas come back from a workbook as they went in', async () => {
+  const rows = [
+    ['Zip', 'Id', 'Note', 'Count'],
+    ['01234', '12345678901234567890', '=1+1 <b> & more', '-5'],
+  ];
+  expect((await readOfficeFile(await writeWorkbook(rows))).sheets[0].rows).toEqual(rows);
+});
+
+test('an archive that unpacks to too much is refused before it is unpacked', async () => {
+  const bytes = Buffer.from(zipSync({ 'xl/a.xml': randomBytes(300_000) }));
+  const sizeInDirectory = bytes.lastIndexOf('PK\x01\x02') + 24;
+  bytes.writeUInt32LE(201e6, sizeInDirectory);
+  await expect(readOfficeFile(bytes)).rejects.toThrow('unpacks to over 200 MB');
+});
+
+test("a column's name decides what is masked", () => {
+  const rows = [
+    ['Order id', 'Card', 'Password', 'Note'],
+    ['4111111111111111', '4111111111111111', 'swordfish', 'is s3cret-word'],
+  ];
+  const secrets = () => [{ site: 'a.test', name: 'key', value: 's3cret-word' }];
+  expect(shownTable({ secrets }, rows)).toEqual({
+    table: [rows[0], [rows[1][0], '••••', '••••', 'is {{key}}']],
+    masked: 3,
+  });
+});
+
+test.each([
+  ['Showing 1 to 10 of 1,057 entries', 1057],
+  ['Page 1 of 15 | 300 items', 300],
+  ['1–25 von 2.400', 2400],
+  ['共 86 条', 86],
+  ['Page 1 of 5', undefined],
+  ['Show 10 entries, 20 rows per page, 2 items selected', undefined],
+])('%s states a total of %s', (text, total) => {
+  expect(totalIn(text)).toBe(total);
+});
+
+test('rows that have all moved a little are still the same rows', () => {
+  const drawn = (texts, top) => [...texts].map((text, index) => ({ text, top: top + index * 30, left: 0 }));
+  expect(matchByPosition(drawn('abc', 0), drawn('bcd', 42)).map((row) => row?.text)).toEqual(['b', 'c', undefined]);
+});
+
+test('Arabic that is drawn letter by letter is read from the right, and its numbers from the left', () => {
+  const pieces = [...'25 ﻡﻼﺳ'].map((text, index) => ({
+    text,
+    x: index * 6,
+    y: 0,
+    width: 6,
+    size: 12,
+    endsLine: false,
+  }));
+  expect(linesOf(pieces, [])).toEqual(['سلام 25']);
+});
+
+test.each([
+  [`attachment; filename="a.csv"; filename*=UTF-8''M%C3%A4rz.csv`, 'März.csv'],
+  ['attachment; filename="../../a;b.csv"', 'a;b.csv'],
+  ['', 'my file.zip'],
+])('the download %j is named %s', (disposition, name) => {
+  expect(nameOfDownload(disposition, 'https://a.test/x/my%20file.zip?v=1')).toBe(name);
+});

@@ -1,0 +1,86 @@
+// Makes what the pages have downloaded into files of the run. No request is sent a second time.
+import { nameOfDownload, toFileName } from '../files/names';
+import { uniqueName } from '../journal/attachments';
+import { fromBase64 } from '../lib/base64';
+import { readBody } from '../lib/bodies';
+import { ignore, unlessAborted, within } from '../lib/waiting';
+import type { BlobRef } from '../protocol/blobs';
+import type { DetailOf } from '../protocol/details';
+import { MAX_DOWNLOAD_BYTES } from '../protocol/download-limits';
+import type { SavedResponse } from '../tabs/downloads';
+import { type PageLink, TOP_FRAME } from '../tabs/page-calls';
+import type { Workspace } from '../tabs/workspace';
+import type { ToolContext } from './context';
+
+const PATIENCE_MS = 60_000;
+/** A frame that is this slow to say whether it has a download is stuck. */
+const FRAME_PATIENCE_MS = 300;
+
+type Detail = DetailOf<'download'>;
+type Download = Pick<Detail, 'problem' | 'status'> & { name: string; body?: Blob };
+
+export async function keepDownloads(
+  { workspace, blobs, attachments }: ToolContext,
+  signal: AbortSignal,
+): Promise<{ details: Detail[]; files: BlobRef[] }> {
+  const tabs = workspace.state.tabs.flatMap((id) => workspace.tabById(id) ?? []);
+  const links = [...(workspace.tabById(workspace.tabId)?.links ?? [])];
+  const taking = Promise.all([
+    ...links.map((link) => fromPage(workspace, link, signal)),
+    ...tabs.flatMap((tab) => tab.downloads.take()).map((response) => fromResponse(workspace, response)),
+  ]);
+  const details: Detail[] = [];
+  const files: BlobRef[] = [];
+  for (const { name: wanted, body, ...trouble } of (await unlessAborted(signal, taking)).flat()) {
+    const name = body ? uniqueName(wanted, [...attachments(), ...files]) : wanted;
+    if (body) files.push(await blobs.put(name, body));
+    details.push({ kind: 'download', name, bytes: body?.size, ...trouble });
+  }
+  return { details, files };
+}
+
+async function fromPage(workspace: Workspace, link: PageLink, signal: AbortSignal): Promise<Download[]> {
+  if (!(await within(FRAME_PATIENCE_MS, link.call('hasDownloads', {}).catch(ignore)))) return [];
+  const downloads = (await link.call('takeDownloads', {}).catch(ignore)) ?? [];
+  return Promise.all(
+    downloads.map(({ name: given, url, type = '', base64, problem }) => {
+      if (url) return fetchFile(workspace, url, given, signal);
+      const name = toFileName(given) || 'download';
+      return base64 === undefined ? { name, problem } : { name, body: fromBase64(base64, type) };
+    }),
+  );
+}
+
+/** For a link whose own request the page script has called off. */
+async function fetchFile(
+  workspace: Workspace,
+  url: string,
+  suggested: string,
+  stopped: AbortSignal,
+): Promise<Download> {
+  try {
+    const signal = AbortSignal.any([stopped, AbortSignal.timeout(PATIENCE_MS)]);
+    const response = await fetch(url, { credentials: 'include', cache: 'no-store', signal });
+    workspace.host.checkReadable(response.url);
+    const disposition = response.headers.get('content-disposition') ?? '';
+    const name = nameOfDownload(disposition, url, suggested);
+    const isPage = /html/.test(response.headers.get('content-type') ?? '') && !disposition && !/\.html?$/i.test(name);
+    if (!response.ok || isPage) return { name, problem: 'no-file', status: response.status };
+    const body = await readBody(response, MAX_DOWNLOAD_BYTES);
+    return body ? { name, body } : { name, problem: 'too-large' };
+  } catch {
+    return { name: nameOfDownload('', url, suggested), problem: 'no-file' };
+  }
+}
+
+async function fromResponse(workspace: Workspace, { name, type, url, method, body }: SavedResponse): Promise<Download> {
+  try {
+    workspace.host.checkReadable(url);
+    const copy = body && (await within(PATIENCE_MS, body));
+    if (copy) return copy === 'too-large' ? { name, problem: copy } : { name, body: copy };
+    const cached = method === 'GET' ? await workspace.call(TOP_FRAME, 'readCached', { url }) : null;
+    return cached === null ? { name, problem: 'unreadable' } : { name, body: fromBase64(cached, type) };
+  } catch {
+    return { name, problem: 'unreadable' };
+  }
+}

@@ -1,0 +1,45 @@
+// A file's content on its way to a model or a script. The stored file is never changed.
+import { distinctNames, recordsOf, type Table } from '../files/tables';
+import { maskCardNumbers } from '../safety/secrets/card-numbers';
+import { secretMask } from '../safety/secrets/mask';
+import { MASK, secretKindOf } from '../safety/secrets/recognise';
+import type { ToolContext } from './context';
+
+type Secrets = Pick<ToolContext, 'secrets'>;
+
+/** Characters that draw nothing can carry a message that only a model reads. */
+const UNSEEN = /[\u202a-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]/gu;
+
+export const shownText = ({ secrets }: Secrets, text: string): string =>
+  maskCardNumbers(secretMask(secrets())(text.replace(UNSEEN, '')));
+
+/** A column's name says whether its long numbers are cards or ids, and whether it holds passwords. */
+export function shownTable({ secrets }: Secrets, rows: Table): { table: Table; masked: number } {
+  const maskSecrets = secretMask(secrets());
+  const [header = []] = rows;
+  const leads = header.map((name) => `${name.replace(/\d/g, '')}: `);
+  const isSecret = header.map((label) => secretKindOf({ label }) === 'password');
+  let masked = 0;
+  const table = rows.map((row, index) =>
+    row.map((given, column) => {
+      const [cell, lead] = [given.replace(UNSEEN, ''), leads[column] ?? ''];
+      const shown =
+        index > 0 && cell && isSecret[column] ? MASK : maskCardNumbers(lead + maskSecrets(cell)).slice(lead.length);
+      if (shown !== cell) masked++;
+      return shown;
+    }),
+  );
+  return { table, masked };
+}
+
+/** A script could spell out what it is given, so it gets no more than the model would. */
+export function dataOfTable(context: Secrets, rows: Table) {
+  const { table, masked } = shownTable(context, rows);
+  const width = table.reduce((widest, row) => Math.max(widest, row.length), 0);
+  const columns = distinctNames(Array.from({ length: width }, (_, column) => table[0]?.[column] ?? ''));
+  return { columns, rows: recordsOf([columns, ...table.slice(1)]), masked };
+}
+
+export function shareTable(context: ToolContext, rows: Table): void {
+  context.share?.(dataOfTable(context, rows));
+}

@@ -1,0 +1,80 @@
+// Puts the batches that a page sends together into one table.
+import type { Batch, Column, Row } from '../protocol/page-collecting';
+import { joinTables, MOST_ROWS, type Table } from './tables';
+
+interface Pass {
+  id: string;
+  columns: Column[];
+  rows: Map<number, Row>;
+}
+
+const ordered = ({ rows }: Pass): Row[] => [...rows.values()].sort((one, other) => one.place - other.place);
+const textOf = (row: Row | undefined) => JSON.stringify(row?.cells.map(({ text }) => text));
+
+export class Collection {
+  statedTotal: number | undefined;
+  private readonly passes: Pass[] = [];
+
+  get size(): number {
+    return this.passes.reduce((sum, { rows }) => sum + rows.size, 0);
+  }
+
+  get masked(): number {
+    return this.passes.flatMap(ordered).reduce((sum, { masked }) => sum + masked, 0);
+  }
+
+  add({ pass: id, columns, rows, isAtEnd, statedTotal }: Batch): void {
+    const latest = this.passes.at(-1);
+    const pass = latest?.id === id ? latest : { id, columns, rows: new Map() };
+    if (pass !== latest) this.passes.push(pass);
+    pass.columns = columns;
+    for (const row of rows) pass.rows.set(row.place, row);
+    this.statedTotal = statedTotal ?? this.statedTotal;
+    if (isAtEnd) this.dropRepeat();
+  }
+
+  /** The header, then at most `MOST_ROWS` rows. Links follow the other columns. */
+  toTable(): Table {
+    const rows = this.passes.flatMap(ordered);
+    const isTickBox = (column: number) =>
+      rows.every(({ cells }) => /^(?:true|false|)$/.test(cells.find((cell) => cell.column === column)?.text ?? ''));
+    // Judged on the first page, so that every page loses the same columns.
+    const selectors = this.passes[0]?.columns.filter(
+      ({ column, name, selects }) => selects && !name && isTickBox(column),
+    );
+    const left = new Set(selectors?.map(({ column }) => column));
+    const parts = this.passes.filter((pass) => pass.rows.size > 0).map((pass) => tablesOf(pass, left));
+    const texts = joinTables(parts.map((part) => part.texts));
+    const links = joinTables(parts.map((part) => part.links));
+    return texts.slice(0, MOST_ROWS + 1).map((row, index) => [...row, ...(links[index] ?? [])]);
+  }
+
+  /** A pass that begins with all of an earlier one has drawn it again: "load more" did, or the pager went round. */
+  private dropRepeat(): void {
+    const [first, before, latest] = [this.passes[0], this.passes.at(-2), this.passes.at(-1)];
+    if (!first || !before || !latest) return;
+    const rows = ordered(latest);
+    const repeats = (pass: Pass) => ordered(pass).every((row, index) => textOf(row) === textOf(rows[index]));
+    if (repeats(before)) this.passes.splice(-2, 1);
+    else if (first.rows.size === rows.length && repeats(first)) this.passes.pop();
+  }
+}
+
+function tablesOf(pass: Pass, left: Set<number>): { texts: Table; links: Table } {
+  const rows = ordered(pass).map(({ cells }) => new Map(cells.map((cell) => [cell.column, cell])));
+  const names = new Map(pass.columns.map(({ column, name }) => [column, name]));
+  const filled = rows.flatMap((row) => [...row.values()].filter(({ text, link }) => text || link));
+  const named = pass.columns.filter(({ name }) => name);
+  const columns = [...new Set([...named, ...filled].map(({ column }) => column))]
+    .filter((column) => !left.has(column))
+    .sort((one, other) => one - other);
+  const nameOf = (column: number) => names.get(column) || `column ${columns.indexOf(column) + 1}`;
+  const linked = columns.filter((column) => rows.some((row) => row.get(column)?.link));
+  return {
+    texts: [columns.map(nameOf), ...rows.map((row) => columns.map((column) => row.get(column)?.text ?? ''))],
+    links: [
+      linked.map((column) => `${nameOf(column)} link`),
+      ...rows.map((row) => linked.map((column) => row.get(column)?.link ?? '')),
+    ],
+  };
+}

@@ -1,0 +1,194 @@
+// Turns the rows of a table, or the cards of a list, into cells under named columns.
+import type { Cell, Column } from '../../protocol/page-collecting';
+import type { DomCache } from '../dom/dom-cache';
+import { matches } from '../dom/members';
+import { declaredRoleOf } from '../dom/roles';
+import { redact } from '../dom/secrets';
+import { gatherText, OPAQUE_TAGS, tidy } from '../dom/text';
+import { childrenOf, closest, descendantsOf, isElement, isText } from '../dom/tree';
+import { isVisible } from '../dom/visibility';
+import { isCell } from '../reading/layout';
+import { outermost, readCell, spanOf } from '../reading/table';
+import { elementsOf, shapeOf } from './lists';
+
+const TICK_BOXES = 'input[type=checkbox], [role=checkbox]';
+const FILTERS = 'input:not([type=checkbox], [type=hidden]), select, [role=combobox], [role=searchbox]';
+const TOTAL = /^(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|totale?|итого|合计|总计|合計|합계)\s*[:：]?$/i;
+const FIELD_NAMES: [string, string][] = [
+  ['h1, h2, h3, h4, h5, h6, [role=heading]', 'title'],
+  ['time', 'date'],
+];
+
+export interface Reading {
+  cells: Cell[];
+  masked: number;
+}
+
+export interface Reader {
+  columns(): Column[];
+  /** Undefined for what is no record, such as a heading or a footer. Rows must come in their order. */
+  read(row: Element, cache: DomCache, place?: (cell: Element) => number): Reading | undefined;
+}
+
+function linkIn(element: Element, cache: DomCache): string | undefined {
+  const isLink = (each: Element): each is HTMLAnchorElement =>
+    each instanceof HTMLAnchorElement &&
+    /^https?:/.test(each.href) &&
+    !each.getAttribute('href')?.startsWith('#') &&
+    isVisible(each, cache);
+  const link = isLink(element) ? element : descendantsOf(element).find(isLink);
+  return link && redact(link.href, cache, { presume: false });
+}
+
+export class TableReader implements Reader {
+  /** By column: the heading's text in each header row. */
+  private readonly headings = new Map<number, { texts: Map<unknown, string>; selects: boolean }>();
+  /** By row: the cells that reach down into it from above. */
+  private readonly spanned = new WeakMap<Element, Cell[]>();
+  private hasRecords = false;
+
+  columns(): Column[] {
+    return [...this.headings].map(([column, { texts, selects }]) => ({
+      column,
+      name: [...new Set(texts.values())].filter(Boolean).join(' / '),
+      selects,
+    }));
+  }
+
+  read(row: Element, cache: DomCache, place?: (cell: Element) => number): Reading | undefined {
+    if (closest(row, (box) => box.localName === 'tfoot' || box.localName === 'table')?.localName === 'tfoot') return;
+    const isInHead = row.parentElement?.localName === 'thead';
+    const isOwnCell = (part: Element) => isCell(part, declaredRoleOf(part));
+    // A table whose body scrolls shows a copy of its head, and folds its own away.
+    const sources = isInHead
+      ? elementsOf(row).filter((cell) => cell.checkVisibility())
+      : outermost(row, isOwnCell, cache);
+    if (sources.length === 0) return;
+    const isHeader = isInHead || this.isHeader(sources);
+    if (isHeader && !isInHead && this.hasRecords && !sources.some((cell) => matches(cell, '[role=columnheader]')))
+      return;
+
+    const cells = [...(this.spanned.get(row) ?? [])];
+    let masked = 0;
+    let column = 0;
+    for (const source of sources) {
+      while (cells.some((cell) => cell.column === column)) column++;
+      const stated = Number(source.getAttribute('aria-colindex'));
+      column = stated > 0 ? stated - 1 : (place?.(source) ?? column);
+      const { text, isMasked } = isHeader
+        ? { text: headingIn(source, cache), isMasked: false }
+        : readCell(source, cache);
+      const link = isHeader ? undefined : linkIn(source, cache);
+      const own = Array.from({ length: spanOf(source, 'colspan') }, () => ({ column: column++, text, link }));
+      cells.push(...own);
+      this.spanDown(row, source, own);
+      if (isMasked) masked++;
+      if (isHeader) for (const cell of own) this.noteHeading(row, source, cell);
+    }
+    if (isHeader || this.isAside(row, sources, cells)) return;
+    this.hasRecords = true;
+    return { cells, masked };
+  }
+
+  private isHeader(sources: Element[]): boolean {
+    if (sources.some((cell) => matches(cell, '[role=columnheader]'))) return true;
+    const isHeading = (cell: Element) => matches(cell, 'th:not([scope=row], [role=rowheader])');
+    return sources.some(isHeading) && sources.every((cell) => isHeading(cell) || !cell.textContent.trim());
+  }
+
+  /** A row of filters, a line across the whole table, or the total under it. */
+  private isAside(row: Element, sources: Element[], cells: Cell[]): boolean {
+    if (sources.length === 1 && cells.length > 2 && cells.length >= this.headings.size && !this.spanned.has(row))
+      return true;
+    const isFilter = (cell: Element) => cell.querySelector(FILTERS) !== null;
+    const isUnset = (cell: Element) =>
+      isFilter(cell)
+        ? !cell.querySelector('input')?.value && !cell.querySelector('select')?.selectedIndex
+        : !cell.textContent.trim();
+    if (!this.hasRecords && sources.some(isFilter) && sources.every(isUnset)) return true;
+    const label = cells.find(({ text }) => text)?.text ?? '';
+    const isSetApart =
+      sources.length < cells.length || cells.some(({ text }) => !text) || row.querySelector('th, b, strong');
+    return !row.nextElementSibling && TOTAL.test(label) && Boolean(isSetApart);
+  }
+
+  private spanDown(row: Element, source: Element, cells: Cell[]): void {
+    // https://html.spec.whatwg.org/#attr-tdth-rowspan: zero spans the rest of the group.
+    let left = source.getAttribute('rowspan') === '0' ? Number.POSITIVE_INFINITY : spanOf(source, 'rowspan') - 1;
+    for (let below = row.nextElementSibling; below && left > 0; below = below.nextElementSibling, left--) {
+      const others = this.spanned.get(below)?.filter(({ column }) => !cells.some((cell) => cell.column === column));
+      this.spanned.set(below, [...(others ?? []), ...cells]);
+    }
+  }
+
+  private noteHeading(row: Element, source: Element, { column, text }: Cell): void {
+    const heading = this.headings.get(column) ?? { texts: new Map(), selects: false };
+    if (text) heading.texts.set(row.getAttribute('aria-rowindex') ?? row, text);
+    heading.selects ||= source.querySelector(TICK_BOXES)?.checkVisibility() ?? false;
+    this.headings.set(column, heading);
+  }
+}
+
+/** Without its filter, and without the arrow that shows the order. */
+function headingIn(cell: Element, cache: DomCache): string {
+  const isFolded = cache.at(cell).box.height < 2 || !isVisible(cell, cache);
+  const shown = isFolded ? tidy(cell.textContent) : gatherText(cell, 200, cache);
+  return redact(shown, cache)
+    .replace(/\s*[▲▼△▽▴▾↑↓⇅↕]+\s*/g, ' ')
+    .trim();
+}
+
+/** A card has no columns, so each kind of part that cards have becomes one. */
+export class CardReader implements Reader {
+  private readonly known = new Map<string, Column>();
+
+  columns(): Column[] {
+    return [...this.known.values()];
+  }
+
+  read(card: Element, cache: DomCache): Reading | undefined {
+    if (!isVisible(card, cache)) return;
+    const seen = new Map<string, number>();
+    const cells: Cell[] = [];
+    let masked = 0;
+    for (const part of partsOf(card, cache)) {
+      const { text, isMasked } = readCell(part, cache);
+      if (!text) continue;
+      const name = part === card ? 'text' : nameOfPart(part, card);
+      const count = (seen.get(name) ?? 0) + 1;
+      seen.set(name, count);
+      cells.push({ column: this.columnFor(count > 1 ? `${name} ${count}` : name), text });
+      if (isMasked) masked++;
+    }
+    const link = linkIn(card, cache);
+    if (link && cells.length > 0) cells.push({ column: this.columnFor('link'), text: link });
+    return { cells, masked };
+  }
+
+  private columnFor(name: string): number {
+    const column = this.known.get(name) ?? { column: this.known.size, name, selects: false };
+    this.known.set(name, column);
+    return column.column;
+  }
+}
+
+/** The outermost elements that have words or a field of their own. */
+function partsOf(box: Element, cache: DomCache): Element[] {
+  if (OPAQUE_TAGS.has(box.localName) || matches(box, 'button, dt') || !isVisible(box, cache)) return [];
+  const hasOwn = childrenOf(box).some((child) =>
+    isText(child)
+      ? /[\p{L}\p{N}]/u.test(child.data)
+      : isElement(child) && matches(child, 'input:not([type=hidden]), select'),
+  );
+  return hasOwn ? [box] : elementsOf(box).flatMap((child) => partsOf(child, cache));
+}
+
+function nameOfPart(part: Element, card: Element): string {
+  const term = part.previousElementSibling;
+  if (term?.localName === 'dt') return redact(tidy(term.textContent));
+  const within = (selector: string) => closest(part, (box) => box === card || matches(box, selector));
+  const named = within('[itemprop], [class]');
+  const byKind = FIELD_NAMES.find(([selector]) => within(selector) !== card)?.[1];
+  if (!named || named === card) return byKind ?? 'text';
+  return named.getAttribute('itemprop') ?? byKind ?? (shapeOf(named).replace(/^[^.]*\./, '') || 'text');
+}

@@ -1,0 +1,37 @@
+import type { Handlers } from '../../protocol/calls';
+import type { collectingCalls } from '../../protocol/page-collecting';
+import type { Refs } from '../dom/refs';
+import { isVisible } from '../dom/visibility';
+import { addressOfDocument } from '../reading/snapshot';
+import { readCached, watchDownloads } from './downloads';
+import { findList, listAt, markOf } from './lists';
+import { findNext, markNext } from './next';
+import { Sweep } from './sweep';
+
+/** `draw` resolves once the page has had a frame to draw in. `ended` aborts when the page is given back. */
+export function createCollectingHandlers(
+  refs: Refs,
+  draw: () => Promise<void>,
+  ended: AbortSignal,
+): Handlers<typeof collectingCalls> {
+  let sweep: Sweep | undefined;
+  return {
+    markList({ ref }) {
+      sweep = new Sweep(listAt(refs.resolve(ref)), draw);
+      return markOf(sweep.list);
+    },
+    markNext: ({ ref }) => markNext(refs.resolve(ref)),
+    async gatherRows({ list: mark, mayBeReplaced }) {
+      const list = sweep && isVisible(sweep.list) ? sweep.list : findList(mark);
+      if (!list) return null;
+      if (sweep?.list !== list || (mayBeReplaced && !sweep.isIntact)) sweep = new Sweep(list, draw);
+      return { url: addressOfDocument(), ...(await sweep.gather()) };
+    },
+    findNext({ next, presses }) {
+      const control = findNext(next, presses);
+      return control ? refs.refOf(control) : null;
+    },
+    ...watchDownloads(ended),
+    readCached: ({ url }) => readCached(url),
+  };
+}

@@ -1,0 +1,88 @@
+// Which table or list a ref means, and which elements are its rows.
+import { Failure } from '../../lib/failure';
+import type { ListMark } from '../../protocol/page-collecting';
+import { DomCache } from '../dom/dom-cache';
+import { matches } from '../dom/members';
+import { declaredRoleOf } from '../dom/roles';
+import { piecesOf } from '../dom/rows';
+import { ancestorsOf, childrenOf, closest, descendantsOf, isElement, parentOf } from '../dom/tree';
+import { isVisible } from '../dom/visibility';
+
+const GRIDS = '[role=table], [role=grid], [role=treegrid]';
+const TABLES = `table:not([role=presentation], [role=none]), ${GRIDS}`;
+const LISTS = 'ul, ol, [role=list], [role=feed], [role=listbox]';
+const ITEMS = 'li, article, [role=listitem], [role=article], [role=option]';
+const MOST_WRAPPERS = 4;
+
+export const isTable = (element: Element) => matches(element, TABLES);
+export const elementsOf = (element: Element) => childrenOf(element).filter(isElement);
+
+/** Later classes tend to be states, such as "odd" or "selected", and digits tend to be ids. */
+export const shapeOf = (element: Element) =>
+  `${element.localName}.${element.getAttribute('class')?.trim().split(/\s+/)[0]?.replace(/\d+/g, '') ?? ''}`;
+
+/** The table or list that an element is, holds or is part of. */
+export function listAt(element: Element, cache = new DomCache()): Element {
+  if (isTable(element) || matches(element, LISTS)) return element;
+  const isRecord = (box: Element) => matches(box, ITEMS) || piecesOf(cache.at(box)).all.length > 1;
+  const table = closest(element, TABLES) ?? descendantsOf(element).find(isTable);
+  if (table) return table;
+  const own = itemsOf(element);
+  if (own.length > 1 && own.every(isRecord) && !matches(element, ITEMS)) return element;
+  for (const box of ancestorsOf(element)) {
+    const parent = parentOf(box);
+    if (!parent || !isRecord(box)) continue;
+    const items = itemsOf(parent);
+    if (items.includes(box) && (items.length > 1 || matches(box, ITEMS))) return parent;
+  }
+  throw new Failure('That ref is not a table or a list, or in one. Use find to get the ref of some text in its rows.');
+}
+
+/** A list's items: those that say they are, or else the commonest kind of child. */
+export function itemsOf(list: Element): Element[] {
+  let children = elementsOf(list);
+  // A list that draws only what is in view wraps its items in a box of the whole height.
+  for (let depth = 0; depth < MOST_WRAPPERS; depth++) {
+    const [only, second] = children;
+    if (!only || second || matches(only, ITEMS) || !matches(list, LISTS)) break;
+    children = elementsOf(only);
+  }
+  const declared = children.filter((child) => matches(child, ITEMS));
+  if (declared.length > 0) return declared;
+  const drawn = children.filter((child) => !matches(child, 'script, style, template, br, hr'));
+  return [...Map.groupBy(drawn, shapeOf).values()].reduce(
+    (most, kind) => (kind.length > most.length ? kind : most),
+    [],
+  );
+}
+
+/** Not those of a table inside one of its cells. */
+export function rowsOf(table: Element): Element[] {
+  return elementsOf(table).flatMap((child) => (declaredRoleOf(child) === 'row' ? [child] : rowsOf(child)));
+}
+
+function headingOf(list: Element): string {
+  const first = isTable(list) ? rowsOf(list)[0] : undefined;
+  return first?.querySelector('th, [role=columnheader]') ? first.textContent.replace(/\s+/g, '').slice(0, 200) : '';
+}
+
+function withShape(shape: string): Element[] {
+  const cache = new DomCache();
+  return [...descendantsOf(document.documentElement)].filter(
+    (each) => shapeOf(each) === shape && isVisible(each, cache),
+  );
+}
+
+export function markOf(list: Element): ListMark {
+  const shape = shapeOf(list);
+  return { shape, id: list.getAttribute('id') ?? '', heading: headingOf(list), index: withShape(shape).indexOf(list) };
+}
+
+export function findList({ shape, id, heading, index }: ListMark): Element | undefined {
+  const alike = withShape(shape);
+  const named = id ? alike.find((each) => each.getAttribute('id') === id) : undefined;
+  const inPlace = alike[index];
+  if (named || !heading) return named ?? inPlace;
+  // Under other headings it is another table, such as one that lays out an error page.
+  return [inPlace, ...alike].find((each) => each && headingOf(each) === heading);
+}

@@ -1,0 +1,242 @@
+// One pass over a list, from its top to its end, scrolling to whatever it draws only when in view.
+import type { Batch, Cell, Row } from '../../protocol/page-collecting';
+import { DomCache } from '../dom/dom-cache';
+import { ancestorsOf } from '../dom/tree';
+import { CardReader, type Reader, type Reading, TableReader } from './cells';
+import { isTable, itemsOf, rowsOf } from './lists';
+import { type Drawn, matchByPosition } from './places';
+import { totalAround } from './totals';
+
+const BATCH_MS = 1000;
+const DRAWING_PATIENCE_MS = 250;
+/** For rows that the list has made room for, or shows a placeholder of. */
+const LOADING_PATIENCE_MS = 3000;
+const PLACEHOLDERS = '[aria-busy=true], [class*=skeleton i], [class*=row-loading i]';
+/** The share of the view that stays in it after a step, so that a pinned header or column hides nothing. */
+const OVERLAP = 0.3;
+
+interface Seen extends Drawn {
+  element: Element;
+  place?: number;
+}
+
+export class Sweep {
+  private readonly id = String(Math.random());
+  private readonly reader: Reader;
+  private readonly rows = new Map<number, Row>();
+  private readonly changed = new Set<Row>();
+  private readonly headerIndexes = new Set<string>();
+  private view: Seen[] = [];
+  private nextPlace = 0;
+  private hasBegun = false;
+
+  /** `draw` resolves once the page has had a frame to draw in. */
+  constructor(
+    readonly list: Element,
+    private readonly draw: () => Promise<void>,
+  ) {
+    this.reader = isTable(list) ? new TableReader() : new CardReader();
+  }
+
+  /** False once the list shows other rows in place of those that were read last. */
+  get isIntact(): boolean {
+    const records = this.view.filter(({ place }) => place !== undefined);
+    return records.every(({ element, text }) => element.isConnected && element.textContent === text);
+  }
+
+  async gather(): Promise<Omit<Batch, 'url'>> {
+    const deadline = performance.now() + BATCH_MS;
+    if (!this.hasBegun) await this.rewind();
+    let isAtEnd = false;
+    while (!isAtEnd && performance.now() < deadline) {
+      await this.until(() => !this.elements().some(isPlaceholder), LOADING_PATIENCE_MS);
+      await this.readAcross();
+      isAtEnd = !(await this.scrollOn());
+    }
+    const rows = [...this.changed];
+    this.changed.clear();
+    const statedTotal = isAtEnd ? this.statedTotal() : undefined;
+    return { pass: this.id, columns: this.reader.columns(), rows, isAtEnd, statedTotal };
+  }
+
+  private elements(): Element[] {
+    return isTable(this.list) ? rowsOf(this.list) : itemsOf(this.list);
+  }
+
+  /** That of a row in the middle, since the first and last may be pinned outside it. */
+  private scroller(axis: 'x' | 'y'): Element {
+    const elements = this.elements();
+    const inner = [elements[elements.length >> 1], elements.at(-1), elements[0]].flatMap((row) =>
+      row ? [...ancestorsOf(row)].slice(1) : [],
+    );
+    const page = document.scrollingElement ?? document.documentElement;
+    const scrolls = (box: Element) => {
+      if (box === document.documentElement || (box === document.body && page.scrollHeight > innerHeight)) return false;
+      const room = axis === 'y' ? box.scrollHeight - box.clientHeight : box.scrollWidth - box.clientWidth;
+      return room > 2 && /auto|scroll/.test(getComputedStyle(box)[axis === 'y' ? 'overflowY' : 'overflowX']);
+    };
+    return inner.find(scrolls) ?? page;
+  }
+
+  private async rewind(): Promise<void> {
+    this.hasBegun = true;
+    for (const [axis, start] of [
+      ['y', { top: 0 }],
+      ['x', { left: 0 }],
+    ] as const) {
+      const scroller = this.scroller(axis);
+      if (axis === 'y' ? scroller.scrollTop : scroller.scrollLeft) await this.scroll(scroller, start);
+    }
+  }
+
+  /** Resolves with whether the list has drawn anything new. */
+  private async scroll(scroller: Element, to: ScrollToOptions, patience = DRAWING_PATIENCE_MS): Promise<boolean> {
+    const before = this.outline();
+    scroller.scrollTo({ ...to, behavior: 'instant' });
+    // A hidden tab sends no scroll events of its own.
+    const isPage = scroller === document.scrollingElement;
+    if (document.hidden) (isPage ? document : scroller).dispatchEvent(new Event('scroll', { bubbles: isPage }));
+    await this.draw();
+    if (!(await this.until(() => this.outline() !== before, patience))) return false;
+    // Some grids fill their cells over several frames.
+    let last: string | undefined;
+    await this.until(() => {
+      const earlier = last;
+      last = this.outline();
+      return earlier === last;
+    }, DRAWING_PATIENCE_MS);
+    return true;
+  }
+
+  private outline(): string {
+    const elements = this.elements();
+    const tail = elements.slice(-100).map((row) => `${row.getAttribute('aria-rowindex')}${row.textContent}`);
+    return `${elements.length} ${((elements.at(-1)?.getBoundingClientRect().top ?? 0) - originOf(this.scroller('y')).top) | 0} ${tail}`;
+  }
+
+  private async until(condition: () => boolean, patience: number): Promise<boolean> {
+    const deadline = performance.now() + patience;
+    while (!condition()) {
+      if (performance.now() > deadline) return false;
+      await this.draw();
+    }
+    return true;
+  }
+
+  /** Brings the last row that is drawn near the top of the view. False if that shows nothing more. */
+  private async scrollOn(): Promise<boolean> {
+    const scroller = this.scroller('y');
+    const { scrollTop, scrollHeight, clientHeight } = scroller;
+    const last = this.view.findLast(({ place }) => place !== undefined);
+    const end = scrollHeight - clientHeight;
+    if (!last || scrollTop >= end - 1) return false;
+    const bottom = last.top + last.element.getBoundingClientRect().height;
+    const listBottom = this.list.getBoundingClientRect().bottom - originOf(scroller).top;
+    const hasRoom = (this.list.contains(scroller) ? scrollHeight : listBottom) - bottom > clientHeight / 2;
+    const top = Math.max(last.top - clientHeight * OVERLAP, scrollTop + clientHeight * OVERLAP);
+    if (await this.scroll(scroller, { top }, hasRoom ? LOADING_PATIENCE_MS : DRAWING_PATIENCE_MS)) return true;
+    // An endless list may load more only at the very end.
+    return !hasRoom && scroller.scrollTop < end - 1 && this.scroll(scroller, { top: end });
+  }
+
+  /** Reads the rows that are drawn, with the columns that are drawn only once they are scrolled to. */
+  private async readAcross(): Promise<void> {
+    const scroller = this.scroller('x');
+    if (!this.hidesColumns(scroller)) return this.read();
+    const place = (cell: Element) => Math.round((cell.getBoundingClientRect().left - originOf(scroller).left) / 2);
+    const step = scroller.clientWidth * (1 - 2 * OVERLAP) * (getComputedStyle(scroller).direction === 'rtl' ? -1 : 1);
+    for (let left = Number.NaN; left !== scroller.scrollLeft; ) {
+      this.read(place);
+      left = scroller.scrollLeft;
+      if (Math.abs(left) < scroller.scrollWidth - scroller.clientWidth - 1)
+        await this.scroll(scroller, { left: left + step });
+    }
+    await this.scroll(scroller, { left: 0 });
+  }
+
+  private hidesColumns(scroller: Element): boolean {
+    if (!isTable(this.list) || scroller.scrollWidth <= scroller.clientWidth + 2) return false;
+    if (this.list.localName === 'table' && !this.list.hasAttribute('aria-colcount')) return false;
+    const row = this.elements().findLast((each) => scroller.contains(each));
+    const cells = [...(row?.querySelectorAll('td, th, [role$=cell], [role$=header]') ?? [])];
+    const stated = Number(this.list.getAttribute('aria-colcount'));
+    if (stated > 0) return cells.length < stated;
+    return cells.reduce((width, cell) => width + cell.getBoundingClientRect().width, 0) < scroller.scrollWidth * 0.9;
+  }
+
+  private read(placeOfCell?: (cell: Element) => number): void {
+    const cache = new DomCache();
+    const origin = originOf(this.scroller('y'));
+    const now = this.elements().flatMap((element): Seen[] => {
+      const { top, left, height } = boxOf(element);
+      if (height === 0 && element.parentElement?.localName !== 'thead') return [];
+      return [{ element, text: element.textContent, top: top - origin.top, left: isTable(this.list) ? 0 : left }];
+    });
+    // Grids that reuse their rows keep them in any order. Cards may stand in columns, in the order of the markup.
+    if (isTable(this.list) || now.some(({ element }) => cache.at(element).style.position === 'absolute'))
+      now.sort((one, other) => one.top - other.top);
+
+    const earlier = this.earlierOf(now);
+    now.forEach((seen, index) => {
+      const before = earlier[index];
+      const stated = seen.element.getAttribute('aria-rowindex') ?? seen.element.getAttribute('aria-posinset');
+      const isSame = before?.element === seen.element && before.text === seen.text && before.place !== undefined;
+      if (isSame && !placeOfCell && (!stated || Number(stated) === before.place)) {
+        seen.place = before.place;
+        return;
+      }
+      const reading = this.reader.read(seen.element, cache, placeOfCell);
+      if (stated && !reading) this.headerIndexes.add(stated);
+      if (!reading?.cells.some(({ text, link }) => text || link)) return;
+      seen.place = stated ? Number(stated) : (before?.place ?? this.nextPlace++);
+      this.keep(seen.place, reading);
+    });
+    this.view = now;
+  }
+
+  /** While a list keeps its elements, they tell its rows apart. Once it redraws or reuses them, positions do. */
+  private earlierOf(now: Seen[]): (Seen | undefined)[] {
+    const byElement = new Map(this.view.map((seen) => [seen.element, seen]));
+    const kept = now.filter(({ element, text }) => byElement.get(element)?.text === text);
+    const hasGrown = now.length > this.view.length && this.view.every(({ element }) => element.isConnected);
+    if (hasGrown && kept.length * 2 >= this.view.length) return now.map(({ element }) => byElement.get(element));
+    const byPosition = matchByPosition(this.view, now);
+    // A picture that loads late moves the rows under it, and no row has left.
+    const isStill = kept.length === this.view.length && new Set(kept.map(({ text }) => text)).size > 1;
+    return isStill ? now.map(({ element }) => byElement.get(element)) : byPosition;
+  }
+
+  private keep(place: number, { cells, masked }: Reading): void {
+    const row = this.rows.get(place) ?? { place, cells: [], masked: 0 };
+    const merged = new Map<number, Cell>(row.cells.map((cell) => [cell.column, cell]));
+    for (const cell of cells) if (cell.text || !merged.has(cell.column)) merged.set(cell.column, cell);
+    Object.assign(row, { cells: [...merged.values()], masked: Math.max(row.masked, masked) });
+    this.rows.set(place, row);
+    this.changed.add(row);
+  }
+
+  private statedTotal(): number | undefined {
+    const headers = this.headerIndexes.size || this.view.filter(({ place }) => place === undefined).length;
+    const rowCount = Number(this.list.getAttribute('aria-rowcount')) - headers;
+    const setSize = Number(this.view.at(-1)?.element.getAttribute('aria-setsize'));
+    const totals = [rowCount, setSize, totalAround(this.list) ?? 0].filter(
+      (total) => Number.isSafeInteger(total) && total > 0,
+    );
+    return totals.length > 0 ? Math.max(...totals) : undefined;
+  }
+}
+
+const isPlaceholder = (row: Element) =>
+  row.matches(PLACEHOLDERS) || (!row.textContent.trim() && row.querySelector(PLACEHOLDERS) !== null);
+
+/** A row of a CSS grid has no box of its own. */
+function boxOf(row: Element): DOMRect {
+  const box = row.getBoundingClientRect();
+  return box.height === 0 && row.firstElementChild ? row.firstElementChild.getBoundingClientRect() : box;
+}
+
+/** Where the start of a scroller's content lies in the viewport. */
+function originOf(scroller: Element): { top: number; left: number } {
+  const { top, left } = scroller === document.scrollingElement ? { top: 0, left: 0 } : scroller.getBoundingClientRect();
+  return { top: top - scroller.scrollTop, left: left - scroller.scrollLeft };
+}

@@ -1,0 +1,72 @@
+import { z } from '../lib/zod';
+import { type Calls, nothing } from './calls';
+
+/** What finds a list again in another document, or after it was redrawn. */
+const listMarkSchema = z.object({ shape: z.string(), id: z.string(), heading: z.string(), index: z.int() });
+export type ListMark = z.infer<typeof listMarkSchema>;
+
+/** What finds a "next" control again. */
+const nextMarkSchema = z.object({ role: z.string(), name: z.string(), shape: z.string(), fromEnd: z.int() });
+export type NextMark = z.infer<typeof nextMarkSchema>;
+
+/** `column` orders the cells, and need not count from 0 or be without gaps. */
+const cellSchema = z.object({ column: z.number(), text: z.string(), link: z.string().optional() });
+export type Cell = z.infer<typeof cellSchema>;
+
+/** It replaces an earlier row with its `place`, which also orders the rows. */
+const rowSchema = z.object({ place: z.number(), cells: z.array(cellSchema), masked: z.int() });
+export type Row = z.infer<typeof rowSchema>;
+
+const columnSchema = z.object({
+  column: z.number(),
+  name: z.string(),
+  /** Its heading is a tick box, as that of a column for selecting rows is. */
+  selects: z.boolean(),
+});
+export type Column = z.infer<typeof columnSchema>;
+
+const batchSchema = z.object({
+  url: z.string(),
+  /** Changes when the list shows other rows, as on its next page, and not when it only grows. */
+  pass: z.string(),
+  columns: z.array(columnSchema),
+  /** Those that are new or have changed since the last batch. */
+  rows: z.array(rowSchema),
+  /** Nothing more can be reached by scrolling, for now. */
+  isAtEnd: z.boolean(),
+  /** How many rows the page says there are. */
+  statedTotal: z.int().optional(),
+});
+export type Batch = z.infer<typeof batchSchema>;
+
+export const collectingCalls = {
+  /** Begins a collection. The marks stand for the refs from then on. */
+  markList: {
+    params: z.object({ ref: z.string() }),
+    reply: listMarkSchema,
+  },
+  markNext: { params: z.object({ ref: z.string() }), reply: nextMarkSchema },
+  /** Reads and scrolls for about a second. Null if the list is not there. */
+  gatherRows: {
+    params: z.object({ list: listMarkSchema, mayBeReplaced: z.boolean() }),
+    reply: batchSchema.nullable(),
+  },
+  /** Null if the control is gone or disabled. */
+  findNext: { params: z.object({ next: nextMarkSchema, presses: z.int() }), reply: z.string().nullable() },
+  hasDownloads: { params: nothing, reply: z.boolean() },
+  /** The downloads that the page has begun since it was last asked. One with no bytes is for the background to fetch. */
+  takeDownloads: {
+    params: nothing,
+    reply: z.array(
+      z.object({
+        name: z.string(),
+        url: z.string().optional(),
+        type: z.string().optional(),
+        base64: z.string().optional(),
+        problem: z.enum(['too-large', 'unreadable']).optional(),
+      }),
+    ),
+  },
+  /** A response that the browser still has. No request is sent. */
+  readCached: { params: z.object({ url: z.string() }), reply: z.string().nullable() },
+} satisfies Calls;

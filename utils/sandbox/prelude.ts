@@ -1,0 +1,57 @@
+/**
+ * Runs inside the interpreter, before the model's code. It is an expression for a function that starts the script and
+ * returns the two functions by which the worker drives it. Only JSON text crosses, in either direction. Nothing rests
+ * on a script leaving this intact: whatever it sends out is a proposal for the gate.
+ */
+export const PRELUDE = `(code, toolNames, mostCharacters) => {
+  const { parse, stringify } = JSON;
+  const calls = [];
+  let logged = '';
+  let ending;
+
+  const show = (value) => {
+    if (typeof value === 'string') return value;
+    if (value instanceof Error) return String(value);
+    return stringify(value, (_, part) => {
+      if (typeof part === 'bigint' || (typeof part === 'number' && !isFinite(part))) return String(part);
+      return part instanceof Map || part instanceof Set ? [...part] : part;
+    }) ?? '';
+  };
+  const log = (...values) => {
+    if (logged.length < mostCharacters) logged += values.map(show).join(' ').slice(0, mostCharacters) + '\\n';
+  };
+  globalThis.console = { log, info: log, warn: log, error: log };
+
+  for (const name of parse(toolNames)) {
+    globalThis[name] = (args = {}) =>
+      new Promise((resolve, reject) => calls.push({ name, arguments: stringify(args), resolve, reject }));
+  }
+
+  // The function's own header takes two lines.
+  const lineOf = (error) => /<input>:(\\d+)/.exec(error?.stack)?.[1] - 2;
+  const AsyncFunction = (async () => {}).constructor;
+  (async () => show(await AsyncFunction(code)()))().then(
+    (output) => { ending = { kind: 'returned', output }; },
+    (error) => {
+      const where = lineOf(error) > 0 ? ' (line ' + lineOf(error) + ')' : '';
+      ending = { kind: 'threw', output: (error === null ? 'InternalError: out of memory' : show(error)) + where };
+    },
+  );
+
+  return {
+    next() {
+      if (calls.length > 0 && ending?.kind !== 'threw')
+        return stringify({ kind: 'call', name: calls[0].name, arguments: calls[0].arguments });
+      const { kind, output } = ending ?? { kind: 'threw', output: 'The script waits for something that never comes.' };
+      const all = logged + output;
+      const cut = all.length > mostCharacters ? '\\n(Cut here: the output is too long.)' : '';
+      return stringify({ kind, output: all.slice(0, mostCharacters) + cut });
+    },
+    answer(json) {
+      const result = parse(json);
+      const { name, resolve, reject } = calls.shift();
+      if (result.status === 'ok') resolve(result);
+      else reject(Object.assign(new Error(name + ' failed: ' + result.text), result));
+    },
+  };
+}`;
