@@ -4,6 +4,7 @@ import { openRemote, type Remote } from './browser/remote';
 import { ensureBuilt } from './build';
 import { main } from './common/main';
 import type { Answerer } from './task/cards';
+import { catchDownloads } from './task/downloads';
 import { USAGE } from './task/flags';
 import { lendSettings } from './task/lend';
 import { readOptions, type TaskOptions } from './task/options';
@@ -43,7 +44,10 @@ async function work(remote: Remote, options: TaskOptions, interrupted: AbortSign
     say: console.error,
   };
   const print = options.json ? printJson : plainPrinter(console.error);
+  const deliverDownloads =
+    out && options.browser === 'chromium' ? await catchDownloads(remote.page.browser(), out) : undefined;
   const finished = await new Runner(remote, { answerer, print, allowedSites, out, files }, interrupted).runAll(jobs);
+  await deliverDownloads?.();
   if (routineFile && finished[0]) await saveRoutine(remote, finished[0], routineFile);
   return finished.length === jobs.length ? 0 : 1;
 }

@@ -1,4 +1,4 @@
-// Makes what the pages have downloaded into files of the run. No request is sent a second time.
+// Makes what the pages have downloaded into files of the run. No file is requested a second time.
 import { nameOfDownload, toFileName } from '../files/names';
 import { uniqueName } from '../journal/attachments';
 import { fromBase64 } from '../lib/base64';
@@ -42,13 +42,25 @@ export async function keepDownloads(
 async function fromPage(workspace: Workspace, link: PageLink, signal: AbortSignal): Promise<Download[]> {
   if (!(await within(FRAME_PATIENCE_MS, link.call('hasDownloads', {}).catch(ignore)))) return [];
   const downloads = (await link.call('takeDownloads', {}).catch(ignore)) ?? [];
-  return Promise.all(
-    downloads.map(({ name: given, url, type = '', base64, problem }) => {
-      if (url) return fetchFile(workspace, url, given, signal);
+  const files = await Promise.all(
+    downloads.map(async ({ name: given, url, mayBePage, type = '', base64, problem }) => {
+      if (url) {
+        const file = await fetchFile(workspace, url, given, signal);
+        const isPage = mayBePage && file.problem === 'no-file' && file.status === 200;
+        return isPage ? showPage(workspace, link, url) : file;
+      }
       const name = toFileName(given) || 'download';
       return base64 === undefined ? { name, problem } : { name, body: fromBase64(base64, type) };
     }),
   );
+  return files.filter((file) => file !== undefined);
+}
+
+/** An address that looked like a file's was a page's, as in a repository's file browser, so the link is followed after all. */
+async function showPage({ tab: { navigation } }: Workspace, link: PageLink, url: string): Promise<undefined> {
+  const { turn } = navigation;
+  await link.call('followLink', { url }).catch(ignore);
+  if (await navigation.started(turn)) await navigation.arrived(link.address.frameId);
 }
 
 /** For a link whose own request the page script has called off. */
@@ -73,11 +85,9 @@ async function fetchFile(
   }
 }
 
-async function fromResponse(workspace: Workspace, { name, type, url, method, body }: SavedResponse): Promise<Download> {
+async function fromResponse(workspace: Workspace, { name, type, url, method }: SavedResponse): Promise<Download> {
   try {
     workspace.host.checkReadable(url);
-    const copy = body && (await within(PATIENCE_MS, body));
-    if (copy) return copy === 'too-large' ? { name, problem: copy } : { name, body: copy };
     const cached = method === 'GET' ? await workspace.call(TOP_FRAME, 'readCached', { url }) : null;
     return cached === null ? { name, problem: 'unreadable' } : { name, body: fromBase64(cached, type) };
   } catch {

@@ -61,12 +61,15 @@ export const collectingCalls = {
       z.object({
         name: z.string(),
         url: z.string().optional(),
+        /** Only its address or its words suggest that it is a file. */
+        mayBePage: z.boolean().optional(),
         type: z.string().optional(),
         base64: z.string().optional(),
         problem: z.enum(['too-large', 'unreadable']).optional(),
       }),
     ),
   },
+  followLink: { params: z.object({ url: z.string() }), reply: nothing },
   /** A response that the browser still has. No request is sent. */
   readCached: { params: z.object({ url: z.string() }), reply: z.string().nullable() },
 } satisfies Calls;

@@ -1,8 +1,7 @@
-// Responses that the browser saves as files and does not show. Firefox lets us copy them as they pass; Chrome does not.
+// Responses that the browser saves as files and does not show. No browser lets an extension read one as it passes.
 import browser, { type WebRequest } from 'webextension-polyfill';
 import { nameOfDownload } from '../files/names';
 import { listen, PROMPTLY } from '../lib/waiting';
-import { MAX_DOWNLOAD_BYTES } from '../protocol/download-limits';
 
 const FILE_TYPE = /^(application\/(?!.*(json|\bxml\b|xhtml|pdf|script))|text\/(csv|tab-separated))/i;
 const MOST_WAITING = 20;
@@ -12,7 +11,6 @@ export interface SavedResponse {
   type: string;
   url: string;
   method: string;
-  body?: Promise<Blob | 'too-large' | undefined>;
 }
 
 export class Downloads {
@@ -29,7 +27,6 @@ export class Downloads {
   }
 
   private onHeaders({
-    requestId,
     url,
     method,
     statusCode,
@@ -39,28 +36,6 @@ export class Downloads {
     const [disposition, type] = [header('content-disposition'), header('content-type')];
     const isFile = /^attachment/i.test(disposition) || FILE_TYPE.test(type);
     if (statusCode !== 200 || !isFile || this.waiting.length >= MOST_WAITING) return;
-    const body = import.meta.env.FIREFOX ? copyBody(requestId, type) : undefined;
-    this.waiting.push({ name: nameOfDownload(disposition, url), type, url, method, body });
+    this.waiting.push({ name: nameOfDownload(disposition, url), type, url, method });
   }
-}
-
-function copyBody(requestId: string, type: string): SavedResponse['body'] {
-  const filter = browser.webRequest.filterResponseData(requestId);
-  const chunks: ArrayBuffer[] = [];
-  let size = 0;
-  return new Promise((resolve) => {
-    filter.ondata = ({ data }) => {
-      filter.write(data);
-      chunks.push(data);
-      size += data.byteLength;
-      if (size <= MAX_DOWNLOAD_BYTES) return;
-      filter.disconnect();
-      resolve('too-large');
-    };
-    filter.onstop = () => {
-      filter.close();
-      resolve(new Blob(chunks, { type }));
-    };
-    filter.onerror = () => resolve(undefined);
-  });
 }

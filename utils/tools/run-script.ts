@@ -31,7 +31,6 @@ export const runScript = defineTool({
     intent: { kind: 'read' },
     async run({ id, signal, details }) {
       const report = await context.runScript(code, id);
-      signal.throwIfAborted();
       const { ending, records, masked } = report;
       details.push(...detailsOfEnd(report));
       if (masked > 0)
@@ -42,9 +41,14 @@ export const runScript = defineTool({
 
       const budget = context.resultBudget / 2;
       const hasActed = records.some(({ decisions }) => decisions.some(({ intent }) => intent.kind !== 'read'));
-      const view = hasActed ? await readView(context.workspace, budget / 2).catch(ignore) : undefined;
+      const view =
+        hasActed && !signal.aborted ? await readView(context.workspace, budget / 2).catch(ignore) : undefined;
       const output =
-        'answer' in ending ? ending.answer || 'It returned nothing.' : 'message' in ending ? ending.message : '';
+        'answer' in ending
+          ? ending.answer || 'It returned nothing.'
+          : 'message' in ending
+            ? ending.message
+            : 'The user stopped it.';
       const failed = !('answer' in ending);
       const text = [clip(output, budget / CHARACTERS_PER_TOKEN), summaryOf(records, failed), view?.text]
         .filter(Boolean)

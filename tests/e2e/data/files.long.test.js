@@ -10,8 +10,9 @@ const attachment = (name, body, headers) => (_, response) =>
 const file = (name, content) => ({ name, type: '', base64: Buffer.from(content).toString('base64') });
 const NO_STORE = { 'cache-control': 'no-store' };
 
-const EXPORTS = `<a href="/may.csv">By ending</a> <a href="/named" download>By attribute</a> <a href="/export?id=3">By header</a>
+const EXPORTS = `<a href="/may.csv">By ending</a> <a href="/named" download>By attribute</a> <a href="/export?id=3">By header</a> <a href="/statement">By cache</a>
   <a href="data:text/csv,total%0A4" download="may.csv">By data</a> <a href="/missing.csv">Missing</a>
+  <a href="/view/may.csv">Preview</a>
   <button onclick="const link = Object.assign(document.createElement('a'), { download: 'blob.csv' });
     link.href = window.URL.createObjectURL(new Blob(['total\\n5'])); link.click(); window.URL.revokeObjectURL(link.href)">By blob</button>
   <form method=post action=/report><button>By post</button></form>
@@ -22,8 +23,10 @@ inEachBrowser('files of a run', (errand) => {
     const site = await errand.serve({
       '/': EXPORTS,
       '/may.csv': attachment('may.csv', 'total\n1', NO_STORE),
+      '/view/may.csv': '<h1>A page about the file</h1>',
       '/named': attachment('named.csv', 'total\n2', NO_STORE),
-      '/export': attachment('export.csv', 'total\n3'),
+      '/export': attachment('export.csv', 'total\n3', NO_STORE),
+      '/statement': attachment('statement.csv', 'total\n7'),
       '/report': attachment('report.csv', 'total\n6', NO_STORE),
     });
     const run = await errand.start(site.url(), { approveAll: true });
@@ -39,9 +42,8 @@ inEachBrowser('files of a run', (errand) => {
       expect.soft(await press(`By ${kind}`)).toContain(`Downloaded "${name}"`);
       expect.soft(await run.call('read_file', { name })).toContain(`total\n${index + 1}`);
     }
-    expect
-      .soft(await press('By post'))
-      .toContain(errand.name === 'firefox' ? 'Downloaded "report.csv"' : 'where you cannot read it');
+    expect.soft(await press('By post')).toContain('where you cannot read it');
+    expect(await press('By cache')).toContain(errand.name === 'chromium' ? 'Downloaded' : 'where you cannot read it');
     expect(await press('Missing')).toContain('status 404');
     expect(site.requests.map(({ path }) => path)).toEqual([
       '/',
@@ -49,6 +51,7 @@ inEachBrowser('files of a run', (errand) => {
       '/named',
       '/export',
       '/report',
+      '/statement',
       '/missing.csv',
     ]);
 
@@ -56,6 +59,7 @@ inEachBrowser('files of a run', (errand) => {
     await run.call('fill', { fields: [{ ref: await refOf(run, 'Receipt'), value: 'named.csv' }] });
     await run.until(async () => (await run.page.title()) === 'total 2');
     expect(run.cards).toHaveLength(cards + 1);
+    expect(await press('Preview')).toContain('A page about the file');
   });
 
   test('attachments are read, masked, and count as another site when typed', async () => {

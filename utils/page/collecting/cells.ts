@@ -24,10 +24,18 @@ export interface Reading {
   masked: number;
 }
 
+/** Gives a cell's column, where only some columns are drawn. */
+export type PlaceCell = (cell: Element, isHeader: boolean) => number;
+
+export function statedColumnOf(cell: Element): number | undefined {
+  const stated = Number(cell.getAttribute('aria-colindex'));
+  return stated > 0 ? stated - 1 : undefined;
+}
+
 export interface Reader {
   columns(): Column[];
   /** Undefined for what is no record, such as a heading or a footer. Rows must come in their order. */
-  read(row: Element, cache: DomCache, place?: (cell: Element) => number): Reading | undefined;
+  read(row: Element, cache: DomCache, place?: PlaceCell): Reading | undefined;
 }
 
 function linkIn(element: Element, cache: DomCache): string | undefined {
@@ -45,6 +53,7 @@ export class TableReader implements Reader {
   private readonly headings = new Map<number, { texts: Map<unknown, string>; selects: boolean }>();
   /** By row: the cells that reach down into it from above. */
   private readonly spanned = new WeakMap<Element, Cell[]>();
+  private readonly filterRows = new WeakSet<Element>();
   private hasRecords = false;
 
   columns(): Column[] {
@@ -55,7 +64,7 @@ export class TableReader implements Reader {
     }));
   }
 
-  read(row: Element, cache: DomCache, place?: (cell: Element) => number): Reading | undefined {
+  read(row: Element, cache: DomCache, place?: PlaceCell): Reading | undefined {
     if (closest(row, (box) => box.localName === 'tfoot' || box.localName === 'table')?.localName === 'tfoot') return;
     const isInHead = row.parentElement?.localName === 'thead';
     const isOwnCell = (part: Element) => isCell(part, declaredRoleOf(part));
@@ -73,19 +82,18 @@ export class TableReader implements Reader {
     let column = 0;
     for (const source of sources) {
       while (cells.some((cell) => cell.column === column)) column++;
-      const stated = Number(source.getAttribute('aria-colindex'));
-      column = stated > 0 ? stated - 1 : (place?.(source) ?? column);
+      column = place?.(source, isHeader) ?? statedColumnOf(source) ?? column;
       const { text, isMasked } = isHeader
         ? { text: headingIn(source, cache), isMasked: false }
         : readCell(source, cache);
       const link = isHeader ? undefined : linkIn(source, cache);
       const own = Array.from({ length: spanOf(source, 'colspan') }, () => ({ column: column++, text, link }));
-      cells.push(...own);
+      cells.push(...(this.isRowNumber(source, own) ? own.map((cell) => ({ ...cell, text: '' })) : own));
       this.spanDown(row, source, own);
       if (isMasked) masked++;
       if (isHeader) for (const cell of own) this.noteHeading(row, source, cell);
     }
-    if (isHeader || this.isAside(row, sources, cells)) return;
+    if (isHeader || this.isAside(row, sources, cells, cache)) return;
     this.hasRecords = true;
     return { cells, masked };
   }
@@ -96,16 +104,23 @@ export class TableReader implements Reader {
     return sources.some(isHeading) && sources.every((cell) => isHeading(cell) || !cell.textContent.trim());
   }
 
+  /** As a spreadsheet draws them, under no heading. */
+  private isRowNumber(source: Element, [cell]: Cell[]): boolean {
+    const isUnnamed = cell !== undefined && this.headings.get(cell.column)?.texts.size === 0;
+    return isUnnamed && /^\d+$/.test(cell.text) && matches(source, '[role=rowheader]');
+  }
+
   /** A row of filters, a line across the whole table, or the total under it. */
-  private isAside(row: Element, sources: Element[], cells: Cell[]): boolean {
-    if (sources.length === 1 && cells.length > 2 && cells.length >= this.headings.size && !this.spanned.has(row))
+  private isAside(row: Element, sources: Element[], cells: Cell[], cache: DomCache): boolean {
+    const isAcross = sources.length === 1 && cells.length >= this.headings.size && !this.spanned.has(row);
+    const isAlone = !row.previousElementSibling && !row.nextElementSibling;
+    if (isAcross && cells.length > (isAlone ? 1 : 2)) return true;
+    const hasFilter = sources.some((cell) => cell.querySelector(FILTERS));
+    const mayFilter = hasFilter && (!this.hasRecords || this.filterRows.has(row));
+    if (mayFilter && sources.every((cell) => isUnset(cell, cache))) {
+      this.filterRows.add(row);
       return true;
-    const isFilter = (cell: Element) => cell.querySelector(FILTERS) !== null;
-    const isUnset = (cell: Element) =>
-      isFilter(cell)
-        ? !cell.querySelector('input')?.value && !cell.querySelector('select')?.selectedIndex
-        : !cell.textContent.trim();
-    if (!this.hasRecords && sources.some(isFilter) && sources.every(isUnset)) return true;
+    }
     const label = cells.find(({ text }) => text)?.text ?? '';
     const isSetApart =
       sources.length < cells.length || cells.some(({ text }) => !text) || row.querySelector('th, b, strong');
@@ -127,6 +142,13 @@ export class TableReader implements Reader {
     heading.selects ||= source.querySelector(TICK_BOXES)?.checkVisibility() ?? false;
     this.headings.set(column, heading);
   }
+}
+
+/** It shows no value, whatever its buttons say. */
+function isUnset(cell: Element, cache: DomCache): boolean {
+  const words = gatherText(cell, 200, cache, (part) => (matches(part, 'button, [role=button]') ? '' : undefined));
+  const typed = cell.querySelector<HTMLInputElement>('input:not([type=checkbox], [type=hidden])')?.value;
+  return !words && !typed && !cell.querySelector('select')?.selectedIndex;
 }
 
 /** Without its filter, and without the arrow that shows the order. */

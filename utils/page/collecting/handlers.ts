@@ -24,8 +24,12 @@ export function createCollectingHandlers(
     async gatherRows({ list: mark, mayBeReplaced }) {
       const list = sweep && isVisible(sweep.list) ? sweep.list : findList(mark);
       if (!list) return null;
-      if (sweep?.list !== list || (mayBeReplaced && !sweep.isIntact)) sweep = new Sweep(list, draw);
-      return { url: addressOfDocument(), ...(await sweep.gather()) };
+      let batch = sweep?.list === list ? await sweep.gather(mayBeReplaced) : undefined;
+      if (!batch) {
+        sweep = new Sweep(list, draw);
+        batch = await sweep.gather(false);
+      }
+      return batch ? { url: addressOfDocument(), ...batch } : null;
     },
     findNext({ next, presses }) {
       const control = findNext(next, presses);

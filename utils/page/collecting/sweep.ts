@@ -2,7 +2,7 @@
 import type { Batch, Cell, Row } from '../../protocol/page-collecting';
 import { DomCache } from '../dom/dom-cache';
 import { ancestorsOf } from '../dom/tree';
-import { CardReader, type Reader, type Reading, TableReader } from './cells';
+import { CardReader, type PlaceCell, type Reader, type Reading, statedColumnOf, TableReader } from './cells';
 import { isTable, itemsOf, rowsOf } from './lists';
 import { type Drawn, matchByPosition } from './places';
 import { totalAround } from './totals';
@@ -39,17 +39,21 @@ export class Sweep {
   }
 
   /** False once the list shows other rows in place of those that were read last. */
-  get isIntact(): boolean {
+  private get isIntact(): boolean {
     const records = this.view.filter(({ place }) => place !== undefined);
-    return records.every(({ element, text }) => element.isConnected && element.textContent === text);
+    if (!records.every(({ element }) => element.isConnected && boxOf(element).height > 0)) return false;
+    // A few cells may change by themselves, as a clock does.
+    return records.filter(({ element, text }) => element.textContent !== text).length * 2 < Math.max(records.length, 1);
   }
 
-  async gather(): Promise<Omit<Batch, 'url'>> {
+  /** Undefined if, as `mayBeReplaced` warns, the list has come to show other rows. Those need a new sweep. */
+  async gather(mayBeReplaced: boolean): Promise<Omit<Batch, 'url'> | undefined> {
     const deadline = performance.now() + BATCH_MS;
     if (!this.hasBegun) await this.rewind();
     let isAtEnd = false;
     while (!isAtEnd && performance.now() < deadline) {
       await this.until(() => !this.elements().some(isPlaceholder), LOADING_PATIENCE_MS);
+      if (mayBeReplaced && this.changed.size === 0 && !this.isIntact) return undefined;
       await this.readAcross();
       isAtEnd = !(await this.scrollOn());
     }
@@ -111,7 +115,8 @@ export class Sweep {
   private outline(): string {
     const elements = this.elements();
     const tail = elements.slice(-100).map((row) => `${row.getAttribute('aria-rowindex')}${row.textContent}`);
-    return `${elements.length} ${((elements.at(-1)?.getBoundingClientRect().top ?? 0) - originOf(this.scroller('y')).top) | 0} ${tail}`;
+    const lastTop = (elements.at(-1)?.getBoundingClientRect().top ?? 0) - originOf(this.scroller('y')).top;
+    return `${elements.length} ${Math.round(lastTop)} ${tail}`;
   }
 
   private async until(condition: () => boolean, patience: number): Promise<boolean> {
@@ -143,28 +148,49 @@ export class Sweep {
   private async readAcross(): Promise<void> {
     const scroller = this.scroller('x');
     if (!this.hidesColumns(scroller)) return this.read();
-    const place = (cell: Element) => Math.round((cell.getBoundingClientRect().left - originOf(scroller).left) / 2);
-    const step = scroller.clientWidth * (1 - 2 * OVERLAP) * (getComputedStyle(scroller).direction === 'rtl' ? -1 : 1);
+    const { clientWidth, scrollWidth } = scroller;
+    const direction = getComputedStyle(scroller).direction === 'rtl' ? -1 : 1;
     for (let left = Number.NaN; left !== scroller.scrollLeft; ) {
-      this.read(place);
+      this.read(this.placerFor(scroller));
       left = scroller.scrollLeft;
-      if (Math.abs(left) < scroller.scrollWidth - scroller.clientWidth - 1)
-        await this.scroll(scroller, { left: left + step });
+      const edge = scroller.getBoundingClientRect();
+      const boxes = this.cellsIn(scroller).map((cell) => cell.getBoundingClientRect());
+      const drawn = Math.max(...boxes.map((box) => (direction > 0 ? box.right - edge.left : edge.right - box.left)));
+      if (Math.abs(left) + Math.max(drawn, clientWidth) >= scrollWidth - 2) break;
+      const step = Math.max(drawn - clientWidth * OVERLAP, clientWidth * OVERLAP);
+      await this.scroll(scroller, { left: left + step * direction });
     }
     await this.scroll(scroller, { left: 0 });
+  }
+
+  private placerFor(scroller: Element): PlaceCell {
+    const start = originOf(scroller).left;
+    const leftOf = (cell: Element) => cell.getBoundingClientRect().left - start;
+    const placeOf = (cell: Element) => statedColumnOf(cell) ?? Math.round(leftOf(cell) / 2);
+    const cells = this.cellsIn(scroller);
+    return (cell, isHeader) => {
+      // Some grids number their headings as they are drawn, so the cell under a heading knows better.
+      const under = isHeader ? cells.filter((each) => Math.abs(leftOf(each) - leftOf(cell)) < 2).map(placeOf) : [];
+      return under.includes(placeOf(cell)) ? placeOf(cell) : (under[0] ?? placeOf(cell));
+    };
+  }
+
+  /** Those that are drawn of one of its rows. */
+  private cellsIn(scroller: Element): Element[] {
+    const row = this.elements().findLast((each) => scroller.contains(each));
+    return [...(row?.querySelectorAll('td, th, [role$=cell], [role$=header]') ?? [])];
   }
 
   private hidesColumns(scroller: Element): boolean {
     if (!isTable(this.list) || scroller.scrollWidth <= scroller.clientWidth + 2) return false;
     if (this.list.localName === 'table' && !this.list.hasAttribute('aria-colcount')) return false;
-    const row = this.elements().findLast((each) => scroller.contains(each));
-    const cells = [...(row?.querySelectorAll('td, th, [role$=cell], [role$=header]') ?? [])];
+    const cells = this.cellsIn(scroller);
     const stated = Number(this.list.getAttribute('aria-colcount'));
     if (stated > 0) return cells.length < stated;
     return cells.reduce((width, cell) => width + cell.getBoundingClientRect().width, 0) < scroller.scrollWidth * 0.9;
   }
 
-  private read(placeOfCell?: (cell: Element) => number): void {
+  private read(placeOfCell?: PlaceCell): void {
     const cache = new DomCache();
     const origin = originOf(this.scroller('y'));
     const now = this.elements().flatMap((element): Seen[] => {
