@@ -14,7 +14,7 @@ import type { ToolContext } from './context';
 
 const PATIENCE_MS = 60_000;
 /** A frame that is this slow to say whether it has a download is stuck. */
-const FRAME_PATIENCE_MS = 300;
+const FRAME_PATIENCE_MS = { top: 3000, inner: 300 };
 
 type Detail = DetailOf<'download'>;
 type Download = Pick<Detail, 'problem' | 'status'> & { name: string; body?: Blob };
@@ -40,7 +40,8 @@ export async function keepDownloads(
 }
 
 async function fromPage(workspace: Workspace, link: PageLink, signal: AbortSignal): Promise<Download[]> {
-  if (!(await within(FRAME_PATIENCE_MS, link.call('hasDownloads', {}).catch(ignore)))) return [];
+  const patience = FRAME_PATIENCE_MS[link.address.frameId === TOP_FRAME ? 'top' : 'inner'];
+  if (!(await within(patience, link.call('hasDownloads', {}).catch(ignore)))) return [];
   const downloads = (await link.call('takeDownloads', {}).catch(ignore)) ?? [];
   const files = await Promise.all(
     downloads.map(async ({ name: given, url, mayBePage, type = '', base64, problem }) => {
