@@ -14,6 +14,7 @@ class SlowestFirst extends BaseSequencer {
 
 /** These start many browsers, bundle many libraries or wait for long, so they have a command of their own. */
 const LONG = [
+  'tests/e2e/**/*.long.test.js',
   'tests/e2e/{launcher,panel}/**/*.test.js',
   'tests/e2e/**/*.long.test.js',
   'tests/e2e/acting/libraries.test.js',

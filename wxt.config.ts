@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'wxt';
 import { SHORTCUT_SLOTS } from './utils/protocol/routines';
@@ -18,15 +18,30 @@ export default defineConfig({
   manifestVersion: 3,
   imports: false,
   modules: ['@wxt-dev/webextension-polyfill'],
-  // json5's build carries old polyfills that call `Function`, which Mozilla's linter flags. Its source has none.
-  vite: () => ({ resolve: { alias: [{ find: /^json5$/, replacement: 'json5/lib/index.js' }] } }),
+  vite: () => ({
+    resolve: {
+      alias: [
+        // json5's build carries old polyfills that call `Function`, which Mozilla's linter flags. Its source has none.
+        { find: /^json5$/, replacement: 'json5/lib/index.js' },
+        {
+          find: /^.*\/zipToArrayBuffer\.js$/,
+          replacement: fileURLToPath(new URL('utils/files/parsers/zip.ts', import.meta.url)),
+        },
+      ],
+    },
+  }),
   hooks: {
+    // Without these character maps, pdf.js drops Chinese, Japanese and Korean text whose font is not embedded.
+    'build:publicAssets'(_, files) {
+      const folder = fileURLToPath(new URL('node_modules/pdfjs-dist/cmaps/', import.meta.url));
+      for (const name of readdirSync(folder)) files.push({ absoluteSrc: folder + name, relativeDest: `cmaps/${name}` });
+    },
     'vite:build:extendConfig'([first], { build }) {
       if (build && first?.name === 'probe')
         build.rolldownOptions = { ...build.rolldownOptions, transform: { inject: nativeImports() } };
       // The licences of bundled libraries ask to be passed on with their code. The page scripts hold none.
-      if (!build || first?.type === 'unlisted-script') return;
-      build.license = { fileName: `licences/${first?.type === 'background' ? 'background' : 'pages'}.md` };
+      if (!build || !first || ['page', 'probe', 'sandbox'].includes(first.name)) return;
+      build.license = { fileName: `licences/${first.inputPath.endsWith('.html') ? 'pages' : first.name}.md` };
     },
   },
   zip: {
@@ -64,7 +79,13 @@ export default defineConfig({
       incognito: 'not_allowed',
       omnibox: { keyword: 'errand' },
       // Firefox's default policy upgrades http://, which would cut off a model server on the local network.
-      content_security_policy: { extension_pages: "script-src 'self'; object-src 'self'; img-src 'self' blob: data:" },
+      content_security_policy: {
+        // A model's script runs in WebAssembly: in Chrome's sandboxed page, and in Firefox, which has none, in a worker.
+        extension_pages: `script-src 'self'${isFirefox ? " 'wasm-unsafe-eval'" : ''}; object-src 'self'; img-src 'self' blob: data:`,
+        ...(!isFirefox && {
+          sandbox: "sandbox allow-scripts; default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src blob:",
+        }),
+      },
       commands: {
         [isFirefox ? '_execute_sidebar_action' : 'open-panel']: {
           suggested_key: { default: PANEL_KEYS },

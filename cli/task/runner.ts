@@ -1,5 +1,7 @@
 import { setMaxListeners } from 'node:events';
+import { latestVersions } from '../../utils/journal/attachments';
 import { Failure } from '../../utils/lib/failure';
+import type { SentFile } from '../../utils/protocol/blobs';
 import { Conversation } from '../browser/conversation';
 import type { Remote } from '../browser/remote';
 import { Tabs } from '../browser/tabs';
@@ -18,6 +20,8 @@ export interface RunnerOptions {
   allowedSites?: string[];
   /** The folder for files that a run hands over. */
   out?: string;
+  /** Attached to each task. */
+  files?: SentFile[];
 }
 
 /** Runs jobs in one browser, each as a new conversation in a new tab. */
@@ -77,7 +81,12 @@ export class Runner {
     const tabs = this.#tabs;
     const tabId = await tabs.open(job.url);
     this.interrupted.throwIfAborted();
-    const started = await this.remote.command('send', { tabId, text: job.task, allowedSites });
+    const started = await this.remote.command('send', {
+      tabId,
+      text: job.task,
+      files: this.options.files,
+      allowedSites,
+    });
     return { id: started.conversation, closeTab: () => tabs.close(tabId) };
   }
 
@@ -98,7 +107,7 @@ export class Runner {
     const { out } = this.options;
     const files = events.flatMap((event) => (event.type === 'call_result' && event.files) || []);
     // A delegate's file is in its own result and in its parent's.
-    for (const [id, name] of new Map(files.map((file) => [file.id, file.name]))) {
+    for (const [id, name] of new Map(latestVersions(files).map((file) => [file.id, file.name]))) {
       if (!out) {
         console.error(`The run made ${oneLine(name)}, which is not kept. Give --out FOLDER to keep such files.`);
         continue;

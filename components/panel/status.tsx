@@ -38,6 +38,7 @@ export function RunStatus({ own }: { own: OwnWindow }) {
   const tab = own.tabs.value.find(({ id }) => id === live.value.tab);
   const usage = totalUsage(run);
   const facts = joinFacts(
+    live.value.collected !== undefined && t('rowsCollected', formatCount(live.value.collected)),
     t('statusSteps', stepCount(sinceContinued(run, 'steps')), limits.steps),
     formatDuration(workingMs(run, now), 0),
     usage.dollars !== undefined && formatTotalCost(run),

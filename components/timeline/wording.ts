@@ -90,8 +90,9 @@ function shownMoves(step: TimelineStep): Move[] {
 
 export function describeStep(step: TimelineStep): string {
   const moves = shownMoves(step);
-  if (moves.length > 0) return describeMoves(moves);
   const [intent] = intentsOf(step);
+  // A call that sets out to read, and turns pages on its way, is still known by its own words.
+  if (moves.length > 0 && intent?.kind !== 'read') return describeMoves(moves);
   return intent?.kind === 'memory' ? describeIntent(intent) : describeCall(step.call);
 }
 

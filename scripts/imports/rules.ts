@@ -2,7 +2,7 @@ import type { Graph } from './graph';
 
 const BASE = ['lib', 'i18n', 'protocol', 'journal'];
 const BELOW_TOOLS = [...BASE, 'safety', 'files', 'tabs', 'agent', 'actions', 'routines'];
-const BELOW_HOST = [...BELOW_TOOLS, 'tools', 'store', 'models'];
+const BELOW_HOST = [...BELOW_TOOLS, 'tools', 'store', 'models', 'sandbox'];
 
 /** What each layer may import besides itself. A layer is a top-level folder, or a folder of utils. */
 const LAYERS: Record<string, string[]> = {
@@ -12,13 +12,14 @@ const LAYERS: Record<string, string[]> = {
   journal: BASE,
   safety: BASE,
   files: BASE,
+  sandbox: [...BASE, 'files'],
   store: BASE,
   agent: BASE,
   page: ['lib', 'protocol', 'safety'],
   tabs: [...BASE, 'safety', 'files'],
   models: [...BASE, 'agent'],
   routines: [...BASE, 'files', 'agent'],
-  actions: [...BASE, 'safety', 'tabs', 'agent'],
+  actions: [...BASE, 'safety', 'files', 'tabs', 'agent'],
   tools: BELOW_TOOLS,
   host: BELOW_HOST,
   components: [...BASE, 'files', 'agent', 'routines', 'tools'],

@@ -10,6 +10,7 @@ import { readChanges, readView } from '../tabs/reading/view';
 import type { Settling } from '../tabs/settling';
 import { loadFailed } from '../tabs/unreadable';
 import type { ToolContext } from './context';
+import { keepDownloads } from './downloads';
 
 const LONGEST_NEW_LINE = 200;
 const LONGEST_ADDRESS = 300;
@@ -24,11 +25,15 @@ interface ReadBackOptions {
   url?: string;
 }
 
-export async function readBack(
-  context: ToolContext,
-  { details }: RunningCall,
-  options: ReadBackOptions,
-): Promise<Outcome> {
+export async function readBack(context: ToolContext, call: RunningCall, options: ReadBackOptions): Promise<Outcome> {
+  const { details, files } = await keepDownloads(context, call.signal);
+  call.details.push(...details);
+  const outcome = await readTab(context, call, options);
+  const failed = outcome.failed || details.some(({ problem }) => problem === 'no-file');
+  return { ...outcome, failed, ...(files.length > 0 && { files }) };
+}
+
+async function readTab(context: ToolContext, { details }: RunningCall, options: ReadBackOptions): Promise<Outcome> {
   const { workspace, resultBudget } = context;
   const { settling, afresh, url, load = settling?.load } = options;
   const isDownload = load?.stage === 'given-up' && load.isDownload;
@@ -37,7 +42,10 @@ export async function readBack(
   const read = () => (afresh ? readView : readChanges)(workspace, resultBudget);
   const reportNews = () => {
     const news = workspace.tabEvents.takeNews().filter(({ kind }) => !(isDownload && kind === 'download'));
-    details.push(...news, ...(load ? [detailOfLoad(load)] : []));
+    const isReported = detailsOf(details, 'download').length > 0;
+    details.push(
+      ...[...news, ...(load ? [detailOfLoad(load)] : [])].filter(({ kind }) => !(isReported && kind === 'download')),
+    );
   };
 
   try {

@@ -4,7 +4,7 @@ import type { Ending, EventOf } from '../protocol/events';
 import type { Journal } from './journal';
 import type { Run } from './run';
 
-export type Brief = Pick<EventOf<'agent_started'>, 'name' | 'task' | 'call'>;
+export type Brief = Pick<EventOf<'agent_started'>, 'name' | 'task' | 'call' | 'kind'>;
 
 /** `id` must come from the call, so that a call that is run again after a crash takes its agent up where it was. */
 export async function runChild(

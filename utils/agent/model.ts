@@ -32,7 +32,7 @@ export interface Reply {
   opaque?: Opaque;
 }
 
-export type Progress = Pick<Live, 'draft' | 'retry' | 'download'>;
+export type Progress = Pick<Live, 'draft' | 'retry' | 'download' | 'collected'>;
 
 /** What a run is told of each request to a model, so that its limits bind retries too. */
 export interface Meter {

@@ -5,6 +5,7 @@ import { detailsOf, statusFrom } from '../journal/outcomes';
 import { shorten } from '../lib/text';
 import type { Detail, DetailOf, Write } from '../protocol/details';
 import type { Destination } from '../protocol/page-probe';
+import { describeCollected, describeDownload } from './file-results';
 
 const MOST_ACCEPTED = 3;
 const LONGEST_ADDRESS = 200;
@@ -78,7 +79,9 @@ function describe(detail: Detail): string {
     case 'navigation':
       return describeNavigation(detail);
     case 'download':
-      return `The browser is saving a file to the downloads folder, where you cannot read it.${detail.name ? ` It is named ${JSON.stringify(detail.name)}.` : ''}`;
+      return describeDownload(detail);
+    case 'collected':
+      return describeCollected(detail);
     case 'dialog':
       return describeDialog(detail);
     case 'tab':

@@ -1,6 +1,7 @@
 import type { RefSupply } from '../protocol/page';
 import { releasePointer } from './acting';
 import { createFrameHandlers } from './acting/frame-handlers';
+import { createCollectingHandlers } from './collecting/handlers';
 import { Refs } from './dom/refs';
 import { Session } from './probe/session';
 import { Frames } from './reading/frames';
@@ -18,8 +19,11 @@ export function startPageScript(): void {
   const supply: RefSupply = { prefix: '', next: 1 };
   const refs = new Refs(supply);
   const frames = new Frames();
-  const handlers = { ...createReadingHandlers(refs, frames), ...createFrameHandlers(frames) };
-  const session = new Session(refs, () => {
+  const ended = new AbortController();
+  const collecting = createCollectingHandlers(refs, () => session.drawFrame(), ended.signal);
+  const handlers = { ...createReadingHandlers(refs, frames), ...createFrameHandlers(frames), ...collecting };
+  const session: Session = new Session(refs, () => {
+    ended.abort();
     window.removeEventListener('pagehide', onPageHide);
     Reflect.deleteProperty(globalThis, SERVING);
     releasePointer(refs);

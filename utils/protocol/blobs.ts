@@ -2,7 +2,14 @@ import { z } from '../lib/zod';
 import { verbatim } from './verbatim';
 
 /** Points at bytes that are stored apart from the journal: a screenshot, an attachment, a saved file. */
-export const blobRefSchema = z.object({ id: verbatim, name: z.string(), type: verbatim, size: z.number() });
+export const blobRefSchema = z.object({
+  id: verbatim,
+  name: z.string(),
+  type: verbatim,
+  size: z.number(),
+  /** The id of the file that this is a later version of. */
+  replaces: verbatim.optional(),
+});
 export type BlobRef = z.infer<typeof blobRefSchema>;
 
 export interface Blobs {

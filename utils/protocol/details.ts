@@ -43,7 +43,23 @@ export const detailSchema = z.discriminatedUnion('kind', [
     stage: z.enum(['requested', 'parsing', 'parsed', 'given-up', 'failed']),
     status: z.int().optional(),
   }),
-  detail('download', { name: z.string().optional() }),
+  /** With `bytes`, it has become a file of the run. */
+  detail('download', {
+    name: z.string().optional(),
+    bytes: z.int().optional(),
+    problem: z.enum(['too-large', 'unreadable', 'no-file']).optional(),
+    status: z.int().optional(),
+  }),
+  /** Rows that were gathered into a file. No count includes the header. */
+  detail('collected', {
+    name: z.string(),
+    rows: z.int(),
+    rowsInFile: z.int(),
+    statedTotal: z.int().optional(),
+    masked: z.int(),
+    presses: z.int(),
+    end: z.enum(['end-of-list', 'last-page', 'no-new-rows', 'limit', 'stopped', 'failed']),
+  }),
   detail('dialog', { dialog: dialogKindSchema, text: z.string(), accepted: z.boolean(), value: z.string().optional() }),
   detail('tab', {
     change: z.enum(['opened', 'popup', 'switched', 'closed']),

@@ -90,7 +90,7 @@ export const entrySchema = z.discriminatedUnion('type', [
   entry('note', { source: z.enum(['page', 'errand']), text: z.string(), url: z.string().optional() }),
   /** Proposes its calls. */
   entry('reply', {
-    chosenBy: z.enum(['model', 'routine', 'user']),
+    chosenBy: z.enum(['model', 'routine', 'user', 'script']),
     model: verbatim.optional(),
     text: z.string(),
     calls: z.array(callSchema),
@@ -146,14 +146,20 @@ export const entrySchema = z.discriminatedUnion('type', [
   }),
   /** A write that left, or was answered, after its action had ended. It replaces an earlier one with its key. */
   entry('write_updated', { call: verbatim, write: writeSchema }),
-  /** A page or frame of this site was read for the first time. */
+  /** A page or frame of this site was read for the first time. A file counts as the site `file:ID`. */
   entry('site_read', { site: verbatim }),
   entry('card_raised', { id: verbatim, call: verbatim.optional(), card: cardSchema }),
   entry('card_closed', { id: verbatim, answer: closingSchema }),
   /** The user took back what was left of the count that they gave on this card. */
   entry('approval_revoked', { card: verbatim }),
   /** Opens a delegate's own transcript; `call` is its parent's call. */
-  entry('agent_started', { name: verbatim, task: z.string(), call: verbatim }),
+  entry('agent_started', {
+    name: verbatim,
+    task: z.string(),
+    call: verbatim,
+    /** A script's `task` is its code. */
+    kind: z.literal('script').optional(),
+  }),
   entry('agent_ended', { ending: endingSchema }),
   entry('compacted', freshStart),
   entry('handed_off', { to: verbatim, ...freshStart }),

@@ -2,10 +2,11 @@
 
 import { z } from '../lib/zod';
 import { actingCalls } from './page-acting';
+import { collectingCalls } from './page-collecting';
 import { noticeSchema, probeCalls } from './page-probe';
 import { readingCalls } from './page-reading';
 
-export const pageCalls = { ...readingCalls, ...actingCalls, ...probeCalls };
+export const pageCalls = { ...readingCalls, ...actingCalls, ...probeCalls, ...collectingCalls };
 export type PageCalls = typeof pageCalls;
 
 /** The background deals out refs, so that none is used twice in a conversation, whatever the document. */

@@ -22,6 +22,8 @@ export const liveSchema = z.object({
   retry: z.object({ at: z.number(), cause: userTextSchema }).optional(),
   /** The built-in model's download, from 0 to 1. */
   download: z.number().optional(),
+  /** How many rows are gathered so far, while a list is being collected. */
+  collected: z.int().optional(),
   /** The tab that the main agent works in. */
   tab: z.int().optional(),
   /** The run is active, or a write that it caused could still be held. */

@@ -4,6 +4,7 @@ import { ignore, within } from '../lib/waiting';
 import type { Notice, Permit } from '../protocol/page-probe';
 import { requireAccess } from './access';
 import { Backstop, type BackstopListener } from './backstop';
+import { Downloads } from './downloads';
 import { Navigation } from './navigation';
 import { wake } from './opening';
 import { PageGone, PageLink, TOP_FRAME } from './page-calls';
@@ -26,6 +27,7 @@ export interface TabListener extends BackstopListener {
 export class TaskTab {
   readonly navigation: Navigation;
   readonly traffic: Traffic;
+  readonly downloads: Downloads;
   readonly backstop: Backstop;
   /** The documents that have answered and are still there. */
   readonly links = new Set<PageLink>();
@@ -39,6 +41,7 @@ export class TaskTab {
     const { signal } = this.ending;
     this.navigation = new Navigation(id, signal, (frameId) => this.onCommit(frameId));
     this.traffic = new Traffic(id, signal);
+    this.downloads = new Downloads(id, signal);
     this.backstop = new Backstop(id, signal, listener);
     listener.onWatch(signal);
   }

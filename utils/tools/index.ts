@@ -2,6 +2,7 @@ import type { ToolContext } from '../actions/context';
 import type { Tool } from '../agent/tool';
 import { askUser } from './ask-user';
 import { click } from './click';
+import { collect } from './collect';
 import { delegate } from './delegate';
 import { drag } from './drag';
 import { fill } from './fill';
@@ -11,8 +12,10 @@ import { handOffs } from './hand-off';
 import { handOver } from './hand-over';
 import { navigate } from './navigate';
 import { press } from './press';
+import { readFile } from './read-file';
 import { readPage } from './read-page';
 import { remember } from './remember';
+import { runScript } from './run-script';
 import { saveFile } from './save-file';
 import { screenshot } from './screenshot';
 import { scroll } from './scroll';
@@ -22,7 +25,8 @@ import { type } from './type';
 import { wait } from './wait';
 import { webSearch } from './web-search';
 
-export const TOOLS: Tool<unknown, ToolContext>[] = [
+/** The page and file tools, which a script may call too. */
+export const PAGE_TOOLS: Tool<unknown, ToolContext>[] = [
   readPage,
   find,
   click,
@@ -37,6 +41,13 @@ export const TOOLS: Tool<unknown, ToolContext>[] = [
   wait,
   screenshot,
   saveFile,
+  collect,
+  readFile,
+];
+
+export const TOOLS: Tool<unknown, ToolContext>[] = [
+  ...PAGE_TOOLS,
+  runScript,
   webSearch,
   remember,
   delegate,

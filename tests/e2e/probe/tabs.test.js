@@ -110,7 +110,7 @@ inEachBrowser('tabs', (errand) => {
       '/endless': (_, response) => void response.write(`<!doctype html><p>So far</p>${' '.repeat(2000)}`),
     });
     const run = await errand.start(site.url());
-    expect(await follow(run, 'Report')).toMatch(/saving a file.*It is named "may.zip".\n<\//);
+    expect(await follow(run, 'Report')).toMatch(/(Downloaded|is saving) "may.zip".*\n<\//);
     expect(await follow(run, 'Endless')).toMatch(/not finished loading.*So far/s);
   });
 

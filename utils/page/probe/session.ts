@@ -93,6 +93,13 @@ export class Session {
     this.probe('abandon');
   }
 
+  /** Resolves once the page has had a frame to draw in, also in a hidden tab. */
+  async drawFrame(): Promise<void> {
+    if (document.hidden) await this.clock.nextTick();
+    this.probe('drive');
+    await this.clock.nextFrame();
+  }
+
   close(): void {
     this.probe('remove');
     this.end();
