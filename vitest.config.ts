@@ -16,7 +16,6 @@ class SlowestFirst extends BaseSequencer {
 const LONG = [
   'tests/e2e/**/*.long.test.js',
   'tests/e2e/{launcher,panel}/**/*.test.js',
-  'tests/e2e/**/*.long.test.js',
   'tests/e2e/acting/libraries.test.js',
   'tests/e2e/safety/{crashes,restart}.test.js',
   'tests/e2e/spine/long-waits.test.js',
