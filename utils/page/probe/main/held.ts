@@ -1,5 +1,5 @@
 import { fieldsOf } from '../../../safety/requests/body';
-import { type Outgoing, rateRequest } from '../../../safety/requests/rate-request';
+import type { Outgoing } from '../../../safety/requests/rate-request';
 import { type Action, type Cause, traceOf } from './causes';
 import type { Probe } from './probe';
 import type { OnResponse } from './responses';
@@ -22,15 +22,7 @@ export class HeldRequests {
   add(outgoing: Outgoing, action: Action, stopped: Stopped, isWorthStaying: boolean): () => void {
     const id = crypto.getRandomValues(new Uint32Array(2)).join('-');
     const { method, url } = outgoing;
-    const rating = rateRequest(outgoing, location.href);
-    const request = {
-      id,
-      method,
-      url,
-      rating,
-      fields: fieldsOf(outgoing.body),
-      releasable: stopped.release !== undefined,
-    };
+    const request = { id, method, url, fields: fieldsOf(outgoing.body), releasable: stopped.release !== undefined };
     this.held.set(id, { ...stopped, action, isWorthStaying });
     if (!this.probe.notify({ type: 'held', action: action.permit.action, request })) this.decide(id, false);
     return () => {
