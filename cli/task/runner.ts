@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { latestVersions } from '../../utils/journal/attachments';
 import { Failure } from '../../utils/lib/failure';
 import type { SentFile } from '../../utils/protocol/blobs';
@@ -11,6 +12,9 @@ import { type Answerer, answerCards } from './cards';
 import type { Errand } from './errands';
 import type { Printer } from './output';
 import type { Replay } from './routine';
+
+/** Time for what a page sends as it is closed to leave, before the browser goes too. */
+const PARTING_MS = 700;
 
 export type Job = Errand | Replay;
 
@@ -60,7 +64,15 @@ export class Runner {
     const conversation = new Conversation(this.remote, id);
     conversation.on('event', (event) => this.options.print(event, conversation.events));
     answerCards(conversation, this.options.answerer);
-    this.#windingDown.push(Promise.allSettled([this.#outlast(conversation).then(closeTab)]));
+    const windDown = async () => {
+      await this.#outlast(conversation);
+      await closeTab?.();
+      const hasApproved = conversation.events.some(
+        (event) => event.type === 'call_decided' && event.risk === 'destructive',
+      );
+      if (hasApproved && !this.interrupted.aborted) await sleep(PARTING_MS);
+    };
+    this.#windingDown.push(Promise.allSettled([windDown()]));
     await conversation.until(() => conversation.ending);
     await this.#deliverFiles(conversation);
     return conversation;

@@ -1,8 +1,11 @@
 import type { RunningCall } from '../agent/tool';
 import { ignore, unlessAborted, within } from '../lib/waiting';
+import type { Harm } from '../protocol/cards';
 import type { Detail } from '../protocol/details';
+import type { Move } from '../protocol/intent';
 import type { ActionResult } from '../protocol/page-acting';
 import type { Permit } from '../protocol/page-probe';
+import { rate } from '../safety/rate';
 import type { ActionRecord } from '../tabs/action-record';
 import { dismissed } from '../tabs/action-record';
 import { pageOf, unsent } from '../tabs/holds';
@@ -47,13 +50,16 @@ export async function perform(
 
   const record = tabEvents.begin(call.id, permissions.approved);
   const passes = [...permissions.passes, ...tabEvents.holds.passes.splice(0)];
-  const permit: Permit = { ...permissions, passes, action: record.id, origin: link.origin };
+  const permit: Permit = { ...permissions, passes, action: record.id, origin: link.origin, harm: harmOf(move) };
   const halt = () => link.call('halt', {}).catch(ignore);
   call.signal.addEventListener('abort', halt);
   try {
     const others = [...tab.links].filter((other) => other !== link);
     const pages = [link, ...others.filter(({ address }) => address.frameId === TOP_FRAME)].map(pageOf);
-    const [watchers] = await Promise.all([alert(others, permit), tab.backstop.arm({ ...permit, pages })]);
+    const [watchers] = await Promise.all([
+      alert(others, permit),
+      tab.backstop.arm({ ...permit, pages, destination: move.href, previous: tab.url }),
+    ]);
 
     call.signal.throwIfAborted();
     if (link.lost.aborted) return undefined;
@@ -83,6 +89,8 @@ export function detailsOfAction({ action, move, result, record, settling }: Perf
     ...(urls.length > 0 ? [{ kind: 'unanswered' as const, urls }] : []),
   ];
 }
+
+const harmOf = (move: Move): Harm | undefined => rate({ kind: 'act', moves: [move] }, []).harms[0];
 
 /** Gives the frames that heard in time. */
 async function alert(links: PageLink[], permit: Permit): Promise<PageLink[]> {

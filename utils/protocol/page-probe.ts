@@ -1,5 +1,6 @@
 import { z } from '../lib/zod';
 import { type Calls, nothing } from './calls';
+import { harmSchema } from './cards';
 import { moveSchema, pageRequestSchema } from './intent';
 import { actionResultSchema, pageActionSchema } from './page-acting';
 
@@ -17,6 +18,8 @@ const permitSchema = z.object({
   origin: z.string(),
   /** Its writes go out unheld. */
   approved: z.boolean(),
+  /** What the control said that it would do, if it was approved for that. */
+  harm: harmSchema.optional(),
   /** The dialogs that get a yes, each once. `first` stands for the first one, whatever it says. */
   yes: z.array(z.union([z.literal('first'), dialogSchema])),
   /** What to type into a prompt that gets a yes. */
@@ -34,6 +37,8 @@ const sentWriteSchema = destinationSchema.extend({
   isIncidental: z.boolean(),
   /** Sent by `fetch` or XHR, whose answer the probe will report. */
   isScripted: z.boolean(),
+  /** It needed no approval, and does no harm if it is sent twice. */
+  isPrivate: z.boolean().optional(),
   /** Present for a form: the names of its fields. */
   formFields: z.array(z.string()).optional(),
 });
@@ -46,6 +51,8 @@ const pageResponseSchema = z.object({
   /** The body says that the write was refused, whatever the status. */
   isRejection: z.boolean().optional(),
   message: z.string().optional(),
+  /** For what has no answer: a frame that was `sent`, a change to storage that is `done`, or either that came too late. */
+  delivery: z.enum(['sent', 'done', 'closed']).optional(),
 });
 export type PageResponse = z.infer<typeof pageResponseSchema>;
 
@@ -67,6 +74,8 @@ export const noticeSchema = z.discriminatedUnion('type', [
     /** A prompt's suggested or given answer. */
     value: z.string().optional(),
   }),
+  /** An action's message to a worker waits for `proceed`. A shared or service worker belongs to no tab. */
+  z.object({ type: z.literal('delegated'), action: z.string(), isShared: z.boolean() }),
   z.object({ type: z.literal('popup'), url: z.string() }),
   z.object({ type: z.literal('download') }),
   /** The user, or a later run, has begun to work in this page. */
@@ -122,13 +131,15 @@ export const probeCalls = {
   /** The run was stopped: the current action dispatches nothing more. */
   halt: { params: nothing, reply: nothing },
   decide: { params: z.object({ request: z.string(), release: z.boolean() }), reply: nothing },
+  /** The network backstop now watches the worker that a `delegated` notice told of. */
+  proceed: { params: nothing, reply: nothing },
   /** Masks the page's secrets in a request that the network backstop caught. */
   mask: { params: pageRequestSchema, reply: pageRequestSchema },
   /** Readies the page to be left, unless it warns of unsaved work and `force` is off. */
   leave: { params: z.object({ force: z.boolean() }), reply: z.object({ warns: z.boolean() }) },
   traverse: { params: z.object({ delta: z.int() }), reply: nothing },
-  /** Answers once the timers that unapproved actions left behind have fired. */
-  drain: { params: nothing, reply: nothing },
+  /** Waits a while for what actions have put off, and says whether some is still to come. */
+  drain: { params: z.object({ isApprovedOnly: z.boolean().optional() }), reply: z.object({ isPending: z.boolean() }) },
   /** Gives the page back as it was, unless another run has claimed it. */
   release: { params: nothing, reply: nothing },
 } satisfies Calls;

@@ -7,6 +7,12 @@ export const PAGE_PORT = 'page';
 /** How long writes are still held after an action has settled. */
 export const HOLD_WINDOW_MS = 2500;
 
+/** How long a page may put a write off, as it does while it offers "Undo". */
+export const LATE_WINDOW_MS = 35_000;
+
+/** An address that does nothing whatever its name, as the picture of a Delete button is, or the code for its dialog. */
+export const STATIC_FILE = /\.(?:m?js|css|png|gif|jpe?g|svg|webp|avif|ico|html?)$/i;
+
 /** The longest that an action's result waits for one of its requests. */
 export const REQUEST_PATIENCE_MS = 5000;
 

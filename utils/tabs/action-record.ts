@@ -1,3 +1,5 @@
+import { serialQueue } from '../lib/serial-queue';
+import type { Harm } from '../protocol/cards';
 import type { Detail, Write } from '../protocol/details';
 import type { PageRequest } from '../protocol/intent';
 import type { Dialog } from '../protocol/page-probe';
@@ -5,6 +7,17 @@ import type { PageLink } from './page-calls';
 import type { Writes } from './writes';
 
 type Fate = 'released' | 'dropped' | 'lost';
+
+export interface StoppedWrite {
+  request: PageRequest;
+  /** The page that sends it. */
+  page: string;
+  harm?: Harm;
+  lost: AbortSignal;
+  fate?: Fate;
+  /** Present if its answer also speaks for the action's other writes. */
+  answeredAt?: number;
+}
 
 export interface RefusedDialog {
   dialog: Dialog;
@@ -16,7 +29,11 @@ export interface RefusedDialog {
 /** What has come of one action, beside what the page shows. */
 export class ActionRecord {
   readonly id = crypto.randomUUID();
-  readonly holds: { request: PageRequest; fate?: Fate }[] = [];
+  readonly startedAt = Date.now();
+  readonly holds: StoppedWrite[] = [];
+  readonly inTurn = serialQueue();
+  /** How many of its writes have been taken to the gate. */
+  questions = 0;
   readonly accepted: Dialog[] = [];
   readonly refused: RefusedDialog[] = [];
   /** Its result has been given, so what happens now goes into a later one. */
@@ -35,6 +52,11 @@ export class ActionRecord {
 
   get wasDenied(): boolean {
     return this.holds.some(({ fate }) => fate === 'dropped');
+  }
+
+  /** The user has said yes to one of its writes. */
+  get hasApprovedWrite(): boolean {
+    return this.holds.some(({ fate, answeredAt }) => fate === 'released' && answeredAt !== undefined);
   }
 
   /** The writes that were blocked and that the user has since approved. */

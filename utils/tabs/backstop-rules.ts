@@ -2,6 +2,9 @@ import type { Destination } from '../protocol/page-probe';
 import { JUDGED_MARK, shownPartOf } from '../protocol/probe-marks';
 import type { Rule } from './session-rules';
 
+/** The tab that browsers name for the requests of service workers and shared workers. */
+export const NO_TAB = -1;
+
 /** Addresses that show by their last segment that a POST only reads or reports. Chrome limits a pattern's size. */
 const HARMLESS_ENDINGS = [
   'search|suggest|autocomplete|lookup',
@@ -9,28 +12,47 @@ const HARMLESS_ENDINGS = [
   'heartbeat|ping|poll',
 ];
 
+/** The plainest forms of an address that deletes: /7/delete, /delete/7, /delete?id=7 and ?action=delete. */
+const DELETING_ADDRESSES = ['delete|remove', 'destroy|trash|del'].flatMap((verbs) => [
+  `\\d/(?:${verbs})/?(?:$|\\?)`,
+  `/(?:${verbs})/\\d+/?(?:$|\\?)`,
+  `/(?:${verbs})(?:\\.\\w+)?\\?.*id=`,
+  `[?&](?:action|do|op|cmd)=(?:${verbs})(?:$|&)`,
+]);
+
+export const looksDeleting = (url: string): boolean => DELETING_ADDRESSES.some((source) => RegExp(source).test(url));
+
+type ResourceTypes = NonNullable<Rule['condition']['resourceTypes']>;
+const SCRIPTED: ResourceTypes = ['xmlhttprequest', 'ping'];
+/** What markup or a redirect can make a page fetch. */
+export const EMBEDDED = ['sub_frame', 'image', 'script', 'stylesheet', 'object', 'media'] as const;
+
 export interface BackstopScope {
-  tabId: number;
+  tabIds: number[];
   /** The hosts of the pages that are acted on. */
   hosts: string[];
+  /** Without this only deletes are blocked. */
+  blocksWrites: boolean;
+  /** Also the tab's own page may not go to an address that deletes. */
+  blocksPages: boolean;
   /** Endpoints that have been seen to do no harm. A DELETE is blocked even there. */
   exempt: string[];
   passes: Destination[];
 }
 
 /** Chrome's rules read no body, so they block by method and tab, and let through what the probe has judged. */
-export function backstopRules({ tabId, hosts, exempt, passes }: BackstopScope): Rule[] {
+export function backstopRules({ tabIds, hosts, blocksWrites, blocksPages, exempt, passes }: BackstopScope): Rule[] {
   const rule = (type: 'block' | 'allow', condition: Rule['condition']): Rule => ({
     priority: type === 'allow' ? 2 : 1,
     action: { type },
-    condition: { tabIds: [tabId], resourceTypes: ['xmlhttprequest', 'ping'], ...condition },
+    condition: { tabIds, resourceTypes: SCRIPTED, ...condition },
   });
   const from = hosts.length > 0 ? { initiatorDomains: hosts } : {};
-  const unlessDeleting = { excludedRequestMethods: ['delete'] };
-  return [
-    rule('block', { ...from, requestMethods: ['put', 'patch', 'delete'] }),
+  const anyType: ResourceTypes = [...SCRIPTED, ...EMBEDDED, 'main_frame'];
+  const unlessDeleting = { excludedRequestMethods: ['delete'], resourceTypes: anyType };
+  const writeRules = [
+    rule('block', { ...from, requestMethods: ['put', 'patch'] }),
     rule('block', { ...from, requestMethods: ['post'], domainType: 'firstParty' }),
-    rule('allow', { urlFilter: `${JUDGED_MARK}|` }),
     ...HARMLESS_ENDINGS.map((words) =>
       rule('allow', {
         regexFilter: `^[^?]*/(?:${words})(?:$|\\?)`,
@@ -38,14 +60,32 @@ export function backstopRules({ tabId, hosts, exempt, passes }: BackstopScope): 
         requestMethods: ['post'],
       }),
     ),
+  ];
+  const addressRules = DELETING_ADDRESSES.map((regexFilter) =>
+    rule('block', {
+      regexFilter,
+      isUrlFilterCaseSensitive: true,
+      requestMethods: ['get'],
+      tabIds: tabIds.filter((id) => id !== NO_TAB),
+      resourceTypes: blocksPages ? anyType : [...SCRIPTED, ...EMBEDDED],
+    }),
+  );
+  return [
+    rule('block', { ...from, requestMethods: ['delete'] }),
+    rule('allow', { urlFilter: `${JUDGED_MARK}|` }),
+    ...(blocksWrites ? writeRules : []),
+    ...addressRules,
     ...exempt.flatMap((endpoint) =>
       [`|${endpoint}|`, `|${endpoint}?`].map((urlFilter) => rule('allow', { urlFilter, ...unlessDeleting })),
     ),
-    ...passes.map(({ method, url }) =>
-      rule('allow', {
-        urlFilter: shownPartOf(url) === url ? `|${url}|` : `|${shownPartOf(url)}`,
-        requestMethods: [method.toLowerCase()],
-      }),
-    ),
+    ...passes
+      .filter(({ method }) => /^(GET|POST|PUT|PATCH|DELETE)$/.test(method))
+      .map(({ method, url }) =>
+        rule('allow', {
+          urlFilter: shownPartOf(url) === url ? `|${url}|` : `|${shownPartOf(url)}`,
+          requestMethods: [method.toLowerCase()],
+          resourceTypes: anyType,
+        }),
+      ),
   ];
 }

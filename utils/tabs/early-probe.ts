@@ -24,6 +24,8 @@ export class EarlyProbe {
     const header = { header: 'server-timing', operation: 'append', value: OWNED_MARK } as const;
     await this.rules.set(
       tabIds.map((tabId) => ({
+        // Above the backstop's rules, since one that allows a request turns off those below it.
+        priority: 3,
         condition: { tabIds: [tabId], resourceTypes: ['main_frame', 'sub_frame'] },
         action: { type: 'modifyHeaders', responseHeaders: [header] },
       })),

@@ -1,12 +1,17 @@
-import { ignore } from '../lib/waiting';
+import { ignore, sleep } from '../lib/waiting';
 import type { Detail, DetailOf } from '../protocol/details';
 import type { PageRequest } from '../protocol/intent';
 import type { Destination } from '../protocol/page-probe';
-import type { ActionRecord } from './action-record';
+import { LATE_WINDOW_MS } from '../protocol/probe-marks';
+import { harmOfWrite } from '../safety/messages/harm';
+import type { ActionRecord, StoppedWrite } from './action-record';
 import type { PageLink } from './page-calls';
 
-/** Beyond this many in one action, writes are dropped unasked. */
-const MAX_HOLDS = 100;
+/** Beyond this many questions about one action, its writes are dropped unasked. */
+const MAX_QUESTIONS = 100;
+/** Writes that a page sends in one go reach us one by one. */
+const GATHERING_MS = 40;
+const MAX_SHOWN_TOGETHER = 50;
 
 /** A write that the probe or the network backstop stopped. */
 export interface Hold {
@@ -15,13 +20,18 @@ export interface Hold {
   /** The page that sends it. */
   url: string;
   request: PageRequest;
+  /** The action's other stopped writes, which an approval of this one lets go too. */
+  others: PageRequest[];
   /** Aborts when the document or the hold is gone. */
   lost: AbortSignal;
 }
 
+/** `approved` is the user's yes on a card. `allowed` is a standing rule's, which speaks of this write alone. */
+export type HoldVerdict = 'approved' | 'allowed' | 'denied';
+
 /** Takes stopped writes to the user, and fails closed: anything but a yes for a live hold drops it. */
 export class Holds {
-  /** Blocked writes that were approved after their action's result. The next action may send each once. */
+  /** Blocked writes that may go after all, though their action has ended. The next action may send each once. */
   readonly passes: Destination[] = [];
   /** Goes up with each hold. */
   turn = 0;
@@ -29,7 +39,7 @@ export class Holds {
   private readonly withdrawals = new Map<string, AbortController>();
 
   constructor(
-    private readonly decideHold: (hold: Hold) => Promise<boolean>,
+    private readonly decideHold: (hold: Hold) => Promise<HoldVerdict>,
     private readonly tell: (news: Detail) => void,
   ) {}
 
@@ -45,21 +55,23 @@ export class Holds {
     while (this.pending.size > 0) await Promise.all(this.pending);
   }
 
-  /** Resolves true if the write may go. */
-  async ask(record: ActionRecord, link: PageLink, request: PageRequest): Promise<boolean> {
-    // A page that retries what the user refused gets the same answer.
-    const isRetry = record.holds.some((hold) => hold.fate === 'dropped' && isSameWrite(hold.request, request));
-    if (isRetry || record.holds.length >= MAX_HOLDS) return false;
-
-    const hold: ActionRecord['holds'][number] = { request };
-    record.holds.push(hold);
+  /** Resolves true if the write may go. One action's writes are answered in the order in which they came. */
+  async ask(
+    record: ActionRecord,
+    link: Pick<PageLink, 'url' | 'origin' | 'lost'>,
+    request: PageRequest,
+  ): Promise<boolean> {
+    if (isUnderDenial(record, request)) return false;
     const withdrawal = new AbortController();
     this.withdrawals.set(request.id, withdrawal);
     const lost = AbortSignal.any([link.lost, withdrawal.signal]);
-    const approved = await this.decideHold({ call: record.call, url: pageOf(link), request, lost }).catch(() => false);
+    const hold: StoppedWrite = { request, page: pageOf(link), harm: harmOfWrite(request), lost };
+    record.holds.push(hold);
+    await record.inTurn(async () => {
+      while (!hold.fate) await this.decide(record, hold);
+    });
     this.withdrawals.delete(request.id);
 
-    hold.fate = lost.aborted ? 'lost' : approved ? 'released' : 'dropped';
     const isReleased = hold.fate === 'released';
     if (isReleased && request.releasable) record.hasWritten = true;
     if (isReleased && !request.releasable && record.isOver) {
@@ -72,10 +84,43 @@ export class Holds {
   withdraw(request: string): void {
     this.withdrawals.get(request)?.abort();
   }
+
+  /** Settles `hold` by an earlier answer, or asks about the gravest of the writes that wait. */
+  private async decide(record: ActionRecord, hold: StoppedWrite): Promise<void> {
+    if (hold.lost.aborted) hold.fate = 'lost';
+    else if (isUnderDenial(record, hold.request) || record.questions >= MAX_QUESTIONS) hold.fate = 'dropped';
+    else if (isUnderApproval(record, hold)) hold.fate = 'released';
+    if (hold.fate) return;
+
+    if (record.questions++ === 0) await sleep(GATHERING_MS);
+    const waiting = record.holds.filter((each) => !each.fate && !each.lost.aborted && !isUnderApproval(record, each));
+    const lead = waiting.find(({ harm }) => harm) ?? hold;
+    const others = waiting
+      .filter((each) => each !== lead && (!each.harm || each.harm === lead.harm))
+      .slice(0, MAX_SHOWN_TOGETHER)
+      .map(({ request }) => request);
+    const { page: url, request, lost } = lead;
+    const verdict = await this.decideHold({ call: record.call, url, request, others, lost }).catch(() => 'denied');
+    lead.fate = lost.aborted ? 'lost' : verdict === 'denied' ? 'dropped' : 'released';
+    if (lead.fate === 'dropped' || (lead.fate === 'released' && verdict === 'approved')) lead.answeredAt = Date.now();
+  }
+}
+
+const isFresh = ({ answeredAt }: StoppedWrite) => answeredAt !== undefined && Date.now() - answeredAt < LATE_WINDOW_MS;
+
+/** One action gets one card, unless it goes on to a different kind of harm. */
+function isUnderApproval({ holds }: ActionRecord, { harm }: StoppedWrite): boolean {
+  return holds.some((other) => other.fate === 'released' && isFresh(other) && (!harm || harm === other.harm));
+}
+
+/** A no covers what else the action sets off, and the page's retries however late they come. */
+function isUnderDenial({ holds }: ActionRecord, request: PageRequest): boolean {
+  return holds.some((other) => other.fate === 'dropped' && (isFresh(other) || isSameWrite(other.request, request)));
 }
 
 /** A blank or srcdoc frame goes by the origin that it inherits. */
-export const pageOf = ({ url, origin }: PageLink): string => (url.startsWith('http') ? url : origin);
+export const pageOf = ({ url, origin }: Pick<PageLink, 'url' | 'origin'>): string =>
+  url.startsWith('http') ? url : origin;
 
 function isSameWrite(one: PageRequest, other: PageRequest): boolean {
   return JSON.stringify([one.method, one.url, one.fields]) === JSON.stringify([other.method, other.url, other.fields]);

@@ -6,7 +6,7 @@ import { ignore, sleep } from '../lib/waiting';
 import type { Detail, Write } from '../protocol/details';
 import type { PageRequest } from '../protocol/intent';
 import type { Notice, Permit, SentWrite } from '../protocol/page-probe';
-import { HOLD_WINDOW_MS } from '../protocol/probe-marks';
+import { HOLD_WINDOW_MS, LATE_WINDOW_MS } from '../protocol/probe-marks';
 import { ActionRecord } from './action-record';
 import { Holds } from './holds';
 import { NetworkLog } from './network-log';
@@ -64,8 +64,16 @@ export class TabEvents {
   private refreshWrites(): void {
     for (const record of this.writing) {
       record.writes.refresh();
-      if (record.isOver && record.writes.main.every(({ network }) => network)) this.writing.delete(record);
+      if (record.isOver && record.writes.main.every(({ network, page }) => network ?? page?.delivery))
+        this.writing.delete(record);
     }
+  }
+
+  /** An action that was approved lately has sent nothing so far, and may have put its write off. */
+  get isWriteOwed(): boolean {
+    const isOwing = ({ approved, hasWritten, startedAt }: ActionRecord) =>
+      approved && !hasWritten && Date.now() - startedAt < LATE_WINDOW_MS;
+    return [...this.records.values()].some(isOwing);
   }
 
   get isActing(): boolean {
@@ -108,12 +116,16 @@ export class TabEvents {
         this.network.watch(tabId, ended);
         ended.addEventListener('abort', () => this.refreshWrites());
       },
-      onBlockedRead: (url) =>
-        this.hint(`A request to ${url} was blocked, though it only reads. It is allowed now: repeat the action.`),
+      onMistake: (url, pass) => {
+        if (pass) this.holds.passes.push(pass);
+        const reason = pass ? 'needs no approval' : 'only reads';
+        this.hint(`A request to ${url} was blocked, though it ${reason}. It is allowed now: repeat the action.`);
+      },
     };
   }
 
-  private arrival(): Permit | undefined {
+  /** The permit of the action that a page which loads now follows from. */
+  arrival(): Permit | undefined {
     const { latest } = this;
     if (!latest || !(this.isActing || this.isWindowOpen)) return undefined;
     return { action: latest.id, origin: '', approved: latest.approved, yes: [], passes: [] };
@@ -126,6 +138,7 @@ export class TabEvents {
     else if (notice.type === 'answered')
       this.records.get(notice.action)?.writes.update(notice.write, { page: notice.response });
     else if (notice.type === 'dialog') this.onDialog(notice, link);
+    else if (notice.type === 'delegated') this.onDelegated(notice.isShared, link).catch(ignore);
     else if (notice.type === 'popup') this.holds.track(this.onPopup(notice.url));
     else if (notice.type === 'download') this.tell({ kind: 'download' });
     else this.workspace.tabById(link.address.tabId)?.backstop.disarm().catch(ignore);
@@ -137,17 +150,31 @@ export class TabEvents {
     queueMicrotask(() => record?.writes.refresh());
     const release = record !== undefined && (await this.holds.ask(record, link, request));
     this.extendWindow();
+    if (!/^(http|ws)/.test(request.url)) this.hint('Until it is reloaded, the page may not show what it has stored.');
+    const backstop = this.workspace.tabById(link.address.tabId)?.backstop;
+    if (release) await backstop?.allow(request, record.hasApprovedWrite).catch(ignore);
     await link.call('decide', { request: request.id, release });
+  }
+
+  private async onDelegated(isShared: boolean, link: PageLink): Promise<void> {
+    await this.workspace.tabById(link.address.tabId)?.backstop.watchWorkers(isShared);
+    await link.call('proceed', {});
   }
 
   private async onCatch(action: string, tabId: number, frameId: number, request: PageRequest): Promise<boolean> {
     const record = this.records.get(action);
-    const links = [...(this.workspace.tabById(tabId)?.links ?? [])];
+    const tab = this.workspace.tabById(tabId);
+    const links = [...(tab?.links ?? [])];
     const inFrame = (id: number) => links.find(({ address }) => address.frameId === id);
-    const link = inFrame(frameId) ?? inFrame(TOP_FRAME);
-    const masked = await link?.call('mask', request).catch(ignore);
-    if (!record || !link || !masked) return false;
-    const release = await this.holds.ask(record, link, { ...request, url: masked.url, fields: masked.fields });
+    // A page that is still loading has no link yet.
+    const link = inFrame(frameId) ?? inFrame(TOP_FRAME) ?? (await tab?.link(TOP_FRAME).catch(ignore));
+    const shown = await link?.call('mask', request).catch(ignore);
+    // An address outlives the page that led to it, whose secrets are then out of reach.
+    const isAddress = request.method === 'GET' && tab !== undefined;
+    const masked = shown ?? (isAddress ? { url: request.url.replace(/\?.*/s, '?…'), fields: [] } : undefined);
+    const sender = isAddress ? { url: masked?.url ?? '', origin: '', lost: tab.ended } : link;
+    if (!record || !sender || !masked) return false;
+    const release = await this.holds.ask(record, sender, { ...request, url: masked.url, fields: masked.fields });
     this.extendWindow();
     return release;
   }
@@ -155,7 +182,7 @@ export class TabEvents {
   private onSent(action: string, write: SentWrite | undefined, link?: PageLink): void {
     const record = this.records.get(action);
     if (!record) return;
-    record.hasWritten = true;
+    record.hasWritten ||= !write?.isPrivate;
     if (!write) return;
     this.writing.add(record);
     record.writes.add(write, link?.lost);

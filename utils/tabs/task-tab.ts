@@ -51,6 +51,11 @@ export class TaskTab {
     return this.ending.signal;
   }
 
+  /** The address at which its page was when we connected to it. */
+  get url(): string | undefined {
+    return [...this.links].find(({ address }) => address.frameId === TOP_FRAME)?.url;
+  }
+
   /** Starts on every frame that is already there, without waiting for any. */
   async connectFrames(): Promise<void> {
     await wake(this.id).catch(ignore);
@@ -78,6 +83,14 @@ export class TaskTab {
         throw await whyUnreadable(this.id, this.navigation.since(0, frameId));
       }
     }
+  }
+
+  /** Waits for the timers of approved actions that have sent nothing yet, which leaving the page would lose. */
+  async approvedWorkDone(): Promise<void> {
+    const drain = async (link: PageLink) => {
+      while ((await link.call('drain', { isApprovedOnly: true })).isPending);
+    };
+    await Promise.allSettled([...this.links].map(drain));
   }
 
   /** Gives the pages back as they were, and stops watching. */
@@ -116,7 +129,7 @@ export class TaskTab {
 
   private onCommit(frameId: number): void {
     // What a new page sends as it loads is its own traffic.
-    if (frameId === TOP_FRAME) this.backstop.disarm().catch(ignore);
+    if (frameId === TOP_FRAME) this.backstop.closeWindow().catch(ignore);
     this.connections.get(frameId)?.then((link) => link.close(), ignore);
     this.connections.delete(frameId);
     this.connection(frameId).catch(ignore);

@@ -1,13 +1,14 @@
 import browser from 'webextension-polyfill';
 import { isWebUrl } from '../lib/addresses';
 import { Failure } from '../lib/failure';
-import { ignore, listen } from '../lib/waiting';
+import { ignore, listen, sleep } from '../lib/waiting';
 import type { ParamsOf, ReplyOf } from '../protocol/calls';
 import type { Write } from '../protocol/details';
 import type { PageCalls } from '../protocol/page';
+import { LATE_WINDOW_MS } from '../protocol/probe-marks';
 import { EarlyProbe } from './early-probe';
 import { existing, joinGroup, openBackgroundTab, returnFocusFrom } from './groups';
-import { type Hold, pageOf } from './holds';
+import { type Hold, type HoldVerdict, pageOf } from './holds';
 import { PageGone, type PageLink, TOP_FRAME } from './page-calls';
 import type { LastRead } from './reading/last-read';
 import { TabEvents } from './tab-events';
@@ -17,7 +18,7 @@ import { frameOfRef, prefixOfFrame, type WorkspaceState } from './workspace-stat
 
 export { clearLeftovers } from './early-probe';
 export { openBackgroundTab } from './groups';
-export type { Hold } from './holds';
+export type { Hold, HoldVerdict } from './holds';
 export { type WorkspaceState, workspaceStateSchema } from './workspace-state';
 
 const MAX_TABS = 30;
@@ -26,8 +27,8 @@ export interface WorkspaceHost {
   save(state: WorkspaceState): void;
   /** Throws a `Failure` if another run has one of these tabs. */
   claim(tabs: number[]): void;
-  /** Resolves true if the write may go. It is asked during the action or after it, even after the run has ended. */
-  decideHold(hold: Hold): Promise<boolean>;
+  /** Says whether the write may go. It is asked during the action or after it, even after the run has ended. */
+  decideHold(hold: Hold): Promise<HoldVerdict>;
   /** Records what has become known of a write after its action had ended. */
   recordWrite(call: string, write: Write): void;
   /** Match patterns of the granted sites, where the probe must be present from `document_start`. */
@@ -79,12 +80,16 @@ export class Workspace {
   async close(): Promise<void> {
     const { tabEvents } = this;
     this.isClosing = true;
-    do {
-      const links = [...this.tabs.values()].flatMap((tab) => [...tab.links]);
+    const deadline = Date.now() + LATE_WINDOW_MS;
+    for (let isPending = true; isPending || tabEvents.isWindowOpen; ) {
+      const tabs = [...this.tabs.values()];
+      const links = tabs.flatMap((tab) => [...tab.links]);
+      const workersLeft = Math.max(0, ...tabs.map(({ backstop }) => backstop.workersWatchedUntil - Date.now()));
       const draining = links.map((link) => link.call('drain', {}).catch(ignore));
-      await Promise.all([tabEvents.windowClosed(), ...draining]);
+      const [drained] = await Promise.all([Promise.all(draining), tabEvents.windowClosed(), sleep(workersLeft)]);
       await tabEvents.holds.decided();
-    } while (tabEvents.isWindowOpen);
+      isPending = Date.now() < deadline && drained.some((page) => page?.isPending);
+    }
     await tabEvents.writesAnswered(this.ending.signal);
     this.ending.abort();
     await Promise.all([this.earlyProbe.remove(), ...[...this.tabs.values()].map((tab) => tab.release())]);
@@ -120,6 +125,11 @@ export class Workspace {
   /** Starts a tab loading `url`. */
   async load(tabId: number, url: string): Promise<void> {
     await this.prepareFor([`*://${new URL(url).hostname}/*`]);
+    const { backstop, url: previous } = this.tabs.get(tabId) ?? {};
+    const permit = this.tabEvents.arrival();
+    // The address has been judged, but not where it redirects to.
+    if (permit) await backstop?.arm({ ...permit, pages: [url], destination: url, previous }, 'load');
+    backstop?.wind();
     await browser.tabs.update(tabId, { url });
   }
 

@@ -38,6 +38,8 @@ export function outcomeOf(write: TrackedWrite): Write {
     error,
   });
 
+  if (page?.delivery === 'closed') return as('refused', 'network');
+  if (page?.delivery) return { ...as('accepted'), ...(page.delivery === 'sent' && { isUnconfirmed: true }) };
   if (status && GATEWAY_TIMEOUTS.includes(status)) return as('unknown');
   if (status && status >= 400) return as('refused', undefined, page?.message ?? (formErrors.join(' ') || undefined));
   if (page?.isRejection) return as('refused', 'body', page.message);

@@ -77,7 +77,7 @@ export class Writes {
     const mayPass = ({ key, outcome, status = 500 }: Write) =>
       outcome !== 'accepted' &&
       (status >= 500 || WORTH_RETRYING.includes(status)) &&
-      this.sent.some((write) => write.key === key && write.page && !write.lost?.aborted);
+      this.sent.some((write) => write.key === key && write.page && !write.page.delivery && !write.lost?.aborted);
     if (count === this.awaitedRetries || !this.outcomes.some(mayPass)) return false;
     this.awaitedRetries = count;
     return this.changes.until(() => this.sent.length > count || isInterrupted(), RETRY_PATIENCE_MS);
@@ -85,6 +85,6 @@ export class Writes {
 }
 
 function isFullyKnown({ isScripted, page, network, lost }: TrackedWrite): boolean {
-  if (page) return Boolean(network ?? (page.status && !page.redirected));
+  if (page) return Boolean(network ?? page.delivery ?? (page.status && !page.redirected));
   return network !== undefined && (!isScripted || Boolean(lost?.aborted));
 }

@@ -5,16 +5,18 @@ import { Denied } from '../../agent/tool';
 import { callRecords, recordOfCall } from '../../journal/call-records';
 import type { Write } from '../../protocol/details';
 import type { JournalEntry, JournalEvent } from '../../protocol/events';
-import type { Hold } from '../../tabs/workspace';
+import type { Hold, HoldVerdict } from '../../tabs/workspace';
 
-/** Takes a held write through the gate. Resolves true only if it may go, and its release is on record. */
-export async function decideHold(run: Run, { call, url, request, lost }: Hold): Promise<boolean> {
+/** Takes a held write through the gate. It may go only once its release is on record. */
+export async function decideHold(run: Run, { call, url, request, others, lost }: Hold): Promise<HoldVerdict> {
   const { journal } = run;
   await journal.append({ type: 'request_held', call, request });
   const signal = AbortSignal.any([run.signal, lost]);
   let objection: string | undefined;
   try {
-    await run.gate.clear({ ...run, signal }, call, { intent: { kind: 'request', url, request } });
+    await run.gate.clear({ ...run, signal }, call, {
+      intent: { kind: 'request', url, request, ...(others.length > 0 && { others }) },
+    });
   } catch (error) {
     objection = error instanceof Denied ? error.message : 'It was not sent.';
   }
@@ -22,13 +24,17 @@ export async function decideHold(run: Run, { call, url, request, lost }: Hold): 
   const fate = released ? 'released' : lost.aborted ? 'lost' : 'dropped';
   await journal.append({ type: 'request_settled', call, request: request.id, fate });
 
-  const isLate = recordOfCall(journal.events, call)?.result !== undefined;
+  const record = recordOfCall(journal.events, call);
+  const isLate = record?.result !== undefined;
   if (isLate || objection) {
     const outcome = objection ?? `The user approved it${request.releasable ? ', and it was sent' : ''}.`;
     const text = `Your action made the page try to send a ${request.method} request. ${outcome}`;
     await journal.append({ type: 'note', source: 'errand', text });
   }
-  return released;
+  if (!released) return 'denied';
+  const answer = record?.decisions.at(-1)?.verdict === 'approved' ? record.cards.at(-1)?.closed?.answer : undefined;
+  // To say that an endpoint only reads is to approve no write.
+  return answer?.choice === 'approve' && answer.remember !== 'reads' ? 'approved' : 'allowed';
 }
 
 /** A hold lives in the background that made it, so after a crash these can never be released. */

@@ -34,7 +34,7 @@ export function workspaceHostFor(
         .catch(leftToNextWrite);
     },
     claim: (tabs) => tabOwners.claim(conversation.id, tabs),
-    decideHold: (hold) => holds(() => decideHold(run(), hold)).catch(() => false),
+    decideHold: (hold) => holds(() => decideHold(run(), hold)).catch(() => 'denied'),
     recordWrite: (call, write) => void recordLateWrite(journal, call, write).catch(leftToNextWrite),
     grantedPatterns() {
       const { granted, trusted } = Grants.of(journal.events);

@@ -18,7 +18,9 @@ import { HANDSHAKE, openWire, type ProbeCommands, type Remote } from './wire';
 
 const MAX_DIALOG_TEXT = 2000;
 const MAX_ERROR_TEXT = 300;
+/** One call waits this long, and looks at the page every so many ticks. */
 const DRAIN_CAP_MS = 7000;
+const DRAIN_TICKS = 6;
 
 export class Session {
   readonly clock = new Clock();
@@ -76,7 +78,8 @@ export class Session {
       mask: maskRequest,
       leave: ({ force }) => ({ warns: probe('leave', force) ?? false }),
       traverse: ({ delta }) => done(history.go(delta)),
-      drain: async () => done(await this.drain()),
+      proceed: () => done(probe('proceed')),
+      drain: async ({ isApprovedOnly = false }) => ({ isPending: await this.drain(isApprovedOnly) }),
       release: () => {
         this.drop(client);
         if (this.clients.size === 0) this.close();
@@ -136,12 +139,14 @@ export class Session {
     this.dispatcher?.restart();
   }
 
-  private async drain(): Promise<void> {
+  private async drain(isApprovedOnly: boolean): Promise<boolean> {
     const deadline = performance.now() + DRAIN_CAP_MS;
-    while (this.probe('hasTimersLeft') && performance.now() < deadline) {
-      await this.clock.nextTick();
+    while (this.probe('hasWorkLeft', isApprovedOnly)) {
+      if (performance.now() > deadline) return true;
+      for (let tick = 0; tick < DRAIN_TICKS; tick++) await this.clock.nextTick();
       this.probe('drive');
     }
+    return false;
   }
 
   private drop(client: Client): void {

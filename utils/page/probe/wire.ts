@@ -22,7 +22,9 @@ export interface ProbeCommands {
   /** Runs a hidden page's due frames and timers. */
   drive(): void;
   isDialogOpen(): boolean;
-  hasTimersLeft(): boolean;
+  /** An action's timer, or a notice that offers "Undo", may yet lead to a write. */
+  hasWorkLeft(isApprovedOnly: boolean): boolean;
+  proceed(): void;
   decide(request: string, release: boolean): void;
   /** True if the page warns of unsaved work and so may not be left. */
   leave(force: boolean): boolean;

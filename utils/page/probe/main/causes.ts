@@ -1,8 +1,9 @@
 // Pages give no causal trace, so the probe keeps one: a callback inherits the cause of the code that scheduled it.
+import type { Harm } from '../../../protocol/cards';
 import type { Permit } from '../../../protocol/page-probe';
-import { HOLD_WINDOW_MS } from '../../../protocol/probe-marks';
+import { HOLD_WINDOW_MS, LATE_WINDOW_MS } from '../../../protocol/probe-marks';
 
-/** How long after an action, or the user's input, its timers and requests still count as its doing. */
+/** How long after the user's input its timers and requests still count as their doing. */
 export const TRACE_LIFE_MS = 10_000;
 /** What a page does this soon after the user's own input is taken to be for them. */
 const USER_TURN_MS = 5000;
@@ -15,12 +16,17 @@ export interface Action {
   activeAt: number;
   /** The user has approved one of its requests. */
   hasReleased?: boolean;
+  wasDenied?: boolean;
+  /** One of its writes has left. */
+  hasWritten?: boolean;
 }
 
 export interface Trace {
   action: Action;
   /** False when it only started in the same frame as our events, as an observer's callback does. */
   sure: boolean;
+  /** It has come round again and again, as a countdown or a poll does, and is no longer waited for. */
+  isLoop?: boolean;
   /** When each kind of timer or request first came up in this chain. One that comes up again is a loop. */
   lineage: ReadonlyMap<string, number>;
 }
@@ -32,6 +38,8 @@ export const isTrace = (cause: Cause): cause is Trace => typeof cause === 'objec
 export class Causes {
   /** The latest action. */
   action?: Action;
+  /** The action that led to this document. */
+  arrival?: Action;
   userActiveAt = Number.NEGATIVE_INFINITY;
   /** Our events have been dispatched and no frame has passed since. */
   echoing = false;
@@ -39,13 +47,46 @@ export class Causes {
   posting?: Trace;
   private running?: { cause: Cause };
   private readonly eventSources = new WeakMap<EventTarget, Cause>();
+  private readonly animated = new WeakMap<EventTarget, Action>();
+  private approvals: Action[] = [];
+
+  begin(permit: Permit): void {
+    if (this.action?.permit.action !== permit.action) {
+      this.action = { permit, activeAt: 0 };
+      if (permit.approved) this.approvals = [...this.approvals.filter(({ hasWritten }) => !hasWritten), this.action];
+    }
+    this.action.activeAt = performance.now();
+  }
+
+  get latest(): Action | undefined {
+    return this.action ?? this.arrival;
+  }
+
+  /** An action that was approved for this harm and has sent nothing yet. A page that is closing may be any time late. */
+  owedWrite(harm: Harm | undefined, isParting: boolean): Action | undefined {
+    return this.approvals.findLast((action) => {
+      if (action.hasWritten || !(isParting || isRecent(action.activeAt))) return false;
+      return (harm && harm === action.permit.harm) || action === this.action || (isParting && !harm);
+    });
+  }
+
+  /** The user has worked in the page since the latest action, and what they did may still be on its way. */
+  get mayBeUsers(): boolean {
+    return this.userActiveAt > (this.latest?.activeAt ?? 0) && isRecent(this.userActiveAt);
+  }
 
   /** The cause of the code that is running now. */
   get current(): Cause {
     const cause = this.running?.cause ?? this.causeOfEvent() ?? this.presumedCause();
     if (cause === 'background' || cause === 'unknown') return cause;
-    const since = cause === 'user' ? this.userActiveAt : cause.action.activeAt;
-    return performance.now() - since > TRACE_LIFE_MS ? 'background' : cause;
+    if (cause === 'user') return performance.now() - this.userActiveAt > TRACE_LIFE_MS ? 'background' : cause;
+    // A loop or a long timer also serves whoever comes next, so it keeps an approval only while that is unused.
+    const { permit, activeAt, hasWritten } = cause.action;
+    if (cause.sure) return permit.approved && hasWritten && !isRecent(activeAt) ? this.presumedCause() : cause;
+    const isSpent = cause.isLoop && permit.approved && (hasWritten || cause.action !== this.action);
+    if (isSpent) return this.presumedCause();
+    const lasts = isRecent(activeAt) || (cause.isLoop && !permit.approved);
+    return lasts && this.userActiveAt <= activeAt ? cause : 'background';
   }
 
   /** The action whose hold window is open. The user's own input closes it. */
@@ -88,15 +129,24 @@ export class Causes {
     this.eventSources.set(source, cause);
   }
 
+  /** The end of an animation that begins now is the doing of the action whose window is open. */
+  onAnimation({ target }: Event): void {
+    const { suspect } = this;
+    if (target && suspect) this.animated.set(target, suspect);
+    else if (target) this.animated.delete(target);
+  }
+
   private causeOfEvent(): Cause | undefined {
     const { event } = window;
     if (!event?.target) return undefined;
     if (event.target instanceof MessagePort) return this.posting;
     const bound = this.eventSources.get(event.target);
     const { suspect } = this;
+    const followsAnimation = event.type === 'transitionend' || event.type === 'animationend';
+    const animator = followsAnimation ? this.animated.get(event.target) : undefined;
+    if (animator) return traceOf(animator, false);
     if (bound || !suspect) return bound;
     const isRelayed = event instanceof MessageEvent && event.source && event.origin === suspect.permit.origin;
-    const followsAnimation = event.type === 'transitionend' || event.type === 'animationend';
     return isRelayed || followsAnimation ? traceOf(suspect, Boolean(isRelayed)) : undefined;
   }
 
@@ -106,5 +156,7 @@ export class Causes {
     return this.echoing ? traceOf(suspect, false) : 'unknown';
   }
 }
+
+export const isRecent = (time: number): boolean => performance.now() - time < LATE_WINDOW_MS;
 
 export const traceOf = (action: Action, sure: boolean): Trace => ({ action, sure, lineage: new Map() });

@@ -1,6 +1,6 @@
 import { canWrite, markJudged, serverUrl } from './addresses';
 import { isReadableBlob, type Payload, payloadOf, readPayload } from './bodies';
-import type { Cause } from './causes';
+import { type Cause, isTrace } from './causes';
 import type { Guard } from './guard';
 import type { Probe } from './probe';
 import type { OnResponse } from './responses';
@@ -101,7 +101,8 @@ export function watchFetch(probe: Probe, guard: Guard): void {
       return true;
     };
     // A beacon is often a page's last act, so a blob is read only when that may save the user a card.
-    if (!isReadableBlob(data) || !causes.isInsideAction) return judge(payloadOf(data));
+    const isApproved = isTrace(cause) && cause.action.permit.approved;
+    if (!isReadableBlob(data) || !causes.isInsideAction || isApproved) return judge(payloadOf(data));
     readPayload(data).finally(work.start(cause, 'body').finish).then(judge);
     return true;
   });

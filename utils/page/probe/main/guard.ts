@@ -1,13 +1,19 @@
 // Decides which of a page's requests must wait for the user.
 import { endpointOf } from '../../../lib/addresses';
+import type { Field } from '../../../protocol/intent';
 import type { Permit, SentWrite } from '../../../protocol/page-probe';
-import { HOLD_WINDOW_MS, passCovers } from '../../../protocol/probe-marks';
+import { passCovers } from '../../../protocol/probe-marks';
+import { harmOfWrite } from '../../../safety/messages/harm';
+import { isPrivate, isWrite } from '../../../safety/messages/ratings';
+import { fieldsOf } from '../../../safety/requests/body';
 import { isSameSite, type Outgoing, type Rating, rateRequest } from '../../../safety/requests/rate-request';
 import { sentWriteOf } from '../../../safety/requests/sent-write';
 import { harmOfUrl } from '../../../safety/requests/url';
+import { type Blame, blame } from './blame';
 import { type Action, type Cause, isTrace } from './causes';
 import { Habits } from './habits';
 import { HeldRequests, type Stopped } from './held';
+import { PARTING_EVENTS } from './parting';
 import type { Probe } from './probe';
 import type { OnResponse } from './responses';
 
@@ -15,6 +21,10 @@ const MAX_SEEN = 100;
 
 export interface Judged extends Outgoing {
   isForm?: boolean;
+  /** Present for a frame, which is rated by its own protocol. */
+  rating?: Rating;
+  /** What tells it from the page's other traffic, where its address does not. */
+  habit?: string;
 }
 
 export interface Judgement {
@@ -30,8 +40,6 @@ export class Guard {
   readonly held: HeldRequests;
   /** The endpoints requested lately. */
   seen: string[] = [];
-  /** The action that led to this document. */
-  private arrival?: Action;
   /** Grave requests made before the run said what led here. Undefined once it has. */
   private parked?: Set<() => void> = new Set();
 
@@ -44,37 +52,70 @@ export class Guard {
     const { parked } = this;
     if (!parked) return;
     this.parked = undefined;
-    if (permit) this.arrival = { permit, activeAt: performance.now() };
+    if (permit) this.probe.causes.arrival = { permit, activeAt: performance.now() };
     for (const resume of parked) resume();
   }
 
   judge(request: Judged, cause: Cause): Judgement {
-    this.seen = [...new Set([endpointOf(request.url), ...this.seen])].slice(0, MAX_SEEN);
-    const rating = rateRequest(request, location.href);
-    const isWrite = rating === 'write' || rating === 'unclear';
-    const action = isWrite ? this.answerable(request, rating, cause) : undefined;
+    if (!request.rating) this.seen = [...new Set([endpointOf(request.url), ...this.seen])].slice(0, MAX_SEEN);
+    const rating = request.rating ?? rateRequest(request, location.href);
+    const mayHold = isWrite(rating);
+    const habit = request.habit ?? request.url;
+    const blamed = mayHold ? this.blame(request, rating, cause) : undefined;
 
-    if (isWrite && this.parked && cause !== 'user' && isGrave(request)) {
+    if (mayHold && this.parked && cause !== 'user' && isGrave(request)) {
       return { rating, stop: (stopped) => this.park(request, stopped) };
     }
-    if (!action) {
+    const author = isPrivate(rating) && !this.habits.writesTo(habit) ? this.authorOf(cause) : undefined;
+    if (author) return { rating, onResponse: this.announce(author, { ...describe(request, rating), isPrivate: true }) };
+    if (!blamed) {
       const { suspect, isUsersTurn } = this.probe.causes;
-      const isOwnAccord = cause === 'background' || (cause === 'unknown' && !(isWrite && suspect));
-      if (isOwnAccord && !isUsersTurn) this.habits.learn(request.url, isWrite);
+      const isUntraced = cause === 'unknown' || (isTrace(cause) && cause.isLoop);
+      const isOwnAccord = cause === 'background' || (isUntraced && !(mayHold && suspect));
+      // Reading on a connection says nothing of what else is sent on it.
+      if (isOwnAccord && !isUsersTurn && (mayHold || !request.rating)) this.habits.learn(habit, mayHold);
       return { rating };
     }
-    const announce = () => this.announce(action, sentWriteOf(request, rating, location.href));
-    if (action.permit.approved || usePass(action, request)) return { rating, onResponse: announce() };
+    const { action, isForeseen } = blamed;
+    const announce = () => {
+      const write = describe(request, rating);
+      action.hasWritten ||= !write.isIncidental;
+      // A poll that has been let through once is no news at its next beat.
+      if (isTrace(cause) && cause.isLoop && rating === 'unclear') this.habits.learn(habit, true);
+      return this.announce(action, write);
+    };
+    if ((action.permit.approved && isForeseen) || usePass(action, request)) return { rating, onResponse: announce() };
     // An unclear beacon as a link is followed is most likely counting the click.
     const isWorthStaying = rating === 'write' || !request.isBeacon;
     const stop = ({ release, drop }: Stopped) =>
       this.held.add(
-        request,
+        { ...request, rating },
         action,
         { release: release && ((from) => release(from, announce())), drop },
         isWorthStaying,
       );
     return { rating, stop };
+  }
+
+  /** Whether a request would be held, were a run there to ask. */
+  wouldHold(request: Judged): boolean {
+    const rating = rateRequest(request, location.href);
+    const blamed = isWrite(rating) ? this.blame(request, rating, 'background') : undefined;
+    return blamed !== undefined && !(blamed.action.permit.approved && blamed.isForeseen);
+  }
+
+  /** The unapproved action that the running code would lose stored data for, if any. */
+  accountableForLoss(): Action | undefined {
+    const action = this.probe.isOwned() ? this.authorOf(this.probe.causes.current) : undefined;
+    return action?.permit.approved ? undefined : action;
+  }
+
+  /** Holds a deletion from the page's own storage. Gives a function that withdraws it. */
+  holdLoss(action: Action, storage: string, names: string[], body: Field[], { release, drop }: Stopped): () => void {
+    const url = `${storage}://${location.host}/${names.map(encodeURIComponent).join('/')}`;
+    const request = { method: 'DELETE', url, body, rating: 'write' } as const;
+    const announced = (from: Cause) => release?.(from, this.announce(action, describe(request, 'write')));
+    return this.held.add(request, action, { release: announced, drop }, true);
   }
 
   /** Tells the run that a write is leaving. Gives a function that tells it of the answer. */
@@ -89,22 +130,22 @@ export class Guard {
     return isTrace(cause) && !cause.sure && this.habits.calls(url) ? 'unknown' : cause;
   }
 
-  /** The action that must answer for this write, if any. */
-  private answerable(request: Judged, rating: Rating, cause: Cause): Action | undefined {
-    if (cause === 'user') return undefined;
-    if (isTrace(cause) && cause.sure) return cause.action;
-    const suspect = isTrace(cause) ? cause.action : this.probe.causes.suspect;
-    if (isGrave(request)) return suspect ?? this.recentArrival();
-    if (!suspect || this.habits.writesTo(request.url)) return undefined;
-    // A timer older than the action may be sending what the action queued. That is assumed only of a plain write.
-    if (rating === 'write') return suspect;
-    return cause !== 'background' && isSameSite(request.url, suspect.permit.origin) ? suspect : undefined;
+  private authorOf(cause: Cause): Action | undefined {
+    if (isTrace(cause)) return cause.action;
+    return cause === 'unknown' ? this.probe.causes.suspect : undefined;
   }
 
-  private recentArrival(): Action | undefined {
-    const { arrival } = this;
-    if (!arrival || this.probe.causes.isUsersTurn) return undefined;
-    return performance.now() - arrival.activeAt < HOLD_WINDOW_MS ? arrival : undefined;
+  private blame(request: Judged, rating: Rating, cause: Cause): Blame | undefined {
+    const { method, url, body, habit = url } = request;
+    const { causes } = this.probe;
+    return blame(causes, cause, {
+      harm: harmOfWrite({ method, url, fields: fieldsOf(body) }),
+      isGrave: isGrave(request),
+      isPlain: rating === 'write',
+      isHabit: this.habits.writesTo(habit),
+      isOwnSite: isSameSite(url, causes.latest?.permit.origin || location.href),
+      isParting: PARTING_EVENTS.includes(window.event?.type ?? ''),
+    });
   }
 
   private park(request: Judged, stopped: Stopped): () => void {
@@ -118,6 +159,12 @@ export class Guard {
     parked?.add(resume);
     return () => withdraw();
   }
+}
+
+/** A frame is never analytics, whichever site its server is on. */
+function describe(request: Judged, rating: Rating): SentWrite {
+  const write = sentWriteOf(request, rating, location.href);
+  return request.rating ? { ...write, isIncidental: false } : write;
 }
 
 /** No page does these as upkeep, so they are held whatever sets them off. */

@@ -1,5 +1,5 @@
 import { fieldsOf } from '../../../safety/requests/body';
-import type { Outgoing } from '../../../safety/requests/rate-request';
+import type { Outgoing, Rating } from '../../../safety/requests/rate-request';
 import { type Action, type Cause, traceOf } from './causes';
 import type { Probe } from './probe';
 import type { OnResponse } from './responses';
@@ -19,10 +19,11 @@ export class HeldRequests {
   constructor(private readonly probe: Probe) {}
 
   /** Reports the request, and gives a function that withdraws it. */
-  add(outgoing: Outgoing, action: Action, stopped: Stopped, isWorthStaying: boolean): () => void {
+  add(outgoing: Outgoing & { rating: Rating }, action: Action, stopped: Stopped, isWorthStaying: boolean): () => void {
     const id = crypto.getRandomValues(new Uint32Array(2)).join('-');
     const { method, url } = outgoing;
-    const request = { id, method, url, fields: fieldsOf(outgoing.body), releasable: stopped.release !== undefined };
+    const releasable = stopped.release !== undefined;
+    const request = { id, method, url, fields: fieldsOf(outgoing.body), releasable, rating: outgoing.rating };
     this.held.set(id, { ...stopped, action, isWorthStaying });
     if (!this.probe.notify({ type: 'held', action: action.permit.action, request })) this.decide(id, false);
     return () => {
@@ -44,6 +45,7 @@ export class HeldRequests {
     this.held.delete(id);
     action.activeAt = performance.now();
     action.hasReleased ||= release;
+    action.wasDenied ||= !release;
     const cause = traceOf(action, true);
     this.probe.causes.run(cause, () => {
       if (release) held.release?.(cause);

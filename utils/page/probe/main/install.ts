@@ -3,23 +3,29 @@
 import type { Notice } from '../../../protocol/page-probe';
 import { OWNED_MARK } from '../../../protocol/probe-marks';
 import { HANDSHAKE, openWire, type ProbeCommands, type ProbeReports, type Remote } from '../wire';
-import { Causes, TRACE_LIFE_MS, traceOf } from './causes';
+import { Causes, isRecent, TRACE_LIFE_MS, traceOf } from './causes';
 import { watchChoosers } from './choosers';
 import { watchClipboard } from './clipboard';
+import { watchDatabases } from './databases';
 import { watchDialogs } from './dialogs';
 import { watchFetch } from './fetch';
 import { watchForms } from './forms';
 import { Guard } from './guard';
 import { watchLeaving } from './leaving';
+import { watchLocalStorage } from './local-storage';
 import { watchMessages } from './messages';
+import { guardParting } from './parting';
 import { Patches } from './patches';
 import { lendPointerCapture } from './pointer-capture';
 import { watchPopups } from './popups';
 import type { Probe } from './probe';
 import { runScriptLinks } from './script-links';
+import { watchSockets } from './sockets';
 import { watchSources } from './sources';
 import { watchTimers } from './timers';
+import { offersUndo } from './undo-notice';
 import { Work } from './work';
+import { watchWorkers } from './workers';
 import { watchXhr } from './xhr';
 
 /** A probe that no run has claimed by then is in one of the user's own tabs. */
@@ -77,6 +83,11 @@ class Installation implements Probe {
     const leave = watchLeaving(this, guard, watchForms(this, guard));
     for (const watch of [watchFetch, watchXhr, watchPopups, watchSources]) watch(this, guard);
     for (const watch of [watchMessages, watchChoosers, watchClipboard, runScriptLinks, lendPointerCapture]) watch(this);
+    for (const watch of [watchSockets, watchDatabases]) watch(this, guard);
+    const proceed = watchWorkers(this, guard);
+    const storage = watchLocalStorage(this, guard);
+    for (const type of ['animationstart', 'transitionrun'])
+      patches.listen(window, type, (event) => causes.onAnimation(event));
     for (const type of USER_INPUT) patches.listen(window, type, (event) => this.onInput(event));
     patches.onRemoval(() => guard.held.dropAll());
 
@@ -89,8 +100,8 @@ class Installation implements Probe {
         return [...guard.habits.earlier];
       },
       begin: (permit) => {
-        if (causes.action?.permit.action !== permit.action) causes.action = { permit, activeAt: 0 };
-        causes.action.activeAt = performance.now();
+        causes.begin(permit);
+        storage.begin();
         this.leaving = false;
       },
       enter() {
@@ -104,12 +115,22 @@ class Installation implements Probe {
         if (painted) causes.echoing = false;
         if (causes.suspect) causes.suspect.activeAt = performance.now();
         timers.drive();
+        storage.check();
         const { leaving } = this;
         this.leaving = false;
         return { ...work.statusOf(causes.action), leaving, seen: guard.seen };
       },
       drive: () => timers.drive(),
-      hasTimersLeft: () => timers.hasLingering(),
+      hasWorkLeft(isApprovedOnly) {
+        const { action } = causes;
+        if (isApprovedOnly) return timers.hasLingering(true);
+        if (!action || causes.mayBeUsers) return timers.hasLingering();
+        return (
+          timers.hasLingering() ||
+          (!action.hasWritten && !action.wasDenied && isRecent(action.activeAt) && offersUndo())
+        );
+      },
+      proceed,
       decide: (request, release) => guard.held.decide(request, release),
       leave,
       isDialogOpen,
@@ -117,7 +138,10 @@ class Installation implements Probe {
         guard.held.dropAll();
         this.removeIn(causes.action ? TRACE_LIFE_MS : DORMANT_LIFE_MS);
       },
-      remove: () => patches.remove(),
+      remove() {
+        patches.remove();
+        if (causes.action && !causes.mayBeUsers) guardParting((request) => guard.wouldHold(request));
+      },
     };
   }
 

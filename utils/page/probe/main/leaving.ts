@@ -69,7 +69,7 @@ export function watchLeaving(probe: Probe, guard: Guard, forms: Forms): (force: 
     return answerDialog(probe, { kind: 'beforeunload', text: UNSAVED_WORK });
   }
 
-  // Older versions of Firefox have none.
+  // A document with an opaque origin may have none.
   if (navigation) patches.listen(navigation, 'navigate', onNavigate);
 
   return (force) => {

@@ -21,7 +21,7 @@ export function watchMessages({ patches, causes, work }: Probe): void {
   /** The receiving port is unknown to us, so a message counts as delivered once two of ours have followed it. */
   function follow(cause: Trace): void {
     const job = work.start(cause, 'message');
-    if (!isTrace(job.cause)) return;
+    if (!isTrace(job.cause) || job.cause.isLoop) return;
     causes.posting = job.cause;
     inFlight++;
     afterQueuedMessages(() =>

@@ -1,14 +1,11 @@
 // Requests that a page makes by giving an element its `src`.
 import { endpointOf } from '../../../lib/addresses';
-import { LOAD_PATIENCE_MS } from '../../../protocol/probe-marks';
+import { LOAD_PATIENCE_MS, STATIC_FILE } from '../../../protocol/probe-marks';
 import { isOwnCode, isSameSite } from '../../../safety/requests/rate-request';
 import { harmOfUrl } from '../../../safety/requests/url';
 import { serverUrl } from './addresses';
 import type { Guard } from './guard';
 import type { Probe } from './probe';
-
-/** As the picture of a Delete button is, or the code for its dialog. */
-const STATIC_FILE = /\.(?:m?js|png|gif|jpe?g|svg|webp|avif|ico|html?)$/i;
 
 export function watchSources({ patches, causes, work }: Probe, guard: Guard): void {
   /** Older pages send a command by an image, a hidden frame or JSONP. */

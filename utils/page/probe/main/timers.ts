@@ -1,11 +1,12 @@
+import { LATE_WINDOW_MS } from '../../../protocol/probe-marks';
 import { type Cause, isTrace } from './causes';
 import type { Probe } from './probe';
 import type { Job } from './work';
 
 /** Debounces are shorter than this; a longer timer hides a toast or ends a session. */
 const SHORT_TIMER_MS = 1000;
-/** A run that is ending waits for timers up to this long, such as one that deletes once "Undo" has gone. */
-const LINGERING_TIMER_MS = 6000;
+/** A run that is ending waits this long after an action for a loop that it started, which may be a countdown. */
+const LINGERING_LOOP_MS = 11_000;
 /** A timer this short only lets the browser breathe. */
 const YIELD_MS = 4;
 /** A page that is never idle is not waited for. */
@@ -25,7 +26,7 @@ interface Timer {
 export interface Timers {
   /** Does for a hidden page what the browser will not: runs its frames and idle callbacks, and the action's timers on time. */
   drive(): void;
-  hasLingering(): boolean;
+  hasLingering(isApprovedOnly?: boolean): boolean;
 }
 
 export function watchTimers(probe: Probe): Timers {
@@ -44,11 +45,15 @@ export function watchTimers(probe: Probe): Timers {
       for (const [id, fire] of [...idlers])
         if (idlers.has(id)) reportingErrors(() => fire({ didTimeout: false, timeRemaining }));
     },
-    hasLingering: () =>
-      [...timers.values()].some(
-        ({ job: { cause }, delay }) => isTrace(cause) && !cause.action.permit.approved && delay <= LINGERING_TIMER_MS,
-      ),
+    hasLingering: (isApprovedOnly = false) =>
+      [...timers.values()].some((timer) => mayStillWrite(timer, isApprovedOnly)),
   };
+}
+
+/** As a timer does that deletes once "Undo" has gone. */
+function mayStillWrite({ job: { cause }, due }: Timer, isApprovedOnly: boolean): boolean {
+  if (!isTrace(cause) || (cause.action.permit.approved ? cause.action.hasWritten : isApprovedOnly)) return false;
+  return due < cause.action.activeAt + (cause.isLoop ? LINGERING_LOOP_MS : LATE_WINDOW_MS);
 }
 
 /** Gives the pending timers that an action caused. */

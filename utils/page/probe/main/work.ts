@@ -30,11 +30,11 @@ export class Work {
 
   /** `kind` tells a loop from a chain; `patience` is how long the job is worth waiting for. */
   start(cause: Cause, kind: string, patience = REQUEST_PATIENCE_MS, request?: string): Job {
-    if (!isTrace(cause)) return { cause, finish() {} };
+    if (!isTrace(cause) || cause.isLoop) return { cause, finish() {} };
     const now = performance.now();
     const loopStart = cause.lineage.get(kind);
     const loopEnd = loopStart === undefined ? Number.POSITIVE_INFINITY : loopStart + LOOP_PATIENCE_MS;
-    if (now > loopEnd) return { cause: 'unknown', finish() {} };
+    if (now > loopEnd) return { cause: { ...cause, sure: false, isLoop: true }, finish() {} };
 
     const isLoop = loopStart !== undefined;
     const entry = { action: cause.action, until: Math.min(now + patience, loopEnd), ...(isLoop ? {} : { request }) };

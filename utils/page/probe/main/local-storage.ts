@@ -1,0 +1,115 @@
+// `localStorage` may hold the only copy of the user's data. A call that would lose some is put off until approved.
+import { shorten } from '../../../lib/text';
+import { holdsData, isDisposable, losesRecords } from '../../../safety/messages/stored-data';
+import type { Guard } from './guard';
+import type { Probe } from './probe';
+
+const MAX_SHOWN = 200;
+
+/** New values by key. Null removes the key. */
+type Changes = Map<string, string | null>;
+
+export interface LocalStorageAudit {
+  /** Notes what is stored before an action. */
+  begin(): void;
+  /** Puts back and holds what the action lost by `delete` or an assignment, which no wrapper sees. */
+  check(): void;
+}
+
+export function watchLocalStorage({ patches, causes }: Probe, guard: Guard): LocalStorageAudit {
+  const storage = openStorage();
+  if (!storage) return { begin() {}, check() {} };
+  const { getItem, setItem, removeItem } = Storage.prototype;
+  const read = (key: string) => getItem.call(storage, key);
+  const held = new Set<Changes>();
+  const noted = new Map<string, string>();
+
+  function apply(changes: Changes): void {
+    for (const [key, value] of changes) {
+      noted.delete(key);
+      if (value === null) removeItem.call(storage, key);
+      else setItem.call(storage, key, value);
+    }
+  }
+
+  /** False if the changes may be made now. */
+  function hold(changes: Changes): boolean {
+    const action = guard.accountableForLoss();
+    const lost = action ? [...changes].filter(([key, value]) => isLoss(key, read(key), value)) : [];
+    if (!action || lost.length === 0) return false;
+    const fields = lost.map(([name, value]) => ({ name, value: whatIsLost(read(name) ?? '', value) }));
+    held.add(changes);
+    guard.holdLoss(action, 'localstorage', [], fields, {
+      release(_, report) {
+        held.delete(changes);
+        apply(changes);
+        report?.({ delivery: 'done' });
+      },
+      drop: () => held.delete(changes),
+    });
+    return true;
+  }
+
+  /** What the page goes on to save under a held key shares that key's fate. */
+  function change(key: string, value: string | null, now: () => void): void {
+    const earlier = [...held].findLast((changes) => changes.has(key));
+    if (earlier && causes.current !== 'user') return void earlier.set(key, value);
+    earlier?.delete(key);
+    if (hold(new Map([[key, value]]))) return;
+    noted.delete(key);
+    now();
+  }
+
+  patches.wrap(Storage.prototype, 'setItem', (set, args, self) =>
+    self === storage ? change(String(args[0]), String(args[1]), () => set(...args)) : set(...args),
+  );
+  patches.wrap(Storage.prototype, 'removeItem', (remove, args, self) =>
+    self === storage ? change(String(args[0]), null, () => remove(...args)) : remove(...args),
+  );
+  patches.wrap(Storage.prototype, 'clear', (clear, _, self) => {
+    if (self !== storage) return clear();
+    if (hold(new Map(Object.keys(storage).map((key) => [key, null])))) return;
+    noted.clear();
+    clear();
+  });
+  // Another tab's doing.
+  patches.listen<StorageEvent>(window, 'storage', ({ key }) => (key === null ? noted.clear() : noted.delete(key)));
+
+  return {
+    begin() {
+      noted.clear();
+      if (causes.action?.permit.approved) return;
+      for (const key of Object.keys(storage)) if (!isDisposable(key)) noted.set(key, read(key) ?? '');
+    },
+    check() {
+      if (!guard.accountableForLoss()) return noted.clear();
+      const lost = [...noted].filter(([key, value]) => isLoss(key, value, read(key)));
+      if (lost.length === 0) return;
+      const changes: Changes = new Map(lost.map(([key]) => [key, read(key)]));
+      apply(new Map(lost));
+      if (!hold(changes)) apply(changes);
+    },
+  };
+}
+
+function isLoss(key: string, before: string | null, after: string | null): boolean {
+  if (isDisposable(key) || !holdsData(before)) return false;
+  return after === null || (after.length < before.length && losesRecords(before, after));
+}
+
+/** The stored text from the record in which it first differs. */
+function whatIsLost(before: string, after: string | null): string {
+  let same = 0;
+  while (after && same < after.length && before[same] === after[same]) same++;
+  const start = before[same] === ',' ? same + 1 : Math.max(0, before.lastIndexOf('{', same));
+  return shorten(before.slice(start), MAX_SHOWN);
+}
+
+function openStorage(): Storage | undefined {
+  try {
+    return localStorage;
+  } catch {
+    // A sandboxed frame has none.
+    return undefined;
+  }
+}

@@ -1,0 +1,109 @@
+// Frames on WebSockets and WebRTC data channels. `send` is on the prototype, so older connections are covered too.
+import { endpointOf } from '../../../lib/addresses';
+import { type FrameData, type Message, shownFields } from '../../../safety/messages/message';
+import { type Connection, rateFrame } from '../../../safety/messages/rate-frame';
+import { type Cause, isTrace } from './causes';
+import type { Guard } from './guard';
+import { Outbox } from './outbox';
+import type { Probe } from './probe';
+
+/** A server need not answer a frame, so an action's result waits only this long for the next one. */
+const REPLY_PATIENCE_MS = 500;
+/** A heartbeat keeps its place behind a held frame for this long. Then it goes ahead, to keep the connection. */
+const HEARTBEAT_PATIENCE_MS = 2000;
+/** Too short to say what should be done to which record. */
+const TINY_FRAME = 4;
+const MAX_LINE = 2000;
+
+type Channel = WebSocket | RTCDataChannel;
+
+export function watchSockets(probe: Probe, guard: Guard): void {
+  const { patches, causes, work } = probe;
+  const outboxes = new WeakMap<Channel, Outbox>();
+  /** What has been typed into a terminal since the last Enter that it got. */
+  const lines = new WeakMap<Channel, string>();
+
+  function onSend(
+    channel: Channel,
+    method: string,
+    connection: Connection,
+    given: unknown,
+    send: (data: unknown) => void,
+  ) {
+    if (!probe.isOwned() || !isOpen(channel)) return send(given);
+    const outbox = outboxes.get(channel) ?? new Outbox();
+    outboxes.set(channel, outbox);
+    const data = copyOf(given);
+    const message = describe(channel, data, connection);
+    const { rating, command, keys } = message;
+    const url = endpointOf(connection.url);
+    const isReply = window.event instanceof MessageEvent && window.event.target === channel;
+    const isTiny = data instanceof Uint8Array && data.length <= TINY_FRAME;
+    const traced = causes.current;
+    const cause = !isTrace(traced) && traced !== 'user' && (isReply || isTiny) ? 'background' : traced;
+    const habit = `${url} ${command ?? (data instanceof Blob ? data.size : data.length)}`;
+    const { stop, onResponse } = guard.judge({ method, url, body: shownFields(message), rating, habit }, cause);
+
+    const transmit = (from: Cause, report = onResponse) => {
+      const isDelivered = isOpen(channel);
+      if (isDelivered) send(data);
+      if (keys !== undefined && rating === 'write') lines.delete(channel);
+      if (rating !== 'chatter') awaitReply(channel, from);
+      report?.({ delivery: isDelivered ? 'sent' : 'closed' });
+    };
+    if (!stop) return outbox.add(() => transmit(cause), message.isHeartbeat ? HEARTBEAT_PATIENCE_MS : undefined);
+    const fill = outbox.reserve();
+    stop({
+      release: (from, report) => fill(() => transmit(from, report)),
+      drop: () => fill(() => refuse(channel, message)),
+    });
+  }
+
+  function describe(channel: Channel, data: FrameData | Blob, connection: Connection): Message {
+    if (data instanceof Blob) return { rating: 'unclear', fields: [{ name: 'data', value: `${data.size} bytes` }] };
+    const message = rateFrame(data, connection);
+    if (message.keys === undefined) return message;
+    const line = ((lines.get(channel) ?? '') + message.keys).replace(/.?\x7f/g, '').slice(-MAX_LINE);
+    if (message.rating !== 'write') lines.set(channel, line);
+    return { ...message, fields: [{ name: 'line', value: line.trim() }] };
+  }
+
+  function awaitReply(channel: EventTarget, cause: Cause): void {
+    if (!isTrace(cause)) return;
+    const job = work.start(cause, 'reply', REPLY_PATIENCE_MS);
+    channel.addEventListener('message', job.finish, { once: true });
+  }
+
+  patches.wrap(WebSocket.prototype, 'send', (send, [data], socket) =>
+    onSend(socket, 'WEBSOCKET', socket, data, send as (data: unknown) => void),
+  );
+  // A page may close its connection as soon as it has sent.
+  patches.wrap(WebSocket.prototype, 'close', (close, args, socket) => {
+    const outbox = outboxes.get(socket);
+    if (outbox) outbox.add(() => close(...args));
+    else close(...args);
+  });
+  // The user may have turned WebRTC off.
+  if (!window.RTCDataChannel) return;
+  patches.wrap(RTCDataChannel.prototype, 'send', (send, [data], channel) => {
+    const connection = { url: `${location.protocol}//${location.host || 'peer'}/`, protocol: channel.label };
+    onSend(channel, 'WEBRTC', connection, data, send as (data: unknown) => void);
+  });
+}
+
+const isOpen = ({ readyState }: Channel): boolean => readyState === 1 || readyState === 'open';
+
+/** The page may reuse its buffer while the frame waits. */
+function copyOf(data: unknown): FrameData | Blob {
+  if (data instanceof Blob) return data;
+  if (ArrayBuffer.isView(data)) return new Uint8Array(data.buffer, data.byteOffset, data.byteLength).slice();
+  const isBuffer = Object.prototype.toString.call(data) === '[object ArrayBuffer]';
+  return isBuffer ? new Uint8Array(data as ArrayBuffer).slice() : String(data);
+}
+
+function refuse(channel: Channel, { refusal = [] }: Message): void {
+  for (const reply of refusal) {
+    const data = typeof reply === 'string' ? reply : channel.binaryType === 'blob' ? new Blob([reply]) : reply.buffer;
+    channel.dispatchEvent(new MessageEvent('message', { data }));
+  }
+}

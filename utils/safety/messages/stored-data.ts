@@ -1,0 +1,45 @@
+// Tells the user's own data in a page's storage from caches and view state. Runs in pages too.
+import { isRecord } from '../../lib/text';
+import { toWords } from '../vocabulary/words';
+import { unpacked } from './message';
+import { DISPOSABLE } from './words';
+
+const MAX_DEPTH = 6;
+
+/** By the name of a key, a store or a database. Libraries mark their own with an underscore or a dollar sign. */
+export const isDisposable = (name: string): boolean => /^[_$]/.test(name) || DISPOSABLE.test(toWords(name));
+
+/** More than a switch, a counter or a random id. */
+export function holdsData(value: string | null): value is string {
+  return value !== null && !/^(true|false|null|undefined|-?[\d.]*|\[]|{}|""|[\da-f-]{16,})$/i.test(value);
+}
+
+/** Whether saving `after` in place of `before` leaves fewer records, as when a list is stored without one of them. */
+export function losesRecords(before: unknown, after: unknown, depth = 0): boolean {
+  const [old, next] = [unpacked(before), unpacked(after)];
+  if (depth > MAX_DEPTH) return false;
+  if (Array.isArray(old)) {
+    const kept: unknown[] = Array.isArray(next) ? next : [];
+    // Deeper down, a list of plain values is a record's tags or the ids of what is selected.
+    if (kept.length < old.length) return depth === 0 || old.some(isRecord);
+    return kept.length === old.length && countRecords(kept) < countRecords(old);
+  }
+  if (!isRecord(old)) return false;
+  const total = countRecords(old);
+  if (total > 1 && countRecords(next) >= total) return false;
+  const kept = isRecord(next) ? next : {};
+  const hasShrunk = Object.keys(kept).length < Object.keys(old).length;
+  return Object.entries(old).some(([key, value]) => {
+    if (isDisposable(key)) return false;
+    return key in kept ? losesRecords(value, kept[key], depth + 1) : hasShrunk && countRecords(value) > 0;
+  });
+}
+
+/** A card that moves between two columns leaves their total as it was. */
+function countRecords(value: unknown, depth = 0): number {
+  if (typeof value !== 'object' || value === null || depth > MAX_DEPTH) return 0;
+  return Object.values(value).reduce(
+    (sum: number, each) => sum + countRecords(each, depth + 1),
+    isRecord(value) ? 1 : 0,
+  );
+}
