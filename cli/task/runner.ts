@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Browser as WebExtension } from 'webextension-polyfill';
 import { latestVersions } from '../../utils/journal/attachments';
 import { Failure } from '../../utils/lib/failure';
 import type { SentFile } from '../../utils/protocol/blobs';
@@ -13,8 +14,11 @@ import type { Errand } from './errands';
 import type { Printer } from './output';
 import type { Replay } from './routine';
 
-/** Time for what a page sends as it is closed to leave, before the browser goes too. */
-const PARTING_MS = 700;
+/** Exists where the functions given to `evaluate` run. */
+declare const chrome: WebExtension;
+
+/** Time for a page's last requests to leave, before its tab and the browser go. */
+const PARTING_MS = 1000;
 
 export type Job = Errand | Replay;
 
@@ -64,21 +68,13 @@ export class Runner {
     const conversation = new Conversation(this.remote, id);
     conversation.on('event', (event) => this.options.print(event, conversation.events));
     answerCards(conversation, this.options.answerer);
-    const windDown = async () => {
-      await this.#outlast(conversation);
-      await closeTab?.();
-      const hasApproved = conversation.events.some(
-        (event) => event.type === 'call_decided' && event.risk === 'destructive',
-      );
-      if (hasApproved && !this.interrupted.aborted) await sleep(PARTING_MS);
-    };
-    this.#windingDown.push(Promise.allSettled([windDown()]));
+    this.#windingDown.push(Promise.allSettled([this.#outlast(conversation).then(() => closeTab?.(conversation))]));
     await conversation.until(() => conversation.ending);
     await this.#deliverFiles(conversation);
     return conversation;
   }
 
-  async #start(job: Job): Promise<{ id: string; closeTab?: () => Promise<void> }> {
+  async #start(job: Job): Promise<{ id: string; closeTab?: (conversation: Conversation) => Promise<void> }> {
     const { allowedSites } = this.options;
     if ('routine' in job) {
       const { routine, ...given } = job;
@@ -99,7 +95,19 @@ export class Runner {
       files: this.options.files,
       allowedSites,
     });
-    return { id: started.conversation, closeTab: () => tabs.close(tabId) };
+    return { id: started.conversation, closeTab: (conversation) => this.#close(tabs, tabId, conversation) };
+  }
+
+  /** A page may send what was approved only as it goes. Firefox loses that if the tab is closed outright. */
+  async #close(tabs: Tabs, tabId: number, { events }: Conversation): Promise<void> {
+    const mayOweWrite = events.some((event) => event.type === 'call_decided' && event.risk === 'destructive');
+    if (mayOweWrite && !this.interrupted.aborted) {
+      await this.remote.page.evaluate(async (id) => {
+        await chrome.tabs.update(id, { url: 'about:blank' }).catch(() => {});
+      }, tabId);
+      await sleep(PARTING_MS);
+    }
+    await tabs.close(tabId);
   }
 
   /** Follows a conversation past its ending, for as long as a write that it caused can still raise a card. */

@@ -34,8 +34,8 @@ export class NetworkLog {
       const location = responseHeaders?.find(({ name }) => /^location$/i.test(name))?.value;
       this.note(request, INTERIM_STATUSES.includes(statusCode) ? {} : { status: statusCode, location });
     };
-    const main = of(['main_frame', 'sub_frame', 'xmlhttprequest']);
-    const others = of(['image', 'script', import.meta.env.FIREFOX ? 'beacon' : 'ping']);
+    const main = of(['main_frame', 'sub_frame', 'xmlhttprequest', import.meta.env.FIREFOX ? 'beacon' : 'ping']);
+    const others = of(['image', 'script']);
     listen(ended, onHeadersReceived, onHeaders, main, ['responseHeaders', ...PROMPTLY]);
     // Firefox takes one function as a listener only once.
     listen(ended, onHeadersReceived, (details) => onHeaders(details), others);
