@@ -106,12 +106,12 @@ export default defineConfig({
             browser_specific_settings: {
               gecko: {
                 id: 'errand@errand.invalid',
-                strict_min_version: '140.0',
+                strict_min_version: '147.0',
                 data_collection_permissions: { required: ['browsingActivity', 'websiteContent'] },
               },
             },
           }
-        : { minimum_chrome_version: '128' }),
+        : { minimum_chrome_version: '135' }),
     };
   },
 });

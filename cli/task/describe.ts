@@ -69,7 +69,10 @@ function rowsOf(intent: Intent): Row[] {
     case 'act':
       return [...intent.moves.flatMap(rowsOfMove), ...rowsOfSubjects(intent.moves)];
     case 'request':
-      return [['Request', `${intent.request.method} ${intent.request.url}`], ...intent.request.fields.map(rowOfField)];
+      return [intent.request, ...(intent.others ?? [])].flatMap(({ method, url, fields }): Row[] => [
+        ['Request', `${method} ${url}`],
+        ...fields.map(rowOfField),
+      ]);
     case 'dialog':
       return [
         ['Say yes', intent.text || intent.dialog],

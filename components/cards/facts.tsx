@@ -137,8 +137,12 @@ export function IntentFacts({ intent }: { intent: Intent }) {
     case 'request':
       return (
         <>
-          <Fact label="factDestination">{`${intent.request.method} ${intent.request.url}`}</Fact>
-          <Fields label="factSends" fields={intent.request.fields} />
+          {[intent.request, ...(intent.others ?? [])].map(({ method, url, fields }) => (
+            <>
+              <Fact label="factDestination">{`${method} ${url}`}</Fact>
+              <Fields label="factSends" fields={fields} />
+            </>
+          ))}
           <Fact label="factNote">{!intent.request.releasable && t('factBlocked')}</Fact>
         </>
       );

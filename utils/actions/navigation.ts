@@ -32,6 +32,7 @@ export function webAddressOf(written: string, base?: string): string {
 
 /** Readies a tab's page to be left. If it warns of unsaved work, the user is asked first. */
 export async function prepareToLeave({ workspace }: ToolContext, call: RunningCall, tab: TaskTab): Promise<void> {
+  if (workspace.tabEvents.isWriteOwed) await unlessAborted(call.signal, tab.approvedWorkDone());
   await unlessAborted(call.signal, workspace.tabEvents.holds.decided());
   const links = [...tab.links];
   const prepare = (force: boolean) =>

@@ -52,7 +52,8 @@ export function resultText(details: Detail[], read = ''): string {
 }
 
 /** Without any words of the page's. */
-export function describeOutcome({ outcome, status, cause }: Write): string {
+export function describeOutcome({ outcome, status, cause, isUnconfirmed }: Write): string {
+  if (isUnconfirmed) return 'was sent. Only the page can show whether the application took it.';
   const code = status ? ` (status ${status})` : '';
   if (outcome === 'accepted') return `went through${code}.`;
   if (outcome === 'refused')

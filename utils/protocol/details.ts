@@ -16,6 +16,8 @@ export const writeSchema = z.object({
   url: z.string(),
   outcome: z.enum(['accepted', 'refused', 'unknown']),
   status: z.int().optional(),
+  /** It left on a socket or for a worker, where no answer belongs to it. */
+  isUnconfirmed: z.boolean().optional(),
   /** How a refusal showed, where the status does not say it. */
   cause: z.enum(['network', 'body', 'form', 'sign-in']).optional(),
   /** The application's or the network's own words. */

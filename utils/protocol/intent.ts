@@ -98,8 +98,13 @@ export const intentSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('read'), url: z.string().optional() }),
   z.object({ kind: z.literal('navigate'), url: z.string() }),
   z.object({ kind: z.literal('act'), moves: z.array(moveSchema) }),
-  /** `url` is the page that sends the request. */
-  z.object({ kind: z.literal('request'), url: z.string(), request: pageRequestSchema }),
+  /** `url` is the page that sends the request. `others` were held with it, and share its answer. */
+  z.object({
+    kind: z.literal('request'),
+    url: z.string(),
+    request: pageRequestSchema,
+    others: z.array(pageRequestSchema).optional(),
+  }),
   /** Saying yes to one of the page's native dialogs. */
   z.object({
     kind: z.literal('dialog'),
