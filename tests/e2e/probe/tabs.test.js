@@ -43,6 +43,15 @@ inEachBrowser('tabs', (errand) => {
     expect(await allTabs()).toHaveLength(tabs.length);
   });
 
+  test("a page's own functions named open and confirm are not taken for the browser's", async () => {
+    const own = `<script>function open(id) { say('Record ' + id); } function confirm(text, then) { then(); }</script>`;
+    const site = await errand.serve(buttons({ alpha: 'open(7)', bravo: `confirm('Sure?', () => say('Asked'))` }, own));
+    const run = await errand.start(site.url());
+    expect(await press(run, 'alpha')).toContain('Record 7');
+    expect(await press(run, 'bravo')).toContain('Asked');
+    expect(run.cards).toEqual([]);
+  });
+
   test('several tabs are read in one reply, and what follows them is skipped', async () => {
     const site = await errand.serve({ '/': 'Start', '/a': 'Price 10', '/b': 'Price 20' });
     const others = [await errand.open(site.url('/a')), await errand.open(site.url('/b'))].map(({ tabId }) => tabId);

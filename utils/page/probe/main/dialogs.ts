@@ -6,7 +6,6 @@ import type { Probe } from './probe';
 /** Gives a function that says whether a real dialog is open. Firefox goes on running our scripts behind one. */
 export function watchDialogs(probe: Probe): () => boolean {
   const { patches } = probe;
-  const scope: Window = window;
   let isOpen = false;
 
   function show<Answer>(dialog: () => Answer): Answer {
@@ -18,23 +17,23 @@ export function watchDialogs(probe: Probe): () => boolean {
     }
   }
 
-  patches.wrap(scope, 'alert', (alert, args) => {
+  patches.wrapWindow('alert', (alert, args) => {
     if (isForUser(probe)) show(() => alert(...args));
     else answerDialog(probe, { kind: 'alert', text: String(args[0] ?? '') });
   });
 
-  patches.wrap(scope, 'confirm', (confirm, args) => {
+  patches.wrapWindow('confirm', (confirm, args) => {
     if (isForUser(probe)) return show(() => confirm(...args));
     return answerDialog(probe, { kind: 'confirm', text: String(args[0] ?? '') });
   });
 
-  patches.wrap(scope, 'prompt', (prompt, args) => {
+  patches.wrapWindow('prompt', (prompt, args) => {
     if (isForUser(probe)) return show(() => prompt(...args));
     const value = askingAction(probe)?.permit.answer ?? String(args[1] ?? '');
     return answerDialog(probe, { kind: 'prompt', text: String(args[0] ?? '') }, value) ? value : null;
   });
 
-  patches.wrap(scope, 'print', (print) => {
+  patches.wrapWindow('print', (print) => {
     if (isForUser(probe)) print();
     else answerDialog(probe, { kind: 'alert', text: 'This page wants to print, which only the user can do.' });
   });

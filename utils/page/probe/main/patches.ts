@@ -33,6 +33,15 @@ export class Patches {
     });
   }
 
+  /** A page may declare a function of its own under such a name. That makes the property fixed, and it is left alone. */
+  wrapWindow<Name extends 'open' | 'alert' | 'confirm' | 'prompt' | 'print'>(
+    name: Name,
+    wrapper: Wrapper<Window, Window[Name]>,
+  ): void {
+    const scope: Window = window;
+    if (Object.getOwnPropertyDescriptor(scope, name)?.configurable !== false) this.wrap(scope, name, wrapper);
+  }
+
   /** `wrapper` gets a function that sets the property to the value that the page gave. */
   wrapSetter<Owner extends object>(
     owner: Owner,

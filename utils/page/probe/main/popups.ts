@@ -8,7 +8,6 @@ import type { Probe } from './probe';
 
 export function watchPopups(probe: Probe, guard: Guard): void {
   const { patches, causes } = probe;
-  const scope: Window = window;
   const isOurs = () => isTrace(causes.current) || causes.current === 'unknown';
 
   function openTab(address: unknown): void {
@@ -20,7 +19,7 @@ export function watchPopups(probe: Probe, guard: Guard): void {
     else open();
   }
 
-  patches.wrap(scope, 'open', (open, args) => {
+  patches.wrapWindow('open', (open, args) => {
     const [address, target, features = ''] = args;
     if (!isOurs() || !opensNewTab(String(target || '_blank'))) return open(...args);
     // A page gives a size to a window that is to answer it, such as a look-up or a sign-in.
