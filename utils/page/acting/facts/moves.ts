@@ -30,7 +30,8 @@ export function moveOn(element: Element, gesture: Move['gesture'], refs: Refs, v
       : targetOf(element, refs, cache);
   const icon = isPage || !isWordless(element) ? '' : iconNameOf(element) || shapeNameOf(element);
   const isChanged = gesture === 'edit' || (gesture === 'activate' && checkedOf(element) !== undefined);
-  if (isChanged) noteState(fieldOf(element), cache);
+  // Filling in the same value again, as after a restart, must not erase what the field held first.
+  if (isChanged && value !== stateOfField(fieldOf(element), cache)) noteState(fieldOf(element), cache);
   const maySave = !isPage && !isChanged && (gesture === 'activate' || value?.endsWith('Enter'));
   const changes = maySave ? changesBy(element, cache) : [];
   return {
