@@ -92,7 +92,12 @@ test.each([
   ['Backspace in a field', move('Name', { gesture: 'key', role: 'textbox', value: 'Backspace' }), 'act'],
   ['Control+Enter', move('Body', { gesture: 'key', role: 'textbox', value: 'Control+Enter' }), 'send'],
   ['typing a search', move('Find', { gesture: 'edit', role: 'searchbox', value: 'delete' }), 'read'],
-  ['picking Delete from a list', move('Action', { gesture: 'edit', role: 'combobox', value: 'Delete' }), 'act'],
+  ['picking Delete from a list', move('Action', { gesture: 'edit', role: 'combobox', value: 'Delete' }), 'delete'],
+  [
+    'picking Delete from a list that has a button',
+    move('Action', { gesture: 'edit', role: 'combobox', value: 'Delete', surroundings: 'Apply' }),
+    'act',
+  ],
   ['a link that deletes', link('×', '/items/4/delete'), 'delete'],
   ['a link named Remove', link('Remove', '/items/4/x'), 'delete'],
   ['a link that a script turns into DELETE', link('Bye', '/items/4', { hints: 'data-method delete' }), 'delete'],

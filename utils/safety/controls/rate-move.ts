@@ -50,9 +50,18 @@ function onlyOpens({ target: { name, role, dialog }, hints, href = '' }: Move): 
   return says.mild.equals(words) && dialog === undefined;
 }
 
-function rateEdit({ target: { role, name } }: Move): MoveRating {
+function rateEdit(move: Move): MoveRating {
+  const { role, name } = move.target;
   const isSearch = says.browse.leads(toWords(name));
-  return role === 'searchbox' || (isSearch && ['textbox', 'combobox'].includes(role)) ? 'read' : 'act';
+  if (role === 'searchbox' || (isSearch && ['textbox', 'combobox'].includes(role))) return 'read';
+  return deletesAtOnce(move) ? 'delete' : 'act';
+}
+
+/** "Delete" in a list of actions waits for the button beside the list. With no such button, picking it acts. */
+function deletesAtOnce({ target: { role, surroundings }, value = '' }: Move): boolean {
+  const [picked, near] = [toWords(value), toWords(surroundings)];
+  if (!['combobox', 'listbox'].includes(role) || !says.delete.equals(picked) || says.bin.equals(picked)) return false;
+  return !says.advance.within(near) && !says.submit.within(near);
 }
 
 function rateKeys({ value = '', target }: Move): MoveRating {
