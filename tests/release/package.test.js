@@ -93,7 +93,8 @@ describe('the package from npm pack', () => {
     const dist = join(installed.folder, 'dist');
     const code = readdirSync(dist).map((file) => readFileSync(join(dist, file), 'utf8'));
     const imported = [...code.join('\n').matchAll(/^(?:import|}) .*"([^."][^"]*)";$/gm)].map(([, name]) => name);
-    expect(new Set(imported.filter((name) => !isBuiltin(name)))).toEqual(new Set(Object.keys(dependencies)));
+    const packages = imported.filter((name) => !isBuiltin(name)).map((name) => /^(@[^/]+\/)?[^/]+/.exec(name)[0]);
+    expect(new Set(packages)).toEqual(new Set(Object.keys(dependencies)));
   });
 });
 
