@@ -165,4 +165,16 @@ inEachBrowser('the outcome of a write', (errand) => {
     await run.until(() => record().lateWrites.at(-1)?.outcome === 'refused');
     expect(changeMadeBy(record())).toBeUndefined();
   });
+
+  test('a save is not put in doubt by the draft that the page drops as it is left', async () => {
+    const tidy = `<script>onpagehide = () => {
+      const x = new XMLHttpRequest(); x.open('POST', '/ajax'); x.send(new URLSearchParams({ call: 'draftdel', id: 4 }));
+    }</script>`;
+    const site = await errand.serve({ '/': form() + tidy, 'POST /notes/4': 'Saved', 'POST /ajax': () => {} });
+    const run = await errand.start(site.url());
+    await run.call('click', { ref: run.ref('button', 'Save note') });
+    expect(await run.approve()).not.toContain('unknown');
+    expect(run.eventsOf('call_result').at(-1).status).toBe('ok');
+    expect(site.writes[0].path).toBe('/notes/4');
+  });
 });

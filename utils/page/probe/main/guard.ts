@@ -13,7 +13,7 @@ import { type Blame, blame } from './blame';
 import { type Action, type Cause, isTrace } from './causes';
 import { Habits } from './habits';
 import { HeldRequests, type Stopped } from './held';
-import { PARTING_EVENTS } from './parting';
+import { isParting } from './parting';
 import type { Probe } from './probe';
 import type { OnResponse } from './responses';
 
@@ -66,7 +66,9 @@ export class Guard {
     if (mayHold && this.parked && cause !== 'user' && isGrave(request)) {
       return { rating, stop: (stopped) => this.park(request, stopped) };
     }
-    const author = isPrivate(rating) && !this.habits.writesTo(habit) ? this.authorOf(cause) : undefined;
+    // A page tidies up its drafts as it is left, and never hears the answer. That says nothing of how the step went.
+    const isUpkeep = isParting() || this.habits.writesTo(habit);
+    const author = isPrivate(rating) && !isUpkeep ? this.authorOf(cause) : undefined;
     if (author) return { rating, onResponse: this.announce(author, { ...describe(request, rating), isPrivate: true }) };
     if (!blamed) {
       const { suspect, isUsersTurn } = this.probe.causes;
@@ -144,7 +146,7 @@ export class Guard {
       isPlain: rating === 'write',
       isHabit: this.habits.writesTo(habit),
       isOwnSite: isSameSite(url, causes.latest?.permit.origin || location.href),
-      isParting: PARTING_EVENTS.includes(window.event?.type ?? ''),
+      isParting: isParting(),
     });
   }
 

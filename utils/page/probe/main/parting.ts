@@ -6,7 +6,9 @@ import { payloadOf } from './bodies';
 import type { Judged } from './guard';
 import { Patches } from './patches';
 
-export const PARTING_EVENTS = ['pagehide', 'visibilitychange', 'beforeunload', 'unload'];
+const PARTING_EVENTS = ['pagehide', 'visibilitychange', 'beforeunload', 'unload'];
+
+export const isParting = (): boolean => PARTING_EVENTS.includes(window.event?.type ?? '');
 
 /**
  * For a short while, or until the user or another run takes the page, drops what `isUnapproved` picks from the requests that the page
@@ -19,7 +21,7 @@ export function guardParting(isUnapproved: (request: Judged) => boolean): void {
   for (const type of ['pointerdown', 'keydown', HANDSHAKE]) patches.listen(window, type, end);
 
   function mustDrop(method: string, address: unknown, body: unknown): boolean {
-    if (!PARTING_EVENTS.includes(window.event?.type ?? '')) return false;
+    if (!isParting()) return false;
     const url = serverUrl(address);
     return url !== undefined && isUnapproved({ method: method.toUpperCase(), url, body: payloadOf(body).shown });
   }
