@@ -1,7 +1,6 @@
 // The vocabulary of messages and storage keys, which is English whatever the language of the page.
-import { anyPhrase, phraseSource } from '../vocabulary/words';
+import { anyPhrase, phraseSource, wholePhrase } from '../vocabulary/words';
 
-const whole = (list: string): RegExp => new RegExp(`^${phraseSource(list)}$`);
 const leading = (list: string): RegExp => new RegExp(`^${phraseSource(list)}`);
 
 export const HEARTBEAT = anyPhrase('ping,pong,heartbeat,heart beat,keepalive,keep alive,hb,ka');
@@ -43,8 +42,10 @@ export const PUBLISHING = anyPhrase('publish,unpublish,deploy');
 export const GRANTING = anyPhrase('grant,revoke,role,roles,permission,permissions,password,ban');
 
 /** A POST to such a collection makes one more of them. */
-export const PAYMENTS = whole('payment*,charges,orders,purchases,transfers,refunds,payouts,checkout');
-export const MESSAGES = whole('message,messages,outbox,mail,mails,emails,sms,comments,replies,invitations,invites');
+export const PAYMENTS = wholePhrase('payment*,charges,orders,purchases,transfers,refunds,payouts,checkout');
+export const MESSAGES = wholePhrase(
+  'message,messages,outbox,mail,mails,emails,sms,comments,replies,invitations,invites',
+);
 
 /** What a page sets up and takes down as it runs, so that removing it loses nothing. */
 export const FIXTURE = anyPhrase(
