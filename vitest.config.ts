@@ -21,6 +21,9 @@ const LONG = [
   'tests/e2e/spine/long-waits.test.js',
 ];
 
+const SOAKS = 'tests/**/*.soak.test.js';
+const ON_REAL_APPLICATIONS = 'tests/**/*.apps.test.js';
+
 const PREPARE_BROWSERS = 'tests/support/prepare.js';
 
 const inBrowsers = {
@@ -55,10 +58,11 @@ const ON_REQUEST = [
   {
     // The crash tests at their full size.
     name: 'soak',
-    include: ['tests/e2e/safety/crashes.test.js', 'tests/e2e/routines/batch.test.js'],
+    include: ['tests/e2e/safety/crashes.test.js', 'tests/e2e/routines/batch.test.js', SOAKS],
     env: { ERRAND_KILLS: '100', ERRAND_ROWS: '200' },
     ...inBrowsers,
   },
+  { name: 'apps', include: [ON_REAL_APPLICATIONS], ...inBrowsers, testTimeout: 600_000, hookTimeout: 600_000 },
 ];
 const namesProject = process.argv.some((word) => word.startsWith('--project'));
 
@@ -77,8 +81,16 @@ export default defineConfig({
           alias: { 'webextension-polyfill': resolve('tests/unit/no-browser.js') },
         },
       },
-      { extends: true, test: { name: 'e2e', include: ['tests/e2e/**/*.test.js'], exclude: LONG, ...inBrowsers } },
-      { extends: true, test: { name: 'long', include: LONG, ...inBrowsers } },
+      {
+        extends: true,
+        test: {
+          name: 'e2e',
+          include: ['tests/e2e/**/*.test.js'],
+          exclude: [...LONG, SOAKS, ON_REAL_APPLICATIONS],
+          ...inBrowsers,
+        },
+      },
+      { extends: true, test: { name: 'long', include: LONG, exclude: [SOAKS, ON_REAL_APPLICATIONS], ...inBrowsers } },
       ...(namesProject ? ON_REQUEST.map((test) => ({ extends: true as const, test })) : []),
     ],
   },
