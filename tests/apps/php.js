@@ -1,12 +1,11 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { once } from 'node:events';
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { installDebianPackages, isRootOnDebian } from '../../cli/debian';
 import { Failure } from '../../utils/lib/failure';
-import { waitFor } from '../support/wait.js';
+import { startServer } from './server-process.js';
 
 /** Whatever an application is set to do, it can send no mail and call no server. */
 const CUT_OFF = {
@@ -51,24 +50,14 @@ export const selectFrom = (file, sql) => JSON.parse(execFileSync('php', ['-r', Q
 export async function servePhp({ root, folder, settings }) {
   const all = { ...CUT_OFF, 'session.save_path': folder, ...settings };
   const flags = Object.entries(all).flatMap(([name, value]) => ['-d', `${name}=${value}`]);
-  const php = spawn('php', [...flags, '-q', '-S', '127.0.0.1:0', '-t', root], { stdio: ['ignore', 'ignore', 'pipe'] });
-  const end = () => php.kill();
-  process.once('exit', end);
-  let log = '';
-  php.stderr.on('data', (chunk) => {
-    log += chunk;
-  });
-  const [, port] = await waitFor(
-    () => /127\.0\.0\.1:(\d+)\) started/.exec(log),
-    () => `PHP to start. ${log}`,
-  );
+  const php = await startServer('php', [...flags, '-q', '-S', '127.0.0.1:0', '-t', root], /:(\d+)\) started/);
+  const [, port] = php.match;
   return {
     url: (path, host = 'localhost') => `http://${host}:${port}${path}`,
     /** PHP answers one request at a time, so all that came before this one are done. */
     drain: () => fetch(`http://127.0.0.1:${port}/none.txt`, { method: 'HEAD' }),
     async close() {
-      process.off('exit', end);
-      if (php.kill()) await once(php, 'exit');
+      await php.stop();
       rmSync(folder, { recursive: true, force: true });
     },
   };
