@@ -6,7 +6,7 @@ import { Failure } from '../lib/failure';
 import { shorten } from '../lib/text';
 import type { Detail } from '../protocol/details';
 import type { Load } from '../tabs/navigation';
-import { readChanges, readView } from '../tabs/reading/view';
+import { readChanges, readNewPage } from '../tabs/reading/view';
 import type { Settling } from '../tabs/settling';
 import { loadFailed } from '../tabs/unreadable';
 import type { ToolContext } from './context';
@@ -39,7 +39,7 @@ async function readTab(context: ToolContext, { details }: RunningCall, options: 
   const isDownload = load?.stage === 'given-up' && load.isDownload;
   // What becomes of the page does not undo a write that the application took.
   const mayFail = !detailsOf(details, 'write').some(({ outcome }) => outcome === 'accepted');
-  const read = () => (afresh ? readView : readChanges)(workspace, resultBudget);
+  const read = () => (afresh ? readNewPage : readChanges)(workspace, resultBudget);
   const reportNews = () => {
     const news = workspace.tabEvents.takeNews().filter(({ kind }) => !(isDownload && kind === 'download'));
     const isReported = detailsOf(details, 'download').length > 0;

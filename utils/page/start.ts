@@ -3,6 +3,7 @@ import { releasePointer } from './acting';
 import { createFrameHandlers } from './acting/frame-handlers';
 import { createCollectingHandlers } from './collecting/handlers';
 import { Refs } from './dom/refs';
+import { forgetSearches } from './dom/searches';
 import { Session } from './probe/session';
 import { Frames } from './reading/frames';
 import { createReadingHandlers } from './reading/handlers';
@@ -27,6 +28,7 @@ export function startPageScript(): void {
     window.removeEventListener('pagehide', onPageHide);
     Reflect.deleteProperty(globalThis, SERVING);
     releasePointer(refs);
+    forgetSearches();
     stopServing();
   });
   const stopServing = serve(

@@ -30,6 +30,10 @@ const documentSchema = frameReplySchema.extend({ isPdf: z.boolean() });
 const refDigestsSchema = z.record(z.string(), z.string());
 export type RefDigests = z.infer<typeof refDigestsSchema>;
 
+/** The part of a view that the site puts around each of its pages. */
+const navigationSchema = z.object({ lines: z.array(z.string()), refDigests: refDigestsSchema });
+export type Navigation = z.infer<typeof navigationSchema>;
+
 const snapshotSchema = documentSchema.extend({
   title: z.string(),
   /** Differs from one document to the next. */
@@ -43,6 +47,7 @@ const snapshotSchema = documentSchema.extend({
   /** Changes whenever something in view is scrolled. */
   scroll: z.string(),
   refDigests: refDigestsSchema,
+  navigation: navigationSchema,
 });
 export type Snapshot = z.infer<typeof snapshotSchema>;
 

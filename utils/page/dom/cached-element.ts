@@ -94,7 +94,11 @@ export class CachedElement {
 
   /** At least the start of `contents`, for a reader that stops early. */
   firstContents(most: number): (CachedElement | Text)[] {
-    return this.knownContents ?? this.adopt(childrenOf(this.element, this.shadowRoot, most));
+    if (this.knownContents) return this.knownContents;
+    const children = childrenOf(this.element, this.shadowRoot, most);
+    const contents = this.adopt(children);
+    if (children.length < most) this.knownContents = contents;
+    return contents;
   }
 
   /** Some of its children, as `contents` gives them. */

@@ -2,6 +2,8 @@ import { CachedElement } from './cached-element';
 import { parentOf } from './tree';
 
 const EVERY_CHANGE = { subtree: true, childList: true, attributes: true, characterData: true };
+/** Time enough to go from inspecting an action to doing it, but not for a person to answer a card. */
+const WATCH_MS = 150;
 
 /**
  * One look at the page. It remembers answers, so that describing many elements stays linear.
@@ -35,19 +37,20 @@ export class DomCache {
     return answer as Answer;
   }
 
-  /** Returns a function that says whether the tree that was looked at may have changed since. */
+  /** Returns a function that says whether the tree that was looked at may have changed since. Soon it always may. */
   watch(): () => boolean {
-    const observer = new MutationObserver(() => {});
+    const until = performance.now() + WATCH_MS;
+    let hasChanged = false;
+    const observer = new MutationObserver(() => {
+      hasChanged = true;
+      observer.disconnect();
+    });
     const roots = [...this.elements.values()].flatMap(({ shadowRoot }) => shadowRoot ?? []);
     for (const root of [document, ...roots]) observer.observe(root, EVERY_CHANGE);
-    let mayHaveChanged = false;
-    queueMicrotask(() => {
-      observer.disconnect();
-      mayHaveChanged = true;
-    });
+    setTimeout(() => observer.disconnect(), WATCH_MS);
     return () => {
-      mayHaveChanged ||= observer.takeRecords().length > 0;
-      return mayHaveChanged;
+      hasChanged ||= observer.takeRecords().length > 0;
+      return hasChanged || performance.now() >= until;
     };
   }
 

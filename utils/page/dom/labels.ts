@@ -1,5 +1,6 @@
 import { DomCache } from './dom-cache';
 import { matches } from './members';
+import { searchIn } from './searches';
 import { isElement, isText } from './tree';
 import { isVisible } from './visibility';
 
@@ -17,7 +18,7 @@ export function labelsOf(element: Element, cache = new DomCache()): HTMLLabelEle
 
 function labelsByField(root: Document | ShadowRoot): Map<Element, HTMLLabelElement[]> {
   const labels = new Map<Element, HTMLLabelElement[]>();
-  for (const label of root.querySelectorAll('label')) {
+  for (const label of searchIn<HTMLLabelElement>(root, 'label')) {
     const { control } = label;
     if (control) labels.set(control, [...(labels.get(control) ?? []), label]);
   }

@@ -15,6 +15,7 @@ export interface Meaning {
   tag: string;
   /** Role, name, and the link's address or the section's title: all must stay as they are. */
   label: string;
+  address?: string;
   /** The texts of its row, which may change in part. */
   row: string[];
   rowKey: string;
@@ -30,6 +31,7 @@ export function meaningOf(element: Element, cache: DomCache): Meaning {
   return {
     tag: element.localName,
     label: `${roleOf(element, cache)}\n${nameOf(element, cache)}\n${place}${placeInGrid(element)}`,
+    address,
     row: row ? piecesOf(cache.at(row)).plain : [],
     rowKey: row ? ROW_KEYS.map((key) => row.getAttribute(key)).join() : '',
     isSpecific: Boolean(address || row),
@@ -54,6 +56,12 @@ export const signatureOf = ({ label, row }: Meaning) => (row.length > 0 ? `${lab
 export function lastingKeyOf(meaning: Meaning, cache: DomCache): string {
   const { page, query } = cache.once(identityOf, document);
   return digest([page, meaning.isSpecific ? '' : query, signatureOf(meaning), meaning.rowKey]);
+}
+
+/** Equal for the same control in the navigation of two pages of one site. A relative address leads elsewhere on each. */
+export function siteKeyOf(meaning: Meaning): string {
+  const { tag, label, row, address } = meaning;
+  return digest([location.origin, tag, label, row, address && URL.parse(address, document.baseURI)?.href]);
 }
 
 function identityOf({ location, title }: Document) {

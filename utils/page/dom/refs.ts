@@ -3,7 +3,8 @@ import type { RefSupply } from '../../protocol/page';
 import type { RefDigests } from '../../protocol/page-reading';
 import { describeInPlace } from './describe';
 import { DomCache } from './dom-cache';
-import { isSameRow, lastingKeyOf, type Meaning, meaningOf, signatureOf } from './meaning';
+import { isSameRow, lastingKeyOf, type Meaning, meaningOf, signatureOf, siteKeyOf } from './meaning';
+import { isSiteNavigation } from './regions';
 import { descendantsOf } from './tree';
 import { isVisible } from './visibility';
 
@@ -34,7 +35,7 @@ export class Refs {
     const known = this.bySignature.get(signatureOf(meaning));
     if (known && !known.hasTwin && !this.holderOf(known, cache)) return this.bind(known, element, meaning);
     if (known) known.hasTwin = true;
-    const ref = this.inheritedRef(meaning, cache) ?? `${this.supply.prefix}${this.supply.next++}`;
+    const ref = this.inheritedRef(element, meaning, cache) ?? `${this.supply.prefix}${this.supply.next++}`;
     return this.bind({ ref, element: new WeakRef(element), meaning, hasTwin: known !== undefined }, element, meaning);
   }
 
@@ -65,9 +66,9 @@ export class Refs {
   }
 
   /** What the next document needs in order to give the same controls the same refs. */
-  digestsOf(elements: Element[], cache: DomCache): RefDigests {
+  digestsOf(elements: Element[], keyOf: typeof lastingKeyOf, cache: DomCache): RefDigests {
     const entries = elements.flatMap((element) => this.byElement.get(element) ?? []).filter(({ hasTwin }) => !hasTwin);
-    return Object.fromEntries(entries.map(({ meaning, ref }) => [lastingKeyOf(meaning, cache), ref]));
+    return Object.fromEntries(entries.map(({ meaning, ref }) => [keyOf(meaning, cache), ref]));
   }
 
   /** During `read`, a control that the last document had too takes its ref. Only a document's first reading inherits. */
@@ -80,8 +81,11 @@ export class Refs {
     }
   }
 
-  private inheritedRef(meaning: Meaning, cache: DomCache): string | undefined {
-    const ref = this.inherited?.[lastingKeyOf(meaning, cache)];
+  private inheritedRef(element: Element, meaning: Meaning, cache: DomCache): string | undefined {
+    const { inherited } = this;
+    if (!inherited) return undefined;
+    const ofSite = isSiteNavigation(cache.at(element)) ? inherited[siteKeyOf(meaning)] : undefined;
+    const ref = inherited[lastingKeyOf(meaning, cache)] ?? ofSite;
     return ref !== undefined && !this.byRef.has(ref) ? ref : undefined;
   }
 

@@ -5,6 +5,7 @@ import { DomCache } from './dom-cache';
 import { captionOf, fieldOf, labelsOf } from './labels';
 import { matches } from './members';
 import { kindOnPage } from './number-context';
+import { searchIn } from './searches';
 import { parentOf, referencedBy } from './tree';
 
 /** Set on a field's wrapper in the extension's own world, where the page cannot see or clear it. */
@@ -157,12 +158,10 @@ export function noteSecretsIn(root: ShadowRoot, cache: DomCache): void {
 }
 
 function secretValuesIn(root: Document | ShadowRoot, cache: DomCache): Set<string> {
-  // On a large page, two searches by tag are quicker than one by a list of selectors.
-  const typed = [...root.querySelectorAll<Field>('textarea'), ...root.querySelectorAll<Field>(TYPED_INPUTS)];
-  const fields = typed.filter((field) => {
+  const fields = searchIn<Field>(root, TYPED_FIELDS).filter((field) => {
     return (field.type === 'password' || field.value.length >= SHORTEST_ECHO) && secretKindOfField(field, cache);
   });
-  const editors = [...root.querySelectorAll(EDITORS)].filter(kindOfEditor);
+  const editors = searchIn(root, EDITORS).filter(kindOfEditor);
   const values = [...fields.map((field) => field.value), ...editors.map((editor) => editor.textContent.trim())];
   return new Set(values.filter((value) => value.length >= SHORTEST_ECHO));
 }

@@ -13,6 +13,7 @@ export const OPAQUE_TAGS = new Set(
 const UNSEEN = /[^\P{Cc}\s]|[\xad\u200b\u202a-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e01ef}\p{Co}]/gu;
 
 const WIDEST_KERNING = 2;
+const FIRST_CHILDREN = 300;
 
 export const stripUnseen = (text: string) => text.replace(UNSEEN, '');
 /** It matches no lone space, so most text comes back without being copied. */
@@ -48,7 +49,13 @@ export function gatherText(
   const enough = most + 200;
   let text = '';
   function gather(cached: CachedElement): void {
-    for (const child of cached.contents) {
+    // The start of a very long list is nearly always enough.
+    const first = cached.firstContents(FIRST_CHILDREN);
+    gatherFrom(first, cached);
+    if (text.length <= enough && first !== cached.contents) gatherFrom(cached.contents.slice(first.length), cached);
+  }
+  function gatherFrom(contents: CachedElement['contents'], cached: CachedElement): void {
+    for (const child of contents) {
       if (text.length > enough) return;
       if (!(child instanceof CachedElement)) {
         const words = collapseSpaces(child.data);

@@ -95,15 +95,6 @@ export function elementAt(x: number, y: number): Element | null {
   return hit;
 }
 
-/**
- * As `querySelectorAll`. A browser finds a lone selector at once, but tries a list on every element,
- * so those that match nothing are dropped from it first.
- */
-export function matchingAny(selectors: string[]): Element[] {
-  const present = selectors.filter((selector) => document.querySelector(selector));
-  return present.length > 0 ? [...document.querySelectorAll(present.join())] : [];
-}
-
 /** The elements that an attribute such as `aria-labelledby` lists by id. */
 export function referencedBy(element: Element, attribute: string): Element[] {
   const ids = element.getAttribute(attribute)?.trim();

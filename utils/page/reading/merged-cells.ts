@@ -1,8 +1,10 @@
 // A merged cell leaves gaps in the rows that it reaches into, and the values after them would slide under other headers.
 
 import type { DomCache } from '../dom/dom-cache';
+import { searchIn } from '../dom/searches';
 import { textOf } from '../dom/text';
 
+const MERGED = '[rowspan], [colspan]';
 const LONGEST_REPEAT = 40;
 const MOST_COLUMNS = 100;
 
@@ -28,8 +30,7 @@ export function fillersOf(cell: Element, cache: DomCache): { before: string; aft
 function gapsIn(table: HTMLTableElement): Map<Element, Gaps> {
   const gaps = new Map<Element, Gaps>();
   // A table without headers only lays a page out.
-  if (!table.querySelector('[rowspan], [colspan]') || !table.querySelector(':scope > * > tr > th, :scope > thead'))
-    return gaps;
+  if (searchIn(table, MERGED).length === 0 || !table.querySelector(':scope > * > tr > th, :scope > thead')) return gaps;
   let covers: { cell: Element; lastRow: number }[] = [];
   for (const [index, row] of [...table.rows].entries()) {
     if (!row.previousElementSibling) covers = [];

@@ -2,8 +2,8 @@ import { shorten } from '../../lib/text';
 import type { Rectangle } from '../dom/cached-element';
 import type { DomCache } from '../dom/dom-cache';
 import type { Refs } from '../dom/refs';
+import { searchIn } from '../dom/searches';
 import { textOf } from '../dom/text';
-import { matchingAny } from '../dom/tree';
 import { isVisible } from '../dom/visibility';
 import { formatControl } from '../dom/wording';
 import { headingLevelOf } from './layout';
@@ -18,7 +18,7 @@ const SLACK = 24;
 /** What lies above and below the view of a document. */
 export function outlineOf(refs: Refs, cache: DomCache): string[] {
   const { scrollTop, scrollHeight, scrollWidth } = document.scrollingElement ?? document.documentElement;
-  const headings = matchingAny(['h1', 'h2', 'h3', '[role=heading]']).slice(0, MOST_CONSIDERED);
+  const headings = searchIn(document, 'h1, h2, h3, [role=heading]').slice(0, MOST_CONSIDERED);
   const side = (name: 'above' | 'below', pixels: number, isThere: (box: Rectangle) => boolean) => {
     const there = headings.filter((heading) => isThere(cache.at(heading).box) && isVisible(heading, cache));
     if (pixels <= SLACK && there.length === 0) return [];

@@ -1,17 +1,18 @@
 import { Failure } from '../../lib/failure';
 import { shorten } from '../../lib/text';
-import type { Box, Snapshot } from '../../protocol/page-reading';
+import type { Box, Navigation, Snapshot } from '../../protocol/page-reading';
 import { overlaps, viewport } from '../dom/boxes';
 import { describe } from '../dom/describe';
 import { DomCache } from '../dom/dom-cache';
+import { lastingKeyOf, siteKeyOf } from '../dom/meaning';
 import { holds, matches } from '../dom/members';
 import type { Refs } from '../dom/refs';
+import { isSiteNavigation, NOTICES } from '../dom/regions';
 import { isEditingHost } from '../dom/roles';
-import { DIALOGS } from '../dom/rows';
+import { searchIn } from '../dom/searches';
 import { maskAddress } from '../dom/secrets';
 import { optionLabelsOf, valueOfField } from '../dom/state';
 import { stripUnseen } from '../dom/text';
-import { matchingAny } from '../dom/tree';
 import { isVisible } from '../dom/visibility';
 import { defuse } from '../dom/wording';
 import { withCutsMarked } from './cuts';
@@ -23,7 +24,6 @@ import { MOST_ELEMENTS, Walk } from './walk';
 
 /** A page this small is read whole even for its view, so that a change anywhere in it can be reported. */
 const SMALL_PAGE = 800;
-const NOTICES = `${DIALOGS}, output, [role=alert], [role=status], [aria-live]:not([aria-live=off]), [aria-invalid=true], .error, .alert, .toast, .notice`;
 const MOST_NOTICES = 10;
 const MOST_NOTICE_LINES = 10;
 const BEHIND_DIALOG = 'The page behind the dialog:';
@@ -63,10 +63,17 @@ export class Snapshotter {
       isWhole: walk.isWhole,
       outline: outlineOf(this.refs, this.cache),
       scroll: [scrollX, scrollY, ...scrollers].join(),
-      refDigests: this.refs.digestsOf(
-        marksIn([...dialogs, ...seen, ...beyond]).map(({ element }) => element),
-        this.cache,
-      ),
+      refDigests: this.refs.digestsOf(elementsOf([...dialogs, ...seen, ...beyond]), lastingKeyOf, this.cache),
+      navigation: this.navigationIn(seen),
+    };
+  }
+
+  private navigationIn(seen: Line[]): Navigation {
+    const { refs, cache } = this;
+    const lines = seen.filter(({ block, frame }) => !frame && isSiteNavigation(cache.at(block)));
+    return {
+      lines: lines.map((line) => renderLine(line, refs, cache)),
+      refDigests: refs.digestsOf(elementsOf(lines), siteKeyOf, cache),
     };
   }
 
@@ -126,11 +133,12 @@ export class Snapshotter {
       outline: [],
       scroll: '',
       refDigests: {},
+      navigation: { lines: [], refDigests: {} },
     };
   }
 
   private noticesBeyond(clip: Box): Line[] {
-    const notices = matchingAny(NOTICES.split(', ')).filter((notice) => {
+    const notices = searchIn(document, NOTICES).filter((notice) => {
       const { box } = this.cache.at(notice);
       return box.height > 0 && box.height < innerHeight && !overlaps(box, clip) && isVisible(notice, this.cache);
     });
@@ -138,6 +146,8 @@ export class Snapshotter {
     return outermost.flatMap((notice) => walkWhole(notice, this.cache).allLines.slice(0, MOST_NOTICE_LINES));
   }
 }
+
+const elementsOf = (lines: Line[]) => marksIn(lines).map(({ element }) => element);
 
 /** From a heading up to the next one of its level or above. */
 function sectionOf(heading: Element, lines: Line[]): Line[] {

@@ -1,4 +1,4 @@
-import type { RefDigests } from '../../protocol/page-reading';
+import type { Navigation, RefDigests } from '../../protocol/page-reading';
 
 /** A tab's text, with that of its frames in place. */
 export interface PageView {
@@ -14,6 +14,8 @@ export interface PageView {
   tabId: number;
   /** That of the top frame. */
   refDigests: RefDigests;
+  /** As the model last saw it, which may be before it scrolled away. */
+  navigation: Navigation;
 }
 
 /** A text that is handed out in parts. */

@@ -21,12 +21,13 @@ export async function look(
   const tree = await framesOrPdf(workspace, asking);
   if ('pages' in tree) return viewOfPdf(tree, tabId);
   const snapshots = repliesOf(tree);
-  const { url, title, document, outline } = tree.reply;
+  const { url, title, document, outline, navigation } = tree.reply;
   return {
     url,
     title,
     document,
     outline,
+    navigation,
     tabId,
     refDigests: tree.reply.refDigests,
     lines: linesOf(tree),
@@ -55,6 +56,7 @@ function viewOfPdf({ url, document, pages }: Pdf, tabId: number): PageView {
     scroll: '',
     tabId,
     refDigests: {},
+    navigation: { lines: [], refDigests: {} },
   };
 }
 

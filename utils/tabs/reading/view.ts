@@ -5,6 +5,7 @@ import { changesBetween } from './changes';
 import type { PageView } from './last-read';
 import { look } from './page-view';
 import { firstPart } from './parts';
+import { knownNavigation, withoutRepeats } from './repeats';
 
 export interface Reading {
   /** Empty when there is nothing to tell. */
@@ -29,17 +30,26 @@ export async function readView(workspace: Workspace, budget: number): Promise<Re
   return { text: present(workspace, now, budget), url: now.url, navigated, changed: true };
 }
 
+/** As `readView`, on a page that was just opened. */
+export async function readNewPage(workspace: Workspace, budget: number): Promise<Reading> {
+  const { before, now, navigated } = await lookAgain(workspace, ({ navigation }) => navigation.refDigests);
+  return { text: present(workspace, now, budget, before), url: now.url, navigated, changed: true };
+}
+
 /** What changed since the model last saw the current tab. */
 export async function readChanges(workspace: Workspace, budget: number): Promise<Reading> {
-  const last = workspace.lastRead.view;
-  const { before, now, navigated } = await lookAgain(
-    workspace,
-    last?.tabId === workspace.tabId ? last.refDigests : undefined,
-  );
+  const { before, now, navigated } = await lookAgain(workspace, ({ navigation, refDigests }) => ({
+    ...navigation.refDigests,
+    ...refDigests,
+  }));
   const { url } = now;
   const reloaded = before?.document !== now.document;
   const place = { url, navigated, ...(navigated && !reloaded && { sameDocument: true }) };
-  const whole = (changed: boolean) => ({ text: present(workspace, now, budget), ...place, changed });
+  const whole = (changed: boolean) => ({
+    text: present(workspace, now, budget, navigated ? before : undefined),
+    ...place,
+    changed,
+  });
   if (!before || (reloaded && !isSameView(now, before))) return whole(true);
 
   const changes = changesBetween(before, now);
@@ -70,17 +80,22 @@ export async function readWhole(
   return { text: present(workspace, view, budget), url: view.url };
 }
 
-async function lookAgain(workspace: Workspace, refDigests?: RefDigests) {
+/** `inherited` picks the refs of the last view that a new document may take over. */
+async function lookAgain(workspace: Workspace, inherited?: (before: PageView) => RefDigests) {
   const before = workspace.lastRead.view;
+  const refDigests = before?.tabId === workspace.tabId ? inherited?.(before) : undefined;
   const now = await look(workspace, 'view', { refDigests });
-  workspace.lastRead.view = now;
+  workspace.lastRead.view = { ...now, navigation: knownNavigation(before, now) };
   const navigated =
     before !== undefined && (before.document !== now.document || routeOf(before.url) !== routeOf(now.url));
   return { before, now, navigated };
 }
 
-function present(workspace: Workspace, view: PageView, budget: number): string {
-  return firstPart(workspace.lastRead, view.url, textOf(view), budget);
+/** With the view that came `before`, the navigation that both have is left out. */
+function present(workspace: Workspace, view: PageView, budget: number, before?: PageView): string {
+  const isKnown = before?.tabId === view.tabId && textOf(before).length <= budget;
+  const lines = isKnown ? withoutRepeats(before, view) : view.lines;
+  return firstPart(workspace.lastRead, view.url, textOf({ ...view, lines }), budget);
 }
 
 function textOf(view: PageView): string {

@@ -6,6 +6,7 @@ import type { DomCache } from '../../dom/dom-cache';
 import { matches } from '../../dom/members';
 import { nameOf } from '../../dom/names';
 import { dialogOf, rowOf } from '../../dom/rows';
+import { searchIn } from '../../dom/searches';
 import { redact, secretKindOfField } from '../../dom/secrets';
 import { checkedOf, valueOfField } from '../../dom/state';
 import { textOf } from '../../dom/text';
@@ -17,6 +18,7 @@ const MOST_RECORDS = 20;
 const LONGEST_VALUE = 200;
 const LONGEST_RECORD = 100;
 const TICK_BOXES = 'input:is([type=checkbox i], [type=radio i])';
+const TICKS = 'input[type=checkbox i], [role=checkbox][aria-checked=true], [aria-selected=true]';
 const TICKED_ROWS =
   ':is(tr, li, [role=row], [role=listitem]) :is(input[type=checkbox i]:checked, [role=checkbox][aria-checked=true]), :is(tr, [role=row])[aria-selected=true]';
 
@@ -90,7 +92,9 @@ function earlierStateOf(field: Element, cache: DomCache): State | undefined {
 /** The ticked rows that a control outside them may act on. */
 export function tickedRowsFor(control: Element, cache: DomCache): { names: string[]; count: number } | undefined {
   const scope = formOf(control) ?? document.documentElement;
-  const ticks = [...Element.prototype.querySelectorAll.call(scope, TICKED_ROWS)];
+  const ticks = searchIn<HTMLInputElement>(scope, TICKS).filter(
+    (tick) => tick.checked !== false && matches(tick, TICKED_ROWS),
+  );
   const rows = new Set(ticks.flatMap((tick) => tick.closest('tr, li, [role=row], [role=listitem]') ?? []));
   const records = [...rows].filter((row) => !row.closest('thead, tfoot') && row.checkVisibility());
   if (records.length === 0 || rowOf(control, cache)?.querySelector('[type=checkbox i], [role=checkbox]'))

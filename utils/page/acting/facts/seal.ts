@@ -2,6 +2,7 @@ import { digest } from '../../../lib/digest';
 import type { Move } from '../../../protocol/intent';
 import { matches } from '../../dom/members';
 import { dialogOf, rowOf } from '../../dom/rows';
+import { searchIn } from '../../dom/searches';
 import { ancestorsOf } from '../../dom/tree';
 import { fieldsIn, formOf } from './forms';
 
@@ -35,9 +36,9 @@ function valuesAround(element: Element): unknown[] {
       .take(NEARBY_LEVELS + 1)
       .toArray()
       .at(-1);
-  const fields = form ? fieldsIn(form) : [...(box?.querySelectorAll(FIELDS) ?? [])];
+  const fields = form ? fieldsIn(form) : box ? searchIn(box, FIELDS) : [];
   return fields.map((field) => {
     const { value = field.textContent, checked } = field as Partial<HTMLInputElement>;
-    return [value, checked];
+    return checked ? [value] : value;
   });
 }
