@@ -4,16 +4,15 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { cpus, loadavg } from 'node:os';
 import { join, resolve } from 'node:path';
 import { obtainBrowser } from '../../cli/browser/obtain';
-import { ensureBuilt } from '../../cli/build';
 import { parseFlags, WrongCall } from '../../cli/common/flags';
 import { main } from '../../cli/common/main';
 import { z } from '../../utils/lib/zod';
 import { servePages } from '../support/pages.js';
 import { startErrand } from './errand.js';
-import { applicationPage, quietPage, SAMPLE_PAGES, tablePage } from './generated-pages.js';
+import { applicationPage, busyPage, counterPage, SAMPLE_PAGES, tablePage } from './generated-pages.js';
 import { reportOf } from './report.js';
 
-const MEASURES = ['click', 'pages', 'view', 'scaling', 'prompt', 'task', 'footprint'];
+const MEASURES = ['click', 'firefox', 'pages', 'view', 'scaling', 'prompt', 'task', 'overhead'];
 const USAGE = `npm run bench -- [--pages FOLDER] [--only MEASURE]... [--verbose]
 npm run bench panel       the panel with a long history
 npm run bench long-runs   a long task, delegates and a batch
@@ -30,6 +29,7 @@ const OPTIONS = {
 const flagsSchema = z.looseObject({
   only: z.array(z.enum(MEASURES, `must be one of ${MEASURES.join(', ')}`)).default(MEASURES),
 });
+const ROWS_IN_10_000_NODES = 625;
 /** A saved page may load nothing and run nothing. */
 const SEALED = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'none'";
 
@@ -43,8 +43,12 @@ await main(async () => {
   const saved = flags.pages ? savedPagesIn(resolve(process.env.INIT_CWD ?? '.', flags.pages)) : SAMPLE_PAGES;
   installPeers();
   const { Peers } = await import('./peers.js');
-  const measures = { ...(await import('./measures.js')), ...(await import('./whole-pages.js')) };
-  await ensureBuilt('chromium');
+  const measures = {
+    ...(await import('./measures.js')),
+    ...(await import('./clicks.js')),
+    ...(await import('./overhead.js')),
+    ...(await import('./whole-pages.js')),
+  };
 
   const load = loadavg()[0].toFixed(1);
   const executable = await obtainBrowser('chromium');
@@ -93,7 +97,11 @@ function serveSite(saved) {
     },
   ]);
   const generated = {
-    '/quiet': quietPage,
+    '/quiet': counterPage(20),
+    '/10000-nodes': counterPage(ROWS_IN_10_000_NODES),
+    '/100000-nodes': counterPage(10 * ROWS_IN_10_000_NODES),
+    '/busy': busyPage,
+    '/busy/data': '[1, 2, 3]',
     '/application': applicationPage,
     '/1000': tablePage(1000),
     '/10000': tablePage(10_000),

@@ -1,12 +1,14 @@
+import { ensureBuilt } from '../../cli/build';
 import { startBrowser } from '../support/browsers.js';
 import { Errand } from '../support/errand.js';
 import { sum } from './numbers.js';
 
 export const VIEWPORT = { width: 1280, height: 800 };
 
-export async function startErrand() {
-  const errand = new Errand('chromium');
-  errand.attach(await startBrowser('chromium'));
+export async function startErrand(browser = 'chromium') {
+  await ensureBuilt(browser);
+  const errand = new Errand(browser);
+  errand.attach(await startBrowser(browser));
   return errand;
 }
 
@@ -32,6 +34,9 @@ export async function timeCall(run, name, args) {
   if (result.status !== 'ok') throw new Error(`${name} failed: ${text}`);
   return { text, ms: result.at - run.eventsOf('call_dispatched').at(-1).at };
 }
+
+/** The milliseconds from the start of a run to its first view, in which the scripts are injected. */
+export const timeFirstView = (run) => run.eventsOf('note')[0].at - run.eventsOf('run_started')[0].at;
 
 /** Every part of the whole page. */
 export async function readWholePage(run) {

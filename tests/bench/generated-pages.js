@@ -17,10 +17,44 @@ const orderTable = (rows) => `<table cellpadding="4">
 
 export const tablePage = (rows) => page('Orders', orderTable(rows));
 
-export const quietPage = page(
-  'Counter',
-  `<button onclick="count.textContent = 'Clicks: ' + ++window.clicks">Count</button><p id="count">Clicks: 0</p>
-  <script>window.clicks = 0</script>${orderTable(20)}`,
+/** A button that counts, above a table with 16 nodes in each row. */
+export const counterPage = (rows) =>
+  page(
+    'Counter',
+    `<button onclick="count.textContent = 'Clicks: ' + ++window.clicks">Count</button><p id="count">Clicks: 0</p>
+  <script>window.clicks = 0</script>${orderTable(rows)}`,
+  );
+
+/** It loads as an application does, by requests, timers and listeners, and redraws a list as it scrolls. */
+export const busyPage = page(
+  'Orders',
+  `<div id="list"></div><script>
+    const rows = ${JSON.stringify(orderTable(50))};
+    const nextTask = () => new Promise((resolve) => setTimeout(resolve));
+    const nextFrame = () => new Promise(requestAnimationFrame).then(nextTask);
+    window.loaded = (async () => {
+      for (let part = 0; part < 20; part++) {
+        localStorage.part = await (await fetch('/busy/data')).text();
+        list.insertAdjacentHTML('beforeend', rows);
+        for (const button of list.lastChild.querySelectorAll('button')) button.addEventListener('click', nextTask);
+        list.offsetHeight;
+        await nextTask();
+      }
+      await nextFrame();
+      return performance.now();
+    })();
+    addEventListener('scroll', () => {
+      list.children[Math.floor((20 * scrollY) / list.offsetHeight)].innerHTML = rows;
+    });
+    window.scrollThrough = async () => {
+      const start = performance.now();
+      for (let step = 0; step < 40; step++) {
+        scrollBy(0, 600);
+        await nextFrame();
+      }
+      return performance.now() - start;
+    };
+  </script>`,
 );
 
 /** A list with a filter and an editing dialog, which never loads another document. */

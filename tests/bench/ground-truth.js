@@ -4,6 +4,8 @@ import { sum, tokensIn } from './numbers.js';
 const CONTROL_ROLES = new Set(
   'button checkbox combobox link listbox menuitem radio searchbox slider spinbutton switch tab textbox'.split(' '),
 );
+/** A link that fills one of these is the same control to a person. */
+const ITEM_ROLES = new Set(['menuitem', 'tab']);
 /** Long names are shortened, so only their start is compared. */
 const NAME_START = 40;
 /** Spacing and punctuation differ with how a snapshot lays text out. */
@@ -15,11 +17,15 @@ export async function groundTruthOf(page) {
   const session = await page.context().newCDPSession(page);
   const { nodes } = await session.send('Accessibility.getFullAXTree');
   const all = nodes.filter((node) => !node.ignored && CONTROL_ROLES.has(node.role?.value));
-  const controls = all.filter((node) => node.name?.value.trim()).map((node) => keyOf(node.role.value, node.name.value));
+  const named = all.filter((node) => node.name?.value.trim());
+  const items = new Map(named.filter(({ role }) => ITEM_ROLES.has(role.value)).map((item) => [item.nodeId, item]));
+  const fillsItem = ({ parentId, name }) => items.get(parentId)?.name.value.trim() === name.value.trim();
+  const controls = named.filter((node) => !fillsItem(node)).map((node) => keyOf(node.role.value, node.name.value));
   const marks = sum(controls.map((_, index) => tokensIn(`[${index + 1}]`)));
   // biome-ignore lint/performance/useDomNodeTextContent: the floor is the text as it is drawn
   const floor = tokensIn(await page.evaluate(() => document.body.innerText)) + marks;
-  return { controls, floor, texts: await page.evaluate(drawnTexts) };
+  const withRoles = floor + sum(controls.map((key) => tokensIn(` ${key.split(' ')[0]} "`) + 1));
+  return { controls, floor, withRoles, texts: await page.evaluate(drawnTexts) };
 }
 
 /** Runs in the page. An intersection observer knows what clipping and overflow leave of an element. */

@@ -1,32 +1,11 @@
 // Each measure gives rows of the report: `{ measure, errand, against, result, target, met }`.
-import { statSync } from 'node:fs';
-import { join } from 'node:path';
-import { extensionDirectory } from '../../cli/build';
 import { servePracticeSite } from '../../cli/practice-site/server';
-import { heapInUse, timeCall, timeTurns, withRun } from './errand.js';
-import { median, repeat, sum, timed, tokensIn } from './numbers.js';
-import { withPlaywrightMcp } from './peers.js';
-import { amountRow, kilobytes, megabytes, milliseconds, ratioRow, tokens } from './report.js';
+import { heapInUse, timeCall, withRun } from './errand.js';
+import { median, repeat, sum, tokensIn } from './numbers.js';
+import { amountRow, megabytes, milliseconds, ratioRow, tokens } from './report.js';
 import { APPLICATION_TASK, PRACTICE_SITE_TASK } from './tasks.js';
 
-const CLICKS = 20;
 const SAMPLES = 3;
-
-export async function click({ errand, site, executable }) {
-  const url = site.url('/quiet');
-  const ours = await withRun(errand, url, async (run) => {
-    const times = await timeTurns(errand, ['click', { ref: run.ref('button', 'Count') }], CLICKS);
-    if ((await run.page.evaluate('clicks')) !== CLICKS + 1) throw new Error('The page missed some clicks.');
-    return times;
-  });
-  const theirs = await withPlaywrightMcp(executable, async (call) => {
-    await call('browser_navigate', { url });
-    const [, target] = (await call('browser_snapshot', {})).match(/button "Count".*?\[ref=(\w+)\]/);
-    return repeat(CLICKS, async () => (await timed(() => call('browser_click', { element: 'Count', target }))).ms);
-  });
-  const measure = "A click on a quiet page, from the model's reply to the next request";
-  return [ratioRow(measure, median(ours), 'Playwright MCP', median(theirs), milliseconds, 0.15)];
-}
 
 export async function view({ errand, peers, site }) {
   const url = site.url('/10000');
@@ -64,7 +43,7 @@ export async function prompt({ errand, site }) {
     seesImages: true,
   });
   const count = tokensIn(messages[0].content) + tokensIn(JSON.stringify(tools));
-  return [amountRow('Prompt and tool definitions', count, tokens, 2500)];
+  return [amountRow('Prompt and tool definitions', count, tokens, 2200)];
 }
 
 export async function task(bench) {
@@ -108,34 +87,4 @@ async function taskRow({ errand, peers }, where, steps, [ourUrl, theirUrl]) {
   });
   const [ourTokens, theirTokens] = [ours, theirs].map((texts) => sum(texts.map(tokensIn)));
   return ratioRow(`Page tokens over a 20-step task: ${where}`, ourTokens, 'Playwright', theirTokens, tokens, 0.2);
-}
-
-export async function footprint({ errand, site }) {
-  const sizeOf = (file) => statSync(join(extensionDirectory('chromium'), file)).size;
-  const scripts = await withRun(errand, site.url('/quiet'), async (run) => {
-    await run.finish();
-    await run.idle();
-    await run.page.reload();
-    return extensionScriptsIn(run.page);
-  });
-  return [
-    {
-      ...amountRow('Page script, minified', sizeOf('page.js'), kilobytes, 80_000),
-      against: `and the probe: ${kilobytes(sizeOf('probe.js'))}`,
-    },
-    amountRow('Scripts in a page that loads while no run is active', scripts.length, String, 0),
-  ];
-}
-
-async function extensionScriptsIn(page) {
-  const session = await page.createCDPSession();
-  const contexts = new Set();
-  const scripts = [];
-  session.on('Runtime.executionContextCreated', ({ context }) => contexts.add(context.id));
-  session.on('Debugger.scriptParsed', (script) => scripts.push(script));
-  await session.send('Runtime.enable');
-  await session.send('Debugger.enable');
-  return scripts.filter(
-    ({ url, executionContextId }) => url.startsWith('chrome-extension:') && contexts.has(executionContextId),
-  );
 }

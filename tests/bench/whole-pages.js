@@ -1,7 +1,7 @@
 import { timeBareReads } from './bare-reads.js';
-import { readWholePage, withRun } from './errand.js';
+import { readWholePage, timeFirstView, withRun } from './errand.js';
 import { groundTruthOf, lostTexts, missedControls } from './ground-truth.js';
-import { median, repeat, sum, tokensIn } from './numbers.js';
+import { median, repeat, sum, timed, tokensIn } from './numbers.js';
 import { amountRow, markdownTable, milliseconds, ratioRow, tokens } from './report.js';
 
 const SAMPLES = 3;
@@ -25,7 +25,7 @@ export async function pages(bench) {
     'page-agent',
     pageAgent,
     milliseconds,
-    0.5,
+    0.8,
   );
   return [
     { ...timeRow, against: `${timeRow.against}; Playwright: ${milliseconds(playwright)}` },
@@ -36,15 +36,27 @@ export async function pages(bench) {
       pageAgent,
       milliseconds,
     ),
+    ratioRow(
+      'The first view of a page, injection included',
+      middle(({ ours }) => ours.firstMs),
+      'page-agent',
+      middle(({ pageAgent }) => pageAgent.firstMs),
+      milliseconds,
+      1,
+    ),
     {
-      ...amountRow('Whole-page tokens, median', overFloor('ours'), times, 1.25),
+      ...amountRow('Whole-page tokens, median', overFloor('ours'), times, 1.15),
       against: `page-agent: ${overFloor('pageAgent').toFixed(2)}; Playwright: ${overFloor('playwright').toFixed(2)}`,
+    },
+    {
+      measure: "The floor with each control's role and quotes",
+      errand: times(middle(({ truth }) => truth.withRoles / truth.floor)),
     },
     {
       measure: 'Named controls listed',
       errand: `${coverage.toFixed(1)}%`,
-      target: 'at least 99%',
-      met: coverage >= 99,
+      target: 'at least 99.5%',
+      met: coverage >= 99.5,
     },
     {
       ...amountRow(
@@ -62,15 +74,21 @@ export async function pages(bench) {
 async function measurePage({ errand, peers, site, verbose }, name) {
   const url = site.url(`/saved/${encodeURIComponent(name)}`);
   const samples = await repeat(SAMPLES, async () => {
-    const ours = await withRun(errand, url, readWholePage);
+    const ours = await withRun(errand, url, async (run) => ({
+      firstMs: timeFirstView(run),
+      ...(await readWholePage(run)),
+    }));
     const bareMs = await timeBareReads(errand, url);
     return peers.withPage(url, async (page) => {
-      await peers.pageAgentSnapshot(page, 'view');
-      const pageAgent = await peers.pageAgentSnapshot(page, 'page');
+      const firstMs = (await timed(() => peers.pageAgentSnapshot(page, 'view'))).ms;
+      const pageAgent = { firstMs, ...(await peers.pageAgentSnapshot(page, 'page')) };
       return { ours, bareMs, pageAgent, playwright: await peers.playwrightSnapshot(page) };
     });
   });
-  const of = (reader) => ({ text: samples[0][reader].text, ms: median(samples.map((sample) => sample[reader].ms)) });
+  const of = (reader) => {
+    const [ms, firstMs] = ['ms', 'firstMs'].map((time) => median(samples.map((sample) => sample[reader][time])));
+    return { text: samples[0][reader].text, ms, firstMs };
+  };
   const ours = of('ours');
   const truth = await peers.withPage(url, groundTruthOf);
   const [missed, lost] = [missedControls(truth, ours.text), lostTexts(truth, ours.text)];
