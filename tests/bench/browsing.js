@@ -1,5 +1,4 @@
 // Measures reading and acting on pages, beside Playwright and page-agent.
-import { execSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { cpus, loadavg } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -7,6 +6,7 @@ import { obtainBrowser } from '../../cli/browser/obtain';
 import { parseFlags, WrongCall } from '../../cli/common/flags';
 import { main } from '../../cli/common/main';
 import { z } from '../../utils/lib/zod';
+import { requireNpmPackages } from '../support/packages.js';
 import { servePages } from '../support/pages.js';
 import { startErrand } from './errand.js';
 import { applicationPage, busyPage, counterPage, SAMPLE_PAGES, tablePage } from './generated-pages.js';
@@ -15,6 +15,7 @@ import { reportOf } from './report.js';
 const MEASURES = ['click', 'firefox', 'pages', 'view', 'scaling', 'prompt', 'task', 'overhead'];
 const USAGE = `npm run bench -- [--pages FOLDER] [--only MEASURE]... [--verbose]
 npm run bench panel       the panel with a long history
+npm run bench tasks       ten tasks on real applications, beside Playwright MCP
 npm run bench long-runs   a long task, delegates and a batch
 
   --pages FOLDER   read the saved .html pages in FOLDER, in place of three generated ones
@@ -41,7 +42,7 @@ await main(async () => {
     return 0;
   }
   const saved = flags.pages ? savedPagesIn(resolve(process.env.INIT_CWD ?? '.', flags.pages)) : SAMPLE_PAGES;
-  installPeers();
+  requireNpmPackages(import.meta.dirname);
   const { Peers } = await import('./peers.js');
   const measures = {
     ...(await import('./measures.js')),
@@ -81,11 +82,6 @@ function savedPagesIn(folder) {
   const files = existsSync(folder) ? readdirSync(folder).filter((file) => /\.html?$/.test(file)) : [];
   if (files.length === 0) throw new WrongCall(`--pages must be a folder with .html files, and ${folder} is not.`);
   return Object.fromEntries(files.map((file) => [file.replace(/\.html?$/, ''), readFileSync(join(folder, file))]));
-}
-
-function installPeers() {
-  if (existsSync(join(import.meta.dirname, 'node_modules', '.package-lock.json'))) return;
-  execSync('npm ci --ignore-scripts --no-audit --no-fund', { cwd: import.meta.dirname, stdio: ['ignore', 2, 2] });
 }
 
 function serveSite(saved) {

@@ -10,12 +10,16 @@ import { VIEWPORT } from './errand.js';
 import { timed } from './numbers.js';
 
 const MODULES = join(import.meta.dirname, 'node_modules');
-const OFFLINE = ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost', '--no-proxy-server'];
+
+function offline(loopbackNames = []) {
+  const rules = [...loopbackNames.map((name) => `MAP ${name} 127.0.0.1`), 'MAP * ~NOTFOUND', 'EXCLUDE localhost'];
+  return [`--host-resolver-rules=${rules.join(', ')}`, '--no-proxy-server'];
+}
 
 /** Playwright's browser, in which page-agent runs too. */
 export class Peers {
   static async start(executablePath) {
-    const browser = await chromium.launch({ executablePath, args: OFFLINE });
+    const browser = await chromium.launch({ executablePath, args: offline() });
     return Object.assign(new Peers(), { browser, pageAgent: await bundlePageAgent() });
   }
 
@@ -64,10 +68,10 @@ async function bundlePageAgent() {
   return `${outputFiles[0].text}; undefined`;
 }
 
-/** Gives `work` a function that calls a tool of a Playwright MCP server with default settings. */
-export async function withPlaywrightMcp(executablePath, work) {
+/** Gives `work` a function that calls a tool of a Playwright MCP server with default settings, and its tools. */
+export async function withPlaywrightMcp(executablePath, work, loopbackNames) {
   const folder = await mkdtemp(join(tmpdir(), 'errand-bench-'));
-  const launchOptions = { executablePath, args: OFFLINE, headless: true, chromiumSandbox: false };
+  const launchOptions = { executablePath, args: offline(loopbackNames), headless: true, chromiumSandbox: false };
   const browser = { browserName: 'chromium', isolated: true, launchOptions, contextOptions: { viewport: VIEWPORT } };
   await writeFile(join(folder, 'config.json'), JSON.stringify({ browser }));
   const command = [join(MODULES, '@playwright/mcp/cli.js'), '--config', 'config.json'];
@@ -78,11 +82,12 @@ export async function withPlaywrightMcp(executablePath, work) {
     const clientInfo = { name: 'bench', version: '1' };
     await request('initialize', { protocolVersion: '2025-06-18', capabilities: {}, clientInfo });
     server.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', method: 'notifications/initialized' })}\n`);
-    return await work(async (name, args) => {
+    const call = async (name, args) => {
       const { content, isError } = await request('tools/call', { name, arguments: args });
       if (isError) throw new Error(`Playwright MCP: ${content[0].text}`);
       return content[0].text;
-    });
+    };
+    return await work(call, (await request('tools/list', {})).tools);
   } finally {
     server.stdin.end();
     await exited;

@@ -9,7 +9,7 @@ import { MAIN_AGENT } from '../../utils/protocol/events';
 
 const CONTROL = /\[([\w.-]+)\] ([\w-]+ "[^"\n]*")/g;
 const REF_ARGUMENTS = ['ref', 'from', 'to', 'next'];
-const ORIGIN = '{origin}';
+export const ORIGIN = '{origin}';
 /** How often a replay waits for a control that has not been shown yet, as on a slower machine. */
 const MOST_WAITS = 5;
 

@@ -18,6 +18,7 @@ export const USAGE = `Gives everyday tasks to a model, and checks each on the ap
   --only NAME,NAME             ids of tasks, or names of applications
   --save-calls FOLDER          keep each task's calls there
   --replay FOLDER              play the calls that were kept there, with no model
+  --playwright                 give the model Playwright MCP in place of Errand
   --list                       print the tasks, and run none
   --prove                      show that each check can fail and pass, with no browser or model
   --json                       one JSON object a line: each task, then the total
@@ -44,6 +45,7 @@ const OPTIONS = {
   'max-minutes': { type: 'string' },
   'save-calls': { type: 'string' },
   replay: { type: 'string' },
+  playwright: { type: 'boolean' },
   list: { type: 'boolean' },
   prove: { type: 'boolean' },
 };

@@ -5,12 +5,14 @@ import { main } from '../../cli/common/main';
 import { chooseModel } from '../../cli/common/model-choice';
 import { printableJson } from '../../cli/common/printable';
 import { ROOT } from '../../cli/paths';
+import { sum, tokensIn } from '../bench/numbers.js';
 import { serveTrainedModel } from '../llama/trained-model.js';
 import { serveModel } from '../support/model.js';
 import { attempt } from './attempt.js';
 import { loadReplies, replayOf } from './calls.js';
 import { readFlags, USAGE } from './flags.js';
 import { reachModel } from './forwarder.js';
+import { attemptWithPlaywright } from './playwright.js';
 import { flawsInCheck } from './prove.js';
 import { HEADING, rowOf, totalOf, totalRowOf } from './report.js';
 import { eachTask, selectSuites } from './suites.js';
@@ -43,9 +45,18 @@ async function serveOwnModel({ llama, replay, 'context-window': contextWindow },
   return {
     choice: { baseUrl: model.baseUrl, model: model.profile.model },
     onTrial({ app, host, task }) {
-      model.script = replayOf(saved.get(task), app.url('', host));
+      const replay = replayOf(saved.get(task), app.url('', host));
+      model.script = (request) => withCountedTokens(request, replay(request));
     },
     close: model.close,
+  };
+}
+
+function withCountedTokens({ body, text, messages }, reply) {
+  const sent = [JSON.stringify(body.tools), text, JSON.stringify(messages.flatMap((each) => each.tool_calls ?? []))];
+  return {
+    ...reply,
+    usage: { prompt_tokens: sum(sent.map(tokensIn)), completion_tokens: tokensIn(JSON.stringify(reply)) },
   };
 }
 
@@ -88,7 +99,7 @@ async function evaluate(suites, flags, print, interrupted) {
   try {
     for await (const trial of eachTask(suites, interrupted)) {
       flags.onTrial?.(trial);
-      const result = await attempt(trial, options, interrupted);
+      const result = await (flags.playwright ? attemptWithPlaywright : attempt)(trial, options, interrupted);
       // A task that the user cut short says nothing of the model.
       if (interrupted.aborted) break;
       results.push(result);
