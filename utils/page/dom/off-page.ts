@@ -22,12 +22,15 @@ function isPinnedAway(cached: CachedElement): boolean {
   const isFarRight = style.position === 'absolute' && box.left > FAR_RIGHT && anchorOf(element) === document.body;
   const isPinned = isFarRight || (style.position === 'fixed' && !anchorOf(element));
   const isInAwayBox = !isPinned && parent !== undefined && isPinnedAway(parent);
-  const isOutside = liesBefore(cached) || box.left >= innerWidth || box.top >= innerHeight;
-  cached.isPinnedAway = box.width === 0 && box.height === 0 ? isInAwayBox : (isPinned || isInAwayBox) && isOutside;
+  cached.isPinnedAway =
+    box.width === 0 && box.height === 0 ? isInAwayBox : (isPinned || isInAwayBox) && isOutside(cached);
   return cached.isPinnedAway;
 }
 
 const liesBefore = ({ box }: CachedElement) => (box.right <= 0 && box.left < 0) || (box.bottom <= 0 && box.top < 0);
+
+const isOutside = (cached: CachedElement) =>
+  liesBefore(cached) || cached.box.left >= innerWidth || cached.box.top >= innerHeight;
 
 const anchorOf = (element: Element) => (element as HTMLElement).offsetParent;
 
