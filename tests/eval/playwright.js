@@ -10,8 +10,6 @@ import { faultsOf } from './judge.js';
 const INSTRUCTIONS =
   'You do tasks on web pages for the user, with tools. You may send several calls at once. When you are done, answer briefly, with no call.';
 const MOST_REPLIES = 100;
-/** A person or a relay may take long over a reply. */
-const PATIENCE_MS = 30 * 60_000;
 
 /** As `attempt`, for a task that needs one tab and hands over no file. */
 export async function attemptWithPlaywright({ name, app, host, task }, { model, savedCalls }) {
@@ -35,7 +33,7 @@ export async function attemptWithPlaywright({ name, app, host, task }, { model, 
 }
 
 async function converse({ profile, key }, call, offered, url, task) {
-  const client = new OpenAI({ baseURL: profile.baseUrl, apiKey: key || 'none', timeout: PATIENCE_MS });
+  const client = new OpenAI({ baseURL: profile.baseUrl, apiKey: key || 'none' });
   const tools = offered.map(({ name, description, inputSchema }) => ({
     type: 'function',
     function: { name, description, parameters: inputSchema },
@@ -50,11 +48,17 @@ async function converse({ profile, key }, call, offered, url, task) {
   const replies = [];
   const usage = { input: 0, cached: 0, output: 0 };
   while (replies.length < MOST_REPLIES && typeof replies.at(-1) !== 'string') {
-    const completion = await client.chat.completions.create({ model: profile.model, tools, messages });
+    const completion = await client.chat.completions
+      .stream({ model: profile.model, tools, messages, stream_options: { include_usage: true } })
+      .finalChatCompletion();
     usage.input += completion.usage.prompt_tokens;
     usage.output += completion.usage.completion_tokens;
     const { message } = completion.choices[0];
-    messages.push(message);
+    messages.push({
+      role: 'assistant',
+      content: message.content,
+      ...(message.tool_calls?.length && { tool_calls: message.tool_calls }),
+    });
     const made = [];
     for (const { id, function: wanted } of message.tool_calls ?? []) {
       const perform = async () => {

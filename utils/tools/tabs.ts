@@ -83,10 +83,14 @@ function planOpening(context: ToolContext, written: string | undefined): Plan {
   return {
     intent: { kind: 'navigate', url },
     async run(call) {
-      const tabId = await workspace.openTab();
+      const [earlier, tabId] = [workspace.tabId, await workspace.openTab()];
       workspace.switchTo(tabId);
       call.details.push({ kind: 'tab', change: 'opened', tab: tabId });
-      return loadPage(context, call, () => workspace.load(tabId, url));
+      const outcome = await loadPage(context, call, () => workspace.load(tabId, url));
+      // Left on an error page, a small model forgets where it came from.
+      if (outcome.failed && workspace.tabById(earlier))
+        call.details.push({ kind: 'hint', text: `Your earlier page is in tab ${earlier}. Use tabs to switch to it.` });
+      return outcome;
     },
   };
 }

@@ -99,6 +99,9 @@ inEachBrowser('tabs', (errand) => {
     expect(await go('/missing')).toContain('status 404');
     expect(await go('/cut')).toContain('did not load');
     expect(await run.call('read_page', {})).toContain('did not load');
+    const opened = await run.call('tabs', { action: 'open', url: site.url('/cut') });
+    expect(opened).toContain(`Your earlier page is in tab ${run.tabId}.`);
+    await run.call('tabs', { action: 'close' });
     expect(await go(site.url('/away'))).toMatch(/block/);
     expect(JSON.stringify(run.events)).not.toContain('Forbidden words');
     await run.page.close();
