@@ -8,9 +8,10 @@ test.each([
   ...['=1+2', '=A1', ' =1', '\t=1', '\tx', '\r=1', '=1\n+2', '-2+3', '+A1&B1', '-=1'],
   ...['+SUM(A1)', '@SUM(1)', ' +SUM(A1)', '- SUM (A1)', '-\nLOG10\n(1)', '+1-(2)-WEBSERVICE(A1)'],
   ...["-2+3+cmd|' /C calc'!A0", '@cmd|x', '+Sheet2!A1', "+'file:///a.ods'#$a.A1", '-[a.xlsx]b'],
+  ...['- NOW ()', '- WEBSERVICE ("a")', '- item (note) - CONCAT (A:A)', '- LEN (T (x))'],
   ...['＝1', '＋SUM（A1）', '－２＋３', '＠SUM(1)', '\u3000=1'],
 ])('%j stays text in a CSV', (cell) => {
-  expect(csv.fromTable([[cell]])).toContain(`"'${cell}"`);
+  expect(csv.fromTable([[cell]])).toContain(`"'${cell.replaceAll('"', '""')}"`);
 });
 
 test.each([
@@ -29,6 +30,7 @@ test.each([
   ],
   ...['+44 20 7946 0958', '+44 (0)20 7946 0958', '+1 (555) 010-0199 ext. 2', '+49 30/901820'],
   ...['-', '--', '+', '- item', '- R&D, at last!', '@handle', '@ann_lee thanks', 'a=b', 'SUM(A1)'],
+  ...['- item (note)', '- Milk (2 litres), eggs (free range)', '@ann (she/her)', '+ 送料 (税込)'],
 ])('%j is saved as it is', (cell) => {
   expect(Papa.parse(csv.fromTable([[cell]]), { delimiter: ',' }).data[0]).toEqual([cell]);
 });
