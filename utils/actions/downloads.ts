@@ -1,14 +1,18 @@
 // Makes what the pages have downloaded into files of the run. No file is requested a second time.
 import { nameOfDownload, toFileName } from '../files/names';
 import { uniqueName } from '../journal/attachments';
+import { isWebUrl } from '../lib/addresses';
 import { fromBase64 } from '../lib/base64';
 import { readBody } from '../lib/bodies';
 import { ignore, unlessAborted, within } from '../lib/waiting';
 import type { BlobRef } from '../protocol/blobs';
+import type { ReplyOf } from '../protocol/calls';
 import type { DetailOf } from '../protocol/details';
 import { MAX_DOWNLOAD_BYTES } from '../protocol/download-limits';
+import type { collectingCalls } from '../protocol/page-collecting';
 import type { SavedResponse } from '../tabs/downloads';
 import { type PageLink, TOP_FRAME } from '../tabs/page-calls';
+import type { TaskTab } from '../tabs/task-tab';
 import type { Workspace } from '../tabs/workspace';
 import type { ToolContext } from './context';
 
@@ -17,7 +21,8 @@ const PATIENCE_MS = 60_000;
 const FRAME_PATIENCE_MS = { top: 3000, inner: 300 };
 
 type Detail = DetailOf<'download'>;
-type Download = Pick<Detail, 'problem' | 'status'> & { name: string; body?: Blob };
+type Download = Pick<Detail, 'problem' | 'status' | 'canRetry'> & { name: string; body?: Blob };
+type PageDownload = ReplyOf<typeof collectingCalls, 'takeDownloads'>[number];
 
 export async function keepDownloads(
   { workspace, blobs, attachments }: ToolContext,
@@ -27,7 +32,7 @@ export async function keepDownloads(
   const links = [...(workspace.tabById(workspace.tabId)?.links ?? [])];
   const taking = Promise.all([
     ...links.map((link) => fromPage(workspace, link, signal)),
-    ...tabs.flatMap((tab) => tab.downloads.take()).map((response) => fromResponse(workspace, response)),
+    ...tabs.flatMap((tab) => tab.downloads.take().map((response) => fromResponse(workspace, tab, response))),
   ]);
   const details: Detail[] = [];
   const files: BlobRef[] = [];
@@ -44,21 +49,40 @@ async function fromPage(workspace: Workspace, link: PageLink, signal: AbortSigna
   if (!(await within(patience, link.call('hasDownloads', {}).catch(ignore)))) return [];
   const downloads = (await link.call('takeDownloads', {}).catch(ignore)) ?? [];
   const files = await Promise.all(
-    downloads.map(async ({ name: given, url, mayBePage, type = '', base64, problem }) => {
-      if (url) {
-        const file = await fetchFile(workspace, url, given, signal);
-        const isPage = mayBePage && file.problem === 'no-file' && file.status === 200;
-        return isPage ? showPage(workspace, link, url) : file;
-      }
-      const name = toFileName(given) || 'download';
-      return base64 === undefined ? { name, problem } : { name, body: fromBase64(base64, type) };
+    downloads.map((download) => {
+      const { name, url, isPost, isRedirected, mayBePage = false } = download;
+      if (url && !isPost) return fromLink(workspace, link, { url, name, mayBePage }, signal);
+      const redirect = isRedirected && workspace.tabById(link.address.tabId)?.downloads.redirect;
+      if (!redirect || !isWebUrl(redirect)) return fromContent(download);
+      return fromLink(workspace, link, { url: redirect, name, mayBePage: true }, signal);
     }),
   );
   return files.filter((file) => file !== undefined);
 }
 
+function fromContent({ url, disposition = '', type = '', base64, problem, status, ...given }: PageDownload): Download {
+  const name = url ? nameOfDownload(disposition, url) : toFileName(given.name) || 'download';
+  if (base64 !== undefined) return { name, body: fromBase64(base64, type) };
+  return { name, problem: problem ?? 'no-file', status, canRetry: status === 200 || undefined };
+}
+
+async function fromLink(
+  workspace: Workspace,
+  link: PageLink,
+  { url, name, mayBePage }: { url: string; name: string; mayBePage: boolean },
+  signal: AbortSignal,
+): Promise<Download | undefined> {
+  const file = await fetchFile(workspace, url, name, signal);
+  return mayBePage && file.problem === 'no-file' && file.status === 200 ? showPage(workspace, link, url) : file;
+}
+
 /** An address that looked like a file's was a page's, as in a repository's file browser, so the link is followed after all. */
-async function showPage({ tab: { navigation } }: Workspace, link: PageLink, url: string): Promise<undefined> {
+async function showPage(
+  { tab: { navigation }, tabEvents }: Workspace,
+  link: PageLink,
+  url: string,
+): Promise<undefined> {
+  tabEvents.hint('The address looked like a download but is a page, so it was requested a second time to show it.');
   const { turn } = navigation;
   await link.call('followLink', { url }).catch(ignore);
   if (await navigation.started(turn)) await navigation.arrived(link.address.frameId);
@@ -72,6 +96,7 @@ async function fetchFile(
   stopped: AbortSignal,
 ): Promise<Download> {
   try {
+    workspace.host.checkReadable(url);
     const signal = AbortSignal.any([stopped, AbortSignal.timeout(PATIENCE_MS)]);
     const response = await fetch(url, { credentials: 'include', cache: 'no-store', signal });
     workspace.host.checkReadable(response.url);
@@ -86,11 +111,14 @@ async function fetchFile(
   }
 }
 
-async function fromResponse(workspace: Workspace, { name, type, url, method }: SavedResponse): Promise<Download> {
+async function fromResponse(workspace: Workspace, tab: TaskTab, response: SavedResponse): Promise<Download> {
+  const { name, type, url, method, frameId } = response;
   try {
     workspace.host.checkReadable(url);
     const cached = method === 'GET' ? await workspace.call(TOP_FRAME, 'readCached', { url }) : null;
-    return cached === null ? { name, problem: 'unreadable' } : { name, body: fromBase64(cached, type) };
+    if (cached !== null) return { name, body: fromBase64(cached, type) };
+    const link = [...tab.links].find(({ address }) => address.frameId === frameId);
+    return { name, problem: 'unreadable', canRetry: await link?.call('expectFiles', {}) };
   } catch {
     return { name, problem: 'unreadable' };
   }

@@ -54,7 +54,7 @@ export const collectingCalls = {
   /** Null if the control is gone or disabled. */
   findNext: { params: z.object({ next: nextMarkSchema, presses: z.int() }), reply: z.string().nullable() },
   hasDownloads: { params: nothing, reply: z.boolean() },
-  /** The downloads that the page has begun since it was last asked. One with no bytes is for the background to fetch. */
+  /** The downloads that the page has begun since it was last asked. A link's is for the background to fetch. */
   takeDownloads: {
     params: nothing,
     reply: z.array(
@@ -63,12 +63,19 @@ export const collectingCalls = {
         url: z.string().optional(),
         /** Only its address or its words suggest that it is a file. */
         mayBePage: z.boolean().optional(),
+        /** The page has sent this form, and the rest is its answer. */
+        isPost: z.boolean().optional(),
+        isRedirected: z.boolean().optional(),
+        status: z.int().optional(),
+        disposition: z.string().optional(),
         type: z.string().optional(),
         base64: z.string().optional(),
-        problem: z.enum(['too-large', 'unreadable']).optional(),
+        problem: z.enum(['too-large', 'unreadable', 'no-file']).optional(),
       }),
     ),
   },
+  /** The latest request brought a file. True if the page can hand over the next of its kind. */
+  expectFiles: { params: nothing, reply: z.boolean() },
   followLink: { params: z.object({ url: z.string() }), reply: nothing },
   /** A response that the browser still has. No request is sent. */
   readCached: { params: z.object({ url: z.string() }), reply: z.string().nullable() },

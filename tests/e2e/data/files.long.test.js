@@ -12,22 +12,25 @@ const NO_STORE = { 'cache-control': 'no-store' };
 
 const EXPORTS = `<a href="/may.csv">By ending</a> <a href="/named" download>By attribute</a> <a href="/export?id=3">By header</a> <a href="/statement">By cache</a>
   <a href="data:text/csv,total%0A4" download="may.csv">By data</a> <a href="/missing.csv">Missing</a>
-  <a href="/view/may.csv">Preview</a>
+  <a href="/about/may.csv">Preview</a>
   <button onclick="const link = Object.assign(document.createElement('a'), { download: 'blob.csv' });
     link.href = window.URL.createObjectURL(new Blob(['total\\n5'])); link.click(); window.URL.revokeObjectURL(link.href)">By blob</button>
-  <form method=post action=/report><button>By post</button></form>
   <input type=file aria-label=Receipt onchange="files[0].text().then((text) => document.title = text)">`;
+
+const FORMS = `<form method=post action=/report><textarea name=note>Zoë\nb</textarea><button name=go value=1>Download the report</button></form>
+  <form method=post action=/job enctype=multipart/form-data><input type=hidden name=a><input type=submit value="Export the orders"></form>
+  <form method=post action=/wizard><button>Export some</button></form>
+  <a href=/statement/3>March</a> <a href=/statement/4>April</a>`;
 
 inEachBrowser('files of a run', (errand) => {
   test('downloads are kept, with no request sent twice, and can be uploaded', async () => {
     const site = await errand.serve({
       '/': EXPORTS,
       '/may.csv': attachment('may.csv', 'total\n1', NO_STORE),
-      '/view/may.csv': '<h1>A page about the file</h1>',
+      '/about/may.csv': '<h1>A page about the file</h1>',
       '/named': attachment('named.csv', 'total\n2', NO_STORE),
       '/export': attachment('export.csv', 'total\n3', NO_STORE),
       '/statement': attachment('statement.csv', 'total\n7'),
-      '/report': attachment('report.csv', 'total\n6', NO_STORE),
     });
     const run = await errand.start(site.url(), { approveAll: true });
     const press = async (name) => run.call('click', { ref: await refOf(run, name) });
@@ -42,7 +45,6 @@ inEachBrowser('files of a run', (errand) => {
       expect.soft(await press(`By ${kind}`)).toContain(`Downloaded "${name}"`);
       expect.soft(await run.call('read_file', { name })).toContain(`total\n${index + 1}`);
     }
-    expect.soft(await press('By post')).toContain('where you cannot read it');
     expect(await press('By cache')).toContain(errand.name === 'chromium' ? 'Downloaded' : 'where you cannot read it');
     expect(await press('Missing')).toContain('status 404');
     expect(site.requests.map(({ path }) => path)).toEqual([
@@ -50,7 +52,6 @@ inEachBrowser('files of a run', (errand) => {
       '/may.csv',
       '/named',
       '/export',
-      '/report',
       '/statement',
       '/missing.csv',
     ]);
@@ -59,7 +60,44 @@ inEachBrowser('files of a run', (errand) => {
     await run.call('fill', { fields: [{ ref: await refOf(run, 'Receipt'), value: 'named.csv' }] });
     await run.until(async () => (await run.page.title()) === 'total 2');
     expect(run.cards).toHaveLength(cards + 1);
-    expect(await press('Preview')).toContain('A page about the file');
+    expect(await press('Preview')).toMatch(/requested a second time.*A page about the file/s);
+  });
+
+  test('a form that downloads is sent once, as the browser would send it', async () => {
+    const site = await errand.serve({
+      '/': FORMS,
+      '/report': attachment('report.csv', 'total\n6', NO_STORE),
+      '/job': (_, response) => void response.writeHead(303, { location: site.url('/made', 'b.test') }).end(),
+      '/made': attachment('made.csv', 'total\n8', NO_STORE),
+      '/wizard': '<h1>Choose the columns</h1>',
+      '/statement/3': attachment('march.csv', 'total\n3', NO_STORE),
+      '/statement/4': attachment('april.csv', 'total\n4', NO_STORE),
+    });
+    const run = await errand.start(site.url(), { approveAll: true });
+    const press = async (name) => run.call('click', { ref: await refOf(run, name) });
+    expect.soft(await press('Download the report')).toContain('Downloaded "report.csv"');
+    expect.soft(lastResult(run).status).toBe('ok');
+    expect.soft(await run.call('read_file', { name: 'report.csv' })).toContain('total\n6');
+    expect.soft(await press('Export the orders')).toContain('Downloaded "made.csv"');
+    expect.soft(await press('March')).toMatch(/cannot read it.*keep the next/);
+    expect.soft(await press('April')).toContain('Downloaded "april.csv"');
+    expect.soft(await press('Export some')).toContain('its answer was a page');
+    const paths = ['/', '/report', '/job', '/made', '/statement/3', '/statement/4', '/wizard'];
+    expect(site.requests.map(({ path }) => path)).toEqual(paths);
+    expect(site.writes[0]).toMatchObject({
+      body: 'note=Zo%C3%AB%0D%0Ab&go=1',
+      headers: { origin: site.url(''), referer: site.url() },
+    });
+    expect(site.writes[1].headers['content-type']).toContain('multipart/form-data');
+    expect(await press('Export some')).toContain('Choose the columns');
+  });
+
+  test('a form that downloads is not sent if its card is denied', async () => {
+    const site = await errand.serve('<form method=post action=/orders/7/delete><button>Export</button></form>');
+    const run = await errand.start(site.url());
+    await run.call('click', { ref: run.ref('button') });
+    await run.deny();
+    expect(site.writes).toEqual([]);
   });
 
   test('attachments are read, masked, and count as another site when typed', async () => {

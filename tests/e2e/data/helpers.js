@@ -16,7 +16,10 @@ export async function bytesOf(errand, run, name) {
 
 /** The ref of the first thing that `find` gives for these words. */
 export async function refOf(run, text, role) {
-  return (await run.call('find', { text, role })).match(/\[([\w.-]+)\] /)[1];
+  const found = await run.call('find', { text, role });
+  const [, ref] = found.match(/\[([\w.-]+)\] /) ?? [];
+  if (!ref) throw new Error(`No ${text}: ${found}\n${run.request.text.slice(-3000)}`);
+  return ref;
 }
 
 /** Collects the list that holds the words `inside`, and gives the saved rows. */
