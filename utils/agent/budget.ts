@@ -6,7 +6,7 @@ const PROMPT_SHARE = 0.8;
 
 const SMALL_WINDOW = 10_000;
 /** The most that the built-in instructions and tools take. */
-export const FIXED_TOKENS = { compact: 1200, full: 2500 };
+export const FIXED_TOKENS = { compact: 1200, full: 2200 };
 
 const RESULT_SHARE = 0.3;
 export const CHARACTERS_PER_TOKEN = 3;

@@ -1,6 +1,6 @@
 import browser from 'webextension-polyfill';
 import { ignore } from '../lib/waiting';
-import { BLANK, openTabAt } from './opening';
+import { BLANK, containerOf, openTabAt } from './opening';
 
 const GROUP_TITLE = 'Errand';
 
@@ -15,15 +15,16 @@ interface Grouping {
   };
 }
 
-/** Opens a blank tab in the group of a task's tabs, without taking the focus. A delegate starts in one. */
-export async function openBackgroundTab(siblings: number[], opener = siblings[0]): Promise<number> {
+/**
+ * Opens a blank tab in the group and the container of a task's tabs, without taking the focus. A delegate starts in
+ * one. `container` serves once they are all closed.
+ */
+export async function openBackgroundTab(siblings: number[], opener = siblings[0], container?: string): Promise<number> {
   const tabs = await existing(siblings);
   const last = tabs.at(-1);
   const place = last ? { windowId: last.windowId, index: last.index + 1 } : {};
-  // In Firefox a tab's container holds its logins, so a tab outside it would act as another account.
-  const { cookieStoreId } = tabs.find(({ id }) => id === opener) ?? tabs[0] ?? {};
-  const container = cookieStoreId?.startsWith('firefox-container-') ? { cookieStoreId } : {};
-  const id = await openTabAt(BLANK, { active: false, ...place, ...container });
+  const cookieStoreId = last ? containerOf(tabs.find(({ id }) => id === opener) ?? tabs[0]) : container;
+  const id = await openTabAt(BLANK, { active: false, ...place, cookieStoreId });
   await joinGroup(id, siblings);
   return id;
 }

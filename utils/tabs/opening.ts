@@ -23,10 +23,24 @@ async function untilLoaded(start: () => Promise<number>, isAwaited: (url: string
   }
 }
 
+/** In Firefox a tab's container holds its logins, so a tab outside it would act as another account. */
+export const containerOf = (tab: Pick<Tabs.Tab, 'cookieStoreId'> | undefined): string | undefined =>
+  tab?.cookieStoreId?.startsWith('firefox-container-') ? tab.cookieStoreId : undefined;
+
+/** That of the tab that the user is looking at. */
+export async function containerInFront(): Promise<string | undefined> {
+  const [tab] = await browser.tabs.query({ active: true, lastFocusedWindow: true });
+  return containerOf(tab);
+}
+
 /** Opens a tab and waits for its first page, whose arrival would otherwise be taken for that of the next. */
-export function openTabAt(url: string, options: Tabs.CreateCreatePropertiesType = {}): Promise<number> {
+export function openTabAt(
+  url: string,
+  { cookieStoreId, ...options }: Tabs.CreateCreatePropertiesType = {},
+): Promise<number> {
   async function create(): Promise<number> {
-    const { id } = await browser.tabs.create({ url, ...options });
+    // Chrome refuses the very name of this option.
+    const { id } = await browser.tabs.create({ url, ...options, ...(cookieStoreId && { cookieStoreId }) });
     if (id === undefined) throw new Error('The browser gave the new tab no id.');
     return id;
   }

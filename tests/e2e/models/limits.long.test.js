@@ -1,5 +1,8 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { expect, test } from 'vitest';
+import { extensionDirectory } from '../../../cli/build';
 import { inEachBrowser } from '../../support/index.js';
 import { chat, delta, eventStream } from '../../support/model-streams.js';
 
@@ -58,11 +61,17 @@ inEachBrowser('limits and tabs', (errand) => {
     expect(await errand.evaluate(widthOf, base64)).toBe(1920);
   });
 
+  test('only a browser with the Navigation API can install Errand', () => {
+    const manifest = JSON.parse(readFileSync(join(extensionDirectory(errand.name), 'manifest.json'), 'utf8'));
+    const oldest = manifest.minimum_chrome_version ?? manifest.browser_specific_settings.gecko.strict_min_version;
+    expect(Number(oldest)).toBeGreaterThanOrEqual({ chromium: 135, firefox: 147 }[errand.name]);
+  });
+
   test('Errand cannot be let into private windows', async () => {
     expect(await errand.evaluate(() => chrome.runtime.getManifest().incognito)).toBe('not_allowed');
   });
 
-  test.runIf(errand.name === 'firefox')("a tab that a run opens is in its task's container", async () => {
+  test.runIf(errand.name === 'firefox')("a tab that a run or a routine opens is in its task's container", async () => {
     const site = await errand.serve({ '/': '<h1>Hello</h1>', '/next': '<h1>Next</h1>' });
     const cookieStoreId = 'firefox-container-1';
     const tabId = await errand.evaluate(async (tab) => (await chrome.tabs.create(tab)).id, {
@@ -74,5 +83,25 @@ inEachBrowser('limits and tabs', (errand) => {
     await run.call('tabs', { action: 'open', url: site.url('/next') });
     const tabs = await errand.evaluate(() => chrome.tabs.query({}));
     expect(tabs.find(({ url }) => url.endsWith('/next'))).toMatchObject({ cookieStoreId });
+
+    await errand.evaluate(
+      (ids) => chrome.tabs.remove(ids),
+      tabs.filter(({ url }) => url.startsWith(site.url())).map(({ id }) => id),
+    );
+    await run.call('navigate', { to: site.url('/next') });
+    const reopened = (await errand.evaluate(() => chrome.tabs.query({}))).find(({ url }) => url.endsWith('/next'));
+    expect(reopened).toMatchObject({ cookieStoreId });
+
+    await errand.evaluate((id) => chrome.tabs.update(id, { active: true }), reopened.id);
+    const routine = {
+      version: 1,
+      name: 'Visit',
+      url: site.url(),
+      inputs: [],
+      steps: [{ type: 'navigate', to: 'reload' }],
+    };
+    await errand.follow((await errand.command('runRoutine', { json: JSON.stringify(routine) })).conversation).ended();
+    const own = (await errand.evaluate(() => chrome.tabs.query({}))).find(({ url }) => url === site.url());
+    expect(own).toMatchObject({ cookieStoreId });
   });
 });

@@ -33,7 +33,7 @@ inEachBrowser('what the model is told', (errand) => {
   });
 
   test.each([
-    [32_000, 2500],
+    [32_000, 2200],
     [4096, 1200],
   ])('with a window of %i, instructions and tools take at most %i tokens', async (contextWindow, most) => {
     await errand.profile({ contextWindow, seesImages: true });

@@ -9,7 +9,12 @@ test('a secret is for the starting site, unless it names its own', async () => {
   expect(secrets.map(({ name, site }) => `${name} ${site}`)).toEqual(['one example.com', 'two example.org']);
 });
 
+test('--effort sets the reasoning effort', async () => {
+  expect((await read('--effort low')).model.profile.reasoningEffort).toBe('low');
+});
+
 test.each([
+  ['--effort most', 'low, medium or high'],
   ['--secret one', 'NAME=ENV_VARIABLE'],
   ['--secret one=UNSET', 'not set'],
   ['--secret one=SHORT', '4 to 4000'],

@@ -47,6 +47,16 @@ describe('reasoning', () => {
     expect(posts(requests)).toHaveLength(tries);
   });
 
+  test('Azure may seal it only in its last event', async () => {
+    const item = { type: 'reasoning', id: 'rs_1', summary: [] };
+    const output = [{ ...item, encrypted_content: 'sealed' }];
+    const { ask, requests } = await talk(() => responses({ before: [item], calls: [CLICK], output }), {
+      provider: 'azure',
+    });
+    await ask(after(await ask()));
+    expect(requests[1].body.input[1].encrypted_content).toBe('sealed');
+  });
+
   test('Azure sends it only when asked, and some deployments refuse to be asked', async () => {
     const azure = ({ body }) => {
       const encrypted_content = body.include?.includes('reasoning.encrypted_content') ? 'sealed' : undefined;

@@ -138,7 +138,10 @@ export function responsesWire(target: Target): Wire {
         const { response } = z.object({ response: responseSchema }).parse(event);
         output.counts = countsOf(response);
         if (type === 'response.failed') throw new ServerError(response.error);
-        const reply = replyOf(items.length > 0 ? items : (response.output ?? []), response);
+        // Azure may seal its reasoning only here.
+        const sealed = (item: Item) => response.output?.find((each) => each.encrypted_content && each.id === item.id);
+        const whole = items.length > 0 ? items.map((item) => sealed(item) ?? item) : response.output;
+        const reply = replyOf(whole ?? [], response);
         return type === 'response.incomplete' ? { ...reply, flaw: 'cut' } : reply;
       }
     }
