@@ -1,4 +1,5 @@
 // A file's content on its way to a model or a script. The stored file is never changed.
+import { headerIndexOf, splitRecords } from '../files/layout';
 import { distinctNames, recordsOf, type Table } from '../files/tables';
 import { maskCardNumbers } from '../safety/secrets/card-numbers';
 import { secretMask } from '../safety/secrets/mask';
@@ -16,7 +17,8 @@ export const shownText = ({ secrets }: Secrets, text: string): string =>
 /** A column's name says whether its long numbers are cards or ids, and whether it holds passwords. */
 export function shownTable({ secrets }: Secrets, rows: Table): { table: Table; masked: number } {
   const maskSecrets = secretMask(secrets());
-  const [header = []] = rows;
+  const headerAt = headerIndexOf(rows);
+  const header = rows[headerAt] ?? [];
   const leads = header.map((name) => `${name.replace(/\d/g, '')}: `);
   const isSecret = header.map((label) => secretKindOf({ label }) === 'password');
   let masked = 0;
@@ -24,7 +26,9 @@ export function shownTable({ secrets }: Secrets, rows: Table): { table: Table; m
     row.map((given, column) => {
       const [cell, lead] = [given.replace(UNSEEN, ''), leads[column] ?? ''];
       const shown =
-        index > 0 && cell && isSecret[column] ? MASK : maskCardNumbers(lead + maskSecrets(cell)).slice(lead.length);
+        index > headerAt && cell && isSecret[column]
+          ? MASK
+          : maskCardNumbers(lead + maskSecrets(cell)).slice(lead.length);
       if (shown !== cell) masked++;
       return shown;
     }),
@@ -34,10 +38,9 @@ export function shownTable({ secrets }: Secrets, rows: Table): { table: Table; m
 
 /** A script could spell out what it is given, so it gets no more than the model would. */
 export function dataOfTable(context: Secrets, rows: Table) {
-  const { table, masked } = shownTable(context, rows);
-  const width = table.reduce((widest, row) => Math.max(widest, row.length), 0);
-  const columns = distinctNames(Array.from({ length: width }, (_, column) => table[0]?.[column] ?? ''));
-  return { columns, rows: recordsOf([columns, ...table.slice(1)]), masked };
+  const shown = shownTable(context, rows);
+  const { table, aside } = splitRecords(shown.table);
+  return { columns: distinctNames(table[0] ?? []), rows: recordsOf(table), aside, masked: shown.masked };
 }
 
 export function shareTable(context: ToolContext, rows: Table): void {

@@ -36,12 +36,14 @@ export class Collection {
   /** The header, then at most `MOST_ROWS` rows. Links follow the other columns. */
   toTable(): Table {
     const rows = this.passes.flatMap(ordered);
-    const isTickBox = (column: number) =>
-      rows.every(({ cells }) => /^(?:true|false|)$/.test(cells.find((cell) => cell.column === column)?.text ?? ''));
+    // A tick box alone, under no name; or one beside the same words in every row, such as "edit".
+    function onlySelects({ column, name }: Column): boolean {
+      const texts = rows.map(({ cells }) => cells.find((cell) => cell.column === column)?.text ?? '');
+      const rests = new Set(texts.map((text) => text.replace(/^(?:true|false)\b/, '')));
+      return rests.size === 1 && (rests.has('') ? !name : !texts.some((text) => rests.has(text)));
+    }
     // Judged on the first page, so that every page loses the same columns.
-    const selectors = this.passes[0]?.columns.filter(
-      ({ column, name, selects }) => selects && !name && isTickBox(column),
-    );
+    const selectors = this.passes[0]?.columns.filter((column) => column.selects && onlySelects(column));
     const left = new Set(selectors?.map(({ column }) => column));
     const parts = this.passes.filter((pass) => pass.rows.size > 0).map((pass) => tablesOf(pass, left));
     const texts = joinTables(parts.map((part) => part.texts));

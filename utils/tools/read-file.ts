@@ -3,6 +3,7 @@ import { defineTool, type ToolContext } from '../actions/context';
 import { keepDownloads } from '../actions/downloads';
 import { dataOfTable, shownTable, shownText } from '../actions/file-text';
 import { ACTING_ROLES, type Outcome } from '../agent/tool';
+import { splitRecords } from '../files/layout';
 import { type Content, readContent } from '../files/read';
 import { msg } from '../i18n/messages';
 import { quoted } from '../i18n/quote';
@@ -56,7 +57,9 @@ async function read(file: BlobRef, cursor: string | undefined, context: ToolCont
   const text = textOf(content, context);
   if (context.share) {
     const sheets = content.sheets?.map(({ name, rows }) => ({ name, ...dataOfTable(context, rows) }));
-    context.share({ ...sheets?.[0], text, ...(sheets && sheets.length > 1 && { sheets }) });
+    // A workbook may open with a cover sheet.
+    const main = sheets?.find(({ rows }) => rows.length > 1) ?? sheets?.[0];
+    context.share({ ...main, text, ...(sheets && sheets.length > 1 && { sheets }) });
   }
   return { text: partAt({ id: file.id.slice(0, 4), text }, cursor, context.resultBudget, 'read_file') };
 }
@@ -70,7 +73,9 @@ function textOfSheet({ name, rows }: Sheet, context: ToolContext): string {
   const { table, masked } = shownTable(context, rows);
   const title = `## ${name ? `Sheet ${JSON.stringify(name)}: ` : ''}${rows.length} rows, any header included`;
   const note = masked > 0 ? `. Cells masked here, but not in the file: ${masked}` : '';
-  return `${title}${note}\n${Papa.unparse(table, { newline: '\n' })}`;
+  const aside = splitRecords(table).aside.length;
+  const left = aside > 0 ? `. Title and total lines, which a script gets as aside and not as rows: ${aside}` : '';
+  return `${title}${note}${left}\n${Papa.unparse(table, { newline: '\n' })}`;
 }
 
 async function showPicture(file: BlobRef, type: string, { seesImages, blobs }: ToolContext): Promise<Outcome> {

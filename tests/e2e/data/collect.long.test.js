@@ -42,6 +42,23 @@ const FEED = `<div id=feed></div><p id=end>.</p><script>let n = 0;
     (n % 2 ? '<span class=badge>Sale</span>' : '') + '<span class=price>$' + n + '</span><button>Buy</button></div>'); };
   more(); new IntersectionObserver(([{ isIntersecting }]) => isIntersecting && fetch('/slow').then(more)).observe(end);</script>`;
 
+const cellsOf = (tag, cells) => cells.map((cell) => `<${tag}>${cell}</${tag}>`).join('');
+const bodyOf = (word) => times(3, (n) => `<tr>${cellsOf('td', [n, `${word} ${n}`])}`).join('');
+
+/** Each has the columns Id and Name, and three rows that are named after it. */
+const SHAPES = {
+  Split: `<div><div><table><thead><tr><th>Id<th>Name</thead></table></div>
+    <div style="height:40px;overflow:auto"><table>${bodyOf('Split')}</table></div></div>`,
+  Bold: `<table><tr><td><b>Id</b><td><b>Name</b>${bodyOf('Bold')}</table>`,
+  Grouped: `<table><thead><tr><th>Id<th>Name</thead>${times(3, (n) => `<tbody><tr><th colspan=2>Group ${n}<tr><td>${n}<td>Grouped ${n}</tbody>`).join('')}</table>`,
+  Opened: `<table><thead><tr><th>Id<th>Name</thead>${times(3, (n) => `<tr><td>${n}<td>Opened ${n}<tr><td colspan=2>More about it`).join('')}</table>`,
+  Nested: `<table><tr><td>Menu<td><table><tr><th>Id<th>Name${bodyOf('Nested')}</table></table>`,
+  Terms: `<div>${times(3, (n) => `<dl><dt>Id<dd>${n}<dt>Name<dd>Terms ${n}</dl>`).join('')}</div>`,
+  Shadow: `<div><template shadowrootmode=open><table><tr><th>Id<th>Name${bodyOf('Shadow')}</table></template></div>`,
+  Cut: `<div role=grid style="width:150px"><div role=row style="display:flex;overflow:hidden">${['Id', 'Name'].map((name) => `<div role=columnheader style="flex:0 0 200px">${name}</div>`).join('')}</div>
+    <div style="overflow:auto">${times(3, (n) => `<div role=row style="display:flex">${[n, `Cut ${n}`].map((text) => `<div role=gridcell style="flex:0 0 200px">${text}</div>`).join('')}</div>`).join('')}</div></div>`,
+};
+
 inEachBrowser('collect', (errand) => {
   const start = async (routes, options) => {
     const site = await errand.serve(routes);
@@ -74,6 +91,14 @@ inEachBrowser('collect', (errand) => {
       ['Hens', '1', '1', null, null],
       ['Hens', '1', '1', null, null],
     ]);
+  });
+
+  test('finds the headings and the rows in tables of many shapes', async () => {
+    const { run } = await start(Object.values(SHAPES).join('<hr>'));
+    for (const shape of Object.keys(SHAPES)) {
+      const rows = [['Id', 'Name'], ...times(3, (n) => [`${n}`, `${shape} ${n}`])];
+      expect.soft(await collect(errand, run, `${shape} 1`)).toEqual(rows);
+    }
   });
 
   test('keeps equal rows of a list that reuses its elements', async () => {

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { shownTable } from '../../../utils/actions/file-text';
+import { dataOfTable, shownTable } from '../../../utils/actions/file-text';
 import { nameOfDownload } from '../../../utils/files/names';
 import { readOfficeFile } from '../../../utils/files/parsers/office';
 import { writeWorkbook } from '../../../utils/files/parsers/workbook';
@@ -32,11 +32,11 @@ test('a workbook is read with its shared strings, dates, gaps and the results of
     'xl/_rels/workbook.xml.rels': `<Relationships>${link('a', 'worksheet', 'worksheets/sheet1.xml')}${link('b', 'styles', 'styles.xml')}${link('c', 'sharedStrings', 'sharedStrings.xml')}</Relationships>`,
     'xl/styles.xml': `<styleSheet ${space}><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>`,
     'xl/sharedStrings.xml': `<sst ${space}><si><r><t>00</t></r><r><t>7</t></r></si></sst>`,
-    'xl/worksheets/sheet1.xml': `<worksheet ${space}><sheetData><row r="1"><c r="A1" t="s"><v>0</v></c><c r="C1" s="1"><v>45351</v></c><c r="D1"><f>0.1+0.2</f><v>0.30000000000000004</v></c><c r="E1" t="b"><v>1</v></c></row></sheetData></worksheet>`,
+    'xl/worksheets/sheet1.xml': `<worksheet ${space}><sheetData><row r="1"><c r="A1" t="s"><v>0</v></c><c r="C1" s="1"><v>45351</v></c><c r="D1"><f>0.1+0.2</f><v>0.30000000000000004</v></c><c r="E1" t="b"><v>1</v></c><c r="F1" t="e"><f>NA()</f><v>#N/A</v></c></row></sheetData></worksheet>`,
   };
   const bytes = zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)])));
   expect(await readOfficeFile(bytes)).toEqual({
-    sheets: [{ name: 'May', rows: [['007', '', '2024-02-29', '0.3', 'true']] }],
+    sheets: [{ name: 'May', rows: [['007', '', '2024-02-29', '0.3', 'true', '#N/A']] }],
   });
 });
 
@@ -65,6 +65,34 @@ test("a column's name decides what is masked", () => {
     table: [rows[0], [rows[1][0], '••••', '••••', 'is {{key}}']],
     masked: 3,
   });
+});
+
+const dataIn = (csv) =>
+  dataOfTable(
+    { secrets: () => [] },
+    csv.split('\n').map((line) => line.split(',')),
+  );
+
+test.each([
+  ['a title and an account', 'Statement\nAccount,1234\nName,City,Sum\nAnn,Oslo,1\nBo,Lima,2', 2],
+  ['a total', 'Name,City,Sum\nAnn,Oslo,1\nBo,Lima,2\nTotal,,3', 1],
+  ['a margin, spaces and empty rows', ',Name, City ,Sum,\n,Ann, Oslo,1,\n,,,\n  \n,Bo,Lima,2,', 0],
+])('a script gets only the records of a sheet with %s', (_, csv, lines) => {
+  const { rows, aside } = dataIn(csv);
+  expect(rows).toEqual([
+    { Name: 'Ann', City: 'Oslo', Sum: '1' },
+    { Name: 'Bo', City: 'Lima', Sum: '2' },
+  ]);
+  expect(aside).toHaveLength(lines);
+});
+
+test.each([',City,Team\nAnn,Oslo,Red\nBo,Lima,Blue', 'Name,Fuel\nAnn,Shell\nTotal,Paris', 'Name\nAnn\nBo'])(
+  'no record of %j is taken for a title or a total',
+  (csv) => expect(dataIn(csv).rows).toHaveLength(2),
+);
+
+test('a password column is masked under a title too', () => {
+  expect(dataIn('Staff\nName,Password\nAnn,swordfish').rows).toEqual([{ Name: 'Ann', Password: '••••' }]);
 });
 
 test.each([

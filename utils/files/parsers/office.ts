@@ -1,5 +1,5 @@
 // The parsers in this folder run in the offscreen page: they are too heavy for the background's start-up.
-import { unzipSync, zipSync } from 'fflate';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { Failure } from '../../lib/failure';
 import type { Sheet } from '../../protocol/offscreen';
 
@@ -7,6 +7,8 @@ const MOST_UNPACKED_MB = 200;
 
 export async function readOfficeFile(bytes: Uint8Array): Promise<{ text?: string; sheets?: Sheet[] }> {
   const parts = unpack(bytes);
+  for (const [name, xml] of Object.entries(parts))
+    if (name.startsWith('xl/worksheets/')) parts[name] = withErrorsAsText(xml);
   // Stored without compression, so that the libraries unpack nothing that was not measured here.
   const archive = zipSync(parts, { level: 0 }).buffer as ArrayBuffer;
   const has = (folder: string) => Object.keys(parts).some((name) => name.startsWith(folder));
@@ -14,6 +16,10 @@ export async function readOfficeFile(bytes: Uint8Array): Promise<{ text?: string
   if (has('word/')) return { text: await (await import('./document')).readDocument(archive) };
   throw new Failure('It is an archive, and neither a workbook nor a Word document.');
 }
+
+/** The library reads an error such as #N/A as an empty cell, which would pass for a value. */
+const withErrorsAsText = (xml: Uint8Array) =>
+  strToU8(strFromU8(xml).replace(/(<(?:\w+:)?c\s[^<>]*\bt=")e"/g, '$1str"'));
 
 /** Only the XML. No part grows past the size that the archive states for it. */
 function unpack(bytes: Uint8Array): Record<string, Uint8Array> {

@@ -1,19 +1,21 @@
 // Turns the rows of a table, or the cards of a list, into cells under named columns.
+import { TOTAL_LABEL } from '../../lib/total-label';
 import type { Cell, Column } from '../../protocol/page-collecting';
 import type { DomCache } from '../dom/dom-cache';
 import { matches } from '../dom/members';
 import { declaredRoleOf } from '../dom/roles';
 import { redact } from '../dom/secrets';
 import { gatherText, OPAQUE_TAGS, tidy } from '../dom/text';
-import { childrenOf, closest, descendantsOf, isElement, isText } from '../dom/tree';
+import { ancestorsOf, childrenOf, closest, descendantsOf, isElement, isText } from '../dom/tree';
 import { isVisible } from '../dom/visibility';
 import { isCell } from '../reading/layout';
 import { outermost, readCell, spanOf } from '../reading/table';
 import { elementsOf, shapeOf } from './lists';
 
 const TICK_BOXES = 'input[type=checkbox], [role=checkbox]';
+const COLUMN_HEADERS = '[role=columnheader]';
+const BOLD = 600;
 const FILTERS = 'input:not([type=checkbox], [type=hidden]), select, [role=combobox], [role=searchbox]';
-const TOTAL = /^(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|totale?|итого|合计|总计|合計|합계)\s*[:：]?$/i;
 const FIELD_NAMES: [string, string][] = [
   ['h1, h2, h3, h4, h5, h6, [role=heading]', 'title'],
   ['time', 'date'],
@@ -67,15 +69,12 @@ export class TableReader implements Reader {
   read(row: Element, cache: DomCache, place?: PlaceCell): Reading | undefined {
     if (closest(row, (box) => box.localName === 'tfoot' || box.localName === 'table')?.localName === 'tfoot') return;
     const isInHead = row.parentElement?.localName === 'thead';
-    const isOwnCell = (part: Element) => isCell(part, declaredRoleOf(part));
-    // A table whose body scrolls shows a copy of its head, and folds its own away.
-    const sources = isInHead
-      ? elementsOf(row).filter((cell) => cell.checkVisibility())
-      : outermost(row, isOwnCell, cache);
+    const sources = cellsOf(row, cache);
     if (sources.length === 0) return;
-    const isHeader = isInHead || this.isHeader(sources);
-    if (isHeader && !isInHead && this.hasRecords && !sources.some((cell) => matches(cell, '[role=columnheader]')))
-      return;
+    const isHeader = isInHead || this.isHeader(sources) || isBoldHeading(row, cache);
+    // A heading across the table that follows the columns' own is a group's.
+    const isLate = this.hasRecords || (sources.length === 1 && this.headings.size > 1 && !this.spanned.has(row));
+    if (isHeader && !isInHead && isLate && !sources.some((cell) => matches(cell, COLUMN_HEADERS))) return;
 
     const cells = [...(this.spanned.get(row) ?? [])];
     let masked = 0;
@@ -99,7 +98,7 @@ export class TableReader implements Reader {
   }
 
   private isHeader(sources: Element[]): boolean {
-    if (sources.some((cell) => matches(cell, '[role=columnheader]'))) return true;
+    if (sources.some((cell) => matches(cell, COLUMN_HEADERS))) return true;
     const isHeading = (cell: Element) => matches(cell, 'th:not([scope=row], [role=rowheader])');
     return sources.some(isHeading) && sources.every((cell) => isHeading(cell) || !cell.textContent.trim());
   }
@@ -114,7 +113,7 @@ export class TableReader implements Reader {
   private isAside(row: Element, sources: Element[], cells: Cell[], cache: DomCache): boolean {
     const isAcross = sources.length === 1 && cells.length >= this.headings.size && !this.spanned.has(row);
     const isAlone = !row.previousElementSibling && !row.nextElementSibling;
-    if (isAcross && cells.length > (isAlone ? 1 : 2)) return true;
+    if (isAcross && cells.length > (isAlone || this.headings.size > 1 ? 1 : 2)) return true;
     const hasFilter = sources.some((cell) => cell.querySelector(FILTERS));
     const mayFilter = hasFilter && (!this.hasRecords || this.filterRows.has(row));
     if (mayFilter && sources.every((cell) => isUnset(cell, cache))) {
@@ -124,7 +123,7 @@ export class TableReader implements Reader {
     const label = cells.find(({ text }) => text)?.text ?? '';
     const isSetApart =
       sources.length < cells.length || cells.some(({ text }) => !text) || row.querySelector('th, b, strong');
-    return !row.nextElementSibling && TOTAL.test(label) && Boolean(isSetApart);
+    return !row.nextElementSibling && TOTAL_LABEL.test(label) && Boolean(isSetApart);
   }
 
   private spanDown(row: Element, source: Element, cells: Cell[]): void {
@@ -144,6 +143,26 @@ export class TableReader implements Reader {
   }
 }
 
+/** A head may be folded away behind a copy, or be cut off at the side until the body scrolls. */
+function cellsOf(row: Element, cache: DomCache): Element[] {
+  const isOwnCell = (part: Element) => isCell(part, declaredRoleOf(part));
+  const isHead = row.parentElement?.localName === 'thead';
+  const seen = isHead ? [] : outermost(row, isOwnCell, cache);
+  const isHeading = (part: Element) => (isHead || matches(part, COLUMN_HEADERS)) && part.checkVisibility();
+  if (!isHead && !seen.every((cell) => cell.parentElement === row && matches(cell, COLUMN_HEADERS))) return seen;
+  return elementsOf(row).filter(isHeading);
+}
+
+/** Older pages name their columns in plain cells, set in bold. */
+function isBoldHeading(row: Element, cache: DomCache): boolean {
+  const isBold = (cell: Element) =>
+    Number(cache.at(cell).style.all.fontWeight) >= BOLD ||
+    cell.textContent.trim() === (cell.querySelector('b, strong')?.textContent.trim() ?? '');
+  const isAllBold = (each: Element) => elementsOf(each).every(isBold);
+  const isFirst = row instanceof HTMLTableRowElement && row.rowIndex === 0;
+  return isFirst && row.nextElementSibling !== null && isAllBold(row) && !isAllBold(row.nextElementSibling);
+}
+
 /** It shows no value, whatever its buttons say. */
 function isUnset(cell: Element, cache: DomCache): boolean {
   const words = gatherText(cell, 200, cache, (part) => (matches(part, 'button, [role=button]') ? '' : undefined));
@@ -154,10 +173,17 @@ function isUnset(cell: Element, cache: DomCache): boolean {
 /** Without its filter, and without the arrow that shows the order. */
 function headingIn(cell: Element, cache: DomCache): string {
   const isFolded = cache.at(cell).box.height < 2 || !isVisible(cell, cache);
-  const shown = isFolded ? tidy(cell.textContent) : gatherText(cell, 200, cache);
+  const shown = isFolded ? tidy(cell.textContent) : gatherText(cell, 200, cache) || cutOffText(cell, cache);
   return redact(shown, cache)
     .replace(/\s*[▲▼△▽▴▾↑↓⇅↕]+\s*/g, ' ')
     .trim();
+}
+
+/** The words of a heading of which only an edge is in view. */
+function cutOffText(cell: Element, cache: DomCache): string {
+  const { right } = cache.at(cell).box;
+  const clips = (box: Element) => cache.at(box).style.all.overflowX === 'hidden' && cache.at(box).box.right < right;
+  return ancestorsOf(cell).some(clips) ? tidy(cell.textContent) : '';
 }
 
 /** A card has no columns, so each kind of part that cards have becomes one. */

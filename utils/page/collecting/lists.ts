@@ -23,10 +23,11 @@ export const shapeOf = (element: Element) =>
 
 /** The table or list that an element is, holds or is part of. */
 export function listAt(element: Element, cache = new DomCache()): Element {
-  if (isTable(element) || matches(element, LISTS)) return element;
+  if (isTable(element)) return bodyUnder(element);
+  if (matches(element, LISTS)) return element;
   const isRecord = (box: Element) => matches(box, ITEMS) || piecesOf(cache.at(box)).all.length > 1;
   const table = closest(element, TABLES) ?? descendantsOf(element).find(isTable);
-  if (table) return table;
+  if (table) return bodyUnder(table);
   const own = itemsOf(element);
   if (own.length > 1 && own.every(isRecord) && !matches(element, ITEMS)) return element;
   for (const box of ancestorsOf(element)) {
@@ -59,6 +60,32 @@ export function itemsOf(list: Element): Element[] {
 /** Not those of a table inside one of its cells. */
 export function rowsOf(table: Element): Element[] {
   return elementsOf(table).flatMap((child) => (declaredRoleOf(child) === 'row' ? [child] : rowsOf(child)));
+}
+
+const isHeadOnly = (table: Element) =>
+  table instanceof HTMLTableElement && table.rows.length === table.tHead?.rows.length;
+
+/** A table whose body scrolls may be two: one with the head, and the next with the rows. */
+function otherHalf(table: Element, step: 1 | -1): Element | undefined {
+  for (const box of ancestorsOf(table)
+    .drop(1)
+    .take(MOST_WRAPPERS + 1)) {
+    const tables = descendantsOf(box).filter(isTable).toArray();
+    if (tables.length > 1) return tables[tables.indexOf(table) + step];
+  }
+  return undefined;
+}
+
+function bodyUnder(table: Element): Element {
+  const next = isHeadOnly(table) ? otherHalf(table, 1) : undefined;
+  return next && (headOver(next) === table || headingOf(next) === headingOf(table)) ? next : table;
+}
+
+/** The separate table that names this one's columns. */
+export function headOver(table: Element): Element | undefined {
+  const hasOwn = !(table instanceof HTMLTableElement) || table.querySelector('thead th, thead td');
+  const before = hasOwn ? undefined : otherHalf(table, -1);
+  return before && isHeadOnly(before) ? before : undefined;
 }
 
 function headingOf(list: Element): string {

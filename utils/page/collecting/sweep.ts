@@ -3,7 +3,7 @@ import type { Batch, Cell, Row } from '../../protocol/page-collecting';
 import { DomCache } from '../dom/dom-cache';
 import { ancestorsOf } from '../dom/tree';
 import { CardReader, type PlaceCell, type Reader, type Reading, statedColumnOf, TableReader } from './cells';
-import { isTable, itemsOf, rowsOf } from './lists';
+import { headOver, isTable, itemsOf, rowsOf } from './lists';
 import { type Drawn, matchByPosition } from './places';
 import { totalAround } from './totals';
 
@@ -14,6 +14,7 @@ const LOADING_PATIENCE_MS = 3000;
 const PLACEHOLDERS = '[aria-busy=true], [class*=skeleton i], [class*=row-loading i]';
 /** The share of the view that stays in it after a step, so that a pinned header or column hides nothing. */
 const OVERLAP = 0.3;
+const MOST_REDRAWN = 200;
 
 interface Seen extends Drawn {
   element: Element;
@@ -36,6 +37,8 @@ export class Sweep {
     private readonly draw: () => Promise<void>,
   ) {
     this.reader = isTable(list) ? new TableReader() : new CardReader();
+    const head = headOver(list);
+    for (const row of head ? rowsOf(head) : []) this.reader.read(row, new DomCache());
   }
 
   /** False once the list shows other rows in place of those that were read last. */
@@ -203,6 +206,7 @@ export class Sweep {
       now.sort((one, other) => one.top - other.top);
 
     const earlier = this.earlierOf(now);
+    const firstKnown = earlier.findIndex((each) => each?.place !== undefined);
     now.forEach((seen, index) => {
       const before = earlier[index];
       const stated = seen.element.getAttribute('aria-rowindex') ?? seen.element.getAttribute('aria-posinset');
@@ -214,7 +218,8 @@ export class Sweep {
       const reading = this.reader.read(seen.element, cache, placeOfCell);
       if (stated && !reading) this.headerIndexes.add(stated);
       if (!reading?.cells.some(({ text, link }) => text || link)) return;
-      seen.place = stated ? Number(stated) : (before?.place ?? this.nextPlace++);
+      const redrawn = index < firstKnown ? this.placeAbove(earlier[firstKnown]?.place ?? 0, reading) : undefined;
+      seen.place = stated ? Number(stated) : (before?.place ?? redrawn ?? this.nextPlace++);
       this.keep(seen.place, reading);
     });
     this.view = now;
@@ -230,6 +235,15 @@ export class Sweep {
     // A picture that loads late moves the rows under it, and no row has left.
     const isStill = kept.length === this.view.length && new Set(kept.map(({ text }) => text)).size > 1;
     return isStill ? now.map(({ element }) => byElement.get(element)) : byPosition;
+  }
+
+  /** At its end a list may draw again some rows that it had dropped, above those that are known. */
+  private placeAbove(known: number, { cells }: Reading): number | undefined {
+    const isSame = (row?: Row) => cells.every(({ text }, index) => row?.cells[index]?.text === text);
+    for (let place = known - 1; place >= Math.max(0, known - MOST_REDRAWN); place--) {
+      if (isSame(this.rows.get(place))) return place;
+    }
+    return undefined;
   }
 
   private keep(place: number, { cells, masked }: Reading): void {
