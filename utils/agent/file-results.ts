@@ -39,12 +39,17 @@ function compareTotal(rows: number, stated: number | undefined): string {
   return `The page states ${stated}, so this is only a part: ${stated - rows} are missing. Get them, or tell the user.`;
 }
 
-export function describeDownload({ name, bytes, problem, status }: DetailOf<'download'>): string {
+export function describeDownload({ name, bytes, problem, status, canRetry }: DetailOf<'download'>): string {
   const file = name ? JSON.stringify(name) : 'a file';
   if (bytes !== undefined) return `Downloaded ${file}, ${bytes} bytes. The user has it, and read_file reads it.`;
   if (problem === 'too-large')
     return `${file} was not kept: it is over ${MAX_DOWNLOAD_BYTES / 1e6} MB. Ask the user to download it.`;
+  if (problem === 'no-file' && canRetry)
+    return 'The form was sent, and its answer was a page and no file. That page could not be shown. To see it, send the form again, if that does no harm.';
   if (problem === 'no-file')
     return `${file} was not downloaded: ${status ? `the server answered with a page (status ${status})` : 'the request failed'}.`;
-  return `The browser is saving ${file} to the downloads folder, where you cannot read it: this browser keeps such a download from extensions. Do not request it again. If you need it, ask the user to attach it.`;
+  const remedy = canRetry
+    ? 'Errand will keep the next of this kind. If you need this one and a second request does no harm, press again.'
+    : 'Do not request it again. If you need it, ask the user to attach it.';
+  return `The browser is saving ${file} to the downloads folder, where you cannot read it: this browser keeps such a download from extensions. ${remedy}`;
 }

@@ -11,6 +11,7 @@ Pages
 - You start with the part in view. Use find to locate something anywhere on the page, and read_page for more.
 - Each action reports what changed, so do not read the page again to check. If it says that nothing changed, try another way.
 - Fill a whole form with one fill call. You may send several calls at once; the rest are skipped after a failure or a navigation.
+- Leave sums and repeated steps to run_script, and long lists to collect.
 - Work alone, unless several separate things need looking up: then delegate them.
 
 Safety

@@ -1,9 +1,10 @@
 import { strToU8, zipSync } from 'fflate';
 
-export function makeDocx() {
+/** Some paragraphs, then a table of one row. */
+export function makeDocx(paragraphs = ['Dear Ada,'], cells = ['City', 'Zürich']) {
   const paragraph = (text) => `<w:p><w:r><w:t>${text}</w:t></w:r></w:p>`;
-  const row = ['City', 'Zürich'].map((text) => `<w:tc>${paragraph(text)}</w:tc>`).join('');
-  const body = `<w:body>${paragraph('Dear Ada,')}<w:tbl><w:tr>${row}</w:tr></w:tbl></w:body>`;
+  const row = cells.map((text) => `<w:tc>${paragraph(text)}</w:tc>`).join('');
+  const body = `<w:body>${paragraphs.map(paragraph).join('')}<w:tbl><w:tr>${row}</w:tr></w:tbl></w:body>`;
   const xml = `<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">${body}</w:document>`;
   return zipSync({ 'word/document.xml': strToU8(xml) });
 }
