@@ -39,7 +39,6 @@ inEachBrowser('collect in real applications', (errand) => {
     const saved = await collect(errand, run, 'Notice 44x', '›');
     const posts = wordPress.select(`SELECT post_title AS title, DATE_FORMAT(post_date, '%Y/%m/%d') AS day FROM wp_posts
       WHERE post_type = 'post' AND post_status = 'publish' ORDER BY post_date DESC`);
-    console.log(saved.slice(0, 3), lastResult(run).text);
     expect(columnOf(saved, 'Title'), lastResult(run).text).toEqual(posts.map(({ title }) => title));
     expect(columnOf(saved, 'Date')).toEqual(posts.map(({ day }) => expect.stringContaining(day)));
     expect(saved[0].filter((name) => !name.endsWith(' link'))).toEqual([

@@ -1,4 +1,5 @@
 // Turns the rows of a table, or the cards of a list, into cells under named columns.
+import { shorten } from '../../lib/text';
 import { TOTAL_LABEL } from '../../lib/total-label';
 import type { Cell, Column } from '../../protocol/page-collecting';
 import type { DomCache } from '../dom/dom-cache';
@@ -6,7 +7,7 @@ import { matches } from '../dom/members';
 import { declaredRoleOf } from '../dom/roles';
 import { redact } from '../dom/secrets';
 import { gatherText, OPAQUE_TAGS, tidy } from '../dom/text';
-import { ancestorsOf, childrenOf, closest, descendantsOf, isElement, isText } from '../dom/tree';
+import { childrenOf, closest, descendantsOf, isElement, isText } from '../dom/tree';
 import { isVisible } from '../dom/visibility';
 import { isCell } from '../reading/layout';
 import { outermost, readCell, spanOf } from '../reading/table';
@@ -15,6 +16,7 @@ import { elementsOf, shapeOf } from './lists';
 const TICK_BOXES = 'input[type=checkbox], [role=checkbox]';
 const COLUMN_HEADERS = '[role=columnheader]';
 const BOLD = 600;
+const LONGEST_UNSEEN_NAME = 60;
 const FILTERS = 'input:not([type=checkbox], [type=hidden]), select, [role=combobox], [role=searchbox]';
 const FIELD_NAMES: [string, string][] = [
   ['h1, h2, h3, h4, h5, h6, [role=heading]', 'title'],
@@ -173,18 +175,15 @@ function isUnset(cell: Element, cache: DomCache): boolean {
 /** Without its filter, and without the arrow that shows the order. */
 function headingIn(cell: Element, cache: DomCache): string {
   const isFolded = cache.at(cell).box.height < 2 || !isVisible(cell, cache);
-  const shown = isFolded ? tidy(cell.textContent) : gatherText(cell, 200, cache) || cutOffText(cell, cache);
+  const shown = isFolded ? tidy(cell.textContent) : gatherText(cell, 200, cache) || unseenNameOf(cell);
   return redact(shown, cache)
     .replace(/\s*[▲▼△▽▴▾↑↓⇅↕]+\s*/g, ' ')
     .trim();
 }
 
-/** The words of a heading of which only an edge is in view. */
-function cutOffText(cell: Element, cache: DomCache): string {
-  const { right } = cache.at(cell).box;
-  const clips = (box: Element) => cache.at(box).style.all.overflowX === 'hidden' && cache.at(box).box.right < right;
-  return ancestorsOf(cell).some(clips) ? tidy(cell.textContent) : '';
-}
+/** The name of a heading that shows only an icon, or is cut off at the side. A field's label is not the column's. */
+const unseenNameOf = (cell: Element) =>
+  cell.querySelector(`${FILTERS}, ${TICK_BOXES}`) ? '' : shorten(tidy(cell.textContent), LONGEST_UNSEEN_NAME);
 
 /** A card has no columns, so each kind of part that cards have becomes one. */
 export class CardReader implements Reader {

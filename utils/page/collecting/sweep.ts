@@ -231,7 +231,11 @@ export class Sweep {
     const kept = now.filter(({ element, text }) => byElement.get(element)?.text === text);
     const hasGrown = now.length > this.view.length && this.view.every(({ element }) => element.isConnected);
     if (hasGrown && kept.length * 2 >= this.view.length) return now.map(({ element }) => byElement.get(element));
-    const byPosition = matchByPosition(this.view, now);
+    // A pinned header lies over one row after another.
+    const byPosition = matchByPosition(
+      this.view.filter(({ place }) => place !== undefined),
+      now,
+    );
     // A picture that loads late moves the rows under it, and no row has left.
     const isStill = kept.length === this.view.length && new Set(kept.map(({ text }) => text)).size > 1;
     return isStill ? now.map(({ element }) => byElement.get(element)) : byPosition;
