@@ -21,7 +21,7 @@ export const runScript = defineTool({
   description:
     'Calculate, or do many steps at once: run the body of an async JavaScript function and get what it returns. ' +
     'No DOM or network. Page and file tools are globals: await click({ref}) gives {text} or throws. ' +
-    'find also gives the best ref: use it on each new page. ' +
+    'On a new page, get a ref by (await find({text})).ref. ' +
     'collect and read_file also give rows, as objects of strings; save_file takes rows as content.',
   parameters: z.object({ code: z.string().min(1).max(LONGEST_CODE) }),
   roles: ['operator'],
