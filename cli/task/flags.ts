@@ -27,6 +27,7 @@ export const USAGE = `Does a task with the built extension, in a real browser.
   --model NAME                 default OPENAI_MODEL; the key comes from OPENAI_API_KEY
   --provider NAME              a preset, such as anthropic (with ANTHROPIC_API_KEY) or ollama, or a protocol
   --context-window TOKENS      how much the model can read at once
+  --effort low|medium|high     how much the model reasons; default the server's choice
   --approve ask|deny|allow     how approval cards are answered; default ask on a terminal, else deny
   --allow-site HOST            another site that the task may use; repeatable
   --max-steps N
@@ -52,6 +53,7 @@ export const FLAGS = {
   model: { type: 'string' },
   provider: { type: 'string' },
   'context-window': { type: 'string' },
+  effort: { type: 'string' },
   approve: { type: 'string' },
   'allow-site': { type: 'string', multiple: true },
   'max-steps': { type: 'string' },
@@ -100,6 +102,7 @@ export const flagsSchema = z.object({
   model: name,
   provider: name,
   'context-window': count,
+  effort: z.enum(['low', 'medium', 'high'], 'must be low, medium or high').optional(),
   approve: z.enum(['ask', 'deny', 'allow'], 'must be ask, deny or allow').default('ask'),
   'allow-site': z.array(site).max(100, 'may be given 100 times at most').default([]),
   'max-steps': count,

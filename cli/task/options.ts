@@ -74,7 +74,7 @@ function modelOf(flags: Flags, env: NodeJS.ProcessEnv): ModelChoice {
     { provider: flags.provider, baseUrl: flags['base-url'], model: flags.model },
     env,
   );
-  return { profile: { ...profile, contextWindow: flags['context-window'] }, key };
+  return { profile: { ...profile, contextWindow: flags['context-window'], reasoningEffort: flags.effort }, key };
 }
 
 async function jobsOf(flags: Flags, words: string[], env: NodeJS.ProcessEnv): Promise<Job[]> {

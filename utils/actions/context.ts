@@ -11,9 +11,14 @@ export interface SharedData {
   text?: string;
   columns?: string[];
   rows?: Record<string, string>[];
+  /** A table's titles and its total, which are no rows. */
+  aside?: string[][];
   /** How many cells had a secret masked. */
   masked?: number;
   sheets?: SharedData[];
+  /** The controls that were found, and the ref of the best. */
+  controls?: { ref: string; text: string }[];
+  ref?: string;
 }
 
 export interface ScriptReport {

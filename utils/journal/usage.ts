@@ -15,9 +15,14 @@ export function totalUsage(events: readonly JournalEvent[]): Usage {
   return total;
 }
 
-/** A step is one reply, of any agent. */
+/** A script's calls cost no tokens, and one reply of a model may hold more than this. */
+const SCRIPT_CALLS_A_STEP = 10;
+
+/** A step is one reply of any agent, or several of a script. */
 export function stepCount(events: readonly JournalEvent[]): number {
-  return events.filter((event) => event.type === 'reply').length;
+  const replies = events.filter((event) => event.type === 'reply');
+  const ofScripts = replies.filter(({ chosenBy }) => chosenBy === 'script').length;
+  return replies.length - ofScripts + Math.floor(ofScripts / SCRIPT_CALLS_A_STEP);
 }
 
 /** How long one run's events have taken, less the time spent waiting for the user. */

@@ -50,6 +50,8 @@ export const detailSchema = z.discriminatedUnion('kind', [
     name: z.string().optional(),
     bytes: z.int().optional(),
     problem: z.enum(['too-large', 'unreadable', 'no-file']).optional(),
+    /** Another press would keep the file, or show the page that came in its place. */
+    canRetry: z.boolean().optional(),
     status: z.int().optional(),
   }),
   /** Rows that were gathered into a file. No count includes the header. */

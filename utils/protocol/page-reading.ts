@@ -46,7 +46,12 @@ const snapshotSchema = documentSchema.extend({
 });
 export type Snapshot = z.infer<typeof snapshotSchema>;
 
-const matchSchema = z.object({ line: z.string(), isControl: z.boolean(), score: z.number() });
+const matchSchema = z.object({
+  line: z.string(),
+  isControl: z.boolean(),
+  score: z.number(),
+  ref: z.string().optional(),
+});
 export type Match = z.infer<typeof matchSchema>;
 
 const surveySchema = frameReplySchema.extend({

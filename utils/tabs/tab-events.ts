@@ -98,7 +98,7 @@ export class TabEvents {
     if (this.news.length < MAX_NEWS && !isKnown) this.news.push(detail);
   }
 
-  private hint(text: string): void {
+  hint(text: string): void {
     this.tell({ kind: 'hint', text });
   }
 

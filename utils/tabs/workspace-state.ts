@@ -7,6 +7,8 @@ export const workspaceStateSchema = z.object({
   current: z.int(),
   /** The tabs that the agent may use: the starting tab, attached ones, and those it opened. */
   tabs: z.array(z.int()),
+  /** The Firefox container of the tab that the run began in. */
+  container: z.string().optional(),
   nextRef: z.int().default(1),
   /** Inner frames in the order met; a frame's place here gives its ref prefix. */
   frames: z.array(z.object({ tabId: z.int(), frameId: z.number() })).default([]),

@@ -9,6 +9,7 @@ import { LATE_WINDOW_MS } from '../protocol/probe-marks';
 import { EarlyProbe } from './early-probe';
 import { existing, joinGroup, openBackgroundTab, returnFocusFrom } from './groups';
 import { type Hold, type HoldVerdict, pageOf } from './holds';
+import { containerOf } from './opening';
 import { PageGone, type PageLink, TOP_FRAME } from './page-calls';
 import type { LastRead } from './reading/last-read';
 import { TabEvents } from './tab-events';
@@ -73,6 +74,7 @@ export class Workspace {
     listen(signal, browser.webNavigation.onCreatedNavigationTarget, (target) => this.onStrayTab(target).catch(ignore));
     const open = await existing(this.state.tabs);
     this.state.tabs = open.flatMap(({ id }) => id ?? []);
+    if (open.length > 0) this.state.container = containerOf(open.find(({ id }) => id === this.tabId));
     await Promise.all([this.attach(this.state.tabs), this.refreshGrants()]);
   }
 
@@ -116,7 +118,7 @@ export class Workspace {
   async openTab(url?: string): Promise<number> {
     if (url) this.host.checkReadable(url);
     if (this.tabs.size >= MAX_TABS) throw new Failure(`A task may have ${MAX_TABS} tabs. Close one first.`);
-    const tabId = await openBackgroundTab(this.state.tabs, this.tabId);
+    const tabId = await openBackgroundTab(this.state.tabs, this.tabId, this.state.container);
     await this.attach([tabId]);
     if (url) await this.load(tabId, url);
     return tabId;

@@ -17,8 +17,12 @@ export const find = defineTool({
   roles: EVERY_ROLE,
   label: ({ text }) => msg('stepFind', quoted(text)),
   routineSteps: () => [],
-  plan: ({ text, role }, { workspace, resultBudget }) => ({
+  plan: ({ text, role }, { workspace, resultBudget, share }) => ({
     intent: { kind: 'read' },
-    run: () => findOnPage(workspace, { text, role }, resultBudget),
+    async run() {
+      const { controls, ...found } = await findOnPage(workspace, { text, role }, resultBudget);
+      share?.({ ref: controls[0]?.ref, controls });
+      return found;
+    },
   }),
 });

@@ -32,6 +32,7 @@ describe.runIf(canHaveDesktop())('npm start', () => {
       () => `the welcome. ${output.stderr}`,
     );
     expect(output.stdout).toContain(`Model: scripted at ${model.baseUrl}`);
+    expect(output.stdout).toContain('Google refuses sign-in');
     await expect.poll(desktop.windowTitle).toContain('Shop');
 
     const second = await startProgram(command, env).exited;

@@ -11,7 +11,7 @@ import { record } from '../../routines/record';
 import { Replay } from '../../routines/replay';
 import { everyStep, type Values } from '../../routines/steps';
 import type { Store } from '../../store';
-import { BLANK, openTabAt } from '../../tabs/opening';
+import { BLANK, containerInFront, openTabAt } from '../../tabs/opening';
 import { TOOLS } from '../../tools';
 import { rowsOf } from '../drivers/routine';
 import type { RunRequest, Runs } from '../runs/runs';
@@ -85,7 +85,10 @@ export class Routines {
     const given = Object.entries(launch.inputs ?? {}).map(([name, value]) => ` ${name}=${JSON.stringify(value)}`);
     const batch = csv && rows && { file: csv, rows: rows.length };
 
-    const tabId = await openTabAt(BLANK, { active: !quietly });
+    const tabId = await openTabAt(BLANK, {
+      active: !quietly,
+      cookieStoreId: quietly ? undefined : await containerInFront(),
+    });
     const message = { tabId, text: `/${routine.name}${given.join('')}`, files, attachedTabs: [], allowedSites };
     const { profiles, activeProfile, limits } = this.store.settings.current;
     const model = profiles.find(({ id }) => id === activeProfile)?.model ?? '';

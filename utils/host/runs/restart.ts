@@ -2,11 +2,15 @@ import browser from 'webextension-polyfill';
 import { isWebUrl } from '../../lib/addresses';
 import type { JournalEvent } from '../../protocol/events';
 import { harmOfUrl } from '../../safety/requests/url';
-import { BLANK, openTabAt } from '../../tabs/opening';
+import { BLANK, containerOf, openTabAt } from '../../tabs/opening';
 import type { Conversation } from '../conversations/conversation';
 
 /** After a browser restart, asks whether to go on, and finds the page again. Resolves with its tab. */
-export async function offerToResume(conversation: Conversation, signal: AbortSignal): Promise<number> {
+export async function offerToResume(
+  conversation: Conversation,
+  signal: AbortSignal,
+  container?: string,
+): Promise<number> {
   const { cards } = conversation;
   const outdated = cards.waiting().filter(({ card }) => card.kind !== 'handover' || card.cause !== 'restart');
   await Promise.all(outdated.map(({ id }) => cards.expire(id)));
@@ -15,7 +19,10 @@ export async function offerToResume(conversation: Conversation, signal: AbortSig
 
   const url = lastPageOf(conversation.events);
   const restored = await browser.tabs.query({ status: 'complete', discarded: false });
-  return restored.find((tab) => tab.url === url)?.id ?? openTabAt(url);
+  return (
+    restored.find((tab) => tab.url === url && containerOf(tab) === container)?.id ??
+    openTabAt(url, { cookieStoreId: container })
+  );
 }
 
 /** Opening an address that acts would repeat the action. */

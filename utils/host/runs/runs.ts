@@ -132,7 +132,8 @@ export class Runs {
       this.services.tabOwners.claim(id, state.tabs);
       return this.launch(conversation, state);
     }
-    const findTabs = async (signal: AbortSignal) => this.assignTabs(id, await offerToResume(conversation, signal), []);
+    const findTabs = async (signal: AbortSignal) =>
+      this.assignTabs(id, await offerToResume(conversation, signal, state.container), []);
     this.launch(conversation, { ...state, current: browser.tabs.TAB_ID_NONE, tabs: [] }, findTabs);
   }
 

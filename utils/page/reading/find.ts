@@ -29,6 +29,7 @@ const ROLE_FAMILIES = [
 interface Candidate {
   isControl: boolean;
   score: number;
+  control?: Element;
   render(): string;
 }
 
@@ -57,7 +58,12 @@ export class Finder {
       firstText < 0
         ? ranked.slice(0, most)
         : [...ranked.slice(0, Math.min(most, firstText)), ...ranked.slice(firstText, firstText + most)];
-    const matches = best.map(({ isControl, score, render }) => ({ isControl, score, line: render() }));
+    const matches = best.map(({ isControl, score, control, render }) => ({
+      isControl,
+      score,
+      line: render(),
+      ref: control && this.refs.refOf(control, this.cache),
+    }));
     return { matches, total: ranked.length };
   }
 
@@ -67,7 +73,8 @@ export class Finder {
     if (!score) return [];
     const isControl = mark.kind === 'control' || mark.kind === 'container';
     // Of two that match alike, the one in an open dialog or in view is more likely meant.
-    return [{ isControl, score: score + (line.inView ? 0.001 : 0), render: () => this.describeMark(mark) }];
+    const control = isControl ? mark.element : undefined;
+    return [{ isControl, control, score: score + (line.inView ? 0.001 : 0), render: () => this.describeMark(mark) }];
   }
 
   private scoreOfMark(mark: Mark): number {

@@ -21,8 +21,8 @@ interface Wanted {
 export async function findOnPage(workspace: Workspace, wanted: Wanted, budget: number) {
   const { total, ...found } = await search(workspace, wanted, budget);
   if (total > 0 || !wanted.role || !wanted.text.trim()) return found;
-  const { text, url } = await search(workspace, { text: wanted.text }, budget);
-  return { text: `Nothing with that role matches. With any role:\n${text}`, url };
+  const { text, url, controls } = await search(workspace, { text: wanted.text }, budget);
+  return { text: `Nothing with that role matches. With any role:\n${text}`, url, controls };
 }
 
 async function search(workspace: Workspace, wanted: Wanted, budget: number) {
@@ -33,7 +33,11 @@ async function search(workspace: Workspace, wanted: Wanted, budget: number) {
   const replies = 'pages' in tree ? [findInPdf(tree, wanted.text)] : repliesOf(tree);
   const refusals = 'pages' in tree ? [] : refusalsOf(tree);
   const total = replies.reduce((sum, reply) => sum + reply.total, 0);
-  const lines = withinBudget(best(replies.flatMap((reply) => reply.matches)), budget);
+  const matches = best(replies.flatMap((reply) => reply.matches));
+  const lines = withinBudget(
+    matches.map(({ line }) => line),
+    budget,
+  );
   const opener = 'pages' in tree ? undefined : repliesOf(tree).find((reply) => reply.opener)?.opener;
   const notes = [
     total === 0 && `No match. ${opener ? `There may be one once you open ${opener}` : OTHER_WAYS}`,
@@ -42,6 +46,7 @@ async function search(workspace: Workspace, wanted: Wanted, budget: number) {
   ];
   return {
     total,
+    controls: matches.flatMap(({ ref, line }) => (ref ? { ref, text: line } : [])),
     text: [...lines, ...notes.filter(Boolean)].join('\n'),
     url: 'pages' in tree ? tree.url : tree.reply.url,
   };
@@ -75,13 +80,13 @@ function findInPdf({ pages }: Pdf, text: string): { matches: Match[]; total: num
   return { matches, total: matches.length };
 }
 
-function best(matches: Match[]): string[] {
+function best(matches: Match[]): Match[] {
   const ranked = matches.toSorted((a, b) => b.score - a.score);
   const texts = ranked.filter((match) => !match.isControl);
   const controls = ranked
     .filter((match) => match.isControl)
     .slice(0, MOST_MATCHES - Math.min(texts.length, TEXT_MATCHES));
-  return [...controls, ...texts].slice(0, MOST_MATCHES).map((match) => match.line);
+  return [...controls, ...texts].slice(0, MOST_MATCHES);
 }
 
 function withinBudget(lines: string[], budget: number): string[] {
