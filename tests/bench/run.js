@@ -2,6 +2,7 @@
 const SUBJECTS = new Map([
   ['panel', '../panel/bench.js'],
   ['tasks', './whole-tasks.js'],
+  ['collect', '../data/bench.js'],
   ['long-runs', '../long-runs/bench.js'],
 ]);
 
