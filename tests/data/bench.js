@@ -8,7 +8,7 @@ import { setup } from '../support/prepare.js';
 const [FEW, MANY] = [1000, 10_000];
 const PAGE_SIZE = 250;
 const SAMPLE_MS = 100;
-/** A row's time may vary by a quarter, as in the other benchmarks. Larger numbers take a few more tokens to write. */
+/** Larger numbers take a few more tokens to write. */
 const MOST_RATIOS = { ms: MANY / FEW, megabytes: MANY / FEW, tokens: 1.02 };
 
 const cellsOf = (n) => [`R${n}`, `Customer ${n % 97}`, 'Oslo', String((n * 7919) % 1000), 'Paid'];

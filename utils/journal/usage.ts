@@ -1,4 +1,5 @@
 import type { JournalEvent, Usage } from '../protocol/events';
+import { eventsOf } from './runs';
 
 /** `dollars` sums the calls whose price is known, and is absent when there is none. */
 export function totalUsage(events: readonly JournalEvent[]): Usage {
@@ -15,14 +16,19 @@ export function totalUsage(events: readonly JournalEvent[]): Usage {
   return total;
 }
 
-/** A script's calls cost no tokens, and one reply of a model may hold more than this. */
-const SCRIPT_CALLS_A_STEP = 10;
+/** A script looks at a page several times for each thing that it does there, and that costs no tokens. */
+const SCRIPT_READS_A_STEP = 10;
 
-/** A step is one reply of any agent, or several of a script. */
+/** A step is one reply of any agent, one action of a script, or several of its reads. */
 export function stepCount(events: readonly JournalEvent[]): number {
-  const replies = events.filter((event) => event.type === 'reply');
-  const ofScripts = replies.filter(({ chosenBy }) => chosenBy === 'script').length;
-  return replies.length - ofScripts + Math.floor(ofScripts / SCRIPT_CALLS_A_STEP);
+  const acting = new Set(
+    eventsOf(events, 'call_decided').flatMap(({ call, intent }) => (intent.kind === 'act' ? call : [])),
+  );
+  const replies = eventsOf(events, 'reply');
+  const reads = replies.filter(
+    ({ chosenBy, calls }) => chosenBy === 'script' && !calls.some(({ id }) => acting.has(id)),
+  );
+  return replies.length - reads.length + Math.floor(reads.length / SCRIPT_READS_A_STEP);
 }
 
 /** How long one run's events have taken, less the time spent waiting for the user. */
