@@ -7,6 +7,7 @@ import { describeShortfall } from '../../cli/task/describe';
 import { Runner } from '../../cli/task/runner';
 import { stepCount, totalUsage } from '../../utils/journal/usage';
 import { newFolder, writeFiles } from '../apps/php.js';
+import { repliesIn, saveReplies } from './calls.js';
 import { faultsOf } from './judge.js';
 
 /** Gives a task to the model, then judges it. Its journal and files are left in `records`. */
@@ -21,6 +22,7 @@ export async function attempt(trial, options, interrupted) {
     runTask(remote, trial, { ...options, out }, interrupted),
   );
   writeFileSync(join(records, 'journal.jsonl'), events.map((event) => `${JSON.stringify(event)}\n`).join(''));
+  if (options.savedCalls) saveReplies(options.savedCalls, task, repliesIn(events, app.url('', trial.host)));
 
   const ended = events.find(({ type }) => type === 'run_ended');
   const answer = ended?.ending.answer;

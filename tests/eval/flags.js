@@ -13,8 +13,11 @@ export const USAGE = `Gives everyday tasks to a model, and checks each on the ap
   --context-window TOKENS      how much the model can read at once
   --max-steps N                for each task
   --max-tokens N               for each task
+  --max-minutes N              for each task; raise it for a model that replies slowly
   --browser chromium|firefox   default chromium
-  --only NAME,NAME             ids of tasks, or practice, dokuwiki, adminer or mediawiki
+  --only NAME,NAME             ids of tasks, or names of applications
+  --save-calls FOLDER          keep each task's calls there
+  --replay FOLDER              play the calls that were kept there, with no model
   --list                       print the tasks, and run none
   --prove                      show that each check can fail and pass, with no browser or model
   --json                       one JSON object a line: each task, then the total
@@ -38,13 +41,23 @@ const OPTIONS = {
   ...sharedOf(FLAGS),
   llama: { type: 'string' },
   only: { type: 'string' },
+  'max-minutes': { type: 'string' },
+  'save-calls': { type: 'string' },
+  replay: { type: 'string' },
   list: { type: 'boolean' },
   prove: { type: 'boolean' },
 };
-const schema = z.looseObject(sharedOf(flagsSchema.shape));
+const schema = z.looseObject({
+  ...sharedOf(flagsSchema.shape),
+  'max-minutes': flagsSchema.shape['max-steps'],
+  'save-calls': flagsSchema.shape.out,
+  replay: flagsSchema.shape.out,
+});
 
 export function readFlags(args) {
   const { flags, words } = parseFlags(args, OPTIONS, schema);
   if (words.length > 0) throw new WrongCall(`"${words[0]}" is not a flag. Choose tasks with --only NAME,NAME.`);
+  const rival = flags.replay && ['base-url', 'model', 'provider', 'llama'].find((name) => flags[name]);
+  if (rival) throw new WrongCall(`--replay uses no model, so leave out --${rival}.`);
   return flags;
 }

@@ -5,7 +5,7 @@ const FAULTS_SHOWN = 3;
 const line = (task, result, figures, why = '') =>
   `${task.padEnd(19)}${result.padEnd(7)}${figures.map((figure) => String(figure).padStart(10)).join('')}  ${why}`.trimEnd();
 
-export const HEADING = line('Task', 'Result', ['Steps', 'Usable', 'Cards', 'Tokens', 'Cost', 'Time']);
+export const HEADING = line('Task', 'Result', ['Replies', 'Usable', 'Cards', 'Input', 'Output', 'Cost', 'Time']);
 
 export function rowOf(result) {
   const { id, passed, faults } = result;
@@ -17,12 +17,13 @@ export function rowOf(result) {
 export const totalRowOf = (total) => line('Total', `${total.passed}/${total.tasks}`, figuresOf(total));
 
 function figuresOf({ steps, replies, usable, cards, usage: { input, output, dollars, estimated }, ms }) {
-  const tokens = `${estimated ? '~' : ''}${(input + output).toLocaleString('en')}`;
+  const tokens = (count) => `${estimated ? '~' : ''}${count.toLocaleString('en')}`;
   return [
     steps,
     `${usable}/${replies}`,
     cards,
-    tokens,
+    tokens(input),
+    tokens(output),
     dollars === undefined ? 'unknown' : `$${dollars.toFixed(4)}`,
     `${(ms / 1000).toFixed(1)} s`,
   ];

@@ -6,7 +6,9 @@ import { chooseModel } from '../../cli/common/model-choice';
 import { printableJson } from '../../cli/common/printable';
 import { ROOT } from '../../cli/paths';
 import { serveTrainedModel } from '../llama/trained-model.js';
+import { serveModel } from '../support/model.js';
 import { attempt } from './attempt.js';
+import { loadReplies, replayOf } from './calls.js';
 import { readFlags, USAGE } from './flags.js';
 import { reachModel } from './forwarder.js';
 import { flawsInCheck } from './prove.js';
@@ -23,14 +25,29 @@ await main(async (interrupted) => {
   const print = (value, text) => console.log(flags.json ? printableJson(value) : text);
   if (flags.list) return list(suites, print);
   if (flags.prove) return prove(suites, print, interrupted);
-  const served = flags.llama ? await serveTrainedModel(flags.llama, flags['context-window']) : undefined;
+  const served = await serveOwnModel(flags, suites);
   const choice = served?.choice ?? { provider: flags.provider, baseUrl: flags['base-url'], model: flags.model };
   try {
-    return await evaluate(suites, { ...flags, choice }, print, interrupted);
+    return await evaluate(suites, { ...flags, choice, onTrial: served?.onTrial }, print, interrupted);
   } finally {
     await served?.close();
   }
 });
+
+/** Undefined when the flags name a model that is served elsewhere. */
+async function serveOwnModel({ llama, replay, 'context-window': contextWindow }, suites) {
+  if (llama) return serveTrainedModel(llama, contextWindow);
+  if (!replay) return undefined;
+  const saved = new Map(suites.flatMap(({ tasks }) => tasks.map((task) => [task, loadReplies(replay, task)])));
+  const model = await serveModel();
+  return {
+    choice: { baseUrl: model.baseUrl, model: model.profile.model },
+    onTrial({ app, host, task }) {
+      model.script = replayOf(saved.get(task), app.url('', host));
+    },
+    close: model.close,
+  };
+}
 
 function list(suites, print) {
   for (const { name, tasks } of suites) {
@@ -59,7 +76,8 @@ async function evaluate(suites, flags, print, interrupted) {
   const options = {
     browser,
     model: { profile: { ...profile, baseUrl, contextWindow: flags['context-window'] }, key },
-    limits: { steps: flags['max-steps'], tokens: flags['max-tokens'] },
+    limits: { steps: flags['max-steps'], tokens: flags['max-tokens'], minutes: flags['max-minutes'] },
+    savedCalls: flags['save-calls'],
     records: join(ROOT, '.output', 'eval', `${new Date().toISOString().replaceAll(':', '-')}-${browser}`),
   };
   console.error(`${profile.model} in ${browser}. Journals and files go to ${options.records}`);
@@ -69,6 +87,7 @@ async function evaluate(suites, flags, print, interrupted) {
   const results = [];
   try {
     for await (const trial of eachTask(suites, interrupted)) {
+      flags.onTrial?.(trial);
       const result = await attempt(trial, options, interrupted);
       // A task that the user cut short says nothing of the model.
       if (interrupted.aborted) break;
