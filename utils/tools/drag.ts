@@ -10,7 +10,7 @@ import { placeOf } from '../routines/places';
 
 export const drag = defineTool({
   name: 'drag',
-  description: 'Drag one ref onto another, or by dx and dy pixels.',
+  description: 'Drag one ref onto another (a port onto a port wires them), or by dx and dy pixels from `to` or itself.',
   parameters: z.object({
     from: z.string(),
     to: z.string().optional(),

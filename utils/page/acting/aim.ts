@@ -3,6 +3,7 @@
 import { Failure } from '../../lib/failure';
 import type { Point } from '../../protocol/page-acting';
 import { boxOfText, overlaps } from '../dom/boxes';
+import { pointAlong } from '../dom/diagrams';
 import { boxOfArea, imageOfArea } from '../dom/image-maps';
 import { isKeySink, surfaceOf } from '../dom/key-sinks';
 import { fieldOf, labelsOf } from '../dom/labels';
@@ -20,6 +21,7 @@ import { canScroll } from './scroll';
 
 /** As fractions of a box: its middle first, then around it. */
 const TRIED_POINTS = [0.5, 0.15, 0.85].flatMap((y) => [0.5, 0.15, 0.85, 0.02].map((x) => ({ x, y })));
+const TRIED_SHARES = [0.5, 0.3, 0.7];
 const CENTRED: ScrollIntoViewOptions = { block: 'center', inline: 'nearest' };
 /** A pinned bar or column covers one place in the view, and seldom all of these. */
 const ALIGNMENTS = [CENTRED, ...(['center', 'start', 'end'] as const).map((side) => ({ block: side, inline: side }))];
@@ -129,6 +131,9 @@ function spotOn(element: Element): Spot | undefined {
 }
 
 function* pointsOn(element: Element): Generator<Point> {
+  // Most of a wire's box is empty.
+  if (element instanceof SVGPathElement && getComputedStyle(element).fill === 'none')
+    yield* TRIED_SHARES.map((share) => pointAlong(element, share));
   for (const box of boxesOf(element)) {
     const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
     const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
@@ -150,6 +155,13 @@ function boxesOf(element: Element): DOMRect[] {
 /** Whether a click on `hit` operates `element`, and not some other control in or over it. */
 function leadsTo(hit: Element, element: Element): boolean {
   if (element instanceof HTMLSelectElement && contains(element, hit)) return true;
+  // A wire's outline and hit area are drawn over it.
+  if (
+    hit instanceof SVGPathElement &&
+    hit.parentNode === element.parentNode &&
+    hit.getAttribute('d') === element.getAttribute('d')
+  )
+    return true;
   const control = controlAround(hit);
   if (control && [fieldOf(element), activatedBy(element)].includes(fieldOf(control))) return true;
   if (contains(element, hit)) {

@@ -6,7 +6,8 @@ import type { Refs } from '../dom/refs';
 import { textOf } from '../dom/text';
 import { closest, contains, elementAt } from '../dom/tree';
 import { type ActionContext, done, effective, failed, type PreparedAction } from './action-context';
-import { aimAt, centreOf, requireEnabled, reveal } from './aim';
+import { aimAt, centreOf, requireEnabled } from './aim';
+import { dropPoint, freeSpotIn, middleOf } from './drop-point';
 import { watchingRedraws } from './effects';
 import { controlAround, partsOf } from './facts/controls';
 import { moveOn } from './facts/moves';
@@ -16,9 +17,6 @@ import type { Spot } from './input/pointer';
 /** Past the few pixels within which libraries take a press for a click. */
 const NUDGE = 12;
 const STOPS_ON_THE_WAY = [0.5, 0.9, 1, 1];
-/** How far beyond the target's middle to let go, as a share of its size, so that a list puts the item past it. */
-const OVERSHOOT = 0.2;
-const MOST_OVERSHOOT = 12;
 
 export function prepareDrag({ from, to, by }: ActionOf<'drag'>, refs: Refs): PreparedAction {
   const [source, target] = [refs.resolve(from), to === undefined ? undefined : refs.resolve(to)];
@@ -53,8 +51,10 @@ async function drag(
   // Refuses a covered target before anything is picked up.
   if (target) aimAt(target, context);
   const start = aimAt(handleOf(source), context);
+  // Before the pointer brings up any tooltip over the area.
+  const free = target && freeSpotIn(target);
   const destination = () =>
-    target && !by ? dropPoint(source, target) : shifted(target ? centreOf(target) : start, by);
+    target && !by ? (free ?? dropPoint(source, target)) : shifted(target ? middleOf(target) : start, by);
   const before = placeOnPage(source);
   const [accepted, wasRedrawn] = await watchingRedraws(start.element, () => carry(start, destination, context));
   if (!accepted) return failed(`${report}, but ${target ? 'it does not accept' : 'nothing there accepts'} the drop.`);
@@ -98,13 +98,4 @@ function handleOf(source: Element): Element {
     (part) => part.checkVisibility() && !getComputedStyle(part).cursor.endsWith('resize'),
   );
   return parts.find((part) => isGrip(part) || /handle|grip/i.test(part.getAttribute('class') ?? '')) ?? source;
-}
-
-function dropPoint(source: Element, target: Element): Point {
-  const isInView = ({ x, y }: Point) => contains(target, elementAt(x, y) ?? document.documentElement);
-  if (!isInView(centreOf(target))) reveal(target);
-  const [from, to, box] = [centreOf(source), centreOf(target), target.getBoundingClientRect()];
-  const beyond = (travel: number, size: number) =>
-    Math.sign(Math.round(travel)) * Math.min(size * OVERSHOOT, MOST_OVERSHOOT);
-  return { x: to.x + beyond(to.x - from.x, box.width), y: to.y + beyond(to.y - from.y, box.height) };
 }

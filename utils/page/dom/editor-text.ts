@@ -1,6 +1,8 @@
 import { shorten } from '../../lib/text';
+import { boxOfText } from './boxes';
 import { CachedElement } from './cached-element';
 import type { DomCache } from './dom-cache';
+import { nearest } from './members';
 import { maskAddress, redact } from './secrets';
 import { collapseSpaces, OPAQUE_TAGS, stripUnseen, textOf } from './text';
 import { conceals, isVisible, showsText } from './visibility';
@@ -41,4 +43,26 @@ export function linksIn(editor: Element, cache: DomCache): string[] {
     const address = redact(maskAddress(collapseSpaces(link.getAttribute('href') ?? '')), cache);
     return `${textOf(link, LONGEST_LINK, cache)} → ${shorten(address, LONGEST_LINK)}`;
   });
+}
+
+/** An editor that draws its own lines keeps them in any order, and their numbers in a margin that it hides from readers. */
+export function drawnText(surface: Element): string {
+  const pieces: { text: string; top: number; left: number }[] = [];
+  const texts = document.createTreeWalker(surface, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const node = texts.currentNode as Text;
+    const { top, left, height } = boxOfText(node);
+    const isMargin = nearest(node.parentElement, '[class*=gutter i], [class*=line-number i], [class*=linenumber i]');
+    if (height > 0 && !isMargin && node.parentElement && isVisible(node.parentElement))
+      pieces.push({ text: node.data, top: Math.round(top), left });
+  }
+  const lines = Map.groupBy(
+    pieces.toSorted((a, b) => a.top - b.top || a.left - b.left),
+    ({ top }) => top,
+  );
+  return [...lines.values()]
+    .map((line) => line.map(({ text }) => text).join(''))
+    .join('\n')
+    .replaceAll('\xa0', ' ')
+    .trimEnd();
 }

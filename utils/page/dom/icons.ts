@@ -28,7 +28,7 @@ export function isBareIcon(cached: CachedElement): boolean {
       : matches(element, 'div, span, a, i') &&
         element.childElementCount === 1 &&
         element.textContent.trim() === picture.textContent.trim();
-  if (!isSetApart) return false;
+  if (!isSetApart || cached.style.all.pointerEvents === 'none') return false;
   const { width, height } = cached.cache.at(picture).box;
   return (
     Math.min(width, height) >= ICON_SIZES.least && Math.max(width, height) <= ICON_SIZES.most && !leadsText(cached)
@@ -78,7 +78,7 @@ function leadsText({ element: icon, style, box, cache }: CachedElement): boolean
   const next = icon.nextSibling;
   if (next && isText(next) && next.data.trim()) return style.display.startsWith('inline');
   const beside = icon.nextElementSibling;
-  if (!beside?.textContent.trim() || matches(beside, 'button, a, [role]')) return false;
+  if (!beside?.textContent.trim() || matches(beside, 'button, a, [role]:not(span)')) return false;
   const { top, height } = cache.at(beside).box;
   return top < box.bottom - 1 && height > 0;
 }
@@ -97,7 +97,8 @@ export function iconNameOf(control: Element): string {
 function ownIconName(element: Element): string {
   const classes = [...(element.getAttribute('class') ?? '').matchAll(ICON_CLASS)].map((match) => match[1] ?? '');
   const name =
-    element.getAttribute('data-icon') ??
+    // Its collection comes first, as in "mdi:home".
+    element.getAttribute('data-icon')?.replace(/^.*:/, '') ??
     element.getAttribute('data-testid')?.match(/^(\w+)Icon$/)?.[1] ??
     (element.localName.endsWith('icon') ? (element.getAttribute('name') ?? element.getAttribute('icon')) : null) ??
     classes.find((word) => !ICON_STYLES.test(word)) ??

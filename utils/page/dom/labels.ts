@@ -58,6 +58,8 @@ export function captionOf(field: Element): Node | undefined {
     : (['previousSibling', 3] as const);
   let current: Element | null = field;
   for (let level = 0; current && level < levels; level++, current = current.parentElement) {
+    // The item before this one is about something else.
+    if (current.localName === 'li') return undefined;
     for (let node = current[step]; node; node = node[step]) {
       if (isElement(node) && (matches(node, NOT_CAPTIONS) || node.querySelector(NOT_CAPTIONS))) return undefined;
       // A link after a row's checkbox says what the link does.

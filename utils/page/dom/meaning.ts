@@ -3,9 +3,10 @@
 import { digest } from '../../lib/digest';
 import type { CachedElement } from './cached-element';
 import type { DomCache } from './dom-cache';
+import { isKeySink } from './key-sinks';
 import { elementsIn, matches, nearest } from './members';
 import { nameOf } from './names';
-import { roleOf } from './roles';
+import { isEditingHost, roleOf } from './roles';
 import { DIALOGS, HEADINGS, isDialog, piecesOf, rowOf } from './rows';
 
 const SECTIONS = `${DIALOGS}, form, section, main, aside, fieldset`;
@@ -25,17 +26,28 @@ export interface Meaning {
 
 export function meaningOf(element: Element, cache: DomCache): Meaning {
   const address = element.getAttribute('href')?.match(/^(?!#?$|#!$|javascript:).*/)?.[0];
-  const row = address ? undefined : rowOf(element, cache);
+  const row = address ? undefined : recordOf(element, cache);
+  const isOwnRow = row === element;
   const { parent } = cache.at(element);
   const place = address ?? (row || !parent ? '' : cache.once(titleAround, parent));
   return {
     tag: element.localName,
-    label: `${roleOf(element, cache)}\n${nameOf(element, cache)}\n${place}${placeInGrid(element)}`,
+    label: `${roleOf(element, cache)}\n${isOwnRow ? '' : nameOf(element, cache)}\n${place}${placeInGrid(element)}`,
     address,
-    row: row ? piecesOf(cache.at(row)).plain : [],
+    row: row ? piecesOf(cache.at(row))[isOwnRow ? 'all' : 'plain'] : [],
     rowKey: row ? ROW_KEYS.map((key) => row.getAttribute(key)).join() : '',
     isSpecific: Boolean(address || row),
   };
+}
+
+/** The row whose texts say what a control is about. */
+function recordOf(element: Element, cache: DomCache): Element | undefined {
+  const { tag } = cache.at(element);
+  // An item that is clicked as a whole stays the same while its date or its size changes.
+  if ((tag === 'li' || tag === 'tr') && piecesOf(cache.at(element)).all.length > 1) return element;
+  // An editor is about its own text, whatever counters and toolbars come and go beside it.
+  if ((isEditingHost(element) || isKeySink(element)) && !nearest(element, 'tr, [role=row]')) return undefined;
+  return rowOf(element, cache);
 }
 
 /** Cells with the same text, or none, are told apart by where they are. */
@@ -86,7 +98,7 @@ function titleAround(cached: CachedElement, cache: DomCache): string {
  */
 export function isSameRow(before: Meaning, now: Meaning, element: Element, cache: DomCache): boolean {
   if (before.label !== now.label || before.rowKey !== now.rowKey) return false;
-  const row = rowOf(element, cache);
+  const row = recordOf(element, cache);
   if (!row) return false;
   const changed = before.row.findIndex((piece, index) => piece !== now.row[index]);
   const kept = changed < 0 ? before.row : before.row.slice(0, changed);

@@ -4,6 +4,7 @@ import { shorten } from '../../lib/text';
 import type { CachedElement } from './cached-element';
 import { isScrollArea } from './clipping';
 import { showsPicture } from './contrast';
+import { endsOf, isDrawingArea, nodeAround, portNameOf } from './diagrams';
 import { DomCache } from './dom-cache';
 import { generatedTextOf, titleOfShape } from './drawings';
 import { shapeNameOf } from './icon-shapes';
@@ -64,8 +65,11 @@ function briefLabelOf(field: Element, cache: DomCache): string {
 }
 
 /** A virtual list's content changes as it scrolls. */
-const isNamedByItsContent = (cached: CachedElement) =>
-  !NOT_NAMED_BY_CONTENT.test(markupRoleOf(cached)) && (controlRoleOf(cached) !== null || !isScrollArea(cached));
+function isNamedByItsContent(cached: CachedElement): boolean {
+  if (NOT_NAMED_BY_CONTENT.test(markupRoleOf(cached))) return false;
+  const role = controlRoleOf(cached);
+  return role === 'draggable' ? !isDrawingArea(cached) : role !== null || !isScrollArea(cached);
+}
 
 /** The name that markup gives a region, a table or a frame, which is never its content. */
 export function givenNameOf(element: Element, cache: DomCache): string {
@@ -109,7 +113,9 @@ function contentOf(element: Element, cache: DomCache, except?: Element): string 
   return gatherText(element, LONGEST_NAME, cache, (part) => {
     if (part === except || matches(part, '[role=group], [role=menu]')) return '';
     const label = part.getAttribute('aria-label') || (part.localName === 'img' ? part.getAttribute('alt') : null);
-    return label && !part.textContent.trim() ? shorten(label, LONGEST_UNSEEN_NAME) : undefined;
+    if (!label || part.textContent.trim()) return undefined;
+    // A picture's words often repeat its caption.
+    return element.textContent.trim() === label ? '' : shorten(label, LONGEST_UNSEEN_NAME);
   });
 }
 
@@ -152,8 +158,25 @@ function guessedNameOf(element: Element, cache: DomCache): string {
   }
   if (isEditingHost(element)) return 'editor';
   return (
-    iconNameOf(element) || id || nameOfSlot(element, cache) || nameByLooksOf(element, cache) || wordForIcon(element)
+    nameInDiagram(cache.at(element)) ||
+    iconNameOf(element) ||
+    id ||
+    nameOfSlot(element, cache) ||
+    nameByLooksOf(element, cache) ||
+    wordForIcon(element)
   );
+}
+
+function nameInDiagram(cached: CachedElement): string {
+  const { element, cache } = cached;
+  const role = controlRoleOf(cached);
+  const nameOfNode = (node?: CachedElement) => (node ? shorten(nameOf(node.element, cache), LONGEST_DESTINATION) : '…');
+  if (role === 'wire') return cache.once(endsOf, cached).map(nameOfNode).join(' → ');
+  if (role === 'draggable' && isDrawingArea(cached)) return 'drawing area';
+  const isPart = role === 'draggable' || (role === 'button' && element instanceof SVGGeometryElement);
+  const node = isPart ? nodeAround(cached.parent) : undefined;
+  const part = node && (portNameOf(cached) || (role === 'button' && (iconNameOf(element) || role)));
+  return part ? `${part} of ${nameOfNode(node)}` : '';
 }
 
 const svgOf = (element: Element) => (element.localName === 'svg' ? element : element.querySelector('svg'));

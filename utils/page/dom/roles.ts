@@ -2,6 +2,7 @@
 
 import type { CachedElement } from './cached-element';
 import { isScrollArea } from './clipping';
+import { isWire } from './diagrams';
 import { DomCache } from './dom-cache';
 import { isBareIcon, isStyledIcon } from './icons';
 import { fieldOf, standsInForField } from './labels';
@@ -60,7 +61,7 @@ const TAG_ROLES = new Map(
 const BUTTON_CLASS = /(?:^|[\s_-])(?:btn|button)(?:\s|$)/i;
 const GRAB_CURSORS = words('grab move all-scroll crosshair');
 const MARKED =
-  '[onclick], [ondblclick], [onmousedown], [data-date], [data-time], li[title], [aria-selected], [tabindex], [draggable], [class*=btn i], [class*=button i]';
+  '[onclick], [ondblclick], [onmousedown], [data-date], [data-time], li[title], [aria-selected], li[aria-haspopup], [tabindex], [draggable], [class*=btn i], [class*=button i]';
 
 const INNER_CONTROLS =
   'a[href], button, input, select, textarea, [contenteditable], [role=button], [role=link], [role=checkbox]';
@@ -123,6 +124,7 @@ function findControlRole(cached: CachedElement): string | null {
     return standsInForField(element, cached.cache) ? declaredRoleOf(fieldOf(element)) : null;
   }
   if (tag === 'body' || tag === 'html') return null;
+  if (tag === 'path' && !role && isWire(cached)) return 'wire';
   const cursor = ownCursorOf(cached);
   const isMarked = matches(element, MARKED);
   if (role === 'gridcell' && !element.querySelector(INNER_CONTROLS)) return role;
@@ -179,6 +181,8 @@ export function roleOf(element: Element, cache = new DomCache()): string {
 // A content script cannot see listeners, so it goes by what tells a person that something can be clicked.
 function isMarkedClickable({ element, style, parent }: CachedElement): boolean {
   if (matches(element, '[onclick], [ondblclick], [onmousedown]')) return true;
+  if (matches(element, 'li[aria-haspopup]:not([aria-haspopup=false])') && !element.querySelector(INNER_CONTROLS))
+    return true;
   // A free slot of a calendar.
   if (matches(element, '[data-date], [data-time]') && !element.textContent.trim()) return true;
   // A row of a file list is picked, and so its text cannot be selected.
@@ -201,7 +205,9 @@ function isFloatingChoice(item: Element, cache: DomCache): boolean {
   const list = item.parentElement;
   if (!list || item.childElementCount > 1) return false;
   const wrapper = list.parentElement;
-  return floats(cache.at(list)) || (wrapper?.childElementCount === 1 && floats(cache.at(wrapper)));
+  const isFloating = floats(cache.at(list)) || (wrapper?.childElementCount === 1 && floats(cache.at(wrapper)));
+  // Neither a separator nor a branch of a tree is a choice.
+  return isFloating && !matches(item, '[aria-hidden=true]') && !item.querySelector('li');
 }
 
 const floats = ({ style: { position } }: CachedElement) => position === 'absolute' || position === 'fixed';

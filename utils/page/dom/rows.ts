@@ -16,6 +16,7 @@ const BUTTONS = 'button, [role=button], [role=menu]';
 const WORDLESS = new Set(['script', 'style', 'textarea', 'select']);
 const MOST_LEVELS = 10;
 const MOST_PIECES = 30;
+const TALLEST_UNLIKE_ROW = 500;
 
 export const dialogOf = (element: Element, cache = new DomCache()) =>
   closest(element, (box) => isDialog(cache.at(box)));
@@ -47,18 +48,24 @@ export function rowOf(element: Element, cache = new DomCache()): Element | undef
   return undefined;
 }
 
-function hasLookAlikeBeside(
-  { element, tag, cache }: CachedElement,
-  control: CachedElement,
-  word: string | undefined,
-): boolean {
+function hasLookAlikeBeside(box: CachedElement, control: CachedElement, word: string | undefined): boolean {
+  const { element, tag, cache } = box;
   return [element.previousElementSibling, element.nextElementSibling].some((sibling) => {
     if (sibling?.localName !== tag) return false;
     const { all, elements } = piecesOf(cache.at(sibling));
-    if (word !== undefined) return all.includes(word);
-    return elements.some((other) => other.tag === control.tag && shapeOf(other) === shapeOf(control));
+    const isLike = (other: CachedElement) => other.tag === control.tag && shapeOf(other) === shapeOf(control);
+    if (word === undefined ? !elements.some(isLike) : !all.includes(word)) return false;
+    if (kindOf(sibling) === kindOf(element)) return true;
+    // The panels and toolbars of an application have buttons too, and are no series.
+    if ([box, cache.at(sibling)].some((each) => each.box.height > TALLEST_UNLIKE_ROW)) return false;
+    return word !== undefined || elements.some((other) => isLike(other) && verbOf(other) === verbOf(control));
   });
 }
+
+const kindOf = (box: Element) => `${box.getAttribute('class')} ${box.getAttribute('id')?.replace(/\d+/g, '')}`;
+
+/** What "Delete Alice" and "Delete Bob" have in common. */
+const verbOf = ({ element }: CachedElement) => (element.ariaLabel ?? element.getAttribute('title'))?.split(' ')[0];
 
 // Fields of one form differ in their names; those of a list's rows differ at most in a number.
 const shapeOf = ({ element }: CachedElement) =>

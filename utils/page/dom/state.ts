@@ -22,7 +22,8 @@ const STATELESS =
 /** How pages that use no ARIA mark a chosen tab or size, or a switch. */
 const STATE_CLASS =
   /(?:^|\s|(?<!not|non|un|in)[_-])(active|selected|checked|disabled)(?:\s|$)|(?:^|\s|is-)(on)(?:\s|$)/i;
-const DECLARES_STATE = 'input, select, textarea, [aria-selected], [aria-checked], [aria-pressed], [aria-expanded]';
+const DECLARES_STATE =
+  'input, select, textarea, [contenteditable], [aria-selected], [aria-checked], [aria-pressed], [aria-expanded]';
 const VALUELESS_INPUTS = /^(?:checkbox|radio|button|submit|reset|image)$/;
 const TYPES_WORTH_TELLING = /^(?:date|time|datetime-local|month|week|color|file)$/;
 

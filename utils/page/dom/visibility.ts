@@ -42,6 +42,8 @@ function hidesItself(cached: CachedElement): boolean {
     return !image || !isVisible(image, cached.cache);
   }
   if (!element.checkVisibility()) return style.display !== 'contents' && !isNativeOption(element);
+  // Chrome keeps a box for an SVG group that is not displayed, and so calls it visible.
+  if (style.display === 'none') return true;
   // A styled slider keeps its real one out of sight, inside the thumb.
   if (cached.tag === 'input' && matches(element, '[type=range]')) return false;
   if (style.position !== 'static' && mayBeKeySink(element)) {

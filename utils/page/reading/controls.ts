@@ -2,6 +2,7 @@
 
 import { overlaps } from '../dom/boxes';
 import type { CachedElement } from '../dom/cached-element';
+import { isDrawingArea } from '../dom/diagrams';
 import type { DomCache } from '../dom/dom-cache';
 import { isKeySink } from '../dom/key-sinks';
 import { fieldOf, isSeenField, labelsOf } from '../dom/labels';
@@ -34,16 +35,18 @@ const LONGEST_EMPTY_LINK = 40;
 export function listingOf(cached: CachedElement, role: string, isMuted: boolean): Listing | undefined {
   const { element, cache } = cached;
   if (isMuted && matches(element, INNER_PARTS)) return undefined;
-  if (isMuted && repeatsItem(cached, role)) return undefined;
+  if (isMuted && (repeatsItem(cached, role) || isTitleOfItem(element))) return undefined;
   if (FIELD.test(cached.tag)) return isLeftToLabel(element, cache) ? undefined : 'alone';
   if (cached.tag === 'area' || (role === 'textbox' && (isEditingHost(element) || isKeySink(element)))) return 'alone';
   const isDeclared = isControlRole(markupRoleOf(cached)) || fieldOf(element) !== element;
   if (!isDeclared && isMuted && textOf(element, 10, cache)) return undefined;
+  if (role === 'wire') return 'alone';
   if (isSizeless(cached) || (!isDeclared && isPictureOfField(cached))) return undefined;
-  if (role === 'listbox') return 'container';
+  if (role === 'listbox' || (role === 'draggable' && isDrawingArea(cached))) return 'container';
   const inner =
     (element.firstElementChild && element.querySelector(NESTED)) ?? cached.shadowRoot?.querySelector(NESTED);
-  if (!isDeclared && inner) return wrapsOnly(element, role, inner, cache) ? undefined : 'container';
+  if (!isDeclared && inner && !isTitleOfItem(inner))
+    return wrapsOnly(element, role, inner, cache) ? undefined : 'container';
   if (role === 'row' || (inner && element.querySelector('[role=group], [role=menu]'))) return 'container';
   if (role === 'combobox' || role === 'textbox') return 'muted';
   const name = nameOf(element, cache);
@@ -58,6 +61,13 @@ export function listingOf(cached: CachedElement, role: string, isMuted: boolean)
 function repeatsItem({ element, cache }: CachedElement, role: string): boolean {
   const item = (role === 'link' || role === 'button') && nearest(element.parentElement, ITEMS);
   return Boolean(item && item.querySelectorAll(NESTED).length === 1 && nameOf(item, cache) === nameOf(element, cache));
+}
+
+/** A list that is walked with the arrow keys makes the name in its current item a button. */
+function isTitleOfItem(button: Element): boolean {
+  const item = matches(button, 'span[role=button]') && nearest(button, 'li[title]');
+  const words = item && item.querySelectorAll(NESTED).length === 1 && button.textContent.trim();
+  return Boolean(words && item.textContent.trim().startsWith(words));
 }
 
 export function saysNoMoreThan(element: Element, name: string, cache: DomCache): boolean {

@@ -7,13 +7,16 @@ import { drawingOf, isSizeable } from '../dom/drawings';
 import { fieldOf, isSeenField } from '../dom/labels';
 import { nameOf } from '../dom/names';
 import { controlRoleOf } from '../dom/roles';
-import { showsText } from '../dom/visibility';
+import { isVisible, showsText } from '../dom/visibility';
+import { copyTextOf, showsSelectableText } from './canvas-text';
 import { listingOf, saysNoMoreThan } from './controls';
 import { keepsBreaks } from './layout';
 import type { Lines } from './lines';
 import type { Place } from './place';
 
 const TELLING_TAGS = new Set(['iframe', 'frame', 'canvas', 'label']);
+const THINNEST_CANVAS = 20;
+const UNREAD_TEXT = '(Its text is drawn as a picture. It may be readable once the field has the focus.)';
 
 /** Adds the element itself, if it is more than a box, and adjusts `place` for its content. False if that is not read. */
 export function addElement(out: Lines, cached: CachedElement, place: Place): boolean {
@@ -26,12 +29,31 @@ export function addElement(out: Lines, cached: CachedElement, place: Place): boo
     return false;
   }
   if (tag === 'canvas') {
-    out.add({ element, kind: 'canvas' }, place, place.inView);
+    addCanvas(out, cached, place);
     return false;
   }
   if (role) return addControl(out, cached, role, place);
   place.isMuted ||= isSaidByField(element, cached.cache);
   return true;
+}
+
+function addCanvas(out: Lines, canvas: CachedElement, place: Place): void {
+  if (isOrnament(canvas)) return;
+  const { element } = canvas;
+  if (!showsSelectableText(canvas)) {
+    out.add({ element, kind: 'canvas' }, place, place.inView);
+    return;
+  }
+  const text = copyTextOf(canvas) ?? UNREAD_TEXT;
+  for (const line of text.split('\n')) out.addAlone(line, element, place.inView);
+}
+
+/** A further layer of the canvas before it, or a strip such as the marks on a scroll bar. */
+function isOrnament({ element, box, cache }: CachedElement): boolean {
+  if (element.ariaHidden === 'true' && Math.min(box.width, box.height) < THINNEST_CANVAS) return true;
+  const before = element.previousElementSibling;
+  const below = before?.localName === 'canvas' && isVisible(before, cache) && cache.at(before).box;
+  return box.width === 0 || (below && below.left === box.left && below.top === box.top && below.width === box.width);
 }
 
 function addDrawing(out: Lines, cached: CachedElement, place: Place): boolean {

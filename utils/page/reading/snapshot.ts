@@ -4,13 +4,15 @@ import type { Box, Navigation, Snapshot } from '../../protocol/page-reading';
 import { overlaps, viewport } from '../dom/boxes';
 import { describe } from '../dom/describe';
 import { DomCache } from '../dom/dom-cache';
+import { drawnText } from '../dom/editor-text';
+import { isKeySink, surfaceOf } from '../dom/key-sinks';
 import { lastingKeyOf, siteKeyOf } from '../dom/meaning';
 import { holds, matches } from '../dom/members';
 import type { Refs } from '../dom/refs';
 import { isSiteNavigation, NOTICES } from '../dom/regions';
 import { isEditingHost } from '../dom/roles';
 import { searchIn } from '../dom/searches';
-import { maskAddress } from '../dom/secrets';
+import { maskAddress, redact } from '../dom/secrets';
 import { optionLabelsOf, valueOfField } from '../dom/state';
 import { stripUnseen } from '../dom/text';
 import { isVisible } from '../dom/visibility';
@@ -98,14 +100,20 @@ export class Snapshotter {
       const section = sectionOf(element, walkWhole(document.documentElement, this.cache).allLines);
       if (section.length > 0) return this.compose([], section);
     }
-    const walk = walkWhole(element, this.cache);
+    const walk = walkWhole(isKeySink(element) ? surfaceOf(element) : element, this.cache);
     return this.compose([], walk.allLines, walk);
   }
 
   private detailsOf(field: Element): string[] | undefined {
     if (field instanceof HTMLSelectElement) return optionLabelsOf(field, this.cache).map(defuse);
-    if (!matches(field, 'input, textarea') && !isEditingHost(field)) return undefined;
-    return defuse(stripUnseen(valueOfField(field, this.cache) ?? '')).split('\n');
+    const linesOf = (text = '') => defuse(stripUnseen(text)).split('\n');
+    if (isKeySink(field)) {
+      const text = drawnText(surfaceOf(field));
+      return text ? linesOf(redact(text, this.cache)) : undefined;
+    }
+    return matches(field, 'input, textarea') || isEditingHost(field)
+      ? linesOf(valueOfField(field, this.cache))
+      : undefined;
   }
 
   private compose(dialogs: Line[], page: Line[], walk?: Walk): Snapshot {

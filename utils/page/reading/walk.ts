@@ -4,7 +4,7 @@ import { CachedElement } from '../dom/cached-element';
 import { clipsContent, isScrollArea } from '../dom/clipping';
 import type { DomCache } from '../dom/dom-cache';
 import { holds, matches } from '../dom/members';
-import { markupRoleOf } from '../dom/roles';
+import { controlRoleOf, markupRoleOf } from '../dom/roles';
 import { isDialog } from '../dom/rows';
 import { noteSecretsIn } from '../dom/secrets';
 import { OPAQUE_TAGS, seamBefore } from '../dom/text';
@@ -26,7 +26,8 @@ import { fillersOf } from './merged-cells';
 import { enterBox, isBeyondView, type Place, startingPlace, withoutFarRuns } from './place';
 
 const UNDRAWN = new Set(['head', 'script', 'style', 'noscript', 'template', 'link', 'meta', 'defs']);
-/** Most paths are strokes of an icon, but one may be a region of a map. */
+/** Most are strokes of an icon or a grid, but one may be a region of a map or a wire. */
+const STROKES = new Set(['path', 'line']);
 const TELLING_PATH = '[role], [tabindex], [onclick], [aria-label], :has(title)';
 const TALLEST_ICON = 64;
 const UNREVEALED = '(More may appear here when it is scrolled to.)';
@@ -36,11 +37,16 @@ export const MOST_ELEMENTS = 400_000;
 /** How many elements beyond the view are searched for one that is pinned inside it. */
 const MOST_SEARCHED = 8000;
 
-function isTellingPath({ element, cache }: CachedElement): boolean {
-  const drawing = (element as SVGElement).ownerSVGElement;
+function isTellingPath({ element, tag, cache }: CachedElement): boolean {
+  const drawing = tag === 'path' && (element as SVGElement).ownerSVGElement;
   if (drawing && cache.at(drawing).box.height > TALLEST_ICON && cache.at(element).cursor !== 'auto') return true;
   return matches(element, TELLING_PATH);
 }
+
+/** Each node and each wire gets a line. */
+const isPartOfDiagram = (cached: CachedElement) =>
+  (cached.tag === 'g' && controlRoleOf(cached) === 'draggable') ||
+  (cached.tag === 'path' && controlRoleOf(cached) === 'wire');
 
 export interface Reach {
   /** The part of the viewport that counts as in view. */
@@ -80,7 +86,7 @@ export class Walk {
   }
 
   private visit(cached: CachedElement, around: Place): void {
-    if (UNDRAWN.has(cached.tag) || (cached.tag === 'path' && !isTellingPath(cached))) return;
+    if (UNDRAWN.has(cached.tag) || (STROKES.has(cached.tag) && !isTellingPath(cached))) return;
     if (around.depth > DEEPEST || this.visits > MOST_ELEMENTS) {
       this.isCut = true;
       return;
@@ -133,7 +139,7 @@ export class Walk {
     const { element } = cached;
     const { display } = cached.style;
     const role = markupRoleOf(cached);
-    const isBlock = display === 'block' || !INLINE.test(display) || cached.tag === 'br';
+    const isBlock = display === 'block' || !INLINE.test(display) || cached.tag === 'br' || isPartOfDiagram(cached);
     const { inRow } = place;
     const hasOwnLines = isBlock && !inRow;
     const isSpaced = !hasOwnLines && (isBlock || display.startsWith('inline-'));

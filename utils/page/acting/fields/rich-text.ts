@@ -1,13 +1,11 @@
 // Editors keep their own model of the text, and redraw over anything that does not reach them as an edit.
 
 import type { ActionResult } from '../../../protocol/page-acting';
-import { boxOfText } from '../../dom/boxes';
 import { DomCache } from '../../dom/dom-cache';
-import { textOfEditor } from '../../dom/editor-text';
+import { drawnText, textOfEditor } from '../../dom/editor-text';
 import { isKeySink, surfaceOf } from '../../dom/key-sinks';
-import { matches, nearest } from '../../dom/members';
+import { matches } from '../../dom/members';
 import { ancestorsOf } from '../../dom/tree';
-import { isVisible } from '../../dom/visibility';
 import { type ActionContext, done, failed } from '../action-context';
 import { watchingRedraws } from '../effects';
 import { edit, paste, selectAll } from '../input/editing';
@@ -95,26 +93,4 @@ function shownText(editor: Element): string {
   const hints = [...editor.querySelectorAll('[contenteditable=false], [aria-hidden=true]')];
   const text = textOfEditor(editor, new DomCache());
   return hints.some((hint) => hint.textContent.trim() === text.trim()) ? '' : text;
-}
-
-/** An editor that draws its own lines keeps them in any order, and their numbers in a margin that it hides from readers. */
-function drawnText(surface: Element): string {
-  const pieces: { text: string; top: number; left: number }[] = [];
-  const texts = document.createTreeWalker(surface, NodeFilter.SHOW_TEXT);
-  while (texts.nextNode()) {
-    const node = texts.currentNode as Text;
-    const { top, left, height } = boxOfText(node);
-    const isMargin = nearest(node.parentElement, '[class*=gutter i], [class*=line-number i], [class*=linenumber i]');
-    if (height > 0 && !isMargin && node.parentElement && isVisible(node.parentElement))
-      pieces.push({ text: node.data, top: Math.round(top), left });
-  }
-  const lines = Map.groupBy(
-    pieces.toSorted((a, b) => a.top - b.top || a.left - b.left),
-    ({ top }) => top,
-  );
-  return [...lines.values()]
-    .map((line) => line.map(({ text }) => text).join(''))
-    .join('\n')
-    .replaceAll('\xa0', ' ')
-    .trimEnd();
 }

@@ -1,0 +1,69 @@
+// Where a drag lets go of what it carries.
+
+import type { Point } from '../../protocol/page-acting';
+import type { Box } from '../../protocol/page-reading';
+import { intersect, viewport } from '../dom/boxes';
+import { clipsContent } from '../dom/clipping';
+import { isDrawingArea, nodeAround } from '../dom/diagrams';
+import { DomCache } from '../dom/dom-cache';
+import { ancestorsOf, closest, contains, elementAt } from '../dom/tree';
+import { centreOf, reveal } from './aim';
+
+/** How far beyond the target's middle to let go, as a share of its size, so that a list puts the item past it. */
+const OVERSHOOT = 0.2;
+const MOST_OVERSHOOT = 12;
+/** The room that a new node is given in a diagram. */
+const SLOT = { width: 220, height: 100 };
+const AROUND_SLOT = [-0.35, 0, 0.35].flatMap((x) => [-0.3, -0.15, 0, 0.15, 0.3].map((y) => ({ x, y })));
+
+export function dropPoint(source: Element, target: Element): Point {
+  const isInView = ({ x, y }: Point) => contains(target, elementAt(x, y) ?? document.documentElement);
+  if (!isInView(centreOf(target))) reveal(target);
+  const [from, to, box] = [centreOf(source), centreOf(target), target.getBoundingClientRect()];
+  const beyond = (travel: number, size: number) =>
+    Math.sign(Math.round(travel)) * Math.min(size * OVERSHOOT, MOST_OVERSHOOT);
+  return { x: to.x + beyond(to.x - from.x, box.width), y: to.y + beyond(to.y - from.y, box.height) };
+}
+
+/** Of the part that is in view, since an area to draw on may be many screens wide. */
+export function middleOf(element: Element): Point {
+  const { left, right, top, bottom } = partInView(element);
+  return { x: (left + right) / 2, y: (top + bottom) / 2 };
+}
+
+function partInView(element: Element): Box {
+  const cache = new DomCache();
+  const clippers = ancestorsOf(element).filter((box) => box === element || clipsContent(cache.at(box)));
+  return clippers.reduce((part, box) => intersect(part, cache.at(box).box), viewport());
+}
+
+/** The target itself, or the one that it scrolls. */
+function drawingAreaIn(target: Element): Element | undefined {
+  const cache = new DomCache();
+  const { x, y } = middleOf(target);
+  const hit = elementAt(x, y);
+  const area = hit && closest(hit, (box) => isDrawingArea(cache.at(box)));
+  return area && contains(target, area) ? area : undefined;
+}
+
+/**
+ * The first free place in a diagram; undefined for any other target.
+ * A node that lands on another hides it, and one that lands on a wire may be spliced in.
+ */
+export function freeSpotIn(target: Element): Point | undefined {
+  const area = drawingAreaIn(target);
+  if (!area) return undefined;
+  const cache = new DomCache();
+  const { left, right, top, bottom } = partInView(area);
+  const isFree = ({ x, y }: Point) => {
+    const hit = elementAt(x, y);
+    return hit !== null && contains(area, hit) && hit.localName !== 'path' && !nodeAround(cache.at(hit));
+  };
+  for (let y = top + SLOT.height; y < bottom - SLOT.height / 2; y += SLOT.height) {
+    for (let x = left + SLOT.width / 2; x <= right - SLOT.width / 2; x += SLOT.width) {
+      if (AROUND_SLOT.every((share) => isFree({ x: x + share.x * SLOT.width, y: y + share.y * SLOT.height })))
+        return { x, y };
+    }
+  }
+  return middleOf(area);
+}
