@@ -4,6 +4,7 @@
 export const PAGE_OUTPUTS = {
   copied: 'errand-copied',
   windowWritten: 'errand-window-written',
+  windowOpened: 'errand-window-opened',
   windowDetached: 'errand-window-detached',
 };
 

@@ -10,6 +10,7 @@ export const LIMITS = {
   clipboard: 'Only a person can use the clipboard. Read the text, and write it with fill.',
   browserShortcut: "The page ignored it, and only a person can use the browser's own shortcuts.",
   needsPerson: `Browsers allow full screen and printing only after a person's click. ${HAND_OVER}`,
-  noOpener: `That window cannot answer the page that opened it, as a sign-in or a look-up must. ${HAND_OVER}`,
+  noOpener: `That window cannot answer the page that opened it, as a sign-in or a look-up must, unless the user allows pop-ups on this site. ${HAND_OVER}`,
+  ownWindow: `It can answer this page, and may do so by itself. Only a person can act in it. ${HAND_OVER}`,
   hiddenFeed: 'This tab is hidden, where some feeds do not load more. If more is expected, ask the user to show it.',
 };

@@ -2,6 +2,7 @@ import { shorten } from '../../lib/text';
 import { PAGE_OUTPUTS } from '../../protocol/page-outputs';
 import { MASK } from '../../safety/secrets/recognise';
 import { redact, secretKindOfField } from '../dom/secrets';
+import { tidy } from '../dom/text';
 import { quoteValue } from '../dom/wording';
 import { LIMITS } from './limits';
 
@@ -15,7 +16,8 @@ const REPORTS: Record<keyof typeof PAGE_OUTPUTS, (text: string) => string> = {
   copied: (text) =>
     `The page copied ${quoted(text && isInSecretField(text) ? MASK : text)}. You have it here; it is not on the clipboard.`,
   windowWritten: (text) =>
-    `The page tried to open a popup, which only a person can use, and wrote this into it: ${quoted(text)}.`,
+    `The page tried to open a popup, which only a person can use, and wrote this into it: ${quoted(tidy(text))}.`,
+  windowOpened: (origin) => `The page opened a window on ${quoted(origin)}. ${LIMITS.ownWindow}`,
   windowDetached: () => LIMITS.noOpener,
 };
 

@@ -2,13 +2,14 @@ import { shorten } from '../../lib/text';
 import { boxOfText } from './boxes';
 import { CachedElement } from './cached-element';
 import type { DomCache } from './dom-cache';
-import { nearest } from './members';
+import { matches, nearest } from './members';
 import { maskAddress, redact } from './secrets';
 import { collapseSpaces, OPAQUE_TAGS, stripUnseen, textOf } from './text';
 import { conceals, isVisible, showsText } from './visibility';
 
 const MOST_LINKS = 5;
 const LONGEST_LINK = 100;
+const MARGINS = '[class*=gutter i], [class*=line-number i], [class*=linenumber i]';
 
 /** What an editor shows, with its line ends and indentation. Unmasked. */
 export function textOfEditor(editor: Element, cache: DomCache): string {
@@ -52,7 +53,7 @@ export function drawnText(surface: Element): string {
   while (texts.nextNode()) {
     const node = texts.currentNode as Text;
     const { top, left, height } = boxOfText(node);
-    const isMargin = nearest(node.parentElement, '[class*=gutter i], [class*=line-number i], [class*=linenumber i]');
+    const isMargin = nearest(node.parentElement, MARGINS);
     if (height > 0 && !isMargin && node.parentElement && isVisible(node.parentElement))
       pieces.push({ text: node.data, top: Math.round(top), left });
   }
@@ -66,3 +67,7 @@ export function drawnText(surface: Element): string {
     .replaceAll('\xa0', ' ')
     .trimEnd();
 }
+
+/** In the margin of a code editor, where it stands apart from its line and so says nothing. */
+export const isLineNumber = ({ data, parentElement }: Text): boolean =>
+  /^\d+$/.test(data) && matches(parentElement, `:is(${MARGINS}):is([aria-hidden=true] *)`);

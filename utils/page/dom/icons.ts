@@ -1,5 +1,5 @@
 import type { CachedElement } from './cached-element';
-import { showsPointerOnHover } from './hover-pointers';
+import { showsPointerOnHover } from './hover-rules';
 import { matches } from './members';
 import { descendantsOf, isText } from './tree';
 

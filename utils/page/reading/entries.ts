@@ -4,6 +4,8 @@ import { boxOfText, overlaps, sliceOf } from '../dom/boxes';
 import type { CachedElement } from '../dom/cached-element';
 import type { DomCache } from '../dom/dom-cache';
 import { drawingOf, isSizeable } from '../dom/drawings';
+import { isLineNumber } from '../dom/editor-text';
+import { awaitsHover } from '../dom/hover-rules';
 import { fieldOf, isSeenField } from '../dom/labels';
 import { nameOf } from '../dom/names';
 import { controlRoleOf } from '../dom/roles';
@@ -15,6 +17,7 @@ import type { Lines } from './lines';
 import type { Place } from './place';
 
 const TELLING_TAGS = new Set(['iframe', 'frame', 'canvas', 'label']);
+const ON_HOVER = ' (more on hover) ';
 const THINNEST_CANVAS = 20;
 const UNREAD_TEXT = '(Its text is drawn as a picture. It may be readable once the field has the focus.)';
 
@@ -23,7 +26,10 @@ export function addElement(out: Lines, cached: CachedElement, place: Place): boo
   const { element, tag } = cached;
   const role = controlRoleOf(cached);
   if (!role && !TELLING_TAGS.has(tag)) return place.isMuted || addDrawing(out, cached, place);
-  if (!cached.isPainted) return true;
+  if (!cached.isPainted) {
+    noteHover(out, cached, place);
+    return true;
+  }
   if (tag === 'iframe' || tag === 'frame') {
     if (isSizeable(cached)) out.addAlone('', element, place.inView).frame = { element, clip: place.clip };
     return false;
@@ -35,6 +41,14 @@ export function addElement(out: Lines, cached: CachedElement, place: Place): boo
   if (role) return addControl(out, cached, role, place);
   place.isMuted ||= isSaidByField(element, cached.cache);
   return true;
+}
+
+/** For something that is hidden. */
+export function noteHover(out: Lines, cached: CachedElement, place: Place): void {
+  if (!place.inRow || !place.inView || !awaitsHover(cached)) return;
+  const isNoted =
+    out.isOpen && out.all.at(-1)?.parts.some((part) => typeof part === 'string' && part.includes(ON_HOVER));
+  if (!isNoted) out.add(ON_HOVER, place, false);
 }
 
 function addCanvas(out: Lines, canvas: CachedElement, place: Place): void {
@@ -90,7 +104,7 @@ export function addText(out: Lines, text: Text, parent: CachedElement, place: Pl
     out.space();
     return;
   }
-  if (!showsText(parent)) return;
+  if (!showsText(parent) || (!place.inRow && isLineNumber(text))) return;
   // In a box that runs far past the view, such as a log, each line is placed by itself.
   const box = place.isTall && place.inView ? boxOfText(text) : undefined;
   if (!isBroken && !box) {

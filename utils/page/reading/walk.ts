@@ -10,7 +10,7 @@ import { noteSecretsIn } from '../dom/secrets';
 import { OPAQUE_TAGS, seamBefore } from '../dom/text';
 import { childListOf } from '../dom/tree';
 import { conceals, isVisible } from '../dom/visibility';
-import { addElement, addText } from './entries';
+import { addElement, addText, noteHover } from './entries';
 import {
   awaitsScrolling,
   bulletOf,
@@ -98,6 +98,7 @@ export class Walk {
     this.visits++;
     if (conceals(cached)) {
       if (!around.inRow && awaitsScrolling(cached)) this.noteUnrevealed(around);
+      noteHover(this.out, cached, around);
       return;
     }
     const place = enterBox(cached, around, this.reach.clip);

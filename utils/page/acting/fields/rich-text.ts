@@ -18,6 +18,8 @@ import { enter, typeOver } from './typing';
 
 const COMMAND_KEY = IS_MAC ? 'metaKey' : 'ctrlKey';
 const BLOCK_LEVELS = 4;
+/** What an editor that reads Markdown or HTML does not show as text: a link's address, an item's number, a tag. */
+const MARKUP = /(?<=\])\([^\s)]+\)|^ *\d+[.)] |<\/?[a-z][^<>]*>/gim;
 
 export async function fillRichText(field: HTMLElement, entry: Entry, context: ActionContext): Promise<ActionResult> {
   const mention = context.mention(field);
@@ -39,8 +41,15 @@ export async function fillRichText(field: HTMLElement, entry: Entry, context: Ac
   // A block editor makes a block of each paragraph, and may put them in the place of the one that was filled.
   const hasMovedOn = !editor.isConnected || (keyTarget() !== editor && bare(text).startsWith(bare(shown)));
   const blocks = around.filter((box) => box.isConnected).slice(0, BLOCK_LEVELS);
-  if (hasMovedOn && bare(text) && blocks.some((box) => bare(textOfEditor(box, new DomCache())).includes(bare(text))))
+  const isIn = (box: Element, wanted: string) =>
+    wanted !== '' && bare(textOfEditor(box, new DomCache())).includes(wanted);
+  const formatted = bare(text.replace(MARKUP, ''));
+  if (hasMovedOn && blocks.some((box) => isIn(box, bare(text)) || isIn(box, formatted)))
     return done(`Filled ${mention}, which the editor has made into blocks of its own.`);
+  if (formatted !== '' && formatted === bare(shown))
+    return done(`Filled ${mention}, which took the markup as formatting.`);
+  if (!context.current(editor).isConnected)
+    return failed(`The editor replaced ${mention}, and the text was not found there. See below for what it shows.`);
   // A code editor draws only the lines in view.
   const isPartInView =
     text.includes('\n') && shown.split('\n').length > 10 && bare(text).includes(bare(shown).slice(-200));

@@ -30,12 +30,19 @@ export function watchPopups(probe: Probe, guard: Guard): void {
     };
     const url = address ? URL.parse(String(address), document.baseURI) : null;
     if (!url || url.href === 'about:blank') return standInWindow(detach);
-    if (!mayAnswer || url.origin !== window.origin || !url.protocol.startsWith('http')) {
+    if (!mayAnswer || !url.protocol.startsWith('http')) {
       detach(url);
       return standInWindow(openTab);
     }
     const name = target && target !== '_blank' ? target : `window-${performance.now()}`;
-    const show = () => openInFrame(patches, open, { url: url.href, name }, () => detach(url));
+    const show = () => {
+      if (url.origin === window.origin) return openInFrame(patches, open, { url: url.href, name }, () => detach(url));
+      // A sign-in refuses to be framed. It gets a real window on a site whose pop-ups the user allows.
+      const opened = open(...args);
+      if (opened) announceOutput('windowOpened', url.origin);
+      else detach(url);
+      return opened ?? standInWindow(openTab);
+    };
     const { stop } = guard.judge({ method: 'GET', url: url.href, body: '' }, causes.current);
     stop?.({ release: show });
     return stop ? standInWindow(openTab) : show();
@@ -112,5 +119,5 @@ function wordsIn(page: Document): string {
     const { parentElement, textContent } = texts.currentNode;
     if (!parentElement?.closest('script, style, [hidden], [style*="none"]')) words.push(textContent ?? '');
   }
-  return words.join(' ').replace(/\s+/g, ' ').trim();
+  return words.join(' ');
 }

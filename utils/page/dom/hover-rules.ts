@@ -1,0 +1,72 @@
+// What a page does only under the pointer, where no computed style tells of it.
+
+import type { CachedElement } from './cached-element';
+import { matches, nearest } from './members';
+import { isVisible } from './visibility';
+
+const HOVER = /(?<!\\):hover\b/g;
+const REVEALING = ['display', 'visibility', 'opacity', 'position', 'left'];
+
+/** The selectors of `:hover` rules, as they would match without the pointer. */
+interface HoverRules {
+  pointing: string[];
+  revealing: string[];
+}
+
+/** Reading a sheet takes long, so it is read again only when it has grown. */
+const known = new WeakMap<CSSStyleSheet, { count: number; rules: HoverRules }>();
+
+export function showsPointerOnHover(cached: CachedElement): boolean {
+  const { pointing } = selectorsFor(cached);
+  return pointing !== '' && matches(cached.element, pointing);
+}
+
+/** Whether something hidden in a row of a table holds controls that hovering the row brings out. */
+export function awaitsHover(cached: CachedElement): boolean {
+  const { element } = cached;
+  const row = matches(element, 'a[href], button, :has(a[href], button)') && nearest(element.parentElement, 'tr');
+  const revealing = row && selectorsFor(cached).revealing;
+  const revealed = revealing && nearest(element, revealing);
+  return Boolean(revealed && nearest(revealed.parentElement, 'tr') === row && !isVisible(revealed, cached.cache));
+}
+
+const selectorsFor = ({ element, cache }: CachedElement) =>
+  cache.once(selectorsIn, element.getRootNode() as Document | ShadowRoot);
+
+function selectorsIn(root: Document | ShadowRoot): Record<keyof HoverRules, string> {
+  const sheets = [...root.styleSheets].flatMap((sheet) => rulesOf(sheet) ?? []);
+  const all = (kind: keyof HoverRules) => sheets.flatMap((rules) => rules[kind]).join();
+  return { pointing: all('pointing'), revealing: all('revealing') };
+}
+
+function rulesOf(sheet: CSSStyleSheet): HoverRules | undefined {
+  try {
+    const count = sheet.cssRules.length;
+    const before = known.get(sheet);
+    const rules = before?.count === count ? before.rules : sorted(hoverRulesIn(sheet.cssRules));
+    known.set(sheet, { count, rules });
+    return rules;
+  } catch {
+    // A sheet from another origin may not be read.
+    return undefined;
+  }
+}
+
+function hoverRulesIn(rules: CSSRuleList): CSSStyleRule[] {
+  return [...rules].flatMap((rule) => {
+    if (rule instanceof CSSStyleRule) return rule.selectorText.includes(':hover') ? rule : [];
+    return rule instanceof CSSGroupingRule ? hoverRulesIn(rule.cssRules) : [];
+  });
+}
+
+function sorted(rules: CSSStyleRule[]): HoverRules {
+  // `:is()` forgives a selector that is no longer valid.
+  const selectorsWhere = (test: (style: CSSStyleDeclaration) => boolean) =>
+    rules.filter(({ style }) => test(style)).map(({ selectorText }) => `:is(${selectorText.replace(HOVER, ':is(*)')})`);
+  return {
+    pointing: selectorsWhere(({ cursor }) => cursor === 'pointer'),
+    revealing: selectorsWhere((style) =>
+      REVEALING.some((name) => !/^(?:|none|hidden)$/.test(style.getPropertyValue(name))),
+    ),
+  };
+}
