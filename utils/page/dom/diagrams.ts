@@ -45,8 +45,9 @@ export function portNameOf({ element, cursor }: CachedElement): string {
 
 /** The point of the viewport that lies `share` of the way along a line. */
 export function pointAlong(line: SVGGeometryElement, share: number): Point {
-  const { x, y } = line.getPointAtLength(line.getTotalLength() * share);
-  return new DOMPoint(x, y).matrixTransform(line.getScreenCTM() ?? undefined);
+  const own = line.getPointAtLength(line.getTotalLength() * share);
+  const { x, y } = new DOMPoint(own.x, own.y).matrixTransform(line.getScreenCTM() ?? undefined);
+  return { x, y };
 }
 
 /** The nodes at the two ends of a wire. An end that is loose or out of view has none. */
