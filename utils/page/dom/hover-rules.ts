@@ -24,8 +24,8 @@ export function showsPointerOnHover(cached: CachedElement): boolean {
 /** Whether something hidden in a row of a table holds controls that hovering the row brings out. */
 export function awaitsHover(cached: CachedElement): boolean {
   const { element } = cached;
-  const row = matches(element, 'a[href], button, :has(a[href], button)') && nearest(element.parentElement, 'tr');
-  const revealing = row && selectorsFor(cached).revealing;
+  const row = nearest(element.parentElement, 'tr');
+  const revealing = row && matches(element, 'a[href], button, :has(a[href], button)') && selectorsFor(cached).revealing;
   const revealed = revealing && nearest(element, revealing);
   return Boolean(revealed && nearest(revealed.parentElement, 'tr') === row && !isVisible(revealed, cached.cache));
 }
