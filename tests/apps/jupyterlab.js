@@ -2,6 +2,7 @@ import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { cacheDirectory } from '../../cli/paths';
 import { requireCondaProgram } from '../support/packages.js';
+import { waitFor } from '../support/wait.js';
 import { digestOf, newFolder, writeFiles } from './php.js';
 import { startServer } from './server-process.js';
 
@@ -62,6 +63,8 @@ export async function serveJupyterLab(files = FILES) {
     return response.status === 204 ? undefined : response.json();
   }
   const drain = () => api('status');
+  // It prints its address before it listens there.
+  await waitFor(() => drain().catch(() => undefined));
   const app = {
     name: 'JupyterLab',
     folder,

@@ -23,7 +23,8 @@ const DONE: Record<DetailOf<'action'>['action'], string> = {
 
 const UNSENT: Record<DetailOf<'unsent'>['cause'], string> = {
   abandoned: 'was not sent: the page gave it up while it waited for approval.',
-  repeated: 'had been blocked until approved, so the action was repeated.',
+  repeated:
+    'had been blocked until approved, so the action was repeated. If the page now shows an error, reload it: after that its requests wait for approval instead.',
   'approved-late': 'was blocked, and has now been approved. Repeat the action that caused it.',
 };
 
