@@ -1,12 +1,15 @@
 import { shorten } from '../../lib/text';
+import { boxOfText } from './boxes';
 import { CachedElement } from './cached-element';
 import type { DomCache } from './dom-cache';
+import { matches, nearest } from './members';
 import { maskAddress, redact } from './secrets';
 import { collapseSpaces, OPAQUE_TAGS, stripUnseen, textOf } from './text';
 import { conceals, isVisible, showsText } from './visibility';
 
 const MOST_LINKS = 5;
 const LONGEST_LINK = 100;
+const MARGINS = '[class*=gutter i], [class*=line-number i], [class*=linenumber i]';
 
 /** What an editor shows, with its line ends and indentation. Unmasked. */
 export function textOfEditor(editor: Element, cache: DomCache): string {
@@ -42,3 +45,29 @@ export function linksIn(editor: Element, cache: DomCache): string[] {
     return `${textOf(link, LONGEST_LINK, cache)} → ${shorten(address, LONGEST_LINK)}`;
   });
 }
+
+/** An editor that draws its own lines keeps them in any order, and their numbers in a margin that it hides from readers. */
+export function drawnText(surface: Element): string {
+  const pieces: { text: string; top: number; left: number }[] = [];
+  const texts = document.createTreeWalker(surface, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const node = texts.currentNode as Text;
+    const { top, left, height } = boxOfText(node);
+    const isMargin = nearest(node.parentElement, MARGINS);
+    if (height > 0 && !isMargin && node.parentElement && isVisible(node.parentElement))
+      pieces.push({ text: node.data, top: Math.round(top), left });
+  }
+  const lines = Map.groupBy(
+    pieces.toSorted((a, b) => a.top - b.top || a.left - b.left),
+    ({ top }) => top,
+  );
+  return [...lines.values()]
+    .map((line) => line.map(({ text }) => text).join(''))
+    .join('\n')
+    .replaceAll('\xa0', ' ')
+    .trimEnd();
+}
+
+/** In the margin of a code editor, where it stands apart from its line and so says nothing. */
+export const isLineNumber = ({ data, parentElement }: Text): boolean =>
+  /^\d+$/.test(data) && matches(parentElement, `:is(${MARGINS}):is([aria-hidden=true] *)`);

@@ -4,34 +4,70 @@ import { boxOfText, overlaps, sliceOf } from '../dom/boxes';
 import type { CachedElement } from '../dom/cached-element';
 import type { DomCache } from '../dom/dom-cache';
 import { drawingOf, isSizeable } from '../dom/drawings';
+import { isLineNumber } from '../dom/editor-text';
+import { awaitsHover } from '../dom/hover-rules';
 import { fieldOf, isSeenField } from '../dom/labels';
 import { nameOf } from '../dom/names';
 import { controlRoleOf } from '../dom/roles';
-import { showsText } from '../dom/visibility';
+import { isVisible, showsText } from '../dom/visibility';
+import { copyTextOf, showsSelectableText } from './canvas-text';
 import { listingOf, saysNoMoreThan } from './controls';
 import { keepsBreaks } from './layout';
 import type { Lines } from './lines';
 import type { Place } from './place';
 
 const TELLING_TAGS = new Set(['iframe', 'frame', 'canvas', 'label']);
+const ON_HOVER = ' (more on hover) ';
+const THINNEST_CANVAS = 20;
+const UNREAD_TEXT = '(Its text is drawn as a picture. It may be readable once the field has the focus.)';
 
 /** Adds the element itself, if it is more than a box, and adjusts `place` for its content. False if that is not read. */
 export function addElement(out: Lines, cached: CachedElement, place: Place): boolean {
   const { element, tag } = cached;
   const role = controlRoleOf(cached);
   if (!role && !TELLING_TAGS.has(tag)) return place.isMuted || addDrawing(out, cached, place);
-  if (!cached.isPainted) return true;
+  if (!cached.isPainted) {
+    noteHover(out, cached, place);
+    return true;
+  }
   if (tag === 'iframe' || tag === 'frame') {
     if (isSizeable(cached)) out.addAlone('', element, place.inView).frame = { element, clip: place.clip };
     return false;
   }
   if (tag === 'canvas') {
-    out.add({ element, kind: 'canvas' }, place, place.inView);
+    addCanvas(out, cached, place);
     return false;
   }
   if (role) return addControl(out, cached, role, place);
   place.isMuted ||= isSaidByField(element, cached.cache);
   return true;
+}
+
+/** For something that is hidden. */
+export function noteHover(out: Lines, cached: CachedElement, place: Place): void {
+  if (!place.inRow || !place.inView || !awaitsHover(cached)) return;
+  const isNoted =
+    out.isOpen && out.all.at(-1)?.parts.some((part) => typeof part === 'string' && part.includes(ON_HOVER));
+  if (!isNoted) out.add(ON_HOVER, place, false);
+}
+
+function addCanvas(out: Lines, canvas: CachedElement, place: Place): void {
+  if (isOrnament(canvas)) return;
+  const { element } = canvas;
+  if (!showsSelectableText(canvas)) {
+    out.add({ element, kind: 'canvas' }, place, place.inView);
+    return;
+  }
+  const text = copyTextOf(canvas) ?? UNREAD_TEXT;
+  for (const line of text.split('\n')) out.addAlone(line, element, place.inView);
+}
+
+/** A further layer of the canvas before it, or a strip such as the marks on a scroll bar. */
+function isOrnament({ element, box, cache }: CachedElement): boolean {
+  if (element.ariaHidden === 'true' && Math.min(box.width, box.height) < THINNEST_CANVAS) return true;
+  const before = element.previousElementSibling;
+  const below = before?.localName === 'canvas' && isVisible(before, cache) && cache.at(before).box;
+  return box.width === 0 || (below && below.left === box.left && below.top === box.top && below.width === box.width);
 }
 
 function addDrawing(out: Lines, cached: CachedElement, place: Place): boolean {
@@ -68,7 +104,7 @@ export function addText(out: Lines, text: Text, parent: CachedElement, place: Pl
     out.space();
     return;
   }
-  if (!showsText(parent)) return;
+  if (!showsText(parent) || (!place.inRow && isLineNumber(text))) return;
   // In a box that runs far past the view, such as a log, each line is placed by itself.
   const box = place.isTall && place.inView ? boxOfText(text) : undefined;
   if (!isBroken && !box) {

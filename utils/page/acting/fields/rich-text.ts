@@ -1,13 +1,11 @@
 // Editors keep their own model of the text, and redraw over anything that does not reach them as an edit.
 
 import type { ActionResult } from '../../../protocol/page-acting';
-import { boxOfText } from '../../dom/boxes';
 import { DomCache } from '../../dom/dom-cache';
-import { textOfEditor } from '../../dom/editor-text';
+import { drawnText, textOfEditor } from '../../dom/editor-text';
 import { isKeySink, surfaceOf } from '../../dom/key-sinks';
-import { matches, nearest } from '../../dom/members';
+import { matches } from '../../dom/members';
 import { ancestorsOf } from '../../dom/tree';
-import { isVisible } from '../../dom/visibility';
 import { type ActionContext, done, failed } from '../action-context';
 import { watchingRedraws } from '../effects';
 import { edit, paste, selectAll } from '../input/editing';
@@ -20,6 +18,8 @@ import { enter, typeOver } from './typing';
 
 const COMMAND_KEY = IS_MAC ? 'metaKey' : 'ctrlKey';
 const BLOCK_LEVELS = 4;
+/** What an editor that reads Markdown or HTML does not show as text: a link's address, an item's number, a tag. */
+const MARKUP = /(?<=\])\([^\s)]+\)|^ *\d+[.)] |<\/?[a-z][^<>]*>/gim;
 
 export async function fillRichText(field: HTMLElement, entry: Entry, context: ActionContext): Promise<ActionResult> {
   const mention = context.mention(field);
@@ -41,8 +41,15 @@ export async function fillRichText(field: HTMLElement, entry: Entry, context: Ac
   // A block editor makes a block of each paragraph, and may put them in the place of the one that was filled.
   const hasMovedOn = !editor.isConnected || (keyTarget() !== editor && bare(text).startsWith(bare(shown)));
   const blocks = around.filter((box) => box.isConnected).slice(0, BLOCK_LEVELS);
-  if (hasMovedOn && bare(text) && blocks.some((box) => bare(textOfEditor(box, new DomCache())).includes(bare(text))))
+  const isIn = (box: Element, wanted: string) =>
+    wanted !== '' && bare(textOfEditor(box, new DomCache())).includes(wanted);
+  const formatted = bare(text.replace(MARKUP, ''));
+  if (hasMovedOn && blocks.some((box) => isIn(box, bare(text)) || isIn(box, formatted)))
     return done(`Filled ${mention}, which the editor has made into blocks of its own.`);
+  if (formatted !== '' && formatted === bare(shown))
+    return done(`Filled ${mention}, which took the markup as formatting.`);
+  if (!context.current(editor).isConnected)
+    return failed(`The editor replaced ${mention}, and the text was not found there. See below for what it shows.`);
   // A code editor draws only the lines in view.
   const isPartInView =
     text.includes('\n') && shown.split('\n').length > 10 && bare(text).includes(bare(shown).slice(-200));
@@ -95,26 +102,4 @@ function shownText(editor: Element): string {
   const hints = [...editor.querySelectorAll('[contenteditable=false], [aria-hidden=true]')];
   const text = textOfEditor(editor, new DomCache());
   return hints.some((hint) => hint.textContent.trim() === text.trim()) ? '' : text;
-}
-
-/** An editor that draws its own lines keeps them in any order, and their numbers in a margin that it hides from readers. */
-function drawnText(surface: Element): string {
-  const pieces: { text: string; top: number; left: number }[] = [];
-  const texts = document.createTreeWalker(surface, NodeFilter.SHOW_TEXT);
-  while (texts.nextNode()) {
-    const node = texts.currentNode as Text;
-    const { top, left, height } = boxOfText(node);
-    const isMargin = nearest(node.parentElement, '[class*=gutter i], [class*=line-number i], [class*=linenumber i]');
-    if (height > 0 && !isMargin && node.parentElement && isVisible(node.parentElement))
-      pieces.push({ text: node.data, top: Math.round(top), left });
-  }
-  const lines = Map.groupBy(
-    pieces.toSorted((a, b) => a.top - b.top || a.left - b.left),
-    ({ top }) => top,
-  );
-  return [...lines.values()]
-    .map((line) => line.map(({ text }) => text).join(''))
-    .join('\n')
-    .replaceAll('\xa0', ' ')
-    .trimEnd();
 }
