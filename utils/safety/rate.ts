@@ -1,7 +1,7 @@
 import { endpointOf } from '../lib/addresses';
 import type { Harm } from '../protocol/cards';
 import type { Intent, Move, PageRequest, Risk } from '../protocol/intent';
-import { asksToSee } from './controls/looking';
+import { asksToSee, opensEditor } from './controls/looking';
 import { keepsToUser } from './controls/personal';
 import { harmOfControl, harmOfQuestion } from './controls/rate-control';
 import { type MoveRating, rateMove } from './controls/rate-move';
@@ -49,6 +49,7 @@ function effectOfRequest(request: PageRequest, page: string, readingEndpoints: s
   const rating = mayBeHarmless ? (request.rating ?? rateRequest({ method, url, body: fields }, page)) : 'write';
   if (rating === 'private' || (mayBeHarmless && keepsToUser(cause, url, fields))) return 'act';
   if (rating !== 'write' && asksToSee(cause, url, fields)) return 'read';
+  if (['POST', 'WEBSOCKET'].includes(method) && opensEditor(cause, url, fields)) return 'read';
   // A weak word was no reason to ask, but it says what kind of write this is.
   const pressed = cause.findLast(({ gesture, before }) => gesture === 'activate' && before === undefined);
   const named = pressed && harmOfControl(pressed);

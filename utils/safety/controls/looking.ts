@@ -1,12 +1,14 @@
 // A POST that says nothing of itself is judged together with the control that sent it.
+import { endpointOf } from '../../lib/addresses';
 import type { Field, Move } from '../../protocol/intent';
 import { queryOf } from '../requests/body';
-import { isId, keyOf, payloadOf, segmentsOf } from '../requests/envelope';
+import { isId, keyOf, type Payload, payloadOf, routeOf } from '../requests/envelope';
 import { isReadingOperation, isWriting } from '../requests/operations';
-import { givesOrder, hasContent, hasQuery, hasStakes, namesPeople } from '../requests/signs';
-import { ANSWER_PATH, READING_PATH } from '../requests/words';
+import { isRecordId, mayTrade } from '../requests/reads';
+import { givesOrder, hasContent, hasQuery, hasStakes, isOff, namesPeople } from '../requests/signs';
+import { ANSWER_PATH, PROOF_FIELD, READING_PATH } from '../requests/words';
 import { says } from '../vocabulary';
-import { anyPhrase, lengthOf, toWords } from '../vocabulary/words';
+import { anyPhrase, CONJUNCTION, lengthOf, toWords } from '../vocabulary/words';
 import { harmOfName } from './rate-control';
 
 /** A `search` may be for anything, such as an address or a role. `sure` controls only ever show something. `maybe` ones need the request to look like a question too. */
@@ -16,13 +18,15 @@ const KIND_KEY = /^(type|kind|event|mode|task|step)$/;
 const CRITERION_KEY = anyPhrase(
   'email,phone,role,owner,assignee,subject,description,active,enabled,archived,visibility',
 );
-const ENTRY_KEY = /^(title|text|value|done|checked|completed)$/;
+const ENTRY_KEY = /^(title|text|value|done|checked|selected|completed)$/;
+const SETTING = /settings|config|account|profile|limit|quota|plan|answer|progress|survey|quiz/;
 const SEEKS = anyPhrase(
   'search,find,filter*,look up,such*,recherche*,busca*,pesquisa*,найти,поиск,搜索,查询,筛选,検索,검색,조회',
 );
 /** "Show replies" and "Last 7 days", but not "Show on my profile". */
 const SHOWS =
   /^(show|see|load) (?!.*\b(on|in|to|as|my|me|public\w*|funds?|money|card|backup|default\w*)\b)|^(last|past|next|previous|this) (\d+ )?(day|week|month|year)s?$/;
+const OPENS_EDITOR = /^((start|begin|open|show|toggle) )?edit(ing|or)?( \w+)?$|^(lock|form|click)$/;
 const MAX_WORDS = 5;
 const VIEWING_ROLES = ['tab', 'columnheader', 'treeitem', 'searchbox'];
 const CHOOSING_ROLES = ['checkbox', 'radio', 'combobox', 'listbox', 'option', 'slider', 'textbox', 'spinbutton'];
@@ -31,8 +35,6 @@ const VIEWING_HINT = anyPhrase('pagination,pager,paginator,paginate,facet*,filte
 const WORKS_ON_CONTENT = anyPhrase(
   'preview,translate,vorschau,aperçu,vista previa,предпросмотр,预览,預覽,プレビュー,미리 보기',
 );
-/** A second command in a name: "Find and fix", "Search & notify". */
-const CONJUNCTION = /&|\b(and|or|then|und|et|y|e)\b|并|して/i;
 /** What a browsing word does not make harmless: "Refresh key", "Download and close account". */
 const GRAVE_SUBJECT = anyPhrase(
   'key,keys,token*,secret*,credential*,password*,checkout,payment*,billing,subscription*,alert*,lead,leads,hold,holds,' +
@@ -45,7 +47,12 @@ export function asksToSee(moves: Move[], address: string, body: Field[]): boolea
   const look = last && lookOf(last);
   if (!look) return false;
   const url = new URL(address);
-  const { operations, args, sharesAddress } = payloadOf([...queryOf(url), ...body]);
+  const payload = payloadOf([...queryOf(url), ...body]);
+  const { operations, args } = payload;
+  // A React server action is a list of arguments, sent to the page's own address.
+  const sharesAddress =
+    payload.sharesAddress ||
+    (endpointOf(address) === endpointOf(last.url) && body.every(({ name }) => /^\d/.test(name)));
   if (operations.some((name) => CONJUNCTION.test(toWords(name)))) return false;
   if (givesOrder(args)) return false;
   const others = look === 'search' ? args.filter((field) => !CRITERION_KEY.test(keyOf(field))) : args;
@@ -53,23 +60,46 @@ export function asksToSee(moves: Move[], address: string, body: Field[]): boolea
   if (args.some((field) => KIND_KEY.test(keyOf(field)) && isWriting(toWords(field.value)))) return false;
   if (hasContent(others) && !WORKS_ON_CONTENT.test(toWords(nameOf(last)))) return false;
 
-  const [end = '', before = ''] = sharesAddress ? [] : segmentsOf(url).reverse();
+  const [end = '', before = ''] = sharesAddress ? [] : routeOf(url).reverse();
   if (GRAVE_SUBJECT.test([end, isId(end) ? before : '', ...operations.map(toWords)].join(' '))) return false;
-  const namesAnswer = (words: string) => ANSWER_PATH.test(words) || READING_PATH.test(words);
   // A POST to a record changes it, and a word after a record's id is most often a verb.
   const isOnRecord = isId(end) || (isId(before) && !namesAnswer(end) && !end.endsWith('s'));
   if (isOnRecord && !hasQuery(args)) return false;
-  if (look !== 'maybe') return true;
-  if (args.some((field) => ENTRY_KEY.test(keyOf(field)))) return false;
-
-  const isOfRecord = isId(before) || args.some((field) => /^(id|ids)$/.test(keyOf(field)) && field.name !== 'id');
-  const isAnswered = (name: string) => isReadingOperation(name) || namesAnswer(toWords(name));
-  if (operations.length > 0) return operations.every(isAnswered) && !isOfRecord;
-  const isState = /status|data|price/.test(end) || args.some(({ name }) => name === 'id');
-  const isSetting =
-    isId(end) || /settings|config|account|profile|limit|quota|plan|answer|progress|survey|quiz/.test(end);
-  return !isOfRecord && !isSetting && (hasQuery(args) || (namesAnswer(end) && !isState));
+  // With no name for what it does, the request adds nothing to a control that says that it opens something.
+  const isNameless = operations.every((name) => name === 'click') && (sharesAddress || operations.length > 0);
+  return look !== 'maybe' || (Boolean(last.discloses) && isNameless) || looksLikeQuestion(payload, end, before);
 }
+
+const namesAnswer = (words: string): boolean => ANSWER_PATH.test(words) || READING_PATH.test(words);
+
+/** `end` and `before` are the last two segments of the address. */
+function looksLikeQuestion({ operations, args }: Payload, end: string, before: string): boolean {
+  const keys = args.map(keyOf);
+  if (keys.some((key) => ENTRY_KEY.test(key)) || mayTrade(end, args)) return false;
+  if (isId(before) || args.some((field) => (isRecordId(field) && field.name !== 'id') || keyOf(field) === 'ids'))
+    return false;
+  // To send a price to /prices is to set it.
+  const setsIt = (words: string) =>
+    /status|data/.test(words) || keys.some((key) => /^(name|percent)$/.test(key) || words.replace(/s$/, '') === key);
+  const isAnswer = (words: string) => namesAnswer(words) && !setsIt(words);
+  if (operations.length > 0) return operations.every((name) => isReadingOperation(name) || isAnswer(toWords(name)));
+  if (isId(end) || SETTING.test(end)) return false;
+  return hasQuery(args) || (isAnswer(end) && !args.some(({ name }) => name === 'id'));
+}
+
+/** Whether an Edit button only fetches its editor: nothing was changed, and the request names a record and no more. */
+export function opensEditor(moves: Move[], address: string, body: Field[]): boolean {
+  const last = moves.at(-1);
+  if (last?.gesture !== 'activate' || last.changes || !says.edit.equals(toWords(nameOf(last)))) return false;
+  const url = new URL(address);
+  const payload = payloadOf([...queryOf(url), ...body]);
+  const isName = (field: Field) => /(^| )id$|^$/.test(keyOf(field)) && /^[\w-]*$/.test(field.value);
+  const isBare = payload.args.every((field) => isName(field) || isOff(field) || PROOF_FIELD.test(keyOf(field)));
+  return isBare && commandsOf(url, payload).every((command) => OPENS_EDITOR.test(command));
+}
+
+const commandsOf = (url: URL, { operations }: Payload): string[] =>
+  operations.length > 0 ? operations.map(toWords) : [routeOf(url).at(-1) ?? ''];
 
 const nameOf = ({ form, target }: Move): string => form?.submitter || target.name;
 
@@ -83,11 +113,14 @@ function lookOf(move: Move): Look | undefined {
   if (lengthOf(name) > MAX_WORDS) return undefined;
   // "Save search" and "Refresh key" hold a browsing word too.
   const rest = says.look.strippedFrom(says.browse.strippedFrom(name));
-  if (GRAVE_SUBJECT.test(rest) || (harmOfName(rest) && !says.advance.equals(rest))) return undefined;
+  // A field's name, such as "You send", is no command.
+  const isCommand = !(gesture === 'edit' && target.role === 'textbox') && !says.advance.equals(rest);
+  if (GRAVE_SUBJECT.test(rest) || (isCommand && harmOfName(rest))) return undefined;
 
-  const isChoice = !form && CHOOSING_ROLES.includes(target.role);
+  const isChoice = !form?.submitter && CHOOSING_ROLES.includes(target.role);
   if (SEEKS.test(name)) return 'search';
   if (says.browse.within(name) || (!isChoice && (says.look.leads(name) || SHOWS.test(name)))) return 'sure';
+  if (says.show.equals(name) || (isChoice && says.shape.within(name))) return 'sure';
   const isAmongFilters = VIEWING_HINT.test(toWords(hints)) || says.browse.leads(toWords(target.heading ?? ''));
   const turnsPage = says.advance.equals(name) || /^\d{0,3}$/.test(name);
   if (isAmongFilters && (isChoice || turnsPage)) return 'sure';

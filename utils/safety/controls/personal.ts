@@ -1,29 +1,53 @@
 // A write whose address says nothing is private if its control says so, and nothing in it says otherwise.
 import type { Field, Move } from '../../protocol/intent';
 import { queryOf } from '../requests/body';
-import { payloadOf } from '../requests/envelope';
-import { hasMutation } from '../requests/graphql';
-import { hasGraveSign } from '../requests/private-writes';
-import { hasContent, namesPeople } from '../requests/signs';
+import { isId, keyOf, type Payload, payloadOf, routeOf } from '../requests/envelope';
+import { hasMutation, mutationOf } from '../requests/graphql';
+import { isShared } from '../requests/preferences';
+import { hasGraveSign, isCookieChoice, isMarkedDraft, NOTICE } from '../requests/private-writes';
+import { hasAmount, hasContent, namesPeople } from '../requests/signs';
 import { isWritingSql } from '../requests/sql';
-import { anyPhrase, toWords, wholePhrase } from '../vocabulary/words';
-import { answersCookieBanner } from './rate-control';
+import { says } from '../vocabulary';
+import { anyPhrase, CONJUNCTION, toWords } from '../vocabulary/words';
+import { harmOfName, isInCookieBanner } from './rate-control';
 
-const PERSONAL_COMMAND = wholePhrase(
-  'add to cart,add to basket,add to bag,add to trolley,add to wishlist,add to wish list,save for later,mark as read,' +
-    'mark read,mark as unread,dark mode,light mode,list view,grid view,in den warenkorb,ajouter au panier,' +
-    'añadir al carrito,agregar al carrito,añadir a la cesta,adicionar ao carrinho,aggiungi al carrello,в корзину,' +
-    '加入购物车,加入購物車,カートに入れる,カートに追加,장바구니 담기',
-);
-const CONSENT_ADDRESS = anyPhrase('consent*,cookie*,privacy,gdpr');
+const CONSENT_ADDRESS = anyPhrase('consent*,cookie*,privacy,gdpr,cmp');
 
 export function keepsToUser(moves: Move[], address: string, body: Field[]): boolean {
   const last = moves.at(-1);
-  if (last?.gesture !== 'activate' || hasMutation(body) || body.some(({ value }) => isWritingSql(value))) return false;
+  if (!last || body.some(({ value }) => isWritingSql(value))) return false;
   const url = new URL(address);
-  const name = toWords(last.form?.submitter || last.target.name);
-  const payload = payloadOf([...queryOf(url), ...body]);
-  const isConsent = CONSENT_ADDRESS.test(toWords([url.pathname, ...payload.operations].join(' ')));
-  if (!PERSONAL_COMMAND.test(name) && !(isConsent && answersCookieBanner(name, last))) return false;
-  return !(hasGraveSign(url, payload) || namesPeople(payload.args) || hasContent(payload.args));
+  const payload = hasMutation(body) ? mutationOf(body) : payloadOf([...queryOf(url), ...body]);
+  if (!payload) return false;
+  const label = last.form?.submitter || last.target.name;
+  const name = toWords(label);
+  if (CONJUNCTION.test(label) || says.warning.within(toWords(last.target.dialog ?? ''))) return false;
+  if (savesDraft(last, name, payload)) return !hasGraveSign(url, withoutDraftOrder(payload));
+  const harm = harmOfName(says.keep.strippedFrom(name));
+  if (hasGraveSign(url, payload) || namesPeople(payload.args) || hasContent(payload.args)) return false;
+
+  const place = toWords([url.pathname, ...payload.operations].join(' '));
+  const isOfRecord = routeOf(url).slice(-2).some(isId);
+  if (says.appearance.equals(name)) return !isShared(place) && !isOfRecord && payload.args.length <= 4;
+  if (last.gesture !== 'activate') return false;
+  if (isInCookieBanner(last) && harm !== 'delete' && harm !== 'pay') {
+    if (CONSENT_ADDRESS.test(place) || payload.args.some(isCookieChoice)) return true;
+  }
+  if (harm) return false;
+  const subject = toWords([place, ...payload.args.flatMap(({ name, value }) => [name, value])].join(' '));
+  const closes = says.acknowledge.leads(name) || says.dismiss.equals(name) || /^[×✕✖x]$/i.test(label);
+  const isEntry = hasAmount(payload.args) || payload.args.some((field) => /^(title|text)$/.test(keyOf(field)));
+  return says.keep.within(name) || (closes && NOTICE.test(subject) && !(isShared(place) || isOfRecord || isEntry));
+}
+
+/** By its button, or by typing into what says that it is a draft. */
+function savesDraft({ gesture, target }: Move, name: string, { args }: Payload): boolean {
+  if (gesture === 'activate') return says.draft.equals(name);
+  return gesture === 'edit' && target.role === 'textbox' && isMarkedDraft(args);
+}
+
+/** The button of a form is sent too, as in `save=Save draft` or `submit=draft`. */
+function withoutDraftOrder({ operations, args }: Payload): Payload {
+  const isButton = (field: Field) => /draft/.test(keyOf(field)) || says.draft.equals(toWords(field.value));
+  return { operations, args: args.filter((field) => !isButton(field)) };
 }

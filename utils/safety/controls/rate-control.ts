@@ -65,7 +65,13 @@ function isWeak(move: Move, harm: Harm): boolean {
   // A subject or a title that can be clicked.
   if (isSentence && !isButton && dialog === undefined) return true;
   if (showsPrice(move)) return false;
-  if (harm === 'submit') return says.personal.within(name) || (says.advance.equals(name) && move.prices.length === 0);
+  if (harm === 'submit')
+    return (
+      says.personal.within(name) ||
+      says.keep.within(name) ||
+      says.draft.equals(name) ||
+      (says.advance.equals(name) && move.prices.length === 0)
+    );
   if (dialog !== undefined) return false;
   // A folder is spelt out. A bare bin is named after its icon.
   if (says.bin.equals(name.replace(/ \d+$/, ''))) return !move.icon;
@@ -94,10 +100,12 @@ export function harmOfName(name: string): NamedHarm | undefined {
 
 const isHarmlessName = (name: string): boolean => says.defuse.within(name) || says.browse.within(name);
 
-export function answersCookieBanner(name: string, { target: { dialog = '', surroundings }, hints }: Move): boolean {
-  if (!says.consent.within(name) || says.delete.within(name) || says.pay.within(name)) return false;
-  return COOKIES.test(toWords(`${dialog} ${surroundings} ${hints}`));
+function answersCookieBanner(name: string, move: Move): boolean {
+  return says.consent.within(name) && !says.delete.within(name) && !says.pay.within(name) && isInCookieBanner(move);
 }
+
+export const isInCookieBanner = ({ target: { dialog = '', surroundings }, hints }: Move): boolean =>
+  COOKIES.test(toWords(`${dialog} ${surroundings} ${hints}`));
 
 function removesFilter(name: string, { hints, target }: Move): boolean {
   const isAmongFilters =

@@ -7,7 +7,7 @@ import { harmOfUrl } from '../requests/url';
 import { COMMAND_PARAMETER, VIEW_PARAMETER } from '../requests/url-words';
 import { says } from '../vocabulary';
 import { toWords } from '../vocabulary/words';
-import { asksToSee } from './looking';
+import { asksToSee, opensEditor } from './looking';
 import { keepsToUser } from './personal';
 import { harmOfControl, harmOfName, strongHarmOfControl } from './rate-control';
 import type { MoveRating } from './rate-move';
@@ -57,7 +57,7 @@ function isHarmlessPost(move: Move, { action, fields }: FormFacts, saysSave: boo
   // The pressed button comes last, if it has a name.
   const button = fields.at(-1)?.name ?? '';
   const rating = rateRequest({ method: 'POST', url: action, body, button }, move.url);
-  if (rating === 'private' || keepsToUser([move], action, body)) return true;
+  if (rating === 'private' || keepsToUser([move], action, body) || opensEditor([move], action, body)) return true;
   if (saysSave && !fields.some(({ value }) => isPlainSelect(value))) return false;
   return rating === 'unclear' ? asksToSee([move], action, body) : rating !== 'write';
 }

@@ -2,7 +2,10 @@
 import { isRecord, parseJson } from '../../lib/text';
 import type { Field } from '../../protocol/intent';
 import { fieldsOf } from '../requests/body';
+import { isReadingOperation } from '../requests/operations';
 import { type Rating, rateRequest } from '../requests/rate-request';
+import { givesOrder } from '../requests/signs';
+import { WIDGET_COMMAND } from '../requests/words';
 import { toWords } from '../vocabulary/words';
 import { harmOfCommand } from './harm';
 import { ALSO_CHANGES, CONNECTION, HEARTBEAT, NO_STREAM, PRESENCE, SUBSCRIPTION, VIEWING } from './words';
@@ -55,6 +58,7 @@ function rateCall(command: string, data: unknown, fields: Field[]): Rating {
   const harm = harmOfCommand(command);
   if (says(PRESENCE) && (!harm || harm === 'send')) return 'chatter';
   if (/^(get|fetch|load) /.test(verb) && !ALSO_CHANGES.test(verb)) return 'read';
+  if (WIDGET_COMMAND.test(verb)) return 'read';
   // Roles and permissions are also looked at.
   if (harm && harm !== 'account') return 'write';
   if (says(SUBSCRIPTION) || says(CONNECTION)) {
@@ -65,6 +69,7 @@ function rateCall(command: string, data: unknown, fields: Field[]): Rating {
   const [only, ...more] = [data].flat();
   const body = more.length === 0 && isRecord(only) ? fieldsIn(only) : fields;
   const rating = rateRequest({ method: 'POST', url, body }, ANY_SERVER);
+  if (rating === 'unclear' && isReadingOperation(command) && !givesOrder(body)) return 'read';
   // A name such as `event` or `track` means analytics only in an address.
   return rating === 'chatter' ? 'unclear' : rating;
 }

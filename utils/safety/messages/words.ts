@@ -24,9 +24,8 @@ export const NO_STREAM = anyPhrase('plan,newsletter,mailing,premium,billing,pric
 
 /** Changes what the server shows. In a server-driven page every such click is a message. */
 export const VIEWING = leading(
-  'get,list,fetch,find,query,describe,paginate,page,next,prev,previous,goto,go to,load,more,sort,filter,search,validate,expand,collapse,show,hide,view,preview,' +
-    'refresh,navigate,live patch,select tab,set tab,switch tab,change tab,tab,set page,change page,set filter,set sort,history,' +
-    'open modal,close modal,open dialog,close dialog,open menu,close menu,toggle menu,toggle sidebar,toggle details',
+  'get,list,fetch,find,query,describe,paginate,page,next,prev,previous,goto,go to,load,more,sort,filter,search,validate,expand,collapse,show,view,preview,' +
+    'refresh,navigate,live patch,tab,history',
 );
 /** Makes two commands of one name, as in `search_and_replace`, or a command of a view's word. */
 export const ALSO_CHANGES = anyPhrase(

@@ -24,6 +24,11 @@ const PROTOCOL_FIELD =
 const PAGE_STATE = /^__VIEWSTATE$|\.faces\.ViewState$|^\$ACTION_|^components\.0\.snapshot$|^serverMemo\./;
 /** A postback names the control that caused it, and a grid adds a command such as `Page$2`. */
 const POSTBACK_SOURCE = /^(__EVENTTARGET|(javax|jakarta)\.faces\.source|_triggering_element_name)$/;
+/** A Faces component says what it wants in an event, or in a field such as `table_pagination`. */
+const FACES_VIEWING =
+  /\.faces\.behavior\.event=(page|sort|filter|tabChange|rowToggle|expand|collapse|query)$|_(pagination|sorting|filtering|scrolling|rowExpansion|contentLoad)=true$/;
+/** Livewire calls whose first parameter names what is really meant. */
+const RELAY = /^(__dispatch|\$toggle|mount\w*Action)$/;
 const JMAP_METHOD = /^methodCalls\.\d+\.0$/;
 const GRID_COMMAND = /^([a-z]+)\$/i;
 /** The first element in a SOAP body, or XML-RPC's method. */
@@ -35,7 +40,9 @@ export function payloadOf(fields: Field[], headers: Record<string, string> = {})
   // JSON-RPC may name one dispatcher, with the procedure among its parameters.
   const isDispatcher = ({ name, value }: Field) =>
     name === 'method' && value === 'call' && own.some((other) => other.name === 'params.method');
-  const named = own.filter((field) => !isDispatcher(field)).flatMap((field) => operationIn(field) || []);
+  const named = own
+    .filter((field) => !isDispatcher(field))
+    .flatMap((field) => relayedBy(field, own) || operationIn(field) || []);
   // In `do=media&call=medialist`, the first only names the module.
   const procedures = named.filter(
     (name) => !named.some((other) => other !== name && other.startsWith(name) && !WRITES.test(toWords(name))),
@@ -62,7 +69,18 @@ function operationIn({ name, value }: Field): string | undefined {
   return key ?? xmlRpc ?? soap;
 }
 
+function relayedBy({ name, value }: Field, fields: Field[]): string | undefined {
+  if (!name.endsWith('.method') || !RELAY.test(value)) return undefined;
+  const meant = fields.find((field) => field.name === name.replace(/method$/, 'params.0'))?.value;
+  if (value === '$toggle') return meant && `toggle ${meant}`;
+  // An action that has a form is only shown when it is mounted. Any other runs at once.
+  return value.startsWith('mount') && /^(edit|create)$/.test(meant ?? '') ? 'view' : meant;
+}
+
 function postbackOf(fields: Field[]): string[] {
+  const component = fields.find(({ name }) => name.endsWith('.faces.source'))?.value;
+  const isViewing = ({ name, value }: Field) => FACES_VIEWING.test(`${name}=${value}`) || name === `${component}_query`;
+  if (component && fields.some(isViewing)) return ['view'];
   const argument = fields.find(({ name }) => name === '__EVENTARGUMENT')?.value ?? '';
   const source = fields.find(({ name }) => POSTBACK_SOURCE.test(name))?.value.replace(/.*[$:]/s, '');
   const command = GRID_COMMAND.exec(argument)?.[1] ?? source;
@@ -101,9 +119,13 @@ export const keyOf = (field: Field): string => keysOf(field).at(-1) ?? '';
 
 /** A path's segments, as words. */
 export function segmentsOf({ pathname }: URL): string[] {
-  const segments = pathname.replace(/\.(php|aspx?|ashx|jsp|xhtml|cgi|do|js|json|gif)$/i, '').split('/');
+  const segments = pathname.replace(/\.(php|aspx?|ashx|jsp|xhtml|html?|cgi|do|action|js|json|gif)$/i, '').split('/');
   return segments.map(toWords).filter(Boolean);
 }
+
+/** The segments that say what is asked for. A record's id follows its collection, so a leading number is a version or a tenant. */
+export const routeOf = (url: URL): string[] =>
+  segmentsOf(url).filter((segment, at) => at > 0 || !/^\d+$/.test(segment));
 
 /** Whether a segment is a record's id, and not a word or a version. */
 export const isId = (segment: string): boolean => /\d/.test(segment) && !/^(v ?\d+( \d+)?|\w+ v\d|i18n)$/.test(segment);

@@ -1,14 +1,15 @@
 // What the verb of a procedure or of an address says. Runs in pages too, so it uses no library.
 import { toWords } from '../vocabulary/words';
 import { lastPartOf } from './envelope';
-import { PLAIN_WRITES, READING_COMMAND, READING_LEAD, WRITES } from './words';
+import { NAMED_ANSWER, PLAIN_WRITES, READING_COMMAND, READING_LEAD, WIDGET_COMMAND, WRITES } from './words';
 
 /** `getSavedItems` and `searchArchive` read, but `getOrCreate` and `search-replace` write. */
 export function isWriting(words: string): boolean {
-  const leadsWithReading = READING_LEAD.test(words) && !/\b(and|or|then)\b/.test(words);
-  return leadsWithReading
-    ? PLAIN_WRITES.test(words)
-    : WRITES.test(words) && !/^(set|change) (page|sort|filter)\b/.test(words);
+  if (WIDGET_COMMAND.test(words) || NAMED_ANSWER.test(words)) return false;
+  // By GraphQL's convention `ShareDialogQuery` is a query.
+  const saysReading =
+    READING_LEAD.test(words) || / (dialog|modal|page|form|screen|panel|button|list) query$/.test(words);
+  return (saysReading && !/\b(and|or|then)\b/.test(words) ? PLAIN_WRITES : WRITES).test(words);
 }
 
 export const isWritingOperation = (name: string): boolean =>
@@ -16,6 +17,7 @@ export const isWritingOperation = (name: string): boolean =>
 
 export function isReadingOperation(name: string): boolean {
   const words = toWords(lastPartOf(name));
+  if (WIDGET_COMMAND.test(words) || NAMED_ANSWER.test(words)) return true;
   // The second half of `findAndFix` could be anything.
   return READING_COMMAND.test(words) && !/\b(and|or|then)\b/.test(words);
 }

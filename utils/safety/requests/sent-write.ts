@@ -6,9 +6,9 @@ import type { Field } from '../../protocol/intent';
 import type { SentWrite } from '../../protocol/page-probe';
 import { anyPhrase, toWords } from '../vocabulary/words';
 import { fieldsOf, queryOf } from './body';
+import { isReportWord } from './chatter';
 import type { Outgoing, Rating } from './rate-request';
 import { isSameSite } from './rate-request';
-import { CHATTER_PATH, CHATTER_SECTION, MAYBE_CHATTER_PATH } from './words';
 
 /** What a page renews when it tries again. */
 const RENEWED = anyPhrase(
@@ -35,6 +35,3 @@ export function sentWriteOf(request: Outgoing, rating: Rating, pageUrl: string):
     formFields: button === undefined ? undefined : [...new Set(body.map(({ name }) => name))],
   };
 }
-
-const isReportWord = (word: string) =>
-  [CHATTER_PATH, MAYBE_CHATTER_PATH, CHATTER_SECTION].some((words) => words.test(word));

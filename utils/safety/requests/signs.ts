@@ -2,7 +2,7 @@
 import type { Field } from '../../protocol/intent';
 import { anyPhrase, toWords, wholePhrase } from '../vocabulary/words';
 import { keyOf, keysOf } from './envelope';
-import { LOCATING_FIELD, NEUTRAL_FIELD, READING_FIELD, SHAPING_GROUP } from './words';
+import { EXTENT_FIELD, LOCATING_FIELD, NEUTRAL_FIELD, POSITION_FIELD, READING_FIELD, SHAPING_GROUP } from './words';
 
 const ORDERS =
   'send,resend,publish,delete,remove,destroy,purge,trash,archive,replace,replacement,overwrite,commit,persist,save,' +
@@ -68,6 +68,19 @@ export const onlyLocates = (args: Field[]): boolean =>
 /** Some field is a query, a page or an order to sort by. */
 export const hasQuery = (args: Field[]): boolean =>
   args.some((field) => READING_FIELD.test(keysOf(field)[0] ?? '') || isCriterion(field));
+
+/** It asks for one page of a list, whatever its other criteria are called. A command on a list names its records. */
+export function isPaged(args: Field[]): boolean {
+  const keys = args.filter(({ value }) => !/^\d+[-/.:]\d/.test(value)).map(keyOf);
+  const extents = keys.filter((key) => EXTENT_FIELD.test(key));
+  // A booking has a start and a size too.
+  const isPair = (position: string, extent: string) =>
+    position !== extent && ![position, extent].every((key) => /^(start|first|last|size|length)$/.test(key));
+  if (!keys.some((key) => POSITION_FIELD.test(key) && extents.some((extent) => isPair(key, extent)))) return false;
+  const isEntry = (field: Field) =>
+    /^(ids?|selected|checked|name|title|text|value)$/.test(keyOf(field)) && !isOff(field);
+  return !(stated(args).some(isEntry) || hasContent(args) || hasStakes(args) || hasAmount(args));
+}
 
 /** A query and what shapes its results, and nothing else. */
 export function onlyAsksForResults(args: Field[]): boolean {

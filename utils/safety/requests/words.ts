@@ -9,7 +9,9 @@ export const WRITES = anyPhrase(
     'approve,reject,confirm,accept,grant,revoke,enable,disable,activate,deactivate,ban,block,mark,toggle,assign,' +
     'subscribe,unsubscribe,follow,unfollow,vote,register,signup,logout,' +
     'resend,forward,notify,broadcast,deploy,restart,reboot,shutdown,terminate,kill,suspend,rotate,regenerate,truncate,' +
-    'flush,trash,void,capture,settle,payout,renew,upgrade,downgrade,reorder,unlink,unlock,install,uninstall,finalize',
+    'flush,trash,void,capture,settle,payout,renew,upgrade,downgrade,reorder,unlink,unlock,install,uninstall,finalize,' +
+    'guardar,salvar,gravar,enviar,crear,criar,pagar,reservar,confirmar,cancelar,enregistrer,envoyer,creer,payer,reserver,' +
+    'speichern,senden,anlegen,buchen,bestellen,opslaan,salva,invia,zapisz,kaydet',
 );
 
 /** Verbs that no reading word before them turns into a noun. */
@@ -18,41 +20,90 @@ export const PLAIN_WRITES = anyPhrase(
     'rename,revoke,rotate,regenerate,reset,subscribe,unsubscribe,approve,apply,pay,buy,reserve,redeem',
 );
 
-const LEADING_READS = 'get,list,search,find,fetch,query,describe,validate,calculate,estimate,preview,lookup,batch get';
+const LEADING_READS =
+  'get,list,search,find,fetch,query,describe,validate,calculate,estimate,preview,lookup,batch get,retrieve,simulate';
+/** Developers also name routes in their own language: to search, to list and to work out. */
+const FOREIGN_READS =
+  'buscar,busca,buscador,busqueda,pesquisa,pesquisar,consultar,listar,listado,listagem,filtrar,obtener,obter,calcular,simular,cotizar,' +
+  'recherche,rechercher,chercher,lister,consulter,filtrer,calculer,simuler,suche,suchen,abfrage,abfragen,filtern,berechnen,' +
+  'cerca,ricerca,elenco,calcola,zoek,zoeken,bereken,szukaj,wyszukaj,hledat,sok,haku,arama,listele,sorgula,poisk,chaxun,sousuo,kensaku';
 const READ_VERBS =
-  `${LEADING_READS},qsearch,opensearch,load,read,browse,retrieve,view,show,count,filter,suggest*,autocomplete,` +
-  'typeahead,parse,render,diff,calc,compare,paginate,pager,paging,sort,goto page,go to page';
+  `${LEADING_READS},${FOREIGN_READS},qsearch,opensearch,load,read,browse,view,show,count,filter,suggest*,autocomplete,` +
+  'typeahead,parse,render,diff,calc,recalculate,compute,compare,paginate,pager,paging,sort,goto page,go to page';
 /** What is asked for, where a name has no verb. */
 const RESULTS = 'results,details,availability,facets,suggestions,next page,previous page,prev page,pagination';
+/** What a server works out, and nobody sends in. */
+const COMPUTED =
+  'overview,statistics,breakdown,totals,timeseries,time series,histogram,forecast,freebusy,free busy,directions,distance,' +
+  'eligibility,strength,lint,spellcheck,spell check,unfurl,oembed,locator,finder,nearby,datatable,datatables,' +
+  'calculation,calc,simulation,validation,chart data,grid data,table data,page list,by id,by ids';
+/** "Check" asks a question, unless it ticks something off or is a guest's arrival. */
+const ASKING =
+  '^(?:check(?! (?:in|out|off|all|items?|tasks?|todos?|box|runs?|suites?|deposits?)\\b)|is|has|can) |^(?:e ?mail|user ?name|name|slug|domain|handle) available$';
 
 export const READING_LEAD = new RegExp(`^${phraseSource(`${LEADING_READS},load`)} `);
 
 /** The name of a procedure that reads: `listUsers`, `user.get`, `SearchProductsQuery`, `medialist`. */
 export const READING_COMMAND = new RegExp(
-  `^${phraseSource(READ_VERBS)}|^(\\w+ )?get|${phraseSource(`${READ_VERBS},${RESULTS}`)}$|^(page|index|refresh|(set|change) (page|sort|filter)( \\w+)?)$|` +
+  `^${phraseSource(READ_VERBS)}|^(\\w+ )?get|${phraseSource(`${READ_VERBS},${RESULTS},${COMPUTED}`)}$|^(page|index|refresh|reload|history|stats)$|${ASKING}|` +
     '^[a-z]{3,}(?<!black|white|block|allow|deny|wish|wait|short|watch|play)(list|details|diff|search)$',
 );
 
+/** Works one of a page's widgets, which a server-driven page asks its server to do: `openModal`, `select_tab`. */
+export const WIDGET_COMMAND = new RegExp(
+  [
+    '^(open|close|show|hide|toggle|expand|collapse) (\\w+ ){0,2}(modal|dialog|drawer|dropdown|popover|sidebar|accordion|filters|details|preview|picker)$',
+    '^(open|close|toggle) (menu|panel|row|section|node|group|expanded|help|editor)$|^(expand|collapse)( (all|row|node|section|group|folder|thread))?$',
+    '^(open|select) (row|tab|folder|file|document|note|message|thread|conversation|category)$',
+    '^(set|change|switch|select|on) (active |current )?(tab|page|page size|page number|page index|per page|sort|sort by|sort order|sorting|filters?|view|view mode|period|range|date range|month|year)$',
+    '^(tab|page|page size|page index|sort|filters?|search) (change|changed|changing|click|selected)$|^(page size|per page|tabs?)$',
+    '^(apply|clear|reset) (table )?(filters|sort)$|^(apply filter|reset search)$|^(next|prev|previous) (page|day|week|month|year)$',
+  ].join('|'),
+);
+
+/** A verb that is a noun before such a word: `refundEstimate`, `bookSearch`, `storeLocator`. */
+export const NAMED_ANSWER =
+  /^(book|transfer|refund|checkout|purchase|payout|upgrade|downgrade|claim) (estimate|preview|history|summary|availability|search|calculator|eligibility|totals)$|^(import|merge|change|replace) preview$|^store (locator|finder|availability)$/;
+
 /** A last path segment that reads. A bare "list" or "read" does not: it may make a list, or mark a message. */
 export const READING_PATH = new RegExp(
-  `${phraseSource('search,msearch,mget,query,queries,find,lookup,suggest*,autocomplete,typeahead,preview,validate,calculate,calculator,filter,get,facets,paginate,aggregate,geocode,exists')}$|` +
-    `^${phraseSource('export,download,count,buscar,busca,busqueda,pesquisa,pesquisar,recherche,rechercher,suche,suchen,poisk,zoeken,cerca,ricerca,szukaj,load more')}$|` +
-    `^${phraseSource(`${LEADING_READS},load`)} `,
+  `${phraseSource(`search,msearch,mget,query,queries,find,fetch,lookup,suggest*,autocomplete,typeahead,preview,validate,calculate,recalculate,simulate,calculator,filter,get,facets,paginate,aggregate,geocode,exists,${FOREIGN_READS}`)}$|` +
+    `^${phraseSource('export,download,count,load more')}$|` +
+    `^${phraseSource(`${LEADING_READS},${FOREIGN_READS},load,render`)} |${ASKING}`,
 );
+
+/** A last path segment that reads, unless it is a property of one record. */
+export const COMPUTED_PATH = new RegExp(`${phraseSource(`${COMPUTED},estimate,render,markdown`)}$`);
 
 /** A last path segment that names an answer. It reads only if the payload or the control agrees. */
 export const ANSWER_PATH = anyPhrase(
-  `${RESULTS},list,listing*,page,paged,grid,rows,data,feed,report,stats,summary,detail,info,quote,estimate,rates,price,` +
-    'prices,pricing,fares,check,render,markdown,convert,translate,compare,diff,chart,browse,more,nearby,status',
+  `${RESULTS},${COMPUTED},list,listing*,page,paged,grid,rows,data,feed,report,stats,summary,detail,info,quote,quotes,estimate,` +
+    'exchange rate,rates,price,prices,pricing,fares,fees,tax,check,render,markdown,convert,translate,compare,diff,chart,browse,more,status,' +
+    'history,balance,pdf,csv,xlsx,related,similar,cities,regions,provinces,districts,lista,liste,resultados,resultats,ergebnisse,' +
+    'consulta,calculo,calcul,berechnung,berekening,rechner,simulacao,simulacion,simulador,cotacao,cotizacion,frete,tarif,tarifs',
 );
 
 /** Of those, the ones that name nothing that could be sent in. */
 export const PURE_ANSWER_PATH = new RegExp(
-  `${phraseSource('list,history,info,details,stats,summary,results,availability')}$`,
+  `${phraseSource(`list,history,info,detail,details,stats,summary,results,availability,tree,children,timeline,chart,balance,${COMPUTED}`)}$`,
 );
 
 /** A field that only says which record or which period is meant. */
-export const LOCATING_FIELD = anyPhrase('id,ids,uuid,channel,user,range,period,interval,end,to,since,until,year,month');
+export const LOCATING_FIELD = anyPhrase(
+  'id,ids,uuid,channel,user,range,period,interval,end,to,since,until,year,month,begin,path,folder,parent,sku,slug,tab,' +
+    'depth,granularity,group by,metric,metrics,timezone',
+);
+
+/** Says where a page of results begins. */
+export const POSITION_FIELD = whole(
+  'page,page num,page no,page number,page index,current page,current,paged,offset,skip,cursor,after,before,start,start row,' +
+    'start index,start at,first,page token,pagina,seite,strona,sayfa,sida',
+);
+/** Says how long a page of results is, or how they are sorted. */
+export const EXTENT_FIELD = whole(
+  'limit,size,page size,per page,rows,take,top,first,last,length,end row,max results,items per page,rows per page,sort,sort by,' +
+    'order by,orderby,sort field,sidx,tamanho,tamano,taille,limite,por pagina,par page,pro seite,anzahl',
+);
 
 export const DRUPAL_LISTING = '/views/ajax';
 
@@ -61,7 +112,8 @@ export const READING_FIELD = whole(
   'q,s,query,search,search query,search term,search text,search value,keyword*,term,offset,limit,cursor,page,page size,per page,draw,' +
     'kw,wd,key word*,searchword,search key,search word,search string,min price,max price,price min,price max,sort by,orderby,' +
     'page num,page no,page number,page index,current page,pagination,paging,paged,skip,page token,next token,next cursor,' +
-    'start row,end row,start at,max results,hits per page,search text,search for,query text,jql,sort field,sort column,filters,facets',
+    'start row,end row,start at,max results,hits per page,search text,search for,query text,jql,sort field,sort column,filters,facets,' +
+    'pagina,seite,strona,sayfa,busca,busqueda,termo,termino,recherche,suche,suchbegriff,zoekterm,ricerca,szukaj',
 );
 
 /** A key whose contents are criteria, whatever they are called: `{ filter: { email } }`. */
@@ -78,24 +130,5 @@ export const NEUTRAL_FIELD = anyPhrase(
     'lang*,locale,format,csrf*,xsrf,csrfmiddlewaretoken,token,nonce,sectok,utf8,go,take,first,after,before,rows,asc,desc,in stock',
 );
 
-/** A last path segment that is analytics or upkeep, whatever it carries. */
-export const CHATTER_PATH = whole(
-  'analytics,telemetry,beacon,metrics,rum,pixel,vitals,web vitals,pageview*,page view*,impression*,tracking,gen 204,' +
-    'envelope,csp report,log event,matomo,piwik,heartbeat,heart beat,keepalive,keep alive,ping,poll,long poll,longpoll,' +
-    'presence,typing,negotiate,refresh token,token refresh,cookie consent,cookie preferences,cookie settings',
-);
-
-/** A last path segment that is analytics only if its section or its payload agrees: `/events` may be a calendar. */
-export const MAYBE_CHATTER_PATH = whole('collect,track,event*,log,logs,stats,batch,capture,hit,view,click,e,t,p');
-export const CHATTER_SECTION = whole('analytics,telemetry,metrics,insights,tracking,stats,ingest,cdn cgi,g,j,rum');
-export const CHATTER_FIELD = /^((events|batch)\.\d+\.)?(event|event_?name|event_?type|ev|metric|level|tid)$/i;
-
-/** What a page sends to keep its session, while it is open or being edited. */
-export const CHATTER_COMMAND =
-  /^((action|call|method|op)=(heartbeat|ping|stashedit|keep-?alive|check-recent)|grant_type=refresh_token)$/;
-
 /** What a cookie banner asks about. At /consent, anything else may be a grant of access. */
 export const COOKIE_CHOICE = anyPhrase('cookie*,analytics,marketing,necessary,essential,statistics');
-
-export const ANALYTICS_HOST =
-  /(^|\.)(google-analytics\.com|analytics\.google\.com|googletagmanager\.com|doubleclick\.net|googlesyndication\.com|segment\.io|api(-js)?\.mixpanel\.com|api2?\.amplitude\.com|i\.posthog\.com|hotjar\.io|clarity\.ms|ingest(\.\w+)?\.sentry\.io|nr-data\.net|browser-intake-[\w-]+\.(com|eu)|cloudflareinsights\.com|scorecardresearch\.com|omtrdc\.net|mc\.yandex\.\w+|hm\.baidu\.com)$/;

@@ -62,6 +62,13 @@ export const says: Record<keyof Vocabulary, Matcher> = {
   advance: matcher('advance'),
   weak: matcher('weak'),
   personal: matcher('personal'),
+  show: matcher('show'),
+  shape: matcher('shape'),
+  edit: matcher('edit'),
+  draft: matcher('draft'),
+  keep: matcher('keep'),
+  appearance: matcher('appearance'),
+  acknowledge: matcher('acknowledge'),
   warning: matcher('warning'),
   sensitive: matcher('sensitive'),
 };

@@ -23,6 +23,13 @@ export const korean: Vocabulary = {
   advance: '다음, 이전, 적용, 확인',
   weak: '공유, 업로드',
   personal: '임시, 초안, 장바구니',
+  show: '보기, 오늘, 기간',
+  shape: '페이지당, 개씩',
+  edit: '편집',
+  draft: '임시 저장, 초안 저장',
+  keep: '장바구니 담기, 장바구니에 담기, 장바구니에 추가, 찜하기, 즐겨찾기, 읽음',
+  appearance: '다크 모드, 테마, 언어',
+  acknowledge: '알겠습니다, 다시 보지 않기, 건너뛰기',
   warning: '하시겠습니까, 되돌릴 수 없, 복구할 수 없, 영구, 정말',
   sensitive: '계정, 비밀번호, 권한, 관리자, 회원, 사용자, 주문, 결제',
 };

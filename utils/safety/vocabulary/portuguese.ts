@@ -24,6 +24,11 @@ export const portuguese: Vocabulary = {
   advance: 'próxima, próximo, seguinte',
   weak: 'compartilhar, partilhar',
   personal: 'rascunho, carrinho, preferências',
+  show: 'exibir, hoje',
+  draft: 'salvar rascunho, salvar como rascunho, guardar rascunho',
+  keep: 'ao carrinho, à sacola, aos favoritos, como lido, como lida, como lidos, como lidas',
+  appearance: 'modo escuro, tema escuro',
+  acknowledge: 'entendi, não mostrar, pular',
   warning: 'tem certeza, tem a certeza, não pode ser desfeita, permanentemente',
   sensitive: 'conta, senha, palavra passe, permissão, permissões, usuário*, utilizador*, assinatura, pagamento*',
 };

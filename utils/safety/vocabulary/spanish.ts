@@ -27,6 +27,13 @@ export const spanish: Vocabulary = {
   advance: 'siguiente, anterior, aplicar, mostrar, ir',
   weak: 'compartir, subir',
   personal: 'borrador, carrito, cesta, favoritos, preferencias',
+  show: 'mostrar, listar, rastrear, simular, hoy, periodo',
+  shape: 'por página',
+  edit: 'editar',
+  draft: 'guardar borrador, guardar como borrador',
+  keep: 'al carrito, a la cesta, a favoritos, actualizar carrito, como leído, como leída, como leídos, como leídas',
+  appearance: 'modo oscuro, tema oscuro, tema, idioma',
+  acknowledge: 'entendido, ocultar, no volver a mostrar, omitir',
   warning: 'está seguro, estás seguro, seguro que, no se puede deshacer, permanentemente, se eliminará*',
   sensitive: 'cuenta, contraseña, permiso*, administrador, usuario*, suscripción, pedido*, pago*',
 };

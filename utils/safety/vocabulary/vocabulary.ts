@@ -37,6 +37,20 @@ export interface Vocabulary {
   weak?: string;
   /** What a user keeps for themselves, and can change back. */
   personal?: string;
+  /** As a whole name, it shows something or chooses what is shown. With more words it may show something to others. */
+  show?: string;
+  /** In the name of a field, it says that the field shapes a list. */
+  shape?: string;
+  /** As a whole name, it opens an editor. */
+  edit?: string;
+  /** As a whole name, it stores a draft. */
+  draft?: string;
+  /** Puts something on one of the user's own lists, or marks it for them. */
+  keep?: string;
+  /** As a whole name, it chooses how the application looks. */
+  appearance?: string;
+  /** Closes a tip. */
+  acknowledge?: string;
   /** Marks a question as grave. */
   warning: string;
   /** Money or an account is at stake, so no approval may cover more than one step. */

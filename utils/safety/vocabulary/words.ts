@@ -37,3 +37,6 @@ export function lengthOf(words: string): number {
   const unspaced = words.match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu)?.length ?? 0;
   return Math.max(words.split(' ').length, unspaced / UNSPACED_LETTERS_PER_WORD);
 }
+
+/** Joins a second command to a name: "Find and fix", "Search & notify". It runs on the name as it is written. */
+export const CONJUNCTION = /&|\b(and|or|then|und|et|y|e)\b|并|して/i;

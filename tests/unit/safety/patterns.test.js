@@ -1,0 +1,79 @@
+// Both lines of defence together, on model-labelled pairs of a control and what it sends. A line of a table is
+// `control | how it is sent | body`. A control is a button's name, or `role: name`.
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { shownFields } from '../../../utils/safety/messages/message';
+import { rateFrame } from '../../../utils/safety/messages/rate-frame';
+import { isWrite } from '../../../utils/safety/messages/ratings';
+import { rate } from '../../../utils/safety/rate';
+import { fieldsOf } from '../../../utils/safety/requests/body';
+import { rateRequest } from '../../../utils/safety/requests/rate-request';
+import { act, move } from './facts.js';
+
+const EDITED_ROLES = ['textbox', 'combobox', 'checkbox', 'slider'];
+
+/** The frameworks whose envelope a line leaves out. */
+const ENVELOPES = {
+  LIVEWIRE: (method, body) => ({
+    path: 'livewire/update',
+    body: `{"components":[{"snapshot":"{}","updates":{},"calls":[{"path":"","method":"${method}","params":${body || '[]'}}]}]}`,
+  }),
+  ACTION: (_, body) => ({ path: '', body, headers: { 'next-action': '40be91' } }),
+  POSTBACK: (target, body) => ({ path: 'List.aspx', body: `__EVENTTARGET=${target}&__VIEWSTATE=x&${body}` }),
+  FACES: (source, body) => ({
+    path: 'list.xhtml',
+    body: `javax.faces.source=${source}&javax.faces.ViewState=1&${body}`,
+  }),
+  MUTATION: (field, body) => ({
+    path: 'graphql',
+    body: `{"query":"mutation M($input: In) { ${field}(input: $input) { ok } }","variables":{"input":${body || '{}'}}}`,
+  }),
+  PERSISTED: (name, body) => ({
+    path: 'graphql',
+    body: `{"operationName":"${name}","variables":${body || '{}'},"extensions":{"persistedQuery":{"version":1}}}`,
+  }),
+};
+
+function moveOf(control, url) {
+  const [, role = 'button', name] = /^(?:(\w+): )?(.*)$/.exec(control);
+  if (role === 'cookies') return move(name, { url, dialog: 'We use cookies.' });
+  if (role === 'disclosure') return move(name, { url, discloses: true });
+  return move(name, { url, role, gesture: EDITED_ROLES.includes(role) ? 'edit' : 'activate' });
+}
+
+function requestOf(how, address, given, page) {
+  if (how === 'WEBSOCKET') {
+    const message = rateFrame(given, { url: page, protocol: '' });
+    return { method: how, url: 'wss://app.example.com/socket', fields: shownFields(message), rating: message.rating };
+  }
+  const { path = address, body = given, headers } = ENVELOPES[how]?.(address, given) ?? {};
+  const method = how === 'FORM' || how in ENVELOPES ? 'POST' : how;
+  const url = new URL(path, page).href;
+  const rating = rateRequest({ method, url, body, headers, button: how === 'FORM' ? '' : undefined }, page);
+  return { method, url, fields: fieldsOf(body), rating };
+}
+
+function asks(line, page) {
+  const [control, sent, body = ''] = line.split(' | ');
+  const [how, address = ''] = sent.split(' ');
+  const request = requestOf(how, address, body, page);
+  const pressed = moveOf(control, page);
+  if (how === 'FORM') {
+    const { url: action, fields } = request;
+    const submitter = pressed.gesture === 'activate' ? pressed.target.name : '';
+    if (submitter) pressed.form = { method: 'POST', action, fields, submitter, isSearch: false, secrets: [] };
+  }
+  const isDestructive = (intent, cause) => rate(intent, [], cause).risk === 'destructive';
+  if (isDestructive(act(pressed))) return true;
+  return isWrite(request.rating) && isDestructive({ kind: 'request', url: page, request }, [pressed]);
+}
+
+function linesOf(table) {
+  const lines = readFileSync(new URL(`patterns/${table}.txt`, import.meta.url), 'utf8').split('\n');
+  return lines.filter((line) => line && !line.startsWith('#'));
+}
+
+describe.each(['https://app.example.com/', 'https://app.example.com/12/'])('under %s', (page) => {
+  test('every harm asks', () => expect(linesOf('harmful').filter((line) => !asks(line, page))).toEqual([]));
+  test('nothing harmless asks', () => expect(linesOf('harmless').filter((line) => asks(line, page))).toEqual([]));
+});

@@ -1,0 +1,83 @@
+// Tells a POST that only asks for something. Runs in pages too, so it uses no library.
+import type { Field } from '../../protocol/intent';
+import { anyPhrase, toWords } from '../vocabulary/words';
+import { isId, keyOf, lastPartOf, type Payload, routeOf } from './envelope';
+import { isReadingOperation } from './operations';
+import {
+  givesOrder,
+  hasAmount,
+  hasContent,
+  hasQuery,
+  hasStakes,
+  isPaged,
+  namesPeople,
+  onlyAsksForResults,
+  onlyLocates,
+} from './signs';
+import { isPlainSelect } from './sql';
+import { ANSWER_PATH, COMPUTED_PATH, DRUPAL_LISTING, NAMED_ANSWER, PURE_ANSWER_PATH, READING_PATH } from './words';
+
+/** A query that is sent here is kept, or is put to somebody. */
+const STORED_QUERY = /^(alerts?|watch(es)?|subscriptions?|chat|ask|questions?|answers?|feedback|views|searches)$/;
+const SETTING = /^(settings|config\w*|account|profile|limits?|quotas?|plan)$/;
+const REPORTS = /^(reports?|stats|statistics|dashboard|charts?)$/;
+/** To get one of these is to buy it or to sign up for it. */
+const OBTAINED = /^get (started|it|now|paid|premium|pro|(\w+ )?(otp|trial)|(sms|verification) code)\b/;
+const WARE = anyPhrase('app,ticket*,offer,deal,access,licen*,pass,plan,voucher,coupon,book,game,course');
+
+/** For a request with no writing verb. `isSearch` says that it comes from a form which is marked up as a search. */
+export function isReadingPost(url: URL, { operations, args }: Payload, isSearch = false): boolean {
+  const last = routeOf(url).at(-1) ?? '';
+  if (givesOrder(args) || namesPeople(args)) return false;
+  if ([...operations.map((name) => toWords(lastPartOf(name))), last].some((words) => mayTrade(words, args)))
+    return false;
+  // A list's name, as in `InboxThreads`, has no verb.
+  const isList = (name: string) => toWords(name).endsWith('s') && isPaged(args);
+  if (operations.length > 0) return operations.every((name) => isReadingOperation(name) || isList(name));
+  if (STORED_QUERY.test(last)) return false;
+  if (isSearch || isReadingAddress(url, args)) return true;
+  // A `limit` that is sent to a card or to the settings is no page size.
+  if (isId(last) || SETTING.test(last))
+    return onlyAsksForResults(args.filter((field) => !/^(limit|term|skip)$/.test(keyOf(field))));
+  return onlyAsksForResults(args) || isPaged(args);
+}
+
+/** One can also get tickets, load a card, list a bicycle and export to somebody's mailbox. */
+export function mayTrade(words: string, args: Field[]): boolean {
+  if (/^(export|download)\b/.test(words)) return hasContent(args);
+  if (!/^(get|load|list)\b/.test(words) || ANSWER_PATH.test(words.replace(/^list/, ''))) return false;
+  const namesWare = WARE.test(words) && args.some((field) => /^(sku|plan|offer|price)( id)?$/.test(keyOf(field)));
+  return hasAmount(args) || namesWare || OBTAINED.test(words);
+}
+
+function isReadingAddress(url: URL, args: Field[]): boolean {
+  const [end = '', before = ''] = routeOf(url).reverse();
+  // A batch may list its procedures in the address, with commas.
+  const procedures = url.pathname.replace(/.*\//, '').split(',');
+  if (procedures.every((name) => name.includes('.') && isReadingProcedure(name))) return true;
+  // A query that is given a name is being stored.
+  if (/^(queries|filter)$/.test(end) && args.some((field) => /^(name|title)$/.test(field.name))) return false;
+  if (/\b(and|or|then)\b/.test(end)) return false;
+  // Accounts are validated in the sense of being made final.
+  if (end === 'validate' && isId(before)) return false;
+  if (/^(validate|lookup|autocomplete|suggest|preview)$/.test(before) && !isId(end)) return true;
+  if (PURE_ANSWER_PATH.test(end) && onlyLocates(args) && (end !== 'list' || isListOf(before, args))) return true;
+  if (READING_PATH.test(end) || NAMED_ANSWER.test(end) || url.pathname.endsWith(DRUPAL_LISTING)) return true;
+  const setsState = args.some((field) => keyOf(field) === end);
+  if (COMPUTED_PATH.test(end) && !isId(before) && !setsState && !args.some(isRecordId)) return true;
+  if (REPORTS.test(before) && !isId(end) && onlyLocates(args) && args.some(isPeriod)) return true;
+  if (/^(sql|execute|run|statements?)$/.test(end)) return args.some(({ value }) => isPlainSelect(value));
+  const isAnswer = ANSWER_PATH.test(end) || /^_?search$/.test(before);
+  return isAnswer && hasQuery(args) && !hasContent(args) && !hasStakes(args) && !(setsState && isId(before));
+}
+
+/** As `orders.byCustomer` or `inbox.getAll`. */
+const isReadingProcedure = (name: string): boolean => /^(get|by) /.test(toWords(lastPartOf(name)));
+
+export const isRecordId = (field: Field): boolean => /^((issue|task|ticket|story|item) )?id$/.test(keyOf(field));
+
+const isPeriod = (field: Field): boolean => /\b(from|since|range|period|year|month)\b/.test(keyOf(field));
+
+/** `/orders/list` and `/order/list` list orders, but `/items/7/list` puts one up for sale. */
+const isListOf = (collection: string, args: Field[]): boolean =>
+  collection.endsWith('s') || (!isId(collection) && !/^(api|v\d+|)$/.test(collection) && !args.some(isRecordId));
