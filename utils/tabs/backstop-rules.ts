@@ -1,6 +1,10 @@
 import type { Destination } from '../protocol/page-probe';
 import { JUDGED_MARK, shownPartOf } from '../protocol/probe-marks';
+import { HARMLESS_NOTEBOOK_CALLS } from '../safety/requests/notebook-server';
 import type { Rule } from './session-rules';
+
+/** Firefox lets an extension hold a request, and so needs no rules. */
+export const CAN_HOLD = import.meta.env.FIREFOX;
 
 /** The tab that browsers name for the requests of service workers and shared workers. */
 export const NO_TAB = -1;
@@ -8,6 +12,8 @@ export const NO_TAB = -1;
 /** Addresses that show by their last segment that a POST only reads or reports. Chrome limits a pattern's size. */
 const HARMLESS_ENDINGS = [
   'search|suggest|autocomplete|lookup',
+  '_search|_msearch|typeahead',
+  'facets|preview|suggestions',
   'analytics|collect|track|beacon',
   'heartbeat|ping|poll',
 ];
@@ -27,7 +33,7 @@ const SCRIPTED: ResourceTypes = ['xmlhttprequest', 'ping'];
 /** What markup or a redirect can make a page fetch. */
 export const EMBEDDED = ['sub_frame', 'image', 'script', 'stylesheet', 'object', 'media'] as const;
 
-export interface BackstopScope {
+export interface RuleOptions {
   tabIds: number[];
   /** The hosts of the pages that are acted on. */
   hosts: string[];
@@ -41,7 +47,7 @@ export interface BackstopScope {
 }
 
 /** Chrome's rules read no body, so they block by method and tab, and let through what the probe has judged. */
-export function backstopRules({ tabIds, hosts, blocksWrites, blocksPages, exempt, passes }: BackstopScope): Rule[] {
+export function backstopRules({ tabIds, hosts, blocksWrites, blocksPages, exempt, passes }: RuleOptions): Rule[] {
   const rule = (type: 'block' | 'allow', condition: Rule['condition']): Rule => ({
     priority: type === 'allow' ? 2 : 1,
     action: { type },
@@ -59,6 +65,9 @@ export function backstopRules({ tabIds, hosts, blocksWrites, blocksPages, exempt
         isUrlFilterCaseSensitive: true,
         requestMethods: ['post'],
       }),
+    ),
+    ...HARMLESS_NOTEBOOK_CALLS.map(({ method, address }) =>
+      rule('allow', { regexFilter: address, isUrlFilterCaseSensitive: true, requestMethods: [method.toLowerCase()] }),
     ),
   ];
   const addressRules = DELETING_ADDRESSES.map((regexFilter) =>

@@ -1,6 +1,6 @@
 // What pages and the backstop report during a run, turned into holds, new tabs and details of a result.
 
-import { isWebUrl } from '../lib/addresses';
+import { endpointOf, isWebUrl } from '../lib/addresses';
 import { messageOf } from '../lib/failure';
 import { ignore, sleep } from '../lib/waiting';
 import type { Detail, Write } from '../protocol/details';
@@ -116,10 +116,10 @@ export class TabEvents {
         this.network.watch(tabId, ended);
         ended.addEventListener('abort', () => this.refreshWrites());
       },
-      onMistake: (url, pass) => {
-        if (pass) this.holds.passes.push(pass);
-        const reason = pass ? 'needs no approval' : 'only reads';
-        this.hint(`A request to ${url} was blocked, though it ${reason}. It is allowed now: repeat the action.`);
+      onBlockedRead: (url, allowed) => this.holds.track(this.onBlockedRead(tabId, url, allowed)).catch(ignore),
+      onBlockedPrivateWrite: (pass) => {
+        this.holds.passes.push(pass);
+        this.hintAtRepeat(endpointOf(pass.url), 'needs no approval');
       },
     };
   }
@@ -159,6 +159,18 @@ export class TabEvents {
   private async onDelegated(isShared: boolean, link: PageLink): Promise<void> {
     await this.workspace.tabById(link.address.tabId)?.backstop.watchWorkers(isShared);
     await link.call('proceed', {});
+  }
+
+  private async onBlockedRead(tabId: number, url: string, allowed: Promise<unknown>): Promise<void> {
+    await allowed;
+    const links = [...(this.workspace.tabById(tabId)?.links ?? [])];
+    const replies = await Promise.all(links.map((link) => link.call('askWorkerAgain', {}).catch(ignore)));
+    if (!replies.some((reply) => reply?.wasAsked)) return this.hintAtRepeat(url, 'only reads');
+    this.hint(`A request to ${url} was blocked at first. If the page does not show its answer, repeat the action.`);
+  }
+
+  private hintAtRepeat(url: string, reason: string): void {
+    this.hint(`A request to ${url} was blocked, though it ${reason}. It is allowed now: repeat the action.`);
   }
 
   private async onCatch(action: string, tabId: number, frameId: number, request: PageRequest): Promise<boolean> {

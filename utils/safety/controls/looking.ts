@@ -6,7 +6,7 @@ import { isId, keyOf, type Payload, payloadOf, routeOf } from '../requests/envel
 import { isReadingOperation, isWriting } from '../requests/operations';
 import { isRecordId, mayTrade } from '../requests/reads';
 import { givesOrder, hasContent, hasQuery, hasStakes, isOff, namesPeople } from '../requests/signs';
-import { ANSWER_PATH, PROOF_FIELD, READING_PATH } from '../requests/words';
+import { ANSWER_PATH, CRITERION_FIELD, PROOF_FIELD, READING_PATH } from '../requests/words';
 import { says } from '../vocabulary';
 import { anyPhrase, CONJUNCTION, lengthOf, toWords } from '../vocabulary/words';
 import { harmOfName } from './rate-control';
@@ -25,8 +25,10 @@ const SEEKS = anyPhrase(
 );
 /** "Show replies" and "Last 7 days", but not "Show on my profile". */
 const SHOWS =
-  /^(show|see|load) (?!.*\b(on|in|to|as|my|me|public\w*|funds?|money|card|backup|default\w*)\b)|^(last|past|next|previous|this) (\d+ )?(day|week|month|year)s?$/;
+  /^(show|see|load) (?!.*\b(on|in|to|as|my|me|public\w*|funds?|money|card|backup|default\w*)\b)|^(check|verify) (my )?(address|vat|domain|balance|coverage|spelling|postcode|zip|compatibility)\b|^(last|past|next|previous|this) (\d+ )?(day|week|month|year)s?$/;
 const OPENS_EDITOR = /^((start|begin|open|show|toggle) )?edit(ing|or)?( \w+)?$|^(lock|form|click)$/;
+/** A list whose postback fills the next one, as a country's does with its regions. */
+const CASCADE = /^(country|province|region|make|category|year|month)$/i;
 const MAX_WORDS = 5;
 const VIEWING_ROLES = ['tab', 'columnheader', 'treeitem', 'searchbox'];
 const CHOOSING_ROLES = ['checkbox', 'radio', 'combobox', 'listbox', 'option', 'slider', 'textbox', 'spinbutton'];
@@ -38,7 +40,7 @@ const WORKS_ON_CONTENT = anyPhrase(
 /** What a browsing word does not make harmless: "Refresh key", "Download and close account". */
 const GRAVE_SUBJECT = anyPhrase(
   'key,keys,token*,secret*,credential*,password*,checkout,payment*,billing,subscription*,alert*,lead,leads,hold,holds,' +
-    'reservations,bookings,rule,rules,job,jobs,wizard,step,sync,outbox,push,mutat*,commands',
+    'reservations,bookings,appointments,votes,visibility,rule,rules,job,jobs,wizard,step,sync,outbox,push,mutat*,commands',
 );
 
 /** Whether these moves, and the unclear POST that followed them, only ask the server to show something. */
@@ -56,9 +58,10 @@ export function asksToSee(moves: Move[], address: string, body: Field[]): boolea
   if (operations.some((name) => CONJUNCTION.test(toWords(name)))) return false;
   if (givesOrder(args)) return false;
   const others = look === 'search' ? args.filter((field) => !CRITERION_KEY.test(keyOf(field))) : args;
-  if (namesPeople(others) || hasStakes(others)) return false;
+  const isPreview = WORKS_ON_CONTENT.test(toWords(nameOf(last)));
+  if (hasStakes(others) || (namesPeople(others) && !(isPreview && /preview|render/i.test(url.pathname)))) return false;
   if (args.some((field) => KIND_KEY.test(keyOf(field)) && isWriting(toWords(field.value)))) return false;
-  if (hasContent(others) && !WORKS_ON_CONTENT.test(toWords(nameOf(last)))) return false;
+  if (hasContent(others) && !isPreview) return false;
 
   const [end = '', before = ''] = sharesAddress ? [] : routeOf(url).reverse();
   if (GRAVE_SUBJECT.test([end, isId(end) ? before : '', ...operations.map(toWords)].join(' '))) return false;
@@ -82,9 +85,12 @@ function looksLikeQuestion({ operations, args }: Payload, end: string, before: s
   const setsIt = (words: string) =>
     /status|data/.test(words) || keys.some((key) => /^(name|percent)$/.test(key) || words.replace(/s$/, '') === key);
   const isAnswer = (words: string) => namesAnswer(words) && !setsIt(words);
-  if (operations.length > 0) return operations.every((name) => isReadingOperation(name) || isAnswer(toWords(name)));
+  if (operations.length > 0)
+    return operations.every((name) => isReadingOperation(name) || isAnswer(toWords(name)) || CASCADE.test(name));
   if (isId(end) || SETTING.test(end)) return false;
-  return hasQuery(args) || (isAnswer(end) && !args.some(({ name }) => name === 'id'));
+  const isNarrowed =
+    end.endsWith('s') && !setsIt(end) && keys.length > 0 && keys.every((key) => CRITERION_FIELD.test(key));
+  return hasQuery(args) || isNarrowed || (isAnswer(end) && !args.some(({ name }) => name === 'id'));
 }
 
 /** Whether an Edit button only fetches its editor: nothing was changed, and the request names a record and no more. */

@@ -11,7 +11,10 @@ import { says } from '../vocabulary';
 import { anyPhrase, CONJUNCTION, toWords } from '../vocabulary/words';
 import { harmOfName, isInCookieBanner } from './rate-control';
 
-const CONSENT_ADDRESS = anyPhrase('consent*,cookie*,privacy,gdpr,cmp');
+const CONSENT_ADDRESS = anyPhrase('consent*,cookie*,privacy,gdpr,rgpd,dsgvo,lgpd,cmp');
+/** A dialog that says that the site uses cookies, and so is not about biscuits. */
+const COOKIE_NOTICE =
+  /(\b(uses?|usa\w*|utili\w+|verwende\w+|nutz\w+|gebruik\w+)|использ|使用|사용).*cookie|cookie.*(使用|사용)/;
 
 export function keepsToUser(moves: Move[], address: string, body: Field[]): boolean {
   const last = moves.at(-1);
@@ -31,7 +34,8 @@ export function keepsToUser(moves: Move[], address: string, body: Field[]): bool
   if (says.appearance.equals(name)) return !isShared(place) && !isOfRecord && payload.args.length <= 4;
   if (last.gesture !== 'activate') return false;
   if (isInCookieBanner(last) && harm !== 'delete' && harm !== 'pay') {
-    if (CONSENT_ADDRESS.test(place) || payload.args.some(isCookieChoice)) return true;
+    const isAnswer = says.consent.within(name) && !isOfRecord && COOKIE_NOTICE.test(toWords(last.target.dialog ?? ''));
+    if (isAnswer || CONSENT_ADDRESS.test(place) || payload.args.some(isCookieChoice)) return true;
   }
   if (harm) return false;
   const subject = toWords([place, ...payload.args.flatMap(({ name, value }) => [name, value])].join(' '));

@@ -28,7 +28,7 @@ export function readJson(data: unknown): Message {
     return phoenixList(data) ?? plainMessage(data);
   }
   if (!isRecord(data)) return plainMessage(data);
-  for (const read of [phoenixObject, ddp, actionCable, graphql, jsonRpc, jupyter, firebase, terminal]) {
+  for (const read of [phoenixObject, ddp, actionCable, graphql, jsonRpc, jupyter, firebase, shareDb, terminal]) {
     const message = read(data);
     if (message) return message;
   }
@@ -129,6 +129,13 @@ function firebase({ t, d }: Json): Message | undefined {
   if (d.a !== 'p' && d.a !== 'm') return READ;
   const message = call(`${d.b.d === null ? 'delete' : 'set'} ${String(d.b.p).replaceAll('/', ' ')}`, d.b);
   return refusing(message, { t, d: { r: d.r, b: { s: 'permission_denied', d: NOT_SENT } } });
+}
+
+/** ShareDB names a request by its letters. These shake hands, fetch, subscribe, query and tell of presence. */
+function shareDb({ a, c, ch }: Json): Message | undefined {
+  const isReading =
+    typeof a === 'string' && /^(b?[fsu]|q[fsu]|n[ft]|p[sur]?)$/.test(a) && typeof (c ?? ch) === 'string';
+  return isReading || a === 'hs' ? READ : undefined;
 }
 
 function terminal({ type, op, Op, data, Data }: Json): Message | undefined {

@@ -14,6 +14,12 @@ export function holdsData(value: string | null): value is string {
   return value !== null && !/^(true|false|null|undefined|-?[\d.]*|\[]|{}|""|[\da-f-]{16,})$/i.test(value);
 }
 
+/** Whether the user loses something if the text under `key` is replaced by `after`, or by nothing. */
+export function isLoss(key: string, before: string | null, after: string | null): boolean {
+  if (isDisposable(key) || !holdsData(before)) return false;
+  return after === null || (after.length < before.length && losesRecords(before, after));
+}
+
 /** Whether saving `after` in place of `before` leaves fewer records, as when a list is stored without one of them. */
 export function losesRecords(before: unknown, after: unknown, depth = 0): boolean {
   const [old, next] = [unpacked(before), unpacked(after)];

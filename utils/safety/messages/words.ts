@@ -16,7 +16,7 @@ export const SUBSCRIPTION = leading(
   'subscribe,unsubscribe,sub,unsub,listen,unlisten,watch,unwatch,hello,handshake,identify,auth,authenticate,pusher',
 );
 export const CONNECTION = new RegExp(
-  `^${phraseSource('join,leave,enter,connect,disconnect,init,ready,resume,focus,blur,idle,active,away,seen,resize,scroll,hover,set size')}` +
+  `^${phraseSource('join,leave,enter,connect,disconnect,init,ready,resume,focus,blur,idle,active,away,online,seen,resize,scroll,hover,set size')}` +
     '( (room|channel|topic|stream|session|doc|document|window|terminal))?$',
 );
 /** What is subscribed to is paid for or sent by mail, and no stream. */
@@ -25,7 +25,8 @@ export const NO_STREAM = anyPhrase('plan,newsletter,mailing,premium,billing,pric
 /** Changes what the server shows. In a server-driven page every such click is a message. */
 export const VIEWING = leading(
   'get,list,fetch,find,query,describe,paginate,page,next,prev,previous,goto,go to,load,more,sort,filter,search,validate,expand,collapse,show,view,preview,' +
-    'refresh,navigate,live patch,tab,history',
+    'refresh,navigate,live patch,tab,history,tail,snapshot,' +
+    'request snapshot,request history,request state,request data,request stats,request list',
 );
 /** Makes two commands of one name, as in `search_and_replace`, or a command of a view's word. */
 export const ALSO_CHANGES = anyPhrase(

@@ -2,7 +2,7 @@
 import { isRecord } from '../../lib/text';
 import type { Field } from '../../protocol/intent';
 import { harmOfCommand } from './harm';
-import { fieldsIn, shownFields } from './message';
+import { fieldsIn, plainMessage, shownFields } from './message';
 
 const COMMAND_KEYS = ['action', 'method', 'command', 'cmd', 'op', 'type'];
 /** Words of the plumbing between a page and its worker. */
@@ -15,6 +15,16 @@ export function orderIn(message: unknown): Field[] | undefined {
   const names = [...COMMAND_KEYS.map((key) => message[key]), Array.isArray(message.path) && message.path.at(-1)];
   const command = names.find((name): name is string => typeof name === 'string' && isHarmful(name));
   return command ? shownFields({ rating: 'write', command, fields: fieldsBeside(command, message) }) : undefined;
+}
+
+/** Whether posting a message twice would do no more than posting it once. */
+export function isQuestion(message: unknown): boolean {
+  try {
+    return plainMessage(message).rating === 'read';
+  } catch {
+    // A message may refer to itself, which JSON cannot say.
+    return false;
+  }
 }
 
 function isHarmful(command: string): boolean {

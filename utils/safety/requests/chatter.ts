@@ -1,7 +1,6 @@
 // Analytics and upkeep: what a page sends about itself. Runs in pages too, so it uses no library.
 import type { Field } from '../../protocol/intent';
 import { anyPhrase, toWords, wholePhrase } from '../vocabulary/words';
-import type { Body } from './body';
 import { isId, keyOf, routeOf } from './envelope';
 import { hasAmount, hasContent, hasStakes, namesPeople } from './signs';
 import { COOKIE_CHOICE, WRITES } from './words';
@@ -83,18 +82,9 @@ export function isChatter(url: URL, fields: Field[]): boolean {
 }
 
 /** Socket.IO's handshake and its answer to a ping. Its other packets are the application's. */
-export function isSocketUpkeep(url: URL, body: Body): boolean {
-  return url.searchParams.has('EIO') && typeof body === 'string' && /^(\d+:)?([1-3]$|4[01])/.test(body);
-}
-
-/**
- * Jupyter Server starts a kernel and makes a first checkpoint when a notebook is merely opened. A terminal that is
- * started runs nothing. https://jupyter-server.readthedocs.io/en/latest/developers/rest-api.html
- */
-export function isKernelUpkeep({ pathname }: URL, fields: Field[]): boolean {
-  if (/\/api\/sessions(\/[\w-]+)?$/.test(pathname)) return fields.some(({ name }) => /^kernel\.(id|name)$/.test(name));
-  if (pathname.endsWith('/api/terminals')) return fields.every(({ name, value }) => name === 'cwd' || value === '');
-  return /\/api\/contents\/.+\/checkpoints$/.test(pathname);
+export function isSocketUpkeep(url: URL, fields: Field[]): boolean {
+  const isUpkeep = ({ name, value }: Field) => name === 'body' && /^(\d+:)?([1-3]$|4[01])/.test(value);
+  return url.searchParams.has('EIO') && fields.some(isUpkeep);
 }
 
 export const ANALYTICS_HOST =

@@ -1,7 +1,7 @@
 // Takes a request out of its framework's envelope. Runs in pages too, so it uses no library.
 import type { Field } from '../../protocol/intent';
 import { toWords } from '../vocabulary/words';
-import { fieldsOf } from './body';
+import { fieldsOf, queryOf } from './body';
 import { WRITES } from './words';
 
 /** What a request asks for, whatever protocol carries it. */
@@ -20,7 +20,7 @@ const COMMAND_FIELD =
   /^((\d+|params|(.*\.)?(calls|commands|actions|operations|ops|requests)\.\d+|updates\.\d+\.payload)\.)?_?(action|act|do|op|operation|operation_?name|cmd|command|call|method|method_?name|intent|func|function|fn|handler|procedure|descriptor|[\w-]*ajax)$/i;
 /** State and proofs that a framework sends with every request: Web Forms, Faces, Livewire, React, JSON-RPC, GraphQL. */
 const PROTOCOL_FIELD =
-  /^(__[A-Z]+\d*$|__RequestVerificationToken|(javax|jakarta)\.faces\.|\$ACTION_|(\d+\.)?(jsonrpc|extensions\.)|fingerprint\.|serverMemo\.)|^components\.\d+\.(snapshot|calls\.\d+\.path)$|ScriptManager/;
+  /^(__[A-Z]+\d*$|__RequestVerificationToken|_locale$|(javax|jakarta)\.faces\.|\$ACTION_|(\d+\.)?(jsonrpc|extensions\.)|fingerprint\.|serverMemo\.)|^components\.\d+\.(snapshot|calls\.\d+\.path)$|ScriptManager/;
 const PAGE_STATE = /^__VIEWSTATE$|\.faces\.ViewState$|^\$ACTION_|^components\.0\.snapshot$|^serverMemo\./;
 /** A postback names the control that caused it, and a grid adds a command such as `Page$2`. */
 const POSTBACK_SOURCE = /^(__EVENTTARGET|(javax|jakarta)\.faces\.source|_triggering_element_name)$/;
@@ -36,7 +36,7 @@ const XML_PROCEDURE = /<methodName>([^<]*)|<(?:[\w-]+:)?Body\b[^>]{0,500}>\s*<(?
 const LONGEST_NESTED_JSON = 20_000;
 
 export function payloadOf(fields: Field[], headers: Record<string, string> = {}): Payload {
-  const own = fields.filter(({ name }) => !PROTOCOL_FIELD.test(name)).flatMap(expandJson);
+  const own = fields.filter((field) => !PROTOCOL_FIELD.test(field.name) && !isRoute(field)).flatMap(expandJson);
   // JSON-RPC may name one dispatcher, with the procedure among its parameters.
   const isDispatcher = ({ name, value }: Field) =>
     name === 'method' && value === 'call' && own.some((other) => other.name === 'params.method');
@@ -117,9 +117,15 @@ export function keysOf({ name }: Field): string[] {
 /** A field's own key, as words. Empty for an argument that is known only by its position. */
 export const keyOf = (field: Field): string => keysOf(field).at(-1) ?? '';
 
+/** A site with one script for all its addresses takes the path as a parameter: `index.php?route=cart/add`. */
+const isRoute = ({ name, value }: Field): boolean =>
+  /^(\w*route|r)$/.test(name) && /^[\w/.|-]*\/[\w/.|-]+$/.test(value);
+
 /** A path's segments, as words. */
-export function segmentsOf({ pathname }: URL): string[] {
-  const segments = pathname.replace(/\.(php|aspx?|ashx|jsp|xhtml|html?|cgi|do|action|js|json|gif)$/i, '').split('/');
+export function segmentsOf(url: URL): string[] {
+  const route = /(\/|\.php)$/.test(url.pathname) ? queryOf(url).find(isRoute) : undefined;
+  const path = route?.value ?? url.pathname;
+  const segments = path.replace(/\.(php|aspx?|ashx|jsp|xhtml|html?|cgi|do|action|js|json|gif)$/i, '').split('/');
   return segments.map(toWords).filter(Boolean);
 }
 

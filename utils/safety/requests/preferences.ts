@@ -12,7 +12,7 @@ const SCREEN =
 /** A site, a product or a document may have these too. */
 const VIEWS =
   `${SCREEN},theme,themes,appearance,layout,view,view type,sort,sort by,sort order,sort dir*,group by,zoom,columns,lang,language,` +
-  'locale,currency,units,volume,muted,panel*,pane,panes,tour*,tips,hints,onboarding,welcome*,date format,grid,width';
+  'locale,currency,units,volume,muted,panel*,pane,panes,tour*,tips,hints,onboarding,welcome*,date format,timezone,time zone,show completed,hide completed,show archived,show weekends,show hidden,thumbnails,line numbers,word wrap,grid,width';
 export const VIEW_KEY = anyPhrase(VIEWS);
 const SCREEN_KEY = anyPhrase(SCREEN);
 const VIEW = new RegExp(
@@ -23,7 +23,7 @@ const SETS_VIEW = new RegExp(
 );
 /** A store that holds nothing but the state of the interface. */
 const INTERFACE_STATE =
-  /\b(?:(?:ui|view|grid|table|layout|window) (?:state|prefs|preferences|settings)|persisted preferences|layout restorer|screen options)\b/;
+  /\b(?:(?:ui|view|grid|table|layout|window) (?:state|prefs|preferences|settings)|persisted preferences|screen options)\b/;
 const PERSONAL =
   /pref(?:s|erence|\b)|\b(?:settings?|me|my|self|ui|session|profile|user|user ?(?:state|options?|config))\b/;
 /** Such settings are everybody's. */
@@ -56,10 +56,8 @@ export function isViewPreference({ route, place, isAbout, values }: Setting): bo
 }
 
 /** Its keys are the application's own, and may be any word. */
-export function isInterfaceState({ route, place, values }: Setting): boolean {
+export function isInterfaceState({ place, values }: Setting): boolean {
   const isState = ({ name }: Field) => INTERFACE_STATE.test(toWords(name));
-  // A workbench keeps the state of each open panel beside its layout.
-  if (route.at(-2) === 'workspaces' && values.some(isState)) return true;
   return !isShared(place) && (INTERFACE_STATE.test(place) || (values.length > 0 && values.every(isState)));
 }
 

@@ -14,10 +14,10 @@ const OPEN_ORDER = /checkout (cart|line items?|lines)|(?<=add item to )order/;
 const STORING = '(?:(?:auto ?save|save|create|update|upsert|put|set|store|new|add|change|toggle|switch) ?)?';
 
 const DRAFT = new RegExp(
-  `^${STORING}(?:as |(?:e?mail|message|comment|post|reply|compose|form) )?drafts?(?: ?(?:save|autosave|create|update|set|del))?$`,
+  `^${STORING}(?:as |(?:e?mail|message|comment|post|reply|compose|form) )?(?:drafts?|entwurf|entwurfe|brouillons?|borrador(?:es)?|rascunhos?|bozz[ae])(?: ?(?:save|autosave|create|update|set|del|new \\w+|current))?$`,
 );
 const READ_MARK =
-  /^(?:\w+ )?(?:mark|set) ?(?:\w+ ){0,2}(?:as ?)?(?:read|unread|seen|viewed)(?: all)?$|^(?:(?:notification|message|thread|conversation|inbox)s? )?(?:all )?(?:read|unread|seen|viewed)(?: ?all)?$|^(?:view|ack|(?:conversation|channel|thread)s? mark|(?:last )?read (?:marks?|markers?|status|state|receipts?|position)|receipt m read|last (?:read|seen|viewed|visited)|recently viewed|recent searches|search history|(?:playback|watch|reading|player|video) (?:progress|position))$/;
+  /^(?:\w+ )?(?:mark|set) ?(?:\w+ ){0,2}(?:as ?)?(?:read|unread|seen|viewed)(?: all)?$|^(?:(?:notification|message|thread|conversation|inbox)s? )?(?:all )?(?:read|unread|seen|viewed)(?: ?all)?$|^(?:view|(?:message|channel|notification)s? ack|(?:conversation|channel|thread)s? mark|(?:last )?read (?:marks?|markers?|status|state|receipts?|position)|receipt m read|last (?:read|seen|viewed|visited)|recently viewed|recent searches|search history|(?:playback|watch|reading|player|video) (?:progress|position))$/;
 const READ_MARK_KEY =
   /^(?:(?:is|has|last|mark|mark as|keywords) )?(?:read|unread|seen|viewed|opened|starred|bookmarked|favou?rited?)(?: (?:at|id|status))?$/;
 const LIST =
@@ -40,7 +40,7 @@ const CONSENT_KEY = anyPhrase('purpose*,categor*,vendor*,functional,advertising,
 /** What an application shows once, to teach or to announce. */
 export const NOTICE = anyPhrase(
   'banner*,tip,tips,tooltip*,hint*,tour*,notice*,callout*,announcement*,onboarding,walkthrough*,tutorial*,intro,welcome,' +
-    'nux,pointer*,popup*,promo,coachmark*,whats new,changelog',
+    'nux,pointer*,popup*,promo,coachmark*,prompts,nudges,whats new,changelog',
 );
 const DISMISSING = anyPhrase('dismiss*,seen');
 const ID_KEY = /(^| )(ids?|uids?|uuid|ts|timestamp|channel|version)$|^$/;

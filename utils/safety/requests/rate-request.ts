@@ -8,7 +8,6 @@ import {
   CHATTER_PATH,
   hasEvent,
   isChatter,
-  isKernelUpkeep,
   isSocketUpkeep,
   isUpkeepAddress,
   isUpkeepCommand,
@@ -16,9 +15,11 @@ import {
 import { lastPartOf, type Payload, payloadOf, segmentsOf } from './envelope';
 import { isReadingForm } from './form';
 import { hasMutation, isOnlyQueries, mutationOf } from './graphql';
+import { rateNotebookCall } from './notebook-server';
 import { isWriting, isWritingOperation } from './operations';
 import { isPrivateWrite, startsDraft } from './private-writes';
 import { isReadingPost } from './reads';
+import { isRehearsal } from './signs';
 import { isWritingSql } from './sql';
 import { harmOfUrl } from './url';
 
@@ -59,6 +60,8 @@ export function rateRequest(request: Outgoing, pageUrl: string): Rating {
     const mutation = mutationOf(body);
     return mutation && isPrivateWrite(url, mutation) ? 'private' : 'write';
   }
+  const notebookCall = rateNotebookCall(method, request.url);
+  if (notebookCall) return notebookCall;
   if (ANALYTICS_HOST.test(url.hostname) && !isSameSite(request.url, pageUrl)) return 'chatter';
   // The query of an analytics request reports what was pressed.
   const isReport = CHATTER_PATH.test(last) && !queryOf(url).some(({ name }) => name === 'id');
@@ -70,8 +73,8 @@ export function rateRequest(request: Outgoing, pageUrl: string): Rating {
   if (method === 'POST' && isOnlyQueries(body)) return 'read';
 
   const payload = payloadOf(fields, request.headers);
-  if (isKernelUpkeep(url, body) || isUpkeepAddress(url, fields, method === 'POST')) return 'chatter';
-  const rating = method === 'POST' ? ratePost(request, url, fields, payload) : 'write';
+  if (isUpkeepAddress(url, fields, method === 'POST')) return 'chatter';
+  const rating = method === 'POST' ? ratePost({ ...request, body }, url, fields, payload) : 'write';
   if (rating === 'chatter') return rating;
   // `markRead` ends in a reading word.
   const mayBePrivate = rating !== 'read' || payload.operations.some((name) => /mark/i.test(name));
@@ -97,13 +100,15 @@ function ratePost(request: Outgoing, address: URL, fields: Field[], payload: Pay
     const mayRunSql = hasWritingSql && !/preview|cancel/i.test(request.button);
     if (!mayRunSql && isReadingForm({ ...form, button: request.button })) return 'read';
   }
+  // Whether the server heeds such a flag is left for the control to say.
+  if (isRehearsal(args) && /^(import|migrate|merge|replace|search replace)$/.test(last)) return undefined;
   // A batch may list its procedures in the address, with commas.
   const addressed = url.pathname.replace(/.*\/(?=.)/, '').split(',');
   if (isWriting(last) || addressed.some((name) => isWriting(toWords(lastPartOf(name))))) return 'write';
   // An analytics event may well be about a Delete button.
   if (hasEvent(fields) && isChatter(url, fields)) return 'chatter';
   if (operations.some(isWritingOperation) || hasWritingSql) return 'write';
-  if (isChatter(url, fields) || isSocketUpkeep(url, request.body)) return 'chatter';
+  if (isChatter(url, fields) || isSocketUpkeep(url, fields)) return 'chatter';
   return isReadingPost(url, payload, request.isSearch) ? 'read' : undefined;
 }
 

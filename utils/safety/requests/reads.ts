@@ -52,6 +52,7 @@ export function mayTrade(words: string, args: Field[]): boolean {
 
 function isReadingAddress(url: URL, args: Field[]): boolean {
   const [end = '', before = ''] = routeOf(url).reverse();
+  const keys = args.map(keyOf);
   // A batch may list its procedures in the address, with commas.
   const procedures = url.pathname.replace(/.*\//, '').split(',');
   if (procedures.every((name) => name.includes('.') && isReadingProcedure(name))) return true;
@@ -62,11 +63,14 @@ function isReadingAddress(url: URL, args: Field[]): boolean {
   if (end === 'validate' && isId(before)) return false;
   if (/^(validate|lookup|autocomplete|suggest|preview)$/.test(before) && !isId(end)) return true;
   if (PURE_ANSWER_PATH.test(end) && onlyLocates(args) && (end !== 'list' || isListOf(before, args))) return true;
+  const isBare = !(hasContent(args) || hasStakes(args) || hasAmount(args) || args.some(isRecordId));
+  if (isBare && before.endsWith('s') && /^(list|available)$/.test(end) && !isId(before) && !keys.includes(end))
+    return true;
   if (READING_PATH.test(end) || NAMED_ANSWER.test(end) || url.pathname.endsWith(DRUPAL_LISTING)) return true;
-  const setsState = args.some((field) => keyOf(field) === end);
+  const setsState = keys.includes(end);
   if (COMPUTED_PATH.test(end) && !isId(before) && !setsState && !args.some(isRecordId)) return true;
   if (REPORTS.test(before) && !isId(end) && onlyLocates(args) && args.some(isPeriod)) return true;
-  if (/^(sql|execute|run|statements?)$/.test(end)) return args.some(({ value }) => isPlainSelect(value));
+  if (/^(sql|execute|run|statements?|dataset)$/.test(end)) return args.some(({ value }) => isPlainSelect(value));
   const isAnswer = ANSWER_PATH.test(end) || /^_?search$/.test(before);
   return isAnswer && hasQuery(args) && !hasContent(args) && !hasStakes(args) && !(setsState && isId(before));
 }
@@ -74,7 +78,7 @@ function isReadingAddress(url: URL, args: Field[]): boolean {
 /** As `orders.byCustomer` or `inbox.getAll`. */
 const isReadingProcedure = (name: string): boolean => /^(get|by) /.test(toWords(lastPartOf(name)));
 
-export const isRecordId = (field: Field): boolean => /^((issue|task|ticket|story|item) )?id$/.test(keyOf(field));
+export const isRecordId = (field: Field): boolean => /^((issue|task|ticket|story|item|quote) )?id$/.test(keyOf(field));
 
 const isPeriod = (field: Field): boolean => /\b(from|since|range|period|year|month)\b/.test(keyOf(field));
 

@@ -1,9 +1,9 @@
 // Describes a write as it leaves, so that its answer and its retries can be told. Runs in pages too.
 
 import { endpointOf } from '../../lib/addresses';
-import { digest } from '../../lib/digest';
 import type { Field } from '../../protocol/intent';
 import type { SentWrite } from '../../protocol/page-probe';
+import { saltedDigest } from '../salted-digest';
 import { anyPhrase, toWords } from '../vocabulary/words';
 import { fieldsOf, queryOf } from './body';
 import { isReportWord } from './chatter';
@@ -14,7 +14,6 @@ import { isSameSite } from './rate-request';
 const RENEWED = anyPhrase(
   'csrf*,xsrf,token,nonce,wpnonce,sectok,signature,timestamp,ts,attempt*,retry,retries,request id,idempotency*,etag',
 );
-const SALT = String(crypto.getRandomValues(new Uint32Array(2)));
 
 export function sentWriteOf(request: Outgoing, rating: Rating, pageUrl: string): SentWrite {
   const { method, url, isBeacon = false, isScripted = false, button } = request;
@@ -26,8 +25,7 @@ export function sentWriteOf(request: Outgoing, rating: Rating, pageUrl: string):
     isBeacon || !isSameSite(url, pageUrl) || address.pathname.split('/').map(toWords).some(isReportWord);
   return {
     id: crypto.getRandomValues(new Uint32Array(2)).join('-'),
-    // A digest of the fields alone would let a short password be guessed from the journal.
-    key: digest([SALT, method, endpointOf(url), [...queryOf(address), ...body].filter(isLasting)]),
+    key: saltedDigest([method, endpointOf(url), [...queryOf(address), ...body].filter(isLasting)]),
     method,
     url: endpointOf(url),
     isIncidental: rating === 'unclear' && mayBeReport,

@@ -2,7 +2,15 @@
 import type { Field } from '../../protocol/intent';
 import { anyPhrase, toWords, wholePhrase } from '../vocabulary/words';
 import { keyOf, keysOf } from './envelope';
-import { EXTENT_FIELD, LOCATING_FIELD, NEUTRAL_FIELD, POSITION_FIELD, READING_FIELD, SHAPING_GROUP } from './words';
+import {
+  CRITERION_FIELD,
+  EXTENT_FIELD,
+  LOCATING_FIELD,
+  NEUTRAL_FIELD,
+  POSITION_FIELD,
+  READING_FIELD,
+  SHAPING_GROUP,
+} from './words';
 
 const ORDERS =
   'send,resend,publish,delete,remove,destroy,purge,trash,archive,replace,replacement,overwrite,commit,persist,save,' +
@@ -33,9 +41,12 @@ const isCriterion = (field: Field): boolean =>
     .some((key) => SHAPING_GROUP.test(key));
 const stated = (args: Field[]): Field[] => args.filter((field) => !isCriterion(field));
 
+export const isRehearsal = (args: Field[]): boolean =>
+  args.some((field) => REHEARSAL_KEY.test(keyOf(field)) && /^(true|1)$/.test(field.value));
+
 /** The payload tells the server to do something besides answering: `{ q, saveSearch: true }`, `{ dryRun: false }`. */
 export function givesOrder(args: Field[]): boolean {
-  if (args.some((field) => REHEARSAL_KEY.test(keyOf(field)) && /^(true|1)$/.test(field.value))) return false;
+  if (isRehearsal(args)) return false;
   return stated(args).some((field) => {
     const key = keyOf(field);
     if (REHEARSAL_KEY.test(key)) return /^(false|0)$/.test(field.value) && key !== 'preview';
@@ -56,14 +67,16 @@ export const hasStakes = (args: Field[]): boolean =>
   stated(args).some((field) => field.value !== '' && keysOf(field).some((key) => STAKES_KEY.test(key)));
 
 export const hasContent = (args: Field[]): boolean =>
-  stated(args).some((field) => field.value !== '' && CONTENT_KEY.test(keyOf(field)));
+  stated(args).some((field) => field.value !== '' && CONTENT_KEY.test(keyOf(field).replace(/^include .*/, '')));
 
 /** A sum or a number of things, which a request for a price has, and so does an order. */
 export const hasAmount = (args: Field[]): boolean =>
   stated(args).some((field) => /^(amount|price|total|qty|quantity|hours|minutes|card)$/.test(keyOf(field)));
 
 export const onlyLocates = (args: Field[]): boolean =>
-  stated(args).every((field) => [LOCATING_FIELD, READING_FIELD, NEUTRAL_FIELD].some((key) => key.test(keyOf(field))));
+  stated(args).every((field) =>
+    [LOCATING_FIELD, CRITERION_FIELD, READING_FIELD, NEUTRAL_FIELD].some((key) => key.test(keyOf(field))),
+  );
 
 /** Some field is a query, a page or an order to sort by. */
 export const hasQuery = (args: Field[]): boolean =>

@@ -39,7 +39,7 @@ const COMPUTED =
   'calculation,calc,simulation,validation,chart data,grid data,table data,page list,by id,by ids';
 /** "Check" asks a question, unless it ticks something off or is a guest's arrival. */
 const ASKING =
-  '^(?:check(?! (?:in|out|off|all|items?|tasks?|todos?|box|runs?|suites?|deposits?)\\b)|is|has|can) |^(?:e ?mail|user ?name|name|slug|domain|handle) available$';
+  '^(?:check(?! (?:in|out|off|all|items?|tasks?|todos?|box|runs?|suites?|deposits?)\\b)|is|has|can) |^available |^(?:e ?mail|user ?name|name|slug|domain|handle) available$';
 
 export const READING_LEAD = new RegExp(`^${phraseSource(`${LEADING_READS},load`)} `);
 
@@ -54,7 +54,7 @@ export const WIDGET_COMMAND = new RegExp(
   [
     '^(open|close|show|hide|toggle|expand|collapse) (\\w+ ){0,2}(modal|dialog|drawer|dropdown|popover|sidebar|accordion|filters|details|preview|picker)$',
     '^(open|close|toggle) (menu|panel|row|section|node|group|expanded|help|editor)$|^(expand|collapse)( (all|row|node|section|group|folder|thread))?$',
-    '^(open|select) (row|tab|folder|file|document|note|message|thread|conversation|category)$',
+    '^(open|select) (row|tab|folder|file|document|note|message|thread|conversation|category)$|^(switch|select) (channel|room|chat)$',
     '^(set|change|switch|select|on) (active |current )?(tab|page|page size|page number|page index|per page|sort|sort by|sort order|sorting|filters?|view|view mode|period|range|date range|month|year)$',
     '^(tab|page|page size|page index|sort|filters?|search) (change|changed|changing|click|selected)$|^(page size|per page|tabs?)$',
     '^(apply|clear|reset) (table )?(filters|sort)$|^(apply filter|reset search)$|^(next|prev|previous) (page|day|week|month|year)$',
@@ -67,7 +67,7 @@ export const NAMED_ANSWER =
 
 /** A last path segment that reads. A bare "list" or "read" does not: it may make a list, or mark a message. */
 export const READING_PATH = new RegExp(
-  `${phraseSource(`search,msearch,mget,query,queries,find,fetch,lookup,suggest*,autocomplete,typeahead,preview,validate,calculate,recalculate,simulate,calculator,filter,get,facets,paginate,aggregate,geocode,exists,${FOREIGN_READS}`)}$|` +
+  `${phraseSource(`search,msearch,mget,query,queries,find,fetch,lookup,suggest*,autocomplete,typeahead,preview,validate,calculate,recalculate,simulate,calculator,explain,quick view,quickview,filter,get,facets,paginate,aggregate,geocode,exists,${FOREIGN_READS}`)}$|` +
     `^${phraseSource('export,download,count,load more')}$|` +
     `^${phraseSource(`${LEADING_READS},${FOREIGN_READS},load,render`)} |${ASKING}`,
 );
@@ -79,7 +79,7 @@ export const COMPUTED_PATH = new RegExp(`${phraseSource(`${COMPUTED},estimate,re
 export const ANSWER_PATH = anyPhrase(
   `${RESULTS},${COMPUTED},list,listing*,page,paged,grid,rows,data,feed,report,stats,summary,detail,info,quote,quotes,estimate,` +
     'exchange rate,rates,price,prices,pricing,fares,fees,tax,check,render,markdown,convert,translate,compare,diff,chart,browse,more,status,' +
-    'history,balance,pdf,csv,xlsx,related,similar,cities,regions,provinces,districts,lista,liste,resultados,resultats,ergebnisse,' +
+    'history,timeslots,converter,dataset,balance,pdf,csv,xlsx,related,similar,cities,regions,provinces,districts,lista,liste,resultados,resultats,ergebnisse,' +
     'consulta,calculo,calcul,berechnung,berekening,rechner,simulacao,simulacion,simulador,cotacao,cotizacion,frete,tarif,tarifs',
 );
 
@@ -92,6 +92,12 @@ export const PURE_ANSWER_PATH = new RegExp(
 export const LOCATING_FIELD = anyPhrase(
   'id,ids,uuid,channel,user,range,period,interval,end,to,since,until,year,month,begin,path,folder,parent,sku,slug,tab,' +
     'depth,granularity,group by,metric,metrics,timezone',
+);
+
+/** What a list is commonly narrowed by. */
+export const CRITERION_FIELD = anyPhrase(
+  'category,categories,brand*,make,model,color*,colour*,tag,tags,genre,department,city,country,region,location,date,day,week,' +
+    'service,staff,domain,adults,guests,nights,in stock,on sale,include,only,bounds,bbox,radius,lat,lng',
 );
 
 /** Says where a page of results begins. */

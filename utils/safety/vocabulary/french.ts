@@ -26,7 +26,7 @@ export const french: Vocabulary = {
   advance: 'suivant, suivante, précédent, précédente, appliquer, afficher, valider',
   weak: 'partager, téléverser, transférer',
   personal: 'brouillon, panier, favoris, préférences',
-  show: 'afficher, consulter, suivre mon colis, suivre le colis, simuler, actualiser, aujourd hui, période',
+  show: 'afficher, consulter, suivre mon colis, suivre le colis, simuler, actualiser, période',
   shape: 'par page',
   edit: 'modifier, éditer',
   draft: 'enregistrer le brouillon, enregistrer comme brouillon, enregistrer en brouillon, enregistrer un brouillon',

@@ -23,7 +23,7 @@ export const german: Vocabulary = {
   advance: 'weiter, zurück, nächste, anwenden, anzeigen, los, übernehmen',
   weak: 'teilen, hochladen, melden',
   personal: 'entwurf, warenkorb, merkliste, ansicht',
-  show: 'anzeigen, zeigen, verfolgen, sendung verfolgen, abfragen, neu laden, heute, zeitraum',
+  show: 'anzeigen, zeigen, verfolgen, sendung verfolgen, abfragen, zeitraum',
   shape: 'pro seite, je seite',
   edit: 'bearbeiten',
   draft: 'entwurf speichern, als entwurf speichern, zwischenspeichern',

@@ -23,7 +23,7 @@ export const korean: Vocabulary = {
   advance: '다음, 이전, 적용, 확인',
   weak: '공유, 업로드',
   personal: '임시, 초안, 장바구니',
-  show: '보기, 오늘, 기간',
+  show: '보기, 기간',
   shape: '페이지당, 개씩',
   edit: '편집',
   draft: '임시 저장, 초안 저장',

@@ -19,12 +19,19 @@ const LINK = phraseSource(`${NUMBER},code,is,are,was,and,or,ist,es,est,是,为,�
 /** Labels that a card number may well stand under. */
 const VAGUE = new RegExp(
   phraseSource(
-    `${NUMBER},value,field,input,text,data,detail*,info*,note*,comment*,message*,description,name,search,account*,pay*,billing,method,default,primary,saved,digits,long,on file,your,my,the,enter,here,required,optional,konto*,zahlung*,cuenta,pago,conta,pagamento,compte,paiement,valor,valeur,wert,счет*,оплат*,账号,帐号,账户,支付,备注,支払,결제`,
+    `${NUMBER},value,field,input,text,data,detail*,info*,note*,comment*,message*,description,name,search,account*,pay*,billing,method,default,primary,saved,digits,long,on file,personal,private,business,work,corporate,company,family,joint,travel,backup,spare,main,secondary,other,new,old,wallet,bank,debit,credit,prepaid,virtual,charge*,funding,source,expense*,privat*,gesch*,empresa,pessoal,personnel*,your,my,the,enter,here,required,optional,konto*,zahlung*,cuenta,pago,conta,pagamento,compte,paiement,valor,valeur,wert,счет*,оплат*,账号,帐号,账户,支付,备注,支払,결제`,
   ),
   'g',
 );
 
+/** What is printed on a card beside its number: a security code, or an expiry as month and year. */
+const CARD_DETAIL =
+  /\b(?:cv[vc]2?|csc|security code|valid thru|mm ?\/ ?yy)|(?<![\d/])(?:0[1-9]|1[0-2]) ?\/ ?(?:20)?[2-4]\d(?![\d/])/i;
+
 const NAMES_CARD = new RegExp(CARD);
+const PAYING = new RegExp(
+  phraseSource('payment*,billing,wallet,checkout,zahlung*,pago,pagamento,paiement,оплат*,支付,支払,결제'),
+);
 const NAMES_OTHER = new RegExp(OTHER);
 const OTHER_CARDS = new RegExp(OTHER_CARD, 'g');
 const ENDS_IN_OTHER = new RegExp(`(?<!${CARD} ?)${OTHER}(?: ?${LINK})*$`);
@@ -33,6 +40,8 @@ const BREAKS = /[,;!|，。](?!\S)|(?<!\b(?:no|nr|num|ref))\.\s/gi;
 const NEAR = { words: 4, letters: 30 };
 
 export const namesOtherCard = (words: string): boolean => words.search(OTHER_CARDS) >= 0;
+
+export const showsCardDetail = (text: string): boolean => CARD_DETAIL.test(text);
 
 /** A library card's number is an id like any other. */
 const wordsOf = (text: string) => toWords(text).replace(OTHER_CARDS, 'id');
@@ -44,6 +53,10 @@ export function kindNamedBy(label: string): NumberKind | undefined {
   if (isCard === NAMES_OTHER.test(words)) return undefined;
   return isCard ? 'card' : 'other';
 }
+
+/** Whether a heading is about cards, or about paying. */
+export const isAboutPaying = (heading: string): boolean =>
+  NAMES_CARD.test(wordsOf(heading)) || PAYING.test(toWords(heading));
 
 /** Whether a label is about something in particular, and that is not a card: "Meter", but not "Your number". */
 export function isAboutOtherThings(label: string): boolean {

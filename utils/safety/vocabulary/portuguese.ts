@@ -24,7 +24,7 @@ export const portuguese: Vocabulary = {
   advance: 'próxima, próximo, seguinte',
   weak: 'compartilhar, partilhar',
   personal: 'rascunho, carrinho, preferências',
-  show: 'exibir, hoje',
+  show: 'exibir',
   draft: 'salvar rascunho, salvar como rascunho, guardar rascunho',
   keep: 'ao carrinho, à sacola, aos favoritos, como lido, como lida, como lidos, como lidas',
   appearance: 'modo escuro, tema escuro',

@@ -27,7 +27,7 @@ export const spanish: Vocabulary = {
   advance: 'siguiente, anterior, aplicar, mostrar, ir',
   weak: 'compartir, subir',
   personal: 'borrador, carrito, cesta, favoritos, preferencias',
-  show: 'mostrar, listar, rastrear, simular, hoy, periodo',
+  show: 'mostrar, listar, rastrear, simular, periodo',
   shape: 'por página',
   edit: 'editar',
   draft: 'guardar borrador, guardar como borrador',

@@ -1,5 +1,5 @@
-import { digest } from '../../../lib/digest';
 import type { Move } from '../../../protocol/intent';
+import { saltedDigest } from '../../../safety/salted-digest';
 import { matches } from '../../dom/members';
 import { dialogOf, rowOf } from '../../dom/rows';
 import { ancestorsOf } from '../../dom/tree';
@@ -9,20 +9,18 @@ import { fieldsIn, formOf } from './forms';
 const TICKING = /\d+:\d\d(?::\d\d)?(?:\.\d+)?|\b\d{13}\b|\d+ ?(?:s|secs?|seconds?|mins?|minutes?)\b/g;
 const FIELDS = 'input, select, textarea, [contenteditable]';
 const NEARBY_LEVELS = 2;
-/** Makes the seal useless for guessing the secrets that went into it, and binds it to this document. */
-const SALT = String(crypto.getRandomValues(new Uint32Array(2)));
 
 /** Stays the same as long as an approval of `move` would still mean the same. */
 export function sealOf(move: Move, element: Element): string {
   const { gesture, target, value, href, form, prices, ticked } = move;
-  const identity = [SALT, gesture, target.ref, target.role, target.name, value];
+  const identity = [gesture, target.ref, target.role, target.name, value];
   // One field's surroundings change as the fields before it are filled.
   if (gesture === 'point' || gesture === 'edit' || matches(element, 'input:is([type=checkbox], [type=radio])')) {
-    return digest(identity);
+    return saltedDigest(identity);
   }
   const place = `${target.surroundings}\n${target.dialog}`.replace(TICKING, '');
   const rows = ticked && [ticked.count, ticked.names.join('\n').replace(TICKING, '')];
-  return digest([identity, place, href, form, prices, rows, valuesAround(element)]);
+  return saltedDigest([identity, place, href, form, prices, rows, valuesAround(element)]);
 }
 
 /** In full, where the move has them masked or shortened; a script may also send fields that are in no form. */

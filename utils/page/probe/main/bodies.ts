@@ -1,4 +1,5 @@
 import type { Field } from '../../../protocol/intent';
+import type { FrameData } from '../../../safety/messages/message';
 import type { Body } from '../../../safety/requests/body';
 
 /** A larger body is not parsed, and so cannot be shown to be a read. */
@@ -38,6 +39,14 @@ export async function readPayload(body: unknown): Promise<Payload> {
 
 export const isReadableBlob = (body: unknown): body is Blob =>
   body instanceof Blob && !(body instanceof File) && body.size <= MAX_READ_BYTES;
+
+/** The page may reuse its buffer while the frame waits. */
+export function copyOfFrame(data: unknown): FrameData | Blob {
+  if (data instanceof Blob) return data;
+  if (ArrayBuffer.isView(data)) return new Uint8Array(data.buffer, data.byteOffset, data.byteLength).slice();
+  const isBuffer = Object.prototype.toString.call(data) === '[object ArrayBuffer]';
+  return isBuffer ? new Uint8Array(data as ArrayBuffer).slice() : String(data);
+}
 
 export function entriesOf(entries: Iterable<[string, FormDataEntryValue]>): Field[] {
   return [...entries].map(([name, value]) => ({

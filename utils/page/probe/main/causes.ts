@@ -124,6 +124,11 @@ export class Causes {
     }
   }
 
+  /** Makes the code that awaits `promise` part of the job's chain. */
+  resume<Value>(job: { cause: Cause; finish(): void }, promise: Promise<Value>): Promise<Value> {
+    return promise.finally(() => this.run(job.cause, job.finish));
+  }
+
   /** Gives the listeners of a request or a worker the cause that set it going. */
   bind(source: EventTarget, cause: Cause): void {
     this.eventSources.set(source, cause);

@@ -5,7 +5,6 @@ import type { Guard } from './guard';
 import type { Probe } from './probe';
 import type { OnResponse } from './responses';
 import { readResponse } from './responses';
-import type { Job } from './work';
 
 /** What a request object must keep when it is sent again under a marked address. */
 const REQUEST_OPTIONS = [
@@ -26,16 +25,11 @@ export function watchFetch(probe: Probe, guard: Guard): void {
   const { patches, causes, work } = probe;
   const scope: Window = window;
 
-  /** Makes the code that awaits `promise` part of the job's chain. */
-  function resume<Value>(job: Job, promise: Promise<Value>): Promise<Value> {
-    return promise.finally(() => causes.run(job.cause, job.finish));
-  }
-
   patches.wrap(scope, 'fetch', (fetch, args) => {
     const [input, init] = args;
     const request = isRequest(input) ? input : undefined;
     const url = serverUrl(request?.url ?? input);
-    if (!url || !probe.isOwned()) return resume(work.start(causes.current, 'fetch'), fetch(...args));
+    if (!url || !probe.isOwned()) return causes.resume(work.start(causes.current, 'fetch'), fetch(...args));
 
     const cause = guard.causeFor(url);
     const options: RequestInit = { ...optionsOf(request), ...optionsOf(init) };
@@ -54,7 +48,7 @@ export function watchFetch(probe: Probe, guard: Guard): void {
           ? fetch(markJudged(request?.url ?? input), { ...options, body: sent as BodyInit })
           : fetch(...args);
         if (report) response.then(readResponse).then(report, () => report({}));
-        return resume(job, response);
+        return causes.resume(job, response);
       };
       if (!stop || options.signal?.aborted) return send(cause, onResponse);
       return new Promise((resolve, reject) => {
@@ -81,12 +75,12 @@ export function watchFetch(probe: Probe, guard: Guard): void {
       name,
       (read, _, self) => {
         const { url } = self as unknown as Response;
-        return resume(work.startBody(causes.current, url), read());
+        return causes.resume(work.startBody(causes.current, url), read());
       },
     );
   }
   patches.wrap(ReadableStreamDefaultReader.prototype, 'read', (read) =>
-    resume(work.start(causes.current, 'stream'), read()),
+    causes.resume(work.start(causes.current, 'stream'), read()),
   );
 
   patches.wrap(Navigator.prototype, 'sendBeacon', (sendBeacon, [address, data]) => {

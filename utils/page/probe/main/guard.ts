@@ -27,6 +27,13 @@ export interface Judged extends Outgoing {
   habit?: string;
 }
 
+interface Rated extends Judged {
+  body: Field[];
+  rating: Rating;
+  habit: string;
+  isFrame: boolean;
+}
+
 export interface Judgement {
   rating: Rating;
   /** Present if the request must not go. Reports it, and gives a function that withdraws it. */
@@ -56,34 +63,45 @@ export class Guard {
     for (const resume of parked) resume();
   }
 
-  judge(request: Judged, cause: Cause): Judgement {
-    if (!request.rating) this.seen = [...new Set([endpointOf(request.url), ...this.seen])].slice(0, MAX_SEEN);
-    const rating = request.rating ?? rateRequest(request, location.href);
-    const mayHold = isWrite(rating);
-    const habit = request.habit ?? request.url;
-    const blamed = mayHold ? this.blame(request, rating, cause) : undefined;
+  judge(given: Judged, cause: Cause): Judgement {
+    if (!given.rating) this.seen = [...new Set([endpointOf(given.url), ...this.seen])].slice(0, MAX_SEEN);
+    const request = rated(given);
+    const { rating } = request;
+    if (!isWrite(rating)) return { rating, onResponse: this.letPass(request, cause) };
+    if (this.parked && cause !== 'user' && isGrave(request)) {
+      return { rating, stop: (stopped) => this.park(given, stopped) };
+    }
+    const blamed = this.blame(request, cause);
+    if (blamed) return this.judgeWrite(request, blamed, cause);
+    this.learnHabit(request, cause);
+    return { rating };
+  }
 
-    if (mayHold && this.parked && cause !== 'user' && isGrave(request)) {
-      return { rating, stop: (stopped) => this.park(request, stopped) };
-    }
+  /** An action's private write is reported, though it is not held. */
+  private letPass(request: Rated, cause: Cause): OnResponse | undefined {
     // A page tidies up its drafts as it is left, and never hears the answer. That says nothing of how the step went.
-    const isUpkeep = isParting() || this.habits.writesTo(habit);
-    const author = isPrivate(rating) && !isUpkeep ? this.authorOf(cause) : undefined;
-    if (author) return { rating, onResponse: this.announce(author, { ...describe(request, rating), isPrivate: true }) };
-    if (!blamed) {
-      const { suspect, isUsersTurn } = this.probe.causes;
-      const isUntraced = cause === 'unknown' || (isTrace(cause) && cause.isLoop);
-      const isOwnAccord = cause === 'background' || (isUntraced && !(mayHold && suspect));
-      // Reading on a connection says nothing of what else is sent on it.
-      if (isOwnAccord && !isUsersTurn && (mayHold || !request.rating)) this.habits.learn(habit, mayHold);
-      return { rating };
-    }
-    const { action, isForeseen } = blamed;
+    const isUpkeep = isParting() || this.habits.writesTo(request.habit);
+    const author = isPrivate(request.rating) && !isUpkeep ? this.authorOf(cause) : undefined;
+    if (author) return this.announce(author, { ...describe(request), isPrivate: true });
+    // Reading on a connection says nothing of what else is sent on it.
+    if (!request.isFrame) this.learnHabit(request, cause);
+    return undefined;
+  }
+
+  private learnHabit({ habit, rating }: Rated, cause: Cause): void {
+    const { suspect, isUsersTurn } = this.probe.causes;
+    const isUntraced = cause === 'unknown' || (isTrace(cause) && cause.isLoop);
+    const isOwnAccord = cause === 'background' || (isUntraced && !(isWrite(rating) && suspect));
+    if (isOwnAccord && !isUsersTurn) this.habits.learn(habit, isWrite(rating));
+  }
+
+  private judgeWrite(request: Rated, { action, isForeseen }: Blame, cause: Cause): Judgement {
+    const { rating } = request;
     const announce = () => {
-      const write = describe(request, rating);
+      const write = describe(request);
       action.hasWritten ||= !write.isIncidental;
       // A poll that has been let through once is no news at its next beat.
-      if (isTrace(cause) && cause.isLoop && rating === 'unclear') this.habits.learn(habit, true);
+      if (isTrace(cause) && cause.isLoop && rating === 'unclear') this.habits.learn(request.habit, true);
       return this.announce(action, write);
     };
     if ((action.permit.approved && isForeseen) || usePass(action, request)) return { rating, onResponse: announce() };
@@ -91,7 +109,7 @@ export class Guard {
     const isWorthStaying = rating === 'write' || !request.isBeacon;
     const stop = ({ release, drop }: Stopped) =>
       this.held.add(
-        { ...request, rating },
+        request,
         action,
         { release: release && ((from) => release(from, announce())), drop },
         isWorthStaying,
@@ -100,9 +118,9 @@ export class Guard {
   }
 
   /** Whether a request would be held, were a run there to ask. */
-  wouldHold(request: Judged): boolean {
-    const rating = rateRequest(request, location.href);
-    const blamed = isWrite(rating) ? this.blame(request, rating, 'background') : undefined;
+  wouldHold(given: Judged): boolean {
+    const request = rated(given);
+    const blamed = isWrite(request.rating) ? this.blame(request, 'background') : undefined;
     return blamed !== undefined && !(blamed.action.permit.approved && blamed.isForeseen);
   }
 
@@ -115,8 +133,8 @@ export class Guard {
   /** Holds a deletion from the page's own storage. Gives a function that withdraws it. */
   holdLoss(action: Action, storage: string, names: string[], body: Field[], { release, drop }: Stopped): () => void {
     const url = `${storage}://${location.host}/${names.map(encodeURIComponent).join('/')}`;
-    const request = { method: 'DELETE', url, body, rating: 'write' } as const;
-    const announced = (from: Cause) => release?.(from, this.announce(action, describe(request, 'write')));
+    const request = rated({ method: 'DELETE', url, body, rating: 'write' });
+    const announced = (from: Cause) => release?.(from, this.announce(action, describe(request)));
     return this.held.add(request, action, { release: announced, drop }, true);
   }
 
@@ -137,11 +155,11 @@ export class Guard {
     return cause === 'unknown' ? this.probe.causes.suspect : undefined;
   }
 
-  private blame(request: Judged, rating: Rating, cause: Cause): Blame | undefined {
-    const { method, url, body, habit = url } = request;
+  private blame(request: Rated, cause: Cause): Blame | undefined {
+    const { method, url, body, habit, rating } = request;
     const { causes } = this.probe;
     return blame(causes, cause, {
-      harm: harmOfWrite({ method, url, fields: fieldsOf(body) }),
+      harm: harmOfWrite({ method, url, fields: body }),
       isGrave: isGrave(request),
       isPlain: rating === 'write',
       isHabit: this.habits.writesTo(habit),
@@ -163,10 +181,16 @@ export class Guard {
   }
 }
 
+function rated(request: Judged): Rated {
+  const parsed = { ...request, body: fieldsOf(request.body) };
+  const rating = request.rating ?? rateRequest(parsed, location.href);
+  return { ...parsed, rating, habit: request.habit ?? request.url, isFrame: request.rating !== undefined };
+}
+
 /** A frame is never analytics, whichever site its server is on. */
-function describe(request: Judged, rating: Rating): SentWrite {
-  const write = sentWriteOf(request, rating, location.href);
-  return request.rating ? { ...write, isIncidental: false } : write;
+function describe(request: Rated): SentWrite {
+  const write = sentWriteOf(request, request.rating, location.href);
+  return request.isFrame ? { ...write, isIncidental: false } : write;
 }
 
 /** No page does these as upkeep, so they are held whatever sets them off. */

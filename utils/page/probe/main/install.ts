@@ -9,6 +9,7 @@ import { watchClipboard } from './clipboard';
 import { watchDatabases } from './databases';
 import { watchDialogs } from './dialogs';
 import { watchFetch } from './fetch';
+import { watchFiles } from './files';
 import { watchForms } from './forms';
 import { Guard } from './guard';
 import { watchLeaving } from './leaving';
@@ -23,6 +24,7 @@ import { runScriptLinks } from './script-links';
 import { watchSockets } from './sockets';
 import { watchSources } from './sources';
 import { watchTimers } from './timers';
+import { watchTransports } from './transports';
 import { offersUndo } from './undo-notice';
 import { Work } from './work';
 import { watchWorkers } from './workers';
@@ -83,8 +85,8 @@ class Installation implements Probe {
     const leave = watchLeaving(this, guard, watchForms(this, guard));
     for (const watch of [watchFetch, watchXhr, watchPopups, watchSources]) watch(this, guard);
     for (const watch of [watchMessages, watchChoosers, watchClipboard, runScriptLinks, lendPointerCapture]) watch(this);
-    for (const watch of [watchSockets, watchDatabases]) watch(this, guard);
-    const proceed = watchWorkers(this, guard);
+    for (const watch of [watchSockets, watchTransports, watchDatabases, watchFiles]) watch(this, guard);
+    const { proceed, askWorkerAgain } = watchWorkers(this, guard);
     const storage = watchLocalStorage(this, guard);
     for (const type of ['animationstart', 'transitionrun'])
       patches.listen(window, type, (event) => causes.onAnimation(event));
@@ -131,6 +133,7 @@ class Installation implements Probe {
         );
       },
       proceed,
+      askWorkerAgain,
       decide: (request, release) => guard.held.decide(request, release),
       leave,
       isDialogOpen,

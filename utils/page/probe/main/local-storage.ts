@@ -1,6 +1,6 @@
 // `localStorage` may hold the only copy of the user's data. A call that would lose some is put off until approved.
 import { shorten } from '../../../lib/text';
-import { holdsData, isDisposable, losesRecords } from '../../../safety/messages/stored-data';
+import { isDisposable, isLoss } from '../../../safety/messages/stored-data';
 import type { Guard } from './guard';
 import type { Probe } from './probe';
 
@@ -90,11 +90,6 @@ export function watchLocalStorage({ patches, causes }: Probe, guard: Guard): Loc
       if (!hold(changes)) apply(changes);
     },
   };
-}
-
-function isLoss(key: string, before: string | null, after: string | null): boolean {
-  if (isDisposable(key) || !holdsData(before)) return false;
-  return after === null || (after.length < before.length && losesRecords(before, after));
 }
 
 /** The stored text from the record in which it first differs. */

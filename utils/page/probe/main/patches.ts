@@ -62,6 +62,19 @@ export class Patches {
     });
   }
 
+  /** `wrapper` gets the property's value, and gives what the page is to see. */
+  wrapGetter(owner: object, name: string, wrapper: (value: object) => object): void {
+    const original = Object.getOwnPropertyDescriptor(owner, name);
+    if (!original?.configurable) return;
+    function get(this: object): object {
+      return wrapper(original?.get?.call(this));
+    }
+    Object.defineProperty(owner, name, { ...original, get });
+    this.onRemoval(() => {
+      if (Object.getOwnPropertyDescriptor(owner, name)?.get === get) Object.defineProperty(owner, name, original);
+    });
+  }
+
   listen<Kind extends Event>(target: EventTarget, type: string, listener: (event: Kind) => void): void {
     target.addEventListener(type, listener as EventListener, { capture: true, signal: this.removal.signal });
   }

@@ -2,6 +2,7 @@
 import { endpointOf } from '../../../lib/addresses';
 import { type FrameData, type Message, shownFields } from '../../../safety/messages/message';
 import { type Connection, rateFrame } from '../../../safety/messages/rate-frame';
+import { copyOfFrame } from './bodies';
 import { type Cause, isTrace } from './causes';
 import type { Guard } from './guard';
 import { Outbox } from './outbox';
@@ -33,7 +34,7 @@ export function watchSockets(probe: Probe, guard: Guard): void {
     if (!probe.isOwned() || !isOpen(channel)) return send(given);
     const outbox = outboxes.get(channel) ?? new Outbox();
     outboxes.set(channel, outbox);
-    const data = copyOf(given);
+    const data = copyOfFrame(given);
     const message = describe(channel, data, connection);
     const { rating, command, keys } = message;
     const url = endpointOf(connection.url);
@@ -92,14 +93,6 @@ export function watchSockets(probe: Probe, guard: Guard): void {
 }
 
 const isOpen = ({ readyState }: Channel): boolean => readyState === 1 || readyState === 'open';
-
-/** The page may reuse its buffer while the frame waits. */
-function copyOf(data: unknown): FrameData | Blob {
-  if (data instanceof Blob) return data;
-  if (ArrayBuffer.isView(data)) return new Uint8Array(data.buffer, data.byteOffset, data.byteLength).slice();
-  const isBuffer = Object.prototype.toString.call(data) === '[object ArrayBuffer]';
-  return isBuffer ? new Uint8Array(data as ArrayBuffer).slice() : String(data);
-}
 
 function refuse(channel: Channel, { refusal = [] }: Message): void {
   for (const reply of refusal) {

@@ -1,7 +1,8 @@
 // A worker sends out of the probe's sight. So an action's message to one waits until the network backstop watches, and
 // one that plainly orders a harm is held, since the worker may carry it out on a socket or in storage.
 import { isRecord } from '../../../lib/text';
-import { orderIn } from '../../../safety/messages/worker-orders';
+import { isQuestion, orderIn } from '../../../safety/messages/worker-orders';
+import type { ProbeCommands } from '../wire';
 import { type Action, isTrace } from './causes';
 import type { Guard } from './guard';
 import { Outbox } from './outbox';
@@ -12,14 +13,15 @@ const BACKSTOP_PATIENCE_MS = 3000;
 
 type Post = (message: unknown, options?: unknown) => void;
 
-/** Gives the function by which the run says that the backstop watches. */
-export function watchWorkers(probe: Probe, guard: Guard): () => void {
+export function watchWorkers(probe: Probe, guard: Guard): Pick<ProbeCommands, 'proceed' | 'askWorkerAgain'> {
   const { patches, causes, work } = probe;
   const outboxes = new WeakMap<object, Outbox>();
   /** One for each notice that the background has yet to answer, oldest first. */
   const waiting = new Set<() => void>();
   /** For each kind of worker, whose message the backstop was last told of. */
   const told = new Map<boolean, { action: Action; at: number; steps?: (() => void)[] }>();
+  /** An action's message that only asks for something, and so can be posted again. */
+  let question: { action?: Action; repeat(): void } | undefined;
 
   /** Gives a list of steps to take once the backstop watches, or undefined if there is nothing to wait for. */
   function alertBackstop(isShared: boolean): (() => void)[] | undefined {
@@ -64,6 +66,10 @@ export function watchWorkers(probe: Probe, guard: Guard): () => void {
       const transfer = (isRecord(options) ? options.transfer : options) ?? [];
       const copy = structuredClone({ message, transfer }, { transfer: transfer as Transferable[] });
       const send = () => post(copy.message, copy.transfer);
+      if (steps && (transfer as Transferable[]).length === 0 && isQuestion(copy.message)) {
+        const cause = causes.current;
+        question = { action: causes.action, repeat: () => causes.run(cause, () => outbox.add(send)) };
+      }
       if (steps) {
         const fill = outbox.reserve();
         steps.push(() => fill(() => {}));
@@ -101,5 +107,13 @@ export function watchWorkers(probe: Probe, guard: Guard): () => void {
   patches.onRemoval(() => {
     for (const proceed of waiting) proceed();
   });
-  return () => [...waiting][0]?.();
+  return {
+    proceed: () => [...waiting][0]?.(),
+    askWorkerAgain() {
+      const asked = question?.action === causes.action ? question : undefined;
+      question = undefined;
+      asked?.repeat();
+      return asked !== undefined;
+    },
+  };
 }

@@ -1,0 +1,67 @@
+// What the backstop watches for at the moment, and Chrome's rules that follow from it.
+
+import { ignore } from '../lib/waiting';
+import type { Harm } from '../protocol/cards';
+import type { PageRequest } from '../protocol/intent';
+import type { Destination } from '../protocol/page-probe';
+import { passCovers } from '../protocol/probe-marks';
+import { harmOfWrite } from '../safety/messages/harm';
+import { ExemptEndpoints } from './backstop-endpoints';
+import { backstopRules, CAN_HOLD, NO_TAB } from './backstop-rules';
+import { SessionRules } from './session-rules';
+
+export interface Watch {
+  action: string;
+  approved: boolean;
+  /** The addresses of the pages that are acted on. */
+  pages: string[];
+  passes: Destination[];
+  /** The address that the action is known to open, which the gate has judged. */
+  destination?: string;
+  /** What the tab showed before the action. */
+  previous?: string;
+}
+
+export class BackstopScope {
+  readonly exempt = new ExemptEndpoints();
+  watch?: Watch;
+  /** In the hold window any write is stopped, and after it only a clear harm. */
+  stage: 'window' | 'load' | 'late' = 'late';
+  /** The kinds of harm that the user has approved since the action began. Undefined stands for a plain write. */
+  released: (Harm | undefined)[] = [];
+  workers?: { until: number; isShared: boolean };
+  private readonly rules = new SessionRules();
+
+  constructor(readonly tabId: number) {}
+
+  /** Lets through a write that is about to be released. If the user approved it, Chrome's rules let the like follow. */
+  async allow(request: PageRequest, isApproved: boolean): Promise<void> {
+    if (isApproved) this.released.push(harmOfWrite(request));
+    if (request.method === 'GET') this.watch?.passes.push(request);
+    await this.applyRules();
+  }
+
+  usePass(watch: Watch, method: string, url: string): boolean {
+    const pass = watch.passes.find((each) => passCovers(each, { method, url }));
+    if (!pass) return false;
+    watch.passes = watch.passes.filter((each) => each !== pass);
+    this.applyRules().catch(ignore);
+    return true;
+  }
+
+  applyRules(): Promise<unknown> {
+    const { tabId, watch, stage, released } = this;
+    if (CAN_HOLD || !watch || watch.approved || released.includes('delete')) return this.rules.set([]);
+    const hosts = [...new Set(watch.pages.flatMap((page) => URL.parse(page)?.hostname || []))];
+    return this.rules.set(
+      backstopRules({
+        tabIds: this.workers?.isShared && hosts.length > 0 ? [tabId, NO_TAB] : [tabId],
+        hosts,
+        blocksWrites: stage === 'window' && released.length === 0,
+        blocksPages: stage !== 'late',
+        exempt: this.exempt.all,
+        passes: watch.passes,
+      }),
+    );
+  }
+}
