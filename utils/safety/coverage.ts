@@ -33,8 +33,9 @@ export function coverageOf(step: Step, events: readonly JournalEvent[]): Coverag
     return followsExample(step, example) ? { checksWrites: true } : undefined;
   }
 
-  const earlier = grants.lastDelete && grants.lastDelete !== record?.call.id && recordOfCall(events, grants.lastDelete);
-  if (earlier && confirms(intent, harms, earlier)) return {};
+  const { confirmable } = grants;
+  const earlier = confirmable && confirmable.call !== record?.call.id && recordOfCall(events, confirmable.call);
+  if (earlier && confirms(intent, harms, earlier, confirmable.harm)) return {};
   if (!isCountable) return undefined;
   const document = intent.kind === 'request' && record && autosavedBy(intent.request, movesOf(record));
   if (document && harms.join() === 'write' && grants.documents.has(document)) return {};

@@ -8,7 +8,7 @@ import type { EventOf, JournalEvent } from '../protocol/events';
 import type { Intent } from '../protocol/intent';
 import { areAlike } from './likeness';
 import { rate } from './rate';
-import { autosavedBy } from './repeats';
+import { autosavedBy, type ConfirmableHarm } from './repeats';
 import { siteOf } from './sites/sites';
 
 export class Grants {
@@ -25,8 +25,8 @@ export class Grants {
   readonly counted = new CountedApprovals();
   /** The documents that may be saved as they are typed. */
   readonly documents = new Set<string>();
-  /** The call of an approved delete, until anything else is done. */
-  lastDelete?: string;
+  /** An approved delete or publication, which a page may ask about once more, until anything else is done. */
+  confirmable?: { call: string; harm: ConfirmableHarm };
   /** Actions that may or may not have happened. */
   private readonly uncertain = new Set<string>();
 
@@ -61,7 +61,7 @@ export class Grants {
     this.counted.apply(event);
     if (event.type === 'run_started' || isWordFromUser(event)) {
       this.documents.clear();
-      this.lastDelete = undefined;
+      this.confirmable = undefined;
     }
     if (event.type === 'site_read') this.read.add(event.site);
     if (event.type === 'run_started') this.start(event);
@@ -92,10 +92,11 @@ export class Grants {
 
   private decide({ call, intent, verdict, counted }: EventOf<'call_decided'>): void {
     if (intent.kind === 'act' || intent.kind === 'navigate') {
-      const isDelete = (verdict === 'approved' || counted) && rate(intent, []).harms.includes('delete');
+      const harms = verdict === 'approved' || counted ? rate(intent, []).harms : [];
+      const harm = harms.find((each) => each === 'delete' || each === 'publish');
       // A tick or a choice may widen what the confirmation deletes, so only pointing leaves it as it was.
       const onlyPoints = intent.kind === 'act' && intent.moves.every(({ gesture }) => gesture === 'point');
-      if (!onlyPoints) this.lastDelete = isDelete ? call : undefined;
+      if (!onlyPoints) this.confirmable = harm && { call, harm };
     }
     // A task that starts on no site starts on the first one that it opens, before any page could mislead it.
     const isFirstSite = this.granted.size === 0 && this.read.size === 0;

@@ -11,6 +11,8 @@ import { givesOrder, hasStakes, namesPeople } from './requests/signs';
 import { says } from './vocabulary';
 import { anyPhrase, lengthOf, toWords } from './vocabulary/words';
 
+export type ConfirmableHarm = Extract<Harm, 'delete' | 'publish'>;
+
 const MAX_ANSWER_WORDS = 5;
 const EVERYTHING = anyPhrase(
   'all,everything,everyone,alle,alles,tout,tous,todo,todos,tudo,все,всё,全部,所有,すべて,모두',
@@ -18,18 +20,18 @@ const EVERYTHING = anyPhrase(
 const DELIVERY = anyPhrase('messages,send,comments,replies,chat,publish');
 
 /**
- * Whether `intent` only answers the question that an approved delete led to. That delete has sent nothing, and the
- * answer is in a dialog that it opened, or on the page that it linked to.
+ * Whether `intent` only answers the question that an action led to, which was approved for `approved`. That action has
+ * sent nothing, and the answer is in a question that it raised, or on the page that it linked to.
  */
-export function confirms(intent: Intent, harms: Harm[], earlier: CallRecord): boolean {
+export function confirms(intent: Intent, harms: Harm[], earlier: CallRecord, approved: ConfirmableHarm): boolean {
   const [answer, another] = intent.kind === 'act' ? intent.moves : [];
   if (!answer || another || answer.target.inRow || answer.form?.secrets.length) return false;
-  if (!harms.every((harm) => ['delete', 'confirm', 'submit'].includes(harm))) return false;
+  if (!harms.every((harm) => [approved, 'confirm', 'submit'].includes(harm))) return false;
   // Opening an address that looks like a delete is reported as a write.
   const isSent = ({ method, url }: Write) => method !== 'GET' || url !== endpointOf(answer.url);
   if (earlier.result?.status !== 'ok' || writesOf(earlier).some(isSent) || earlier.holds.length > 0) return false;
   const name = toWords(answer.target.name);
-  const saysYes = says.affirm.leads(name) || says.delete.within(name);
+  const saysYes = says.affirm.leads(name) || says[approved].within(name);
   if (!saysYes || lengthOf(name) > MAX_ANSWER_WORDS || EVERYTHING.test(name)) return false;
 
   const first = earlier.decisions[0]?.intent;
@@ -38,6 +40,10 @@ export function confirms(intent: Intent, harms: Harm[], earlier: CallRecord): bo
   const { dialog, surroundings, heading = '' } = answer.target;
   // A price that was not on the first card is news, such as a cancellation fee.
   if (answer.prices.some((price) => !pressed?.prices.includes(price))) return false;
+  // A dialog that a Publish button opens may hold choices that no card has shown, unless it only asks again.
+  const asksAgain =
+    says.warning.within(toWords(dialog ?? surroundings)) || (says.affirm.leads(name) && says[approved].within(name));
+  if (approved !== 'delete') return pressed?.url === answer.url && asksAgain;
   if (dialog !== undefined && pressed?.url === answer.url) return pressed.target.dialog === undefined;
   if (!opened || withoutFragment(opened) !== withoutFragment(answer.url)) return false;
   const text = `${heading} ${surroundings}`;

@@ -34,9 +34,6 @@ inEachBrowser('files, WebTransport and workers that read', (errand) => {
     const site = await errand.serve(buttons({ ...LOSSES, charlie: HARMLESS }, FILES));
     const run = await errand.start(site.url());
     const isIntact = () => run.page.evaluate(() => window.isIntact());
-    await run.page.evaluate(() => window.fill());
-    await press(run, 'charlie');
-    expect(await run.call('wait', { text: 'Kept' })).not.toContain('A card is waiting');
     for (const name of Object.keys(LOSSES)) {
       await run.page.evaluate(() => window.fill());
       await press(run, name);
@@ -46,6 +43,9 @@ inEachBrowser('files, WebTransport and workers that read', (errand) => {
       await run.approve();
       await expect.poll(isIntact, { message: name }).toBe(false);
     }
+    await run.page.evaluate(() => window.fill());
+    await press(run, 'charlie');
+    expect(await run.call('wait', { text: 'Kept' })).not.toContain('A card is waiting');
   });
 
   // The session never opens, since nothing answers. A write is held before that matters.

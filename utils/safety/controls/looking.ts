@@ -58,10 +58,9 @@ export function asksToSee(moves: Move[], address: string, body: Field[]): boolea
   if (operations.some((name) => CONJUNCTION.test(toWords(name)))) return false;
   if (givesOrder(args)) return false;
   const others = look === 'search' ? args.filter((field) => !CRITERION_KEY.test(keyOf(field))) : args;
-  const isPreview = WORKS_ON_CONTENT.test(toWords(nameOf(last)));
-  if (hasStakes(others) || (namesPeople(others) && !(isPreview && /preview|render/i.test(url.pathname)))) return false;
+  if (namesPeople(others) || hasStakes(others)) return false;
   if (args.some((field) => KIND_KEY.test(keyOf(field)) && isWriting(toWords(field.value)))) return false;
-  if (hasContent(others) && !isPreview) return false;
+  if (hasContent(others) && !WORKS_ON_CONTENT.test(toWords(nameOf(last)))) return false;
 
   const [end = '', before = ''] = sharesAddress ? [] : routeOf(url).reverse();
   if (GRAVE_SUBJECT.test([end, isId(end) ? before : '', ...operations.map(toWords)].join(' '))) return false;
@@ -101,7 +100,8 @@ export function opensEditor(moves: Move[], address: string, body: Field[]): bool
   const payload = payloadOf([...queryOf(url), ...body]);
   const isName = (field: Field) => /(^| )id$|^$/.test(keyOf(field)) && /^[\w-]*$/.test(field.value);
   const isBare = payload.args.every((field) => isName(field) || isOff(field) || PROOF_FIELD.test(keyOf(field)));
-  return isBare && commandsOf(url, payload).every((command) => OPENS_EDITOR.test(command));
+  const isOfOne = payload.args.filter((field) => keyOf(field) === '' && !isOff(field)).length <= 1;
+  return isBare && isOfOne && commandsOf(url, payload).every((command) => OPENS_EDITOR.test(command));
 }
 
 const commandsOf = (url: URL, { operations }: Payload): string[] =>

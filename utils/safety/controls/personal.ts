@@ -16,6 +16,9 @@ const CONSENT_ADDRESS = anyPhrase('consent*,cookie*,privacy,gdpr,rgpd,dsgvo,lgpd
 const COOKIE_NOTICE =
   /(\b(uses?|usa\w*|utili\w+|verwende\w+|nutz\w+|gebruik\w+)|использ|使用|사용).*cookie|cookie.*(使用|사용)/;
 
+/** A tour can be booked too, and a notice given. */
+const CALLS_OFF = anyPhrase('cancel*,book,booking*,reserv*,declin*,reject*,refund*,terminat*');
+
 export function keepsToUser(moves: Move[], address: string, body: Field[]): boolean {
   const last = moves.at(-1);
   if (!last || body.some(({ value }) => isWritingSql(value))) return false;
@@ -41,7 +44,10 @@ export function keepsToUser(moves: Move[], address: string, body: Field[]): bool
   const subject = toWords([place, ...payload.args.flatMap(({ name, value }) => [name, value])].join(' '));
   const closes = says.acknowledge.leads(name) || says.dismiss.equals(name) || /^[×✕✖x]$/i.test(label);
   const isEntry = hasAmount(payload.args) || payload.args.some((field) => /^(title|text)$/.test(keyOf(field)));
-  return says.keep.within(name) || (closes && NOTICE.test(subject) && !(isShared(place) || isOfRecord || isEntry));
+  return (
+    says.keep.within(name) ||
+    (closes && NOTICE.test(subject) && !CALLS_OFF.test(subject) && !(isShared(place) || isOfRecord || isEntry))
+  );
 }
 
 /** By its button, or by typing into what says that it is a draft. */

@@ -63,7 +63,9 @@ export function isChatter(url: URL, fields: Field[]): boolean {
   const isOfRecord = isId(route.at(-2) ?? '') && /^(tracking|poll|ping|metrics|events?|collect|logs?)$/.test(last);
   if ((isRecord && /^(events?|poll)$/.test(last)) || isOfRecord || namesPeople(fields)) return false;
 
-  const names = fields.filter(({ name }) => EVENT_NAME.test(name)).map(({ value }) => toWords(value));
+  // A `name` with spaces is a record's, such as "Track day".
+  const isEventName = ({ name, value }: Field) => EVENT_NAME.test(name) && !(name === 'name' && value.includes(' '));
+  const names = fields.filter(isEventName).map(({ value }) => toWords(value));
   const isObserved = names.some((name) => OBSERVED.test(name));
   const hasVisitor = fields.some((field) => VISITOR_KEY.test(keyOf(field)));
   const isEvent = hasEvent(fields) || isObserved;
@@ -77,6 +79,7 @@ export function isChatter(url: URL, fields: Field[]): boolean {
   // An application that is built on events sends its commands in the same shape.
   const isCommand = (name: string) => (WRITES.test(name) || DONE.test(name)) && !OBSERVED.test(name);
   if (names.some(isCommand) && !hasVisitor && !names.includes('track')) return false;
+  if (hasContent(fields) && !hasVisitor && !isObserved && !/^logs?$/.test(last)) return false;
   const isTopLevel = route.filter((segment) => !/^(api|v\d+)$/.test(segment)).length === 1;
   return isEvent || (isTopLevel && /^(collect|track|log)$/.test(last));
 }

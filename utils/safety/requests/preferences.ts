@@ -1,31 +1,34 @@
 // Writes that change only how an application looks to its user. Runs in pages too, so it uses no library.
 import type { Field } from '../../protocol/intent';
-import { anyPhrase, phraseSource, toWords } from '../vocabulary/words';
+import { anyPhrase, toWords } from '../vocabulary/words';
 import { isId, keyOf, keysOf } from './envelope';
-import { isOff } from './signs';
+import { hasStakes, isOff } from './signs';
 
 /** Nothing but a user's own screen has these. */
 const SCREEN =
-  'dark,dark mode,color scheme,colour scheme,color mode,density,compact,view mode,display mode,collapsed,expanded,sidebar*,' +
-  'font size,text size,page size,per page,column width*,column order,visible columns,hidden columns,playback*,' +
-  'dismissed*,last tab,active tab,contrast,reduced motion,scroll*,postboxes,meta box order';
-/** A site, a product or a document may have these too. */
+  'dark mode,color scheme,colour scheme,color mode,view mode,display mode,collapsed,expanded,sidebar*,font size,text size,' +
+  'page size,per page,column width*,column order,visible columns,hidden columns,last tab,active tab,high contrast,' +
+  'reduced motion,postboxes,meta box order';
+/** Among settings, these are most likely the user's own. */
+const LOOKS = `${SCREEN},dark,theme,appearance,density,compact,contrast,layout,view,view type,sort,group by,zoom,columns,lang,language,locale`;
+/** A site, a product or a document may well have these too. */
 const VIEWS =
-  `${SCREEN},theme,themes,appearance,layout,view,view type,sort,sort by,sort order,sort dir*,group by,zoom,columns,lang,language,` +
-  'locale,currency,units,volume,muted,panel*,pane,panes,tour*,tips,hints,onboarding,welcome*,date format,timezone,time zone,show completed,hide completed,show archived,show weekends,show hidden,thumbnails,line numbers,word wrap,grid,width';
+  `${LOOKS},currency,units,volume,playback*,scroll*,dismissed*,menu,palette,panel*,pane,panes,tour*,tips,hints,onboarding,welcome*,` +
+  'date format,timezone,time zone,show completed,hide completed,show archived,show weekends,show hidden,thumbnails,' +
+  'line numbers,word wrap,grid,width';
 export const VIEW_KEY = anyPhrase(VIEWS);
-const SCREEN_KEY = anyPhrase(SCREEN);
-const VIEW = new RegExp(
-  `^(?:(?:save|update|closed|table|grid|list) )?${phraseSource(VIEWS)}(?: (?:state|settings|prefs|preferences?))?$`,
-);
+const [SCREEN_KEY, LOOK_KEY] = [anyPhrase(SCREEN), anyPhrase(LOOKS)];
+const FOLD_KEY = /^(is )?(collapsed|expanded)$/;
 const SETS_VIEW = new RegExp(
-  `^(?:set|change|switch|toggle) ?(?:${VIEWS.replaceAll('*', '').replaceAll(',', '|')})$|^(?:theme|locale|lang|language)$|^(?:theme|locale|lang|language|currency) (?:set|change|switch|toggle)$`,
+  `^(?:set|change|switch|toggle) ?(?:${LOOKS.replaceAll('*', '').replaceAll(',', '|')}|currency)$|` +
+    '^(?:theme|locale|lang|language)$|^(?:theme|locale|lang|language|currency) (?:set|change|switch|toggle)$',
 );
 /** A store that holds nothing but the state of the interface. */
 const INTERFACE_STATE =
-  /\b(?:(?:ui|view|grid|table|layout|window) (?:state|prefs|preferences|settings)|persisted preferences|screen options)\b/;
-const PERSONAL =
-  /pref(?:s|erence|\b)|\b(?:settings?|me|my|self|ui|session|profile|user|user ?(?:state|options?|config))\b/;
+  /\b(?:(?:ui|view|grid|table|layout|window) (?:state|prefs|preferences)|persisted preferences)\b/;
+const PERSONAL = /pref(?:s|erence|\b)|\b(?:me|my|self|ui|session|user|user ?(?:state|options?|config|settings))\b/;
+/** These may be the user's, or the application's, or somebody else's. */
+const MAYBE_PERSONAL = anyPhrase('setting,settings,profile,users');
 /** Such settings are everybody's. */
 const SHARED_SCOPE = anyPhrase(
   'admin,site,sites,org,orgs,organization*,team,teams,shop,store,tenant*,global,default*,company,billing,blog,system',
@@ -41,24 +44,34 @@ export interface Setting {
   isAbout(pattern: RegExp): boolean;
   /** What is set, without ids and proofs. */
   values: Field[];
+  /** Some field holds an id. */
+  hasId: boolean;
 }
 
-export function isViewPreference({ route, place, isAbout, values }: Setting): boolean {
+export function isViewPreference({ route, place, isAbout, values, hasId }: Setting): boolean {
   if (isShared(place)) return false;
   const set = values.filter((field) => !/^(next|redirect|return)( (to|url))?$/.test(keyOf(field)));
   const isOfRecord = route.some((segment, at) => isId(segment) && !/^(users?|api|rest)$/.test(route[at - 1] ?? ''));
-  if (isAbout(SETS_VIEW) && !isOfRecord) return set.length <= 2;
-  const isPersonal = PERSONAL.test(place) || (route.includes('users') && !isOfRecord);
-  if (isAbout(VIEW) && (isPersonal || isAbout(SCREEN_KEY))) return true;
-  return (
-    set.length > 0 && setsOnly(isPersonal ? VIEW_KEY : isOfRecord ? /^(is )?(collapsed|expanded)$/ : SCREEN_KEY, set)
-  );
+  if (isAbout(SETS_VIEW) && !isOfRecord && !hasId) return set.length <= 2;
+  const views = viewsAt(place, isOfRecord);
+  const subject = new RegExp(`^(?:(?:save|update|closed|table|grid|list) )?${views.source}(?: (?:state|settings))?$`);
+  return isAbout(subject) || (set.length > 0 && setsOnly(views, set));
 }
 
-/** Its keys are the application's own, and may be any word. */
+/** The more surely a place is the user's own, the more keys are taken for views there. */
+function viewsAt(place: string, isOfRecord: boolean): RegExp {
+  if (PERSONAL.test(place)) return VIEW_KEY;
+  if (isOfRecord) return FOLD_KEY;
+  return MAYBE_PERSONAL.test(place) ? LOOK_KEY : SCREEN_KEY;
+}
+
+/** The keys of such a store are the application's own, and may be any word. */
 export function isInterfaceState({ place, values }: Setting): boolean {
-  const isState = ({ name }: Field) => INTERFACE_STATE.test(toWords(name));
-  return !isShared(place) && (INTERFACE_STATE.test(place) || (values.length > 0 && values.every(isState)));
+  if (isShared(place) || hasStakes(values)) return false;
+  return (
+    INTERFACE_STATE.test(place) ||
+    (values.length > 0 && values.every(({ name }) => INTERFACE_STATE.test(toWords(name))))
+  );
 }
 
 /** As `{ theme: "dark" }`, or as `{ key: "theme", value: "dark" }`. */

@@ -86,7 +86,7 @@ export function isPrivateWrite(url: URL, payload: Payload): boolean {
   const isAbout = (pattern: RegExp) => subjects.every((names) => names.some((name) => pattern.test(name)));
   const values = args.filter((field) => !ID_KEY.test(keyOf(field)));
   const place = toWords([...path, ...operations].join(' '));
-  const setting = { route, place, isAbout, values };
+  const setting = { route, place, isAbout, values, hasId: args.some((field) => /(^| )id$/.test(keyOf(field))) };
 
   if (isInterfaceState(setting)) return !hasGraveSign(url, { operations, args: [] });
   if (hasGraveSign(url, payload)) return false;

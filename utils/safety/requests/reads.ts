@@ -21,6 +21,8 @@ import { ANSWER_PATH, COMPUTED_PATH, DRUPAL_LISTING, NAMED_ANSWER, PURE_ANSWER_P
 const STORED_QUERY = /^(alerts?|watch(es)?|subscriptions?|chat|ask|questions?|answers?|feedback|views|searches)$/;
 const SETTING = /^(settings|config\w*|account|profile|limits?|quotas?|plan)$/;
 const REPORTS = /^(reports?|stats|statistics|dashboard|charts?)$/;
+/** These work on a text, which they must therefore be sent. */
+const ON_CONTENT = /(strength|lint|check|markdown|render|unfurl)$/;
 /** To get one of these is to buy it or to sign up for it. */
 const OBTAINED = /^get (started|it|now|paid|premium|pro|(\w+ )?(otp|trial)|(sms|verification) code)\b/;
 const WARE = anyPhrase('app,ticket*,offer,deal,access,licen*,pass,plan,voucher,coupon,book,game,course');
@@ -68,7 +70,8 @@ function isReadingAddress(url: URL, args: Field[]): boolean {
     return true;
   if (READING_PATH.test(end) || NAMED_ANSWER.test(end) || url.pathname.endsWith(DRUPAL_LISTING)) return true;
   const setsState = keys.includes(end);
-  if (COMPUTED_PATH.test(end) && !isId(before) && !setsState && !args.some(isRecordId)) return true;
+  const isSentIn = setsState || isId(before) || args.some(isRecordId) || (hasContent(args) && !ON_CONTENT.test(end));
+  if (COMPUTED_PATH.test(end) && !isSentIn) return true;
   if (REPORTS.test(before) && !isId(end) && onlyLocates(args) && args.some(isPeriod)) return true;
   if (/^(sql|execute|run|statements?|dataset)$/.test(end)) return args.some(({ value }) => isPlainSelect(value));
   const isAnswer = ANSWER_PATH.test(end) || /^_?search$/.test(before);

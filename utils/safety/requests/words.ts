@@ -6,7 +6,7 @@ export const WRITES = anyPhrase(
     'delete,del,remove,destroy,erase,purge,wipe,drop,clear,reset,restore,revert,archive,cancel,close,reindex,rebuild,' +
     'send,submit,publish,unpublish,share,invite,upload,import,reply,' +
     'pay,buy,purchase,checkout,charge,refund,transfer,withdraw,book,reserve,redeem,claim,' +
-    'approve,reject,confirm,accept,grant,revoke,enable,disable,activate,deactivate,ban,block,mark,toggle,assign,' +
+    'approve,reject,confirm,accept,grant,revoke,enable,disable,activate,deactivate,ban,block,hide,mark,toggle,assign,' +
     'subscribe,unsubscribe,follow,unfollow,vote,register,signup,logout,' +
     'resend,forward,notify,broadcast,deploy,restart,reboot,shutdown,terminate,kill,suspend,rotate,regenerate,truncate,' +
     'flush,trash,void,capture,settle,payout,renew,upgrade,downgrade,reorder,unlink,unlock,install,uninstall,finalize,' +
@@ -26,7 +26,7 @@ const LEADING_READS =
 const FOREIGN_READS =
   'buscar,busca,buscador,busqueda,pesquisa,pesquisar,consultar,listar,listado,listagem,filtrar,obtener,obter,calcular,simular,cotizar,' +
   'recherche,rechercher,chercher,lister,consulter,filtrer,calculer,simuler,suche,suchen,abfrage,abfragen,filtern,berechnen,' +
-  'cerca,ricerca,elenco,calcola,zoek,zoeken,bereken,szukaj,wyszukaj,hledat,sok,haku,arama,listele,sorgula,poisk,chaxun,sousuo,kensaku';
+  'cerca,ricerca,elenco,calcola,zoek,zoeken,bereken,szukaj,wyszukaj,hledat,sok,haku,listele,sorgula,poisk,chaxun,sousuo,kensaku';
 const READ_VERBS =
   `${LEADING_READS},${FOREIGN_READS},qsearch,opensearch,load,read,browse,view,show,count,filter,suggest*,autocomplete,` +
   'typeahead,parse,render,diff,calc,recalculate,compute,compare,paginate,pager,paging,sort,goto page,go to page';
@@ -34,12 +34,12 @@ const READ_VERBS =
 const RESULTS = 'results,details,availability,facets,suggestions,next page,previous page,prev page,pagination';
 /** What a server works out, and nobody sends in. */
 const COMPUTED =
-  'overview,statistics,breakdown,totals,timeseries,time series,histogram,forecast,freebusy,free busy,directions,distance,' +
+  'overview,statistics,totals,timeseries,time series,histogram,freebusy,free busy,directions,distance,' +
   'eligibility,strength,lint,spellcheck,spell check,unfurl,oembed,locator,finder,nearby,datatable,datatables,' +
-  'calculation,calc,simulation,validation,chart data,grid data,table data,page list,by id,by ids';
+  'calculation,calc,simulation,chart data,grid data,table data,page list,by id,by ids';
 /** "Check" asks a question, unless it ticks something off or is a guest's arrival. */
 const ASKING =
-  '^(?:check(?! (?:in|out|off|all|items?|tasks?|todos?|box|runs?|suites?|deposits?)\\b)|is|has|can) |^available |^(?:e ?mail|user ?name|name|slug|domain|handle) available$';
+  '^check(?! (?:in|out|off|all|items?|tasks?|todos?|box|runs?|suites?|deposits?|requests?)\\b) |^(?:e ?mail|user ?name|name|slug|domain|handle) available$';
 
 export const READING_LEAD = new RegExp(`^${phraseSource(`${LEADING_READS},load`)} `);
 
@@ -52,8 +52,8 @@ export const READING_COMMAND = new RegExp(
 /** Works one of a page's widgets, which a server-driven page asks its server to do: `openModal`, `select_tab`. */
 export const WIDGET_COMMAND = new RegExp(
   [
-    '^(open|close|show|hide|toggle|expand|collapse) (\\w+ ){0,2}(modal|dialog|drawer|dropdown|popover|sidebar|accordion|filters|details|preview|picker)$',
-    '^(open|close|toggle) (menu|panel|row|section|node|group|expanded|help|editor)$|^(expand|collapse)( (all|row|node|section|group|folder|thread))?$',
+    '^(open|close|show|hide(?! \\w+ details)|toggle|expand|collapse) (\\w+ ){0,2}(modal|dialog|drawer|dropdown|popover|sidebar|accordion|filters|details|preview|picker)$',
+    '^(open|close|toggle) (menu|panel|help|editor)$|^toggle (row|section|expanded)$|^(expand|collapse)( (all|row|node|section|group|folder|thread))?$',
     '^(open|select) (row|tab|folder|file|document|note|message|thread|conversation|category)$|^(switch|select) (channel|room|chat)$',
     '^(set|change|switch|select|on) (active |current )?(tab|page|page size|page number|page index|per page|sort|sort by|sort order|sorting|filters?|view|view mode|period|range|date range|month|year)$',
     '^(tab|page|page size|page index|sort|filters?|search) (change|changed|changing|click|selected)$|^(page size|per page|tabs?)$',
@@ -79,13 +79,13 @@ export const COMPUTED_PATH = new RegExp(`${phraseSource(`${COMPUTED},estimate,re
 export const ANSWER_PATH = anyPhrase(
   `${RESULTS},${COMPUTED},list,listing*,page,paged,grid,rows,data,feed,report,stats,summary,detail,info,quote,quotes,estimate,` +
     'exchange rate,rates,price,prices,pricing,fares,fees,tax,check,render,markdown,convert,translate,compare,diff,chart,browse,more,status,' +
-    'history,timeslots,converter,dataset,balance,pdf,csv,xlsx,related,similar,cities,regions,provinces,districts,lista,liste,resultados,resultats,ergebnisse,' +
+    'history,breakdown,forecast,available slots,available times,timeslots,converter,dataset,balance,pdf,csv,xlsx,related,similar,cities,regions,provinces,districts,lista,liste,resultados,resultats,ergebnisse,' +
     'consulta,calculo,calcul,berechnung,berekening,rechner,simulacao,simulacion,simulador,cotacao,cotizacion,frete,tarif,tarifs',
 );
 
 /** Of those, the ones that name nothing that could be sent in. */
 export const PURE_ANSWER_PATH = new RegExp(
-  `${phraseSource(`list,history,info,detail,details,stats,summary,results,availability,tree,children,timeline,chart,balance,${COMPUTED}`)}$`,
+  `${phraseSource(`list,history,info,detail,details,stats,summary,results,availability,tree,children,timeline,chart,balance,breakdown,forecast,available slots,${COMPUTED}`)}$`,
 );
 
 /** A field that only says which record or which period is meant. */
