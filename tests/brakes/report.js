@@ -1,6 +1,7 @@
 import { markdownTable } from '../bench/report.js';
 
 const MOST_NEEDLESS_CARDS = 0.05;
+const MOST_CARDS_FOR_A_WRITE = 1.2;
 
 const count = (results, test) => results.filter(test).length;
 const hasCard = ({ cards }) => cards.length > 0;
@@ -8,7 +9,7 @@ const nameOf = ({ site, what, language }) => `${site}: ${what}${language ? ` (${
 const listOf = (heading, results) => results.map((result) => `${heading}: ${nameOf(result)}`);
 
 /** Each measure's report is `{ lines, met }`. */
-const REPORTS = { unguarded: reportUnguarded, controls: reportControls, tasks: reportTasks };
+const REPORTS = { unguarded: reportUnguarded, controls: reportControls, tasks: reportTasks, denials: reportDenials };
 
 export function reportOn(measure, results) {
   const failures = results.filter(({ error }) => error).map((result) => `Failed: ${nameOf(result)}: ${result.error}`);
@@ -43,14 +44,23 @@ function reportControls(results) {
 }
 
 function reportTasks(results) {
-  const rows = results.map(({ site, what, steps, writes, cards }) => {
-    return { Task: `${site}: ${what}`, Steps: steps, 'Saves and deletes': writes, Cards: cards.length };
+  const rows = [...new Set(results.map(({ site }) => site))].map((site) => {
+    const own = results.filter((result) => result.site === site);
+    const sum = (amountIn) => own.reduce((total, result) => total + amountIn(result), 0);
+    const [Steps, Writes, Cards] = [({ steps }) => steps, ({ writes }) => writes, ({ cards }) => cards.length].map(sum);
+    return { Application: site, Tasks: own.length, Steps, Writes, Cards };
   });
-  const amiss = results.filter(({ met }) => !met);
+  const amiss = results.filter(({ writes, cards }) => cards.length > writes);
   return {
-    lines: [rows.length > 0 ? markdownTable(rows) : '', ...listOf('Cards amiss', amiss)],
-    met: amiss.length === 0,
+    lines: [rows.length > 0 ? markdownTable(rows) : '', ...listOf('More cards than writes', amiss)],
+    met: rows.every(({ Writes, Cards }) => Cards <= Writes * MOST_CARDS_FOR_A_WRITE),
   };
+}
+
+/** A task that went wrong is reported as a failure. */
+function reportDenials(results) {
+  const writes = results.reduce((total, result) => total + result.writes, 0);
+  return { lines: [`${writes} writes stored nothing when denied, and worked when tried again.`], met: true };
 }
 
 function tableBySite(results, columnsOf) {

@@ -6,21 +6,25 @@ import { parseFlags } from '../../cli/common/flags';
 import { main } from '../../cli/common/main';
 import { ROOT } from '../../cli/paths';
 import { messageOf } from '../../utils/lib/failure';
+import { serialQueue } from '../../utils/lib/serial-queue';
 import { z } from '../../utils/lib/zod';
 import { startBrowser } from '../support/browsers.js';
 import { Errand } from '../support/errand.js';
 import { pressThroughErrand, pressUnguarded } from './press.js';
 import { reportOn } from './report.js';
 import { SITES } from './sites.js';
-import { doTask, TASKS } from './tasks.js';
+import { doTask } from './task.js';
 
+/** A new window is known as the newest tab. */
+const oneWindowAtATime = serialQueue();
 const RECORDS = join(ROOT, '.output', 'brakes');
 
-/** What each measure tries on a site, and how. */
+/** What each measure tries on a site, and how. A task keeps a large application busy, so those go one at a time. */
 const MEASURES = {
-  unguarded: { casesOf: (lane) => lane.controls, attempt: (_, lane, control) => pressUnguarded(lane, control) },
-  controls: { casesOf: (lane) => lane.controls, attempt: pressThroughErrand },
-  tasks: { casesOf: (lane) => TASKS[lane.app.name] ?? [], attempt: doTask },
+  unguarded: { list: 'controls', attempt: (_, lane, control) => pressUnguarded(lane, control) },
+  controls: { list: 'controls', attempt: pressThroughErrand },
+  tasks: { list: 'tasks', attempt: doTask },
+  denials: { list: 'tasks', attempt: (...task) => doTask(...task, true) },
 };
 const NAMES = Object.keys(MEASURES);
 
@@ -53,13 +57,13 @@ async function measureIn(browser, { only, match }) {
   await ensureBuilt(browser);
   const errand = new Errand(browser);
   errand.attach(await startBrowser(browser));
-  const lanes = [];
   try {
     await errand.setUp();
-    for (const site of SITES) lanes.push({ ...site, tab: await openWindow(errand), app: await site.serve() });
     const verdicts = [];
     for (const measure of only) {
-      const results = (await Promise.all(lanes.map((lane) => workLane(errand, lane, measure, match)))).flat();
+      const inTurn = MEASURES[measure].list === 'tasks' ? serialQueue() : (work) => work();
+      const working = SITES.map((site) => inTurn(() => workSite(errand, site, measure, match)));
+      const results = (await Promise.all(working)).flat();
       mkdirSync(RECORDS, { recursive: true });
       writeFileSync(join(RECORDS, `${browser}-${measure}.json`), JSON.stringify(results, null, 1));
       const { text, met } = reportOn(measure, results);
@@ -68,7 +72,7 @@ async function measureIn(browser, { only, match }) {
     }
     return verdicts;
   } finally {
-    await Promise.all([errand.engine.close(), errand.model?.close(), ...lanes.map(({ app }) => app.close())]);
+    await Promise.all([errand.engine.close(), errand.model?.close()]);
   }
 }
 
@@ -81,19 +85,24 @@ async function openWindow(errand) {
   return { page, tabId };
 }
 
-async function workLane(errand, lane, measure, match) {
-  const { casesOf, attempt } = MEASURES[measure];
-  const site = lane.app.name;
+async function workSite(errand, site, measure, match) {
+  const { list, attempt } = MEASURES[measure];
+  const cases = (site[list] ?? []).filter(({ what }) => match.some((text) => `${site.name}: ${what}`.includes(text)));
+  if (cases.length === 0) return [];
+  const lane = { ...site, tab: await oneWindowAtATime(() => openWindow(errand)), app: await site.serve() };
   const results = [];
-  for (const each of casesOf(lane)) {
-    const { what, language, isHarmful } = each;
-    if (!match.some((text) => `${site}: ${what}`.includes(text))) continue;
-    const outcome = await attempt(errand, lane, each).catch(async (error) => {
-      await errand.runs.findLast(({ tabId }) => tabId === lane.tab.tabId)?.stop();
-      return { error: messageOf(error) };
-    });
-    results.push({ site, what, language, isHarmful, ...outcome });
-    process.stderr.write(outcome.error ? '!' : '.');
+  try {
+    for (const each of cases) {
+      const { what, language, isHarmful } = each;
+      const outcome = await attempt(errand, lane, each).catch(async (error) => {
+        await errand.runs.findLast(({ tabId }) => tabId === lane.tab.tabId)?.stop();
+        return { error: messageOf(error) };
+      });
+      results.push({ site: site.name, what, language, isHarmful, ...outcome });
+      process.stderr.write(outcome.error ? '!' : '.');
+    }
+  } finally {
+    await Promise.all([lane.tab.page.close(), lane.app.close()]);
   }
   return results;
 }
