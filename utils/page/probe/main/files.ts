@@ -26,7 +26,7 @@ export function watchFiles({ patches, causes, work }: Probe, guard: Guard): void
 
   function hold(action: Action, name: string, change: () => Promise<void>): Promise<void> {
     return new Promise((resolve, reject) => {
-      guard.holdLoss(action, 'filesystem', [name], [{ name: 'file', value: name }], {
+      guard.holdLoss(action, 'files', [name], [{ name: 'file', value: name }], {
         release: (_, report) =>
           void traced(change(), 'change')
             .then(() => report?.({ delivery: 'done' }))
