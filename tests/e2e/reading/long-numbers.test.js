@@ -51,6 +51,9 @@ const CARDS = [
   '<table><tr><th>Order<th>Card<tr><td>17<td>§</table>',
   '<table><tr><th colspan=2>Your order<tr><td>Ann<td>§</table>',
   '<table><tr><th>Home<th>Work<tr><th>Card<td>§</table>',
+  '<dl><dt>Backup<dd>§</dl>',
+  '<dl><dt>Ann Lee<dd>§<dt>Until<dd>12/29</dl>',
+  '<h2>Ways of payment</h2><dl><dt>Groceries<dd>§</dl><h2>More</h2>',
   '<table><caption>Saved cards</caption><tr><th>Holder<th>Personal<tr><td>Ann<td>§</table>',
 ];
 

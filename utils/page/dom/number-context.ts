@@ -1,11 +1,18 @@
 // What a page says about a number that has a card's shape: by a label, a header, or the numbers above and below it.
 // None of this runs until such a number is found.
 import { type Candidate, candidatesIn, hasCheckDigit } from '../../safety/secrets/card-numbers';
-import { isAboutOtherThings, kindAfter, kindNamedBy, type NumberKind } from '../../safety/vocabulary/numbers';
+import {
+  isAboutOtherThings,
+  isAboutPaying,
+  kindAfter,
+  kindNamedBy,
+  type NumberKind,
+  showsCardDetail,
+} from '../../safety/vocabulary/numbers';
 import type { DomCache } from './dom-cache';
 import { captionOf, labelsOf } from './labels';
 import { matches, nearest } from './members';
-import { CELLS, TABLES } from './rows';
+import { CELLS, headingBefore, TABLES } from './rows';
 import { descendantsOf, isText, referencedBy } from './tree';
 
 const COLUMN_HEADERS = 'thead td, [role=columnheader], tr:not(:has(> td)) > th';
@@ -14,6 +21,7 @@ const LONG_NUMBER = /\d(?:[ \u00a0.-]?\d){12}/;
 const LONGEST_LABEL = 100;
 /** Fewer numbers that fail the check may be mistyped cards. */
 const FEWEST_IDS = 3;
+const MOST_NEIGHBOURS = 100;
 
 interface Sighting {
   element: Element;
@@ -91,10 +99,19 @@ function kindAt({ element, candidate }: Sighting, cache: DomCache): NumberKind |
   if (named || isAmongIds(element, cache)) return 'other';
   const caption = cell && (nearest(cell, 'table') as HTMLTableElement | null)?.caption;
   if ([rowHeaderOf(cell), caption].some((part) => cache.once(kindNamedBy, textIn(part)) === 'card')) return 'card';
-  if (!candidate.isGrouped && isBare(element) && cache.once(isAboutOtherThings, title)) return 'other';
+  if (!candidate.isGrouped && isBare(element) && cache.once(isAboutOtherThings, title)) {
+    return isAmongCardDetails(element) ? undefined : 'other';
+  }
   const beside = kindBeside(cell ?? element, candidate);
   // Under a column's header, the cell before it is another value and not its label.
   return header && beside === 'other' && !rowHeaderOf(cell) ? undefined : beside;
+}
+
+/** A label that names no card may be a card's nickname or its holder, as its heading or its neighbours show. */
+function isAmongCardDetails(element: Element): boolean {
+  const group = nearest(element, 'tr, [role=row], dl, fieldset, form');
+  const texts = group ? descendantsOf(group).take(MOST_NEIGHBOURS).map(ownTextOf).toArray() : [];
+  return showsCardDetail(texts.join(' ')) || isAboutPaying(textIn(headingBefore(element)));
 }
 
 /** Under a header such as "Number", or none, the words just before it may tell. */
