@@ -87,6 +87,8 @@ export class Runner {
     }
     this.#tabs ??= await Tabs.from(this.remote.page);
     const tabs = this.#tabs;
+    // Chrome cannot hold the requests of a page that saved `fetch` before the probe came. It can only block them.
+    await this.remote.command('expectPage', { url: job.url });
     const tabId = await tabs.open(job.url);
     this.interrupted.throwIfAborted();
     const started = await this.remote.command('send', {

@@ -32,6 +32,8 @@ export const commands = {
     }),
     reply: inConversation,
   },
+  /** Says that this address is about to be opened for a task, so that its writes can be held from its first line. */
+  expectPage: { params: z.object({ url: z.string() }), reply: nothing },
   answer: { params: inConversation.extend({ card: z.string(), answer: answerSchema }), reply: nothing },
   /** Ends a counted approval. `card` is the one that it was given on. */
   revoke: { params: inConversation.extend({ card: z.string() }), reply: nothing },

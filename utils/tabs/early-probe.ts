@@ -1,11 +1,13 @@
 // Bundles save `fetch` as they load, and a dialog during load would block a later injection. So while a run is
 // active, the probe is in new documents before their own scripts are.
 import browser from 'webextension-polyfill';
-import { ignore } from '../lib/waiting';
+import { ignore, listen } from '../lib/waiting';
 import { OWNED_MARK } from '../protocol/probe-marks';
-import { clearSessionRules, SessionRules } from './session-rules';
+import { TOP_FRAME } from './page-calls';
+import { clearSessionRules, type Rule, SessionRules } from './session-rules';
 
 const SCRIPT_PREFIX = 'probe-';
+const ARRIVAL_PATIENCE_MS = 30_000;
 
 export class EarlyProbe {
   private readonly rules = new SessionRules();
@@ -21,15 +23,18 @@ export class EarlyProbe {
 
   /** Marks the documents of these tabs, so that the probe knows from its first line that a run has them. */
   async mark(tabIds: number[]): Promise<void> {
-    const header = { header: 'server-timing', operation: 'append', value: OWNED_MARK } as const;
-    await this.rules.set(
-      tabIds.map((tabId) => ({
-        // Above the backstop's rules, since one that allows a request turns off those below it.
-        priority: 3,
-        condition: { tabIds: [tabId], resourceTypes: ['main_frame', 'sub_frame'] },
-        action: { type: 'modifyHeaders', responseHeaders: [header] },
-      })),
-    );
+    await this.rules.set(tabIds.map((tabId) => markOf({ tabIds: [tabId] })));
+  }
+
+  /** For a run that is about to be given the next page of this host, whose tab is not there yet. */
+  async expect(hostname: string): Promise<void> {
+    const arrived = new AbortController();
+    const signal = AbortSignal.any([arrived.signal, AbortSignal.timeout(ARRIVAL_PATIENCE_MS)]);
+    listen(signal, browser.webNavigation.onDOMContentLoaded, ({ frameId, url }) => {
+      if (frameId === TOP_FRAME && URL.parse(url)?.hostname === hostname) arrived.abort();
+    });
+    signal.addEventListener('abort', () => this.remove().catch(ignore));
+    await Promise.all([this.cover([`*://${hostname}/*`]), this.rules.set([markOf({ requestDomains: [hostname] })])]);
   }
 
   async remove(): Promise<void> {
@@ -37,6 +42,16 @@ export class EarlyProbe {
     await Promise.all([this.rules.set([]), unregister(ids)]);
   }
 }
+
+const markOf = (where: Rule['condition']): Rule => ({
+  // Above the backstop's rules, since one that allows a request turns off those below it.
+  priority: 3,
+  condition: { ...where, resourceTypes: ['main_frame', 'sub_frame'] },
+  action: {
+    type: 'modifyHeaders',
+    responseHeaders: [{ header: 'server-timing', operation: 'append', value: OWNED_MARK }],
+  },
+});
 
 /** A pattern that the browser refuses only costs that site the early start: the probe is still injected. */
 async function register(pattern: string): Promise<string | undefined> {

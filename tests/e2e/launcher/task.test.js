@@ -13,6 +13,11 @@ const PAGES = {
   '/late': `<button>Next</button><script>
     document.querySelector('button').onclick = () => setTimeout(() => fetch('/late-write', { method: 'DELETE' }), 1800);
   </script>`,
+  '/bundled': `<button>Next</button><script>
+    const send = fetch.bind(window);
+    document.querySelector('button').onclick = ({ target }) =>
+      send('/notes', { method: 'POST', body: 'text=Tea' }).catch(() => target.replaceWith('Failed to fetch'));
+  </script>`,
 };
 const click = (name) => (seen) => ['click', { ref: seen.ref('button', name) }];
 const finish = (answer = 'Done.') => ['finish', { answer }];
@@ -42,6 +47,14 @@ const endingsIn = (events) => events.filter(({ type }) => type === 'run_ended').
 
 describe.each(BROWSERS)('npm run task in %s', (name) => {
   const browser = ['--browser', name];
+
+  test('holds the write of a page that saved fetch as it loaded, so that the page sees no error', async () => {
+    const tasks = await plan([site.url('/bundled'), 'Task one.', click('Next'), finish()]);
+    const { events } = await runTask(model, [...browser, '--approve', 'allow', '--json', ...tasks]);
+    expect(events.filter(({ type }) => type === 'card_raised')).toHaveLength(1);
+    expect(site.writes.map(({ body }) => body)).toEqual(['text=Tea']);
+    expect(model.requests.at(-1).text).not.toContain('Failed to fetch');
+  });
 
   test('with --approve allow, does every task and waits for a write that comes late', async () => {
     const elsewhere = site.url('/', '127.0.0.1');

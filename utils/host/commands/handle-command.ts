@@ -1,14 +1,17 @@
 import { describeRefusal, IN_PLAIN_WORDS } from '../../i18n/faults';
 import { explain } from '../../i18n/messages';
+import { isWebUrl } from '../../lib/addresses';
 import { toBase64 } from '../../lib/base64';
 import { done } from '../../lib/replies';
 import { z } from '../../lib/zod';
 import type { Handlers } from '../../protocol/calls';
 import { type CommandReply, type Commands, commands, type SettingsView } from '../../protocol/commands';
 import { type SecretLabel, type Settings, settingsSchema } from '../../protocol/settings';
+import { blockOn } from '../../safety/judge';
 import { requireSite, siteOf } from '../../safety/sites/sites';
 import type { Store } from '../../store';
 import { keepFile } from '../../store/blobs';
+import { EarlyProbe } from '../../tabs/early-probe';
 import type { Host } from '../host';
 import { historyHandlers } from './history';
 import { modelHandlers } from './models';
@@ -33,6 +36,10 @@ function handlersFor(host: Host): Handlers<Commands> {
     async send({ files: sent, ...message }) {
       const files = await Promise.all(sent.map((file) => keepFile(store.blobs, file)));
       return { conversation: await host.send({ ...message, files }) };
+    },
+    async expectPage({ url }) {
+      if (isWebUrl(url) && !blockOn(url, store.settings.current)) await new EarlyProbe().expect(new URL(url).hostname);
+      return done();
     },
     answer: ({ conversation, card, answer }) => runs.answer(conversation, card, answer).then(done),
     revoke: ({ conversation, card }) => runs.revoke(conversation, card).then(done),
