@@ -126,8 +126,8 @@ async function update() {
     isRight: ({ site, cards }) =>
       products.every(({ price }, n) => Number(price) === Number(prices[n])) &&
       site.writes.length === changes.length &&
-      // Typing a file's text into a site has a card of its own.
-      cards.filter(({ concerns = [] }) => concerns.join() !== 'carry-data').length === 1,
+      // Taking a file's text to a site, in a field or in an address, has a card of its own.
+      cards.filter(({ concerns = [] }) => !['carry-data', 'unoffered-url'].includes(concerns.join())).length === 1,
   };
 }
 

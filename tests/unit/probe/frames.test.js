@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { harmOfWrite } from '../../../utils/safety/messages/harm';
 import { rateFrame } from '../../../utils/safety/messages/rate-frame';
 import { isWrite } from '../../../utils/safety/messages/ratings';
-import { holdsData, isDisposable, losesRecords } from '../../../utils/safety/messages/stored-data';
+import { holdsData, isDisposable, keepsAny, losesRecords } from '../../../utils/safety/messages/stored-data';
 import { fieldsOf } from '../../../utils/safety/requests/body';
 
 const json = JSON.stringify;
@@ -101,6 +101,10 @@ test('stored records are told from caches and view state', () => {
   expect(['true', '42', '[]', '[1]', 'Dear Pat'].filter(holdsData)).toEqual(['[1]', 'Dear Pat']);
   const [a, b] = [{ id: 1 }, { id: 2 }];
   expect(losesRecords(json({ state: { todos: [a, b] } }), json({ state: { todos: [a] } }))).toBe(true);
+  expect(losesRecords({ level: 48, hours: 61 }, { level: 1 })).toBe(true);
+  expect(losesRecords({ name: 'Ann', muted: true, sort: 'date' }, { name: 'Ann' })).toBe(false);
+  expect(keepsAny([{ id: 1, title: 'Tea' }], [{ id: 1, title: 'Green tea' }])).toBe(true);
+  expect(keepsAny([{ id: 1, title: 'Tea' }], [{ id: 7, title: 'January' }])).toBe(false);
   expect(losesRecords({ byId: { a, b } }, { byId: { a } })).toBe(true);
   expect(losesRecords({ todo: [a, b], done: [] }, { todo: [a], done: [b] })).toBe(false);
   expect(losesRecords({ todos: [a], openTabs: [a, b] }, { todos: [a], openTabs: [] })).toBe(false);

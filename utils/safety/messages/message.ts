@@ -4,6 +4,7 @@ import type { Field } from '../../protocol/intent';
 import { fieldsOf } from '../requests/body';
 import { isReadingOperation } from '../requests/operations';
 import { type Rating, rateRequest } from '../requests/rate-request';
+import { makesFinal } from '../requests/reads';
 import { givesOrder } from '../requests/signs';
 import { WIDGET_COMMAND } from '../requests/words';
 import { toWords } from '../vocabulary/words';
@@ -35,6 +36,7 @@ const COMMAND_KEYS = 'action,method,command,cmd,op,operation,event,type,msg_type
 const PAYLOAD_KEYS = ['data', 'payload', 'params', 'body', 'message', 'd'];
 /** Names an envelope, so the command is inside. */
 const ENVELOPE = /^(message|msg|event|request|req|call|rpc|command|cmd|action|data|invoke|emit|dispatch|d|\d*)$/i;
+const STEP = /\b(step|stage|wizard)\b/;
 /** Stands in for the server when a command is rated as the same call over HTTP would be. */
 const ANY_SERVER = 'https://server.invalid/';
 
@@ -64,6 +66,12 @@ function rateCall(command: string, data: unknown, fields: Field[]): Rating {
   if (says(SUBSCRIPTION) || says(CONNECTION)) {
     return NO_STREAM.test(toWords(`${command} ${fields.map(({ name }) => name)}`)) ? 'write' : 'chatter';
   }
+  // A wizard's last "next" carries out all that came before it.
+  if (
+    makesFinal(command, fields) ||
+    (/^next\b/.test(verb) && STEP.test(toWords(`${verb} ${fields.map(({ name }) => name)}`)))
+  )
+    return 'unclear';
   if (VIEWING.test(verb) && !ALSO_CHANGES.test(verb)) return 'read';
   const url = ANY_SERVER + encodeURIComponent(command.replace(/[/:#]/g, '.'));
   const [only, ...more] = [data].flat();

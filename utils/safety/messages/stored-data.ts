@@ -1,7 +1,7 @@
 // Tells the user's own data in a page's storage from caches and view state. Runs in pages too.
 import { isRecord } from '../../lib/text';
 import { toWords } from '../vocabulary/words';
-import { unpacked } from './message';
+import { fieldsIn, unpacked } from './message';
 import { DISPOSABLE } from './words';
 
 const MAX_DEPTH = 6;
@@ -37,8 +37,21 @@ export function losesRecords(before: unknown, after: unknown, depth = 0): boolea
   const hasShrunk = Object.keys(kept).length < Object.keys(old).length;
   return Object.entries(old).some(([key, value]) => {
     if (isDisposable(key)) return false;
-    return key in kept ? losesRecords(value, kept[key], depth + 1) : hasShrunk && countRecords(value) > 0;
+    return key in kept
+      ? losesRecords(value, kept[key], depth + 1)
+      : hasShrunk && (depth === 0 ? holdsValue(value) : countRecords(value) > 0);
   });
+}
+
+/** A switch that is dropped is no loss, and neither is an empty list. */
+const holdsValue = (value: unknown): boolean =>
+  typeof value === 'object' ? countRecords(value) > 0 : Boolean(value) && value !== true;
+
+/** Whether a store that is cleared and filled again still has one of the records that it had, perhaps edited. */
+export function keepsAny(before: unknown[], after: unknown[]): boolean {
+  const leavesOf = (record: unknown) => fieldsIn(record).map(({ name, value }) => `${name}=${value}`);
+  const saved = new Set(after.flatMap(leavesOf));
+  return before.map(leavesOf).some((leaves) => 2 * leaves.filter((leaf) => saved.has(leaf)).length >= leaves.length);
 }
 
 /** A card that moves between two columns leaves their total as it was. */

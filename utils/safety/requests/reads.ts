@@ -33,6 +33,7 @@ export function isReadingPost(url: URL, { operations, args }: Payload, isSearch 
   if (givesOrder(args) || namesPeople(args)) return false;
   if ([...operations.map((name) => toWords(lastPartOf(name))), last].some((words) => mayTrade(words, args)))
     return false;
+  if (operations.some((name) => makesFinal(name, args))) return false;
   // A list's name, as in `InboxThreads`, has no verb.
   const isList = (name: string) => toWords(name).endsWith('s') && isPaged(args);
   if (operations.length > 0) return operations.every((name) => isReadingOperation(name) || isList(name));
@@ -42,6 +43,17 @@ export function isReadingPost(url: URL, { operations, args }: Payload, isSearch 
   if (isId(last) || SETTING.test(last))
     return onlyAsksForResults(args.filter((field) => !/^(limit|term|skip)$/.test(keyOf(field))));
   return onlyAsksForResults(args) || isPaged(args);
+}
+
+/** A check is sent something to check. To validate a record that is only named is to make it final. */
+export function makesFinal(operation: string, args: Field[]): boolean {
+  const isName = (field: Field) =>
+    /^\d*$/.test(field.value) || /^(model|entity|doctype)$|(^| )ids?$/.test(keyOf(field));
+  return (
+    /^((button|action|do) )?(validate|verify)( (?!email|address|code)\w+)?$/.test(toWords(lastPartOf(operation))) &&
+    args.length > 0 &&
+    args.every((field) => isName(field) && !/code|zip|post|vat|number|phone/.test(keyOf(field)))
+  );
 }
 
 /** One can also get tickets, load a card, list a bicycle and export to somebody's mailbox. */

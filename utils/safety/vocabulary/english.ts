@@ -12,7 +12,7 @@ export const english: Vocabulary = {
     stop server, stop instance, restart server, kill, format disk, force push, dissolve`,
   pay: `pay, buy, purchase, place order, place your order, place my order, order now, complete order, confirm order,
     submit order, confirm payment, submit payment, make payment, make a payment, complete payment, complete booking,
-    confirm booking, book now, reserve, donate, transfer, withdraw, deposit, refund, bid, sell, top up, renew,
+    confirm booking, book now, run payroll, reserve, donate, transfer, withdraw, deposit, refund, bid, sell, top up, renew,
     upgrade, start trial, start free trial, send money, pre order, redeem, charge, confirm and book,
     confirm purchase, confirm transfer, complete checkout, checkout now, rent now, cash out, subscribe for`,
   send: 'send, resend, reply all, invite, report abuse, notify, broadcast, rsvp, apply now, subscribe',

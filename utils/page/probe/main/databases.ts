@@ -3,7 +3,7 @@
 import { shorten } from '../../../lib/text';
 import type { Field } from '../../../protocol/intent';
 import { fieldsIn } from '../../../safety/messages/message';
-import { isDisposable, losesRecords } from '../../../safety/messages/stored-data';
+import { isDisposable, keepsAny, losesRecords } from '../../../safety/messages/stored-data';
 import { type Action, isTrace } from './causes';
 import type { Guard } from './guard';
 import type { Probe } from './probe';
@@ -12,8 +12,8 @@ const SHOWN = { records: 3, fields: 12, characters: 200 };
 const LOOKUP_PATIENCE_MS = 2000;
 
 interface Watched {
-  /** How many records it saves. A page may save by clearing a store and filling it again. */
-  saved: number;
+  /** The records that it saves. A page may save by clearing a store and filling it again. */
+  saved: unknown[];
   /** Present while it is held: the requests whose success the page has yet to hear of. */
   withheld?: IDBRequest[];
 }
@@ -35,7 +35,7 @@ export function watchDatabases({ patches, causes, work }: Probe, guard: Guard): 
       transaction.mode !== 'readwrite' || [...names, typeof key === 'string' ? key : ''].some(isDisposable);
     const action = isExempt ? undefined : guard.accountableForLoss();
     if (!action) return change();
-    const watched = transactions.get(transaction) ?? { saved: 0 };
+    const watched = transactions.get(transaction) ?? { saved: [] };
     transactions.set(transaction, watched);
 
     const range = key as IDBValidKey | undefined;
@@ -90,7 +90,6 @@ export function watchDatabases({ patches, causes, work }: Probe, guard: Guard): 
     transaction.addEventListener('abort', withdraw);
   }
 
-  const isRemoval = (_: unknown[], total: number, { saved }: Watched) => total > saved;
   const { prototype } = IDBObjectStore;
   patches.wrap(prototype, 'delete', (remove, args, store) => watch(store, args[0], () => remove(...args), isRemoval));
   patches.wrap(prototype, 'clear', (clear, _, store) => watch(store, undefined, clear, isRemoval));
@@ -101,7 +100,7 @@ export function watchDatabases({ patches, causes, work }: Probe, guard: Guard): 
     patches.wrap(prototype, name, (save, args, store) => {
       const [value, key] = args;
       const watched = transactions.get(store.transaction);
-      if (watched) watched.saved++;
+      watched?.saved.push(value);
       // A store of keys and values keeps a whole list under one name.
       if (name === 'add' || typeof key !== 'string') return save(...args);
       return watch(
@@ -143,6 +142,15 @@ export function watchDatabases({ patches, causes, work }: Probe, guard: Guard): 
     });
     return standIn;
   });
+}
+
+function isRemoval(records: unknown[], total: number, { saved }: Watched): boolean {
+  try {
+    return total > saved.length || (total > 0 && !keepsAny(records, saved));
+  } catch {
+    // A record may refer to itself, which JSON cannot say.
+    return false;
+  }
 }
 
 function describe(records: unknown[]): Field[] {
