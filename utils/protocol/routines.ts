@@ -22,6 +22,23 @@ export const placeSchema = z.strictObject({
 /** A control, by what a person would call it. */
 export type Place = z.infer<typeof placeSchema>;
 
+/** Something that is read. Its name may be the very text that changes, and so may be left out. */
+export const sourceSchema = placeSchema.partial({ name: true });
+export type Source = z.infer<typeof sourceSchema>;
+
+/** Where a value is on a page: exactly one of `target` and `label`. */
+export const readingSchema = z.strictObject({
+  /** A field gives its value, and anything else its text. */
+  target: sourceSchema.optional(),
+  /** The value is the text beside these words: after them on their line, in the next cell, or just below. */
+  label: label.optional(),
+  /** With a `label` in a table: the header of the column to read in the label's row. */
+  column: label.optional(),
+  /** With a `label` that the page has more than once: words that its row, card or section must hold. */
+  within: label.optional(),
+});
+export type Reading = z.infer<typeof readingSchema>;
+
 /** What should follow a step. In `path`, `*` stands for one segment. */
 const expectSchema = z.strictObject({ path: label.optional(), text: label.optional() });
 
@@ -52,6 +69,11 @@ const fixedSteps = [
   fixed('tabs', { action: z.enum(['open', 'switch', 'close']), url: label.optional() }),
   fixed('wait', { text: label.optional(), seconds: z.number().min(0).max(60).optional() }),
   fixed('hand_over', { need: label }),
+  fixed('read', { ...readingSchema.shape, saveAs: variableSchema }),
+  /** Saves the table or list that `target` is, or is in, as the file `name`. `next` is its "next page" or "load more". */
+  fixed('collect', { name: label, target: sourceSchema, next: placeSchema.optional() }),
+  /** What the routine ends with, or a batch's row has as its detail. Several give a line each. */
+  fixed('answer', { text: text.min(1) }),
 ] as const;
 export type FixedStep = z.infer<(typeof fixedSteps)[number]>;
 

@@ -50,4 +50,4 @@ function checkSense({ inputs, steps }: Routine): void {
   if (misplaced) throw new UserFailure(msg('misplacedBatch', misplaced));
 }
 
-const savedBy = (step: RoutineStep): string[] => (step.type === 'agent' && step.saveAs ? [step.saveAs] : []);
+const savedBy = (step: RoutineStep): string[] => ('saveAs' in step && step.saveAs ? [step.saveAs] : []);

@@ -51,8 +51,11 @@ export function fillIn<Part>(part: Part, values: Values): Part {
 
 export const escapeText = (text: string): string => text.replace(VARIABLE, (match) => `$${match}`);
 
+/** The controls that a step operates. */
 export function placesOf(step: FixedStep): Place[] {
   if (step.type === 'fill') return step.fields.map(({ target }) => target);
   if (step.type === 'drag') return step.to ? [step.from, step.to] : [step.from];
+  if (step.type === 'read') return [];
+  if (step.type === 'collect') return step.next ? [step.next] : [];
   return 'target' in step && step.target ? [step.target] : [];
 }
