@@ -15,7 +15,9 @@ export const USAGE = `Does a task with the built extension, in a real browser.
   --tasks FILE                 JSON Lines of {"url", "task"}, done in turn in one browser
   --routine FILE               replay a saved routine; it uses a model only if a flag names one
   --input NAME=VALUE           an input of the routine; repeatable
-  --csv FILE                   run the routine once for each row
+  --csv FILE                   run the routine once for each row of a CSV or xlsx file; a result file resumes
+  --column INPUT=HEADER        fill an input from a column of another name; repeatable
+  --all-rows                   also run rows that look like totals, units or notes
   --save-routine FILE          save the finished run as a routine, or a routine with its repairs
   --attach FILE                a file that the task may read or upload; repeatable
   --secret NAME=VARIABLE       a secret from the environment, typed as {{NAME}} on the starting site; repeatable
@@ -41,6 +43,8 @@ export const FLAGS = {
   routine: { type: 'string' },
   input: { type: 'string', multiple: true },
   csv: { type: 'string' },
+  column: { type: 'string', multiple: true },
+  'all-rows': { type: 'boolean' },
   'save-routine': { type: 'string' },
   attach: { type: 'string', multiple: true },
   secret: { type: 'string', multiple: true },
@@ -83,6 +87,8 @@ export const flagsSchema = z.object({
   routine: name,
   input: inputs.optional(),
   csv: name,
+  column: inputs.optional(),
+  'all-rows': z.boolean().default(false),
   'save-routine': name,
   attach: z.array(z.string().min(1, 'is empty')).max(MAX_FILES, `may be given ${MAX_FILES} times at most`).default([]),
   secret: z

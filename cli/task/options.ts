@@ -62,6 +62,7 @@ function checkCombination(flags: Flags, words: string[]): void {
   if (flags.tasks && flags['save-routine']) throw new WrongCall('--save-routine saves one run, so not with --tasks.');
   if (flags.routine && flags.attach.length > 0) throw new WrongCall('--attach goes with a task, not with --routine.');
   if (!flags.routine && (flags.input || flags.csv)) throw new WrongCall('--input and --csv need --routine.');
+  if (!flags.csv && (flags.column || flags['all-rows'])) throw new WrongCall('--column and --all-rows need --csv.');
 }
 
 /** A key that happens to be in the environment must not make a replay send pages to a model. */
@@ -78,11 +79,11 @@ function modelOf(flags: Flags, env: NodeJS.ProcessEnv): ModelChoice {
 }
 
 async function jobsOf(flags: Flags, words: string[], env: NodeJS.ProcessEnv): Promise<Job[]> {
-  const { url, tasks, routine, csv, input: inputs = {} } = flags;
+  const { url, tasks, routine, csv, input: inputs = {}, column: columns = {} } = flags;
   if (tasks) return readErrands(callersPath(tasks, env));
   if (routine) {
-    const csvPath = csv && callersPath(csv, env);
-    return [await readReplay({ path: callersPath(routine, env), inputs, csvPath, hasModel: usesModel(flags) })];
+    const table = csv ? { path: callersPath(csv, env), columns, allRows: flags['all-rows'] } : undefined;
+    return [await readReplay({ path: callersPath(routine, env), inputs, table, hasModel: usesModel(flags) })];
   }
   if (!url) throw new WrongCall(`Say where to start and what to do: ${TASK} --url URL "the task"`);
   if (words.length > 1) throw new WrongCall('Put the task in quotes, so that it is one argument.');

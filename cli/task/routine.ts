@@ -1,8 +1,6 @@
-import { basename } from 'node:path';
 import { decodeText } from '../../utils/files/text';
-import type { SentFile } from '../../utils/protocol/blobs';
 import type { Routine } from '../../utils/protocol/routines';
-import { readBatch } from '../../utils/routines/csv';
+import { blanksFor } from '../../utils/routines/batches/plan';
 import { inputsFor } from '../../utils/routines/inputs';
 import { parseRoutine } from '../../utils/routines/parse';
 import { everyStep, type Values } from '../../utils/routines/steps';
@@ -10,38 +8,33 @@ import type { Remote } from '../browser/remote';
 import { readInput, replaceFile } from '../common/files';
 import { blaming, WrongCall } from '../common/flags';
 import { oneLine } from '../common/printable';
+import { type BatchJob, readBatch, type TableRequest } from './batch';
 
 export interface Replay {
   routine: Routine;
   inputs?: Values;
-  csv?: SentFile;
+  batch?: BatchJob;
 }
 
 interface Request {
   path: string;
   inputs: Values;
-  csvPath: string | undefined;
+  table: TableRequest | undefined;
   hasModel: boolean;
 }
 
 /** Makes the extension's own checks before a browser starts, so that a bad file or input is a wrong call. */
-export async function readReplay({ path, inputs, csvPath, hasModel }: Request): Promise<Replay> {
+export async function readReplay({ path, inputs, table, hasModel }: Request): Promise<Replay> {
   const bytes = await readInput(path);
   const routine = blaming(path, () => parseRoutine(decodeText(bytes)));
   const types = [...everyStep(routine.steps)].map(([, { type }]) => type);
-  if (!csvPath && types.includes('each_csv_row')) throw new WrongCall(`${path} needs a table. Give one with --csv.`);
+  if (!table && types.includes('each_csv_row')) throw new WrongCall(`${path} needs a table. Give one with --csv.`);
   if (!hasModel && types.some((type) => ['agent', 'route', 'review'].includes(type))) {
     throw new WrongCall(`${path} has steps that need a model. Name one with --model or --provider.`);
   }
-  const batch = csvPath ? await readCsv(csvPath, routine) : undefined;
-  blaming('--input', () => inputsFor(routine, inputs, batch?.rows[0]));
-  return { routine, inputs, csv: batch?.file };
-}
-
-async function readCsv(path: string, { inputs }: Routine): Promise<{ rows: Values[]; file: SentFile }> {
-  const bytes = await readInput(path);
-  const rows = blaming(path, () => readBatch(bytes, inputs));
-  return { rows, file: { name: basename(path), type: 'text/csv', base64: bytes.toString('base64') } };
+  const batch = table && (await readBatch(table, routine, inputs));
+  blaming('--input', () => inputsFor(routine, inputs, batch && blanksFor(batch.choices.columns)));
+  return { routine, inputs, batch };
 }
 
 /** Writes a conversation's run as a routine. Of a routine's run, that is the routine with its repairs. */

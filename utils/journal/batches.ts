@@ -1,8 +1,18 @@
 import type { JournalEvent } from '../protocol/events';
-import { eventsOf, lastOf } from './runs';
+import { lastOf } from './runs';
 
-/** How many rows one run's batch has, and how many come before the one that it is at. */
+/** How many rows a batch has in all its parts, and how many come before the one that this run is at. */
 export function batchProgress(run: readonly JournalEvent[]): { rows: number; done: number } | undefined {
   const batch = lastOf(run, 'routine_started')?.batch;
-  return batch && { rows: batch.rows, done: (eventsOf(run, 'reply').findLast(({ row }) => row)?.row ?? 1) - 1 };
+  if (!batch) return undefined;
+  const earlier = batch.earlier?.rows ?? 0;
+  const latest = run.findLast((event) => event.type === 'reply' && event.row);
+  const row = (latest?.type === 'reply' && latest.row) || 1;
+  return { rows: earlier + batch.rows + (batch.later ?? 0), done: earlier + row - 1 };
+}
+
+/** Whether a conversation is a part of a batch that has come to its end, and that another part is to follow. */
+export function hasNextPart(events: readonly JournalEvent[]): boolean {
+  const ending = events.find((event) => event.type === 'run_ended')?.ending;
+  return ending?.reason === 'finished' && Boolean(lastOf(events, 'routine_started')?.batch?.later);
 }

@@ -2,6 +2,7 @@
 import { z } from '../lib/zod';
 import { clickStyleSchema, heldKeySchema, LONGEST_DRAG, MOST_PRESSES } from './page-acting';
 import { userTextSchema } from './user-text';
+import { watchSchema } from './watches';
 
 export const ROUTINE_VERSION = 1;
 export const MAX_ROUNDS = 1000;
@@ -9,7 +10,7 @@ export const MAX_ROUTINE_LENGTH = 1_000_000;
 
 const text = z.string().max(100_000);
 const label = z.string().trim().min(1).max(2000);
-export const variableSchema = z.string().regex(/^[\p{L}_][\p{L}\p{N}_]{0,59}$/u, 'badVariable');
+export const variableSchema = z.string().regex(/^[\p{L}_][\p{L}\p{M}\p{N}_]{0,59}$/u, 'badVariable');
 
 export const placeSchema = z.strictObject({
   role: label,
@@ -132,7 +133,10 @@ export const routineSchema = z.strictObject({
   $schema: z.string().optional(),
   version: z.literal(ROUTINE_VERSION, 'routineTooNew'),
   /** What follows the slash in the task box. */
-  name: z.string().regex(/^[\p{L}\p{N}_-]{1,60}$/u, 'badRoutineName'),
+  name: z
+    .string()
+    .normalize()
+    .regex(/^[\p{L}\p{N}_-][\p{L}\p{M}\p{N}_-]{0,59}$/u, 'badRoutineName'),
   description: z.string().max(2000).optional(),
   url: z.url({ protocol: /^https?$/ }),
   inputs: z
@@ -157,21 +161,41 @@ export type Schedule = z.infer<typeof scheduleSchema>;
 
 export const SHORTCUT_SLOTS = 3;
 
+export const valuesSchema = z.record(z.string(), text);
+
+export const MAX_RECENT_RUNS = 10;
+
+const recentRunSchema = z.object({
+  at: z.number(),
+  /** Absent if it could not start, and of a watch's check that left nothing to look at. */
+  conversation: z.string().optional(),
+  /** Absent while it runs. */
+  outcome: z.enum(['done', 'failed', 'stopped']).optional(),
+  /** Its answer, or why it has none. */
+  message: userTextSchema.optional(),
+  /** Nobody was there when it started. */
+  isScheduled: z.boolean().optional(),
+});
+export type RecentRun = z.infer<typeof recentRunSchema>;
+
 /** How a routine starts by itself is the user's own setting, and no part of its file. */
 export const savedRoutineSchema = z.object({
   routine: routineSchema,
   slot: z.int().min(1).max(SHORTCUT_SLOTS).optional(),
   schedule: scheduleSchema.optional(),
   nextAt: z.number().optional(),
+  /** For the runs that its schedule or its shortcut starts. */
+  inputs: valuesSchema.optional(),
+  watch: watchSchema.optional(),
+  /** The latest first. */
+  runs: z.array(recentRunSchema).max(MAX_RECENT_RUNS).optional(),
   /** Its latest scheduled or shortcut run, or why that could not start. */
   last: z.object({ at: z.number(), conversation: z.string().optional(), error: userTextSchema.optional() }).optional(),
 });
 export type SavedRoutine = z.infer<typeof savedRoutineSchema>;
 
-export const rowStatusSchema = z.enum(['done', 'failed', 'denied', 'unknown', 'not run']);
-export type RowStatus = z.infer<typeof rowStatusSchema>;
-
-export const sameName = (one: string, other: string): boolean => one.toLowerCase() === other.toLowerCase();
+export const sameName = (one: string, other: string): boolean =>
+  one.normalize().toLowerCase() === other.normalize().toLowerCase();
 
 /** The lists of steps inside a step. The first of an `if`, and a loop's, have no name. */
 export function branchesOf(step: RoutineStep): [name: string, steps: RoutineStep[]][] {

@@ -1,79 +1,126 @@
 // A routine as a sequence of calls. It is pure: fed the same results, it asks for the same calls, and so the journal
 // alone says how far a run has come.
 
-import { inEnglish, msg, sentences, UserFailure } from '../i18n/messages';
-import { problemOf } from '../i18n/results';
+import { inEnglish, joined, msg, sentences, UserFailure } from '../i18n/messages';
 import { detailsOf } from '../journal/outcomes';
 import { fold } from '../lib/search';
+import { parseJson } from '../lib/text';
 import { z } from '../lib/zod';
-import type { CallStatus, EventOf } from '../protocol/events';
 import type { Condition, FixedStep, Routine, RoutineStep } from '../protocol/routines';
 import type { UserText } from '../protocol/user-text';
-import type { RowOutcome } from './batch-results';
-import { describeBatch } from './batch-results';
+import { type BatchRun, runRows } from './batches/run-rows';
 import { describeStep } from './describe';
 import { withVariables } from './inputs';
+import { type Instructions, type Report, StepFailure } from './instructions';
 import { matchesPath } from './places';
 import { fillIn, type Values } from './steps';
 
-const MAX_FAILED_ROWS_IN_A_ROW = 3;
 const SECONDS_FOR_EXPECTED_TEXT = 5;
-
-/** A fixed step, whose targets have yet to be found, or a call that is ready. */
-export type Instruction = { number: string; row?: number } & ({ step: FixedStep } | { tool: string; args: object });
-
-export interface Report extends Pick<EventOf<'call_result'>, 'status' | 'details' | 'text' | 'url'> {
-  /** What the agent did instead, when the step's target was not there. */
-  repair?: FixedStep[];
-}
-
-type Instructions<Result = void> = Generator<Instruction, Result, Report>;
-
-class StepFailure extends UserFailure {
-  constructor(
-    message: UserText,
-    readonly status: CallStatus = 'failed',
-  ) {
-    super(message);
-  }
-}
+/** Between two calls nothing else can run, not even Stop. */
+const MAX_STEPS_WITHOUT_A_CALL = 50_000;
+const MAX_ANSWER_LENGTH = 200_000;
+/** How release 0.1.0 stored a review that passed. */
+const PASSED = 'Passed.';
 
 export class Interpreter {
   /** The steps that now stand for a step of the routine. */
   readonly repairs = new Map<RoutineStep, FixedStep[]>();
-  /** Of a batch's rows so far. */
-  readonly outcomes: RowOutcome[] = [];
-  private values: Record<string, string>;
-  private row: number | undefined;
+  /** The inputs, and what steps have saved. */
+  values: Record<string, string>;
+  /** The page on which the rows of `each_csv_row` begin. */
+  rowsPage: string | undefined;
+  private page: string | undefined;
+  private loads = 0;
+  private stepsWithoutCall = 0;
+  private answers = '';
+  private readings = new Map<string, string>();
   private lastResult: UserText = '';
 
   constructor(
     private readonly routine: Routine,
     inputs: Values,
-    private readonly rows?: Values[],
+    private readonly batch?: BatchRun,
   ) {
     this.values = { ...inputs };
   }
 
   /** Returns the answer. Throws a `Failure` that names the step at which the routine stopped. */
   *run(): Instructions<UserText> {
-    const { name, steps } = this.routine;
-    const isWholeBatch = this.rows && !steps.some(({ type }) => type === 'each_csv_row');
-    if (isWholeBatch) {
-      yield* this.batch(() => this.fromStart());
-    } else {
-      yield* this.fromStart();
-    }
-    return this.lastResult || msg('routineDone', name);
+    const { batch, routine } = this;
+    const loopAt = routine.steps.findIndex(({ type }) => type === 'each_csv_row');
+    if (!batch) yield* this.fromStart();
+    else if (loopAt < 0) yield* this.rows(batch, () => this.fromStart());
+    else yield* this.aroundRows(batch, loopAt);
+    return this.result() || msg('routineDone', routine.name);
+  }
+
+  /** Without an `answer` step, that is the last agent step's answer or else what was read. */
+  private result(): UserText {
+    if (this.answers && this.batch && this.lastResult) return joined([this.lastResult, this.answers], '\n');
+    return this.answers || this.lastResult || [...this.readings].map(([name, text]) => `${name}: ${text}`).join('\n');
+  }
+
+  /** The answer holds words of a page's or the user's, and no model's Markdown. */
+  get isAnswerPlain(): boolean {
+    return Boolean(this.answers) || !this.lastResult;
+  }
+
+  private *open(url = fillIn({ to: this.routine.url }, this.values).to): Instructions {
+    yield* this.fixed({ type: 'navigate', to: url }, '0');
   }
 
   private *fromStart(): Instructions {
-    yield* this.fixed(fillIn({ type: 'navigate', to: this.routine.url }, this.values), '0');
+    yield* this.open();
     yield* this.steps(this.routine.steps, '');
   }
 
-  private *steps(steps: RoutineStep[], prefix: string): Instructions {
-    for (const [index, step] of steps.entries()) yield* this.step(step, `${prefix}${index + 1}`);
+  /** However many parts a batch has, the first does the steps before its rows and the last those after them. */
+  private *aroundRows(batch: BatchRun, loopAt: number): Instructions {
+    const { steps } = this.routine;
+    if (!batch.opened) {
+      yield* this.open();
+      yield* this.steps(steps.slice(0, loopAt), '');
+    }
+    this.rowsPage = batch.opened?.url ?? this.page;
+    const loop = steps[loopAt];
+    const inner = loop && 'steps' in loop ? loop.steps : [];
+    let loadsBefore = this.loads;
+    yield* this.rows(batch, (followsTrouble) => {
+      // A row that broke off leaves its values in the form, or an error page. Loading may undo the steps before the rows.
+      const startsAfresh = followsTrouble && (loopAt === 0 || this.loads > loadsBefore);
+      loadsBefore = this.loads;
+      return this.innerRow(inner, `${loopAt + 1}.`, startsAfresh);
+    });
+    if (!batch.later) yield* this.steps(steps.slice(loopAt + 1), '', loopAt + 1);
+  }
+
+  private *innerRow(steps: RoutineStep[], prefix: string, startsAfresh: boolean): Instructions {
+    if (startsAfresh) yield* this.open(this.rowsPage);
+    yield* this.steps(steps, prefix);
+  }
+
+  private *rows(batch: BatchRun, doSteps: (followsTrouble: boolean) => Instructions): Instructions {
+    const { values, answers } = this;
+    const summary = yield* runRows(batch, this.routine.name, (row, followsTrouble) =>
+      this.row({ ...values, ...row }, doSteps(followsTrouble)),
+    );
+    [this.values, this.answers, this.lastResult] = [values, answers, summary];
+  }
+
+  /** Returns the row's detail. */
+  private *row(values: Values, steps: Instructions): Instructions<string> {
+    [this.values, this.answers, this.lastResult, this.readings] = [{ ...values }, '', '', new Map()];
+    this.stepsWithoutCall = 0;
+    yield* steps;
+    return this.answers || inEnglish(this.result());
+  }
+
+  private *steps(steps: RoutineStep[], prefix: string, skipped = 0): Instructions {
+    this.stepsWithoutCall += steps.length + 1;
+    if (this.stepsWithoutCall > MAX_STEPS_WITHOUT_A_CALL) {
+      throw new StepFailure(msg('loopsIdly', prefix.split('.')[0] ?? '', MAX_STEPS_WITHOUT_A_CALL));
+    }
+    for (const [index, step] of steps.entries()) yield* this.step(step, `${prefix}${skipped + index + 1}`);
   }
 
   private *step(written: RoutineStep, number: string): Instructions {
@@ -86,13 +133,15 @@ export class Interpreter {
       case 'repeat':
         return yield* this.repeat(step, number);
       case 'each_row':
-        for (const row of yield* this.ask(z.array(z.string()), number, 'list_rows', step.list)) {
+        for (const row of yield* this.ask(z.array(z.string()), number, 'list_rows', step.list, parseJson)) {
           this.values.row = row;
           yield* inner(step.steps);
         }
         return;
       case 'each_csv_row':
-        return yield* this.batch(() => inner(step.steps));
+        throw new UserFailure(msg('needsCsv', this.routine.name));
+      case 'answer':
+        return this.answer(step.text, number);
       case 'route': {
         const choice = yield* this.ask(z.string(), number, 'choose', {
           question: step.question,
@@ -109,6 +158,11 @@ export class Interpreter {
     }
   }
 
+  private answer(text: string, number: string): void {
+    this.answers += `${this.answers && '\n'}${text}`;
+    if (this.answers.length > MAX_ANSWER_LENGTH) throw new StepFailure(msg('answerTooLong', number, MAX_ANSWER_LENGTH));
+  }
+
   private *repairable(written: FixedStep, number: string): Instructions {
     const standIns = this.repairs.get(written) ?? [written];
     const repaired: FixedStep[] = [];
@@ -120,18 +174,22 @@ export class Interpreter {
   }
 
   private *fixed(step: FixedStep, number: string): Instructions<FixedStep[] | undefined> {
-    const report = yield { number, row: this.row, step };
+    const report = this.noted(yield { number, step });
     const { status, url, repair } = report;
     const what = describeStep(step);
     // There may be less to scroll than there was, which the next step will find out.
     if (status === 'failed' && step.type === 'scroll') return undefined;
-    if (status !== 'ok') throw new StepFailure(sentences(msg('stepFailed', number, what), problemOf(report)), status);
+    if (status !== 'ok')
+      throw new StepFailure(sentences(msg('stepFailed', number, what), report.problem), report.deniedBy);
+    for (const { name, text } of detailsOf(report.details, 'reading')) {
+      this.values[name] = text;
+      this.readings.set(name, text);
+    }
     const { path, text: expected } = step.expect ?? {};
     if (path && url && !matchesPath(url, path)) throw new StepFailure(msg('stepStrayed', number, what, url, path));
     if (!expected || repair) return repair;
     const check = yield {
       number,
-      row: this.row,
       tool: 'wait',
       args: { text: expected, seconds: SECONDS_FOR_EXPECTED_TEXT },
     };
@@ -140,21 +198,33 @@ export class Interpreter {
   }
 
   private *call(number: string, tool: string, args: object): Instructions<Report> {
-    const report = yield { number, row: this.row, tool, args };
+    const report = this.noted(yield { number, tool, args });
     if (report.status === 'ok') return report;
-    throw new StepFailure(sentences(msg('callFailed', number), problemOf(report)), report.status);
+    throw new StepFailure(sentences(msg('callFailed', number), report.problem), report.deniedBy);
   }
 
-  /** Makes a call for the value that it finds. */
-  private *ask<Value>(schema: z.ZodType<Value>, number: string, tool: string, args: object): Instructions<Value> {
-    const { details } = yield* this.call(number, tool, args);
-    if (!details) throw new UserFailure(msg('routineCannotResume'));
-    return schema.parse(detailsOf(details, 'value')[0]?.value);
+  private noted(report: Report): Report {
+    this.stepsWithoutCall = 0;
+    this.page = report.url ?? this.page;
+    if (report.navigated) this.loads++;
+    return report;
+  }
+
+  /** Makes a call for the value that it finds. Release 0.1.0 stored that as the result's text, which `ofText` reads. */
+  private *ask<Value>(
+    schema: z.ZodType<Value>,
+    number: string,
+    tool: string,
+    args: object,
+    ofText = (text: string): unknown => text,
+  ): Instructions<Value> {
+    const { details, text } = yield* this.call(number, tool, args);
+    return schema.parse(details ? detailsOf(details, 'value')[0]?.value : ofText(text));
   }
 
   private *holds({ not = false, ...condition }: Condition, number: string): Instructions<boolean> {
     if ('input' in condition) return (fold(this.values[condition.input] ?? '') === fold(condition.equals)) !== not;
-    return (yield* this.ask(z.boolean(), number, 'check', condition)) !== not;
+    return (yield* this.ask(z.boolean(), number, 'check', condition, (text) => text === 'yes')) !== not;
   }
 
   private *repeat({ max, until, steps }: Extract<RoutineStep, { type: 'repeat' }>, number: string): Instructions {
@@ -177,41 +247,16 @@ export class Interpreter {
     for (let round = 0; round < written.maxRounds; round++) {
       yield* this.steps(written.steps, `${number}.`);
       const { criteria, result = inEnglish(this.lastResult) } = fillIn(written, this.values);
-      const verdict = yield* this.ask(z.union([z.literal(true), z.string()]), number, 'review', { criteria, result });
+      const verdict = yield* this.ask(
+        z.union([z.literal(true), z.string()]),
+        number,
+        'review',
+        { criteria, result },
+        (text) => text === PASSED || text,
+      );
       this.values.feedback = verdict === true ? '' : verdict;
       if (verdict === true) return;
     }
     throw new StepFailure(sentences(msg('reviewFailed', number, written.maxRounds), this.values.feedback));
-  }
-
-  /** A row that fails is never tried again, since part of it may have been sent. */
-  private *batch(doRow: () => Instructions): Instructions {
-    const { rows = [], values, outcomes } = this;
-    for (const row of rows) {
-      this.values = { ...values, ...row };
-      this.row = outcomes.length + 1;
-      const { status, detail } = yield* this.attempt(doRow);
-      outcomes.push({ status, detail });
-      yield* this.call('batch', 'row_done', { row: this.row, of: rows.length, status, detail });
-      const latest = outcomes.slice(-MAX_FAILED_ROWS_IN_A_ROW);
-      const keepsFailing = latest.filter((each) => each.status === 'failed').length === MAX_FAILED_ROWS_IN_A_ROW;
-      if (status === 'denied' || keepsFailing) break;
-    }
-    [this.values, this.row] = [values, undefined];
-    yield* this.call('batch', 'save_results', {});
-    this.lastResult = describeBatch(this.routine.name, rows.length, outcomes);
-    if (outcomes.filter(({ status }) => status === 'done').length < rows.length) throw new UserFailure(this.lastResult);
-  }
-
-  private *attempt(doRow: () => Instructions): Instructions<RowOutcome> {
-    this.lastResult = '';
-    try {
-      yield* doRow();
-      return { status: 'done', detail: inEnglish(this.lastResult) };
-    } catch (error) {
-      if (!(error instanceof StepFailure)) throw error;
-      const status = error.status === 'denied' || error.status === 'unknown' ? error.status : 'failed';
-      return { status, detail: error.message };
-    }
   }
 }

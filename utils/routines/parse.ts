@@ -41,6 +41,12 @@ function checkSense({ inputs, steps }: Routine): void {
   for (const [number, step] of all) {
     const unknown = variablesIn(step).find((name) => !known.has(name));
     if (unknown) throw new UserFailure(msg('unknownVariable', number, unknown));
+    if (step.type === 'read' && (step.target ? step.label || step.column || step.within : !step.label)) {
+      throw new UserFailure(msg('badReading', number));
+    }
+    if (step.type === 'collect' && !/.\.(csv|xlsx|json)$/i.test(step.name)) {
+      throw new UserFailure(msg('badCollectName', number));
+    }
     if (step.type === 'route' && Object.keys(step.branches).length < 2) {
       throw new UserFailure(msg('fewBranches', number));
     }

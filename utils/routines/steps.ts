@@ -6,7 +6,7 @@ export const BUILT_IN_VARIABLES = ['row', 'feedback'];
 
 export type Values = Readonly<Record<string, string>>;
 
-const VARIABLE = /\$(\$?)\{([\p{L}_][\p{L}\p{N}_]*)\}/gu;
+const VARIABLE = /\$(\$?)\{([\p{L}_][\p{L}\p{M}\p{N}_]*)\}/gu;
 
 /** With their numbers: `3` holds `3.1` and `3.otherwise.1`. */
 export function* everyStep(steps: RoutineStep[], prefix = ''): Generator<[number: string, step: RoutineStep]> {

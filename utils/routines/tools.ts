@@ -8,11 +8,12 @@ import { quoted } from '../i18n/quote';
 import { Failure } from '../lib/failure';
 import { fold } from '../lib/search';
 import { z } from '../lib/zod';
+import { type RowStatus, rowStatusSchema } from '../protocol/batches';
 import type { DetailOf } from '../protocol/details';
-import type { RowStatus } from '../protocol/routines';
-import { listSchema, MAX_ROUNDS, placeSchema, rowStatusSchema } from '../protocol/routines';
+import { listSchema, MAX_ROUNDS, placeSchema, readingSchema } from '../protocol/routines';
 import { userTextSchema } from '../protocol/user-text';
 import type { RoutineContext } from './context';
+import { readValue } from './looking';
 import { candidatesFor, isWithin } from './places';
 
 const STEPS_FOR_A_REPAIR = 8;
@@ -81,6 +82,28 @@ export const ROUTINE_TOOLS: Tool<unknown, RoutineContext>[] = [
   }),
 
   tool({
+    name: 'read_value',
+    parameters: readingSchema.extend({ saveAs: z.string() }),
+    label: ({ label, saveAs }) => msg('stepReadValue', quoted(label ?? saveAs)),
+    async run({ saveAs, ...reading }, context, { details, signal }) {
+      const { text, language, url } = await readValue(reading, context, signal);
+      details.push({ kind: 'reading', name: saveAs, text, language });
+      return { text, url };
+    },
+  }),
+
+  tool({
+    name: 'pause',
+    parameters: z.object({}),
+    label: () => msg('stepPauseForMessage'),
+    async run(_, _context, { ask, signal }) {
+      await ask({ kind: 'handover', cause: 'message' });
+      signal.throwIfAborted();
+      return {};
+    },
+  }),
+
+  tool({
     name: 'agent_step',
     parameters: z.object({ goal: z.string(), maxSteps: z.int() }),
     label: ({ goal }) => msg('stepAgent', quoted(goal)),
@@ -131,10 +154,10 @@ export const ROUTINE_TOOLS: Tool<unknown, RoutineContext>[] = [
 
   tool({
     name: 'row_done',
-    parameters: z.object({ row: z.int(), of: z.int(), status: rowStatusSchema, detail: z.string() }),
+    parameters: z.object({ row: z.int(), of: z.int(), status: rowStatusSchema }),
     label: ({ row = '', of = '', status }) =>
       msg('stepRowDone', row, of, msg(ROW_STATES[rowStatusSchema.catch('unknown').parse(status)])),
-    run: ({ row, of, status, detail }) => ({ text: `Row ${row} of ${of}: ${status}. ${detail}`.trim() }),
+    run: ({ row, of, status }) => ({ text: `Row ${row} of ${of}: ${status}.` }),
   }),
 
   tool({
@@ -142,8 +165,8 @@ export const ROUTINE_TOOLS: Tool<unknown, RoutineContext>[] = [
     parameters: z.object({}),
     label: () => msg('stepSaveResults'),
     async run(_, context, { details }) {
-      const file = await context.saveResults();
-      details.push({ kind: 'file', name: file.name, bytes: file.size });
+      const { file, ...counts } = await context.saveResults();
+      details.push({ kind: 'file', name: file.name, bytes: file.size }, { kind: 'tally', ...counts });
       return { files: [file] };
     },
   }),

@@ -1,49 +1,49 @@
 import { useState } from 'preact/hooks';
-import { Failure } from '../../../utils/lib/failure';
-import { type SavedRoutine, type Schedule, SHORTCUT_SLOTS } from '../../../utils/protocol/routines';
+import { type SavedRoutine, SHORTCUT_SLOTS } from '../../../utils/protocol/routines';
+import type { Values } from '../../../utils/routines/steps';
+import { RunForm } from '../../batches/run-form';
 import { sendCommand } from '../../client/commands';
+import { useWindowId } from '../../client/window';
 import { Button } from '../../controls/button';
-import { Choice, Select, TextField } from '../../controls/fields';
+import { Select } from '../../controls/fields';
 import { Notice } from '../../controls/notice';
 import { useAction } from '../../controls/use-action';
 import { formatMoment, joinFacts } from '../../format';
 import { t } from '../../i18n';
+import { RecentRuns } from '../../watches/recent-runs';
+import { ScheduleFields, scheduleFrom } from '../../watches/schedule-fields';
 
 const KINDS = ['once', 'every', 'weekly'] as const;
 const SLOTS = Array.from({ length: SHORTCUT_SLOTS }, (_, index) => index + 1);
-const WEEK = [1, 2, 3, 4, 5, 6, 0];
 
-export function describeTriggers({ slot, nextAt, last }: SavedRoutine): string {
+export function describeTriggers({ slot, nextAt, runs }: SavedRoutine): string {
   return joinFacts(
     slot !== undefined && t('routineSlotNumber', slot),
     nextAt !== undefined && t('routineNext', formatMoment(nextAt)),
-    last?.error && t('routineLastFailed'),
+    runs?.find(({ outcome }) => outcome)?.outcome === 'failed' && t('routineLastFailed'),
   );
 }
 
-function dayName(day: number): string {
-  // 2023 began on a Sunday.
-  return new Date(2023, 0, 1 + day).toLocaleDateString(t('language'), { weekday: 'short' });
-}
-
-/** As a `datetime-local` field takes it. */
-function localMoment(at: number): string {
-  const offsetMs = new Date(at).getTimezoneOffset() * 60_000;
-  return new Date(at - offsetMs).toISOString().slice(0, 16);
-}
-
-function scheduleFrom(fields: FormData): Schedule | undefined {
-  const kind = fields.get('kind');
-  if (kind === 'once') return { kind, at: new Date(String(fields.get('at'))).getTime() };
-  if (kind === 'every') return { kind, minutes: Number(fields.get('minutes')) };
-  if (kind !== 'weekly') return undefined;
-  const days = fields.getAll('day').map(Number);
-  if (days.length === 0) throw new Failure(t('errorNoDays'));
-  return { kind, time: String(fields.get('time')), days };
+/** The ways to start a routine, which share the values typed for its inputs, and what came of its runs. */
+export function Triggers({ saved }: { saved: SavedRoutine }) {
+  const { routine, runs = [] } = saved;
+  const [typed, setTyped] = useState<Values>(saved.inputs ?? {});
+  const inputs = Object.fromEntries(
+    Object.entries(typed).filter(([name]) => routine.inputs.some((input) => input.name === name)),
+  );
+  const windowId = useWindowId();
+  if (windowId === undefined) return null;
+  return (
+    <>
+      <RunForm routine={routine} windowId={windowId} inputs={inputs} onInputs={setTyped} />
+      <TriggerForm saved={saved} inputs={inputs} />
+      <RecentRuns runs={runs} windowId={windowId} />
+    </>
+  );
 }
 
 /** How a routine starts by itself: by a shortcut, or on a schedule. */
-export function Triggers({ saved }: { saved: SavedRoutine }) {
+function TriggerForm({ saved, inputs }: { saved: SavedRoutine; inputs: Values }) {
   const [kind, setKind] = useState<string>(saved.schedule?.kind ?? '');
   const [slot, setSlot] = useState(String(saved.slot ?? ''));
   const [isSaved, setSaved] = useState(false);
@@ -51,7 +51,7 @@ export function Triggers({ saved }: { saved: SavedRoutine }) {
 
   async function submit(event: Event, form: HTMLFormElement): Promise<void> {
     event.preventDefault();
-    const chosen = { name: saved.routine.name, slot: Number(slot) || undefined };
+    const chosen = { name: saved.routine.name, slot: Number(slot) || undefined, inputs };
     setSaved(await run(() => sendCommand('setTriggers', { ...chosen, schedule: scheduleFrom(new FormData(form)) })));
   }
 
@@ -91,6 +91,7 @@ export function Triggers({ saved }: { saved: SavedRoutine }) {
         </Select>
       </div>
       <ScheduleFields key={kind} kind={kind} schedule={saved.schedule} />
+      {saved.routine.inputs.length > 0 && <p class="hint">{t('routineTriggerInputs')}</p>}
       <Notice tone="error">{error}</Notice>
       <div class="row">
         <Button type="submit">{t('routineSaveTriggers')}</Button>
@@ -99,37 +100,5 @@ export function Triggers({ saved }: { saved: SavedRoutine }) {
         </span>
       </div>
     </form>
-  );
-}
-
-function ScheduleFields({ kind, schedule }: { kind: string; schedule: Schedule | undefined }) {
-  if (kind === 'once') {
-    const at = schedule?.kind === kind ? localMoment(schedule.at) : '';
-    return <TextField type="datetime-local" name="at" label={t('scheduleAt')} required defaultValue={at} />;
-  }
-  if (kind === 'every') {
-    const minutes = schedule?.kind === kind ? schedule.minutes : 60;
-    return (
-      <TextField type="number" name="minutes" label={t('scheduleMinutes')} required min={5} defaultValue={minutes} />
-    );
-  }
-  if (kind !== 'weekly') return null;
-  const { time, days } = schedule?.kind === kind ? schedule : { time: '09:00', days: WEEK };
-  return (
-    <>
-      <TextField type="time" name="time" label={t('scheduleAt')} required defaultValue={time} />
-      <fieldset class="row days" aria-label={t('scheduleDays')}>
-        {WEEK.map((day) => (
-          <Choice
-            key={day}
-            type="checkbox"
-            name="day"
-            value={day}
-            label={dayName(day)}
-            defaultChecked={days.includes(day)}
-          />
-        ))}
-      </fieldset>
-    </>
   );
 }

@@ -22,7 +22,7 @@ inEachBrowser('a batch', (errand) => {
     const ending = await approveToEnd(run, { count: ROWS });
 
     expect(site.writes.map(({ body }) => new URLSearchParams(body).get('guest'))).toEqual(guests);
-    const statuses = (await resultFile(errand, run)).slice(1).map((line) => line.split(',')[3]);
+    const statuses = (await resultFile(errand, run)).slice(1).map((line) => line.split(',')[2]);
     expect(statuses).toEqual(guests.map((_, index) => (index + 1 === ROWS / 2 ? 'unknown' : 'done')));
     expect(ending.message).toContain(`${ROWS - 1} done, 1 unknown`);
     expect(run.cards).toHaveLength(2);

@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 
-const MANUAL = readFileSync(new URL('../../../docs/routines.md', import.meta.url), 'utf8');
+const MANUAL = ['batches', 'routines']
+  .map((page) => readFileSync(new URL(`../../../docs/${page}.md`, import.meta.url), 'utf8'))
+  .join('');
 
 /** A page of bookings, which the manual's examples are written for. */
 export const INN = `<h1>Bookings</h1>
@@ -42,7 +44,6 @@ export async function approveToEnd(run, wider) {
 }
 
 export async function resultFile(errand, run) {
-  const [file] = run.eventsOf('call_result').flatMap(({ files }) => files ?? []);
-  const { base64 } = await errand.command('getBlob', { id: file.id });
-  return Buffer.from(base64, 'base64').toString().trim().split('\r\n');
+  const { csv } = await errand.command('batchResults', { conversation: run.conversation.id });
+  return csv.trim().split('\r\n');
 }

@@ -65,11 +65,7 @@ inEachBrowser('the manual’s routines', (errand) => {
     expect(await approveToEnd(run, { count: 2 })).toMatchObject({ reason: 'finished' });
     expect(bodies(site)).toEqual(['guest=Ann&room=007', 'guest=%3DBo&room=012']);
     expect(run.cards).toHaveLength(1);
-    expect(await resultFile(errand, run)).toEqual([
-      'row,guest,room,status,detail',
-      '1,Ann,007,done,',
-      `2,"'=Bo",012,done,`,
-    ]);
+    expect(await resultFile(errand, run)).toEqual(['ROOM;Guest;status;detail', '007;Ann;done;', `012;"'=Bo";done;`]);
   });
 
   test('a schedule starts it unasked, and its card waits', async () => {

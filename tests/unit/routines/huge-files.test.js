@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { readBackup } from '../../../utils/host/history/read-backup';
 import { UserFailure } from '../../../utils/i18n/messages';
 import { BACKUP_HEADING } from '../../../utils/protocol/history';
-import { readBatch } from '../../../utils/routines/csv';
 import { parseRoutine } from '../../../utils/routines/parse';
+import { readBatch } from './read-batch.js';
 
 const many = (item, length = 300_000) => Array(length).fill(item);
 const names = Array.from({ length: 60_000 }, (_, index) => `c${index}`);
@@ -22,13 +22,13 @@ test.each([
   ['a backup of empty events', backup({ conversations: [{ title: '', events: many({}) }] }), /events → #1/],
   ['a backup of empty sites', backup({ settings: { grantedSites: many('', 150_000) } }), /backup/],
   ['a batch of 400,000 rows', batch(`a,b\n${'1,2\n'.repeat(400_000)}`), /this has 400,?000/],
-  ['a batch with a very wide header', batch(`a,${names}\n1`), /no column for b, and has c0, c1/],
+  ['a batch with a very wide header', batch(`a,${names}\n1`), /16384 columns/],
   ['a batch with a very long column name', batch(`a,${'x'.repeat(1_700_000)}\n1,2`), /no column for b/],
   ['a batch that is one open quote', batch(`a,b\n"${'x'.repeat(1_700_000)}`), /quote/],
-])('%s is refused briefly', (_, read, words) => {
+])('%s is refused briefly', async (_, read, words) => {
   let refusal;
   try {
-    read();
+    await read();
   } catch (error) {
     refusal = error;
   }

@@ -1,31 +1,47 @@
 import browser from 'webextension-polyfill';
-import { msg, UserFailure } from '../../i18n/messages';
+import { msg, sentences, UserFailure } from '../../i18n/messages';
 import { currentRun, isRunning, lastOf } from '../../journal/runs';
 import { isWebUrl } from '../../lib/addresses';
+import type { Batch, BatchChoices } from '../../protocol/batches';
 import type { BlobRef } from '../../protocol/blobs';
-import { MAIN_AGENT } from '../../protocol/events';
-import { ROUTINE_VERSION, type Routine, type SavedRoutine, sameName } from '../../protocol/routines';
-import { readBatch } from '../../routines/csv';
+import { type JournalEntry, MAIN_AGENT } from '../../protocol/events';
+import {
+  MAX_RECENT_RUNS,
+  type RecentRun,
+  ROUTINE_VERSION,
+  type Routine,
+  type SavedRoutine,
+  sameName,
+} from '../../protocol/routines';
+import { blanksFor, planBatch } from '../../routines/batches/plan';
+import { isTableName } from '../../routines/batches/summary';
 import { inputsFor, parseInputs, withInputs } from '../../routines/inputs';
+import { nearestName } from '../../routines/names';
 import { record } from '../../routines/record';
-import { Replay } from '../../routines/replay';
 import { everyStep, type Values } from '../../routines/steps';
 import type { Store } from '../../store';
 import { BLANK, openTabAt } from '../../tabs/opening';
 import { TOOLS } from '../../tools';
-import { rowsOf } from '../drivers/routine';
-import type { RunRequest, Runs } from '../runs/runs';
+import type { Runs } from '../runs/runs';
+import { replayOf, tableIn } from './stored-runs';
 
 const WORDS_IN_A_NAME = 4;
 
 export interface Launch {
   inputs?: Values;
   csv?: BlobRef;
+  choices?: BatchChoices;
   files?: BlobRef[];
   allowedSites?: string[];
-  /** Leaves the user's focus where it is. */
-  quietly?: boolean;
+  /** Without one, it opens its own. */
+  tabId?: number;
+  /** It leaves the user's focus where it is, and closes its tabs. */
+  isScheduled?: boolean;
 }
+
+type StartEntry = Extract<JournalEntry, { type: 'routine_started' }>;
+/** A batch whose rows have yet to be counted. */
+export type Sequel = Omit<Batch, 'rows' | 'later'>;
 
 /** Keeps, makes and starts routines. */
 export class Routines {
@@ -58,47 +74,87 @@ export class Routines {
     return this.store.routines.update((saved) => saved.filter(({ routine }) => !sameName(routine.name, name)));
   }
 
-  /** Starts the routine that a message such as `/name city=Oslo` names, if any. One attached table makes it a batch. */
+  /** Changes what is kept beside a saved routine. */
+  change(name: string, changes: (saved: SavedRoutine) => Partial<SavedRoutine>): Promise<void> {
+    return this.store.routines.update((all) =>
+      all.map((each) => (sameName(each.routine.name, name) ? { ...each, ...changes(each) } : each)),
+    );
+  }
+
+  /** Starts the routine that a message such as `/name city=Oslo` names. One attached table makes it a batch. */
   startByName(message: string, attached: BlobRef[]): Promise<string> | undefined {
-    const [, name = '', rest = ''] = /^\/(\S+)(.*)/s.exec(message) ?? [];
+    // A path, such as /etc/hosts, is no name.
+    const [, name, rest = ''] = /^\s*\/([^\s/]{1,100})(\s.*)?$/s.exec(message) ?? [];
+    if (name === undefined) return undefined;
     const routine = this.find(name)?.routine;
-    if (!routine) return undefined;
-    const [csv, another] = attached.filter((file) => /\.(csv|tsv)$/i.test(file.name));
+    if (!routine) {
+      const nearest = nearestName(
+        name,
+        this.saved.map((saved) => saved.routine.name),
+      );
+      throw new UserFailure(
+        sentences(msg('noRoutine', name), nearest ? msg('didYouMean', nearest) : msg('slashIsForRoutines')),
+      );
+    }
+    const [csv, another] = attached.filter((file) => isTableName(file.name));
     if (another) throw new UserFailure(msg('oneCsv'));
     return this.start(routine, { inputs: parseInputs(rest, routine), csv, files: attached });
   }
 
   /** Checks everything first, so that a bad file or a missing input starts nothing. Returns the conversation's id. */
   async start(routine: Routine, launch: Launch): Promise<string> {
-    const { csv, files = [], allowedSites = [], quietly = false } = launch;
-    const bytes = csv && new Uint8Array(await (await this.store.blobs.get(csv.id)).arrayBuffer());
-    const rows = bytes && readBatch(bytes, routine.inputs);
+    const { csv, choices, inputs: given = {} } = launch;
+    const batch = csv && (await this.plan(routine, given, { ...choices, file: csv }));
+    const inputs = inputsFor(routine, given, batch && blanksFor(batch.columns));
+    return this.launch(routine, { type: 'routine_started', routine, inputs, batch }, given, launch);
+  }
+
+  /** Starts a batch that takes over the `values` and the result file of another. */
+  async continue(routine: Routine, values: Values, sequel: Sequel, launch: Launch): Promise<string> {
+    const batch = await this.plan(routine, values, sequel);
+    const shared = routine.inputs.filter(({ name }) => !Object.hasOwn(batch.columns, name));
+    const given = Object.fromEntries(shared.map(({ name }) => [name, values[name] ?? '']));
+    return this.launch(routine, { type: 'routine_started', routine, inputs: values, batch }, given, launch);
+  }
+
+  private async plan(routine: Routine, given: Values, batch: Sequel) {
+    const table = await tableIn(await this.store.blobs.get(batch.file.id), routine);
+    return { ...batch, ...planBatch(table, routine.inputs, given, batch) };
+  }
+
+  private async launch(routine: Routine, entry: StartEntry, given: Values, launch: Launch): Promise<string> {
+    const { files = [], allowedSites = [], isScheduled } = launch;
+    const { profiles, activeProfile, limits } = this.store.settings.current;
     const types = [...everyStep(routine.steps)].map(([, { type }]) => type);
-    if (!rows && types.includes('each_csv_row')) throw new UserFailure(msg('needsCsv', routine.name));
-    if (
-      !this.store.settings.current.activeProfile &&
-      types.some((type) => ['agent', 'route', 'review'].includes(type))
-    ) {
+    if (!entry.batch && types.includes('each_csv_row')) throw new UserFailure(msg('needsCsv', routine.name));
+    if (!activeProfile && types.some((type) => ['agent', 'route', 'review'].includes(type))) {
       throw new UserFailure(msg('needsModel', routine.name));
     }
-    const inputs = inputsFor(routine, launch.inputs ?? {}, rows?.[0]);
-    const given = Object.entries(launch.inputs ?? {}).map(([name, value]) => ` ${name}=${JSON.stringify(value)}`);
-    const batch = csv && rows && { file: csv, rows: rows.length };
 
-    const tabId = await openTabAt(BLANK, { active: !quietly });
-    const message = { tabId, text: `/${routine.name}${given.join('')}`, files, attachedTabs: [], allowedSites };
-    const { profiles, activeProfile, limits } = this.store.settings.current;
+    const pairs = Object.entries(given).map(([name, value]) => ` ${name}=${JSON.stringify(value)}`);
+    const tabId = launch.tabId ?? (await openTabAt(BLANK, { active: !isScheduled }));
+    const message = { tabId, text: `/${routine.name}${pairs.join('')}`, files, attachedTabs: [], allowedSites };
     const model = profiles.find(({ id }) => id === activeProfile)?.model ?? '';
-    // Each row of a batch may take as many steps as a task.
-    const steps = limits.steps * (rows?.length ?? 1);
-    const driver: RunRequest['driver'] = {
-      entry: { type: 'routine_started', routine, inputs, batch },
-      start: { url: routine.url, title: '', model, limits: { ...limits, steps } },
+    // Each row of a batch may take as many steps and minutes as a task.
+    const rows = entry.batch?.rows ?? 1;
+    const widened = {
+      ...limits,
+      steps: Math.min(limits.steps * rows, Number.MAX_SAFE_INTEGER),
+      minutes: limits.minutes * rows,
     };
-    return this.runs.send({ ...message, quietly, driver }).catch(async (error) => {
-      await browser.tabs.remove(tabId);
+    const driver = { entry, start: { url: routine.url, title: '', model, limits: widened } };
+    const conversation = await this.runs.send({ ...message, quietly: isScheduled, driver }).catch(async (error) => {
+      if (launch.tabId === undefined) await browser.tabs.remove(tabId);
       throw error;
     });
+    // The run has begun, whether or not this can be stored.
+    await this.noteRun(routine.name, { at: Date.now(), conversation, isScheduled }).catch(console.error);
+    return conversation;
+  }
+
+  async noteRun(name: string, run: RecentRun): Promise<void> {
+    if (this.find(name))
+      await this.change(name, ({ runs = [] }) => ({ runs: [run, ...runs].slice(0, MAX_RECENT_RUNS) }));
   }
 
   async from(conversation: string): Promise<{ routine: Routine; repairs: number; leftOut: string[] }> {
@@ -106,7 +162,7 @@ export class Routines {
     if (run.length === 0 || isRunning(run)) throw new UserFailure(msg('runNotEnded'));
     const started = lastOf(run, 'routine_started');
     if (started) {
-      const replay = new Replay(started.routine, started.inputs, await rowsOf(started, this.store.blobs), TOOLS);
+      const replay = await replayOf(started, this.store.blobs);
       replay.catchUp({ events: run, original: () => undefined });
       return { ...replay.repaired(), leftOut: [] };
     }

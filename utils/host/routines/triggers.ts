@@ -1,11 +1,14 @@
 import browser from 'webextension-polyfill';
 import { explain, msg, UserFailure } from '../../i18n/messages';
 import { serialQueue } from '../../lib/serial-queue';
-import type { SavedRoutine } from '../../protocol/routines';
+import type { SavedRoutine, Schedule } from '../../protocol/routines';
+import type { Watch } from '../../protocol/watches';
 import { inputsFor } from '../../routines/inputs';
 import { nextTime } from '../../routines/schedule';
+import { watchableIn } from '../../routines/watches/check';
 import type { Store } from '../../store';
 import type { Runs } from '../runs/runs';
+import type { RecentRuns } from './recent-runs';
 import type { Routines } from './routines';
 
 const ALARM = 'routines';
@@ -18,22 +21,45 @@ export class RoutineTriggers {
     private readonly store: Store,
     private readonly routines: Routines,
     private readonly runs: Runs,
+    private readonly recentRuns: RecentRuns,
   ) {}
 
-  async set(name: string, { slot, schedule }: Pick<SavedRoutine, 'slot' | 'schedule'>): Promise<void> {
-    const saved = this.routines.find(name);
-    if (!saved) throw new UserFailure(msg('noRoutine', name));
+  async set(
+    name: string,
+    { slot, schedule, inputs }: Pick<SavedRoutine, 'slot' | 'schedule' | 'inputs'>,
+  ): Promise<void> {
+    const saved = this.require(name);
     // Nobody will be there to give an input.
-    if (slot || schedule) inputsFor(saved.routine, {});
+    if (slot || schedule) inputsFor(saved.routine, inputs ?? {});
     const isUnchanged = JSON.stringify(schedule) === JSON.stringify(saved.schedule);
     const nextAt = isUnchanged ? saved.nextAt : schedule && nextTime(schedule, Date.now());
     if (schedule && !isUnchanged && nextAt === undefined) throw new UserFailure(msg('timePassed'));
     await this.store.routines.update((all) =>
       all.map((each) => {
-        if (each.routine.name === saved.routine.name) return { ...each, slot, schedule, nextAt };
+        if (each.routine.name === saved.routine.name) return { ...each, slot, schedule, nextAt, inputs };
         return each.slot === slot ? { ...each, slot: undefined } : each;
       }),
     );
+    await this.runDue();
+  }
+
+  /** Another value starts its samples afresh. */
+  async setWatch(name: string, { value, rule }: Pick<Watch, 'value' | 'rule'>, schedule: Schedule): Promise<void> {
+    const { routine, slot, inputs } = this.require(name);
+    if (!watchableIn(routine).includes(value)) throw new UserFailure(msg('watchNotRead', value));
+    await this.set(name, { slot, schedule, inputs });
+    await this.routines.change(name, ({ watch }) => ({
+      watch: watch?.value === value ? { ...watch, rule } : { value, rule, samples: [] },
+    }));
+    await this.check(name);
+  }
+
+  check(name: string): Promise<void> {
+    return this.checking(() => this.start(this.require(name), true));
+  }
+
+  async deleteWatch(name: string): Promise<void> {
+    await this.routines.change(name, () => ({ watch: undefined, schedule: undefined, nextAt: undefined }));
     await this.runDue();
   }
 
@@ -45,10 +71,13 @@ export class RoutineTriggers {
   /** Runs each routine whose time has come, once however many times were missed, and sets the alarm for the next. */
   runDue(): Promise<void> {
     return this.checking(async () => {
+      await this.dropInterruptedChecks();
       const now = Date.now();
       for (const saved of this.routines.saved.filter(({ nextAt = Number.POSITIVE_INFINITY }) => nextAt <= now)) {
         // Stored first, so that a crash cannot start it twice.
-        await this.change(saved, { nextAt: saved.schedule && nextTime(saved.schedule, now) });
+        await this.routines.change(saved.routine.name, ({ schedule }) => ({
+          nextAt: schedule && nextTime(schedule, now),
+        }));
         await this.start(saved, true);
       }
       const times = this.routines.saved.flatMap(({ nextAt }) => nextAt ?? []);
@@ -57,18 +86,33 @@ export class RoutineTriggers {
     });
   }
 
-  private async start(saved: SavedRoutine, quietly: boolean): Promise<void> {
-    if (this.runs.active(saved.last?.conversation)) return;
-    const outcome = await this.routines.start(saved.routine, { quietly }).then(
+  private require(name: string): SavedRoutine {
+    const saved = this.routines.find(name);
+    if (!saved) throw new UserFailure(msg('noRoutine', name));
+    return saved;
+  }
+
+  /** A check that the browser closed on would wait for the user, and keep its watch from checking again. */
+  private async dropInterruptedChecks(): Promise<void> {
+    for (const { routine, watch, last } of this.routines.saved) {
+      const run = watch && this.runs.active(last?.conversation);
+      if (!run || run.state.tabs.length > 0) continue;
+      run.halt({ reason: 'stopped' });
+      await this.routines.change(routine.name, () => ({ last: undefined, nextAt: Date.now() }));
+    }
+  }
+
+  private async start({ routine, inputs = {}, last }: SavedRoutine, isScheduled: boolean): Promise<void> {
+    if (this.runs.active(last?.conversation)) return;
+    const at = Date.now();
+    // An input may have been removed since its value was typed.
+    const given = Object.entries(inputs).filter(([name]) => routine.inputs.some((input) => input.name === name));
+    const outcome = await this.routines.start(routine, { inputs: Object.fromEntries(given), isScheduled }).then(
       (conversation) => ({ conversation }),
       (error) => ({ error: explain(error) }),
     );
-    await this.change(saved, { last: { at: Date.now(), ...outcome } });
-  }
-
-  private change({ routine: { name } }: SavedRoutine, changes: Partial<SavedRoutine>): Promise<void> {
-    return this.store.routines.update((all) =>
-      all.map((each) => (each.routine.name === name ? { ...each, ...changes } : each)),
-    );
+    if ('error' in outcome) await this.routines.noteRun(routine.name, { at, message: outcome.error, isScheduled });
+    await this.routines.change(routine.name, () => ({ last: { at, ...outcome } }));
+    await this.recentRuns.review();
   }
 }

@@ -1,0 +1,23 @@
+// Tells a user who is elsewhere what a scheduled run came to.
+import browser from 'webextension-polyfill';
+import { render } from '../../i18n/messages';
+import { ignore } from '../../lib/waiting';
+import type { UserText } from '../../protocol/user-text';
+
+const SECTIONS = ['sectionRoutines', 'sectionWatches'] as const;
+
+/** A system without a notification service shows none. */
+export async function notify(section: (typeof SECTIONS)[number], routine: string, text: UserText): Promise<void> {
+  const message = render(text, (key, values) => browser.i18n.getMessage(key, values));
+  const id = `${section} ${routine} ${Date.now()}`;
+  const iconUrl = browser.runtime.getURL('/icon/128.png');
+  await browser.notifications
+    .create(id, { type: 'basic', iconUrl, title: `Errand: ${routine}`, message })
+    .catch(ignore);
+}
+
+/** Opens the part of the settings that a notification is about. Undefined if it is not one of these. */
+export function followNotice(id: string): Promise<unknown> | undefined {
+  const section = SECTIONS.find((each) => id.startsWith(`${each} `));
+  return section && browser.tabs.create({ url: browser.runtime.getURL(`/options.html#${section}`) });
+}
