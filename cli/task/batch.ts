@@ -1,12 +1,13 @@
 // A batch on the command line: its table before the browser starts, and its result file however it ends.
+import { once } from 'node:events';
 import { basename, dirname } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { readOfficeFile } from '../../utils/files/parsers/office';
 import { inEnglish, msg } from '../../utils/i18n/messages';
 import { hasNextPart } from '../../utils/journal/batches';
 import { detailsOf } from '../../utils/journal/outcomes';
 import { lastOf } from '../../utils/journal/runs';
 import { Failure } from '../../utils/lib/failure';
-import { ignore, within } from '../../utils/lib/waiting';
 import type { BatchChoices, Columns } from '../../utils/protocol/batches';
 import type { SentFile } from '../../utils/protocol/blobs';
 import type { JournalEvent } from '../../utils/protocol/events';
@@ -124,10 +125,9 @@ const isResultFile = (event: JournalEvent): boolean =>
 
 /** A write of the last row may still be answered. */
 async function untilIdle(conversation: Conversation, interrupted: AbortSignal): Promise<void> {
-  const idle = conversation.until(() => !conversation.live.busy).catch(ignore);
-  const aborted = new Promise((resolve) => interrupted.addEventListener('abort', resolve));
-  if (!interrupted.aborted) await Promise.race([idle, aborted]);
-  await within(LAST_ANSWER_PATIENCE_MS, idle);
+  const idle = conversation.until(() => !conversation.live.busy);
+  const interruption = interrupted.aborted ? Promise.resolve() : once(interrupted, 'abort');
+  await Promise.race([idle, interruption.then(() => sleep(LAST_ANSWER_PATIENCE_MS))]).catch(() => {});
 }
 
 function resultsAfter({ events }: Conversation, table: BatchTable, isLost: boolean): Results | undefined {

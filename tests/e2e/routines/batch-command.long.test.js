@@ -10,7 +10,8 @@ import { register, rowsIn, SCRIPTED } from './register.js';
 
 const MANUAL_FLAGS = /npm run -s task -- (.*)/.exec(sectionOf('batches.md', 'On the command line'))[1].split(' ');
 
-test.each(BROWSERS)('in %s, an interrupted batch leaves a result file that resumes it', async (browser) => {
+// Batches are tested in both browsers elsewhere. The command is the same for either.
+test('an interrupted batch leaves a result file that resumes it', async () => {
   const server = register((guest) => void (guest === 'Bo' && first.child.kill('SIGINT')));
   const site = await servePages(server.routes(SCRIPTED));
   const folder = await mkdtemp(join(tmpdir(), 'errand-batch-'));
@@ -18,7 +19,7 @@ test.each(BROWSERS)('in %s, an interrupted batch leaves a result file that resum
   await writeFile(join(folder, 'add-guests.json'), JSON.stringify(example('add-guests', site)));
   await writeFile(join(folder, 'guests.csv'), 'Guest;Zimmer;Nights\nAnn;007;1\nBo;012;1\nCy;3;1\nDi;4;1\nTotal;;4\n');
   const start = (...flags) =>
-    startProgram([...commandLine('task'), '--browser', browser, ...MANUAL_FLAGS, ...flags], { INIT_CWD: folder });
+    startProgram([...commandLine('task'), '--browser', BROWSERS[0], ...MANUAL_FLAGS, ...flags], { INIT_CWD: folder });
   const mapping = ['--column', 'room=zimmer'];
 
   expect(await start().exited).toMatchObject({ code: 2, stderr: expect.stringContaining('no column for room') });

@@ -36,6 +36,10 @@ inEachBrowser('a long batch', (errand) => {
     const guests = Array.from({ length: 1005 }, (_, index) => `G${index}`);
     const first = await play(errand, { ...example('add-guests', site), steps }, { csv: tableOf(guests) });
     await approveToEnd(first);
+    const ends = first.eventsOf('reply').flatMap(({ outcome, at }) => (outcome ? at : []));
+    console.log(
+      `A row that does nothing takes ${(ends[100] - ends[0]) / 100} ms at a part's start, and ${(ends[999] - ends[899]) / 100} ms at its end.`,
+    );
     const second = await runRemaining(errand, first);
     expect((await approveToEnd(second)).answer).toContain('Of 1005 rows: 1005 done');
     expect((await resultsOf(errand, second)).map(({ detail }) => detail)).toEqual(

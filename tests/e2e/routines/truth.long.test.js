@@ -1,5 +1,5 @@
-// biome-ignore-all lint/suspicious/noTemplateCurlyInString: this is how a routine names a variable
 import { expect, test } from 'vitest';
+import { writeWorkbook } from '../../../utils/files/parsers/workbook';
 import { inEachBrowser } from '../../support/index.js';
 import { approveToEnd, example, play } from './inn.js';
 import { runThroughMishaps } from './mishaps.js';
@@ -80,6 +80,17 @@ inEachBrowser('a batch’s statuses', (errand) => {
 
   test('no row is stored twice through a Stop, a closed tab and a kill', async () => {
     await runThroughMishaps(errand, { rows: 7, seed: 1, mishapEvery: 2 });
+  });
+
+  test('come for a workbook too', async () => {
+    const site = await errand.serve(register().routes(SCRIPTED));
+    const csv = await writeWorkbook([
+      ['Guest', 'Room'],
+      ['Zoë', '007'],
+    ]);
+    const run = await play(errand, example('add-guests', site), { csv });
+    await approveToEnd(run);
+    expect(await resultsOf(errand, run)).toEqual([{ Guest: 'Zoë', Room: '007', status: 'done', detail: '' }]);
   });
 
   test('a mistyped name goes to no model', async () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { writeWorkbook } from '../../../utils/files/parsers/workbook';
+import writeXlsxFile from 'write-excel-file/universal';
 import { planBatch, previewOf, rowsToRun } from '../../../utils/routines/batches/plan';
 import { resultsOf } from '../../../utils/routines/batches/results';
 import { rowOutcomes } from '../../../utils/routines/batches/row-outcomes';
@@ -45,17 +45,24 @@ test('columns of other names can be chosen, below a title', async () => {
   expect(rowsToRun(table, INPUTS, plan)[0].values).toEqual({ name: 'Ann', amount: '4,5' });
 });
 
-test('a workbook gives the same batch', async () => {
-  const workbook = await writeWorkbook([
-    ['Guests', ''],
-    ['Name', 'Amount'],
-    ['Zoë', '007'],
-    ['', ''],
-    ['Bo', '5'],
-  ]);
-  expect(await readBatch(workbook, INPUTS)).toEqual([
-    { name: 'Zoë', amount: '007' },
-    { name: 'Bo', amount: '5' },
+test('a workbook gives the same batch, from the sheet that names the inputs', async () => {
+  const day = { value: new Date(Date.UTC(2026, 2, 31)), type: Date, format: 'dd.mm.yyyy' };
+  const data = [
+    ['Guests, March'],
+    [],
+    ['Name', 'Amount', 'Day'],
+    ['Zoë', '007', day],
+    [],
+    ['Bo', 0.1 + 0.2, day],
+    ['Total', 7.3],
+  ];
+  const workbook = await writeXlsxFile([
+    { sheet: 'Notes', data: [['Read me', 'first']] },
+    { sheet: 'Guests', data },
+  ]).toBlob();
+  expect(await readBatch(Buffer.from(await workbook.arrayBuffer()), [...INPUTS, { name: 'day' }])).toEqual([
+    { name: 'Zoë', amount: '007', day: '2026-03-31' },
+    { name: 'Bo', amount: '0.3', day: '2026-03-31' },
   ]);
 });
 
