@@ -67,7 +67,7 @@ function WatchEntry({ saved, watch }: { saved: SavedRoutine; watch: Watch }) {
     </span>
   );
   return (
-    <li class="watch">
+    <li class="routine watch">
       <Disclosure summary={summary} openByDefault={broken !== undefined}>
         <div class="stack">
           <Notice tone="warning">

@@ -160,7 +160,8 @@ export class Interpreter {
 
   private answer(text: string, number: string): void {
     this.answers += `${this.answers && '\n'}${text}`;
-    if (this.answers.length > MAX_ANSWER_LENGTH) throw new StepFailure(msg('answerTooLong', number, MAX_ANSWER_LENGTH));
+    if (this.answers.length > MAX_ANSWER_LENGTH)
+      throw new StepFailure(msg('stepAnswerTooLong', number, MAX_ANSWER_LENGTH));
   }
 
   private *repairable(written: FixedStep, number: string): Instructions {

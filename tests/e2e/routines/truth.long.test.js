@@ -82,15 +82,19 @@ inEachBrowser('a batch’s statuses', (errand) => {
     await runThroughMishaps(errand, { rows: 7, seed: 1, mishapEvery: 2 });
   });
 
-  test('come for a workbook too', async () => {
-    const site = await errand.serve(register().routes(SCRIPTED));
+  test('come for a workbook too, with the field that a form misses', async () => {
+    const site = await errand.serve(register().routes(SCRIPTED.replace('name=room', 'name=room required')));
     const csv = await writeWorkbook([
       ['Guest', 'Room'],
       ['Zoë', '007'],
+      ['Bo', ''],
     ]);
     const run = await play(errand, example('add-guests', site), { csv });
     await approveToEnd(run);
-    expect(await resultsOf(errand, run)).toEqual([{ Guest: 'Zoë', Room: '007', status: 'done', detail: '' }]);
+    expect(await resultsOf(errand, run)).toEqual([
+      { Guest: 'Zoë', Room: '007', status: 'done', detail: '' },
+      { Guest: 'Bo', Room: '', status: 'failed', detail: expect.stringMatching(/not sent\. textbox "Room": /) },
+    ]);
   });
 
   test('a mistyped name goes to no model', async () => {

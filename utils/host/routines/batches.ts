@@ -58,7 +58,7 @@ export class Batches {
     const continued = lastOf(events, 'batch_continued');
     if (continued) return continued.next;
     // Until then, a write of its last row may still leave or be answered.
-    if (this.runs.isBusy(id)) throw new UserFailure(msg('runNotEnded'));
+    if (this.runs.isBusy(id)) throw new UserFailure(msg('batchStillRunning'));
     const stored = lastOf(events, 'routine_started');
     if (!stored?.batch) throw new UserFailure(msg('notBatch'));
     const { batch } = stored;

@@ -48,7 +48,7 @@ export function* runRows(batch: BatchRun, routine: string, doRow: DoRow): Instru
   const [{ tally, done } = { tally: {}, done: rows.length }] = detailsOf(saved.details, 'tally');
   if (later > 0 && !hasBrokenOff) return sentences(describeTally(tally), msg('batchGoesOn'));
   const cause = mishaps.length === MAX_MISHAPS_IN_A_ROW ? msg('batchKeepsFailing', MAX_MISHAPS_IN_A_ROW) : undefined;
-  const summary = sentences(cause, describeTally(tally), msg('batchSeeFile', resultsFileName(routine)));
+  const summary = sentences(cause, describeTally(tally, resultsFileName(routine)));
   if (earlier.done + done < earlier.rows + rows.length + later) throw new UserFailure(summary);
   return summary;
 }

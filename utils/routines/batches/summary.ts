@@ -11,10 +11,11 @@ export const resultsFileName = (routine: string): string => `${routine}-results.
 export const remainingIn = (tally: Tally): number =>
   (tally.failed ?? 0) + (tally.denied ?? 0) + (tally['not run'] ?? 0);
 
-export function describeTally(tally: Tally): UserText {
+export function describeTally(tally: Tally, file?: string): UserText {
   const counts = rowStatusSchema.options.flatMap((status) => {
     const count = tally[status];
     return count ? msg(status === 'not run' ? 'rows_notRun' : `rows_${status}`, count) : [];
   });
-  return msg('batchTally', remainingIn(tally) + (tally.done ?? 0) + (tally.unknown ?? 0), joined(counts));
+  const rows = remainingIn(tally) + (tally.done ?? 0) + (tally.unknown ?? 0);
+  return file ? msg('batchResult', rows, joined(counts), file) : msg('batchTally', rows, joined(counts));
 }
