@@ -4,11 +4,13 @@ import type { Browser as WebExtension } from 'webextension-polyfill';
 import { latestVersions } from '../../utils/journal/attachments';
 import { Failure } from '../../utils/lib/failure';
 import type { SentFile } from '../../utils/protocol/blobs';
+import type { JournalEvent } from '../../utils/protocol/events';
 import { Conversation } from '../browser/conversation';
 import type { Remote } from '../browser/remote';
 import { Tabs } from '../browser/tabs';
 import { addFile } from '../common/files';
 import { oneLine } from '../common/printable';
+import { followBatch } from './batch';
 import { type Answerer, answerCards } from './cards';
 import type { Errand } from './errands';
 import type { Printer } from './output';
@@ -65,22 +67,35 @@ export class Runner {
 
   async #run(job: Job): Promise<Conversation> {
     const { id, closeTab } = await this.#start(job);
+    if ('routine' in job && job.batch) {
+      const { remote, interrupted, options } = this;
+      const follow = (part: string) => this.#follow(part);
+      const deliverFiles = (events: JournalEvent[]) => this.#deliverFiles({ events });
+      return followBatch(id, job.routine, job.batch, { remote, interrupted, follow, deliverFiles, out: options.out });
+    }
+    const conversation = this.#follow(id, closeTab);
+    await conversation.until(() => conversation.ending);
+    await this.#deliverFiles(conversation);
+    return conversation;
+  }
+
+  #follow(id: string, closeTab?: (conversation: Conversation) => Promise<void>): Conversation {
     const conversation = new Conversation(this.remote, id);
     conversation.on('event', (event) => this.options.print(event, conversation.events));
     answerCards(conversation, this.options.answerer);
     this.#windingDown.push(Promise.allSettled([this.#outlast(conversation).then(() => closeTab?.(conversation))]));
-    await conversation.until(() => conversation.ending);
-    await this.#deliverFiles(conversation);
     return conversation;
   }
 
   async #start(job: Job): Promise<{ id: string; closeTab?: (conversation: Conversation) => Promise<void> }> {
     const { allowedSites } = this.options;
     if ('routine' in job) {
-      const { routine, ...given } = job;
+      const { routine, inputs, batch } = job;
       const started = await this.remote.command('runRoutine', {
         json: JSON.stringify(routine),
-        ...given,
+        inputs,
+        csv: batch?.csv,
+        choices: batch?.choices,
         allowedSites,
       });
       return { id: started.conversation };
@@ -123,7 +138,7 @@ export class Runner {
     }
   }
 
-  async #deliverFiles({ events }: Conversation): Promise<void> {
+  async #deliverFiles({ events }: Pick<Conversation, 'events'>): Promise<void> {
     const { out } = this.options;
     const files = events.flatMap((event) => (event.type === 'call_result' && event.files) || []);
     // A delegate's file is in its own result and in its parent's.

@@ -1,7 +1,7 @@
 import { Gauge, Hand, MessageCircleQuestion } from 'lucide-preact';
 import { batchProgress } from '../../utils/journal/batches';
 import { currentRun } from '../../utils/journal/runs';
-import type { Card as CardData } from '../../utils/protocol/cards';
+import { type Card as CardData, MAX_APPROVAL_COUNT } from '../../utils/protocol/cards';
 import { sendCommand } from '../client/commands';
 import type { Conversation } from '../client/conversation';
 import { localize, t } from '../i18n';
@@ -18,7 +18,7 @@ export function WaitingCard({ conversation }: { conversation: Conversation }) {
   const link: CardLink = {
     kind: first.card.kind,
     others: others.length,
-    rowsLeft: batch && batch.rows - batch.done,
+    rowsLeft: batch && Math.min(batch.rows - batch.done, MAX_APPROVAL_COUNT),
     answer: (answer) => sendCommand('answer', { conversation: first.conversation, card: first.id, answer }),
   };
   return (

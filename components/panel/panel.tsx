@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
+import { useBatchDraft } from '../batches/draft';
 import { WaitingCard } from '../cards/waiting-card';
 import { savedRoutines } from '../client/routines';
 import { settingsProblem, settingsView } from '../client/settings';
@@ -25,6 +26,7 @@ export function Panel({ own }: { own: OwnWindow }) {
   const [draft] = useState(() => new Draft());
   const [sentCount, setSentCount] = useState(0);
   const [isInHistory, showHistory] = useState(false);
+  const batch = useBatchDraft(draft);
   const { conversation } = own;
   const id = conversation.id.value;
   const view = settingsView.value;
@@ -45,7 +47,7 @@ export function Panel({ own }: { own: OwnWindow }) {
   useEffect(() => takeOffers(own.id, write), []);
 
   async function send(): Promise<void> {
-    await draft.send(own, id);
+    await (batch ? batch.send() : draft.send(own, id));
     setSentCount(sentCount + 1);
   }
 
@@ -73,6 +75,7 @@ export function Panel({ own }: { own: OwnWindow }) {
             {conversation.running.value && <RunStatus own={own} />}
             <WaitingCard conversation={conversation} />
             {isEmpty && <RoutineOffers draft={draft} />}
+            {!isInHistory && batch?.view}
             {!isInHistory && <Composer own={own} draft={draft} onSend={send} />}
           </div>
         )}

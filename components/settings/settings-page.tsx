@@ -3,6 +3,7 @@ import type { SettingsView } from '../../utils/protocol/commands';
 import { settingsProblem, settingsView } from '../client/settings';
 import { Notice } from '../controls/notice';
 import { type MessageKey, t } from '../i18n';
+import { WatchSettings } from '../watches/watch-settings';
 import { ApprovalSettings } from './approvals';
 import { FirstSteps } from './first-steps';
 import { GuardrailSettings } from './guardrails';
@@ -23,6 +24,7 @@ import './settings.css';
 const SECTIONS: [MessageKey, FunctionComponent<{ view: SettingsView }>][] = [
   ['sectionModel', ModelSettings],
   ['sectionRoutines', RoutineSettings],
+  ['sectionWatches', WatchSettings],
   ['sectionApprovals', ApprovalSettings],
   ['sectionLimits', LimitSettings],
   ['sectionSites', SiteSettings],

@@ -7,6 +7,7 @@ import type { RunEnd } from '../../utils/journal/timeline';
 import { totalUsage, workingMs } from '../../utils/journal/usage';
 import type { LimitKind } from '../../utils/protocol/cards';
 import type { Ending, JournalEvent } from '../../utils/protocol/events';
+import { BatchEnding, isBatch } from '../batches/ending';
 import { IconButton } from '../controls/button';
 import { Notice } from '../controls/notice';
 import { useAction } from '../controls/use-action';
@@ -68,9 +69,10 @@ export function RunEnding({ end, isLatest }: { end: RunEnd; isLatest: boolean })
   );
   return (
     <section class="ending" data-reason={ending.reason}>
-      {!isDone && <Shortfall ending={ending} isLatest={isLatest} />}
+      {!isDone && <Shortfall ending={ending} isLatest={isLatest && !isBatch(end)} />}
       {'answer' in ending && <Markdown text={answer} />}
       <FileList files={steps.flatMap(({ result }) => result?.files ?? [])} />
+      {isBatch(end) && <BatchEnding end={end} />}
       {changesIn(steps).map((changes) => (
         <Changes key={changes.title} {...changes} />
       ))}

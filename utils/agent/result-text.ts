@@ -98,6 +98,8 @@ function describe(detail: Detail): string {
     case 'failure':
       return inEnglish(detail.text);
     case 'new-line':
+    case 'reading':
+    case 'tally':
     case 'repair':
       // What follows the details says these.
       return '';

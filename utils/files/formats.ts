@@ -17,9 +17,9 @@ export const FILE_FORMATS = new Map<string, FileFormat>([
   ['md', { type: 'text/markdown', fromTable: toMarkdown, fromText: (text) => text }],
 ]);
 
-export function toCsv(rows: string[][]): string {
+export function toCsv(rows: string[][], delimiter = ','): string {
   const defused = rows.map((row) => row.map((cell) => (isFormula(cell) ? `'${cell}` : cell)));
-  const csv = `${Papa.unparse(defused, { quotes: (cell: string) => cell.startsWith("'") })}\r\n`;
+  const csv = `${Papa.unparse(defused, { delimiter, quotes: (cell: string) => cell.startsWith("'") })}\r\n`;
   return /\P{ASCII}/u.test(csv) ? BYTE_ORDER_MARK + csv : csv;
 }
 

@@ -9,6 +9,8 @@ import { mainDriver } from './drivers';
 import { History } from './history/history';
 import { KeepAlive } from './keep-alive';
 import { Panels } from './panels';
+import { Batches } from './routines/batches';
+import { RecentRuns } from './routines/recent-runs';
 import { Routines } from './routines/routines';
 import { RoutineTriggers } from './routines/triggers';
 import type { HostedRun } from './runs/hosted-run';
@@ -21,8 +23,10 @@ export class Host {
   readonly panels: Panels;
   readonly routines: Routines;
   readonly triggers: RoutineTriggers;
+  readonly batches: Batches;
   readonly history: History;
 
+  private readonly recentRuns: RecentRuns;
   private readonly keepAlive = new KeepAlive();
   private readonly alerts = new Alerts();
 
@@ -41,8 +45,10 @@ export class Host {
       },
     );
     this.routines = new Routines(store, this.runs);
-    this.triggers = new RoutineTriggers(store, this.routines, this.runs);
+    this.batches = new Batches(store, this.conversations, this.routines, this.runs);
     this.history = new History(store, this.conversations, this.runs, this.panels);
+    this.recentRuns = new RecentRuns(store, this.routines, this.runs, this.history, browserSession);
+    this.triggers = new RoutineTriggers(store, this.routines, this.runs, this.recentRuns);
   }
 
   static async start(): Promise<Host> {
@@ -88,6 +94,8 @@ export class Host {
 
   private reflectRuns(): void {
     this.keepAlive.set(this.runs.busy.size > 0);
+    this.batches.review();
+    void this.recentRuns.review();
     const cards = this.waitingRuns().flatMap(({ conversation }) => conversation.cards.waiting());
     void this.alerts.show(new Set(cards).size);
     // At start-up there may be no window yet; the first panel to open tries again.

@@ -7,6 +7,7 @@ import { listenToAddressBar, listenToInstall, listenToMenu } from './commands/br
 import { handleCommand } from './commands/handle-command';
 import { TIDYING_ALARM } from './history/history';
 import { Host } from './host';
+import { followNotice } from './routines/notices';
 
 /** Call it synchronously at start-up: only listeners added then can wake the background. */
 export function startBackground(): void {
@@ -44,7 +45,9 @@ export function startBackground(): void {
   listenToMenu(starting);
   listenToAddressBar(starting);
 
-  browser.notifications.onClicked.addListener(() => void starting.then((host) => host.focusWaitingRun()));
+  browser.notifications.onClicked.addListener(
+    (id) => void (followNotice(id) ?? starting.then((host) => host.focusWaitingRun())),
+  );
 
   browser.alarms.onAlarm.addListener(async ({ name }) => {
     const { history, triggers } = await starting;

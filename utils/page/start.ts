@@ -8,6 +8,7 @@ import { Session } from './probe/session';
 import { Frames } from './reading/frames';
 import { createReadingHandlers } from './reading/handlers';
 import { serve } from './serve';
+import { createValueHandlers } from './values/handlers';
 
 /** Set in the extension's own world while the script serves this document. */
 const SERVING = Symbol.for('errand.serving');
@@ -22,7 +23,12 @@ export function startPageScript(): void {
   const frames = new Frames();
   const ended = new AbortController();
   const collecting = createCollectingHandlers(refs, () => session.drawFrame(), ended.signal);
-  const handlers = { ...createReadingHandlers(refs, frames), ...createFrameHandlers(frames), ...collecting };
+  const handlers = {
+    ...createReadingHandlers(refs, frames),
+    ...createValueHandlers(refs, frames),
+    ...createFrameHandlers(frames),
+    ...collecting,
+  };
   const session: Session = new Session(refs, () => {
     ended.abort();
     window.removeEventListener('pagehide', onPageHide);

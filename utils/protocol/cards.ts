@@ -58,7 +58,8 @@ export const cardSchema = z.discriminatedUnion('kind', [
   /** The user has the page until they hand it back. */
   z.object({
     kind: z.literal('handover'),
-    cause: z.enum(['asked', 'paused', 'restart']),
+    /** `message`: the user wrote to a routine, which cannot read. */
+    cause: z.enum(['asked', 'paused', 'restart', 'message']),
     /** For `asked`: what the agent needs, such as a login. */
     need: z.string().optional(),
   }),

@@ -1,5 +1,6 @@
 // What came of a call, as data. The model's text and the user's are both rendered from it. Add to it, never rename.
 import { z } from '../lib/zod';
+import { tallySchema } from './batches';
 import { targetSchema } from './intent';
 import { actionResultSchema } from './page-acting';
 import { dialogKindSchema } from './page-probe';
@@ -77,6 +78,10 @@ export const detailSchema = z.discriminatedUnion('kind', [
   }),
   /** What a routine's call found out, for the steps that follow. */
   detail('value', { value: z.union([z.boolean(), z.string(), z.array(z.string())]) }),
+  /** A value that a routine read from a page that is in `language`. */
+  detail('reading', { name: verbatim, text: z.string(), language: verbatim }),
+  /** The statuses in a batch's result file, and how many rows this run has `done`. */
+  detail('tally', { tally: tallySchema, done: z.int() }),
   /** The model did a routine's step whose control was not found. */
   detail('repair', {}),
   /** Advice for the model, which nothing else needs. */

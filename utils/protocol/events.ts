@@ -1,6 +1,7 @@
 // The journal's format. It is public (`--json`, exports): add to it, never rename or remove.
 
 import { z } from '../lib/zod';
+import { batchSchema, rowOutcomeSchema } from './batches';
 import { type BlobRef, blobRefSchema } from './blobs';
 import { cardSchema, closingSchema, limitKindSchema } from './cards';
 import { detailSchema, writeSchema } from './details';
@@ -81,8 +82,10 @@ export const entrySchema = z.discriminatedUnion('type', [
   entry('routine_started', {
     routine: routineSchema,
     inputs: z.record(z.string(), z.string()),
-    batch: z.object({ file: blobRefSchema, rows: z.int() }).optional(),
+    batch: batchSchema.optional(),
   }),
+  /** Follows the ending of a batch whose remaining rows the conversation `next` has taken over. */
+  entry('batch_continued', { next: verbatim }),
   /** The user chose another mode during the run. It holds from the next decision on. */
   entry('mode_changed', { mode: modeSchema }),
   entry('user_message', { text: z.string(), files: z.array(blobRefSchema) }),
@@ -102,6 +105,8 @@ export const entrySchema = z.discriminatedUnion('type', [
     /** For a routine's call: its step, such as `3.1`, and the row of the batch. */
     step: verbatim.optional(),
     row: z.int().optional(),
+    /** What came of that row, on its last call. */
+    outcome: rowOutcomeSchema.optional(),
   }),
   entry('call_decided', {
     call: verbatim,

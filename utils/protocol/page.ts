@@ -5,8 +5,9 @@ import { actingCalls } from './page-acting';
 import { collectingCalls } from './page-collecting';
 import { noticeSchema, probeCalls } from './page-probe';
 import { readingCalls } from './page-reading';
+import { valueCalls } from './page-values';
 
-export const pageCalls = { ...readingCalls, ...actingCalls, ...probeCalls, ...collectingCalls };
+export const pageCalls = { ...readingCalls, ...actingCalls, ...probeCalls, ...collectingCalls, ...valueCalls };
 export type PageCalls = typeof pageCalls;
 
 /** The background deals out refs, so that none is used twice in a conversation, whatever the document. */

@@ -1,7 +1,7 @@
 import { msg, sentences, UserFailure } from '../i18n/messages';
 import { escapePattern } from '../lib/text';
 import type { FixedStep, Routine } from '../protocol/routines';
-import { columnKey } from './csv';
+import { columnKey } from './names';
 import { BUILT_IN_VARIABLES, escapeText, mapTexts, type Values } from './steps';
 
 const TYPED_ROLES = ['textbox', 'searchbox', 'combobox', 'spinbutton'];

@@ -39,7 +39,7 @@ test("a routine's failed step is translated around the page's names", () => {
   orders.next();
   orders.next({ status: 'ok', text: '' });
   const text = 'The page has no button "Save. Now". I looked twice.';
-  expect(shownFor(() => orders.next({ status: 'failed', text }))).toBe(
+  expect(shownFor(() => orders.next({ status: 'failed', text, problem: text }))).toBe(
     `第 1 步（点击按钮 "go to link). Now"（所在行为 "click"））未能完成。${text}`,
   );
 });
