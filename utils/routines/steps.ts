@@ -6,7 +6,7 @@ export const BUILT_IN_VARIABLES = ['row', 'feedback'];
 
 export type Values = Readonly<Record<string, string>>;
 
-const VARIABLE = /\$(\$?)\{([\p{L}_][\p{L}\p{N}_]*)\}/gu;
+const VARIABLE = /\$(\$?)\{([\p{L}_][\p{L}\p{M}\p{N}_]*)\}/gu;
 
 /** With their numbers: `3` holds `3.1` and `3.otherwise.1`. */
 export function* everyStep(steps: RoutineStep[], prefix = ''): Generator<[number: string, step: RoutineStep]> {
@@ -51,8 +51,11 @@ export function fillIn<Part>(part: Part, values: Values): Part {
 
 export const escapeText = (text: string): string => text.replace(VARIABLE, (match) => `$${match}`);
 
+/** The controls that a step operates. */
 export function placesOf(step: FixedStep): Place[] {
   if (step.type === 'fill') return step.fields.map(({ target }) => target);
   if (step.type === 'drag') return step.to ? [step.from, step.to] : [step.from];
+  if (step.type === 'read') return [];
+  if (step.type === 'collect') return step.next ? [step.next] : [];
   return 'target' in step && step.target ? [step.target] : [];
 }
