@@ -1,45 +1,78 @@
 import { msg, sentences, UserFailure } from '../i18n/messages';
-import { escapePattern } from '../lib/text';
+import { ANY_FIELD } from '../protocol/any-role';
 import type { FixedStep, Routine } from '../protocol/routines';
+import { TEXT_ROLES } from '../safety/controls/rate-move';
+import { variableFor, withVariables } from './binding';
 import { columnKey } from './names';
-import { BUILT_IN_VARIABLES, escapeText, mapTexts, type Values } from './steps';
+import { BUILT_IN_VARIABLES, escapeText, type Values } from './steps';
 
-const TYPED_ROLES = ['textbox', 'searchbox', 'combobox', 'spinbutton'];
-/** A shorter value may turn up in a name or a row by chance. */
-const SHORTEST_ECHO = 3;
+const MOST_INPUTS = 100;
+const WORDS_IN_A_NAME = 5;
 
-/** Each typed value becomes an input that is named after its field and has that value as its default. */
-export function withInputs(recorded: FixedStep[]): Pick<Routine, 'inputs' | 'steps'> {
-  const values: Record<string, string> = {};
-  const steps = recorded.map((original): FixedStep => {
-    if (original.type !== 'fill') return withVariables(original, values);
-    const before = { ...values };
-    const fields = original.fields.map(({ target, value }) => {
-      const field = withVariables({ target, value }, before);
-      if (!TYPED_ROLES.includes(target.role) || value === '' || value.includes('{{')) return field;
-      const name = freeName(target.name, Object.keys(values));
-      values[name] = value;
-      return { ...field, value: `\${${name}}` };
-    });
-    return { ...withVariables(original, values), fields };
+/** What is known of a recorded step besides the step. */
+interface Circumstances {
+  /** What a `read` step found. */
+  value?: string;
+  /** It belongs to a login, whose user name is not what a later link or address of that name means. */
+  isLogin?: boolean;
+}
+
+/**
+ * Each typed value becomes an input that is named after its field and has that value as its default, unless it was
+ * read from a page before. Later steps name the variable in place of its value. There is one step for each given.
+ */
+export function withInputs(
+  recorded: FixedStep[],
+  circumstances: Circumstances[] = [],
+): { inputs: Routine['inputs']; steps: FixedStep[] } {
+  const inputs: Routine['inputs'] = [];
+  const readings: Record<string, string> = {};
+  const known: Record<string, string> = {};
+  const nameFor = (label: string) => freeName(label, [...inputs.map(({ name }) => name), ...Object.keys(readings)]);
+
+  const steps = recorded.map((step, place): FixedStep => {
+    const { value: found = '', isLogin } = circumstances[place] ?? {};
+    const bound = withVariables(step, known);
+
+    function typed(text: string, label: string): string | undefined {
+      if (text === '' || text.includes('{{')) return undefined;
+      const copied = Object.keys(readings).findLast((name) => readings[name] === text);
+      if (copied) return variableFor(copied);
+      if (inputs.length === MOST_INPUTS) return undefined;
+      const name = nameFor(label);
+      inputs.push({ name, default: text });
+      if (!isLogin) known[name] = text;
+      return variableFor(name);
+    }
+
+    if (bound.type === 'read') {
+      const saveAs = nameFor(bound.saveAs);
+      known[saveAs] = readings[saveAs] = found;
+      return { ...bound, saveAs };
+    }
+    if (step.type === 'type' && bound.type === 'type' && step.target) {
+      const [, before = '', words = '', after = ''] = /^(\s*)(.*?)(\s*)$/s.exec(step.text) ?? [];
+      const variable = typed(words, step.target.name);
+      return variable ? { ...bound, text: `${before}${variable}${after}` } : bound;
+    }
+    if (step.type !== 'fill' || bound.type !== 'fill') return bound;
+    const fields = step.fields.map(({ target, value }, index) => ({
+      target: bound.fields[index]?.target ?? target,
+      value: (isTyped(target.role) ? typed(value, target.name) : undefined) ?? escapeText(value),
+    }));
+    return { ...bound, fields };
   });
-  return { inputs: Object.entries(values).map(([name, value]) => ({ name, default: value })), steps };
+  return { inputs, steps };
 }
 
-/** Puts each variable in the place of its value, as where a later step picks the row that was just searched for. */
-export function withVariables<Part>(part: Part, values: Values): Part {
-  const known = Object.entries(values).toSorted(([, a], [, b]) => b.length - a.length);
-  const echoes = known.filter(([, value]) => value.length >= SHORTEST_ECHO).map(([, value]) => escapePattern(value));
-  const pattern = new RegExp(`(?<![\\p{L}\\p{N}{/.])(?:${echoes.join('|') || '(?!)'})(?![\\p{L}\\p{N}}])`, 'gu');
-  const variableFor = (text: string) => `\${${known.find(([, value]) => value === text)?.[0]}}`;
-  return mapTexts(part, (text) => escapeText(text).replace(pattern, variableFor));
-}
+const isTyped = (role: string): boolean => role === ANY_FIELD || TEXT_ROLES.includes(role);
 
-function freeName(label: string, taken: string[]): string {
-  const words = label.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['value'];
-  const base = words
-    .join('_')
+/** A name for a variable, from the words of a label. */
+export function freeName(label: string, taken: string[]): string {
+  const words = label.toLowerCase().match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu) ?? ['value'];
+  const base = [...words.slice(0, WORDS_IN_A_NAME).join('_')]
     .slice(0, 50)
+    .join('')
     .replace(/^(?=\p{N})/u, '_');
   const isFree = (name: string) =>
     ![...taken, ...BUILT_IN_VARIABLES].some((other) => columnKey(other) === columnKey(name));

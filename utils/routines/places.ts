@@ -22,7 +22,7 @@ function contextOf({ surroundings, inRow, dialog, heading = '' }: Target): strin
 }
 
 /** A cut text ends in the middle of a word. */
-function wordsOf(text: string): string[] {
+export function wordsOf(text: string): string[] {
   const folded = fold(text.replace(/\S*…$/, '').replace(AGE, ' '));
   return folded.match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{N}]+/gu) ?? [];
 }
