@@ -1,0 +1,71 @@
+import type { FromRecorder, Sighting } from '../../protocol/teaching';
+import { matches } from '../dom/members';
+import { focusedElement } from '../dom/tree';
+import { trustedEvents } from './events';
+import { Fields } from './fields';
+import { sightingOfKey } from './keys';
+import { Pointer } from './pointer';
+import { watchStatuses } from './statuses';
+
+/** Turns a person's input in one document into sightings. */
+export class Recorder {
+  private readonly fields: Fields;
+  private readonly pointer: Pointer;
+  private lookForStatuses = () => {};
+
+  constructor(
+    private readonly report: (sighting: FromRecorder['recorder']) => void,
+    private readonly isPaused: () => boolean,
+  ) {
+    this.fields = new Fields(report);
+    this.pointer = new Pointer((sighting) => this.reportAct(sighting));
+  }
+
+  listen(signal: AbortSignal): void {
+    const { fields, pointer } = this;
+    const listen = trustedEvents(signal);
+    const on: typeof listen = (type, listener) => listen(type, (event) => this.isPaused() || listener(event));
+    this.lookForStatuses = watchStatuses((text) => this.report({ kind: 'status', text }), signal);
+
+    on('pointerover', (event) => pointer.over(event));
+    on('pointerdown', (event) => {
+      this.lookForStatuses();
+      fields.end();
+      fields.touch(pointer.down(event));
+    });
+    on('pointerup', (event) => pointer.up(event));
+    on('drop', (event) => pointer.up(event));
+    on('click', (event) => pointer.click(event));
+    on('dblclick', (event) => pointer.doubleClick(event));
+    on('contextmenu', (event) => pointer.contextMenu(event));
+    on('keydown', (event) => {
+      pointer.noteKey(event);
+      const sighting = sightingOfKey(event);
+      if (sighting) this.reportAct(sighting);
+      else fields.touch(focusedElement(), event.key);
+    });
+    on('keyup', (event) => {
+      pointer.noteKey(event);
+      // Rich editors cancel the browser's editing and do their own, so that no `input` is fired.
+      fields.read();
+    });
+    on('beforeinput', () => fields.touch(focusedElement()));
+    on('paste', () => fields.touch(focusedElement()));
+    on('input', (event) => fields.input(event));
+    on('blur', ({ target }) => {
+      if (target instanceof Node) return;
+      setTimeout(() => matches(focusedElement(), 'iframe, frame') && this.report('renew'));
+    });
+  }
+
+  /** Reports what has not been told yet. */
+  finish(): void {
+    this.fields.end();
+    this.lookForStatuses();
+  }
+
+  private reportAct(sighting: Sighting): void {
+    this.fields.end();
+    this.report(sighting);
+  }
+}
