@@ -1,15 +1,79 @@
-import type { Routine } from '../../utils/protocol/routines';
+// Changes to a routine. Each gives a new one, and leaves the old as it was.
+import { branchesOf, type Routine, type RoutineStep } from '../../utils/protocol/routines';
+import { variableFor } from '../../utils/routines/binding';
+import { escapeText, everyStep } from '../../utils/routines/steps';
+
+/** Where a step is in the file, from `steps` on: `[2, 'otherwise', 0]`. */
+export type Path = (string | number)[];
+
+export const isSamePath = (one: Path | undefined, other: Path): boolean => String(one) === String(other);
 
 /** The routine with another name and other inputs, one for each that it had. Its steps follow a renamed input. */
 export function edited(routine: Routine, name: string, inputs: Routine['inputs']): Routine {
   const newNames = new Map(routine.inputs.map((input, index) => [input.name, inputs[index]?.name]));
-  const rename = (variable: string) => newNames.get(variable) ?? variable;
+  return { ...routine, name, inputs, steps: renamed(routine.steps, (variable) => newNames.get(variable) ?? variable) };
+}
 
-  function renameIn(key: string, value: unknown): unknown {
+export function renamed(steps: RoutineStep[], rename: (variable: string) => string): RoutineStep[] {
+  return JSON.parse(JSON.stringify(steps), (key, value: unknown) => {
     if (typeof value !== 'string') return value;
-    if (key === 'input') return rename(value);
-    return value.replace(/(?<!\$)\$\{([^{}]+)\}/g, (_, variable) => `\${${rename(variable)}}`);
-  }
+    if (key === 'input' || key === 'saveAs') return rename(value);
+    return value.replace(/(?<!\$)\$\{([^{}]+)\}/g, (_, variable) => variableFor(rename(variable)));
+  });
+}
 
-  return { ...routine, name, inputs, steps: JSON.parse(JSON.stringify(routine.steps), renameIn) };
+/** The steps that used the input get its default as a fixed value. */
+export function withoutInput(routine: Routine, name: string): Routine {
+  const fixed = escapeText(routine.inputs.find((input) => input.name === name)?.default ?? '');
+  const inline = (match: string, variable: string) => (variable === name ? fixed : match);
+  const steps = JSON.parse(JSON.stringify(routine.steps), (_, value: unknown) =>
+    typeof value === 'string' ? value.replace(/(?<!\$)\$\{([^{}]+)\}/g, inline) : value,
+  );
+  return { ...routine, inputs: routine.inputs.filter((input) => input.name !== name), steps };
+}
+
+/** The inputs, and what steps save. */
+export function variablesOf({ inputs, steps }: Routine): string[] {
+  const saved = [...everyStep(steps)].flatMap(([, step]) => ('saveAs' in step && step.saveAs) || []);
+  return [...new Set([...inputs.map(({ name }) => name), ...saved])];
+}
+
+/** The lists of steps inside a step, each with its title and its path from that step. */
+export function listsIn(step: RoutineStep): { title: string; path: Path; steps: RoutineStep[] }[] {
+  return branchesOf(step).map(([title, steps]) => ({
+    title,
+    steps,
+    path: step.type === 'route' ? ['branches', title] : [title || 'steps'],
+  }));
+}
+
+/** Each place where a step could be put, from top to bottom. The last of a list is its end. */
+function* gapsIn(steps: RoutineStep[], prefix: Path = []): Generator<Path> {
+  for (const [index, step] of steps.entries()) {
+    yield [...prefix, index];
+    for (const list of listsIn(step)) yield* gapsIn(list.steps, [...prefix, index, ...list.path]);
+  }
+  yield [...prefix, steps.length];
+}
+
+const at = (root: unknown, path: Path): unknown => path.reduce((part, key) => Reflect.get(Object(part), key), root);
+
+/** The innermost step that a path leads through. */
+export function stepPathOf(steps: RoutineStep[], path: PropertyKey[]): Path | undefined {
+  return [...gapsIn(steps)].findLast((gap) => at(steps, gap) && gap.every((key, index) => key === path[index]));
+}
+
+/** As `Array.toSpliced`, in the list that the path ends in. */
+export function spliced(steps: RoutineStep[], path: Path, count: number, ...added: RoutineStep[]): RoutineStep[] {
+  const copy = structuredClone(steps);
+  (at(copy, path.slice(0, -1)) as RoutineStep[]).splice(Number(path.at(-1)), count, ...added);
+  return copy;
+}
+
+/** One place up or down, which may be into a condition or a repeat, or out of it. Undefined at either end. */
+export function moved(steps: RoutineStep[], path: Path, by: -1 | 1): { steps: RoutineStep[]; path: Path } | undefined {
+  const rest = spliced(steps, path, 1);
+  const gaps = [...gapsIn(rest)];
+  const to = gaps[gaps.findIndex((gap) => isSamePath(gap, path)) + by];
+  return to && { steps: spliced(rest, to, 0, at(steps, path) as RoutineStep), path: to };
 }

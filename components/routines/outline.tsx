@@ -1,9 +1,9 @@
 // A routine's steps in plain words.
-import { branchesOf, type Condition, type List, type RoutineStep } from '../../utils/protocol/routines';
+import { isMessageKey } from '../../utils/i18n/messages';
+import { branchesOf, type Condition, type List, type Place, type RoutineStep } from '../../utils/protocol/routines';
 import { type MessageKey, t } from '../i18n';
-import { quote, surroundingsOf } from '../timeline/wording';
+import { describeCall, quote, surroundingsOf } from '../timeline/wording';
 import './routines.css';
-import { describeCall } from '../timeline/wording';
 
 const CLICKS: Record<string, MessageKey> = {
   double: 'outlineDoubleClick',
@@ -12,8 +12,13 @@ const CLICKS: Record<string, MessageKey> = {
   hover: 'movePoint',
 };
 
+export function nameOfRole(role: string): string {
+  const key = `role_${role}`;
+  return isMessageKey(key) ? t(key) : role;
+}
+
 function place({ role, name, within }: List): string {
-  const control = name ? quote(name) : role;
+  const control = name ? quote(name) : nameOfRole(role);
   const beside = surroundingsOf({ name: name ?? '', surroundings: within ?? '' });
   return beside ? t('outlineWithin', control, quote(beside)) : control;
 }
@@ -22,6 +27,26 @@ function condition(test: Condition): string {
   if ('input' in test) return t(test.not ? 'outlineIsNot' : 'outlineIs', test.input, quote(test.equals));
   return t(test.not ? 'outlineAbsent' : 'outlinePresent', 'text' in test ? quote(test.text) : place(test.target));
 }
+
+function setting({ target, value }: { target: Place; value: string }): string {
+  const isTick = ['checkbox', 'switch', 'radio'].includes(target.role) && ['true', 'false'].includes(value);
+  if (isTick) return t(value === 'true' ? 'outlineTick' : 'outlineUntick', place(target));
+  return value ? t('moveEdit', place(target), quote(value)) : t('moveClear', place(target));
+}
+
+function reading({ target, label = '', column }: Extract<RoutineStep, { type: 'read' }>): string {
+  if (target) return place(target);
+  return column ? t('outlineCell', quote(label), quote(column)) : t('outlineBeside', quote(label));
+}
+
+/** With what it expects, on a line of its own. */
+export function sentenceFor(step: RoutineStep): string {
+  const expected = 'expect' in step && step.expect?.text;
+  return expected ? `${describe(step)}\n${t('outlineExpect', quote(expected))}` : describe(step);
+}
+
+export const titleOfBranch = ({ type }: RoutineStep, name: string): string =>
+  type === 'if' ? t('outlineOtherwise') : name;
 
 function describe(step: RoutineStep): string {
   switch (step.type) {
@@ -35,7 +60,7 @@ function describe(step: RoutineStep): string {
       return step.target ? t('doIn', deed, place(step.target)) : deed;
     }
     case 'fill': {
-      const fields = step.fields.map(({ target, value }) => t('moveEdit', place(target), quote(value)));
+      const fields = step.fields.map(setting);
       return [...fields, ...(step.submit ? [t('outlineSubmit')] : [])].join('\n');
     }
     case 'press': {
@@ -46,6 +71,20 @@ function describe(step: RoutineStep): string {
       return step.to
         ? t('moveDrop', place(step.to), place(step.from))
         : t('outlineDragBy', place(step.from), step.dx ?? 0, step.dy ?? 0);
+    case 'wait':
+      return step.text ? t('stepWaitFor', quote(step.text)) : t('outlineWait', step.seconds ?? 1);
+    case 'hand_over':
+      return t('outlineHandOver', quote(step.need));
+    case 'read':
+      return t('outlineRead', reading(step), step.saveAs);
+    case 'collect':
+      return t(
+        'outlineCollect',
+        place({ ...step.target, name: step.target.name ?? step.target.near }),
+        quote(step.name),
+      );
+    case 'answer':
+      return t('outlineAnswer', quote(step.text));
     case 'if':
       return t('outlineIf', condition(step.condition));
     case 'repeat':
@@ -68,10 +107,10 @@ export function Outline({ steps }: { steps: RoutineStep[] }) {
     <ol class="outline">
       {steps.map((step) => (
         <li>
-          <p class="verbatim">{describe(step)}</p>
+          <p class="verbatim">{sentenceFor(step)}</p>
           {branchesOf(step).map(([title, inner]) => (
             <>
-              {title && <p class="hint">{step.type === 'if' ? t('outlineOtherwise') : title}</p>}
+              {title && <p class="hint">{titleOfBranch(step, title)}</p>}
               <Outline steps={inner} />
             </>
           ))}

@@ -1,5 +1,6 @@
 import { Download, Pencil, Trash2 } from 'lucide-preact';
 import { useState } from 'preact/hooks';
+import { openPanel } from '../../../utils/lib/side-panel';
 import type { Routine, SavedRoutine } from '../../../utils/protocol/routines';
 import { sendCommand } from '../../client/commands';
 import { offerDownload } from '../../client/files';
@@ -8,8 +9,8 @@ import { Confirm } from '../../controls/confirm';
 import { Notice } from '../../controls/notice';
 import { useAction } from '../../controls/use-action';
 import { t } from '../../i18n';
+import { fileTextOf, RoutineEditor } from '../../routines/editor/editor';
 import { Outline } from '../../routines/outline';
-import { fileTextOf, RoutineForm } from '../../routines/routine-form';
 import { Triggers } from './triggers';
 
 export function RoutineDetails({ saved }: { saved: SavedRoutine }) {
@@ -17,7 +18,15 @@ export function RoutineDetails({ saved }: { saved: SavedRoutine }) {
   const [isEditing, setEditing] = useState(false);
   const stopEditing = () => setEditing(false);
   if (isEditing)
-    return <RoutineForm routine={routine} replaces={routine.name} onSaved={stopEditing} onCancel={stopEditing} />;
+    return (
+      <RoutineEditor
+        routine={routine}
+        replaces={routine.name}
+        revealPanel={openPanel}
+        onSaved={stopEditing}
+        onCancel={stopEditing}
+      />
+    );
   return (
     <div class="stack">
       <div>

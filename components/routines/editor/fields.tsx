@@ -1,0 +1,217 @@
+// The fields that steps are edited with.
+import { Variable } from 'lucide-preact';
+import type { Condition, Place } from '../../../utils/protocol/routines';
+import { variableFor } from '../../../utils/routines/binding';
+import { freeName } from '../../../utils/routines/inputs';
+import { fillIn, variablesIn } from '../../../utils/routines/steps';
+import { Button } from '../../controls/button';
+import { Choice, Select, TextArea, TextField } from '../../controls/fields';
+import { type MessageKey, t } from '../../i18n';
+import { variablesOf } from '../edit';
+import { nameOfRole } from '../outline';
+import { useEditing } from './context';
+import { PickButton } from './pick-button';
+
+export const NO_PLACE: Place = { role: 'button', name: '' };
+const ROLES = ['button', 'link', 'textbox', 'searchbox', 'combobox', 'checkbox', 'radio', 'option', 'tab', 'menuitem'];
+
+export interface Editable<Value> {
+  value: Value;
+  onChange(value: Value): void;
+}
+
+interface TextProps extends Editable<string> {
+  label: string;
+  hint?: string;
+  placeholder?: string;
+  required?: boolean;
+}
+
+/** Keeps line ends, which a field of one line would drop. */
+export function GrowingField({ onChange, ...rest }: TextProps) {
+  const rows = Math.min(rest.value.split('\n').length, 6);
+  return <TextArea rows={rows} {...rest} onInput={(event) => onChange(event.currentTarget.value)} />;
+}
+
+/** An empty one gives undefined. */
+export function OptionalText({ label, value, onChange }: Editable<string | undefined> & { label: MessageKey }) {
+  return (
+    <TextField
+      label={t(label)}
+      value={value ?? ''}
+      onInput={(event) => onChange(event.currentTarget.value || undefined)}
+    />
+  );
+}
+
+export function RequiredText({ label, value, onChange }: Editable<string> & { label: MessageKey }) {
+  return <TextField label={t(label)} required value={value} onInput={(event) => onChange(event.currentTarget.value)} />;
+}
+
+interface NumberProps extends Editable<number | undefined> {
+  label: MessageKey;
+  min: number;
+  max: number;
+  required?: boolean;
+}
+
+export function NumberField({ label, value, onChange, ...limits }: NumberProps) {
+  const read = ({ valueAsNumber }: HTMLInputElement) =>
+    onChange(Number.isNaN(valueAsNumber) ? undefined : valueAsNumber);
+  return (
+    <TextField
+      type="number"
+      step="any"
+      label={t(label)}
+      {...limits}
+      value={Number.isFinite(value) ? value : ''}
+      onInput={(event) => read(event.currentTarget)}
+    />
+  );
+}
+
+interface OneOfProps<Option> extends Editable<Option> {
+  label: MessageKey;
+  options: readonly Option[];
+  nameOf(option: Option): string;
+}
+
+export function OneOf<Option extends string>({ label, options, nameOf, value, onChange }: OneOfProps<Option>) {
+  return (
+    <Select label={t(label)} value={value} onChange={(event) => onChange(event.currentTarget.value as Option)}>
+      {options.map((option) => (
+        <option value={option}>{nameOf(option)}</option>
+      ))}
+    </Select>
+  );
+}
+
+/** A text that can become an input, which is named after `subject`, or take in a variable. */
+export function ValueField({ subject, ...field }: TextProps & { subject?: string }) {
+  const { routine, change } = useEditing();
+  const { value, onChange } = field;
+  const variables = variablesOf(routine);
+  const isFixed = variablesIn({ type: 'answer', text: value }).length === 0;
+
+  function makeInput(label: string): void {
+    const name = freeName(label, variables);
+    change((now) => ({ ...now, inputs: [...now.inputs, { name, default: fillIn(value, {}) || undefined }] }));
+    onChange(variableFor(name));
+  }
+
+  return (
+    <div class="stack value-field">
+      <GrowingField {...field} />
+      <div class="row">
+        {subject !== undefined && (
+          <Button look="quiet" aria-disabled={!isFixed} onClick={() => isFixed && makeInput(subject)}>
+            {t('editorMakeInput')}
+          </Button>
+        )}
+        {variables.map((name) => (
+          <button
+            type="button"
+            class="chip"
+            aria-label={t('editorInsert', name)}
+            onClick={() => onChange(`${value.replace(/\$$/, '$$ ')}${variableFor(name)}`)}
+          >
+            <Variable />
+            <span class="clipped">{name}</span>
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+export function PlaceField({ label = 'editorTarget', value, onChange }: Editable<Place> & { label?: MessageKey }) {
+  const { role, name, within, near } = value;
+  return (
+    <fieldset class="stack">
+      <legend>{t(label)}</legend>
+      <div class="row">
+        <PickButton what="control" onPick={({ place }) => onChange(place)} />
+      </div>
+      <TextField
+        label={t('editorTargetName')}
+        value={name}
+        onInput={(event) => onChange({ ...value, name: event.currentTarget.value })}
+      />
+      <OneOf
+        label="editorRole"
+        options={[...new Set([...ROLES, role])]}
+        nameOf={nameOfRole}
+        value={role}
+        onChange={(chosen) => onChange({ ...value, role: chosen })}
+      />
+      {near === undefined ? (
+        <OptionalText label="editorWithin" value={within} onChange={(words) => onChange({ ...value, within: words })} />
+      ) : (
+        <OptionalText label="editorNear" value={near} onChange={(words) => onChange({ ...value, near: words ?? '' })} />
+      )}
+    </fieldset>
+  );
+}
+
+/** Something that a step may do without, behind a tick box. */
+export function OptionalPlace({ label, value, onChange }: Editable<Place | undefined> & { label: MessageKey }) {
+  return (
+    <>
+      <Choice
+        type="checkbox"
+        label={t(label)}
+        checked={value !== undefined}
+        onChange={() => onChange(value ? undefined : NO_PLACE)}
+      />
+      {value && <PlaceField value={value} onChange={onChange} />}
+    </>
+  );
+}
+
+const CONDITIONS = ['text', 'target', 'input'] as const;
+
+export function ConditionField({ value, onChange }: Editable<Condition>) {
+  const variables = variablesOf(useEditing().routine);
+  const blank: Record<(typeof CONDITIONS)[number], Condition> = {
+    text: { text: '' },
+    target: { target: NO_PLACE },
+    input: { input: variables[0] ?? '', equals: '' },
+  };
+  return (
+    <>
+      <OneOf
+        label="editorCondition"
+        options={CONDITIONS.filter((kind) => kind !== 'input' || variables.length > 0 || kind in value)}
+        nameOf={(kind) => t(`condition_${kind}`)}
+        value={CONDITIONS.find((kind) => kind in value) ?? 'text'}
+        onChange={(kind) => onChange({ ...blank[kind], not: value.not })}
+      />
+      {'text' in value && (
+        <RequiredText label="editorText" value={value.text} onChange={(text) => onChange({ ...value, text })} />
+      )}
+      {'target' in value && <PlaceField value={value.target} onChange={(target) => onChange({ ...value, target })} />}
+      {'input' in value && (
+        <>
+          <OneOf
+            label="editorVariable"
+            options={[...new Set([...variables, value.input])]}
+            nameOf={String}
+            value={value.input}
+            onChange={(input) => onChange({ ...value, input })}
+          />
+          <OptionalText
+            label="editorEquals"
+            value={value.equals}
+            onChange={(equals = '') => onChange({ ...value, equals })}
+          />
+        </>
+      )}
+      <Choice
+        type="checkbox"
+        label={t('editorNot')}
+        checked={value.not ?? false}
+        onChange={() => onChange({ ...value, not: value.not ? undefined : true })}
+      />
+    </>
+  );
+}
