@@ -46,6 +46,8 @@ function loginAround(deeds: Deed[], password: number, floor: number): Login | un
   const field = step && placesOf(step).at(-1);
   if (secret !== 'password' || !field) return undefined;
   const last = endOf(deeds, password);
+  // A form that the task leaves unsent is what the task is about.
+  if (deeds.slice(last).every((deed) => deed.secret && !hasLeft(deed) && !submits(deed.step))) return undefined;
   const onThisPage = startOfForm(deeds, password, floor);
   // A form that takes two passwords sets a new one. The same field twice is a correction.
   const passwords = deeds.slice(onThisPage, last + 1).filter((deed) => deed.secret === 'password');
