@@ -105,7 +105,9 @@ inEachBrowser('teaching by showing', (errand) => {
     await me.click('#file', { count: 2 });
     await page.hover('#files li + li');
     await me.click('#files li + li button');
-    await me.drag('#card', '#bin');
+    // Firefox's driver cannot finish a native drag.
+    const drags = errand.name !== 'firefox';
+    if (drags) await me.drag('#card', '#bin');
     await me.type('closed-box', 'Annie');
     await page.evaluate(() => {
       document.querySelector('#spy').focus();
@@ -126,7 +128,7 @@ inEachBrowser('teaching by showing', (errand) => {
       menu: 'archive',
       opened: true,
       pinned: 'Budget',
-      dropped: true,
+      ...(drags && { dropped: true }),
       frame: 'SALE',
     });
     const others = { size: 'Medium', notes: 'Old line\nOther line', letter: 'Dear Cy', chat: 'Bye', nickname: 'Bobo' };
