@@ -40,7 +40,7 @@ export default defineConfig({
       if (build && first?.name === 'probe')
         build.rolldownOptions = { ...build.rolldownOptions, transform: { inject: nativeImports() } };
       // The licences of bundled libraries ask to be passed on with their code. The page scripts hold none.
-      if (!build || !first || ['page', 'probe', 'sandbox'].includes(first.name)) return;
+      if (!build || !first || ['page', 'probe', 'recorder', 'sandbox'].includes(first.name)) return;
       build.license = { fileName: `licences/${first.inputPath.endsWith('.html') ? 'pages' : first.name}.md` };
     },
   },

@@ -8,6 +8,7 @@ import { IconButton } from '../controls/button';
 import { Notice } from '../controls/notice';
 import { useAction } from '../controls/use-action';
 import { t } from '../i18n';
+import { RecordButton } from '../routines/teaching';
 
 interface Props {
   own: OwnWindow;
@@ -44,6 +45,7 @@ export function Header({ own, isInHistory, showHistory }: Props) {
         </select>
       )}
       <span class="spacer" />
+      <RecordButton own={own} />
       <IconButton
         icon={SquarePen}
         label={t('newConversation')}

@@ -12,6 +12,7 @@ import { Notice } from '../controls/notice';
 import { History } from '../history/history';
 import { t } from '../i18n';
 import { RoutineOffers } from '../routines/suggestions';
+import { isTeaching, Teaching } from '../routines/teaching';
 import { ModelSettings } from '../settings/models/model-settings';
 import { SiteAccessWarning } from '../settings/site-access';
 import { Timeline } from '../timeline/timeline';
@@ -30,7 +31,8 @@ export function Panel({ own }: { own: OwnWindow }) {
   const { conversation } = own;
   const id = conversation.id.value;
   const view = settingsView.value;
-  const isEmpty = conversation.loaded.value && !id && !isInHistory;
+  const showsTask = !isInHistory && !isTeaching();
+  const isEmpty = conversation.loaded.value && !id && showsTask;
   const needsSetUp = isEmpty && view?.settings.profiles.length === 0;
 
   function write(text: string): void {
@@ -56,6 +58,7 @@ export function Panel({ own }: { own: OwnWindow }) {
       <Header own={own} isInHistory={isInHistory} showHistory={showHistory} />
       <main>
         {isInHistory && <History own={own} onClose={returnToTask} />}
+        {!isInHistory && <Teaching own={own} />}
         {needsSetUp && (
           <Greeting title="setUpTitle">
             <p>{t('setUpIntro')}</p>
@@ -63,7 +66,7 @@ export function Panel({ own }: { own: OwnWindow }) {
           </Greeting>
         )}
         {isEmpty && view && !needsSetUp && <Welcome draft={draft} />}
-        {id && !isInHistory && (
+        {id && showsTask && (
           <Scroller key={id} returnToEnd={sentCount}>
             <Timeline conversation={conversation} />
           </Scroller>
@@ -75,8 +78,8 @@ export function Panel({ own }: { own: OwnWindow }) {
             {conversation.running.value && <RunStatus own={own} />}
             <WaitingCard conversation={conversation} />
             {isEmpty && <RoutineOffers draft={draft} />}
-            {!isInHistory && batch?.view}
-            {!isInHistory && <Composer own={own} draft={draft} onSend={send} />}
+            {showsTask && batch?.view}
+            {showsTask && <Composer own={own} draft={draft} onSend={send} />}
           </div>
         )}
         <Announcer conversation={conversation} />

@@ -18,7 +18,7 @@ const LAYERS: Record<string, string[]> = {
   page: ['lib', 'protocol', 'safety'],
   tabs: [...BASE, 'safety', 'files'],
   models: [...BASE, 'agent'],
-  routines: [...BASE, 'files', 'agent'],
+  routines: [...BASE, 'safety', 'files', 'agent'],
   actions: [...BASE, 'safety', 'files', 'tabs', 'agent'],
   tools: BELOW_TOOLS,
   host: BELOW_HOST,

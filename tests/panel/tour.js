@@ -65,8 +65,7 @@ async function duringATask(errand, camera, site) {
   await camera.shoot('09-step', '.step-details');
   await camera.click('.work > .disclosure');
   await camera.click('.ending > .row > .button');
-  await (await camera.find('.save-run')).evaluate((form) => form.scrollIntoView());
-  await camera.shoot('10-save-routine', '.save-run');
+  await camera.shoot('10-save-routine', '.routine-form');
 
   await run.send('And the work one?');
   await run.reply({ status: 401, error: 'Incorrect API key provided' });

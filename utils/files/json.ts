@@ -17,7 +17,7 @@ export function briefly(names: string[]): string {
 
 /** `kind` names the file in a refusal, which gives the place of its first fault. */
 export function checkFile<Value>(
-  kind: 'routine' | 'backup',
+  kind: 'routine' | 'recording' | 'backup',
   data: unknown,
   schema: z.ZodType<Value>,
   maxDepth: number,

@@ -15,6 +15,8 @@ import { Routines } from './routines/routines';
 import { RoutineTriggers } from './routines/triggers';
 import type { HostedRun } from './runs/hosted-run';
 import { type RunRequest, Runs } from './runs/runs';
+import { Picker } from './teaching/picker';
+import { Recording } from './teaching/recording';
 
 /** The background's parts, put together. */
 export class Host {
@@ -25,6 +27,8 @@ export class Host {
   readonly triggers: RoutineTriggers;
   readonly batches: Batches;
   readonly history: History;
+  readonly recording: Recording;
+  readonly picker = new Picker(() => this.stayAwakeIfNeeded());
 
   private readonly recentRuns: RecentRuns;
   private readonly keepAlive = new KeepAlive();
@@ -49,12 +53,13 @@ export class Host {
     this.history = new History(store, this.conversations, this.runs, this.panels);
     this.recentRuns = new RecentRuns(store, this.routines, this.runs, this.history, browserSession);
     this.triggers = new RoutineTriggers(store, this.routines, this.runs, this.recentRuns);
+    this.recording = new Recording(store, () => this.stayAwakeIfNeeded());
   }
 
   static async start(): Promise<Host> {
     const [store, browserSession] = await Promise.all([openStore(), browserSessionId(), clearLeftovers()]);
     const host = new Host(store, browserSession);
-    await host.runs.resumeAll();
+    await Promise.all([host.runs.resumeAll(), host.recording.resume()]);
     host.reflectRuns();
     void host.triggers.runDue();
     void host.history.scheduleTidying();
@@ -92,8 +97,12 @@ export class Host {
     }
   }
 
+  private stayAwakeIfNeeded(): void {
+    this.keepAlive.set(this.runs.busy.size > 0 || this.recording.isOn || this.picker.isOn);
+  }
+
   private reflectRuns(): void {
-    this.keepAlive.set(this.runs.busy.size > 0);
+    this.stayAwakeIfNeeded();
     this.batches.review();
     void this.recentRuns.review();
     const cards = this.waitingRuns().flatMap(({ conversation }) => conversation.cards.waiting());

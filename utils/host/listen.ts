@@ -2,6 +2,7 @@ import browser, { type Runtime } from 'webextension-polyfill';
 import { msg } from '../i18n/messages';
 import { messageOf } from '../lib/failure';
 import { openPanel } from '../lib/side-panel';
+import { isRecord } from '../lib/text';
 import { UPDATES_PORT } from '../protocol/updates';
 import { listenToAddressBar, listenToInstall, listenToMenu } from './commands/browser-ui';
 import { handleCommand } from './commands/handle-command';
@@ -14,8 +15,9 @@ export function startBackground(): void {
   const starting = Host.start();
 
   browser.runtime.onMessage.addListener((message: unknown, sender: Runtime.MessageSender) => {
-    const isCommand = typeof message === 'object' && message !== null && 'command' in message;
-    if (!isCommand) return undefined;
+    if (!isRecord(message)) return undefined;
+    if ('recorder' in message) return starting.then((host) => host.recording.hear(message, sender));
+    if (!('command' in message)) return undefined;
     if (!isOurPage(sender)) return Promise.resolve({ error: msg('notOurPage') });
     return starting.then(
       (host) => handleCommand(host, message),

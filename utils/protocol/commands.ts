@@ -8,6 +8,7 @@ import { historyCommands } from './history';
 import { modelCommands } from './model-commands';
 import { routineCommands } from './routine-commands';
 import { secretLabelSchema, secretSchema, settingsSchema } from './settings';
+import { teachingCommands } from './teaching';
 import { userTextSchema } from './user-text';
 
 export const settingsViewSchema = z.object({
@@ -51,6 +52,7 @@ export const commands = {
   ...historyCommands,
   ...modelCommands,
   ...routineCommands,
+  ...teachingCommands,
 } satisfies Calls;
 
 export type Commands = typeof commands;

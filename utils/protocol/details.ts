@@ -4,6 +4,7 @@ import { tallySchema } from './batches';
 import { targetSchema } from './intent';
 import { actionResultSchema } from './page-acting';
 import { dialogKindSchema } from './page-probe';
+import { placeSchema, sourceSchema } from './routines';
 import { userTextSchema } from './user-text';
 import { verbatim } from './verbatim';
 
@@ -64,6 +65,9 @@ export const detailSchema = z.discriminatedUnion('kind', [
     masked: z.int(),
     presses: z.int(),
     end: z.enum(['end-of-list', 'last-page', 'no-new-rows', 'limit', 'stopped', 'failed']),
+    /** The list and its "next" control, as a routine would call them. */
+    source: sourceSchema.optional(),
+    next: placeSchema.optional(),
   }),
   detail('dialog', { dialog: dialogKindSchema, text: z.string(), accepted: z.boolean(), value: z.string().optional() }),
   detail('tab', {

@@ -83,6 +83,8 @@ export const entrySchema = z.discriminatedUnion('type', [
     routine: routineSchema,
     inputs: z.record(z.string(), z.string()),
     batch: batchSchema.optional(),
+    /** It begins on the page as that is, as a step does that is tried in the editor. */
+    inPlace: z.boolean().optional(),
   }),
   /** Follows the ending of a batch whose remaining rows the conversation `next` has taken over. */
   entry('batch_continued', { next: verbatim }),

@@ -1,8 +1,16 @@
 import { z } from '../lib/zod';
 import { type Calls, nothing } from './calls';
+import { sourceSchema } from './routines';
 
 /** What finds a list again in another document, or after it was redrawn. */
-const listMarkSchema = z.object({ shape: z.string(), id: z.string(), heading: z.string(), index: z.int() });
+const listMarkSchema = z.object({
+  shape: z.string(),
+  id: z.string(),
+  heading: z.string(),
+  index: z.int(),
+  /** What a routine would call it. */
+  source: sourceSchema.optional(),
+});
 export type ListMark = z.infer<typeof listMarkSchema>;
 
 /** What finds a "next" control again. */

@@ -69,7 +69,8 @@ const fixedSteps = [
   /** `switch` goes to the task's newest other tab, or to the one whose path is `expect.path`. */
   fixed('tabs', { action: z.enum(['open', 'switch', 'close']), url: label.optional() }),
   fixed('wait', { text: label.optional(), seconds: z.number().min(0).max(60).optional() }),
-  fixed('hand_over', { need: label }),
+  /** `target` is the field that the user is asked to fill in. */
+  fixed('hand_over', { need: label, target: placeSchema.optional() }),
   fixed('read', { ...readingSchema.shape, saveAs: variableSchema }),
   /** Saves the table or list that `target` is, or is in, as the file `name`. `next` is its "next page" or "load more". */
   fixed('collect', { name: label, target: sourceSchema, next: placeSchema.optional() }),

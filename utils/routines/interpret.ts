@@ -9,8 +9,8 @@ import { z } from '../lib/zod';
 import type { Condition, FixedStep, Routine, RoutineStep } from '../protocol/routines';
 import type { UserText } from '../protocol/user-text';
 import { type BatchRun, runRows } from './batches/run-rows';
+import { withVariables } from './binding';
 import { describeStep } from './describe';
-import { withVariables } from './inputs';
 import { type Instructions, type Report, StepFailure } from './instructions';
 import { matchesPath } from './places';
 import { fillIn, type Values } from './steps';
@@ -40,6 +40,7 @@ export class Interpreter {
     private readonly routine: Routine,
     inputs: Values,
     private readonly batch?: BatchRun,
+    private readonly inPlace = false,
   ) {
     this.values = { ...inputs };
   }
@@ -70,7 +71,7 @@ export class Interpreter {
   }
 
   private *fromStart(): Instructions {
-    yield* this.open();
+    if (!this.inPlace) yield* this.open();
     yield* this.steps(this.routine.steps, '');
   }
 

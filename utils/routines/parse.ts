@@ -19,7 +19,7 @@ export function parseRoutine(json: string): Routine {
 }
 
 /** JSON5 forgives the comments and trailing commas of a file that was edited by hand, and names the line of a fault. */
-function parseJson(json: string): unknown {
+export function parseJson(json: string): unknown {
   try {
     // JSON5 is slow, so it gets only what is not plain JSON.
     return parseStrictJson(json) ?? JSON5.parse(json);

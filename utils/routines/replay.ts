@@ -45,8 +45,9 @@ export class Replay {
     inputs: Values,
     private readonly batch: BatchRun | undefined,
     private readonly tools: RecordedTool[],
+    inPlace?: boolean,
   ) {
-    this.interpreter = new Interpreter(routine, inputs, batch);
+    this.interpreter = new Interpreter(routine, inputs, batch, inPlace);
     this.instructions = this.interpreter.run();
     this.next = this.instructions.next();
   }

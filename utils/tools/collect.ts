@@ -8,6 +8,7 @@ import { joinTables, MOST_ROWS, type Table } from '../files/tables';
 import { writeTable } from '../files/write';
 import { msg } from '../i18n/messages';
 import { quoted } from '../i18n/quote';
+import { detailsOf } from '../journal/outcomes';
 import { Failure } from '../lib/failure';
 import { shorten } from '../lib/text';
 import { ignore } from '../lib/waiting';
@@ -33,6 +34,10 @@ export const collect = defineTool({
   roles: ACTING_ROLES,
   isOptional: true,
   label: ({ name }) => msg('stepCollect', quoted(name)),
+  routineSteps(_, { result }) {
+    const [done] = detailsOf(result?.details, 'collected');
+    return done?.source && [{ type: 'collect', name: done.name, target: done.source, next: done.next }];
+  },
   async plan({ name: wanted, ref, next }, context) {
     const name = toFileName(wanted);
     if (!FORMATS.includes(extensionOf(name))) throw new Failure('The name must end in .csv, .xlsx or .json.');
@@ -54,7 +59,8 @@ export const collect = defineTool({
         const file = { ...(await context.blobs.put(name, await writeTable(name, table))), replaces: earlier?.id };
         const { statedTotal, masked } = collection;
         const counts = { rows: gathered.length - 1, rowsInFile: table.length - 1, statedTotal, masked, presses };
-        call.details.push({ kind: 'collected', name, end, ...counts });
+        const pager = targets.next && { role: targets.next.mark.role, name: targets.next.mark.name };
+        call.details.push({ kind: 'collected', name, end, ...counts, source: targets.list.mark.source, next: pager });
         if (extensionOf(name) === 'csv' && table.some((row) => row.some((cell) => MANGLED_BY_SPREADSHEETS.test(cell))))
           call.details.push({
             kind: 'hint',

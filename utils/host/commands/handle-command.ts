@@ -16,6 +16,7 @@ import type { Host } from '../host';
 import { historyHandlers } from './history';
 import { modelHandlers } from './models';
 import { routineHandlers } from './routines';
+import { teachingHandlers } from './teaching';
 
 const envelopeSchema = z.object({ command: z.keyof(z.object(commands)), params: z.unknown() });
 
@@ -74,6 +75,7 @@ function handlersFor(host: Host): Handlers<Commands> {
     ...historyHandlers(host),
     ...modelHandlers(store),
     ...routineHandlers(host),
+    ...teachingHandlers(host),
   };
 }
 

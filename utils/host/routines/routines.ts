@@ -1,31 +1,21 @@
 import browser from 'webextension-polyfill';
 import { msg, sentences, UserFailure } from '../../i18n/messages';
 import { currentRun, isRunning, lastOf } from '../../journal/runs';
-import { isWebUrl } from '../../lib/addresses';
 import type { Batch, BatchChoices } from '../../protocol/batches';
 import type { BlobRef } from '../../protocol/blobs';
-import { type JournalEntry, MAIN_AGENT } from '../../protocol/events';
-import {
-  MAX_RECENT_RUNS,
-  type RecentRun,
-  ROUTINE_VERSION,
-  type Routine,
-  type SavedRoutine,
-  sameName,
-} from '../../protocol/routines';
+import type { JournalEntry } from '../../protocol/events';
+import { MAX_RECENT_RUNS, type RecentRun, type Routine, type SavedRoutine, sameName } from '../../protocol/routines';
 import { blanksFor, planBatch } from '../../routines/batches/plan';
 import { isTableName } from '../../routines/batches/summary';
-import { inputsFor, parseInputs, withInputs } from '../../routines/inputs';
+import { routineFromRun } from '../../routines/from-run';
+import { inputsFor, parseInputs } from '../../routines/inputs';
 import { nearestName } from '../../routines/names';
-import { record } from '../../routines/record';
 import { everyStep, type Values } from '../../routines/steps';
 import type { Store } from '../../store';
 import { BLANK, containerInFront, openTabAt } from '../../tabs/opening';
 import { TOOLS } from '../../tools';
 import type { Runs } from '../runs/runs';
 import { replayOf, tableIn } from './stored-runs';
-
-const WORDS_IN_A_NAME = 4;
 
 export interface Launch {
   inputs?: Values;
@@ -35,6 +25,8 @@ export interface Launch {
   allowedSites?: string[];
   /** Without one, it opens its own. */
   tabId?: number;
+  /** It does not open its address first. */
+  inPlace?: boolean;
   /** It leaves the user's focus where it is, and closes its tabs. */
   isScheduled?: boolean;
 }
@@ -103,10 +95,10 @@ export class Routines {
 
   /** Checks everything first, so that a bad file or a missing input starts nothing. Returns the conversation's id. */
   async start(routine: Routine, launch: Launch): Promise<string> {
-    const { csv, choices, inputs: given = {} } = launch;
+    const { csv, choices, inPlace, inputs: given = {} } = launch;
     const batch = csv && (await this.plan(routine, given, { ...choices, file: csv }));
     const inputs = inputsFor(routine, given, batch && blanksFor(batch.columns));
-    return this.launch(routine, { type: 'routine_started', routine, inputs, batch }, given, launch);
+    return this.launch(routine, { type: 'routine_started', routine, inputs, batch, inPlace }, given, launch);
   }
 
   /** Starts a batch that takes over the `values` and the result file of another. */
@@ -159,7 +151,8 @@ export class Routines {
   }
 
   async from(conversation: string): Promise<{ routine: Routine; repairs: number; leftOut: string[] }> {
-    const run = currentRun(await this.store.conversations.events(conversation));
+    const events = await this.store.conversations.events(conversation);
+    const run = currentRun(events);
     if (run.length === 0 || isRunning(run)) throw new UserFailure(msg('runNotEnded'));
     const started = lastOf(run, 'routine_started');
     if (started) {
@@ -167,25 +160,6 @@ export class Routines {
       replay.catchUp({ events: run, original: () => undefined });
       return { ...replay.repaired(), leftOut: [] };
     }
-
-    const start = lastOf(run, 'run_started')?.url ?? '';
-    const { steps, leftOut } = record(run, MAIN_AGENT, TOOLS, start);
-    const [first, ...rest] = steps;
-    // A run that began by leaving its page begins, as a routine, where it went.
-    const opening = first?.type === 'navigate' && isWebUrl(first.to) && rest.length > 0 ? first.to : undefined;
-    const url = opening ?? start;
-    if (steps.length === 0 || !isWebUrl(url)) throw new UserFailure(msg('nothingToRepeat'));
-    const name = nameFrom(run.find((event) => event.type === 'user_message')?.text ?? '');
-    return {
-      routine: { version: ROUTINE_VERSION, name, url, ...withInputs(opening ? rest : steps) },
-      repairs: 0,
-      leftOut,
-    };
+    return { ...routineFromRun(events, TOOLS), repairs: 0 };
   }
-}
-
-/** The rest of a task may hold what should not be kept, such as a password. */
-function nameFrom(task: string): string {
-  const opening = /^[\p{L}\s]*(?![\p{L}\p{N}])/u.exec(task.toLowerCase())?.[0].match(/\p{L}+/gu) ?? [];
-  return opening.slice(0, WORDS_IN_A_NAME).join('-').slice(0, 40) || 'routine';
 }

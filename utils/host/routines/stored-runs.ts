@@ -36,9 +36,9 @@ export function startOf(stored: Started, journal: Journal, { routines, secrets }
 }
 
 /** At its beginning. */
-export async function replayOf({ routine, inputs, batch }: Started, blobs: Blobs): Promise<Replay> {
+export async function replayOf({ routine, inputs, batch, inPlace }: Started, blobs: Blobs): Promise<Replay> {
   const rows = batch && rowsToRun(await tableIn(await blobs.get(batch.file.id), routine), routine.inputs, batch);
-  return new Replay(routine, inputs, rows && { ...batch, rows }, TOOLS);
+  return new Replay(routine, inputs, rows && { ...batch, rows }, TOOLS, inPlace);
 }
 
 /** The result file of a conversation's batch, as things stand. */

@@ -3,6 +3,7 @@ import type { collectingCalls } from '../../protocol/page-collecting';
 import type { Refs } from '../dom/refs';
 import { isVisible } from '../dom/visibility';
 import { addressOfDocument } from '../reading/snapshot';
+import { sourceOf } from '../recording/sources';
 import { readCached, watchDownloads } from './downloads';
 import { findList, listAt, markOf } from './lists';
 import { findNext, markNext } from './next';
@@ -18,7 +19,7 @@ export function createCollectingHandlers(
   return {
     markList({ ref }) {
       sweep = new Sweep(listAt(refs.resolve(ref)), draw);
-      return markOf(sweep.list);
+      return { ...markOf(sweep.list), source: sourceOf(sweep.list) };
     },
     markNext: ({ ref }) => markNext(refs.resolve(ref)),
     async gatherRows({ list: mark, mayBeReplaced }) {

@@ -8,7 +8,7 @@ import { ancestorsOf, closest } from './tree';
 
 export const DIALOGS = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true]';
 const DIALOG_NAME = /modal|dialog|overlay|popup|lightbox|confirm/i;
-const ROWS = 'tr, li, article, [role=row], [role=listitem], [role=article], [role=treeitem]';
+export const ROWS = 'tr, li, article, [role=row], [role=listitem], [role=article], [role=treeitem]';
 export const TABLES = 'table, [role=table], [role=grid], [role=treegrid]';
 export const CELLS = 'td, th, [role=cell], [role=gridcell]';
 export const HEADINGS = 'h1, h2, h3, h4, legend, [role=heading]';

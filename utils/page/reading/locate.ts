@@ -1,11 +1,13 @@
 // Finds controls by what they are, for a step that was recorded on an earlier visit.
 
 import { fold } from '../../lib/search';
+import { ANY_CONTROL, ANY_FIELD } from '../../protocol/any-role';
 import type { DomCache } from '../dom/dom-cache';
 import { labelsOf, strayLabelOf } from '../dom/labels';
 import { matches } from '../dom/members';
 import { LONGEST_LABEL, nameOf, soundNameOf } from '../dom/names';
 import { roleOf } from '../dom/roles';
+import { rawValueOf } from '../dom/state';
 import { contains, descendantsOf } from '../dom/tree';
 import { isVisible } from '../dom/visibility';
 import { type Line, marksIn } from './lines';
@@ -29,7 +31,7 @@ export function locate(
   const lines = modal ? walkWhole(root, cache).allLines : page;
 
   const matches = (element: Element) =>
-    roleOf(element, cache) === role &&
+    fitsRole(element, role, cache) &&
     (name === undefined || [nameOf, soundNameOf].some((read) => keyOf(read(element, cache)) === keyOf(name)));
   const listed = [...new Set(marksIn(lines).map(({ element }) => element))].filter(matches);
   if (listed.length > 0 || name === undefined) return { elements: listed.slice(0, MOST_LOCATED), lines };
@@ -52,6 +54,12 @@ export function locate(
   const holders = [...descendantsOf(root)].filter((element) => isVisible(element, cache) && matches(element));
   const innermost = holders.filter((holder, index) => !contains(holder, holders[index + 1] ?? root));
   return { elements: innermost.slice(0, MOST_LOCATED), lines };
+}
+
+function fitsRole(element: Element, role: string, cache: DomCache): boolean {
+  if (role === ANY_FIELD) return rawValueOf(element, cache) !== undefined;
+  if (role === ANY_CONTROL) return rawValueOf(element, cache) === undefined;
+  return roleOf(element, cache) === role;
 }
 
 const isModal = (dialog: Element) => matches(dialog, ':modal, [aria-modal=true]');

@@ -11,7 +11,7 @@ import { harmOfLink } from './rate-link';
 /** A harmless move is `read` or `act`. */
 export type MoveRating = Harm | Exclude<Risk, 'destructive'>;
 
-const TEXT_ROLES = ['textbox', 'searchbox', 'combobox', 'spinbutton'];
+export const TEXT_ROLES = ['textbox', 'searchbox', 'combobox', 'spinbutton'];
 /** The name of such a control is a state or a place, not a command. */
 const STATE_ROLES = new Set([
   ...TEXT_ROLES,
