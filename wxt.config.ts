@@ -74,6 +74,7 @@ export default defineConfig({
         'webRequest',
         ...(isFirefox ? ['cookies', 'webRequestBlocking'] : ['offscreen', 'sidePanel']),
       ],
+      optional_permissions: ['nativeMessaging'],
       host_permissions: ['<all_urls>'],
       // Every run is written to the history, which a private window must not leave.
       incognito: 'not_allowed',

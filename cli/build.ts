@@ -24,24 +24,27 @@ export function extensionDirectory(name: BrowserName): string {
   return join(ROOT, '.output', `${TARGETS[name]}-mv3`);
 }
 
-/** Builds the extension for one browser if its build is missing or older than the source. A package comes built. */
-export async function ensureBuilt(name: BrowserName): Promise<void> {
-  if (!IS_CHECKOUT) return;
+/** Builds the extension for one browser if its build is missing or older than the source. */
+export function ensureBuilt(name: BrowserName): Promise<void> {
   // WXT writes the manifest last, so a build that was cut short counts as missing.
-  const manifest = join(extensionDirectory(name), 'manifest.json');
-  const isFresh = () => SOURCES.every((source) => lastChange(join(ROOT, source)) < lastChange(manifest));
-  if (isFresh()) return;
+  return ensureFresh(join(extensionDirectory(name), 'manifest.json'), () => build(name));
+}
+
+/** Has `make` write a file that is missing or older than the extension's source. A package comes with all of them. */
+export async function ensureFresh(file: string, make: () => Promise<void>): Promise<void> {
+  const isFresh = () => SOURCES.every((source) => lastChange(join(ROOT, source)) < lastChange(file));
+  if (!IS_CHECKOUT || isFresh()) return;
   await withLock(join(ROOT, '.output', 'build.lock'), async () => {
     if (isFresh()) return;
-    console.error(`Building the extension for ${name}…`);
     const started = new Date();
-    await build(name);
+    await make();
     // An edit made while building must make this build stale.
-    utimesSync(manifest, started, started);
+    utimesSync(file, started, started);
   });
 }
 
 async function build(name: BrowserName): Promise<void> {
+  console.error(`Building the extension for ${name}…`);
   const wxt = join(ROOT, 'node_modules', 'wxt', 'bin', 'wxt.mjs');
   // A test runner's NODE_ENV would otherwise leak into the build.
   const env = { ...process.env, NODE_ENV: 'production' };

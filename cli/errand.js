@@ -3,14 +3,17 @@
 import { existsSync } from 'node:fs';
 import { checkNode, IS_CHECKOUT, inProject, readJson } from './project.js';
 
-const COMMANDS = ['start', 'task'];
+/** A browser starts the last one. */
+const COMMANDS = ['start', 'task', 'mcp', 'doctor', 'native-host'];
 const USAGE = `Errand does tasks on web pages, and asks before anything destructive.
 
   errand start                        open a browser with the extension and a practice site
   errand task --url URL "the task"    do a task in a fresh, headless browser
+  errand mcp                          serve Errand's tools to another agent
+  errand doctor                       check the link from that agent to your browser
   errand --version
 
-"errand start --help" and "errand task --help" list the flags.`;
+--help after a command lists its flags.`;
 
 /** @param {string} command */
 async function run(command) {

@@ -16,6 +16,11 @@ export function profilesDirectory(): string {
   return IS_CHECKOUT ? join(ROOT, '.profiles') : join(dataDirectory(), 'profiles');
 }
 
+/** Where the native host's starter and sockets are. It rests on no variable but HOME: MCP clients pass few on. */
+export function hostDirectory(): string {
+  return join(homedir(), '.errand');
+}
+
 function dataDirectory(): string {
   if (process.platform === 'darwin') return join(homedir(), 'Library', 'Application Support', 'errand');
   if (process.platform === 'win32') return join(process.env.LOCALAPPDATA ?? homedir(), 'errand');

@@ -4,11 +4,12 @@ import { openRemote, type Remote } from './browser/remote';
 import { ensureBuilt } from './build';
 import { main } from './common/main';
 import type { Answerer } from './task/cards';
+import { runConnected } from './task/connect';
 import { catchDownloads } from './task/downloads';
 import { USAGE } from './task/flags';
 import { lendSettings } from './task/lend';
 import { readOptions, type TaskOptions } from './task/options';
-import { plainPrinter, printJson } from './task/output';
+import { type Printer, plainPrinter, printJson } from './task/output';
 import { saveRoutine } from './task/routine';
 import { Runner } from './task/runner';
 import { Terminal } from './task/terminal';
@@ -19,13 +20,15 @@ await main(async (interrupted) => {
     console.log(USAGE);
     return 0;
   }
+  const print = options.json ? printJson : plainPrinter(console.error);
+  if (options.connect) return (await runConnected(options, print, interrupted)) ? 0 : 1;
   await ensureBuilt(options.browser);
   interrupted.throwIfAborted();
   const engine = await launchBrowser(options.browser, { headed: options.headed, profile: options.profile });
   try {
     const remote = await openRemote(engine);
     const takeBack = await lendSettings(remote, options);
-    return await work(remote, options, interrupted).finally(
+    return await work(remote, options, print, interrupted).finally(
       () => options.profile && engine.browser.connected && takeBack(),
     );
   } finally {
@@ -33,7 +36,7 @@ await main(async (interrupted) => {
   }
 });
 
-async function work(remote: Remote, options: TaskOptions, interrupted: AbortSignal): Promise<number> {
+async function work(remote: Remote, options: TaskOptions, print: Printer, interrupted: AbortSignal): Promise<number> {
   const { jobs, model, approve, allowedSites, out, files, routineFile } = options;
   if (model) await remote.command('saveProfile', model);
 
@@ -43,7 +46,6 @@ async function work(remote: Remote, options: TaskOptions, interrupted: AbortSign
     terminal: Terminal.ifPresent(),
     say: console.error,
   };
-  const print = options.json ? printJson : plainPrinter(console.error);
   const deliverDownloads =
     out && options.browser === 'chromium' ? await catchDownloads(remote.page.browser(), out) : undefined;
   const finished = await new Runner(remote, { answerer, print, allowedSites, out, files }, interrupted).runAll(jobs);

@@ -57,7 +57,7 @@ async function forgetBackground(browser: Browser, extension: string): Promise<vo
 }
 
 /** Chromium names an unpacked extension by the hash of its folder's path, written in the letters a to p. */
-function idOfUnpacked(folder: string): string {
+export function idOfUnpacked(folder: string): string {
   const path = Buffer.from(realpathSync.native(folder), process.platform === 'win32' ? 'utf16le' : 'utf8');
   const digits = createHash('sha256').update(path).digest('hex').slice(0, 32);
   return digits.replace(/./g, (digit) => 'abcdefghijklmnop'.charAt(Number.parseInt(digit, 16)));

@@ -8,15 +8,15 @@ export class WrongCall extends Failure {}
 
 export const browserFlag = z.enum(BROWSER_NAMES, 'must be chromium or firefox').default('chromium');
 
-/** Splits `args` by `options`, then checks the flags' values with `schema`. */
+/** Splits `args` by `options`, then checks the flags' values with `schema`. `given` names those that were typed. */
 export function parseFlags<Schema extends z.ZodType>(
   args: string[],
   options: ParseArgsConfig['options'],
   schema: Schema,
-): { flags: z.output<Schema>; words: string[] } {
+): { flags: z.output<Schema>; given: string[]; words: string[] } {
   const { values, positionals } = split(args, options);
   const parsed = schema.safeParse(values);
-  if (parsed.success) return { flags: parsed.data, words: positionals };
+  if (parsed.success) return { flags: parsed.data, given: Object.keys(values), words: positionals };
   throw new WrongCall(parsed.error.issues.map(({ path, message }) => `--${String(path[0])} ${message}.`).join('\n'));
 }
 

@@ -14,7 +14,9 @@ export interface Answerer {
   say: Say;
 }
 
-type Decision = Answer | 'stop';
+export type Decision = Answer | 'stop';
+/** Without a decision, the card is left to the panel. */
+type Decide = (raised: EventOf<'card_raised'>, closed: AbortSignal) => Promise<Decision | undefined>;
 
 const PROMPTS = {
   approval: 'Approve? [y/N] ',
@@ -25,13 +27,18 @@ const PROMPTS = {
 
 /** Answers every card that the conversation raises from now on, also after its run has ended. */
 export function answerCards(conversation: Conversation, answerer: Answerer): void {
+  decideCards(conversation, ({ card }, closed) => decide(card, answerer, closed));
+}
+
+export function decideCards(conversation: Conversation, decideOn: Decide): void {
   const open = new Map<string, AbortController>();
 
-  async function answer({ id, card }: EventOf<'card_raised'>): Promise<void> {
+  async function answer(raised: EventOf<'card_raised'>): Promise<void> {
+    const { id } = raised;
     const closing = new AbortController();
     open.set(id, closing);
-    const decision = await decide(card, answerer, closing.signal);
-    if (closing.signal.aborted) return;
+    const decision = await decideOn(raised, closing.signal);
+    if (!decision || closing.signal.aborted) return;
     try {
       await (decision === 'stop' ? conversation.stop() : conversation.answer(id, decision));
     } catch (error) {
@@ -68,6 +75,6 @@ async function decide(card: Card, { ruling, terminal, say }: Answerer, closed: A
 }
 
 /** A denied limit ends the run under that limit's name, which says more than Stop would. */
-function refusalOf({ kind }: Card): Decision {
+export function refusalOf({ kind }: Card): Decision {
   return kind === 'approval' || kind === 'limit' ? { choice: 'deny' } : 'stop';
 }

@@ -2,7 +2,10 @@ import type { Remote } from '../browser/remote';
 import type { TaskOptions } from './options';
 
 /** Gives the browser a call's limits and secrets. Returns a function that takes them out of a lasting profile again. */
-export async function lendSettings(remote: Remote, { limits, secrets }: TaskOptions): Promise<() => Promise<void>> {
+export async function lendSettings(
+  remote: Remote,
+  { limits, secrets }: Pick<TaskOptions, 'limits' | 'secrets'>,
+): Promise<() => Promise<void>> {
   const before = await remote.command('getSettings', {});
   const given = Object.fromEntries(Object.entries(limits).filter(([, limit]) => limit !== undefined));
   await remote.command('saveSettings', { changes: { limits: { ...before.settings.limits, ...given } } });

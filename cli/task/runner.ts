@@ -1,15 +1,14 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Browser as WebExtension } from 'webextension-polyfill';
-import { latestVersions } from '../../utils/journal/attachments';
 import { Failure } from '../../utils/lib/failure';
 import type { SentFile } from '../../utils/protocol/blobs';
 import { Conversation } from '../browser/conversation';
 import type { Remote } from '../browser/remote';
 import { Tabs } from '../browser/tabs';
-import { addFile } from '../common/files';
 import { oneLine } from '../common/printable';
 import { type Answerer, answerCards } from './cards';
+import { deliverFiles } from './deliver';
 import type { Errand } from './errands';
 import type { Printer } from './output';
 import type { Replay } from './routine';
@@ -70,7 +69,7 @@ export class Runner {
     answerCards(conversation, this.options.answerer);
     this.#windingDown.push(Promise.allSettled([this.#outlast(conversation).then(() => closeTab?.(conversation))]));
     await conversation.until(() => conversation.ending);
-    await this.#deliverFiles(conversation);
+    await deliverFiles(conversation.events, this.options.out, (id) => this.remote.command('getBlob', { id }));
     return conversation;
   }
 
@@ -120,20 +119,6 @@ export class Runner {
     } finally {
       this.interrupted.removeEventListener('abort', stop);
       conversation.close();
-    }
-  }
-
-  async #deliverFiles({ events }: Conversation): Promise<void> {
-    const { out } = this.options;
-    const files = events.flatMap((event) => (event.type === 'call_result' && event.files) || []);
-    // A delegate's file is in its own result and in its parent's.
-    for (const [id, name] of new Map(latestVersions(files).map((file) => [file.id, file.name]))) {
-      if (!out) {
-        console.error(`The run made ${oneLine(name)}, which is not kept. Give --out FOLDER to keep such files.`);
-        continue;
-      }
-      const { base64 } = await this.remote.command('getBlob', { id });
-      console.error(`Saved ${await addFile(out, name, Buffer.from(base64, 'base64'))}`);
     }
   }
 }

@@ -3,6 +3,7 @@ import { msg } from '../i18n/messages';
 import { messageOf } from '../lib/failure';
 import { openPanel } from '../lib/side-panel';
 import { UPDATES_PORT } from '../protocol/updates';
+import { CLIENTS_ALARM } from './clients/native-link';
 import { listenToAddressBar, listenToInstall, listenToMenu } from './commands/browser-ui';
 import { handleCommand } from './commands/handle-command';
 import { TIDYING_ALARM } from './history/history';
@@ -47,9 +48,13 @@ export function startBackground(): void {
   browser.notifications.onClicked.addListener(() => void starting.then((host) => host.focusWaitingRun()));
 
   browser.alarms.onAlarm.addListener(async ({ name }) => {
-    const { history, triggers } = await starting;
-    await (name === TIDYING_ALARM ? history.tidy() : triggers.runDue());
+    const { clients, history, triggers } = await starting;
+    if (name === CLIENTS_ALARM) await clients.link.update();
+    else await (name === TIDYING_ALARM ? history.tidy() : triggers.runDue());
   });
+  for (const change of [browser.permissions.onAdded, browser.permissions.onRemoved]) {
+    change.addListener(() => void starting.then(({ clients }) => clients.link.update()));
+  }
   // Waking up is all that this is for: starting the host resumes runs and makes up for a missed schedule.
   browser.runtime.onStartup.addListener(() => undefined);
 }

@@ -1,0 +1,68 @@
+// `--connect`: jobs run in the user's own browser, with its model and settings, and its cards are answered there.
+import { UserFailure } from '../../utils/i18n/messages';
+import type { Ending } from '../../utils/protocol/events';
+import { Client } from '../clients/client';
+import { linksToRunningBrowser } from '../clients/socket-link';
+import { WrongCall } from '../common/flags';
+import { oneLine } from '../common/printable';
+import { deliverFiles } from './deliver';
+import { describeCard } from './describe';
+import type { Flags } from './flags';
+import type { TaskOptions } from './options';
+import type { Printer } from './output';
+import type { Job } from './runner';
+
+const IN_PANEL = "Answer in Errand's panel.";
+
+/** The other flags choose what, in the user's own browser, is theirs to choose in Errand. */
+const ALLOWED_FLAGS = ['connect', 'url', 'tasks', 'routine', 'input', 'csv', 'attach', 'out', 'browser', 'json'];
+
+export function connectionOf({ browser }: Flags, given: string[]): TaskOptions['connect'] {
+  const misplaced = given.find((name) => !ALLOWED_FLAGS.includes(name));
+  if (misplaced)
+    throw new WrongCall(`--${misplaced} does not go with --connect. In your own browser, that is done in Errand.`);
+  return { browser: given.includes('browser') ? browser : undefined };
+}
+
+/** Does the jobs in turn. Tells whether all of them finished. */
+export async function runConnected(options: TaskOptions, print: Printer, interrupted: AbortSignal): Promise<boolean> {
+  const { jobs, connect, out, files } = options;
+  const openLink = linksToRunningBrowser(connect?.browser, interrupted);
+  const client = new Client('errand task', openLink, () =>
+    console.error(`Errand asks whether to let us in. ${IN_PANEL}`),
+  );
+
+  async function start(job: Job): Promise<{ conversation: string }> {
+    if (!('routine' in job)) return client.request('startTask', { ...job, files }, interrupted);
+    const { routine, ...given } = job;
+    return client.request('startRoutine', { json: JSON.stringify(routine), ...given }, interrupted);
+  }
+
+  async function run(job: Job): Promise<Ending> {
+    const conversation = await client.follow((await start(job)).conversation);
+    conversation.on('event', (event) => {
+      print(event, conversation.events);
+      if (event.type === 'card_raised') console.error(`${describeCard(event.card)}\n    ${IN_PANEL}`);
+    });
+    // A write that the page sends after the ending would be dropped if we left before it.
+    const ending = await conversation.until(() => !conversation.live.busy && conversation.ending, interrupted);
+    await deliverFiles(conversation.events, out, (id) => client.request('getFile', { id }));
+    return ending;
+  }
+
+  try {
+    let finished = 0;
+    for (const job of jobs) {
+      const ending = await run(job).catch((error) => {
+        // The extension refused this one job. Anything else would befall the next one too.
+        if (!(error instanceof UserFailure)) throw error;
+        console.error(`Failed: ${oneLine(error.message)}`);
+      });
+      if (ending?.reason === 'stopped') break;
+      if (ending && 'answer' in ending) finished++;
+    }
+    return finished === jobs.length;
+  } finally {
+    await client.close();
+  }
+}

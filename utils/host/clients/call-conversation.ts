@@ -1,0 +1,172 @@
+import browser from 'webextension-polyfill';
+import { asMessage, inEnglish, msg, UserFailure } from '../../i18n/messages';
+import { clientOf, currentRun, eventsOf, isRunning, lastOf } from '../../journal/runs';
+import { ignore } from '../../lib/waiting';
+import { type Call, type Client, type Ending, MAIN_AGENT } from '../../protocol/events';
+import type { UserText } from '../../protocol/user-text';
+import { browserSessionId } from '../../store/session';
+import { existing, openBackgroundTab } from '../../tabs/groups';
+import { BLANK } from '../../tabs/opening';
+import { workspaceStateSchema } from '../../tabs/workspace-state';
+import type { Conversation } from '../conversations/conversation';
+import type { Host } from '../host';
+import { Inbox } from './inbox';
+
+/** A client may stay connected for days. Its pages are left alone, and its limits start afresh, after this long. */
+const IDLE_MINUTES = 10;
+/** The user, or a rule of theirs, ended the run. */
+const REFUSALS: Ending['reason'][] = ['stopped', 'limit', 'guardrail'];
+
+export const CANCELLED: Ending = { reason: 'failed', ...asMessage(msg('clientCancelled')) };
+
+const farewell = (text: UserText): Ending => ({ reason: 'replied', answer: inEnglish(text), localized: text });
+
+export type ClientServices = Pick<Host, 'store' | 'conversations' | 'runs' | 'routines' | 'inboxes'>;
+
+/** The conversation that holds one client's calls. It has a run only while the client is at work. */
+export class CallConversation {
+  private inbox = new Inbox();
+  conversation: Conversation | undefined;
+  private latest: { id: string; since: number; withdrawal: AbortController } | undefined;
+  private idleTimer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    private readonly services: ClientServices,
+    private readonly client: Client,
+    private readonly allowedSites: string[],
+  ) {}
+
+  get wasRefused(): boolean {
+    const ending = lastOf(currentRun(this.conversation?.events ?? []), 'run_ended')?.ending;
+    return this.isOurs(this.conversation) && ending !== undefined && REFUSALS.includes(ending.reason);
+  }
+
+  /** Takes up what the client had on an earlier connection, if that is still its own. */
+  async adopt(id: string): Promise<void> {
+    const conversation = await this.services.conversations.open(id);
+    if (this.isOurs(conversation) && !isRunning(conversation.events)) this.conversation = conversation;
+  }
+
+  /** Starts a run, unless one is active. Once the user has gone on in the conversation, it starts another. */
+  async open(): Promise<Conversation> {
+    const { conversations, inboxes, runs, store } = this.services;
+    const kept = this.isOurs(this.conversation) ? this.conversation : undefined;
+    if (kept && isRunning(kept.events)) return kept;
+    this.inbox = inboxes.create();
+    this.latest = undefined;
+    const id = await runs.send({
+      conversation: kept?.id,
+      tabId: (await this.tabsOf(kept))[0]?.id ?? (await openClientTab(this.client)),
+      text: this.client.name,
+      files: [],
+      attachedTabs: [],
+      allowedSites: this.allowedSites,
+      client: this.client,
+      driver: {
+        entry: { type: 'client_started', inbox: this.inbox.id },
+        start: { url: BLANK, title: '', model: '', limits: store.settings.current.limits },
+      },
+      quietly: [...runs.busy].some(({ hasEnded }) => !hasEnded),
+    });
+    this.conversation = await conversations.open(id);
+    this.awaitIdle();
+    return this.conversation;
+  }
+
+  async propose(proposed: Omit<Call, 'id'>): Promise<{ conversation: string; call: string; since: number }> {
+    const { id: conversation, events } = await this.open();
+    if (this.isCallOpen) throw new UserFailure(msg('clientBusy'));
+    const since = events.length;
+    this.latest = { id: `call_${since}`, since, withdrawal: new AbortController() };
+    this.inbox.put({ call: { id: this.latest.id, ...proposed }, cancelled: this.latest.withdrawal.signal });
+    this.awaitIdle();
+    return { conversation, call: this.latest.id, since };
+  }
+
+  /** Resolves once the open call has ended, and no card of it waits. */
+  async cancel(): Promise<void> {
+    const { conversation, latest } = this;
+    if (!conversation || !latest || !this.isCallOpen) return;
+    if (this.inbox.clear()) {
+      this.latest = undefined;
+      return;
+    }
+    latest.withdrawal.abort(new UserFailure(msg('clientCancelled')));
+    const { cards, events } = conversation;
+    await until(conversation, () => {
+      // A script or a model that works under the call hears only of its run's end.
+      if (lastOf(events.slice(latest.since), 'agent_started')) this.halt(CANCELLED);
+      for (const { id, call } of cards.waiting()) if (call === latest.id) void cards.expire(id);
+      return !this.isCallOpen;
+    });
+    if (lastOf(events.slice(latest.since), 'agent_started')) await this.end(CANCELLED);
+  }
+
+  /** Ends the run, and closes a tab that was never used. */
+  async close(): Promise<void> {
+    clearTimeout(this.idleTimer);
+    await this.end(farewell(msg('clientLeft', this.client.name)));
+    const unused = (await this.tabsOf(this.conversation)).filter(({ url }) => url === BLANK);
+    await browser.tabs.remove(unused.flatMap(({ id }) => id ?? [])).catch(ignore);
+  }
+
+  async end(ending: Ending): Promise<void> {
+    const { conversation } = this;
+    if (conversation && this.halt(ending)) await until(conversation, () => !isRunning(conversation.events));
+  }
+
+  private halt(ending: Ending): boolean {
+    const run = this.isOurs(this.conversation) ? this.services.runs.active(this.conversation?.id) : undefined;
+    run?.halt(ending);
+    return run !== undefined;
+  }
+
+  private get isCallOpen(): boolean {
+    const { conversation, latest } = this;
+    const since = conversation?.events.slice(latest?.since) ?? [];
+    const isAnswered = eventsOf(since, 'call_result').some(({ call }) => call === latest?.id);
+    return latest !== undefined && !isAnswered && !lastOf(since, 'run_ended');
+  }
+
+  private isOurs(conversation: Conversation | undefined): boolean {
+    const run = currentRun(conversation?.events ?? []);
+    const { name, isLaunched } = clientOf(run) ?? {};
+    return name === this.client.name && isLaunched === this.client.isLaunched && !!lastOf(run, 'client_started');
+  }
+
+  private awaitIdle(): void {
+    clearTimeout(this.idleTimer);
+    this.idleTimer = setTimeout(() => {
+      if (this.isCallOpen || this.conversation?.cards.waiting().length) this.awaitIdle();
+      else this.halt(farewell(msg('clientIdle', this.client.name, IDLE_MINUTES)));
+    }, IDLE_MINUTES * 60_000);
+  }
+
+  /** The conversation's tabs that are still open, the current one first. */
+  private async tabsOf(conversation: Conversation | undefined): Promise<browser.Tabs.Tab[]> {
+    const head = conversation && (await this.services.store.conversations.head(conversation.id));
+    if (!head || head.browserSession !== (await browserSessionId())) return [];
+    const state = workspaceStateSchema.safeParse(head.workspaces[MAIN_AGENT]).data;
+    return state ? existing([...new Set([state.current, ...state.tabs])]) : [];
+  }
+}
+
+/** Opens a tab in a new group. In the user's own browser it stays behind theirs. */
+export async function openClientTab({ isLaunched }: Client): Promise<number> {
+  const tab = await openBackgroundTab([]);
+  if (isLaunched) await browser.tabs.update(tab, { active: true });
+  return tab;
+}
+
+/** Resolves once `check` holds. It is tried now, and after each update. */
+function until(conversation: Conversation, check: () => boolean): Promise<void> {
+  return new Promise((resolve) => {
+    const look = () => {
+      if (!check()) return;
+      unfollow();
+      resolve();
+    };
+    const unfollow = conversation.follow(look);
+    look();
+  });
+}

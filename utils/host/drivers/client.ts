@@ -1,0 +1,80 @@
+import { resultBudgetOf } from '../../agent/budget';
+import type { Driver } from '../../agent/run';
+import { type Tool, withContext } from '../../agent/tool';
+import { currentRun, lastOf } from '../../journal/runs';
+import { ignore } from '../../lib/waiting';
+import { readView } from '../../tabs/reading/view';
+import { CLIENT_TOOLS } from '../../tools';
+import type { Inbox } from '../clients/inbox';
+import type { DriverEnvironment } from './environment';
+import { modelDriver } from './model';
+import { runScript } from './script';
+import { toolContextFor } from './tool-context';
+
+/** A client's model is unknown, and shares its window with other work. */
+const RESULT_BUDGET = resultBudgetOf({ contextWindow: 32_000 });
+
+/** An outside client chooses the calls, one at a time. */
+export async function clientDriver(environment: DriverEnvironment, inbox: Inbox): Promise<Driver> {
+  const { journal, signal, store, workspace } = environment;
+  const context = toolContextFor(environment, () => RESULT_BUDGET, {
+    delegate: (task, call) =>
+      environment.runChild({
+        id: `${call}.task`,
+        name: 'operator',
+        task,
+        call,
+        maxSteps: store.settings.current.limits.steps,
+        createDriver: (own) => modelDriver(own, 'assistant'),
+      }),
+    runScript: (code, call) => runScript(environment, code, call),
+    seesImages: true,
+  });
+  const all = withContext(CLIENT_TOOLS, context);
+  let tools = all;
+
+  /** Refs end with their run, so a client that comes back to its page needs new ones. */
+  async function showPage(): Promise<void> {
+    const view = await readView(workspace, RESULT_BUDGET).catch(ignore);
+    if (view) await journal.append({ type: 'note', source: 'page', text: view.text, url: view.url });
+  }
+
+  return {
+    tools: () => tools,
+    isReadOnly: () => false,
+    conclude: (ending) => ending,
+    async propose() {
+      // The client has heard of all events so far. If the user steps in after them, its call is skipped.
+      const [began, seen] = [Date.now(), journal.events.length];
+      const { call, cancelled } = await inbox.take(signal);
+      if (!lastOf(currentRun(journal.events), 'reply')) await showPage();
+      tools = all.map((tool) => cancellable(tool, cancelled));
+      await journal.append({
+        type: 'reply',
+        chosenBy: 'client',
+        text: '',
+        calls: [call],
+        ms: Date.now() - began,
+        seen,
+      });
+    },
+  };
+}
+
+/** Lets one call be cut short while its run goes on, and with that its refs. */
+function cancellable(tool: Tool, cancelled: AbortSignal): Tool {
+  return {
+    ...tool,
+    async plan(args) {
+      const plan = await tool.plan(args);
+      cancelled.throwIfAborted();
+      return {
+        ...plan,
+        run(call) {
+          cancelled.throwIfAborted();
+          return plan.run({ ...call, signal: AbortSignal.any([call.signal, cancelled]) });
+        },
+      };
+    },
+  };
+}
