@@ -12,8 +12,8 @@ import { DOCTOR } from '../common/names';
 import type { Link } from './link';
 import { connectToHost } from './sockets';
 
-/** A background that has died is woken by its alarm within 30 s. */
-const COMEBACK_MS = 40_000;
+/** A background that has died is woken by its alarm within 45 s. */
+const COMEBACK_MS = 55_000;
 const RETRY_MS = 250;
 
 const LOST =

@@ -54,7 +54,9 @@ export function ClientSettings({ view }: { view: SettingsView }) {
           </div>
         </Notice>
       )}
-      {clients.isOn && !clients.problem && <p>{t('clientsReady')}</p>}
+      {clients.isOn && !clients.problem && (
+        <p role="status">{t(clients.isStarting ? 'clientsStarting' : 'clientsReady')}</p>
+      )}
       {clients.allowed.length > 0 && (
         <fieldset class="text-list">
           <legend>{t('clientsAllowed')}</legend>

@@ -1,43 +1,52 @@
 // A user's own browser, under a throw-away home folder.
 import { execFile } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, onTestFinished } from 'vitest';
-import { idOfUnpacked } from '../../cli/browser/chromium';
 import { extensionDirectory } from '../../cli/build';
-import { writeFiles } from '../apps/php.js';
 import { startBrowser } from '../support/browsers.js';
+import { canHaveDesktop, startDesktop } from '../support/desktop.js';
 import { Errand } from '../support/errand.js';
 import { BROWSERS, waitFor } from '../support/index.js';
 import { Agent, ERRAND } from './agent.js';
 
 const PROFILES = { chromium: '.config/chromium', firefox: '.mozilla/firefox/test' };
 
-/** No driver can press Allow in the browser's own prompt for a permission. With these files it does not ask. */
-function sparingThePrompt(name, extension) {
-  if (name === 'firefox') return { 'prefs.js': 'user_pref("extensions.webextOptionalPermissionPrompts", false);\n' };
-  const settings = { [idOfUnpacked(extension)]: { granted_permissions: { api: ['nativeMessaging'] } } };
-  return { 'Default/Preferences': JSON.stringify({ extensions: { settings } }) };
-}
+/** Firefox can be told not to ask before it grants a permission. Chromium's prompt is answered by keyboard. */
+const NO_PROMPT = 'user_pref("extensions.webextOptionalPermissionPrompts", false);';
 
 export class OwnBrowser extends Errand {
-  home = mkdtempSync(join(tmpdir(), 'errand-home-'));
+  home = join(tmpdir(), `errand-home-${randomUUID().slice(0, 8)}`);
   env = { PATH: process.env.PATH, HOME: this.home };
 
   constructor(name, { command = ERRAND, extension = extensionDirectory(name) } = {}) {
     super(name);
     Object.assign(this, { errand: command, extension, folder: join(this.home, PROFILES[name]) });
-    mkdirSync(this.folder, { recursive: true });
-    writeFiles(this.folder, sparingThePrompt(name, extension));
+  }
+
+  /** Makes the home folder, runs `errand mcp install` and starts the browser. Gives what the command printed. */
+  async install() {
+    mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    if (this.name === 'firefox') writeFileSync(join(this.folder, 'prefs.js'), NO_PROMPT);
+    const { code, stdout, stderr } = await this.shell('mcp', 'install');
+    if (code !== 0) throw new Error(stderr);
+    await this.launch();
+    return stdout;
   }
 
   async launch() {
-    this.attach(await startBrowser(this.name, { profile: this.folder, env: this.env, extension: this.extension }));
+    if (this.name === 'chromium') this.desktop ??= await startDesktop();
+    const { folder: profile, extension, desktop } = this;
+    const env = { ...this.env, ...desktop?.env };
+    this.attach(await startBrowser(this.name, { profile, env, extension, headed: desktop !== undefined }));
   }
 
   async discard() {
     await this.engine?.close();
+    await this.desktop?.close();
     rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
   }
 
@@ -51,14 +60,30 @@ export class OwnBrowser extends Errand {
     });
   }
 
-  /** Clicks the switch in Settings. Gives what its section then says. */
-  async turnClients(isOn) {
+  /** Sets the switch in Settings, and allows what the browser asks. */
+  async turnClients(wanted) {
     const { page } = this.remote;
-    await page.bringToFront().catch(() => {});
-    const state = () => page.evaluate(() => document.querySelector('[name=clients]')?.checked);
-    await waitFor(async () => (await state()) !== undefined);
-    if ((await state()) !== isOn) await page.click('[name=clients]');
-    await waitFor(async () => (await this.command('getClients', {})).isOn === isOn);
+    const isOn = () => page.evaluate(() => chrome.permissions.contains({ permissions: ['nativeMessaging'] }));
+    await page.evaluate(async () => chrome.tabs.update((await chrome.tabs.getCurrent()).id, { active: true }));
+    // No driver sees Chromium's prompt, which starts on Deny and ignores keys at first. So it is tried until it takes.
+    for (let pause = 500; (await isOn()) !== wanted; pause *= 2) {
+      if (pause > 20_000) throw new Error('The switch does not move.');
+      await this.desktop?.press('Escape');
+      await waitFor(() => page.evaluate((on) => document.querySelector('[name=clients]')?.checked === on, !wanted));
+      await page.focus('[name=clients]');
+      await page.keyboard.press('Space');
+      await sleep(pause);
+      if ((await isOn()) === wanted) return;
+      await this.desktop?.xdotool('key', '--delay', '200', 'Tab', 'space');
+      await sleep(pause);
+    }
+  }
+
+  /** Turns clients on, without the minute for which Chromium's background would otherwise live on. */
+  async turnClientsOnNow() {
+    await this.turnClients(true);
+    if ((await this.command('getClients', {})).isStarting) await this.engine.stopBackground();
+    await waitFor(async () => !(await this.command('getClients', {})).isStarting);
   }
 
   async agent(options, ...flags) {
@@ -67,9 +92,10 @@ export class OwnBrowser extends Errand {
     return agent;
   }
 
-  /** The card that waits, in whichever conversation. */
-  async card() {
-    return waitFor(async () => {
+  /** The card that waits, in whichever conversation. Gives none once `ended` has aborted. */
+  async card(ended) {
+    const card = await waitFor(async () => {
+      if (ended?.aborted) return true;
       const { listings } = await this.command('listConversations', {});
       for (const { id } of listings.filter(({ state }) => state === 'running')) {
         const { conversation } = this.runs.find((run) => run.conversation.id === id) ?? this.follow(id);
@@ -77,6 +103,7 @@ export class OwnBrowser extends Errand {
         if (raised) return { ...raised.card, conversation, id: raised.id };
       }
     });
+    return card === true ? undefined : card;
   }
 
   /** Answers the next card as the panel does. Gives the card. */
@@ -98,12 +125,11 @@ export class OwnBrowser extends Errand {
 
 /** Declares tests for a browser whose user has run `errand mcp install` and turned on the switch. */
 export function inEachOwnBrowser(title, declare) {
-  describe.each(BROWSERS)(`${title} in %s`, (name) => {
+  describe.runIf(canHaveDesktop()).each(BROWSERS)(`${title} in %s`, (name) => {
     const user = new OwnBrowser(name);
     beforeAll(async () => {
-      await user.shell('mcp', 'install');
-      await user.launch();
-      await user.turnClients(true);
+      await user.install();
+      await user.turnClientsOnNow();
     });
     afterAll(() => user.discard());
     beforeEach(() => user.setUp());

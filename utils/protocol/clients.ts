@@ -104,6 +104,8 @@ export type HostMessage = z.infer<typeof hostMessageSchema>;
 
 const clientsViewSchema = z.object({
   isOn: z.boolean(),
+  /** The browser has not made the permission usable yet. */
+  isStarting: z.boolean().optional(),
   /** Why no client can connect, though they are turned on. */
   problem: z.string().optional(),
   /** Those that the user has let in. */

@@ -213,7 +213,7 @@ inEachOwnBrowser('a client of the running browser', (user) => {
     await waitFor(() => readdirSync(sockets).length === 0);
     await user.launch();
     // A driver loads the extension anew at each start, which may cost it the permission.
-    await user.turnClients(true);
+    await user.turnClientsOnNow();
     expect(await agent.do('navigate', { to: site.url() })).toContain('Notes');
     expect(site.writes).toEqual([]);
   });

@@ -14,8 +14,11 @@ import {
   requestLineSchema,
 } from '../../protocol/clients';
 import type { Update } from '../../protocol/updates';
+import { announceChange } from '../../store/record';
 
 export const CLIENTS_ALARM = 'clients';
+/** Longer than the 30 s after which an idle background ends. */
+const ALARM_MINUTES = 0.75;
 const START_PATIENCE_MS = 20_000;
 /** Well within what either browser passes to a host in one message. */
 const LONGEST_PIECE = 1_000_000;
@@ -26,29 +29,43 @@ export interface Connection {
   close(): Promise<void>;
 }
 
+type LinkState = Omit<ClientsView, 'allowed'>;
 type Accept = (onUpdate: (conversation: string, update: Update) => void) => Connection;
 
 /** Keeps the native host running while the user grants the permission for it, and serves the clients that it relays. */
 export class NativeLink {
   private port: Runtime.Port | undefined;
+  private state: LinkState = { isOn: false };
   private readonly connections = new Map<number, Connection & { lines: LineReader }>();
   private readonly inTurn = serialQueue();
 
   constructor(private readonly accept: Accept) {}
 
   /** Starts or ends the host, to match the permission. */
-  update(): Promise<Omit<ClientsView, 'allowed'>> {
+  update(): Promise<LinkState> {
     return this.inTurn(async () => {
-      const isOn = await browser.permissions.contains({ permissions: ['nativeMessaging'] });
-      if (!isOn) {
-        this.hangUp();
-        await browser.alarms.clear(CLIENTS_ALARM);
-        return { isOn };
-      }
-      // No client can wake a background that has died, or tell it that the host is installed now.
-      await browser.alarms.create(CLIENTS_ALARM, { periodInMinutes: 0.5 });
-      return { isOn, problem: this.port ? undefined : await this.start().then(ignore, messageOf) };
+      const state = await this.matchPermission();
+      // An open Settings page shows it.
+      if (JSON.stringify(state) !== JSON.stringify(this.state)) announceChange();
+      this.state = state;
+      return state;
     });
+  }
+
+  private async matchPermission(): Promise<LinkState> {
+    const isOn = await browser.permissions.contains({ permissions: ['nativeMessaging'] });
+    if (!isOn) {
+      this.hangUp();
+      await browser.alarms.clear(CLIENTS_ALARM);
+      return { isOn };
+    }
+    // No client can wake a background that has died, or tell it that the host is installed now.
+    await browser.alarms.create(CLIENTS_ALARM, { periodInMinutes: ALARM_MINUTES });
+    // Chrome gives the function only to a background that starts after the grant. Reloading the extension would
+    // close its pages and cut off its runs, so this one is left to end when idle, and the alarm starts the next.
+    if (!('connectNative' in browser.runtime)) return { isOn, isStarting: true };
+    const problem = this.port ? undefined : await this.start().then(ignore, messageOf);
+    return { isOn, problem };
   }
 
   private async start(): Promise<void> {
@@ -67,9 +84,10 @@ export class NativeLink {
       reject(new Error((port.error ?? browser.runtime.lastError)?.message ?? 'The host has exited.'));
       if (this.port === port) this.hangUp();
     });
-    if (await within(START_PATIENCE_MS, listening)) return;
-    this.hangUp();
-    throw new Error('The host does not answer.');
+    if (!(await within(START_PATIENCE_MS, listening))) {
+      this.hangUp();
+      throw new Error('The host does not answer.');
+    }
   }
 
   private hangUp(): void {
