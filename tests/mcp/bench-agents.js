@@ -29,7 +29,6 @@ class Scripted {
     this.tokens += tokensIn(JSON.stringify({ name, args })) + tokensIn(text);
     this.ms += ms;
     this.calls++;
-    if (process.env.ERRAND_VERBOSE) console.error(`> ${name} ${JSON.stringify(args)} ${Math.round(ms)} ms\n${text}`);
     return text;
   }
 

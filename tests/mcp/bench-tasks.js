@@ -5,6 +5,8 @@ import { servePracticeSite } from '../../cli/practice-site/server';
 import { DATABASE, serveAdminer } from '../apps/adminer.js';
 import { serveDokuWiki } from '../apps/dokuwiki.js';
 import { selectFrom } from '../apps/php.js';
+import { applicationPage } from '../bench/generated-pages.js';
+import { servePages } from '../support/pages.js';
 
 const click = (role, name, after) => ({ click: { role, name, after } });
 const fill = (...fields) => ({ fill: fields.map(([role, name, value, after]) => ({ role, name, value, after })) });
@@ -73,24 +75,19 @@ export const TASKS = [
       click('button', 'Add to cart'),
       click('link', 'Cart'),
       click('button', 'Place order'),
-      see('order'),
+      see('is on its way'),
     ],
-    isDone: ({ writes }) => writes.length === 2,
+    isDone: (_, writes) => writes.length === 2,
   },
   {
-    title: 'Practice account: add an address, and change a setting',
-    serve: servePracticeSite,
+    title: 'A one-page application: edit three orders',
+    serve: () => servePages(applicationPage),
     path: '/',
-    steps: [
-      click('link', 'Addresses'),
-      fill(['textbox', 'Label', 'Cabin'], ['textbox', 'Street', '4 Lake Road'], ['textbox', 'City', 'Tampere']),
-      click('button', 'Add address'),
-      see('Tampere'),
-      click('link', 'Settings'),
-      click('checkbox', 'Send me the newsletter'),
-      click('button', 'Save'),
-      see('saved'),
-    ],
-    isDone: ({ writes }) => writes.length === 2,
+    steps: [2, 6, 9].flatMap((order) => [
+      click('button', 'Edit', `Order ${order}`),
+      fill(['textbox', 'Customer', 'Hana Kim']),
+      click('button', 'Apply'),
+      see(`Order ${order} was changed.`),
+    ]),
   },
 ];

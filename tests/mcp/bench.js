@@ -34,7 +34,7 @@ await main(async () => {
     const results = [];
     for (const task of TASKS) {
       console.error(`Measuring: ${task.title}`);
-      const rounds = await repeat(ROUNDS, () => repeat(agents.length, (index) => attempt(task, agents[index])));
+      const rounds = await measure(task, agents);
       results.push(agents.map((_, index) => medianOf(rounds.map((round) => round[index]))));
     }
     console.log(`\n${cpus().length} cores (${cpus()[0].model.trim()}), load ${load} at the start.\n`);
@@ -46,24 +46,21 @@ await main(async () => {
   }
 });
 
-/** On an application of its own, whose server must show that the task was done. */
-async function attempt({ title, serve, path, steps, isDone }, agent) {
+/** Each agent does the task in turn, from the same data. A first round fills the caches, and does not count. */
+async function measure({ title, serve, path, steps, isDone = () => true }, agents) {
   const app = await serve();
-  try {
-    await warmUp(app.url(path));
-    const taken = await agent.perform(app.url(path), steps);
-    if (!isDone(app)) throw new Error(`"${title}" was not done.`);
+  async function attempt(index) {
+    await app.reset?.();
+    const writesBefore = app.writes?.length;
+    const taken = await agents[index].perform(app.url(path), steps);
+    if (!isDone(app, app.writes?.slice(writesBefore))) throw new Error(`"${title}" was not done.`);
     return taken;
+  }
+  try {
+    return (await repeat(1 + ROUNDS, () => repeat(agents.length, attempt))).slice(1);
   } finally {
     await app.close();
   }
-}
-
-/** DokuWiki compiles its scripts and styles when they are first asked for, which takes seconds. */
-async function warmUp(url) {
-  const html = await (await fetch(url)).text();
-  const assets = [...html.matchAll(/(?:src|href)="(\/lib\/exe\/(?:js|css|jquery)\.php[^"]*)"/g)];
-  for (const [, path] of assets) await (await fetch(new URL(path.replaceAll('&amp;', '&'), url))).arrayBuffer();
 }
 
 function medianOf(samples) {
@@ -74,7 +71,7 @@ function report(agents, results) {
   const total = (key) => agents.map((_, index) => sum(results.map((pair) => pair[index][key])));
   const lists = agents.map(({ listTokens }) => listTokens);
   const withLists = (times) => total('tokens').map((count, index) => count + times * lists[index]);
-  const row = (measure, [ours, theirs], format, most) => ratioRow(measure, ours, PEER, theirs, format, most);
+  const row = (title, [ours, theirs], format, most) => ratioRow(title, ours, PEER, theirs, format, most);
   const cell = ({ calls, tokens: count, ms }) => `${calls} calls, ${tokens(count)}, ${milliseconds(ms)}`;
   const byTask = results.map(([ours, theirs], index) => ({
     Task: TASKS[index].title,

@@ -70,8 +70,7 @@ export class OwnBrowser extends Errand {
       if (pause > 20_000) throw new Error('The switch does not move.');
       await this.desktop?.press('Escape');
       await waitFor(() => page.evaluate((on) => document.querySelector('[name=clients]')?.checked === on, !wanted));
-      await page.focus('[name=clients]');
-      await page.keyboard.press('Space');
+      await page.click('[name=clients]');
       await sleep(pause);
       if ((await isOn()) === wanted) return;
       await this.desktop?.xdotool('key', '--delay', '200', 'Tab', 'space');

@@ -5,6 +5,9 @@ import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { ROOT } from '../../cli/paths';
 import { readJson } from '../../cli/project.js';
+import { Agent } from '../mcp/agent.js';
+import { OwnBrowser } from '../mcp/own-browser.js';
+import { canHaveDesktop } from '../support/desktop.js';
 import { BROWSERS, inTurn, serveModel, servePages } from '../support/index.js';
 import { attempt, contentsOf, scratchFolders, succeed } from './outside.js';
 
@@ -74,6 +77,28 @@ describe('the package from npm pack', () => {
     expect(await succeed(folder, [installed.errand, 'task', ...flags], env)).toBe('Deleted.\n');
     expect(site.writes).toHaveLength(1);
   });
+
+  test.runIf(canHaveDesktop()).each(BROWSERS)(
+    'serves an agent in %s after one command and one switch',
+    async (name) => {
+      const extension = join(installed.folder, '.output', name === 'firefox' ? 'firefox-mv3' : 'chrome-mv3');
+      const user = new OwnBrowser(name, { command: [installed.errand], extension });
+      onTestFinished(() => user.tearDown().finally(() => user.discard()));
+      const before = contentsOf(installed.folder);
+      const printed = await user.install();
+      await user.setUp();
+      await user.turnClientsOnNow();
+      expect(await user.shell('doctor')).toMatchObject({ code: 0 });
+
+      const { command, args } = JSON.parse(/\{"mcpServers".*/.exec(printed)[0]).mcpServers.errand;
+      const agent = await Agent.start([command, ...args], { env: user.env });
+      onTestFinished(() => agent.close());
+      const site = await user.serve('<h1>Welcome</h1>');
+      const [view] = await Promise.all([agent.do('navigate', { to: site.url() }), user.answer('approve')]);
+      expect(view).toContain('Welcome');
+      expect(contentsOf(installed.folder)).toEqual(before);
+    },
+  );
 
   test('tells its version and its usage, and refuses a wrong call', async () => {
     const data = newFolder();

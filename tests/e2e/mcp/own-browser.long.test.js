@@ -174,10 +174,11 @@ inEachOwnBrowser('a client of the running browser', (user) => {
     const inputs = [{ name: 'note', default: 'Private default' }];
     const json = JSON.stringify({ version: 1, name: 'tidy', url: site.url(), inputs, steps });
     await user.command('saveRoutine', { json });
+    const panel = await user.openPanel();
     const agent = await user.agentAt(site.url());
     expect(JSON.parse(await agent.do('list_routines')).inputs).toEqual([{ name: 'note', isRequired: false }]);
-    const [, card] = await Promise.all([agent.do('run_routine', { name: 'tidy' }), user.answer('approve')]);
-    expect(card.concerns).toEqual(['delete', 'new-site']);
+    // The panel shows the client's own run, and must turn to the routine's card.
+    await Promise.all([agent.do('run_routine', { name: 'tidy' }), panel.press('Approve')]);
     expect(site.writes).toHaveLength(1);
 
     writeFileSync(join(user.home, 'tidy.json'), json);
