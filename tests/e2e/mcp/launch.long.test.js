@@ -98,6 +98,7 @@ describe.each(BROWSERS)('errand mcp --launch in %s', (browser) => {
     const env = { OPENAI_BASE_URL: model.baseUrl, OPENAI_MODEL: model.profile.model, WORD: 'open-sesame' };
     const flags = ['--approve', 'allow', '--out', out, '--secret', 'word@localhost=WORD'];
     const agent = await launch(browser, flags, { env, versionNegotiation: { mode: { pin: '2026-07-28' } } });
+    expect(agent.client.getNegotiatedProtocolVersion()).toBe('2026-07-28');
 
     await agent.do('navigate', { to: site.url() });
     const { content } = await agent.call('screenshot');

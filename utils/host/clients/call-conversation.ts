@@ -36,9 +36,16 @@ export class CallConversation {
     private readonly allowedSites: string[],
   ) {}
 
+  /** Of the client's own latest run, whatever the user has done in the conversation since. */
   get wasRefused(): boolean {
-    const ending = lastOf(currentRun(this.conversation?.events ?? []), 'run_ended')?.ending;
-    return this.isOurs(this.conversation) && ending !== undefined && REFUSALS.includes(ending.reason);
+    const events = this.conversation?.events ?? [];
+    const [ended] = eventsOf(events.slice(lastOf(events, 'client_started')?.seq), 'run_ended');
+    return ended !== undefined && REFUSALS.includes(ended.ending.reason);
+  }
+
+  /** Once the user has gone on in the conversation, it is theirs. */
+  private get own(): Conversation | undefined {
+    return this.isOurs(this.conversation) ? this.conversation : undefined;
   }
 
   /** Takes up what the client had on an earlier connection, if that is still its own. */
@@ -47,10 +54,10 @@ export class CallConversation {
     if (this.isOurs(conversation) && !isRunning(conversation.events)) this.conversation = conversation;
   }
 
-  /** Starts a run, unless one is active. Once the user has gone on in the conversation, it starts another. */
+  /** Starts a run, unless one is active. */
   async open(): Promise<Conversation> {
     const { conversations, inboxes, runs, store } = this.services;
-    const kept = this.isOurs(this.conversation) ? this.conversation : undefined;
+    const kept = this.own;
     if (kept && isRunning(kept.events)) return kept;
     this.inbox = inboxes.create();
     this.latest = undefined;
@@ -106,7 +113,7 @@ export class CallConversation {
   async close(): Promise<void> {
     clearTimeout(this.idleTimer);
     await this.end(farewell(msg('clientLeft', this.client.name)));
-    const unused = (await this.tabsOf(this.conversation)).filter(({ url }) => url === BLANK);
+    const unused = (await this.tabsOf(this.own)).filter(({ url }) => url === BLANK);
     await browser.tabs.remove(unused.flatMap(({ id }) => id ?? [])).catch(ignore);
   }
 
@@ -116,7 +123,7 @@ export class CallConversation {
   }
 
   private halt(ending: Ending): boolean {
-    const run = this.isOurs(this.conversation) ? this.services.runs.active(this.conversation?.id) : undefined;
+    const run = this.services.runs.active(this.own?.id);
     run?.halt(ending);
     return run !== undefined;
   }
