@@ -130,14 +130,20 @@ inEachOwnBrowser('a client of the running browser', (user) => {
     const [{ result }] = await user.evaluate((tabId) => {
       async function func() {
         const params = { request: { client: 'Page', command: 'listRoutines' }, allowedSites: [] };
+        // Firefox has the function there, and refuses the call.
+        const port = chrome.runtime.connectNative?.('errand.clients');
+        const reachesHost = new Promise((resolve) => {
+          port?.onMessage.addListener(() => resolve(true));
+          port?.onDisconnect.addListener(() => resolve(false));
+        });
         return [
-          typeof chrome.runtime.connectNative,
+          Boolean(port && (await reachesHost)),
           await chrome.runtime.sendMessage({ command: 'relayClient', params }),
         ];
       }
       return chrome.scripting.executeScript({ target: { tabId }, func });
     }, tabId);
-    expect(result).toMatchObject(['undefined', { error: { key: 'notOurPage' } }]);
+    expect(result).toMatchObject([false, { error: { key: 'notOurPage' } }]);
   });
 
   test('withdraws its card when it cancels or leaves, while another client works on', async () => {
