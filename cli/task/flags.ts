@@ -21,6 +21,7 @@ export const USAGE = `Does a task with the built extension, in a real browser.
   --secret NAME=VARIABLE       a secret from the environment, typed as {{NAME}} on the starting site; repeatable
   --out FOLDER                 where to put files that a run makes or downloads
   --profile FOLDER             a browser profile that lasts, with its logins; default a fresh one
+  --connect                    work in your own running browser, with its model, and approve in its panel
   --browser chromium|firefox   default chromium
   --headed                     show the browser
   --base-url URL               the model's server; default OPENAI_BASE_URL, else OpenAI
@@ -47,6 +48,7 @@ export const FLAGS = {
   profile: { type: 'string' },
   out: { type: 'string' },
   browser: { type: 'string' },
+  connect: { type: 'boolean' },
   headed: { type: 'boolean' },
   'base-url': { type: 'string' },
   model: { type: 'string' },
@@ -95,6 +97,7 @@ export const flagsSchema = z.object({
   profile: name,
   out: name,
   browser: browserFlag,
+  connect: z.boolean().default(false),
   headed: z.boolean().default(false),
   'base-url': name,
   model: name,

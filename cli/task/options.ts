@@ -5,6 +5,7 @@ import { callersPath, checkReplaceable, prepareFolder } from '../common/files';
 import { parseFlags, WrongCall } from '../common/flags';
 import { chooseModel, type ModelChoice } from '../common/model-choice';
 import { TASK } from '../common/names';
+import { connectionOf } from './connect';
 import { readErrands, taskSchema } from './errands';
 import { FLAGS, type Flags, flagsSchema } from './flags';
 import { readReplay } from './routine';
@@ -14,6 +15,8 @@ import { readAttachment, readSecrets } from './supplies';
 export interface TaskOptions {
   jobs: Job[];
   browser: BrowserName;
+  /** Work in the user's running browser: the one named, or else any. */
+  connect: { browser: BrowserName | undefined } | undefined;
   headed: boolean;
   model: ModelChoice | undefined;
   approve: Flags['approve'];
@@ -32,9 +35,10 @@ export interface TaskOptions {
 
 /** Reads and checks everything that can be wrong with a call, before a browser starts. */
 export async function readOptions(args: string[], env: NodeJS.ProcessEnv): Promise<TaskOptions | 'help'> {
-  const { flags, words } = parseFlags(args, FLAGS, flagsSchema);
+  const { flags, given, words } = parseFlags(args, FLAGS, flagsSchema);
   if (flags.help) return 'help';
   checkCombination(flags, words);
+  const connect = flags.connect ? connectionOf(flags, given) : undefined;
   const { out, 'save-routine': routineFile } = flags;
   const jobs = await jobsOf(flags, words, env);
   const startUrls = jobs.map((job) => ('routine' in job ? job.routine.url : job.url));
@@ -43,8 +47,9 @@ export async function readOptions(args: string[], env: NodeJS.ProcessEnv): Promi
     files: await Promise.all(flags.attach.map((path) => readAttachment(callersPath(path, env)))),
     secrets: flags.secret.flatMap((flag) => readSecrets(flag, startUrls, env)),
     browser: flags.browser,
+    connect,
     headed: flags.headed,
-    model: usesModel(flags) ? modelOf(flags, env) : undefined,
+    model: !connect && usesModel(flags) ? modelOf(flags, env) : undefined,
     approve: flags.approve,
     allowedSites: flags['allow-site'],
     limits: { steps: flags['max-steps'], tokens: flags['max-tokens'] },
@@ -82,7 +87,14 @@ async function jobsOf(flags: Flags, words: string[], env: NodeJS.ProcessEnv): Pr
   if (tasks) return readErrands(callersPath(tasks, env));
   if (routine) {
     const csvPath = csv && callersPath(csv, env);
-    return [await readReplay({ path: callersPath(routine, env), inputs, csvPath, hasModel: usesModel(flags) })];
+    return [
+      await readReplay({
+        path: callersPath(routine, env),
+        inputs,
+        csvPath,
+        hasModel: flags.connect || usesModel(flags),
+      }),
+    ];
   }
   if (!url) throw new WrongCall(`Say where to start and what to do: ${TASK} --url URL "the task"`);
   if (words.length > 1) throw new WrongCall('Put the task in quotes, so that it is one argument.');

@@ -1,7 +1,7 @@
 import { Globe, Hand, LoaderCircle } from 'lucide-preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { sinceContinued } from '../../utils/journal/limits';
-import { currentRun, lastOf } from '../../utils/journal/runs';
+import { clientOf, currentRun, lastOf } from '../../utils/journal/runs';
 import { stepCount, totalUsage, workingMs } from '../../utils/journal/usage';
 import { hostOf } from '../../utils/lib/addresses';
 import type { JournalEvent } from '../../utils/protocol/events';
@@ -46,7 +46,7 @@ export function RunStatus({ own }: { own: OwnWindow }) {
   const summary = (
     <>
       {isWaiting ? <Hand /> : <LoaderCircle />}
-      <span class="status-name">{t(isWaiting ? 'statusWaiting' : activity)}</span>
+      <span class="status-name">{isWaiting ? t('statusWaiting') : (clientOf(run)?.name ?? t(activity))}</span>
       <span class="clipped hint">{facts}</span>
     </>
   );

@@ -7,6 +7,7 @@ const REASONS: [name: MessageKey, reason: MessageKey][] = [
   ['permissionStorage', 'permissionStorageWhy'],
   ['permissionMenu', 'permissionMenuWhy'],
   ['permissionAlerts', 'permissionAlertsWhy'],
+  ['permissionPrograms', 'permissionProgramsWhy'],
 ];
 
 export function PermissionReasons() {

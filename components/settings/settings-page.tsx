@@ -4,6 +4,7 @@ import { settingsProblem, settingsView } from '../client/settings';
 import { Notice } from '../controls/notice';
 import { type MessageKey, t } from '../i18n';
 import { ApprovalSettings } from './approvals';
+import { ClientSettings } from './clients';
 import { FirstSteps } from './first-steps';
 import { GuardrailSettings } from './guardrails';
 import { HistorySettings } from './history';
@@ -27,6 +28,7 @@ const SECTIONS: [MessageKey, FunctionComponent<{ view: SettingsView }>][] = [
   ['sectionLimits', LimitSettings],
   ['sectionSites', SiteSettings],
   ['sectionSecrets', SecretSettings],
+  ['sectionClients', ClientSettings],
   ['sectionGuardrails', GuardrailSettings],
   ['sectionMemory', MemorySettings],
   ['sectionSearch', SearchSettings],

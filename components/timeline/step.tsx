@@ -22,6 +22,7 @@ export const STATES: Record<StepState, { icon: LucideIcon; label: MessageKey }> 
 const CALL_TITLES: Partial<Record<TimelineStep['reply']['chosenBy'], MessageKey>> = {
   routine: 'detailRoutineCall',
   script: 'detailScriptCall',
+  client: 'detailClientCall',
 };
 
 interface Props {

@@ -15,6 +15,7 @@ import { reportOf } from './report.js';
 const MEASURES = ['click', 'firefox', 'pages', 'view', 'scaling', 'prompt', 'task', 'overhead'];
 const USAGE = `npm run bench -- [--pages FOLDER] [--only MEASURE]... [--verbose]
 npm run bench panel       the panel with a long history
+npm run bench mcp         five tasks through Errand's MCP server and Playwright's
 npm run bench long-runs   a long task, delegates and a batch
 
   --pages FOLDER   read the saved .html pages in FOLDER, in place of three generated ones

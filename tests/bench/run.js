@@ -1,6 +1,7 @@
 // `npm run bench`. A subject takes no flags, so any other call goes to the main benchmark, which explains a wrong one.
 const SUBJECTS = new Map([
   ['panel', '../panel/bench.js'],
+  ['mcp', '../mcp/bench.js'],
   ['long-runs', '../long-runs/bench.js'],
 ]);
 

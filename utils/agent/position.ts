@@ -60,7 +60,9 @@ function causeToSkip({ journal, driver }: Run, turn: Turn, call: Call): string |
 function userSteppedIn({ events, agent }: Journal, { reply }: Turn): boolean {
   return events.slice(reply.seen).some((event) => {
     if (event.type === 'user_message') return event.agent === agent;
-    return event.type === 'card_raised' && event.card.kind === 'handover' && event.card.cause !== 'asked';
+    return (
+      event.type === 'card_raised' && event.card.kind === 'handover' && ['paused', 'restart'].includes(event.card.cause)
+    );
   });
 }
 

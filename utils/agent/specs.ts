@@ -19,9 +19,9 @@ function flatten(schema: Schema, keywords: string[]): Record<string, unknown> {
   };
 }
 
-const schemaOf = (tool: Tool) => z.toJSONSchema(tool.parameters, { io: 'input' });
+const schemaOf = (tool: Pick<Tool, 'parameters'>) => z.toJSONSchema(tool.parameters, { io: 'input' });
 
-export function specOf(tool: Tool): ToolSpec {
+export function specOf(tool: Pick<Tool, 'name' | 'description' | 'parameters'>): ToolSpec {
   const parameters = flatten(schemaOf(tool), [...KEYWORDS, 'description']);
   return { name: tool.name, description: tool.description, parameters };
 }

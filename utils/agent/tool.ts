@@ -26,6 +26,8 @@ export interface Tool<Args = unknown, Context = void> {
   needsVision?: boolean;
   /** A model with a small window is not told of it. */
   isOptional?: boolean;
+  /** It never changes a page, a tab or a file. Outside clients are told so; the gate relies on no such word. */
+  onlyReads?: boolean;
   /** Its text comes from pages, though its result names none. */
   isUntrusted?: boolean;
   /** Its result is a view of the page, so compaction need not take another. */

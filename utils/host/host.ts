@@ -1,9 +1,12 @@
 import browser from 'webextension-polyfill';
+import { clientOf } from '../journal/runs';
 import { openStore, type Store } from '../store';
 import { browserSessionId, conversationOfWindow } from '../store/session';
 import { TabOwners } from '../tabs/tab-owners';
 import { clearLeftovers } from '../tabs/workspace';
 import { Alerts } from './alerts';
+import { Clients } from './clients/clients';
+import { Inboxes } from './clients/inbox';
 import { OpenConversations } from './conversations/open-conversations';
 import { mainDriver } from './drivers';
 import { History } from './history/history';
@@ -22,6 +25,8 @@ export class Host {
   readonly routines: Routines;
   readonly triggers: RoutineTriggers;
   readonly history: History;
+  readonly inboxes = new Inboxes();
+  readonly clients = new Clients(this);
 
   private readonly keepAlive = new KeepAlive();
   private readonly alerts = new Alerts();
@@ -33,7 +38,7 @@ export class Host {
     this.conversations = new OpenConversations(store);
     this.panels = new Panels(this.conversations, store.conversations);
     this.runs = new Runs(
-      { store, conversations: this.conversations, tabOwners: new TabOwners(), createDriver: mainDriver },
+      { store, conversations: this.conversations, tabOwners: new TabOwners(), createDriver: mainDriver(this.inboxes) },
       browserSession,
       {
         onStart: (conversation, windowId) => this.panels.show(windowId, conversation),
@@ -48,9 +53,11 @@ export class Host {
   static async start(): Promise<Host> {
     const [store, browserSession] = await Promise.all([openStore(), browserSessionId(), clearLeftovers()]);
     const host = new Host(store, browserSession);
+    await host.clients.endOrphans();
     await host.runs.resumeAll();
     host.reflectRuns();
     void host.triggers.runDue();
+    void host.clients.link.update();
     void host.history.scheduleTidying();
     return host;
   }
@@ -81,7 +88,7 @@ export class Host {
     for (const run of this.waitingRuns()) {
       const windowId = await windowOf(run);
       const shown = await conversationOfWindow(windowId);
-      if (shown && this.runs.isBusy(shown)) continue;
+      if ([...this.runs.busy].some((each) => each.conversation.id === shown && holdsPanel(each))) continue;
       await this.panels.show(windowId, run.conversation.id);
     }
   }
@@ -98,6 +105,9 @@ export class Host {
     return [...this.runs.busy].filter(({ conversation }) => conversation.cards.waiting().length > 0);
   }
 }
+
+/** A client's run may idle for minutes, and must not hide another's card meanwhile. */
+const holdsPanel = ({ conversation: { events, cards } }: HostedRun) => !clientOf(events) || cards.waiting().length > 0;
 
 /** The window of a run's tab, or the focused one if that tab is gone. */
 async function windowOf({ state }: HostedRun): Promise<number> {

@@ -1,4 +1,4 @@
-import type { EventOf, JournalEntry, JournalEvent } from '../protocol/events';
+import type { Client, EventOf, JournalEntry, JournalEvent } from '../protocol/events';
 import type { Mode } from '../protocol/settings';
 
 export function eventsOf<Type extends JournalEntry['type']>(
@@ -26,6 +26,9 @@ export function isRunning(events: readonly JournalEvent[]): boolean {
   const edge = events.findLast(({ type }) => type === 'run_started' || type === 'run_ended');
   return edge ? edge.type === 'run_started' : Boolean(events[0]?.seq);
 }
+
+/** The outside client that started the latest run, if one did. */
+export const clientOf = (events: readonly JournalEvent[]): Client | undefined => lastOf(events, 'run_started')?.client;
 
 /** The mode in force, as the journal records it. */
 export function modeOf(events: readonly JournalEvent[]): Mode | undefined {

@@ -58,8 +58,8 @@ export const cardSchema = z.discriminatedUnion('kind', [
   /** The user has the page until they hand it back. */
   z.object({
     kind: z.literal('handover'),
-    cause: z.enum(['asked', 'paused', 'restart']),
-    /** For `asked`: what the agent needs, such as a login. */
+    cause: z.enum(['asked', 'paused', 'restart', 'client']),
+    /** For `asked`: what the agent needs, such as a login. For `client`: who asks to use the browser. */
     need: z.string().optional(),
   }),
   z.object({

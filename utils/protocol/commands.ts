@@ -4,6 +4,7 @@ import { z } from '../lib/zod';
 import { blobRefSchema, fileSchema, MAX_FILES } from './blobs';
 import { type Calls, inConversation, nothing, type ParamsOf, type ReplyOf } from './calls';
 import { answerSchema, MAX_MESSAGE_LENGTH } from './cards';
+import { clientAdminCommands } from './clients';
 import { historyCommands } from './history';
 import { modelCommands } from './model-commands';
 import { routineCommands } from './routine-commands';
@@ -46,6 +47,7 @@ export const commands = {
   saveSettings: { params: z.object({ changes: z.record(z.string(), z.unknown()) }), reply: settingsViewSchema },
   saveSecret: { params: secretSchema, reply: settingsViewSchema },
   deleteSecret: { params: secretLabelSchema, reply: settingsViewSchema },
+  ...clientAdminCommands,
   ...historyCommands,
   ...modelCommands,
   ...routineCommands,

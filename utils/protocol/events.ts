@@ -60,6 +60,10 @@ export const endingSchema = z.discriminatedUnion('reason', [
 ]);
 export type Ending = z.infer<typeof endingSchema>;
 
+/** An outside program that uses the browser. Unless the browser was launched for it, it is granted no site unasked. */
+const clientSchema = z.object({ name: verbatim, isLaunched: z.boolean() });
+export type Client = z.infer<typeof clientSchema>;
+
 function entry<Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) {
   return z.object({ type: z.literal(type), ...shape });
 }
@@ -76,7 +80,11 @@ export const entrySchema = z.discriminatedUnion('type', [
     limits: limitsSchema,
     /** Granted for this run alone, beside the starting site. */
     allowedSites: z.array(verbatim),
+    /** Who started the run, if not the user. */
+    client: clientSchema.optional(),
   }),
+  /** Follows `run_started` when its client chooses the steps, which it puts into this inbox. */
+  entry('client_started', { inbox: verbatim }),
   /** Follows `run_started` when a routine chooses the steps. A batch has its file and its number of rows. */
   entry('routine_started', {
     routine: routineSchema,
@@ -90,7 +98,7 @@ export const entrySchema = z.discriminatedUnion('type', [
   entry('note', { source: z.enum(['page', 'errand']), text: z.string(), url: z.string().optional() }),
   /** Proposes its calls. */
   entry('reply', {
-    chosenBy: z.enum(['model', 'routine', 'user', 'script']),
+    chosenBy: z.enum(['model', 'routine', 'user', 'script', 'client']),
     model: verbatim.optional(),
     text: z.string(),
     calls: z.array(callSchema),

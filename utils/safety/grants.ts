@@ -33,6 +33,8 @@ export class Grants {
   private readonly cards = new Map<string, ApprovalCard>();
 
   private applied = 0;
+  /** The site that a run starts on is granted, unless a client chose it in the user's own browser. */
+  private grantsFirstSite = true;
 
   /** A journal only grows, so each event is read once and a step costs the same however many came before it. */
   private static readonly byJournal = new WeakMap<readonly JournalEvent[], Grants>();
@@ -72,8 +74,9 @@ export class Grants {
       this.doubt(recordOfCall(events, event.call)?.decisions ?? []);
   }
 
-  private start({ url, allowedSites }: EventOf<'run_started'>): void {
-    if (isWebUrl(url)) this.granted.add(siteOf(url));
+  private start({ url, allowedSites, client }: EventOf<'run_started'>): void {
+    this.grantsFirstSite = client?.isLaunched ?? true;
+    if (this.grantsFirstSite && isWebUrl(url)) this.granted.add(siteOf(url));
     this.trusted = new Set(allowedSites);
   }
 
@@ -98,7 +101,7 @@ export class Grants {
       if (!onlyPoints) this.lastDelete = isDelete ? call : undefined;
     }
     // A task that starts on no site starts on the first one that it opens, before any page could mislead it.
-    const isFirstSite = this.granted.size === 0 && this.read.size === 0;
+    const isFirstSite = this.grantsFirstSite && this.granted.size === 0 && this.read.size === 0;
     if (isFirstSite && intent.kind === 'navigate' && verdict === 'allowed') this.granted.add(siteOf(intent.url));
   }
 

@@ -15,6 +15,8 @@ export interface Store {
   settings: StoredRecord<Settings>;
   secrets: StoredRecord<Secret[]>;
   routines: StoredRecord<SavedRoutine[]>;
+  /** The outside clients that the user has let in, by name. No backup holds them. */
+  clients: StoredRecord<string[]>;
   keys: Keys;
   spend: DailySpend;
   blobs: StoredBlobs;
@@ -27,6 +29,7 @@ export async function openStore(): Promise<Store> {
     settings: await StoredRecord.open(database, 'settings', settingsSchema.prefault({})),
     secrets: await StoredRecord.open(database, 'secrets', z.array(secretSchema).default([])),
     routines: await StoredRecord.open(database, 'routines', z.array(savedRoutineSchema).max(MAX_ROUTINES).default([])),
+    clients: await StoredRecord.open(database, 'clients', z.array(z.string()).default([])),
     keys: new Keys(await StoredRecord.open(database, 'keys', keysSchema)),
     spend: new DailySpend(await StoredRecord.open(database, 'spend', spendSchema)),
     blobs: blobsIn(database),

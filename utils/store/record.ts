@@ -35,7 +35,7 @@ export class StoredRecord<Value> {
   }
 }
 
-function announceChange(): void {
+export function announceChange(): void {
   const channel = new BroadcastChannel(SETTINGS_CHANNEL);
   channel.postMessage('changed');
   channel.close();

@@ -15,6 +15,7 @@ export const find = defineTool({
       message: 'Give the words to look for, or a role',
     }),
   roles: EVERY_ROLE,
+  onlyReads: true,
   label: ({ text }) => msg('stepFind', quoted(text)),
   routineSteps: () => [],
   plan: ({ text, role }, { workspace, resultBudget }) => ({

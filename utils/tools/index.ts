@@ -16,6 +16,7 @@ import { readFile } from './read-file';
 import { readPage } from './read-page';
 import { remember } from './remember';
 import { runScript } from './run-script';
+import { runTask } from './run-task';
 import { saveFile } from './save-file';
 import { screenshot } from './screenshot';
 import { scroll } from './scroll';
@@ -45,9 +46,11 @@ export const PAGE_TOOLS: Tool<unknown, ToolContext>[] = [
   readFile,
 ];
 
+/** Those that an outside client may call. */
+export const CLIENT_TOOLS: Tool<unknown, ToolContext>[] = [...PAGE_TOOLS, runScript, runTask];
+
 export const TOOLS: Tool<unknown, ToolContext>[] = [
-  ...PAGE_TOOLS,
-  runScript,
+  ...CLIENT_TOOLS,
   webSearch,
   remember,
   delegate,

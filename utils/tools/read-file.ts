@@ -20,6 +20,7 @@ export const readFile = defineTool({
   description: 'Read an attached, downloaded or collected file.',
   parameters: z.object({ name: z.string().max(255), cursor: z.string().optional() }),
   roles: ACTING_ROLES,
+  onlyReads: true,
   isOptional: true,
   isUntrusted: true,
   label: ({ name }) => msg('stepReadFile', quoted(name)),

@@ -14,6 +14,7 @@ export const readPage = defineTool({
     cursor: z.string().optional().describe('From the previous part'),
   }),
   roles: EVERY_ROLE,
+  onlyReads: true,
   showsPage: true,
   label: () => msg('stepRead'),
   routineSteps: () => [],

@@ -9,6 +9,7 @@ export const screenshot = defineTool({
   description: 'See the view as a picture, with refs drawn on it. For canvases, charts and images.',
   parameters: z.object({}),
   roles: ACTING_ROLES,
+  onlyReads: true,
   needsVision: true,
   isOptional: true,
   label: () => msg('stepScreenshot'),

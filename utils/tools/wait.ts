@@ -21,6 +21,7 @@ export const wait = defineTool({
     seconds: z.number().min(0).max(MAX_SECONDS).optional(),
   }),
   roles: EVERY_ROLE,
+  onlyReads: true,
   label: ({ text }) => (text ? msg('stepWaitFor', quoted(text)) : msg('stepWait')),
   routineSteps: ({ text, seconds }) => [{ type: 'wait', text, seconds }],
   plan: ({ text, seconds: asked }, context) => ({

@@ -64,6 +64,7 @@ function handlersFor(host: Host): Handlers<Commands> {
         .then(settings);
     },
     deleteSecret: (label) => store.secrets.update((stored) => stored.filter(isOtherThan(label))).then(settings),
+    ...host.clients.handlers(),
     ...historyHandlers(host),
     ...modelHandlers(store),
     ...routineHandlers(host),

@@ -13,9 +13,13 @@ const refuse = () => Promise.reject(new Failure('Only a model can pass work on.'
 export function toolContextFor(
   { journal, store, workspace, onProgress }: DriverEnvironment,
   resultBudget: () => number,
-  abilities: ModelAbilities = { delegate: refuse, handOff: refuse, runScript: refuse, seesImages: false },
+  abilities: Partial<ModelAbilities> = {},
 ): ToolContext {
   return {
+    delegate: refuse,
+    handOff: refuse,
+    runScript: refuse,
+    seesImages: false,
     ...abilities,
     workspace,
     blobs: store.blobs,

@@ -25,6 +25,7 @@ export interface Launch {
   allowedSites?: string[];
   /** Leaves the user's focus where it is. */
   quietly?: boolean;
+  client?: RunRequest['client'];
 }
 
 /** Keeps, makes and starts routines. */
@@ -95,7 +96,7 @@ export class Routines {
       entry: { type: 'routine_started', routine, inputs, batch },
       start: { url: routine.url, title: '', model, limits: { ...limits, steps } },
     };
-    return this.runs.send({ ...message, quietly, driver }).catch(async (error) => {
+    return this.runs.send({ ...message, quietly, driver, client: launch.client }).catch(async (error) => {
       await browser.tabs.remove(tabId);
       throw error;
     });

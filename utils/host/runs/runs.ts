@@ -34,6 +34,7 @@ export interface RunRequest {
   driver?: { entry: JournalEntry; start: Pick<EventOf<'run_started'>, 'url' | 'title' | 'model' | 'limits'> };
   /** Leaves the window's panel on what it shows, until a card needs the user. */
   quietly?: boolean;
+  client?: EventOf<'run_started'>['client'];
 }
 
 export interface RunObserver {
@@ -150,7 +151,7 @@ export class Runs {
     try {
       const state = await this.assignTabs(conversation.id, tabId, attachedTabs);
       const opening: JournalEntry[] = [
-        { type: 'run_started', ...start, mode, allowedSites },
+        { type: 'run_started', ...start, mode, allowedSites, client: request.client },
         ...(driver ? [driver.entry] : []),
       ];
       await conversation.append([...opening, ...entries]);
