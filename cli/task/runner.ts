@@ -1,17 +1,16 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Browser as WebExtension } from 'webextension-polyfill';
-import { latestVersions } from '../../utils/journal/attachments';
 import { Failure } from '../../utils/lib/failure';
 import type { SentFile } from '../../utils/protocol/blobs';
 import type { JournalEvent } from '../../utils/protocol/events';
 import { Conversation } from '../browser/conversation';
 import type { Remote } from '../browser/remote';
 import { Tabs } from '../browser/tabs';
-import { addFile } from '../common/files';
 import { oneLine } from '../common/printable';
 import { followBatch } from './batch';
 import { type Answerer, answerCards } from './cards';
+import { deliverFiles } from './deliver';
 import type { Errand } from './errands';
 import type { Printer } from './output';
 import type { Replay } from './routine';
@@ -140,17 +139,7 @@ export class Runner {
     }
   }
 
-  async #deliverFiles({ events }: Pick<Conversation, 'events'>): Promise<void> {
-    const { out } = this.options;
-    const files = events.flatMap((event) => (event.type === 'call_result' && event.files) || []);
-    // A delegate's file is in its own result and in its parent's.
-    for (const [id, name] of new Map(latestVersions(files).map((file) => [file.id, file.name]))) {
-      if (!out) {
-        console.error(`The run made ${oneLine(name)}, which is not kept. Give --out FOLDER to keep such files.`);
-        continue;
-      }
-      const { base64 } = await this.remote.command('getBlob', { id });
-      console.error(`Saved ${await addFile(out, name, Buffer.from(base64, 'base64'))}`);
-    }
+  #deliverFiles({ events }: Pick<Conversation, 'events'>): Promise<void> {
+    return deliverFiles(events, this.options.out, (id) => this.remote.command('getBlob', { id }));
   }
 }

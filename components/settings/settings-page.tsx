@@ -5,6 +5,7 @@ import { Notice } from '../controls/notice';
 import { type MessageKey, t } from '../i18n';
 import { WatchSettings } from '../watches/watch-settings';
 import { ApprovalSettings } from './approvals';
+import { ClientSettings } from './clients';
 import { FirstSteps } from './first-steps';
 import { GuardrailSettings } from './guardrails';
 import { HistorySettings } from './history';
@@ -29,6 +30,7 @@ const SECTIONS: [MessageKey, FunctionComponent<{ view: SettingsView }>][] = [
   ['sectionLimits', LimitSettings],
   ['sectionSites', SiteSettings],
   ['sectionSecrets', SecretSettings],
+  ['sectionClients', ClientSettings],
   ['sectionGuardrails', GuardrailSettings],
   ['sectionMemory', MemorySettings],
   ['sectionSearch', SearchSettings],

@@ -16,6 +16,7 @@ const MEASURES = ['click', 'firefox', 'pages', 'view', 'scaling', 'prompt', 'tas
 const USAGE = `npm run bench -- [--pages FOLDER] [--only MEASURE]... [--verbose]
 npm run bench panel       the panel with a long history
 npm run bench tasks       ten tasks on real applications, beside Playwright MCP
+npm run bench mcp         five tasks through Errand's MCP server and Playwright's
 npm run bench long-runs   a long task, delegates and a batch
 
   --pages FOLDER   read the saved .html pages in FOLDER, in place of three generated ones

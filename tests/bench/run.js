@@ -3,6 +3,7 @@ const SUBJECTS = new Map([
   ['panel', '../panel/bench.js'],
   ['tasks', './whole-tasks.js'],
   ['collect', '../data/bench.js'],
+  ['mcp', '../mcp/bench.js'],
   ['long-runs', '../long-runs/bench.js'],
 ]);
 

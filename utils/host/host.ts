@@ -1,9 +1,12 @@
 import browser from 'webextension-polyfill';
+import { clientOf } from '../journal/runs';
 import { openStore, type Store } from '../store';
 import { browserSessionId, conversationOfWindow } from '../store/session';
 import { TabOwners } from '../tabs/tab-owners';
 import { clearLeftovers } from '../tabs/workspace';
 import { Alerts } from './alerts';
+import { Clients } from './clients/clients';
+import { Inboxes } from './clients/inbox';
 import { OpenConversations } from './conversations/open-conversations';
 import { mainDriver } from './drivers';
 import { History } from './history/history';
@@ -29,6 +32,8 @@ export class Host {
   readonly history: History;
   readonly recording: Recording;
   readonly picker = new Picker(() => this.stayAwakeIfNeeded());
+  readonly inboxes = new Inboxes();
+  readonly clients = new Clients(this);
 
   private readonly recentRuns: RecentRuns;
   private readonly keepAlive = new KeepAlive();
@@ -41,7 +46,7 @@ export class Host {
     this.conversations = new OpenConversations(store);
     this.panels = new Panels(this.conversations, store.conversations);
     this.runs = new Runs(
-      { store, conversations: this.conversations, tabOwners: new TabOwners(), createDriver: mainDriver },
+      { store, conversations: this.conversations, tabOwners: new TabOwners(), createDriver: mainDriver(this.inboxes) },
       browserSession,
       {
         onStart: (conversation, windowId) => this.panels.show(windowId, conversation),
@@ -59,9 +64,11 @@ export class Host {
   static async start(): Promise<Host> {
     const [store, browserSession] = await Promise.all([openStore(), browserSessionId(), clearLeftovers()]);
     const host = new Host(store, browserSession);
+    await host.clients.endOrphans();
     await Promise.all([host.runs.resumeAll(), host.recording.resume()]);
     host.reflectRuns();
     void host.triggers.runDue();
+    void host.clients.link.update();
     void host.history.scheduleTidying();
     return host;
   }
@@ -92,7 +99,7 @@ export class Host {
     for (const run of this.waitingRuns()) {
       const windowId = await windowOf(run);
       const shown = await conversationOfWindow(windowId);
-      if (shown && this.runs.isBusy(shown)) continue;
+      if ([...this.runs.busy].some((each) => each.conversation.id === shown && holdsPanel(each))) continue;
       await this.panels.show(windowId, run.conversation.id);
     }
   }
@@ -115,6 +122,9 @@ export class Host {
     return [...this.runs.busy].filter(({ conversation }) => conversation.cards.waiting().length > 0);
   }
 }
+
+/** A client's run may idle for minutes, and must not hide another's card meanwhile. */
+const holdsPanel = ({ conversation: { events, cards } }: HostedRun) => !clientOf(events) || cards.waiting().length > 0;
 
 /** The window of a run's tab, or the focused one if that tab is gone. */
 async function windowOf({ state }: HostedRun): Promise<number> {

@@ -59,8 +59,8 @@ export const cardSchema = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('handover'),
     /** `message`: the user wrote to a routine, which cannot read. */
-    cause: z.enum(['asked', 'paused', 'restart', 'message']),
-    /** For `asked`: what the agent needs, such as a login. */
+    cause: z.enum(['asked', 'paused', 'restart', 'message', 'client']),
+    /** For `asked`: what the agent needs, such as a login. For `client`: who asks to use the browser. */
     need: z.string().optional(),
   }),
   z.object({

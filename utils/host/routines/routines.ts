@@ -14,7 +14,7 @@ import { everyStep, type Values } from '../../routines/steps';
 import type { Store } from '../../store';
 import { BLANK, containerInFront, openTabAt } from '../../tabs/opening';
 import { TOOLS } from '../../tools';
-import type { Runs } from '../runs/runs';
+import type { RunRequest, Runs } from '../runs/runs';
 import { replayOf, tableIn } from './stored-runs';
 
 export interface Launch {
@@ -29,6 +29,8 @@ export interface Launch {
   inPlace?: boolean;
   /** It leaves the user's focus where it is, and closes its tabs. */
   isScheduled?: boolean;
+  /** The outside program that asked for it. The user's focus stays where it is. */
+  client?: RunRequest['client'];
 }
 
 type StartEntry = Extract<JournalEntry, { type: 'routine_started' }>;
@@ -115,7 +117,8 @@ export class Routines {
   }
 
   private async launch(routine: Routine, entry: StartEntry, given: Values, launch: Launch): Promise<string> {
-    const { files = [], allowedSites = [], isScheduled } = launch;
+    const { files = [], allowedSites = [], isScheduled, client } = launch;
+    const quietly = isScheduled || client !== undefined;
     const { profiles, activeProfile, limits } = this.store.settings.current;
     const types = [...everyStep(routine.steps)].map(([, { type }]) => type);
     if (!entry.batch && types.includes('each_csv_row')) throw new UserFailure(msg('needsCsv', routine.name));
@@ -124,7 +127,7 @@ export class Routines {
     }
 
     const pairs = Object.entries(given).map(([name, value]) => ` ${name}=${JSON.stringify(value)}`);
-    const place = isScheduled ? { active: false } : { active: true, cookieStoreId: await containerInFront() };
+    const place = quietly ? { active: false } : { active: true, cookieStoreId: await containerInFront() };
     const tabId = launch.tabId ?? (await openTabAt(BLANK, place));
     const message = { tabId, text: `/${routine.name}${pairs.join('')}`, files, attachedTabs: [], allowedSites };
     const model = profiles.find(({ id }) => id === activeProfile)?.model ?? '';
@@ -136,7 +139,7 @@ export class Routines {
       minutes: limits.minutes * rows,
     };
     const driver = { entry, start: { url: routine.url, title: '', model, limits: widened } };
-    const conversation = await this.runs.send({ ...message, quietly: isScheduled, driver }).catch(async (error) => {
+    const conversation = await this.runs.send({ ...message, quietly, driver, client }).catch(async (error) => {
       if (launch.tabId === undefined) await browser.tabs.remove(tabId);
       throw error;
     });
