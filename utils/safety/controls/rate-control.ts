@@ -15,6 +15,11 @@ const MAX_OPTION_WORDS = 3;
 /** A dialog with more to say is a form or an article, and its buttons need not be answers. */
 const MAX_QUESTION_WORDS = 40;
 
+/** What is taken out of one can be put back, so the request decides. */
+const CART = anyPhrase(
+  'cart,basket,bag,trolley,panier,warenkorb,carrito,cesta,carrinho,carrello,winkelwagen,购物车,購物車,カート,장바구니',
+);
+
 const MAX_PRICED_WORDS = 8;
 const PRICE_RANGE =
   /\b(under|over|below|above|from|up to|less than|more than|unter|bis|ab|moins|hasta|menos)\b|[<>]|\d\+|以[上下]/i;
@@ -65,6 +70,8 @@ function isWeak(move: Move, harm: Harm): boolean {
   // A subject or a title that can be clicked.
   if (isSentence && !isButton && dialog === undefined) return true;
   if (showsPrice(move)) return false;
+  if (harm === 'delete' && dialog === undefined && CART.test(`${name} ${toWords(move.target.heading ?? '')}`))
+    return true;
   if (harm === 'submit')
     return (
       says.personal.within(name) ||

@@ -29,6 +29,11 @@ const ADDING =
 const CART = new RegExp(
   `^(?:\\w+ )?add(?: \\w+)? ?to ?${LIST}$|^${STORING}${LIST}${LIST_PART}(?: ${ADDING})?${LIST_PART}$`,
 );
+const OPEN_CART = '(?<!saved |shared |abandoned )\\b(?:cart|basket|bag|trolley|panier|warenkorb|carrito|carrinho)';
+const CART_LINE = new RegExp(`${OPEN_CART} (?:items?|lines?|line items|entries|products) \\w+( \\w+)*$`);
+const CART_REMOVAL = new RegExp(
+  `${OPEN_CART} (?:(?:items?|lines?) (?:\\w+ )?remove|remove(?: item| line)?(?: \\d+)?)$`,
+);
 const ITEM_KEY = anyPhrase(
   'id,sku,product*,produ*,artik*,article*,variant*,item*,quant*,qty,menge,cantidad,lines,updates,coupon*',
 );
@@ -72,6 +77,18 @@ export function startsDraft(url: URL, payload: Payload): boolean {
   // A pull request that is a draft is shown to everyone.
   const isUnfinished = args.some((field) => STATE_KEY.test(keyOf(field)) && isMarkedDraft([field]));
   return isNew && isCollection && isUnfinished && args.length > 1 && !hasGraveSign(url, payload);
+}
+
+/** Takes one line out of a cart. Emptying the cart, or deleting one that was saved, is more than that. */
+export function removesFromCart(method: string, url: URL, args: Field[]): boolean {
+  const route = routeOf(url).join(' ');
+  if (method === 'DELETE') return CART_LINE.test(route);
+  return (
+    method === 'POST' &&
+    CART_REMOVAL.test(route) &&
+    !hasStakes(args) &&
+    args.every((field) => !/^all$/.test(keyOf(field)))
+  );
 }
 
 /** `payload.operations` are the procedures of an RPC or the fields of a GraphQL mutation. */

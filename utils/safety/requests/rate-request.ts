@@ -17,7 +17,7 @@ import { isReadingForm } from './form';
 import { hasMutation, isOnlyQueries, mutationOf } from './graphql';
 import { rateNotebookCall } from './notebook-server';
 import { isWriting, isWritingOperation } from './operations';
-import { isPrivateWrite, startsDraft } from './private-writes';
+import { isPrivateWrite, removesFromCart, startsDraft } from './private-writes';
 import { isReadingPost } from './reads';
 import { isRehearsal } from './signs';
 import { isWritingSql } from './sql';
@@ -55,6 +55,7 @@ export function rateRequest(request: Outgoing, pageUrl: string): Rating {
   const method = effectiveMethod(request, fields);
   const last = segmentsOf(url).at(-1) ?? '';
 
+  if (removesFromCart(method, url, fields)) return 'private';
   if (method === 'DELETE') return 'write';
   if (hasMutation(fields)) {
     const mutation = mutationOf(body);
