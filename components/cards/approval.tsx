@@ -1,3 +1,4 @@
+import type { Signal } from '@preact/signals';
 import { Globe, ShieldAlert } from 'lucide-preact';
 import { useId, useState } from 'preact/hooks';
 import {
@@ -6,6 +7,7 @@ import {
   MAX_APPROVAL_COUNT,
   MAX_MESSAGE_LENGTH,
 } from '../../utils/protocol/cards';
+import { KeptText } from '../client/kept-text';
 import { isEnter } from '../composer/focus';
 import { Button } from '../controls/button';
 import { TextField } from '../controls/fields';
@@ -41,7 +43,7 @@ export function ApprovalCard({ card, link }: { card: Approval; link: CardLink })
       link={link}
       icon={ShieldAlert}
       title={t('approvalTitle')}
-      actions={<ApprovalActions card={card} count={link.rowsLeft || SUGGESTED_COUNT} />}
+      actions={<ApprovalActions card={card} link={link} />}
     >
       <ul class="concerns">
         {card.concerns.map((concern) => (
@@ -66,10 +68,17 @@ export function ApprovalCard({ card, link }: { card: Approval; link: CardLink })
   );
 }
 
-function ApprovalActions({ card: { offers, site, intent }, count }: { card: Approval; count: number }) {
+function ApprovalActions({ card: { offers, site, intent }, link }: { card: Approval; link: CardLink }) {
+  const [{ text: instruction }] = useState(() => new KeptText(`instruction:${link.id}`));
   const [isInstructing, setInstructing] = useState<boolean>();
   const hasComeBack = isInstructing === false;
-  if (isInstructing) return <Instruction onCancel={() => setInstructing(false)} />;
+
+  function cancel(): void {
+    instruction.value = '';
+    setInstructing(false);
+  }
+
+  if (isInstructing || instruction.value) return <Instruction text={instruction} onCancel={cancel} />;
   return (
     <>
       <div class="row">
@@ -85,7 +94,7 @@ function ApprovalActions({ card: { offers, site, intent }, count }: { card: Appr
       <HiddenFields intent={intent} />
       {offers.length > 0 && (
         <div class="offers">
-          {offers.includes('count') && <CountOffer suggested={count} />}
+          {offers.includes('count') && <CountOffer suggested={link.rowsLeft || SUGGESTED_COUNT} />}
           {offers.includes('always') && (
             <AnswerButton answer={{ choice: 'approve', remember: 'always' }}>{t('offerAlways', site)}</AnswerButton>
           )}
@@ -127,18 +136,17 @@ function focus(element: HTMLElement | null): void {
   element?.focus();
 }
 
-function Instruction({ onCancel }: { onCancel(): void }) {
-  const [text, setText] = useState('');
+function Instruction({ text, onCancel }: { text: Signal<string>; onCancel(): void }) {
   const { give } = useAnswering();
-  const answer = { choice: 'deny', instruction: text.trim() || undefined } as const;
+  const answer = { choice: 'deny', instruction: text.value.trim() || undefined } as const;
   return (
     <>
       <TextField
         ref={focus}
         label={t('instructionLabel')}
         maxLength={MAX_MESSAGE_LENGTH}
-        value={text}
-        onInput={(event) => setText(event.currentTarget.value)}
+        value={text.value}
+        onInput={(event) => (text.value = event.currentTarget.value)}
         onKeyDown={(event) => isEnter(event) && give(answer)}
       />
       <div class="row">

@@ -15,6 +15,7 @@ const ARMING_MS = 600;
 const Answering = createContext<{ isReady: boolean; give(answer: Answer): void }>({ isReady: false, give() {} });
 
 export interface CardLink {
+  id: string;
   kind: string;
   /** How many more cards wait behind this one. */
   others: number;

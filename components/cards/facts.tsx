@@ -2,12 +2,13 @@
 import type { ComponentChildren } from 'preact';
 import { changesOf } from '../../utils/journal/changes';
 import { inOrder } from '../../utils/lib/text';
-import type { Change, Field, FormFacts, Intent, Move } from '../../utils/protocol/intent';
+import type { Field, FormFacts, Intent, Move } from '../../utils/protocol/intent';
 import { Disclosure } from '../controls/disclosure';
 import { type MessageKey, t } from '../i18n';
 import { describeMove, surroundingsOf } from '../timeline/wording';
+import { ChangeLine } from './change-line';
 
-function Fact({ label, children }: { label: MessageKey; children: ComponentChildren }) {
+export function Fact({ label, children }: { label: MessageKey; children: ComponentChildren }) {
   if (!children) return null;
   return (
     <>
@@ -51,11 +52,6 @@ function distinct(texts: (string | undefined)[], separator: string): string {
   return [...new Set(texts.filter(Boolean))].join(separator);
 }
 
-function State({ state }: { state: Change['to'] }) {
-  if (typeof state === 'boolean') return <>{t(state ? 'factOn' : 'factOff')}</>;
-  return state ? <bdi>{inOrder(state)}</bdi> : <i>{t('factEmpty')}</i>;
-}
-
 /** The records that the moves act on, and what they change in them. */
 function Subjects({ moves }: { moves: Move[] }) {
   const { ticked, icon } = moves.at(-1) ?? {};
@@ -65,17 +61,7 @@ function Subjects({ moves }: { moves: Move[] }) {
     <>
       <Fact label="factIcon">{icon}</Fact>
       <Fact label="factTicked">{ticked && [...ticked.names, ...more].join('\n')}</Fact>
-      <Fact label="factChanges">
-        {changes.length > 0 &&
-          changes.map(({ label, from, to }) => (
-            <p>
-              <bdi class="field-name">{inOrder(label)}</bdi> <State state={from} /> →{' '}
-              <strong>
-                <State state={to} />
-              </strong>
-            </p>
-          ))}
-      </Fact>
+      <Fact label="factChanges">{changes.length > 0 && changes.map((change) => <ChangeLine {...change} />)}</Fact>
     </>
   );
 }

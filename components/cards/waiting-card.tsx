@@ -1,14 +1,15 @@
-import { Gauge, Hand, MessageCircleQuestion } from 'lucide-preact';
+import { Gauge, Hand, LoaderCircle, MessageCircleQuestion } from 'lucide-preact';
 import { batchProgress } from '../../utils/journal/batches';
 import { currentRun } from '../../utils/journal/runs';
 import type { Card as CardData } from '../../utils/protocol/cards';
 import { sendCommand } from '../client/commands';
 import type { Conversation } from '../client/conversation';
-import { localize, t } from '../i18n';
+import { t } from '../i18n';
 import { LIMITS } from '../timeline/ending';
 import { ApprovalCard } from './approval';
 import { AnswerButton, Card, type CardLink } from './card';
 import { OpenApprovals } from './counted-approvals';
+import { LimitQuestion } from './limit';
 
 /** The oldest card that waits. One at a time, so that an answer cannot go to the wrong one. */
 export function WaitingCard({ conversation }: { conversation: Conversation }) {
@@ -16,6 +17,7 @@ export function WaitingCard({ conversation }: { conversation: Conversation }) {
   if (!first) return <OpenApprovals conversation={conversation} />;
   const batch = batchProgress(currentRun(conversation.events.value));
   const link: CardLink = {
+    id: first.id,
     kind: first.card.kind,
     others: others.length,
     rowsLeft: batch && batch.rows - batch.done,
@@ -24,12 +26,12 @@ export function WaitingCard({ conversation }: { conversation: Conversation }) {
   return (
     <>
       <OpenApprovals conversation={conversation} />
-      <CardOfKind key={first.id} card={first.card} link={link} />
+      <CardOfKind key={first.id} card={first.card} link={link} conversation={conversation} />
     </>
   );
 }
 
-function CardOfKind({ card, link }: { card: CardData; link: CardLink }) {
+function CardOfKind({ card, link, conversation }: { card: CardData; link: CardLink; conversation: Conversation }) {
   switch (card.kind) {
     case 'approval':
       return <ApprovalCard card={card} link={link} />;
@@ -39,17 +41,24 @@ function CardOfKind({ card, link }: { card: CardData; link: CardLink }) {
           <p class="verbatim">{card.question}</p>
         </Card>
       );
-    case 'handover':
+    case 'handover': {
+      const stage = conversation.isPausing.value ? 'pausing' : card.cause;
       return (
-        <Card link={link} icon={Hand} title={t(`handoverTitle_${card.cause}`)} actions={<ContinueOrStop />}>
+        <Card
+          link={link}
+          icon={stage === 'pausing' ? LoaderCircle : Hand}
+          title={t(`handoverTitle_${stage}`)}
+          actions={<ContinueOrStop />}
+        >
           {card.need && <p class="verbatim">{card.need}</p>}
-          <p class={card.need ? 'hint' : undefined}>{t(`handoverHint_${card.cause}`)}</p>
+          <p class={card.need ? 'hint' : undefined}>{t(`handoverHint_${stage}`)}</p>
         </Card>
       );
+    }
     case 'limit':
       return (
         <Card link={link} icon={Gauge} title={t(LIMITS[card.limit])} actions={<ContinueOrStop />}>
-          <p class="verbatim">{localize(card.localized ?? card.summary)}</p>
+          <LimitQuestion limit={card.limit} run={currentRun(conversation.events.value)} />
         </Card>
       );
   }

@@ -1,10 +1,11 @@
 import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
 import browser from 'webextension-polyfill';
-import { waitingCards } from '../../utils/journal/cards';
+import { isPause, waitingCards } from '../../utils/journal/cards';
 import { isRunning } from '../../utils/journal/runs';
 import { type Block, timelineOf } from '../../utils/journal/timeline';
 import type { EventOf, JournalEvent } from '../../utils/protocol/events';
 import {
+  type ActiveRun,
   type Live,
   liveAfter,
   UPDATES_PORT,
@@ -29,7 +30,11 @@ export interface Conversation {
   live: ReadonlySignal<Live>;
   running: ReadonlySignal<boolean>;
   cards: ReadonlySignal<EventOf<'card_raised'>[]>;
+  /** A pause was asked for, and the step under way has not ended yet. */
+  isPausing: ReadonlySignal<boolean>;
   timeline: ReadonlySignal<Block[]>;
+  /** Of every conversation, this one included. */
+  activeRuns: ReadonlySignal<ActiveRun[]>;
 }
 
 export function followConversation(watch: Watch): Conversation {
@@ -37,6 +42,8 @@ export function followConversation(watch: Watch): Conversation {
   const id = signal<string | undefined>(undefined);
   const events = signal<JournalEvent[]>([]);
   const live = signal<Live>({ busy: false });
+  const activeRuns = signal<ActiveRun[]>([]);
+  const cards = computed(() => waitingCards(events.value));
   const isWhole = computed(() => !events.value[0]?.seq);
   let readingBackFrom: JournalEvent | undefined;
 
@@ -45,6 +52,7 @@ export function followConversation(watch: Watch): Conversation {
       events.value = [...events.value, update.event];
       return;
     }
+    if (update.type === 'runs') activeRuns.value = update.runs;
     live.value = liveAfter(live.value, update);
     if (update.type !== 'opened') return;
     const [first] = update.events;
@@ -85,8 +93,10 @@ export function followConversation(watch: Watch): Conversation {
     events,
     isWhole,
     live,
+    activeRuns,
     running: computed(() => isRunning(events.value)),
-    cards: computed(() => waitingCards(events.value)),
+    cards,
+    isPausing: computed(() => cards.value.slice(0, 1).some(({ card }) => isPause(card)) && !live.value.isPaused),
     timeline: computed(() => timelineOf(events.value)),
   };
 }

@@ -20,6 +20,8 @@ export interface OwnWindow {
   /** The tabs of every window. */
   tabs: ReadonlySignal<Tab[]>;
   activeTab: ReadonlySignal<Tab | undefined>;
+  /** The one that the conversation works in, or last worked in, while that is open. */
+  conversationTab: ReadonlySignal<Tab | undefined>;
 }
 
 async function listTabs(): Promise<Tab[]> {
@@ -46,6 +48,7 @@ export async function followOwnWindow(): Promise<OwnWindow> {
   }
 
   browser.tabs.onActivated.addListener(refresh);
+  browser.tabs.onCreated.addListener(refresh);
   browser.tabs.onAttached.addListener(refresh);
   browser.tabs.onRemoved.addListener((closed) => {
     // Firefox still lists a tab while it reports its removal.
@@ -54,11 +57,13 @@ export async function followOwnWindow(): Promise<OwnWindow> {
   browser.tabs.onUpdated.addListener((_tab, { title, url }) => {
     if (title || url) void refresh();
   });
+  const conversation = followConversation({ windowId: id });
   return {
     id,
-    conversation: followConversation({ windowId: id }),
+    conversation,
     tabs,
     activeTab: computed(() => tabs.value.find((tab) => tab.active && tab.windowId === id)),
+    conversationTab: computed(() => tabs.value.find((tab) => tab.id === conversation.live.value.tab)),
   };
 }
 

@@ -11,6 +11,7 @@ import { useSuggestions } from '../routines/suggestions';
 import { AttachFiles, Attachments, AttachTabs } from './attachments';
 import type { Draft } from './draft';
 import { claimFocus, focusTaskBox, isEnter, TASK_BOX_ID } from './focus';
+import { FollowUpTab } from './follow-up-tab';
 import { ModePicker } from './mode-picker';
 import './composer.css';
 
@@ -62,6 +63,7 @@ export function Composer({ own, draft, isQuick = false, onSend }: Props) {
   return (
     <form class="composer" onSubmit={send}>
       <Notice tone="error">{action.error}</Notice>
+      {!isQuick && <FollowUpTab own={own} draft={draft} />}
       <Attachments draft={draft} />
       {suggestions.view}
       <div class="task-box" data-text={text}>

@@ -4,6 +4,7 @@ import { MAX_FILE_BYTES, MAX_FILES } from '../../utils/protocol/blobs';
 import { MAX_MESSAGE_LENGTH } from '../../utils/protocol/cards';
 import { sendCommand } from '../client/commands';
 import { encodeFile } from '../client/files';
+import { KeptText } from '../client/kept-text';
 import type { OwnWindow, Tab } from '../client/window';
 import { formatSize } from '../format';
 import { t } from '../i18n';
@@ -12,10 +13,11 @@ import { t } from '../i18n';
 const MAX_TOTAL_BYTES = 40_000_000;
 
 /** What the user has put into the task box and not yet sent. */
-export class Draft {
-  readonly text = signal('');
+export class Draft extends KeptText {
   readonly files = signal<File[]>([]);
   readonly tabs = signal<Tab[]>([]);
+  /** The user wants the follow-up done in the tab in front, and not in the conversation's own. */
+  readonly movesHere = signal(false);
 
   attachFiles(added: File[]): void {
     const files = [...this.files.value, ...added];
@@ -32,11 +34,18 @@ export class Draft {
   async send(own: OwnWindow, conversation: string | undefined): Promise<void> {
     const [text, files, tabs] = [this.text.value, this.files.value, this.tabs.value];
     if (text.length > MAX_MESSAGE_LENGTH) throw new Failure(t('errorTooLong', text.length, MAX_MESSAGE_LENGTH));
-    const tab = own.activeTab.value;
+    const staysPut = conversation !== undefined && !this.movesHere.value;
+    const tab = (staysPut && own.conversationTab.value) || own.activeTab.value;
     if (!tab) throw new Failure(t('errorNoTab'));
     const encoded = await Promise.all(files.map(encodeFile));
     const attachedTabs = tabs.map(({ id }) => id);
-    await sendCommand('send', { conversation, tabId: tab.id, text, files: encoded, attachedTabs });
+    // The quick-task box may be closed before it hears that the message went.
+    this.keep('');
+    await sendCommand('send', { conversation, tabId: tab.id, text, files: encoded, attachedTabs }).catch((error) => {
+      this.keep(this.text.value);
+      throw error;
+    });
+    this.movesHere.value = false;
     this.files.value = this.files.value.filter((file) => !files.includes(file));
     this.tabs.value = this.tabs.value.filter((attached) => !tabs.includes(attached));
     // What was typed while the message was on its way stays.

@@ -1,10 +1,12 @@
+import { wordsIn } from '../../utils/journal/cards';
 import { type Activity, stateOf, type TimelineStep } from '../../utils/journal/steps';
 import { type Block, type RunEnd, timelineOf } from '../../utils/journal/timeline';
 import type { Closing } from '../../utils/protocol/cards';
 import type { ExportedConversation } from '../../utils/protocol/history';
 import { formatMoment, joinFacts } from '../format';
 import { localize, t } from '../i18n';
-import { answerOf, changesIn, describeEnding } from '../timeline/ending';
+import { changesIn } from '../timeline/changes';
+import { answerOf, describeEnding } from '../timeline/ending';
 import { STATES } from '../timeline/step';
 import { describePlace, describeStep, describeWriteProblems } from '../timeline/wording';
 import { harmlessMarkdown } from './harmless-markdown';
@@ -37,7 +39,7 @@ function listOf(activities: Activity[]): string[] {
 }
 
 function typedOn(answer: Closing | undefined): string[] {
-  const text = answer?.choice === 'reply' ? answer.text : answer?.choice === 'deny' && answer.instruction;
+  const text = wordsIn(answer);
   return text ? [`- ${plain(t('answerSaid', text))}`] : [];
 }
 

@@ -1,3 +1,4 @@
+import { eventsOf } from '../../utils/journal/runs';
 import { filesOf } from '../../utils/protocol/events';
 import {
   BACKUP_HEADING,
@@ -9,6 +10,7 @@ import type { Profile } from '../../utils/protocol/profiles';
 import { sendCommand } from '../client/commands';
 import { offerDownload } from '../client/files';
 import { readEvents } from '../client/history';
+import { loadLabels } from '../client/labels';
 import { asMarkdown } from './as-markdown';
 
 /** A longer history is backed up as several files. Each restores by itself, and stays well within the limit. */
@@ -26,6 +28,7 @@ export async function exportConversation(listing: Listing, format: 'md' | 'json'
       ?.join('-')
       .slice(0, 50)
       .toWellFormed() ?? 'conversation';
+  if (format === 'md') await loadLabels(eventsOf(conversation.events, 'reply').flatMap(({ calls }) => calls));
   const text = format === 'md' ? asMarkdown(conversation) : JSON.stringify(conversation, undefined, 2);
   offerDownload(`${name}.${format}`, new Blob([text]));
 }

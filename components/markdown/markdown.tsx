@@ -1,14 +1,17 @@
 // Models repeat what pages tell them, so their Markdown becomes nodes of our own choosing: no HTML, no images.
-import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
+import type { MarkedToken, Token, Tokens } from 'marked';
 import type { ComponentChild } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { t } from '../i18n';
-import './markdown.css';
 import { hostOf, isWebUrl } from '../../utils/lib/addresses';
+import { TableTools } from '../files/table-tools';
+import { t } from '../i18n';
+import { lex } from './lexer';
+import './markdown.css';
 
 /** Longer text is shown as it was written, since the lexer's worst case grows with the square of the length. */
 const MAX_LENGTH = 50_000;
 const MAX_DEPTH = 20;
+const LINE_BREAK = /^<br\s*\/?>$/i;
 
 export function Markdown({ text }: { text: string }) {
   const nodes = useMemo(() => parse(text), [text]);
@@ -18,7 +21,7 @@ export function Markdown({ text }: { text: string }) {
 function parse(text: string): ComponentChild {
   if (text.length > MAX_LENGTH) return undefined;
   try {
-    return toNodes(Lexer.lex(text, { gfm: true, breaks: true }), 0);
+    return toNodes(lex(text), 0);
   } catch {
     // Absurd nesting overflows the lexer's stack.
     return undefined;
@@ -73,7 +76,7 @@ function toNode(token: MarkedToken, depth: number): ComponentChild {
       return null;
     default:
       // A table cell has no other way to break a line.
-      return /^<br\s*\/?>$/i.test(token.raw) ? <br /> : token.raw;
+      return LINE_BREAK.test(token.raw) ? <br /> : token.raw;
   }
 }
 
@@ -95,12 +98,26 @@ function table({ header, rows }: Tokens.Table, depth: number): ComponentChild {
     </tr>
   );
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table scrolls, also by keyboard
-    <table tabIndex={0}>
-      <thead>{row('th', header)}</thead>
-      <tbody>{rows.map((cells) => row('td', cells))}</tbody>
-    </table>
+    <>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table scrolls, also by keyboard */}
+      <table tabIndex={0}>
+        <thead>{row('th', header)}</thead>
+        <tbody>{rows.map((cells) => row('td', cells))}</tbody>
+      </table>
+      <TableTools rows={() => [header, ...rows].map((cells) => cells.map(({ tokens }) => textOf(tokens)))} />
+    </>
   );
+}
+
+/** What a cell says, without its formatting. A link keeps its address. */
+function textOf(tokens: Token[]): string {
+  const parts = (tokens as MarkedToken[]).map((token) => {
+    const inner = 'tokens' in token && token.tokens ? textOf(token.tokens) : undefined;
+    if (token.type === 'link') return token.raw.startsWith('[') ? `${inner} (${token.href})` : inner;
+    if (token.type === 'text') return inner ?? decodeEntities(token.text);
+    return inner ?? (LINE_BREAK.test(token.raw) ? '\n' : 'text' in token ? token.text : token.raw);
+  });
+  return parts.join('');
 }
 
 /** A link names its host unless its words begin with it, so that they cannot pass it off as another. */

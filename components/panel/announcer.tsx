@@ -6,7 +6,8 @@ import { answerOf, describeEnding } from '../timeline/ending';
 import { describeIntent, describeStep } from '../timeline/wording';
 
 /** `key` tells news apart that has the same words as the news before. */
-function latestNews({ cards, timeline }: Conversation): { key: string; text: string } | undefined {
+function latestNews({ cards, isPausing, timeline }: Conversation): { key: string; text: string } | undefined {
+  if (isPausing.value) return { key: 'pausing', text: t('handoverTitle_pausing') };
   const [waiting] = cards.value;
   if (waiting) {
     const { id: key, card } = waiting;

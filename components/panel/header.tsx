@@ -1,13 +1,13 @@
 import { History, Settings, SquarePen } from 'lucide-preact';
 import browser from 'webextension-polyfill';
 import { sendCommand } from '../client/commands';
-import { saveSettings, settingsView } from '../client/settings';
 import type { OwnWindow } from '../client/window';
 import { focusTaskBox } from '../composer/focus';
 import { IconButton } from '../controls/button';
 import { Notice } from '../controls/notice';
 import { useAction } from '../controls/use-action';
 import { t } from '../i18n';
+import { ModelPicker } from './model-picker';
 
 interface Props {
   own: OwnWindow;
@@ -16,9 +16,9 @@ interface Props {
 }
 
 export function Header({ own, isInHistory, showHistory }: Props) {
-  const { run, error } = useAction();
-  const { id, running, cards } = own.conversation;
-  const { profiles = [], activeProfile } = settingsView.value?.settings ?? {};
+  const action = useAction();
+  const { run, error } = action;
+  const { id, cards } = own.conversation;
 
   async function startOver(): Promise<void> {
     await sendCommand('startOver', { windowId: own.id });
@@ -29,26 +29,13 @@ export function Header({ own, isInHistory, showHistory }: Props) {
   return (
     <header class="panel-header">
       <h1 class="unseen">Errand</h1>
-      {profiles.length > 0 && (
-        <select
-          class="picker"
-          aria-label={t('sectionModel')}
-          value={activeProfile}
-          onChange={({ currentTarget: { value } }) => run(() => saveSettings({ activeProfile: value }))}
-        >
-          {profiles.map((profile) => (
-            <option key={profile.id} value={profile.id}>
-              {profile.name || profile.model}
-            </option>
-          ))}
-        </select>
-      )}
+      <ModelPicker conversation={own.conversation} action={action} />
       <span class="spacer" />
       <IconButton
         icon={SquarePen}
         label={t('newConversation')}
-        // A run or a card should not slip out of sight by one click.
-        disabled={(!id.value && !isInHistory) || running.value || cards.value.length > 0}
+        // The window would turn straight back to a card that waits.
+        disabled={(!id.value && !isInHistory) || cards.value.length > 0}
         onClick={() => run(startOver)}
       />
       <IconButton

@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
+import { unsentKey } from '../../utils/protocol/updates';
 import { WaitingCard } from '../cards/waiting-card';
 import { savedRoutines } from '../client/routines';
 import { settingsProblem, settingsView } from '../client/settings';
@@ -14,6 +15,7 @@ import { RoutineOffers } from '../routines/suggestions';
 import { ModelSettings } from '../settings/models/model-settings';
 import { SiteAccessWarning } from '../settings/site-access';
 import { Timeline } from '../timeline/timeline';
+import { ActiveRuns } from './active-runs';
 import { Announcer } from './announcer';
 import { Header } from './header';
 import { Scroller } from './scroller';
@@ -22,7 +24,7 @@ import { Greeting, Welcome } from './welcome';
 import './panel.css';
 
 export function Panel({ own }: { own: OwnWindow }) {
-  const [draft] = useState(() => new Draft());
+  const [draft] = useState(() => new Draft(unsentKey(own.id, 'panel')));
   const [sentCount, setSentCount] = useState(0);
   const [isInHistory, showHistory] = useState(false);
   const { conversation } = own;
@@ -42,7 +44,7 @@ export function Panel({ own }: { own: OwnWindow }) {
     requestAnimationFrame(focusTaskBox);
   }
 
-  useEffect(() => takeOffers(own.id, write), []);
+  useEffect(() => void draft.restored.then(() => takeOffers(own.id, write)), []);
 
   async function send(): Promise<void> {
     await draft.send(own, id);
@@ -53,6 +55,7 @@ export function Panel({ own }: { own: OwnWindow }) {
     <div class="panel">
       <Header own={own} isInHistory={isInHistory} showHistory={showHistory} />
       <main>
+        <ActiveRuns own={own} includesShown={isInHistory} onShown={returnToTask} />
         {isInHistory && <History own={own} onClose={returnToTask} />}
         {needsSetUp && (
           <Greeting title="setUpTitle">

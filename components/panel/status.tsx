@@ -1,5 +1,6 @@
 import { Globe, Hand, LoaderCircle } from 'lucide-preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
+import { batchProgress } from '../../utils/journal/batches';
 import { sinceContinued } from '../../utils/journal/limits';
 import { currentRun, lastOf } from '../../utils/journal/runs';
 import { stepCount, totalUsage, workingMs } from '../../utils/journal/usage';
@@ -11,10 +12,10 @@ import { type OwnWindow, showTab } from '../client/window';
 import { Disclosure } from '../controls/disclosure';
 import { Notice } from '../controls/notice';
 import { formatCount, formatDollars, formatDuration, formatTotalCost, joinFacts } from '../format';
-import { type MessageKey, t } from '../i18n';
+import { localize, type MessageKey, t } from '../i18n';
 import './status.css';
-import { batchProgress } from '../../utils/journal/batches';
-import { localize } from '../i18n';
+
+const LONG_WAIT_MS = 4000;
 
 function useNow(): number {
   const [, setTick] = useState(0);
@@ -28,14 +29,14 @@ function useNow(): number {
 /** What the active run is doing, where, and how much of its limits it has used. */
 export function RunStatus({ own }: { own: OwnWindow }) {
   const now = useNow();
-  const { events, live, cards } = own.conversation;
+  const { events, live, cards, isPausing } = own.conversation;
   const run = useMemo(() => currentRun(events.value), [events.value]);
   const batch = useMemo(() => batchProgress(run), [run]);
   const limits = lastOf(run, 'run_started')?.limits;
   if (!limits) return null;
   const activity = lastOf(run, 'routine_started') ? 'chosenByRoutine' : 'statusWorking';
-  const isWaiting = cards.value.length > 0;
-  const tab = own.tabs.value.find(({ id }) => id === live.value.tab);
+  const isWaiting = cards.value.length > 0 && !isPausing.value;
+  const tab = own.conversationTab.value;
   const usage = totalUsage(run);
   const facts = joinFacts(
     live.value.collected !== undefined && t('rowsCollected', formatCount(live.value.collected)),
@@ -53,6 +54,7 @@ export function RunStatus({ own }: { own: OwnWindow }) {
   return (
     <div class="status">
       <Delay live={live.value} now={now} />
+      {!isWaiting && <LongWait run={run} live={live.value} now={now} />}
       {batch && (
         <div class="meters batch">
           <Meter label="meterRows" used={batch.done} limit={batch.rows} format={String} />
@@ -90,6 +92,17 @@ function Delay({ live: { retry, download }, now }: { live: Live; now: number }) 
       </label>
     </Notice>
   );
+}
+
+/** Names what a run is waiting for, once that has taken long enough to wonder. */
+function LongWait({ run, live, now }: { run: JournalEvent[]; live: Live; now: number }) {
+  const latest = run.at(-1);
+  const ms = now - (latest?.at ?? now);
+  if (ms < LONG_WAIT_MS || live.retry || live.download !== undefined || live.collected !== undefined) return null;
+  const time = formatDuration(ms, 0);
+  const ofModel = live.asking !== undefined && t(live.draft ? 'waitForRest' : 'waitForModel', live.asking, time);
+  const text = ofModel || (latest?.type === 'call_dispatched' && t('waitForStep', time));
+  return text ? <p class="hint long-wait">{text}</p> : null;
 }
 
 function Meters({ run, limits, now }: { run: JournalEvent[]; limits: Limits; now: number }) {

@@ -1,6 +1,7 @@
 import { PanelRight } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { openPanel } from '../../utils/lib/side-panel';
+import { unsentKey } from '../../utils/protocol/updates';
 import { WaitingCard } from '../cards/waiting-card';
 import { routineNamedBy } from '../client/routines';
 import { settingsView } from '../client/settings';
@@ -10,6 +11,7 @@ import { Draft } from '../composer/draft';
 import { IconButton } from '../controls/button';
 import { Notice } from '../controls/notice';
 import { t } from '../i18n';
+import { ActiveRuns } from '../panel/active-runs';
 import { Announcer } from '../panel/announcer';
 import { RunStatus } from '../panel/status';
 import { SiteAccessWarning } from '../settings/site-access';
@@ -17,7 +19,7 @@ import './quick-task.css';
 
 /** The toolbar's popup. Unlike Firefox's sidebar it gets the keyboard, so a waiting card is shown here too. */
 export function QuickTask({ own }: { own: OwnWindow }) {
-  const [draft] = useState(() => new Draft());
+  const [draft] = useState(() => new Draft(unsentKey(own.id, 'popup')));
   const { conversation } = own;
   const isRunning = conversation.running.value;
   const needsSetUp = settingsView.value?.settings.profiles.length === 0;
@@ -44,6 +46,7 @@ export function QuickTask({ own }: { own: OwnWindow }) {
         <span class="clipped hint">{!isRunning && own.activeTab.value?.title}</span>
         <IconButton icon={PanelRight} label={t('commandOpenPanel')} onClick={goToPanel} />
       </header>
+      <ActiveRuns own={own} />
       <SiteAccessWarning />
       {needsSetUp && (
         <Notice tone="info">

@@ -3,7 +3,9 @@ import { type Guardrails, MAX_SCOPE_LENGTH } from '../../utils/protocol/settings
 import { saveSettings } from '../client/settings';
 import { Choice, Select } from '../controls/fields';
 import { t } from '../i18n';
+import { checkBlockedWords } from './blocked-words';
 import { TextList } from './lists';
+import { nameAmong } from './models/names';
 import { SavedArea } from './saved-field';
 import { useSave } from './section';
 
@@ -18,6 +20,7 @@ export function GuardrailSettings({ view }: { view: SettingsView }) {
         hint={t('guardPatternsHint')}
         example={t('guardPatternsExample')}
         entries={guardrails.blockedPatterns}
+        check={checkBlockedWords}
         onSave={(blockedPatterns) => change({ blockedPatterns })}
       />
       <Select
@@ -27,9 +30,9 @@ export function GuardrailSettings({ view }: { view: SettingsView }) {
         onChange={({ currentTarget: { value } }) => save(() => change({ profile: value || undefined }))}
       >
         <option value="">{t('guardOff')}</option>
-        {profiles.map(({ id, name, model }) => (
-          <option key={id} value={id}>
-            {name || model}
+        {profiles.map((profile) => (
+          <option key={profile.id} value={profile.id}>
+            {nameAmong(profiles, profile)}
           </option>
         ))}
       </Select>

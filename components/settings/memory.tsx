@@ -30,7 +30,12 @@ export function MemorySettings({ view }: { view: SettingsView }) {
         <p class="hint">{t('memoriesHint')}</p>
         <ul class="entries">
           {memories.map((memory, index) => (
-            <Entry key={memory.id} name={memory.text} onRemove={() => saveMemories(memories.toSpliced(index, 1))}>
+            <Entry
+              key={memory.id}
+              name={memory.text}
+              question={t('memoryDeleteAsk')}
+              onRemove={() => saveMemories(memories.toSpliced(index, 1))}
+            >
               <SavedField
                 label={memory.site ?? t('everySite')}
                 required
@@ -41,7 +46,7 @@ export function MemorySettings({ view }: { view: SettingsView }) {
             </Entry>
           ))}
         </ul>
-        <AddForm onAdd={add}>
+        <AddForm siteField="site" onAdd={add}>
           <TextField name="text" label={t('memoryNew')} required maxLength={MAX_ENTRY_LENGTH} />
           <TextField name="site" label={t('factFor')} placeholder={t('everySite')} />
         </AddForm>

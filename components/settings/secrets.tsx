@@ -21,14 +21,19 @@ export function SecretSettings({ view }: { view: SettingsView }) {
       <p class="hint">{t('secretsHint')}</p>
       <ul class="entries">
         {view.secrets.map(({ site, name }) => (
-          <Entry key={`${site} ${name}`} name={`${name} (${site})`} onRemove={() => removeSecret({ site, name })}>
+          <Entry
+            key={`${site} ${name}`}
+            name={`${name} (${site})`}
+            question={t('secretDeleteAsk')}
+            onRemove={() => removeSecret({ site, name })}
+          >
             <span>
               <code>{`{{${name}}}`}</code> <span class="hint">{site}</span>
             </span>
           </Entry>
         ))}
       </ul>
-      <AddForm onAdd={addSecret}>
+      <AddForm siteField="site" onAdd={addSecret}>
         <TextField name="site" label={t('factSite')} placeholder="example.com" required />
         <TextField
           name="name"

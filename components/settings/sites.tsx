@@ -10,6 +10,7 @@ export function SiteSettings({ view: { settings } }: { view: SettingsView }) {
         label={t('sitesGranted')}
         hint={t('sitesGrantedHint')}
         example="example.com"
+        holdsSites
         entries={settings.grantedSites}
         onSave={(grantedSites) => saveSettings({ grantedSites })}
       />
@@ -17,6 +18,7 @@ export function SiteSettings({ view: { settings } }: { view: SettingsView }) {
         label={t('sitesBlocked')}
         hint={t('sitesBlockedHint')}
         example="bank.example"
+        holdsSites
         entries={settings.blockedSites}
         onSave={(blockedSites) => saveSettings({ blockedSites })}
       />

@@ -1,25 +1,17 @@
-import { Check, Copy } from 'lucide-preact';
-import { useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
-import { changeMadeBy } from '../../utils/journal/outcomes';
-import type { TimelineStep } from '../../utils/journal/steps';
 import type { RunEnd } from '../../utils/journal/timeline';
 import { totalUsage, workingMs } from '../../utils/journal/usage';
 import type { LimitKind } from '../../utils/protocol/cards';
 import type { Ending, JournalEvent } from '../../utils/protocol/events';
-import { IconButton } from '../controls/button';
+import { CopyButton } from '../controls/copy-button';
 import { Notice } from '../controls/notice';
 import { useAction } from '../controls/use-action';
 import { formatDuration, formatTokens, formatTotalCost, joinFacts } from '../format';
 import { localize, type MessageKey, t } from '../i18n';
 import { Markdown } from '../markdown/markdown';
 import { SaveRun } from '../routines/save-run';
+import { Changes } from './changes';
 import { FileList } from './files';
-import { Latest } from './latest';
-import { describePlace, describeStep, describeWriteProblems } from './wording';
-
-const SHOWN_CHANGES = 8;
-const COPIED_MS = 2000;
 
 export const LIMITS: Record<LimitKind, MessageKey> = {
   steps: 'limitSteps',
@@ -39,14 +31,6 @@ export function describeEnding(ending: Ending): string {
 export const answerOf = (ending: Ending): string =>
   'answer' in ending ? localize(ending.localized ?? ending.answer) : '';
 
-/** What went through, and apart from that what may have. */
-export function changesIn(steps: TimelineStep[]): { title: string; steps: TimelineStep[] }[] {
-  return [
-    { title: t('whatChanged'), steps: steps.filter((step) => changeMadeBy(step) === 'made') },
-    { title: t('whatMayHaveChanged'), steps: steps.filter((step) => changeMadeBy(step) === 'unknown') },
-  ].filter((changes) => changes.steps.length > 0);
-}
-
 function isWithoutModel(run: JournalEvent[]): boolean {
   const types = new Set(run.map(({ type }) => type));
   return types.has('routine_started') && !types.has('agent_started') && !types.has('model_used');
@@ -56,6 +40,7 @@ export function RunEnding({ end, isLatest }: { end: RunEnd; isLatest: boolean })
   const { event, events, steps } = end;
   const { ending } = event;
   const answer = answerOf(ending);
+  const copying = useAction();
   const usage = totalUsage(events);
   const hasUsage = usage.input + usage.output > 0;
   const isDone = ending.reason === 'replied' || (ending.reason === 'finished' && ending.outcome === 'done');
@@ -71,13 +56,12 @@ export function RunEnding({ end, isLatest }: { end: RunEnd; isLatest: boolean })
       {!isDone && <Shortfall ending={ending} isLatest={isLatest} />}
       {'answer' in ending && <Markdown text={answer} />}
       <FileList files={steps.flatMap(({ result }) => result?.files ?? [])} />
-      {changesIn(steps).map((changes) => (
-        <Changes key={changes.title} {...changes} />
-      ))}
+      <Changes end={end} />
       <footer>
         <span class="hint">{facts}</span>
-        {'answer' in ending && <CopyButton text={answer} />}
+        {'answer' in ending && <CopyButton label={t('copy')} text={() => answer} action={copying} />}
       </footer>
+      <Notice tone="error">{copying.error}</Notice>
       {isLatest && <SaveRun end={end} />}
     </section>
   );
@@ -101,39 +85,5 @@ function Shortfall({ ending, isLatest }: { ending: Ending; isLatest: boolean }) 
         </p>
       )}
     </Notice>
-  );
-}
-
-function Changes({ title, steps }: { title: string; steps: TimelineStep[] }) {
-  return (
-    <div class="changes">
-      <h2>{title}</h2>
-      <Latest class="change-list" items={steps} count={SHOWN_CHANGES}>
-        {(step) => (
-          <li key={step.key}>
-            {describeStep(step)}
-            <p class="hint">{joinFacts(describePlace(step), ...describeWriteProblems(step))}</p>
-          </li>
-        )}
-      </Latest>
-    </div>
-  );
-}
-
-function CopyButton({ text }: { text: string }) {
-  const [isCopied, setCopied] = useState(false);
-  const { run, error } = useAction();
-
-  async function copy(): Promise<void> {
-    await navigator.clipboard.writeText(text);
-    setCopied(true);
-    setTimeout(() => setCopied(false), COPIED_MS);
-  }
-
-  return (
-    <>
-      <IconButton icon={isCopied ? Check : Copy} label={t(isCopied ? 'copied' : 'copy')} onClick={() => run(copy)} />
-      <Notice tone="error">{error}</Notice>
-    </>
   );
 }

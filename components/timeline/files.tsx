@@ -1,40 +1,48 @@
-import { Download } from 'lucide-preact';
-import { useEffect, useState } from 'preact/hooks';
+import { Download, Eye } from 'lucide-preact';
+import { useState } from 'preact/hooks';
 import { latestVersions } from '../../utils/journal/attachments';
 import { inOrder } from '../../utils/lib/text';
 import type { BlobRef } from '../../utils/protocol/blobs';
-import { download, imageUrl } from '../client/files';
+import { download } from '../client/files';
+import { IconButton } from '../controls/button';
 import { Notice } from '../controls/notice';
 import { useAction } from '../controls/use-action';
+import { Preview } from '../files/preview';
 import { formatSize } from '../format';
 import { t } from '../i18n';
 
 export function FileList({ files }: { files: BlobRef[] }) {
-  const { run, error } = useAction();
   if (files.length === 0) return null;
   return (
-    <div class="row">
+    <div class="files">
       {latestVersions(files).map((file) => (
-        <button
-          key={file.id}
-          type="button"
-          class="chip"
-          title={t('download')}
-          onClick={() => run(() => download(file))}
-        >
-          <Download />
-          <span class="clipped">{inOrder(file.name)}</span>
-          <span class="hint">{formatSize(file.size)}</span>
-        </button>
+        <FileRow key={file.id} file={file} />
       ))}
-      <Notice tone="error">{error}</Notice>
     </div>
   );
 }
 
-export function Screenshot({ image }: { image: BlobRef }) {
-  const [url, setUrl] = useState<string>();
+function FileRow({ file }: { file: BlobRef }) {
+  const [isOpen, setOpen] = useState(false);
   const { run, error } = useAction();
-  useEffect(() => void run(async () => setUrl(await imageUrl(image))), [image.id]);
-  return url ? <img class="screenshot" src={url} alt={t('screenshot')} /> : <Notice tone="error">{error}</Notice>;
+  const name = inOrder(file.name);
+  return (
+    <>
+      <div class="file">
+        <button type="button" class="chip" title={t('download')} onClick={() => run(() => download(file))}>
+          <Download />
+          <span class="clipped">{name}</span>
+          <span class="hint">{formatSize(file.size)}</span>
+        </button>
+        <IconButton
+          icon={Eye}
+          label={t('previewNamed', name)}
+          aria-expanded={isOpen}
+          onClick={() => setOpen(!isOpen)}
+        />
+      </div>
+      {isOpen && <Preview file={file} />}
+      <Notice tone="error">{error}</Notice>
+    </>
+  );
 }

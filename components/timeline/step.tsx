@@ -1,11 +1,24 @@
-import { Ban, Check, CircleDashed, CircleHelp, Hand, LoaderCircle, type LucideIcon, Minus, X } from 'lucide-preact';
+import {
+  Ban,
+  Check,
+  CircleDashed,
+  CircleHelp,
+  Hand,
+  LoaderCircle,
+  type LucideIcon,
+  Minus,
+  TimerOff,
+  X,
+} from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { durationOf, type StepState, stateOf, type TimelineStep } from '../../utils/journal/steps';
+import { wordsIn } from '../../utils/journal/cards';
+import { durationOf, type StepState, stateOf, type TimelineStep, verdictOf } from '../../utils/journal/steps';
 import type { Closing } from '../../utils/protocol/cards';
 import { Disclosure } from '../controls/disclosure';
+import { Picture } from '../files/preview';
 import { formatCost, formatCount, formatDuration, formatTokens, joinFacts } from '../format';
 import { type MessageKey, t } from '../i18n';
-import { FileList, Screenshot } from './files';
+import { FileList } from './files';
 import { describeIntent, describeStep, describeWriteProblems } from './wording';
 
 export const STATES: Record<StepState, { icon: LucideIcon; label: MessageKey }> = {
@@ -15,6 +28,8 @@ export const STATES: Record<StepState, { icon: LucideIcon; label: MessageKey }> 
   ok: { icon: Check, label: 'stateOk' },
   failed: { icon: X, label: 'stateFailed' },
   denied: { icon: Ban, label: 'stateDenied' },
+  refused: { icon: Ban, label: 'stateRefused' },
+  expired: { icon: TimerOff, label: 'stateExpired' },
   skipped: { icon: Minus, label: 'stateSkipped' },
   unknown: { icon: CircleHelp, label: 'stateUnknown' },
 };
@@ -79,12 +94,13 @@ function describeOrigin(
 }
 
 function describeAnswer(answer: Closing, isApproval: boolean): string | undefined {
-  if (answer.choice === 'reply') return t('answerSaid', answer.text);
-  if (answer.choice === 'deny' && answer.instruction) return t('answerSaid', answer.instruction);
+  const words = wordsIn(answer);
+  if (words) return t('answerSaid', words);
   return answer.choice === 'approve' && isApproval ? t('answerApproved') : undefined;
 }
 
-function StepDetails({ step: { call, reply, choice, saw, decisions, result } }: { step: TimelineStep }) {
+function StepDetails({ step }: { step: TimelineStep }) {
+  const { call, reply, choice, saw, decisions, result } = step;
   const usage = choice?.usage;
   const effects = decisions.filter(({ intent }) => intent.kind !== 'read');
   return (
@@ -98,15 +114,17 @@ function StepDetails({ step: { call, reply, choice, saw, decisions, result } }: 
       <h2>{t(CALL_TITLES[reply.chosenBy] ?? 'detailCall')}</h2>
       <Excerpt text={`${call.name} ${call.arguments}`} />
       {effects.length > 0 && <h2>{t('detailDid')}</h2>}
-      {effects.map(({ seq, intent, verdict }) => (
-        <p key={seq}>{joinFacts(describeIntent(intent), t(`verdict_${verdict}`))}</p>
+      {effects.map((decision) => (
+        <p key={decision.seq}>
+          {joinFacts(describeIntent(decision.intent), t(`verdict_${verdictOf(step, decision)}`))}
+        </p>
       ))}
       {result && (
         <>
           <h2>{t('detailResult')}</h2>
           <Excerpt text={result.text} />
           {result.images?.map((image) => (
-            <Screenshot key={image.id} image={image} />
+            <Picture key={image.id} image={image} description={t('screenshot')} />
           ))}
           <FileList files={result.files ?? []} />
         </>

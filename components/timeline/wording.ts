@@ -1,16 +1,13 @@
 // Steps in plain words. What a step does to a page is worded from the page's facts where the gate recorded them.
 
-import { toolOf } from '../../utils/agent/tool';
 import { excerpt, quoted, shownAddress } from '../../utils/i18n/quote';
 import { describeWrite } from '../../utils/i18n/results';
 import { writesOf } from '../../utils/journal/outcomes';
 import type { TimelineStep } from '../../utils/journal/steps';
-import { inOrder, parseJson } from '../../utils/lib/text';
-import { z } from '../../utils/lib/zod';
+import { inOrder } from '../../utils/lib/text';
 import type { Call } from '../../utils/protocol/events';
 import type { Intent, Move, Target } from '../../utils/protocol/intent';
-import { ROUTINE_TOOLS } from '../../utils/routines/tools';
-import { TOOLS } from '../../utils/tools';
+import { labelOf } from '../client/labels';
 import { localize, t } from '../i18n';
 
 export const quote = (text: string): string => localize(quoted(text));
@@ -71,9 +68,7 @@ export function describeIntent(intent: Intent): string {
 
 /** A call in its tool's own words. */
 export function describeCall(call: Omit<Call, 'id'>): string {
-  const tool = toolOf(call, [...TOOLS, ...ROUTINE_TOOLS]);
-  const args = z.record(z.string(), z.coerce.string()).catch({}).parse(parseJson(call.arguments));
-  return tool ? localize(tool.label(args)) : t('stepOther', quote(call.name));
+  return localize(labelOf(call) ?? '…');
 }
 
 /** What was decided for the step, and what still stands on a card that waits for the decision. */

@@ -1,31 +1,67 @@
 import browser from 'webextension-polyfill';
+import { render } from '../i18n/messages';
+import { isPause } from '../journal/cards';
+import { lastOf } from '../journal/runs';
+import { taskOf } from '../journal/task';
+import { ignore } from '../lib/waiting';
+import type { Ending, EventOf } from '../protocol/events';
+import type { Conversation } from './conversations/conversation';
+import type { Panels } from './panels';
 
-const NOTIFICATION = 'waiting';
+const WAITING = 'waiting';
 const BADGE_COLOUR = '#b45309';
 
-/** Tells a user who is looking elsewhere that cards are waiting. */
-export class Alerts {
-  private shown: number | undefined;
+/** A click must open the panel before anything can be looked up, so the id says where. */
+const idOfShortfall = (windowId: number, conversation: string) => `shortfall:${windowId}:${conversation}`;
 
-  async show(waiting: number): Promise<void> {
-    const before = this.shown;
-    if (waiting === before) return;
-    this.shown = waiting;
+export function shortfallNamedBy(notification: string): { windowId: number; conversation: string } | undefined {
+  const [, windowId, conversation] = /^shortfall:(\d+):(.+)$/.exec(notification) ?? [];
+  return conversation ? { windowId: Number(windowId), conversation } : undefined;
+}
+
+/** Tells a user who has no panel in front of them that a card waits, or that a run fell short. */
+export class Alerts {
+  private waiting: string[] | undefined;
+
+  constructor(private readonly panels: Pick<Panels, 'inSight'>) {}
+
+  async show(cards: EventOf<'card_raised'>[]): Promise<void> {
+    const before = this.waiting;
+    const waiting = [...new Set(cards.map(({ id }) => id))];
+    if (waiting.join() === before?.join()) return;
+    this.waiting = waiting;
+    // The user knows of a pause, having asked for it.
+    const news = cards.find(({ id, card }) => !before?.includes(id) && !isPause(card));
     // A system without a notification service must not disturb the run.
     await Promise.allSettled([
       browser.action.setBadgeBackgroundColor({ color: BADGE_COLOUR }),
-      browser.action.setBadgeText({ text: waiting > 0 ? String(waiting) : '' }),
-      waiting > (before ?? 0) && notify(),
-      waiting === 0 && browser.notifications.clear(NOTIFICATION),
+      browser.action.setBadgeText({ text: waiting.length > 0 ? String(waiting.length) : '' }),
+      news && this.tellOfCard(news.id),
+      waiting.length === 0 && browser.notifications.clear(WAITING),
     ]);
+  }
+
+  async tellOfEnding({ id, events }: Conversation, windowId: number): Promise<void> {
+    const ending = lastOf(events, 'run_ended')?.ending;
+    if (!ending || !isShortfall(ending) || (await this.panels.inSight()).includes(id)) return;
+    const reason = 'message' in ending ? render(ending.localized ?? ending.message, browser.i18n.getMessage) : '';
+    await notify(idOfShortfall(windowId, id), 'notifyShortfall', `${taskOf(events)}\n${reason}`.trim()).catch(ignore);
+  }
+
+  /** Any panel lists every run that waits. */
+  private async tellOfCard(id: string): Promise<void> {
+    const isSeen = (await this.panels.inSight()).length > 0;
+    if (isSeen || !this.waiting?.includes(id)) return;
+    await notify(WAITING, 'notifyWaiting', browser.i18n.getMessage('notifyWaitingHint'));
   }
 }
 
-function notify(): Promise<string> {
-  return browser.notifications.create(NOTIFICATION, {
-    type: 'basic',
-    iconUrl: browser.runtime.getURL('/icon/128.png'),
-    title: browser.i18n.getMessage('notifyWaiting'),
-    message: browser.i18n.getMessage('notifyWaitingHint'),
-  });
+/** A run ends at a limit, or is stopped, only by the user's own word. */
+function isShortfall(ending: Ending): boolean {
+  return ending.reason === 'finished' ? ending.outcome !== 'done' : ['failed', 'guardrail'].includes(ending.reason);
+}
+
+function notify(id: string, title: 'notifyWaiting' | 'notifyShortfall', message: string): Promise<string> {
+  const iconUrl = browser.runtime.getURL('/icon/128.png');
+  return browser.notifications.create(id, { type: 'basic', iconUrl, title: browser.i18n.getMessage(title), message });
 }

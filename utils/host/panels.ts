@@ -1,9 +1,11 @@
-import type { Runtime } from 'webextension-polyfill';
+import browser, { type Runtime } from 'webextension-polyfill';
+import { isRunning } from '../journal/runs';
+import { taskOf } from '../journal/task';
 import { serialQueue } from '../lib/serial-queue';
 import { EVENTS_PER_PAGE } from '../protocol/history';
-import { type Live, type Update, type Watch, watchSchema } from '../protocol/updates';
+import { type ActiveRun, type Live, type Update, type Watch, watchSchema } from '../protocol/updates';
 import type { Store } from '../store';
-import { conversationOfWindow, setConversationOfWindow } from '../store/session';
+import { conversationOfWindow, hasUnsentText, setConversationOfWindow } from '../store/session';
 import type { Conversation } from './conversations/conversation';
 import type { OpenConversations } from './conversations/open-conversations';
 
@@ -21,6 +23,7 @@ interface Viewer {
 export class Panels {
   private readonly viewers = new Set<Viewer>();
   private readonly turning = serialQueue();
+  private runs: ActiveRun[] = [];
 
   constructor(
     private readonly conversations: OpenConversations,
@@ -34,6 +37,7 @@ export class Panels {
     return this.turning(async () => {
       const { watch } = viewer;
       await this.turn(viewer, 'windowId' in watch ? await conversationOfWindow(watch.windowId) : watch.conversation);
+      if ('windowId' in watch) this.post(viewer, { type: 'runs', runs: this.runs });
     });
   }
 
@@ -42,9 +46,29 @@ export class Panels {
     return this.turning(async () => {
       if ((await conversationOfWindow(windowId)) === conversation) return;
       await setConversationOfWindow(windowId, conversation);
-      const inWindow = [...this.viewers].filter(({ watch }) => 'windowId' in watch && watch.windowId === windowId);
-      await Promise.all(inWindow.map((viewer) => this.turn(viewer, conversation)));
+      await Promise.all(this.inWindow(windowId).map((viewer) => this.turn(viewer, conversation)));
     });
+  }
+
+  /** Like `show`, unless the user is writing a message there, which would then go to the wrong conversation. */
+  async suggest(windowId: number, conversation: string): Promise<void> {
+    if (!(await hasUnsentText(windowId))) await this.show(windowId, conversation);
+  }
+
+  /** Tells every window which of these conversations are running or waiting. */
+  listRuns(busy: Conversation[]): void {
+    this.runs = [...new Set(busy)].flatMap(({ id, events, cards }) => {
+      const isWaiting = cards.waiting().length > 0;
+      return isWaiting || isRunning(events) ? { conversation: id, task: taskOf(events), isWaiting } : [];
+    });
+    for (const viewer of this.viewers)
+      if ('windowId' in viewer.watch) this.post(viewer, { type: 'runs', runs: this.runs });
+  }
+
+  /** The conversation of each panel or popup that the user has in front of them. One that shows none gives `undefined`. */
+  async inSight(): Promise<(string | undefined)[]> {
+    const focused = (await browser.windows.getAll()).find((window) => window.focused);
+    return this.inWindow(focused?.id).map(({ conversation }) => conversation?.id);
   }
 
   async turnAwayFrom(conversations: string[]): Promise<void> {
@@ -52,6 +76,10 @@ export class Panels {
       if ('windowId' in watch && conversation && conversations.includes(conversation.id))
         await this.show(watch.windowId, undefined);
     }
+  }
+
+  private inWindow(windowId: number | undefined): Viewer[] {
+    return [...this.viewers].filter(({ watch }) => 'windowId' in watch && watch.windowId === windowId);
   }
 
   private async turn(viewer: Viewer, id: string | undefined): Promise<void> {

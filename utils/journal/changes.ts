@@ -6,7 +6,7 @@ export function changesOf(moves: Move[]): Change[] {
   return [...new Map(changes.map((change) => [JSON.stringify(change), change])).values()];
 }
 
-function changeOf({ target, before: from, value = '' }: Move): Change | undefined {
+export function changeOf({ target, before: from, value = '' }: Move): Change | undefined {
   if (from === undefined) return undefined;
   const label = target.name;
   if (typeof from === 'string') return from === value ? undefined : { label, from, to: value };

@@ -1,4 +1,4 @@
-import type { CallStatus, Ending, Usage } from '../protocol/events';
+import type { CallStatus, Ending, EventOf, Usage } from '../protocol/events';
 import type { CallRecord } from './call-records';
 import { finalStatusOf } from './outcomes';
 
@@ -32,11 +32,21 @@ export interface Delegate {
   ending?: Ending;
 }
 
-export type StepState = CallStatus | 'queued' | 'running' | 'waiting';
+export type StepState = CallStatus | 'queued' | 'running' | 'waiting' | 'expired' | 'refused';
 
 export function stateOf(step: TimelineStep): StepState {
   if (step.cards.some(({ closed }) => !closed)) return 'waiting';
-  return finalStatusOf(step) ?? (step.dispatches.length === 0 ? 'queued' : 'running');
+  const status = finalStatusOf(step);
+  const decision = step.decisions.at(-1);
+  const verdict = status === 'denied' && decision && verdictOf(step, decision);
+  if (verdict === 'expired' || verdict === 'refused') return verdict;
+  return status ?? (step.dispatches.length === 0 ? 'queued' : 'running');
+}
+
+/** The gate records a card that expired as a denial, though the user never said no. */
+export function verdictOf({ cards }: CallRecord, { verdict, seq }: EventOf<'call_decided'>) {
+  const card = cards.findLast(({ raised }) => raised.seq < seq);
+  return verdict === 'denied' && card?.closed?.answer.choice === 'expired' ? 'expired' : verdict;
 }
 
 /** The time to choose the step and to carry it out, less the time spent waiting for the user. */

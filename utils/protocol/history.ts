@@ -81,7 +81,7 @@ export type BackupPreview = z.infer<typeof backupPreviewSchema>;
 const inBackup = z.object({ url: z.string().regex(/^blob:(chrome|moz)-extension:/) });
 
 export const historyCommands = {
-  /** The latest first. Every word of `query` must be in the title, a message, an answer or a starting address. */
+  /** The latest first. Every word of `query` must be in the title, a message, a card's reply, an answer or a starting address. */
   listConversations: {
     params: z.object({ query: z.string().max(500).default(''), count: z.int().positive().optional() }),
     reply: z.object({ listings: z.array(listingSchema), total: z.int() }),

@@ -7,8 +7,8 @@ import { userTextSchema } from './user-text';
 const draftSchema = z.object({ profile: profileSchema, key: z.string().max(4000).optional() });
 
 export const modelCommands = {
-  /** Adds or replaces a profile and makes it the active one. An empty key removes the stored key. */
-  saveProfile: { params: draftSchema, reply: nothing },
+  /** Adds or replaces a profile, and makes it the active one unless told not to. An empty key removes the stored key. */
+  saveProfile: { params: draftSchema.extend({ activate: z.boolean().default(true) }), reply: nothing },
   deleteProfile: { params: z.object({ id: z.string() }), reply: nothing },
   testProfile: {
     params: draftSchema,

@@ -3,6 +3,7 @@
 
 import { z } from '../lib/zod';
 import { eventSchema } from './events';
+import { profileSchema } from './profiles';
 import { userTextSchema } from './user-text';
 
 export const UPDATES_PORT = 'updates';
@@ -11,6 +12,9 @@ export const SETTINGS_CHANNEL = 'settings';
 
 /** Where text waits, in `storage.session`, for a window's task box to take it. */
 export const draftKey = (windowId: number): string => `draft:${windowId}`;
+
+/** Where a window's panel, or its quick-task box, keeps what is typed and not sent. Also in `storage.session`. */
+export const unsentKey = (windowId: number, box: 'panel' | 'popup'): string => `unsent:${box}:${windowId}`;
 
 export const watchSchema = z.union([z.object({ windowId: z.int() }), z.object({ conversation: z.string() })]);
 export type Watch = z.infer<typeof watchSchema>;
@@ -24,12 +28,22 @@ export const liveSchema = z.object({
   download: z.number().optional(),
   /** How many rows are gathered so far, while a list is being collected. */
   collected: z.int().optional(),
-  /** The tab that the main agent works in. */
+  /** The saved model that the run uses, as it was when the run first needed it. */
+  profile: profileSchema.pick({ id: true, name: true, model: true }).optional(),
+  /** The name of a model whose answer is awaited. */
+  asking: z.string().optional(),
+  /** The user asked for a pause, and the step that was under way has ended. */
+  isPaused: z.boolean().optional(),
+  /** The tab that the main agent works in, or last worked in. */
   tab: z.int().optional(),
   /** The run is active, or a write that it caused could still be held. */
   busy: z.boolean(),
 });
 export type Live = z.infer<typeof liveSchema>;
+
+/** A run that is active, or whose card still waits. */
+export const activeRunSchema = z.object({ conversation: z.string(), task: z.string(), isWaiting: z.boolean() });
+export type ActiveRun = z.infer<typeof activeRunSchema>;
 
 export const updateSchema = z.discriminatedUnion('type', [
   /**
@@ -46,10 +60,12 @@ export const updateSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('live'), live: liveSchema }),
   /** More of `live.draft`. */
   z.object({ type: z.literal('draft'), added: z.string() }),
+  /** Those of every window. Only windows are told. */
+  z.object({ type: z.literal('runs'), runs: z.array(activeRunSchema) }),
 ]);
 export type Update = z.infer<typeof updateSchema>;
 
 export function liveAfter(live: Live, update: Update): Live {
-  if (update.type === 'event') return live;
+  if (update.type === 'event' || update.type === 'runs') return live;
   return update.type === 'draft' ? { ...live, draft: (live.draft ?? '') + update.added } : update.live;
 }

@@ -1,3 +1,4 @@
+import { wordsIn } from '../journal/cards';
 import { hostOf } from '../lib/addresses';
 import { fold } from '../lib/search';
 import { z } from '../lib/zod';
@@ -9,7 +10,7 @@ const MAX_SEARCHED_LENGTH = 50_000;
 
 /** An index over a conversation's events, its title, and what its agents know of their tabs. */
 export const headSchema = listingSchema.extend({
-  /** Its messages, answers and starting addresses, folded for search. */
+  /** Its messages, what was typed on cards, its answers and starting addresses, folded for search. */
   words: z.string().default(''),
   /** The ids of its blobs. */
   files: z.array(z.string()).default([]),
@@ -21,6 +22,7 @@ export const headSchema = listingSchema.extend({
 export type Head = z.infer<typeof headSchema>;
 
 export function changesHead(event: JournalEvent): boolean {
+  if (event.type === 'card_closed') return Boolean(wordsIn(event.answer));
   return ['run_started', 'user_message', 'run_ended'].includes(event.type) || filesOf(event).length > 0;
 }
 
@@ -35,6 +37,8 @@ export function headAfter(head: Head, event: JournalEvent): Head {
       return after({ state: 'running', url: event.url }, hostOf(event.url));
     case 'user_message':
       return after({ title: head.title || titleFrom(event.text) }, event.text);
+    case 'card_closed':
+      return after({}, wordsIn(event.answer) ?? '');
     case 'run_ended':
       return after({ state: 'idle' }, 'answer' in event.ending ? event.ending.answer : '');
     default:

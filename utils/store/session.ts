@@ -1,7 +1,7 @@
 // What outlives the background but not the browser. Content scripts cannot reach `storage.session`.
 import browser from 'webextension-polyfill';
 import { z } from '../lib/zod';
-import { draftKey } from '../protocol/updates';
+import { draftKey, unsentKey } from '../protocol/updates';
 
 async function read(key: string): Promise<string | undefined> {
   const stored = await browser.storage.session.get(key);
@@ -25,3 +25,6 @@ export function setConversationOfWindow(windowId: number, conversation: string |
 export function offerDraft(windowId: number, text: string): Promise<void> {
   return browser.storage.session.set({ [draftKey(windowId)]: text });
 }
+
+export const hasUnsentText = async (windowId: number): Promise<boolean> =>
+  Boolean(await read(unsentKey(windowId, 'panel')));

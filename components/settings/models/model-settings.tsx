@@ -9,6 +9,7 @@ import { Choice } from '../../controls/fields';
 import { Notice } from '../../controls/notice';
 import { useAction } from '../../controls/use-action';
 import { t } from '../../i18n';
+import { fullNameOf, nameAmong } from './names';
 import { ProfileForm } from './profile-form';
 import './model-settings.css';
 
@@ -43,17 +44,21 @@ export function ModelSettings({ view }: { view: SettingsView }) {
     <div class="stack">
       <fieldset class="profiles">
         <legend class="unseen">{t('modelInUse')}</legend>
-        {profiles.map(({ id, name, model, baseUrl }) => (
-          <div class="profile" key={id}>
+        {profiles.map((profile) => (
+          <div class="profile" key={profile.id}>
             <Choice
               type="radio"
               name="active-profile"
-              label={`${name} · ${model}`}
-              hint={baseUrl}
-              checked={id === activeProfile}
-              onChange={() => action.run(() => saveSettings({ activeProfile: id }))}
+              label={nameAmong(profiles, profile, fullNameOf)}
+              hint={profile.baseUrl}
+              checked={profile.id === activeProfile}
+              onChange={() => action.run(() => saveSettings({ activeProfile: profile.id }))}
             />
-            <IconButton icon={Pencil} label={t('modelEdit', name)} onClick={() => setEditing(id)} />
+            <IconButton
+              icon={Pencil}
+              label={t('modelEdit', nameAmong(profiles, profile))}
+              onClick={() => setEditing(profile.id)}
+            />
           </div>
         ))}
       </fieldset>

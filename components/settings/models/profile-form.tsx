@@ -1,10 +1,10 @@
 import { Trash2 } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import type { Preset, Profile } from '../../../utils/protocol/profiles';
-import type { UserText } from '../../../utils/protocol/user-text';
 import { sendCommand } from '../../client/commands';
 import { loadSettings } from '../../client/settings';
 import { Button, IconButton } from '../../controls/button';
+import { Confirm } from '../../controls/confirm';
 import { TextField } from '../../controls/fields';
 import { Notice } from '../../controls/notice';
 import { useAction } from '../../controls/use-action';
@@ -12,6 +12,7 @@ import { localize, t } from '../../i18n';
 import { ModelField } from './model-field';
 import { Overrides } from './overrides';
 import { ProviderField } from './provider-field';
+import { useTest } from './use-test';
 
 interface Props {
   presets: Preset[];
@@ -27,34 +28,30 @@ function profileFrom(preset: Preset | undefined, id: string): Profile {
   return { id, name, provider, protocol, baseUrl, model };
 }
 
+const isSameConnection = (profile: Profile, saved: Profile | undefined): boolean =>
+  (['protocol', 'baseUrl', 'model'] as const).every((part) => profile[part] === saved?.[part]);
+
 export function ProfileForm({ presets, saved, hasKey, canCancel, onClose }: Props) {
   const firstChoice = presets.find(({ kind }) => kind === 'builtin') ?? presets[0];
   const [profile, setProfile] = useState(() => saved ?? profileFrom(firstChoice, crypto.randomUUID()));
   const [key, setKey] = useState('');
-  const [verdict, setVerdict] = useState<{ ok: boolean; localized: UserText }>();
+  const [isDeleting, setDeleting] = useState(false);
+  const [hasTriedToSave, setTriedToSave] = useState(false);
   const saving = useAction();
-  const testing = useAction();
 
   const kind = presets.find(({ id }) => id === profile.provider)?.kind;
   const keepsKey = hasKey && profile.baseUrl === saved?.baseUrl;
   const draft = { profile, key: key || undefined };
+  const { test, isTesting, verdict } = useTest(draft);
 
   function change(changes: Partial<Profile>) {
     setProfile((current) => ({ ...current, ...changes }));
-    setVerdict(undefined);
   }
 
   function choose(preset: Preset) {
     setProfile(profileFrom(preset, profile.id));
     // A key typed for one provider must not be sent to the next.
     setKey('');
-    setVerdict(undefined);
-  }
-
-  function test(form: HTMLFormElement | null) {
-    if (!form?.reportValidity()) return;
-    setVerdict(undefined);
-    testing.run(async () => setVerdict(await sendCommand('testProfile', draft)));
   }
 
   function commit(work: () => Promise<unknown>) {
@@ -65,13 +62,20 @@ export function ProfileForm({ presets, saved, hasKey, canCancel, onClose }: Prop
     });
   }
 
-  function save(event: Event) {
+  // Editing a model is not choosing it.
+  const save = () => commit(() => sendCommand('saveProfile', { ...draft, activate: !saved }));
+
+  async function testAndSave(event: Event) {
     event.preventDefault();
-    commit(() => sendCommand('saveProfile', draft));
+    // Testing the built-in model would download it.
+    const needsTest =
+      profile.protocol !== 'builtin' && !verdict?.ok && (key !== '' || !isSameConnection(profile, saved));
+    setTriedToSave(needsTest);
+    if (!needsTest || (await test())) save();
   }
 
   return (
-    <form class="stack profile-form" onSubmit={save}>
+    <form class="stack profile-form" onSubmit={testAndSave}>
       <ProviderField presets={presets} provider={profile.provider} onChoose={choose} />
       {profile.protocol === 'builtin' ? (
         <p class="hint">{t('modelBuiltInHint')}</p>
@@ -101,16 +105,19 @@ export function ProfileForm({ presets, saved, hasKey, canCancel, onClose }: Prop
           <Overrides key={profile.provider} profile={profile} onChange={change} />
         </>
       )}
-      <Notice tone="info">{testing.pending && t('modelTesting')}</Notice>
+      <Notice tone="info">{isTesting && t('modelTesting')}</Notice>
       <Notice tone={verdict?.ok ? 'success' : 'error'}>{verdict && localize(verdict.localized)}</Notice>
-      <Notice tone="error">{saving.error ?? testing.error}</Notice>
+      <Notice tone="error">{saving.error}</Notice>
       <div class="row">
-        <Button type="submit" look="primary" disabled={saving.pending}>
+        <Button type="submit" look="primary" disabled={saving.pending || isTesting}>
           {t('save')}
         </Button>
-        <Button disabled={testing.pending} onClick={({ currentTarget }) => test(currentTarget.form)}>
+        <Button disabled={isTesting} onClick={({ currentTarget }) => currentTarget.form?.reportValidity() && test()}>
           {t('modelTest')}
         </Button>
+        {hasTriedToSave && (isTesting || verdict?.ok === false) && (
+          <Button onClick={save}>{t('modelSaveAnyway')}</Button>
+        )}
         {canCancel && (
           <Button look="quiet" onClick={onClose}>
             {t('modelCancel')}
@@ -118,14 +125,19 @@ export function ProfileForm({ presets, saved, hasKey, canCancel, onClose }: Prop
         )}
         {saved && (
           <span class="last-action">
-            <IconButton
-              icon={Trash2}
-              label={t('modelDelete')}
-              onClick={() => commit(() => sendCommand('deleteProfile', { id: saved.id }))}
-            />
+            <IconButton icon={Trash2} label={t('modelDelete')} onClick={() => setDeleting(true)} />
           </span>
         )}
       </div>
+      {isDeleting && (
+        <Confirm
+          label={t('deleteForGood')}
+          onConfirm={() => commit(() => sendCommand('deleteProfile', { id: profile.id }))}
+          onClose={() => setDeleting(false)}
+        >
+          {t('modelDeleteAsk')}
+        </Confirm>
+      )}
     </form>
   );
 }

@@ -149,7 +149,7 @@ inEachBrowser('the panel', (errand) => {
     await panel.press('Click “Kettles”');
     expect(await panel.texts('.excerpt')).toEqual(['click {"ref":"e1"}', 'ok']);
     await panel.press('Price the kettle');
-    expect(await panel.text('.step .delegate .step')).toContain('Look for “price”');
+    await panel.shows('.step .delegate .step', 'Look for “price”');
     expect(await panel.accessibilityFaults()).toEqual([]);
   });
 
@@ -182,8 +182,7 @@ inEachBrowser('the panel', (errand) => {
     await panel.press('2000 steps');
     await panel.press('Show earlier (1970)');
     await panel.control('Show earlier (1870)');
-    const shown = await panel.texts('.step');
-    expect(shown).toHaveLength(130);
-    expect(shown.at(-1)).toContain('item 1999');
+    expect(await panel.texts('.step')).toHaveLength(130);
+    await panel.shows('.step:last-child', 'item 1999');
   });
 });

@@ -1,5 +1,6 @@
 // biome-ignore-all lint/performance/useDomNodeTextContent: these tests read what is drawn
-import { onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
+import { unsentKey } from '../../../utils/protocol/updates';
 import { accessibilityFaultsOf } from '../../support/accessibility.js';
 import { waitFor } from '../../support/wait.js';
 
@@ -12,6 +13,7 @@ export class OpenPage {
 
   static async open(errand, path) {
     const view = new OpenPage(await errand.openExtensionPage(path));
+    onTestFinished(() => OpenPage.forgetDraft(errand));
     await view.find(path === 'options.html' ? '.section' : '#task, .welcome');
     return view;
   }
@@ -20,6 +22,12 @@ export class OpenPage {
   static async emptyPanel(errand) {
     await startOver(errand);
     return OpenPage.open(errand, 'sidepanel.html');
+  }
+
+  /** What a test typed and did not send would greet the next one. */
+  static async forgetDraft(errand) {
+    const windowId = await errand.evaluate(async () => (await chrome.windows.getCurrent()).id);
+    await errand.evaluate((key) => chrome.storage.session.remove(key), unsentKey(windowId, 'panel'));
   }
 
   /** The panel, turned to a journal that was written by hand. */
@@ -44,6 +52,21 @@ export class OpenPage {
   async text(selector) {
     await this.find(selector);
     return (await this.texts(selector)).join('\n');
+  }
+
+  /** Waits until an element that matches has this text, or one that fits this pattern. */
+  shows(selector, text) {
+    return expect.poll(async () => (await this.texts(selector)).join('\n')).toMatch(text);
+  }
+
+  /** The text that `work` makes the page copy. */
+  async copied(work) {
+    await this.page.evaluate(() => {
+      window.copied = undefined;
+      navigator.clipboard.writeText = async (text) => (window.copied = text);
+    });
+    await work();
+    return waitFor(() => this.page.evaluate(() => window.copied));
   }
 
   /** Waits until the button, or the field, with this name can be used. */

@@ -1,7 +1,10 @@
 import fc from 'fast-check';
 import { marked } from 'marked';
 import { expect, test, vi } from 'vitest';
+import browser from 'webextension-polyfill';
+import { loadLabels } from '../../../components/client/labels';
 import { asMarkdown } from '../../../components/history/as-markdown';
+import { labelOf } from '../../../utils/host/labels';
 import { approvalCard, clickOn, decided, dispatched, pastConversation, reply, result } from '../../support/journal.js';
 
 vi.mock('webextension-polyfill', () => import('./in-english.js'));
@@ -22,8 +25,10 @@ test('holds the task, the steps, the answer with its tables, code and links, and
   expect(html).toMatch(/What changed<\/h3>\s*<ul>\s*<li>Click “Delete” · Old flat<\/li>/);
 });
 
-test('holds what the user typed on cards', () => {
+test('holds what the user typed on cards', async () => {
   const question = { kind: 'question', question: 'Which size?', choices: [] };
+  browser.runtime.sendMessage = async ({ params }) => ({ value: { labels: params.calls.map(labelOf) } });
+  await loadLabels(reply('a', 'ask_user', { question: question.question }).calls);
   const steps = [
     reply('a', 'ask_user', { question: question.question }),
     { type: 'card_raised', id: 'one', call: 'a', card: question },

@@ -1,6 +1,8 @@
 import { expect, test, vi } from 'vitest';
 import { formatTotalCost } from '../../../components/format';
 import { describePlace, describeStep } from '../../../components/timeline/wording';
+import { labelOf } from '../../../utils/host/labels';
+import { inEnglish } from '../../../utils/i18n/messages';
 import { timelineOf } from '../../../utils/journal/timeline';
 import { clickOn, decided, journalOf, reply } from '../../support/journal.js';
 
@@ -17,7 +19,7 @@ test.each([
   ['find', 'null', 'Look for “”'],
   ['toString', '{}', 'Use “toString”'],
 ])('%s %s reads “%s”', (name, json, wording) => {
-  expect(describeStep(stepOf(reply('', '', {}, { calls: [{ id: 'a', name, arguments: json }] })))).toBe(wording);
+  expect(inEnglish(labelOf({ name, arguments: json }))).toBe(wording);
 });
 
 test('a name from a page is kept to one short line, in its own order', () => {

@@ -1,10 +1,12 @@
-// The ways in from the browser itself: the install, the context menu and the address bar.
+// The ways in from the browser itself: the install, the context menu, the address bar and notifications.
 
 import browser, { type Menus } from 'webextension-polyfill';
 import { openPanel } from '../../lib/side-panel';
 import { shorten } from '../../lib/text';
+import { ignore } from '../../lib/waiting';
 import { MAX_MESSAGE_LENGTH } from '../../protocol/cards';
 import { conversationOfWindow, offerDraft } from '../../store/session';
+import { shortfallNamedBy } from '../alerts';
 import type { Host } from '../host';
 
 const MENU = { selection: 'menuSelection', link: 'menuLink', page: 'menuPage' } as const;
@@ -61,7 +63,7 @@ export function listenToAddressBar(starting: Promise<Host>): void {
 
   browser.omnibox.onInputEntered.addListener(async (typed) => {
     // A browser that does not count this as a gesture leaves the panel closed, and the task runs all the same.
-    openPanel(windowId ?? browser.windows.WINDOW_ID_CURRENT).catch(() => undefined);
+    openPanel(windowId ?? browser.windows.WINDOW_ID_CURRENT).catch(ignore);
     const [tab] = await browser.tabs.query({ active: true, lastFocusedWindow: true });
     const text = typed.trim();
     if (tab?.id === undefined || tab.windowId === undefined || !text) return;
@@ -71,6 +73,21 @@ export function listenToAddressBar(starting: Promise<Host>): void {
       // Sending it from the task box will show why it was refused.
       await offer(starting, tab.windowId, text);
     }
+  });
+}
+
+/** A click on the notice of a run that fell short leads to that run. */
+export function listenToShortfalls(starting: Promise<Host>): void {
+  browser.notifications.onClicked.addListener(async (notification) => {
+    const shortfall = shortfallNamedBy(notification);
+    if (!shortfall) return;
+    const { windowId, conversation } = shortfall;
+    // The window may be gone, and Firefox does not count this click as a gesture.
+    await Promise.allSettled([
+      openPanel(windowId),
+      browser.windows.update(windowId, { focused: true }),
+      starting.then(({ panels }) => panels.show(windowId, conversation)),
+    ]);
   });
 }
 

@@ -15,7 +15,7 @@ function tidy(profile: Profile): Profile {
 
 export function modelHandlers({ settings, keys }: Store): Handlers<typeof modelCommands> {
   return {
-    async saveProfile({ profile: draft, key }) {
+    async saveProfile({ profile: draft, key, activate }) {
       const profile = tidy(draft);
       if (key !== undefined) await keys.set(profile, tidyKey(key) ?? '');
       await settings.update((stored) => {
@@ -23,7 +23,7 @@ export function modelHandlers({ settings, keys }: Store): Handlers<typeof modelC
         const profiles = known
           ? stored.profiles.map((each) => (each.id === profile.id ? profile : each))
           : [...stored.profiles, profile];
-        return { ...stored, profiles, activeProfile: profile.id };
+        return { ...stored, profiles, activeProfile: activate ? profile.id : stored.activeProfile };
       });
       return {};
     },

@@ -1,8 +1,11 @@
 import { isRunning } from '../../journal/runs';
 import { serialQueue } from '../../lib/serial-queue';
 import { ignore } from '../../lib/waiting';
+import { MAIN_AGENT } from '../../protocol/events';
 import type { Store } from '../../store';
 import { isMarkedEnded } from '../../store/ended-runs';
+import { browserSessionId } from '../../store/session';
+import { workspaceStateSchema } from '../../tabs/workspace-state';
 import { lostHolds } from '../runs/held-writes';
 import { Conversation } from './conversation';
 
@@ -47,6 +50,14 @@ export class OpenConversations {
     const lost = lostHolds(events);
     // With storage full, the conversation must still open.
     if (lost.length > 0) await conversation.append(lost).catch(ignore);
+    conversation.setLive({ tab: await this.lastTabOf(id) });
     return conversation;
+  }
+
+  /** Where a follow-up goes on. A tab's id means nothing once the browser has restarted. */
+  private async lastTabOf(id: string): Promise<number | undefined> {
+    const { browserSession, workspaces } = await this.store.conversations.head(id);
+    const tab = workspaceStateSchema.safeParse(workspaces[MAIN_AGENT]).data?.current;
+    return tab !== undefined && browserSession === (await browserSessionId()) ? tab : undefined;
   }
 }

@@ -1,7 +1,7 @@
 import type { Journal } from '../../agent/journal';
 import type { Cards } from '../../agent/run';
 import { msg, UserFailure } from '../../i18n/messages';
-import { waitingCards } from '../../journal/cards';
+import { isPause, waitingCards } from '../../journal/cards';
 import { eventsOf } from '../../journal/runs';
 import { type Answer, type Card, type Closing, cardSchema } from '../../protocol/cards';
 import type { EventOf, JournalEvent } from '../../protocol/events';
@@ -60,7 +60,11 @@ export class PendingCards implements Cards {
   /** Waits out a pause, if there is one. */
   async waitForHandBack(signal: AbortSignal): Promise<void> {
     const pause = this.waiting().find(({ card }) => isPause(card));
-    if (pause) await this.answerTo(pause.id, signal);
+    if (pause) {
+      this.conversation.setLive({ isPaused: true });
+      await this.answerTo(pause.id, signal);
+      this.conversation.setLive({ isPaused: undefined });
+    }
     signal.throwIfAborted();
   }
 
@@ -104,8 +108,6 @@ export class PendingCards implements Cards {
     await Promise.all(stale.map(({ id }) => this.expire(id)));
   }
 }
-
-export const isPause = (card: Card): boolean => card.kind === 'handover' && card.cause === 'paused';
 
 const movesOn = ({ type }: JournalEvent): boolean => ['reply', 'call_result', 'card_raised'].includes(type);
 

@@ -10,11 +10,11 @@ import { type Ending, MAIN_AGENT } from '../../protocol/events';
 import { objectionToAnswer } from '../../safety/rules';
 import type { WorkspaceState } from '../../tabs/workspace';
 import type { Conversation } from '../conversations/conversation';
-import { connectProfile } from '../profiles';
 import { RunGate } from './gate';
 import { ModelGuardrails } from './model-guardrails';
 import { onPageGone } from './page-gone';
 import { NO_PROGRESS, RunAgents } from './run-agents';
+import { RunModels } from './run-models';
 import type { RunServices } from './services';
 
 export type FindTabs = (signal: AbortSignal) => Promise<WorkspaceState>;
@@ -43,11 +43,12 @@ export class HostedRun {
       conversation.cards,
       this.controller.signal,
     );
+    const models = new RunModels(store, conversation, this.controller.signal);
     this.guardrails = new ModelGuardrails({
       guardrails,
       journal,
       signal: this.controller.signal,
-      connect: async () => this.limits.metered(await connectProfile(store, guardrails.profile), journal),
+      connect: async () => this.limits.metered(await models.connect(guardrails.profile), journal),
       trip: (message) => this.halt({ reason: 'guardrail', ...asMessage(message) }),
     });
     const gate = new RunGate({
@@ -59,12 +60,9 @@ export class HostedRun {
       watchPage: ({ journal }, onGone) =>
         onPageGone(this.agents.workspaces.get(journal.agent)?.tabId ?? this.state.current, onGone),
     });
-    this.agents = new RunAgents(conversation, services, {
-      gate,
-      signal: this.controller.signal,
-      limits: this.limits,
-      checkpoint: (run) => this.checkpoint(run),
-    });
+    const checkpoint = (run: Run) => this.checkpoint(run);
+    const shared = { gate, signal: this.controller.signal, limits: this.limits, checkpoint };
+    this.agents = new RunAgents(conversation, services, shared, models);
   }
 
   /** No action is dispatched after this. */
@@ -125,7 +123,7 @@ export class HostedRun {
     const moot = cards.waiting().filter(({ card }) => card.kind !== 'approval' || this.halted);
     await Promise.all(moot.map(({ id }) => cards.expire(id)));
     await conversation.endRun(ending);
-    conversation.setLive(NO_PROGRESS);
+    conversation.setLive({ ...NO_PROGRESS, profile: undefined, asking: undefined });
     this.services.tabOwners.release(conversation.id);
     this.hasEnded = true;
     return true;

@@ -1,6 +1,7 @@
 import browser from 'webextension-polyfill';
 import { asMessage, msg, UserFailure } from '../../i18n/messages';
 import { withUniqueNames } from '../../journal/attachments';
+import { isPause, wordsIn } from '../../journal/cards';
 import { CountedApprovals } from '../../journal/counted-approvals';
 import { currentRun, isRunning, lastOf } from '../../journal/runs';
 import type { BlobRef } from '../../protocol/blobs';
@@ -16,7 +17,6 @@ import { requireAccess } from '../../tabs/access';
 import type { WorkspaceState } from '../../tabs/workspace-state';
 import { workspaceStateSchema } from '../../tabs/workspace-state';
 import type { Conversation } from '../conversations/conversation';
-import { isPause } from '../conversations/pending-cards';
 import { findProfile } from '../profiles';
 import type { FindTabs } from './hosted-run';
 import { HostedRun } from './hosted-run';
@@ -39,9 +39,13 @@ export interface RunRequest {
 export interface RunObserver {
   /** The user started a run of this conversation in this window. */
   onStart(conversation: string, windowId: number): Promise<void>;
-  /** A run began or was released, or its waiting cards changed. */
+  /** A run began, ended or was released, or its waiting cards changed. */
   onChange(): void;
+  /** A run ended that was not started `quietly`. */
+  onEnd(run: HostedRun): void;
 }
+
+type Launch = Pick<RunRequest, 'quietly'> & { findTabs?: FindTabs };
 
 /** Starts, steers and resumes runs. */
 export class Runs {
@@ -76,7 +80,7 @@ export class Runs {
 
   async answer(id: string, card: string, answer: Answer): Promise<void> {
     const { cards, passwords, events } = await this.services.conversations.open(id);
-    const said = answer.choice === 'reply' ? answer.text : answer.choice === 'deny' && answer.instruction;
+    const said = wordsIn(answer);
     if (said) passwords.noteIn(said, lastOf(events, 'run_started')?.url ?? '');
     const { kind } = await cards.answer(card, answer);
     if (kind === 'handover' && answer.choice === 'deny') this.stop(id);
@@ -133,7 +137,7 @@ export class Runs {
       return this.launch(conversation, state);
     }
     const findTabs = async (signal: AbortSignal) => this.assignTabs(id, await offerToResume(conversation, signal), []);
-    this.launch(conversation, { ...state, current: browser.tabs.TAB_ID_NONE, tabs: [] }, findTabs);
+    this.launch(conversation, { ...state, current: browser.tabs.TAB_ID_NONE, tabs: [] }, { findTabs });
   }
 
   private async start(conversation: Conversation, entries: JournalEntry[], request: RunRequest): Promise<void> {
@@ -155,7 +159,7 @@ export class Runs {
       ];
       await conversation.append([...opening, ...entries]);
       if (!quietly) await this.observer.onStart(conversation.id, tab.windowId ?? browser.windows.WINDOW_ID_NONE);
-      this.launch(conversation, state);
+      this.launch(conversation, state, { quietly });
     } catch (error) {
       tabOwners.release(conversation.id);
       throw error;
@@ -176,7 +180,7 @@ export class Runs {
     return state;
   }
 
-  private launch(conversation: Conversation, state: WorkspaceState, findTabs?: FindTabs): void {
+  private launch(conversation: Conversation, state: WorkspaceState, { findTabs, quietly }: Launch = {}): void {
     const run = new HostedRun(conversation, state, this.services);
     const changed = () => {
       conversation.setLive({ busy: this.isBusy(conversation.id) });
@@ -189,7 +193,11 @@ export class Runs {
     changed();
     void run
       .drive(findTabs)
-      .then(() => run.release())
+      .then(() => {
+        this.observer.onChange();
+        if (!quietly) this.observer.onEnd(run);
+        return run.release();
+      })
       .finally(() => {
         unfollow();
         this.busy.delete(run);

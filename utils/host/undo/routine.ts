@@ -1,0 +1,95 @@
+// Makes the routine that takes a run's saved forms back.
+import { parseArguments, toolOf } from '../../agent/tool';
+import { movesOf } from '../../journal/call-records';
+import { type Edit, editsOf, type FormStep, fieldsOf, type SavedForm } from '../../journal/undo';
+import { escapePattern } from '../../lib/text';
+import { type Place, ROUTINE_VERSION, type Routine, type RoutineStep } from '../../protocol/routines';
+import { placeOf } from '../../routines/places';
+import { escapeText, mapTexts } from '../../routines/steps';
+import { TOOLS } from '../../tools';
+
+/** A shorter value may turn up in a row by chance. */
+const SHORTEST_ECHO = 3;
+
+export interface Undo {
+  routine: Routine;
+  /** As `routine_started` has it. */
+  undoes: Record<string, string[]>;
+}
+
+/** A step, with the edits that it takes back. */
+type Reversal = { step: RoutineStep; edits?: Edit[] };
+
+/** The latest form comes first, so that a field which was saved twice goes back through both values. */
+export function undoOf(forms: SavedForm[]): Undo | undefined {
+  const [latest, ...earlier] = forms.filter((form) => editsOf(form).length > 0).toReversed();
+  if (!latest) return undefined;
+  const reversals = [
+    ...reverse(latest, forms),
+    ...earlier.flatMap((form): Reversal[] => [
+      { step: { type: 'navigate', to: escapeText(form.url) } },
+      ...reverse(form, forms),
+    ]),
+  ];
+  const expected = reversals.flatMap(({ edits }, index) => (edits ? [[index + 1, edits.map(({ to }) => to)]] : []));
+  const steps = reversals.map(({ step }) => step);
+  return {
+    routine: { version: ROUTINE_VERSION, name: 'undo', url: escapeText(latest.url), inputs: [], steps },
+    undoes: Object.fromEntries(expected),
+  };
+}
+
+/** The same way through the form, with the old values. Neighbouring fields share a step, so all are checked first. */
+function reverse(form: SavedForm, all: SavedForm[]): Reversal[] {
+  const own = fieldsOf(form);
+  // Those that the page still shows when this form's turn comes.
+  const edits = all.slice(0, all.indexOf(form) + 1).flatMap((each) => (each.url === form.url ? editsOf(each) : []));
+  const editsIn = (step: FormStep) =>
+    own.filter(({ target }) => step.edits.some((edit) => edit.target.ref === target.ref));
+  const reversals: Reversal[] = [];
+  let group: Edit[] = [];
+  for (const [index, step] of form.steps.entries()) {
+    if (step.edits.length === 0) {
+      const [nextEdit] = form.steps.slice(index).flatMap(editsIn);
+      reversals.push(...repeat(step, nextEdit, edits).map((each) => ({ step: each })));
+      continue;
+    }
+    // A choice goes back last, since it may hide or disable the fields that it brought up.
+    group = [...new Set([...group, ...editsIn(step)])].toSorted(
+      (one, other) => Number(mayHide(one)) - Number(mayHide(other)),
+    );
+    if (!step.submits && form.steps[index + 1]?.edits.length) continue;
+    const fields = group.map((edit) => fieldFor(edit, edits));
+    if (fields.length > 0) reversals.push({ step: { type: 'fill', fields, submit: step.submits }, edits: group });
+    group = [];
+  }
+  return reversals;
+}
+
+const mayHide = ({ target, to }: Edit): boolean => target.role === 'radio' || to === 'true';
+
+function fieldFor({ target, from }: Edit, edits: Edit[]): { target: Place; value: string } {
+  const isRadio = target.role === 'radio';
+  // The words around one radio button need not be those around the next.
+  const place = isRadio ? { role: target.role, name: from, near: target.heading } : placeOf(target);
+  return { target: asItIsNow(place, edits), value: isRadio ? 'true' : escapeText(from) };
+}
+
+/** A plain button may do more than open the fields, so it is pressed only if they are not there without it. */
+function repeat({ record }: FormStep, nextEdit: Edit | undefined, edits: Edit[]): RoutineStep[] {
+  const tool = toolOf(record.call, TOOLS);
+  const steps = asItIsNow(tool?.routineSteps?.(parseArguments(tool, record.call.arguments), record) ?? [], edits);
+  const isPlainButton = movesOf(record).every(({ target }) => target.role === 'button' && !target.inRow);
+  if (!nextEdit || !isPlainButton || steps.length === 0) return steps;
+  return [{ type: 'if', condition: { target: fieldFor(nextEdit, edits).target, not: true }, steps }];
+}
+
+/** The row that a record is opened from shows its new values by now. */
+function asItIsNow<Part>(part: Part, edits: Edit[]): Part {
+  const shown = edits.filter(({ target, from }) => target.role === 'textbox' && from.length >= SHORTEST_ECHO);
+  const renewed = (text: string) =>
+    shown.reduce((now, { from, to }) => {
+      return now.replace(new RegExp(`(?<![\\p{L}\\p{N}])${escapePattern(from)}(?![\\p{L}\\p{N}])`, 'u'), () => to);
+    }, text);
+  return mapTexts(part, (text, key) => escapeText(key === 'within' || key === 'near' ? renewed(text) : text));
+}
