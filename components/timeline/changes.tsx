@@ -3,7 +3,7 @@ import { changesOf } from '../../utils/journal/changes';
 import { changeMadeBy } from '../../utils/journal/outcomes';
 import type { TimelineStep } from '../../utils/journal/steps';
 import type { RunEnd } from '../../utils/journal/timeline';
-import { lastingHarmOf } from '../../utils/journal/undo';
+import { type LastingHarm, lastingHarmsIn } from '../../utils/journal/undo';
 import { joinFacts } from '../format';
 import { t } from '../i18n';
 import { Latest } from './latest';
@@ -21,19 +21,19 @@ export function changesIn(steps: TimelineStep[]): { title: string; isSure: boole
 }
 
 export function Changes({ end }: { end: RunEnd }) {
+  const harms = lastingHarmsIn(end.steps);
   return changesIn(end.steps).map(({ title, isSure, steps }) => (
     <div key={title} class="changes">
       <h2>{title}</h2>
       <Latest class="change-list" items={steps} count={SHOWN_CHANGES}>
-        {(step) => <ChangeRow key={step.key} step={step} run={end.steps} />}
+        {(step) => <ChangeRow key={step.key} step={step} harm={harms.get(step)} />}
       </Latest>
-      {isSure && <Undo end={end} changes={steps} />}
+      {isSure && <Undo end={end} changes={steps} isExplained={steps.every((step) => harms.has(step))} />}
     </div>
   ));
 }
 
-function ChangeRow({ step, run }: { step: TimelineStep; run: TimelineStep[] }) {
-  const harm = lastingHarmOf(step, run);
+function ChangeRow({ step, harm }: { step: TimelineStep; harm?: LastingHarm }) {
   // A field that the step filled in and then saved is reported by both moves.
   const fields = new Map(changesOf(movesOf(step)).map((change) => [`${change.label} ${change.from}`, change]));
   return (

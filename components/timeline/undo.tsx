@@ -2,7 +2,7 @@ import { Undo2 } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import type { TimelineStep } from '../../utils/journal/steps';
 import type { RunEnd } from '../../utils/journal/timeline';
-import { type Edit, editsOf, lastingHarmOf, savedFormsOf } from '../../utils/journal/undo';
+import { type Edit, editsOf, savedFormsOf } from '../../utils/journal/undo';
 import { brief } from '../../utils/lib/text';
 import type { Change } from '../../utils/protocol/intent';
 import { ChangeLine } from '../cards/change-line';
@@ -26,15 +26,22 @@ function reversalOf({ target: { role, name, heading = '' }, from, to }: Edit): C
   return { label: role === 'radio' ? heading : name, from: stateOf(to), to: stateOf(from) };
 }
 
+interface Props {
+  end: RunEnd;
+  changes: TimelineStep[];
+  /** Each of the changes already says that it cannot be taken back. */
+  isExplained: boolean;
+}
+
 /** Offers to put back the values that a run saved, and says what that leaves. */
-export function Undo({ end: { event, steps }, changes }: { end: RunEnd; changes: TimelineStep[] }) {
+export function Undo({ end: { event, steps }, changes, isExplained }: Props) {
   const [isAsking, setAsking] = useState(false);
   const { run, pending, error } = useAction();
-  const forms = savedFormsOf(steps).filter((form) => editsOf(form).length > 0);
+  const forms = savedFormsOf(steps);
   const covered = new Set(forms.flatMap((form) => form.steps.map(({ record }) => record)));
   const left = changes.filter((step) => !covered.has(step));
   if (forms.length === 0) {
-    return left.some((step) => !lastingHarmOf(step, steps)) ? <p class="hint">{t('undoNothing')}</p> : null;
+    return isExplained ? null : <p class="hint">{t('undoNothing')}</p>;
   }
 
   const edits = forms.flatMap(editsOf);

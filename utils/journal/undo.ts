@@ -12,6 +12,8 @@ export type LastingHarm = (typeof LASTING)[number];
 /** Using one of these sets a value, and the page does not say which it replaced. */
 const CHOICE_ROLES = ['option', 'menuitemradio', 'slider'];
 const KEYS_THAT_EDIT_NOTHING = ['Enter', 'Tab', 'Escape'];
+/** The undo's routine is stored as one event. */
+const MOST_FORMS = 200;
 
 /** `from` and `to` are as `Move.previous` gives them. */
 export interface Edit {
@@ -34,28 +36,35 @@ export interface SavedForm {
   steps: FormStep[];
 }
 
-/** `run` is needed for a step that an earlier card's count covered. */
-export function lastingHarmOf({ cards, decisions }: CallRecord, run: CallRecord[]): LastingHarm | undefined {
-  const counted = decisions.flatMap((decision) => decision.counted ?? []);
-  const covering = counted.length > 0 ? run.flatMap((each) => each.cards) : [];
-  const concerns = [...cards, ...covering.filter(({ raised }) => counted.includes(raised.id))].flatMap(
-    ({ raised: { card } }) => (card.kind === 'approval' ? card.concerns : []),
-  );
-  return LASTING.find((harm) => concerns.includes(harm));
+/** The calls of a run that nothing takes back, by what their card warned of, or the card whose count covered them. */
+export function lastingHarmsIn(run: CallRecord[]): Map<CallRecord, LastingHarm> {
+  const cards = new Map(run.flatMap((record) => record.cards.map(({ raised }) => [raised.id, raised.card] as const)));
+  const harms = new Map<CallRecord, LastingHarm>();
+  for (const record of run) {
+    const ids = [
+      ...record.cards.map(({ raised }) => raised.id),
+      ...record.decisions.flatMap(({ counted }) => counted ?? []),
+    ];
+    const concerns = ids.map((id) => cards.get(id)).flatMap((card) => (card?.kind === 'approval' ? card.concerns : []));
+    const harm = LASTING.find((each) => concerns.includes(each));
+    if (harm) harms.set(record, harm);
+  }
+  return harms;
 }
 
 /** The forms of one run that can be put back whole, in the order in which they were saved. */
 export function savedFormsOf(run: CallRecord[]): SavedForm[] {
   const forms = new FormsSoFar();
+  const harms = lastingHarmsIn(run);
   for (const record of run) {
-    if (record.dispatches.length > 0 && movesOf(record).length > 0) forms.add(record, lastingHarmOf(record, run));
+    if (record.dispatches.length > 0 && movesOf(record).length > 0) forms.add(record, harms.get(record));
     const { navigated, sameDocument } = record.result ?? {};
     if (!navigated || (sameDocument && forms.hasUnsavedEdits)) continue;
     // A preview, or a form that was refused, comes back holding values that were never stored.
     forms.leavePage({ carriesEdits: forms.hasUnsavedEdits && writesOf(record).length > 0 });
   }
   forms.leavePage();
-  return forms.saved;
+  return forms.saved.filter((form) => editsOf(form).length > 0).slice(-MOST_FORMS);
 }
 
 /** A button that needed no approval for its request, such as Preview, stores nothing. A field may save itself unasked. */

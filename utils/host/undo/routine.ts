@@ -22,7 +22,7 @@ type Reversal = { step: RoutineStep; edits?: Edit[] };
 
 /** The latest form comes first, so that a field which was saved twice goes back through both values. */
 export function undoOf(forms: SavedForm[]): Undo | undefined {
-  const [latest, ...earlier] = forms.filter((form) => editsOf(form).length > 0).toReversed();
+  const [latest, ...earlier] = forms.toReversed();
   if (!latest) return undefined;
   const reversals = [
     ...reverse(latest, forms),
