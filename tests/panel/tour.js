@@ -20,7 +20,8 @@ const READY = '.card button[aria-disabled=false]';
 export async function tour(errand, camera) {
   const site = await errand.practiceSite();
   await beforeATask(errand, camera, site);
-  await duringATask(errand, camera, site);
+  await firstTask(errand, camera, site);
+  await duringATask(errand, camera, await errand.practiceSite());
   await aroundTasks(errand, camera);
 }
 
@@ -29,10 +30,29 @@ async function beforeATask(errand, camera, site) {
   await camera.open('options.html');
   await camera.shoot('00-installed', 'main > .notice');
   await camera.open('sidepanel.html');
-  await camera.shoot('01-set-up', '.profile-form');
+  await camera.shoot('01-set-up', '.profile-form', { inManual: 'set-up' });
   await errand.profile({ price: { input: 1, cached: 0.1, output: 5 } });
   await errand.command('saveRoutine', { json: JSON.stringify(practiceRoutine(site.url())) });
   await camera.shoot('02-empty', '.examples');
+}
+
+/** The task of docs/first-task.md. */
+async function firstTask(errand, camera, site) {
+  const run = await errand.start(site.url(), { task: 'Turn off the newsletter and delete my old address' });
+  await run.call('click', { ref: run.ref('link', 'Settings') });
+  await run.call('click', { ref: run.ref('checkbox', /newsletter/) });
+  await run.call('click', { ref: run.ref('button', 'Save') });
+  await camera.shoot('14-save', READY);
+  await run.approve();
+  await run.call('click', { ref: run.ref('link', 'Addresses') });
+  await run.call('click', { ref: run.ref('button', 'Delete', { after: 'Old address' }) });
+  await camera.shoot('15-delete', READY, { inManual: 'card' });
+  await run.approve();
+  await run.finish('The newsletter is off, and the old address is gone.');
+  await camera.shoot('16-changes', '.changes > .button', { inManual: 'result' });
+  await camera.click('.changes > .button');
+  await (await camera.find('.confirm')).evaluate((box) => box.scrollIntoView());
+  await camera.shoot('17-undo', '.confirm', { inManual: 'undo' });
 }
 
 async function duringATask(errand, camera, site) {
@@ -56,8 +76,17 @@ async function duringATask(errand, camera, site) {
   await run.answer({ choice: 'reply', text: 'Keep it' });
   await camera.shoot('07-limit', `[data-kind=limit]${READY}`);
   await run.approve();
+  await camera.shoot('18-long-wait', '.long-wait');
+  await errand.command('pause', { conversation: run.conversation.id });
+  await camera.shoot('19-pausing', `[data-kind=handover]${READY}`);
+  await run.call('find', { text: 'Home' });
+  await run.approve();
+  await run.call('save_file', { name: 'addresses.csv', content: 'Label,City\nHome,Portwick\nWork,Portwick' });
   await run.finish(ANSWER);
   await camera.shoot('08-answer', '.ending table');
+  await camera.click('.ending .file > .button');
+  await (await camera.find('.preview')).evaluate((preview) => preview.scrollIntoView());
+  await camera.shoot('20-preview', '.preview');
 
   await camera.click('.work > .disclosure');
   await camera.click('.step + .step + .step > .disclosure');
@@ -77,6 +106,11 @@ async function duringATask(errand, camera, site) {
 async function aroundTasks(errand, camera) {
   const earlier = EARLIER.map((task, index) => pastConversation(task, { at: Date.now() - (index + 1) * 9e7 }));
   await errand.restore({ conversations: earlier });
+  const site = await errand.practiceSite();
+  const waiting = await errand.start(site.url(), { task: 'Find the cheapest kettle and add it to my cart' });
+  await waiting.call('ask_user', { question: 'Which colour?' });
+  await errand.start(site.url(), { task: 'Sum up my inbox' });
+  await errand.open(site.url('/settings'));
   await camera.click('header [aria-pressed]');
   await camera.click('.listing:nth-child(2) > .button');
   await camera.click('.listing-actions .button:nth-child(2)');
@@ -85,4 +119,6 @@ async function aroundTasks(errand, camera) {
   await camera.open('options.html');
   await camera.click('.routine > .disclosure');
   await camera.shoot('13-settings', '.routine .outline');
+  await camera.open('options.html', { width: 320, height: 700 });
+  await camera.shoot('21-narrow-settings', '.profile');
 }
