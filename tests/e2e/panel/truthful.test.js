@@ -107,6 +107,25 @@ inEachBrowser('what the panel says', (errand) => {
     expect(await view.accessibilityFaults()).toEqual([]);
     await view.press('Add all of example.com');
     await expect.poll(stored).toMatchObject({ grantedSites: ['example.com'] });
+
+    await errand.command('saveSecret', { site: 'example.com', name: 'pin', value: '4711' });
+    await view.press('Remove pin (example.com)');
+    await view.press('Delete for good', '#sectionSecrets');
+    await expect.poll(() => errand.command('getSettings', {})).toMatchObject({ secrets: [] });
+  });
+
+  test('on a card has the whole width of a narrow panel', async () => {
+    const site = await errand.serve(
+      '<form method=post><input name=to aria-label=To value=Ann><button>Send</button></form>',
+    );
+    const run = await errand.start(site.url());
+    await run.call('click', { ref: run.ref('button', 'Send') });
+    const panel = await OpenPage.open(errand, 'sidepanel.html');
+    await panel.page.setViewport({ width: 320, height: 600 });
+    await panel.control('Approve');
+    expect(await panel.page.$eval('.facts > dd:last-child', ({ offsetWidth }) => offsetWidth)).toBeGreaterThan(250);
+    expect(await panel.page.$eval('.card-body', (body) => body.scrollHeight - body.clientHeight)).toBe(0);
+    expect(await panel.accessibilityFaults()).toEqual([]);
   });
 
   test('at a limit is what Continue would allow', async () => {
