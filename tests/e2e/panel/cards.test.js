@@ -159,7 +159,7 @@ inEachBrowser('cards', (errand) => {
     expect((await errand.model.next()).text).toContain('Blue');
 
     await view.press('Pause');
-    expect(await view.text('.card')).toContain('Paused');
+    expect(await view.text('.card')).toContain('Pausing');
     await view.press('Stop here');
     await view.find('.ending[data-reason=stopped]');
   });

@@ -22,7 +22,9 @@ inEachBrowser('what changed', (errand) => {
     );
 
     await run.finish();
-    expect(await view.text('.changes')).toMatch(/^What changed.*Taxes\s*Outcome unknown.*Recipes.*no answer was seen/s);
+    expect(await view.text('.changes')).toMatch(
+      /^What changed.*Taxes\s*Errand cannot bring back.*Outcome unknown.*Recipes.*no answer was seen/s,
+    );
     expect(await view.text('.ending')).not.toContain('Holiday');
   });
 });
