@@ -10,7 +10,7 @@ function State({ state }: { state: Change['to'] }) {
 export function ChangeLine({ label, from, to }: Change) {
   return (
     <p>
-      <bdi class="field-name">{inOrder(label)}</bdi> <State state={from} /> →&nbsp;
+      <bdi class="field-name">{inOrder(label)}</bdi> <State state={from} /> →{' '}
       <strong>
         <State state={to} />
       </strong>
