@@ -1,8 +1,7 @@
 import { PanelRight } from 'lucide-preact';
 import { useState } from 'preact/hooks';
-import browser from 'webextension-polyfill';
 import { openPanel } from '../../utils/lib/side-panel';
-import { type HandOverToPanel, unsentKey } from '../../utils/protocol/updates';
+import { unsentKey } from '../../utils/protocol/updates';
 import { WaitingCard } from '../cards/waiting-card';
 import { routineNamedBy } from '../client/routines';
 import { settingsView } from '../client/settings';
@@ -18,12 +17,6 @@ import { RunStatus } from '../panel/status';
 import { SiteAccessWarning } from '../settings/site-access';
 import './quick-task.css';
 
-/** Has the panel opened, in Chrome once this popup has closed, so that the keyboard goes with it. */
-async function handOver(windowId: number): Promise<void> {
-  if (import.meta.env.FIREFOX) await openPanel(windowId);
-  else await browser.runtime.sendMessage({ openPanelIn: windowId } satisfies HandOverToPanel);
-}
-
 /** The toolbar's popup. Unlike Firefox's sidebar it gets the keyboard, so a waiting card is shown here too. */
 export function QuickTask({ own }: { own: OwnWindow }) {
   const [draft] = useState(() => new Draft(unsentKey(own.id, 'popup')));
@@ -32,7 +25,7 @@ export function QuickTask({ own }: { own: OwnWindow }) {
   const needsSetUp = settingsView.value?.settings.profiles.length === 0;
 
   async function goToPanel(): Promise<void> {
-    await handOver(own.id);
+    await openPanel(own.id);
     window.close();
   }
 
@@ -41,7 +34,7 @@ export function QuickTask({ own }: { own: OwnWindow }) {
     // Chrome's panel closes the popup, and a refused task would be lost with it.
     // A routine's new tab closes it too, and then it would be too late to open the panel.
     if (!import.meta.env.FIREFOX && !routineNamedBy(draft.text.value)) await sending;
-    await Promise.all([sending, handOver(own.id)]);
+    await Promise.all([sending, openPanel(own.id)]);
     window.close();
   }
 

@@ -16,10 +16,6 @@ export const draftKey = (windowId: number): string => `draft:${windowId}`;
 /** Where a window's panel, or its quick-task box, keeps what is typed and not sent. Also in `storage.session`. */
 export const unsentKey = (windowId: number, box: 'panel' | 'popup'): string => `unsent:${box}:${windowId}`;
 
-/** From Chrome's popup, just before it closes. It is no command, since those wait for the host and lose the gesture. */
-export const handOverToPanelSchema = z.object({ openPanelIn: z.int() });
-export type HandOverToPanel = z.infer<typeof handOverToPanelSchema>;
-
 export const watchSchema = z.union([z.object({ windowId: z.int() }), z.object({ conversation: z.string() })]);
 export type Watch = z.infer<typeof watchSchema>;
 

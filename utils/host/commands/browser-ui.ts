@@ -1,11 +1,10 @@
-// The ways in from the browser itself: the install, the context menu, the address bar, the popup and notifications.
+// The ways in from the browser itself: the install, the context menu, the address bar and notifications.
 
-import browser, { type Menus, type Runtime } from 'webextension-polyfill';
-import { openPanel, openPanelAfterPopup } from '../../lib/side-panel';
+import browser, { type Menus } from 'webextension-polyfill';
+import { openPanel } from '../../lib/side-panel';
 import { shorten } from '../../lib/text';
 import { ignore } from '../../lib/waiting';
 import { MAX_MESSAGE_LENGTH } from '../../protocol/cards';
-import { handOverToPanelSchema } from '../../protocol/updates';
 import { conversationOfWindow, offerDraft } from '../../store/session';
 import { shortfallNamedBy } from '../alerts';
 import type { Host } from '../host';
@@ -74,14 +73,6 @@ export function listenToAddressBar(starting: Promise<Host>): void {
       // Sending it from the task box will show why it was refused.
       await offer(starting, tab.windowId, text);
     }
-  });
-}
-
-export function listenToPopup(): void {
-  browser.runtime.onMessage.addListener((message: unknown, { url }: Runtime.MessageSender) => {
-    const request = handOverToPanelSchema.safeParse(message).data;
-    if (request && url === browser.runtime.getURL('/popup.html')) openPanelAfterPopup(request.openPanelIn);
-    return undefined;
   });
 }
 
