@@ -22,7 +22,7 @@ const LAYERS: Record<string, string[]> = {
   actions: [...BASE, 'safety', 'files', 'tabs', 'agent'],
   tools: BELOW_TOOLS,
   host: BELOW_HOST,
-  components: [...BASE, 'files', 'agent', 'routines', 'tools'],
+  components: [...BASE, 'files', 'agent', 'routines'],
   entrypoints: [...BELOW_HOST, 'host', 'page', 'components'],
   cli: BELOW_HOST,
 };

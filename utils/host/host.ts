@@ -24,7 +24,7 @@ export class Host {
   readonly history: History;
 
   private readonly keepAlive = new KeepAlive();
-  private readonly alerts = new Alerts();
+  private readonly alerts: Alerts;
 
   private constructor(
     readonly store: Store,
@@ -32,12 +32,14 @@ export class Host {
   ) {
     this.conversations = new OpenConversations(store);
     this.panels = new Panels(this.conversations, store.conversations);
+    this.alerts = new Alerts(this.panels);
     this.runs = new Runs(
       { store, conversations: this.conversations, tabOwners: new TabOwners(), createDriver: mainDriver },
       browserSession,
       {
         onStart: (conversation, windowId) => this.panels.show(windowId, conversation),
         onChange: () => this.reflectRuns(),
+        onEnd: async (run) => this.alerts.tellOfEnding(run.conversation, await windowOf(run)),
       },
     );
     this.routines = new Routines(store, this.runs);
@@ -82,14 +84,15 @@ export class Host {
       const windowId = await windowOf(run);
       const shown = await conversationOfWindow(windowId);
       if (shown && this.runs.isBusy(shown)) continue;
-      await this.panels.show(windowId, run.conversation.id);
+      await this.panels.suggest(windowId, run.conversation.id);
     }
   }
 
   private reflectRuns(): void {
     this.keepAlive.set(this.runs.busy.size > 0);
     const cards = this.waitingRuns().flatMap(({ conversation }) => conversation.cards.waiting());
-    void this.alerts.show(new Set(cards).size);
+    void this.alerts.show(cards);
+    this.panels.listRuns([...this.runs.busy].map(({ conversation }) => conversation));
     // At start-up there may be no window yet; the first panel to open tries again.
     this.revealWaitingRuns().catch(() => undefined);
   }

@@ -3,7 +3,7 @@ import { msg } from '../i18n/messages';
 import { messageOf } from '../lib/failure';
 import { openPanel } from '../lib/side-panel';
 import { UPDATES_PORT } from '../protocol/updates';
-import { listenToAddressBar, listenToInstall, listenToMenu } from './commands/browser-ui';
+import { listenToAddressBar, listenToInstall, listenToMenu, listenToShortfalls } from './commands/browser-ui';
 import { handleCommand } from './commands/handle-command';
 import { TIDYING_ALARM } from './history/history';
 import { Host } from './host';
@@ -43,6 +43,7 @@ export function startBackground(): void {
   listenToInstall();
   listenToMenu(starting);
   listenToAddressBar(starting);
+  listenToShortfalls(starting);
 
   browser.notifications.onClicked.addListener(() => void starting.then((host) => host.focusWaitingRun()));
 

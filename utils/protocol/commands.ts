@@ -6,6 +6,7 @@ import { type Calls, inConversation, nothing, type ParamsOf, type ReplyOf } from
 import { answerSchema, MAX_MESSAGE_LENGTH } from './cards';
 import { historyCommands } from './history';
 import { modelCommands } from './model-commands';
+import { panelCommands } from './panel-commands';
 import { routineCommands } from './routine-commands';
 import { secretLabelSchema, secretSchema, settingsSchema } from './settings';
 import { userTextSchema } from './user-text';
@@ -48,6 +49,7 @@ export const commands = {
   deleteSecret: { params: secretLabelSchema, reply: settingsViewSchema },
   ...historyCommands,
   ...modelCommands,
+  ...panelCommands,
   ...routineCommands,
 } satisfies Calls;
 

@@ -82,6 +82,8 @@ export const entrySchema = z.discriminatedUnion('type', [
     routine: routineSchema,
     inputs: z.record(z.string(), z.string()),
     batch: z.object({ file: blobRefSchema, rows: z.int() }).optional(),
+    /** Makes it an undo: by the number of each `fill` step, what its fields must hold for it to be done. */
+    undoes: z.record(z.string(), z.array(z.string())).optional(),
   }),
   /** The user chose another mode during the run. It holds from the next decision on. */
   entry('mode_changed', { mode: modeSchema }),

@@ -73,6 +73,8 @@ export const moveSchema = z.object({
   icon: z.string().optional(),
   /** What the field or the switch holds before the move. */
   before: stateSchema.optional(),
+  /** The same in full, where filling it in would put the field back exactly. For a radio button, the chosen one's name. */
+  previous: z.string().optional(),
   /** The fields around the control that were edited, and that it may save. */
   changes: z.array(changeSchema).optional(),
   /** The ticked rows that the control may act on: the first of them, and how many there are. */

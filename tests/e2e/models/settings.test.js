@@ -62,6 +62,7 @@ inEachBrowser('the model settings', (errand) => {
     await form.shows('works.');
 
     await form.press('Delete this model and its key');
+    await form.press('Delete for good');
     await expect.poll(saved).toMatchObject({ settings: { profiles: [] }, keyed: [] });
   });
 });

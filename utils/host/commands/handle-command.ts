@@ -12,6 +12,7 @@ import { keepFile } from '../../store/blobs';
 import type { Host } from '../host';
 import { historyHandlers } from './history';
 import { modelHandlers } from './models';
+import { panelHandlers } from './panel';
 import { routineHandlers } from './routines';
 
 const envelopeSchema = z.object({ command: z.keyof(z.object(commands)), params: z.unknown() });
@@ -66,6 +67,7 @@ function handlersFor(host: Host): Handlers<Commands> {
     deleteSecret: (label) => store.secrets.update((stored) => stored.filter(isOtherThan(label))).then(settings),
     ...historyHandlers(host),
     ...modelHandlers(store),
+    ...panelHandlers(host),
     ...routineHandlers(host),
   };
 }

@@ -15,7 +15,7 @@ import type { WorkspaceState } from '../../tabs/workspace-state';
 import { workspaceStateSchema } from '../../tabs/workspace-state';
 import type { Conversation } from '../conversations/conversation';
 import type { ChildAgent, CreateDriver } from '../drivers/environment';
-import { connectProfile } from '../profiles';
+import type { RunModels } from './run-models';
 import type { RunServices } from './services';
 import { workspaceHostFor } from './workspace-host';
 
@@ -32,6 +32,7 @@ export class RunAgents {
     private readonly conversation: Conversation,
     private readonly services: RunServices,
     private readonly shared: Pick<Run, 'gate' | 'signal' | 'limits' | 'checkpoint'>,
+    private readonly models: RunModels,
   ) {}
 
   /** Gives an agent tabs of its own, and a driver. */
@@ -61,7 +62,7 @@ export class RunAgents {
       store,
       signal: shared.signal,
       model: async () => {
-        this.model ??= connectProfile(store, store.settings.current.activeProfile);
+        this.model ??= this.models.connectActive();
         return shared.limits.metered(await unlessAborted(shared.signal, this.model), journal);
       },
       onProgress(progress) {

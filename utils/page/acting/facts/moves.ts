@@ -10,6 +10,7 @@ import { redact, secretKindOfField } from '../../dom/secrets';
 import { checkedOf } from '../../dom/state';
 import { tidy } from '../../dom/text';
 import { closest } from '../../dom/tree';
+import { previousOf } from '../previous-value';
 import { changesBy, noteState, stateOfField, tickedRowsFor } from './changes';
 import { factsOfForm, formSubmittedBy } from './forms';
 import { pricesNear } from './prices';
@@ -43,7 +44,7 @@ export function moveOn(element: Element, gesture: Move['gesture'], refs: Refs, v
     ...(value !== undefined && { value }),
     ...(gesture === 'edit' && { field: kindOfField(element, cache) }),
     ...(icon && { icon }),
-    ...(isChanged && { before: stateOfField(element, cache) }),
+    ...(isChanged && { before: stateOfField(element, cache), previous: previousOf(element, cache) }),
     ...(changes.length > 0 && { changes }),
     ...(maySave && { ticked: tickedRowsFor(element, cache) }),
   };
