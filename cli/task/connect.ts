@@ -1,6 +1,9 @@
 // `--connect`: jobs run in the user's own browser, with its model and settings, and its cards are answered there.
+
 import { UserFailure } from '../../utils/i18n/messages';
+import { ROWS_PER_PART } from '../../utils/protocol/batches';
 import type { Ending } from '../../utils/protocol/events';
+import { planBatch } from '../../utils/routines/batches/plan';
 import { Client } from '../clients/client';
 import { linksToRunningBrowser } from '../clients/socket-link';
 import { WrongCall } from '../common/flags';
@@ -15,7 +18,20 @@ import type { Job } from './runner';
 const IN_PANEL = "Answer in Errand's panel.";
 
 /** The other flags choose what, in the user's own browser, is theirs to choose in Errand. */
-const ALLOWED_FLAGS = ['connect', 'url', 'tasks', 'routine', 'input', 'csv', 'attach', 'out', 'browser', 'json'];
+const ALLOWED_FLAGS = [
+  'connect',
+  'url',
+  'tasks',
+  'routine',
+  'input',
+  'csv',
+  'column',
+  'all-rows',
+  'attach',
+  'out',
+  'browser',
+  'json',
+];
 
 export function connectionOf({ browser }: Flags, given: string[]): TaskOptions['connect'] {
   const misplaced = given.find((name) => !ALLOWED_FLAGS.includes(name));
@@ -34,8 +50,12 @@ export async function runConnected(options: TaskOptions, print: Printer, interru
 
   async function start(job: Job): Promise<{ conversation: string }> {
     if (!('routine' in job)) return client.request('startTask', { ...job, files }, interrupted);
-    const { routine, ...given } = job;
-    return client.request('startRoutine', { json: JSON.stringify(routine), ...given }, interrupted);
+    const { routine, inputs, batch } = job;
+    // A longer batch goes on in conversations that are not ours to follow.
+    if (batch && planBatch(batch.table, routine.inputs, inputs ?? {}, batch.choices).later > 0)
+      throw new WrongCall(`With --connect a batch may have ${ROWS_PER_PART} rows. Start a longer one in the panel.`);
+    const launch = { json: JSON.stringify(routine), inputs, csv: batch?.csv, choices: batch?.choices };
+    return client.request('startRoutine', launch, interrupted);
   }
 
   async function run(job: Job): Promise<Ending> {

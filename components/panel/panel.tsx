@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
+import { unsentKey } from '../../utils/protocol/updates';
 import { useBatchDraft } from '../batches/draft';
 import { WaitingCard } from '../cards/waiting-card';
 import { savedRoutines } from '../client/routines';
@@ -16,6 +17,7 @@ import { isTeaching, Teaching } from '../routines/teaching';
 import { ModelSettings } from '../settings/models/model-settings';
 import { SiteAccessWarning } from '../settings/site-access';
 import { Timeline } from '../timeline/timeline';
+import { ActiveRuns } from './active-runs';
 import { Announcer } from './announcer';
 import { Header } from './header';
 import { Scroller } from './scroller';
@@ -24,7 +26,7 @@ import { Greeting, Welcome } from './welcome';
 import './panel.css';
 
 export function Panel({ own }: { own: OwnWindow }) {
-  const [draft] = useState(() => new Draft());
+  const [draft] = useState(() => new Draft(unsentKey(own.id, 'panel')));
   const [sentCount, setSentCount] = useState(0);
   const [isInHistory, showHistory] = useState(false);
   const batch = useBatchDraft(draft);
@@ -46,7 +48,7 @@ export function Panel({ own }: { own: OwnWindow }) {
     requestAnimationFrame(focusTaskBox);
   }
 
-  useEffect(() => takeOffers(own.id, write), []);
+  useEffect(() => void draft.restored.then(() => takeOffers(own.id, write)), []);
 
   async function send(): Promise<void> {
     await (batch ? batch.send() : draft.send(own, id));
@@ -57,6 +59,7 @@ export function Panel({ own }: { own: OwnWindow }) {
     <div class="panel">
       <Header own={own} isInHistory={isInHistory} showHistory={showHistory} />
       <main>
+        <ActiveRuns own={own} includesShown={isInHistory} onShown={returnToTask} />
         {isInHistory && <History own={own} onClose={returnToTask} />}
         {!isInHistory && <Teaching own={own} />}
         {needsSetUp && (

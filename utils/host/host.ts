@@ -37,7 +37,7 @@ export class Host {
 
   private readonly recentRuns: RecentRuns;
   private readonly keepAlive = new KeepAlive();
-  private readonly alerts = new Alerts();
+  private readonly alerts: Alerts;
 
   private constructor(
     readonly store: Store,
@@ -45,12 +45,14 @@ export class Host {
   ) {
     this.conversations = new OpenConversations(store);
     this.panels = new Panels(this.conversations, store.conversations);
+    this.alerts = new Alerts(this.panels);
     this.runs = new Runs(
       { store, conversations: this.conversations, tabOwners: new TabOwners(), createDriver: mainDriver(this.inboxes) },
       browserSession,
       {
         onStart: (conversation, windowId) => this.panels.show(windowId, conversation),
         onChange: () => this.reflectRuns(),
+        onEnd: async (run) => this.alerts.tellOfEnding(run.conversation, await windowOf(run)),
       },
     );
     this.routines = new Routines(store, this.runs);
@@ -89,7 +91,7 @@ export class Host {
     const [run] = this.waitingRuns();
     if (!run) return;
     const windowId = await windowOf(run);
-    await this.panels.show(windowId, run.conversation.id);
+    await this.panels.suggest(windowId, run.conversation.id);
     await browser.windows.update(windowId, { focused: true });
     await browser.action.openPopup();
   }
@@ -100,7 +102,7 @@ export class Host {
       const windowId = await windowOf(run);
       const shown = await conversationOfWindow(windowId);
       if ([...this.runs.busy].some((each) => each.conversation.id === shown && holdsPanel(each))) continue;
-      await this.panels.show(windowId, run.conversation.id);
+      await this.panels.suggest(windowId, run.conversation.id);
     }
   }
 
@@ -113,7 +115,8 @@ export class Host {
     this.batches.review();
     void this.recentRuns.review();
     const cards = this.waitingRuns().flatMap(({ conversation }) => conversation.cards.waiting());
-    void this.alerts.show(new Set(cards).size);
+    void this.alerts.show(cards);
+    this.panels.listRuns([...this.runs.busy].map(({ conversation }) => conversation));
     // At start-up there may be no window yet; the first panel to open tries again.
     this.revealWaitingRuns().catch(() => undefined);
   }

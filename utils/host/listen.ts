@@ -5,7 +5,7 @@ import { openPanel } from '../lib/side-panel';
 import { isRecord } from '../lib/text';
 import { UPDATES_PORT } from '../protocol/updates';
 import { CLIENTS_ALARM } from './clients/native-link';
-import { listenToAddressBar, listenToInstall, listenToMenu } from './commands/browser-ui';
+import { listenToAddressBar, listenToInstall, listenToMenu, listenToShortfalls } from './commands/browser-ui';
 import { handleCommand } from './commands/handle-command';
 import { TIDYING_ALARM } from './history/history';
 import { Host } from './host';
@@ -47,6 +47,7 @@ export function startBackground(): void {
   listenToInstall();
   listenToMenu(starting);
   listenToAddressBar(starting);
+  listenToShortfalls(starting);
 
   browser.notifications.onClicked.addListener(
     (id) => void (followNotice(id) ?? starting.then((host) => host.focusWaitingRun())),

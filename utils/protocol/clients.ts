@@ -23,7 +23,7 @@ export const clientNameSchema = z
   .max(MAX_CLIENT_NAME_LENGTH)
   .regex(/^[^\p{C}\p{Z}][^\p{C}\p{Zl}\p{Zp}]*$/u);
 
-const routineLaunch = routineCommands.runRoutine.params.pick({ inputs: true, csv: true });
+const routineLaunch = routineCommands.runRoutine.params.pick({ inputs: true, csv: true, choices: true });
 
 export const clientCommands = {
   getVersion: { params: nothing, reply: z.object({ version: z.string() }) },

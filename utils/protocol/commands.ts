@@ -7,6 +7,7 @@ import { answerSchema, MAX_MESSAGE_LENGTH } from './cards';
 import { clientAdminCommands } from './clients';
 import { historyCommands } from './history';
 import { modelCommands } from './model-commands';
+import { panelCommands } from './panel-commands';
 import { routineCommands } from './routine-commands';
 import { secretLabelSchema, secretSchema, settingsSchema } from './settings';
 import { teachingCommands } from './teaching';
@@ -53,6 +54,7 @@ export const commands = {
   ...clientAdminCommands,
   ...historyCommands,
   ...modelCommands,
+  ...panelCommands,
   ...routineCommands,
   ...teachingCommands,
 } satisfies Calls;

@@ -93,6 +93,8 @@ export const entrySchema = z.discriminatedUnion('type', [
     batch: batchSchema.optional(),
     /** It begins on the page as that is, as a step does that is tried in the editor. */
     inPlace: z.boolean().optional(),
+    /** Makes it an undo: by the number of each `fill` step, what its fields must hold for it to be done. */
+    undoes: z.record(z.string(), z.array(z.string())).optional(),
   }),
   /** Follows the ending of a batch whose remaining rows the conversation `next` has taken over. */
   entry('batch_continued', { next: verbatim }),

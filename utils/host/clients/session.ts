@@ -101,10 +101,10 @@ export class ClientSession {
           inputs: inputs.map((input) => ({ name: input.name, isRequired: input.default === undefined })),
         })),
       }),
-      startRoutine: async ({ inputs, csv: sent, ...which }) => {
+      startRoutine: async ({ inputs, csv: sent, choices, ...which }) => {
         const routine = 'json' in which ? parseRoutine(which.json) : this.savedRoutine(which.name);
         const csv = sent && (await keepFile(store.blobs, sent));
-        const id = await routines.start(routine, { inputs, csv, allowedSites, client });
+        const id = await routines.start(routine, { inputs, csv, choices, allowedSites, client });
         const tab = runs.active(id)?.state.current;
         if (tab !== undefined) await joinGroup(tab, []);
         return this.keep(id);

@@ -15,6 +15,7 @@ import { EarlyProbe } from '../../tabs/early-probe';
 import type { Host } from '../host';
 import { historyHandlers } from './history';
 import { modelHandlers } from './models';
+import { panelHandlers } from './panel';
 import { routineHandlers } from './routines';
 import { teachingHandlers } from './teaching';
 
@@ -75,6 +76,7 @@ function handlersFor(host: Host): Handlers<Commands> {
     ...host.clients.handlers(),
     ...historyHandlers(host),
     ...modelHandlers(store),
+    ...panelHandlers(host),
     ...routineHandlers(host),
     ...teachingHandlers(host),
   };
