@@ -1,13 +1,11 @@
 import { Repeat } from 'lucide-preact';
-import { useMemo } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { msg } from '../../utils/i18n/messages';
 import { detailsOf } from '../../utils/journal/outcomes';
 import { lastOf } from '../../utils/journal/runs';
 import type { TimelineStep } from '../../utils/journal/steps';
 import type { RunEnd } from '../../utils/journal/timeline';
-import type { JournalEvent } from '../../utils/protocol/events';
-import { routineFromRun } from '../../utils/routines/from-run';
-import { TOOLS } from '../../utils/tools';
+import { ignore } from '../../utils/lib/waiting';
 import { sendCommand } from '../client/commands';
 import { editInPanel } from '../client/teaching';
 import { Button } from '../controls/button';
@@ -19,26 +17,21 @@ const isRepair = ({ result }: TimelineStep) => detailsOf(result?.details, 'repai
 const isRepeatable = ({ decisions }: TimelineStep) =>
   decisions.some(({ intent }) => ['act', 'navigate'].includes(intent.kind));
 
-/** A run that did nothing still makes a routine if it read a value or a table. */
-function onlyReads(events: JournalEvent[]): boolean {
-  try {
-    return Boolean(routineFromRun(events, TOOLS));
-  } catch {
-    return false;
-  }
-}
-
 /** Offers to keep the latest run as a routine or, if it was one, to keep what the model repaired in it. */
 export function SaveRun({ end: { event, events, steps } }: { end: RunEnd }) {
   const { run, error } = useAction();
   const replayed = lastOf(events, 'routine_started')?.routine;
   const succeeded = steps.filter(({ result }) => result?.status === 'ok');
   const isFollowUp = Boolean(events[0]?.seq);
-  const isWorthSaving = useMemo(
-    () => (replayed ? succeeded.some(isRepair) : isFollowUp || succeeded.some(isRepeatable) || onlyReads(events)),
-    [event],
-  );
-  if (!isWorthSaving) return null;
+  const isWorthSaving = replayed ? succeeded.some(isRepair) : isFollowUp || succeeded.some(isRepeatable);
+  // A run that did nothing still makes a routine if it read a value or a table, which only the background can tell.
+  const [hasReading, setHasReading] = useState(false);
+  useEffect(() => {
+    setHasReading(false);
+    if (replayed || isWorthSaving) return;
+    sendCommand('routineFrom', { conversation: event.conversation }).then(() => setHasReading(true), ignore);
+  }, [event]);
+  if (!isWorthSaving && !hasReading) return null;
 
   async function make(): Promise<void> {
     const { routine, leftOut } = await sendCommand('routineFrom', { conversation: event.conversation });
