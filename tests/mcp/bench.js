@@ -1,6 +1,5 @@
 // `npm run bench mcp`: the same five tasks through Errand's MCP server and through Playwright's.
-import { execSync } from 'node:child_process';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { obtainBrowser } from '../../cli/browser/obtain';
@@ -9,6 +8,7 @@ import { main } from '../../cli/common/main';
 import { inProject } from '../../cli/project.js';
 import { median, repeat, sum } from '../bench/numbers.js';
 import { markdownTable, milliseconds, ratioRow, reportOf, tokens } from '../bench/report.js';
+import { requireNpmPackages } from '../support/packages.js';
 import { servePages } from '../support/pages.js';
 import { AtErrand, AtPlaywright } from './bench-agents.js';
 import { TASKS } from './bench-tasks.js';
@@ -17,12 +17,7 @@ const ROUNDS = 3;
 const PEER = 'Playwright MCP';
 
 await main(async () => {
-  if (!existsSync(inProject('tests/bench/node_modules/.package-lock.json'))) {
-    execSync('npm ci --ignore-scripts --no-audit --no-fund', {
-      cwd: inProject('tests/bench'),
-      stdio: ['ignore', 2, 2],
-    });
-  }
+  requireNpmPackages(inProject('tests/bench'));
   await ensureBuilt('chromium');
   const load = loadavg()[0].toFixed(1);
   const executable = await obtainBrowser('chromium');

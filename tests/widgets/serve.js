@@ -1,26 +1,14 @@
-import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { requireNpmPackages } from '../support/packages.js';
 
 const HERE = fileURLToPath(new URL('.', import.meta.url));
 const bundles = new Map();
 
 /** The libraries are large and only this suite needs them, so they have their own package.json. */
-export function installLibraries() {
-  const manifestOf = (...folder) => {
-    const file = join(HERE, ...folder, 'package.json');
-    return existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : {};
-  };
-  const isInstalled = ([name, version]) => manifestOf('node_modules', name).version === version;
-  // npm writes this file last.
-  const isWhole = existsSync(join(HERE, 'node_modules', '.package-lock.json'));
-  if (isWhole && Object.entries(manifestOf().dependencies).every(isInstalled)) return;
-  console.error('Installing the libraries of the widget suite.');
-  const flags = ['--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];
-  execFileSync('npm', ['ci', ...flags], { cwd: HERE, stdio: 'inherit', shell: process.platform === 'win32' });
-}
+export const installLibraries = () => requireNpmPackages(HERE);
 
 /** The routes of one application in apps/. Its page shows the widget that the query names. */
 export async function routesOf(app) {

@@ -5,14 +5,19 @@ import type { CallRecord } from '../journal/call-records';
 import { recordOfCall } from '../journal/call-records';
 import type { Turn } from '../journal/calls';
 import { turnsOf } from '../journal/calls';
-import { currentRun, lastOf } from '../journal/runs';
+import { lastOf } from '../journal/runs';
 import type { DetailOf } from '../protocol/details';
 import type { Call, Ending } from '../protocol/events';
 import type { Journal } from './journal';
 import type { Run } from './run';
 import { toolOf } from './tool';
 
-const lastTurn = ({ events, agent }: Journal): Turn | undefined => turnsOf(currentRun(events), agent).at(-1);
+function lastTurn({ events, agent }: Journal): Turn | undefined {
+  const start = events.findLastIndex(
+    (event) => event.type === 'run_started' || (event.type === 'reply' && event.agent === agent),
+  );
+  return turnsOf(events.slice(Math.max(start, 0)), agent).at(-1);
+}
 
 /** As it was proposed, and not as the journal masks it. */
 export function nextOpenCall(journal: Journal): Call | undefined {

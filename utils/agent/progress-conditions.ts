@@ -2,6 +2,7 @@
 
 import { msg } from '../i18n/messages';
 import { type Turn, turnsOf } from '../journal/calls';
+import { eventsOf } from '../journal/runs';
 import type { LimitScope, StopCondition } from './stop-conditions';
 
 const LONGEST_CYCLE = 3;
@@ -29,8 +30,9 @@ export const failingInARow: StopCondition = {
 };
 
 function recentTurns({ events, agent }: LimitScope): Turn[] {
-  const userSpoke = events.findLastIndex((event) => event.type === 'user_message');
   // A routine repeats itself on purpose, and has its own bounds.
+  if (eventsOf(events, 'reply').findLast((reply) => reply.agent === agent)?.chosenBy !== 'model') return [];
+  const userSpoke = events.findLastIndex((event) => event.type === 'user_message');
   const turns = turnsOf(events.slice(userSpoke + 1), agent).filter(({ reply }) => reply.chosenBy === 'model');
   return turns.slice(-(STOP_AT_REPEATS + LONGEST_CYCLE));
 }

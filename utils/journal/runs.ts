@@ -1,11 +1,17 @@
 import type { Client, EventOf, JournalEntry, JournalEvent } from '../protocol/events';
 import type { Mode } from '../protocol/settings';
+import { folding } from './fold';
+
+const byType = folding(
+  () => new Map<JournalEntry['type'], JournalEvent[]>(),
+  (lists, event) => lists.get(event.type)?.push(event) ?? lists.set(event.type, [event]),
+);
 
 export function eventsOf<Type extends JournalEntry['type']>(
   events: readonly JournalEvent[],
   type: Type,
 ): EventOf<Type>[] {
-  return events.filter((event): event is EventOf<Type> => event.type === type);
+  return (byType(events).get(type) ?? []).slice() as EventOf<Type>[];
 }
 
 export function lastOf<Type extends JournalEntry['type']>(
@@ -17,8 +23,8 @@ export function lastOf<Type extends JournalEntry['type']>(
 
 /** The events of the latest run, from its `run_started` on. */
 export function currentRun(events: readonly JournalEvent[]): JournalEvent[] {
-  const start = events.findLastIndex((event) => event.type === 'run_started');
-  return start < 0 ? [] : events.slice(start);
+  const start = byType(events).get('run_started')?.at(-1);
+  return start ? events.slice(events.indexOf(start)) : [];
 }
 
 /** Also tells from the end of a journal alone. */

@@ -2,6 +2,7 @@
 
 import { recordOfCall } from '../journal/call-records';
 import { type CountedApproval, CountedApprovals, isWordFromUser } from '../journal/counted-approvals';
+import { folding } from '../journal/fold';
 import { isWebUrl } from '../lib/addresses';
 import type { ApprovalCard } from '../protocol/cards';
 import type { EventOf, JournalEvent } from '../protocol/events';
@@ -32,20 +33,13 @@ export class Grants {
 
   private readonly cards = new Map<string, ApprovalCard>();
 
-  private applied = 0;
   /** The site that a run starts on is granted, unless a client chose it in the user's own browser. */
   private grantsFirstSite = true;
 
-  /** A journal only grows, so each event is read once and a step costs the same however many came before it. */
-  private static readonly byJournal = new WeakMap<readonly JournalEvent[], Grants>();
-
-  static of(events: readonly JournalEvent[]): Grants {
-    const grants = Grants.byJournal.get(events) ?? new Grants();
-    Grants.byJournal.set(events, grants);
-    for (const event of events.slice(grants.applied)) grants.apply(event, events);
-    grants.applied = events.length;
-    return grants;
-  }
+  static readonly of = folding(
+    () => new Grants(),
+    (grants, event, events) => grants.apply(event, events),
+  );
 
   /** The counted approval that covers this intent, if any. */
   countFor(intent: Intent): CountedApproval | undefined {

@@ -46,7 +46,7 @@ async function boot(browserSession = 'one') {
   });
   const conversations = new OpenConversations(store);
   const services = { store, conversations, tabOwners: new TabOwners(), createDriver };
-  const runs = new Runs(services, browserSession, { onStart() {}, onChange() {} });
+  const runs = new Runs(services, browserSession, { onStart() {}, onChange() {}, onEnd: async () => {} });
   await runs.resumeAll();
   const asked = () => expect.poll(() => asking.length).toBeGreaterThan(0);
   return {

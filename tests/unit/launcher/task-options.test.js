@@ -142,7 +142,7 @@ describe('a routine', () => {
     const plain = await read('--routine book.json --input guest=a=b');
     expect(plain).toMatchObject({ jobs: [{ routine: { name: 'book' }, inputs: { guest: 'a=b' } }], model: undefined });
     const batch = await read('--routine book.json --csv guests.csv --model small');
-    expect(batch).toMatchObject({ jobs: [{ csv: { name: 'guests.csv' } }], model: { key: 'secret' } });
+    expect(batch).toMatchObject({ jobs: [{ batch: { csv: { name: 'guests.csv' } } }], model: { key: 'secret' } });
   });
 
   test.each([
