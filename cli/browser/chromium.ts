@@ -77,6 +77,8 @@ function flagsFor({ profile, headed, loopbackNames }: EngineOptions): string[] {
     '--enable-unsafe-extension-debugging',
     '--no-first-run',
     '--no-default-browser-check',
+    // It ends with our pipe, which it takes for a crash.
+    '--hide-crash-restore-bubble',
     '--disable-search-engine-choice-screen',
     '--disable-background-networking',
     '--disable-component-update',

@@ -37,7 +37,7 @@ const NO_BROWSER: Finding = {
 
 const NOT_RUNNING: Finding = {
   text: 'No browser has started the host.',
-  remedy: `Start your browser, open Errand's Settings and turn on the switch under "Other agents". Chrome then takes about a minute. If it is on, that page says why the host does not start.`,
+  remedy: `Start your browser, open Errand's Settings and turn on the switch under "Other agents". Chrome then takes about a minute. If it is on, that page says why the host does not start. The browser that "npm start" opens is not registered.`,
 };
 
 function checkRegistration(place: Place): Finding {

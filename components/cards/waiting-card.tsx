@@ -48,7 +48,7 @@ function CardOfKind({ card, link, conversation }: { card: CardData; link: CardLi
           link={link}
           icon={stage === 'pausing' ? LoaderCircle : Hand}
           title={t(`handoverTitle_${stage}`)}
-          actions={<ContinueOrStop />}
+          actions={stage === 'client' ? <YesOrNo yes={t('clientLetIn')} no={t('clientKeepOut')} /> : <YesOrNo />}
         >
           {card.need && <p class="verbatim">{card.need}</p>}
           <p class={card.need ? 'hint' : undefined}>{t(`handoverHint_${stage}`)}</p>
@@ -57,7 +57,7 @@ function CardOfKind({ card, link, conversation }: { card: CardData; link: CardLi
     }
     case 'limit':
       return (
-        <Card link={link} icon={Gauge} title={t(LIMITS[card.limit])} actions={<ContinueOrStop />}>
+        <Card link={link} icon={Gauge} title={t(LIMITS[card.limit])} actions={<YesOrNo />}>
           <LimitQuestion limit={card.limit} run={currentRun(conversation.events.value)} />
         </Card>
       );
@@ -75,13 +75,13 @@ function Choices({ choices }: { choices: string[] }) {
   );
 }
 
-function ContinueOrStop() {
+function YesOrNo({ yes = t('continue'), no = t('stopHere') }) {
   return (
     <div class="row">
       <AnswerButton look="primary" answer={{ choice: 'approve' }}>
-        {t('continue')}
+        {yes}
       </AnswerButton>
-      <AnswerButton answer={{ choice: 'deny' }}>{t('stopHere')}</AnswerButton>
+      <AnswerButton answer={{ choice: 'deny' }}>{no}</AnswerButton>
     </div>
   );
 }

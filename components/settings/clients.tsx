@@ -50,6 +50,7 @@ export function ClientSettings({ view }: { view: SettingsView }) {
           <div class="stack">
             <p>{t('clientsNoHost')}</p>
             <code class="verbatim">{INSTALL}</code>
+            <p class="hint">{t('clientsInCheckout')}</p>
             <p class="hint">{clients.problem}</p>
           </div>
         </Notice>

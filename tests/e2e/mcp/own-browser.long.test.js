@@ -35,11 +35,11 @@ inEachOwnBrowser('a client of the running browser', (user) => {
     const agent = await user.agent({ name: 'Newcomer' });
     const refused = agent.call('navigate', { to: site.url() });
     expect(await panel.textOf('.card')).toContain('Newcomer');
-    await panel.press('Stop here');
+    await panel.press('Keep it out');
     expect(await refused).toMatchObject(failure(/did not let/));
     expect(site.requests).toEqual([]);
 
-    await Promise.all([agent.do('navigate', { to: site.url() }), panel.press('Continue')]);
+    await Promise.all([agent.do('navigate', { to: site.url() }), panel.press('Let it in')]);
     expect(await panel.textOf('.status-name')).toBe('Newcomer');
     expect((await user.command('getClients', {})).allowed).toContain('Newcomer');
     const [tab] = await user.evaluate(() => chrome.tabs.query({ title: 'Notes' }));
