@@ -91,7 +91,10 @@ export const readingCalls = {
     params: z.object({ role: z.string(), name: z.string().optional() }),
     reply: frameReplySchema.extend({ targets: z.array(targetSchema) }),
   },
-  hasText: { params: z.object({ text: z.string() }), reply: documentSchema.extend({ found: z.boolean() }) },
+  hasText: {
+    params: z.object({ text: z.string() }),
+    reply: documentSchema.extend({ found: z.boolean(), isInField: z.boolean() }),
+  },
   /** Where to draw refs on a screenshot, and what to paint over. */
   survey: { params: z.object({ clip: boxSchema.optional() }), reply: surveySchema },
   readTable: {

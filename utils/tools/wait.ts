@@ -6,7 +6,7 @@ import { quoted } from '../i18n/quote';
 import { ignore, sleep, unlessAborted, within } from '../lib/waiting';
 import { z } from '../lib/zod';
 import { TOP_FRAME } from '../tabs/page-calls';
-import { pageHasText } from '../tabs/reading';
+import { whereIsText } from '../tabs/reading';
 import type { Workspace } from '../tabs/workspace';
 
 const MAX_SECONDS = 60;
@@ -32,9 +32,10 @@ export const wait = defineTool({
       const seconds = asked ?? (text ? SECONDS_FOR_TEXT : 1);
       const { navigation } = workspace.tab;
       const { turn } = navigation;
-      const found = await watch(workspace, text, Date.now() + seconds * 1000, signal);
+      const { found, place } = await watch(workspace, text, Date.now() + seconds * 1000, signal);
       await unlessAborted(signal, workspace.tabEvents.holds.decided());
-      const sighting = `${JSON.stringify(text)} ${found ? 'is on the page' : `did not appear in ${seconds} s`}.`;
+      const absence = `did not appear in ${seconds} s${place ? ', other than in a field or an editor that held it already' : ''}`;
+      const sighting = `${JSON.stringify(text)} ${found ? 'is on the page' : absence}.`;
       call.details.push({ kind: 'hint', text: text ? sighting : `Waited ${seconds} s.` });
       const outcome = await readBack(context, call, { load: navigation.since(turn, TOP_FRAME) });
       return { ...outcome, failed: outcome.failed || (Boolean(text) && !found) };
@@ -42,17 +43,19 @@ export const wait = defineTool({
   }),
 });
 
-/** True as soon as the page has `text`. */
+/** `found` as soon as the page has `text`, or it comes into a field. */
 async function watch(workspace: Workspace, text: string | undefined, deadline: number, signal: AbortSignal) {
-  for (;;) {
+  for (let wasAbsent = false; ; ) {
     const left = deadline - Date.now();
     // A page that is between documents is looked at again.
     const looking = Promise.all([
-      text ? pageHasText(workspace, text).catch(ignore) : false,
+      text ? whereIsText(workspace, text).catch(ignore) : undefined,
       within(LOOK_INTERVAL_MS, workspace.call(TOP_FRAME, 'draw', {}).catch(ignore)),
     ]);
-    const [found] = await unlessAborted(signal, looking);
-    if (found || left <= 0) return found === true;
+    const [place] = await unlessAborted(signal, looking);
+    const found: boolean = place === 'page' || (place === 'field' && wasAbsent);
+    if (found || left <= 0) return { found, place };
+    wasAbsent = !place;
     await sleep(Math.min(LOOK_INTERVAL_MS, deadline - Date.now()));
   }
 }

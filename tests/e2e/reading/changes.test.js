@@ -23,6 +23,14 @@ inEachBrowser('what an action reports', (errand) => {
     expect(view).not.toMatch(/Row (?:1230|1300)\./);
   });
 
+  test('of a wait counts text that comes into an editor, and tells of text that was there', async () => {
+    const run = await errand.start((await errand.serve('<textarea id="f">Dear Sam</textarea>')).url());
+    expect(await run.call('wait', { text: 'Dear Sam', seconds: 0 })).toContain('an editor that held it already');
+    const waiting = run.call('wait', { text: 'currency', seconds: 60 });
+    await run.page.evaluate(`setInterval(() => { f.value = f.value === '' ? 'currency = USD' : '' }, 400)`);
+    expect(await waiting).toContain('"currency" is on the page');
+  });
+
   test('includes a far live region however its politeness is spelt, unless it is off', async () => {
     const regions = ['polite', 'Assertive', 'true', 'off'].map((value) => `<p aria-live="${value}"></p>`).join('');
     const site = await errand.serve(`<button onclick="tell()">Show</button><table>${rows(2000)}</table>${regions}

@@ -11,7 +11,7 @@ import { everyStep } from '../../routines/steps';
 import { ROUTINE_TOOLS } from '../../routines/tools';
 import { existing } from '../../tabs/groups';
 import { TOP_FRAME } from '../../tabs/page-calls';
-import { locate, pageHasText } from '../../tabs/reading/find';
+import { locate, whereIsText } from '../../tabs/reading/find';
 import { askFrames, repliesOf } from '../../tabs/reading/frame-tree';
 import { readView } from '../../tabs/reading/view';
 import { TOOLS } from '../../tools';
@@ -56,7 +56,7 @@ function routineContextFor(environment: DriverEnvironment, { steps }: Routine): 
   return {
     saveResults: () => saveResults(journal.events, store.blobs),
     locate: (role, name) => locate(workspace, role, name),
-    hasText: (text) => pageHasText(workspace, text),
+    hasText: async (text) => (await whereIsText(workspace, text)) === 'page',
     async findValues(reading) {
       const tree = await askFrames(workspace, TOP_FRAME, (frameId) => workspace.call(frameId, 'findValues', reading));
       return { values: repliesOf(tree).flatMap(({ values }) => values), url: tree.reply.url };

@@ -62,7 +62,8 @@ async function drag(
   const after = now.isConnected ? placeOnPage(now) : before;
   const [dx, dy] = [Math.round(after.x - before.x), Math.round(after.y - before.y)];
   if (dx || dy) return effective(`${report}. It moved by ${dx}, ${dy}.`);
-  return wasRedrawn ? effective(`${report}. It is where it was, but the page redrew something.`) : done(`${report}.`);
+  // A palette's item stays where it is, and a file leaves its list only once the server has answered.
+  return (wasRedrawn ? effective : done)(`${report}.${wasRedrawn ? ' The page reacted.' : ''}`);
 }
 
 const placeOnPage = (element: Element): Point => shifted(centreOf(element), { x: scrollX, y: scrollY });

@@ -5,9 +5,10 @@ import { viewport } from '../dom/boxes';
 import { describe, targetOf } from '../dom/describe';
 import { DomCache } from '../dom/dom-cache';
 import type { Refs } from '../dom/refs';
+import { valueOfField } from '../dom/state';
 import { Finder, plainTextOf } from './find';
 import type { Frames } from './frames';
-import type { Line } from './lines';
+import { type Line, marksIn } from './lines';
 import { locate } from './locate';
 import { openerOf } from './openers';
 import { addressOfDocument, isPdf, Snapshotter, walkWhole } from './snapshot';
@@ -44,7 +45,11 @@ export function createReadingHandlers(refs: Refs, frames: Frames): Handlers<type
       const cache = new DomCache();
       const lines = walkWhole(document.documentElement, cache).allLines;
       const pageText = lines.map((line) => plainTextOf(line, cache)).join(' ');
-      return { ...about(lines), found: hasPhrase(toQuery(text), fold(pageText)) };
+      const values = marksIn(lines).map(
+        ({ element, kind }) => (kind === 'control' && valueOfField(element, cache)) || '',
+      );
+      const isIn = (whole: string) => hasPhrase(toQuery(text), fold(whole));
+      return { ...about(lines), found: isIn(pageText), isInField: values.some(isIn) };
     },
     survey({ clip = viewport() }) {
       const cache = new DomCache();

@@ -62,11 +62,14 @@ export async function locate(
   return { targets: repliesOf(tree).flatMap((reply) => reply.targets), url: tree.reply.url };
 }
 
-export async function pageHasText(workspace: Workspace, text: string): Promise<boolean> {
+/** A text that is only in a `field` may be what was typed there, and so says nothing of the page's answer. */
+export async function whereIsText(workspace: Workspace, text: string): Promise<'page' | 'field' | undefined> {
   const asking = askFrames(workspace, TOP_FRAME, (frameId) => workspace.call(frameId, 'hasText', { text }));
   const tree = await framesOrPdf(workspace, asking);
-  if ('pages' in tree) return hasPhrase(toQuery(text), fold(tree.pages.flat().join(' ')));
-  return repliesOf(tree).some((reply) => reply.found);
+  if ('pages' in tree) return hasPhrase(toQuery(text), fold(tree.pages.flat().join(' '))) ? 'page' : undefined;
+  const replies = repliesOf(tree);
+  if (replies.some(({ found }) => found)) return 'page';
+  return replies.some(({ isInField }) => isInField) ? 'field' : undefined;
 }
 
 /** By page, since a PDF's lines break anywhere. */

@@ -1,2 +1,2 @@
-export { findOnPage, locate, pageHasText } from './find';
+export { findOnPage, locate, whereIsText } from './find';
 export { type Reading, readChanges, readView, readWhole } from './view';

@@ -99,7 +99,7 @@ function present(workspace: Workspace, view: PageView, budget: number, before?: 
 }
 
 function textOf(view: PageView): string {
-  const lines = view.lines.length > 0 ? view.lines : ['Nothing readable is shown.'];
+  const lines = view.lines.length > 0 ? view.lines : ['Nothing readable is shown. If the page is still loading, wait.'];
   return [headerOf(view), ...lines, ...view.outline].join('\n');
 }
 
