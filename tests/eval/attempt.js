@@ -5,7 +5,7 @@ import { openRemote } from '../../cli/browser/remote';
 import { Tabs } from '../../cli/browser/tabs';
 import { describeShortfall } from '../../cli/task/describe';
 import { Runner } from '../../cli/task/runner';
-import { stepCount, totalUsage } from '../../utils/journal/usage';
+import { totalUsage } from '../../utils/journal/usage';
 import { newFolder, writeFiles } from '../apps/php.js';
 import { repliesIn, saveReplies } from './calls.js';
 import { faultsOf } from './judge.js';
@@ -37,7 +37,7 @@ export async function attempt(trial, options, interrupted) {
     passed: faults.length === 0,
     faults,
     answer,
-    steps: stepCount(events),
+    steps: events.filter(isModelReply).length,
     ...usableReplies(events),
     cards: cards.length,
     usage: totalUsage(events),
@@ -45,12 +45,14 @@ export async function attempt(trial, options, interrupted) {
   };
 }
 
+const isModelReply = ({ type, chosenBy }) => type === 'reply' && chosenBy === 'model';
+
 /** A reply is usable if its first call reached the gate: it named a tool, with valid arguments and refs that exist. */
 function usableReplies(events) {
   const judged = new Set(
     events.filter(({ type }) => type === 'call_dispatched' || type === 'call_decided').map(({ call }) => call),
   );
-  const replies = events.filter(({ type, purpose }) => type === 'reply' || purpose === 'discarded');
+  const replies = events.filter((event) => isModelReply(event) || event.purpose === 'discarded');
   return { replies: replies.length, usable: replies.filter(({ calls }) => judged.has(calls?.[0]?.id)).length };
 }
 
