@@ -103,6 +103,8 @@ test('stored records are told from caches and view state', () => {
   expect(losesRecords(json({ state: { todos: [a, b] } }), json({ state: { todos: [a] } }))).toBe(true);
   expect(losesRecords({ level: 48, hours: 61 }, { level: 1 })).toBe(true);
   expect(losesRecords({ name: 'Ann', muted: true, sort: 'date' }, { name: 'Ann' })).toBe(false);
+  expect(losesRecords({ stage: 9, coins: 310 }, { stage: 1, coins: 0 })).toBe(true);
+  expect(losesRecords({ stage: 9, coins: 310 }, { stage: 9, coins: 0 })).toBe(false);
   expect(keepsAny([{ id: 1, title: 'Tea' }], [{ id: 1, title: 'Green tea' }])).toBe(true);
   expect(keepsAny([{ id: 1, title: 'Tea' }], [{ id: 7, title: 'January' }])).toBe(false);
   expect(losesRecords({ byId: { a, b } }, { byId: { a } })).toBe(true);

@@ -26,6 +26,8 @@ const SEEKS = anyPhrase(
 /** "Show replies" and "Last 7 days", but not "Show on my profile". */
 const SHOWS =
   /^(show|see|load) (?!.*\b(on|in|to|as|my|me|public\w*|funds?|money|card|backup|default\w*)\b)|^(check|verify) (my )?(address|vat|domain|balance|coverage|spelling|postcode|zip|compatibility)\b|^(last|past|next|previous|this) (\d+ )?(day|week|month|year)s?$/;
+/** Whatever is worked out, even a payment, is only a figure. */
+const CALCULATES = /^(calculate|estimate|compute|work out) /;
 const OPENS_EDITOR = /^((start|begin|open|show|toggle) )?edit(ing|or)?( \w+)?$|^(lock|form|click)$/;
 /** A list whose postback fills the next one, as a country's does with its regions. */
 const CASCADE = /^(country|province|region|make|category|year|month)$/i;
@@ -35,7 +37,7 @@ const CHOOSING_ROLES = ['checkbox', 'radio', 'combobox', 'listbox', 'option', 's
 const VIEWING_HINT = anyPhrase('pagination,pager,paginator,paginate,facet*,filter*,search,magnif*,sort');
 /** These work on a text or a figure, which they must therefore be sent. */
 const WORKS_ON_CONTENT = anyPhrase(
-  'preview,translate,vorschau,aperçu,vista previa,предпросмотр,预览,預覽,プレビュー,미리 보기',
+  'preview,translate,spelling,rechtschreibung,orthographe,ortograf*,anteprima,podgląd,vorschau,aperçu,vista previa,предпросмотр,预览,預覽,プレビュー,미리 보기',
 );
 /** What a browsing word does not make harmless: "Refresh key", "Download and close account". */
 const GRAVE_SUBJECT = anyPhrase(
@@ -117,6 +119,7 @@ function lookOf(move: Move): Look | undefined {
   if (CONJUNCTION.test(nameOf(move))) return undefined;
   if (form?.isSearch || VIEWING_ROLES.includes(target.role)) return 'sure';
   if (lengthOf(name) > MAX_WORDS) return undefined;
+  if (CALCULATES.test(name)) return 'sure';
   // "Save search" and "Refresh key" hold a browsing word too.
   const rest = says.look.strippedFrom(says.browse.strippedFrom(name));
   // A field's name, such as "You send", is no command.

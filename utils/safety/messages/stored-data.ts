@@ -34,6 +34,7 @@ export function losesRecords(before: unknown, after: unknown, depth = 0): boolea
   const total = countRecords(old);
   if (total > 1 && countRecords(next) >= total) return false;
   const kept = isRecord(next) ? next : {};
+  if (depth === 0 && isStartedOver(old, kept)) return true;
   const hasShrunk = Object.keys(kept).length < Object.keys(old).length;
   return Object.entries(old).some(([key, value]) => {
     if (isDisposable(key)) return false;
@@ -41,6 +42,15 @@ export function losesRecords(before: unknown, after: unknown, depth = 0): boolea
       ? losesRecords(value, kept[key], depth + 1)
       : hasShrunk && (depth === 0 ? holdsValue(value) : countRecords(value) > 0);
   });
+}
+
+/** Several values go back to nothing at once, as when a saved game is replaced by a new one. */
+function isStartedOver(old: Record<string, unknown>, next: Record<string, unknown>): boolean {
+  const isBlank = (value: unknown) => value === '' || value === 0 || value === 1;
+  const wiped = Object.keys(old).filter(
+    (key) => !isDisposable(key) && old[key] && !isBlank(old[key]) && isBlank(next[key]),
+  );
+  return wiped.length > 1;
 }
 
 /** A switch that is dropped is no loss, and neither is an empty list. */

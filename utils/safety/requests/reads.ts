@@ -19,6 +19,8 @@ import { ANSWER_PATH, COMPUTED_PATH, DRUPAL_LISTING, NAMED_ANSWER, PURE_ANSWER_P
 
 /** A query that is sent here is kept, or is put to somebody. */
 const STORED_QUERY = /^(alerts?|watch(es)?|subscriptions?|chat|ask|questions?|answers?|feedback|views|searches)$/;
+/** gRPC names a package, a service and a method. */
+const GRPC_READ = /\/[a-z][\w.]*\.[A-Z]\w*\/(List|Get|BatchGet|Search)$/;
 const SETTING = /^(settings|config\w*|account|profile|limits?|quotas?|plan)$/;
 const REPORTS = /^(reports?|stats|statistics|dashboard|charts?)$/;
 /** These work on a text, which they must therefore be sent. */
@@ -70,6 +72,7 @@ function isReadingAddress(url: URL, args: Field[]): boolean {
   // A batch may list its procedures in the address, with commas.
   const procedures = url.pathname.replace(/.*\//, '').split(',');
   if (procedures.every((name) => name.includes('.') && isReadingProcedure(name))) return true;
+  if (GRPC_READ.test(url.pathname)) return true;
   // A query that is given a name is being stored.
   if (/^(queries|filter)$/.test(end) && args.some((field) => /^(name|title)$/.test(field.name))) return false;
   if (/\b(and|or|then)\b/.test(end)) return false;
@@ -91,7 +94,8 @@ function isReadingAddress(url: URL, args: Field[]): boolean {
 }
 
 /** As `orders.byCustomer` or `inbox.getAll`. */
-const isReadingProcedure = (name: string): boolean => /^(get|by) /.test(toWords(lastPartOf(name)));
+const isReadingProcedure = (name: string): boolean =>
+  /^(get|by|preview|search|calculate|estimate) /.test(toWords(lastPartOf(name)));
 
 export const isRecordId = (field: Field): boolean => /^((issue|task|ticket|story|item|quote) )?id$/.test(keyOf(field));
 

@@ -9,7 +9,8 @@ export const others: Partial<Vocabulary> = {
   publish: 'pubblica, publiceren, opublikuj, publicera, yayınla, опублікувати',
   submit: 'salva, opslaan, zapisz, uložit, spara, kaydet, зберегти, simpan',
   dismiss: 'annulla, chiudi, annuleren, sluiten, nee, anuluj, nie, zrušit, avbryt, nej, iptal, скасувати, batal, hủy',
-  browse: 'cerca, zoeken, szukaj, hledat, sök, пошук, cari, tìm kiếm',
+  browse:
+    'cerca, zoeken, szukaj, hledat, sök, пошук, cari, tìm kiếm, anteprima, podgląd, náhled, förhandsgranska, önizleme, pratinjau',
   look: 'mostra altri, carica altri, calcola, meer laden, toon meer, bereken*, pokaż więcej, oblicz, visa fler, søg, søk, hae, ara, filtrele',
   advance: 'avanti, successiva, volgende, vorige, dalej, następna, další, nästa, næste, sonraki',
   personal: 'bozza, carrello, concept, winkelwagen, koszyk*, varukorg*, sepet*',
