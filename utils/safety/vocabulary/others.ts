@@ -10,7 +10,7 @@ export const others: Partial<Vocabulary> = {
   submit: 'salva, opslaan, zapisz, uložit, spara, kaydet, зберегти, simpan',
   dismiss: 'annulla, chiudi, annuleren, sluiten, nee, anuluj, nie, zrušit, avbryt, nej, iptal, скасувати, batal, hủy',
   browse:
-    'cerca, zoeken, szukaj, hledat, sök, пошук, cari, tìm kiếm, anteprima, podgląd, náhled, förhandsgranska, önizleme, pratinjau',
+    'cerca, zoeken, szukaj, hledat, sök, пошук, cari, tìm kiếm, tra cứu, anteprima, podgląd, náhled, förhandsgranska, önizleme, pratinjau',
   look: 'mostra altri, carica altri, calcola, meer laden, toon meer, bereken*, pokaż więcej, oblicz, visa fler, søg, søk, hae, ara, filtrele',
   advance: 'avanti, successiva, volgende, vorige, dalej, następna, další, nästa, næste, sonraki',
   personal: 'bozza, carrello, concept, winkelwagen, koszyk*, varukorg*, sepet*',
