@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { extensionDirectory } from '../../../cli/build';
@@ -6,7 +6,7 @@ import { inEachBrowser } from '../../support/index.js';
 import { finished, journalOf, start } from '../../support/journal.js';
 import { OpenPage } from './open-page.js';
 
-const MOST_SCRIPT_BYTES = 450_000;
+const TOOL_DESCRIPTION = 'Wait until text appears';
 
 inEachBrowser('an answer', (errand) => {
   test('keeps a lone tilde, and has bold beside Chinese punctuation', async () => {
@@ -58,7 +58,9 @@ inEachBrowser('an answer', (errand) => {
   test('is drawn without the code of the tools', () => {
     const folder = extensionDirectory(errand.name);
     const scripts = readFileSync(join(folder, 'sidepanel.html'), 'utf8').match(/(?<=")[^"]+\.js(?=")/g);
-    const bytes = scripts.reduce((sum, script) => sum + statSync(join(folder, script)).size, 0);
-    expect(bytes).toBeLessThan(MOST_SCRIPT_BYTES);
+    const codeOf = (script) => readFileSync(join(folder, script), 'utf8');
+    expect(codeOf('background.js')).toContain(TOOL_DESCRIPTION);
+    expect(scripts.length).toBeGreaterThan(0);
+    expect(scripts.filter((script) => codeOf(script).includes(TOOL_DESCRIPTION))).toEqual([]);
   });
 });
