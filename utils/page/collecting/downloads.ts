@@ -24,9 +24,12 @@ export function watchDownloads(signal: AbortSignal) {
   let leftKind: string | undefined;
   /** The latest press. The probe may hold its form for any time, and then sends a copy that has no button. */
   let input = { isUsers: false, at: Number.NEGATIVE_INFINITY, words: '', hasSubmitted: false };
+  /** Firefox follows a link in a later task, which on a busy machine may come any time after the press. */
+  let pressed: EventTarget | undefined;
 
   function onInput(event: Event): void {
     const control = event.composedPath().find((part) => part instanceof Element && matches(part, CONTROLS));
+    pressed = control;
     const words = control instanceof Element ? wordsOf(control) : '';
     input = { isUsers: event.isTrusted, at: performance.now(), words, hasSubmitted: false };
     listenLast();
@@ -55,7 +58,8 @@ export function watchDownloads(signal: AbortSignal) {
       if (name !== null) waiting.push(readOwnData(name, destination.url));
       return;
     }
-    const isAwaited = formData ? input.hasSubmitted || isOwn('form') : isOwn('link');
+    const isAwaited = formData ? input.hasSubmitted || isOwn('form') : source === pressed || isOwn('link');
+    pressed = undefined;
     if (!isAwaited || !event.cancelable || destination.sameDocument || url.origin !== location.origin) return;
     const body = formData && bodyOf(formData, source);
     if (formData && !body) return;
