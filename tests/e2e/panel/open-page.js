@@ -13,7 +13,7 @@ export class OpenPage {
 
   static async open(errand, path) {
     const view = new OpenPage(await errand.openExtensionPage(path));
-    onTestFinished(() => OpenPage.forgetDraft(errand));
+    if (path === 'sidepanel.html') onTestFinished(() => OpenPage.forgetDraft(errand));
     await view.find(path === 'options.html' ? '.section' : '#task, .welcome');
     return view;
   }
