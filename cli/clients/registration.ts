@@ -12,8 +12,7 @@ import { EXTENSION_ID } from '../browser/firefox-preferences';
 import { replaceFile } from '../common/files';
 import { hostDirectory, ROOT } from '../paths';
 import { type Place, placesOn } from './places';
-
-const IS_WINDOWS = process.platform === 'win32';
+import { IS_WINDOWS } from './sockets';
 
 /** Browsers and MCP clients start programs with a PATH of their own, so both parts are named in full. */
 export const ERRAND_COMMAND = [process.execPath, join(ROOT, 'cli', 'errand.js')] as const;

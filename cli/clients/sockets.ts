@@ -8,7 +8,7 @@ import { Failure } from '../../utils/lib/failure';
 import type { BrowserName } from '../browser/engine';
 import { hostDirectory } from '../paths';
 
-const IS_WINDOWS = process.platform === 'win32';
+export const IS_WINDOWS = process.platform === 'win32';
 /** macOS has the shortest limit. A longer path would be cut off without a word. */
 const LONGEST_PATH_BYTES = 103;
 

@@ -3,7 +3,7 @@ import { z } from '../lib/zod';
 import { type Calls, nothing } from './calls';
 
 const bytesSchema = z.custom<Uint8Array<ArrayBuffer>>((value) => value instanceof Uint8Array);
-const rowsSchema = z.array(z.array(z.string()));
+export const rowsSchema = z.array(z.array(z.string()));
 
 const sheetSchema = z.object({ name: z.string(), rows: rowsSchema });
 export type Sheet = z.infer<typeof sheetSchema>;

@@ -3,16 +3,15 @@ import { z } from '../lib/zod';
 import { blobRefSchema } from './blobs';
 import { type Calls, inConversation, nothing } from './calls';
 import { callSchema } from './events';
+import { rowsSchema } from './offscreen';
 import { MAX_ENTRY_LENGTH } from './settings';
 import { userTextSchema } from './user-text';
-
-const tableSchema = z.array(z.array(z.string()));
 
 export const filePreviewSchema = z.object({
   /** The media type, if it is a picture. */
   picture: z.string().optional(),
   text: z.string().optional(),
-  sheets: z.array(z.object({ name: z.string(), rows: tableSchema })).default([]),
+  sheets: z.array(z.object({ name: z.string(), rows: rowsSchema })).default([]),
   /** It is too large to be given whole. */
   isCut: z.boolean().default(false),
 });
@@ -31,7 +30,7 @@ export const panelCommands = {
   },
   previewFile: { params: blobRefSchema.pick({ id: true }), reply: filePreviewSchema },
   /** The bytes of a file in the format that `name` ends in. */
-  writeTable: { params: z.object({ name: z.string(), rows: tableSchema }), reply: z.object({ base64: z.string() }) },
+  writeTable: { params: z.object({ name: z.string(), rows: rowsSchema }), reply: z.object({ base64: z.string() }) },
   /** Starts a run that puts back the values saved by the run whose `run_ended` has this `seq`. */
   undo: { params: inConversation.extend({ seq: z.int() }), reply: nothing },
 } satisfies Calls;
