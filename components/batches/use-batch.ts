@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { explain } from '../../utils/i18n/messages';
 import { Failure } from '../../utils/lib/failure';
 import type { BatchPreview, Columns } from '../../utils/protocol/batches';
@@ -45,7 +45,7 @@ export function useBatch(
     sources: {},
     kept: [],
   });
-  useEffect(() => {
+  useLayoutEffect(() => {
     let isCurrent = true;
     const show = (read: Pick<PendingBatch, 'preview' | 'error'>) =>
       isCurrent && setState({ ...read, sources: {}, kept: [] });

@@ -4,6 +4,9 @@ export function focusTaskBox(): void {
   document.getElementById(TASK_BOX_ID)?.focus();
 }
 
+/** Call it after the change of state that shows the box. A frame later, the user may be typing elsewhere. */
+export const focusTaskBoxOnceDrawn = (): void => queueMicrotask(focusTaskBox);
+
 /** Puts the focus on a waiting card or in the task box, unless something has it. */
 export function claimFocus(): void {
   if (document.activeElement !== document.body) return;

@@ -1,4 +1,4 @@
-import { useEffect } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
 import { hostOf, isWebUrl } from '../../utils/lib/addresses';
 import type { OwnWindow } from '../client/window';
 import { t } from '../i18n';
@@ -8,7 +8,7 @@ import type { Draft } from './draft';
 export function FollowUpTab({ own, draft: { movesHere } }: { own: OwnWindow; draft: Draft }) {
   const [usual, inFront] = [own.conversationTab.value, own.activeTab.value];
   // The choice was about one tab, in one conversation.
-  useEffect(() => {
+  useLayoutEffect(() => {
     movesHere.value = false;
   }, [usual?.id, inFront?.id]);
   if (!usual || !inFront || usual === inFront || own.conversation.running.value) return null;

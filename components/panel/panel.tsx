@@ -7,7 +7,7 @@ import { settingsProblem, settingsView } from '../client/settings';
 import type { OwnWindow } from '../client/window';
 import { Composer } from '../composer/composer';
 import { Draft } from '../composer/draft';
-import { focusTaskBox } from '../composer/focus';
+import { focusTaskBoxOnceDrawn } from '../composer/focus';
 import { takeOffers } from '../composer/offers';
 import { Notice } from '../controls/notice';
 import { History } from '../history/history';
@@ -44,8 +44,7 @@ export function Panel({ own }: { own: OwnWindow }) {
 
   function returnToTask(): void {
     showHistory(false);
-    // The task box may not be there yet.
-    requestAnimationFrame(focusTaskBox);
+    focusTaskBoxOnceDrawn();
   }
 
   useEffect(() => void draft.restored.then(() => takeOffers(own.id, write)), []);

@@ -1,7 +1,7 @@
 // Teaching by showing, in the panel: Record, what has been recorded so far, and then the editor.
 import { signal } from '@preact/signals';
 import { CircleDot, ScanText, Square, Table } from 'lucide-preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { isWebUrl } from '../../utils/lib/addresses';
 import type { RecordingView } from '../../utils/protocol/teaching';
 import { sendCommand } from '../client/commands';
@@ -15,7 +15,7 @@ import {
   recording,
 } from '../client/teaching';
 import type { OwnWindow } from '../client/window';
-import { focusTaskBox } from '../composer/focus';
+import { focusTaskBoxOnceDrawn } from '../composer/focus';
 import { Button, IconButton } from '../controls/button';
 import { Notice } from '../controls/notice';
 import { useAction } from '../controls/use-action';
@@ -80,7 +80,7 @@ function LeftDraft({ draft }: { draft: OpenDraft }) {
 
 function Heading({ title }: { title: MessageKey }) {
   const heading = useRef<HTMLHeadingElement>(null);
-  useEffect(() => heading.current?.focus(), []);
+  useLayoutEffect(() => heading.current?.focus(), []);
   return (
     <h2 ref={heading} tabIndex={-1}>
       {t(title)}
@@ -132,7 +132,7 @@ function Draft({ draft }: { draft: OpenDraft }) {
   function close(how?: MessageKey): void {
     outcome.value = how;
     void closeDraft();
-    requestAnimationFrame(focusTaskBox);
+    focusTaskBoxOnceDrawn();
   }
 
   return (

@@ -1,5 +1,5 @@
 import type { ComponentProps } from 'preact';
-import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { Failure } from '../../utils/lib/failure';
 import { TextArea, TextField } from '../controls/fields';
 import { t } from '../i18n';
@@ -17,7 +17,7 @@ function useSavedText(label: string, saved: string, onSave: Props['onSave']) {
   const [text, setText] = useState(saved);
   const save = useSave();
   useLayoutEffect(() => setText(saved), [saved]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     // Closing the page does not count as leaving the field.
     const saveUnsaved = () => text !== saved && onSave(text);
     window.addEventListener('pagehide', saveUnsaved);

@@ -70,9 +70,11 @@ export class OpenPage {
   }
 
   /** Waits until the button, or the field, with this name can be used. */
-  control(name, within = 'body') {
+  async control(name, within = 'body') {
     const lookUp = async () => (await this.page.evaluateHandle(usableControl, name, within)).asElement();
-    return waitFor(lookUp, () => `a control named "${name}"`);
+    return waitFor(lookUp).catch(async (cause) => {
+      throw new Error(`No control is named "${name}". The page shows:\n${await this.text('body')}`, { cause });
+    });
   }
 
   async press(name, within) {
