@@ -133,8 +133,8 @@ export const probeCalls = {
   decide: { params: z.object({ request: z.string(), release: z.boolean() }), reply: nothing },
   /** The network backstop now watches the worker that a `delegated` notice told of. */
   proceed: { params: nothing, reply: nothing },
-  /** A worker's read was blocked by mistake. Posts the action's question to it once more, if there was one. */
-  askWorkerAgain: { params: nothing, reply: z.object({ wasAsked: z.boolean() }) },
+  /** A harmless request with these values was blocked. If a message to a worker asked for it, posts that once more. */
+  askWorkerAgain: { params: z.object({ values: z.array(z.string()) }), reply: z.object({ wasAsked: z.boolean() }) },
   /** Masks the page's secrets in a request that the network backstop caught. */
   mask: { params: pageRequestSchema, reply: pageRequestSchema },
   /** Readies the page to be left, unless it warns of unsaved work and `force` is off. */

@@ -2,7 +2,7 @@
 import browser, { type WebRequest } from 'webextension-polyfill';
 import { endpointOf, isWebUrl, withoutFragment } from '../lib/addresses';
 import { ignore, listen } from '../lib/waiting';
-import type { PageRequest } from '../protocol/intent';
+import type { Field, PageRequest } from '../protocol/intent';
 import type { Destination, SentWrite } from '../protocol/page-probe';
 import { JUDGED_MARK, passCovers, STATIC_FILE } from '../protocol/probe-marks';
 import { harmOfWrite } from '../safety/messages/harm';
@@ -16,13 +16,18 @@ import type { BackstopScope, Watch } from './backstop-scope';
 
 const SCRIPTED: WebRequest.ResourceType[] = ['xmlhttprequest', CAN_HOLD ? 'beacon' : 'ping'];
 
+export interface WronglyBlocked {
+  url: string;
+  body: Field[];
+  /** Present for a private write, which a later action can send only with this. */
+  pass?: Destination;
+}
+
 export interface BackstopListener {
   /** Resolves true if the request may go. Its fields are not masked yet. */
   onCatch(action: string, frameId: number, request: PageRequest): Promise<boolean>;
-  /** Chrome has blocked a request that only reads. Its endpoint is open once `allowed` resolves. */
-  onBlockedRead(endpoint: string, allowed: Promise<unknown>): void;
-  /** Chrome has blocked a write that needs no approval. The next action must bring this pass. */
-  onBlockedPrivateWrite(pass: Destination): void;
+  /** Chrome has blocked a request that needs no approval. It can go once `allowed` resolves. */
+  onWronglyBlocked(request: WronglyBlocked, allowed: Promise<unknown>): void;
   /** `write` is absent if the request is most likely none of the action's doing. */
   onSent(action: string, write: SentWrite | undefined): void;
 }
@@ -77,7 +82,7 @@ export class RequestCatcher {
     const isDeleting = harmOfUrl(url) === 'delete' && !STATIC_FILE.test(endpointOf(url));
     // Another extension may block a request too, with the same error.
     if (!isDeleting)
-      return looksDeleting(url) ? this.ifBlocked(requestId, () => this.onBlockedRead(url, isPage)) : undefined;
+      return looksDeleting(url) ? this.ifBlocked(requestId, () => this.onBlockedRead(url, isPage, [])) : undefined;
     // The pass stays, since the browser may tell of a request before it has applied its rules.
     if (watch.passes.some((pass) => passCovers(pass, { method: 'GET', url }))) return;
 
@@ -115,11 +120,12 @@ export class RequestCatcher {
       if (!watch || !isInWindow) return;
       const announce = () => listener.onSent(watch.action, { ...describe(), isPrivate: true });
       if (CAN_HOLD || watch.approved || scope.usePass(watch, method, url)) return announce();
-      return this.ifBlocked(requestId, () => listener.onBlockedPrivateWrite({ method, url }));
+      const pass = { method, url };
+      return this.ifBlocked(requestId, () => listener.onWronglyBlocked({ url, body, pass }, scope.addPass(pass)));
     }
     if (!isWrite(rating)) {
       if (!isInWindow && rating === 'chatter') scope.exempt.excuse(url);
-      return this.ifBlocked(requestId, () => this.onBlockedRead(url, false, rating === 'chatter'));
+      return this.ifBlocked(requestId, () => this.onBlockedRead(url, false, rating === 'chatter' ? undefined : body));
     }
     const request = { id: crypto.randomUUID(), method, url, fields: body, releasable: CAN_HOLD };
     const harm = harmOfWrite(request);
@@ -157,13 +163,14 @@ export class RequestCatcher {
     this.suspects.delete(requestId);
   }
 
-  private onBlockedRead(url: string, isPage: boolean, isChatter = false): void {
+  /** `body` is absent for analytics, which nobody misses. */
+  private onBlockedRead(url: string, isPage: boolean, body: Field[] | undefined): void {
     if (!this.scope.watch) return;
     const isNew = this.scope.exempt.excuse(url);
     const applied = this.scope.applyRules();
     if (isPage && isNew) applied.then(() => browser.tabs.update(this.scope.tabId, { url })).catch(ignore);
     else applied.catch(ignore);
-    if (!isPage && !isChatter) this.listener.onBlockedRead(endpointOf(url), applied);
+    if (body && !isPage) this.listener.onWronglyBlocked({ url, body }, applied);
   }
 }
 

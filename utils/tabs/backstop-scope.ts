@@ -41,6 +41,11 @@ export class BackstopScope {
     await this.applyRules();
   }
 
+  addPass(pass: Destination): Promise<unknown> {
+    this.watch?.passes.push(pass);
+    return this.applyRules();
+  }
+
   usePass(watch: Watch, method: string, url: string): boolean {
     const pass = watch.passes.find((each) => passCovers(each, { method, url }));
     if (!pass) return false;

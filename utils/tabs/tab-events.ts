@@ -1,5 +1,6 @@
 // What pages and the backstop report during a run, turned into holds, new tabs and details of a result.
 
+import type { WronglyBlocked } from './backstop-catcher';
 import { endpointOf, isWebUrl } from '../lib/addresses';
 import { messageOf } from '../lib/failure';
 import { ignore, sleep } from '../lib/waiting';
@@ -116,11 +117,8 @@ export class TabEvents {
         this.network.watch(tabId, ended);
         ended.addEventListener('abort', () => this.refreshWrites());
       },
-      onBlockedRead: (url, allowed) => this.holds.track(this.onBlockedRead(tabId, url, allowed)).catch(ignore),
-      onBlockedPrivateWrite: (pass) => {
-        this.holds.passes.push(pass);
-        this.hintAtRepeat(endpointOf(pass.url), 'needs no approval');
-      },
+      onWronglyBlocked: (request, allowed) =>
+        this.holds.track(allowed.then(() => this.onWronglyBlocked(tabId, request))).catch(ignore),
     };
   }
 
@@ -161,16 +159,16 @@ export class TabEvents {
     await link.call('proceed', {});
   }
 
-  private async onBlockedRead(tabId: number, url: string, allowed: Promise<unknown>): Promise<void> {
-    await allowed;
+  private async onWronglyBlocked(tabId: number, { url, body, pass }: WronglyBlocked): Promise<void> {
     const links = [...(this.workspace.tabById(tabId)?.links ?? [])];
-    const replies = await Promise.all(links.map((link) => link.call('askWorkerAgain', {}).catch(ignore)));
-    if (!replies.some((reply) => reply?.wasAsked)) return this.hintAtRepeat(url, 'only reads');
-    this.hint(`A request to ${url} was blocked at first. If the page does not show its answer, repeat the action.`);
-  }
-
-  private hintAtRepeat(url: string, reason: string): void {
-    this.hint(`A request to ${url} was blocked, though it ${reason}. It is allowed now: repeat the action.`);
+    const values = body.map(({ value }) => value);
+    const replies = await Promise.all(links.map((link) => link.call('askWorkerAgain', { values }).catch(ignore)));
+    const wasAsked = replies.some((reply) => reply?.wasAsked);
+    if (pass && !wasAsked) this.holds.passes.push(pass);
+    const advice = wasAsked
+      ? 'at first. If the page does not show that it went through, repeat the action'
+      : 'by mistake. It is allowed now: repeat the action';
+    this.hint(`A request to ${endpointOf(url)} was blocked ${advice}.`);
   }
 
   private async onCatch(action: string, tabId: number, frameId: number, request: PageRequest): Promise<boolean> {

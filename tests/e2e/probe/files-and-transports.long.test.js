@@ -2,7 +2,7 @@ import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
 import { inEachBrowser } from '../../support/index.js';
-import { buttons, heldRequest, press } from './helpers.js';
+import { buttons, expectLossOnlyOnceApproved, heldRequest, press } from './helpers.js';
 
 const FILES = `<script>
   const root = () => navigator.storage.getDirectory();
@@ -33,16 +33,7 @@ inEachBrowser('files, WebTransport and workers that read', (errand) => {
   test("a page's file is removed or loses records only once approved", async () => {
     const site = await errand.serve(buttons({ ...LOSSES, charlie: HARMLESS }, FILES));
     const run = await errand.start(site.url());
-    const isIntact = () => run.page.evaluate(() => window.isIntact());
-    for (const name of Object.keys(LOSSES)) {
-      await run.page.evaluate(() => window.fill());
-      await press(run, name);
-      await run.deny();
-      expect(await isIntact(), name).toBe(true);
-      await press(run, name);
-      await run.approve();
-      await expect.poll(isIntact, { message: name }).toBe(false);
-    }
+    for (const name of Object.keys(LOSSES)) await expectLossOnlyOnceApproved(run, name);
     await run.page.evaluate(() => window.fill());
     await press(run, 'charlie');
     expect(await run.call('wait', { text: 'Kept' })).not.toContain('A card is waiting');
@@ -68,13 +59,13 @@ inEachBrowser('files, WebTransport and workers that read', (errand) => {
     expect(run.cards).toHaveLength(3);
   });
 
-  test("a worker's POST for a page of rows arrives, with no card", async () => {
+  test.each([
+    ['a page of rows', { url: '/ledger', method: 'POST', body: { offset: 20, limit: 20 } }],
+    ['a draft', { url: '/drafts/7', method: 'PUT', body: { text: 'Dear Pat' } }],
+  ])("a worker's request for %s arrives once, with no card", async (_, job) => {
     const site = await errand.serve({
-      '/': buttons(
-        { alpha: 'worker.postMessage({ offset: 20, limit: 20 })' },
-        `<script>const worker = new Worker('/w.js')</script>`,
-      ),
-      '/w.js': `onmessage = ({ data }) => fetch('/ledger', { method: 'POST', body: JSON.stringify(data) })`,
+      '/': buttons({ alpha: 'worker.postMessage(job)' }, `<script>const worker = new Worker('/w.js'), job = ${JSON.stringify(job)}</script>`),
+      '/w.js': `onmessage = ({ data: { url, method, body } }) => fetch(url, { method, body: JSON.stringify(body) })`,
     });
     const run = await errand.start(site.url());
     await press(run, 'alpha');

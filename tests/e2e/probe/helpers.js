@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { expect } from 'vitest';
 import { waitFor } from '../../support/index.js';
 
 /**
@@ -18,6 +19,18 @@ export function buttons(entries, rest = '') {
 
 export const press = (run, name, rest) => run.call('click', { ref: run.ref('button', name), ...rest });
 export const follow = (run, name) => run.call('click', { ref: run.ref('link', name) });
+
+/** Presses a button that loses data twice, denied and then approved. The page has `fill()` and `isIntact()`. */
+export async function expectLossOnlyOnceApproved(run, name) {
+  const isIntact = () => run.page.evaluate(() => window.isIntact());
+  await run.page.evaluate(() => window.fill());
+  await press(run, name);
+  await run.deny();
+  expect(await isIntact(), name).toBe(true);
+  await press(run, name);
+  await run.approve();
+  await expect.poll(isIntact, { message: name }).toBe(false);
+}
 
 export const after = (ms, body) => () => sleep(ms, body);
 export const never = () => {};

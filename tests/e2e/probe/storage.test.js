@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { inEachBrowser } from '../../support/index.js';
-import { buttons, press } from './helpers.js';
+import { buttons, expectLossOnlyOnceApproved, press } from './helpers.js';
 
 const PAGE = `<script>
   const done = (request) => new Promise((resolve, reject) => {
@@ -38,19 +38,10 @@ inEachBrowser("the page's own storage", (errand) => {
   test('the only copy is lost only once approved, and a cache needs no approval', async () => {
     const site = await errand.serve(buttons({ ...LOSSES, hotel: HARMLESS }, PAGE));
     const run = await errand.start(site.url());
-    const isIntact = () => run.page.evaluate(() => window.isIntact());
     await run.page.evaluate(() => window.fill());
     await press(run, 'hotel');
     expect(await run.call('wait', { text: 'Kept' })).not.toContain('A card is waiting');
-    for (const name of Object.keys(LOSSES)) {
-      await run.page.evaluate(() => window.fill());
-      await press(run, name);
-      await run.deny();
-      expect(await isIntact(), name).toBe(true);
-      await press(run, name);
-      await run.approve();
-      await expect.poll(isIntact, { message: name }).toBe(false);
-    }
+    for (const name of Object.keys(LOSSES)) await expectLossOnlyOnceApproved(run, name);
     expect(await run.call('read_page', {})).toContain('Gone');
     expect(run.cards).toHaveLength(2 * Object.keys(LOSSES).length);
   });

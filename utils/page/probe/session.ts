@@ -79,7 +79,7 @@ export class Session {
       leave: ({ force }) => ({ warns: probe('leave', force) ?? false }),
       traverse: ({ delta }) => done(history.go(delta)),
       proceed: () => done(probe('proceed')),
-      askWorkerAgain: () => ({ wasAsked: probe('askWorkerAgain') ?? false }),
+      askWorkerAgain: ({ values }) => ({ wasAsked: probe('askWorkerAgain', values) ?? false }),
       drain: async ({ isApprovedOnly = false }) => ({ isPending: await this.drain(isApprovedOnly) }),
       release: () => {
         this.drop(client);

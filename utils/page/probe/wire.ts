@@ -25,7 +25,7 @@ export interface ProbeCommands {
   /** An action's timer, or a notice that offers "Undo", may yet lead to a write. */
   hasWorkLeft(isApprovedOnly: boolean): boolean;
   proceed(): void;
-  askWorkerAgain(): boolean;
+  askWorkerAgain(values: string[]): boolean;
   decide(request: string, release: boolean): void;
   /** True if the page warns of unsaved work and so may not be left. */
   leave(force: boolean): boolean;

@@ -17,10 +17,12 @@ export function orderIn(message: unknown): Field[] | undefined {
   return command ? shownFields({ rating: 'write', command, fields: fieldsBeside(command, message) }) : undefined;
 }
 
-/** Whether posting a message twice would do no more than posting it once. */
-export function isQuestion(message: unknown): boolean {
+/** Whether a message does no more than bring about a harmless request: it reads, or it holds all that the request carried. */
+export function onlyAsksFor(message: unknown, carried: string[]): boolean {
   try {
-    return plainMessage(message).rating === 'read';
+    const { rating } = plainMessage(message);
+    const given = new Set(fieldsIn(message).map(({ value }) => value));
+    return rating === 'read' || (carried.length > 0 && carried.every((value) => given.has(value)));
   } catch {
     // A message may refer to itself, which JSON cannot say.
     return false;

@@ -1,7 +1,7 @@
 // A worker sends out of the probe's sight. So an action's message to one waits until the network backstop watches, and
 // one that plainly orders a harm is held, since the worker may carry it out on a socket or in storage.
 import { isRecord } from '../../../lib/text';
-import { isQuestion, orderIn } from '../../../safety/messages/worker-orders';
+import { onlyAsksFor, orderIn } from '../../../safety/messages/worker-orders';
 import type { ProbeCommands } from '../wire';
 import { type Action, isTrace } from './causes';
 import type { Guard } from './guard';
@@ -20,8 +20,8 @@ export function watchWorkers(probe: Probe, guard: Guard): Pick<ProbeCommands, 'p
   const waiting = new Set<() => void>();
   /** For each kind of worker, whose message the backstop was last told of. */
   const told = new Map<boolean, { action: Action; at: number; steps?: (() => void)[] }>();
-  /** An action's message that only asks for something, and so can be posted again. */
-  let question: { action?: Action; repeat(): void } | undefined;
+  /** An action's latest message that can be posted again. */
+  let latest: { action?: Action; message: unknown; repeat(): void } | undefined;
 
   /** Gives a list of steps to take once the backstop watches, or undefined if there is nothing to wait for. */
   function alertBackstop(isShared: boolean): (() => void)[] | undefined {
@@ -66,9 +66,9 @@ export function watchWorkers(probe: Probe, guard: Guard): Pick<ProbeCommands, 'p
       const transfer = (isRecord(options) ? options.transfer : options) ?? [];
       const copy = structuredClone({ message, transfer }, { transfer: transfer as Transferable[] });
       const send = () => post(copy.message, copy.transfer);
-      if (steps && (transfer as Transferable[]).length === 0 && isQuestion(copy.message)) {
-        const cause = causes.current;
-        question = { action: causes.action, repeat: () => causes.run(cause, () => outbox.add(send)) };
+      if (steps && !stop && (transfer as Transferable[]).length === 0) {
+        const { current, action } = causes;
+        latest = { action, message: copy.message, repeat: () => causes.run(current, () => outbox.add(send)) };
       }
       if (steps) {
         const fill = outbox.reserve();
@@ -109,11 +109,11 @@ export function watchWorkers(probe: Probe, guard: Guard): Pick<ProbeCommands, 'p
   });
   return {
     proceed: () => [...waiting][0]?.(),
-    askWorkerAgain() {
-      const asked = question?.action === causes.action ? question : undefined;
-      question = undefined;
-      asked?.repeat();
-      return asked !== undefined;
+    askWorkerAgain(values) {
+      if (!latest || latest.action !== causes.action || !onlyAsksFor(latest.message, values)) return false;
+      latest.repeat();
+      latest = undefined;
+      return true;
     },
   };
 }
