@@ -1,29 +1,24 @@
 /** Lower case without Latin accents or punctuation, so that `deleteItem`, `delete_item` and `Delete item!` agree. */
-export function toWords(text: string): string {
-  return text
-    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
-    .toLowerCase()
-    .normalize('NFKD')
-    .replace(/[\u0300-\u036f]|\p{Cf}/gu, '')
-    .normalize('NFC')
-    .replace(/[^\p{L}\p{N}]+/gu, ' ')
-    .trim();
-}
+export const toWords = (text: string): string => fold(text.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')).replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ').trim();
 
-const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u;
+const fold = (text: string): string =>
+  text.toLowerCase().normalize('NFKD').replace(/[\u0300-\u036f]|\p{Cf}|\p{VS}/gu, '').normalize('NFC');
+
+const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/u;
+/** Latin, Greek, Cyrillic, Hebrew, Arabic and the scripts of India. */
+const LETTER = '[a-zß-\u0dff]';
 
 /**
  * The source of a pattern for a comma-separated list of phrases, to run on `toWords` text. A phrase matches whole
- * words, or any ending after `*`. In Chinese, Japanese and Korean it matches anywhere.
+ * words, or any ending after `*`. In Chinese, Japanese, Korean and Thai it matches anywhere.
+ * Every document of a run builds some eighty of these, so a list is handled whole and not phrase by phrase.
  */
 export function phraseSource(list: string): string {
-  const patterns = list.split(',').map((phrase) => {
-    const words = toWords(phrase);
-    if (UNSPACED_SCRIPT.test(words)) return words.replaceAll(' ', ' ?');
-    const ending = phrase.endsWith('*') ? '[a-zа-яß]*' : '';
-    return `(?<![a-zа-яß])${words}${ending}(?![a-zа-яß])`;
-  });
-  return `(?:${patterns.join('|')})`;
+  const phrases = fold(list).replace(/\s+/g, ' ').trim().split(/ ?, ?/);
+  const spaced = phrases.filter((phrase) => !UNSPACED_SCRIPT.test(phrase)).join('|');
+  const unspaced = phrases.filter((phrase) => UNSPACED_SCRIPT.test(phrase)).join('|');
+  const whole = spaced && `(?<!${LETTER})(?:${spaced.replaceAll('*', `${LETTER}*`)})(?!${LETTER})`;
+  return `(?:${[whole, unspaced.replaceAll(' ', ' ?')].filter(Boolean).join('|')})`;
 }
 
 export const anyPhrase = (list: string): RegExp => new RegExp(phraseSource(list));
