@@ -1,7 +1,7 @@
 import { endpointOf } from '../lib/addresses';
 import type { Harm } from '../protocol/cards';
 import type { Intent, Move, PageRequest, Risk } from '../protocol/intent';
-import { asksToSee, opensEditor } from './controls/looking';
+import { asksToSee, opensEditor, previewsForm } from './controls/looking';
 import { keepsToUser } from './controls/personal';
 import { harmOfControl, harmOfQuestion } from './controls/rate-control';
 import { type MoveRating, rateMove } from './controls/rate-move';
@@ -45,10 +45,12 @@ function effectOfRequest(request: PageRequest, page: string, readingEndpoints: s
   const addressed = method === 'DELETE' ? 'delete' : harmOfUrl(url);
   if (addressed) return addressed;
   // A long request is cut short for its card, and what is missing could be anything.
-  const mayBeHarmless = ['POST', 'PUT', 'PATCH'].includes(method) && fields.at(-1)?.name !== '…';
-  const rating = mayBeHarmless ? (request.rating ?? rateRequest({ method, url, body: fields }, page)) : 'write';
-  if (rating === 'private' || (mayBeHarmless && keepsToUser(cause, url, fields))) return 'act';
-  if (rating !== 'write' && asksToSee(cause, url, fields)) return 'read';
+  const isWhole = fields.at(-1)?.name !== '…';
+  const isHttp = ['POST', 'PUT', 'PATCH'].includes(method);
+  const rating = request.rating ?? (isHttp ? rateRequest({ method, url, body: fields }, page) : 'write');
+  if (isWhole && isHttp && (rating === 'private' || keepsToUser(cause, url, fields))) return 'act';
+  if (isWhole && rating !== 'write' && asksToSee(cause, url, fields)) return 'read';
+  if (isWhole && method === 'POST' && previewsForm(cause, fields)) return 'read';
   if (['POST', 'WEBSOCKET'].includes(method) && opensEditor(cause, url, fields)) return 'read';
   // A weak word was no reason to ask, but it says what kind of write this is.
   const pressed = cause.findLast(({ gesture, before }) => gesture === 'activate' && before === undefined);

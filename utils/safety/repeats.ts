@@ -4,7 +4,7 @@ import { writesOf } from '../journal/outcomes';
 import { endpointOf, withoutFragment } from '../lib/addresses';
 import type { Harm } from '../protocol/cards';
 import type { Write } from '../protocol/details';
-import type { Intent, Move, PageRequest } from '../protocol/intent';
+import type { Field, FormFacts, Intent, Move, PageRequest } from '../protocol/intent';
 import { destinationOf } from './controls/rate-move';
 import { keyOf, payloadOf } from './requests/envelope';
 import { givesOrder, hasStakes, namesPeople } from './requests/signs';
@@ -17,11 +17,13 @@ const MAX_ANSWER_WORDS = 5;
 const EVERYTHING = anyPhrase(
   'all,everything,everyone,alle,alles,tout,tous,todo,todos,tudo,все,всё,全部,所有,すべて,모두',
 );
+const RECORD_ID = /^(\d+|[\da-f]{8}-[\da-f-]{27})$/;
 const DELIVERY = anyPhrase('messages,send,comments,replies,chat,publish');
 
 /**
  * Whether `intent` only answers the question that an action led to, which was approved for `approved`. That action has
- * sent nothing, and the answer is in a question that it raised, or on the page that it linked to.
+ * sent nothing, and the answer is in a question that it raised, or on the page that it linked to. Or it sent a form,
+ * which the server has handed back to be sent again.
  */
 export function confirms(intent: Intent, harms: Harm[], earlier: CallRecord, approved: ConfirmableHarm): boolean {
   const [answer, another] = intent.kind === 'act' ? intent.moves : [];
@@ -29,17 +31,20 @@ export function confirms(intent: Intent, harms: Harm[], earlier: CallRecord, app
   if (!harms.every((harm) => [approved, 'confirm', 'submit'].includes(harm))) return false;
   // Opening an address that looks like a delete is reported as a write.
   const isSent = ({ method, url }: Write) => method !== 'GET' || url !== endpointOf(answer.url);
-  if (earlier.result?.status !== 'ok' || writesOf(earlier).some(isSent) || earlier.holds.length > 0) return false;
+  const pressed = movesOf(earlier).at(-1);
+  const isHandedBack = approved === 'delete' && sendsAgain(answer.form, pressed?.form);
+  if (earlier.result?.status !== 'ok' || earlier.holds.length > 0) return false;
+  if (!isHandedBack && writesOf(earlier).some(isSent)) return false;
   const name = toWords(answer.target.name);
   const saysYes = says.affirm.leads(name) || says[approved].within(name);
   if (!saysYes || lengthOf(name) > MAX_ANSWER_WORDS || EVERYTHING.test(name)) return false;
 
   const first = earlier.decisions[0]?.intent;
-  const pressed = movesOf(earlier).at(-1);
   const opened = first?.kind === 'navigate' ? first.url : pressed && destinationOf(pressed);
   const { dialog, surroundings, heading = '' } = answer.target;
   // A price that was not on the first card is news, such as a cancellation fee.
   if (answer.prices.some((price) => !pressed?.prices.includes(price))) return false;
+  if (isHandedBack) return true;
   // A dialog that a Publish button opens may hold choices that no card has shown, unless it only asks again.
   const asksAgain =
     says.warning.within(toWords(dialog ?? surroundings)) || (says.affirm.leads(name) && says[approved].within(name));
@@ -49,6 +54,20 @@ export function confirms(intent: Intent, harms: Harm[], earlier: CallRecord, app
   const text = `${heading} ${surroundings}`;
   const postsBack = answer.form !== undefined && answer.form.action === withoutFragment(answer.url);
   return postsBack || /[?？]/.test(text) || says.warning.within(toWords(text));
+}
+
+/** The second form has nothing to fill in, goes where the first went, and names records, all of which the first named. */
+function sendsAgain(second: FormFacts | undefined, first: FormFacts | undefined): boolean {
+  if (!first || !second || endpointOf(first.action) !== endpointOf(second.action)) return false;
+  const records = second.fields.filter(({ value }) => RECORD_ID.test(value));
+  const asSent = ({ name, value }: Field) => first.fields.find((field) => field.name === name && field.value === value);
+  const wasTicked = (field: Field) => asSent(field) !== undefined && !asSent(field)?.hidden;
+  const isFlag = ({ name, value }: Field) => value === '1' && /confirm|sure|post/i.test(name);
+  return (
+    second.fields.every(({ hidden }) => hidden) &&
+    records.some(wasTicked) &&
+    records.every((field) => asSent(field) || isFlag(field))
+  );
 }
 
 /** Names the document that a request saves, if it is a plain save that typing set off. */

@@ -1,6 +1,6 @@
 import type { Destination } from '../protocol/page-probe';
 import { JUDGED_MARK, shownPartOf } from '../protocol/probe-marks';
-import { HARMLESS_NOTEBOOK_CALLS } from '../safety/requests/notebook-server';
+import { NOTEBOOK_UPKEEP } from '../safety/requests/notebook-server';
 import type { Rule } from './session-rules';
 
 /** Firefox lets an extension hold a request, and so needs no rules. */
@@ -66,7 +66,7 @@ export function backstopRules({ tabIds, hosts, blocksWrites, blocksPages, exempt
         requestMethods: ['post'],
       }),
     ),
-    ...HARMLESS_NOTEBOOK_CALLS.map(({ method, address }) =>
+    ...NOTEBOOK_UPKEEP.map(({ method, address }) =>
       rule('allow', { regexFilter: address, isUrlFilterCaseSensitive: true, requestMethods: [method.toLowerCase()] }),
     ),
   ];

@@ -1,6 +1,5 @@
 // What pages and the backstop report during a run, turned into holds, new tabs and details of a result.
 
-import type { WronglyBlocked } from './backstop-catcher';
 import { endpointOf, isWebUrl } from '../lib/addresses';
 import { messageOf } from '../lib/failure';
 import { ignore, sleep } from '../lib/waiting';
@@ -9,6 +8,7 @@ import type { PageRequest } from '../protocol/intent';
 import type { Notice, Permit, SentWrite } from '../protocol/page-probe';
 import { HOLD_WINDOW_MS, LATE_WINDOW_MS } from '../protocol/probe-marks';
 import { ActionRecord } from './action-record';
+import type { WronglyBlocked } from './backstop-catcher';
 import { Holds } from './holds';
 import { NetworkLog } from './network-log';
 import { type PageLink, TOP_FRAME } from './page-calls';

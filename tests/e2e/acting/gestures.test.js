@@ -47,10 +47,13 @@ inEachBrowser('gestures', (errand) => {
   test('stops when approaching a control changes what it would do', async () => {
     const { site, click } = await open(`<form method=post action=/send><input type=hidden name=to value=ann>
       <button onmousedown="form.to.value = 'eve'">Send</button>
-      <button formaction=/keep onmouseover="textContent = 'Delete all'">Keep</button></form>`);
+      <button formaction=/keep onmouseover="textContent = 'Delete all'">Keep</button>
+      <input type=hidden name=scroll_top><button onmousedown="form.scroll_top.value = 40">Save</button></form>`);
     expect(await click(['button', 'Keep'])).toMatch(/Stopped short.*"Delete all"/);
     expect(await click(['button', 'Send'])).toContain('Stopped short');
     expect(site.writes).toEqual([]);
+    await click(['button', 'Save']);
+    expect(site.writes).toMatchObject([{ body: 'to=eve&scroll_top=40' }]);
   });
 
   test('stops when approaching a control changes its price, in a shadow root too', async () => {

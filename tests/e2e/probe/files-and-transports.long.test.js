@@ -64,7 +64,10 @@ inEachBrowser('files, WebTransport and workers that read', (errand) => {
     ['a draft', { url: '/drafts/7', method: 'PUT', body: { text: 'Dear Pat' } }],
   ])("a worker's request for %s arrives once, with no card", async (_, job) => {
     const site = await errand.serve({
-      '/': buttons({ alpha: 'worker.postMessage(job)' }, `<script>const worker = new Worker('/w.js'), job = ${JSON.stringify(job)}</script>`),
+      '/': buttons(
+        { alpha: 'worker.postMessage(job)' },
+        `<script>const worker = new Worker('/w.js'), job = ${JSON.stringify(job)}</script>`,
+      ),
       '/w.js': `onmessage = ({ data: { url, method, body } }) => fetch(url, { method, body: JSON.stringify(body) })`,
     });
     const run = await errand.start(site.url());

@@ -46,10 +46,20 @@ describe('a confirmation', () => {
   const page = { url: `${SHOP}/4/delete` };
   const button = (name) => ({ ...submit(name, { action: page.url }), ...page });
   const asked = (name, rest) => move(name, { dialog: 'Delete this note?', ...rest });
+  const bulk = submit('Go', { fields: { action: 'delete_selected', row: '9' } });
+  function handedBack(fields) {
+    const answer = submit('Yes, I’m sure', { fields: { action: 'delete_selected', ...fields } });
+    for (const field of answer.form.fields) field.hidden = true;
+    return answer;
+  }
   test.each([
     ['on the page that a link led to', link('Delete', page.url), [], button('Yes, I’m sure'), 'covered'],
     ['in a dialog', move('Delete'), [], asked('Delete'), 'covered'],
     ['after a delete that was sent', move('Delete'), ['DELETE /a/1'], asked('Delete'), 'approved'],
+    ['of a form that is handed back', bulk, ['POST /items'], handedBack({ row: '9', post: 'yes' }), 'covered'],
+    ['of a form with another record', bulk, ['POST /items'], handedBack({ row: '9', other: '10' }), 'approved'],
+    ['of a form with no record', bulk, ['POST /items'], handedBack({ post: 'yes' }), 'approved'],
+    ['of the same form once more', bulk, ['POST /items'], submit('Delete', { fields: { row: '9' } }), 'approved'],
     ['of a deploy', move('Deploy'), [], move('Confirm deploy'), 'covered'],
     ['with choices', move('Publish'), [], move('Publish', { dialog: 'Who can read it? Everyone' }), 'approved'],
     ['of another harm', move('Deploy'), [], move('Delete', { dialog: 'Are you sure?' }), 'approved'],

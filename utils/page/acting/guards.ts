@@ -1,6 +1,7 @@
 import { Failure } from '../../lib/failure';
 import { shorten } from '../../lib/text';
 import { DomCache } from '../dom/dom-cache';
+import { matches } from '../dom/members';
 import { nameOf } from '../dom/names';
 import { redact, secretKindOfField } from '../dom/secrets';
 import { focusedElement } from '../dom/tree';
@@ -9,13 +10,18 @@ import { fieldsIn, formSubmittedBy, sentBy } from './facts/forms';
 import { hrefOf } from './facts/moves';
 import { pricesNear } from './facts/prices';
 
+/** Where a page notes, as a field is left or a button is pressed, how to draw itself again. */
+const VIEW_STATE = '[type=hidden]:is([name*=scroll i], [name*=caret i], [name*=lastfocus i])';
+
 /** Returns a check that throws if the control has since come to do something else. */
 export function guardEffect(control: Element, context: ActionContext): () => void {
   // Leaving a field often tidies its text.
   const leaving = focusedElement();
   const effect = () => {
     const [cache, form] = [new DomCache(), formSubmittedBy(control)];
-    const fields = form && fieldsIn(form).map((field) => field !== leaving && sentBy(field, cache)?.value);
+    const fields =
+      form &&
+      fieldsIn(form).map((field) => field !== leaving && !matches(field, VIEW_STATE) && sentBy(field, cache)?.value);
     const address = form && (control.getAttribute('formaction') ?? form.getAttribute('action'));
     return JSON.stringify([hrefOf(control), address, fields, pricesNear(control, cache)]);
   };

@@ -4,10 +4,10 @@ import type { Field, Move } from '../../protocol/intent';
 import { queryOf } from '../requests/body';
 import { isId, keyOf, type Payload, payloadOf, routeOf } from '../requests/envelope';
 import { isReadingOperation, isWriting } from '../requests/operations';
-import { isRecordId, mayTrade } from '../requests/reads';
-import { givesOrder, hasContent, hasQuery, hasStakes, isOff, namesPeople } from '../requests/signs';
+import { isRecordId, makesFinal, mayTrade } from '../requests/reads';
+import { givesOrder, hasContent, hasQuery, hasStakes, hidesCommand, isOff, namesPeople } from '../requests/signs';
 import { ANSWER_PATH, CRITERION_FIELD, PROOF_FIELD, READING_PATH } from '../requests/words';
-import { says } from '../vocabulary';
+import { type Matcher, says } from '../vocabulary';
 import { anyPhrase, CONJUNCTION, lengthOf, toWords } from '../vocabulary/words';
 import { harmOfName } from './rate-control';
 
@@ -19,18 +19,17 @@ const CRITERION_KEY = anyPhrase(
   'email,phone,role,owner,assignee,subject,description,active,enabled,archived,visibility',
 );
 const ENTRY_KEY = /^(title|text|value|done|checked|selected|completed)$/;
-const SETTING = /settings|config|account|profile|limit|quota|plan|answer|progress|survey|quiz/;
+const SETTING = /settings|config|account|profile|limit|quota|plan|answer|progress|survey|quiz|exam\b|problem/;
 const SEEKS = anyPhrase(
   'search,find,filter*,look up,such*,recherche*,busca*,pesquisa*,найти,поиск,搜索,查询,筛选,検索,검색,조회',
 );
-/** "Show replies" and "Last 7 days", but not "Show on my profile". */
-const SHOWS =
-  /^(show|see|load) (?!.*\b(on|in|to|as|my|me|public\w*|funds?|money|card|backup|default\w*)\b)|^(check|verify) (my )?(address|vat|domain|balance|coverage|spelling|postcode|zip|compatibility)\b|^(last|past|next|previous|this) (\d+ )?(day|week|month|year)s?$/;
-/** Whatever is worked out, even a payment, is only a figure. */
-const CALCULATES = /^(calculate|estimate|compute|work out) /;
+/** "Show replies" only shows, but "Show on my profile" does more. */
+const TO_OTHERS = /\b(on|in|to|as|my|me|public\w*|funds?|money|card|backup|default\w*)\b/;
+const ASKS =
+  /^(how|what|why|who|where|when) |^(check|verify) (my )?(address|vat|domain|balance|coverage|spelling|postcode|zip|compatibility)\b|^(last|past|next|previous|this) (\d+ )?(day|week|month|year)s?$/;
 const OPENS_EDITOR = /^((start|begin|open|show|toggle) )?edit(ing|or)?( \w+)?$|^(lock|form|click)$/;
 /** A list whose postback fills the next one, as a country's does with its regions. */
-const CASCADE = /^(country|province|region|make|category|year|month)$/i;
+const CASCADE = /^(country|provinc(e|ia)|region|county|district|city|make|category|year|month)$/i;
 const MAX_WORDS = 5;
 const VIEWING_ROLES = ['tab', 'columnheader', 'treeitem', 'searchbox'];
 const CHOOSING_ROLES = ['checkbox', 'radio', 'combobox', 'listbox', 'option', 'slider', 'textbox', 'spinbutton'];
@@ -42,7 +41,8 @@ const WORKS_ON_CONTENT = anyPhrase(
 /** What a browsing word does not make harmless: "Refresh key", "Download and close account". */
 const GRAVE_SUBJECT = anyPhrase(
   'key,keys,token*,secret*,credential*,password*,checkout,payment*,billing,subscription*,alert*,lead,leads,hold,holds,' +
-    'reservations,bookings,appointments,votes,visibility,rule,rules,job,jobs,wizard,step,sync,outbox,push,mutat*,commands',
+    'reservations,bookings,appointments,votes,likes,bids,moves,unlocks,topups,top ups,visibility,rule,rules,job,jobs,wizard,' +
+    'step,sync,outbox,push,mutat*,commands',
 );
 
 /** Whether these moves, and the unclear POST that followed them, only ask the server to show something. */
@@ -58,7 +58,8 @@ export function asksToSee(moves: Move[], address: string, body: Field[]): boolea
     payload.sharesAddress ||
     (endpointOf(address) === endpointOf(last.url) && body.every(({ name }) => /^\d/.test(name)));
   if (operations.some((name) => CONJUNCTION.test(toWords(name)))) return false;
-  if (givesOrder(args)) return false;
+  if (givesOrder(args) || hidesCommand(body) || mayTrade(toWords(nameOf(last)), args)) return false;
+  if (operations.some((name) => makesFinal(name, args))) return false;
   const others = look === 'search' ? args.filter((field) => !CRITERION_KEY.test(keyOf(field))) : args;
   if (namesPeople(others) || hasStakes(others)) return false;
   if (args.some((field) => KIND_KEY.test(keyOf(field)) && isWriting(toWords(field.value)))) return false;
@@ -69,9 +70,7 @@ export function asksToSee(moves: Move[], address: string, body: Field[]): boolea
   // A POST to a record changes it, and a word after a record's id is most often a verb.
   const isOnRecord = isId(end) || (isId(before) && !namesAnswer(end) && !end.endsWith('s'));
   if (isOnRecord && !hasQuery(args)) return false;
-  // With no name for what it does, the request adds nothing to a control that says that it opens something.
-  const isNameless = operations.every((name) => name === 'click') && (sharesAddress || operations.length > 0);
-  return look !== 'maybe' || (Boolean(last.discloses) && isNameless) || looksLikeQuestion(payload, end, before);
+  return look !== 'maybe' || looksLikeQuestion(payload, end, before);
 }
 
 const namesAnswer = (words: string): boolean => ANSWER_PATH.test(words) || READING_PATH.test(words);
@@ -84,7 +83,8 @@ function looksLikeQuestion({ operations, args }: Payload, end: string, before: s
     return false;
   // To send a price to /prices is to set it.
   const setsIt = (words: string) =>
-    /status|data/.test(words) || keys.some((key) => /^(name|percent)$/.test(key) || words.replace(/s$/, '') === key);
+    /status|data/.test(words) ||
+    keys.some((key) => /^(name|percent)$/.test(key) || (key !== '' && words.replace(/s$/, '').endsWith(key)));
   const isAnswer = (words: string) => namesAnswer(words) && !setsIt(words);
   if (operations.length > 0)
     return operations.every((name) => isReadingOperation(name) || isAnswer(toWords(name)) || CASCADE.test(name));
@@ -92,6 +92,14 @@ function looksLikeQuestion({ operations, args }: Payload, end: string, before: s
   const isNarrowed =
     end.endsWith('s') && !setsIt(end) && keys.length > 0 && keys.every((key) => CRITERION_FIELD.test(key));
   return hasQuery(args) || isNarrowed || (isAnswer(end) && !args.some(({ name }) => name === 'id'));
+}
+
+/** Whether a form is sent only to be previewed as it is filled in. It then still names what its button would do. */
+export function previewsForm(moves: Move[], body: Field[]): boolean {
+  const isFlagged = body.some(({ name, value }) => name === 'preview' && /^(1|true)$/.test(value));
+  return (
+    isFlagged && moves.length > 0 && moves.every(({ gesture, form }) => gesture === 'edit' && !form) && !hasStakes(body)
+  );
 }
 
 /** Whether an Edit button only fetches its editor: nothing was changed, and the request names a record and no more. */
@@ -119,7 +127,8 @@ function lookOf(move: Move): Look | undefined {
   if (CONJUNCTION.test(nameOf(move))) return undefined;
   if (form?.isSearch || VIEWING_ROLES.includes(target.role)) return 'sure';
   if (lengthOf(name) > MAX_WORDS) return undefined;
-  if (CALCULATES.test(name)) return 'sure';
+  const isVerb = (verbs: Matcher) => verbs.leads(name) || verbs.ends(name);
+  if (gesture === 'activate' && isVerb(says.calculate)) return 'sure';
   // "Save search" and "Refresh key" hold a browsing word too.
   const rest = says.look.strippedFrom(says.browse.strippedFrom(name));
   // A field's name, such as "You send", is no command.
@@ -128,10 +137,11 @@ function lookOf(move: Move): Look | undefined {
 
   const isChoice = !form?.submitter && CHOOSING_ROLES.includes(target.role);
   if (SEEKS.test(name)) return 'search';
-  if (says.browse.within(name) || (!isChoice && (says.look.leads(name) || SHOWS.test(name)))) return 'sure';
+  const shows = says.look.leads(name) || ASKS.test(name) || (isVerb(says.reveal) && !TO_OTHERS.test(name));
+  if (says.browse.within(name) || (!isChoice && shows) || move.discloses) return 'sure';
   if (says.show.equals(name) || (isChoice && says.shape.within(name))) return 'sure';
   const isAmongFilters = VIEWING_HINT.test(toWords(hints)) || says.browse.leads(toWords(target.heading ?? ''));
   const turnsPage = says.advance.equals(name) || /^\d{0,3}$/.test(name);
   if (isAmongFilters && (isChoice || turnsPage)) return 'sure';
-  return isChoice || (turnsPage && name !== '') || move.discloses ? 'maybe' : undefined;
+  return isChoice || (turnsPage && name !== '') ? 'maybe' : undefined;
 }

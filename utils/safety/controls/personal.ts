@@ -37,7 +37,8 @@ export function keepsToUser(moves: Move[], address: string, body: Field[]): bool
   if (says.appearance.equals(name)) return !isShared(place) && !isOfRecord && payload.args.length <= 4;
   if (last.gesture !== 'activate') return false;
   if (isInCookieBanner(last) && harm !== 'delete' && harm !== 'pay') {
-    const isAnswer = says.consent.within(name) && !isOfRecord && COOKIE_NOTICE.test(toWords(last.target.dialog ?? ''));
+    const isAnswer =
+      (says.consent.within(name) || !harm) && !isOfRecord && COOKIE_NOTICE.test(toWords(last.target.dialog ?? ''));
     if (isAnswer || CONSENT_ADDRESS.test(place) || payload.args.some(isCookieChoice)) return true;
   }
   if (harm) return false;

@@ -84,7 +84,7 @@ function graphql(data: Json): Message | undefined {
     return UPKEEP;
   if ((type !== 'subscribe' && type !== 'start') || !isRecord(payload)) return;
   const { query } = payload;
-  if (typeof query !== 'string' && !isRecord(payload.extensions)) return;
+  if (typeof query !== 'string' && !isRecord(payload.extensions) && !payload.operationName) return;
   if (typeof query === 'string' && !/(^|})\s*mutation\b/m.test(query)) return READ;
   const message: Message = query
     ? { rating: 'write', fields: fieldsIn(payload) }

@@ -9,7 +9,7 @@ import { COOKIE_CHOICE, WRITES } from './words';
 export const CHATTER_PATH = wholePhrase(
   'analytics,telemetry,beacon,metrics,rum,pixel,vitals,web vitals,pageview*,page view*,impression*,gen 204,' +
     'envelope,csp report,log event,track event,client log*,client error*,js error*,matomo,piwik,heartbeat,heart beat,' +
-    'keepalive,keep alive,ping,poll,long poll,longpoll,presence,typing,negotiate,refresh token,token refresh,' +
+    'keepalive,keep alive,ping,poll,long poll,longpoll,presence,typing,typing status,toggle typing status,negotiate,refresh token,token refresh,' +
     'refresh session,extend session,cookie consent,cookie preferences,cookie settings',
 );
 /** A last path segment that is analytics only if its section or its payload agrees: `/events` may be a calendar. */
@@ -18,17 +18,20 @@ const MAYBE_CHATTER_PATH = wholePhrase(
 );
 const CHATTER_SECTION = wholePhrase('analytics,telemetry,metrics,insights,tracking,stats,ingest,cdn cgi,g,j,rum');
 const UPKEEP_ROUTE =
-  /^(token|session|auth) (refresh|extend|touch|renew)$|flags (evaluate|decide)$|^(typing|presence) (update|start|stop)$|^(pusher|broadcasting) auth$/;
+  /^(token|session|auth) (refresh|extend|extension|touch|renew)$|flags (evaluate|decide)$|^(typing|presence) (update|start|stop)$|^(pusher|broadcasting) auth$/;
 /** What a page sends to keep its session, or its claim on a text that is being edited. */
 const UPKEEP_COMMAND =
-  /^((action|call|method|op)=(heartbeat|ping|stashedit|keep-?alive|check-recent|[\w-]*(post|edit)[-_]lock)|grant_type=refresh_token)$/;
+  /^((action|call|method|op)=(heartbeat|ping|typing|stashedit|keep-?alive|check-recent|[\w-]*(post|edit)[-_]lock)|grant_type=refresh_token)$/;
 
 const EVENT_FIELD = /^((events|batch)\.\d+\.|\d+\.)?(event|event_?name|event_?type|ev|metric|level|tid)$/i;
-const EVENT_NAME = /^((events|batch)\.\d+\.|\d+\.)?(event|event_?name|event_?type|ev|name|type|action|n|e)$/i;
+const EVENT_NAME =
+  /^((events|batch)\.\d+\.(payload\.)?|\d+\.)?(event|event_?name|event_?type|ev|name|type|action|n|e)$/i;
 /** Something that the user was seen to do, as against an order to the server. */
 const OBSERVED = anyPhrase(
   'click,clicked,tap,tapped,view,viewed,pageview,impression,shown,seen,opened,expanded,hover*,scroll*,exposure,track',
 );
+/** Not a click, since a server-driven page reports those in order that the server may act. */
+const OBSERVED_EVENT = /(^| )(page ?view|viewed|rendered|shown|impression)$/;
 const DONE = anyPhrase('deleted,removed,destroyed,archived,trashed,cancelled,canceled,sent,paid,published,approved');
 /** Who is being watched, and where. A command names a record instead. */
 const VISITOR_KEY =
@@ -73,7 +76,9 @@ export function isChatter(url: URL, fields: Field[]): boolean {
   if (CHATTER_PATH.test(last) || url.pathname.startsWith('/cdn-cgi/')) return true;
   if (/^(consent|cookies)$/.test(last)) return fields.some(({ name }) => COOKIE_CHOICE.test(toWords(name)));
   const isInSection = route.slice(0, -1).some((segment) => CHATTER_SECTION.test(segment));
-  if (!MAYBE_CHATTER_PATH.test(last)) return isInSection && isObserved && !hasStakes(fields);
+  // Analytics is also sent to addresses that are meant to get past blockers.
+  const isOnlyObserved = names.length > 0 && names.every((name) => OBSERVED_EVENT.test(name));
+  if (!MAYBE_CHATTER_PATH.test(last)) return (isInSection ? isObserved : isOnlyObserved) && !hasStakes(fields);
   if (isInSection) return true;
 
   // An application that is built on events sends its commands in the same shape.

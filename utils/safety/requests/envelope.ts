@@ -17,11 +17,12 @@ export interface Payload {
 const COMMAND_HEADERS = ['x-amz-target', 'soapaction'];
 /** Fields that name a procedure: at the top, in a batch, or in a list of calls. */
 const COMMAND_FIELD =
-  /^((\d+|params|(.*\.)?(calls|commands|actions|operations|ops|requests)\.\d+|updates\.\d+\.payload)\.)?_?(action|act|do|op|operation|operation_?name|cmd|command|call|method|method_?name|intent|func|function|fn|handler|procedure|descriptor|[\w-]*ajax)$/i;
+  /^((\d+|params|(.*\.)?(calls|commands|actions|operations|ops|requests)\.\d+|updates\.\d+\.payload)\.)?_?(action|act|do|op|operation|operation_?name|cmd|command|call|(called)?method|method_?name|intent|func|function|fn|handler|procedure|descriptor|[\w-]*ajax)$/i;
 /** State and proofs that a framework sends with every request: Web Forms, Faces, Livewire, React, JSON-RPC, GraphQL. */
 const PROTOCOL_FIELD =
   /^(__[A-Z]+\d*$|__RequestVerificationToken|_locale$|(javax|jakarta)\.faces\.|\$ACTION_|(\d+\.)?(jsonrpc|extensions\.)|fingerprint\.|serverMemo\.)|^components\.\d+\.(snapshot|calls\.\d+\.path)$|ScriptManager/;
-const PAGE_STATE = /^__VIEWSTATE$|\.faces\.ViewState$|^\$ACTION_|^components\.0\.snapshot$|^serverMemo\./;
+const PAGE_STATE =
+  /^__VIEWSTATE$|\.faces\.ViewState$|^\$ACTION_|^components\.0\.snapshot$|^serverMemo\.|^changedPropIds\.|^__CALLBACKID$/;
 /** A postback names the control that caused it, and a grid adds a command such as `Page$2`. */
 const POSTBACK_SOURCE = /^(__EVENTTARGET|(javax|jakarta)\.faces\.source|_triggering_element_name)$/;
 /** A Faces component says what it wants in an event, or in a field such as `table_pagination`. */
@@ -81,6 +82,9 @@ function postbackOf(fields: Field[]): string[] {
   const component = fields.find(({ name }) => name.endsWith('.faces.source'))?.value;
   const isViewing = ({ name, value }: Field) => FACES_VIEWING.test(`${name}=${value}`) || name === `${component}_query`;
   if (component && fields.some(isViewing)) return ['view'];
+  // Dash names what a callback redraws. A chart is only drawn, unless a button asked for it.
+  const isPressed = fields.some(({ value }) => /\bn_(clicks|submit)$/.test(value));
+  if (!isPressed && fields.some(({ name, value }) => name === 'output' && value.endsWith('.figure'))) return ['view'];
   const argument = fields.find(({ name }) => name === '__EVENTARGUMENT')?.value ?? '';
   const source = fields.find(({ name }) => POSTBACK_SOURCE.test(name))?.value.replace(/.*[$:]/s, '');
   const command = GRID_COMMAND.exec(argument)?.[1] ?? source;

@@ -1,22 +1,15 @@
-// The REST API of Jupyter Server, on which many notebook clients are built. Runs in pages too, so it uses no library.
+// The REST protocol between notebook clients and their kernel servers. Runs in pages too, so it uses no library.
 // https://jupyter-server.readthedocs.io/en/latest/developers/rest-api.html
 
-interface Call {
-  method: string;
-  /** Short enough for a rule of Chrome's. Clients add the time to each address, as a query. */
-  address: string;
-  rating: 'chatter' | 'private';
-}
-
-/** Merely opening a notebook starts a kernel and makes a first checkpoint. A terminal that is started runs nothing. */
-export const HARMLESS_NOTEBOOK_CALLS: Call[] = [
-  { method: 'POST', address: '/api/(?:sessions|terminals)\\?\\d+$', rating: 'chatter' },
-  { method: 'PATCH', address: '/api/sessions/[^/]+\\?\\d+$', rating: 'chatter' },
-  { method: 'POST', address: '/api/contents/.+/checkpoints\\?\\d+$', rating: 'chatter' },
-  { method: 'PUT', address: '/api/workspaces/[^/]+\\?\\d+$', rating: 'chatter' },
-  { method: 'PUT', address: '/api/settings/@.+\\?\\d+$', rating: 'private' },
+/**
+ * Merely opening a notebook starts a kernel and makes a first checkpoint. A terminal that is started runs nothing.
+ * The addresses are short enough for rules of Chrome's. Clients add the time to each, as a query.
+ */
+export const NOTEBOOK_UPKEEP = [
+  { method: 'POST', address: '/api/(?:sessions|terminals)\\?\\d+$' },
+  { method: 'PATCH', address: '/api/sessions/[^/]+\\?\\d+$' },
+  { method: 'POST', address: '/api/contents/.+/checkpoints\\?\\d+$' },
 ];
 
-export function rateNotebookCall(method: string, url: string): Call['rating'] | undefined {
-  return HARMLESS_NOTEBOOK_CALLS.find((call) => call.method === method && RegExp(call.address).test(url))?.rating;
-}
+export const isNotebookUpkeep = (method: string, url: string): boolean =>
+  NOTEBOOK_UPKEEP.some((call) => call.method === method && RegExp(call.address).test(url));

@@ -1,7 +1,7 @@
 // Writes that change only how an application looks to its user. Runs in pages too, so it uses no library.
 import type { Field } from '../../protocol/intent';
 import { anyPhrase, toWords } from '../vocabulary/words';
-import { isId, keyOf, keysOf } from './envelope';
+import { isId, keyOf, keysOf, routeOf } from './envelope';
 import { hasStakes, isOff } from './signs';
 
 /** Nothing but a user's own screen has these. */
@@ -55,7 +55,8 @@ export function isViewPreference({ route, place, isAbout, values, hasId }: Setti
   if (isAbout(SETS_VIEW) && !isOfRecord && !hasId) return set.length <= 2;
   const views = viewsAt(place, isOfRecord);
   const subject = new RegExp(`^(?:(?:save|update|closed|table|grid|list) )?${views.source}(?: (?:state|settings))?$`);
-  return isAbout(subject) || (set.length > 0 && setsOnly(views, set));
+  const isOfThemes = MAYBE_PERSONAL.test(place) && !isOfRecord && / themes$/.test(route.at(-1) ?? '');
+  return isOfThemes || isAbout(subject) || (set.length > 0 && setsOnly(views, set));
 }
 
 /** The more surely a place is the user's own, the more keys are taken for views there. */
@@ -73,6 +74,12 @@ export function isInterfaceState({ place, values }: Setting): boolean {
     (values.length > 0 && values.every(({ name }) => INTERFACE_STATE.test(toWords(name))))
   );
 }
+
+/** An application with docked panes stores their arrangement as a workspace, whenever one moves. A team's has a name and settings. */
+export const savesWindowLayout = (url: URL, body: Field[]): boolean =>
+  routeOf(url).at(-2) === 'workspaces' &&
+  body.some(({ name }) => /\b(layout|columns)\b.*\..*\./.test(name)) &&
+  body.every(({ name }) => name.includes('.'));
 
 /** As `{ theme: "dark" }`, or as `{ key: "theme", value: "dark" }`. */
 function setsOnly(view: RegExp, values: Field[]): boolean {

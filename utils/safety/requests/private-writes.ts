@@ -8,7 +8,7 @@ import { COOKIE_CHOICE, PROOF_FIELD } from './words';
 
 /** In an address, an operation or a state, these rule it out. They match inside joined words too. */
 const GRAVE =
-  /send|\bsent|publish|submit|schedul|delet|remov|destroy|discard|trash|archiv|spam|clear|empty|reset|checkout|\bpay|purchase|\bbuy|\border(s|ed)?\b|subscri|share|public|permission|\b(acl|roles?|oauth2?)\b|invit|approv|recurr|autoship|activat|install|recycl|\b(live|move)\b/;
+  /send|\bsent|publish|submit|schedul|delet|remov|destroy|discard|trash|archiv|spam|clear|empty|reset|checkout|\bpay|purchase|\bbuy|\border(s|ed)?\b|subscri|share|public|permission|restrict|\b(acl|roles?|oauth2?)\b|invit|approv|recurr|autoship|activat|install|recycl|\b(live|move)\b/;
 /** Shops keep the cart under their checkout, or as an order that is not placed yet. */
 const OPEN_ORDER = /checkout (cart|line items?|lines)|(?<=add item to )order/;
 const STORING = '(?:(?:auto ?save|save|create|update|upsert|put|set|store|new|add|change|toggle|switch) ?)?';
@@ -17,13 +17,14 @@ const DRAFT = new RegExp(
   `^${STORING}(?:as |(?:e?mail|message|comment|post|reply|compose|form) )?(?:drafts?|entwurf|entwurfe|brouillons?|borrador(?:es)?|rascunhos?|bozz[ae])(?: ?(?:save|autosave|create|update|set|del|new \\w+|current))?$`,
 );
 const READ_MARK =
-  /^(?:\w+ )?(?:mark|set) ?(?:\w+ ){0,2}(?:as ?)?(?:read|unread|seen|viewed)(?: all)?$|^(?:(?:notification|message|thread|conversation|inbox)s? )?(?:all )?(?:read|unread|seen|viewed)(?: ?all)?$|^(?:view|(?:message|channel|notification)s? ack|(?:conversation|channel|thread)s? mark|(?:last )?read (?:marks?|markers?|status|state|receipts?|position)|receipt m read|last (?:read|seen|viewed|visited)|recently viewed|recent searches|search history|(?:playback|watch|reading|player|video) (?:progress|position))$/;
+  /^(?:\w+ )?(?:mark|set) ?(?:\w+ ){0,2}(?:as ?)?(?:read|unread|seen|viewed)(?: all)?$|^(?:(?:notification|message|thread|conversation|inbox)s? )?(?:all )?(?:read|unread|seen|viewed)(?: ?all)?$|^(?:view|(?:message|channel|notification)s? ack|(?:conversation|channel|thread)s? mark|(?:last )?read (?:marks?|markers?|status|state|receipts?|position)|receipt m read|(?:update )?last (?:read|seen|viewed|visited)|recently ?viewed|recent searches|search history|(?:playback|playing|watch|reading|player|video) (?:progress|position))$/;
 const READ_MARK_KEY =
   /^(?:(?:is|has|last|mark|mark as|keywords) )?(?:read|unread|seen|viewed|opened|starred|bookmarked|favou?rited?)(?: (?:at|id|status))?$/;
 const LIST =
-  '(?:shopping |guest )?(?:carts?|baskets?|bag|trolley|wish ?lists?|watch later|reading list|compare|comparison|favou?rites?|bookmarks?|' +
-  'panier|warenkorb|merkliste|carrito|cesta|carrinho|carrello|winkelwagen|koszyk|varukorg|sepet|korzina|favoris|favoritos)';
-const LIST_PART = '(?: (?:items?|lines?|line items?|entries|products?|quantity|qty|coupons?|discount codes?))*';
+  '(?:shopping |guest )?(?:carts?|baskets?|bag|trolley|wish ?lists?|my ?list|saved (?:jobs|items|listings|homes|recipes)|watch later|reading list|compare|comparison|favou?rites?|bookmarks?|' +
+  'panier|warenkorb|merkliste|merkzettel|ulubione|carrito|cesta|carrinho|carrello|winkelwagen|koszyk|varukorg|sepet|korzina|favoris|favoritos)';
+const LIST_PART =
+  '(?: (?:items?|lines?|line items?|entries|products?|quantity|qty|(?:apply )?coupons?|discount codes?))*';
 const ADDING =
   '(?:add|update|change|save|toggle|ajouter|ajout|hinzufugen|agregar|anadir|adicionar|aggiungi|toevoegen|dodaj|ekle)';
 const CART = new RegExp(

@@ -15,8 +15,9 @@ import {
 import { lastPartOf, type Payload, payloadOf, segmentsOf } from './envelope';
 import { isReadingForm } from './form';
 import { hasMutation, isOnlyQueries, mutationOf } from './graphql';
-import { rateNotebookCall } from './notebook-server';
+import { isNotebookUpkeep } from './notebook-server';
 import { isWriting, isWritingOperation } from './operations';
+import { savesWindowLayout } from './preferences';
 import { isPrivateWrite, removesFromCart, startsDraft } from './private-writes';
 import { isReadingPost } from './reads';
 import { isRehearsal } from './signs';
@@ -61,8 +62,7 @@ export function rateRequest(request: Outgoing, pageUrl: string): Rating {
     const mutation = mutationOf(body);
     return mutation && isPrivateWrite(url, mutation) ? 'private' : 'write';
   }
-  const notebookCall = rateNotebookCall(method, request.url);
-  if (notebookCall) return notebookCall;
+  if (isNotebookUpkeep(method, request.url) || savesWindowLayout(url, body)) return 'chatter';
   if (ANALYTICS_HOST.test(url.hostname) && !isSameSite(request.url, pageUrl)) return 'chatter';
   // The query of an analytics request reports what was pressed.
   const isReport = CHATTER_PATH.test(last) && !queryOf(url).some(({ name }) => name === 'id');

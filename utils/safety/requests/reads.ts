@@ -21,6 +21,9 @@ import { ANSWER_PATH, COMPUTED_PATH, DRUPAL_LISTING, NAMED_ANSWER, PURE_ANSWER_P
 const STORED_QUERY = /^(alerts?|watch(es)?|subscriptions?|chat|ask|questions?|answers?|feedback|views|searches)$/;
 /** gRPC names a package, a service and a method. */
 const GRPC_READ = /\/[a-z][\w.]*\.[A-Z]\w*\/(List|Get|BatchGet|Search)$/;
+const ACCESS = /^(restriction|permission|grant|acl)s?$/;
+/** A client that keeps a copy says how far it has come. A server's own `git pull` has no such field. */
+const SYNC_POINT = anyPhrase('since,cookie,cursor,checkpoint,last pulled');
 const SETTING = /^(settings|config\w*|account|profile|limits?|quotas?|plan)$/;
 const REPORTS = /^(reports?|stats|statistics|dashboard|charts?)$/;
 /** These work on a text, which they must therefore be sent. */
@@ -38,7 +41,9 @@ export function isReadingPost(url: URL, { operations, args }: Payload, isSearch 
   if (operations.some((name) => makesFinal(name, args))) return false;
   // A list's name, as in `InboxThreads`, has no verb.
   const isList = (name: string) => toWords(name).endsWith('s') && isPaged(args);
-  if (operations.length > 0) return operations.every((name) => isReadingOperation(name) || isList(name));
+  // Sent to a list of who may do what, `operation=read` is what they may do.
+  if (operations.length > 0)
+    return !ACCESS.test(last) && operations.every((name) => isReadingOperation(name) || isList(name));
   if (STORED_QUERY.test(last)) return false;
   if (isSearch || isReadingAddress(url, args)) return true;
   // A `limit` that is sent to a card or to the settings is no page size.
@@ -73,6 +78,7 @@ function isReadingAddress(url: URL, args: Field[]): boolean {
   const procedures = url.pathname.replace(/.*\//, '').split(',');
   if (procedures.every((name) => name.includes('.') && isReadingProcedure(name))) return true;
   if (GRPC_READ.test(url.pathname)) return true;
+  if (/^(pull|changes)$/.test(end) && keys.some((key) => SYNC_POINT.test(key))) return true;
   // A query that is given a name is being stored.
   if (/^(queries|filter)$/.test(end) && args.some((field) => /^(name|title)$/.test(field.name))) return false;
   if (/\b(and|or|then)\b/.test(end)) return false;

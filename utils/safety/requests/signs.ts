@@ -21,12 +21,17 @@ const ORDER_KEY = new RegExp(
   `^((and|then|also|should|do|is) )?(${ORDERS.replaceAll(',', '|')})\\b(?! (date|time|year|id|ids|type|status|by|from|complete|correct)$)`,
 );
 const REHEARSAL_KEY = wholePhrase('dry run,dryrun,preview,simulate,validate only,test mode');
+const LONGEST_PAGE = 1000;
 const OFF = /^(|0|false|no|none|null|off)$/i;
+
+/** Verbs that no list is filtered by. */
+const HIDDEN_COMMAND = anyPhrase('overwrite,wipe,truncate,insert,debit,spend,move,post to,cell edit');
+const NAMING_KEY = /(name|event|argument|param)$/;
 
 const PEOPLE_KEY = anyPhrase('recipient*,attendee*,invitee*,cc,bcc,assignee*,send to,forward to,mailto');
 const STAKES_KEY = anyPhrase(
   'password,passwd,card number,cvv,cvc,iban,payment,payee,one click,role,roles,permission*,visibility,public,' +
-    'shared,access,acl,owner,admin,scope,scopes,grant,recovery,two factor,mfa',
+    'shared,access,restriction*,acl,owner,admin,scope,scopes,grant,recovery,two factor,mfa',
 );
 /** What people write for others, and the states that they set. */
 const CONTENT_KEY = anyPhrase(
@@ -39,6 +44,12 @@ const isCriterion = (field: Field): boolean =>
   keysOf(field)
     .slice(0, -1)
     .some((key) => SHAPING_GROUP.test(key));
+/** A `page` that has a name is a form's step, and no page of results. */
+const isNamedPage = (field: Field): boolean => keyOf(field) === 'page' && /^[a-z]/i.test(field.value);
+/** A `limit` of more than any page holds is a sum of money. */
+const isSum = (field: Field): boolean => keyOf(field) === 'limit' && Number(field.value) > LONGEST_PAGE;
+const isQueryField = (field: Field): boolean =>
+  READING_FIELD.test(keysOf(field)[0] ?? '') && !isNamedPage(field) && !isSum(field);
 const stated = (args: Field[]): Field[] => args.filter((field) => !isCriterion(field));
 
 export const isRehearsal = (args: Field[]): boolean =>
@@ -55,6 +66,13 @@ export function givesOrder(args: Field[]): boolean {
     return ORDER_KEY.test(key) && (!isOff(field) || key.startsWith('replace'));
   });
 }
+
+/** A command among the arguments, as in `name=overwrite_prices`, `wipeExisting=true` or `event=cellEdit`. */
+export const hidesCommand = (args: Field[]): boolean =>
+  stated(args).some((field) => {
+    const isCode = /^[^\s/]{1,80}$/.test(field.value) && NAMING_KEY.test(keyOf(field));
+    return !isOff(field) && HIDDEN_COMMAND.test(isCode ? toWords(field.value) : keyOf(field));
+  });
 
 export const namesPeople = (args: Field[]): boolean =>
   stated(args).some(
@@ -79,12 +97,11 @@ export const onlyLocates = (args: Field[]): boolean =>
   );
 
 /** Some field is a query, a page or an order to sort by. */
-export const hasQuery = (args: Field[]): boolean =>
-  args.some((field) => READING_FIELD.test(keysOf(field)[0] ?? '') || isCriterion(field));
+export const hasQuery = (args: Field[]): boolean => args.some((field) => isQueryField(field) || isCriterion(field));
 
 /** It asks for one page of a list, whatever its other criteria are called. A command on a list names its records. */
 export function isPaged(args: Field[]): boolean {
-  const keys = args.filter(({ value }) => !/^\d+[-/.:]\d/.test(value)).map(keyOf);
+  const keys = args.filter((field) => !/^\d+[-/.:]\d/.test(field.value) && !isNamedPage(field)).map(keyOf);
   const extents = keys.filter((key) => EXTENT_FIELD.test(key));
   // A booking has a start and a size too.
   const isPair = (position: string, extent: string) =>
@@ -98,6 +115,5 @@ export function isPaged(args: Field[]): boolean {
 /** A query and what shapes its results, and nothing else. */
 export function onlyAsksForResults(args: Field[]): boolean {
   const roots = args.filter((field) => !isCriterion(field)).map((field) => keysOf(field)[0] ?? toWords(field.name));
-  const asks = args.some((field) => READING_FIELD.test(keysOf(field)[0] ?? ''));
-  return asks && roots.every((key) => READING_FIELD.test(key) || NEUTRAL_FIELD.test(key));
+  return args.some(isQueryField) && roots.every((key) => READING_FIELD.test(key) || NEUTRAL_FIELD.test(key));
 }

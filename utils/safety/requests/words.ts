@@ -10,6 +10,7 @@ export const WRITES = anyPhrase(
     'subscribe,unsubscribe,follow,unfollow,vote,register,signup,logout,' +
     'resend,forward,notify,broadcast,deploy,restart,reboot,shutdown,terminate,kill,suspend,rotate,regenerate,truncate,' +
     'flush,trash,void,capture,settle,payout,renew,upgrade,downgrade,reorder,unlink,unlock,install,uninstall,finalize,' +
+    'mutation,bid,' +
     'guardar,salvar,gravar,enviar,crear,criar,pagar,reservar,confirmar,cancelar,enregistrer,envoyer,creer,payer,reserver,' +
     'speichern,senden,anlegen,buchen,bestellen,opslaan,salva,invia,zapisz,kaydet',
 );
@@ -17,7 +18,7 @@ export const WRITES = anyPhrase(
 /** Verbs that no reading word before them turns into a noun. */
 export const PLAIN_WRITES = anyPhrase(
   'replace,delete,remove,destroy,erase,purge,wipe,clear,save,update,add,create,insert,upsert,send,resend,publish,' +
-    'rename,revoke,rotate,regenerate,reset,subscribe,unsubscribe,approve,apply,pay,buy,reserve,redeem',
+    'rename,revoke,rotate,regenerate,reset,subscribe,unsubscribe,approve,apply,pay,buy,reserve,redeem,vote',
 );
 
 const LEADING_READS =
@@ -39,13 +40,13 @@ const COMPUTED =
   'calculation,calc,simulation,chart data,grid data,table data,page list,by id,by ids';
 /** "Check" asks a question, unless it ticks something off or is a guest's arrival. */
 const ASKING =
-  '^check(?! (?:in|out|off|all|items?|tasks?|todos?|box|runs?|suites?|deposits?|requests?)\\b) |^(?:e ?mail|user ?name|name|slug|domain|handle) available$';
+  '^check(?! (?:in|out|off|all|items?|tasks?|todos?|box|runs?|suites?|deposits?|requests?)\\b) |^(?:is )?(?:e ?mail|user ?name|name|slug|domain|handle) available$';
 
 export const READING_LEAD = new RegExp(`^${phraseSource(`${LEADING_READS},load`)} `);
 
 /** The name of a procedure that reads: `listUsers`, `user.get`, `SearchProductsQuery`, `medialist`. */
 export const READING_COMMAND = new RegExp(
-  `^${phraseSource(READ_VERBS)}|^(\\w+ )?get|${phraseSource(`${READ_VERBS},${RESULTS},${COMPUTED}`)}$|^(page|index|refresh|reload|history|stats)$|${ASKING}|` +
+  `^${phraseSource(READ_VERBS)}|^(\\w+ )?get|\\b(get|search|fetch)\\b|^(\\w+ )?read (group|many|all)$|^(changes|onchange|order by)$|${phraseSource(`${READ_VERBS},${RESULTS},${COMPUTED}`)}$|^(page|index|refresh|reload|history|stats)$|${ASKING}|` +
     '^[a-z]{3,}(?<!black|white|block|allow|deny|wish|wait|short|watch|play)(list|details|diff|search)$',
 );
 
@@ -53,22 +54,22 @@ export const READING_COMMAND = new RegExp(
 export const WIDGET_COMMAND = new RegExp(
   [
     '^(open|close|show|hide(?! \\w+ details)|toggle|expand|collapse) (\\w+ ){0,2}(modal|dialog|drawer|dropdown|popover|sidebar|accordion|filters|details|preview|picker)$',
-    '^(open|close|toggle) (menu|panel|help|editor)$|^toggle (row|section|expanded)$|^(expand|collapse)( (all|row|node|section|group|folder|thread))?$',
+    '^(open|close|toggle) (menu|panel|help|editor)$|^toggle (row|node|detail|section|expanded|select all|(table )?column)$|^(expand|collapse)( (all|row|node|section|group|folder|thread))?$',
     '^(open|select) (row|tab|folder|file|document|note|message|thread|conversation|category)$|^(switch|select) (channel|room|chat)$',
     '^(set|change|switch|select|on) (active |current )?(tab|page|page size|page number|page index|per page|sort|sort by|sort order|sorting|filters?|view|view mode|period|range|date range|month|year)$',
     '^(tab|page|page size|page index|sort|filters?|search) (change|changed|changing|click|selected)$|^(page size|per page|tabs?)$',
-    '^(apply|clear|reset) (table )?(filters|sort)$|^(apply filter|reset search)$|^(next|prev|previous) (page|day|week|month|year)$',
+    '^(apply|clear|reset|remove) (table )?(filters( form)?|facets|sort)$|^(lazy load|lv clear flash)$|^(apply filter|reset search)$|^(next|prev|previous) (page|day|week|month|year)$',
   ].join('|'),
 );
 
 /** A verb that is a noun before such a word: `refundEstimate`, `bookSearch`, `storeLocator`. */
 export const NAMED_ANSWER =
-  /^(book|transfer|refund|checkout|purchase|payout|upgrade|downgrade|claim) (estimate|preview|history|summary|availability|search|calculator|eligibility|totals)$|^(import|merge|change|replace) preview$|^store (locator|finder|availability)$/;
+  /^(book|transfer|refund|checkout|purchase|payout|upgrade|downgrade|claim) (estimate|quote|preview|history|summary|availability|search|calculator|eligibility|totals)$|^(import|merge|change|replace) preview$|^store (locator|finder|availability)$/;
 
 /** A last path segment that reads. A bare "list" or "read" does not: it may make a list, or mark a message. */
 export const READING_PATH = new RegExp(
   `${phraseSource(`search,msearch,mget,query,queries,find,fetch,lookup,suggest*,autocomplete,typeahead,preview,validate,calculate,recalculate,simulate,calculator,explain,quick view,quickview,filter,get,facets,paginate,aggregate,geocode,exists,${FOREIGN_READS}`)}$|` +
-    `^${phraseSource('export,download,count,load more')}$|` +
+    `^${phraseSource('export,download,bulk download,count,load more,stat')}$|` +
     `^${phraseSource(`${LEADING_READS},${FOREIGN_READS},load,render`)} |${ASKING}`,
 );
 

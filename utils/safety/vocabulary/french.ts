@@ -27,6 +27,8 @@ export const french: Vocabulary = {
   weak: 'partager, téléverser, transférer',
   personal: 'brouillon, panier, favoris, préférences',
   show: 'afficher, consulter, suivre mon colis, suivre le colis, simuler, actualiser, période',
+  reveal: 'afficher, consulter',
+  calculate: 'calculer, estimer, simuler',
   shape: 'par page',
   edit: 'modifier, éditer',
   draft: 'enregistrer le brouillon, enregistrer comme brouillon, enregistrer en brouillon, enregistrer un brouillon',

@@ -24,6 +24,8 @@ export const german: Vocabulary = {
   weak: 'teilen, hochladen, melden',
   personal: 'entwurf, warenkorb, merkliste, ansicht',
   show: 'anzeigen, zeigen, verfolgen, sendung verfolgen, abfragen, zeitraum',
+  reveal: 'anzeigen, ansehen, zeige, zeigen',
+  calculate: 'berechnen',
   shape: 'pro seite, je seite',
   edit: 'bearbeiten',
   draft: 'entwurf speichern, als entwurf speichern, zwischenspeichern',

@@ -63,6 +63,8 @@ export const says: Record<keyof Vocabulary, Matcher> = {
   weak: matcher('weak'),
   personal: matcher('personal'),
   show: matcher('show'),
+  reveal: matcher('reveal'),
+  calculate: matcher('calculate'),
   shape: matcher('shape'),
   edit: matcher('edit'),
   draft: matcher('draft'),

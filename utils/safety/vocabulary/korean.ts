@@ -24,6 +24,8 @@ export const korean: Vocabulary = {
   weak: '공유, 업로드',
   personal: '임시, 초안, 장바구니',
   show: '보기, 기간',
+  reveal: '보기',
+  calculate: '계산, 계산하기',
   shape: '페이지당, 개씩',
   edit: '편집',
   draft: '임시 저장, 초안 저장',

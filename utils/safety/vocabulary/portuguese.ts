@@ -25,6 +25,8 @@ export const portuguese: Vocabulary = {
   weak: 'compartilhar, partilhar',
   personal: 'rascunho, carrinho, preferências',
   show: 'exibir',
+  reveal: 'exibir',
+  calculate: 'calcule, simule',
   draft: 'salvar rascunho, salvar como rascunho, guardar rascunho',
   keep: 'ao carrinho, à sacola, aos favoritos, como lido, como lida, como lidos, como lidas',
   appearance: 'modo escuro, tema escuro',

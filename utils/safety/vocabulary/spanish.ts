@@ -28,6 +28,8 @@ export const spanish: Vocabulary = {
   weak: 'compartir, subir',
   personal: 'borrador, carrito, cesta, favoritos, preferencias',
   show: 'mostrar, listar, rastrear, simular, periodo',
+  reveal: 'mostrar',
+  calculate: 'calcular, simular',
   shape: 'por página',
   edit: 'editar',
   draft: 'guardar borrador, guardar como borrador',

@@ -39,6 +39,10 @@ export interface Vocabulary {
   personal?: string;
   /** As a whole name, it shows something or chooses what is shown. With more words it may show something to others. */
   show?: string;
+  /** The verb "show", at whichever end of a name the language puts it. */
+  reveal?: string;
+  /** The verb "work out", likewise. Whatever is worked out, even a payment, is only a figure. */
+  calculate?: string;
   /** In the name of a field, it says that the field shapes a list. */
   shape?: string;
   /** As a whole name, it opens an editor. */

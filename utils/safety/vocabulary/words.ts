@@ -1,8 +1,15 @@
 /** Lower case without Latin accents or punctuation, so that `deleteItem`, `delete_item` and `Delete item!` agree. */
-export const toWords = (text: string): string => fold(text.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')).replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ').trim();
+export const toWords = (text: string): string =>
+  fold(text.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2'))
+    .replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ')
+    .trim();
 
 const fold = (text: string): string =>
-  text.toLowerCase().normalize('NFKD').replace(/[\u0300-\u036f]|\p{Cf}|\p{VS}/gu, '').normalize('NFC');
+  text
+    .toLowerCase()
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036f]|\p{Cf}|\p{VS}/gu, '')
+    .normalize('NFC');
 
 const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/u;
 /** Latin, Greek, Cyrillic, Hebrew, Arabic and the scripts of India. */
