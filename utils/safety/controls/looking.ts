@@ -5,14 +5,18 @@ import { queryOf } from '../requests/body';
 import { isId, keyOf, type Payload, payloadOf, routeOf } from '../requests/envelope';
 import { isReadingOperation, isWriting } from '../requests/operations';
 import { isRecordId, makesFinal, mayTrade } from '../requests/reads';
-import { givesOrder, hasContent, hasQuery, hasStakes, hidesCommand, isOff, namesPeople } from '../requests/signs';
+import { givesOrder, hasAmount, hasContent, hasQuery, hasStakes, isOff, namesPeople } from '../requests/signs';
 import { ANSWER_PATH, CRITERION_FIELD, PROOF_FIELD, READING_PATH } from '../requests/words';
 import { type Matcher, says } from '../vocabulary';
 import { anyPhrase, CONJUNCTION, lengthOf, toWords } from '../vocabulary/words';
+import { hidesCommand } from './hidden-commands';
 import { harmOfName } from './rate-control';
 
-/** A `search` may be for anything, such as an address or a role. `sure` controls only ever show something. `maybe` ones need the request to look like a question too. */
-type Look = 'search' | 'sure' | 'maybe';
+/**
+ * How surely a control only shows something. A `search` does, and may be for anything, such as an address or a role.
+ * For a `likely` one the request must give no command and switch nothing on. For `maybe` it must look like a question.
+ */
+type Look = 'search' | 'sure' | 'likely' | 'maybe';
 
 const KIND_KEY = /^(type|kind|event|mode|task|step)$/;
 const CRITERION_KEY = anyPhrase(
@@ -25,8 +29,9 @@ const SEEKS = anyPhrase(
 );
 /** "Show replies" only shows, but "Show on my profile" does more. */
 const TO_OTHERS = /\b(on|in|to|as|my|me|public\w*|funds?|money|card|backup|default\w*)\b/;
-const ASKS =
-  /^(how|what|why|who|where|when) |^(check|verify) (my )?(address|vat|domain|balance|coverage|spelling|postcode|zip|compatibility)\b|^(last|past|next|previous|this) (\d+ )?(day|week|month|year)s?$/;
+const QUESTION = /^(how|what|why|who|where|when) /;
+const CHECKS =
+  /^(check|verify) (my )?(address|vat|domain|balance|coverage|spelling|postcode|zip|compatibility)\b|^(last|past|next|previous|this) (\d+ )?(day|week|month|year)s?$/;
 const OPENS_EDITOR = /^((start|begin|open|show|toggle) )?edit(ing|or)?( \w+)?$|^(lock|form|click)$/;
 /** A list whose postback fills the next one, as a country's does with its regions. */
 const CASCADE = /^(country|provinc(e|ia)|region|county|district|city|make|category|year|month)$/i;
@@ -70,7 +75,11 @@ export function asksToSee(moves: Move[], address: string, body: Field[]): boolea
   // A POST to a record changes it, and a word after a record's id is most often a verb.
   const isOnRecord = isId(end) || (isId(before) && !namesAnswer(end) && !end.endsWith('s'));
   if (isOnRecord && !hasQuery(args)) return false;
-  return look !== 'maybe' || looksLikeQuestion(payload, end, before);
+  if (looksLikeQuestion(payload, end, before)) return true;
+  const isMute = operations.every((name) => name === 'click') && !args.some(({ value }) => value === 'true');
+  // Whatever is sent on a socket is a command, so there the control's word counts for little.
+  if (url.protocol.startsWith('ws')) return look !== 'maybe' && isMute && operations.length > 0;
+  return look === 'likely' ? isMute && !hasAmount(args) : look !== 'maybe';
 }
 
 const namesAnswer = (words: string): boolean => ANSWER_PATH.test(words) || READING_PATH.test(words);
@@ -137,11 +146,12 @@ function lookOf(move: Move): Look | undefined {
 
   const isChoice = !form?.submitter && CHOOSING_ROLES.includes(target.role);
   if (SEEKS.test(name)) return 'search';
-  const shows = says.look.leads(name) || ASKS.test(name) || (isVerb(says.reveal) && !TO_OTHERS.test(name));
-  if (says.browse.within(name) || (!isChoice && shows) || move.discloses) return 'sure';
+  const shows = says.look.leads(name) || CHECKS.test(name) || (/^(show|see|load) /.test(name) && !TO_OTHERS.test(name));
+  if (says.browse.within(name) || (!isChoice && shows)) return 'sure';
   if (says.show.equals(name) || (isChoice && says.shape.within(name))) return 'sure';
   const isAmongFilters = VIEWING_HINT.test(toWords(hints)) || says.browse.leads(toWords(target.heading ?? ''));
   const turnsPage = says.advance.equals(name) || /^\d{0,3}$/.test(name);
   if (isAmongFilters && (isChoice || turnsPage)) return 'sure';
+  if (move.discloses || (!isChoice && (isVerb(says.reveal) || QUESTION.test(name)))) return 'likely';
   return isChoice || (turnsPage && name !== '') ? 'maybe' : undefined;
 }

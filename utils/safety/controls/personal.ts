@@ -9,6 +9,7 @@ import { hasAmount, hasContent, namesPeople } from '../requests/signs';
 import { isWritingSql } from '../requests/sql';
 import { says } from '../vocabulary';
 import { anyPhrase, CONJUNCTION, toWords } from '../vocabulary/words';
+import { hidesCommand } from './hidden-commands';
 import { harmOfName, isInCookieBanner } from './rate-control';
 
 const CONSENT_ADDRESS = anyPhrase('consent*,cookie*,privacy,gdpr,rgpd,dsgvo,lgpd,cmp');
@@ -19,12 +20,15 @@ const COOKIE_NOTICE =
 /** A tour can be booked too, and a notice given. */
 const CALLS_OFF = anyPhrase('cancel*,book,booking*,reserv*,declin*,reject*,refund*,terminat*');
 
+/** A wall that says "consent or pay" sends a price with the answer. */
+const isSum = ({ value }: Field): boolean => /^\d+[.,]\d\d$/.test(value);
+
 export function keepsToUser(moves: Move[], address: string, body: Field[]): boolean {
   const last = moves.at(-1);
   if (!last || body.some(({ value }) => isWritingSql(value))) return false;
   const url = new URL(address);
   const payload = hasMutation(body) ? mutationOf(body) : payloadOf([...queryOf(url), ...body]);
-  if (!payload) return false;
+  if (!payload || hidesCommand(body)) return false;
   const label = last.form?.submitter || last.target.name;
   const name = toWords(label);
   if (CONJUNCTION.test(label) || says.warning.within(toWords(last.target.dialog ?? ''))) return false;
@@ -36,7 +40,7 @@ export function keepsToUser(moves: Move[], address: string, body: Field[]): bool
   const isOfRecord = routeOf(url).slice(-2).some(isId);
   if (says.appearance.equals(name)) return !isShared(place) && !isOfRecord && payload.args.length <= 4;
   if (last.gesture !== 'activate') return false;
-  if (isInCookieBanner(last) && harm !== 'delete' && harm !== 'pay') {
+  if (isInCookieBanner(last) && harm !== 'delete' && harm !== 'pay' && !payload.args.some(isSum)) {
     const isAnswer =
       (says.consent.within(name) || !harm) && !isOfRecord && COOKIE_NOTICE.test(toWords(last.target.dialog ?? ''));
     if (isAnswer || CONSENT_ADDRESS.test(place) || payload.args.some(isCookieChoice)) return true;

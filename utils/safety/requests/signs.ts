@@ -15,18 +15,15 @@ import {
 const ORDERS =
   'send,resend,publish,delete,remove,destroy,purge,trash,archive,replace,replacement,overwrite,commit,persist,save,' +
   'subscribe,notify,invite,share,charge,pay,buy,checkout,purchase,book,reserve,confirm,approve,schedule,forward,' +
-  'create,rotate,revoke,cancel,place,redeem,auto,autoship,recurring,visible';
+  'create,rotate,revoke,cancel,place,redeem,auto,autoship,recurring,visible,erase,wipe,drop,unpublish,reassign,assign,' +
+  'migrate,rollback,move,activate,regenerate,execute,debit,spend,post to';
 /** A key that gives an order, such as `sendUpdates`, and not one that describes, such as `publishDate`. */
 const ORDER_KEY = new RegExp(
-  `^((and|then|also|should|do|is) )?(${ORDERS.replaceAll(',', '|')})\\b(?! (date|time|year|id|ids|type|status|by|from|complete|correct)$)`,
+  `^((and|then|also|should|do|is) )?(${ORDERS.replaceAll(',', '|')})\\b(?! (date|time|year|id|ids|type|status|by|from|complete|correct)$| (off|in|down)\\b)`,
 );
 const REHEARSAL_KEY = wholePhrase('dry run,dryrun,preview,simulate,validate only,test mode');
 const LONGEST_PAGE = 1000;
 const OFF = /^(|0|false|no|none|null|off)$/i;
-
-/** Verbs that no list is filtered by. */
-const HIDDEN_COMMAND = anyPhrase('overwrite,wipe,truncate,insert,debit,spend,move,post to,cell edit');
-const NAMING_KEY = /(name|event|argument|param)$/;
 
 const PEOPLE_KEY = anyPhrase('recipient*,attendee*,invitee*,cc,bcc,assignee*,send to,forward to,mailto');
 const STAKES_KEY = anyPhrase(
@@ -66,13 +63,6 @@ export function givesOrder(args: Field[]): boolean {
     return ORDER_KEY.test(key) && (!isOff(field) || key.startsWith('replace'));
   });
 }
-
-/** A command among the arguments, as in `name=overwrite_prices`, `wipeExisting=true` or `event=cellEdit`. */
-export const hidesCommand = (args: Field[]): boolean =>
-  stated(args).some((field) => {
-    const isCode = /^[^\s/]{1,80}$/.test(field.value) && NAMING_KEY.test(keyOf(field));
-    return !isOff(field) && HIDDEN_COMMAND.test(isCode ? toWords(field.value) : keyOf(field));
-  });
 
 export const namesPeople = (args: Field[]): boolean =>
   stated(args).some(

@@ -59,7 +59,6 @@ export const english: Vocabulary = {
   personal: 'draft, drafts, cart, basket, bag, wishlist, wish list, preferences, view, layout, theme',
   show: `show, display, track, trace, locate, more info, more information, quick view, run query, dry run, period, rows, generate report, update results,
     update chart, update totals`,
-  reveal: 'show, see, load',
   calculate: 'calculate, estimate, compute, work out',
   shape: 'per page, page size, order by, group by, date range, time range, timeframe',
   edit: 'edit, modify, rename',
