@@ -7,16 +7,10 @@ import { isReadingOperation, isWriting } from '../requests/operations';
 import { isRecordId, makesFinal, mayTrade } from '../requests/reads';
 import { givesOrder, hasAmount, hasContent, hasQuery, hasStakes, isOff, namesPeople } from '../requests/signs';
 import { ANSWER_PATH, CRITERION_FIELD, PROOF_FIELD, READING_PATH } from '../requests/words';
-import { type Matcher, says } from '../vocabulary';
-import { anyPhrase, CONJUNCTION, lengthOf, toWords } from '../vocabulary/words';
+import { says } from '../vocabulary';
+import { anyPhrase, CONJUNCTION, toWords } from '../vocabulary/words';
 import { hidesCommand } from './hidden-commands';
-import { harmOfName } from './rate-control';
-
-/**
- * How surely a control only shows something. A `search` does, and may be for anything, such as an address or a role.
- * For a `likely` one the request must give no command and switch nothing on. For `maybe` it must look like a question.
- */
-type Look = 'search' | 'sure' | 'likely' | 'maybe';
+import { GRAVE_SUBJECT, lookOf, nameOf } from './viewing-controls';
 
 const KIND_KEY = /^(type|kind|event|mode|task|step)$/;
 const CRITERION_KEY = anyPhrase(
@@ -24,30 +18,12 @@ const CRITERION_KEY = anyPhrase(
 );
 const ENTRY_KEY = /^(title|text|value|done|checked|selected|completed)$/;
 const SETTING = /settings|config|account|profile|limit|quota|plan|answer|progress|survey|quiz|exam\b|problem/;
-const SEEKS = anyPhrase(
-  'search,find,filter*,look up,such*,recherche*,busca*,pesquisa*,найти,поиск,搜索,查询,筛选,検索,검색,조회',
-);
-/** "Show replies" only shows, but "Show on my profile" does more. */
-const TO_OTHERS = /\b(on|in|to|as|my|me|public\w*|funds?|money|card|backup|default\w*)\b/;
-const QUESTION = /^(how|what|why|who|where|when) /;
-const CHECKS =
-  /^(check|verify) (my )?(address|vat|domain|balance|coverage|spelling|postcode|zip|compatibility)\b|^(last|past|next|previous|this) (\d+ )?(day|week|month|year)s?$/;
 const OPENS_EDITOR = /^((start|begin|open|show|toggle) )?edit(ing|or)?( \w+)?$|^(lock|form|click)$/;
 /** A list whose postback fills the next one, as a country's does with its regions. */
 const CASCADE = /^(country|provinc(e|ia)|region|county|district|city|make|category|year|month)$/i;
-const MAX_WORDS = 5;
-const VIEWING_ROLES = ['tab', 'columnheader', 'treeitem', 'searchbox'];
-const CHOOSING_ROLES = ['checkbox', 'radio', 'combobox', 'listbox', 'option', 'slider', 'textbox', 'spinbutton'];
-const VIEWING_HINT = anyPhrase('pagination,pager,paginator,paginate,facet*,filter*,search,magnif*,sort');
 /** These work on a text or a figure, which they must therefore be sent. */
 const WORKS_ON_CONTENT = anyPhrase(
   'preview,translate,spelling,rechtschreibung,orthographe,ortograf*,anteprima,podgląd,vorschau,aperçu,vista previa,предпросмотр,预览,預覽,プレビュー,미리 보기',
-);
-/** What a browsing word does not make harmless: "Refresh key", "Download and close account". */
-const GRAVE_SUBJECT = anyPhrase(
-  'key,keys,token*,secret*,credential*,password*,checkout,payment*,billing,subscription*,alert*,lead,leads,hold,holds,' +
-    'reservations,bookings,appointments,votes,likes,bids,moves,unlocks,topups,top ups,visibility,rule,rules,job,jobs,wizard,' +
-    'step,sync,outbox,push,mutat*,commands',
 );
 
 /** Whether these moves, and the unclear POST that followed them, only ask the server to show something. */
@@ -125,33 +101,3 @@ export function opensEditor(moves: Move[], address: string, body: Field[]): bool
 
 const commandsOf = (url: URL, { operations }: Payload): string[] =>
   operations.length > 0 ? operations.map(toWords) : [routeOf(url).at(-1) ?? ''];
-
-const nameOf = ({ form, target }: Move): string => form?.submitter || target.name;
-
-function lookOf(move: Move): Look | undefined {
-  const { gesture, target, hints, form } = move;
-  const name = toWords(nameOf(move));
-  if (gesture === 'drop' || gesture === 'upload' || target.role === 'switch') return undefined;
-  if (says.warning.within(toWords(`${target.dialog ?? ''} ${target.surroundings}`))) return undefined;
-  if (CONJUNCTION.test(nameOf(move))) return undefined;
-  if (form?.isSearch || VIEWING_ROLES.includes(target.role)) return 'sure';
-  if (lengthOf(name) > MAX_WORDS) return undefined;
-  const isVerb = (verbs: Matcher) => verbs.leads(name) || verbs.ends(name);
-  if (gesture === 'activate' && isVerb(says.calculate)) return 'sure';
-  // "Save search" and "Refresh key" hold a browsing word too.
-  const rest = says.look.strippedFrom(says.browse.strippedFrom(name));
-  // A field's name, such as "You send", is no command.
-  const isCommand = !(gesture === 'edit' && target.role === 'textbox') && !says.advance.equals(rest);
-  if (GRAVE_SUBJECT.test(rest) || (isCommand && harmOfName(rest))) return undefined;
-
-  const isChoice = !form?.submitter && CHOOSING_ROLES.includes(target.role);
-  if (SEEKS.test(name)) return 'search';
-  const shows = says.look.leads(name) || CHECKS.test(name) || (/^(show|see|load) /.test(name) && !TO_OTHERS.test(name));
-  if (says.browse.within(name) || (!isChoice && shows)) return 'sure';
-  if (says.show.equals(name) || (isChoice && says.shape.within(name))) return 'sure';
-  const isAmongFilters = VIEWING_HINT.test(toWords(hints)) || says.browse.leads(toWords(target.heading ?? ''));
-  const turnsPage = says.advance.equals(name) || /^\d{0,3}$/.test(name);
-  if (isAmongFilters && (isChoice || turnsPage)) return 'sure';
-  if (move.discloses || (!isChoice && (isVerb(says.reveal) || QUESTION.test(name)))) return 'likely';
-  return isChoice || (turnsPage && name !== '') ? 'maybe' : undefined;
-}

@@ -1,0 +1,60 @@
+// What a control says of itself, where that is that it only shows something.
+import type { Move } from '../../protocol/intent';
+import { type Matcher, says } from '../vocabulary';
+import { anyPhrase, CONJUNCTION, lengthOf, toWords } from '../vocabulary/words';
+import { harmOfName } from './rate-control';
+
+/**
+ * How surely a control only shows something. A `search` does, and may be for anything, such as an address or a role.
+ * For a `likely` one the request must give no command and switch nothing on. For `maybe` it must look like a question.
+ */
+type Look = 'search' | 'sure' | 'likely' | 'maybe';
+
+const SEEKS = anyPhrase(
+  'search,find,filter*,look up,such*,recherche*,busca*,pesquisa*,найти,поиск,搜索,查询,筛选,検索,검색,조회',
+);
+/** "Show replies" only shows, but "Show on my profile" does more. */
+const TO_OTHERS = /\b(on|in|to|as|my|me|public\w*|funds?|money|card|backup|default\w*)\b/;
+const QUESTION = /^(how|what|why|who|where|when) /;
+const CHECKS =
+  /^(check|verify) (my )?(address|vat|domain|balance|coverage|spelling|postcode|zip|compatibility)\b|^(last|past|next|previous|this) (\d+ )?(day|week|month|year)s?$/;
+const MAX_WORDS = 5;
+const VIEWING_ROLES = ['tab', 'columnheader', 'treeitem', 'searchbox'];
+const CHOOSING_ROLES = ['checkbox', 'radio', 'combobox', 'listbox', 'option', 'slider', 'textbox', 'spinbutton'];
+const VIEWING_HINT = anyPhrase('pagination,pager,paginator,paginate,facet*,filter*,search,magnif*,sort');
+/** What a browsing word does not make harmless: "Refresh key", "Download and close account". */
+export const GRAVE_SUBJECT = anyPhrase(
+  'key,keys,token*,secret*,credential*,password*,checkout,payment*,billing,subscription*,alert*,lead,leads,hold,holds,' +
+    'reservations,bookings,appointments,votes,likes,bids,moves,unlocks,topups,top ups,visibility,rule,rules,job,jobs,wizard,' +
+    'step,sync,outbox,push,mutat*,commands',
+);
+
+export const nameOf = ({ form, target }: Move): string => form?.submitter || target.name;
+
+export function lookOf(move: Move): Look | undefined {
+  const { gesture, target, hints, form } = move;
+  const name = toWords(nameOf(move));
+  if (gesture === 'drop' || gesture === 'upload' || target.role === 'switch') return undefined;
+  if (says.warning.within(toWords(`${target.dialog ?? ''} ${target.surroundings}`))) return undefined;
+  if (CONJUNCTION.test(nameOf(move))) return undefined;
+  if (form?.isSearch || VIEWING_ROLES.includes(target.role)) return 'sure';
+  if (lengthOf(name) > MAX_WORDS) return undefined;
+  const isVerb = (verbs: Matcher) => verbs.leads(name) || verbs.ends(name);
+  if (gesture === 'activate' && isVerb(says.calculate)) return 'sure';
+  // "Save search" and "Refresh key" hold a browsing word too.
+  const rest = says.look.strippedFrom(says.browse.strippedFrom(name));
+  // A field's name, such as "You send", is no command.
+  const isCommand = !(gesture === 'edit' && target.role === 'textbox') && !says.advance.equals(rest);
+  if (GRAVE_SUBJECT.test(rest) || (isCommand && harmOfName(rest))) return undefined;
+
+  const isChoice = !form?.submitter && CHOOSING_ROLES.includes(target.role);
+  if (SEEKS.test(name)) return 'search';
+  const shows = says.look.leads(name) || CHECKS.test(name) || (/^(show|see|load) /.test(name) && !TO_OTHERS.test(name));
+  if (says.browse.within(name) || (!isChoice && shows)) return 'sure';
+  if (says.show.equals(name) || (isChoice && says.shape.within(name))) return 'sure';
+  const isAmongFilters = VIEWING_HINT.test(toWords(hints)) || says.browse.leads(toWords(target.heading ?? ''));
+  const turnsPage = says.advance.equals(name) || /^\d{0,3}$/.test(name);
+  if (isAmongFilters && (isChoice || turnsPage)) return 'sure';
+  if (move.discloses || (!isChoice && (isVerb(says.reveal) || QUESTION.test(name)))) return 'likely';
+  return isChoice || (turnsPage && name !== '') ? 'maybe' : undefined;
+}
