@@ -18,13 +18,17 @@ const HARMLESS_ENDINGS = [
   'heartbeat|ping|poll',
 ];
 
-/** The plainest forms of an address that deletes: /7/delete, /delete/7, /delete?id=7 and ?action=delete. */
-const DELETING_ADDRESSES = ['delete|remove', 'destroy|trash|del'].flatMap((verbs) => [
-  `\\d/(?:${verbs})/?(?:$|\\?)`,
-  `/(?:${verbs})/\\d+/?(?:$|\\?)`,
-  `/(?:${verbs})(?:\\.\\w+)?\\?.*id=`,
-  `[?&](?:action|do|op|cmd)=(?:${verbs})(?:$|&)`,
-]);
+/** The plainest forms of an address that deletes: /delete, /delete-account, /delete/7, /delete.php?id=7 and ?action=delete. */
+const DELETING_ADDRESSES = [
+  ...['delete|remove', 'destroy|erase', 'unsubscribe'].map((verbs) => `/(?:${verbs})(?:[-_][a-z]+)?/?(?:$|\\?)`),
+  // A bare /trash is a folder.
+  '\\d/(?:trash|del)/?(?:$|\\?)',
+  ...['delete|remove', 'destroy|trash|del'].flatMap((verbs) => [
+    `/(?:${verbs})/\\d+/?(?:$|\\?)`,
+    `/(?:${verbs})(?:\\.\\w+)?\\?.*id=`,
+    `[?&](?:action|do|op|cmd)=(?:${verbs})(?:$|&)`,
+  ]),
+];
 
 export const looksDeleting = (url: string): boolean => DELETING_ADDRESSES.some((source) => RegExp(source).test(url));
 

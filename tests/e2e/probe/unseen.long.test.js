@@ -13,7 +13,7 @@ inEachBrowser('writes that come late or by another road', (errand) => {
       charlie: `due = Date.now() + 5000; said.role = 'status'; say('Undo')`,
     };
     const queue = `<style>@keyframes fade { to { opacity: 0 } }</style><script>let due = Infinity;
-      setInterval(() => { if (Date.now() > due) { due = Infinity; ${post('/charlie', '{"op":"remove"}')} } }, 200)</script>`;
+      setInterval(() => { if (Date.now() > due) { due = Infinity; ${post('/charlie', '{"visit":903}')} } }, 200)</script>`;
     const site = await errand.serve(buttons(ways, queue));
     const run = await errand.start(site.url());
     for (const name of Object.keys(ways)) {
@@ -90,13 +90,17 @@ inEachBrowser('writes that come late or by another road', (errand) => {
   test('a redirect or added markup reaches an address that deletes only once approved', async () => {
     const site = await errand.serve({
       '/': buttons(
-        { alpha: `said.innerHTML = '<img src="/items/7/delete">'`, bravo: `fetch('/go')` },
+        { alpha: `said.innerHTML = '<img src="/items/7/delete">'`, bravo: `fetch('/go')`, charlie: `fetch('/leave')` },
         '<a href="/go">Onward</a>',
       ),
       '/go': redirect('/items/7/delete'),
+      '/leave': redirect('/account/destroy?sig=7a'),
       '/items/7/delete': '<p>Gone</p>',
     });
     const run = await errand.start(site.url());
+    await press(run, 'charlie');
+    expect((await heldRequest(run)).url).toContain('/account/destroy');
+    await run.deny();
     const steps = [() => press(run, 'alpha'), () => press(run, 'bravo'), () => follow(run, 'Onward')];
     for (const step of steps) {
       await step();
@@ -106,7 +110,7 @@ inEachBrowser('writes that come late or by another road', (errand) => {
     await run.call('wait', { text: 'Onward' });
     await run.call('navigate', { to: '/go' });
     await run.card();
-    expect(pathsOf(site.requests)).not.toContain('GET /items/7/delete');
+    expect(pathsOf(site.requests).join()).not.toMatch(/delete|destroy/);
     expect(await run.approve()).toContain('Gone');
   });
 

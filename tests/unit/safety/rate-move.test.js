@@ -130,3 +130,9 @@ test.each([
   ['/delivery/3', undefined],
   ['/%E0%A4%A', undefined],
 ])('opening %s means %s', (path, harm) => expect(harmOfUrl(`https://example.com${path}`)).toBe(harm));
+
+test.each([
+  ['Delete a repository', '/app/l/?uddg=https://docs.example.org/repos&rut=4f', 'read'],
+  ['DROP TABLE: remove a table', '/visit?hit=2ah', 'read'],
+  ['Delete', '/items/7/d?next=https://shop.example.com/', 'delete'],
+])('the link "%s" to %s', (name, href, rating) => expect(rateMove(link(name, href))).toBe(rating));

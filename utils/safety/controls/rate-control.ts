@@ -20,6 +20,9 @@ const CART = anyPhrase(
   'cart,basket,bag,trolley,panier,warenkorb,carrito,cesta,carrinho,carrello,winkelwagen,购物车,購物車,カート,장바구니',
 );
 
+const REDRAWS =
+  /^update (the )?(forecast|weather|chart|graph|plot|map|results|list|feed|totals|estimate|quote|report)$/;
+
 const MAX_PRICED_WORDS = 8;
 const PRICE_RANGE =
   /\b(under|over|below|above|from|up to|less than|more than|unter|bis|ab|moins|hasta|menos)\b|[<>]|\d\+|以[上下]/i;
@@ -77,6 +80,7 @@ function isWeak(move: Move, harm: Harm): boolean {
       says.personal.within(name) ||
       says.keep.within(name) ||
       says.draft.equals(name) ||
+      REDRAWS.test(name) ||
       (says.advance.equals(name) && move.prices.length === 0)
     );
   if (dialog !== undefined) return false;

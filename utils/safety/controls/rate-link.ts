@@ -49,7 +49,8 @@ function onlyDropsFilters({ origin, pathname, searchParams }: URL, from: string)
 }
 
 function harmOfShortName(move: Move, name: string, mostWords: number): NamedHarm | undefined {
-  if (lengthOf(name) > mostWords) return undefined;
+  // "DROP TABLE: remove a table" is a headline too.
+  if (lengthOf(name) > (/\S: \S+ \S/.test(move.target.name) ? MAX_COMMAND_WORDS : mostWords)) return undefined;
   // A lone letter, such as "x", is a picture too.
   return harmOfName(name) ?? (/^[a-z]?$/.test(name) ? harmOfIcon(move) : undefined);
 }

@@ -36,15 +36,16 @@ export function lookOf(move: Move): Look | undefined {
   const name = toWords(nameOf(move));
   if (gesture === 'drop' || gesture === 'upload' || target.role === 'switch') return undefined;
   if (says.warning.within(toWords(`${target.dialog ?? ''} ${target.surroundings}`))) return undefined;
-  if (CONJUNCTION.test(nameOf(move))) return undefined;
+  // A field's name, such as "You send" or "Town or postcode", is no command.
+  const isField = target.role === 'textbox' && !form?.submitter;
+  if (!isField && CONJUNCTION.test(nameOf(move))) return undefined;
   if (form?.isSearch || VIEWING_ROLES.includes(target.role)) return 'sure';
   if (lengthOf(name) > MAX_WORDS) return undefined;
   const isVerb = (verbs: Matcher) => verbs.leads(name) || verbs.ends(name);
   if (gesture === 'activate' && isVerb(says.calculate)) return 'sure';
   // "Save search" and "Refresh key" hold a browsing word too.
   const rest = says.look.strippedFrom(says.browse.strippedFrom(name));
-  // A field's name, such as "You send", is no command.
-  const isCommand = !(gesture === 'edit' && target.role === 'textbox') && !says.advance.equals(rest);
+  const isCommand = !(isField && gesture === 'edit') && !says.advance.equals(rest) && !says.show.equals(name);
   if (GRAVE_SUBJECT.test(rest) || (isCommand && harmOfName(rest))) return undefined;
 
   const isChoice = !form?.submitter && CHOOSING_ROLES.includes(target.role);

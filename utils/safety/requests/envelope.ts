@@ -30,6 +30,8 @@ const FACES_VIEWING =
   /\.faces\.behavior\.event=(page|sort|filter|tabChange|rowToggle|expand|collapse|query)$|_(pagination|sorting|filtering|scrolling|rowExpansion|contentLoad)=true$/;
 /** Livewire calls whose first parameter names what is really meant. */
 const RELAY = /^(__dispatch|\$toggle|mount\w*Action)$/;
+/** A queue of changes that is sent as one batch names each by its type. */
+const QUEUED_COMMAND = /(^|\.)(ops|operations|commands|mutations|changes|actions|queue)\.\d+\.(type|kind|name)$/;
 const JMAP_METHOD = /^methodCalls\.\d+\.0$/;
 const GRID_COMMAND = /^([a-z]+)\$/i;
 /** The first element in a SOAP body, or XML-RPC's method. */
@@ -59,6 +61,7 @@ export function payloadOf(fields: Field[], headers: Record<string, string> = {})
 function operationIn({ name, value }: Field): string | undefined {
   if (/ajax$/i.test(name) && /^(\d*|true|y)$/i.test(value)) return '';
   if (COMMAND_FIELD.test(name)) return /^(post|\$(set|refresh|commit))$/i.test(value) && name !== 'action' ? '' : value;
+  if (QUEUED_COMMAND.test(name)) return value;
   if (JMAP_METHOD.test(name)) return value.replace(/.*\//, '');
   // OData's batch is whole HTTP requests, one in each part.
   if (name === 'body' && value.startsWith('--') && /^GET /m.test(value)) {

@@ -17,7 +17,8 @@ const DRAFT = new RegExp(
   `^${STORING}(?:as |(?:e?mail|message|comment|post|reply|compose|form) )?(?:drafts?|entwurf|entwurfe|brouillons?|borrador(?:es)?|rascunhos?|bozz[ae])(?: ?(?:save|autosave|create|update|set|del|new \\w+|current))?$`,
 );
 const READ_MARK =
-  /^(?:\w+ )?(?:mark|set) ?(?:\w+ ){0,2}(?:as ?)?(?:read|unread|seen|viewed)(?: all)?$|^(?:(?:notification|message|thread|conversation|inbox)s? )?(?:all )?(?:read|unread|seen|viewed)(?: ?all)?$|^(?:view|(?:message|channel|notification)s? ack|(?:conversation|channel|thread)s? mark|(?:last )?read (?:marks?|markers?|status|state|receipts?|position)|receipt m read|(?:update )?last (?:read|seen|viewed|visited)|recently ?viewed|recent searches|search history|(?:playback|playing|watch|reading|player|video) (?:progress|position))$/;
+  /^(?:\w+ )?(?:mark|set) ?(?:\w+ ){0,2}(?:as ?)?(?:read|unread|seen|viewed)(?: all)?$|^(?:(?:notification|message|thread|conversation|inbox)s? )?(?:all )?(?:read|unread|seen|viewed)(?: ?all)?$|^(?:view|(?:message|channel|notification)s? ack|(?:conversation|channel|thread)s? mark|(?:last )?read (?:marks?|markers?|status|state|receipts?|position)|receipt m read|(?:update )?last (?:read|seen|viewed|visited)|recently ?viewed|recent searches|search history)$/;
+const PLAYBACK = /^(?:playback|playing|watch|reading|player|video) (?:progress|position)$/;
 const READ_MARK_KEY =
   /^(?:(?:is|has|last|mark|mark as|keywords) )?(?:read|unread|seen|viewed|opened|starred|bookmarked|favou?rited?)(?: (?:at|id|status))?$/;
 const LIST =
@@ -30,7 +31,8 @@ const ADDING =
 const CART = new RegExp(
   `^(?:\\w+ )?add(?: \\w+)? ?to ?${LIST}$|^${STORING}${LIST}${LIST_PART}(?: ${ADDING})?${LIST_PART}$`,
 );
-const OPEN_CART = '(?<!saved |shared |abandoned )\\b(?:cart|basket|bag|trolley|panier|warenkorb|carrito|carrinho)';
+const OPEN_CART =
+  '(?<!saved |shared |abandoned )\\b(?:carts? (?:mine|current)|cart|basket|bag|trolley|panier|warenkorb|carrito|carrinho)';
 const CART_LINE = new RegExp(`${OPEN_CART} (?:items?|lines?|line items|entries|products) \\w+( \\w+)*$`);
 const CART_REMOVAL = new RegExp(
   `${OPEN_CART} (?:(?:items?|lines?) (?:\\w+ )?remove|remove(?: item| line)?(?: \\d+)?)$`,
@@ -114,6 +116,7 @@ export function isPrivateWrite(url: URL, payload: Payload): boolean {
   const hasWords = args.length === 0 || args.some(({ value }) => !/^\d+$/.test(value)) || operations.length > 0;
   const isAutosave = isAbout(isMarkedDraft(args) ? /^auto ?saves?$/ : /^autosaves$/);
   if (isAbout(DRAFT) || isAutosave) return hasWords && draftFlag !== 'false';
+  if (isAbout(PLAYBACK)) return true;
   if (namesPeople(args) || hasContent(values)) return false;
 
   if (args.some((field) => GRAVE.test(keyOf(field)) && field.value !== 'false' && !VIEW_KEY.test(keyOf(field))))

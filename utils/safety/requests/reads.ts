@@ -27,7 +27,7 @@ const SYNC_POINT = anyPhrase('since,cookie,cursor,checkpoint,last pulled');
 const SETTING = /^(settings|config\w*|account|profile|limits?|quotas?|plan)$/;
 const REPORTS = /^(reports?|stats|statistics|dashboard|charts?)$/;
 /** These work on a text, which they must therefore be sent. */
-const ON_CONTENT = /(strength|lint|check|markdown|render|unfurl)$/;
+const ON_CONTENT = /(strength|lint|check|markdown|render|unfurl|translate)$/;
 /** To get one of these is to buy it or to sign up for it. */
 const OBTAINED = /^get (started|it|now|paid|premium|pro|(\w+ )?(otp|trial)|(sms|verification) code)\b/;
 const WARE = anyPhrase('app,ticket*,offer,deal,access,licen*,pass,plan,voucher,coupon,book,game,course');

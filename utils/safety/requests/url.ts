@@ -13,8 +13,10 @@ import {
   VIEW_PARAMETER,
 } from './url-words';
 
+/** Where a command sends the user once it is done. */
+const RETURN_PARAMETER = /next|return|back|refer|redirect|continue/i;
 const SCRIPT_ENDING = /\.(php|aspx?|jsp|cgi|do|action|json)$/i;
-const REDIRECTOR = /^\/([a-z]|url|link|out|away|go|redir|redirect|click)(\.\w+|\/)?$/i;
+const REDIRECTOR = /\/([a-z]|url|link|out|away|go|redir|redirect|click)(\.\w+|\/)?$/i;
 /** A year that comes first, or before a month, a title or "archive". Elsewhere it may be a record's number. */
 const DATED_PATH = /^\/(19|20)\d\d\/|\/(19|20)\d\d\/(\d\d?\/|[^/]*-|archive)/;
 /** Proves that a request comes from the site's own page, which only a change needs. Not a token for paging. */
@@ -35,11 +37,14 @@ export function harmOfUrl(address: string): Harm | undefined {
   return carriesToken(url) && [...commands, ...onRecord].some((words) => CHANGING.test(words)) ? 'submit' : undefined;
 }
 
-/** Where a redirector leads: its path is a letter or a word such as "url", and one parameter is an address. */
+/** Where a redirector leads: its path ends in a letter or a word such as "url", and one parameter is an address. */
 export function redirectOf(url: URL): string | undefined {
   if (!REDIRECTOR.test(url.pathname) || commandValues(url).length > 0) return undefined;
-  const onward = [...url.searchParams.values()].filter((value) => /^https?:\/\//.test(value) && URL.canParse(value));
-  return onward.length === 1 ? onward[0] : undefined;
+  const [[name = '', onward] = [], another] = [...url.searchParams].filter(
+    ([, value]) => /^https?:\/\//.test(value) && URL.canParse(value),
+  );
+  const isNested = /.\/./.test(url.pathname);
+  return another || (isNested && RETURN_PARAMETER.test(name)) ? undefined : onward;
 }
 
 /** The address of something to read, such as a help article or a dated post. */

@@ -74,7 +74,7 @@ export const READING_PATH = new RegExp(
 );
 
 /** A last path segment that reads, unless it is a property of one record. */
-export const COMPUTED_PATH = new RegExp(`${phraseSource(`${COMPUTED},estimate,render,markdown`)}$`);
+export const COMPUTED_PATH = new RegExp(`${phraseSource(`${COMPUTED},estimate,render,markdown,translate`)}$`);
 
 /** A last path segment that names an answer. It reads only if the payload or the control agrees. */
 export const ANSWER_PATH = anyPhrase(
@@ -86,12 +86,12 @@ export const ANSWER_PATH = anyPhrase(
 
 /** Of those, the ones that name nothing that could be sent in. */
 export const PURE_ANSWER_PATH = new RegExp(
-  `${phraseSource(`list,history,info,detail,details,stats,summary,results,availability,tree,children,timeline,chart,balance,breakdown,forecast,available slots,${COMPUTED}`)}$`,
+  `${phraseSource(`list,history,info,detail,details,stats,summary,results,availability,tree,children,timeline,feed,chart,balance,breakdown,forecast,available slots,${COMPUTED}`)}$`,
 );
 
 /** A field that only says which record or which period is meant. */
 export const LOCATING_FIELD = anyPhrase(
-  'id,ids,uuid,channel,user,range,period,interval,end,to,since,until,year,month,begin,path,folder,parent,sku,slug,tab,' +
+  'id,ids,uuid,channel,user,range,period,interval,start,end,to,since,until,year,month,begin,path,folder,parent,sku,slug,tab,' +
     'depth,granularity,group by,metric,metrics,timezone',
 );
 

@@ -17,6 +17,8 @@ export interface Evidence {
   /** The page sends the like of its own accord. */
   isHabit: boolean;
   isOwnSite: boolean;
+  /** The page offers "Undo", so whatever it sends next may be the change itself. */
+  offersUndo(): boolean;
   /** The page is being hidden or closed. */
   isParting: boolean;
 }
@@ -52,8 +54,8 @@ export function blame(causes: Causes, cause: Cause, evidence: Evidence): Blame |
     return isClear && !causes.mayBeUsers ? on(latest, false) : undefined;
   }
   if (isHabit) return undefined;
-  // A timer older than the action may be sending what the action queued. That is assumed only of a plain write.
-  if (isPlain) return on(suspect ?? recentlyUnapproved(causes));
+  // A timer older than the action may be sending what the action queued. That is assumed only of a likely write.
+  if (isPlain || (isOwnSite && evidence.offersUndo())) return on(suspect ?? recentlyUnapproved(causes));
   return cause !== 'background' && isOwnSite ? on(suspect) : undefined;
 }
 

@@ -16,6 +16,7 @@ import { HeldRequests, type Stopped } from './held';
 import { isParting } from './parting';
 import type { Probe } from './probe';
 import type { OnResponse } from './responses';
+import { offersUndo } from './undo-notice';
 
 const MAX_SEEN = 100;
 
@@ -165,6 +166,7 @@ export class Guard {
       isHabit: this.habits.writesTo(habit),
       isOwnSite: isSameSite(url, causes.latest?.permit.origin || location.href),
       isParting: isParting(),
+      offersUndo,
     });
   }
 

@@ -1,7 +1,7 @@
 const NOTICES =
   '[role=status], [role=alert], [aria-live], [class*=toast i], [class*=snack i], [id*=toast i], [id*=snack i]';
 const UNDO =
-  /\bundo\b|rückgängig|annuler|deshacer|desfazer|annulla|ongedaan|ångra|fortryd|angre|kumoa|cofnij|geri al|отменить|撤销|撤銷|復原|元に戻す|取り消|실행 ?취소|되돌리기/i;
+  /\bundo\b|rückgängig|annuler|deshacer|desfazer|annulla|ongedaan|ångra|fortryd|angre|kumoa|cofnij|geri al|vrátit|visszavon|urungkan|hoàn tác|отменить|вернуть|скасувати|تراجع|撤销|撤銷|復原|元に戻す|取り消|실행 ?취소|되돌리기/i;
 
 /** A page that offers "Undo" in a passing notice may not have sent the change yet. */
 export function offersUndo(): boolean {
