@@ -1,5 +1,6 @@
 import { PanelRight } from 'lucide-preact';
 import { useState } from 'preact/hooks';
+import browser from 'webextension-polyfill';
 import { openPanel } from '../../utils/lib/side-panel';
 import { unsentKey } from '../../utils/protocol/updates';
 import { WaitingCard } from '../cards/waiting-card';
@@ -17,6 +18,10 @@ import { RunStatus } from '../panel/status';
 import { SiteAccessWarning } from '../settings/site-access';
 import './quick-task.css';
 
+/** In Chrome the background does it, so that the panel gets the keyboard. */
+const revealPanel = (windowId: number): Promise<unknown> =>
+  import.meta.env.FIREFOX ? openPanel(windowId) : browser.runtime.sendMessage({ panelIn: windowId });
+
 /** The toolbar's popup. Unlike Firefox's sidebar it gets the keyboard, so a waiting card is shown here too. */
 export function QuickTask({ own }: { own: OwnWindow }) {
   const [draft] = useState(() => new Draft(unsentKey(own.id, 'popup')));
@@ -25,7 +30,7 @@ export function QuickTask({ own }: { own: OwnWindow }) {
   const needsSetUp = settingsView.value?.settings.profiles.length === 0;
 
   async function goToPanel(): Promise<void> {
-    await openPanel(own.id);
+    await revealPanel(own.id);
     window.close();
   }
 
@@ -34,7 +39,7 @@ export function QuickTask({ own }: { own: OwnWindow }) {
     // Chrome's panel closes the popup, and a refused task would be lost with it.
     // A routine's new tab closes it too, and then it would be too late to open the panel.
     if (!import.meta.env.FIREFOX && !routineNamedBy(draft.text.value)) await sending;
-    await Promise.all([sending, openPanel(own.id)]);
+    await Promise.all([sending, revealPanel(own.id)]);
     window.close();
   }
 

@@ -17,7 +17,7 @@ describe.runIf(canHaveDesktop() && BROWSERS.includes('chromium'))('a quick task 
     await desktop.close();
   });
 
-  test('keeps its text when the box closes, and opens the panel', async () => {
+  test('keeps its text when the box closes, and opens the panel with the keyboard', async () => {
     const { panel, popup } = errand;
     const typedIn = (view) => view.evaluate(({ document }) => document.querySelector('#task')?.value);
     await errand.open((await errand.serve('<title>Notice</title><input autofocus>')).url());
@@ -33,8 +33,12 @@ describe.runIf(canHaveDesktop() && BROWSERS.includes('chromium'))('a quick task 
     await popup.focusOn('#task');
     await expect.poll(() => typedIn(popup)).toBe('Read it');
     await desktop.press('Return');
-    (await errand.model.next()).reply({ say: 'Read.' });
-    await panel.textOf('.ending');
-    expect(await popup.isOpen()).toBe(false);
+    await panel.textOf('.status');
+    await panel.focusOn('#task');
+    await expect.poll(() => popup.isOpen()).toBe(false);
+    await desktop.type('Thanks');
+    await expect.poll(() => typedIn(panel)).toBe('Thanks');
+    await desktop.press('alt+shift+q');
+    await panel.textOf('.ending[data-reason=stopped]');
   });
 });
