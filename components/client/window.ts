@@ -4,7 +4,7 @@ import browser from 'webextension-polyfill';
 import { z } from '../../utils/lib/zod';
 import { type Conversation, followConversation } from './conversation';
 
-const tabSchema = z.object({
+export const tabSchema = z.object({
   id: z.int(),
   windowId: z.int(),
   active: z.boolean(),

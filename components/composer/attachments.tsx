@@ -1,33 +1,46 @@
-import { AppWindow, FileText, type LucideIcon, Paperclip, X } from 'lucide-preact';
+import type { Signal } from '@preact/signals';
+import { AppWindow, FileText, FileX, type LucideIcon, Paperclip, X } from 'lucide-preact';
 import { useId } from 'preact/hooks';
 import { hostOf, isWebUrl } from '../../utils/lib/addresses';
 import type { OwnWindow, Tab } from '../client/window';
 import { IconButton } from '../controls/button';
 import { FilePicker } from '../controls/file-picker';
+import { Notice } from '../controls/notice';
 import { t } from '../i18n';
 import type { Draft } from './draft';
 
-function Attachment({ icon: Icon, name, onRemove }: { icon: LucideIcon; name: string; onRemove(): void }) {
-  return (
-    <button type="button" class="chip" aria-label={t('removeNamed', name)} onClick={onRemove}>
+/** A chip for each item of `list`. Pressing one removes it. */
+function chipsFor<Item>(list: Signal<Item[]>, Icon: LucideIcon, nameOf: (item: Item) => string) {
+  return list.value.map(nameOf).map((name, index) => (
+    <button
+      type="button"
+      class="chip"
+      aria-label={t('removeNamed', name)}
+      onClick={() => (list.value = list.value.toSpliced(index, 1))}
+    >
       <Icon />
       <span class="clipped">{name}</span>
       <X />
     </button>
-  );
+  ));
 }
 
-export function Attachments({ draft: { files, tabs } }: { draft: Draft }) {
-  if (files.value.length + tabs.value.length === 0) return null;
+export function Attachments({ draft: { files, tabs, lostFiles } }: { draft: Draft }) {
+  const lost = chipsFor(lostFiles, FileX, String);
+  const attached = [
+    ...chipsFor(files, FileText, ({ name }) => name),
+    ...chipsFor(tabs, AppWindow, ({ title }) => title),
+  ];
   return (
-    <div class="row attachments">
-      {files.value.map((file, index) => (
-        <Attachment icon={FileText} name={file.name} onRemove={() => (files.value = files.value.toSpliced(index, 1))} />
-      ))}
-      {tabs.value.map((tab, index) => (
-        <Attachment icon={AppWindow} name={tab.title} onRemove={() => (tabs.value = tabs.value.toSpliced(index, 1))} />
-      ))}
-    </div>
+    <>
+      {lost.length > 0 && (
+        <Notice tone="warning">
+          <p>{t('attachAgain')}</p>
+          <div class="row attachments">{lost}</div>
+        </Notice>
+      )}
+      {attached.length > 0 && <div class="row attachments">{attached}</div>}
+    </>
   );
 }
 

@@ -8,6 +8,7 @@ import { KeptText } from '../client/kept-text';
 import type { OwnWindow, Tab } from '../client/window';
 import { formatSize } from '../format';
 import { t } from '../i18n';
+import { keepAttachments } from './keep-attachments';
 
 /** All of a message's files cross at once, and Chrome refuses a message of more than 64 MiB. */
 const MAX_TOTAL_BYTES = 40_000_000;
@@ -16,8 +17,15 @@ const MAX_TOTAL_BYTES = 40_000_000;
 export class Draft extends KeptText {
   readonly files = signal<File[]>([]);
   readonly tabs = signal<Tab[]>([]);
+  /** The names of files that were not kept while the panel was closed. */
+  readonly lostFiles = signal<string[]>([]);
   /** The user wants the follow-up done in the tab in front, and not in the conversation's own. */
   readonly movesHere = signal(false);
+
+  constructor(key: string) {
+    super(key);
+    void keepAttachments(`${key}:attachments`, this);
+  }
 
   attachFiles(added: File[]): void {
     const files = [...this.files.value, ...added];
@@ -28,6 +36,7 @@ export class Draft extends KeptText {
       throw new Failure(t('errorFileCount', MAX_FILES, formatSize(MAX_TOTAL_BYTES)));
     }
     this.files.value = files;
+    this.lostFiles.value = this.lostFiles.value.filter((lost) => added.every(({ name }) => name !== lost));
   }
 
   /** Without `conversation`, starts one. What is refused stays in the draft. */
@@ -46,6 +55,7 @@ export class Draft extends KeptText {
       throw error;
     });
     this.movesHere.value = false;
+    this.lostFiles.value = [];
     this.files.value = this.files.value.filter((file) => !files.includes(file));
     this.tabs.value = this.tabs.value.filter((attached) => !tabs.includes(attached));
     // What was typed while the message was on its way stays.

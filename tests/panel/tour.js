@@ -1,6 +1,7 @@
 // Leads the extension through every view and state, on the practice site with a scripted model.
 import { practiceRoutine } from '../../cli/practice-site/routine';
 import { pastConversation } from '../support/journal.js';
+import { waitFor } from '../support/wait.js';
 
 const ANSWER = `The old address is gone. These are left:
 
@@ -16,6 +17,13 @@ const EARLIER = [
   'Book a table',
 ];
 const READY = '.card button[aria-disabled=false]';
+
+function attach(input, sizes) {
+  const transfer = new DataTransfer();
+  for (const [name, size] of Object.entries(sizes)) transfer.items.add(new File([new Uint8Array(size)], name));
+  input.files = transfer.files;
+  input.dispatchEvent(new Event('change'));
+}
 
 export async function tour(errand, camera) {
   const site = await errand.practiceSite();
@@ -34,6 +42,13 @@ async function beforeATask(errand, camera, site) {
   await errand.profile({ price: { input: 1, cached: 0.1, output: 5 } });
   await errand.command('saveRoutine', { json: JSON.stringify(practiceRoutine(site.url())) });
   await camera.shoot('02-empty', '.examples');
+
+  await camera.page.$eval('input[type=file]', attach, { 'Prices for the spring.csv': 900, 'Catalogue.pdf': 3e6 });
+  await waitFor(async () => JSON.stringify(await errand.evaluate(() => chrome.storage.session.get())).includes('.pdf'));
+  await camera.open('sidepanel.html');
+  await camera.shoot('22-attach-again', '.composer .notice');
+  await camera.click('.notice .chip');
+  await camera.click('.composer > .attachments .chip');
 }
 
 /** The task of docs/first-task.md. */

@@ -19,6 +19,32 @@ inEachBrowser('the panel loses', (errand) => {
     expect(await (await OpenPage.open(errand, 'sidepanel.html')).value('Task')).toBe('');
   });
 
+  test('no attachment, or else it names the file that must be attached again', async () => {
+    await errand.open((await errand.serve('<title>Price list</title>')).url());
+    const first = await OpenPage.emptyPanel(errand);
+    for (const [name, content] of Object.entries({ 'film.mp4': 2_000_000, 'notes.txt': 'Thé', 'map.png': 1_000_000 }))
+      await first.pickFile('input[type=file]', name, content);
+    await first.press('Attach other tabs');
+    await first.press('Price list');
+    const kept = async () => JSON.stringify(await errand.evaluate(() => chrome.storage.session.get()));
+    await expect.poll(kept).toContain('Price list');
+    await first.page.close();
+
+    const panel = await OpenPage.open(errand, 'sidepanel.html');
+    await panel.shows('.composer .notice', /Attach them again:\s+film.mp4\s+map.png$/);
+    expect(await panel.accessibilityFaults()).toEqual([]);
+    await panel.pickFile('input[type=file]', 'map.png', 1_000_000);
+    await panel.shows('.composer .notice', /again:\s+film.mp4$/);
+    await panel.shows('.composer > .attachments', /^notes.txt\s+map.png\s+Price list$/);
+    await panel.send('Use these');
+    (await errand.model.next()).reply({ calls: [['read_file', { name: 'notes.txt' }]] });
+    const afterReading = await errand.model.next();
+    expect(afterReading.news).toContain('Thé');
+    afterReading.reply({ say: 'Used.' });
+    await panel.find('.ending');
+    await expect.poll(kept).not.toMatch(/notes\.txt|film\.mp4/);
+  });
+
   test('nothing typed on a card, and search finds it', async () => {
     const run = await errand.start((await errand.serve('<form method=post><button>Delete</button></form>')).url());
     await run.call('click', { ref: run.ref('button', 'Delete') });
