@@ -9,7 +9,7 @@ export function ModelPicker({ conversation, action }: { conversation: Conversati
   const { profiles = [], activeProfile } = settingsView.value?.settings ?? {};
   const inUse = conversation.live.value.profile;
   if (!inUse && profiles.length === 0) return null;
-  const isStillSaved = profiles.some(({ id, model }) => id === inUse?.id && model === inUse.model);
+  const choices = profiles.filter(({ id, model }) => !inUse || (id === inUse.id && model === inUse.model));
   return (
     <select
       class="picker"
@@ -19,9 +19,10 @@ export function ModelPicker({ conversation, action }: { conversation: Conversati
       value={inUse?.id ?? activeProfile}
       onChange={({ currentTarget: { value } }) => action.run(() => saveSettings({ activeProfile: value }))}
     >
-      {(inUse ? [inUse] : profiles).map((profile) => (
+      {inUse && choices.length === 0 && <option value={inUse.id}>{fullNameOf(inUse)}</option>}
+      {choices.map((profile) => (
         <option key={profile.id} value={profile.id}>
-          {inUse && !isStillSaved ? fullNameOf(profile) : nameAmong(profiles, profile)}
+          {nameAmong(profiles, profile)}
         </option>
       ))}
     </select>
