@@ -121,4 +121,30 @@ inEachBrowser('undo', (errand) => {
     expect(await panel.texts('.changes button')).toEqual([]);
     expect(JSON.stringify(run.events)).not.toContain('old-secret');
   });
+
+  test.runIf(errand.name === 'firefox')("stays in the run's container, as a restarted background does", async () => {
+    const site = await errand.serve({
+      '/': () => settingsForm({ ...FIRST, city: site.writes.length === 1 ? 'Lima' : 'Oslo' }),
+      'POST /': (_, response) => void response.writeHead(303, { location: '/' }).end(),
+    });
+    const tab = { url: site.url(), cookieStoreId: 'firefox-container-1' };
+    const tabsOnSite = async () =>
+      (await errand.evaluate(() => chrome.tabs.query({ status: 'complete' }))).filter(({ url }) => url === tab.url);
+    const tabId = await errand.evaluate(async (wanted) => (await chrome.tabs.create(wanted)).id, tab);
+    await expect.poll(tabsOnSite).toHaveLength(1);
+    const run = await errand.start({ tabId });
+
+    // With its only tab gone, the container is known from what was stored alone.
+    await errand.evaluate((id) => chrome.tabs.remove(id), tabId);
+    await errand.killBackground();
+    await run.call('navigate', { to: site.url() });
+    await expect.poll(tabsOnSite).toMatchObject([tab]);
+
+    await run.call('fill', { fields: [{ ref: run.ref('textbox', 'City'), value: 'Lima' }], submit: true });
+    await run.approve();
+    await run.finish();
+    await undo(errand, run);
+    expect(site.writes).toHaveLength(2);
+    await expect.poll(tabsOnSite).toMatchObject([tab, tab]);
+  });
 });

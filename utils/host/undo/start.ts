@@ -3,7 +3,9 @@ import { msg, UserFailure } from '../../i18n/messages';
 import { callRecords } from '../../journal/call-records';
 import { currentRun } from '../../journal/runs';
 import { savedFormsOf } from '../../journal/undo';
+import { MAIN_AGENT } from '../../protocol/events';
 import { BLANK, openTabAt } from '../../tabs/opening';
+import { workspaceStateSchema } from '../../tabs/workspace-state';
 import type { Host } from '../host';
 import type { RunRequest } from '../runs/runs';
 import { undoOf } from './routine';
@@ -28,7 +30,9 @@ export async function startUndo(
     entry: { type: 'routine_started', inputs: {}, ...undo },
     start: { url, title: '', model: '', limits },
   };
-  const tabId = await openTabAt(BLANK, { active: true });
+  const { workspaces } = await store.conversations.head(conversation);
+  const cookieStoreId = workspaceStateSchema.safeParse(workspaces[MAIN_AGENT]).data?.container;
+  const tabId = await openTabAt(BLANK, { active: true, cookieStoreId });
   try {
     const text = browser.i18n.getMessage('undoTask');
     await runs.send({ conversation, tabId, text, files: [], attachedTabs: [], allowedSites: [], driver });
