@@ -13,8 +13,7 @@ const USAGE = `Checks each link from an MCP client to Errand in your browser, an
 Exits 0 when a browser answers, 1 when none does.`;
 
 await main(async () => {
-  const options = { help: { type: 'boolean', short: 'h' } } as const;
-  const { flags, words } = parseFlags(process.argv.slice(2), options, z.object({ help: z.boolean().optional() }));
+  const { flags, words } = parseFlags(process.argv.slice(2), z.object({ help: z.boolean().optional() }));
   if (words.length > 0) throw new WrongCall(USAGE);
   if (flags.help) {
     console.log(USAGE);

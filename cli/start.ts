@@ -19,11 +19,6 @@ The profile lasts from one start to the next, by default in ${profilesDirectory(
 The model comes from OPENAI_API_KEY, OPENAI_BASE_URL and OPENAI_MODEL where they are set.
 With no display, it runs the practice routine headless and prints its steps.`;
 
-const FLAGS = {
-  browser: { type: 'string' },
-  profile: { type: 'string' },
-  help: { type: 'boolean', short: 'h' },
-} as const;
 const flagsSchema = z.object({
   browser: browserFlag,
   profile: z.string().min(1, 'is empty').optional(),
@@ -31,7 +26,7 @@ const flagsSchema = z.object({
 });
 
 await main(async (interrupted) => {
-  const { flags, words } = parseFlags(process.argv.slice(2), FLAGS, flagsSchema);
+  const { flags, words } = parseFlags(process.argv.slice(2), flagsSchema);
   if (flags.help) {
     console.log(USAGE);
     return 0;

@@ -12,7 +12,7 @@ import { readOptions, type TaskOptions } from './task/options';
 import { type Printer, plainPrinter, printJson } from './task/output';
 import { saveRoutine } from './task/routine';
 import { Runner } from './task/runner';
-import { Terminal } from './task/terminal';
+import { openTerminal } from './task/terminal';
 
 await main(async (interrupted) => {
   const options = await readOptions(process.argv.slice(2), process.env);
@@ -37,13 +37,11 @@ await main(async (interrupted) => {
 });
 
 async function work(remote: Remote, options: TaskOptions, print: Printer, interrupted: AbortSignal): Promise<number> {
-  const { jobs, model, approve, allowedSites, out, files, routineFile } = options;
-  if (model) await remote.command('saveProfile', model);
-
+  const { jobs, approve, allowedSites, out, files, routineFile } = options;
   const answerer: Answerer = {
     ruling: () =>
       approve === 'ask' ? undefined : { approves: approve === 'allow', why: `Answered by --approve ${approve}.` },
-    terminal: Terminal.ifPresent(),
+    terminal: openTerminal(),
     say: console.error,
   };
   const deliverDownloads =

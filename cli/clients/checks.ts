@@ -6,7 +6,7 @@ import { MCP } from '../common/names';
 import { readJson } from '../project.js';
 import { Client } from './client';
 import type { Place } from './places';
-import { registrationAt, starterPath, starterScript, usedPlaces } from './registration';
+import { NO_PROFILE, registrationAt, starterPath, starterScript, usedPlaces } from './registration';
 import { linksToRunningBrowser, NoBrowser } from './socket-link';
 
 const PATIENCE_MS = 10_000;
@@ -21,19 +21,15 @@ export interface Finding {
 export async function checkLinks(): Promise<{ findings: Finding[]; isReachable: boolean }> {
   const places = usedPlaces();
   const running = (await Promise.all(BROWSER_NAMES.map(checkRunning))).flatMap((finding) => finding ?? []);
-  const registered = places.filter((place) => registrationAt(place));
   const findings = [
     ...(places.length > 0 ? places.map(checkRegistration) : [NO_BROWSER]),
-    ...(registered.length > 0 ? [checkStarter()] : []),
+    ...(places.some(registrationAt) ? [checkStarter()] : []),
     ...(running.length > 0 ? running : [NOT_RUNNING]),
   ];
   return { findings, isReachable: running.some(({ remedy }) => !remedy) };
 }
 
-const NO_BROWSER: Finding = {
-  text: 'No profile of Chrome, Chromium, Edge or Firefox was found.',
-  remedy: `Start your browser once. ${INSTALL}`,
-};
+const NO_BROWSER: Finding = { text: NO_PROFILE, remedy: `Start your browser once. ${INSTALL}` };
 
 const NOT_RUNNING: Finding = {
   text: 'No browser has started the host.',

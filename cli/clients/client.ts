@@ -35,9 +35,8 @@ export class Client {
       signal?.throwIfAborted();
       const reply = await link.send({ client: this.name, continues: this.continues, command, params });
       if ('error' in reply) throw new UserFailure(reply.error);
-      if (!('asking' in reply))
-        return clientCommands[command].reply.parse(reply.value) as ReplyOf<ClientCommands, Name>;
-      await this.#admission(reply.asking.conversation, reply.asking.card, signal);
+      if ('asking' in reply) await this.#admission(reply.asking.conversation, reply.asking.card, signal);
+      else return clientCommands[command].reply.parse(reply.value) as ReplyOf<ClientCommands, Name>;
     }
   }
 

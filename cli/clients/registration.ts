@@ -21,6 +21,8 @@ const manifestSchema = z.object({ path: z.string(), allowed_origins: z.array(z.s
 
 const allPlaces = () => placesOn({ platform: process.platform, home: homedir(), env: process.env }, hostDirectory());
 
+export const NO_PROFILE = 'No profile of Chrome, Chromium, Edge or Firefox was found.';
+
 export const usedPlaces = (): Place[] => allPlaces().filter(({ signs }) => signs.some(existsSync));
 
 /** A manifest can name a program, but no arguments. */

@@ -8,16 +8,24 @@ export class WrongCall extends Failure {}
 
 export const browserFlag = z.enum(BROWSER_NAMES, 'must be chromium or firefox').default('chromium');
 
-/** Splits `args` by `options`, then checks the flags' values with `schema`. `given` names those that were typed. */
-export function parseFlags<Schema extends z.ZodType>(
+/** Each key of `schema` is a flag: a switch, a repeatable one or one with a value. `given` names those that were typed. */
+export function parseFlags<Schema extends z.ZodObject>(
   args: string[],
-  options: ParseArgsConfig['options'],
   schema: Schema,
 ): { flags: z.output<Schema>; given: string[]; words: string[] } {
-  const { values, positionals } = split(args, options);
+  const { values, positionals } = split(args, optionsOf(schema));
   const parsed = schema.safeParse(values);
   if (parsed.success) return { flags: parsed.data, given: Object.keys(values), words: positionals };
   throw new WrongCall(parsed.error.issues.map(({ path, message }) => `--${String(path[0])} ${message}.`).join('\n'));
+}
+
+function optionsOf(schema: z.ZodObject): ParseArgsConfig['options'] {
+  const options = Object.entries(schema.shape).map(([name, flag]) => {
+    const { type } = z.toJSONSchema(flag, { io: 'input' });
+    const short = name === 'help' && { short: 'h' };
+    return [name, { type: type === 'boolean' ? type : 'string', multiple: type === 'array', ...short }];
+  });
+  return Object.fromEntries(options);
 }
 
 function split(args: string[], options: ParseArgsConfig['options']) {

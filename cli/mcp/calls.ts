@@ -1,8 +1,8 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { messageOf } from '../../utils/lib/failure';
 import { serialQueue } from '../../utils/lib/serial-queue';
+import { ignore, unlessAborted, within } from '../../utils/lib/waiting';
 import type { Client } from '../clients/client';
 import { textResult } from './results';
 
@@ -51,15 +51,11 @@ export class Calls {
         return this.#await(earlier, deadline, cancelled);
       if (earlier && !earlier.hasEnded)
         return textResult(`This call was not run. An earlier one comes first. ${this.#state()}`, true);
-      const missed = earlier
-        ? [
-            { type: 'text', text: 'Your earlier call has ended:' } as const,
-            ...(await earlier.result).content,
-            { type: 'text', text: 'This call:' } as const,
-          ]
-        : [];
+      const missed = await earlier?.result;
       const result = await this.#await(this.#start(work), deadline, cancelled);
-      return { ...result, content: [...missed, ...result.content] };
+      if (!missed) return result;
+      const parts = [textResult('Your earlier call has ended:'), missed, textResult('This call:'), result];
+      return { ...result, content: parts.flatMap(({ content }) => content) };
     });
   }
 
@@ -76,10 +72,7 @@ export class Calls {
   }
 
   async #await(pending: Pending, deadline: number, cancelled: AbortSignal): Promise<CallToolResult> {
-    const over = new AbortController();
-    const timeUp = sleep(deadline - Date.now(), undefined, { signal: AbortSignal.any([cancelled, over.signal]) });
-    const result = await Promise.race([pending.result, timeUp.catch(() => undefined)]);
-    over.abort();
+    const result = await within(deadline - Date.now(), unlessAborted(cancelled, pending.result).catch(ignore));
     if (cancelled.aborted) await this.#withdraw(pending);
     if (result || cancelled.aborted) this.#pending = undefined;
     return result ?? textResult(this.#state());

@@ -2,11 +2,10 @@ import { Failure } from '../../utils/lib/failure';
 import { z } from '../../utils/lib/zod';
 import { idOfUnpacked } from '../browser/chromium';
 import { ensureBuilt, extensionDirectory } from '../build';
-import { ERRAND_COMMAND, quoteForShell, register, unregister, usedPlaces } from '../clients/registration';
+import { ERRAND_COMMAND, NO_PROFILE, quoteForShell, register, unregister, usedPlaces } from '../clients/registration';
 import { parseFlags, WrongCall } from '../common/flags';
 import { DOCTOR } from '../common/names';
 
-const FLAGS = { 'extension-id': { type: 'string', multiple: true } } as const;
 const flagsSchema = z.object({
   'extension-id': z
     .array(z.string().regex(/^[a-p]{32}$/, "must be 32 letters from a to p, as Errand's Settings show it"))
@@ -14,14 +13,10 @@ const flagsSchema = z.object({
 });
 
 export async function install(args: string[]): Promise<void> {
-  const { flags, words } = parseFlags(args, FLAGS, flagsSchema);
+  const { flags, words } = parseFlags(args, flagsSchema);
   if (words.length > 0) throw new WrongCall('install takes no other words. --help lists the flags.');
   const places = usedPlaces();
-  if (places.length === 0) {
-    throw new Failure(
-      'No profile of Chrome, Chromium, Edge or Firefox was found. Start your browser once, then try again.',
-    );
-  }
+  if (places.length === 0) throw new Failure(`${NO_PROFILE} Start your browser once, then try again.`);
   const engines = [...new Set(places.map(({ engine }) => engine))];
   for (const engine of engines) await ensureBuilt(engine);
   const own = engines.includes('chromium') ? [idOfUnpacked(extensionDirectory('chromium'))] : [];

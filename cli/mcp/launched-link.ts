@@ -29,8 +29,7 @@ async function linkTo(engine: Engine, options: LaunchedOptions, out: string | un
   const { allowedSites, secrets, model } = options;
   const { browser } = engine;
   const remote = await openRemote(engine);
-  const takeBack = await lendSettings(remote, { limits: {}, secrets });
-  if (model) await remote.command('saveProfile', model);
+  const takeBack = await lendSettings(remote, { model, limits: {}, secrets });
   if (options.headed) await engine.openPanel(remote.page);
   const deliverDownloads = out && options.browser === 'chromium' ? await catchDownloads(browser, out) : undefined;
   const isOpen = () => browser.connected && !remote.page.isClosed();

@@ -6,7 +6,7 @@ import { callersPath, prepareFolder } from '../common/files';
 import { parseFlags, WrongCall } from '../common/flags';
 import { chooseModel, type ModelChoice } from '../common/model-choice';
 import { DOCTOR, MCP } from '../common/names';
-import { type Flags, FLAGS as TASK_FLAGS, flagsSchema as taskFlagsSchema } from '../task/flags';
+import { type Flags, flagsSchema as taskFlagsSchema } from '../task/flags';
 import { readSecrets } from '../task/supplies';
 
 export const USAGE = `Serves Errand's tools to an MCP client, on stdin and stdout.
@@ -44,13 +44,9 @@ const ONLY_WITH_LAUNCH = {
   model: true,
   provider: true,
 } as const;
-const SHARED_WITH_TASK = { ...ONLY_WITH_LAUNCH, browser: true, out: true } as const;
-
-const FLAGS = {
-  ...Object.fromEntries(Object.entries(TASK_FLAGS).filter(([name]) => name in SHARED_WITH_TASK)),
-  launch: { type: 'boolean' },
-} as const;
-const flagsSchema = taskFlagsSchema.pick(SHARED_WITH_TASK).extend({ launch: z.boolean().default(false) });
+const flagsSchema = taskFlagsSchema
+  .pick({ ...ONLY_WITH_LAUNCH, browser: true, out: true })
+  .extend({ launch: z.boolean().default(false) });
 
 export interface LaunchedOptions {
   browser: BrowserName;
@@ -70,7 +66,7 @@ export interface McpOptions {
 }
 
 export async function readOptions(args: string[], env: NodeJS.ProcessEnv): Promise<McpOptions> {
-  const { flags, given, words } = parseFlags(args, FLAGS, flagsSchema);
+  const { flags, given, words } = parseFlags(args, flagsSchema);
   if (words[0] !== undefined) throw new WrongCall(`${JSON.stringify(words[0])} is not a flag. --help lists them.`);
   const misplaced = !flags.launch && given.find((name) => name in ONLY_WITH_LAUNCH);
   if (misplaced) throw new WrongCall(`--${misplaced} needs --launch. In your own browser, that is chosen in Errand.`);

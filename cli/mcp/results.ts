@@ -19,15 +19,19 @@ export const textResult = (text: string, isError = false): CallToolResult => ({
 export class Results {
   /** Where each file was saved, by its id. */
   readonly #paths = new Map<string, string>();
+  /** By conversation, how many of its events the client has been told of. */
+  readonly #told = new Map<string, number>();
 
   constructor(
     private readonly client: Client,
     private readonly out: string | undefined,
   ) {}
 
-  /** `news` holds every event that the client has not heard of, up to the result. */
-  async ofCall(result: EventOf<'call_result'>, news: JournalEvent[], isUntrusted = false): Promise<CallToolResult> {
-    const { text, url, status, images = [], navigated } = result;
+  /** Also tells what came before the result and is still news to the client. */
+  async ofCall(result: EventOf<'call_result'>, events: JournalEvent[], isUntrusted = false): Promise<CallToolResult> {
+    const { conversation, seq, text, url, status, images = [], navigated } = result;
+    const news = events.slice(this.#told.get(conversation), seq + 1);
+    this.#told.set(conversation, seq + 1);
     // A view from before the call is no use once its page has gone.
     const heard = news.filter((event) => !(navigated && event.type === 'note' && event.source === 'page'));
     const isFromPage = url || (status === 'ok' && isUntrusted);

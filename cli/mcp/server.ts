@@ -18,7 +18,7 @@ import { Calls, GET_RESULT } from './calls';
 import { launchFor } from './launched-link';
 import type { McpOptions } from './options';
 import { Results } from './results';
-import { readToolList } from './tool-list';
+import { type ListedTool, readToolList } from './tool-list';
 import { proxyOf, ROUTINE_TOOLS, type ServedTool, type Session } from './tools';
 
 const INSTRUCTIONS = `Start with navigate. A page is shown as text, where a control is [ref] role "name". Each action reports what changed, so do not read the page again to check.
@@ -32,10 +32,10 @@ export async function serve({ browser, out, launch }: McpOptions, interrupted: A
   const closing = new AbortController();
   const closed = AbortSignal.any([closing.signal, interrupted]);
   const openLink = launch ? () => launchFor(launch, out, closed) : linksToRunningBrowser(browser, closed);
-  let opened: (Session & { calls: Calls }) | undefined;
-  function sessionOf(name: string) {
+  let opened: Session | undefined;
+  function sessionOf(name: string): Session {
     const client = new Client(name, openLink);
-    return { client, results: new Results(client, out), heard: new Map(), calls: new Calls(client) };
+    return { client, results: new Results(client, out), calls: new Calls(client) };
   }
 
   const tools = [...(await readToolList()).map(proxyOf), ...ROUTINE_TOOLS];
@@ -54,22 +54,19 @@ export async function serve({ browser, out, launch }: McpOptions, interrupted: A
 }
 
 /** The SDK's low-level server, since the extension checks the arguments and the schemas are ready as JSON. */
-function serverFor(tools: ServedTool[], sessionFor: (name: string) => Session & { calls: Calls }): Server {
+function serverFor(tools: ServedTool[], sessionFor: (name: string) => Session): Server {
   const identity = { name: 'errand', version: readJson('package.json').version };
   const server = new Server(identity, { capabilities: { tools: {} }, instructions: INSTRUCTIONS });
   server.setRequestHandler('tools/list', () => ({ tools: [...tools, GET_RESULT].map(definitionOf) }));
   server.setRequestHandler('tools/call', ({ params: { name, arguments: args = {} } }, { mcpReq }) => {
     const tool = tools.find((each) => each.name === name);
     if (!tool && name !== GET_RESULT.name) {
-      throw new ProtocolError(
-        ProtocolErrorCode.InvalidParams,
-        `There is no tool ${JSON.stringify(shorten(name, 100))}.`,
-      );
+      const message = `There is no tool ${JSON.stringify(shorten(name, 100))}.`;
+      throw new ProtocolError(ProtocolErrorCode.InvalidParams, message);
     }
     // Before the revision of 2026-07-28, a client named itself only once.
-    const session = sessionFor(
-      nameOf(Reflect.get(mcpReq.envelope ?? {}, CLIENT_INFO_META_KEY) ?? server.getClientVersion()),
-    );
+    const clientInfo = Reflect.get(mcpReq.envelope ?? {}, CLIENT_INFO_META_KEY) ?? server.getClientVersion();
+    const session = sessionFor(nameOf(clientInfo));
     const work = tool && {
       identity: [name, args],
       start: (cancelled: AbortSignal) => tool.run(JSON.stringify(args), session, cancelled),
@@ -79,7 +76,7 @@ function serverFor(tools: ServedTool[], sessionFor: (name: string) => Session & 
   return server;
 }
 
-function definitionOf({ name, description, parameters, onlyReads = false }: Omit<ServedTool, 'run'>): Tool {
+function definitionOf({ name, description, parameters, onlyReads = false }: ListedTool): Tool {
   // A tool that is not read-only counts as destructive unless it says otherwise.
   return {
     name,

@@ -11,7 +11,7 @@ const TOOL_LIST = join(ROOT, '.output', 'client-tools.json');
 const listedToolSchema = z.object({
   name: z.string(),
   description: z.string(),
-  parameters: z.record(z.string(), z.json()),
+  parameters: z.record(z.string(), z.unknown()),
   onlyReads: z.boolean().optional(),
   isUntrusted: z.boolean().optional(),
 });

@@ -8,18 +8,17 @@ import { z } from '../../utils/lib/zod';
 import { MAX_CALL_LENGTH } from '../../utils/protocol/clients';
 import type { Client } from '../clients/client';
 import { describeShortfall } from '../task/describe';
+import type { Calls } from './calls';
 import { type Results, textResult } from './results';
 import type { ListedTool } from './tool-list';
 
 export interface Session {
   client: Client;
   results: Results;
-  /** By conversation, how many of its events the client has been told of. */
-  heard: Map<string, number>;
+  calls: Calls;
 }
 
-export interface ServedTool extends Omit<ListedTool, 'parameters'> {
-  parameters: Record<string, unknown>;
+export interface ServedTool extends ListedTool {
   /** `json` is the call's arguments. It goes on for as long as the work takes. */
   run(json: string, session: Session, cancelled: AbortSignal): Promise<CallToolResult>;
 }
@@ -28,25 +27,20 @@ export interface ServedTool extends Omit<ListedTool, 'parameters'> {
 export function proxyOf(tool: ListedTool): ServedTool {
   return {
     ...tool,
-    async run(json, { client, results, heard }, cancelled) {
+    async run(json, { client, results }, cancelled) {
       if (json.length > MAX_CALL_LENGTH) throw new Failure(`The arguments are too long: ${json.length} characters.`);
-      const {
-        conversation: id,
-        call,
-        since,
-      } = await client.request('call', { name: tool.name, arguments: json }, cancelled);
-      client.continues = id;
-      const conversation = await client.follow(id);
-      const { events } = conversation;
+      const proposed = await client.request('call', { name: tool.name, arguments: json }, cancelled);
+      client.continues = proposed.conversation;
+      const conversation = await client.follow(proposed.conversation);
       const end = await conversation.until(() => {
-        const latest = events.slice(since);
-        return eventsOf(latest, 'call_result').find((result) => result.call === call) ?? lastOf(latest, 'run_ended');
+        const latest = conversation.events.slice(proposed.since);
+        return (
+          eventsOf(latest, 'call_result').find(({ call }) => call === proposed.call) ?? lastOf(latest, 'run_ended')
+        );
       }, cancelled);
       if (end.type === 'run_ended')
         throw new Failure(describeShortfall(end.ending) ?? 'The call was not run. Send it again.');
-      const news = events.slice(heard.get(id), end.seq + 1);
-      heard.set(id, end.seq + 1);
-      return results.ofCall(end, news, tool.isUntrusted);
+      return results.ofCall(end, conversation.events, tool.isUntrusted);
     },
   };
 }

@@ -8,7 +8,7 @@ import { servePracticeSite } from '../practice-site/server';
 import type { Answerer } from '../task/cards';
 import { plainPrinter } from '../task/output';
 import { Runner } from '../task/runner';
-import { Terminal } from '../task/terminal';
+import { openTerminal } from '../task/terminal';
 
 /** With no display, shows Errand at work by replaying the practice routine headless. Tells whether it finished. */
 export async function demonstrate(name: BrowserName, interrupted: AbortSignal): Promise<boolean> {
@@ -18,7 +18,7 @@ export async function demonstrate(name: BrowserName, interrupted: AbortSignal): 
     'It is a routine: saved steps, with no model involved. The tools and the approval cards are the real ones.\n',
   );
 
-  const terminal = Terminal.ifPresent();
+  const terminal = openTerminal();
   const approval = {
     approves: true,
     why: 'There is no terminal to ask on. Errand approves this on the practice site alone.',

@@ -66,7 +66,7 @@ async function decide(card: Card, { ruling, terminal, say }: Answerer, closed: A
   }
   const canCount = card.kind === 'approval' && card.offers.includes('count');
   const hint = canCount ? `A number up to ${MAX_APPROVAL_COUNT} approves that many such steps.\n` : '';
-  const typed = await terminal.ask(`${describeCard(card)}\n${hint}${PROMPTS[card.kind]}`, closed);
+  const typed = await terminal(`${describeCard(card)}\n${hint}${PROMPTS[card.kind]}`, closed);
   if (!typed) return refusalOf(card);
   if (card.kind === 'question') return { choice: 'reply', text: typed };
   const count = /^\d+$/.test(typed) ? Number(typed) : 0;

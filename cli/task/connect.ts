@@ -13,25 +13,13 @@ import { describeCard } from './describe';
 import type { Flags } from './flags';
 import type { TaskOptions } from './options';
 import type { Printer } from './output';
+import { launchOf } from './routine';
 import type { Job } from './runner';
 
 const IN_PANEL = "Answer in Errand's panel.";
 
 /** The other flags choose what, in the user's own browser, is theirs to choose in Errand. */
-const ALLOWED_FLAGS = [
-  'connect',
-  'url',
-  'tasks',
-  'routine',
-  'input',
-  'csv',
-  'column',
-  'all-rows',
-  'attach',
-  'out',
-  'browser',
-  'json',
-];
+const ALLOWED_FLAGS = 'connect url tasks routine input csv column all-rows attach out browser json'.split(' ');
 
 export function connectionOf({ browser }: Flags, given: string[]): TaskOptions['connect'] {
   const misplaced = given.find((name) => !ALLOWED_FLAGS.includes(name));
@@ -54,8 +42,7 @@ export async function runConnected(options: TaskOptions, print: Printer, interru
     // A longer batch goes on in conversations that are not ours to follow.
     if (batch && planBatch(batch.table, routine.inputs, inputs ?? {}, batch.choices).later > 0)
       throw new WrongCall(`With --connect a batch may have ${ROWS_PER_PART} rows. Start a longer one in the panel.`);
-    const launch = { json: JSON.stringify(routine), inputs, csv: batch?.csv, choices: batch?.choices };
-    return client.request('startRoutine', launch, interrupted);
+    return client.request('startRoutine', launchOf(job), interrupted);
   }
 
   async function run(job: Job): Promise<Ending> {

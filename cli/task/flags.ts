@@ -39,35 +39,6 @@ export const USAGE = `Does a task with the built extension, in a real browser.
 
 Exits 0 when every task finished, 1 when one stopped or failed, 2 on a wrong call.`;
 
-export const FLAGS = {
-  url: { type: 'string' },
-  tasks: { type: 'string' },
-  routine: { type: 'string' },
-  input: { type: 'string', multiple: true },
-  csv: { type: 'string' },
-  column: { type: 'string', multiple: true },
-  'all-rows': { type: 'boolean' },
-  'save-routine': { type: 'string' },
-  attach: { type: 'string', multiple: true },
-  secret: { type: 'string', multiple: true },
-  profile: { type: 'string' },
-  out: { type: 'string' },
-  browser: { type: 'string' },
-  connect: { type: 'boolean' },
-  headed: { type: 'boolean' },
-  'base-url': { type: 'string' },
-  model: { type: 'string' },
-  provider: { type: 'string' },
-  'context-window': { type: 'string' },
-  effort: { type: 'string' },
-  approve: { type: 'string' },
-  'allow-site': { type: 'string', multiple: true },
-  'max-steps': { type: 'string' },
-  'max-tokens': { type: 'string' },
-  json: { type: 'boolean' },
-  help: { type: 'boolean', short: 'h' },
-} as const;
-
 const name = z.string().trim().min(1, 'is empty').optional();
 const count = z
   .string()

@@ -7,7 +7,7 @@ import { chooseModel, type ModelChoice } from '../common/model-choice';
 import { TASK } from '../common/names';
 import { connectionOf } from './connect';
 import { readErrands, taskSchema } from './errands';
-import { FLAGS, type Flags, flagsSchema } from './flags';
+import { type Flags, flagsSchema } from './flags';
 import { readReplay } from './routine';
 import type { Job } from './runner';
 import { readAttachment, readSecrets } from './supplies';
@@ -35,7 +35,7 @@ export interface TaskOptions {
 
 /** Reads and checks everything that can be wrong with a call, before a browser starts. */
 export async function readOptions(args: string[], env: NodeJS.ProcessEnv): Promise<TaskOptions | 'help'> {
-  const { flags, given, words } = parseFlags(args, FLAGS, flagsSchema);
+  const { flags, given, words } = parseFlags(args, flagsSchema);
   if (flags.help) return 'help';
   checkCombination(flags, words);
   const connect = flags.connect ? connectionOf(flags, given) : undefined;

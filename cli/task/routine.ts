@@ -16,6 +16,11 @@ export interface Replay {
   batch?: BatchJob;
 }
 
+/** As the extension takes it. */
+export function launchOf({ routine, inputs, batch }: Replay) {
+  return { json: JSON.stringify(routine), inputs, csv: batch?.csv, choices: batch?.choices };
+}
+
 interface Request {
   path: string;
   inputs: Values;

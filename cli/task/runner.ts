@@ -13,7 +13,7 @@ import { type Answerer, answerCards } from './cards';
 import { deliverFiles } from './deliver';
 import type { Errand } from './errands';
 import type { Printer } from './output';
-import type { Replay } from './routine';
+import { launchOf, type Replay } from './routine';
 
 /** Exists where the functions given to `evaluate` run. */
 declare const chrome: WebExtension;
@@ -54,7 +54,7 @@ export class Runner {
       if (this.interrupted.aborted || !this.remote.page.browser().connected) break;
       try {
         const { id, ending } = await this.#run(job);
-        if (ending?.reason === 'finished' || ending?.reason === 'replied') finished.push(id);
+        if (ending && 'answer' in ending) finished.push(id);
       } catch (error) {
         if (!(error instanceof Failure)) throw error;
         console.error(`Failed: ${oneLine(error.message)}`);
@@ -69,12 +69,12 @@ export class Runner {
     if ('routine' in job && job.batch) {
       const { remote, interrupted, options } = this;
       const follow = (part: string) => this.#follow(part);
-      const deliverFiles = (events: JournalEvent[]) => this.#deliverFiles({ events });
+      const deliverFiles = (events: JournalEvent[]) => this.#deliverFiles(events);
       return followBatch(id, job.routine, job.batch, { remote, interrupted, follow, deliverFiles, out: options.out });
     }
     const conversation = this.#follow(id, closeTab);
     await conversation.until(() => conversation.ending);
-    await this.#deliverFiles(conversation);
+    await this.#deliverFiles(conversation.events);
     return conversation;
   }
 
@@ -87,16 +87,9 @@ export class Runner {
   }
 
   async #start(job: Job): Promise<{ id: string; closeTab?: (conversation: Conversation) => Promise<void> }> {
-    const { allowedSites } = this.options;
+    const { allowedSites, files } = this.options;
     if ('routine' in job) {
-      const { routine, inputs, batch } = job;
-      const started = await this.remote.command('runRoutine', {
-        json: JSON.stringify(routine),
-        inputs,
-        csv: batch?.csv,
-        choices: batch?.choices,
-        allowedSites,
-      });
+      const started = await this.remote.command('runRoutine', { ...launchOf(job), allowedSites });
       return { id: started.conversation };
     }
     this.#tabs ??= await Tabs.from(this.remote.page);
@@ -105,12 +98,7 @@ export class Runner {
     await this.remote.command('expectPage', { url: job.url });
     const tabId = await tabs.open(job.url);
     this.interrupted.throwIfAborted();
-    const started = await this.remote.command('send', {
-      tabId,
-      text: job.task,
-      files: this.options.files,
-      allowedSites,
-    });
+    const started = await this.remote.command('send', { tabId, text: job.task, files, allowedSites });
     return { id: started.conversation, closeTab: (conversation) => this.#close(tabs, tabId, conversation) };
   }
 
@@ -139,7 +127,7 @@ export class Runner {
     }
   }
 
-  #deliverFiles({ events }: Pick<Conversation, 'events'>): Promise<void> {
+  #deliverFiles(events: JournalEvent[]): Promise<void> {
     return deliverFiles(events, this.options.out, (id) => this.remote.command('getBlob', { id }));
   }
 }

@@ -1,24 +1,19 @@
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { serialQueue } from '../../utils/lib/serial-queue';
 
 /** Lines typed before a question was shown arrive within this time, and are no answer to it. */
 const TYPE_AHEAD_MS = 100;
 
-/** Asks the person at the terminal, one question at a time. */
-export class Terminal {
-  #turn: Promise<unknown> = Promise.resolve();
+/** Asks the person at the terminal. Gives the line typed, or none when the input has ended or the question is `withdrawn`. */
+export type Terminal = (question: string, withdrawn: AbortSignal) => Promise<string | undefined>;
 
-  static ifPresent(): Terminal | undefined {
-    return process.stdin.isTTY && process.stderr.isTTY ? new Terminal() : undefined;
-  }
-
-  /** The line typed. There is none when the input has ended or the question is `withdrawn`. */
-  ask(question: string, withdrawn: AbortSignal): Promise<string | undefined> {
-    const answer = this.#turn.then(() => readLine(question, withdrawn));
-    this.#turn = answer;
-    return answer;
-  }
+/** It asks one question at a time. A command whose input or errors are piped has none. */
+export function openTerminal(): Terminal | undefined {
+  if (!process.stdin.isTTY || !process.stderr.isTTY) return undefined;
+  const inTurn = serialQueue();
+  return (question, withdrawn) => inTurn(() => readLine(question, withdrawn));
 }
 
 async function readLine(question: string, withdrawn: AbortSignal): Promise<string | undefined> {

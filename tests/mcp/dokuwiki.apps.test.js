@@ -1,11 +1,12 @@
 // Two clients that are not ours log in to a real DokuWiki, edit a page and delete a user.
-import { execFile, execSync } from 'node:child_process';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { execFile } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { serveDokuWiki } from '../apps/dokuwiki.js';
 import { BROWSERS } from '../support/index.js';
+import { requireNpmPackages } from '../support/packages.js';
 import { Agent, ERRAND } from './agent.js';
 import { inEachOwnBrowser } from './own-browser.js';
 
@@ -80,10 +81,7 @@ async function serveWiki({ needsLogin }) {
 
 const DONE = { notes: 'The kettle has gone.', hasBo: false };
 
-beforeAll(() => {
-  if (existsSync(INSPECTOR)) return;
-  execSync('npm ci --ignore-scripts --no-audit --no-fund', { cwd: import.meta.dirname, stdio: ['ignore', 2, 2] });
-});
+beforeAll(() => requireNpmPackages(import.meta.dirname));
 
 describe.each(BROWSERS)('errand mcp --launch in %s', (browser) => {
   const server = (approve) => [...ERRAND, 'mcp', '--launch', '--browser', browser, '--approve', approve];

@@ -76,7 +76,7 @@ export class CallConversation {
       quietly: [...runs.busy].some(({ hasEnded }) => !hasEnded),
     });
     this.conversation = await conversations.open(id);
-    this.awaitIdle();
+    this.restartIdleTimer();
     return this.conversation;
   }
 
@@ -86,7 +86,7 @@ export class CallConversation {
     const since = events.length;
     this.latest = { id: `call_${since}`, since, withdrawal: new AbortController() };
     this.inbox.put({ call: { id: this.latest.id, ...proposed }, cancelled: this.latest.withdrawal.signal });
-    this.awaitIdle();
+    this.restartIdleTimer();
     return { conversation, call: this.latest.id, since };
   }
 
@@ -100,13 +100,14 @@ export class CallConversation {
     }
     latest.withdrawal.abort(new UserFailure(msg('clientCancelled')));
     const { cards, events } = conversation;
+    // A script or a model that works under the call hears only of its run's end.
+    const hasDelegate = () => lastOf(events.slice(latest.since), 'agent_started');
     await until(conversation, () => {
-      // A script or a model that works under the call hears only of its run's end.
-      if (lastOf(events.slice(latest.since), 'agent_started')) this.halt(CANCELLED);
+      if (hasDelegate()) this.halt(CANCELLED);
       for (const { id, call } of cards.waiting()) if (call === latest.id) void cards.expire(id);
       return !this.isCallOpen;
     });
-    if (lastOf(events.slice(latest.since), 'agent_started')) await this.end(CANCELLED);
+    if (hasDelegate()) await this.end(CANCELLED);
   }
 
   /** Ends the run, and closes a tab that was never used. */
@@ -141,10 +142,10 @@ export class CallConversation {
     return name === this.client.name && isLaunched === this.client.isLaunched && !!lastOf(run, 'client_started');
   }
 
-  private awaitIdle(): void {
+  private restartIdleTimer(): void {
     clearTimeout(this.idleTimer);
     this.idleTimer = setTimeout(() => {
-      if (this.isCallOpen || this.conversation?.cards.waiting().length) this.awaitIdle();
+      if (this.isCallOpen || this.conversation?.cards.waiting().length) this.restartIdleTimer();
       else this.halt(farewell(msg('clientIdle', this.client.name, IDLE_MINUTES)));
     }, IDLE_MINUTES * 60_000);
   }

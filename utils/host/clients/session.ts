@@ -145,10 +145,8 @@ export class ClientSession {
     const { events, live } = conversation;
     const send = (update: Update) => this.options.onUpdate?.(id, update);
     this.unfollow.get(id)?.();
-    this.unfollow.set(
-      id,
-      conversation.follow((update) => clientOf(events) && send(update)),
-    );
+    const unfollow = conversation.follow((update) => clientOf(events) && send(update));
+    this.unfollow.set(id, unfollow);
     send({ type: 'opened', conversation: id, events: clientsPartOf(events), live });
   }
 }
