@@ -10,6 +10,8 @@ export function formatCount(count: number): string {
   return formatNumber(count, { notation: 'compact', maximumSignificantDigits: 3 });
 }
 
+export const formatSteps = (count: number): string => (count === 1 ? t('oneStep') : t('manySteps', count));
+
 export function formatDollars(dollars: number): string {
   const maximumFractionDigits = dollars < 0.1 ? 4 : 2;
   return formatNumber(dollars, { style: 'currency', currency: 'USD', maximumFractionDigits });

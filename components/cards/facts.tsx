@@ -8,7 +8,7 @@ import { type MessageKey, t } from '../i18n';
 import { describeMove, surroundingsOf } from '../timeline/wording';
 import { ChangeLine } from './change-line';
 
-export function Fact({ label, children }: { label: MessageKey; children: ComponentChildren }) {
+function Fact({ label, children }: { label: MessageKey; children: ComponentChildren }) {
   if (!children) return null;
   return (
     <>
@@ -48,10 +48,6 @@ export function HiddenFields({ intent }: { intent: Intent }) {
   );
 }
 
-function distinct(texts: (string | undefined)[], separator: string): string {
-  return [...new Set(texts.filter(Boolean))].join(separator);
-}
-
 /** The records that the moves act on, and what they change in them. */
 function Subjects({ moves }: { moves: Move[] }) {
   const { ticked, icon } = moves.at(-1) ?? {};
@@ -89,6 +85,7 @@ function MoveFacts({ moves }: { moves: Move[] }) {
   const entered = entries.map(({ target, value = '' }) => ({ name: target.name, value }));
   // Any move of several may be the harmful one, so each appears as an action or as a value.
   const actions = moves.filter((move) => move === last || !entries.includes(move));
+  const prices = new Set(moves.flatMap((move) => move.prices));
   const { name, surroundings, dialog } = last.target;
   return (
     <>
@@ -96,12 +93,7 @@ function MoveFacts({ moves }: { moves: Move[] }) {
         <strong>{actions.map(describeMove).join('\n')}</strong>
       </Fact>
       <Subjects moves={moves} />
-      <Fact label="factPrices">
-        {distinct(
-          moves.flatMap(({ prices }) => prices),
-          ', ',
-        )}
-      </Fact>
+      <Fact label="factPrices">{[...prices].filter(Boolean).join(', ')}</Fact>
       <Fact label="factDialog">{dialog}</Fact>
       <Fact label="factBeside">{surroundings !== dialog && surroundingsOf(last.target)}</Fact>
       <Fields label="factEnters" fields={entered} />

@@ -5,7 +5,7 @@ import { stepCount, totalUsage, workingMs } from '../../utils/journal/usage';
 import type { LimitKind } from '../../utils/protocol/cards';
 import type { JournalEvent } from '../../utils/protocol/events';
 import type { Limits } from '../../utils/protocol/settings';
-import { formatCount, formatDollars, formatDuration, formatTotalCost, joinFacts } from '../format';
+import { formatCount, formatDollars, formatDuration, formatSteps, formatTotalCost, joinFacts } from '../format';
 import { t } from '../i18n';
 
 const QUESTIONS: Record<LimitKind, (limits: Limits) => string> = {
@@ -24,7 +24,7 @@ export function LimitQuestion({ limit, run }: { limit: LimitKind; run: JournalEv
   if (!limits) return null;
   const changes = callRecords(run).filter(changeMadeBy).length;
   const soFar = joinFacts(
-    stepCount(run) === 1 ? t('oneStep') : t('manySteps', stepCount(run)),
+    formatSteps(stepCount(run)),
     formatDuration(workingMs(run, Date.now()), 0),
     totalUsage(run).dollars !== undefined && formatTotalCost(run),
     changes === 0 ? t('limitNoChanges') : t('limitChanges', changes),

@@ -1,4 +1,5 @@
 import browser from 'webextension-polyfill';
+import { serialQueue } from '../../utils/lib/serial-queue';
 import { z } from '../../utils/lib/zod';
 import { draftKey } from '../../utils/protocol/updates';
 
@@ -8,18 +9,14 @@ export function takeOffers(windowId: number, onOffer: (text: string) => void): v
   const { session } = browser.storage;
 
   async function take(): Promise<void> {
-    const text = z
-      .string()
-      .optional()
-      .parse((await session.get(key))[key]);
+    const { data: text } = z.string().safeParse((await session.get(key))[key]);
     if (text === undefined) return;
     await session.remove(key);
     onOffer(text);
   }
 
   // In turn, so that one offer is not taken twice.
-  let taking = take();
-  session.onChanged.addListener((changes) => {
-    if (key in changes) taking = taking.then(take);
-  });
+  const inTurn = serialQueue();
+  void inTurn(take);
+  session.onChanged.addListener((changes) => key in changes && void inTurn(take));
 }

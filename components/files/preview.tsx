@@ -6,6 +6,7 @@ import type { FilePreview } from '../../utils/protocol/panel-commands';
 import { sendCommand } from '../client/commands';
 import { imageUrl } from '../client/files';
 import { CopyButton } from '../controls/copy-button';
+import { Excerpt } from '../controls/excerpt';
 import { Notice } from '../controls/notice';
 import { useAction } from '../controls/use-action';
 import { t } from '../i18n';
@@ -38,10 +39,7 @@ function TextPreview({ name, text, isCut }: { name: string; text: string; isCut:
   const extent = isCut || text.length > SHOWN.ofText ? t('previewBeginning') : '';
   return (
     <div class="preview">
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: long text scrolls, also by keyboard */}
-      <pre class="excerpt" tabIndex={0}>
-        {inOrder(shorten(text, SHOWN.ofText))}
-      </pre>
+      <Excerpt text={inOrder(shorten(text, SHOWN.ofText))} />
       <Footer extent={extent} label={t('copyNamed', name)} text={isCut ? undefined : () => text} />
     </div>
   );

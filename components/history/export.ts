@@ -22,12 +22,8 @@ async function load({ id, title }: Listing): Promise<ExportedConversation> {
 
 export async function exportConversation(listing: Listing, format: 'md' | 'json'): Promise<void> {
   const conversation = await load(listing);
-  const name =
-    listing.title
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join('-')
-      .slice(0, 50)
-      .toWellFormed() ?? 'conversation';
+  const words = listing.title.match(/[\p{L}\p{N}]+/gu);
+  const name = words?.join('-').slice(0, 50).toWellFormed() ?? 'conversation';
   if (format === 'md') await loadLabels(eventsOf(conversation.events, 'reply').flatMap(({ calls }) => calls));
   const text = format === 'md' ? asMarkdown(conversation) : JSON.stringify(conversation, undefined, 2);
   offerDownload(`${name}.${format}`, new Blob([text]));

@@ -13,6 +13,12 @@ export function GuardrailSettings({ view }: { view: SettingsView }) {
   const { guardrails, profiles } = view.settings;
   const save = useSave();
   const change = (changes: Partial<Guardrails>) => saveSettings({ guardrails: { ...guardrails, ...changes } });
+  const checkbox = (check: 'checkTask' | 'checkActions', label: string) => {
+    const isOn = guardrails[check];
+    return (
+      <Choice type="checkbox" label={label} checked={isOn} onChange={() => save(() => change({ [check]: !isOn }))} />
+    );
+  };
   return (
     <>
       <TextList
@@ -38,18 +44,8 @@ export function GuardrailSettings({ view }: { view: SettingsView }) {
       </Select>
       {guardrails.profile && (
         <>
-          <Choice
-            type="checkbox"
-            label={t('guardTask')}
-            checked={guardrails.checkTask}
-            onChange={() => save(() => change({ checkTask: !guardrails.checkTask }))}
-          />
-          <Choice
-            type="checkbox"
-            label={t('guardActions')}
-            checked={guardrails.checkActions}
-            onChange={() => save(() => change({ checkActions: !guardrails.checkActions }))}
-          />
+          {checkbox('checkTask', t('guardTask'))}
+          {checkbox('checkActions', t('guardActions'))}
           <SavedArea
             label={t('guardScope')}
             rows={2}

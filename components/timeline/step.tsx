@@ -15,6 +15,7 @@ import { wordsIn } from '../../utils/journal/cards';
 import { durationOf, type StepState, stateOf, type TimelineStep, verdictOf } from '../../utils/journal/steps';
 import type { Closing } from '../../utils/protocol/cards';
 import { Disclosure } from '../controls/disclosure';
+import { Excerpt } from '../controls/excerpt';
 import { Picture } from '../files/preview';
 import { formatCost, formatCount, formatDuration, formatTokens, joinFacts } from '../format';
 import { type MessageKey, t } from '../i18n';
@@ -84,10 +85,8 @@ export function StepRow({ step, isInRoutine, children }: Props) {
   );
 }
 
-function describeOrigin(
-  { reply: { chosenBy, step = '', row } }: TimelineStep,
-  isInRoutine: boolean,
-): string | undefined {
+function describeOrigin({ reply }: TimelineStep, isInRoutine: boolean): string | undefined {
+  const { chosenBy, step = '', row } = reply;
   if (chosenBy !== 'routine') return isInRoutine && chosenBy === 'model' ? t('chosenByModel') : undefined;
   // Opening the starting page, and keeping a batch's accounts, are not among the routine's numbered steps.
   const chooser = /^[1-9]/.test(step) ? t('chosenByRoutineStep', step) : t('chosenByRoutine');
@@ -139,14 +138,5 @@ function StepDetails({ step }: { step: TimelineStep }) {
         </p>
       )}
     </div>
-  );
-}
-
-export function Excerpt({ text }: { text: string }) {
-  return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: long text scrolls, also by keyboard
-    <pre class="excerpt" tabIndex={0}>
-      {text}
-    </pre>
   );
 }

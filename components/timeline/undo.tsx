@@ -38,12 +38,10 @@ export function Undo({ end: { event, steps }, changes, isExplained }: Props) {
   const [isAsking, setAsking] = useState(false);
   const { run, pending, error } = useAction();
   const forms = savedFormsOf(steps);
+  if (forms.length === 0) return isExplained ? null : <p class="hint">{t('undoNothing')}</p>;
+
   const covered = new Set(forms.flatMap((form) => form.steps.map(({ record }) => record)));
   const left = changes.filter((step) => !covered.has(step));
-  if (forms.length === 0) {
-    return isExplained ? null : <p class="hint">{t('undoNothing')}</p>;
-  }
-
   const edits = forms.flatMap(editsOf);
   const fields = (
     <>

@@ -1,20 +1,18 @@
 import { ArrowRightLeft, Bot, Code, FoldVertical, Telescope } from 'lucide-preact';
 import { type Activity, type Delegate, type Remark, stepsIn } from '../../utils/journal/steps';
 import { Disclosure } from '../controls/disclosure';
-import { joinFacts } from '../format';
+import { Excerpt } from '../controls/excerpt';
+import { formatSteps, joinFacts } from '../format';
 import { t } from '../i18n';
 import { Markdown } from '../markdown/markdown';
 import { describeEnding } from './ending';
 import { Latest } from './latest';
-import { Excerpt, StepRow } from './step';
+import { StepRow } from './step';
 
 const SHOWN_ACTIVITIES = 30;
 const SHOWN_OF_ACTIVE_DELEGATE = 3;
 
-function countSteps(activities: Activity[]): string {
-  const count = stepsIn(activities).length;
-  return count === 1 ? t('oneStep') : t('manySteps', count);
-}
+const countSteps = (activities: Activity[]): string => formatSteps(stepsIn(activities).length);
 
 /** A stretch of steps, which folds away once its run is over. */
 export function Work({ activities, isActive }: { activities: Activity[]; isActive: boolean }) {
@@ -55,13 +53,8 @@ function Activities({ activities, count, isInRoutine = false }: ActivitiesProps)
   );
 }
 
-function DelegateWork({
-  delegate: { task, kind, activities, ending },
-  isInRoutine,
-}: {
-  delegate: Delegate;
-  isInRoutine: boolean;
-}) {
+function DelegateWork({ delegate, isInRoutine }: { delegate: Delegate; isInRoutine: boolean }) {
+  const { task, kind, activities, ending } = delegate;
   const isScript = kind === 'script';
   const Icon = isScript ? Code : isInRoutine ? Bot : Telescope;
   const summary = (
