@@ -1,5 +1,22 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { inProject } from '../../cli/project.js';
+
+export const PAGES = ['README.md', ...readdirSync(inProject('docs')).map((file) => `docs/${file}`)].filter((path) =>
+  path.endsWith('.md'),
+);
+
+/** The fenced blocks of a text, each with the paragraphs around it. */
+export function blocksIn(text) {
+  return [...text.matchAll(/^ *```(\w*)\n(.*?)^ *```$/gms)].map(({ 0: whole, 1: language, 2: code, index }) => ({
+    language,
+    code,
+    before: text.slice(0, index).trimEnd().split('\n\n').at(-1),
+    after: text
+      .slice(index + whole.length)
+      .trimStart()
+      .split('\n\n')[0],
+  }));
+}
 
 /** The text under a second-level heading of a page in docs/. */
 export function sectionOf(page, heading) {

@@ -96,7 +96,7 @@ describe.each(BROWSERS)('errand mcp --launch in %s', (browser) => {
     const model = await serveModel({ script: inTurn(click, ['finish', { answer: 'It is gone.' }]) });
     onTestFinished(() => model.close().then(() => rmSync(out, { recursive: true })));
     const env = { OPENAI_BASE_URL: model.baseUrl, OPENAI_MODEL: model.profile.model, WORD: 'open-sesame' };
-    const flags = ['--approve', 'allow', '--out', out, '--secret', 'word@localhost=WORD'];
+    const flags = ['--approve', 'allow', '--allow-site', 'localhost', '--out', out, '--secret', 'word@localhost=WORD'];
     const agent = await launch(browser, flags, { env, versionNegotiation: { mode: { pin: '2026-07-28' } } });
     expect(agent.client.getNegotiatedProtocolVersion()).toBe('2026-07-28');
 
