@@ -1,8 +1,8 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { messageOf } from '../../utils/lib/failure';
 import { serialQueue } from '../../utils/lib/serial-queue';
-import { ignore, unlessAborted, within } from '../../utils/lib/waiting';
 import type { Client } from '../clients/client';
 import { textResult } from './results';
 
@@ -72,7 +72,10 @@ export class Calls {
   }
 
   async #await(pending: Pending, deadline: number, cancelled: AbortSignal): Promise<CallToolResult> {
-    const result = await within(deadline - Date.now(), unlessAborted(cancelled, pending.result).catch(ignore));
+    const over = new AbortController();
+    const timeUp = sleep(deadline - Date.now(), undefined, { signal: AbortSignal.any([cancelled, over.signal]) });
+    const result = await Promise.race([pending.result, timeUp.catch(() => undefined)]);
+    over.abort();
     if (cancelled.aborted) await this.#withdraw(pending);
     if (result || cancelled.aborted) this.#pending = undefined;
     return result ?? textResult(this.#state());
