@@ -8,12 +8,15 @@ import { type MessageKey, t } from '../i18n';
 import { describeMove, surroundingsOf } from '../timeline/wording';
 import { ChangeLine } from './change-line';
 
+/** A long address then wraps after a slash, and not in the middle of a word. */
+const breakable = (text: string) => text.split(/(?<=\/)(?!\/)/).flatMap((part) => [part, <wbr />]);
+
 function Fact({ label, children }: { label: MessageKey; children: ComponentChildren }) {
   if (!children) return null;
   return (
     <>
       <dt>{t(label)}</dt>
-      <dd class="verbatim">{typeof children === 'string' ? inOrder(children) : children}</dd>
+      <dd class="verbatim">{typeof children === 'string' ? breakable(inOrder(children)) : children}</dd>
     </>
   );
 }
