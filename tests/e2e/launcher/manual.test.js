@@ -1,4 +1,4 @@
-// The examples of README.md and docs/command-line.md, read from those pages and aimed at the practice site.
+// The manual's examples, read from its pages and aimed at local sites.
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -67,3 +67,20 @@ describe.skipIf(process.platform === 'win32')("the manual's commands", () => {
 
 const exampleTest = exampleWith('inEachBrowser').replace(/^import .*/gm, '');
 new Function('expect', 'test', 'inEachBrowser', exampleTest)(expect, test, inEachBrowser);
+
+inEachBrowser("the manual's script", (errand) => {
+  test('sums up the late orders of every page', async () => {
+    const orders = (...rows) =>
+      `<table><tr><th>Order<th>Status<th>Total${rows.map((row) => `<tr><td>${row}`).join('')}</table>`;
+    const site = await errand.serve({
+      '/': `${orders('A1<td>Late<td>30', 'A2<td>Sent<td>5')}<a href="/2">Next</a>`,
+      '/2': orders('A3<td>Late<td>4200', 'A4<td>Sent<td>7'),
+    });
+    const run = await errand.start(site.url());
+    const refs = { 12: run.ref('table'), 31: run.ref('link', 'Next') };
+    const code = exampleWith('late.xlsx', 'docs/data.md').replace(/(?<=')(12|31)(?=')/g, (ref) => refs[ref]);
+    expect(await run.call('run_script', { code })).toContain('4230');
+    const saved = run.eventsOf('call_result').flatMap(({ files = [] }) => files.map(({ name }) => name));
+    expect(saved).toContain('late.xlsx');
+  });
+});
