@@ -22,13 +22,10 @@ npm run bench long-runs   a long task, delegates and a batch
   --pages FOLDER   read the saved .html pages in FOLDER, in place of three generated ones
   --only MEASURE   one of ${MEASURES.join(', ')}; repeatable
   --verbose        list each missed control and lost text`;
-const OPTIONS = {
-  pages: { type: 'string' },
-  only: { type: 'string', multiple: true },
-  verbose: { type: 'boolean' },
-  help: { type: 'boolean' },
-};
-const flagsSchema = z.looseObject({
+const flagsSchema = z.object({
+  pages: z.string().optional(),
+  verbose: z.boolean().optional(),
+  help: z.boolean().optional(),
   only: z.array(z.enum(MEASURES, `must be one of ${MEASURES.join(', ')}`)).default(MEASURES),
 });
 const ROWS_IN_10_000_NODES = 625;
@@ -36,7 +33,7 @@ const ROWS_IN_10_000_NODES = 625;
 const SEALED = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'none'";
 
 await main(async () => {
-  const { flags, words } = parseFlags(process.argv.slice(2), OPTIONS, flagsSchema);
+  const { flags, words } = parseFlags(process.argv.slice(2), flagsSchema);
   if (words.length > 0) throw new WrongCall(`${JSON.stringify(words[0])} is not expected here.\n\n${USAGE}`);
   if (flags.help) {
     console.log(USAGE);

@@ -33,17 +33,16 @@ const USAGE = `npm run brakes -- [--browser NAME]... [--only MEASURE]... [--matc
   --browser NAME   ${BROWSER_NAMES.join(' or ')}; both by default
   --only MEASURE   one of ${NAMES.join(', ')}
   --match TEXT     only the controls and tasks whose site or description has this text`;
-const LIST = { type: 'string', multiple: true };
-const OPTIONS = { browser: LIST, only: LIST, match: LIST, help: { type: 'boolean' } };
 const someOf = (names) => z.array(z.enum(names, `must be one of ${names.join(', ')}`)).default([...names]);
-const flagsSchema = z.looseObject({
+const flagsSchema = z.object({
+  help: z.boolean().optional(),
   browser: someOf(BROWSER_NAMES),
   only: someOf(NAMES),
   match: z.array(z.string()).default(['']),
 });
 
 await main(async () => {
-  const { flags } = parseFlags(process.argv.slice(2), OPTIONS, flagsSchema);
+  const { flags } = parseFlags(process.argv.slice(2), flagsSchema);
   if (flags.help) {
     console.log(USAGE);
     return 0;

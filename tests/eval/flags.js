@@ -1,5 +1,5 @@
 import { parseFlags, WrongCall } from '../../cli/common/flags';
-import { FLAGS, flagsSchema } from '../../cli/task/flags';
+import { flagsSchema } from '../../cli/task/flags';
 import { z } from '../../utils/lib/zod';
 
 export const USAGE = `Gives everyday tasks to a model, and checks each on the application's server.
@@ -25,39 +25,22 @@ export const USAGE = `Gives everyday tasks to a model, and checks each on the ap
 
 Exits 0 when every task passed, 1 when one failed, 2 on a wrong call.`;
 
-const SHARED = [
-  'base-url',
-  'model',
-  'provider',
-  'context-window',
-  'max-steps',
-  'max-tokens',
-  'browser',
-  'json',
-  'help',
-];
-const sharedOf = (all) => Object.fromEntries(SHARED.map((name) => [name, all[name]]));
-
-const OPTIONS = {
-  ...sharedOf(FLAGS),
-  llama: { type: 'string' },
-  only: { type: 'string' },
-  'max-minutes': { type: 'string' },
-  'save-calls': { type: 'string' },
-  replay: { type: 'string' },
-  playwright: { type: 'boolean' },
-  list: { type: 'boolean' },
-  prove: { type: 'boolean' },
-};
-const schema = z.looseObject({
-  ...sharedOf(flagsSchema.shape),
-  'max-minutes': flagsSchema.shape['max-steps'],
-  'save-calls': flagsSchema.shape.out,
-  replay: flagsSchema.shape.out,
+const { 'max-steps': count, out: text, json: toggle } = flagsSchema.shape;
+const SHARED = 'base-url model provider context-window max-steps max-tokens browser json help'.split(' ');
+const schema = z.object({
+  ...Object.fromEntries(SHARED.map((name) => [name, flagsSchema.shape[name]])),
+  llama: text,
+  only: text,
+  'max-minutes': count,
+  'save-calls': text,
+  replay: text,
+  playwright: toggle,
+  list: toggle,
+  prove: toggle,
 });
 
 export function readFlags(args) {
-  const { flags, words } = parseFlags(args, OPTIONS, schema);
+  const { flags, words } = parseFlags(args, schema);
   if (words.length > 0) throw new WrongCall(`"${words[0]}" is not a flag. Choose tasks with --only NAME,NAME.`);
   const rival = flags.replay && ['base-url', 'model', 'provider', 'llama'].find((name) => flags[name]);
   if (rival) throw new WrongCall(`--replay uses no model, so leave out --${rival}.`);

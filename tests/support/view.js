@@ -33,7 +33,7 @@ export class View {
   /** Waits until the keyboard is with an element that matches. */
   focusOn(selector) {
     return this.#until(
-      ({ document }, selector) => document.hasFocus() && document.activeElement.matches(selector),
+      ({ document }, selector) => document.hasFocus() && document.activeElement?.matches(selector),
       selector,
     );
   }

@@ -3,12 +3,14 @@ import { msg } from '../i18n/messages';
 import { messageOf } from '../lib/failure';
 import { openPanel } from '../lib/side-panel';
 import { isRecord } from '../lib/text';
+import { z } from '../lib/zod';
 import { UPDATES_PORT } from '../protocol/updates';
 import { CLIENTS_ALARM } from './clients/native-link';
 import { listenToAddressBar, listenToInstall, listenToMenu, listenToShortfalls } from './commands/browser-ui';
 import { handleCommand } from './commands/handle-command';
 import { TIDYING_ALARM } from './history/history';
 import { Host } from './host';
+import { openFocusedPanel } from './panel-focus';
 import { followNotice } from './routines/notices';
 
 /** Call it synchronously at start-up: only listeners added then can wake the background. */
@@ -18,6 +20,7 @@ export function startBackground(): void {
   browser.runtime.onMessage.addListener((message: unknown, sender: Runtime.MessageSender) => {
     if (!isRecord(message)) return undefined;
     if ('recorder' in message) return starting.then((host) => host.recording.hear(message, sender));
+    if ('panelIn' in message && isOurPage(sender)) return openFocusedPanel(z.int().parse(message.panelIn));
     if (!('command' in message)) return undefined;
     if (!isOurPage(sender)) return Promise.resolve({ error: msg('notOurPage') });
     return starting.then(

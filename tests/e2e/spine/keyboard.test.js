@@ -52,6 +52,8 @@ describe.runIf(canHaveDesktop())('on a desktop', () => {
       expect(request.text).toContain(TASK);
       expect(request.text).toContain('Old address');
 
+      // Chromium drops a key that goes to a panel which is still loading.
+      await panel.textOf('.status');
       await desktop.press(STOP_KEYS);
       await panel.textOf('.ending[data-reason=stopped]');
       await expect.poll(() => errand.model.waiting.size).toBe(0);
