@@ -51,15 +51,11 @@ export class Calls {
         return this.#await(earlier, deadline, cancelled);
       if (earlier && !earlier.hasEnded)
         return textResult(`This call was not run. An earlier one comes first. ${this.#state()}`, true);
-      const missed = earlier
-        ? [
-            { type: 'text', text: 'Your earlier call has ended:' } as const,
-            ...(await earlier.result).content,
-            { type: 'text', text: 'This call:' } as const,
-          ]
-        : [];
+      const missed = await earlier?.result;
       const result = await this.#await(this.#start(work), deadline, cancelled);
-      return { ...result, content: [...missed, ...result.content] };
+      if (!missed) return result;
+      const parts = [textResult('Your earlier call has ended:'), missed, textResult('This call:'), result];
+      return { ...result, content: parts.flatMap(({ content }) => content) };
     });
   }
 

@@ -8,12 +8,15 @@ import { type MessageKey, t } from '../i18n';
 import { describeMove, surroundingsOf } from '../timeline/wording';
 import { ChangeLine } from './change-line';
 
-export function Fact({ label, children }: { label: MessageKey; children: ComponentChildren }) {
+/** A long address then wraps after a slash, and not in the middle of a word. */
+const breakable = (text: string) => text.split(/(?<=\/)(?!\/)/).flatMap((part) => [part, <wbr />]);
+
+function Fact({ label, children }: { label: MessageKey; children: ComponentChildren }) {
   if (!children) return null;
   return (
     <>
       <dt>{t(label)}</dt>
-      <dd class="verbatim">{typeof children === 'string' ? inOrder(children) : children}</dd>
+      <dd class="verbatim">{typeof children === 'string' ? breakable(inOrder(children)) : children}</dd>
     </>
   );
 }
@@ -46,10 +49,6 @@ export function HiddenFields({ intent }: { intent: Intent }) {
       </Disclosure>
     </div>
   );
-}
-
-function distinct(texts: (string | undefined)[], separator: string): string {
-  return [...new Set(texts.filter(Boolean))].join(separator);
 }
 
 /** The records that the moves act on, and what they change in them. */
@@ -89,6 +88,7 @@ function MoveFacts({ moves }: { moves: Move[] }) {
   const entered = entries.map(({ target, value = '' }) => ({ name: target.name, value }));
   // Any move of several may be the harmful one, so each appears as an action or as a value.
   const actions = moves.filter((move) => move === last || !entries.includes(move));
+  const prices = new Set(moves.flatMap((move) => move.prices));
   const { name, surroundings, dialog } = last.target;
   return (
     <>
@@ -96,12 +96,7 @@ function MoveFacts({ moves }: { moves: Move[] }) {
         <strong>{actions.map(describeMove).join('\n')}</strong>
       </Fact>
       <Subjects moves={moves} />
-      <Fact label="factPrices">
-        {distinct(
-          moves.flatMap(({ prices }) => prices),
-          ', ',
-        )}
-      </Fact>
+      <Fact label="factPrices">{[...prices].filter(Boolean).join(', ')}</Fact>
       <Fact label="factDialog">{dialog}</Fact>
       <Fact label="factBeside">{surroundings !== dialog && surroundingsOf(last.target)}</Fact>
       <Fields label="factEnters" fields={entered} />
