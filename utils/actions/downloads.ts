@@ -1,5 +1,5 @@
 // Makes what the pages have downloaded into files of the run. No file is requested a second time.
-import { nameOfDownload, toFileName } from '../files/names';
+import { nameOfDownload } from '../files/names';
 import { uniqueName } from '../journal/attachments';
 import { isWebUrl } from '../lib/addresses';
 import { fromBase64 } from '../lib/base64';
@@ -19,6 +19,9 @@ import type { ToolContext } from './context';
 const PATIENCE_MS = 60_000;
 /** A frame that is this slow to say whether it has a download is stuck. */
 const FRAME_PATIENCE_MS = { top: 3000, inner: 300 };
+const SHOWN_FILE = /\.(?:pdf|txt|json|xml)$/i;
+/** The server wants a password or a `Referer`, which only the browser's own request can bring. */
+const NEEDS_BROWSER = [401, 403];
 
 type Detail = DetailOf<'download'>;
 type Download = Pick<Detail, 'problem' | 'status' | 'canRetry'> & { name: string; body?: Blob };
@@ -50,65 +53,61 @@ async function fromPage(workspace: Workspace, link: PageLink, signal: AbortSigna
   const downloads = (await link.call('takeDownloads', {}).catch(ignore)) ?? [];
   const files = await Promise.all(
     downloads.map((download) => {
-      const { name, url, isPost, isRedirected, mayBePage = false } = download;
-      if (url && !isPost) return fromLink(workspace, link, { url, name, mayBePage }, signal);
+      const { url, isPost, isRedirected } = download;
+      if (url && !isPost) return fromLink(workspace, link, { ...download, url }, signal);
       const redirect = isRedirected && workspace.tabById(link.address.tabId)?.downloads.redirect;
       if (!redirect || !isWebUrl(redirect)) return fromContent(download);
-      return fromLink(workspace, link, { url: redirect, name, mayBePage: true }, signal);
+      return fromLink(workspace, link, { ...download, url: redirect, mayBePage: true }, signal);
     }),
   );
   return files.filter((file) => file !== undefined);
 }
 
 function fromContent({ url, disposition = '', type = '', base64, problem, status, ...given }: PageDownload): Download {
-  const name = url ? nameOfDownload(disposition, url) : toFileName(given.name) || 'download';
+  const name = nameOfDownload(disposition, url, given.name, type);
   if (base64 !== undefined) return { name, body: fromBase64(base64, type) };
   return { name, problem: problem ?? 'no-file', status, canRetry: status === 200 || undefined };
 }
 
+/** For a link whose own request the page script has called off. */
 async function fromLink(
   workspace: Workspace,
   link: PageLink,
-  { url, name, mayBePage }: { url: string; name: string; mayBePage: boolean },
-  signal: AbortSignal,
-): Promise<Download | undefined> {
-  const file = await fetchFile(workspace, url, name, signal);
-  return mayBePage && file.problem === 'no-file' && file.status === 200 ? showPage(workspace, link, url) : file;
-}
-
-/** An address that looked like a file's was a page's, as in a repository's file browser, so the link is followed after all. */
-async function showPage(
-  { tab: { navigation }, tabEvents }: Workspace,
-  link: PageLink,
-  url: string,
-): Promise<undefined> {
-  tabEvents.hint('The address looked like a download but is a page, so it was requested a second time to show it.');
-  const { turn } = navigation;
-  await link.call('followLink', { url }).catch(ignore);
-  if (await navigation.started(turn)) await navigation.arrived(link.address.frameId);
-}
-
-/** For a link whose own request the page script has called off. */
-async function fetchFile(
-  workspace: Workspace,
-  url: string,
-  suggested: string,
+  { url, name: suggested, mayBePage, wantsTab }: PageDownload & { url: string },
   stopped: AbortSignal,
-): Promise<Download> {
+): Promise<Download | undefined> {
   try {
     workspace.host.checkReadable(url);
     const signal = AbortSignal.any([stopped, AbortSignal.timeout(PATIENCE_MS)]);
     const response = await fetch(url, { credentials: 'include', cache: 'no-store', signal });
     workspace.host.checkReadable(response.url);
-    const disposition = response.headers.get('content-disposition') ?? '';
-    const name = nameOfDownload(disposition, url, suggested);
-    const isPage = /html/.test(response.headers.get('content-type') ?? '') && !disposition && !/\.html?$/i.test(name);
-    if (!response.ok || isPage) return { name, problem: 'no-file', status: response.status };
-    const body = await readBody(response, MAX_DOWNLOAD_BYTES);
-    return body ? { name, body } : { name, problem: 'too-large' };
+    const { ok, status, headers, redirected } = response;
+    const [disposition, type] = [headers.get('content-disposition') ?? '', headers.get('content-type') ?? ''];
+    const name = nameOfDownload(disposition, url, suggested, type);
+    const isInline = !/^attachment/i.test(disposition);
+    const isPage = type.includes('html') && (mayBePage ? isInline : !disposition && !/\.html?$/i.test(name));
+    const body = ok && !isPage ? await readBody(response, MAX_DOWNLOAD_BYTES) : undefined;
+    const isToShow = ok ? isPage || (isInline && SHOWN_FILE.test(name)) : NEEDS_BROWSER.includes(status);
+    if (!mayBePage || !isToShow) {
+      if (body) return { name, body };
+      return ok && !isPage ? { name, problem: 'too-large' } : { name, problem: 'no-file', status };
+    }
+    // An address that starts something redirects to a page about it, and must not start it again.
+    await show(workspace, link, redirected && isPage ? response.url : url, wantsTab);
+    return body && { name, body };
   } catch {
     return { name: nameOfDownload('', url, suggested), problem: 'no-file' };
   }
+}
+
+/** No browser lets an extension put a response into a tab, so the link is followed after all. */
+async function show(workspace: Workspace, link: PageLink, url: string, wantsTab = false): Promise<void> {
+  const { tabEvents, tab } = workspace;
+  tabEvents.hint('The address looked like a download, so it was requested a second time to show it.');
+  if (wantsTab) return tabEvents.announceTab(await workspace.openTab(url), url);
+  const { turn } = tab.navigation;
+  await link.call('followLink', { url }).catch(ignore);
+  if (await tab.navigation.started(turn)) await tab.navigation.arrived(link.address.frameId);
 }
 
 async function fromResponse(workspace: Workspace, tab: TaskTab, response: SavedResponse): Promise<Download> {

@@ -6,6 +6,7 @@ interface Pass {
   id: string;
   columns: Column[];
   rows: Map<number, Row>;
+  position?: Batch['position'];
 }
 
 const ordered = ({ rows }: Pass): Row[] => [...rows.values()].sort((one, other) => one.place - other.place);
@@ -14,6 +15,7 @@ const textOf = (row: Row | undefined) => JSON.stringify(row?.cells.map(({ text }
 export class Collection {
   statedTotal: number | undefined;
   private readonly passes: Pass[] = [];
+  private beganAt?: number;
 
   get size(): number {
     return this.passes.reduce((sum, { rows }) => sum + rows.size, 0);
@@ -23,14 +25,23 @@ export class Collection {
     return this.passes.flatMap(ordered).reduce((sum, { masked }) => sum + masked, 0);
   }
 
-  add({ pass: id, columns, rows, isAtEnd, statedTotal }: Batch): void {
+  /** Whether the page's own numbering shows pages before those that were gathered, or after them. */
+  get leavesPagesOut(): boolean {
+    const { at = 0, pages = 0 } = this.passes.at(-1)?.position ?? {};
+    return (this.beganAt ?? 1) > 1 || at < pages;
+  }
+
+  add({ pass: id, columns, rows, isAtEnd, statedTotal, position }: Batch): void {
     const latest = this.passes.at(-1);
-    const pass = latest?.id === id ? latest : { id, columns, rows: new Map() };
+    const pass: Pass = latest?.id === id ? latest : { id, columns, rows: new Map() };
     if (pass !== latest) this.passes.push(pass);
     pass.columns = columns;
+    if (rows.length > 0 || !pass.position) pass.position = position;
     for (const row of rows) pass.rows.set(row.place, row);
     this.statedTotal = statedTotal ?? this.statedTotal;
-    if (isAtEnd) this.dropRepeat();
+    if (!isAtEnd) return;
+    this.beganAt ??= position?.at ?? 1;
+    this.dropRepeat();
   }
 
   /** The header, then at most `MOST_ROWS` rows. Links follow the other columns. */
@@ -57,6 +68,8 @@ export class Collection {
     if (!first || !before || !latest) return;
     const rows = ordered(latest);
     const repeats = (pass: Pass) => ordered(pass).every((row, index) => textOf(row) === textOf(rows[index]));
+    // Two pages of equal rows differ only in their numbers.
+    if (before.rows.size === rows.length && (latest.position?.at ?? 0) > (before.position?.at ?? 0)) return;
     if (repeats(before)) this.passes.splice(-2, 1);
     else if (first.rows.size === rows.length && repeats(first)) this.passes.pop();
   }

@@ -1,6 +1,7 @@
 import Papa from 'papaparse';
 import { Failure, messageOf } from '../lib/failure';
 import { isFormula } from './formulas';
+import { recordsOf } from './tables';
 
 export interface FileFormat {
   type: string;
@@ -34,12 +35,9 @@ export function parseCsv(text: string): string[][] {
   return data;
 }
 
-/** Objects, if the first row can name the columns; else the rows as they are. */
+/** Objects, unless there is only one row. */
 function toJson(rows: string[][]): string {
-  const [first = [], ...rest] = rows;
-  const keys = first.map((name, column) => name || `column ${column + 1}`);
-  const records = rest.map((row) => Object.fromEntries(keys.map((key, column) => [key, row[column]])));
-  return `${JSON.stringify(new Set(keys).size === keys.length && rest.length > 0 ? records : rows, null, 2)}\n`;
+  return `${JSON.stringify(rows.length > 1 ? recordsOf(rows) : rows, null, 2)}\n`;
 }
 
 function checkJson(text: string): string {

@@ -13,11 +13,14 @@ export function toFileName(name: string): string {
 export const extensionOf = (name: string): string => name.match(/.\.(\w+)$/)?.[1]?.toLowerCase() ?? '';
 
 /** The name that a response gives its file (RFC 6266), or else the one that was `suggested`, or its address's. */
-export function nameOfDownload(disposition: string, url: string, suggested = ''): string {
+export function nameOfDownload(disposition: string, url = '', suggested = '', type = ''): string {
   const encoded = /filename\*\s*=\s*[\w-]+'[^']*'([^;]+)/i.exec(disposition)?.[1];
   const [, quoted, bare] = /filename\s*=\s*(?:"([^"]*)"|([^;]+))/i.exec(disposition) ?? [];
   const given = encoded ?? quoted ?? bare;
-  return toFileName(given ? decoded(given) : suggested || decoded(new URL(url).pathname)) || 'download';
+  const name = toFileName(given ? decoded(given) : suggested || decoded(URL.parse(url)?.pathname ?? '')) || 'download';
+  // As a browser does, for a name that has no ending.
+  const ending = !extensionOf(name) && /\/(csv|json|pdf|zip|png|jpeg|html)\b/.exec(type)?.[1];
+  return ending ? `${name}.${ending}` : name;
 }
 
 function decoded(text: string): string {

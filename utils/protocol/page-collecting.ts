@@ -14,7 +14,14 @@ const listMarkSchema = z.object({
 export type ListMark = z.infer<typeof listMarkSchema>;
 
 /** What finds a "next" control again. */
-const nextMarkSchema = z.object({ role: z.string(), name: z.string(), shape: z.string(), fromEnd: z.int() });
+const nextMarkSchema = z.object({
+  role: z.string(),
+  name: z.string(),
+  shape: z.string(),
+  fromEnd: z.int(),
+  /** The number on it, if it is one of a pager's numbers. */
+  page: z.int().optional(),
+});
 export type NextMark = z.infer<typeof nextMarkSchema>;
 
 /** `column` orders the cells, and need not count from 0 or be without gaps. */
@@ -44,6 +51,8 @@ const batchSchema = z.object({
   isAtEnd: z.boolean(),
   /** How many rows the page says there are. */
   statedTotal: z.int().optional(),
+  /** The number that the page gives itself or its first row, and how many pages it says there are. */
+  position: z.object({ at: z.number(), pages: z.number().optional() }).optional(),
 });
 export type Batch = z.infer<typeof batchSchema>;
 
@@ -61,6 +70,8 @@ export const collectingCalls = {
   },
   /** Null if the control is gone or disabled. */
   findNext: { params: z.object({ next: nextMarkSchema, presses: z.int() }), reply: z.string().nullable() },
+  /** The page would open this address in a new tab. True if it looks like a file's, and is now among the downloads. */
+  divertDownload: { params: z.object({ url: z.string() }), reply: z.boolean() },
   hasDownloads: { params: nothing, reply: z.boolean() },
   /** The downloads that the page has begun since it was last asked. A link's is for the background to fetch. */
   takeDownloads: {
@@ -71,6 +82,7 @@ export const collectingCalls = {
         url: z.string().optional(),
         /** Only its address or its words suggest that it is a file. */
         mayBePage: z.boolean().optional(),
+        wantsTab: z.boolean().optional(),
         /** The page has sent this form, and the rest is its answer. */
         isPost: z.boolean().optional(),
         isRedirected: z.boolean().optional(),

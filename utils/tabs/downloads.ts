@@ -48,6 +48,6 @@ export class Downloads {
     const [disposition, type] = [header('content-disposition'), header('content-type')];
     const isFile = /^attachment/i.test(disposition) || FILE_TYPE.test(type);
     if (statusCode !== 200 || !isFile || this.waiting.length >= MOST_WAITING) return;
-    this.waiting.push({ name: nameOfDownload(disposition, url), type, url, method, frameId });
+    this.waiting.push({ name: nameOfDownload(disposition, url, '', type), type, url, method, frameId });
   }
 }

@@ -61,6 +61,11 @@ export const collect = defineTool({
         const counts = { rows: gathered.length - 1, rowsInFile: table.length - 1, statedTotal, masked, presses };
         const pager = targets.next && { role: targets.next.mark.role, name: targets.next.mark.name };
         call.details.push({ kind: 'collected', name, end, ...counts, source: targets.list.mark.source, next: pager });
+        if (collection.leavesPagesOut && statedTotal === undefined)
+          call.details.push({
+            kind: 'hint',
+            text: 'By its page numbers this is only a part. For all, begin at page 1 and give `next`.',
+          });
         if (extensionOf(name) === 'csv' && table.some((row) => row.some((cell) => MANGLED_BY_SPREADSHEETS.test(cell))))
           call.details.push({
             kind: 'hint',

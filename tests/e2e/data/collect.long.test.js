@@ -55,9 +55,23 @@ const SHAPES = {
   Nested: `<table><tr><td>Menu<td><table><tr><th>Id<th>Name${bodyOf('Nested')}</table></table>`,
   Terms: `<div>${times(3, (n) => `<dl><dt>Id<dd>${n}<dt>Name<dd>Terms ${n}</dl>`).join('')}</div>`,
   Shadow: `<div><template shadowrootmode=open><table><tr><th>Id<th>Name${bodyOf('Shadow')}</table></template></div>`,
+  Boxes: `<div><div class="line head">${cellsOf('b', ['Id', 'Name'])}</div>${times(3, (n) => `<div class=line>${cellsOf('div', [n, `Boxes ${n}`])}</div>`).join('')}</div>`,
+  Bands: `<div>${[[0, 1], [2]].map((band) => `<div class=band>${band.map((n) => `<div><div class=Id>${n}</div><h4 itemprop=Name>Bands ${n}</h4></div>`).join('')}</div>`).join('')}</div>`,
   Cut: `<div role=grid style="width:150px"><div role=row style="display:flex;overflow:hidden">${['Id', 'Name'].map((name) => `<div role=columnheader style="flex:0 0 200px">${name}</div>`).join('')}</div>
     <div style="overflow:auto">${times(3, (n) => `<div role=row style="display:flex">${[n, `Cut ${n}`].map((text) => `<div role=gridcell style="flex:0 0 200px">${text}</div>`).join('')}</div>`).join('')}</div></div>`,
 };
+
+/** Pages of equal rows, under a pager that shows two numbers at a time. */
+const NUMBERED = `<div id=box></div><script>function go(page) {
+  const first = page - (page + 1) % 2, link = (to, text) => '<button aria-label="Go to ' + to + '" onclick=go(' + to + ')>' + text + '</button>';
+  box.innerHTML = '${table([0, 0])}<p>Page ' + page + ' of 5</p>' +
+    [first, first + 1].filter((n) => n < 6).map((n) => n === page ? '<b>' + n + '</b>' : link(n, n)).join('') + (page < 5 ? link(first + 2, '…') : '');
+} go(1)</script>`;
+
+const ON_THE_WHEEL = `<ul id=box style="height:150px;overflow:hidden"></ul><script>let first = 5;
+  const draw = () => { box.innerHTML = [0, 1, 2, 3, 4].map((n) => '<li style="height:30px">Crate ' + (first + n)).join(''); };
+  box.onwheel = (event) => { event.preventDefault(); first = Math.max(0, Math.min(10, first + Math.round(event.deltaY / 30))); draw(); };
+  draw();</script>`;
 
 inEachBrowser('collect', (errand) => {
   const start = async (routes, options) => {
@@ -106,6 +120,20 @@ inEachBrowser('collect', (errand) => {
     expect((await collect(errand, run, 'Crate 0')).slice(1)).toEqual(
       times(100, (n) => [`Crate ${Math.floor(n / 10)}`]),
     );
+  });
+
+  test('goes by the numbers of a pager, and says when they show that pages are missing', async () => {
+    const { run } = await start(NUMBERED);
+    expect(await collect(errand, run, 'Bolt 0', 'Go to 2')).toHaveLength(11);
+    expect(lastResult(run).text).not.toContain('only a part');
+    await collect(errand, run, 'Bolt 0');
+    expect(lastResult(run).text).toContain('only a part');
+  });
+
+  test('lists a list that moves only on the wheel, and gathers it from its top', async () => {
+    const { run } = await start(ON_THE_WHEEL);
+    expect(run.view).toMatch(/\[\d+\] list/);
+    expect((await collect(errand, run, 'Crate 6')).slice(1)).toEqual(times(15, (n) => [`Crate ${n}`]));
   });
 
   test('scrolls to columns that are not drawn', async () => {

@@ -6,7 +6,8 @@ export function makeDocx(paragraphs = ['Dear Ada,'], cells = ['City', 'Zürich']
   const row = cells.map((text) => `<w:tc>${paragraph(text)}</w:tc>`).join('');
   const body = `<w:body>${paragraphs.map(paragraph).join('')}<w:tbl><w:tr>${row}</w:tr></w:tbl></w:body>`;
   const xml = `<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">${body}</w:document>`;
-  return zipSync({ 'word/document.xml': strToU8(xml) });
+  const footer = xml.replace(body, paragraph('Account 5512')).replaceAll('w:document', 'w:ftr');
+  return zipSync({ 'word/document.xml': strToU8(xml), 'word/footer1.xml': strToU8(footer) });
 }
 
 /** A footnote mark, Chinese in a font that is not embedded, a filled field and a link; then a scan with a stamp. */

@@ -22,6 +22,12 @@ const FORMS = `<form method=post action=/report><textarea name=note>Zoë\nb</tex
   <form method=post action=/wizard><button>Export some</button></form>
   <a href=/statement/3>March</a> <a href=/statement/4>April</a>`;
 
+const ROUNDABOUT = `<a href=/tab.csv target=_blank>In a tab</a> <a href=/march.pdf>As a PDF</a> <a id=away>Elsewhere</a>
+  <a href=/slow.csv onclick="for (const end = Date.now() + 400; Date.now() < end; );">After a stall</a>
+  <button onclick="fetch('/').then(() => setTimeout(() => location = '/later.csv', 300))">After a request</button>
+  <button onclick="window.open('data:text/csv,total')">From data</button>
+  <a href=/export/7>Job</a><script>away.href = location.href.replace('a.test', 'b.test') + 'away.csv'</script>`;
+
 inEachBrowser('files of a run', (errand) => {
   test('downloads are kept, with no request sent twice, and can be uploaded', async () => {
     const site = await errand.serve({
@@ -61,6 +67,27 @@ inEachBrowser('files of a run', (errand) => {
     await run.until(async () => (await run.page.title()) === 'total 2');
     expect(run.cards).toHaveLength(cards + 1);
     expect(await press('Preview')).toMatch(/requested a second time.*A page about the file/s);
+  });
+
+  test('a download is kept from a new tab, from another site, and when it begins late', async () => {
+    const names = ['tab.csv', 'march.pdf', 'away.csv', 'slow.csv', 'later.csv'];
+    const site = await errand.serve({
+      '/': ROUNDABOUT,
+      ...Object.fromEntries(names.map((name) => [`/${name}`, attachment(name, 'total', NO_STORE)])),
+      '/export/7': (_, response) => void response.writeHead(302, { location: '/jobs/1' }).end(),
+      '/jobs/1': '<h1>The export has begun</h1>',
+    });
+    const run = await errand.start(site.url('/', 'a.test'), { approveAll: true });
+    const press = async (name) => run.call('click', { ref: await refOf(run, name) });
+    const controls = ['In a tab', 'As a PDF', 'Elsewhere', 'After a stall', 'After a request', 'From data'];
+    for (const [index, control] of controls.entries()) {
+      const name = names[index] ?? 'download.csv';
+      await press(control);
+      expect.soft(await run.call('read_file', { name })).toContain('total');
+    }
+    expect(await press('Job')).toContain('The export has begun');
+    const paths = site.requests.map(({ path }) => path.slice(1));
+    expect(paths.filter((path) => path && path !== 'jobs/1')).toEqual([...names, 'export/7']);
   });
 
   test('a form that downloads is sent once, as the browser would send it', async () => {
@@ -109,7 +136,9 @@ inEachBrowser('files of a run', (errand) => {
     ];
     const run = await errand.start((await errand.serve('<input aria-label=Name>')).url(), { files });
     const field = run.ref('textbox');
-    expect(await run.call('read_file', { name: 'letter.docx' })).toContain('Dear Ada,\nCity | Zürich');
+    expect(await run.call('read_file', { name: 'letter.docx' })).toContain(
+      'Dear Ada,\nCity | Zürich\n(page footer: Account 5512)',
+    );
     const pdf = await run.call('read_file', { name: 'odd.pdf' });
     for (const line of [
       '83,190,556^2',

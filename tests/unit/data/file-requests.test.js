@@ -11,7 +11,10 @@ test.each([
   ['/statements/7', 'Download'],
   ['/statement', 'Download statement'],
   ['/orders/all', 'CSV'],
+  ['/march.pdf', 'March'],
   ['/orders', 'Export', 'POST'],
+  ['/orders', 'Liste exportieren', 'POST'],
+  ['/may.csv', 'Generate statement', 'POST'],
 ])('%s, "%s", is taken for a file', (...request) => expect(isFile(...request)).toBe(true));
 
 test.each([

@@ -23,20 +23,20 @@ test.each([
   expect(await rowsIn(bytes)).toEqual(['Name~Sum', 'Müller, Zoë~1,50']);
 });
 
-test('a workbook is read with its shared strings, dates, gaps and the results of its formulas', async () => {
+test('a workbook is read with its shared strings, dates, padded numbers, gaps and the results of its formulas', async () => {
   const space = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"';
   const relation = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
   const link = (id, type, target) => `<Relationship Id="${id}" Type="${relation}/${type}" Target="${target}"/>`;
   const parts = {
     'xl/workbook.xml': `<workbook ${space} xmlns:r="${relation}"><sheets><sheet name="May" sheetId="1" r:id="a"/></sheets></workbook>`,
     'xl/_rels/workbook.xml.rels': `<Relationships>${link('a', 'worksheet', 'worksheets/sheet1.xml')}${link('b', 'styles', 'styles.xml')}${link('c', 'sharedStrings', 'sharedStrings.xml')}</Relationships>`,
-    'xl/styles.xml': `<styleSheet ${space}><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>`,
+    'xl/styles.xml': `<styleSheet ${space}><numFmts><numFmt numFmtId="164" formatCode="00000"/></numFmts><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="164"/></cellXfs></styleSheet>`,
     'xl/sharedStrings.xml': `<sst ${space}><si><r><t>00</t></r><r><t>7</t></r></si></sst>`,
-    'xl/worksheets/sheet1.xml': `<worksheet ${space}><sheetData><row r="1"><c r="A1" t="s"><v>0</v></c><c r="C1" s="1"><v>45351</v></c><c r="D1"><f>0.1+0.2</f><v>0.30000000000000004</v></c><c r="E1" t="b"><v>1</v></c><c r="F1" t="e"><f>NA()</f><v>#N/A</v></c></row></sheetData></worksheet>`,
+    'xl/worksheets/sheet1.xml': `<worksheet ${space}><sheetData><row r="1"><c r="A1" t="s"><v>0</v></c><c r="C1" s="1"><v>45351</v></c><c r="D1"><f>0.1+0.2</f><v>0.30000000000000004</v></c><c r="E1" t="b"><v>1</v></c><c r="F1" t="e"><f>NA()</f><v>#N/A</v></c><c r="G1" s="2" t="n"><v>731</v></c></row></sheetData></worksheet>`,
   };
   const bytes = zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)])));
   expect(await readOfficeFile(bytes)).toEqual({
-    sheets: [{ name: 'May', rows: [['007', '', '2024-02-29', '0.3', 'true', '#N/A']] }],
+    sheets: [{ name: 'May', rows: [['007', '', '2024-02-29', '0.3', 'true', '#N/A', '00731']] }],
   });
 });
 
@@ -100,6 +100,9 @@ test.each([
   ['Page 1 of 15 | 300 items', 300],
   ['1–25 von 2.400', 2400],
   ['共 86 条', 86],
+  ['243件中 1～10件を表示', 243],
+  ['عرض ١ إلى ١٠ من أصل ٢٤٣', 243],
+  ['243 orders found', 243],
   ['Page 1 of 5', undefined],
   ['Show 10 entries, 20 rows per page, 2 items selected', undefined],
 ])('%s states a total of %s', (text, total) => {

@@ -44,10 +44,10 @@ test('content that is not in its format is refused', () => {
   expect(() => json.fromText('{a: 1}')).toThrow('not JSON');
 });
 
-test('JSON has objects only where no column would be lost', () => {
+test('JSON loses no column that has no name, or the name of another', () => {
   const exported = (header) => JSON.parse(json.fromTable([header, ['1', '2']]));
   expect(exported(['Name', ''])).toEqual([{ Name: '1', 'column 2': '2' }]);
-  expect(exported(['Name', 'Name']).flat()).toEqual(['Name', 'Name', '1', '2']);
+  expect(exported(['Name', 'Name'])).toEqual([{ Name: '1', 'Name 2': '2' }]);
 });
 
 test('cells stay text in Markdown', () => {

@@ -24,8 +24,8 @@ function textOf(value: unknown): string {
   if (!(value instanceof Date)) return String(value ?? '');
   const moment = new Date(Math.round(value.getTime() / 1000) * 1000).toISOString();
   const [day = '', time = ''] = moment.slice(0, -'.000Z'.length).split('T');
-  // A time of day is stored as one on the calendar's day zero.
-  if (day < '1900') return time;
+  // A time of day is stored as one on the calendar's day zero, which a Mac may put in 1904.
+  if (day < '1900' || day === '1904-01-01') return time;
   return time === '00:00:00' ? day : `${day} ${time}`;
 }
 

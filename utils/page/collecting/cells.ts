@@ -129,8 +129,7 @@ export class TableReader implements Reader {
   }
 
   private spanDown(row: Element, source: Element, cells: Cell[]): void {
-    // https://html.spec.whatwg.org/#attr-tdth-rowspan: zero spans the rest of the group.
-    let left = source.getAttribute('rowspan') === '0' ? Number.POSITIVE_INFINITY : spanOf(source, 'rowspan') - 1;
+    let left = spanOf(source, 'rowspan') - 1;
     for (let below = row.nextElementSibling; below && left > 0; below = below.nextElementSibling, left--) {
       const others = this.spanned.get(below)?.filter(({ column }) => !cells.some((cell) => cell.column === column));
       this.spanned.set(below, [...(others ?? []), ...cells]);
@@ -189,21 +188,26 @@ const unseenNameOf = (cell: Element) =>
 export class CardReader implements Reader {
   private readonly known = new Map<string, Column>();
 
+  constructor(private readonly head?: Element) {}
+
   columns(): Column[] {
     return [...this.known.values()];
   }
 
   read(card: Element, cache: DomCache): Reading | undefined {
-    if (!isVisible(card, cache)) return;
+    if (card === this.head || !isVisible(card, cache)) return;
     const seen = new Map<string, number>();
     const cells: Cell[] = [];
     let masked = 0;
     for (const part of partsOf(card, cache)) {
       const { text, isMasked } = readCell(part, cache);
-      if (!text) continue;
-      const name = part === card ? 'text' : nameOfPart(part, card);
+      const heading = this.head?.children[elementsOf(card).findIndex((box) => box.contains(part))];
+      const name = (heading && headingIn(heading, cache)) || (part === card ? 'text' : nameOfPart(part, card));
+      // An empty box keeps its column, unless it is only a picture beside the words.
+      if (!text && part.parentElement !== card) continue;
       const count = (seen.get(name) ?? 0) + 1;
       seen.set(name, count);
+      if (!text) continue;
       cells.push({ column: this.columnFor(count > 1 ? `${name} ${count}` : name), text });
       if (isMasked) masked++;
     }
@@ -219,7 +223,7 @@ export class CardReader implements Reader {
   }
 }
 
-/** The outermost elements that have words or a field of their own. */
+/** The outermost elements that have words or a field of their own, and the boxes that are left blank. */
 function partsOf(box: Element, cache: DomCache): Element[] {
   if (OPAQUE_TAGS.has(box.localName) || matches(box, 'button, dt') || !isVisible(box, cache)) return [];
   const hasOwn = childrenOf(box).some((child) =>
@@ -227,7 +231,8 @@ function partsOf(box: Element, cache: DomCache): Element[] {
       ? /[\p{L}\p{N}]/u.test(child.data)
       : isElement(child) && matches(child, 'input:not([type=hidden]), select'),
   );
-  return hasOwn ? [box] : elementsOf(box).flatMap((child) => partsOf(child, cache));
+  const isBlank = box.childElementCount === 0 && matches(box, 'div, span') && /^[\s–—-]*$/.test(box.textContent);
+  return hasOwn || isBlank ? [box] : elementsOf(box).flatMap((child) => partsOf(child, cache));
 }
 
 function nameOfPart(part: Element, card: Element): string {

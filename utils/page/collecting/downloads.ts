@@ -1,6 +1,6 @@
 // The downloads that only the page can hand over: those made of its own data, and requests that are plainly for a file.
 // No browser lets an extension read a download as it passes, so such a request is called off and sent by us instead.
-import { withoutFragment } from '../../lib/addresses';
+import { isWebUrl, withoutFragment } from '../../lib/addresses';
 import type { ReplyOf } from '../../protocol/calls';
 import { MAX_DOWNLOAD_BYTES } from '../../protocol/download-limits';
 import type { collectingCalls } from '../../protocol/page-collecting';
@@ -10,9 +10,8 @@ import { type FileRequest, kindOfRequest, looksLikeFile } from './file-requests'
 
 type Download = ReplyOf<typeof collectingCalls, 'takeDownloads'>[number];
 
-/** How soon after our own input a navigation must begin, to be sure that the action is still being waited for. */
-const OWN_INPUT_MS = { link: 200, form: 1000 };
 const CONTROLS = 'a, button, input[type=submit], [role=button], [role=link], [role=menuitem]';
+const OWN_DATA = /^(?:blob|data):/;
 const PATIENCE_MS = 60_000;
 const MOST_WAITING = 20;
 
@@ -22,8 +21,8 @@ export function watchDownloads(signal: AbortSignal) {
   const bringsFile = new Map<string, boolean>();
   /** The kind of the latest request, if it was left to the browser but need not have been. */
   let leftKind: string | undefined;
-  /** The latest press. The probe may hold its form for any time, and then sends a copy that has no button. */
-  let input = { isUsers: false, at: Number.NEGATIVE_INFINITY, words: '', hasSubmitted: false };
+  /** The latest press. It is awaited until its result is read, and only then is somebody sure to fetch its file. */
+  let input = { isUsers: false, isAwaited: false, words: '' };
   /** Firefox follows a link in a later task, which on a busy machine may come any time after the press. */
   let pressed: EventTarget | undefined;
 
@@ -31,15 +30,21 @@ export function watchDownloads(signal: AbortSignal) {
     const control = event.composedPath().find((part) => part instanceof Element && matches(part, CONTROLS));
     pressed = control;
     const words = control instanceof Element ? wordsOf(control) : '';
-    input = { isUsers: event.isTrusted, at: performance.now(), words, hasSubmitted: false };
+    input = { isUsers: event.isTrusted, isAwaited: !event.isTrusted, words };
     listenLast();
   }
 
+  /** The probe may hold a form, and then sends a copy that has no button. */
   function onSubmit({ submitter }: SubmitEvent): void {
-    if (isOwn('form')) Object.assign(input, { words: wordsOf(submitter) || input.words, hasSubmitted: true });
+    input.words = wordsOf(submitter) || input.words;
   }
 
-  const isOwn = (kind: 'link' | 'form') => performance.now() - input.at <= OWN_INPUT_MS[kind];
+  /** Another site's page about a download is linked with the same words as a file, so there only the address counts. */
+  const requestFor = (url: URL, isPost: boolean, words: string): FileRequest => ({
+    url,
+    isPost,
+    words: url.origin === location.origin ? words : '',
+  });
 
   /** After the probe, so that a request that it holds is not sent from here. */
   function listenLast(): void {
@@ -53,18 +58,18 @@ export function watchDownloads(signal: AbortSignal) {
     leftKind = undefined;
     if (input.isUsers || event.defaultPrevented || waiting.length >= MOST_WAITING) return;
     const url = new URL(destination.url);
-    if (/^(?:blob|data):$/.test(url.protocol)) {
+    if (OWN_DATA.test(url.href)) {
       // At once, since pages revoke the address straight after their click.
-      if (name !== null) waiting.push(readOwnData(name, destination.url));
+      if (name !== null || input.isAwaited) waiting.push(readOwnData(name ?? '', destination.url));
       return;
     }
-    const isAwaited = formData ? input.hasSubmitted || isOwn('form') : source === pressed || isOwn('link');
+    const isAwaited = input.isAwaited || source === pressed;
     pressed = undefined;
-    if (!isAwaited || !event.cancelable || destination.sameDocument || url.origin !== location.origin) return;
-    const body = formData && bodyOf(formData, source);
+    if (!isAwaited || !event.cancelable || destination.sameDocument || !isWebUrl(url.href)) return;
+    const body = formData && url.origin === location.origin && bodyOf(formData, source);
     if (formData && !body) return;
 
-    const request: FileRequest = { url, isPost: Boolean(body), words: wordsOf(source) || input.words };
+    const request = requestFor(url, Boolean(body), wordsOf(source) || input.words);
     const kind = kindOfRequest(request);
     if (name === null && !(bringsFile.get(kind) ?? looksLikeFile(request))) {
       leftKind = kind;
@@ -81,14 +86,25 @@ export function watchDownloads(signal: AbortSignal) {
   listenLast();
 
   return {
-    hasDownloads: () => waiting.length > 0,
+    hasDownloads() {
+      input.isAwaited = false;
+      return waiting.length > 0;
+    },
+    async divertDownload({ url }: { url: string }) {
+      if (!input.isAwaited || waiting.length >= MOST_WAITING) return false;
+      const data = OWN_DATA.test(url) ? await readOwnData('', url) : undefined;
+      const isFile = data
+        ? data.problem !== 'unreadable'
+        : isWebUrl(url) && looksLikeFile(requestFor(new URL(url), false, input.words));
+      if (isFile) waiting.push(data ?? { name: '', url, mayBePage: true, wantsTab: true });
+      return isFile;
+    },
     takeDownloads: () => Promise.all(waiting.splice(0)),
     expectFiles() {
       if (leftKind) bringsFile.set(leftKind, true);
       return leftKind !== undefined;
     },
     followLink({ url }: { url: string }) {
-      input.at = Number.NEGATIVE_INFINITY;
       location.assign(url);
       return {};
     },

@@ -4,7 +4,7 @@ import type { ListMark } from '../../protocol/page-collecting';
 import { DomCache } from '../dom/dom-cache';
 import { matches } from '../dom/members';
 import { declaredRoleOf } from '../dom/roles';
-import { piecesOf } from '../dom/rows';
+import { HEADINGS, piecesOf } from '../dom/rows';
 import { ancestorsOf, childrenOf, closest, descendantsOf, isElement, parentOf } from '../dom/tree';
 import { isVisible } from '../dom/visibility';
 
@@ -12,6 +12,7 @@ const GRIDS = '[role=table], [role=grid], [role=treegrid]';
 const TABLES = `table:not([role=presentation], [role=none]), ${GRIDS}`;
 const LISTS = 'ul, ol, [role=list], [role=feed], [role=listbox]';
 const ITEMS = 'li, article, [role=listitem], [role=article], [role=option]';
+const CARD_TITLES = `${HEADINGS}, h5, [class*=title i], [class*=price i]`;
 const MOST_WRAPPERS = 4;
 
 export const isTable = (element: Element) => matches(element, TABLES);
@@ -34,7 +35,7 @@ export function listAt(element: Element, cache = new DomCache()): Element {
     const parent = parentOf(box);
     if (!parent || !isRecord(box)) continue;
     const items = itemsOf(parent);
-    if (items.includes(box) && (items.length > 1 || matches(box, ITEMS))) return parent;
+    if (items.includes(box) && (items.length > 1 || matches(box, ITEMS))) return withOtherBands(parent, box);
   }
   throw new Failure('That ref is not a table or a list, or in one. Use find to get the ref of some text in its rows.');
 }
@@ -51,9 +52,29 @@ export function itemsOf(list: Element): Element[] {
   const declared = children.filter((child) => matches(child, ITEMS));
   if (declared.length > 0) return declared;
   const drawn = children.filter((child) => !matches(child, 'script, style, template, br, hr'));
-  return [...Map.groupBy(drawn, shapeOf).values()].reduce(
-    (most, kind) => (kind.length > most.length ? kind : most),
-    [],
+  const kinds = [...Map.groupBy(drawn, shapeOf).values()];
+  const items = kinds.reduce((most, kind) => (kind.length > most.length ? kind : most), []);
+  const areBands = items.length > 1 && items[0] && items[0].childElementCount > 1 && items.every(isBand);
+  return areBands ? items.flatMap(elementsOf) : items;
+}
+
+/** A page may set its cards out in bands of three or four. */
+function isBand(box: Element): boolean {
+  const cards = elementsOf(box);
+  return new Set(cards.map(shapeOf)).size === 1 && cards.every((card) => card.querySelector(CARD_TITLES));
+}
+
+function withOtherBands(band: Element, card: Element): Element {
+  const outer = parentOf(band);
+  return outer && itemsOf(outer).includes(card) ? outer : band;
+}
+
+/** The box that names the columns of a table made of boxes: the first in it, or the one before it. */
+export function headRowOf(list: Element): Element | undefined {
+  const width = itemsOf(list).at(-1)?.childElementCount ?? 0;
+  return [list.firstElementChild, list.previousElementSibling].find(
+    (box): box is Element =>
+      width > 1 && box?.childElementCount === width && matches(box, '[class*=head i]') && !box.querySelector(HEADINGS),
   );
 }
 

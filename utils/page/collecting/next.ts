@@ -9,20 +9,45 @@ import { isVisible } from '../dom/visibility';
 import { shapeOf } from './lists';
 
 const DISABLED_CLASS = /(?:^|[\s_-])disabled(?:\s|$)/i;
+const ELLIPSIS = /^(?:…|\.\.\.)$/;
 
-/** "Show 20 more" may become "Show 7 more". A page's number is all of its name. */
-const keyOf = (name: string) => (/^\d+$/.test(name) ? name : name.replace(/\d[\d,.]*/g, '#'));
+/** "Show 20 more" may become "Show 7 more". */
+const keyOf = (name: string) => name.replace(/\d[\d,.]*/g, '#');
+const wordsOn = (control: Element) => control.textContent.trim();
 
-function controlsLike({ role, name, shape }: Omit<NextMark, 'fromEnd'>, cache: DomCache): Element[] {
-  const named = [...descendantsOf(document.documentElement)].filter(
+/** The last first. */
+function controlsLike(
+  { role, shape }: Pick<NextMark, 'role' | 'shape'>,
+  fits: (control: Element) => boolean,
+  cache: DomCache,
+) {
+  const fitting = [...descendantsOf(document.documentElement)].filter(
     (element) =>
       shape.startsWith(`${element.localName}.`) &&
       roleOf(element, cache) === role &&
-      keyOf(nameOf(element, cache)) === keyOf(name) &&
+      fits(element) &&
       isVisible(element, cache),
   );
-  const alike = named.filter((element) => shapeOf(element) === shape);
-  return alike.length > 0 || !name ? alike : named;
+  const alike = fitting.filter((element) => shapeOf(element) === shape);
+  return (alike.length > 0 ? alike : fitting).reverse();
+}
+
+/** After `presses` of a pager that has only numbers, the control is the one with a number that much higher. */
+function candidatesFor(mark: Omit<NextMark, 'fromEnd'>, presses: number): Element[] {
+  const cache = new DomCache();
+  const isNamed = (control: Element) =>
+    keyOf(nameOf(control, cache)) === keyOf(mark.name) && (mark.name !== '' || shapeOf(control) === mark.shape);
+  if (mark.page === undefined) return controlsLike(mark, isNamed, cache);
+  const page = mark.page + presses;
+  const numbered = controlsLike(mark, (control) => wordsOn(control) === String(page), cache);
+  // A pager that shows ten numbers at a time goes on by the dots after the last.
+  const followsLast = (dots: Element) =>
+    ancestorsOf(dots)
+      .take(2)
+      .some(({ previousElementSibling: before }) => before && wordsOn(before) === String(page - 1));
+  return numbered.length > 0
+    ? numbered
+    : controlsLike(mark, (control) => ELLIPSIS.test(wordsOn(control)) && followsLast(control), cache);
 }
 
 export function markNext(element: Element): NextMark {
@@ -31,14 +56,13 @@ export function markNext(element: Element): NextMark {
     ancestorsOf(element)
       .take(3)
       .find((box) => controlRoleOf(cache.at(box))) ?? element;
-  const mark = { role: roleOf(control, cache), name: nameOf(control, cache), shape: shapeOf(control) };
-  return { ...mark, fromEnd: controlsLike(mark, cache).reverse().indexOf(control) };
+  const page = /^\d{1,6}$/.test(wordsOn(control)) ? Number(wordsOn(control)) : undefined;
+  const mark = { role: roleOf(control, cache), name: nameOf(control, cache), shape: shapeOf(control), page };
+  return { ...mark, fromEnd: candidatesFor(mark, 0).indexOf(control) };
 }
 
-/** After `presses` of a pager that has only numbers, the control is the one with a number that much higher. */
 export function findNext(mark: NextMark, presses: number): Element | undefined {
-  const name = /^\d+$/.test(mark.name) ? String(Number(mark.name) + presses) : mark.name;
-  const controls = controlsLike({ ...mark, name }, new DomCache()).reverse();
+  const controls = candidatesFor(mark, presses);
   const control = controls[mark.fromEnd] ?? controls.at(-1);
   if (!control || isDisabled(control)) return undefined;
   const looksDisabled = (box: Element) => DISABLED_CLASS.test(box.getAttribute('class') ?? '');

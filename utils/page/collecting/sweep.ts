@@ -1,11 +1,11 @@
 // One pass over a list, from its top to its end, scrolling to whatever it draws only when in view.
 import type { Batch, Cell, Row } from '../../protocol/page-collecting';
 import { DomCache } from '../dom/dom-cache';
-import { ancestorsOf } from '../dom/tree';
+import { ancestorsOf, parentOf } from '../dom/tree';
 import { CardReader, type PlaceCell, type Reader, type Reading, statedColumnOf, TableReader } from './cells';
-import { headOver, isTable, itemsOf, rowsOf } from './lists';
+import { headOver, headRowOf, isTable, itemsOf, rowsOf } from './lists';
 import { type Drawn, matchByPosition } from './places';
-import { totalAround } from './totals';
+import { positionIn, statedAround, totalIn } from './totals';
 
 const BATCH_MS = 1000;
 const DRAWING_PATIENCE_MS = 250;
@@ -15,6 +15,8 @@ const PLACEHOLDERS = '[aria-busy=true], [class*=skeleton i], [class*=row-loading
 /** The share of the view that stays in it after a step, so that a pinned header or column hides nothing. */
 const OVERLAP = 0.3;
 const MOST_REDRAWN = 200;
+const LEAST_HIDDEN_ROOM = 40;
+const FAR = 1e7;
 
 interface Seen extends Drawn {
   element: Element;
@@ -36,7 +38,7 @@ export class Sweep {
     readonly list: Element,
     private readonly draw: () => Promise<void>,
   ) {
-    this.reader = isTable(list) ? new TableReader() : new CardReader();
+    this.reader = isTable(list) ? new TableReader() : new CardReader(headRowOf(list));
     const head = headOver(list);
     for (const row of head ? rowsOf(head) : []) this.reader.read(row, new DomCache());
   }
@@ -58,12 +60,12 @@ export class Sweep {
       await this.until(() => !this.elements().some(isPlaceholder), LOADING_PATIENCE_MS);
       if (mayBeReplaced && this.changed.size === 0 && !this.isIntact) return undefined;
       await this.readAcross();
-      isAtEnd = !(await this.scrollOn());
+      isAtEnd = !(await this.scrollOn()) && !(await this.turnWheel(this.list.clientHeight * OVERLAP));
     }
     const rows = [...this.changed];
     this.changed.clear();
-    const statedTotal = isAtEnd ? this.statedTotal() : undefined;
-    return { pass: this.id, columns: this.reader.columns(), rows, isAtEnd, statedTotal };
+    const stated = isAtEnd && { statedTotal: this.statedTotal(), position: statedAround(this.list, positionIn) };
+    return { pass: this.id, columns: this.reader.columns(), rows, isAtEnd, ...stated };
   }
 
   private elements(): Element[] {
@@ -80,7 +82,11 @@ export class Sweep {
     const scrolls = (box: Element) => {
       if (box === document.documentElement || (box === document.body && page.scrollHeight > innerHeight)) return false;
       const room = axis === 'y' ? box.scrollHeight - box.clientHeight : box.scrollWidth - box.clientWidth;
-      return room > 2 && /auto|scroll/.test(getComputedStyle(box)[axis === 'y' ? 'overflowY' : 'overflowX']);
+      const overflow = room > 2 ? getComputedStyle(box)[axis === 'y' ? 'overflowY' : 'overflowX'] : '';
+      // A list with a scroll bar of its own making hides the browser's.
+      const isOwn =
+        axis === 'y' && room > LEAST_HIDDEN_ROOM && (this.list.contains(box) || box === parentOf(this.list));
+      return /auto|scroll/.test(overflow) || (isOwn && overflow === 'hidden');
     };
     return inner.find(scrolls) ?? page;
   }
@@ -94,6 +100,7 @@ export class Sweep {
       const scroller = this.scroller(axis);
       if (axis === 'y' ? scroller.scrollTop : scroller.scrollLeft) await this.scroll(scroller, start);
     }
+    await this.turnWheel(-FAR);
   }
 
   /** Resolves with whether the list has drawn anything new. */
@@ -103,6 +110,18 @@ export class Sweep {
     // A hidden tab sends no scroll events of its own.
     const isPage = scroller === document.scrollingElement;
     if (document.hidden) (isPage ? document : scroller).dispatchEvent(new Event('scroll', { bubbles: isPage }));
+    return this.drawnSince(before, patience);
+  }
+
+  /** A list that moves only on the wheel cancels it. */
+  private async turnWheel(deltaY: number): Promise<boolean> {
+    if (this.list.contains(this.scroller('y'))) return false;
+    const before = this.outline();
+    const wheel = new WheelEvent('wheel', { deltaY, bubbles: true, cancelable: true, composed: true });
+    return this.elements().at(-1)?.dispatchEvent(wheel) === false && this.drawnSince(before, DRAWING_PATIENCE_MS);
+  }
+
+  private async drawnSince(before: string, patience: number): Promise<boolean> {
     await this.draw();
     if (!(await this.until(() => this.outline() !== before, patience))) return false;
     // Some grids fill their cells over several frames.
@@ -263,7 +282,7 @@ export class Sweep {
     const headers = this.headerIndexes.size || this.view.filter(({ place }) => place === undefined).length;
     const rowCount = Number(this.list.getAttribute('aria-rowcount')) - headers;
     const setSize = Number(this.view.at(-1)?.element.getAttribute('aria-setsize'));
-    const totals = [rowCount, setSize, totalAround(this.list) ?? 0].filter(
+    const totals = [rowCount, setSize, statedAround(this.list, totalIn) ?? 0].filter(
       (total) => Number.isSafeInteger(total) && total > 0,
     );
     return totals.length > 0 ? Math.max(...totals) : undefined;

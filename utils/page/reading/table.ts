@@ -55,6 +55,8 @@ export function outermost(root: Element, test: (element: Element) => boolean, ca
 
 export function spanOf(cell: Element, attribute: 'colspan' | 'rowspan'): number {
   const span = Number(cell.getAttribute(attribute) ?? cell.getAttribute(`aria-${attribute}`));
+  // https://html.spec.whatwg.org/#attr-tdth-rowspan: zero spans the rest of the group.
+  if (attribute === 'rowspan' && cell.getAttribute(attribute) === '0') return Number.POSITIVE_INFINITY;
   return span > 1 ? Math.min(Math.trunc(span), 1000) : 1;
 }
 
