@@ -4,7 +4,7 @@ import type { Plan } from '../agent/tool';
 import { Failure } from '../lib/failure';
 import type { Locator, PageAction, Point } from '../protocol/page-acting';
 import { TOP_FRAME } from '../tabs/page-calls';
-import { askFrames } from '../tabs/reading/frame-tree';
+import { askFrames, repliesOf } from '../tabs/reading/frame-tree';
 import type { Workspace } from '../tabs/workspace';
 import type { ToolContext } from './context';
 import type { FrameAction } from './inspect';
@@ -61,6 +61,16 @@ export async function frameToward<Way extends Locator>(
     tree = inner.tree;
   }
   return found;
+}
+
+/** The frame that has these words, if only one has. An editor's frame may not have the focus yet. */
+export async function frameWithText(workspace: Workspace, text: string): Promise<number | undefined> {
+  const tree = await askFrames(workspace, TOP_FRAME, async (frameId) => ({
+    ...(await workspace.call(frameId, 'hasText', { text })),
+    frameId,
+  }));
+  const [only, other] = repliesOf(tree).filter(({ found, isInField }) => found || isInField);
+  return other ? undefined : only?.frameId;
 }
 
 const within = (box: { left: number; top: number }, { x, y }: Point): Point => ({ x: x - box.left, y: y - box.top });

@@ -1,5 +1,5 @@
 import { defineTool } from '../actions/context';
-import { planOnRefOrFocus } from '../actions/frames';
+import { frameWithText, planInFrames, planOnRefOrFocus } from '../actions/frames';
 import { ACTING_ROLES } from '../agent/tool';
 import { msg } from '../i18n/messages';
 import { quoted } from '../i18n/quote';
@@ -21,9 +21,11 @@ export const selectText = defineTool({
     const [move] = movesOf(record);
     return [{ type: 'select_text', text, target: ref && move ? placeOf(move.target) : undefined }];
   },
-  plan({ text, ref }, context) {
+  async plan({ text, ref }, context) {
     if (!text.trim() || text.length > LONGEST_TEXT)
       throw new Failure(`Give the \`text\` to select, of at most ${LONGEST_TEXT} characters.`);
-    return planOnRefOrFocus(context, { kind: 'select', text, ref });
+    const action = { kind: 'select' as const, text, ref };
+    const frameId = ref ? undefined : await frameWithText(context.workspace, text);
+    return frameId === undefined ? planOnRefOrFocus(context, action) : planInFrames(context, [{ frameId, action }]);
   },
 });

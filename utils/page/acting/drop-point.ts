@@ -6,6 +6,8 @@ import { intersect, viewport } from '../dom/boxes';
 import { clipsContent } from '../dom/clipping';
 import { isDrawingArea, nodeAround } from '../dom/diagrams';
 import { DomCache } from '../dom/dom-cache';
+import { matches } from '../dom/members';
+import { HEADINGS } from '../dom/rows';
 import { ancestorsOf, closest, contains, elementAt } from '../dom/tree';
 import { centreOf, reveal } from './aim';
 
@@ -16,13 +18,20 @@ const MOST_OVERSHOOT = 12;
 const SLOT = { width: 220, height: 100 };
 const AROUND_SLOT = [-0.35, 0, 0.35].flatMap((x) => [-0.3, -0.15, 0, 0.15, 0.3].map((y) => ({ x, y })));
 
-export function dropPoint(source: Element, target: Element): Point {
+export function dropPoint(source: Element, named: Element): Point {
+  const target = areaUnder(named) ?? named;
   const isInView = ({ x, y }: Point) => contains(target, elementAt(x, y) ?? document.documentElement);
   if (!isInView(centreOf(target))) reveal(target);
   const [from, to, box] = [centreOf(source), centreOf(target), target.getBoundingClientRect()];
   const beyond = (travel: number, size: number) =>
     Math.sign(Math.round(travel)) * Math.min(size * OVERSHOOT, MOST_OVERSHOOT);
   return { x: to.x + beyond(to.x - from.x, box.width), y: to.y + beyond(to.y - from.y, box.height) };
+}
+
+/** A board's column may have nothing to name it by but its heading. */
+function areaUnder(target: Element): Element | undefined {
+  const next = matches(target, HEADINGS) && !closest(target, '[draggable=true]') && target.nextElementSibling;
+  return next && matches(next, 'div, ul, ol') && next.clientHeight > target.clientHeight ? next : undefined;
 }
 
 /** Of the part that is in view, since an area to draw on may be many screens wide. */

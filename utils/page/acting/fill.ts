@@ -1,5 +1,6 @@
 // Tells which kind of field a ref is, and hands it to the code for that kind.
 
+import { Failure } from '../../lib/failure';
 import type { ActionOf } from '../../protocol/page-acting';
 import { isKeySink } from '../dom/key-sinks';
 import { fieldOf } from '../dom/labels';
@@ -37,7 +38,10 @@ export function prepareFill(action: ActionOf<'fill'>, refs: Refs): PreparedActio
     ...prepared,
     async perform(context) {
       requireEnabled(prepared.element, context);
-      const result = await prepared.perform(context);
+      const result = await prepared.perform(context).catch((error: unknown) => {
+        const cause = error instanceof Failure && dialogOver(field, context);
+        throw cause ? new Failure(error.message + cause) : error;
+      });
       return result.failed ? { ...result, report: result.report + dialogOver(field, context) } : result;
     },
   };

@@ -9,6 +9,7 @@ import { watchForAlerts } from './alerts';
 import { prepareClick } from './click';
 import type { Dispatcher } from './dispatcher';
 import { prepareDrag } from './drag';
+import { watchForNewLooks } from './effects';
 import { sealOf } from './facts/seal';
 import { prepareFill } from './fill';
 import { mark } from './highlight';
@@ -59,6 +60,8 @@ async function perform(
   const pointer = pointers.get(refs) ?? new Pointer();
   pointers.set(refs, pointer);
   const [passedAlerts, passedOutputs] = [watchForAlerts(), watchForOutputs()];
+  const hasNewLooks =
+    action.kind === 'click' || action.kind === 'press' ? watchForNewLooks(prepared.element) : undefined;
   try {
     const context = new ActionContext(refs, pointer, dispatcher);
     const wasChecked = checkedOf(prepared.element);
@@ -70,7 +73,7 @@ async function perform(
     const outputs = passedOutputs();
     return {
       ...result,
-      ...(outputs && { hadEffect: true }),
+      ...((hasNewLooks?.() || outputs) && { hadEffect: true }),
       report: result.report + outputs + passedAlerts(),
       value: value && shorten(value, LONGEST_VALUE),
       checked: checked === wasChecked ? undefined : checked === true,
@@ -78,6 +81,7 @@ async function perform(
   } catch (error) {
     passedAlerts();
     passedOutputs();
+    hasNewLooks?.();
     throw error;
   }
 }

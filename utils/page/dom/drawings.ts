@@ -4,7 +4,7 @@ import { shorten } from '../../lib/text';
 import type { CachedElement } from './cached-element';
 import { PSEUDOS, showsPicture } from './contrast';
 import { iconNameOf } from './icons';
-import { dotOf } from './looks';
+import { dotOf, drawnDotOf } from './looks';
 import { nearest } from './members';
 import { markupRoleOf } from './roles';
 import { CELLS } from './rows';
@@ -31,9 +31,12 @@ export function drawingOf(cached: CachedElement): Drawing | undefined {
     words?.trim() ? { kind, words: shorten(words.trim(), LONGEST_WORDS) } : undefined;
   if (GAUGES.test(role)) return drawing('gauge', valueOfField(element, cache));
   const isWordless = tag === 'svg' || !element.firstChild || (role === 'img' && !element.textContent.trim());
-  if (!isWordless || !cached.isPainted) return undefined;
+  const drawnDot = () => drawing('image', drawnDotOf(cached));
+  if (!isWordless) return tag === 'span' && cached.isPainted ? drawnDot() : undefined;
+  if (!cached.isPainted) return undefined;
   const dot = () =>
-    element instanceof SVGElement || tag === 'img' ? undefined : drawing('image', dotOf(cached, isAloneInCell));
+    (element instanceof SVGElement || tag === 'img' ? undefined : drawing('image', dotOf(cached, isAloneInCell))) ??
+    (tag === 'svg' || nearest(element, CELLS) ? drawnDot() : undefined);
   if (!isSizeable(cached)) return dot();
   if (tag === 'img') return drawing('image', element.getAttribute('alt'));
   const label = element.getAttribute('aria-label') || element.getAttribute('title') || titleOfShape(element);

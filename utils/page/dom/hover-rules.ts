@@ -5,11 +5,13 @@ import { matches, nearest } from './members';
 import { isVisible } from './visibility';
 
 const HOVER = /(?<!\\):hover\b/g;
+const LIGHTING = ['background-color', 'fill', 'cursor'];
 const REVEALING = ['display', 'visibility', 'opacity', 'position', 'left'];
 
 /** The selectors of `:hover` rules, as they would match without the pointer. */
 interface HoverRules {
   pointing: string[];
+  lighting: string[];
   revealing: string[];
 }
 
@@ -19,6 +21,11 @@ const known = new WeakMap<CSSStyleSheet, { count: number; rules: HoverRules }>()
 export function showsPointerOnHover(cached: CachedElement): boolean {
   const { pointing } = selectorsFor(cached);
   return pointing !== '' && matches(cached.element, pointing);
+}
+
+export function lightsUpOnHover(cached: CachedElement): boolean {
+  const { lighting } = selectorsFor(cached);
+  return lighting !== '' && matches(cached.element, lighting);
 }
 
 /** Whether something hidden in a row of a table holds controls that hovering the row brings out. */
@@ -36,7 +43,7 @@ const selectorsFor = ({ element, cache }: CachedElement) =>
 function selectorsIn(root: Document | ShadowRoot): Record<keyof HoverRules, string> {
   const sheets = [...root.styleSheets].flatMap((sheet) => rulesOf(sheet) ?? []);
   const all = (kind: keyof HoverRules) => sheets.flatMap((rules) => rules[kind]).join();
-  return { pointing: all('pointing'), revealing: all('revealing') };
+  return { pointing: all('pointing'), lighting: all('lighting'), revealing: all('revealing') };
 }
 
 function rulesOf(sheet: CSSStyleSheet): HoverRules | undefined {
@@ -61,10 +68,17 @@ function hoverRulesIn(rules: CSSRuleList): CSSStyleRule[] {
 
 function sorted(rules: CSSStyleRule[]): HoverRules {
   // `:is()` forgives a selector that is no longer valid.
-  const selectorsWhere = (test: (style: CSSStyleDeclaration) => boolean) =>
-    rules.filter(({ style }) => test(style)).map(({ selectorText }) => `:is(${selectorText.replace(HOVER, ':is(*)')})`);
+  const selectorsWhere = (test: (style: CSSStyleDeclaration, selector: string) => boolean) =>
+    rules
+      .filter(({ style, selectorText }) => test(style, selectorText))
+      .map(({ selectorText }) => `:is(${selectorText.replace(HOVER, ':is(*)')})`);
   return {
     pointing: selectorsWhere(({ cursor }) => cursor === 'pointer'),
+    // Not `tr:hover td`, which only leads the eye along a row.
+    lighting: selectorsWhere(
+      (style, selector) =>
+        !/:hover\S*\s/.test(selector.replaceAll(', ', ',')) && LIGHTING.some((name) => style.getPropertyValue(name)),
+    ),
     revealing: selectorsWhere((style) =>
       REVEALING.some((name) => !/^(?:|none|hidden)$/.test(style.getPropertyValue(name))),
     ),

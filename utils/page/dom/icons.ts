@@ -48,14 +48,13 @@ export function isStyledIcon(cached: CachedElement): boolean {
 }
 
 /** For a control whose icon follows no convention: the file that a style sheet draws it with, or its own class. */
-export function styledNameOf({ element, style }: CachedElement): string {
-  const { backgroundImage, maskImage, content } = style.all;
-  const file = `${backgroundImage} ${maskImage} ${content}`.match(
-    /\/([a-z][a-z_-]{2,29})\.(?:svg|png|gif|webp)\b/i,
-  )?.[1];
-  const classes = [element, element.firstElementChild].flatMap((part) =>
-    part && part.classList.length <= MOST_CLASSES ? [...part.classList] : [],
-  );
+export function styledNameOf({ element, cache }: CachedElement): string {
+  const parts = [element, element.firstElementChild].filter((part) => part !== null);
+  const pictures = parts
+    .map((part) => cache.at(part).style.all)
+    .flatMap(({ backgroundImage, maskImage, content }) => [backgroundImage, maskImage, content]);
+  const file = pictures.join().match(/\/([a-z][a-z_-]{2,29})\.(?:svg|png|gif|webp)\b/i)?.[1];
+  const classes = parts.flatMap((part) => (part.classList.length <= MOST_CLASSES ? [...part.classList] : []));
   const names = [
     ...(file && !/sprite|icons/i.test(file) ? [file] : []),
     ...classes.filter((name) => /^[a-z_-]{3,40}$/i.test(name) && !LAYOUT_CLASS.test(name)),

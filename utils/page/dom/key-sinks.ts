@@ -30,9 +30,12 @@ export function isKeySink(element: Element): boolean {
   return opacity === '0' || Number(zIndex) < 0 || isSpeck(element) || isShutIn || Number.parseFloat(left) < -innerWidth;
 }
 
-/** One that stands for its widget in a view. Widgets turn spelling aids off there, and a trap for robots does not. */
+/** One that stands for its widget in a view. Widgets label it or turn spelling aids off, and a form's trap for robots does not. */
 export const isListedKeySink = (element: Element): boolean =>
-  matches(element, ':is([autocorrect=off], [autocapitalize=off], [autocapitalize=none], [spellcheck=false], :focus)') &&
+  matches(
+    element,
+    ':is([autocorrect=off], [autocapitalize=off], [autocapitalize=none], [spellcheck=false], :focus, [aria-label]:not(form *))',
+  ) &&
   matches(element, ':not([aria-hidden=true], [tabindex="-1"], [readonly], [placeholder], [title])') &&
   (element.ariaLabel ?? '').length <= LONGEST_LABEL &&
   isKeySink(element);

@@ -1,3 +1,4 @@
+import { overlaps } from './boxes';
 import { DomCache } from './dom-cache';
 import { matches } from './members';
 import { searchIn } from './searches';
@@ -71,8 +72,16 @@ export function captionOf(field: Element): Node | undefined {
   return undefined;
 }
 
-/** A label that is tied to no field, in a box that holds no field but this one. */
+/** A label that is tied to no field, in a box that holds no field but this one; or words that float over it. */
 export function strayLabelOf(field: Element): Element | undefined {
+  const next = field.nextElementSibling;
+  const floats = next && matches(next, 'span, div') && getComputedStyle(next).position === 'absolute';
+  if (
+    floats &&
+    /^\p{L}.{1,30}$/u.test(next.textContent.trim()) &&
+    overlaps(next.getBoundingClientRect(), field.getBoundingClientRect())
+  )
+    return next;
   for (const box of [field.parentElement, field.parentElement?.parentElement]) {
     if (box?.querySelectorAll(FIELDS).length !== 1) return undefined;
     const label = [...box.querySelectorAll('label')].find(({ control }) => !control);

@@ -1,11 +1,13 @@
 // Colour and place, for things that nothing else tells apart: swatches, status dots, seats, the ports of a node.
 
 import { CachedElement } from './cached-element';
-import { type Colour, parseColour } from './contrast';
+import { type Colour, PSEUDOS, parseColour } from './contrast';
+import type { DomCache } from './dom-cache';
 import { matches } from './members';
 
 const LARGEST_PATCH = 64;
 const LARGEST_DOT = 24;
+const DOT_CHARACTER = /^\s*[●⬤■]\s*$/;
 const LONGEST_LABEL = 4;
 /** Fewer numbered boxes than this are a pager, and more are a map. */
 const LEAST_NUMBERED = 12;
@@ -31,8 +33,10 @@ function colourName([red, green, blue]: Colour): string {
   return least > 160 ? `light ${name}` : most < 110 ? `dark ${name}` : name;
 }
 
-function colourOf({ element, style: { all }, cache }: CachedElement): string {
-  const paint = element instanceof SVGGeometryElement ? all.fill : all.backgroundColor;
+const colourOf = ({ element, style: { all }, cache }: CachedElement) =>
+  nameOfPaint(element instanceof SVGGeometryElement ? all.fill : all.backgroundColor, cache);
+
+function nameOfPaint(paint: string, cache: DomCache): string {
   const colour = /^(?:none|url)/.test(paint) ? undefined : cache.once(parseColour, paint);
   return colour && colour[3] > 0.3 ? colourName(colour) : '';
 }
@@ -48,6 +52,27 @@ export function dotOf(cached: CachedElement, standsAlone: (patch: Element) => bo
   return colour ? `${colour} ${isRound ? 'dot' : 'square'}` : '';
 }
 
+/** The colour of a dot that is typed as a character, drawn as a circle, or drawn by a style sheet into an empty cell. */
+export function drawnDotOf(cached: CachedElement): string {
+  const { element, tag, cache } = cached;
+  const only = element.childNodes.length <= 3 && element.childElementCount === 1 && element.firstElementChild;
+  let paint: string | undefined;
+  if (tag === 'svg')
+    paint = only && only.localName === 'circle' && fits(cached, LARGEST_DOT) ? cache.at(only).style.all.fill : '';
+  else if (element.firstChild)
+    paint =
+      DOT_CHARACTER.test(element.firstChild.nodeValue ?? '') && !element.firstChild.nextSibling
+        ? cached.style.all.color
+        : '';
+  else if (element.hasAttribute('class'))
+    paint = PSEUDOS.map((pseudo) => getComputedStyle(element, pseudo)).find(isDot)?.backgroundColor;
+  const colour = paint && nameOfPaint(paint, cache);
+  return colour && !/black|white/.test(colour) ? `${colour} dot` : '';
+}
+
+const isDot = ({ content, width, height, borderTopLeftRadius }: CSSStyleDeclaration) =>
+  content === '""' && width === height && Number.parseFloat(width) <= LARGEST_DOT && borderTopLeftRadius !== '0px';
+
 /** What follows the name of a control that shows no words, or one of a map of numbered ones. */
 export function looksOf(cached: CachedElement, isDragged: boolean): string {
   const { element, parent, cache } = cached;
@@ -56,9 +81,19 @@ export function looksOf(cached: CachedElement, isDragged: boolean): string {
   const isPlaced = isShape || ((isDragged || isEmpty) && cached.style.position === 'absolute');
   const isPatch =
     isShape || isEmpty || (parent !== undefined && fits(cached, LARGEST_PATCH) && cache.once(isColourMap, parent));
-  const colour = isPatch && !isDragged ? colourOf(cached) : '';
+  // A swatch may be a button around its patch.
+  const patch = isPatch ? cached : patchIn(cached);
+  const colour = patch && !isDragged ? colourOf(patch) : '';
   const tellsPlace = isPlaced && (isDragged || !element.textContent.trim());
   return [colour && `colour=${colour.replace(' ', '-')}`, tellsPlace && placeOf(cached)].filter(Boolean).join(' ');
+}
+
+function patchIn({ element, cache }: CachedElement): CachedElement | undefined {
+  const inner = element.firstElementChild;
+  if (!inner || inner.firstChild || !matches(inner, ':is(span, div):only-child')) return undefined;
+  const patch = cache.at(inner);
+  const isBare = !matches(element, '[aria-label], [title]') && !element.textContent.trim();
+  return isBare && patch.style.all.maskImage === 'none' ? patch : undefined;
 }
 
 function isColourMap(box: CachedElement): boolean {

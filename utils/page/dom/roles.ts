@@ -4,6 +4,7 @@ import type { CachedElement } from './cached-element';
 import { isScrollArea } from './clipping';
 import { isWire } from './diagrams';
 import { DomCache } from './dom-cache';
+import { lightsUpOnHover } from './hover-rules';
 import { isBareIcon, isStyledIcon } from './icons';
 import { fieldOf, standsInForField } from './labels';
 import { matches } from './members';
@@ -128,6 +129,7 @@ function findControlRole(cached: CachedElement): string | null {
   const cursor = ownCursorOf(cached);
   const isMarked = matches(element, MARKED);
   if (role === 'gridcell' && !element.querySelector(INNER_CONTROLS)) return role;
+  if (tag === 'td' && cached.cursor === 'cell' && !element.querySelector(INNER_CONTROLS)) return 'gridcell';
   if (cursor === 'pointer' && !isMarked && cached.cache.once(isBarOfNeighbours, cached)) return null;
   const isNeighbour =
     cached.cursor === 'pointer' && cached.parent !== undefined && cached.cache.once(isBarOfNeighbours, cached.parent);
@@ -136,7 +138,8 @@ function findControlRole(cached: CachedElement): string | null {
     isNeighbour ||
     (isMarked && isMarkedClickable(cached)) ||
     isBareIcon(cached) ||
-    isStyledIcon(cached)
+    isStyledIcon(cached) ||
+    isBlankThatLightsUp(cached)
   ) {
     if (isBareThumb(element)) return 'slider';
     return role === '' || role === 'img' ? 'button' : role;
@@ -149,6 +152,10 @@ function findControlRole(cached: CachedElement): string | null {
   if (!isDraggable) return null;
   return isBareThumb(element) ? 'slider' : role || 'draggable';
 }
+
+/** A free slot of a timetable, or a shape in a drawing. */
+const isBlankThatLightsUp = (cached: CachedElement) =>
+  /^(?:td|rect|circle|ellipse|polygon)$/.test(cached.tag) && !cached.element.firstChild && lightsUpOnHover(cached);
 
 /** A box that shows the pointer for a few like things that stand apart in it, each with its own word or icon. */
 function isBarOfNeighbours(bar: CachedElement): boolean {
@@ -190,7 +197,7 @@ function isMarkedClickable({ element, style, parent }: CachedElement): boolean {
     element.hasAttribute('aria-selected') ||
     (matches(element, 'li[title]') && [style, parent?.style].some((each) => each?.all.userSelect === 'none'));
   if (isPicked && !element.querySelector('[role=gridcell], a[href], button')) return true;
-  if (element.childElementCount > 1) return false;
+  if (element.childElementCount > 1 || element.localName === 'table') return false;
   if (element.getAttribute('tabindex') === '0') return style.all.overflowY === 'visible';
   return BUTTON_CLASS.test(element.getAttribute('class') ?? '');
 }

@@ -22,7 +22,9 @@ export function isBareThumb(element: Element): boolean {
 }
 
 /** The track's box, which way it runs, and how far along it the thumb is, from 0 to 1. */
-export function trackOf(thumb: Element): { box: DOMRect; isVertical: boolean; share: number } | undefined {
+export function trackOf(
+  thumb: Element,
+): { box: DOMRect; isVertical: boolean; isLeftward: boolean; share: number } | undefined {
   const own = thumb.getBoundingClientRect();
   const isLong = ({ width, height }: DOMRect) => width > own.width * TRACK_RATIO || height > own.height * TRACK_RATIO;
   const box = closest(thumb, (each) => isLong(each.getBoundingClientRect()))?.getBoundingClientRect();
@@ -31,5 +33,6 @@ export function trackOf(thumb: Element): { box: DOMRect; isVertical: boolean; sh
   const share = isVertical
     ? (box.bottom - own.top - own.height / 2) / box.height
     : (own.left + own.width / 2 - box.left) / box.width;
-  return { box, isVertical, share: Math.min(Math.max(share, 0), 1) };
+  const isLeftward = !isVertical && getComputedStyle(thumb).direction === 'rtl';
+  return { box, isVertical, isLeftward, share: Math.min(Math.max(isLeftward ? 1 - share : share, 0), 1) };
 }

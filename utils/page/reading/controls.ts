@@ -50,6 +50,8 @@ export function listingOf(cached: CachedElement, role: string, isMuted: boolean)
   if (role === 'row' || (inner && element.querySelector('[role=group], [role=menu]'))) return 'container';
   if (role === 'combobox' || role === 'textbox') return 'muted';
   const name = nameOf(element, cache);
+  // A form or a region takes no name from its words, which must then be read.
+  if (!name && !isDeclared && textOf(element, 10, cache)) return 'container';
   const isNamedByText =
     name.length < LONGEST_NAME - 1 && !matches(element, '[aria-label], [aria-labelledby], button[id]');
   if (isNamedByText || saysNoMoreThan(element, name, cache))

@@ -1,6 +1,9 @@
 // How a box's layout turns into lines.
 
 import type { CachedElement } from '../dom/cached-element';
+import { matches } from '../dom/members';
+import { isSiteNavigation } from '../dom/regions';
+import { controlRoleOf } from '../dom/roles';
 import { HEADINGS } from '../dom/rows';
 import { collapseSpaces } from '../dom/text';
 
@@ -9,6 +12,7 @@ const LONGEST_TABLE_ROW = 1500;
 const LONGEST_ROW = 300;
 const TALLEST_ROW = 200;
 const MOST_CHILDREN_IN_ROW = 60;
+const TALLEST_ITEM = 600;
 const LEAST_GRID_ITEMS = 4;
 const MOST_GRID_ITEMS = 400;
 const LONGEST_GRID_ITEM = 60;
@@ -45,8 +49,10 @@ export function isGridOfItems(cached: CachedElement): boolean {
   );
 }
 
-function isSideBySide({ element, style: { display, all } }: CachedElement): boolean {
-  if (display === 'grid') return element.clientHeight < 80;
+function isSideBySide(cached: CachedElement): boolean {
+  const { display, all } = cached.style;
+  if (display === 'grid')
+    return cached.element.clientHeight < 80 && !(all.gridTemplateRows.includes(' ') && isGridOfItems(cached));
   return display === 'flex' && all.flexDirection.startsWith('row');
 }
 
@@ -60,6 +66,22 @@ export function isDataTable({ element, cache }: CachedElement, role: string): bo
   if (!(element instanceof HTMLTableElement)) return true;
   const first = element.querySelector('tr');
   return first !== null && element.rows.length > 1 && isRow(cache.at(first), 'row');
+}
+
+/** A list or a set of cards that is most of its page. It gets a ref, as a table does, so that it can be collected. */
+export function isMainList(cached: CachedElement, role: string): boolean {
+  if (role === 'feed') return true;
+  const first = cached.element.firstElementChild;
+  const third = first?.nextElementSibling?.nextElementSibling;
+  // Not the second, since rows may be striped.
+  if (!first || first.localName !== third?.localName || first.classList.value !== third.classList.value) return false;
+  const isCard = first.firstElementChild && matches(first, 'article, [class]:not(p, section)');
+  if (!(role === 'list' || (role === '' && isCard))) return false;
+  const [{ box }, page, item] = [cached, cached.cache.at(document.body).box, cached.cache.at(first).box];
+  const isLarge = box.height * 2 >= page.height && box.width * 3 >= page.width;
+  return (
+    isLarge && item.height > 0 && item.height <= TALLEST_ITEM && !controlRoleOf(cached) && !isSiteNavigation(cached)
+  );
 }
 
 export const keepsBreaks = ({ style }: CachedElement) => /^(?:pre|break)/.test(style.all.whiteSpace);

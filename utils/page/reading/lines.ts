@@ -3,7 +3,7 @@ import type { Box } from '../../protocol/page-reading';
 /** An element that is listed with a ref. */
 export interface Mark {
   element: Element;
-  kind: 'control' | 'container' | 'dialog' | 'scrollable' | 'table' | 'canvas';
+  kind: 'control' | 'container' | 'dialog' | 'scrollable' | 'table' | 'list' | 'canvas';
 }
 
 export interface Line {

@@ -18,6 +18,7 @@ import {
   isCell,
   isDataTable,
   isGridOfItems,
+  isMainList,
   isRow,
   strokeOf,
 } from './layout';
@@ -159,6 +160,7 @@ export class Walk {
     } else {
       if (role === 'heading') place.level = headingLevelOf(element);
       if (isDataTable(cached, role)) out.addAlone({ element, kind: 'table' }, element, place.inView);
+      else if (isBlock && isMainList(cached, role)) out.addAlone({ element, kind: 'list' }, element, place.inView);
       place.inRow = role === 'heading' || cached.tag === 'math' || (isBlock && isRow(cached, role));
     }
     const stroke = place.isMuted ? '' : strokeOf(cached);

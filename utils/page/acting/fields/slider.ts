@@ -1,19 +1,25 @@
 // https://www.w3.org/WAI/ARIA/apg/patterns/slider/
 
+import { Failure } from '../../../lib/failure';
 import type { ActionResult } from '../../../protocol/page-acting';
+import { DomCache } from '../../dom/dom-cache';
 import { TRACK_RATIO, trackOf } from '../../dom/sliders';
-import { closest } from '../../dom/tree';
+import { valueOfField } from '../../dom/state';
+import { gatherText, textOf } from '../../dom/text';
+import { ancestorsOf, closest } from '../../dom/tree';
 import { type ActionContext, done, failed } from '../action-context';
 import { aimAt, centreOf } from '../aim';
 import { carry } from '../drag';
 import { moveFocus } from '../input/focus';
 import { stroke } from '../input/keyboard';
 import { chordOf } from '../values/keys';
-import { parsePosition } from '../values/numbers';
+import { parseNumber, parsePosition } from '../values/numbers';
 
 const MOST_KEYS = 40;
 /** How far off, in percent, a thumb may come to rest: its steps are not known. */
 const LEEWAY = 5;
+const FIGURE_LEVELS = 5;
+const MOST_TRIES = 4;
 
 const numberIn = (slider: Element, name: string, fallback: number) =>
   Number.parseFloat(slider.getAttribute(`aria-value${name}`) ?? String(fallback));
@@ -36,19 +42,50 @@ export async function fillSlider(slider: Element, value: string, context: Action
   return failed(`${mention} is at ${position}, the nearest that it would go to ${wanted}.`);
 }
 
-/** A slider with no role tells no values, so it is set by a share of its track. */
+/** A slider with no role tells no values, so it is set by a share of its track, or by the figure that the page shows for it. */
 export async function fillBareSlider(thumb: Element, value: string, context: ActionContext): Promise<ActionResult> {
-  const [mention, start, track] = [context.mention(thumb), aimAt(thumb, context), trackOf(thumb)];
-  if (!track || !/%|^\s*m(?:in|ax)/i.test(value))
+  const mention = context.mention(thumb);
+  if (/%|^\s*m(?:in|ax)/i.test(value)) {
+    const wanted = parsePosition(value, 0, 100);
+    const percent = Math.round((await slide(thumb, wanted / 100, context)) * 100);
+    return (Math.abs(percent - wanted) <= LEEWAY ? done : failed)(`${mention} is at ${percent}% of its track.`);
+  }
+  const wanted = parseNumber(value);
+  const shown = wanted === undefined ? undefined : await slideToFigure(thumb, wanted, context);
+  if (shown === undefined)
     return failed(`${mention} tells no scale. Fill it with a share such as "40%", and correct it with the arrow keys.`);
-  const wanted = parsePosition(value, 0, 100);
-  const { box, isVertical } = track;
+  return (shown === wanted ? done : failed)(`The page shows ${shown} for ${mention}.`);
+}
+
+/** Resolves with the share of the track at which the thumb comes to rest. */
+async function slide(thumb: Element, share: number, context: ActionContext): Promise<number> {
+  const [start, track] = [aimAt(context.current(thumb), context), trackOf(context.current(thumb))];
+  if (!track) throw new Failure('The slider has no track to move along.');
+  const { box, isVertical, isLeftward } = track;
   const end = isVertical
-    ? { x: start.x, y: box.bottom - (box.height * wanted) / 100 }
-    : { x: box.left + (box.width * wanted) / 100, y: start.y };
+    ? { x: start.x, y: box.bottom - box.height * share }
+    : { x: box.left + box.width * (isLeftward ? 1 - share : share), y: start.y };
   await carry(start, () => end, context);
-  const percent = Math.round((trackOf(context.current(thumb))?.share ?? 0) * 100);
-  return (Math.abs(percent - wanted) <= LEEWAY ? done : failed)(`${mention} is at ${percent}% of its track.`);
+  return trackOf(context.current(thumb))?.share ?? 0;
+}
+
+/** Moves the thumb to see which figure near it follows, and closes in. Undefined, with the thumb put back, if none does. */
+async function slideToFigure(thumb: Element, wanted: number, context: ActionContext): Promise<number | undefined> {
+  const around = [...ancestorsOf(thumb).take(FIGURE_LEVELS)].findLast((box) => textOf(box).length < 200) ?? thumb;
+  const figures = () => {
+    const words = gatherText(around, 200, new DomCache(), (part) => valueOfField(part));
+    return words.match(/\d(?:[\d,.]*\d)?/g)?.map(parseNumber) ?? [];
+  };
+  const [before, origin] = [figures(), trackOf(thumb)?.share ?? 0];
+  if (before.length === 0) return undefined;
+  let share = await slide(thumb, origin < 0.5 ? origin + 0.4 : origin - 0.4, context);
+  const index = figures().findIndex((figure, place) => figure !== before[place]);
+  const shown = () => figures()[index] ?? Number.NaN;
+  const slope = (share - origin) / (shown() - (before[index] ?? Number.NaN));
+  if (!Number.isFinite(slope)) return void (await slide(thumb, origin, context));
+  for (let tries = 0; tries < MOST_TRIES && shown() !== wanted; tries++)
+    share = await slide(thumb, Math.min(Math.max(share + (wanted - shown()) * slope, 0), 1), context);
+  return shown();
 }
 
 async function dragTo(wanted: number, slider: Element, context: ActionContext): Promise<void> {

@@ -30,7 +30,9 @@ export class Pointer {
   moveTo(given: Spot): void {
     const spot = { ...given, element: this.receiverAt(given) };
     const [before, after] = [this.path, [...ancestorsOf(spot.element)]];
-    const movement = { movementX: spot.x - this.point.x, movementY: spot.y - this.point.y };
+    // Whole pixels, so that the steps of a drag add up to its length.
+    const step = (axis: keyof Point) => Math.round(spot[axis]) - Math.round(this.point[axis]);
+    const movement = { movementX: step('x'), movementY: step('y') };
     this.path = after;
     this.point = spot;
     this.hoverStyles.mark(after);

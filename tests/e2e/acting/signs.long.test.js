@@ -1,0 +1,58 @@
+// Controls and effects that show no words of their own.
+import { expect, test } from 'vitest';
+import { inEachBrowser } from '../../support/index.js';
+import { withoutRefs } from '../reading/helpers.js';
+import { startHands } from './hands.js';
+
+const NOTHING = 'Nothing on the page changed';
+
+const WORDLESS = `<style>.slot:hover, circle.seat:hover { background: #def; fill: #def }
+    .down::before { content: ''; display: inline-block; width: 10px; height: 10px; border-radius: 50%; background: #d11 }</style>
+  <table tabindex=0><tr><th>Host<th>State<tr><td>alpha<td class=down><tr><td style="cursor: cell">beta<td class=slot></table>
+  <p><span style="color: #0a0">●</span> gamma <button><span style="display: block; width: 20px; height: 20px; background: #06c"></span></button>
+  <form tabindex=0><p>Only words</p></form>
+  <div role=table><div role=row><b role=columnheader>A</b><b role=columnheader>B</b><b role=columnheader>C</b></div>
+    <div role=row><i role=cell aria-colspan=2>wide</i><i role=cell>last</i></div></div>
+  <div style="display: grid; grid-template-columns: 60px 60px"><p style="margin: 0">Ada</p><i>31</i><i>Bo</i><i>45</i></div>`;
+
+const EFFECTS = `<button onclick="classList.toggle('starred')">Star</button> <button onfocus="classList.add('has-focus')">Dead</button>
+  <button onclick="chart.getContext('2d').fillRect(0, 0, 90, 90)">Zoom</button> <canvas id=chart></canvas>
+  <button onclick="fetch('/step').then(() => fetch('/step')).then(() => fetch('/step?last')).then(() => document.body.append('Arrived'))">Route</button>`;
+
+const WIDGETS = `<p>Budget <b id=figure>40</b></p>
+  <div class=slider dir=rtl style="position: relative; width: 300px; height: 8px"><div id=knob class=knob
+    style="position: absolute; right: 50px; width: 20px; height: 20px; cursor: grab"></div></div>
+  <iframe srcdoc="<div contenteditable>Pay by the ninth</div>"></iframe>
+  <label>Street <input onfocus="offer.showModal()"></label><dialog id=offer>Join our list <button>No</button></dialog>
+  <script>onmousemove = ({ buttons, clientX }) => { if (!buttons) return;
+    const pixels = knob.parentNode.getBoundingClientRect().right - clientX;
+    knob.style.right = pixels - 10 + 'px'; figure.textContent = Math.round(pixels / 15) * 10; };</script>`;
+
+inEachBrowser('signs other than words', (errand) => {
+  const open = async (routes) => startHands(errand, (await errand.serve(routes)).url());
+
+  test('colours, blank slots and merged cells are read', async () => {
+    const view = withoutRefs((await open(WORDLESS)).run.view);
+    expect.soft(view).toContain('alpha | (image: red dot)\ngridcell "beta" | cell ""');
+    expect.soft(view).toMatch(/green dot.*gamma button "" colour=blue/);
+    expect.soft(view).toContain('Only words');
+    expect.soft(view).toContain('wide | | last');
+    expect.soft(view).toContain('Ada | 31\nBo | 45');
+  });
+
+  test('nothing is said to have changed only where that is so', async () => {
+    const step = ({ query }) => new Promise((done) => setTimeout(done, 'last' in query ? 900 : 0, 'ok'));
+    const { click } = await open({ '/': EFFECTS, '/step': step });
+    for (const name of ['Star', 'Zoom']) expect.soft(await click(['button', name])).not.toContain(NOTHING);
+    expect.soft(await click(['button', 'Dead'])).toContain(NOTHING);
+    expect(await click(['button', 'Route'])).toContain('Arrived');
+  });
+
+  test('a slider is set by its figure, words are selected in a frame, and a dialog is named as a cause', async () => {
+    const { fill, select, page } = await open(WIDGETS);
+    await fill(['slider'], '170');
+    expect(await page.evaluate('figure.textContent')).toBe('170');
+    expect(await select('ninth')).toContain('Selected: "ninth"');
+    expect(await fill(['textbox', 'Street'], 'Elm 4')).toContain('Join our list');
+  });
+});
