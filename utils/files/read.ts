@@ -50,9 +50,15 @@ function contentOfText({ name, type }: File, text: string, separator?: string): 
     const rows = parseSeparated(text, separator);
     return rows ? { sheets: [{ name: '', rows }] } : { text };
   }
-  const value = extension === 'json' || type.includes('json') ? parseJson(text) : undefined;
+  const value = extension === 'json' || type.includes('json') ? parseJson(withLongNumbersAsText(text)) : undefined;
   return isTabular(value) ? { text, sheets: [{ name: '', rows: tableFrom(value) }] } : { text };
 }
+
+/** An id of 16 digits or more would lose its last ones as a number. */
+const withLongNumbersAsText = (json: string) =>
+  json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g, (token) =>
+    /^-?\d{16,}$/.test(token) ? `"${token}"` : token,
+  );
 
 /** Undefined if its quotes do not close. Excel may name the separator in a first line, such as `sep=;`. */
 export function parseSeparated(text: string, separator?: string): Table | undefined {

@@ -18,6 +18,8 @@ const nextMarkSchema = z.object({
   role: z.string(),
   name: z.string(),
   shape: z.string(),
+  /** The tags around it. */
+  path: z.string(),
   fromEnd: z.int(),
   /** The number on it, if it is one of a pager's numbers. */
   page: z.int().optional(),

@@ -10,6 +10,7 @@ const WORDLESS = `<style>.slot:hover, circle.seat:hover { background: #def; fill
     .down::before { content: ''; display: inline-block; width: 10px; height: 10px; border-radius: 50%; background: #d11 }</style>
   <table tabindex=0><tr><th>Host<th>State<tr><td>alpha<td class=down><tr><td style="cursor: cell">beta<td class=slot></table>
   <p><span style="color: #0a0">●</span> gamma <button><span style="display: block; width: 20px; height: 20px; background: #06c"></span></button>
+  <div class=spinner style="width: 20px; height: 20px"></div><a href=#><img src=/edit_16x16.png?v=2 width=16 height=16></a>
   <form tabindex=0><p>Only words</p></form>
   <div role=table><div role=row><b role=columnheader>A</b><b role=columnheader>B</b><b role=columnheader>C</b></div>
     <div role=row><i role=cell aria-colspan=2>wide</i><i role=cell>last</i></div></div>
@@ -35,7 +36,7 @@ inEachBrowser('signs other than words', (errand) => {
     const view = withoutRefs((await open(WORDLESS)).run.view);
     expect.soft(view).toContain('alpha | (image: red dot)\ngridcell "beta" | cell ""');
     expect.soft(view).toMatch(/green dot.*gamma button "" colour=blue/);
-    expect.soft(view).toContain('Only words');
+    expect.soft(view).toContain('(gauge: loading)\nlink "edit"\nform ""\nOnly words');
     expect.soft(view).toContain('wide | | last');
     expect.soft(view).toContain('Ada | 31\nBo | 45');
   });

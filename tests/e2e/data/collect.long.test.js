@@ -57,6 +57,9 @@ const SHAPES = {
   Shadow: `<div><template shadowrootmode=open><table><tr><th>Id<th>Name${bodyOf('Shadow')}</table></template></div>`,
   Boxes: `<div><div class="line head">${cellsOf('b', ['Id', 'Name'])}</div>${times(3, (n) => `<div class=line>${cellsOf('div', [n, `Boxes ${n}`])}</div>`).join('')}</div>`,
   Bands: `<div>${[[0, 1], [2]].map((band) => `<div class=band>${band.map((n) => `<div><div class=Id>${n}</div><h4 itemprop=Name>Bands ${n}</h4></div>`).join('')}</div>`).join('')}</div>`,
+  Striped: `<div>${times(3, (n) => `<div class="${n % 2 ? 'odd' : 'even'} card"><p class=Id>${n}</p><p class=Name>Striped ${n}</p></div>`).join('')}</div>`,
+  Fields: `<div style="width:90px;overflow:hidden"><table><tr><th>Id<th>Name${times(3, (n) => `<tr><td><select><option>9<option selected>${n}</select><td nowrap>Fields ${n}`).join('')}
+    <tr><td colspan=2><b>Total (3)</b></table></div>`,
   Cut: `<div role=grid style="width:150px"><div role=row style="display:flex;overflow:hidden">${['Id', 'Name'].map((name) => `<div role=columnheader style="flex:0 0 200px">${name}</div>`).join('')}</div>
     <div style="overflow:auto">${times(3, (n) => `<div role=row style="display:flex">${[n, `Cut ${n}`].map((text) => `<div role=gridcell style="flex:0 0 200px">${text}</div>`).join('')}</div>`).join('')}</div></div>`,
 };

@@ -40,6 +40,13 @@ test('a workbook is read with its shared strings, dates, padded numbers, gaps an
   });
 });
 
+test('a long id in JSON keeps its digits', async () => {
+  const { sheets } = await readContent(
+    new File(['[{"id":12345678901234567891,"note":"\\" 12345678901234567891"}]'], 'a.json'),
+  );
+  expect(sheets[0].rows[1]).toEqual(['12345678901234567891', '" 12345678901234567891']);
+});
+
 test('ids and formulas come back from a workbook as they went in', async () => {
   const rows = [
     ['Zip', 'Id', 'Note', 'Count'],

@@ -1,7 +1,8 @@
 // Signs that the page reacted, for gestures whose effect a view may not show.
 
 import { searchIn } from '../dom/searches';
-import { contains } from '../dom/tree';
+import { contains, isElement } from '../dom/tree';
+import { isVisible } from '../dom/visibility';
 import { HOVER_MARK } from './input/hover-styles';
 
 const LOOKS = ['class', 'style', 'src', 'transform', 'viewBox', 'data-theme', 'data-state'];
@@ -52,20 +53,22 @@ function pictureOf(element: Element, size?: number): string {
  */
 export function watchForNewLooks(near: Element): () => boolean {
   const earlier = new Map<Element, Map<string, string | null>>();
+  const added: Element[] = [];
   const thumbnails = thumbnailsOfCanvases();
   const watch = new AbortController();
   let [isDuringInput, hasScrolled] = [true, false];
   const observer = new MutationObserver((records) => {
-    for (const { target, attributeName, oldValue } of records) {
+    for (const { target, attributeName, oldValue, addedNodes } of records) {
       const element = target as Element;
       // What changes later and elsewhere may be an animation of the page's own.
+      if (isDuringInput) added.push(...[...addedNodes].filter(isElement));
       if (!attributeName || !(isDuringInput || contains(near, element) || contains(element, near))) continue;
       earlier.set(element, new Map([[attributeName, oldValue], ...(earlier.get(element) ?? [])]));
     }
   });
   setTimeout(() => (isDuringInput = false));
   for (const root of new Set([document, near.getRootNode()])) {
-    observer.observe(root, { subtree: true, attributeFilter: LOOKS, attributeOldValue: true });
+    observer.observe(root, { subtree: true, childList: true, attributeFilter: LOOKS, attributeOldValue: true });
     root.addEventListener('scroll', ({ target }) => (hasScrolled ||= target !== document), {
       capture: true,
       signal: watch.signal,
@@ -80,7 +83,9 @@ export function watchForNewLooks(near: Element): () => boolean {
         element.checkVisibility() &&
         [...values].some(([name, was]) => lookIn(was) !== lookIn(element.getAttribute(name))),
     );
-    return isRestyled || hasScrolled || thumbnails !== thumbnailsOfCanvases();
+    const isNewPicture = (element: Element) =>
+      !element.textContent.trim() && !contains(near, element) && isVisible(element);
+    return isRestyled || added.some(isNewPicture) || hasScrolled || thumbnails !== thumbnailsOfCanvases();
   };
 }
 

@@ -15,6 +15,7 @@ import { elementsOf, shapeOf } from './lists';
 
 const TICK_BOXES = 'input[type=checkbox], [role=checkbox]';
 const COLUMN_HEADERS = '[role=columnheader]';
+const FOOTER_ROWS = '[class*=footer i], [role=rowgroup][class*=footer i] > *';
 const BOLD = 600;
 const LONGEST_UNSEEN_NAME = 60;
 const FILTERS = 'input:not([type=checkbox], [type=hidden]), select, [role=combobox], [role=searchbox]';
@@ -122,10 +123,13 @@ export class TableReader implements Reader {
       this.filterRows.add(row);
       return true;
     }
-    const label = cells.find(({ text }) => text)?.text ?? '';
+    if (matches(row, FOOTER_ROWS)) return true;
+    const label = cells.find(({ text }) => text)?.text.replace(/ ?\(.*\)/, '') ?? '';
     const isSetApart =
-      sources.length < cells.length || cells.some(({ text }) => !text) || row.querySelector('th, b, strong');
-    return !row.nextElementSibling && TOTAL_LABEL.test(label) && Boolean(isSetApart);
+      sources.length < cells.length ||
+      cells.some(({ text }) => !text) ||
+      matches(row, '[class*=total i], :has(th, b, strong)');
+    return !row.nextElementSibling && TOTAL_LABEL.test(label) && isSetApart;
   }
 
   private spanDown(row: Element, source: Element, cells: Cell[]): void {
@@ -144,14 +148,10 @@ export class TableReader implements Reader {
   }
 }
 
-/** A head may be folded away behind a copy, or be cut off at the side until the body scrolls. */
+/** A head may be folded away behind a copy. */
 function cellsOf(row: Element, cache: DomCache): Element[] {
-  const isOwnCell = (part: Element) => isCell(part, declaredRoleOf(part));
-  const isHead = row.parentElement?.localName === 'thead';
-  const seen = isHead ? [] : outermost(row, isOwnCell, cache);
-  const isHeading = (part: Element) => (isHead || matches(part, COLUMN_HEADERS)) && part.checkVisibility();
-  if (!isHead && !seen.every((cell) => cell.parentElement === row && matches(cell, COLUMN_HEADERS))) return seen;
-  return elementsOf(row).filter(isHeading);
+  if (row.parentElement?.localName === 'thead') return elementsOf(row).filter((cell) => cell.checkVisibility());
+  return outermost(row, (part) => isCell(part, declaredRoleOf(part)), cache);
 }
 
 /** Older pages name their columns in plain cells, set in bold. */
@@ -180,7 +180,7 @@ function headingIn(cell: Element, cache: DomCache): string {
     .trim();
 }
 
-/** The name of a heading that shows only an icon, or is cut off at the side. A field's label is not the column's. */
+/** The name of a heading that shows only an icon. A field's label is not the column's. */
 const unseenNameOf = (cell: Element) =>
   cell.querySelector(`${FILTERS}, ${TICK_BOXES}`) ? '' : shorten(tidy(cell.textContent), LONGEST_UNSEEN_NAME);
 

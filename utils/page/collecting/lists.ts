@@ -53,9 +53,18 @@ export function itemsOf(list: Element): Element[] {
   if (declared.length > 0) return declared;
   const drawn = children.filter((child) => !matches(child, 'script, style, template, br, hr'));
   const kinds = [...Map.groupBy(drawn, shapeOf).values()];
-  const items = kinds.reduce((most, kind) => (kind.length > most.length ? kind : most), []);
+  const [model] = kinds.reduce((most, kind) => (kind.length > most.length ? kind : most), []);
+  const items = drawn.filter((child) => model && isOfKind(child, model));
   const areBands = items.length > 1 && items[0] && items[0].childElementCount > 1 && items.every(isBand);
   return areBands ? items.flatMap(elementsOf) : items;
+}
+
+/** A card's first class may say that it is odd or featured. It then shares another, and a kind of part. */
+function isOfKind(box: Element, model: Element): boolean {
+  if (shapeOf(box) === shapeOf(model)) return true;
+  const parts = elementsOf(model).map(shapeOf);
+  const shared = elementsOf(box).filter((part) => parts.includes(shapeOf(part)));
+  return shared.length > parts.length / 2 && [...box.classList].some((name) => model.classList.contains(name));
 }
 
 /** A page may set its cards out in bands of three or four. */

@@ -9,15 +9,19 @@ import { isVisible } from '../dom/visibility';
 import { shapeOf } from './lists';
 
 const DISABLED_CLASS = /(?:^|[\s_-])disabled(?:\s|$)/i;
+const PATH_LEVELS = 3;
 const ELLIPSIS = /^(?:…|\.\.\.)$/;
 
-/** "Show 20 more" may become "Show 7 more". */
-const keyOf = (name: string) => name.replace(/\d[\d,.]*/g, '#');
+/** "Show 20 more" may become "Show 7 more", and "Next: Bolts" "Next: Cables". */
+const keyOf = (name: string) => name.replace(/\d[\d,.]*/g, '#').replace(/[:：].*/, '');
+/** Once a pager's own is gone, a like control elsewhere on the page must not be pressed in its place. */
+const pathOf = (control: Element) =>
+  [...ancestorsOf(control).take(PATH_LEVELS)].map(({ localName }) => localName).join();
 const wordsOn = (control: Element) => control.textContent.trim();
 
 /** The last first. */
 function controlsLike(
-  { role, shape }: Pick<NextMark, 'role' | 'shape'>,
+  { role, shape, path }: Omit<NextMark, 'fromEnd'>,
   fits: (control: Element) => boolean,
   cache: DomCache,
 ) {
@@ -25,6 +29,7 @@ function controlsLike(
     (element) =>
       shape.startsWith(`${element.localName}.`) &&
       roleOf(element, cache) === role &&
+      pathOf(element) === path &&
       fits(element) &&
       isVisible(element, cache),
   );
@@ -57,7 +62,13 @@ export function markNext(element: Element): NextMark {
       .take(3)
       .find((box) => controlRoleOf(cache.at(box))) ?? element;
   const page = /^\d{1,6}$/.test(wordsOn(control)) ? Number(wordsOn(control)) : undefined;
-  const mark = { role: roleOf(control, cache), name: nameOf(control, cache), shape: shapeOf(control), page };
+  const mark = {
+    role: roleOf(control, cache),
+    name: nameOf(control, cache),
+    shape: shapeOf(control),
+    path: pathOf(control),
+    page,
+  };
   return { ...mark, fromEnd: candidatesFor(mark, 0).indexOf(control) };
 }
 

@@ -213,7 +213,7 @@ export class Sweep {
   }
 
   private read(placeOfCell?: PlaceCell): void {
-    const cache = new DomCache();
+    const cache = Object.assign(new DomCache(), { readsPastSides: true });
     const origin = originOf(this.scroller('y'));
     const now = this.elements().flatMap((element): Seen[] => {
       const { top, left, height } = boxOf(element);

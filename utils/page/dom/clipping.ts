@@ -72,6 +72,7 @@ export function isClippedAway(cached: CachedElement): boolean {
   if (isShut(clipper)) return true;
   const { box } = cached;
   if (box.width === 0 || box.height === 0 || overlaps(box, clipper.box)) return false;
+  if (cached.cache.readsPastSides && box.top < clipper.box.bottom && box.bottom > clipper.box.top) return false;
   return clipper.box.height <= innerHeight / 2 && !isScrollArea(clipper);
 }
 

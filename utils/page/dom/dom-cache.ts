@@ -10,6 +10,8 @@ const WATCH_MS = 150;
  * It is only true until the page changes: never keep one across an `await` or an event.
  */
 export class DomCache {
+  /** Whether what a box cuts off at its side counts as seen, as a table's last columns do when it is saved. */
+  readsPastSides = false;
   private readonly elements = new Map<Element, CachedElement>();
   private readonly answers = new Map<unknown, Map<unknown, unknown>>();
 

@@ -15,6 +15,7 @@ const LONGEST_WORDS = 80;
 /** A frame or an image this small is there to count visits. */
 const TRACKER_SIZE = 8;
 const SMALLEST_DRAWING = 100;
+const SPINNER_CLASS = /(?:^|\s)(?:spinner|loader|fa-spin|animate-spin)\b/;
 const GAUGES = /^(?:progressbar|meter)$/;
 
 export interface Drawing {
@@ -39,6 +40,7 @@ export function drawingOf(cached: CachedElement): Drawing | undefined {
     (tag === 'svg' || nearest(element, CELLS) ? drawnDot() : undefined);
   if (!isSizeable(cached)) return dot();
   if (tag === 'img') return drawing('image', element.getAttribute('alt'));
+  if (SPINNER_CLASS.test(element.getAttribute('class') ?? '')) return drawing('gauge', 'loading');
   const label = element.getAttribute('aria-label') || element.getAttribute('title') || titleOfShape(element);
   const picture = drawing('image', label || (isAloneInCell(element) ? iconNameOf(element) : ''));
   return picture && showsPicture(element, cache)

@@ -7,6 +7,8 @@ const ICON_SIZES = { least: 8, most: 64 };
 const ICON_CLASS =
   /(?:^|\s)(?:fa|bi|mdi|ti|ri|pi|bx|lucide|feather|octicon|glyphicon|anticon|(?:[a-z]+-)?icon)[-_]+([a-z][\w-]*)/gi;
 const ICON_STYLES = /^(?:solid|regular|light|brands|fw|xs|sm|md|lg|xl|small|large|only|button|btn|wrapper|icon)$/i;
+/** Its name, without a size or a version such as `_16x16` or `.3f9a1c`. */
+const PICTURE_FILE = /(?:^|\/)([a-z][a-z_-]{0,28}[a-z])(?:\d\d|[-_.@][\w@.]{1,20})?\.(?:svg|png|gif|webp)\b/i;
 const MOST_PARTS = 6;
 /** More classes than this are utilities, which say how a thing looks and not what it is. */
 const MOST_CLASSES = 4;
@@ -50,10 +52,11 @@ export function isStyledIcon(cached: CachedElement): boolean {
 /** For a control whose icon follows no convention: the file that a style sheet draws it with, or its own class. */
 export function styledNameOf({ element, cache }: CachedElement): string {
   const parts = [element, element.firstElementChild].filter((part) => part !== null);
-  const pictures = parts
-    .map((part) => cache.at(part).style.all)
-    .flatMap(({ backgroundImage, maskImage, content }) => [backgroundImage, maskImage, content]);
-  const file = pictures.join().match(/\/([a-z][a-z_-]{2,29})\.(?:svg|png|gif|webp)\b/i)?.[1];
+  const styles = parts.flatMap((part) => [cache.at(part).style.all, getComputedStyle(part, '::before')]);
+  const file = styles
+    .map((style) => style.backgroundImage + style.maskImage + style.content)
+    .join()
+    .match(PICTURE_FILE)?.[1];
   const classes = parts.flatMap((part) => (part.classList.length <= MOST_CLASSES ? [...part.classList] : []));
   const names = [
     ...(file && !/sprite|icons/i.test(file) ? [file] : []),
@@ -112,7 +115,5 @@ function fileNameOf(element: Element): string {
   if (element.localName === 'use') {
     return (element.getAttribute('href') ?? element.getAttribute('xlink:href'))?.split('#')[1] ?? '';
   }
-  return (
-    (element.localName === 'img' && element.getAttribute('src')?.match(/([a-z_-]+)\.(?:svg|png|gif)$/i)?.[1]) || ''
-  );
+  return (element.localName === 'img' && element.getAttribute('src')?.match(PICTURE_FILE)?.[1]) || '';
 }

@@ -8,6 +8,7 @@ import { matches } from './members';
 const LARGEST_PATCH = 64;
 const LARGEST_DOT = 24;
 const DOT_CHARACTER = /^\s*[●⬤■]\s*$/;
+const SEAT = /^(?:[A-Z]\d\d?|\d\d?[A-Z])$/;
 const LONGEST_LABEL = 4;
 /** Fewer numbered boxes than this are a pager, and more are a map. */
 const LEAST_NUMBERED = 12;
@@ -97,7 +98,8 @@ function patchIn({ element, cache }: CachedElement): CachedElement | undefined {
 }
 
 function isColourMap(box: CachedElement): boolean {
-  if (box.element.childElementCount < LEAST_NUMBERED) return false;
+  const isRowOfSeats = SEAT.test(box.element.lastElementChild?.textContent.trim() ?? '');
+  if (box.element.childElementCount < LEAST_NUMBERED && !isRowOfSeats) return false;
   const parts = box.contents.filter((part) => part instanceof CachedElement);
   const isNumbered = parts.every(({ element }) => element.textContent.trim().length <= LONGEST_LABEL);
   return isNumbered && new Set(parts.map(colourOf).filter(Boolean)).size > 1;

@@ -60,6 +60,9 @@ export function gatherText(
       if (!(child instanceof CachedElement)) {
         const words = collapseSpaces(child.data);
         if (words === ' ' ? !text.endsWith(' ') : showsText(cached)) text += words;
+      } else if (child.tag === 'select' || child.tag === 'textarea') {
+        const words = standIn && !conceals(child) && standIn(child.element);
+        if (words) text += ` ${words} `;
       } else if (!OPAQUE_TAGS.has(child.tag) && !conceals(child)) {
         const gap = isInline(child) ? '' : ' ';
         const words = standIn?.(child.element);

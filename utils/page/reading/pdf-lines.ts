@@ -60,6 +60,7 @@ function textOf(line: Piece[]): string {
     if (!before || isBlank(piece) || isBlank(before)) return piece.text;
     // A footnote's mark or an exponent must not join the number before it.
     if (piece.size < before.size * 0.9 && piece.y - before.y > before.size * RAISED) return `^${piece.text}`;
+    if (piece.size < before.size * 0.9 && piece.y < before.y && /\d$/.test(before.text)) return `_${piece.text}`;
     const isAfterMark = before.size < piece.size * 0.9 && before.y - piece.y > piece.size * RAISED;
     const gap = Math.max(piece.x - before.x - before.width, before.x - piece.x - piece.width);
     const isApart = (isAfterMark && /^[\p{L}\p{N}]/u.test(piece.text)) || (isTurned && gap > piece.size * WORD_GAP);
