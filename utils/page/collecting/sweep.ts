@@ -79,16 +79,16 @@ export class Sweep {
       row ? [...ancestorsOf(row)].slice(1) : [],
     );
     const page = document.scrollingElement ?? document.documentElement;
-    const scrolls = (box: Element) => {
+    const overflows = (box: Element, how: RegExp, least: number) => {
       if (box === document.documentElement || (box === document.body && page.scrollHeight > innerHeight)) return false;
       const room = axis === 'y' ? box.scrollHeight - box.clientHeight : box.scrollWidth - box.clientWidth;
-      const overflow = room > 2 ? getComputedStyle(box)[axis === 'y' ? 'overflowY' : 'overflowX'] : '';
-      // A list with a scroll bar of its own making hides the browser's.
-      const isOwn =
-        axis === 'y' && room > LEAST_HIDDEN_ROOM && (this.list.contains(box) || box === parentOf(this.list));
-      return /auto|scroll/.test(overflow) || (isOwn && overflow === 'hidden');
+      return room > least && how.test(getComputedStyle(box)[axis === 'y' ? 'overflowY' : 'overflowX']);
     };
-    return inner.find(scrolls) ?? page;
+    const scroller = inner.find((box) => overflows(box, /auto|scroll/, 2)) ?? page;
+    if (axis === 'x' || this.list.contains(scroller)) return scroller;
+    // A list with a scroll bar of its own making hides the browser's.
+    const own = inner.filter((box) => this.list.contains(box) || box === parentOf(this.list));
+    return own.find((box) => overflows(box, /hidden/, LEAST_HIDDEN_ROOM)) ?? scroller;
   }
 
   private async rewind(): Promise<void> {

@@ -78,7 +78,7 @@ export function isMainList(cached: CachedElement, role: string): boolean {
   const isCard = first.firstElementChild && matches(first, 'article, [class]:not(p, section)');
   if (!(role === 'list' || (role === '' && isCard))) return false;
   const [{ box }, page, item] = [cached, cached.cache.at(document.body).box, cached.cache.at(first).box];
-  const isLarge = box.height * 2 >= page.height && box.width * 3 >= page.width;
+  const isLarge = box.height * 2 >= page.height && box.width * 2 >= page.width;
   return (
     isLarge && item.height > 0 && item.height <= TALLEST_ITEM && !controlRoleOf(cached) && !isSiteNavigation(cached)
   );
