@@ -69,14 +69,19 @@ export class Settling {
 
   /**
    * The browser's word of a request that the probe cannot see may come after a quiet page has settled, and its word
-   * that such a request has ended may come before the page has made use of it.
+   * that such a request has ended may come before the page has made use of it. A chain of requests may also pass
+   * for a loop, or use an endpoint that the page polls.
    */
   async waitForStragglers(): Promise<boolean> {
-    const { hadUnseenTraffic } = this;
-    const patience = hadUnseenTraffic ? DIGESTING_PATIENCE_MS : STRAGGLER_PATIENCE_MS;
-    const hasBegun = await this.tab.traffic.begins((transfer) => this.isUnhandled(transfer), patience);
-    if (hasBegun || hadUnseenTraffic) await this.wait(await this.tab.link(TOP_FRAME));
-    return hasBegun || hadUnseenTraffic;
+    const { traffic } = this.tab;
+    const isLater = ({ turn, endpoint }: Transfer) => turn > this.trafficTurn && !this.unanswered.includes(endpoint);
+    const sent = await traffic.drain(isLater, BYSTANDER_PATIENCE_MS);
+    const isBusy = this.hadUnseenTraffic || sent.length > 1 || sent.some(({ isRecurring }) => isRecurring);
+    const isNew = (transfer: Transfer) => this.isUnhandled(transfer) || (isLater(transfer) && !sent.includes(transfer));
+    if (!(await traffic.begins(isNew, isBusy ? DIGESTING_PATIENCE_MS : STRAGGLER_PATIENCE_MS)) && !isBusy) return false;
+    await traffic.drain(isLater, BYSTANDER_PATIENCE_MS);
+    await this.wait(await this.tab.link(TOP_FRAME));
+    return true;
   }
 
   private async settlePages(actor: PageLink | undefined, watchers: PageLink[], afresh: boolean): Promise<Activity[]> {
@@ -144,7 +149,8 @@ export class Settling {
     return awaited.length > 0;
   }
 
-  private isUnhandled({ turn, endpoint, isScript }: Transfer): boolean {
+  private isUnhandled({ turn, endpoint, isScript, isRecurring }: Transfer): boolean {
+    if (isRecurring) return false;
     return turn > this.trafficTurn && (!this.handled.has(endpoint) || (isScript && turn > this.scriptTurn));
   }
 }

@@ -139,7 +139,7 @@ export class TabEvents {
       this.records.get(notice.action)?.writes.update(notice.write, { page: notice.response });
     else if (notice.type === 'dialog') this.onDialog(notice, link);
     else if (notice.type === 'delegated') this.onDelegated(notice.isShared, link).catch(ignore);
-    else if (notice.type === 'popup') this.holds.track(this.onPopup(notice.url));
+    else if (notice.type === 'popup') this.holds.track(this.onPopup(notice.url, link));
     else if (notice.type === 'download') this.tell({ kind: 'download' });
     else this.workspace.tabById(link.address.tabId)?.backstop.disarm().catch(ignore);
   }
@@ -217,9 +217,10 @@ export class TabEvents {
     else this.tell({ kind: 'dialog', dialog: dialog.kind, text: shown, accepted, value });
   }
 
-  private async onPopup(url: string): Promise<void> {
+  private async onPopup(url: string, link: PageLink): Promise<void> {
     const { latest, workspace } = this;
     if (!latest || workspace.isClosing || ++latest.tabsOpened > MAX_TABS_PER_ACTION) return;
+    if (await link.call('divertDownload', { url }).catch(ignore)) return;
     if (!isWebUrl(url)) return this.hint('The page tried to open a tab that is no web address. It was not opened.');
     try {
       this.announceTab(await workspace.openTab(url), url);

@@ -11,6 +11,8 @@ export interface Transfer {
   turn: number;
   isScript: boolean;
   isOpen: boolean;
+  /** The page also calls its endpoint of its own accord. */
+  isRecurring: boolean;
 }
 
 /**
@@ -53,8 +55,9 @@ export class Traffic {
   private onRequest({ requestId, url, type, initiator, originUrl }: WebRequest.OnBeforeRequestDetailsType): void {
     const endpoint = endpointOf(url);
     const isOwn = (type === 'script' ? isOwnCode : isSameSite)(url, initiator ?? originUrl ?? url);
-    if (!isOwn || this.recurring.has(endpoint) || this.transfers.has(requestId)) return;
-    this.transfers.set(requestId, { endpoint, turn: ++this.turn, isScript: type === 'script', isOpen: true });
+    if (!isOwn || this.transfers.has(requestId)) return;
+    const [isScript, isRecurring] = [type === 'script', this.recurring.has(endpoint)];
+    this.transfers.set(requestId, { endpoint, turn: ++this.turn, isScript, isRecurring, isOpen: true });
     const [oldest = ''] = this.transfers.keys();
     if (this.transfers.size > MAX_REMEMBERED) this.transfers.delete(oldest);
     this.changes.changed();

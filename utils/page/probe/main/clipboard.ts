@@ -40,7 +40,8 @@ function fillPastes(patches: Patches): void {
 
 /** What the page's own listener supplies, or else the selection. */
 function textToCopy(): string {
-  const field = document.activeElement;
+  let field = document.activeElement;
+  while (field?.shadowRoot?.activeElement) field = field.shadowRoot.activeElement;
   const event = new ClipboardEvent('copy', {
     clipboardData: new DataTransfer(),
     bubbles: true,
