@@ -15,6 +15,7 @@ import { elementsOf, shapeOf } from './lists';
 
 const TICK_BOXES = 'input[type=checkbox], [role=checkbox]';
 const COLUMN_HEADERS = '[role=columnheader]';
+const FOOTER_ROWS = '[class*=footer i], [role=rowgroup][class*=footer i] > *';
 const BOLD = 600;
 const LONGEST_UNSEEN_NAME = 60;
 const FILTERS = 'input:not([type=checkbox], [type=hidden]), select, [role=combobox], [role=searchbox]';
@@ -122,15 +123,17 @@ export class TableReader implements Reader {
       this.filterRows.add(row);
       return true;
     }
-    const label = cells.find(({ text }) => text)?.text ?? '';
+    if (matches(row, FOOTER_ROWS)) return true;
+    const label = cells.find(({ text }) => text)?.text.replace(/ ?\(.*\)/, '') ?? '';
     const isSetApart =
-      sources.length < cells.length || cells.some(({ text }) => !text) || row.querySelector('th, b, strong');
-    return !row.nextElementSibling && TOTAL_LABEL.test(label) && Boolean(isSetApart);
+      sources.length < cells.length ||
+      cells.some(({ text }) => !text) ||
+      matches(row, '[class*=total i], :has(th, b, strong)');
+    return !row.nextElementSibling && TOTAL_LABEL.test(label) && isSetApart;
   }
 
   private spanDown(row: Element, source: Element, cells: Cell[]): void {
-    // https://html.spec.whatwg.org/#attr-tdth-rowspan: zero spans the rest of the group.
-    let left = source.getAttribute('rowspan') === '0' ? Number.POSITIVE_INFINITY : spanOf(source, 'rowspan') - 1;
+    let left = spanOf(source, 'rowspan') - 1;
     for (let below = row.nextElementSibling; below && left > 0; below = below.nextElementSibling, left--) {
       const others = this.spanned.get(below)?.filter(({ column }) => !cells.some((cell) => cell.column === column));
       this.spanned.set(below, [...(others ?? []), ...cells]);
@@ -145,14 +148,10 @@ export class TableReader implements Reader {
   }
 }
 
-/** A head may be folded away behind a copy, or be cut off at the side until the body scrolls. */
+/** A head may be folded away behind a copy. */
 function cellsOf(row: Element, cache: DomCache): Element[] {
-  const isOwnCell = (part: Element) => isCell(part, declaredRoleOf(part));
-  const isHead = row.parentElement?.localName === 'thead';
-  const seen = isHead ? [] : outermost(row, isOwnCell, cache);
-  const isHeading = (part: Element) => (isHead || matches(part, COLUMN_HEADERS)) && part.checkVisibility();
-  if (!isHead && !seen.every((cell) => cell.parentElement === row && matches(cell, COLUMN_HEADERS))) return seen;
-  return elementsOf(row).filter(isHeading);
+  if (row.parentElement?.localName === 'thead') return elementsOf(row).filter((cell) => cell.checkVisibility());
+  return outermost(row, (part) => isCell(part, declaredRoleOf(part)), cache);
 }
 
 /** Older pages name their columns in plain cells, set in bold. */
@@ -181,7 +180,7 @@ function headingIn(cell: Element, cache: DomCache): string {
     .trim();
 }
 
-/** The name of a heading that shows only an icon, or is cut off at the side. A field's label is not the column's. */
+/** The name of a heading that shows only an icon. A field's label is not the column's. */
 const unseenNameOf = (cell: Element) =>
   cell.querySelector(`${FILTERS}, ${TICK_BOXES}`) ? '' : shorten(tidy(cell.textContent), LONGEST_UNSEEN_NAME);
 
@@ -189,21 +188,26 @@ const unseenNameOf = (cell: Element) =>
 export class CardReader implements Reader {
   private readonly known = new Map<string, Column>();
 
+  constructor(private readonly head?: Element) {}
+
   columns(): Column[] {
     return [...this.known.values()];
   }
 
   read(card: Element, cache: DomCache): Reading | undefined {
-    if (!isVisible(card, cache)) return;
+    if (card === this.head || !isVisible(card, cache)) return;
     const seen = new Map<string, number>();
     const cells: Cell[] = [];
     let masked = 0;
     for (const part of partsOf(card, cache)) {
       const { text, isMasked } = readCell(part, cache);
-      if (!text) continue;
-      const name = part === card ? 'text' : nameOfPart(part, card);
+      const heading = this.head?.children[elementsOf(card).findIndex((box) => box.contains(part))];
+      const name = (heading && headingIn(heading, cache)) || (part === card ? 'text' : nameOfPart(part, card));
+      // An empty box keeps its column, unless it is only a picture beside the words.
+      if (!text && part.parentElement !== card) continue;
       const count = (seen.get(name) ?? 0) + 1;
       seen.set(name, count);
+      if (!text) continue;
       cells.push({ column: this.columnFor(count > 1 ? `${name} ${count}` : name), text });
       if (isMasked) masked++;
     }
@@ -219,7 +223,7 @@ export class CardReader implements Reader {
   }
 }
 
-/** The outermost elements that have words or a field of their own. */
+/** The outermost elements that have words or a field of their own, and the boxes that are left blank. */
 function partsOf(box: Element, cache: DomCache): Element[] {
   if (OPAQUE_TAGS.has(box.localName) || matches(box, 'button, dt') || !isVisible(box, cache)) return [];
   const hasOwn = childrenOf(box).some((child) =>
@@ -227,7 +231,8 @@ function partsOf(box: Element, cache: DomCache): Element[] {
       ? /[\p{L}\p{N}]/u.test(child.data)
       : isElement(child) && matches(child, 'input:not([type=hidden]), select'),
   );
-  return hasOwn ? [box] : elementsOf(box).flatMap((child) => partsOf(child, cache));
+  const isBlank = box.childElementCount === 0 && matches(box, 'div, span') && /^[\s–—-]*$/.test(box.textContent);
+  return hasOwn || isBlank ? [box] : elementsOf(box).flatMap((child) => partsOf(child, cache));
 }
 
 function nameOfPart(part: Element, card: Element): string {
