@@ -1,4 +1,5 @@
 import type { Routine } from '../../utils/protocol/routines';
+import { blanksFor } from '../../utils/routines/batches/plan';
 import { isTableName } from '../../utils/routines/batches/summary';
 import { inputsFor, parseInputs } from '../../utils/routines/inputs';
 import type { Values } from '../../utils/routines/steps';
@@ -33,11 +34,8 @@ export function useBatchDraft(draft: Draft) {
     ),
     async send(): Promise<void> {
       // Throws for a mistyped input.
-      inputsFor(
-        batch.routine,
-        typedInputs(text, batch.routine),
-        Object.fromEntries(batch.routine.inputs.map(({ name }) => [name, ''])),
-      );
+      const { routine } = batch;
+      inputsFor(routine, typedInputs(text, routine), blanksFor(batch.sources));
       await batch.start(files);
       draft.files.value = draft.files.value.filter((file) => !files.includes(file));
       if (draft.text.value === text) draft.text.value = '';

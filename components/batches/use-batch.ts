@@ -4,7 +4,7 @@ import { Failure } from '../../utils/lib/failure';
 import type { BatchPreview, Columns } from '../../utils/protocol/batches';
 import { MAX_FILE_BYTES } from '../../utils/protocol/blobs';
 import type { Routine } from '../../utils/protocol/routines';
-import { columnKey } from '../../utils/routines/names';
+import { givenFor } from '../../utils/routines/inputs';
 import type { Values } from '../../utils/routines/steps';
 import { sendCommand } from '../client/commands';
 import { encodeFile } from '../client/files';
@@ -65,9 +65,8 @@ export function useBatch(
   if (!routine || !json || !file) return undefined;
 
   const { preview, kept } = state;
-  const typed = (name: string) => Object.entries(given).find(([key]) => columnKey(key) === columnKey(name))?.[1];
   const sources = routine.inputs.map(
-    ({ name }) => [name, state.sources[name] ?? preview?.columns[name] ?? typed(name)] as const,
+    ({ name }) => [name, state.sources[name] ?? preview?.columns[name] ?? givenFor(name, given)] as const,
   );
   const columns: Columns = Object.fromEntries(
     sources.flatMap(([name, source]) => (typeof source === 'number' ? [[name, source]] : [])),

@@ -1,7 +1,7 @@
 // Changes to a routine. Each gives a new one, and leaves the old as it was.
 import { branchesOf, type Routine, type RoutineStep } from '../../utils/protocol/routines';
 import { variableFor } from '../../utils/routines/binding';
-import { escapeText, everyStep } from '../../utils/routines/steps';
+import { escapeText } from '../../utils/routines/steps';
 
 /** Where a step is in the file, from `steps` on: `[2, 'otherwise', 0]`. */
 export type Path = (string | number)[];
@@ -14,28 +14,27 @@ export function edited(routine: Routine, name: string, inputs: Routine['inputs']
   return { ...routine, name, inputs, steps: renamed(routine.steps, (variable) => newNames.get(variable) ?? variable) };
 }
 
-export function renamed(steps: RoutineStep[], rename: (variable: string) => string): RoutineStep[] {
+/** Changes each use of a variable, and each name that a step saves under or tests. */
+function mapVariables(
+  steps: RoutineStep[],
+  use: (name: string) => string,
+  rename = (name: string) => name,
+): RoutineStep[] {
   return JSON.parse(JSON.stringify(steps), (key, value: unknown) => {
     if (typeof value !== 'string') return value;
     if (key === 'input' || key === 'saveAs') return rename(value);
-    return value.replace(/(?<!\$)\$\{([^{}]+)\}/g, (_, variable) => variableFor(rename(variable)));
+    return value.replace(/(?<!\$)\$\{([^{}]+)\}/g, (_, name) => use(name));
   });
 }
+
+export const renamed = (steps: RoutineStep[], rename: (variable: string) => string): RoutineStep[] =>
+  mapVariables(steps, (name) => variableFor(rename(name)), rename);
 
 /** The steps that used the input get its default as a fixed value. */
 export function withoutInput(routine: Routine, name: string): Routine {
   const fixed = escapeText(routine.inputs.find((input) => input.name === name)?.default ?? '');
-  const inline = (match: string, variable: string) => (variable === name ? fixed : match);
-  const steps = JSON.parse(JSON.stringify(routine.steps), (_, value: unknown) =>
-    typeof value === 'string' ? value.replace(/(?<!\$)\$\{([^{}]+)\}/g, inline) : value,
-  );
+  const steps = mapVariables(routine.steps, (variable) => (variable === name ? fixed : variableFor(variable)));
   return { ...routine, inputs: routine.inputs.filter((input) => input.name !== name), steps };
-}
-
-/** The inputs, and what steps save. */
-export function variablesOf({ inputs, steps }: Routine): string[] {
-  const saved = [...everyStep(steps)].flatMap(([, step]) => ('saveAs' in step && step.saveAs) || []);
-  return [...new Set([...inputs.map(({ name }) => name), ...saved])];
 }
 
 /** The lists of steps inside a step, each with its title and its path from that step. */

@@ -1,8 +1,9 @@
 import { useState } from 'preact/hooks';
 import { hostOf } from '../../utils/lib/addresses';
 import { Failure } from '../../utils/lib/failure';
-import { ROUTINE_VERSION, type Routine, type SavedRoutine, sameName } from '../../utils/protocol/routines';
+import { ROUTINE_VERSION, type Routine, type SavedRoutine } from '../../utils/protocol/routines';
 import { type WatchRule, watchRuleSchema } from '../../utils/protocol/watches';
+import { freeRoutineName, routineNameOf } from '../../utils/routines/names';
 import { escapeText } from '../../utils/routines/steps';
 import { watchableIn } from '../../utils/routines/watches/check';
 import { sendCommand } from '../client/commands';
@@ -23,19 +24,11 @@ function routineFor(fields: FormData): Routine {
   const field = (name: string) => String(fields.get(name)).trim();
   const url = /^\w+:\/\//.test(field('url')) ? field('url') : `https://${field('url')}`;
   if (!/^https?:/i.test(url) || !URL.canParse(url)) throw new Failure(t('watchBadAddress'));
-  const base =
-    field('label')
-      .toLowerCase()
-      .match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu)
-      ?.join('-')
-      .slice(0, 50) ?? 'watch';
-  let name = base;
-  for (let copy = 2; savedRoutines.value.some(({ routine }) => sameName(routine.name, name)); copy++)
-    name = `${base}-${copy}`;
+  const taken = savedRoutines.value.map(({ routine }) => routine.name);
   const [label, column, within] = ['label', 'column', 'within'].map((each) => escapeText(field(each)) || undefined);
   return {
     version: ROUTINE_VERSION,
-    name,
+    name: freeRoutineName(routineNameOf(field('label')), taken),
     description: `${field('label')} · ${hostOf(url)}`,
     url,
     inputs: [],

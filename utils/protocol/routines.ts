@@ -147,6 +147,7 @@ export const routineSchema = z.strictObject({
   steps,
 });
 export type Routine = z.infer<typeof routineSchema>;
+export type Input = Routine['inputs'][number];
 
 export const scheduleSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('once'), at: z.number() }),

@@ -23,8 +23,8 @@ const sightings = [
     before: z.string().optional(),
     secret: z.enum(['password', 'card', 'code']).optional(),
   }),
-  /** A list, a tick box, a slider or a date was set. */
-  kind('choose', { target: targetSchema, value: z.string() }),
+  /** A list, a tick box, a slider or a date was set. With `openedBy`, it stands for all since that control's click. */
+  kind('choose', { target: targetSchema, value: z.string(), openedBy: z.string().optional() }),
   /** Characters for a widget that draws its own text, such as a terminal. */
   kind('type', { target: targetSchema, text: z.string() }),
   kind('press', { keys: z.string(), target: targetSchema.optional() }),

@@ -1,13 +1,13 @@
 // From what was done once, by a model or by hand, to a routine that can do it again with other values.
-import { fold } from '../lib/search';
-import { type FixedStep, type Place, ROUTINE_VERSION, type Routine } from '../protocol/routines';
+
+import { type FixedStep, type Input, type Place, ROUTINE_VERSION, type Routine } from '../protocol/routines';
+import type { SecretKind } from '../safety/secrets/recognise';
 import { variableFor } from './binding';
 import { withInputs } from './inputs';
 import { findLogins, type Start, withLoginsOptional } from './logins';
 import { wordsOf } from './places';
-import { escapeText, variablesIn } from './steps';
+import { escapeText, placesOf, variablesIn } from './steps';
 
-const WORDS_IN_A_NAME = 4;
 const SEARCH = /search|filter|find|such|busca|cherch|поиск|搜索|查找|検索|검색/i;
 
 /** A step as it was done. */
@@ -19,7 +19,7 @@ export interface Deed {
   from: string;
   to: string;
   /** It enters a password, a card or a code. */
-  secret?: 'password' | 'card' | 'code';
+  secret?: SecretKind;
 }
 
 /** A value that the routine reads. */
@@ -35,7 +35,7 @@ interface Options {
   name: string;
   start: Start;
   /** The routine's answer, or an empty text for none. */
-  answer?(variables: Variable[], inputs: Routine['inputs']): string;
+  answer?(variables: Variable[], inputs: Input[]): string;
 }
 
 export function assemble(done: Deed[], { name, start, answer = listUnused }: Options): Routine {
@@ -75,35 +75,23 @@ const listUnused = (variables: Variable[]): string => listVariables(variables.fi
 
 /**
  * A row that was searched for, or that shows several of the typed values, is known by those alone.
- * Its other words, such as a price or an id, will differ with them.
+ * Its other words, such as a price or an id, will differ with them, and only settle a tie.
  */
 function withRowsByValue(deeds: Deed[]): Deed[] {
   const typed: { value: string; isSearch: boolean }[] = [];
+  function narrow(place: Place): void {
+    const row = ` ${wordsOf(place.within ?? '').join(' ')} `;
+    const shown = place.within ? typed.filter(({ value }) => row.includes(` ${wordsOf(value).join(' ')} `)) : [];
+    const values = [...new Set(shown.map(({ value }) => value))];
+    if (values.length > 1 || shown.some(({ isSearch }) => isSearch))
+      Object.assign(place, { within: values.join(' '), near: place.within });
+  }
   return deeds.map((deed) => {
-    const { step } = deed;
+    const step = structuredClone(deed.step);
+    placesOf(step).forEach(narrow);
     for (const { target, value } of step.type === 'fill' && !deed.secret ? step.fields : []) {
       if (value.length > 2 && target.role !== 'checkbox') typed.push({ value, isSearch: isSearchField(target) });
     }
-    if (step.type !== 'click' || !step.target.within) return deed;
-    const row = ` ${wordsOf(step.target.within).join(' ')} `;
-    const shown = typed.filter(({ value }) => row.includes(` ${wordsOf(value).join(' ')} `));
-    const values = [...new Set(shown.map(({ value }) => value))];
-    if (values.length < 2 && !shown.some(({ isSearch }) => isSearch)) return deed;
-    const narrowed: FixedStep = { ...step, target: { ...step.target, within: values.join(' ') } };
-    return { ...deed, step: narrowed };
+    return { ...deed, step };
   });
-}
-
-/** Only the opening words are taken, since the rest of a task may hold what should not be kept, such as a password. */
-export function nameFrom(words: string): string {
-  const opening = /^[\p{L}\s]*(?![\p{L}\p{N}])/u.exec(words.toLowerCase())?.[0].match(/\p{L}+/gu) ?? [];
-  return [...opening.slice(0, WORDS_IN_A_NAME).join('-')].slice(0, 40).join('') || 'routine';
-}
-
-/** The name, with a number after it if it is taken. */
-export function freeRoutineName(name: string, taken: string[]): string {
-  const isFree = (candidate: string) => !taken.some((other) => fold(other) === fold(candidate));
-  let free = name;
-  for (let count = 2; !isFree(free); count++) free = `${name.slice(0, 55)}-${count}`;
-  return free;
 }

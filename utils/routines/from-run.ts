@@ -1,14 +1,16 @@
 // Makes a routine of what the model did in a conversation, follow-ups included.
+
 import { resultText } from '../agent/result-text';
 import { msg, UserFailure } from '../i18n/messages';
 import { movesOf } from '../journal/call-records';
 import { eventsOf } from '../journal/runs';
 import { isWebUrl } from '../lib/addresses';
 import { type JournalEvent, MAIN_AGENT } from '../protocol/events';
-import type { FixedStep, Routine } from '../protocol/routines';
+import type { FixedStep, Input, Routine } from '../protocol/routines';
 import { secretKindOf } from '../safety/secrets/recognise';
-import { assemble, type Deed, listVariables, nameFrom, type Variable } from './assemble';
+import { assemble, type Deed, listVariables, type Variable } from './assemble';
 import { wholeWords, withVariables } from './binding';
+import { nameFrom } from './names';
 import { placeOf } from './places';
 import { quotedValues } from './quoted-values';
 import { type Leg, legOf, type RecordedCall, type RecordedTool, recordedCalls, withoutDetours } from './record';
@@ -112,7 +114,7 @@ function deedsOf(legs: RunLeg[], start: string): Deed[] {
  * The model's own words with today's values in them. Words that hold a number which was not read, such as a sum,
  * would be stale next time, and then the values are only listed.
  */
-function freshAnswer(answers: string[], task: string, variables: Variable[], inputs: Routine['inputs']): string {
+function freshAnswer(answers: string[], task: string, variables: Variable[], inputs: Input[]): string {
   const timesIn = (text: string, value: string) => text.match(wholeWords([value]))?.length ?? 0;
   const telling = answers.filter((answer) => variables.some(({ value }) => timesIn(answer, value) > 0)).join('\n');
   const quoted = variables.filter(({ value }) => timesIn(telling, value) > 0);

@@ -1,13 +1,13 @@
 import { msg, sentences, UserFailure } from '../i18n/messages';
 import { ANY_FIELD } from '../protocol/any-role';
-import type { FixedStep, Routine } from '../protocol/routines';
+import type { FixedStep, Input, Place, Routine } from '../protocol/routines';
 import { TEXT_ROLES } from '../safety/controls/rate-move';
 import { variableFor, withVariables } from './binding';
-import { columnKey } from './names';
-import { BUILT_IN_VARIABLES, escapeText, type Values } from './steps';
+import { columnKey, freeVariableName } from './names';
+import { escapeText, type Values } from './steps';
 
 const MOST_INPUTS = 100;
-const WORDS_IN_A_NAME = 5;
+const LONGEST_CHOICE = 40;
 
 /** What is known of a recorded step besides the step. */
 interface Circumstances {
@@ -24,11 +24,12 @@ interface Circumstances {
 export function withInputs(
   recorded: FixedStep[],
   circumstances: Circumstances[] = [],
-): { inputs: Routine['inputs']; steps: FixedStep[] } {
-  const inputs: Routine['inputs'] = [];
+): { inputs: Input[]; steps: FixedStep[] } {
+  const inputs: Input[] = [];
   const readings: Record<string, string> = {};
   const known: Record<string, string> = {};
-  const nameFor = (label: string) => freeName(label, [...inputs.map(({ name }) => name), ...Object.keys(readings)]);
+  const nameFor = (label: string) =>
+    freeVariableName(label, [...inputs.map(({ name }) => name), ...Object.keys(readings)]);
 
   const steps = recorded.map((step, place): FixedStep => {
     const { value: found = '', isLogin } = circumstances[place] ?? {};
@@ -55,6 +56,12 @@ export function withInputs(
       const variable = typed(words, step.target.name);
       return variable ? { ...bound, text: `${before}${variable}${after}` } : bound;
     }
+    const opener = recorded[place - 1];
+    if (step.type === 'click' && bound.type === 'click' && opener?.type === 'click' && isChoice(step.target)) {
+      const isBound = bound.target.name !== escapeText(step.target.name);
+      const variable = isBound ? undefined : typed(step.target.name, opener.target.name);
+      return variable ? { ...bound, target: { role: step.target.role, name: variable } } : bound;
+    }
     if (step.type !== 'fill' || bound.type !== 'fill') return bound;
     const fields = step.fields.map(({ target, value }, index) => ({
       target: bound.fields[index]?.target ?? target,
@@ -65,22 +72,14 @@ export function withInputs(
   return { inputs, steps };
 }
 
+/** An option of a dropdown that is only a button. A longer one is a record in a list, such as a mail. */
+const isChoice = ({ role, name, within }: Place): boolean =>
+  role === 'option' && !within && name.length <= LONGEST_CHOICE;
+
 const isTyped = (role: string): boolean => role === ANY_FIELD || TEXT_ROLES.includes(role);
 
-/** A name for a variable, from the words of a label. */
-export function freeName(label: string, taken: string[]): string {
-  const words = label.toLowerCase().match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu) ?? ['value'];
-  const base = [...words.slice(0, WORDS_IN_A_NAME).join('_')]
-    .slice(0, 50)
-    .join('')
-    .replace(/^(?=\p{N})/u, '_');
-  const isFree = (name: string) =>
-    ![...taken, ...BUILT_IN_VARIABLES].some((other) => columnKey(other) === columnKey(name));
-  for (let count = 1; ; count++) {
-    const name = count === 1 ? base : `${base}_${count}`;
-    if (isFree(name)) return name;
-  }
-}
+export const givenFor = (input: string, given: Values): string | undefined =>
+  Object.entries(given).find(([key]) => columnKey(key) === columnKey(input))?.[1];
 
 /** Every input's value: what was given, else its default. Those of a batch's `row` may be left to it. */
 export function inputsFor({ name: routine, inputs }: Routine, given: Values, row: Values = {}): Values {
@@ -91,7 +90,7 @@ export function inputsFor({ name: routine, inputs }: Routine, given: Values, row
     throw new UserFailure(sentences(msg('strayInput', routine, stray), known));
   }
   const entries = inputs.map(({ name, default: preset }) => {
-    const value = Object.entries(given).find(([key]) => columnKey(key) === columnKey(name))?.[1] ?? preset;
+    const value = givenFor(name, given) ?? preset;
     if (value === undefined && !Object.hasOwn(row, name)) throw new UserFailure(msg('inputNeeded', routine, name));
     return [name, value ?? ''];
   });

@@ -3,8 +3,8 @@ import { checkFile } from '../files/json';
 import { msg, UserFailure } from '../i18n/messages';
 import { messageOf } from '../lib/failure';
 import { parseJson as parseStrictJson } from '../lib/text';
-import { MAX_ROUTINE_LENGTH, type Routine, type RoutineStep, routineSchema } from '../protocol/routines';
-import { BUILT_IN_VARIABLES, everyStep, variablesIn } from './steps';
+import { MAX_ROUTINE_LENGTH, type Routine, routineSchema } from '../protocol/routines';
+import { BUILT_IN_VARIABLES, everyStep, variablesIn, variablesOf } from './steps';
 
 const MAX_STEPS = 1000;
 /** Of JSON's brackets: room for about eight steps inside one another. */
@@ -30,14 +30,15 @@ export function parseJson(json: string): unknown {
   }
 }
 
-function checkSense({ inputs, steps }: Routine): void {
+function checkSense(routine: Routine): void {
+  const { inputs, steps } = routine;
   const all = [...everyStep(steps)];
   if (all.length === 0 || all.length > MAX_STEPS) throw new UserFailure(msg('stepCount', MAX_STEPS));
   const names = inputs.map(({ name }) => name);
   const doubled = names.find((name, index) => names.indexOf(name) !== index);
   if (doubled) throw new UserFailure(msg('doubledInput', doubled));
 
-  const known = new Set([...BUILT_IN_VARIABLES, ...names, ...all.flatMap(([, step]) => savedBy(step))]);
+  const known = new Set([...BUILT_IN_VARIABLES, ...variablesOf(routine)]);
   for (const [number, step] of all) {
     const unknown = variablesIn(step).find((name) => !known.has(name));
     if (unknown) throw new UserFailure(msg('unknownVariable', number, unknown));
@@ -55,5 +56,3 @@ function checkSense({ inputs, steps }: Routine): void {
   const misplaced = batches.find((number, index) => index > 0 || number.includes('.'));
   if (misplaced) throw new UserFailure(msg('misplacedBatch', misplaced));
 }
-
-const savedBy = (step: RoutineStep): string[] => ('saveAs' in step && step.saveAs ? [step.saveAs] : []);

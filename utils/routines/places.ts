@@ -27,7 +27,7 @@ export function wordsOf(text: string): string[] {
   return folded.match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{N}]+/gu) ?? [];
 }
 
-/** How many words the target's surroundings have beyond these, or -1 if they lack one. Instruction does not matter. */
+/** How many words the target's surroundings have beyond these, or -1 if they lack one. Their order does not matter. */
 function surplus(target: Target, wanted: string): number {
   const words = wordsOf(contextOf(target));
   for (const word of wordsOf(wanted)) {
@@ -43,16 +43,17 @@ export const isWithin = (target: Target, within: string | undefined): boolean =>
 export function candidatesFor({ within, near }: Place, named: Target[]): Target[] {
   const inRow = named.filter((target) => isWithin(target, within));
   if (inRow.length <= 1) return inRow;
-  const hint = within ?? near ?? '';
-  const holding = inRow.filter((target) => isWithin(target, hint));
-  const exact = holding.filter((target) => surplus(target, hint) === 0);
-  return [exact, holding].find((each) => each.length === 1) ?? inRow;
+  const choices = (within && near ? [within, near] : [within ?? near ?? '']).flatMap((hint) => {
+    const holding = inRow.filter((target) => isWithin(target, hint));
+    return [holding.filter((target) => surplus(target, hint) === 0), holding];
+  });
+  return choices.find(({ length }) => length === 1) ?? inRow;
 }
 
 const segmentsOf = (path: string): string[] => path.split('/').filter(Boolean);
 
 export function matchesPath(url: string, pattern: string): boolean {
-  const [actual, wanted] = [segmentsOf(URL.canParse(url) ? new URL(url).pathname : ''), segmentsOf(pattern)];
+  const [actual, wanted] = [segmentsOf(URL.parse(url)?.pathname ?? ''), segmentsOf(pattern)];
   return (
     actual.length === wanted.length && wanted.every((segment, index) => segment === '*' || segment === actual[index])
   );

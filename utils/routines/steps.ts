@@ -1,5 +1,5 @@
 // Walking and filling in a routine's steps.
-import { branchesOf, type FixedStep, type Place, type RoutineStep } from '../protocol/routines';
+import { branchesOf, type Place, type Routine, type RoutineStep } from '../protocol/routines';
 
 /** Set by `each_row` and by `review`. */
 export const BUILT_IN_VARIABLES = ['row', 'feedback'];
@@ -52,10 +52,23 @@ export function fillIn<Part>(part: Part, values: Values): Part {
 export const escapeText = (text: string): string => text.replace(VARIABLE, (match) => `$${match}`);
 
 /** The controls that a step operates. */
-export function placesOf(step: FixedStep): Place[] {
+export function placesOf(step: RoutineStep): Place[] {
   if (step.type === 'fill') return step.fields.map(({ target }) => target);
   if (step.type === 'drag') return step.to ? [step.from, step.to] : [step.from];
   if (step.type === 'read') return [];
   if (step.type === 'collect') return step.next ? [step.next] : [];
   return 'target' in step && step.target ? [step.target] : [];
+}
+
+/** The inputs, and what steps save. */
+export function variablesOf({ inputs, steps }: Routine): string[] {
+  const saved = [...everyStep(steps)].flatMap(([, step]) => ('saveAs' in step && step.saveAs) || []);
+  return [...new Set([...inputs.map(({ name }) => name), ...saved])];
+}
+
+/** With others in the place of some steps, however deep those are. */
+export function withReplacements(steps: RoutineStep[], replacements: Map<RoutineStep, RoutineStep[]>): RoutineStep[] {
+  const replace = (_: string, part: unknown) =>
+    Array.isArray(part) ? part.flatMap((step) => replacements.get(step) ?? [step]) : part;
+  return JSON.parse(JSON.stringify(steps, replace));
 }

@@ -1,5 +1,6 @@
 import { Undo2 } from 'lucide-preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { IN_PLAIN_WORDS, withPlace } from '../../../utils/i18n/faults';
 import { msg, sentences, UserFailure } from '../../../utils/i18n/messages';
 import { type Routine, routineSchema } from '../../../utils/protocol/routines';
 import type { UserText } from '../../../utils/protocol/user-text';
@@ -17,7 +18,6 @@ import { Inputs } from './inputs';
 import { StepList } from './step-list';
 import '../routines.css';
 import './editor.css';
-import { IN_PLAIN_WORDS, withPlace } from '../../../utils/i18n/faults';
 
 const MOST_NOTES = 30;
 

@@ -2,12 +2,11 @@
 import { Variable } from 'lucide-preact';
 import type { Condition, Place } from '../../../utils/protocol/routines';
 import { variableFor } from '../../../utils/routines/binding';
-import { freeName } from '../../../utils/routines/inputs';
-import { fillIn, variablesIn } from '../../../utils/routines/steps';
+import { freeVariableName } from '../../../utils/routines/names';
+import { fillIn, variablesIn, variablesOf } from '../../../utils/routines/steps';
 import { Button } from '../../controls/button';
 import { Choice, Select, TextArea, TextField } from '../../controls/fields';
 import { type MessageKey, t } from '../../i18n';
-import { variablesOf } from '../edit';
 import { nameOfRole } from '../outline';
 import { useEditing } from './context';
 import { PickButton } from './pick-button';
@@ -94,7 +93,7 @@ export function ValueField({ subject, ...field }: TextProps & { subject?: string
   const isFixed = variablesIn({ type: 'answer', text: value }).length === 0;
 
   function makeInput(label: string): void {
-    const name = freeName(label, variables);
+    const name = freeVariableName(label, variables);
     change((now) => ({ ...now, inputs: [...now.inputs, { name, default: fillIn(value, {}) || undefined }] }));
     onChange(variableFor(name));
   }
@@ -144,8 +143,12 @@ export function PlaceField({ label = 'editorTarget', value, onChange }: Editable
         value={role}
         onChange={(chosen) => onChange({ ...value, role: chosen })}
       />
-      {near === undefined ? (
-        <OptionalText label="editorWithin" value={within} onChange={(words) => onChange({ ...value, within: words })} />
+      {near === undefined || within !== undefined ? (
+        <OptionalText
+          label="editorWithin"
+          value={within}
+          onChange={(words) => onChange({ role, name, within: words })}
+        />
       ) : (
         <OptionalText label="editorNear" value={near} onChange={(words) => onChange({ ...value, near: words ?? '' })} />
       )}

@@ -1,19 +1,18 @@
 import { X } from 'lucide-preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { type Routine, variableSchema } from '../../../utils/protocol/routines';
-import { BUILT_IN_VARIABLES } from '../../../utils/routines/steps';
+import { type Input, variableSchema } from '../../../utils/protocol/routines';
+import { BUILT_IN_VARIABLES, variablesOf } from '../../../utils/routines/steps';
 import { IconButton } from '../../controls/button';
 import { TextField } from '../../controls/fields';
 import { t } from '../../i18n';
-import { edited, variablesOf, withoutInput } from '../edit';
+import { edited, withoutInput } from '../edit';
 import { useEditing } from './context';
 import { GrowingField } from './fields';
 
 export function Inputs() {
   const { routine, change, focus } = useEditing();
   const { inputs } = routine;
-  const set = (index: number, input: Routine['inputs'][number]) =>
-    change((now) => edited(now, now.name, now.inputs.with(index, input)));
+  const set = (index: number, input: Input) => change((now) => edited(now, now.name, now.inputs.with(index, input)));
 
   function remove(name: string): void {
     change((now) => withoutInput(now, name));

@@ -2,7 +2,7 @@ import { KeyRound } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { hostOf } from '../../../utils/lib/addresses';
 import type { Place } from '../../../utils/protocol/routines';
-import { freeRoutineName } from '../../../utils/routines/assemble';
+import { freeRoutineName } from '../../../utils/routines/names';
 import { sendCommand } from '../../client/commands';
 import { settingsView } from '../../client/settings';
 import { Button } from '../../controls/button';

@@ -1,10 +1,11 @@
 import { ArrowDown, ArrowUp, Plus, Trash2 } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import type { Routine, RoutineStep } from '../../../utils/protocol/routines';
-import { freeName } from '../../../utils/routines/inputs';
+import { freeVariableName } from '../../../utils/routines/names';
+import { variablesOf } from '../../../utils/routines/steps';
 import { Button, IconButton } from '../../controls/button';
 import { t } from '../../i18n';
-import { isSamePath, listsIn, moved, type Path, spliced, variablesOf } from '../edit';
+import { isSamePath, listsIn, moved, type Path, spliced } from '../edit';
 import { sentenceFor, titleOfBranch } from '../outline';
 import { useEditing } from './context';
 import { NO_PLACE } from './fields';
@@ -19,7 +20,7 @@ const NEW_STEPS = {
   wait: () => ({ type: 'wait', seconds: 2 }),
   if: () => ({ type: 'if', condition: { text: '' }, steps: [] }),
   repeat: () => ({ type: 'repeat', max: 2, steps: [] }),
-  read: (routine) => ({ type: 'read', label: '', saveAs: freeName('value', variablesOf(routine)) }),
+  read: (routine) => ({ type: 'read', label: '', saveAs: freeVariableName('value', variablesOf(routine)) }),
   collect: () => ({ type: 'collect', name: 'table.csv', target: { role: 'table' } }),
   answer: () => ({ type: 'answer', text: '' }),
   hand_over: () => ({ type: 'hand_over', need: '' }),

@@ -4,7 +4,7 @@ import { lastOf } from '../../../utils/journal/runs';
 import { ignore } from '../../../utils/lib/waiting';
 import type { Ending } from '../../../utils/protocol/events';
 import type { Routine, RoutineStep } from '../../../utils/protocol/routines';
-import { everyStep, variablesIn } from '../../../utils/routines/steps';
+import { everyStep, variablesIn, variablesOf } from '../../../utils/routines/steps';
 import { sendCommand } from '../../client/commands';
 import { type Conversation, followConversation } from '../../client/conversation';
 import { useWindowId } from '../../client/window';
@@ -12,7 +12,6 @@ import { Button } from '../../controls/button';
 import { Notice } from '../../controls/notice';
 import { useAction } from '../../controls/use-action';
 import { localize, t } from '../../i18n';
-import { variablesOf } from '../edit';
 import { useEditing } from './context';
 
 /** A routine of one step. What an earlier step would have read is shown by its name. */

@@ -1,13 +1,10 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: this is how a routine names a variable
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
-import { startBrowser } from '../../support/browsers.js';
-import { Errand } from '../../support/errand.js';
+
+import { expect, test } from 'vitest';
 import { BROWSERS, inEachBrowser } from '../../support/index.js';
 import { waitFor } from '../../support/wait.js';
 import { OpenPage } from '../panel/open-page.js';
+import { withLastingProfile } from './lasting-profile.js';
 
 const savedIn = async (errand) => (await errand.command('listRoutines', {})).routines[0];
 const tabsAt = (errand, site) =>
@@ -33,15 +30,7 @@ async function countNotices(errand, section) {
 }
 
 test.each(BROWSERS)('in %s, a watch tells of a change and of a break, and outlasts a restart', async (name) => {
-  const profile = mkdtempSync(join(tmpdir(), 'errand-watch-'));
-  const errand = new Errand(name);
-  errand.attach(await startBrowser(name, { profile }));
-  onTestFinished(async () => {
-    await errand.tearDown();
-    await errand.engine.close();
-    rmSync(profile, { recursive: true, force: true });
-  });
-  await errand.setUp();
+  const { errand, reopen } = await withLastingProfile(name);
   let body = 'Preis: 1.200 €';
   const site = await errand.serve({ '/': async () => `<html lang=de><p>${await body}</p>` });
   const checked = (count) =>
@@ -67,7 +56,7 @@ test.each(BROWSERS)('in %s, a watch tells of a change and of a break, and outlas
   await errand.engine.close();
   let show;
   body = new Promise((resolve) => (show = resolve));
-  errand.attach(await startBrowser(name, { profile }));
+  await reopen();
   notices = await countNotices(errand, 'sectionWatches');
   await check();
   show('Preis: 950,50 €');

@@ -1,22 +1,10 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, onTestFinished, test } from 'vitest';
-import { startBrowser } from '../../support/browsers.js';
-import { Errand } from '../../support/errand.js';
+import { expect, test } from 'vitest';
 import { BROWSERS } from '../../support/index.js';
+import { withLastingProfile } from '../routines/lasting-profile.js';
 
 test.each(BROWSERS)('after %s restarts, the run is offered and goes on only when the user says so', async (name) => {
-  const profile = mkdtempSync(join(tmpdir(), 'errand-restart-'));
-  const errand = new Errand(name);
-  errand.attach(await startBrowser(name, { profile }));
-  onTestFinished(async () => {
-    await errand.tearDown();
-    await errand.engine.close();
-    rmSync(profile, { recursive: true, force: true });
-  });
-  await errand.setUp();
+  const { errand, reopen } = await withLastingProfile(name);
   const site = await errand.serve({
     '/': () => sleep(500, '<form method=post action=/sent><button>Send</button></form>'),
   });
@@ -27,7 +15,7 @@ test.each(BROWSERS)('after %s restarts, the run is offered and goes on only when
   await errand.engine.close();
   // A closing browser may lose the tab first, and tell the model so.
   const asked = errand.model.requests.length;
-  errand.attach(await startBrowser(name, { profile }));
+  await reopen();
   const after = errand.follow(before.conversation.id, { task: before.task });
   await after.until(() => after.cards.length === 2);
   expect(after.conversation.openCards).toMatchObject([{ card: { kind: 'handover', cause: 'restart' } }]);

@@ -13,6 +13,7 @@ test('a row is known by all its words, in any order', () => {
   expect(meant({ within: 'Order 12' }, rows('Order 13'))).toEqual([]);
   expect(meant({ within: 'Tea' }, rows('Green Tea', 'Tea'))).toEqual(['Tea']);
   expect(meant({ within: 'Tea' }, rows('Green Tea', 'Black Tea'))).toHaveLength(2);
+  expect(meant({ within: 'Tea', near: 'Green Tea' }, rows('Green Tea', 'Black Tea'))).toEqual(['Green Tea']);
   expect(meant({ near: 'gone' }, rows('anything'))).toHaveLength(1);
 });
 

@@ -67,6 +67,25 @@ describe('a recording', () => {
     expect(outline(steps)).toEqual(['fill', 'fill', 'hand_over']);
   });
 
+  test('makes one input of a date from a calendar, of a button’s option and of a suggestion', () => {
+    const date = { kind: 'choose', target: target('textbox', 'Day'), value: '2031-04-03', openedBy: 'Day' };
+    const { inputs, steps } = taught(
+      [arrived('/'), click('Day', 'textbox'), click('Next month'), click('3', 'cell'), date],
+      [click('Urgency'), click('High', 'option'), edit('Owner', 'mar'), click('Maria Lang', 'listitem')],
+    );
+    expect(inputs.map((input) => input.default)).toEqual(['2031-04-03', 'High', 'Maria Lang']);
+    expect(steps.map((step) => step.target?.name)).toEqual([undefined, 'Urgency', '${urgency}', undefined, '${owner}']);
+  });
+
+  test('keeps nothing of the record that was searched for, in a row or in a message', () => {
+    const box = target('checkbox', 'Select', { inRow: true, surroundings: 'Berg AG Bonn' });
+    const { steps } = taught(
+      [arrived('/'), edit('Search', 'berg'), { kind: 'choose', target: box, value: 'true' }],
+      [click('Save'), { kind: 'status', text: 'Berg AG was saved' }],
+    );
+    expect([steps[1].fields[0].target.within, steps[2].expect.text]).toEqual(['${search}', 'was saved']);
+  });
+
   test('has the addresses that the user went to, and not those that the page did', () => {
     const { url, steps } = taught(
       arrived('/idle'),

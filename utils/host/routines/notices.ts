@@ -8,7 +8,7 @@ const SECTIONS = ['sectionRoutines', 'sectionWatches'] as const;
 
 /** A system without a notification service shows none. */
 export async function notify(section: (typeof SECTIONS)[number], routine: string, text: UserText): Promise<void> {
-  const message = render(text, (key, values) => browser.i18n.getMessage(key, values));
+  const message = render(text, browser.i18n.getMessage);
   const id = `${section} ${routine} ${Date.now()}`;
   const iconUrl = browser.runtime.getURL('/icon/128.png');
   await browser.notifications

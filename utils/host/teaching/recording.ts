@@ -14,7 +14,8 @@ import {
   type RoutineDraft,
 } from '../../protocol/teaching';
 import type { UserText } from '../../protocol/user-text';
-import { assemble, freeRoutineName, nameFrom } from '../../routines/assemble';
+import { assemble } from '../../routines/assemble';
+import { freeRoutineName, nameFrom } from '../../routines/names';
 import { merge } from '../../routines/teaching/acts';
 import { deedsOf } from '../../routines/teaching/deeds';
 import { blockOn } from '../../safety/judge';
@@ -35,7 +36,7 @@ const stateSchema = z.object({
 });
 type State = z.infer<typeof stateSchema>;
 
-const localize = (text: UserText) => render(text, (key, values) => browser.i18n.getMessage(key, values));
+const localize = (text: UserText) => render(text, browser.i18n.getMessage);
 
 /** The one recording of what the user does by hand. It is kept in `storage.session`, and so outlasts the background. */
 export class Recording {

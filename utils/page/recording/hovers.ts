@@ -4,7 +4,7 @@ import { matches } from '../dom/members';
 import { ROWS } from '../dom/rows';
 import { closest, contains, descendantsOf, parentOf } from '../dom/tree';
 import { isVisible } from '../dom/visibility';
-import { controlAround, describeTarget, isShortText } from './targets';
+import { controlAround, controlOrText, describeTarget, isShortText } from './targets';
 
 /** Remembers what the pointer has passed over since the last click. */
 export class Hovers {
@@ -36,7 +36,7 @@ export class Hovers {
     if (!item || !first || item === document.body) return undefined;
     const wasPassed = [item, first, ...descendantsOf(first)].some((part) => this.passed.has(part));
     const wasClicked = this.lastClicked !== undefined && contains(item, this.lastClicked);
-    const opener = controlAround(first) ?? (isShortText(first) ? first : undefined);
+    const opener = controlOrText(first);
     return wasPassed && !wasClicked && !matches(opener, 'input, select, textarea') ? opener : undefined;
   }
 }

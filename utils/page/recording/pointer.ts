@@ -5,7 +5,7 @@ import { checkedOf } from '../dom/state';
 import { contains, focusedElement, shadowRootOf } from '../dom/tree';
 import { isTextField, PICKERS } from './fields';
 import { Hovers } from './hovers';
-import { controlAround, describeTarget, elementUnder, isShortText } from './targets';
+import { controlAround, controlOrText, describeTarget, elementUnder, isShortText } from './targets';
 
 export const NATIVE_TOGGLES = 'input:is([type=checkbox], [type=radio])';
 const [MAIN_BUTTON, MIDDLE_BUTTON] = [0, 1];
@@ -128,7 +128,7 @@ export class Pointer {
     const selectsText = isTextField(element) || hasReacted !== undefined;
     hasReacted?.();
     if (selectsText) return;
-    const onto = under && (controlAround(under) ?? (isShortText(under) ? under : undefined));
+    const onto = under && controlOrText(under);
     this.report({ kind: 'drag', from: sighting.target, to: onto && describeTarget(onto), dx, dy });
   }
 }

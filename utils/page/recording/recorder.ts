@@ -5,12 +5,15 @@ import { trustedEvents } from './events';
 import { Fields } from './fields';
 import { sightingOfKey } from './keys';
 import { Pointer } from './pointer';
+import { Popups } from './popups';
 import { watchStatuses } from './statuses';
+import { elementUnder } from './targets';
 
 /** Turns a person's input in one document into sightings. */
 export class Recorder {
   private readonly fields: Fields;
   private readonly pointer: Pointer;
+  private readonly popups: Popups;
   private lookForStatuses = () => {};
 
   constructor(
@@ -18,11 +21,12 @@ export class Recorder {
     private readonly isPaused: () => boolean,
   ) {
     this.fields = new Fields(report);
+    this.popups = new Popups(report);
     this.pointer = new Pointer((sighting) => this.reportAct(sighting));
   }
 
   listen(signal: AbortSignal): void {
-    const { fields, pointer } = this;
+    const { fields, pointer, popups } = this;
     const listen = trustedEvents(signal);
     const on: typeof listen = (type, listener) => listen(type, (event) => this.isPaused() || listener(event));
     this.lookForStatuses = watchStatuses((text) => this.report({ kind: 'status', text }), signal);
@@ -31,7 +35,9 @@ export class Recorder {
     on('pointerdown', (event) => {
       this.lookForStatuses();
       fields.end();
-      fields.touch(pointer.down(event));
+      const control = pointer.down(event);
+      popups.press(elementUnder(event), control);
+      fields.touch(control);
     });
     on('pointerup', (event) => pointer.up(event));
     on('drop', (event) => pointer.up(event));
@@ -39,6 +45,7 @@ export class Recorder {
     on('dblclick', (event) => pointer.doubleClick(event));
     on('contextmenu', (event) => pointer.contextMenu(event));
     on('keydown', (event) => {
+      popups.end();
       pointer.noteKey(event);
       const sighting = sightingOfKey(event);
       if (sighting) this.reportAct(sighting);
@@ -54,12 +61,14 @@ export class Recorder {
     on('input', (event) => fields.input(event));
     on('blur', ({ target }) => {
       if (target instanceof Node) return;
+      popups.end();
       setTimeout(() => matches(focusedElement(), 'iframe, frame') && this.report('renew'));
     });
   }
 
   /** Reports what has not been told yet. */
   finish(): void {
+    this.popups.end();
     this.fields.end();
     this.lookForStatuses();
   }

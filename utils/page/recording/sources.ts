@@ -1,4 +1,5 @@
 // Names a list, or a value with no label, by what stays the same when its content changes.
+
 import type { Source } from '../../protocol/routines';
 import { DomCache } from '../dom/dom-cache';
 import { matches } from '../dom/members';
@@ -9,11 +10,11 @@ import { textOf } from '../dom/text';
 import { contains, descendantsOf } from '../dom/tree';
 import { isVisible } from '../dom/visibility';
 import { locate } from '../reading/locate';
+import { HEADER_CELLS } from '../values/beside';
 
 const LONGEST_HEADING = 60;
 /** Each try walks the page. */
 const MOST_TRIES = 4;
-const HEADER_CELLS = 'th, [role=columnheader]';
 
 /** For what is the only one of its kind on the page, or under its heading. */
 export function byRoleAlone(element: Element, cache: DomCache): Source | undefined {

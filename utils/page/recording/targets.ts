@@ -25,7 +25,7 @@ const ids = new WeakMap<Element, string>();
 let count = 0;
 
 /** Unlike a ref, it stays with its element while typing changes the words around it, and no other document has it. */
-function idOf(element: Element): string {
+export function idOf(element: Element): string {
   const id = ids.get(element) ?? `${performance.timeOrigin}.${count++}`;
   ids.set(element, id);
   return id;
@@ -51,3 +51,6 @@ export function isShortText(element: Element): boolean {
   const { length } = textOf(element, LONGEST_CLICKED_TEXT + 1);
   return length > 0 && length <= LONGEST_CLICKED_TEXT;
 }
+
+export const controlOrText = (element: Element): Element | undefined =>
+  controlAround(element) ?? (isShortText(element) ? element : undefined);

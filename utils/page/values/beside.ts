@@ -17,7 +17,7 @@ type Part = CachedElement | Text;
 const ANY_CELL = `${CELLS}, [role=rowheader], [role=columnheader]`;
 const LABELS_OF_OTHERS = 'dt, h1, h2';
 const MOST_HEADER_ROWS = 5;
-const HEADERS = 'th, [role=columnheader]';
+export const HEADER_CELLS = 'th, [role=columnheader]';
 /** What is crossed out is the value that it used to be. */
 const isStruck = ({ style }: CachedElement) => style.all.textDecorationLine.includes('line-through');
 const isDrawn = (part: CachedElement) => !conceals(part) && !['script', 'style', 'template'].includes(part.tag);
@@ -105,7 +105,7 @@ function cellBeside(cell: Element, cache: DomCache): Element | undefined {
   const grid = gridAround(cell, cache);
   const top = grid.findIndex((row) => row.includes(cell));
   const row = grid[top] ?? [];
-  if (!row.every((each) => matches(each, HEADERS))) return row[row.lastIndexOf(cell) + 1];
+  if (!row.every((each) => matches(each, HEADER_CELLS))) return row[row.lastIndexOf(cell) + 1];
   return grid.length === top + 2 ? grid[top + 1]?.[row.indexOf(cell)] : undefined;
 }
 

@@ -25,10 +25,16 @@ const LONGEST_LABEL = 300;
 /** "Price *:" is the label "price". */
 const keyOf = (text: string) => fold(text).replace(/[\s:*]+$/, '');
 
-/** Those that the page marks as labels, by a colon or by their markup, leave out those that merely have the words. */
+/** A modal dialog that has the label leaves out the page behind it. */
 export function findLabelled(label: string, column: string | undefined, cache: DomCache): Found[] {
-  const key = keyOf(label);
-  const { fields, wholes, texts } = survey(key, cache);
+  const modal = [...document.querySelectorAll(':modal, [aria-modal=true]')].findLast((box) => isVisible(box, cache));
+  const inModal = modal ? findIn(modal, keyOf(label), column, cache) : [];
+  return inModal.length > 0 ? inModal : findIn(document.documentElement, keyOf(label), column, cache);
+}
+
+/** Those that the page marks as labels, by a colon or by their markup, leave out those that merely have the words. */
+function findIn(root: Element, key: string, column: string | undefined, cache: DomCache): Found[] {
+  const { fields, wholes, texts } = survey(root, key, cache);
   if (column !== undefined) {
     const isHeader = (text: string) => keyOf(text) === keyOf(column);
     return wholes.flatMap((element) => {
@@ -53,8 +59,9 @@ const isMarked = (element: Element, cache: DomCache): boolean =>
   Boolean(closest(element, LABELS)) || fold(textOf(element, LONGEST_LABEL, cache)).endsWith(':');
 
 /** The fields that have this name, the innermost elements that say just this, and the texts that hold it. */
-function survey(key: string, cache: DomCache) {
-  const [fields, wholes]: [Element[], Element[]] = [[], []];
+function survey(root: Element, key: string, cache: DomCache) {
+  const fields: Element[] = [];
+  const wholes: Element[] = [];
   const texts: [Text, CachedElement][] = [];
   const [firstWord = ''] = key.split(' ');
 
@@ -79,7 +86,7 @@ function survey(key: string, cache: DomCache) {
     return false;
   }
 
-  visit(cache.at(document.documentElement));
+  visit(cache.at(root));
   return { fields, wholes, texts };
 }
 

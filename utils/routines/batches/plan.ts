@@ -1,10 +1,12 @@
 // Which rows of a table a batch runs, and which column fills each input.
+
 import { briefly } from '../../files/json';
 import { msg, UserFailure } from '../../i18n/messages';
 import { shorten } from '../../lib/text';
 import type { Batch, BatchChoices, BatchPreview, Columns } from '../../protocol/batches';
 import { MAX_BATCH_ROWS, ROWS_PER_PART } from '../../protocol/batches';
-import type { Routine } from '../../protocol/routines';
+import type { Input } from '../../protocol/routines';
+import { givenFor } from '../inputs';
 import { columnKey } from '../names';
 import type { Values } from '../steps';
 import { strayRowsOf } from './stray-rows';
@@ -13,24 +15,23 @@ import type { BatchRow, BatchTable } from './table';
 const SHOWN_ROWS = 3;
 const LONGEST_SHOWN_CELL = 100;
 
-type Inputs = Routine['inputs'];
-export type BatchPlan = Required<Pick<Batch, 'rows' | 'later' | 'columns' | 'leftOut'>>;
+type BatchPlan = Required<Pick<Batch, 'rows' | 'later' | 'columns' | 'leftOut'>>;
 
 /** A row that may have reached the server is never run again. */
-export const isOpen = ({ earlier }: BatchRow): boolean => earlier?.status !== 'done' && earlier?.status !== 'unknown';
+const isOpen = ({ earlier }: BatchRow): boolean => earlier?.status !== 'done' && earlier?.status !== 'unknown';
 
 const columnsNamed = (header: string[], name: string): number[] =>
   header.flatMap((cell, column) => (columnKey(cell) === columnKey(name) ? column : []));
 
 /** Each input that exactly one column is named after. */
-export function matchColumns(header: string[], inputs: Inputs): Columns {
+export function matchColumns(header: string[], inputs: Input[]): Columns {
   const pairs = inputs.map(({ name }) => [name, columnsNamed(header, name)] as const);
   return Object.fromEntries(
     pairs.flatMap(([name, [only, another]]) => (only === undefined || another ? [] : [[name, only]])),
   );
 }
 
-export function previewOf({ header, rows }: BatchTable, inputs: Inputs): BatchPreview {
+export function previewOf({ header, rows }: BatchTable, inputs: Input[]): BatchPreview {
   const strays = strayRowsOf(rows.map(({ cells }) => cells));
   const open = [...rows.entries()].filter(([, row]) => isOpen(row));
   const records = open.filter(([index]) => !strays.has(index));
@@ -55,7 +56,7 @@ export function previewOf({ header, rows }: BatchTable, inputs: Inputs): BatchPr
 /** Checks the whole table, so that a fault anywhere starts nothing. `given` are the inputs that every row shares. */
 export function planBatch(
   table: BatchTable,
-  inputs: Inputs,
+  inputs: Input[],
   given: Values,
   choices: BatchChoices & Pick<Batch, 'from'> = {},
 ): BatchPlan {
@@ -74,11 +75,10 @@ export function planBatch(
 }
 
 /** An input's default never stands in for a column: it would go into every row unnoticed. */
-function checkColumns(header: string[], inputs: Inputs, columns: Columns, given: Values): void {
-  const givenKeys = Object.keys(given).map(columnKey);
+function checkColumns(header: string[], inputs: Input[], columns: Columns, given: Values): void {
   const names = inputs.map(({ name }) => name);
   const unmapped = names.filter((name) => !Object.hasOwn(columns, name) || (columns[name] ?? 0) >= header.length);
-  const missing = unmapped.filter((name) => !givenKeys.includes(columnKey(name)));
+  const missing = unmapped.filter((name) => givenFor(name, given) === undefined);
   const doubled = missing.find((name) => columnsNamed(header, name).length > 1);
   if (doubled) throw new UserFailure(msg('csvDoubledColumn', doubled));
   if (unmapped.length === names.length) throw new UserFailure(msg('csvNoHeader', names.join(', ')));
@@ -99,7 +99,7 @@ export interface RowToRun {
   hasFailed: boolean;
 }
 
-export function rowsToRun(table: BatchTable, inputs: Inputs, batch: Batch): RowToRun[] {
+export function rowsToRun(table: BatchTable, inputs: Input[], batch: Batch): RowToRun[] {
   const columns = Object.entries(batch.columns ?? matchColumns(table.header, inputs));
   return placesOfRows(table, batch).map((index) => {
     const { cells = [], earlier } = table.rows[index] ?? {};
@@ -109,5 +109,5 @@ export function rowsToRun(table: BatchTable, inputs: Inputs, batch: Batch): RowT
 }
 
 /** The inputs that each row will fill. */
-export const blanksFor = (columns: Columns): Values =>
+export const blanksFor = (columns: Record<string, unknown>): Values =>
   Object.fromEntries(Object.keys(columns).map((name) => [name, '']));

@@ -6,9 +6,9 @@ import { fold } from '../../lib/search';
 import { MAX_BATCH_ROWS, type RowOutcome, rowStatusSchema } from '../../protocol/batches';
 import { MAX_FILE_BYTES } from '../../protocol/blobs';
 import type { Sheet } from '../../protocol/offscreen';
-import type { Routine } from '../../protocol/routines';
-import { type Grid, gridOfCsv, gridOfSheets, MAX_COLUMNS, tidyCell } from '../csv';
+import type { Input } from '../../protocol/routines';
 import { columnKey } from '../names';
+import { type Grid, gridOfCsv, gridOfSheets, MAX_COLUMNS, tidyCell } from './grid';
 
 export interface BatchRow {
   /** Its number in the file, for the user. */
@@ -31,14 +31,12 @@ export type ReadOfficeFile = (bytes: Uint8Array<ArrayBuffer>) => Promise<{ sheet
 /** Room for totals and the like beside the most records that a batch may have. */
 const SPARE_ROWS = 100;
 
-type Inputs = Routine['inputs'];
-
 /** Refuses a file that a user gives. A result file that Errand passes on may have grown past this. */
 export function checkFileSize(size: number): void {
   if (size > MAX_FILE_BYTES) throw new UserFailure(msg('csvTooLarge'));
 }
 
-export async function readTable(file: Blob, inputs: Inputs, readOfficeFile: ReadOfficeFile): Promise<BatchTable> {
+export async function readTable(file: Blob, inputs: Input[], readOfficeFile: ReadOfficeFile): Promise<BatchTable> {
   if (inputs.length === 0) throw new UserFailure(msg('csvNoInputs'));
   const bytes = new Uint8Array(await file.arrayBuffer());
   const start = String.fromCharCode(...bytes.subarray(0, 4));
@@ -51,7 +49,7 @@ export async function readTable(file: Blob, inputs: Inputs, readOfficeFile: Read
   return tableOf(gridOfSheets(sheets, inputs), inputs);
 }
 
-function tableOf({ separator, rows: lines, headerAt }: Grid, inputs: Inputs): BatchTable {
+function tableOf({ separator, rows: lines, headerAt }: Grid, inputs: Input[]): BatchTable {
   const header = lines[headerAt]?.map(tidyCell) ?? [];
   if (header.length > MAX_COLUMNS) throw new UserFailure(msg('csvTooWide', MAX_COLUMNS));
   const rows: BatchRow[] = [];
@@ -71,7 +69,7 @@ function tableOf({ separator, rows: lines, headerAt }: Grid, inputs: Inputs): Ba
 }
 
 /** Takes a result file's own columns out of the table. A table of the user's may have a "Status" with other words in it. */
-function withEarlierOutcomes(table: BatchTable, inputs: Inputs): BatchTable {
+function withEarlierOutcomes(table: BatchTable, inputs: Input[]): BatchTable {
   const keys = table.header.map(columnKey);
   const at = keys.lastIndexOf('status');
   const hasDetail = keys[at + 1] === 'detail';

@@ -2,7 +2,7 @@
 import { msg } from '../../i18n/messages';
 import { fold } from '../../lib/search';
 import type { Target } from '../../protocol/intent';
-import type { FixedStep } from '../../protocol/routines';
+import type { FixedStep, Place } from '../../protocol/routines';
 import type { LogEntry } from '../../protocol/teaching';
 import type { UserText } from '../../protocol/user-text';
 import { isSearchField } from '../assemble';
@@ -23,7 +23,7 @@ export function stepsFor(act: Act, localize: Localize): FixedStep[] {
       return [{ type: 'click', target: placeOf(act.target), how: act.how, hold: act.hold }];
     case 'edit':
       if (!act.secret || act.value !== '') return stepsForText(act);
-      return [{ type: 'hand_over', need: localize(msg('needSecret', act.target.name)), target: placeOf(act.target) }];
+      return [handOverOf(placeOf(act.target), localize)];
     case 'choose':
       return [{ type: 'fill', fields: [{ target: placeOf(act.target), value: act.value }] }];
     case 'type':
@@ -44,6 +44,12 @@ export function stepsFor(act: Act, localize: Localize): FixedStep[] {
       return [{ type: 'collect', name: 'table.csv', target: act.source }];
   }
 }
+
+export const handOverOf = (target: Place, localize: Localize): FixedStep => ({
+  type: 'hand_over',
+  need: localize(msg('needSecret', target.name)),
+  target,
+});
 
 /** Text that was added to a document is added again, so that a replay keeps what others have written since. */
 function stepsForText({ target: described, value, before = '' }: EntryOf<'edit'>): FixedStep[] {
@@ -79,9 +85,20 @@ function acrossControls(earlier: LogEntry, target: Target, later: Act): Act | un
   if (later.kind !== 'click' || later.target.role !== 'option') return undefined;
   if (target.role !== 'combobox' || isSearchField(target)) return undefined;
   const { name } = later.target;
-  const completes =
-    earlier.kind === 'edit' &&
-    fold(name).startsWith(fold(earlier.value)) &&
-    (name.split(' ').length <= MOST_WORDS_IN_A_SUGGESTION || fold(name) === fold(earlier.value));
+  const completes = earlier.kind === 'edit' && isSuggestionFor(earlier.value, name);
   return completes || earlier.kind === 'click' ? { kind: 'choose', tab: later.tab, target, value: name } : undefined;
+}
+
+const isSuggestionFor = (typed: string, name: string): boolean =>
+  fold(name) === fold(typed) ||
+  (fold(name).startsWith(fold(typed)) && name.split(' ').length <= MOST_WORDS_IN_A_SUGGESTION);
+
+/** An edit with the whole of the suggestion that is clicked next, so that one input serves both. */
+export function completedBy(edit: Act, click: Act): Act | undefined {
+  if (edit.kind !== 'edit' || !edit.value || edit.secret || edit.before !== undefined || isSearchField(edit.target))
+    return undefined;
+  if (click.kind !== 'click' || !['option', 'listitem'].includes(click.target.role)) return undefined;
+  const { name } = click.target;
+  // Punctuation sets off what the page has added, as in "Oslo, Norway".
+  return isSuggestionFor(edit.value, name) && !/[,(<|·]/.test(name) ? { ...edit, value: name } : undefined;
 }

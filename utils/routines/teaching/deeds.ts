@@ -5,7 +5,7 @@ import type { LogEntry } from '../../protocol/teaching';
 import type { Deed } from '../assemble';
 import type { Start } from '../logins';
 import { pathPatternOf } from '../places';
-import { type Act, type EntryOf, type Localize, merge, stepsFor } from './acts';
+import { type Act, completedBy, type EntryOf, type Localize, merge, stepsFor } from './acts';
 import { steadyPartOf } from './statuses';
 
 interface Tab {
@@ -100,6 +100,12 @@ class LogReader {
 
   private act(act: Act, tab: Tab): void {
     Object.assign(tab, { asked: [], isLeaving: false });
+    if (act.kind === 'choose' && act.openedBy) {
+      const opening = this.deeds.findLastIndex(
+        (deed) => deed.act?.kind === 'click' && deed.act.target.ref === act.openedBy,
+      );
+      if (opening >= 0) this.deeds.length = opening;
+    }
     let merged: Act = act;
     for (let last = this.deeds.at(-1); last?.act && last.tab === act.tab; last = this.deeds.at(-1)) {
       const both = last.from === last.to || last.act.kind === 'edit' ? merge(last.act, merged) : undefined;
@@ -107,6 +113,9 @@ class LogReader {
       merged = both;
       while (this.deeds.at(-1)?.act === last.act) this.deeds.pop();
     }
+    const last = this.deeds.at(-1);
+    const completed = last?.act && completedBy(last.act, merged);
+    if (completed) Object.assign(last, { act: completed, step: stepsFor(completed, this.localize)[0] });
     for (const step of stepsFor(merged, this.localize)) {
       const secret = merged.kind === 'edit' ? merged.secret : undefined;
       this.add(act.tab, tab, step, { act: merged, secret, value: merged.kind === 'value' ? merged.value : undefined });
@@ -133,12 +142,13 @@ class LogReader {
 
 function withExpectations(deeds: TaughtDeed[]): Deed[] {
   const typed = deeds.flatMap(({ act }) => (act?.kind === 'edit' || act?.kind === 'choose' ? act.value : []));
-  return deeds.map(({ step, from, to, secret, value, act, arrivals, status }) => {
+  const targets = deeds.map(({ act }) => (act && 'target' in act && act.target ? [act.target] : []));
+  return deeds.map(({ step, from, to, secret, value, act, arrivals, status }, index) => {
     const paths = new Set(arrivals.map((url) => pathPatternOf(url, typed)));
     // A page that was passed on the way may be where a replay's step ends.
     const [path] = paths.size === 1 && step.type !== 'tabs' ? paths : [];
     const acts = act?.kind === 'click' || act?.kind === 'press';
-    const text = acts && status ? steadyPartOf(status, typed, act.target) : undefined;
+    const text = acts && status ? steadyPartOf(status, typed, targets.slice(0, index + 1).flat()) : undefined;
     return { step: path || text ? { ...step, expect: { path, text } } : step, from, to, secret, value };
   });
 }

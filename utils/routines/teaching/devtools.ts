@@ -1,16 +1,19 @@
 // Takes over a recording of Chrome DevTools' Recorder: https://github.com/puppeteer/replay/blob/main/src/Schema.ts
+
 import { checkFile } from '../../files/json';
 import { type MessageKey, msg, UserFailure } from '../../i18n/messages';
 import { isWebUrl } from '../../lib/addresses';
 import { isRecord } from '../../lib/text';
 import { z } from '../../lib/zod';
 import { ANY_CONTROL, ANY_FIELD } from '../../protocol/any-role';
-import type { FixedStep, Place } from '../../protocol/routines';
+import type { Place } from '../../protocol/routines';
 import type { RoutineDraft } from '../../protocol/teaching';
 import type { UserText } from '../../protocol/user-text';
 import { secretKindOf } from '../../safety/secrets/recognise';
-import { assemble, type Deed, nameFrom } from '../assemble';
+import { assemble, type Deed } from '../assemble';
+import { nameFrom } from '../names';
 import { pathPatternOf } from '../places';
+import { handOverOf, type Localize } from './acts';
 
 const MAX_DEPTH = 12;
 const MAIN_TAB = 'main';
@@ -41,8 +44,7 @@ const flowSchema = z.object({ title: z.string(), steps: z.array(flowStepSchema) 
 export const isDevToolsRecording = (data: unknown): boolean =>
   isRecord(data) && 'title' in data && !('version' in data);
 
-/** `localize` words a hand-over in the user's language. */
-export function fromDevTools(data: unknown, localize: (text: UserText) => string): RoutineDraft {
+export function fromDevTools(data: unknown, localize: Localize): RoutineDraft {
   const { title, steps } = checkFile('recording', data, flowSchema, MAX_DEPTH);
   const opening = steps.find(({ type, url }) => type === 'navigate' && isWebUrl(url));
   if (!opening) throw new UserFailure(msg('importNoAddress'));
@@ -88,7 +90,7 @@ function isPartOfAnother(steps: FlowStep[], index: number): boolean {
 function takeOver(
   flowStep: FlowStep,
   held: string[],
-  localize: (text: UserText) => string,
+  localize: Localize,
 ): Pick<Deed, 'step' | 'secret'> | MessageKey | undefined {
   const { type, url, key, value, button, selectors } = flowStep;
   if (type === 'navigate') return isWebUrl(url) ? { step: { type, to: url } } : 'importNotWeb';
@@ -110,10 +112,7 @@ function takeOver(
   }
   // The Recorder keeps a password as it was typed.
   const secret = secretKindOf({ label: [target.name, ...selectors.flat().map(ownPartOf)].join(' ') });
-  const step: FixedStep = secret
-    ? { type: 'hand_over', need: localize(msg('needSecret', target.name)), target }
-    : { type: 'fill', fields: [{ target, value }] };
-  return { step, secret };
+  return { step: secret ? handOverOf(target, localize) : { type: 'fill', fields: [{ target, value }] }, secret };
 }
 
 /** What a CSS or XPath selector says of the element itself, and not of the form around it. */

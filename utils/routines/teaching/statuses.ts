@@ -5,12 +5,14 @@ const FEWEST_LETTERS = 4;
 
 /**
  * The longest part of a message that will be the same next time: of `"Home" was added`, that is `was added`.
- * Numbers, typed words and the words of the target's row name one record.
+ * Numbers, typed words and the words of the rows that were acted on name one record.
  */
-export function steadyPartOf(message: string, typed: string[], target: Target | undefined): string | undefined {
-  const own = wordsOf(target?.name ?? '');
-  const row = target?.inRow ? wordsOf(target.surroundings).filter((word) => !own.includes(word)) : [];
-  const varying = new Set([...typed.flatMap(wordsOf), ...row]);
+export function steadyPartOf(message: string, typed: string[], targets: Target[]): string | undefined {
+  const ofRows = targets.flatMap(({ inRow, name, surroundings }) => {
+    const own = wordsOf(name);
+    return inRow ? wordsOf(surroundings).filter((word) => !own.includes(word)) : [];
+  });
+  const varying = new Set([...typed.flatMap(wordsOf), ...ofRows]);
   const stretches: string[][] = [[]];
   for (const piece of message.split(' ')) {
     if (/\d/.test(piece) || wordsOf(piece).some((word) => varying.has(word))) stretches.push([]);

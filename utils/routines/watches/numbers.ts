@@ -32,15 +32,21 @@ function withLatinDigits(text: string): string {
     .replace(/\p{Cf}/gu, '');
 }
 
+/** Shops write a round price as "1.299,-", and cents as "19€99". */
+const withPlainCents = (text: string): string =>
+  text.replace(/(?<=\d[.,])[-–—]+/g, '00').replace(/(?<=\d)\p{Sc}(?=\d\d(?![.,]?\d))/gu, '^');
+
 /** The first number in a text, or undefined if there is none. */
 export function numberIn(written: string, language: string): number | undefined {
-  const text = withLatinDigits(written.replace(/[²³]/g, '').normalize('NFKC'));
+  const text = withPlainCents(withLatinDigits(written.replace(/[²³]/g, '').normalize('NFKC')));
   const match = NUMBER.exec(text);
   const magnitude = match ? magnitudeOf(match[0], language) : Number.NaN;
   if (!match || Number.isNaN(magnitude)) return undefined;
   const [before, after] = [text.slice(0, match.index), text.slice(match.index + match[0].length)];
-  // Accounts put a loss in brackets.
-  const isNegative = MINUS_BEFORE.test(before) || (/^\p{Sc}?\(\p{Sc}?$/u.test(before) && /^\s?\p{Sc}?\)$/u.test(after));
+  // Accounts put a loss in brackets, or its minus last.
+  const isLoss = /[.,]\d\d$/.test(match[0]) && /^-(?:\s?\p{Sc}|\s[A-Z]{3})?$/u.test(after);
+  const isNegative =
+    isLoss || MINUS_BEFORE.test(before) || (/^\p{Sc}?\(\p{Sc}?$/u.test(before) && /^\s?\p{Sc}?\)$/u.test(after));
   return Number((magnitude * scaleOf(after, language) * (isNegative ? -1 : 1)).toPrecision(15));
 }
 

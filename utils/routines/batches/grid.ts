@@ -1,9 +1,9 @@
 // Finds the header in a batch's file. The routine's inputs say which separator, sheet and row are meant.
 import Papa from 'papaparse';
-import { decodeText } from '../files/text';
-import { msg, UserFailure } from '../i18n/messages';
-import type { Routine } from '../protocol/routines';
-import { columnKey } from './names';
+import { decodeText } from '../../files/text';
+import { msg, UserFailure } from '../../i18n/messages';
+import type { Input } from '../../protocol/routines';
+import { columnKey } from '../names';
 
 /** As many as a spreadsheet has. */
 export const MAX_COLUMNS = 16_384;
@@ -11,8 +11,6 @@ const SEPARATORS = [',', ';', '\t', '|'];
 /** How far down the header may be, below a title. */
 const MAX_TITLE_ROWS = 20;
 const MAX_HEAD_LENGTH = 100_000;
-
-type Inputs = Routine['inputs'];
 
 export interface Grid {
   separator: string;
@@ -23,7 +21,7 @@ export interface Grid {
 /** `="007"` is how a spreadsheet is told to keep leading zeros. */
 export const tidyCell = (cell: string): string => cell.trim().replace(/^="(.*)"$/, '$1');
 
-export function gridOfCsv(bytes: Uint8Array, inputs: Inputs): Grid {
+export function gridOfCsv(bytes: Uint8Array, inputs: Input[]): Grid {
   const text = decodeText(bytes).replace(/\r\n?/g, '\n');
   const heads = SEPARATORS.map((separator) => ({
     separator,
@@ -36,7 +34,7 @@ export function gridOfCsv(bytes: Uint8Array, inputs: Inputs): Grid {
   return { separator, rows: data, headerAt };
 }
 
-export const gridOfSheets = (sheets: { rows: string[][] }[], inputs: Inputs): Grid =>
+export const gridOfSheets = (sheets: { rows: string[][] }[], inputs: Input[]): Grid =>
   bestOf(
     sheets.map(({ rows }) => ({ separator: ',', rows })),
     inputs,
@@ -50,7 +48,7 @@ function parse(text: string, delimiter: string, preview = 0) {
 }
 
 /** The header is the row that names the most inputs, and of those the first that has the most words. */
-function bestOf(readings: Omit<Grid, 'headerAt'>[], inputs: Inputs): Grid {
+function bestOf(readings: Omit<Grid, 'headerAt'>[], inputs: Input[]): Grid {
   const wanted = inputs.map(({ name }) => columnKey(name));
   let best = { separator: ',', rows: [] as string[][], headerAt: 0 };
   let bestScore = 0;
