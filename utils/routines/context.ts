@@ -12,6 +12,8 @@ export interface RoutineContext {
   /** The values that a reading may mean, in every frame. */
   findValues(reading: Reading): Promise<{ values: PageValue[]; url: string }>;
   hasText(text: string): Promise<boolean>;
+  /** The site whose request for a login the tab shows, if it shows one. */
+  loginSite(): Promise<string | undefined>;
   /** Asks the model a question about the page's view. */
   consult(instructions: string, question: string): Promise<string>;
   /** The task's tabs besides the current one, oldest first. */

@@ -8,12 +8,17 @@ import type { UserText } from '../protocol/user-text';
 /** The number of the calls that keep a batch's books. They need no page. */
 export const BOOKKEEPING = 'batch';
 
-/** A fixed step whose targets have yet to be found, a call that is ready, or the end of a row as its steps saw it. */
-export type Instruction = { number: string; row?: number } & (
-  | { step: FixedStep }
-  | { tool: string; args: object }
-  | { claimed: RowOutcome; of: number }
-);
+/** The number of the calls that open a page, or wait for its login. */
+export const OPENING = '0';
+
+/** A fixed step whose targets have yet to be found. */
+export type StepInstruction = { number: string; step: FixedStep };
+/** A call that is ready. */
+export type ToolInstruction = { number: string; tool: string; args: object };
+/** The end of a row, as its steps saw it. */
+type RowEnd = { number: string; claimed: RowOutcome; of: number };
+
+export type Instruction = (StepInstruction | ToolInstruction | RowEnd) & { row?: number };
 
 type Denier = 'user' | 'rule';
 
@@ -21,6 +26,10 @@ export interface Report extends Pick<EventOf<'call_result'>, 'status' | 'details
   /** Why it did not go through, if it did not. */
   problem?: UserText;
   deniedBy?: Denier;
+  /** It has left something behind, or may have. */
+  hasEffect?: boolean;
+  /** The server answered a write by asking for a login. */
+  isTurnedAway?: boolean;
   /** For the end of a row: what its calls show to be true. */
   outcome?: RowOutcome;
   /** What the agent did instead, when the step's target was not there. */

@@ -6,21 +6,29 @@ import { detailsOf } from '../journal/outcomes';
 import { fold } from '../lib/search';
 import { parseJson } from '../lib/text';
 import { z } from '../lib/zod';
+import type { EventOf } from '../protocol/events';
 import type { Condition, FixedStep, Routine, RoutineStep } from '../protocol/routines';
 import type { UserText } from '../protocol/user-text';
 import { type BatchRun, runRows } from './batches/run-rows';
 import { withVariables } from './binding';
-import { describeStep } from './describe';
-import { type Instructions, type Report, StepFailure } from './instructions';
-import { matchesPath } from './places';
+import {
+  type Instructions,
+  type Report,
+  StepFailure,
+  type StepInstruction,
+  type ToolInstruction,
+} from './instructions';
+import { hasOwnLogin } from './logins';
+import { opening, Performer } from './performer';
 import { fillIn, type Values } from './steps';
 
-const SECONDS_FOR_EXPECTED_TEXT = 5;
 /** Between two calls nothing else can run, not even Stop. */
 const MAX_STEPS_WITHOUT_A_CALL = 50_000;
 const MAX_ANSWER_LENGTH = 200_000;
 /** How release 0.1.0 stored a review that passed. */
 const PASSED = 'Passed.';
+
+export type Manner = Pick<EventOf<'routine_started'>, 'inPlace' | 'isScheduled'>;
 
 export class Interpreter {
   /** The steps that now stand for a step of the routine. */
@@ -29,8 +37,7 @@ export class Interpreter {
   values: Record<string, string>;
   /** The page on which the rows of `each_csv_row` begin. */
   rowsPage: string | undefined;
-  private page: string | undefined;
-  private loads = 0;
+  private readonly performer: Performer;
   private stepsWithoutCall = 0;
   private answers = '';
   private readings = new Map<string, string>();
@@ -40,9 +47,10 @@ export class Interpreter {
     private readonly routine: Routine,
     inputs: Values,
     private readonly batch?: BatchRun,
-    private readonly inPlace = false,
+    private readonly manner: Manner = {},
   ) {
     this.values = { ...inputs };
+    this.performer = new Performer({ hasOwnLogin: hasOwnLogin(routine.steps), canHandOver: !manner.isScheduled });
   }
 
   /** Returns the answer. Throws a `Failure` that names the step at which the routine stopped. */
@@ -67,29 +75,34 @@ export class Interpreter {
   }
 
   private *open(url = fillIn({ to: this.routine.url }, this.values).to): Instructions {
-    yield* this.fixed({ type: 'navigate', to: url }, '0');
+    yield* this.perform(opening(url));
   }
 
   private *fromStart(): Instructions {
-    if (!this.inPlace) yield* this.open();
+    if (!this.manner.inPlace) yield* this.open();
     yield* this.steps(this.routine.steps, '');
   }
 
   /** However many parts a batch has, the first does the steps before its rows and the last those after them. */
   private *aroundRows(batch: BatchRun, loopAt: number): Instructions {
-    const { steps } = this.routine;
+    const {
+      routine: { steps },
+      performer,
+    } = this;
     if (!batch.opened) {
       yield* this.open();
       yield* this.steps(steps.slice(0, loopAt), '');
     }
-    this.rowsPage = batch.opened?.url ?? this.page;
+    this.rowsPage = batch.opened?.url ?? performer.page;
+    const wayToRows = batch.opened ? [opening(batch.opened.url)] : performer.wayBack;
     const loop = steps[loopAt];
     const inner = loop && 'steps' in loop ? loop.steps : [];
-    let loadsBefore = this.loads;
+    let loadsBefore = performer.loads;
     yield* this.rows(batch, (followsTrouble) => {
       // A row that broke off leaves its values in the form, or an error page. Loading may undo the steps before the rows.
-      const startsAfresh = followsTrouble && (loopAt === 0 || this.loads > loadsBefore);
-      loadsBefore = this.loads;
+      const startsAfresh = followsTrouble && (loopAt === 0 || performer.loads > loadsBefore);
+      loadsBefore = performer.loads;
+      performer.wayBack = wayToRows;
       return this.innerRow(inner, `${loopAt + 1}.`, startsAfresh);
     });
     if (!batch.later) yield* this.steps(steps.slice(loopAt + 1), '', loopAt + 1);
@@ -169,46 +182,19 @@ export class Interpreter {
     const standIns = this.repairs.get(written) ?? [written];
     const repaired: FixedStep[] = [];
     for (const each of standIns) {
-      const repair = yield* this.fixed(fillIn(each, this.values), number);
+      const { repair } = yield* this.perform({ number, step: fillIn(each, this.values) });
       repaired.push(...(repair?.length ? withVariables(repair, this.values) : [each]));
     }
     if (repaired.some((each) => !standIns.includes(each))) this.repairs.set(written, repaired);
   }
 
-  private *fixed(step: FixedStep, number: string): Instructions<FixedStep[] | undefined> {
-    const report = this.noted(yield { number, step });
-    const { status, url, repair } = report;
-    const what = describeStep(step);
-    // There may be less to scroll than there was, which the next step will find out.
-    if (status === 'failed' && step.type === 'scroll') return undefined;
-    if (status !== 'ok')
-      throw new StepFailure(sentences(msg('stepFailed', number, what), report.problem), report.deniedBy);
+  private *perform(call: StepInstruction | ToolInstruction): Instructions<Report> {
+    this.stepsWithoutCall = 0;
+    const report = yield* this.performer.perform(call);
     for (const { name, text } of detailsOf(report.details, 'reading')) {
       this.values[name] = text;
       this.readings.set(name, text);
     }
-    const { path, text: expected } = step.expect ?? {};
-    if (path && url && !matchesPath(url, path)) throw new StepFailure(msg('stepStrayed', number, what, url, path));
-    if (!expected || repair) return repair;
-    const check = yield {
-      number,
-      tool: 'wait',
-      args: { text: expected, seconds: SECONDS_FOR_EXPECTED_TEXT },
-    };
-    if (check.status !== 'ok') throw new StepFailure(msg('stepNoText', number, what, expected));
-    return undefined;
-  }
-
-  private *call(number: string, tool: string, args: object): Instructions<Report> {
-    const report = this.noted(yield { number, tool, args });
-    if (report.status === 'ok') return report;
-    throw new StepFailure(sentences(msg('callFailed', number), report.problem), report.deniedBy);
-  }
-
-  private noted(report: Report): Report {
-    this.stepsWithoutCall = 0;
-    this.page = report.url ?? this.page;
-    if (report.navigated) this.loads++;
     return report;
   }
 
@@ -220,7 +206,7 @@ export class Interpreter {
     args: object,
     ofText = (text: string): unknown => text,
   ): Instructions<Value> {
-    const { details, text } = yield* this.call(number, tool, args);
+    const { details, text } = yield* this.perform({ number, tool, args });
     return schema.parse(details ? detailsOf(details, 'value')[0]?.value : ofText(text));
   }
 

@@ -1,13 +1,11 @@
 // A routine must work both logged in and logged out, so the steps of a login are done only when the page asks for one.
 import { endpointOf } from '../lib/addresses';
 import type { Condition, FixedStep, Place, RoutineStep } from '../protocol/routines';
-import { anyPhrase, toWords } from '../safety/vocabulary/words';
+import { secretKindOf } from '../safety/secrets/recognise';
+import { SIGN_IN, SIGN_OUT } from '../safety/vocabulary/sign-in';
+import { toWords } from '../safety/vocabulary/words';
 import type { Deed } from './assemble';
-import { escapeText, placesOf } from './steps';
-
-const SIGN_IN = anyPhrase(
-  'log in,login,log on,logon,sign in,signin,sign on,anmelden,einloggen,connexion,se connecter,iniciar sesión,acceder,entrar,accedi,inloggen,войти,вход,登录,登入,ログイン,サインイン,로그인',
-);
+import { escapeText, everyStep, placesOf } from './steps';
 
 export interface Start {
   url: string;
@@ -26,8 +24,23 @@ export interface Login {
 const submits = (step: FixedStep): boolean =>
   step.type === 'click' || (step.type === 'press' && step.keys === 'Enter') || (step.type === 'fill' && !!step.submit);
 
-const saysSignIn = (step: FixedStep | undefined): boolean =>
+const saysSignIn = (step: RoutineStep | undefined): boolean =>
   step?.type === 'click' && SIGN_IN.test(toWords(step.target.name));
+
+/** A step that logs in or out, or that is expected to lead to a login. */
+export const isAboutLogin = (step: FixedStep): boolean =>
+  saysSignIn(step) ||
+  (step.type === 'click' && SIGN_OUT.test(toWords(step.target.name))) ||
+  SIGN_IN.test(toWords(step.expect?.path ?? ''));
+
+/** Whether a login page may be one that the routine means to come to. */
+export const hasOwnLogin = (steps: RoutineStep[]): boolean =>
+  [...everyStep(steps)].some(
+    ([, step]) =>
+      ['hand_over', 'agent'].includes(step.type) ||
+      saysSignIn(step) ||
+      placesOf(step).some(({ name }) => secretKindOf({ label: name }) === 'password'),
+  );
 
 const hasLeft = ({ from, to }: Deed): boolean => from !== to;
 

@@ -1,9 +1,7 @@
 // A routine's steps are derived from the journal: each tool says which steps repeat a call of its own that worked.
 
-import type { Tool } from '../agent/tool';
-import { parseArguments, toolOf } from '../agent/tool';
-import type { CallRecord } from '../journal/call-records';
-import { callRecords, movesOf } from '../journal/call-records';
+import { parseArguments, type Tool, toolOf } from '../agent/tool';
+import { type CallRecord, callRecords, movesOf } from '../journal/call-records';
 import { detailsOf, finalStatusOf, writesOf } from '../journal/outcomes';
 import type { JournalEvent } from '../protocol/events';
 import type { FixedStep } from '../protocol/routines';
@@ -32,9 +30,9 @@ export interface Leg {
 const LASTING_STEPS: FixedStep['type'][] = ['tabs', 'hand_over', 'fill', 'type', 'read', 'collect'];
 
 /** The steps that repeat what an agent did. */
-export function record(events: readonly JournalEvent[], agent: string, tools: RecordedTool[]): { steps: FixedStep[] } {
+export function record(events: readonly JournalEvent[], agent: string, tools: RecordedTool[]): FixedStep[] {
   const legs = withoutDetours(recordedCalls(events, agent, tools).map(legOf), undefined);
-  return { steps: legs.flatMap(({ steps = [] }) => steps) };
+  return legs.flatMap(({ steps = [] }) => steps);
 }
 
 /** An agent's calls that left a mark. The last step of each expects what followed it. */

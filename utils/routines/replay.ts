@@ -7,19 +7,19 @@ import { detailsOf, finalStatusOf, writesOf } from '../journal/outcomes';
 import { currentRun, eventsOf } from '../journal/runs';
 import { sleep } from '../lib/waiting';
 import { type EventOf, type JournalEvent, MAIN_AGENT } from '../protocol/events';
-import type { Routine, RoutineStep } from '../protocol/routines';
+import type { Routine } from '../protocol/routines';
 import type { UserText } from '../protocol/user-text';
-import { effectOf, judgeRow, recordsByRow } from './batches/row-outcomes';
+import { effectOf, isAnsweredByLogin, judgeRow, recordsByRow } from './batches/row-outcomes';
 import type { BatchRun } from './batches/run-rows';
 import { assistantOf, type RoutineContext } from './context';
-import { BOOKKEEPING, type Instruction, type Report, StepFailure } from './instructions';
-import { Interpreter } from './interpret';
+import { BOOKKEEPING, type Instruction, OPENING, type Report, StepFailure } from './instructions';
+import { Interpreter, type Manner } from './interpret';
+import { hasOwnLogin } from './logins';
 import { isDeniedByUser, problemFor } from './problems';
-import type { RecordedTool } from './record';
-import { record } from './record';
+import { type RecordedTool, record } from './record';
 import { type Proposal, resolve } from './resolve';
 import { isRestart } from './restart';
-import type { Values } from './steps';
+import { type Values, withReplacements } from './steps';
 
 /** Beyond what an action waits itself. Going on would leave the page, and the answer would never be seen. */
 const SLOW_ANSWER_PATIENCE_MS = 45_000;
@@ -45,9 +45,9 @@ export class Replay {
     inputs: Values,
     private readonly batch: BatchRun | undefined,
     private readonly tools: RecordedTool[],
-    inPlace?: boolean,
+    manner: Manner,
   ) {
-    this.interpreter = new Interpreter(routine, inputs, batch, inPlace);
+    this.interpreter = new Interpreter(routine, inputs, batch, manner);
     this.instructions = this.interpreter.run();
     this.next = this.instructions.next();
   }
@@ -95,7 +95,7 @@ export class Replay {
     signal: AbortSignal,
   ): Promise<Proposal> {
     if ('tool' in instruction) return instruction;
-    if ('step' in instruction) return resolve(instruction.step, context, signal);
+    if ('step' in instruction) return resolve(instruction.step, hasOwnLogin(this.routine.steps), context, signal);
     const { row = 0, of, claimed } = instruction;
     await context.settle();
     const before = events.findLastIndex((event) => isOwnReply(event) && event.row === row - 1);
@@ -156,10 +156,13 @@ export class Replay {
         const assistant = assistantOf(call.call.id);
         const isRepaired =
           'step' in instruction && eventsOf(turn, 'agent_started').some(({ agent }) => agent === assistant);
-        const repair = isRepaired ? record(turn, assistant, this.tools).steps : undefined;
+        const repair = isRepaired ? record(turn, assistant, this.tools) : undefined;
         this.next = this.instructions.next({
           ...reportOf(call, original(call.result) ?? call.result),
           repair,
+          // Rows that were collected would be added a second time.
+          hasEffect: callRecords(turn).some(effectOf) || (call.result.status !== 'ok' && hasCollected(call)),
+          isTurnedAway: writesOf(call).some(isAnsweredByLogin),
           outcome: call.reply.outcome,
         });
       }
@@ -170,7 +173,7 @@ export class Replay {
   /** What the row had typed went with the browser, so its next step might send an empty form. */
   private abandonRow(): void {
     const { done, value } = this.next;
-    if (done || !value.row || ['0', BOOKKEEPING].includes(value.number)) return;
+    if (done || !value.row || [OPENING, BOOKKEEPING].includes(value.number)) return;
     this.next = this.instructions.throw(new StepFailure(msg('rowBrowserClosed')));
   }
 
@@ -189,20 +192,10 @@ export class Replay {
   /** The routine with what the agent did in place of each step that it took over. */
   repaired(): { routine: Routine; repairs: number } {
     const { repairs } = this.interpreter;
-    const mend = (steps: RoutineStep[]): RoutineStep[] =>
-      steps.flatMap((step) => repairs.get(step) ?? mendInside(step));
-    const mendInside = (step: RoutineStep): RoutineStep => {
-      if (step.type === 'route') {
-        return {
-          ...step,
-          branches: Object.fromEntries(Object.entries(step.branches).map(([name, steps]) => [name, mend(steps)])),
-        };
-      }
-      if (step.type === 'if')
-        return { ...step, steps: mend(step.steps), otherwise: step.otherwise && mend(step.otherwise) };
-      return 'steps' in step ? { ...step, steps: mend(step.steps) } : step;
+    return {
+      routine: { ...this.routine, steps: withReplacements(this.routine.steps, repairs) },
+      repairs: repairs.size,
     };
-    return { routine: { ...this.routine, steps: mend(this.routine.steps) }, repairs: repairs.size };
   }
 }
 
@@ -213,6 +206,8 @@ function canRepeat(instruction: Instruction, call: CallRecord): boolean {
   const { step } = instruction;
   return step.type === 'fill' || (step.type === 'navigate' && URL.canParse(step.to));
 }
+
+const hasCollected = ({ result }: CallRecord): boolean => detailsOf(result?.details, 'collected').length > 0;
 
 function reportOf(call: CallRecord, result: EventOf<'call_result'>): Report {
   const status = finalStatusOf(call) ?? result.status;

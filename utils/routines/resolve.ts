@@ -15,12 +15,27 @@ export interface Proposal {
   outcome?: RowOutcome;
 }
 
-export async function resolve(step: FixedStep, context: RoutineContext, signal: AbortSignal): Promise<Proposal> {
+export async function resolve(
+  step: FixedStep,
+  hasOwnLogin: boolean,
+  context: RoutineContext,
+  signal: AbortSignal,
+): Promise<Proposal> {
+  async function repairOf(place: Source, found: string[]): Promise<Proposal> {
+    const problem = msg(found.length === 0 ? 'noControl' : 'manyControls', describeSource(place));
+    // A login hides the control, and no model can mend that.
+    if (!hasOwnLogin && (await context.loginSite())) return { tool: 'report_missing', args: { problem } };
+    return {
+      tool: 'repair_step',
+      args: { step: inEnglish(describeStep(step)), problem: inEnglish(problem), localized: problem },
+    };
+  }
+
   const { type: tool, expect, ...args } = step;
   if (step.type === 'read') return { tool: 'read_value', args };
   if (step.type === 'collect') {
     const lists = await refsOfSources(step.target, context, signal);
-    if (lists.length !== 1) return repairOf(step, step.target, lists);
+    if (lists.length !== 1) return repairOf(step.target, lists);
     // A list that fits on one page today has no "next", and a long one may have it twice.
     const [next] = step.next ? await refsOfControls(step.next, context, signal) : [];
     return { tool, args: { name: step.name, ref: lists[0], next } };
@@ -29,7 +44,7 @@ export async function resolve(step: FixedStep, context: RoutineContext, signal: 
   const refs: string[] = [];
   for (const place of placesOf(step)) {
     const found = await refsOfControls(place, context, signal);
-    if (found.length !== 1) return repairOf(step, place, found);
+    if (found.length !== 1) return repairOf(place, found);
     refs.push(...found);
   }
   if (step.type === 'fill') {
@@ -41,12 +56,4 @@ export async function resolve(step: FixedStep, context: RoutineContext, signal: 
     return { tool, args: { ...args, tab: tab?.id } };
   }
   return { tool, args: { ...args, target: undefined, ref: refs[0] } };
-}
-
-function repairOf(step: FixedStep, place: Source, found: string[]): Proposal {
-  const problem = msg(found.length === 0 ? 'noControl' : 'manyControls', describeSource(place));
-  return {
-    tool: 'repair_step',
-    args: { step: inEnglish(describeStep(step)), problem: inEnglish(problem), localized: problem },
-  };
 }

@@ -2,8 +2,7 @@
 
 import type { Outcome, RunningCall, Tool } from '../agent/tool';
 import { asUntrusted } from '../agent/transcript';
-import type { MessageKey } from '../i18n/messages';
-import { explain, inEnglish, msg, sentences, UserFailure } from '../i18n/messages';
+import { explain, inEnglish, type MessageKey, msg, sentences, UserFailure } from '../i18n/messages';
 import { quoted } from '../i18n/quote';
 import { Failure } from '../lib/failure';
 import { fold } from '../lib/search';
@@ -101,6 +100,24 @@ export const ROUTINE_TOOLS: Tool<unknown, RoutineContext>[] = [
       signal.throwIfAborted();
       return {};
     },
+  }),
+
+  tool({
+    name: 'log_in',
+    parameters: z.object({ site: z.string() }),
+    label: () => msg('stepLogIn'),
+    async run({ site }, _context, { ask, signal }) {
+      await ask({ kind: 'handover', cause: 'login', need: site });
+      signal.throwIfAborted();
+      return { navigated: true };
+    },
+  }),
+
+  tool({
+    name: 'report_missing',
+    parameters: z.object({ problem: userTextSchema }),
+    label: () => msg('stepLookForControl'),
+    run: ({ problem }) => Promise.reject(new UserFailure(problem)),
   }),
 
   tool({

@@ -1,4 +1,3 @@
-import { resultBudgetOf } from '../../agent/budget';
 import type { Driver } from '../../agent/run';
 import { type Tool, withContext } from '../../agent/tool';
 import { currentRun, lastOf } from '../../journal/runs';
@@ -9,15 +8,12 @@ import type { Inbox } from '../clients/inbox';
 import type { DriverEnvironment } from './environment';
 import { modelDriver } from './model';
 import { runScript } from './script';
-import { toolContextFor } from './tool-context';
-
-/** A client's model is unknown, and shares its window with other work. */
-const RESULT_BUDGET = resultBudgetOf({ contextWindow: 32_000 });
+import { DEFAULT_RESULT_BUDGET, toolContextFor } from './tool-context';
 
 /** An outside client chooses the calls, one at a time. */
 export async function clientDriver(environment: DriverEnvironment, inbox: Inbox): Promise<Driver> {
   const { journal, signal, store, workspace } = environment;
-  const context = toolContextFor(environment, () => RESULT_BUDGET, {
+  const context = toolContextFor(environment, () => DEFAULT_RESULT_BUDGET, {
     delegate: (task, call) =>
       environment.runChild({
         id: `${call}.task`,
@@ -35,7 +31,7 @@ export async function clientDriver(environment: DriverEnvironment, inbox: Inbox)
 
   /** Refs end with their run, so a client that comes back to its page needs new ones. */
   async function showPage(): Promise<void> {
-    const view = await readView(workspace, RESULT_BUDGET).catch(ignore);
+    const view = await readView(workspace, DEFAULT_RESULT_BUDGET).catch(ignore);
     if (view) await journal.append({ type: 'note', source: 'page', text: view.text, url: view.url });
   }
 

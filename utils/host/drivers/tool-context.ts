@@ -1,4 +1,5 @@
 import type { ToolContext } from '../../actions/context';
+import { resultBudgetOf } from '../../agent/budget';
 import { attachmentsOf, collectedFilesOf } from '../../journal/attachments';
 import { eventsOf } from '../../journal/runs';
 import { Failure } from '../../lib/failure';
@@ -7,6 +8,9 @@ import { saveMemory } from './memories';
 
 /** What only a model's tools can do. */
 type ModelAbilities = Pick<ToolContext, 'delegate' | 'handOff' | 'runScript' | 'seesImages'>;
+
+/** Where no model of ours reads the results. A client's shares its window with other work. */
+export const DEFAULT_RESULT_BUDGET = resultBudgetOf({ contextWindow: 32_000 });
 
 const refuse = () => Promise.reject(new Failure('Only a model can pass work on.'));
 

@@ -24,21 +24,16 @@ export const tableIn = (file: Blob, { inputs }: Routine): Promise<BatchTable> =>
 /** As it was before the journal masked it. */
 export function startOf(stored: Started, journal: Journal, { routines, secrets }: Store): Started {
   const saved = routines.current.map(({ routine }) => routine);
-  const start =
-    journal.original(stored) ??
-    unmask(
-      stored,
-      saved,
-      secrets.current.map(({ name }) => name),
-    );
+  const names = secrets.current.map(({ name }) => name);
+  const start = journal.original(stored) ?? unmask(stored, saved, names);
   if (!start) throw new UserFailure(msg('routineLostSecret'));
   return { ...stored, ...start };
 }
 
 /** At its beginning. */
-export async function replayOf({ routine, inputs, batch, inPlace }: Started, blobs: Blobs): Promise<Replay> {
+export async function replayOf({ routine, inputs, batch, ...manner }: Started, blobs: Blobs): Promise<Replay> {
   const rows = batch && rowsToRun(await tableIn(await blobs.get(batch.file.id), routine), routine.inputs, batch);
-  return new Replay(routine, inputs, rows && { ...batch, rows }, TOOLS, inPlace);
+  return new Replay(routine, inputs, rows && { ...batch, rows }, TOOLS, manner);
 }
 
 /** The result file of a conversation's batch, as things stand. */

@@ -6,6 +6,7 @@ import { targetOf } from '../dom/describe';
 import { DomCache } from '../dom/dom-cache';
 import type { Refs } from '../dom/refs';
 import { roleOf } from '../dom/roles';
+import { searchIn } from '../dom/searches';
 import { closest, descendantsOf } from '../dom/tree';
 import { isVisible } from '../dom/visibility';
 import type { Frames } from '../reading/frames';
@@ -13,6 +14,7 @@ import { locate } from '../reading/locate';
 import { addressOfDocument, walkWhole } from '../reading/snapshot';
 import { shownValueOf } from './beside';
 import { type Found, findLabelled } from './labelled';
+import { asksForLogin } from './login';
 
 const MOST_VALUES = 1000;
 const LONGEST_VALUE = 2000;
@@ -30,7 +32,20 @@ export function createValueHandlers(refs: Refs, frames: Frames): Handlers<typeof
       }));
       return { url: addressOfDocument(), isBlank: lines.length === 0, frames: frames.slotsIn(lines), values };
     },
+    checkLogin() {
+      const isAsked = asksForLogin(new DomCache());
+      const slots = searchIn(document, 'iframe, frame')
+        .filter(fillsPage)
+        .map((frame) => frames.slotOf(frame));
+      return { url: addressOfDocument(), isBlank: !isAsked, frames: slots, isAsked };
+    },
   };
+}
+
+/** An application may show its pages in a frame, and so its login. */
+function fillsPage(frame: Element): boolean {
+  const { width, height } = frame.getBoundingClientRect();
+  return width * height > (innerWidth * innerHeight) / 4;
 }
 
 /** Without a name, `locate` gives only what a view lists, and a heading or a cell is read too. */

@@ -5,6 +5,7 @@ import { type CallRecord, callRecords, movesOf } from '../../journal/call-record
 import { changeMadeBy, detailsOf, finalStatusOf, writesOf } from '../../journal/outcomes';
 import { lastOf } from '../../journal/runs';
 import type { RowOutcome } from '../../protocol/batches';
+import type { Write } from '../../protocol/details';
 import { type JournalEvent, MAIN_AGENT } from '../../protocol/events';
 import type { Routine } from '../../protocol/routines';
 import type { UserText } from '../../protocol/user-text';
@@ -83,10 +84,13 @@ export function rowOutcomes(events: readonly JournalEvent[]): Map<number, RowOut
   return new Map(rows.map(([row, records]) => [row, outcomeOf(records)]));
 }
 
+export const isAnsweredByLogin = ({ status, cause }: Write): boolean => status === 401 || cause === 'sign-in';
+
 const isAccepted = (record: CallRecord): boolean =>
   effectOf(record) === 'made' &&
   writesOf(record).length > 0 &&
-  writesOf(record).every((write) => write.outcome === 'accepted');
+  writesOf(record).every((write) => write.outcome === 'accepted' && !isAnsweredByLogin(write)) &&
+  detailsOf(record.result?.details, 'login').length === 0;
 
 /** Of the row at which the run ended. It is done all the same if the server took what its last step sent. */
 function claimOfUnfinished(records: CallRecord[], routine: Routine | undefined): RowOutcome {
