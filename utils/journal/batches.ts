@@ -1,4 +1,5 @@
 import type { JournalEvent } from '../protocol/events';
+import { type CountedApproval, CountedApprovals } from './counted-approvals';
 import { lastOf } from './runs';
 
 /** How many rows a batch has in all its parts, and how many come before the one that this run is at. */
@@ -15,4 +16,10 @@ export function batchProgress(run: readonly JournalEvent[]): { rows: number; don
 export function hasNextPart(events: readonly JournalEvent[]): boolean {
   const ending = events.find((event) => event.type === 'run_ended')?.ending;
   return ending?.reason === 'finished' && Boolean(lastOf(events, 'routine_started')?.batch?.later);
+}
+
+/** What a part passes on of its approvals. One to delete stays, since its writes are compared with its first call's. */
+export function approvalsToCarry(events: readonly JournalEvent[]): CountedApproval[] {
+  const carried = CountedApprovals.of(events).open.filter(({ card }) => !card.concerns.includes('delete'));
+  return carried.map(({ id, card, left }) => ({ id, card, left }));
 }

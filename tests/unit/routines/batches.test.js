@@ -1,9 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import writeXlsxFile from 'write-excel-file/universal';
+import { approvalsToCarry } from '../../../utils/journal/batches';
 import { planBatch, previewOf, rowsToRun } from '../../../utils/routines/batches/plan';
 import { resultsOf } from '../../../utils/routines/batches/results';
 import { rowOutcomes } from '../../../utils/routines/batches/row-outcomes';
-import { clickOn, decided, journalOf, reply, start } from '../../support/journal.js';
+import { Grants } from '../../../utils/safety/grants';
+import { clickOn, decided, journalOf, message, reply, start } from '../../support/journal.js';
 import { readBatch, tableOf } from './read-batch.js';
 
 const INPUTS = [{ name: 'name' }, { name: 'amount', default: '1' }];
@@ -147,4 +149,36 @@ describe('a row at which the run ended', () => {
     const journal = journalOf(start('/a'), { type: 'routine_started', routine, inputs: {} }, events);
     expect(rowOutcomes(journal).get(1).status).toBe(status);
   });
+});
+
+describe('an approval with a count', () => {
+  const routine = { version: 1, name: 'a', url: 'https://shop.example/', steps: [] };
+  function nextPart(concern, ...later) {
+    const card = {
+      kind: 'approval',
+      site: 'shop.example',
+      intent: clickOn('Save'),
+      concerns: [concern],
+      offers: ['count'],
+    };
+    const part = journalOf(
+      start('/a'),
+      { type: 'card_raised', id: 'c', call: '1', card },
+      { type: 'card_closed', id: 'c', answer: { choice: 'approve', count: 5000 } },
+      { ...decided('2', card.intent, 'destructive', 'covered'), counted: 'c' },
+    );
+    const started = { type: 'routine_started', routine, inputs: {}, approvals: approvalsToCarry(part) };
+    return Grants.of(journalOf(start('/a').toSpliced(1, 0, started), later));
+  }
+
+  test('goes on into a batch’s next part, for its kind of step alone', () => {
+    expect(nextPart('submit').countFor(clickOn('Save'))).toMatchObject({ left: 4998 });
+    expect(nextPart('submit').countFor(clickOn('Publish'))).toBeUndefined();
+  });
+
+  test.each([
+    ['submit', { type: 'approval_revoked', card: 'c' }],
+    ['submit', message('Wait')],
+    ['delete', []],
+  ])('to %s ends there with %j', (concern, event) => expect(nextPart(concern, event).counted.open).toEqual([]));
 });

@@ -1,5 +1,5 @@
 import { msg, UserFailure } from '../../i18n/messages';
-import { hasNextPart } from '../../journal/batches';
+import { approvalsToCarry, hasNextPart } from '../../journal/batches';
 import { lastOf } from '../../journal/runs';
 import { serialQueue } from '../../lib/serial-queue';
 import { Changes } from '../../lib/waiting';
@@ -77,8 +77,9 @@ export class Batches {
       replay.catchUp(journal);
       ({ values, opened: sequel.opened } = replay.handover);
     }
+    const approvals = tabId === undefined ? undefined : approvalsToCarry(events);
     const allowedSites = events.find((event) => event.type === 'run_started')?.allowedSites;
-    const next = await this.routines.continue(started.routine, values, sequel, { tabId, allowedSites });
+    const next = await this.routines.continue(started.routine, values, sequel, { tabId, allowedSites, approvals });
     await this.markContinued(id, next);
     return next;
   }

@@ -29,6 +29,8 @@ export interface Launch {
   inPlace?: boolean;
   /** It leaves the user's focus where it is, and closes its tabs. */
   isScheduled?: boolean;
+  /** What the part of the batch before this one has left of the user's approvals. */
+  approvals?: StartEntry['approvals'];
   /** The outside program that asked for it. The user's focus stays where it is. */
   client?: RunRequest['client'];
 }
@@ -82,10 +84,8 @@ export class Routines {
     if (name === undefined) return undefined;
     const routine = this.find(name)?.routine;
     if (!routine) {
-      const nearest = nearestName(
-        name,
-        this.saved.map((saved) => saved.routine.name),
-      );
+      const names = this.saved.map((saved) => saved.routine.name);
+      const nearest = nearestName(name, names);
       throw new UserFailure(
         sentences(msg('noRoutine', name), nearest ? msg('didYouMean', nearest) : msg('slashIsForRoutines')),
       );
@@ -97,10 +97,15 @@ export class Routines {
 
   /** Checks everything first, so that a bad file or a missing input starts nothing. Returns the conversation's id. */
   async start(routine: Routine, launch: Launch): Promise<string> {
-    const { csv, choices, inPlace, inputs: given = {} } = launch;
+    const { csv, choices, inPlace, isScheduled, inputs: given = {} } = launch;
     const batch = csv && (await this.plan(routine, given, { ...choices, file: csv }));
     const inputs = inputsFor(routine, given, batch && blanksFor(batch.columns));
-    return this.launch(routine, { type: 'routine_started', routine, inputs, batch, inPlace }, given, launch);
+    return this.launch(
+      routine,
+      { type: 'routine_started', routine, inputs, batch, inPlace, isScheduled },
+      given,
+      launch,
+    );
   }
 
   /** Starts a batch that takes over the `values` and the result file of another. */
@@ -108,7 +113,12 @@ export class Routines {
     const batch = await this.plan(routine, values, sequel);
     const shared = routine.inputs.filter(({ name }) => !Object.hasOwn(batch.columns, name));
     const given = Object.fromEntries(shared.map(({ name }) => [name, values[name] ?? '']));
-    return this.launch(routine, { type: 'routine_started', routine, inputs: values, batch }, given, launch);
+    return this.launch(
+      routine,
+      { type: 'routine_started', routine, inputs: values, batch, approvals: launch.approvals },
+      given,
+      launch,
+    );
   }
 
   private async plan(routine: Routine, given: Values, batch: Sequel) {
