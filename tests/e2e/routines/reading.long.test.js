@@ -34,7 +34,11 @@ const CASES = [
   ['<p>Offer: <s>50</s> <b>45</b></p>', { label: 'Offer' }, '45'],
   ['<ul><li>Tea <p>Stock: 4</p><li>Coffee <p>Stock: 9</p></ul>', { label: 'Stock', within: 'Coffee' }, '9'],
   ['<p hidden>Rate: 1</p><p>Rate 2.5%</p>', { label: 'Rate' }, '2.5%'],
-  ['<p>Turnover: 1</p><div aria-modal=true><small>Turnover</small><p>2</p></div>', { label: 'Turnover' }, '2'],
+  [
+    '<iframe srcdoc="<p>Turnover: 1</p><div aria-modal=true><small>Turnover</small><p>2</p></div>"></iframe>',
+    { label: 'Turnover' },
+    '2',
+  ],
   ['<p>库存：7 件</p>', { label: '库存' }, '7 件'],
   ['<label>Town <input value=Oslo></label>', { label: 'Town' }, 'Oslo'],
   [
