@@ -102,6 +102,7 @@ function describe(detail: Detail): string {
     case 'reading':
     case 'tally':
     case 'repair':
+    case 'login':
       // What follows the details says these.
       return '';
   }

@@ -17,6 +17,9 @@ export class CountedApprovals {
   /** Calls that do more than read, and have no result yet. */
   private readonly acting = new Set<string>();
 
+  /** From the batch's part before. They hold from the message that starts this part. */
+  private carried: CountedApproval[] = [];
+
   static of(events: readonly JournalEvent[]): CountedApprovals {
     const approvals = new CountedApprovals();
     for (const event of events) approvals.apply(event);
@@ -34,6 +37,8 @@ export class CountedApprovals {
 
   apply(event: JournalEvent): void {
     if (event.type === 'run_started' || isWordFromUser(event)) this.given.clear();
+    if (event.type === 'routine_started') this.carried = [...(event.approvals ?? [])];
+    if (event.type === 'user_message') for (const each of this.carried.splice(0)) this.given.set(each.id, { ...each });
     if (event.type === 'approval_revoked') this.given.delete(event.card);
     if (event.type === 'card_raised' && event.card.kind === 'approval' && event.card.offers.includes('count')) {
       this.raised.set(event.id, { id: event.id, card: event.card, call: event.call });

@@ -1,4 +1,5 @@
 import { z } from '../lib/zod';
+import { MAX_BATCH_ROWS } from './batches';
 import { intentSchema, moveSchema } from './intent';
 import { userTextSchema } from './user-text';
 import { verbatim } from './verbatim';
@@ -59,8 +60,8 @@ export const cardSchema = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('handover'),
     /** `message`: the user wrote to a routine, which cannot read. */
-    cause: z.enum(['asked', 'paused', 'restart', 'message', 'client']),
-    /** For `asked`: what the agent needs, such as a login. For `client`: who asks to use the browser. */
+    cause: z.enum(['asked', 'paused', 'restart', 'message', 'client', 'login']),
+    /** For `asked`: what the agent needs, such as a login. For `client`: who asks. For `login`: the site. */
     need: z.string().optional(),
   }),
   z.object({
@@ -72,9 +73,12 @@ export const cardSchema = z.discriminatedUnion('kind', [
 ]);
 export type Card = z.infer<typeof cardSchema>;
 
+/** What is left of an approval with a count, given on the card `id`. */
+export const approvalLeftSchema = z.object({ id: verbatim, card: cardSchema.options[0], left: z.int() });
+
 export type ApprovalCard = Extract<Card, { kind: 'approval' }>;
 
-export const MAX_APPROVAL_COUNT = 1000;
+export const MAX_APPROVAL_COUNT = MAX_BATCH_ROWS;
 export const MAX_MESSAGE_LENGTH = 20_000;
 
 /** On a hand-over or a limit, `approve` continues and `deny` stops the run. */

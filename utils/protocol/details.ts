@@ -20,7 +20,7 @@ export const writeSchema = z.object({
   status: z.int().optional(),
   /** It left on a socket or for a worker, where no answer belongs to it. */
   isUnconfirmed: z.boolean().optional(),
-  /** How a refusal showed, where the status does not say it. */
+  /** How a refusal showed, where the status does not say it. An accepted write may have led to a `sign-in` too. */
   cause: z.enum(['network', 'body', 'form', 'sign-in']).optional(),
   /** The application's or the network's own words. */
   error: z.string().optional(),
@@ -90,6 +90,8 @@ export const detailSchema = z.discriminatedUnion('kind', [
   detail('tally', { tally: tallySchema, done: z.int() }),
   /** The model did a routine's step whose control was not found. */
   detail('repair', {}),
+  /** After a routine's call, its tab showed this site's request for a login. */
+  detail('login', { site: z.string() }),
   /** Advice for the model, which nothing else needs. */
   detail('hint', { text: z.string() }),
   detail('failure', { cause: z.enum(['error', 'denied', 'skipped', 'interrupted']), text: userTextSchema }),

@@ -3,7 +3,7 @@
 import { z } from '../lib/zod';
 import { batchSchema, rowOutcomeSchema } from './batches';
 import { type BlobRef, blobRefSchema } from './blobs';
-import { cardSchema, closingSchema, limitKindSchema } from './cards';
+import { approvalLeftSchema, cardSchema, closingSchema, limitKindSchema } from './cards';
 import { detailSchema, writeSchema } from './details';
 import { intentSchema, pageRequestSchema, riskSchema } from './intent';
 import { routineSchema } from './routines';
@@ -93,6 +93,10 @@ export const entrySchema = z.discriminatedUnion('type', [
     batch: batchSchema.optional(),
     /** It begins on the page as that is, as a step does that is tried in the editor. */
     inPlace: z.boolean().optional(),
+    /** Nobody is there to log in. */
+    isScheduled: z.boolean().optional(),
+    /** What the part of the batch before this one had left of its approvals. */
+    approvals: z.array(approvalLeftSchema).optional(),
     /** Makes it an undo: by the number of each `fill` step, what its fields must hold for it to be done. */
     undoes: z.record(z.string(), z.array(z.string())).optional(),
   }),

@@ -1,5 +1,5 @@
 import { z } from '../lib/zod';
-import type { Calls } from './calls';
+import { type Calls, nothing } from './calls';
 import { targetSchema } from './intent';
 import { frameReplySchema } from './page-reading';
 import { readingSchema } from './routines';
@@ -16,4 +16,5 @@ export type PageValue = z.infer<typeof pageValueSchema>;
 export const valueCalls = {
   /** Every value that a reading may mean. */
   findValues: { params: readingSchema, reply: frameReplySchema.extend({ values: z.array(pageValueSchema) }) },
+  checkLogin: { params: nothing, reply: frameReplySchema.extend({ isAsked: z.boolean() }) },
 } satisfies Calls;

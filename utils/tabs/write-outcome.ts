@@ -11,6 +11,7 @@ const NEVER_LEFT =
 const GATEWAY_TIMEOUTS = [504, 524];
 /** A sign-in page that offers to come back, as an ended session leads to. Signing up or out offers no way back. */
 const SIGN_IN = /(log|sign)[-_]?(in|on)[^?]*\?(.*&)?(next|continue|(return|redirect|back)[-_]?(to|ur[il])?)=/i;
+const BARE_SIGN_IN = /\/(log|sign)[-_]?(in|on)(\.\w+)?\/?(\?|$)/i;
 
 export interface TrackedWrite extends SentWrite {
   sentAt: number;
@@ -44,8 +45,9 @@ export function outcomeOf(write: TrackedWrite): Write {
   if (status && status >= 400) return as('refused', undefined, page?.message ?? (formErrors.join(' ') || undefined));
   if (page?.isRejection) return as('refused', 'body', page.message);
   if (formErrors.length > 0) return as('refused', 'form', formErrors.join(' '));
-  if (SIGN_IN.test(network?.location ?? '') && !/(log|sign)[-_]?(in|on|out|off|up)|regist/i.test(url))
-    return as('refused', 'sign-in');
+  const ledTo = /(log|sign)[-_]?(in|on|out|off|up)|regist/i.test(url) ? '' : (network?.location ?? '');
+  if (SIGN_IN.test(ledTo)) return as('refused', 'sign-in');
+  if (BARE_SIGN_IN.test(ledTo)) return as('accepted', 'sign-in');
   if (status || write.broughtPage) return as('accepted');
   const error = network?.error?.replace('net::', '');
   return error && NEVER_LEFT.test(error) ? as('refused', 'network', error) : as('unknown', undefined, error);

@@ -18,7 +18,8 @@ const WIDEST_CODE_BOX = 70;
 export async function enter(field: Element, context: ActionContext): Promise<Element> {
   const [mention, spot] = [context.mention(field), aimAt(field, context)];
   await context.play(() => {
-    if (keyTarget() === field) return;
+    // An editable body passes for focused while its frame has neither the focus nor a caret.
+    if (keyTarget() === field && field !== document.body) return;
     const before = keyTarget();
     context.pointer.click(spot);
     if (keyTarget() === before || !takesText(keyTarget())) moveFocus(field);
