@@ -1,6 +1,6 @@
 import { Repeat } from 'lucide-preact';
 import { useEffect, useState } from 'preact/hooks';
-import { msg } from '../../utils/i18n/messages';
+import { joined, msg } from '../../utils/i18n/messages';
 import { detailsOf } from '../../utils/journal/outcomes';
 import { lastOf } from '../../utils/journal/runs';
 import type { TimelineStep } from '../../utils/journal/steps';
@@ -35,7 +35,7 @@ export function SaveRun({ end: { event, events, steps } }: { end: RunEnd }) {
 
   async function make(): Promise<void> {
     const { routine, leftOut } = await sendCommand('routineFrom', { conversation: event.conversation });
-    const notes = leftOut.length > 0 ? [msg('routineLeftOut', leftOut.join(', '))] : [];
+    const notes = leftOut.length > 0 ? [msg('routineLeftOut', joined(leftOut))] : [];
     await editInPanel({ routine, notes, replaces: replayed?.name });
   }
 

@@ -46,9 +46,6 @@ export class Changes {
   }
 }
 
-/** Firefox tells a `webRequest` listener at once only if it could block the request. Others hear in late batches. */
-export const PROMPTLY = import.meta.env.FIREFOX ? (['blocking'] as const) : [];
-
 interface Subscribable<Listener, Extra extends unknown[]> {
   addListener(listener: Listener, ...extra: Extra): void;
   removeListener(listener: Listener): void;

@@ -3,6 +3,7 @@ import { batchChoicesSchema, batchPreviewSchema, tallySchema } from './batches';
 import { fileSchema, MAX_FILES } from './blobs';
 import { type Calls, inConversation, nothing } from './calls';
 import { routineSchema, savedRoutineSchema, scheduleSchema, valuesSchema } from './routines';
+import { userTextSchema } from './user-text';
 import { watchRuleSchema } from './watches';
 
 const byName = z.object({ name: z.string() });
@@ -29,7 +30,7 @@ export const routineCommands = {
   /** Makes a routine of a conversation's latest run, without saving it. Of a routine's run: that routine, repaired. */
   routineFrom: {
     params: inConversation,
-    reply: z.object({ routine: routineSchema, repairs: z.int(), leftOut: z.array(z.string()) }),
+    reply: z.object({ routine: routineSchema, repairs: z.int(), leftOut: z.array(userTextSchema) }),
   },
   /** Starts a new conversation in a new tab. With `csv`, which may also be a workbook, it is a batch. */
   runRoutine: {

@@ -5,7 +5,7 @@ import { msg, UserFailure } from '../i18n/messages';
 import { movesOf } from '../journal/call-records';
 import { eventsOf } from '../journal/runs';
 import { isWebUrl } from '../lib/addresses';
-import { type JournalEvent, MAIN_AGENT } from '../protocol/events';
+import { type Call, type JournalEvent, MAIN_AGENT } from '../protocol/events';
 import type { FixedStep, Input, Routine } from '../protocol/routines';
 import { secretKindOf } from '../safety/secrets/recognise';
 import { assemble, type Deed, listVariables, type Variable } from './assemble';
@@ -18,15 +18,14 @@ import { type Leg, legOf, type RecordedCall, type RecordedTool, recordedCalls, w
 interface RunLeg extends Leg {
   /** What the model was shown of the page. */
   seen?: string;
-  /** The tool, if it was a call. */
-  tool?: string;
+  call?: Call;
   secret?: Deed['secret'];
   /** What its `read` step found. */
   value?: string;
 }
 
-/** `leftOut` names the tools whose calls did something that no fixed step can repeat. */
-export function routineFromRun(events: JournalEvent[], tools: RecordedTool[]): { routine: Routine; leftOut: string[] } {
+/** `leftOut` has the calls that did something which no fixed step can repeat. */
+export function routineFromRun(events: JournalEvent[], tools: RecordedTool[]): { routine: Routine; leftOut: Call[] } {
   const messages = eventsOf(events, 'user_message').map(({ text }) => text);
   const answers = eventsOf(events, 'run_ended').flatMap(({ ending }) => ('answer' in ending ? ending.answer : []));
   const start = eventsOf(events, 'run_started')[0]?.url ?? '';
@@ -44,7 +43,7 @@ export function routineFromRun(events: JournalEvent[], tools: RecordedTool[]): {
     start: { url, wasRedirected: opening ? false : undefined },
     answer: (variables, inputs) => freshAnswer(answers, task, variables, inputs),
   });
-  return { routine, leftOut: legs.flatMap(({ tool, steps }) => (steps ? [] : (tool ?? []))) };
+  return { routine, leftOut: legs.flatMap(({ call, steps }) => (steps ? [] : (call ?? []))) };
 }
 
 function legsOf(events: JournalEvent[], tools: RecordedTool[], start: string): RunLeg[] {
@@ -65,7 +64,7 @@ function legsOf(events: JournalEvent[], tools: RecordedTool[], start: string): R
 function legOfCall(call: RecordedCall): RunLeg {
   const { text = '', details = [], url } = call.result ?? {};
   const seen = url && text.slice(resultText(details).length);
-  const leg = { ...legOf(call), seen, tool: call.call.name };
+  const leg = { ...legOf(call), seen, call: call.call };
   const field = movesOf(call).findLast((move) => move.field === 'secret')?.target;
   if (!field) return leg;
   const steps = leg.steps?.map((step) => (step.type === 'hand_over' ? { ...step, target: placeOf(field) } : step));

@@ -18,8 +18,9 @@ function pageOf({ url }: Move): string {
 
 function formOf(move: Move): string {
   const { form, target } = move;
-  if (!form || !target.inRow) return pageOf(move);
-  return withoutNumbers([withoutIds(form.action), ...form.fields.map(({ name }) => name)].join(' '));
+  // A lone button's form may be the same for records of every kind.
+  if (!form || !(target.inRow || form.fields.some(({ hidden }) => !hidden))) return pageOf(move);
+  return withoutNumbers(toWords([withoutIds(form.action), ...form.fields.map(({ name }) => name)].join(' ')));
 }
 
 function likenessOf(intent: Intent, placeOf: PlaceOf): string {

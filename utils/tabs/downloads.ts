@@ -3,7 +3,8 @@
 import browser, { type WebRequest } from 'webextension-polyfill';
 import { nameOfDownload } from '../files/names';
 import { withoutFragment } from '../lib/addresses';
-import { listen, PROMPTLY } from '../lib/waiting';
+import { listen } from '../lib/waiting';
+import { PROMPTLY } from './web-requests';
 
 const FILE_TYPE = /^(application\/(?!.*(json|\bxml\b|xhtml|pdf|script))|text\/(csv|tab-separated))/i;
 const MOST_WAITING = 20;

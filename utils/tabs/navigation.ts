@@ -1,7 +1,8 @@
 import browser, { type WebRequest } from 'webextension-polyfill';
-import { Changes, listen, PROMPTLY } from '../lib/waiting';
+import { Changes, listen } from '../lib/waiting';
 import type { DetailOf } from '../protocol/details';
 import { Echoes } from './echoes';
+import { PROMPTLY } from './web-requests';
 
 /** How long a page that said it was leaving has to begin. */
 const START_PATIENCE_MS = 1000;

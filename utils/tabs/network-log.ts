@@ -1,7 +1,8 @@
 import browser, { type WebRequest } from 'webextension-polyfill';
 import { endpointOf } from '../lib/addresses';
-import { listen, PROMPTLY } from '../lib/waiting';
+import { listen } from '../lib/waiting';
 import type { Destination } from '../protocol/page-probe';
+import { PROMPTLY } from './web-requests';
 
 const MAX_REMEMBERED = 200;
 /** After these the browser sends the same request again, and the next status is the answer. */

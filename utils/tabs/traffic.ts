@@ -1,7 +1,8 @@
 import browser, { type WebRequest } from 'webextension-polyfill';
 import { endpointOf } from '../lib/addresses';
-import { Changes, listen, PROMPTLY } from '../lib/waiting';
+import { Changes, listen } from '../lib/waiting';
 import { isOwnCode, isSameSite } from '../safety/requests/rate-request';
+import { PROMPTLY } from './web-requests';
 
 const MAX_REMEMBERED = 300;
 

@@ -125,6 +125,19 @@ describe('a counted delete', () => {
   });
 });
 
+test('a counted form is the same form when it is shown again at the address that it was sent to', () => {
+  const form = (path, url, fields = { guest: 'Ann' }) => ({
+    ...submit('Save', { action: `${SHOP}/${path}`, fields }),
+    url,
+  });
+  const { step, end } = task();
+  step(form('guests', 'https://shop.example.com/'), { count: 5 });
+  end('POST /items/guests');
+  expect(step(form('guests', `${SHOP}/guests`))).toBe('covered');
+  end('POST /items/guests');
+  expect(step(form('rooms', `${SHOP}/guests`))).toBe('approved');
+});
+
 test('a private write is allowed and listed as a change, and a read is not listed', () => {
   const { step, clear, end, events } = task();
   step(move('Add'));

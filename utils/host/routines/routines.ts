@@ -5,6 +5,7 @@ import type { Batch, BatchChoices } from '../../protocol/batches';
 import type { BlobRef } from '../../protocol/blobs';
 import type { JournalEntry } from '../../protocol/events';
 import { MAX_RECENT_RUNS, type RecentRun, type Routine, type SavedRoutine, sameName } from '../../protocol/routines';
+import type { UserText } from '../../protocol/user-text';
 import { blanksFor, planBatch } from '../../routines/batches/plan';
 import { isTableName } from '../../routines/batches/summary';
 import { routineFromRun } from '../../routines/from-run';
@@ -14,6 +15,7 @@ import { everyStep, type Values } from '../../routines/steps';
 import type { Store } from '../../store';
 import { BLANK, containerInFront, openTabAt } from '../../tabs/opening';
 import { TOOLS } from '../../tools';
+import { labelOf } from '../labels';
 import type { RunRequest, Runs } from '../runs/runs';
 import { replayOf, tableIn } from './stored-runs';
 
@@ -163,7 +165,7 @@ export class Routines {
       await this.change(name, ({ runs = [] }) => ({ runs: [run, ...runs].slice(0, MAX_RECENT_RUNS) }));
   }
 
-  async from(conversation: string): Promise<{ routine: Routine; repairs: number; leftOut: string[] }> {
+  async from(conversation: string): Promise<{ routine: Routine; repairs: number; leftOut: UserText[] }> {
     const events = await this.store.conversations.events(conversation);
     const run = currentRun(events);
     if (run.length === 0 || isRunning(run)) throw new UserFailure(msg('runNotEnded'));
@@ -173,6 +175,7 @@ export class Routines {
       replay.catchUp({ events: run, original: () => undefined });
       return { ...replay.repaired(), leftOut: [] };
     }
-    return { ...routineFromRun(events, TOOLS), repairs: 0 };
+    const { routine, leftOut } = routineFromRun(events, TOOLS);
+    return { routine, leftOut: leftOut.map(labelOf), repairs: 0 };
   }
 }
