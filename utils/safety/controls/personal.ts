@@ -34,7 +34,13 @@ export function keepsToUser(moves: Move[], address: string, body: Field[]): bool
   if (CONJUNCTION.test(label) || says.warning.within(toWords(last.target.dialog ?? ''))) return false;
   if (savesDraft(last, name, payload)) return !hasGraveSign(url, withoutDraftOrder(payload));
   const harm = harmOfName(says.keep.strippedFrom(name));
-  if (hasGraveSign(url, payload) || namesPeople(payload.args) || hasContent(payload.args)) return false;
+  const others = payload.args.filter((field) => !isCookieChoice(field));
+  if (
+    hasGraveSign(url, payload) ||
+    namesPeople(payload.args) ||
+    hasContent(isInCookieBanner(last) ? others : payload.args)
+  )
+    return false;
 
   const place = toWords([url.pathname, ...payload.operations].join(' '));
   const isOfRecord = routeOf(url).slice(-2).some(isId);
@@ -63,6 +69,7 @@ function savesDraft({ gesture, target }: Move, name: string, { args }: Payload):
 
 /** The button of a form is sent too, as in `save=Save draft` or `submit=draft`. */
 function withoutDraftOrder({ operations, args }: Payload): Payload {
-  const isButton = (field: Field) => /draft/.test(keyOf(field)) || says.draft.equals(toWords(field.value));
+  const isButton = (field: Field) =>
+    /draft/.test(keyOf(field)) || field.value === 'draft' || says.draft.equals(toWords(field.value));
   return { operations, args: args.filter((field) => !isButton(field)) };
 }

@@ -91,6 +91,8 @@ function postbackOf(fields: Field[]): string[] {
   const argument = fields.find(({ name }) => name === '__EVENTARGUMENT')?.value ?? '';
   const source = fields.find(({ name }) => POSTBACK_SOURCE.test(name))?.value.replace(/.*[$:]/s, '');
   const command = GRID_COMMAND.exec(argument)?.[1] ?? source;
+  // A calendar turns to the month of the day that follows a V.
+  if (/^V\d+$/.test(argument)) return ['view'];
   // On a grid's row, these only show the row or its editor.
   if (GRID_COMMAND.test(argument) && /^(Select|Edit|Cancel)$/.test(command ?? '')) return ['view'];
   return command ? [command.replace(/^(btn|lnk|lb|cmd|ib|ddl|txt|chk)(?=[A-Z_])/, '')] : [];

@@ -8,12 +8,12 @@ import { hasStakes, isOff } from './signs';
 const SCREEN =
   'dark mode,color scheme,colour scheme,color mode,view mode,display mode,collapsed,expanded,sidebar*,font size,text size,' +
   'page size,per page,column width*,column order,visible columns,hidden columns,last tab,active tab,high contrast,' +
-  'reduced motion,postboxes,meta box order';
+  'reduced motion,reduce motion,captions,subtitles,postboxes,meta box order';
 /** Among settings, these are most likely the user's own. */
 const LOOKS = `${SCREEN},dark,theme,appearance,density,compact,contrast,layout,view,view type,sort,group by,zoom,columns,lang,language,locale`;
 /** A site, a product or a document may well have these too. */
 const VIEWS =
-  `${LOOKS},currency,units,volume,playback*,scroll*,dismissed*,menu,palette,panel*,pane,panes,tour*,tips,hints,onboarding,welcome*,` +
+  `${LOOKS},currency,units,temperature unit,distance unit,volume,playback*,scroll*,dismissed*,menu,palette,panel*,pane,panes,tour*,tips,hints,onboarding,welcome*,` +
   'date format,timezone,time zone,show completed,hide completed,show archived,show weekends,show hidden,thumbnails,' +
   'line numbers,word wrap,grid,width';
 export const VIEW_KEY = anyPhrase(VIEWS);

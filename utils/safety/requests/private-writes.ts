@@ -14,7 +14,7 @@ const OPEN_ORDER = /checkout (cart|line items?|lines)|(?<=add item to )order/;
 const STORING = '(?:(?:auto ?save|save|create|update|upsert|put|set|store|new|add|change|toggle|switch) ?)?';
 
 const DRAFT = new RegExp(
-  `^${STORING}(?:as |(?:e?mail|message|comment|post|reply|compose|form) )?(?:drafts?|entwurf|entwurfe|brouillons?|borrador(?:es)?|rascunhos?|bozz[ae])(?: ?(?:save|autosave|create|update|set|del|new \\w+|current))?$`,
+  `^${STORING}(?:as |(?:e?mail|message|comment|post|reply|compose|form|review|article|application) )?(?:drafts?|entwurf|entwurfe|brouillons?|borrador(?:es)?|rascunhos?|bozz[ae])(?: ?(?:save|autosave|create|update|set|del|new \\w+|current))?$`,
 );
 const READ_MARK =
   /^(?:\w+ )?(?:mark|set) ?(?:\w+ ){0,2}(?:as ?)?(?:read|unread|seen|viewed)(?: all)?$|^(?:(?:notification|message|thread|conversation|inbox)s? )?(?:all )?(?:read|unread|seen|viewed)(?: ?all)?$|^(?:view|(?:message|channel|notification)s? ack|(?:conversation|channel|thread)s? mark|(?:last )?read (?:marks?|markers?|status|state|receipts?|position)|receipt m read|(?:update )?last (?:read|seen|viewed|visited)|recently ?viewed|recent searches|search history)$/;

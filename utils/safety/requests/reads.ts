@@ -24,6 +24,7 @@ const GRPC_READ = /\/[a-z][\w.]*\.[A-Z]\w*\/(List|Get|BatchGet|Search)$/;
 const ACCESS = /^(restriction|permission|grant|acl)s?$/;
 /** A client that keeps a copy says how far it has come. A server's own `git pull` has no such field. */
 const SYNC_POINT = anyPhrase('since,cookie,cursor,checkpoint,last pulled');
+const PAGE_NAME = / (chart|guide|detail|info|summary|stats|page)$/;
 const SETTING = /^(settings|config\w*|account|profile|limits?|quotas?|plan)$/;
 const REPORTS = /^(reports?|stats|statistics|dashboard|charts?)$/;
 /** These work on a text, which they must therefore be sent. */
@@ -35,15 +36,17 @@ const WARE = anyPhrase('app,ticket*,offer,deal,access,licen*,pass,plan,voucher,c
 /** For a request with no writing verb. `isSearch` says that it comes from a form which is marked up as a search. */
 export function isReadingPost(url: URL, { operations, args }: Payload, isSearch = false): boolean {
   const last = routeOf(url).at(-1) ?? '';
-  if (givesOrder(args) || namesPeople(args)) return false;
+  if (givesOrder(args) || namesPeople(args) || args.some(isMeansOfPayment)) return false;
   if ([...operations.map((name) => toWords(lastPartOf(name))), last].some((words) => mayTrade(words, args)))
     return false;
   if (operations.some((name) => makesFinal(name, args))) return false;
   // A list's name, as in `InboxThreads`, has no verb.
   const isList = (name: string) => toWords(name).endsWith('s') && isPaged(args);
+  // Nor has a page's, as in `SizeChart`. With nothing but a record's name, it has nothing to store.
+  const isPage = (name: string) => PAGE_NAME.test(toWords(name)) && args.length > 0 && onlyLocates(args);
   // Sent to a list of who may do what, `operation=read` is what they may do.
   if (operations.length > 0)
-    return !ACCESS.test(last) && operations.every((name) => isReadingOperation(name) || isList(name));
+    return !ACCESS.test(last) && operations.every((name) => isReadingOperation(name) || isList(name) || isPage(name));
   if (STORED_QUERY.test(last)) return false;
   if (isSearch || isReadingAddress(url, args)) return true;
   // A `limit` that is sent to a card or to the settings is no page size.
@@ -102,6 +105,11 @@ function isReadingAddress(url: URL, args: Field[]): boolean {
 /** As `orders.byCustomer` or `inbox.getAll`. */
 const isReadingProcedure = (name: string): boolean =>
   /^(get|by|preview|search|calculate|estimate) /.test(toWords(lastPartOf(name)));
+
+/** A quote may ask how one will pay. A lookup that is given a card charges for its answer. */
+const isMeansOfPayment = (field: Field): boolean =>
+  /^(payment (method|source|token)|(saved|stored) card|card (id|token)|pay with|cvv|cvc)( id)?$/.test(keyOf(field)) &&
+  /\d/.test(field.value);
 
 export const isRecordId = (field: Field): boolean => /^((issue|task|ticket|story|item|quote) )?id$/.test(keyOf(field));
 
