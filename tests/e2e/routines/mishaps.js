@@ -1,7 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'vitest';
+import { within } from '../../../utils/lib/waiting';
 import { example, play } from './inn.js';
 import { closeTabOf, POSTED, register, resultsOf, runRemaining, SCRIPTED, tableOf } from './register.js';
+
+const BROWSER_PATIENCE_MS = 20_000;
 
 /** Park and Miller's generator, from 0 to 1. */
 function seeded(seed) {
@@ -34,8 +37,9 @@ export async function runThroughMishaps(errand, { rows, seed, mishapEvery }) {
   const counts = { refusals: refusals.size, stops: 0, closedTabs: 0, kills: 0, runs: 1 };
   const mishaps = Object.entries({
     stops: () => run.conversation.stop(),
-    closedTabs: () => closeTabOf(errand, run),
-    kills: () => errand.killBackground(),
+    // Struck as a page is replaced, the browser may never say that it has done these.
+    closedTabs: () => within(BROWSER_PATIENCE_MS, closeTabOf(errand, run)),
+    kills: () => within(BROWSER_PATIENCE_MS, errand.killBackground()),
   });
   let [striking, struck] = [Promise.resolve(), 0];
 
