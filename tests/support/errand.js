@@ -125,6 +125,7 @@ export class Errand {
     for (const { routine } of routines) await this.command('deleteRoutine', { name: routine.name });
     await this.settings(settingsSchema.parse({}));
     await this.profile({}, '');
+    await this.evaluate(forgetUnsent);
   }
 
   async tearDown() {
@@ -154,4 +155,10 @@ export class Errand {
     const pages = await this.browser.pages();
     await Promise.allSettled(pages.filter((page) => page !== this.remote.page).map((page) => page.close()));
   }
+}
+
+/** What a test typed or attached and did not send would greet the next one. */
+async function forgetUnsent() {
+  const { session } = chrome.storage;
+  await session.remove(Object.keys(await session.get(null)).filter((key) => key.startsWith('unsent:')));
 }

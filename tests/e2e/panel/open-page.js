@@ -1,6 +1,5 @@
 // biome-ignore-all lint/performance/useDomNodeTextContent: these tests read what is drawn
 import { expect, onTestFinished } from 'vitest';
-import { unsentKey } from '../../../utils/protocol/updates';
 import { accessibilityFaultsOf } from '../../support/accessibility.js';
 import { waitFor } from '../../support/wait.js';
 
@@ -13,7 +12,6 @@ export class OpenPage {
 
   static async open(errand, path) {
     const view = new OpenPage(await errand.openExtensionPage(path));
-    if (path === 'sidepanel.html') onTestFinished(() => OpenPage.forgetDraft(errand));
     await view.find(path === 'options.html' ? '.section' : '#task, .welcome');
     return view;
   }
@@ -22,12 +20,6 @@ export class OpenPage {
   static async emptyPanel(errand) {
     await startOver(errand);
     return OpenPage.open(errand, 'sidepanel.html');
-  }
-
-  /** What a test typed and did not send would greet the next one. */
-  static async forgetDraft(errand) {
-    const windowId = await errand.evaluate(async () => (await chrome.windows.getCurrent()).id);
-    await errand.evaluate((key) => chrome.storage.session.remove(key), unsentKey(windowId, 'panel'));
   }
 
   /** The panel, turned to a journal that was written by hand. */
