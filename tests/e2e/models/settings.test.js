@@ -53,7 +53,7 @@ inEachBrowser('the model settings', (errand) => {
     await form.shows('works. Errand will use a window of 8,000 tokens.');
     await form.press('Save');
 
-    await form.press('Edit Custom');
+    await form.press(`Edit ${model.profile.model}`);
     const { settings, keyed } = await saved();
     const price = { input: 0.5, cached: 0.5, output: 2 };
     expect(settings.profiles).toMatchObject([{ baseUrl: model.baseUrl, model: model.profile.model, price }]);
