@@ -23,10 +23,13 @@ async function runInTurn(context: ToolContext, call: RunningCall, first: Plan, r
   try {
     let outcome = await first.run(call);
     for (const [index, action] of rest.entries()) {
-      if (outcome.failed || outcome.navigated || statusFrom(call.details) !== 'ok') {
+      // A page may rewrite its address as it is typed into, for a search or an autosave.
+      const hasLeft =
+        outcome.navigated && !(outcome.sameDocument && detailsOf(call.details, 'action').at(-1)?.action === 'type');
+      if (outcome.failed || hasLeft || statusFrom(call.details) !== 'ok') {
         const text = `Stopped after part ${index + 1} of ${rest.length + 1}. The other keys were not pressed.`;
         call.details.push({ kind: 'hint', text });
-        return { ...outcome, failed: outcome.failed || outcome.navigated };
+        return { ...outcome, failed: outcome.failed || hasLeft };
       }
       // The driver gets only the last reading, which must tell all that has changed.
       lastRead.view = seen;

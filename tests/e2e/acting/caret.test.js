@@ -13,6 +13,14 @@ inEachBrowser('the caret and the pointer', (errand) => {
     return { site, ...hands, log: () => hands.page.evaluate('log.splice(0)') };
   }
 
+  test('types on when the page rewrites its address for the typing, but not after a key that leads elsewhere', async () => {
+    const { type, log } =
+      await open(`${LOG}<input aria-label=Title oninput="history.replaceState(0, '', '/draft/' + value)"
+      onkeydown="if (event.key === 'Enter') { log.push(value); history.pushState(0, '', '/list') }">`);
+    expect(await type('a\nb\n', ['textbox', 'Title'])).toContain('Stopped after part 2 of 4');
+    expect(await log()).toEqual(['a']);
+  });
+
   test('types, selects and erases at the caret', async () => {
     const { type, select, press, click, fill, page, log } = await open(`${LOG}
       <textarea id=note aria-label=Note>one two</textarea><input aria-label=Short maxlength=2>
