@@ -44,7 +44,8 @@ export async function runThroughMishaps(errand, { rows, seed, mishapEvery }) {
   let [striking, struck] = [Promise.resolve(), 0];
 
   const server = register(async (guest) => {
-    if (server.received.length % Math.ceil(mishapEvery) === 0) {
+    // Refused rows are tried again by every run, so mishaps without end could keep the last ones out of reach.
+    if (server.received.length % Math.ceil(mishapEvery) === 0 && server.received.length <= rows) {
       const [name, strike] = mishaps[struck++ % mishaps.length];
       const delay = random() < 0.3 ? 0 : random() * 1500;
       counts[name]++;

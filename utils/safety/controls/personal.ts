@@ -31,8 +31,9 @@ export function keepsToUser(moves: Move[], address: string, body: Field[]): bool
   if (!payload || hidesCommand(body)) return false;
   const label = last.form?.submitter || last.target.name;
   const name = toWords(label);
-  if (CONJUNCTION.test(label) || says.warning.within(toWords(last.target.dialog ?? ''))) return false;
+  if (says.warning.within(toWords(last.target.dialog ?? ''))) return false;
   if (savesDraft(last, name, payload)) return !hasGraveSign(url, withoutDraftOrder(payload));
+  if (CONJUNCTION.test(label)) return false;
   const harm = harmOfName(says.keep.strippedFrom(name));
   const others = payload.args.filter((field) => !isCookieChoice(field));
   if (

@@ -32,7 +32,7 @@ const CART = new RegExp(
   `^(?:\\w+ )?add(?: \\w+)? ?to ?${LIST}$|^${STORING}${LIST}${LIST_PART}(?: ${ADDING})?${LIST_PART}$`,
 );
 const OPEN_CART =
-  '(?<!saved |shared |abandoned )\\b(?:carts? (?:mine|current)|cart|basket|bag|trolley|panier|warenkorb|carrito|carrinho)';
+  '(?<!saved |shared |abandoned )\\b(?:carts? (?:mine|current)|cart(?: \\d\\w*)?|basket|bag|trolley|panier|warenkorb|carrito|carrinho)';
 const CART_LINE = new RegExp(`${OPEN_CART} (?:items?|lines?|line items|entries|products) \\w+( \\w+)*$`);
 const CART_REMOVAL = new RegExp(
   `${OPEN_CART} (?:(?:items?|lines?) (?:\\w+ )?remove|remove(?: item| line)?(?: \\d+)?)$`,

@@ -40,8 +40,12 @@ export function isReadingPost(url: URL, { operations, args }: Payload, isSearch 
   if ([...operations.map((name) => toWords(lastPartOf(name))), last].some((words) => mayTrade(words, args)))
     return false;
   if (operations.some((name) => makesFinal(name, args))) return false;
-  // A list's name, as in `InboxThreads`, has no verb.
-  const isList = (name: string) => toWords(name).endsWith('s') && isPaged(args);
+  // A list's name, as in `InboxThreads` or `CommentsForPost`, has no verb.
+  const takesFirst =
+    args.some(({ name }) => name === 'variables.first') &&
+    onlyLocates(args) &&
+    !args.some((field) => keyOf(field) === 'ids');
+  const isList = (name: string) => /s( (for|by|of) .*)?$/.test(toWords(name)) && (isPaged(args) || takesFirst);
   // Nor has a page's, as in `SizeChart`. With nothing but a record's name, it has nothing to store.
   const isPage = (name: string) => PAGE_NAME.test(toWords(name)) && args.length > 0 && onlyLocates(args);
   // Sent to a list of who may do what, `operation=read` is what they may do.

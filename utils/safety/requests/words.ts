@@ -46,7 +46,7 @@ export const READING_LEAD = new RegExp(`^${phraseSource(`${LEADING_READS},load`)
 
 /** The name of a procedure that reads: `listUsers`, `user.get`, `SearchProductsQuery`, `medialist`. */
 export const READING_COMMAND = new RegExp(
-  `^${phraseSource(READ_VERBS)}|^(\\w+ )?get|\\b(get|search|fetch)\\b|^(\\w+ )?read (group|many|all)$|^(changes|onchange|order by)$|${phraseSource(`${READ_VERBS},${RESULTS},${COMPUTED}`)}$|^(page|index|refresh|reload|history|stats)$|${ASKING}|` +
+  `^${phraseSource(READ_VERBS)}|^(\\w+ )?get|\\b(get|search|fetch)\\b|^(\\w+ )?read (group|many|all)$|^(changes|onchange|order by)$|^(statistics|history) (during|for|by) |${phraseSource(`${READ_VERBS},${RESULTS},${COMPUTED}`)}$|^(page|index|refresh|reload|history|stats)$|${ASKING}|` +
     '^[a-z]{3,}(?<!black|white|block|allow|deny|wish|wait|short|watch|play)(list|details|diff|search)$',
 );
 
