@@ -21,7 +21,7 @@ const COOKIE_NOTICE =
 const CALLS_OFF = anyPhrase('cancel*,book,booking*,reserv*,declin*,reject*,refund*,terminat*');
 
 /** A wall that says "consent or pay" sends a price with the answer. */
-const isSum = ({ value }: Field): boolean => /^\d+[.,]\d\d$/.test(value);
+const isPrice = ({ value }: Field): boolean => /^\d+[.,]\d\d$/.test(value);
 
 export function keepsToUser(moves: Move[], address: string, body: Field[]): boolean {
   const last = moves.at(-1);
@@ -35,19 +35,14 @@ export function keepsToUser(moves: Move[], address: string, body: Field[]): bool
   if (savesDraft(last, name, payload)) return !hasGraveSign(url, withoutDraftOrder(payload));
   if (CONJUNCTION.test(label)) return false;
   const harm = harmOfName(says.keep.strippedFrom(name));
-  const others = payload.args.filter((field) => !isCookieChoice(field));
-  if (
-    hasGraveSign(url, payload) ||
-    namesPeople(payload.args) ||
-    hasContent(isInCookieBanner(last) ? others : payload.args)
-  )
-    return false;
+  const entered = payload.args.filter((field) => !(isInCookieBanner(last) && isCookieChoice(field)));
+  if (hasGraveSign(url, payload) || namesPeople(payload.args) || hasContent(entered)) return false;
 
   const place = toWords([url.pathname, ...payload.operations].join(' '));
   const isOfRecord = routeOf(url).slice(-2).some(isId);
   if (says.appearance.equals(name)) return !isShared(place) && !isOfRecord && payload.args.length <= 4;
   if (last.gesture !== 'activate') return false;
-  if (isInCookieBanner(last) && harm !== 'delete' && harm !== 'pay' && !payload.args.some(isSum)) {
+  if (isInCookieBanner(last) && harm !== 'delete' && harm !== 'pay' && !payload.args.some(isPrice)) {
     const isAnswer =
       (says.consent.within(name) || !harm) && !isOfRecord && COOKIE_NOTICE.test(toWords(last.target.dialog ?? ''));
     if (isAnswer || CONSENT_ADDRESS.test(place) || payload.args.some(isCookieChoice)) return true;

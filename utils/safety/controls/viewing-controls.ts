@@ -1,6 +1,6 @@
 // What a control says of itself, where that is that it only shows something.
 import type { Move } from '../../protocol/intent';
-import { type Matcher, says } from '../vocabulary';
+import { says } from '../vocabulary';
 import { anyPhrase, CONJUNCTION, lengthOf, toWords } from '../vocabulary/words';
 import { harmOfName } from './rate-control';
 
@@ -41,8 +41,7 @@ export function lookOf(move: Move): Look | undefined {
   if (!isField && CONJUNCTION.test(nameOf(move))) return undefined;
   if (form?.isSearch || VIEWING_ROLES.includes(target.role)) return 'sure';
   if (lengthOf(name) > MAX_WORDS) return undefined;
-  const isVerb = (verbs: Matcher) => verbs.leads(name) || verbs.ends(name);
-  if (gesture === 'activate' && isVerb(says.calculate)) return 'sure';
+  if (gesture === 'activate' && says.calculate.leads(name)) return 'sure';
   // "Save search" and "Refresh key" hold a browsing word too.
   const rest = says.look.strippedFrom(says.browse.strippedFrom(name));
   const isCommand = !(isField && gesture === 'edit') && !says.advance.equals(rest) && !says.show.equals(name);
@@ -56,6 +55,7 @@ export function lookOf(move: Move): Look | undefined {
   const isAmongFilters = VIEWING_HINT.test(toWords(hints)) || says.browse.leads(toWords(target.heading ?? ''));
   const turnsPage = says.advance.equals(name) || /^\d{0,3}$/.test(name);
   if (isAmongFilters && (isChoice || turnsPage)) return 'sure';
-  if (move.discloses || (!isChoice && (isVerb(says.reveal) || QUESTION.test(name)))) return 'likely';
+  const mayShow = says.reveal.leads(name) || says.reveal.ends(name) || QUESTION.test(name);
+  if (move.discloses || (!isChoice && mayShow)) return 'likely';
   return isChoice || (turnsPage && name !== '') ? 'maybe' : undefined;
 }

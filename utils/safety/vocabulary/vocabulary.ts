@@ -39,9 +39,9 @@ export interface Vocabulary {
   personal?: string;
   /** As a whole name, it shows something or chooses what is shown. With more words it may show something to others. */
   show?: string;
-  /** The verb "show", at whichever end of a name the language puts it. */
+  /** The verb "show", at either end of a name. Where a language puts its verb last, also "work out". */
   reveal?: string;
-  /** The verb "work out", likewise. Whatever is worked out, even a payment, is only a figure. */
+  /** The verb "work out", at the start of a name. Whatever is worked out, even a payment, is only a figure. */
   calculate?: string;
   /** In the name of a field, it says that the field shapes a list. */
   shape?: string;
