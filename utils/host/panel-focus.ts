@@ -1,7 +1,8 @@
+import { openPanel } from '../lib/side-panel';
+
 /** The form with callbacks, which the polyfill hides. */
 declare const chrome: {
   windows: { update(id: number, changes: { focused: boolean }, then: () => void): void };
-  sidePanel: { open(where: { windowId: number }): Promise<void> };
 };
 
 /**
@@ -11,6 +12,6 @@ declare const chrome: {
  */
 export function openFocusedPanel(windowId: number): Promise<void> {
   return new Promise((resolve) => {
-    chrome.windows.update(windowId, { focused: true }, () => resolve(chrome.sidePanel.open({ windowId })));
+    chrome.windows.update(windowId, { focused: true }, () => resolve(openPanel(windowId)));
   });
 }
