@@ -3,6 +3,10 @@ import { toWords } from '../vocabulary/words';
 import { lastPartOf } from './envelope';
 import { NAMED_ANSWER, PLAIN_WRITES, READING_COMMAND, READING_LEAD, WIDGET_COMMAND, WRITES } from './words';
 
+/** The reading methods of Ethereum's JSON-RPC whose names have no verb. */
+const CHAIN_READ =
+  /^(eth_(call|blockNumber|chainId|gasPrice|feeHistory|maxPriorityFeePerGas|estimateGas)|net_version)$/;
+
 /** `getSavedItems` and `searchArchive` read, but `getOrCreate` and `search-replace` write. */
 export function isWriting(words: string): boolean {
   if (WIDGET_COMMAND.test(words) || NAMED_ANSWER.test(words)) return false;
@@ -13,9 +17,10 @@ export function isWriting(words: string): boolean {
 }
 
 export const isWritingOperation = (name: string): boolean =>
-  isWriting(toWords(name)) || isWriting(toWords(lastPartOf(name)));
+  !CHAIN_READ.test(name) && (isWriting(toWords(name)) || isWriting(toWords(lastPartOf(name))));
 
 export function isReadingOperation(name: string): boolean {
+  if (CHAIN_READ.test(name)) return true;
   const words = toWords(lastPartOf(name));
   if (WIDGET_COMMAND.test(words) || NAMED_ANSWER.test(words)) return true;
   // The second half of `findAndFix` could be anything.

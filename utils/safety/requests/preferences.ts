@@ -10,7 +10,7 @@ const SCREEN =
   'page size,per page,column width*,column order,visible columns,hidden columns,last tab,active tab,high contrast,' +
   'reduced motion,reduce motion,captions,subtitles,postboxes,meta box order';
 /** Among settings, these are most likely the user's own. */
-const LOOKS = `${SCREEN},dark,theme,appearance,density,compact,contrast,layout,view,view type,sort,group by,zoom,columns,lang,language,locale`;
+const LOOKS = `${SCREEN},dark,theme,appearance,density,compact,contrast,layout,view,view type,sort,group by,zoom,columns,lang,language,locale,tema,idioma,langue,sprache,lingua,taal,ansicht,affichage,aparencia,apariencia`;
 /** A site, a product or a document may well have these too. */
 const VIEWS =
   `${LOOKS},currency,units,temperature unit,distance unit,volume,playback*,scroll*,dismissed*,menu,palette,panel*,pane,panes,tour*,tips,hints,onboarding,welcome*,` +
@@ -26,9 +26,9 @@ const SETS_VIEW = new RegExp(
 /** A store that holds nothing but the state of the interface. */
 const INTERFACE_STATE =
   /\b(?:(?:ui|view|grid|table|layout|window) (?:state|prefs|preferences)|persisted preferences)\b/;
-const PERSONAL = /pref(?:s|erence|\b)|\b(?:me|my|self|ui|session|user|user ?(?:state|options?|config|settings))\b/;
+const PERSONAL = /pref(?:s|eren|\b)|\b(?:me|my|self|ui|session|user|user ?(?:state|options?|config|settings))\b/;
 /** These may be the user's, or the application's, or somebody else's. */
-const MAYBE_PERSONAL = anyPhrase('setting,settings,profile,users');
+const MAYBE_PERSONAL = anyPhrase('setting,settings,profile,users,ajustes,einstellungen,parametres,impostazioni');
 /** Such settings are everybody's. */
 const SHARED_SCOPE = anyPhrase(
   'admin,site,sites,org,orgs,organization*,team,teams,shop,store,tenant*,global,default*,company,billing,blog,system',

@@ -43,6 +43,7 @@ const ITEM_KEY = anyPhrase(
 /** A mark on one record that only sorts it for the user. */
 const OWN_MARK = /^(?:(?:toggle|add|set) )?(?:star|favou?rite|bookmark)(?: (?:message|thread|item|file|document))?$/;
 const CONSENT = /cookie|consent|gdpr/;
+const ONLY_COOKIES = /cookie|necessary|essential|functional/i;
 const CONSENT_KEY = anyPhrase('purpose*,categor*,vendor*,functional,advertising,performance,tc string');
 
 /** What an application shows once, to teach or to announce. */
@@ -127,12 +128,19 @@ export function isPrivateWrite(url: URL, payload: Payload): boolean {
   const said = `${place} ${values.map(({ name, value }) => toWords(`${name} ${value}`)).join(' ')}`;
   if (isAbout(/^dismissals$/) || (DISMISSING.test(said) && NOTICE.test(said) && values.length <= 3)) return true;
   if (CONSENT.test(place)) return /cookie/.test(place) || args.some(isCookieChoice);
-  return isViewPreference(setting);
+  return choosesCookies(values) || isViewPreference(setting);
 }
 
 const marksRead = (field: Field): boolean =>
   READ_MARK_KEY.test(keyOf(field)) ||
   (/^(status|state|flags?)$/.test(keyOf(field)) && /^\W?(read|unread|seen)$/i.test(field.value));
+
+/** A page of settings may send these anywhere. "Marketing" alone could as well be mail. */
+function choosesCookies(values: Field[]): boolean {
+  const switches = values.filter((field) => !/^(next|redirect|return)( (to|url))?$|^save$/.test(keyOf(field)));
+  const isSwitch = (field: Field) => isCookieChoice(field) && /^(on|off|yes|no|true|false|[01])?$/i.test(field.value);
+  return switches.length > 1 && switches.every(isSwitch) && switches.some(({ name }) => ONLY_COOKIES.test(name));
+}
 
 export const isCookieChoice = (field: Field): boolean =>
   keysOf(field).some((key) => COOKIE_CHOICE.test(key) || CONSENT_KEY.test(key));
