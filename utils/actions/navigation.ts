@@ -25,7 +25,7 @@ export function webAddressOf(written: string, base?: string): string {
   if (text.length > MAX_ADDRESS_LENGTH) throw new Failure(`An address may have ${MAX_ADDRESS_LENGTH} characters.`);
   const whole = HOST_FIRST.test(text) ? `${LOCAL_HOST.test(text) ? 'http' : 'https'}://${text}` : text;
   const url = URL.parse(whole, /^(\.{0,2}\/|[?#])/.test(whole) ? base : undefined);
-  if (!url) throw new Failure('That is not an address. Give a whole URL, such as https://example.com/.');
+  if (!url) throw new Failure('That is not an address.', 'Give a whole URL, such as https://example.com/.');
   if (!isWebUrl(url.href)) throw new Failure('Only http and https addresses can be opened.');
   return url.href;
 }
@@ -59,7 +59,7 @@ export async function loadPage(
   try {
     await start();
     if (!(await settling.started(START_PATIENCE_MS))) {
-      throw new Failure('The tab did not go there: its history ends here, or its page is stuck. Navigate to a URL.');
+      throw new Failure('The tab did not go there: its history ends here, or its page is stuck.', 'Navigate to a URL.');
     }
     await unlessAborted(call.signal, settling.wait());
     noteFailedLoad(record, settling.load);

@@ -118,7 +118,8 @@ class Sequence {
       if (performed) return performed;
       if (changes === MAX_CHANGES)
         throw new Failure(
-          'The page changed before the action, so nothing was done. It keeps changing; read the page again.',
+          'The page changed before the action, so nothing was done.',
+          'It keeps changing; read the page again.',
         );
       await this.inspectAgain();
       await this.authorize();
@@ -141,7 +142,7 @@ class Sequence {
   private async askAbout(refused: RefusedDialog): Promise<boolean> {
     const { dialog, shown, value, link } = refused;
     try {
-      if (!(await this.inspectAgain())) throw new Failure('The page has changed since. Read it again.');
+      if (!(await this.inspectAgain())) throw new Failure('The page has changed since.', 'Read it again.');
       const kind = dialog.kind === 'alert' ? 'confirm' : dialog.kind;
       const intent: Intent = { kind: 'dialog', url: pageOf(link), dialog: kind, text: shown, value };
       return await this.call.authorize(effectOf(this.pending.slice(0, 1), intent));

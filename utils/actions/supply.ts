@@ -52,10 +52,10 @@ function filesToUpload(value: string, attachments: BlobRef[]): BlobRef[] {
   if (!files) {
     const offer = attachments.map(({ name }) => name).join(', ');
     const advice = offer ? `The attached files are: ${offer}.` : 'Ask the user to attach it in the panel.';
-    throw new Failure(`No attached file is called "${value}". ${advice}`);
+    throw new Failure(`No attached file is called "${value}".`, advice);
   }
   if (files.reduce((sum, file) => sum + file.size, 0) > MAX_UPLOAD_MEGABYTES * 1e6) {
-    throw new Failure(`One upload holds at most ${MAX_UPLOAD_MEGABYTES} MB. Hand the page over to the user.`);
+    throw new Failure(`One upload holds at most ${MAX_UPLOAD_MEGABYTES} MB.`, 'Hand the page over to the user.');
   }
   return files;
 }

@@ -42,6 +42,8 @@ export async function performCall(run: Run, call: Call): Promise<CallResult> {
 
 export function failureOf(error: unknown): DetailOf<'failure'> {
   if (error instanceof LimitReached) return { kind: 'failure', cause: 'skipped', text: error.text };
+  if (error instanceof Failure && error.advice)
+    return { kind: 'failure', cause: 'error', text: error.fact, advice: error.advice };
   return { kind: 'failure', cause: error instanceof Denied ? 'denied' : 'error', text: explain(error) };
 }
 

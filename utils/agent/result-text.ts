@@ -64,13 +64,14 @@ export function describeOutcome({ outcome, status, cause, isUnconfirmed }: Write
 
 const request = ({ method, url }: Destination) => `The page's request ${method} ${shorten(url, LONGEST_ADDRESS)}`;
 
+const withAdvice = (fact: string, { advice }: { advice?: string }) => (advice ? `${fact} ${advice}` : fact);
+
 function describe(detail: Detail): string {
   switch (detail.kind) {
     case 'action': {
       const { ref, role, name } = detail.target;
-      return (
-        detail.report ?? `${DONE[detail.action]} ${ref ? `[${ref}] ${role} ${JSON.stringify(name)}` : 'the page'}.`
-      );
+      const subject = ref ? `[${ref}] ${role} ${JSON.stringify(name)}` : 'the page';
+      return withAdvice(detail.report ?? `${DONE[detail.action]} ${subject}.`, detail);
     }
     case 'write':
       return `${request(detail)} ${describeOutcome(detail)}${detail.error ? ` The error: ${detail.error}` : ''}`;
@@ -97,7 +98,7 @@ function describe(detail: Detail): string {
     case 'hint':
       return detail.text;
     case 'failure':
-      return inEnglish(detail.text);
+      return withAdvice(inEnglish(detail.text), detail);
     case 'new-line':
     case 'reading':
     case 'tally':

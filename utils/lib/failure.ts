@@ -1,5 +1,12 @@
-/** An expected failure whose message names the cause and the next thing to do. */
-export class Failure extends Error {}
+/** An expected failure. Its `advice` tells a model what to try next, and is of no use to a person. */
+export class Failure extends Error {
+  constructor(
+    readonly fact: string,
+    readonly advice?: string,
+  ) {
+    super(advice ? `${fact} ${advice}` : fact);
+  }
+}
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);

@@ -1,5 +1,5 @@
 import type { Runtime } from 'webextension-polyfill';
-import { messageOf } from '../lib/failure';
+import { Failure, messageOf } from '../lib/failure';
 import type { Handlers } from '../protocol/calls';
 import type { FromPage, PageCalls, PageRequestMessage, RefSupply, ToPage } from '../protocol/page';
 import type { Notice } from '../protocol/page-probe';
@@ -27,7 +27,8 @@ export function serve(service: Service, supply: RefSupply): () => void {
       const value = await (handlers[call] as (params: unknown) => unknown)(params);
       return { id, value, nextRef: supply.next };
     } catch (error) {
-      return { id, error: messageOf(error), nextRef: supply.next };
+      const { fact, advice } = error instanceof Failure ? error : new Failure(messageOf(error));
+      return { id, error: fact, advice, nextRef: supply.next };
     }
   }
 

@@ -94,7 +94,12 @@ export const detailSchema = z.discriminatedUnion('kind', [
   detail('login', { site: z.string() }),
   /** Advice for the model, which nothing else needs. */
   detail('hint', { text: z.string() }),
-  detail('failure', { cause: z.enum(['error', 'denied', 'skipped', 'interrupted']), text: userTextSchema }),
+  detail('failure', {
+    cause: z.enum(['error', 'denied', 'skipped', 'interrupted']),
+    text: userTextSchema,
+    /** For the model alone. */
+    advice: z.string().optional(),
+  }),
 ]);
 export type Detail = z.infer<typeof detailSchema>;
 export type DetailOf<Kind extends Detail['kind']> = Extract<Detail, { kind: Kind }>;

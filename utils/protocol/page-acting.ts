@@ -67,8 +67,9 @@ export type ActionOf<Kind extends PageAction['kind']> = Extract<PageAction, { ki
 
 /** What an action found when it read the page back. */
 export const actionResultSchema = z.object({
-  /** For the model. */
   report: z.string(),
+  /** What a model might try after a failure. */
+  advice: z.string().optional(),
   failed: z.boolean(),
   /** What a filled field now holds, with secrets masked. */
   value: z.string().optional(),

@@ -44,6 +44,8 @@ const snapshotSchema = documentSchema.extend({
   isWhole: z.boolean(),
   /** Says how much lies above and below the view, and under which headings. */
   outline: z.array(z.string()),
+  /** Changes when more or less lies beyond the view. */
+  extent: z.string(),
   /** Changes whenever something in view is scrolled. */
   scroll: z.string(),
   refDigests: refDigestsSchema,

@@ -32,6 +32,7 @@ const answerSchema = z.object({
   nextRef: z.int(),
   value: z.unknown().optional(),
   error: z.string().optional(),
+  advice: z.string().optional(),
 });
 export type PageAnswer = z.infer<typeof answerSchema>;
 

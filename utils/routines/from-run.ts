@@ -74,17 +74,17 @@ function legOfCall(call: RecordedCall): RunLeg {
 /** Adds a `read` step where the model saw a value that it then gave in an answer, or typed somewhere else. */
 function withReadings(legs: RunLeg[], task: string, answers: string[]): RunLeg[] {
   const typedIn = (some: RunLeg[]) => some.flatMap(({ steps = [] }) => steps.flatMap(typedBy));
-  const sights = legs.map(({ seen = '', url = '' }, index) => ({
+  const pages = legs.map(({ seen = '', url = '' }, index) => ({
     text: seen,
     url,
     given: [task, ...typedIn(legs.slice(0, index + 1))],
     typedLater: typedIn(legs.slice(index + 1)),
   }));
-  const quotes = quotedValues(sights, answers.join('\n'));
+  const quotes = quotedValues(pages, answers.join('\n'));
   return legs.flatMap((leg, index) => [
     leg,
     ...quotes
-      .filter(({ sight }) => sight === index)
+      .filter(({ page }) => page === index)
       .map(({ reading, title, value }): RunLeg => {
         const step: FixedStep = { type: 'read', ...reading, saveAs: title };
         return { steps: [step], isRead: true, url: leg.url, navigated: false, value };

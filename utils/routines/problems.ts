@@ -5,6 +5,7 @@ import { describeWrite, problemOf } from '../i18n/results';
 import type { CallRecord } from '../journal/call-records';
 import { detailsOf, writesOf } from '../journal/outcomes';
 import type { UserText } from '../protocol/user-text';
+import { withoutRefs } from '../protocol/view-lines';
 
 /** The user's own wording of messages that also tell a model what to do next. */
 const PLAIN_MESSAGES = new Map<string, MessageKey>([
@@ -24,15 +25,11 @@ export function problemFor(record: CallRecord): UserText {
   if (detailsOf(result.details, 'failure').some(({ cause }) => cause === 'interrupted'))
     return msg('problemInterrupted');
   const load = detailsOf(result.details, 'navigation').find(({ stage }) => stage === 'failed' || stage === 'requested');
-  return load ? msg('problemNotLoaded', shownAddress(load.url)) : withoutAdvice(problemOf(result));
+  return load ? msg('problemNotLoaded', shownAddress(load.url)) : forPerson(problemOf(result));
 }
 
-/** A text that has no message of its own is the model's: each line gives a fact, with its refs, and then what to try. */
-function withoutAdvice(text: UserText): UserText {
-  if (typeof text !== 'string') {
-    if ('parts' in text) return { ...text, parts: text.parts.map(withoutAdvice) };
-    return { ...text, key: PLAIN_MESSAGES.get(text.key) ?? text.key };
-  }
-  const facts = text.split('\n').map((line) => /^(?:"[^"]*"|[^.]|\.(?!\s))*\.?/.exec(line)?.[0]);
-  return facts.join(' ').replace(/\[(?:[a-z]\w*\.)?\d+\] ?/g, '');
+function forPerson(text: UserText): UserText {
+  if (typeof text === 'string') return withoutRefs(text);
+  if ('parts' in text) return { ...text, parts: text.parts.map(forPerson) };
+  return { ...text, key: PLAIN_MESSAGES.get(text.key) ?? text.key };
 }

@@ -1,19 +1,18 @@
 // Finds where on a page the model saw a value that it quoted, so that a `read` step can fetch that value afresh.
 import type { Reading } from '../protocol/routines';
+import { cellsIn, fieldsIn } from '../protocol/view-lines';
 import { wholeWords } from './binding';
 import { wordsOf } from './places';
 
 const LONGEST_LABEL = 60;
 const LONGEST_VALUE = 200;
 const MOST_QUOTES = 20;
-/** A control in a view: `[ref] role "name"`, and a field's value. */
-const CONTROL = /\[[\w.-]+\] ([\w-]+) "([^"]*)"(?: type=[\w-]+)?(?: value=("(?:[^"\\]|\\.)*"))?/g;
 /** An amount at the end of a line, with its currency or unit. */
 const WORDS_THEN_AMOUNT = /^(\D*\p{L}\D*?)\s+([-+]?\p{Sc}?\s?\d[\d\s.,:/'-]*(?:\p{Sc}|%|°?\p{L}{1,3})?)$/u;
 const NUMBER = /\d(?:[\d.,]*\d)?/;
 
 /** What the model was shown of a page at one time. */
-export interface Sight {
+export interface SeenPage {
   text: string;
   url: string;
   /** The task and what had been typed so far. A value that is in these did not come from the page. */
@@ -33,14 +32,14 @@ interface Candidate {
 }
 
 export interface Quote extends Candidate {
-  /** Its place among the sights. */
-  sight: number;
+  /** Its place among the pages. */
+  page: number;
 }
 
 /** For each quoted value, the place whose label has most in common with the task and the answer, or else the latest. */
-export function quotedValues(sights: Sight[], answer: string): Quote[] {
+export function quotedValues(pages: SeenPage[], answer: string): Quote[] {
   const best = new Map<string, Quote & { score: number }>();
-  for (const [sight, { text, url, given, typedLater }] of sights.entries()) {
+  for (const [page, { text, url, given, typedLater }] of pages.entries()) {
     const topic = new Set(wordsOf([answer, ...given].join(' ')));
     for (const candidate of candidatesIn(text.split('\n').filter((line) => !line.includes(url)))) {
       const value = quotedPartOf(candidate.value, answer, typedLater);
@@ -49,7 +48,7 @@ export function quotedValues(sights: Sight[], answer: string): Quote[] {
       const words = wordsOf(candidate.title);
       const score = words.filter((word) => topic.has(word)).length / words.length;
       if (score === 0 && (candidate.isLoose || value.length < 2)) continue;
-      if (score >= (best.get(value)?.score ?? 0)) best.set(value, { ...candidate, value, sight, score });
+      if (score >= (best.get(value)?.score ?? 0)) best.set(value, { ...candidate, value, page, score });
     }
   }
   const quotes = [...best.values()];
@@ -74,30 +73,21 @@ function quotedPartOf(value: string, answer: string, typed: string[]): string | 
 }
 
 function candidatesIn(lines: string[]): Candidate[] {
-  const rows = lines.map((line) => plainOf(line).split(' | '));
+  const rows = lines.map(cellsIn);
   const all = lines.flatMap((line, index) => {
     const cells = rows[index] ?? [];
     const texts = cells.length > 1 ? inRow(cells, headerOf(rows, index)) : inLine(cells[0] ?? '', rows[index - 1]);
-    return [...fieldsIn(line), ...texts];
+    const fields = fieldsIn(line).map(({ role, name, value }) => ({
+      reading: { target: { role, name } },
+      title: name,
+      value,
+    }));
+    return [...fields, ...texts];
   });
   return all.filter(({ title, value }) => {
     const isLabel = /\p{L}/u.test(title) && title.length <= 2 * LONGEST_LABEL;
     return isLabel && /[\p{L}\p{N}]/u.test(value) && value.length <= LONGEST_VALUE;
   });
-}
-
-/** A link's words are part of the text. Other controls are not. */
-function plainOf(line: string): string {
-  const text = line.replace(CONTROL, (_, role, name) =>
-    ['link', 'text', 'cell', 'gridcell'].includes(role) ? name : '',
-  );
-  return text.replace(/^(?:#+|•) /, '').trim();
-}
-
-function fieldsIn(line: string): Candidate[] {
-  return [...line.matchAll(CONTROL)].flatMap(([, role = '', name = '', value]) =>
-    value ? { reading: { target: { role, name } }, title: name, value: String(JSON.parse(value)) } : [],
-  );
 }
 
 function labelled(label: string, value: string, isLoose = false): Candidate[] {

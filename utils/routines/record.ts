@@ -87,9 +87,9 @@ export function withoutDetours<Part extends Leg>(legs: Part[], startUrl: string 
   return kept;
 }
 
-/** The short line, such as "Address removed", that a write put on its page. One with a number or a control in it will vary. */
+/** The short line, such as "Address removed", that a write put on its page. One with a number in it will vary. */
 function confirmationIn({ decisions, result }: CallRecord): string | undefined {
   if (!decisions.some(({ risk }) => risk === 'destructive') || result?.navigated) return undefined;
   const line = detailsOf(result?.details, 'new-line').at(-1)?.text;
-  return line && line.length <= LONGEST_EXPECTED_TEXT && !/[\d[|#]|^- /.test(line) ? line : undefined;
+  return line && line.length <= LONGEST_EXPECTED_TEXT && !/\d/.test(line) ? line : undefined;
 }

@@ -23,14 +23,15 @@ const PATIENCE_MS: Partial<Record<keyof PageCalls, number>> = { inspect: 8000, a
 /** The document went away before it answered. It may have acted first. */
 export class PageGone extends Failure {
   constructor() {
-    super('The page went away before it answered. Read the page again.');
+    super('The page went away before it answered.', 'Read the page again.');
   }
 }
 
 export class PageHung extends Failure {
   constructor() {
     super(
-      'The page does not answer: it is stuck, or one of its own dialogs is open. Ask the user to close the dialog, or navigate to reload or leave it.',
+      'The page does not answer: it is stuck, or one of its own dialogs is open.',
+      'Ask the user to close the dialog, or navigate to reload or leave it.',
     );
   }
 }
@@ -103,7 +104,7 @@ export class PageLink {
 
     if (!answer) throw this.lost.aborted ? new PageGone() : new PageHung();
     if (refs) refs.next = Math.max(refs.next, answer.nextRef);
-    if (answer.error !== undefined) throw new Failure(answer.error);
+    if (answer.error !== undefined) throw new Failure(answer.error, answer.advice);
     const { reply }: { reply: z.ZodType } = pageCalls[call];
     return reply.parse(answer.value) as ReplyOf<PageCalls, Name>;
   }

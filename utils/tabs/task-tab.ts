@@ -78,7 +78,7 @@ export class TaskTab {
         if (!wasReplaced) this.connections.delete(frameId);
         if (attempt < CONNECTION_ATTEMPTS && (wasReplaced || error instanceof PageGone)) continue;
         if (error instanceof Failure && !(error instanceof PageGone)) throw error;
-        if (frameId !== TOP_FRAME) throw new Failure('That frame is gone, or may not be read. Read the page again.');
+        if (frameId !== TOP_FRAME) throw new Failure('That frame is gone, or may not be read.', 'Read the page again.');
         await this.checkAccess();
         throw await whyUnreadable(this.id, this.navigation.since(0, frameId));
       }

@@ -28,6 +28,6 @@ export function frameOfRef({ frames, current }: WorkspaceState, ref: string): nu
   const dot = ref.indexOf('.');
   if (dot < 0) return TOP_FRAME;
   const frame = frames.find((_, index) => prefixAt(index) === ref.slice(0, dot + 1));
-  if (frame?.tabId !== current) throw new Failure(`There is no [${ref}] in this tab. Use find or read_page.`);
+  if (frame?.tabId !== current) throw new Failure(`There is no [${ref}] in this tab.`, 'Use find or read_page.');
   return frame.frameId;
 }

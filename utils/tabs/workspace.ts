@@ -117,7 +117,7 @@ export class Workspace {
   /** Opens a tab in the task's group without taking the focus, and starts it loading `url`. */
   async openTab(url?: string): Promise<number> {
     if (url) this.host.checkReadable(url);
-    if (this.tabs.size >= MAX_TABS) throw new Failure(`A task may have ${MAX_TABS} tabs. Close one first.`);
+    if (this.tabs.size >= MAX_TABS) throw new Failure(`A task may have ${MAX_TABS} tabs.`, 'Close one first.');
     const tabId = await openBackgroundTab(this.state.tabs, this.tabId, this.state.container);
     await this.attach([tabId]);
     if (url) await this.load(tabId, url);

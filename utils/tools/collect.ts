@@ -55,7 +55,7 @@ export const collect = defineTool({
         const gathered = collection.toTable();
         const table = before ? joinTables([before, gathered]) : gathered;
         if (table.length > MOST_ROWS + 1)
-          throw new Failure(`${name} would have over ${MOST_ROWS} rows, so none were added. Use another name.`);
+          throw new Failure(`${name} would have over ${MOST_ROWS} rows, so none were added.`, 'Use another name.');
         const file = { ...(await context.blobs.put(name, await writeTable(name, table))), replaces: earlier?.id };
         const { statedTotal, masked } = collection;
         const counts = { rows: gathered.length - 1, rowsInFile: table.length - 1, statedTotal, masked, presses };

@@ -32,7 +32,7 @@ export const drag = defineTool({
     if (Math.max(Math.abs(dx), Math.abs(dy)) > LONGEST_DRAG)
       throw new Failure(`A drag goes at most ${LONGEST_DRAG} pixels each way.`);
     if (to && context.workspace.frameOf(from) !== context.workspace.frameOf(to)) {
-      throw new Failure('Only a person can drag from one frame into another. Look for another way, or hand over.');
+      throw new Failure('Only a person can drag from one frame into another.', 'Look for another way, or hand over.');
     }
     return planOnRef(context, from, { kind: 'drag', from, to: to || undefined, by });
   },

@@ -42,7 +42,7 @@ export const navigate = defineTool({
     }
     const here = (await browser.tabs.get(workspace.tabId).catch(ignore))?.url;
     if (word === 'reload') {
-      if (!here || !isWebUrl(here)) throw new Failure('There is no web page to reload. Navigate to a URL.');
+      if (!here || !isWebUrl(here)) throw new Failure('There is no web page to reload.', 'Navigate to a URL.');
       // The browser's own reload would send again the form that this page may have come from. With its fragment,
       // the address would only scroll; a fragment that is a route must stay, and never follows a form.
       const isRoute = /#[/!]/.test(here);

@@ -80,7 +80,7 @@ function textOfSheet({ name, rows }: Sheet, context: ToolContext): string {
 }
 
 async function showPicture(file: BlobRef, type: string, { seesImages, blobs }: ToolContext): Promise<Outcome> {
-  if (!seesImages) throw new Failure(`${file.name} is a picture, which you cannot see. Ask the user what it shows.`);
+  if (!seesImages) throw new Failure(`${file.name} is a picture, which you cannot see.`, 'Ask the user what it shows.');
   if (file.size > LARGEST_PICTURE_MB * 1e6) throw new Failure(`A picture may have ${LARGEST_PICTURE_MB} MB at most.`);
   const image = file.type === type ? file : await blobs.put(file.name, new Blob([await blobs.get(file.id)], { type }));
   return { text: `The picture ${file.name}.`, images: [image] };

@@ -21,7 +21,7 @@ export const remember = defineTool({
   async plan({ text, scope = 'task' }, { workspace, saveMemory }) {
     if (scope === 'task') return { intent: { kind: 'read' }, run: () => ({ text: 'Noted.', note: text }) };
     const site = scope === 'site' ? siteOf((await browser.tabs.get(workspace.tabId)).url ?? '') : undefined;
-    if (site === '') throw new Failure('This tab shows no site. Open the site first, or use another scope.');
+    if (site === '') throw new Failure('This tab shows no site.', 'Open the site first, or use another scope.');
     return {
       intent: { kind: 'memory', text, site },
       async run() {

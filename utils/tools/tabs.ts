@@ -46,7 +46,7 @@ export const tabs = defineTool({
     const { workspace } = context;
     if (action === 'list') return { intent: { kind: 'read' }, run: () => list(workspace) };
     if (action === 'open') return planOpening(context, url);
-    if (action === 'switch' && tab === undefined) throw new Failure('Say which `tab`. Use "list" to see them.');
+    if (action === 'switch' && tab === undefined) throw new Failure('Say which `tab`.', 'Use "list" to see them.');
     const target = workspace.tabById(tab ?? workspace.tabId);
     if (!target)
       throw new Failure(`This task has no such tab. Its tabs are: ${workspace.state.tabs.join(', ') || 'none'}.`);

@@ -31,11 +31,12 @@ export const type = defineTool({
   },
   plan({ text, ref }, context) {
     refuseMasked(text);
-    if (!text) throw new Failure('Give the `text` to type. To empty a field, use fill.');
+    if (!text) throw new Failure('Give the `text` to type.', 'To empty a field, use fill.');
     const [start = '', ...parts] = text.replace(/\r\n?/g, '\n').split(/([\n\t])/);
     if (text.length > LONGEST_TEXT || parts.length > 2 * MOST_PRESSES) {
       throw new Failure(
-        `One call types at most ${LONGEST_TEXT} characters, with ${MOST_PRESSES} line ends and tabs. Use fill for more.`,
+        `One call types at most ${LONGEST_TEXT} characters, with ${MOST_PRESSES} line ends and tabs.`,
+        'Use fill for more.',
       );
     }
     const rest = parts.filter(Boolean).map((part): Keystrokes => {

@@ -56,3 +56,18 @@ test('asks for the whole view when lines are sorted anew, or most are new', () =
   const rows = (name) => sight(Array.from({ length: 20 }, (_, index) => `${name} ${index}`));
   expect(changesBetween(rows('old'), rows('new')).isMostlyNew).toBe(true);
 });
+
+test.each([
+  ['Address removed', 'Address removed'],
+  ['Removed [5] button "Undo"', undefined],
+  ['## Removed', undefined],
+  ['Ann | removed', undefined],
+])('gives the only new line if it is plain text: %s', (line, newLine) => {
+  expect(changesBetween(sight(['A']), sight(['A', line])).newLine).toBe(newLine);
+});
+
+test('repeats the outline only when more or less lies beyond the view', () => {
+  const before = sight(['A'], { extent: 'one', outline: ['Old'] });
+  expect(changesBetween(before, sight(['A'], { extent: 'one', outline: ['New'] })).lines).toEqual([]);
+  expect(changesBetween(before, sight(['A'], { extent: 'two', outline: ['New'] })).lines).toEqual(['New']);
+});

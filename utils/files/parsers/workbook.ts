@@ -33,7 +33,8 @@ function textOf(value: unknown): string {
 export async function writeWorkbook([header = [], ...rows]: Table): Promise<Uint8Array<ArrayBuffer>> {
   const isNumeric = header.map((_, column) => rows.every((row) => !row[column] || PLAIN_NUMBER.test(row[column])));
   function cellOf(text: string, column: number): Cell {
-    if (text.length > LONGEST_CELL) throw new Failure(`A workbook's cell holds ${LONGEST_CELL} characters. Use .csv.`);
+    if (text.length > LONGEST_CELL)
+      throw new Failure(`A workbook's cell holds ${LONGEST_CELL} characters.`, 'Use .csv.');
     if (!text) return null;
     if (!isNumeric[column]) return { type: String, value: text, format: '@' };
     const decimals = PLAIN_NUMBER.exec(text)?.[1]?.length;

@@ -71,7 +71,7 @@ export class ActionContext extends ElementNamer {
 export const done = (report: string): ActionResult => ({ report, failed: false });
 /** Done, with an effect that a view of the page may not show. */
 export const effective = (report: string): ActionResult => ({ report, failed: false, hadEffect: true });
-export const failed = (report: string): ActionResult => ({ report, failed: true });
+export const failed = (report: string, advice?: string): ActionResult => ({ report, advice, failed: true });
 
 /** An action worked out against the page as it is now. The gate's facts and the prepared come from the same look. */
 export interface PreparedAction {

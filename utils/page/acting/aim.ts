@@ -36,7 +36,7 @@ const FIELDS = 'input:not([type=submit], [type=button], [type=image], [type=rese
 /** Scrolls only if need be. Throws a `Failure` that says what is in the way. */
 export function aimAt(element: Element, namer: ElementNamer): Spot {
   const spot = findSpot(isKeySink(element) ? surfaceOf(element) : element);
-  if (!spot) throw new Failure(`${namer.mention(element)} ${obstacleTo(element, namer)}`);
+  if (!spot) throw obstacleTo(element, namer.mention(element), namer);
   return spot;
 }
 
@@ -98,7 +98,7 @@ export function spotAt({ x, y }: Point): Spot {
 
 export function requireEnabled(element: Element, namer: ElementNamer): void {
   if (!isDisabled(element)) return;
-  if (closest(element, '[inert]')) throw new Failure(`${namer.mention(element)} ${obstacleTo(element, namer)}`);
+  if (closest(element, '[inert]')) throw obstacleTo(element, namer.mention(element), namer);
   const { form } = fieldOf(element) as HTMLInputElement;
   const missing = [...(form?.querySelectorAll(':invalid:not(fieldset)') ?? [])].slice(0, 3);
   const cause =
@@ -191,19 +191,25 @@ export function frameOf(field: Element): Element {
 const isHardlyTaller = (box: Element, field: Element) =>
   box.getBoundingClientRect().height <= field.getBoundingClientRect().height + FRAME_MARGIN;
 
-export function obstacleTo(element: Element, namer?: ElementNamer): string {
+/** Says what is in the way of `element`, which is called `subject`. */
+export function obstacleTo(element: Element, subject: string, namer?: ElementNamer): Failure {
   const [point] = pointsOn(element);
   const hit = point && element.checkVisibility({ visibilityProperty: true }) && elementAt(point.x, point.y);
-  if (!hit) return 'is not shown, so nothing was done. Open or hover over what holds it first.';
+  if (!hit)
+    return new Failure(`${subject} is not shown, so nothing was done.`, 'Open or hover over what holds it first.');
   const inner = controlAround(hit);
-  if (namer && inner && contains(element, inner)) return `is taken up by ${namer.mention(inner)}. Act on that instead.`;
+  if (namer && inner && contains(element, inner))
+    return new Failure(`${subject} is taken up by ${namer.mention(inner)}.`, 'Act on that instead.');
   const cover = coverOver(element, hit);
-  if (!cover) return 'does not take clicks now, so nothing was done.';
+  if (!cover) return new Failure(`${subject} does not take clicks now, so nothing was done.`);
   const text = textOf(cover, 120);
   const what = text
     ? `${dialogOf(cover) || cover.querySelector(DIALOGS) ? 'a dialog' : 'an element'} that says ${quote(text)}`
     : 'an overlay';
-  return `is covered by ${what}, so nothing was done. Close that first, or wait for it to go.`;
+  return new Failure(
+    `${subject} is covered by ${what}, so nothing was done.`,
+    'Close that first, or wait for it to go.',
+  );
 }
 
 /** The whole of what lies over the element: a backdrop counts as its dialog. */

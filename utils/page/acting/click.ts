@@ -43,7 +43,7 @@ export function prepareClick(action: ActionOf<'click'>, refs: Refs): PreparedAct
     element: control,
     move,
     async perform(context) {
-      if (matches(control, 'input[type=file]')) return failed(LIMITS.filePicker);
+      if (matches(control, 'input[type=file]')) return failed(LIMITS.filePicker, LIMITS.howToUpload);
       return click(control, spot ?? aimAtWords(element, context), action, context, context.mention(shown));
     },
   };
@@ -84,7 +84,7 @@ async function click(
   if (selected) return effective(report + selected);
   if (!hadFocus && takesText(keyTarget()) && keyTarget() !== caret[0])
     return effective(`${report} The caret is in ${keyTarget() === control ? 'it' : context.mention(keyTarget())}.`);
-  if (wantsFile) return done(`${report} ${LIMITS.filePicker}`);
+  if (wantsFile) return done(`${report} ${LIMITS.filePicker} ${LIMITS.howToUpload}`);
   if (matches(control, 'select, input[type=color]')) return done(`${report} ${LIMITS.nativePicker}`);
   if (needsPerson) return done(`${report} ${LIMITS.needsPerson}`);
   const checked = control.isConnected ? checkedOf(control) : undefined;

@@ -21,7 +21,7 @@ const STOPS_ON_THE_WAY = [0.5, 0.9, 1, 1];
 export function prepareDrag({ from, to, by }: ActionOf<'drag'>, refs: Refs): PreparedAction {
   const [source, target] = [refs.resolve(from), to === undefined ? undefined : refs.resolve(to)];
   if (source === target && !by)
-    throw new Failure('`from` and `to` are the same element. Give the place to drop it as `to`.');
+    throw new Failure('`from` and `to` are the same element.', 'Give the place to drop it as `to`.');
   // The gate judges what it would be dropped on, however that was given.
   const landing = target ?? landingOf(source, by);
   const move = {

@@ -40,7 +40,7 @@ export function prepareFill(action: ActionOf<'fill'>, refs: Refs): PreparedActio
       requireEnabled(prepared.element, context);
       const result = await prepared.perform(context).catch((error: unknown) => {
         const cause = error instanceof Failure && dialogOver(field, context);
-        throw cause ? new Failure(error.message + cause) : error;
+        throw cause ? new Failure(error.fact + cause, error.advice) : error;
       });
       return result.failed ? { ...result, report: result.report + dialogOver(field, context) } : result;
     },

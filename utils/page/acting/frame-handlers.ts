@@ -1,6 +1,5 @@
 // A frame cannot tell where it lies in its parent or what covers it there, so the parent is asked.
 
-import { Failure } from '../../lib/failure';
 import type { Handlers } from '../../protocol/calls';
 import type { actingCalls, Locator } from '../../protocol/page-acting';
 import { matches } from '../dom/members';
@@ -19,7 +18,7 @@ export function createFrameHandlers(frames: Frames): Handlers<typeof actingCalls
     },
     reachFrame({ id }) {
       const frame = frames.elementOf(id);
-      if (frame && !findSpot(frame)) throw new Failure(`The frame that holds it ${obstacleTo(frame)}`);
+      if (frame && !findSpot(frame)) throw obstacleTo(frame, 'The frame that holds it');
       return {};
     },
   };

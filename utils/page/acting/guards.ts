@@ -32,7 +32,8 @@ export function guardEffect(control: Element, context: ActionContext): () => voi
     const isRenamed = ![name, ''].includes(nameOf(control)) && !control.hasAttribute('aria-expanded');
     if (!isRenamed && effect() === before) return;
     throw new Failure(
-      `Stopped short: as it was approached, the control or what it would send changed. It is now ${context.describe(control)}. Try again if that is still right.`,
+      `Stopped short: as it was approached, the control or what it would send changed. It is now ${context.describe(control)}.`,
+      'Try again if that is still right.',
     );
   };
 }

@@ -3,8 +3,9 @@
 const HAND_OVER = 'If it is needed, hand over to the user.';
 
 export const LIMITS = {
-  filePicker:
-    'Only a person can open the file chooser. To upload an attached file, fill this with its name, or, if this has closed, the button that showed it.',
+  filePicker: 'Only a person can open the file chooser.',
+  howToUpload:
+    'To upload an attached file, fill this with its name, or, if this has closed, the button that showed it.',
   nativePicker: 'Only a person can open its picker. Use fill to set it.',
   contextMenu: "The page has no menu of its own here, and only a person can open the browser's.",
   clipboard: 'Only a person can use the clipboard. Read the text, and write it with fill.',

@@ -63,7 +63,10 @@ export function prepareSubmit({ ref }: ActionOf<'submit'>, refs: Refs): Prepared
     matches(field, 'input') && takesText(field) && (form ? submitsOnEnter(field) && !isPicking : !button);
   if (button && !entersWell) return prepareClick({ kind: 'click', at: refs.refOf(button), how: 'single' }, refs);
   if (takesText(field)) return preparePress({ kind: 'press', keys: 'Enter', ref }, refs);
-  throw new Failure('The fields are filled, but there is no form or button to send them with. Click the one you mean.');
+  throw new Failure(
+    'The fields are filled, but there is no form or button to send them with.',
+    'Click the one you mean.',
+  );
 }
 
 /** The element that takes the keys that are meant for `element`. */

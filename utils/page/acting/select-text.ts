@@ -51,7 +51,10 @@ async function select(found: Occurrence, others: number, context: ActionContext)
   const { holder } = found;
   const field = isTextInput(holder) ? holder : closest(holder, isEditingHost);
   if (!field && getComputedStyle(holder).userSelect === 'none')
-    return failed('The page does not let those words be selected. In an editor, use press with Shift and the arrows.');
+    return failed(
+      'The page does not let those words be selected.',
+      'In an editor, use press with Shift and the arrows.',
+    );
   const spot = aimAt(controlAround(holder) ?? holder, context);
   await context.play(() => moveFocus(field));
   await context.play(() => {
@@ -79,7 +82,7 @@ function inField(field: TextInput, pattern: RegExp, cache: DomCache): Occurrence
     holder: field,
     select() {
       if (field.selectionStart !== null) field.setSelectionRange(index, index + words.length);
-      else throw new Failure('Browsers let no script select in an email or number field. Use fill.');
+      else throw new Failure('Browsers let no script select in an email or number field.', 'Use fill.');
     },
   }));
 }

@@ -34,7 +34,7 @@ export function prepareType({ value, ref, revealed }: ActionOf<'type'>, refs: Re
   const element = shown ? receiverIn(shown) : (fieldJustLeft() ?? keyTarget());
   const role = roleOf(element);
   if (value && !takesText(element) && wouldPress(element, value)) {
-    throw new Failure(`[${refs.refOf(element)}] is a ${role}, which takes no text. Give the \`ref\` of a field.`);
+    throw new Failure(`[${refs.refOf(element)}] is a ${role}, which takes no text.`, 'Give the `ref` of a field.');
   }
   const entry = { text: revealed ?? value, isSecret: revealed !== undefined };
   return {
@@ -90,7 +90,7 @@ export async function typeAtCaret({ text, isSecret }: Entry, context: ActionCont
   if (!last) {
     return wasHandled || wasRedrawn
       ? done(`${report}, which draws its own text. See below for what it shows.`)
-      : failed(`${report}, but nothing took the keys. Click where they belong, or give its \`ref\`.`);
+      : failed(`${report}, but nothing took the keys.`, 'Click where they belong, or give its `ref`.');
   }
   const held = fields.map((field) => rawValueOf(field, new DomCache()) ?? '').join('');
   const shown = fields.map((field) => valueOfField(field) ?? '').join('');

@@ -37,7 +37,10 @@ export function listAt(element: Element, cache = new DomCache()): Element {
     const items = itemsOf(parent);
     if (items.includes(box) && (items.length > 1 || matches(box, ITEMS))) return withOtherBands(parent, box);
   }
-  throw new Failure('That ref is not a table or a list, or in one. Use find to get the ref of some text in its rows.');
+  throw new Failure(
+    'That ref is not a table or a list, or in one.',
+    'Use find to get the ref of some text in its rows.',
+  );
 }
 
 /** A list's items: those that say they are, or else the commonest kind of child. */

@@ -42,7 +42,7 @@ export class Refs {
   /** The element that a ref stands for now. Throws a `Failure`, with the fresh state, rather than guess. */
   resolve(ref: string): Element {
     const entry = this.byRef.get(ref);
-    if (!entry) throw new Failure(`There is no [${ref}] on this page. Use find or read_page to get a current ref.`);
+    if (!entry) throw new Failure(`There is no [${ref}] on this page.`, 'Use find or read_page to get a current ref.');
     const cache = new DomCache();
     const holder = this.holderOf(entry, cache);
     if (holder) return holder;
@@ -50,7 +50,7 @@ export class Refs {
     const node = entry.element.deref();
     if (node?.isConnected) {
       const now = describeInPlace(node, this, cache);
-      throw new Failure(`Ref ${ref} is stale: its element has changed, so nothing was done. It is now:\n${now}`);
+      throw new Failure(`Ref ${ref} is stale: its element has changed, so nothing was done.`, `It is now:\n${now}`);
     }
     const lookAlikes = this.lookAlikesOf(entry, cache);
     const heirs = lookAlikes.filter((element) => this.stillMeans(entry, element, meaningOf(element, cache), cache));
@@ -62,7 +62,7 @@ export class Refs {
     entry.hasTwin ||= heirs.length > 1;
     const lines = lookAlikes.slice(0, MOST_LOOK_ALIKES).map((element) => describeInPlace(element, this, cache));
     const next = lines.length > 0 ? `Others like it:\n${lines.join('\n')}` : 'Use find or read_page.';
-    throw new Failure(`Ref ${ref} is stale: its element is no longer on the page, so nothing was done. ${next}`);
+    throw new Failure(`Ref ${ref} is stale: its element is no longer on the page, so nothing was done.`, next);
   }
 
   /** What the next document needs in order to give the same controls the same refs. */

@@ -111,7 +111,7 @@ export class Session {
 
   private inspect(action: PageAction): Inspection {
     if (this.probe('isDialogOpen')) {
-      throw new Failure("One of the page's own dialogs is open. Ask the user to close it, or navigate to leave.");
+      throw new Failure("One of the page's own dialogs is open.", 'Ask the user to close it, or navigate to leave.');
     }
     return inspectAction(action, this.refs);
   }

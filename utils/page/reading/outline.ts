@@ -1,4 +1,5 @@
 import { shorten } from '../../lib/text';
+import type { Snapshot } from '../../protocol/page-reading';
 import type { Rectangle } from '../dom/cached-element';
 import type { DomCache } from '../dom/dom-cache';
 import type { Refs } from '../dom/refs';
@@ -16,7 +17,7 @@ const LONGEST_HEADING = 50;
 const SLACK = 24;
 
 /** What lies above and below the view of a document. */
-export function outlineOf(refs: Refs, cache: DomCache): string[] {
+export function outlineOf(refs: Refs, cache: DomCache): Pick<Snapshot, 'outline' | 'extent'> {
   const { scrollTop, scrollHeight, scrollWidth } = document.scrollingElement ?? document.documentElement;
   const headings = searchIn(document, 'h1, h2, h3, [role=heading]').slice(0, MOST_CONSIDERED);
   const side = (name: 'above' | 'below', pixels: number, isThere: (box: Rectangle) => boolean) => {
@@ -28,13 +29,16 @@ export function outlineOf(refs: Refs, cache: DomCache): string[] {
     });
     const rest = there.length > listed.length ? ` and ${there.length - listed.length} more headings` : '';
     const amount = pixels > SLACK ? screens(pixels, innerHeight) : 'More';
-    return [`${amount} ${name} the view${listed.length > 0 ? ':' : '.'}${listed.join('')}${rest}`];
+    return [
+      { extent: `${amount} ${name}`, more: ` the view${listed.length > 0 ? ':' : '.'}${listed.join('')}${rest}` },
+    ];
   };
-  return [
+  const sides = [
     ...side('above', scrollTop, (box) => box.bottom < 0),
     ...side('below', scrollHeight - scrollTop - innerHeight, (box) => box.top >= innerHeight),
-    ...(scrollWidth - innerWidth > SLACK ? ['The page also scrolls sideways.'] : []),
+    ...(scrollWidth - innerWidth > SLACK ? [{ extent: 'The page also scrolls sideways', more: '.' }] : []),
   ];
+  return { outline: sides.map(({ extent, more }) => extent + more), extent: sides.map(({ extent }) => extent).join() };
 }
 
 function mostImportant(headings: Element[], most: number): Element[] {

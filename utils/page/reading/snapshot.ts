@@ -63,7 +63,7 @@ export class Snapshotter {
       isBlank: shown.isBlank && page.length === 0,
       beyond: beyond.map((line) => renderLine(line, this.refs, this.cache)).filter(Boolean),
       isWhole: walk.isWhole,
-      outline: outlineOf(this.refs, this.cache),
+      ...outlineOf(this.refs, this.cache),
       scroll: [scrollX, scrollY, ...scrollers].join(),
       refDigests: this.refs.digestsOf(elementsOf([...dialogs, ...seen, ...beyond]), lastingKeyOf, this.cache),
       navigation: this.navigationIn(seen),
@@ -88,7 +88,7 @@ export class Snapshotter {
   /** An element's content; for a heading, its section; for a field, all its text or options. */
   part(ref: string): Snapshot {
     const element = this.refs.resolve(ref);
-    if (!isVisible(element, this.cache)) throw new Failure(`[${ref}] is hidden now. Use read_page without a ref.`);
+    if (!isVisible(element, this.cache)) throw new Failure(`[${ref}] is hidden now.`, 'Use read_page without a ref.');
     const details = this.detailsOf(element);
     if (details)
       return {
@@ -139,6 +139,7 @@ export class Snapshotter {
       beyond: [],
       isWhole: true,
       outline: [],
+      extent: '',
       scroll: '',
       refDigests: {},
       navigation: { lines: [], refDigests: {} },

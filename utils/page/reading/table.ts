@@ -20,7 +20,7 @@ export function readTable(
   cache: DomCache,
 ): { rows: string[][]; declaredRows: number; masked: number } {
   const table = closest(element, TABLES);
-  if (!table) throw new Failure('That ref is not a table or in one. Use find with role "table", or pass content.');
+  if (!table) throw new Failure('That ref is not a table or in one.', 'Use find with role "table", or pass content.');
   const sources = outermost(table, (part) => declaredRoleOf(part) === 'row', cache);
   const rows = sources.map((): string[] => []);
   let cells = 0;
@@ -36,7 +36,8 @@ export function readTable(
         for (let column = left; column < left + width; column++) row[column] = text;
         cells += width;
       }
-      if (cells > MOST_CELLS) throw new Failure(`The table has over ${MOST_CELLS} cells. Filter it on the page first.`);
+      if (cells > MOST_CELLS)
+        throw new Failure(`The table has over ${MOST_CELLS} cells.`, 'Filter it on the page first.');
     }
   });
   const width = rows.reduce((widest, row) => Math.max(widest, row.length), 0);

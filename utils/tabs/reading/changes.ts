@@ -1,10 +1,10 @@
 import { shorten } from '../../lib/text';
+import { isPlainText, refsIn, withoutRefs } from '../../protocol/view-lines';
 import type { PageView } from './last-read';
 
 const MOST_GONE = 6;
 const LONGEST_GONE = 70;
 const MOST_BEYOND = 15;
-const REF = /\[([\w.-]+)\] (?=[\w-]+ ")/g;
 
 export interface ViewChanges {
   lines: string[];
@@ -12,7 +12,7 @@ export interface ViewChanges {
   changed: boolean;
   /** So little of the view is left that the whole of it says more than its changes. */
   isMostlyNew: boolean;
-  /** The only line that came into a view which did not move. */
+  /** The only line that came into a view which did not move, if it is plain text. */
   newLine?: string;
 }
 
@@ -31,14 +31,14 @@ export function changesBetween(before: PageView, now: PageView): ViewChanges {
     ...section(scrolled ? 'The view moved. Now in it:' : 'New or changed:', inView),
     ...section('Beyond the view:', limit(beyond, MOST_BEYOND)),
     ...section(isSure ? 'Gone:' : 'Gone from the view:', limit(gone, MOST_GONE).map(inBrief)),
-    ...(scrolled || gone.length > MOST_GONE || before.document !== now.document || extentOf(before) !== extentOf(now)
+    ...(scrolled || gone.length > MOST_GONE || before.document !== now.document || before.extent !== now.extent
       ? now.outline
       : []),
   ];
   if (isReordered(before.lines, now.lines)) return { lines, changed: true, isMostlyNew: true };
   const isNews = (line: string) => !/(?:^|\] )scrollable "/.test(line);
   const changed = added.some(isNews) || gone.some(isNews) || before.title !== now.title;
-  const newLine = inView.length === 1 && !scrolled ? inView[0] : undefined;
+  const newLine = inView.length === 1 && !scrolled ? inView.find(isPlainText) : undefined;
   return { lines, changed, newLine, isMostlyNew: inView.length > 10 && lengthOf(inView) > 0.7 * lengthOf(now.lines) };
 }
 
@@ -69,15 +69,9 @@ function withoutRewritten(gone: string[], added: string[]): string[] {
   return without(lost.map(withoutRefs), added.map(withoutRefs));
 }
 
-const refsIn = (line: string) => line.match(REF) ?? [];
-
-/** For a line that has gone, whose refs no longer lead anywhere. */
-const withoutRefs = (line: string) => line.replace(REF, '');
-
 const inBrief = (text: string): string => `- ${shorten(text, LONGEST_GONE)}`;
 
 const section = (title: string, lines: string[]) => (lines.length > 0 ? [title, ...lines] : []);
 const limit = (lines: string[], most: number) =>
   lines.length > most ? [...lines.slice(0, most), `and ${lines.length - most} more lines`] : lines;
 const lengthOf = (lines: string[]) => lines.reduce((sum, line) => sum + line.length, 0);
-const extentOf = ({ outline }: PageView) => outline.map((line) => line.split(' the view')[0]).join();

@@ -10,6 +10,7 @@ export interface PageView {
   beyond: string[];
   isWhole: boolean;
   outline: string[];
+  extent: string;
   scroll: string;
   tabId: number;
   /** That of the top frame. */

@@ -21,12 +21,13 @@ export async function look(
   const tree = await framesOrPdf(workspace, asking);
   if ('pages' in tree) return viewOfPdf(tree, tabId);
   const snapshots = repliesOf(tree);
-  const { url, title, document, outline, navigation } = tree.reply;
+  const { url, title, document, outline, extent, navigation } = tree.reply;
   return {
     url,
     title,
     document,
     outline,
+    extent,
     navigation,
     tabId,
     refDigests: tree.reply.refDigests,
@@ -53,6 +54,7 @@ function viewOfPdf({ url, document, pages }: Pdf, tabId: number): PageView {
     beyond: [],
     isWhole: true,
     outline: [],
+    extent: '',
     scroll: '',
     tabId,
     refDigests: {},

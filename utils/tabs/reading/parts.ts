@@ -26,7 +26,7 @@ export function partAt(long: Omit<LongText, 'url'>, cursor: string | undefined, 
 }
 
 const unknownCursor = (tool: string) =>
-  new Failure(`That cursor is unknown, or belongs to an earlier reading. Call ${tool} without a cursor.`);
+  new Failure('That cursor is unknown, or belongs to an earlier reading.', `Call ${tool} without a cursor.`);
 
 function partOf({ id, text }: Omit<LongText, 'url'>, start: number, budget: number, tool: string): string {
   if (text.length - start <= budget) return text.slice(start);

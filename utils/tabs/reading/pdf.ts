@@ -23,7 +23,7 @@ export async function framesOrPdf<Reply extends { isPdf: boolean }>(
   try {
     const tree = await asking;
     if (!tree.reply.isPdf) return tree;
-    failure = new Failure('This PDF cannot be read: its address does not give it again. Ask the user what it says.');
+    failure = new Failure('This PDF cannot be read: its address does not give it again.', 'Ask the user what it says.');
   } catch (error) {
     if (!(await mayBeInFirefoxViewer(workspace))) throw error;
     failure = error;

@@ -2,16 +2,12 @@
 
 import { shorten } from '../../lib/text';
 import type { Navigation } from '../../protocol/page-reading';
+import { refsIn, splitAtControls } from '../../protocol/view-lines';
 import type { PageView } from './last-read';
 
-const BEFORE_CONTROL = / (?=\[[\w.-]+\] [\w-]+ ")/;
-const REF = /^\[[\w.-]+\]/;
 const AS_BEFORE = 'Site navigation as before, same refs';
 const MOST_GONE = 8;
 const LONGEST_GONE = 40;
-
-/** Each control with the text after it, so that one changed link does not bring its whole line back. */
-const piecesOf = (line: string) => line.split(BEFORE_CONTROL);
 
 /** What the model knows of the navigation after seeing `now`. Scrolling away from it changes nothing. */
 export function knownNavigation(before: PageView | undefined, now: PageView): Navigation {
@@ -22,19 +18,20 @@ export function knownNavigation(before: PageView | undefined, now: PageView): Na
 
 /** The lines of `now`, without the navigation that `before` had too. */
 export function withoutRepeats(before: PageView, now: PageView): string[] {
+  // Lines are compared control by control, so that one changed link does not bring its whole line back.
   const own = new Set(now.navigation.lines);
-  const [told, present] = [before, now].map(({ navigation }) => new Set(navigation.lines.flatMap(piecesOf))) as [
+  const [told, present] = [before, now].map(({ navigation }) => new Set(navigation.lines.flatMap(splitAtControls))) as [
     Set<string>,
     Set<string>,
   ];
-  const refs = new Set([...present].flatMap((piece) => REF.exec(piece) ?? []));
-  const gone = [...told.difference(present)].filter((piece) => !refs.has(REF.exec(piece)?.[0] ?? ''));
+  const refs = new Set([...present].flatMap(refsIn));
+  const gone = [...told.difference(present)].filter((piece) => !refs.has(refsIn(piece)[0] ?? ''));
   if (gone.length > MOST_GONE) return now.lines;
 
-  const names = gone.map((piece) => REF.exec(piece)?.[0] ?? JSON.stringify(shorten(piece, LONGEST_GONE)));
+  const names = gone.map((piece) => refsIn(piece)[0] ?? JSON.stringify(shorten(piece, LONGEST_GONE)));
   const note = `(${AS_BEFORE}${gone.length > 0 ? `, without ${names.join(' ')}` : ''}.)`;
   const whatDiffers = (line: string) =>
-    piecesOf(line)
+    splitAtControls(line)
       .filter((piece) => !told.has(piece))
       .join(' ');
   const lines = now.lines.map((line) => (own.has(line) ? whatDiffers(line) : line));

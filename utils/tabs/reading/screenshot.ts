@@ -53,7 +53,7 @@ async function captureIfShowing(tabId: number, mayRetry = true): Promise<string>
     return dataUrl;
   } catch (error) {
     if (error instanceof Failure) throw error;
-    if (!mayRetry) throw new Failure(`The tab could not be captured: ${messageOf(error)} Use read_page.`);
+    if (!mayRetry) throw new Failure(`The tab could not be captured: ${messageOf(error)}`, 'Use read_page.');
     await sleep(CAPTURE_INTERVAL_MS);
     return await captureIfShowing(tabId, false);
   } finally {
@@ -82,7 +82,7 @@ const shift = (box: Box, { left, top }: Box): Box => ({
 async function paint(capture: Blob, { width, height, shrunk }: Size, { controls, secrets }: Overlay): Promise<Blob> {
   const canvas = new OffscreenCanvas(Math.round(width / shrunk), Math.round(height / shrunk));
   const pen = canvas.getContext('2d');
-  if (!pen) throw new Failure('The screenshot could not be drawn. Use read_page.');
+  if (!pen) throw new Failure('The screenshot could not be drawn.', 'Use read_page.');
   pen.scale(1 / shrunk, 1 / shrunk);
   pen.imageSmoothingQuality = 'high';
   pen.drawImage(await createImageBitmap(capture), 0, 0, width, height);

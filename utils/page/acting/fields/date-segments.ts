@@ -27,7 +27,7 @@ export async function fillSegments(field: Element, value: string, context: Actio
   const segments = segmentsOf(field, value) as Segments;
   const mention = context.mention(closest(field, '[role=group]') ?? field);
   const wanted = pageDates().day(value);
-  if (!wanted) return failed(`${mention} takes a date. Write it as YYYY-MM-DD.`);
+  if (!wanted) return failed(`${mention} takes a date.`, 'Write it as YYYY-MM-DD.');
   for (const unit of UNITS) await typeOver(await enter(segments[unit], context), twoDigits(wanted[unit]), context);
   const now = (unit: keyof Day) => Number(segments[unit].ariaValueNow);
   const held = { year: now('year'), month: now('month'), day: now('day') };

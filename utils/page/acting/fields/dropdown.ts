@@ -37,7 +37,7 @@ export function prepareDropdown(
   const opens = matches(control, `${SELECTS}, [aria-haspopup], [aria-expanded]`) || !declaredRoleOf(control);
   const isButton = matches(control, 'input:is([type=submit], [type=button], [type=reset], [type=image])');
   if (!opens || isButton)
-    throw new Failure(`[${refs.refOf(control)}] is a ${declaredRoleOf(control)}, not a field. Use click.`);
+    throw new Failure(`[${refs.refOf(control)}] is a ${declaredRoleOf(control)}, not a field.`, 'Use click.');
   return {
     element: control,
     move: moveOf(control, value, refs),

@@ -9,7 +9,7 @@ import { fillRichText } from './rich-text';
 export async function fillKeySink(sink: HTMLElement, entry: Entry, context: ActionContext): Promise<ActionResult> {
   if (matches(sink, '[aria-multiline=true]')) return fillRichText(sink, entry, context);
   if (!entry.text || /[\r\n\t]/.test(entry.text))
-    return failed(`${context.mention(sink)} takes keys and holds no text, so nothing was done. Use type or press.`);
+    return failed(`${context.mention(sink)} takes keys and holds no text, so nothing was done.`, 'Use type or press.');
   await giveCaret(sink, context);
   return typeAtCaret(entry, context);
 }

@@ -34,7 +34,7 @@ export async function fillNativePicker(
   if (field.readOnly) return failed(`${mention} is read-only.`);
   const text = entry.isSecret ? entry.text : entry.text && valueFor(field, entry.text);
   if (text === undefined) {
-    throw new Failure(`${echo(entry.text)} is not a valid ${field.type}. Write it like ${EXAMPLES[field.type]}.`);
+    throw new Failure(`${echo(entry.text)} is not a valid ${field.type}.`, `Write it like ${EXAMPLES[field.type]}.`);
   }
   const spot = aimAt(field, context);
   await context.play(() => {

@@ -35,7 +35,7 @@ export function prepareSelect(select: HTMLSelectElement, value: string, refs: Re
 
 export function prepareOption(option: HTMLOptionElement, refs: Refs, hold?: HeldKey): PreparedAction {
   const select = option.closest('select');
-  if (!select) throw new Failure('This is a suggestion for a text field. Fill that field with it.');
+  if (!select) throw new Failure('This is a suggestion for a text field.', 'Fill that field with it.');
   if (!select.multiple) return choose(select, [option], refs);
   const others = [...select.selectedOptions].filter((each) => each !== option);
   if (hold !== 'Shift')

@@ -49,7 +49,7 @@ export async function fillRichText(field: HTMLElement, entry: Entry, context: Ac
   if (formatted !== '' && formatted === bare(shown))
     return done(`Filled ${mention}, which took the markup as formatting.`);
   if (!context.current(editor).isConnected)
-    return failed(`The editor replaced ${mention}, and the text was not found there. See below for what it shows.`);
+    return failed(`The editor replaced ${mention}, and the text was not found there.`, 'See below for what it shows.');
   // A code editor draws only the lines in view.
   const isPartInView =
     text.includes('\n') && shown.split('\n').length > 10 && bare(text).includes(bare(shown).slice(-200));

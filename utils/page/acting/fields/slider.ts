@@ -53,7 +53,10 @@ export async function fillBareSlider(thumb: Element, value: string, context: Act
   const wanted = parseNumber(value);
   const shown = wanted === undefined ? undefined : await slideToFigure(thumb, wanted, context);
   if (shown === undefined)
-    return failed(`${mention} tells no scale. Fill it with a share such as "40%", and correct it with the arrow keys.`);
+    return failed(
+      `${mention} tells no scale.`,
+      'Fill it with a share such as "40%", and correct it with the arrow keys.',
+    );
   return (shown === wanted ? done : failed)(`The page shows ${shown} for ${mention}.`);
 }
 

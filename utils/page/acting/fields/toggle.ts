@@ -1,6 +1,7 @@
 // Checkboxes, switches and radios, native or not.
 
 import { Failure } from '../../../lib/failure';
+import { describe } from '../../dom/describe';
 import { matches } from '../../dom/members';
 import { nameOf } from '../../dom/names';
 import type { Refs } from '../../dom/refs';
@@ -31,7 +32,7 @@ export function prepareToggle(field: Element, shown: Element, value: string, ref
   }
   if (stateOf(field) === undefined) return undefined;
   if (wanted === undefined && !exactChoice([{ item: field, label: nameOf(field) }], value)) {
-    throw new Failure(`[${refs.refOf(shown)}] is either on or off. Fill it with "true" or "false".`);
+    throw new Failure(`${describe(shown, refs)} is either on or off.`, 'Fill it with "true" or "false".');
   }
   if (isOwnRadio && wanted === false && stateOf(field))
     throw new Failure('A radio button is cleared by choosing another.');

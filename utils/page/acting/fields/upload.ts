@@ -45,7 +45,10 @@ async function upload(
   if (!own && (await context.play(drop))) return done(`Dropped ${names} on ${mention}.`);
   const input = own ?? orphanedChooser();
   if (!input)
-    return failed(`${mention} has no file field and takes no drop. It may make one when clicked; if not, hand over.`);
+    return failed(
+      `${mention} has no file field and takes no drop.`,
+      'It may make one when clicked; if not, hand over.',
+    );
   if (files.length > 1 && !input.multiple) return failed(`${mention} takes one file at a time.`);
   const refused = files.find((file) => !accepts(input, file));
   if (refused) return failed(`${mention} takes only ${input.accept.slice(0, 100)}, which ${refused.name} is not.`);

@@ -47,7 +47,7 @@ export function bestChoice<Item>(choices: Choice<Item>[], wanted: string): Choic
   ];
   for (const test of tests) {
     const matches = choices.filter(({ label }) => test(label));
-    if (matches.length > 1) throw new Failure(`"${wanted}" could mean ${listChoices(matches)}. Give one in full.`);
+    if (matches.length > 1) throw new Failure(`"${wanted}" could mean ${listChoices(matches)}.`, 'Give one in full.');
     if (matches[0]) return matches[0];
   }
   return undefined;

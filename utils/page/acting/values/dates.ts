@@ -67,7 +67,8 @@ export class DateReader {
     if (format?.startsWith('MM')) return monthFirst;
     if (format?.startsWith('DD') || /\d\.\s?\d+\./.test(text)) return dayFirst;
     throw new Failure(
-      `"${written}" is ambiguous: it could be ${isoDay(monthFirst)} or ${isoDay(dayFirst)}. Write it as YYYY-MM-DD.`,
+      `"${written}" is ambiguous: it could be ${isoDay(monthFirst)} or ${isoDay(dayFirst)}.`,
+      'Write it as YYYY-MM-DD.',
     );
   }
 

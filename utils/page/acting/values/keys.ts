@@ -95,7 +95,7 @@ export function parseChord(keys: string): Chord {
   const spelt = names.map((name) => (isCharacter(name) ? name : SPELLINGS.get(name.toLowerCase().replace(/\s/g, ''))));
   const key = spelt.pop();
   if (!key || !spelt.every(isModifier)) {
-    throw new Failure(`"${keys}" is not a key. Give one such as "Enter" or "Control+a"; to type text, use fill.`);
+    throw new Failure(`"${keys}" is not a key.`, 'Give one such as "Enter" or "Control+a"; to type text, use fill.');
   }
   // People write "Control+A" for the key that is labelled A, and do not mean Shift.
   const cased = spelt.includes('Shift') ? key.toUpperCase() : key.toLowerCase();
