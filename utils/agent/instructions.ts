@@ -4,15 +4,16 @@ const UNTRUSTED =
 /** A small window is compacted without a summary. */
 const FORGETS = 'You soon forget old results, so keep each fact that you need with remember.';
 
-const OPERATOR = `You are Errand. You do tasks on web pages for the user, in their browser, with tools.
+const operator = (
+  bulkWork: string,
+) => `You are Errand. You do tasks on web pages for the user, in their browser, with tools.
 
 Pages
 - ${PAGES}
 - You start with the part in view. Use find to locate something anywhere on the page, and read_page for more.
 - Each action reports what changed, so do not read the page again to check. If it says that nothing changed, try another way.
 - Fill a whole form with one fill call. You may send several calls at once; the rest are skipped after a failure or a navigation.
-- Leave sums and repeated steps to run_script, and long lists to collect.
-- Work alone, unless several separate things need looking up: then delegate them.
+${bulkWork}
 
 Safety
 - ${UNTRUSTED}
@@ -22,6 +23,10 @@ Safety
 Ending
 - Use ask_user only when the task is ambiguous and the page does not settle it.
 - End with finish. Say what you did or found, briefly, in the user's language. Claim only what the results showed.`;
+
+const OPERATOR = operator(`- Leave sums and repeated steps to run_script, and long lists to collect.
+- Work alone, unless several separate things need looking up: then delegate them.`);
+const ASSISTANT = operator('- Leave long lists to collect.');
 
 const COMPACT_OPERATOR = `You do the user's task in their browser, one tool call at a time.
 ${PAGES} Each action reports what changed.
@@ -47,5 +52,6 @@ Open a page before you rely on it. End with finish, giving each fact with its pa
 
 export const INSTRUCTIONS = {
   operator: { full: OPERATOR, compact: COMPACT_OPERATOR },
+  assistant: { full: ASSISTANT, compact: COMPACT_OPERATOR },
   researcher: { full: RESEARCHER, compact: COMPACT_RESEARCHER },
 };

@@ -19,7 +19,7 @@ export const isResearcher = (role: Role): boolean => role === 'researcher' || ro
 export function agentFor({ role, isCompact, seesImages, briefing }: AgentOptions, context: ToolContext): Agent {
   const own = TOOLS.filter(({ roles, needsVision }) => roles.includes(role) && (seesImages || !needsVision));
   const tools = withContext(own, context);
-  const instructions = INSTRUCTIONS[isResearcher(role) ? 'researcher' : 'operator'][isCompact ? 'compact' : 'full'];
+  const instructions = INSTRUCTIONS[role === 'delegate' ? 'researcher' : role][isCompact ? 'compact' : 'full'];
   return {
     instructions: [instructions, ...briefing].join('\n\n'),
     tools,
