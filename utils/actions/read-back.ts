@@ -33,7 +33,11 @@ export async function readBack(context: ToolContext, call: RunningCall, options:
   return { ...outcome, failed, ...(files.length > 0 && { files }) };
 }
 
-async function readTab(context: ToolContext, { details }: RunningCall, options: ReadBackOptions): Promise<Outcome> {
+async function readTab(
+  context: ToolContext,
+  { details, signal }: RunningCall,
+  options: ReadBackOptions,
+): Promise<Outcome> {
   const { workspace, resultBudget } = context;
   const { settling, afresh, url, load = settling?.load } = options;
   const isDownload = load?.stage === 'given-up' && load.isDownload;
@@ -51,7 +55,7 @@ async function readTab(context: ToolContext, { details }: RunningCall, options: 
   try {
     if (load?.stage === 'failed') throw loadFailed(load);
     let reading = await read();
-    if (!reading.changed && !reading.text && (await settling?.waitForStragglers())) reading = await read();
+    if (!reading.changed && !reading.text && (await settling?.waitForStragglers(signal))) reading = await read();
     reportNews();
     const { text, changed, newLine, ...place } = reading;
     if (newLine) details.push({ kind: 'new-line', text: shorten(newLine, LONGEST_NEW_LINE) });

@@ -90,6 +90,8 @@ const activitySchema = z.object({
   unanswered: z.array(z.string()),
   /** The endpoints that the probe has lately seen requested, whatever the cause. */
   seen: z.array(z.string()),
+  /** The action has set a timer that is too long to wait for in passing, and ends this soon. */
+  dueInMs: z.number().optional(),
 });
 export type Activity = z.infer<typeof activitySchema>;
 

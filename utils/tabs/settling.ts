@@ -1,4 +1,4 @@
-import { ignore, within } from '../lib/waiting';
+import { ignore, sleep, unlessAborted, within } from '../lib/waiting';
 import type { Activity } from '../protocol/page-probe';
 import { LOAD_PATIENCE_MS, REQUEST_PATIENCE_MS } from '../protocol/probe-marks';
 import type { Holds } from './holds';
@@ -28,6 +28,7 @@ export class Settling {
   private readonly handled = new Set<string>();
   private trafficDeadline?: number;
   private hadUnseenTraffic = false;
+  private timerDue?: number;
   /** In a new page, the turn of the last script that was waited for. A loader fetches many from one endpoint. */
   private scriptTurn = Number.POSITIVE_INFINITY;
 
@@ -57,6 +58,8 @@ export class Settling {
       const activities = await this.settlePages(actor, watchers, round > 0);
       this.unanswered = [...new Set(activities.flatMap(({ unanswered }) => unanswered))];
       for (const endpoint of activities.flatMap(({ seen }) => seen)) this.handled.add(endpoint);
+      const dueInMs = activities[0]?.dueInMs;
+      this.timerDue = dueInMs === undefined ? undefined : Date.now() + dueInMs;
       if (activities.some(({ leaving }) => leaving)) await this.started();
       isMoving =
         (await this.followNavigations(actor)) ||
@@ -70,9 +73,15 @@ export class Settling {
   /**
    * The browser's word of a request that the probe cannot see may come after a quiet page has settled, and its word
    * that such a request has ended may come before the page has made use of it. A chain of requests may also pass
-   * for a loop, or use an endpoint that the page polls.
+   * for a loop, or use an endpoint that the page polls. And a page may put its answer off by a few seconds.
    */
-  async waitForStragglers(): Promise<boolean> {
+  async waitForStragglers(stop: AbortSignal): Promise<boolean> {
+    if (this.timerDue) {
+      await unlessAborted(stop, sleep(this.timerDue - Date.now() + STRAGGLER_PATIENCE_MS)).catch(ignore);
+      if (stop.aborted) return false;
+      await this.wait(await this.tab.link(TOP_FRAME));
+      return true;
+    }
     const { traffic } = this.tab;
     const isLater = ({ turn, endpoint }: Transfer) => turn > this.trafficTurn && !this.unanswered.includes(endpoint);
     const sent = await traffic.drain(isLater, BYSTANDER_PATIENCE_MS);

@@ -35,6 +35,20 @@ const WRITERS_PAGE = buttons(
 );
 
 inEachBrowser('holding', (errand) => {
+  test('a save that the page makes at its own beat is held once it carries what was typed', async () => {
+    const site = await errand.serve(`<textarea aria-label=Notes id=notes></textarea>
+      <script>setInterval(() => fetch('/notes/7', { method: 'PUT', body: JSON.stringify({ text: notes.value }) }), 300)</script>`);
+    const run = await errand.start(site.url());
+    const saved = () => site.writes.filter(({ body }) => body.includes('Call Ann'));
+    const before = site.writes.length;
+    await run.until(() => site.writes.length > before + 2);
+    await run.call('fill', { fields: [{ ref: run.ref('textbox', 'Notes'), value: 'Call Ann' }] });
+    expect(await heldRequest(run)).toMatchObject({ method: 'PUT', fields: [{ name: 'text', value: 'Call Ann' }] });
+    expect(saved()).toEqual([]);
+    await run.approve();
+    await run.until(() => saved().length > 1);
+  });
+
   test('every way to write is held: Deny sends nothing, Approve sends it once', async () => {
     const site = await errand.serve(WRITERS_PAGE);
     const run = await errand.start(site.url());

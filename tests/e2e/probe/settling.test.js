@@ -80,6 +80,12 @@ inEachBrowser('settling', (errand) => {
     expect(await follow(await errand.start(site.url()), 'Form')).toContain('Widgets are ready');
   });
 
+  test('an answer that a timer puts off for seconds is not called no change', async () => {
+    const site = await errand.serve(buttons({ slow: `setTimeout(() => say('report ready'), 1600)` }));
+    const run = await errand.start(site.url());
+    expect(await press(run, 'slow')).toContain('report ready');
+  });
+
   test('polling, long polling and long timers are not waited for', async () => {
     const site = await errand.serve({
       '/': buttons(

@@ -64,7 +64,11 @@ export class Session {
         if (Date.now() > expires || !later.every((each) => this.ifIntact(each))) return null;
         const inspection = this.ifIntact(own);
         this.earlierErrors = inspection?.move.form ? errorMarksIn(document) : [];
-        return inspection?.perform(this.begin(client, permit)) ?? null;
+        if (!inspection) return null;
+        const dispatcher = this.begin(client, permit);
+        const { target, value, field } = inspection.move;
+        if (target.role === 'textbox' && value && field !== 'secret') probe('noteTyping', value);
+        return inspection.perform(dispatcher);
       },
       formErrors: ({ fields }) => formErrors(fields, this.earlierErrors),
       settle: ({ afresh }) => {

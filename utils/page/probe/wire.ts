@@ -14,6 +14,8 @@ export interface ProbeCommands {
   /** A run has this page. Gives the endpoints that were recurring before the probe came. */
   claim(arrival: Permit | null): string[];
   begin(permit: Permit): void;
+  /** The action that has begun types this. */
+  noteTyping(text: string): void;
   /** Our events are dispatched between `enter` and `exit`. */
   enter(): void;
   exit(): void;

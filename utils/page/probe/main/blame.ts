@@ -21,6 +21,8 @@ export interface Evidence {
   offersUndo(): boolean;
   /** The page is being hidden or closed. */
   isParting: boolean;
+  /** The action that typed what a plain write carries. */
+  typist?: Action;
 }
 
 export interface Blame {
@@ -53,9 +55,11 @@ export function blame(causes: Causes, cause: Cause, evidence: Evidence): Blame |
     if (isArriving) return on(isGrave || harm === 'delete' ? arrival : undefined);
     return isClear && !causes.mayBeUsers ? on(latest, false) : undefined;
   }
-  if (isHabit) return undefined;
+  // Once the user has worked in the page, what it saves is theirs.
+  const typist = evidence.typist && evidence.typist.activeAt > causes.userActiveAt ? evidence.typist : undefined;
+  if (isHabit) return on(typist && (owed ?? typist));
   // A timer older than the action may be sending what the action queued. That is assumed only of a likely write.
-  if (isPlain || (isOwnSite && evidence.offersUndo())) return on(suspect ?? recentlyUnapproved(causes));
+  if (isPlain || (isOwnSite && evidence.offersUndo())) return on(suspect ?? recentlyUnapproved(causes) ?? typist);
   return cause !== 'background' && isOwnSite ? on(suspect) : undefined;
 }
 

@@ -16,6 +16,7 @@ import { HeldRequests, type Stopped } from './held';
 import { isParting } from './parting';
 import type { Probe } from './probe';
 import type { OnResponse } from './responses';
+import { TypedTexts } from './typed-texts';
 import { offersUndo } from './undo-notice';
 
 const MAX_SEEN = 100;
@@ -45,6 +46,7 @@ export interface Judgement {
 
 export class Guard {
   readonly habits = new Habits();
+  readonly typed = new TypedTexts();
   readonly held: HeldRequests;
   /** The endpoints requested lately. */
   seen: string[] = [];
@@ -101,6 +103,8 @@ export class Guard {
     const announce = () => {
       const write = describe(request);
       action.hasWritten ||= !write.isIncidental;
+      // A notebook runs a cell over its socket, and stores it only later.
+      if (!request.isFrame) this.typed.forget(request.body);
       // A poll that has been let through once is no news at its next beat.
       if (isTrace(cause) && cause.isLoop && rating === 'unclear') this.habits.learn(request.habit, true);
       return this.announce(action, write);
@@ -166,6 +170,7 @@ export class Guard {
       isHabit: this.habits.writesTo(habit),
       isOwnSite: isSameSite(url, causes.latest?.permit.origin || location.href),
       isParting: isParting(),
+      typist: rating === 'write' ? this.typed.typistOf(body) : undefined,
       offersUndo,
     });
   }

@@ -106,6 +106,7 @@ class Installation implements Probe {
         storage.begin();
         this.leaving = false;
       },
+      noteTyping: (text) => causes.action && guard.typed.add(causes.action, text),
       enter() {
         if (!causes.action) return;
         causes.action.activeAt = performance.now();
@@ -120,7 +121,7 @@ class Installation implements Probe {
         storage.check();
         const { leaving } = this;
         this.leaving = false;
-        return { ...work.statusOf(causes.action), leaving, seen: guard.seen };
+        return { ...work.statusOf(causes.action), leaving, seen: guard.seen, dueInMs: timers.dueIn(causes.action) };
       },
       drive: () => timers.drive(),
       hasWorkLeft(isApprovedOnly) {

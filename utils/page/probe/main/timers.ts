@@ -1,10 +1,12 @@
 import { LATE_WINDOW_MS } from '../../../protocol/probe-marks';
-import { type Cause, isTrace } from './causes';
+import { type Action, type Cause, isTrace } from './causes';
 import type { Probe } from './probe';
 import type { Job } from './work';
 
 /** Debounces are shorter than this; a longer timer hides a toast or ends a session. */
 const SHORT_TIMER_MS = 1000;
+/** An action that has shown nothing yet may be waiting for a timer as long as this. */
+const AWAITED_TIMER_MS = 3000;
 /** A run that is ending waits this long after an action for a loop that it started, which may be a countdown. */
 const LINGERING_LOOP_MS = 11_000;
 /** A timer this short only lets the browser breathe. */
@@ -27,6 +29,7 @@ export interface Timers {
   /** Does for a hidden page what the browser will not: runs its frames and idle callbacks, and the action's timers on time. */
   drive(): void;
   hasLingering(isApprovedOnly?: boolean): boolean;
+  dueIn(action: Action | undefined): number | undefined;
 }
 
 export function watchTimers(probe: Probe): Timers {
@@ -47,6 +50,13 @@ export function watchTimers(probe: Probe): Timers {
     },
     hasLingering: (isApprovedOnly = false) =>
       [...timers.values()].some((timer) => mayStillWrite(timer, isApprovedOnly)),
+    dueIn(action) {
+      const dues = [...timers.values()].flatMap(({ job: { cause }, delay, due }) => {
+        const isOwn = isTrace(cause) && cause.sure && cause.action === action;
+        return isOwn && delay > SHORT_TIMER_MS && delay <= AWAITED_TIMER_MS ? due : [];
+      });
+      return dues.length > 0 ? Math.min(...dues) - performance.now() : undefined;
+    },
   };
 }
 
