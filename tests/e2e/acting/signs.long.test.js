@@ -29,6 +29,18 @@ const WIDGETS = `<p>Budget <b id=figure>40</b></p>
     const pixels = knob.parentNode.getBoundingClientRect().right - clientX;
     knob.style.right = pixels - 10 + 'px'; figure.textContent = Math.round(pixels / 15) * 10; };</script>`;
 
+const PARTS = `<span style="cursor: pointer">Urgent <span>×</span></span>
+  <div style="display: flex; cursor: cell"><div>Oslo</div><div>north</div></div>
+  <div><span>Volume</span> <b>4</b><div class=slider style="width: 300px"><div class=knob style="width: 20px; height: 20px; cursor: grab"></div></div></div>
+  <svg width=300 height=60><g><rect width=90 height=30 style="cursor: move"/><text y=20>Timer</text>
+    <g class=port-output><rect x=90 width=9 height=9 style="cursor: crosshair"/></g></g></svg>
+  <p><span id=tags></span><input aria-label=Tags onkeydown="if (event.key === ',') { tags.append(value + ' '); value = ''; return false }">
+  <p><input aria-label=Amount onkeydown="return /\\d/.test(event.key)">`;
+
+const LOG = `<div style="height: 90vh; overflow: hidden" onwheel="event.preventDefault();
+    log.style.marginTop = Math.max(-3000, parseInt(log.style.marginTop) - event.deltaY) + 'px'">
+  <div id=log style="margin-top: 0"><p style="height: 3000px; margin: 0">First</p>Last</div></div>`;
+
 inEachBrowser('signs other than words', (errand) => {
   const open = async (routes) => startHands(errand, (await errand.serve(routes)).url());
 
@@ -39,6 +51,31 @@ inEachBrowser('signs other than words', (errand) => {
     expect.soft(view).toContain('(gauge: loading)\nlink "edit"\nform ""\nOnly words');
     expect.soft(view).toContain('wide | | last');
     expect.soft(view).toContain('Ada | 31\nBo | 45');
+  });
+
+  test("a chip's cross, a grid's boxes, a slider and a node's parts are told apart", async () => {
+    const view = withoutRefs((await open(PARTS)).run.view);
+    for (const control of [
+      'button "×"',
+      'gridcell "north"',
+      'slider "Volume"',
+      'draggable "Timer"',
+      '"output port of Timer"',
+    ])
+      expect.soft(view).toContain(control);
+  });
+
+  test('keys that became tags have arrived, and keys that were refused have not', async () => {
+    const { type, failures, page } = await open(PARTS);
+    await type('red,dark blue,gr', ['textbox', 'Tags']);
+    expect([failures(), await page.evaluate('tags.textContent')]).toEqual([[], 'red dark blue ']);
+    expect(await type('EUR12', ['textbox', 'Amount'])).toContain('not all of it arrived');
+  });
+
+  test('a list that moves only on the wheel is scrolled to its end', async () => {
+    const { scroll, page } = await open(LOG);
+    expect(await scroll('bottom')).toContain('until it stopped');
+    expect(await page.evaluate('log.style.marginTop')).toBe('-3000px');
   });
 
   test('nothing is said to have changed only where that is so', async () => {

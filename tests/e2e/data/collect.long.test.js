@@ -44,6 +44,8 @@ const FEED = `<div id=feed></div><p id=end>.</p><script>let n = 0;
 
 const cellsOf = (tag, cells) => cells.map((cell) => `<${tag}>${cell}</${tag}>`).join('');
 const bodyOf = (word) => times(3, (n) => `<tr>${cellsOf('td', [n, `${word} ${n}`])}`).join('');
+const pane = (name, rows) =>
+  `<div style="width:${name.length * 50}px;overflow:hidden"><table width=100%>${rows}</table></div>`;
 
 /** Each has the columns Id and Name, and three rows that are named after it. */
 const SHAPES = {
@@ -56,6 +58,10 @@ const SHAPES = {
   Terms: `<div>${times(3, (n) => `<dl><dt>Id<dd>${n}<dt>Name<dd>Terms ${n}</dl>`).join('')}</div>`,
   Shadow: `<div><template shadowrootmode=open><table><tr><th>Id<th>Name${bodyOf('Shadow')}</table></template></div>`,
   Boxes: `<div><div class="line head">${cellsOf('b', ['Id', 'Name'])}</div>${times(3, (n) => `<div class=line>${cellsOf('div', [n, `Boxes ${n}`])}</div>`).join('')}</div>`,
+  Scrolled: `<div><div class=list-head>${cellsOf('b', ['Id', 'Name'])}</div><div style="height:40px;overflow:auto"><div>${times(3, (n) => `<div class=line>${cellsOf('div', [n, `Scrolled ${n}`])}</div>`).join('')}</div></div></div>`,
+  Locked: `<div><div style="display:flex">${['Id', 'Name'].map((name) => pane(name, `<thead><tr><th>${name}</thead>`)).join('')}</div>
+    <div style="display:flex">${['Id', 'Name'].map((name) => pane(name, times(3, (n) => `<tr><td>${name === 'Id' ? n : `Locked ${n}`}`).join(''))).join('')}</div></div>`,
+  Apart: `<div style="display:flex;gap:20px"><table><tr><th>Id<th>Name${bodyOf('Apart')}</table><table><tr><th>Id<th>Name${bodyOf('Other')}</table></div>`,
   Bands: `<div>${[[0, 1], [2]].map((band) => `<div class=band>${band.map((n) => `<div><div class=Id>${n}</div><h4 itemprop=Name>Bands ${n}</h4></div>`).join('')}</div>`).join('')}</div>`,
   Striped: `<div>${times(3, (n) => `<div class="${n % 2 ? 'odd' : 'even'} card"><p class=Id>${n}</p><p class=Name>Striped ${n}</p></div>`).join('')}</div>`,
   Fields: `<div style="width:90px;overflow:hidden"><table><tr><th>Id<th>Name${times(3, (n) => `<tr><td><select><option>9<option selected>${n}</select><td nowrap>Fields ${n}`).join('')}

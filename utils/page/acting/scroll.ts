@@ -13,10 +13,12 @@ import { LIMITS } from './limits';
 const STRIDE = 0.85;
 /** A page that overflows by less than this is a frame around its real scroll area. */
 const SLACK = 40;
+const WHEEL_PATIENCE_MS = 4000;
 const SAMPLES = [0.5, 0.25, 0.75, 0.1, 0.9];
 
 const isSideways = (direction: Direction) => direction === 'left' || direction === 'right';
 const isBackward = (direction: Direction) => /up|left|top/.test(direction);
+const isToEnd = (direction: Direction) => direction === 'top' || direction === 'bottom';
 const page = () => document.scrollingElement ?? document.documentElement;
 
 export function prepareScroll({ direction, ref }: ActionOf<'scroll'>, refs: Refs): PreparedAction {
@@ -29,20 +31,26 @@ async function scroll(element: Element, direction: Direction, context: ActionCon
   const name = scroller === page() ? 'the page' : context.mention(scroller);
   const before = extentOf(scroller, direction);
   const isStill = before.range <= SLACK && scroller === page();
-  const [isOwnDoing, wasRedrawn] = await watchingRedraws(element, () =>
-    context.play(() => {
-      // A list that draws its own scrolling takes the wheel and cancels it.
-      const over = isStill ? wheelTargetIn(element) : contains(scroller, element) ? element : scroller;
-      if (turnWheel(over, scroller, direction, context)) {
-        scrollToward(scroller, direction);
-        return false;
-      }
-      return true;
-    }),
-  );
+  const turn = () =>
+    watchingRedraws(element, () =>
+      context.play(() => {
+        // A list that draws its own scrolling takes the wheel and cancels it.
+        const over = isStill ? wheelTargetIn(element) : contains(scroller, element) ? element : scroller;
+        const isLeftToBrowser = turnWheel(over, scroller, direction, context);
+        if (isLeftToBrowser) scrollToward(scroller, direction);
+        return !isLeftToBrowser;
+      }),
+    );
+  const [isOwnDoing, wasRedrawn] = await turn();
   const { offset, range } = extentOf(scroller, direction);
-  if ((isOwnDoing || (isStill && wasRedrawn)) && offset === before.offset)
-    return (wasRedrawn ? effective : done)(`Turned the wheel ${direction} over ${name}.`);
+  if ((isOwnDoing || (isStill && wasRedrawn)) && offset === before.offset) {
+    const report = `Turned the wheel ${isToEnd(direction) ? `towards the ${direction}` : direction} over ${name}`;
+    if (!wasRedrawn || !isToEnd(direction)) return (wasRedrawn ? effective : done)(`${report}.`);
+    // Such a list tells no length.
+    const deadline = performance.now() + WHEEL_PATIENCE_MS;
+    while ((await turn())[1]) if (performance.now() > deadline) return effective(`${report}, and it still moves.`);
+    return effective(`${report}, until it stopped.`);
+  }
 
   const isAtEnd = isBackward(direction) ? offset < 1 : offset > range - 1;
   const end = isSideways(direction) ? `${direction} edge` : isBackward(direction) ? 'top' : 'bottom';
@@ -108,7 +116,7 @@ function extentOf(box: Element, direction: Direction): { offset: number; range: 
 function distanceOf(scroller: Element, direction: Direction): { left: number; top: number } {
   const { range, view } = extentOf(scroller, direction);
   const stride = Math.min(view || innerHeight, isSideways(direction) ? innerWidth : innerHeight) * STRIDE;
-  const distance = (/top|bottom/.test(direction) ? Math.max(range, stride) : stride) * (isBackward(direction) ? -1 : 1);
+  const distance = (isToEnd(direction) ? Math.max(range, stride) : stride) * (isBackward(direction) ? -1 : 1);
   return isSideways(direction) ? { left: distance, top: 0 } : { left: 0, top: distance };
 }
 

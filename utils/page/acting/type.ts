@@ -8,7 +8,7 @@ import { matches } from '../dom/members';
 import type { Refs } from '../dom/refs';
 import { declaredRoleOf, roleOf } from '../dom/roles';
 import { rawValueOf, valueOfField } from '../dom/state';
-import { contains } from '../dom/tree';
+import { ancestorsOf, contains } from '../dom/tree';
 import { type ActionContext, done, effective, failed, type PreparedAction } from './action-context';
 import { aimAt, requireEnabled } from './aim';
 import { watchingRedraws } from './effects';
@@ -28,6 +28,8 @@ const CLICKED_FIRST = /^(?:gridcell|cell|grid|table|canvas|application|scrollabl
 const COMMANDS = /^(?:button|link|checkbox|radio|switch|tab|menuitem.*)$/;
 const TALLEST_BUTTON = 60;
 const LONGEST_TAIL = 160;
+/** How far out from a field its tags are drawn. */
+const TAG_LEVELS = 4;
 
 export function prepareType({ value, ref, revealed }: ActionOf<'type'>, refs: Refs): PreparedAction {
   const shown = ref ? refs.resolve(ref) : undefined;
@@ -101,7 +103,16 @@ export async function typeAtCaret({ text, isSecret }: Entry, context: ActionCont
   if (hasArrived && (held !== before || !wasHandled)) return effective(`${report}.${holding}`);
   // A prompt or a tag field passes its text on, and is empty again.
   if (!held && wasRedrawn) return done(`${report}, which is empty again. See below for what the page made of it.`);
+  if (wasHandled && text.endsWith(held) && isShownBeside(last, text.slice(0, -held.length)))
+    return effective(`${report}, which passed a part of it on.${holding}`);
   return failed(`${report}, but not all of it arrived.${holding}`);
+}
+
+function isShownBeside(field: Element, text: string): boolean {
+  const boxes = ancestorsOf(field).take(TAG_LEVELS);
+  return (
+    bare(text) !== '' && boxes.some((box) => text.split(/[\s,;]+/).every((word) => box.textContent.includes(word)))
+  );
 }
 
 const holdsOwnText = (field: Element) =>

@@ -7,6 +7,7 @@ import { sourceOf } from '../recording/sources';
 import { readCached, watchDownloads } from './downloads';
 import { findList, listAt, markOf } from './lists';
 import { findNext, markNext } from './next';
+import { mainPaneOf } from './panes';
 import { Sweep } from './sweep';
 
 /** `draw` resolves once the page has had a frame to draw in. `ended` aborts when the page is given back. */
@@ -18,7 +19,7 @@ export function createCollectingHandlers(
   let sweep: Sweep | undefined;
   return {
     markList({ ref }) {
-      sweep = new Sweep(listAt(refs.resolve(ref)), draw);
+      sweep = new Sweep(mainPaneOf(listAt(refs.resolve(ref))), draw);
       return { ...markOf(sweep.list), source: sourceOf(sweep.list) };
     },
     markNext: ({ ref }) => markNext(refs.resolve(ref)),

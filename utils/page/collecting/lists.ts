@@ -14,6 +14,8 @@ const LISTS = 'ul, ol, [role=list], [role=feed], [role=listbox]';
 const ITEMS = 'li, article, [role=listitem], [role=article], [role=option]';
 const CARD_TITLES = `${HEADINGS}, h5, [class*=title i], [class*=price i]`;
 const MOST_WRAPPERS = 4;
+/** In pixels, for borders and padding. */
+const SLACK = 12;
 
 export const isTable = (element: Element) => matches(element, TABLES);
 export const elementsOf = (element: Element) => childrenOf(element).filter(isElement);
@@ -81,14 +83,52 @@ function withOtherBands(band: Element, card: Element): Element {
   return outer && itemsOf(outer).includes(card) ? outer : band;
 }
 
-/** The box that names the columns of a table made of boxes: the first in it, or the one before it. */
+/** The box that names the columns of a table made of boxes: the first in it, or one that stands over it. */
 export function headRowOf(list: Element): Element | undefined {
   const width = itemsOf(list).at(-1)?.childElementCount ?? 0;
-  return [list.firstElementChild, list.previousElementSibling].find(
-    (box): box is Element =>
-      width > 1 && box?.childElementCount === width && matches(box, '[class*=head i]') && !box.querySelector(HEADINGS),
+  const isHead = (box: Element | null): box is Element =>
+    width > 1 && box?.childElementCount === width && matches(box, '[class*=head i]') && !box.querySelector(HEADINGS);
+  const isAbove = (box: Element) => box.compareDocumentPosition(list) === Node.DOCUMENT_POSITION_FOLLOWING;
+  return (
+    [list.firstElementChild, list.previousElementSibling].find(isHead) ??
+    neighboursOf(list, isHead).findLast((box) => isAbove(box) && areAligned(box, list) && isClose(box, list))
   );
 }
+
+/** What passes `test` in the few boxes around a list, and is not in the list itself. */
+export function neighboursOf(list: Element, test: (element: Element) => boolean): Element[] {
+  const outermost =
+    ancestorsOf(list)
+      .take(MOST_WRAPPERS + 2)
+      .toArray()
+      .at(-1) ?? list;
+  const within = (box: Element): Element[] =>
+    box === list ? [] : test(box) && !box.contains(list) ? [box] : elementsOf(box).flatMap(within);
+  return within(outermost);
+}
+
+/** From where to where it can be seen, however far it is scrolled sideways. */
+export function shownSpanOf(element: Element): { left: number; right: number } {
+  const clippers = ancestorsOf(element)
+    .take(MOST_WRAPPERS)
+    .filter((box) => box === element || getComputedStyle(box).overflowX !== 'visible');
+  const boxes = clippers.map((box) => box.getBoundingClientRect()).toArray();
+  return { left: Math.max(...boxes.map(({ left }) => left)), right: Math.min(...boxes.map(({ right }) => right)) };
+}
+
+const areAligned = (one: Element, other: Element) => Math.abs(shownSpanOf(one).left - shownSpanOf(other).left) <= SLACK;
+
+/** A list that is scrolled begins above its head. */
+const isClose = (head: Element, list: Element) => boxOf(list).top - boxOf(head).bottom <= SLACK;
+
+/** A row of a CSS grid has no box of its own. */
+export function boxOf(row: Element): DOMRect {
+  const box = row.getBoundingClientRect();
+  return box.height === 0 && row.firstElementChild ? row.firstElementChild.getBoundingClientRect() : box;
+}
+
+/** A table's rows, or a list's items. */
+export const linesOf = (list: Element): Element[] => (isTable(list) ? rowsOf(list) : itemsOf(list));
 
 /** Not those of a table inside one of its cells. */
 export function rowsOf(table: Element): Element[] {
@@ -100,13 +140,11 @@ const isHeadOnly = (table: Element) =>
 
 /** A table whose body scrolls may be two: one with the head, and the next with the rows. */
 function otherHalf(table: Element, step: 1 | -1): Element | undefined {
-  for (const box of ancestorsOf(table)
-    .drop(1)
-    .take(MOST_WRAPPERS + 1)) {
-    const tables = descendantsOf(box).filter(isTable).toArray();
-    if (tables.length > 1) return tables[tables.indexOf(table) + step];
-  }
-  return undefined;
+  const side = step > 0 ? Node.DOCUMENT_POSITION_FOLLOWING : Node.DOCUMENT_POSITION_PRECEDING;
+  const others = neighboursOf(table, isTable).filter((other) => table.compareDocumentPosition(other) === side);
+  const nearest = step > 0 ? others : others.reverse();
+  // Pinned columns have a head and a body of their own, which come between.
+  return nearest.find((other) => areAligned(other, table)) ?? nearest[0];
 }
 
 function bodyUnder(table: Element): Element {

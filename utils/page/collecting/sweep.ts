@@ -2,8 +2,9 @@
 import type { Batch, Cell, Row } from '../../protocol/page-collecting';
 import { DomCache } from '../dom/dom-cache';
 import { ancestorsOf, parentOf } from '../dom/tree';
-import { CardReader, type PlaceCell, type Reader, type Reading, statedColumnOf, TableReader } from './cells';
-import { headOver, headRowOf, isTable, itemsOf, rowsOf } from './lists';
+import { type PlaceCell, type Reader, type Reading, statedColumnOf } from './cells';
+import { boxOf, isTable, linesOf } from './lists';
+import { PaneReader } from './panes';
 import { type Drawn, matchByPosition } from './places';
 import { positionIn, statedAround, totalIn } from './totals';
 
@@ -38,9 +39,7 @@ export class Sweep {
     readonly list: Element,
     private readonly draw: () => Promise<void>,
   ) {
-    this.reader = isTable(list) ? new TableReader() : new CardReader(headRowOf(list));
-    const head = headOver(list);
-    for (const row of head ? rowsOf(head) : []) this.reader.read(row, new DomCache());
+    this.reader = new PaneReader(list);
   }
 
   /** False once the list shows other rows in place of those that were read last. */
@@ -57,7 +56,7 @@ export class Sweep {
     if (!this.hasBegun) await this.rewind();
     let isAtEnd = false;
     while (!isAtEnd && performance.now() < deadline) {
-      await this.until(() => !this.elements().some(isPlaceholder), LOADING_PATIENCE_MS);
+      await this.until(() => !linesOf(this.list).some(isPlaceholder), LOADING_PATIENCE_MS);
       if (mayBeReplaced && this.changed.size === 0 && !this.isIntact) return undefined;
       await this.readAcross();
       isAtEnd = !(await this.scrollOn()) && !(await this.turnWheel(this.list.clientHeight * OVERLAP));
@@ -68,13 +67,9 @@ export class Sweep {
     return { pass: this.id, columns: this.reader.columns(), rows, isAtEnd, ...stated };
   }
 
-  private elements(): Element[] {
-    return isTable(this.list) ? rowsOf(this.list) : itemsOf(this.list);
-  }
-
   /** That of a row in the middle, since the first and last may be pinned outside it. */
   private scroller(axis: 'x' | 'y'): Element {
-    const elements = this.elements();
+    const elements = linesOf(this.list);
     const inner = [elements[elements.length >> 1], elements.at(-1), elements[0]].flatMap((row) =>
       row ? [...ancestorsOf(row)].slice(1) : [],
     );
@@ -118,7 +113,7 @@ export class Sweep {
     if (this.list.contains(this.scroller('y'))) return false;
     const before = this.outline();
     const wheel = new WheelEvent('wheel', { deltaY, bubbles: true, cancelable: true, composed: true });
-    return this.elements().at(-1)?.dispatchEvent(wheel) === false && this.drawnSince(before, DRAWING_PATIENCE_MS);
+    return linesOf(this.list).at(-1)?.dispatchEvent(wheel) === false && this.drawnSince(before, DRAWING_PATIENCE_MS);
   }
 
   private async drawnSince(before: string, patience: number): Promise<boolean> {
@@ -135,7 +130,7 @@ export class Sweep {
   }
 
   private outline(): string {
-    const elements = this.elements();
+    const elements = linesOf(this.list);
     const tail = elements.slice(-100).map((row) => `${row.getAttribute('aria-rowindex')}${row.textContent}`);
     const lastTop = (elements.at(-1)?.getBoundingClientRect().top ?? 0) - originOf(this.scroller('y')).top;
     return `${elements.length} ${Math.round(lastTop)} ${tail}`;
@@ -199,7 +194,7 @@ export class Sweep {
 
   /** Those that are drawn of one of its rows. */
   private cellsIn(scroller: Element): Element[] {
-    const row = this.elements().findLast((each) => scroller.contains(each));
+    const row = linesOf(this.list).findLast((each) => scroller.contains(each));
     return [...(row?.querySelectorAll('td, th, [role$=cell], [role$=header]') ?? [])];
   }
 
@@ -215,7 +210,7 @@ export class Sweep {
   private read(placeOfCell?: PlaceCell): void {
     const cache = Object.assign(new DomCache(), { readsPastSides: true });
     const origin = originOf(this.scroller('y'));
-    const now = this.elements().flatMap((element): Seen[] => {
+    const now = linesOf(this.list).flatMap((element): Seen[] => {
       const { top, left, height } = boxOf(element);
       if (height === 0 && element.parentElement?.localName !== 'thead') return [];
       return [{ element, text: element.textContent, top: top - origin.top, left: isTable(this.list) ? 0 : left }];
@@ -291,12 +286,6 @@ export class Sweep {
 
 const isPlaceholder = (row: Element) =>
   row.matches(PLACEHOLDERS) || (!row.textContent.trim() && row.querySelector(PLACEHOLDERS) !== null);
-
-/** A row of a CSS grid has no box of its own. */
-function boxOf(row: Element): DOMRect {
-  const box = row.getBoundingClientRect();
-  return box.height === 0 && row.firstElementChild ? row.firstElementChild.getBoundingClientRect() : box;
-}
 
 /** Where the start of a scroller's content lies in the viewport. */
 function originOf(scroller: Element): { top: number; left: number } {

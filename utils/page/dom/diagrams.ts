@@ -23,10 +23,16 @@ export function isDrawingArea(cached: CachedElement): boolean {
   return drawings.some((drawing) => isLarge(cache.at(drawing)));
 }
 
+/** What a node is dragged by: itself, or in a drawing the shape that its words lie on. */
+export function bodyOf(node: CachedElement): CachedElement {
+  const shape = node.tag === 'g' && !MOVES.test(node.cursor) && node.element.firstElementChild;
+  return shape instanceof SVGGeometryElement && !isLarge(node) ? node.cache.at(shape) : node;
+}
+
 function isNode(cached: CachedElement): boolean {
-  const { element, cursor, parent } = cached;
+  const { element, cursor, parent } = bodyOf(cached);
   if (!MOVES.test(cursor) || (parent?.cursor === cursor && !element.hasAttribute('tabindex'))) return false;
-  return !isDrawingArea(cached) && element.textContent.trim() !== '';
+  return !isDrawingArea(cached) && cached.element.textContent.trim() !== '';
 }
 
 /** The node that something is, or is a part of. */

@@ -53,7 +53,7 @@ export function columnHeaderOf(field: Element): Element | undefined {
 }
 
 /** The few words beside a field that has no label: after a checkbox or radio, and before any other. */
-export function captionOf(field: Element): Node | undefined {
+export function captionOf(field: Element, wording = /[\p{L}\p{N}]/u): Node | undefined {
   const [step, levels] = matches(field, '[type=checkbox], [type=radio]')
     ? (['nextSibling', 1] as const)
     : (['previousSibling', 3] as const);
@@ -66,7 +66,7 @@ export function captionOf(field: Element): Node | undefined {
       // A link after a row's checkbox says what the link does.
       if (step === 'nextSibling' && isElement(node) && matches(node, 'a[href]')) return undefined;
       const text = (isElement(node) || isText(node)) && node.textContent.trim();
-      if (text && /[\p{L}\p{N}]/u.test(text)) return text.length <= LONGEST_CAPTION ? node : undefined;
+      if (text && wording.test(text)) return text.length <= LONGEST_CAPTION ? node : undefined;
     }
   }
   return undefined;

@@ -4,7 +4,7 @@ import { shorten } from '../../lib/text';
 import type { CachedElement } from './cached-element';
 import { isScrollArea } from './clipping';
 import { showsPicture } from './contrast';
-import { endsOf, isDrawingArea, nodeAround, portNameOf } from './diagrams';
+import { bodyOf, endsOf, isDrawingArea, nodeAround, portNameOf } from './diagrams';
 import { DomCache } from './dom-cache';
 import { generatedTextOf, titleOfShape } from './drawings';
 import { shapeNameOf } from './icon-shapes';
@@ -14,6 +14,7 @@ import { holds, matches } from './members';
 import { controlRoleOf, isEditingHost, markupRoleOf } from './roles';
 import { CELLS, piecesOf } from './rows';
 import { redact } from './secrets';
+import { isBareThumb } from './sliders';
 import { gatherText, textOf, tidy } from './text';
 import { isElement, referencedBy } from './tree';
 import { isVisible, showsText } from './visibility';
@@ -147,6 +148,10 @@ function guessedNameOf(element: Element, cache: DomCache): string {
     );
     return caption || sent.filter(Boolean).join(' ') || id;
   }
+  // The figure beside a slider is its value, and a name must not change with it.
+  const caption =
+    isBareThumb(element) && seenTextOf(captionOf(element, /\p{L}{2}/u), cache).replace(/[\s:]*\p{Sc}?\d.*/su, '');
+  if (caption) return caption;
   const generated = generatedTextOf(element);
   if (/[\p{L}\p{N}]/u.test(generated)) return generated;
   if (
@@ -175,6 +180,7 @@ function nameInDiagram(cached: CachedElement): string {
   if (role === 'draggable' && isDrawingArea(cached)) return 'drawing area';
   const isPart = role === 'draggable' || (role === 'button' && element instanceof SVGGeometryElement);
   const node = isPart ? nodeAround(cached.parent) : undefined;
+  if (node && bodyOf(node) === cached) return nameOfNode(node);
   const part = node && (portNameOf(cached) || (role === 'button' && (iconNameOf(element) || role)));
   return part ? `${part} of ${nameOfNode(node)}` : '';
 }

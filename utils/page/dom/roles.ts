@@ -66,6 +66,8 @@ const MARKED =
 
 const INNER_CONTROLS =
   'a[href], button, input, select, textarea, [contenteditable], [role=button], [role=link], [role=checkbox]';
+const CROSS = /^[×✕✖⨯]$/;
+const CLOSERS = '[class*=-close i], [class*=-remove i], [class~=close], [class~=remove]';
 const MOST_NEIGHBOURS = 6;
 const TALLEST_BAR = 60;
 const NARROWEST_GAP = 8;
@@ -129,13 +131,14 @@ function findControlRole(cached: CachedElement): string | null {
   const cursor = ownCursorOf(cached);
   const isMarked = matches(element, MARKED);
   if (role === 'gridcell' && !element.querySelector(INNER_CONTROLS)) return role;
-  if (tag === 'td' && cached.cursor === 'cell' && !element.querySelector(INNER_CONTROLS)) return 'gridcell';
+  if (cached.cursor === 'cell' && isInnermostCell(cached) && !element.querySelector(INNER_CONTROLS)) return 'gridcell';
   if (cursor === 'pointer' && !isMarked && cached.cache.once(isBarOfNeighbours, cached)) return null;
   const isNeighbour =
     cached.cursor === 'pointer' && cached.parent !== undefined && cached.cache.once(isBarOfNeighbours, cached.parent);
   if (
     cursor === 'pointer' ||
     isNeighbour ||
+    isCrossOfChip(cached) ||
     (isMarked && isMarkedClickable(cached)) ||
     isBareIcon(cached) ||
     isStyledIcon(cached) ||
@@ -151,6 +154,17 @@ function findControlRole(cached: CachedElement): string | null {
     (isMarked && element.getAttribute('draggable') === 'true');
   if (!isDraggable) return null;
   return isBareThumb(element) ? 'slider' : role || 'draggable';
+}
+
+const isInnermostCell = ({ element, tag }: CachedElement) =>
+  tag === 'td' || (tag === 'div' && !element.querySelector('div, table') && !element.parentElement?.closest('td'));
+
+/** It shares the pointer with the words beside it, and does something else. */
+export function isCrossOfChip({ element, cursor, parent }: CachedElement): boolean {
+  if (cursor !== 'pointer' || !parent || element.childElementCount > 1 || markupRoleOf(parent)) return false;
+  const isCross = element.firstElementChild === null && CROSS.test(element.textContent.trim());
+  if (!isCross && (!matches(element, CLOSERS) || element.textContent.trim())) return false;
+  return ownCursorOf(parent) === 'pointer' && /[\p{L}\p{N}]/u.test(parent.element.textContent);
 }
 
 /** A free slot of a timetable, or a shape in a drawing. */

@@ -8,7 +8,7 @@ import { isKeySink } from '../dom/key-sinks';
 import { fieldOf, isSeenField, labelsOf } from '../dom/labels';
 import { matches, nearest } from '../dom/members';
 import { LONGEST_NAME, nameOf } from '../dom/names';
-import { isControlRole, isEditingHost, markupRoleOf } from '../dom/roles';
+import { isControlRole, isCrossOfChip, isEditingHost, markupRoleOf } from '../dom/roles';
 import { gatherText, textOf } from '../dom/text';
 import { isVisible } from '../dom/visibility';
 
@@ -39,7 +39,7 @@ export function listingOf(cached: CachedElement, role: string, isMuted: boolean)
   if (FIELD.test(cached.tag)) return isLeftToLabel(element, cache) ? undefined : 'alone';
   if (cached.tag === 'area' || (role === 'textbox' && (isEditingHost(element) || isKeySink(element)))) return 'alone';
   const isDeclared = isControlRole(markupRoleOf(cached)) || fieldOf(element) !== element;
-  if (!isDeclared && isMuted && textOf(element, 10, cache)) return undefined;
+  if (!isDeclared && isMuted && textOf(element, 10, cache) && !isCrossOfChip(cached)) return undefined;
   if (role === 'wire') return 'alone';
   if (isSizeless(cached) || (!isDeclared && isPictureOfField(cached))) return undefined;
   if (role === 'listbox' || (role === 'draggable' && isDrawingArea(cached))) return 'container';
