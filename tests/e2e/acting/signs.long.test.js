@@ -1,4 +1,4 @@
-// Controls and effects that show no words of their own.
+// Controls and effects that show no words of their own, or take a way round.
 import { expect, test } from 'vitest';
 import { inEachBrowser } from '../../support/index.js';
 import { withoutRefs } from '../reading/helpers.js';
@@ -41,6 +41,22 @@ const LOG = `<div style="height: 90vh; overflow: hidden" onwheel="event.preventD
     log.style.marginTop = Math.max(-3000, parseInt(log.style.marginTop) - event.deltaY) + 'px'">
   <div id=log style="margin-top: 0"><p style="height: 3000px; margin: 0">First</p>Last</div></div>`;
 
+const OLD_WAYS = `<a target=pane href="javascript:void (document.body.textContent = 'Ledger')">Books</a>
+  <iframe name=pane srcdoc=Start></iframe>
+  <form action="javascript:void log.push(part.value)"><input id=part aria-label=Part></form>
+  <button onclick="const picker = window.open('', '', 'width=300'); picker.location = '/pick';
+    const watch = setInterval(() => picker.closed && log.push('closed') && clearInterval(watch), 50)">Choose</button>
+  <div style="width: 500px; overflow: auto; display: flex"><b style="position: sticky; left: 0; flex: 0 0 330px; background: #ccc">Name</b>
+    <button style="margin: 0 600px" onclick="log.push('May')">May</button>
+    <b style="position: sticky; right: 0; flex: 0 0 70px; background: #ccc">Sum</b></div>
+  <script>log = []</script>`;
+
+const FORMATTED = `<input aria-label=Price onblur="value = Number(value.replace(',', '.')).toLocaleString('de', { minimumFractionDigits: 2 })">
+  <input aria-label=Pieces onblur="value = value.replace(',', '')"><input id=words aria-label=Words value="one two three">
+  <button onclick="document.head.append(Object.assign(document.createElement('link'), { rel: 'stylesheet', href: '/route.css',
+    onload: show, onerror: show })); history.pushState(0, '', '/claims')">Claims</button>
+  <script>const show = () => document.body.append('Nine claims')</script>`;
+
 inEachBrowser('signs other than words', (errand) => {
   const open = async (routes) => startHands(errand, (await errand.serve(routes)).url());
 
@@ -76,6 +92,30 @@ inEachBrowser('signs other than words', (errand) => {
     const { scroll, page } = await open(LOG);
     expect(await scroll('bottom')).toContain('until it stopped');
     expect(await page.evaluate('log.style.marginTop')).toBe('-3000px');
+  });
+
+  test('scripts in addresses run, a window that is opened blank closes, and pinned columns hide nothing', async () => {
+    const { click, fill, page } = await open({
+      '/': OLD_WAYS,
+      '/pick': '<button onclick="window.close()">Oslo</button>',
+    });
+    expect(await click(['link', 'Books'])).toContain('Ledger');
+    await fill(['textbox', 'Part'], 'A7', { submit: true });
+    await click(['button', 'May']);
+    await click(['button', 'Choose']);
+    await click(['button', 'Oslo']);
+    await expect.poll(() => page.evaluate('log')).toEqual(['A7', 'May', 'closed']);
+  });
+
+  test('a decimal comma is understood, words are erased, and a style sheet is waited for', async () => {
+    const sheet = () => new Promise((done) => setTimeout(done, 600, ''));
+    const { click, fill, press, page } = await open({ '/': FORMATTED, '/route.css': sheet });
+    expect.soft(await fill(['textbox', 'Price'], '4100,5')).toContain('"4.100,50", as the page formats it');
+    expect.soft(await fill(['textbox', 'Pieces'], '2,5')).toContain('differs');
+    await press('End', ['textbox', 'Words']);
+    await press('Control+Backspace', undefined, 2);
+    expect.soft(await page.evaluate('words.value')).toBe('one ');
+    expect(await click(['button', 'Claims'])).toContain('Nine claims');
   });
 
   test('nothing is said to have changed only where that is so', async () => {

@@ -52,6 +52,7 @@ const SHAPES = {
   Split: `<div><div><table><thead><tr><th>Id<th>Name</thead></table></div>
     <div style="height:40px;overflow:auto"><table>${bodyOf('Split')}</table></div></div>`,
   Bold: `<table><tr><td><b>Id</b><td><b>Name</b>${bodyOf('Bold')}</table>`,
+  Repeated: `<table><tr><th>Id<th>Name${bodyOf('Repeated').replace('<tr><td>2', '<tr><td>Id<td>Name$&')}</table>`,
   Grouped: `<table><thead><tr><th>Id<th>Name</thead>${times(3, (n) => `<tbody><tr><th colspan=2>Group ${n}<tr><td>${n}<td>Grouped ${n}</tbody>`).join('')}</table>`,
   Opened: `<table><thead><tr><th>Id<th>Name</thead>${times(3, (n) => `<tr><td>${n}<td>Opened ${n}<tr><td colspan=2>More about it`).join('')}</table>`,
   Nested: `<table><tr><td>Menu<td><table><tr><th>Id<th>Name${bodyOf('Nested')}</table></table>`,
@@ -122,6 +123,14 @@ inEachBrowser('collect', (errand) => {
       const rows = [['Id', 'Name'], ...times(3, (n) => [`${n}`, `${shape} ${n}`])];
       expect.soft(await collect(errand, run, `${shape} 1`)).toEqual(rows);
     }
+  });
+
+  test('waits for rows that say that they are loading', async () => {
+    const { run } =
+      await start(`<table id=list><tr><th>Id<th>Name<tr><td>0<td>Bolt 0${'<tr><td>Loading…<td>'.repeat(2)}</table>
+      <script>const arrive = () => [1, 2].forEach((n) => { list.rows[n + 1].innerHTML = '<td>' + n + '<td>Bolt ' + n })</script>`);
+    await run.page.evaluate('setTimeout(arrive, 2000)');
+    expect(await collect(errand, run, 'Bolt 0')).toEqual(bolts(3));
   });
 
   test('keeps equal rows of a list that reuses its elements', async () => {

@@ -59,11 +59,15 @@ export function aimAtWords(element: Element, namer: ElementNamer): Spot {
   return words ?? middle;
 }
 
-/** Tall bars at the top and the bottom may leave only a strip of the view, anywhere between them. */
-function spotBetweenBars(element: Element): Spot | undefined {
-  const scroller = closest(element, (box) => box !== element && canScroll(box, 'down')) ?? document.scrollingElement;
+/** Tall bars, or pinned columns, may leave only a strip of the view, anywhere between them. */
+function spotBetweenBars(element: Element, direction: 'down' | 'right'): Spot | undefined {
+  const own = closest(element, (box) => box !== element && canScroll(box, direction));
+  const scroller = own ?? document.scrollingElement;
+  const { left, top, width, height } = own?.getBoundingClientRect() ?? new DOMRect(0, 0, innerWidth, innerHeight);
   for (let strip = 1; scroller && strip < STRIPS; strip++) {
-    scroller.scrollBy({ top: centreOf(element).y - (innerHeight * strip) / STRIPS, behavior: 'instant' });
+    const [{ x, y }, share] = [centreOf(element), strip / STRIPS];
+    const by = direction === 'down' ? { top: y - top - height * share } : { left: x - left - width * share };
+    scroller.scrollBy({ ...by, behavior: 'instant' });
     const spot = spotOn(element);
     if (spot) return spot;
   }
@@ -78,7 +82,10 @@ export function findSpot(element: Element): Spot | undefined {
     const spot = spotOn(element) ?? (alignment === CENTRED && standInsFor(element).map(findSpot).find(Boolean));
     if (spot) return spot;
   }
-  const between = element.checkVisibility() ? spotBetweenBars(element) : undefined;
+  if (!element.checkVisibility()) return undefined;
+  let between = spotBetweenBars(element, 'down');
+  if (!between) reveal(element);
+  between ??= spotBetweenBars(element, 'right');
   if (!between) reveal(element);
   return between;
 }

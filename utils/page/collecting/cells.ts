@@ -123,13 +123,20 @@ export class TableReader implements Reader {
       this.filterRows.add(row);
       return true;
     }
-    if (matches(row, FOOTER_ROWS)) return true;
+    if (matches(row, FOOTER_ROWS) || this.repeatsHead(cells)) return true;
     const label = cells.find(({ text }) => text)?.text.replace(/ ?\(.*\)/, '') ?? '';
     const isSetApart =
       sources.length < cells.length ||
       cells.some(({ text }) => !text) ||
       matches(row, '[class*=total i], :has(th, b, strong)');
     return !row.nextElementSibling && TOTAL_LABEL.test(label) && isSetApart;
+  }
+
+  /** A long report names its columns again every so many rows. */
+  private repeatsHead(cells: Cell[]): boolean {
+    const isHeading = ({ column, text }: Cell) => [...(this.headings.get(column)?.texts.values() ?? [])].includes(text);
+    const filled = cells.filter(({ text }) => text);
+    return filled.length > 1 && filled.every(isHeading);
   }
 
   private spanDown(row: Element, source: Element, cells: Cell[]): void {

@@ -13,6 +13,8 @@ const DRAWING_PATIENCE_MS = 250;
 /** For rows that the list has made room for, or shows a placeholder of. */
 const LOADING_PATIENCE_MS = 3000;
 const PLACEHOLDERS = '[aria-busy=true], [class*=skeleton i], [class*=row-loading i]';
+const LOADING =
+  /^(?:\s*(?:loading|lädt|wird geladen|chargement|cargando|carregando|caricamento|загрузка|加载中|読み込み中|로딩 중) ?(?:\.{3}|…))+\s*$/i;
 /** The share of the view that stays in it after a step, so that a pinned header or column hides nothing. */
 const OVERLAP = 0.3;
 const MOST_REDRAWN = 200;
@@ -56,7 +58,7 @@ export class Sweep {
     if (!this.hasBegun) await this.rewind();
     let isAtEnd = false;
     while (!isAtEnd && performance.now() < deadline) {
-      await this.until(() => !linesOf(this.list).some(isPlaceholder), LOADING_PATIENCE_MS);
+      await this.until(() => !hasPlaceholders(linesOf(this.list)), LOADING_PATIENCE_MS);
       if (mayBeReplaced && this.changed.size === 0 && !this.isIntact) return undefined;
       await this.readAcross();
       isAtEnd = !(await this.scrollOn()) && !(await this.turnWheel(this.list.clientHeight * OVERLAP));
@@ -229,6 +231,7 @@ export class Sweep {
         seen.place = before.place;
         return;
       }
+      if (LOADING.test(seen.text)) return;
       const reading = this.reader.read(seen.element, cache, placeOfCell);
       if (stated && !reading) this.headerIndexes.add(stated);
       if (!reading?.cells.some(({ text, link }) => text || link)) return;
@@ -283,6 +286,10 @@ export class Sweep {
     return totals.length > 0 ? Math.max(...totals) : undefined;
   }
 }
+
+/** A single line that says so may be the end of an endless list, and always there. */
+const hasPlaceholders = (rows: Element[]) =>
+  rows.some(isPlaceholder) || rows.filter((row) => LOADING.test(row.textContent)).length > 1;
 
 const isPlaceholder = (row: Element) =>
   row.matches(PLACEHOLDERS) || (!row.textContent.trim() && row.querySelector(PLACEHOLDERS) !== null);

@@ -9,6 +9,7 @@ import { done, failed } from '../action-context';
 import { reasonOf } from '../guards';
 import { selectedText } from '../input/selection';
 import { bare } from '../values/choices';
+import { parseNumber } from '../values/numbers';
 
 /** What to put in a field. A saved secret is typed, and never shown. */
 export interface Entry {
@@ -17,6 +18,8 @@ export interface Entry {
 }
 
 const LONGEST_ECHO = 200;
+const AMOUNT = /^\D{0,4}\d[\d.'\s]*(?:,\d+)?\D{0,4}$/;
+const DECIMAL_COMMA = /\d,\d\d?\D*$/;
 
 export const echo = (text: string): string => quoteValue(shorten(redact(text), LONGEST_ECHO));
 
@@ -29,6 +32,9 @@ export function selectionReport(): string {
 /** Whether a field holds what was typed, allowing for what a mask or a number format adds and drops. */
 export function isAsTyped(held: string, typed: string): boolean {
   if (held === typed) return true;
+  const isAmounts = AMOUNT.test(held) && AMOUNT.test(typed);
+  if (isAmounts && [held, typed].some((text) => DECIMAL_COMMA.test(text)))
+    return parseNumber(held) === parseNumber(typed);
   const [heldNumber, typedNumber] = [held, typed].map(
     (text) => text.match(/^\D{0,4}?(-?\d[\d,]*(?:\.\d+)?)\D{0,4}$/)?.[1],
   );

@@ -7,6 +7,7 @@ import { type Chord, isCharacter } from '../values/keys';
 import { announceChoice, edit, type InputType, isTextInput, moveCaret, selectAll, takesText } from './editing';
 import { fire, moveFocus, radioGroupOf, tabStopAfter } from './focus';
 import { isShortcut, type KeyDefault, keyTarget } from './keyboard';
+import { selectedText } from './selection';
 
 type Effect = () => void;
 
@@ -120,14 +121,18 @@ function editOf(chord: Chord, target: Element): Effect | undefined {
   const { key, shiftKey } = chord;
   const caret = CARET_MOVES[key];
   if (caret) return () => moveCaret(target, caret[0], caret[isShortcut(chord) ? 2 : 1], shiftKey);
-  if (key === 'Backspace') return () => edit('deleteContentBackward');
-  if (key === 'Delete') return () => edit('deleteContentForward');
+  if (key === 'Backspace' || key === 'Delete') return () => erase(target, key === 'Backspace', isShortcut(chord));
   const shortcut = EDITING_SHORTCUTS[key];
   if (isShortcut(chord)) return shortcut && (() => edit(shortcut));
   if (key === 'Enter' && !matches(target, 'input')) {
     return () => edit(shiftKey || isTextInput(target) ? 'insertLineBreak' : 'insertParagraph');
   }
   return isCharacter(key) ? () => edit('insertText', key) : undefined;
+}
+
+function erase(target: Element, isBack: boolean, isWord: boolean): void {
+  if (isWord && !selectedText()) moveCaret(target, isBack ? 'backward' : 'forward', 'word', true);
+  edit(isBack ? 'deleteContentBackward' : 'deleteContentForward');
 }
 
 function scrollOf({ key }: Chord, target: Element): Effect | undefined {

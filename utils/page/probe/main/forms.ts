@@ -4,8 +4,8 @@ import { entriesOf } from './bodies';
 import type { Cause } from './causes';
 import type { Guard } from './guard';
 import { beforeDefault } from './last-word';
-import { baseTarget, opensNewTab } from './popups';
 import type { Probe } from './probe';
+import { baseTarget, opensNewTab } from './targets';
 
 /** A submission, frozen: what is released is what the card showed, whatever has become of the form since. */
 export interface Submission {
@@ -100,10 +100,12 @@ export function watchForms(probe: Probe, guard: Guard): Forms {
   };
 }
 
+/** A field named "action" or "method" hides the form's property of that name. */
+export const settingOf = (form: HTMLFormElement, submitter: HTMLElement | null, name: string): string =>
+  submitter?.getAttribute(`form${name}`) ?? Element.prototype.getAttribute.call(form, name) ?? '';
+
 function submissionOf(form: HTMLFormElement, submitter: HTMLElement | null): Submission | undefined {
-  // A field named "action" or "method" hides the form's property of that name.
-  const own = (name: string) => Element.prototype.getAttribute.call(form, name);
-  const setting = (name: string) => submitter?.getAttribute(`form${name}`) ?? own(name) ?? '';
+  const setting = (name: string) => settingOf(form, submitter, name);
   const method = setting('method').toUpperCase();
   const url = serverUrl(setting('action') || document.URL);
   if (!url || method === 'DIALOG') return undefined;
@@ -112,7 +114,7 @@ function submissionOf(form: HTMLFormElement, submitter: HTMLElement | null): Sub
     url,
     enctype: setting('enctype'),
     target: setting('target') || baseTarget(),
-    charset: own('accept-charset') ?? '',
+    charset: setting('accept-charset'),
     data: new FormData(form, submitter),
     isSearch: Element.prototype.closest.call(form, 'search, [role=search]') !== null,
     button: submitter?.getAttribute('name') ?? '',

@@ -5,6 +5,7 @@ import { openInFrame } from './framed-window';
 import type { Guard } from './guard';
 import { beforeDefault } from './last-word';
 import type { Probe } from './probe';
+import { baseTarget, opensNewTab } from './targets';
 
 export function watchPopups(probe: Probe, guard: Guard): void {
   const { patches, causes } = probe;
@@ -28,24 +29,27 @@ export function watchPopups(probe: Probe, guard: Guard): void {
       if (mayAnswer) announceOutput('windowDetached');
       openTab(to);
     };
-    const url = address ? URL.parse(String(address), document.baseURI) : null;
-    if (!url || url.href === 'about:blank') return standInWindow(detach);
-    if (!mayAnswer || !url.protocol.startsWith('http')) {
-      detach(url);
-      return standInWindow(openTab);
-    }
     const name = target && target !== '_blank' ? target : `window-${performance.now()}`;
-    const show = () => {
+    const show = (url: URL) => {
       if (url.origin === window.origin) return openInFrame(patches, open, { url: url.href, name }, () => detach(url));
       // A sign-in refuses to be framed. It gets a real window on a site whose pop-ups the user allows.
-      const opened = open(...args);
+      const opened = open(url, name, features);
       if (opened) announceOutput('windowOpened', url.origin);
       else detach(url);
-      return opened ?? standInWindow(openTab);
+      return opened;
     };
-    const { stop } = guard.judge({ method: 'GET', url: url.href, body: '' }, causes.current);
-    stop?.({ release: show });
-    return stop ? standInWindow(openTab) : show();
+    const load = (to: unknown) => {
+      const url = URL.parse(String(to), document.baseURI);
+      if (!url || url.href === 'about:blank') return null;
+      if (!mayAnswer || !url.protocol.startsWith('http')) {
+        detach(url);
+        return null;
+      }
+      const { stop } = guard.judge({ method: 'GET', url: url.href, body: '' }, causes.current);
+      stop?.({ release: () => show(url) });
+      return stop ? null : show(url);
+    };
+    return (address && load(address)) || standInWindow(load);
   });
 
   function divert(event: MouseEvent, link: HTMLAnchorElement | HTMLAreaElement): void {
@@ -72,43 +76,34 @@ export function watchPopups(probe: Probe, guard: Guard): void {
 export const isLink = (node: unknown): node is HTMLAnchorElement | HTMLAreaElement =>
   (node instanceof HTMLAnchorElement || node instanceof HTMLAreaElement) && node.hasAttribute('href');
 
-export const baseTarget = (): string => document.querySelector('base[target]')?.getAttribute('target') ?? '';
-
-export function opensNewTab(target: string): boolean {
-  if (/^(_self|_parent|_top|)$/i.test(target)) return false;
-  return target.toLowerCase() === '_blank' || !hasFrameNamed(window.top ?? window, target);
-}
-
-function hasFrameNamed(view: Window, name: string): boolean {
-  const children = [...Array(view.length).keys()].map((index) => view[index] as Window);
-  // Another origin's window shows its frames by name, and throws on anything else.
-  const isHere = attempt(() => children.includes(Reflect.get(view, name))) || attempt(() => view.name === name);
-  return isHere || children.some((child) => hasFrameNamed(child, name));
-}
-
-function attempt(test: () => boolean): boolean {
-  try {
-    return test();
-  } catch {
-    return false;
-  }
-}
-
 /** Enough of a window for a page that checks whether it opened, or opens it blank and sets its address later. */
-function standInWindow(navigate: (address: unknown) => void): Window {
+function standInWindow(load: (address: unknown) => Window | null): Window {
+  let real: Window | null = null;
+  const navigate = (address: unknown) => {
+    real = load(address);
+  };
   const ignore = () => {};
   const location = Object.defineProperty({ assign: navigate, replace: navigate }, 'href', {
     get: () => 'about:blank',
     set: navigate,
   });
-  const members = { closed: false, focus: ignore, blur: ignore, close: ignore, postMessage: ignore, print: ignore };
+  const members = {
+    focus: ignore,
+    blur: ignore,
+    print: ignore,
+    close: () => real?.close(),
+    postMessage: (...message: Parameters<Window['postMessage']>) => real?.postMessage(...message),
+  };
   const page = document.implementation.createHTMLDocument();
   new MutationObserver(() => announceOutput('windowWritten', wordsIn(page))).observe(page, {
     childList: true,
     subtree: true,
   });
   const standIn = Object.assign(new EventTarget(), members, { document: page });
-  return Object.defineProperty(standIn, 'location', { get: () => location, set: navigate }) as unknown as Window;
+  return Object.defineProperties(standIn, {
+    location: { get: () => location, set: navigate },
+    closed: { get: () => real?.closed ?? false },
+  }) as unknown as Window;
 }
 
 /** The document is never drawn, so its markup is all that tells what would be hidden. */

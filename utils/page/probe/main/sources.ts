@@ -1,9 +1,10 @@
-// Requests that a page makes by giving an element its `src`.
+// Requests that a page makes by giving an element its `src` or `href`.
 import { endpointOf } from '../../../lib/addresses';
 import { LOAD_PATIENCE_MS, STATIC_FILE } from '../../../protocol/probe-marks';
 import { isOwnCode, isSameSite } from '../../../safety/requests/rate-request';
 import { harmOfUrl } from '../../../safety/requests/url';
 import { serverUrl } from './addresses';
+import { isTrace } from './causes';
 import type { Guard } from './guard';
 import type { Probe } from './probe';
 
@@ -27,6 +28,20 @@ export function watchSources({ patches, causes, work }: Probe, guard: Guard): vo
     queueMicrotask(() => script.isConnected || job.finish());
   }
 
+  /** A route may load its style sheet before it draws, or fetches its data. */
+  function waitForSheet(link: HTMLLinkElement): void {
+    const cause = causes.current;
+    if (!isTrace(cause) || !isOwnCode(link.href, location.href)) return;
+    const job = work.start({ ...cause, sure: false }, `sheet ${endpointOf(link.href)}`);
+    causes.bind(link, job.cause);
+    for (const ending of ['load', 'error']) link.addEventListener(ending, job.finish);
+    queueMicrotask(() => (link.isConnected && link.rel === 'stylesheet' && !link.disabled) || job.finish());
+  }
+
+  patches.wrapSetter(HTMLLinkElement.prototype, 'href', (set, _, link) => {
+    set();
+    if (!link.isConnected) waitForSheet(link);
+  });
   for (const { prototype } of [HTMLImageElement, HTMLIFrameElement])
     patches.wrapSetter(prototype, 'src', setUnlessHeld);
   patches.wrapSetter(HTMLScriptElement.prototype, 'src', (set, address, script) => {
