@@ -17,6 +17,7 @@ import { type Results, resultsOf } from '../../utils/routines/batches/results';
 import { rowOutcomes } from '../../utils/routines/batches/row-outcomes';
 import { describeTally, remainingIn, resultsFileName } from '../../utils/routines/batches/summary';
 import { type BatchTable, checkFileSize, readTable } from '../../utils/routines/batches/table';
+import { givenFor } from '../../utils/routines/inputs';
 import { columnKey } from '../../utils/routines/names';
 import type { Values } from '../../utils/routines/steps';
 import type { Conversation } from '../browser/conversation';
@@ -57,6 +58,8 @@ export async function readBatch(request: TableRequest, { inputs }: Routine, give
   const { strays, settled } = previewOf(table, inputs);
   const pairs = Object.entries(columns).map(([name, column]) => `${name} from "${table.header[column]}"`);
   console.error(oneLine(`Rows to run: ${rows + later}, with ${pairs.join(', ')}.`));
+  for (const name of Object.keys(columns).filter((each) => givenFor(each, given) !== undefined))
+    console.error(oneLine(`--input ${name} is not used, since the table has a column for it.`));
   if (settled > 0) console.error(inEnglish(msg('batchSettled', settled)));
   for (const { kind, line, cells } of allRows ? [] : strays) {
     const what = inEnglish(msg(`stray_${kind}`, line));

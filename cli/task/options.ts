@@ -65,7 +65,8 @@ function checkCombination(flags: Flags, words: string[]): void {
     throw new WrongCall('Give only one of these: --url and a task, --tasks, or --routine.');
   }
   if (flags.tasks && flags['save-routine']) throw new WrongCall('--save-routine saves one run, so not with --tasks.');
-  if (flags.routine && flags.attach.length > 0) throw new WrongCall('--attach goes with a task, not with --routine.');
+  if (flags.connect && flags.routine && flags.attach.length > 0)
+    throw new WrongCall('With --connect, --attach goes with a task. Start a routine that uploads in the panel.');
   if (!flags.routine && (flags.input || flags.csv)) throw new WrongCall('--input and --csv need --routine.');
   if (!flags.csv && (flags.column || flags['all-rows'])) throw new WrongCall('--column and --all-rows need --csv.');
 }

@@ -89,7 +89,7 @@ export class Runner {
   async #start(job: Job): Promise<{ id: string; closeTab?: (conversation: Conversation) => Promise<void> }> {
     const { allowedSites, files } = this.options;
     if ('routine' in job) {
-      const started = await this.remote.command('runRoutine', { ...launchOf(job), allowedSites });
+      const started = await this.remote.command('runRoutine', { ...launchOf(job), files, allowedSites });
       return { id: started.conversation };
     }
     this.#tabs ??= await Tabs.from(this.remote.page);

@@ -40,6 +40,8 @@ export interface ToolContext {
   /** The user's search engine, with `%s` for the query. */
   searchUrl: string;
   seesImages: boolean;
+  /** The values to fill in come from a table that may write decimal commas. */
+  mayHaveDecimalComma?: boolean;
   /** The conversation's files: attached, downloaded, collected or saved. */
   attachments(): BlobRef[];
   collected(): BlobRef[];

@@ -41,6 +41,8 @@ export const batchSchema = batchChoicesSchema.extend({
   file: blobRefSchema,
   /** How many rows this run is to do. */
   rows: z.int(),
+  /** Its separator or one of its values suggests so. */
+  hasDecimalCommas: z.boolean().optional(),
   /** The first row that it may do. */
   from: place.optional(),
   /** How many rows the parts before it had, and how many of those were done. */

@@ -38,6 +38,8 @@ export const pageActionSchema = z.discriminatedUnion('kind', [
     value: z.string(),
     /** `value` names files that the user attached. */
     namesFiles: z.boolean().optional(),
+    /** `value` is from a table that may write decimal commas. */
+    mayHaveDecimalComma: z.boolean().optional(),
     /** Added once the gate has cleared the action: `value` with its secrets put in. Typed, and never echoed. */
     revealed: z.string().optional(),
     /** Added once the gate has cleared the action: the attachments that `value` names. */

@@ -33,9 +33,10 @@ export const fill = defineTool({
   plan({ fields, submit }, context) {
     for (const { value } of fields) refuseMasked(String(value));
     const inFrame = (ref: string, action: PageAction) => ({ frameId: context.workspace.frameOf(ref), action });
+    const { mayHaveDecimalComma } = context;
     const actions = fields.map(({ ref, value }) => {
       const namesFiles = namedAttachments(String(value), context.attachments()) !== undefined;
-      return inFrame(ref, { kind: 'fill', ref, value: String(value), namesFiles });
+      return inFrame(ref, { kind: 'fill', ref, value: String(value), namesFiles, mayHaveDecimalComma });
     });
     const ref = fields.at(-1)?.ref ?? '';
     return planInFrames(context, actions, { submit: submit ? inFrame(ref, { kind: 'submit', ref }) : undefined });

@@ -13,6 +13,7 @@ test.each(BROWSERS)('in %s, the command takes a file, a secret and a profile, an
   const model = await serveModel();
   const site = await servePages({
     '/': PAGE,
+    '/up': `<input type=file aria-label=Note onchange="fetch('/notes', { method: 'PUT', body: files[0] })">`,
     '/report': (_, response) =>
       void response.writeHead(200, { 'content-disposition': 'attachment; filename=r.csv' }).end('a'),
   });
@@ -37,4 +38,13 @@ test.each(BROWSERS)('in %s, the command takes a file, a secret and a profile, an
   model.script = inTurn(['finish', { answer: 'Done.' }]);
   expect((await runTask(model, task)).stdout).toContain('Visit 2');
   expect(model.requests.at(-1).text).not.toContain('{{key}}');
+
+  const routine = join(folder, 'upload.json');
+  const fields = [{ target: { role: 'button', name: 'Note' }, value: 'note.txt' }];
+  await writeFile(
+    routine,
+    JSON.stringify({ version: 1, name: 'up', url: site.url('/up'), steps: [{ type: 'fill', fields }] }),
+  );
+  await runTask(model, ['--browser', browser, '--approve', 'allow', '--routine', routine, '--attach', note]);
+  expect(site.writes.at(-1).body).toBe('From the note');
 });

@@ -39,6 +39,7 @@ const CASES = [
     { label: 'Turnover' },
     '2',
   ],
+  ['<p>Saved. Ticket: 1022</p>', { label: 'Ticket' }, '1022'],
   ['<p>库存：7 件</p>', { label: '库存' }, '7 件'],
   ['<label>Town <input value=Oslo></label>', { label: 'Town' }, 'Oslo'],
   [
@@ -78,6 +79,12 @@ inEachBrowser('a routine that reads', (errand) => {
     const run = await play(errand, routineOn(site, steps));
     expect((await approveToEnd(run)).message).toMatch(/Step 2 .*more than one value beside .Stock/);
     expect(JSON.stringify(run.events)).not.toContain('opensesame');
+  });
+
+  test('does not take the next entry for an empty value', async () => {
+    const site = await errand.serve('<p><b>Fax:</b> </p><p><b>Town:</b> Oslo</p>');
+    const run = await play(errand, routineOn(site, [{ type: 'read', label: 'Fax', saveAs: 'value' }]));
+    expect((await approveToEnd(run)).message).toMatch(/no value beside .Fax/);
   });
 
   test('collects a table over its pages', async () => {

@@ -32,6 +32,21 @@ inEachBrowser('a batch’s statuses', (errand) => {
     expect(server.stored).toEqual(['Ann', 'Di', 'Bo', 'Cy']);
   });
 
+  test('a value that a field cannot take fails its row, and no other number is sent in its place', async () => {
+    const site = await errand.serve(`<form method=post action=/pay><input name=sum type=number step=any aria-label=Sum>
+      <input name=paid type=checkbox aria-label=Paid><button>Save</button></form>`);
+    const field = (role, name) => ({ target: { role, name }, value: `\${${name.toLowerCase()}}` });
+    const steps = [
+      { type: 'fill', fields: [field('spinbutton', 'Sum'), field('checkbox', 'Paid')] },
+      { type: 'click', target: { role: 'button', name: 'Save' } },
+    ];
+    const routine = { version: 1, name: 'pay', url: site.url(), inputs: [{ name: 'sum' }, { name: 'paid' }], steps };
+    const run = await play(errand, routine, { csv: 'sum;paid\n0,125;x\n2,500;x\n(5);nein\n1.5k;' });
+    await approveToEnd(run);
+    expect(site.writes.map(({ body }) => body)).toEqual(['sum=0.125&paid=on', 'sum=-5']);
+    expect(await statuses(run)).toEqual(['done', 'failed', 'done', 'failed']);
+  });
+
   test('a closed tab ends it, and the row that was on its way is unknown', async () => {
     const server = register((guest) => (guest === 'Bo' ? closeTabOf(errand, run).then(() => 200) : 200));
     const run = await start(SCRIPTED, server, ['Ann', 'Bo', 'Cy']);

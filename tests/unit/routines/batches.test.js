@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import writeXlsxFile from 'write-excel-file/universal';
+import { readWorkbook } from '../../../utils/files/parsers/workbook';
 import { approvalsToCarry } from '../../../utils/journal/batches';
 import { planBatch, previewOf, rowsToRun } from '../../../utils/routines/batches/plan';
 import { resultsOf } from '../../../utils/routines/batches/results';
@@ -181,4 +182,11 @@ describe('an approval with a count', () => {
     ['submit', message('Wait')],
     ['delete', []],
   ])('to %s ends there with %j', (concern, event) => expect(nextPart(concern, event).counted.open).toEqual([]));
+});
+
+test('a duration in a workbook keeps its days', async () => {
+  const hours = (count) => [{ value: count / 24, type: Number, format: '[hh]:mm:ss' }];
+  const blob = await writeXlsxFile([hours(9.5), hours(36), hours(100)]).toBlob();
+  const [{ rows }] = await readWorkbook(await blob.arrayBuffer());
+  expect(rows.flat()).toEqual(['09:30:00', '36:00:00', '100:00:00']);
 });

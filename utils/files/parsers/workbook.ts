@@ -9,6 +9,9 @@ const PLAIN_NUMBER = /^-?(?:0|[1-9]\d{0,10})(?:\.(\d{1,4}))?$/;
 const LONGEST_CELL = 32_767;
 /** A spreadsheet shows 15 digits, and stores 0.3 as 0.30000000000000004. */
 const DIGITS = 15;
+const DAY_ZERO = Date.parse('1899-12-30');
+/** The reader tells no duration from a date, and few tables have dates in 1900. */
+const LONGEST_DURATION_HOURS = 365 * 24;
 
 export async function readWorkbook(archive: ArrayBuffer): Promise<Sheet[]> {
   const parseNumber = (digits: string) =>
@@ -24,8 +27,10 @@ function textOf(value: unknown): string {
   if (!(value instanceof Date)) return String(value ?? '');
   const moment = new Date(Math.round(value.getTime() / 1000) * 1000).toISOString();
   const [day = '', time = ''] = moment.slice(0, -'.000Z'.length).split('T');
-  // A time of day is stored as one on the calendar's day zero, which a Mac may put in 1904.
-  if (day < '1900' || day === '1904-01-01') return time;
+  // A time of day or a duration is stored as a moment after the calendar's day zero, which a Mac may put in 1904.
+  if (day === '1904-01-01') return time;
+  const hours = (Date.parse(`${day}T${time.slice(0, 2)}:00Z`) - DAY_ZERO) / 3_600_000;
+  if (hours >= 0 && hours < LONGEST_DURATION_HOURS) return String(hours).padStart(2, '0') + time.slice(2);
   return time === '00:00:00' ? day : `${day} ${time}`;
 }
 

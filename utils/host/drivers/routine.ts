@@ -36,7 +36,9 @@ export async function routineDriver(
   const tools = [
     ...withContext(
       TOOLS,
-      toolContextFor(environment, () => DEFAULT_RESULT_BUDGET),
+      toolContextFor(environment, () => DEFAULT_RESULT_BUDGET, {
+        mayHaveDecimalComma: started.batch?.hasDecimalCommas,
+      }),
     ),
     ...withContext(ROUTINE_TOOLS, context),
   ].map((tool) => notingLogins(tool, context));

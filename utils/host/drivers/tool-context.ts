@@ -6,8 +6,8 @@ import { Failure } from '../../lib/failure';
 import type { DriverEnvironment } from './environment';
 import { saveMemory } from './memories';
 
-/** What only a model's tools can do. */
-type ModelAbilities = Pick<ToolContext, 'delegate' | 'handOff' | 'runScript' | 'seesImages'>;
+/** What only some drivers give. */
+type Particulars = Pick<ToolContext, 'delegate' | 'handOff' | 'runScript' | 'seesImages' | 'mayHaveDecimalComma'>;
 
 /** Where no model of ours reads the results. A client's shares its window with other work. */
 export const DEFAULT_RESULT_BUDGET = resultBudgetOf({ contextWindow: 32_000 });
@@ -17,14 +17,14 @@ const refuse = () => Promise.reject(new Failure('Only a model can pass work on.'
 export function toolContextFor(
   { journal, store, workspace, onProgress }: DriverEnvironment,
   resultBudget: () => number,
-  abilities: Partial<ModelAbilities> = {},
+  particulars: Partial<Particulars> = {},
 ): ToolContext {
   return {
     delegate: refuse,
     handOff: refuse,
     runScript: refuse,
     seesImages: false,
-    ...abilities,
+    ...particulars,
     workspace,
     blobs: store.blobs,
     get resultBudget() {

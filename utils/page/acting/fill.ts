@@ -69,8 +69,8 @@ function dialogOver(field: Element, context: ActionContext): string {
   return dialog ? ` A dialog is open, and may be the cause: ${context.mention(dialog)} ${echo(textOf(dialog))}.` : '';
 }
 
-function fillerFor(field: Element, { value, revealed }: ActionOf<'fill'>): Perform | undefined {
-  const entry = { text: revealed ?? value, isSecret: revealed !== undefined };
+function fillerFor(field: Element, { value, revealed, mayHaveDecimalComma }: ActionOf<'fill'>): Perform | undefined {
+  const entry = { text: revealed ?? value, isSecret: revealed !== undefined, mayHaveDecimalComma };
   if (isNativePicker(field)) return (context) => fillNativePicker(field, entry, context);
   if (isKeySink(field)) return (context) => fillKeySink(field as HTMLElement, entry, context);
   if (isBareThumb(field)) return (context) => fillBareSlider(field, value, context);

@@ -68,6 +68,10 @@ const partsAfter = (part: Part, { contents }: CachedElement): Part[] => contents
 const hasBoxAfter = (label: Part, parent: CachedElement): boolean =>
   partsAfter(label, parent).some((part) => part instanceof CachedElement && isDrawn(part));
 
+/** A box like the label's own, with a label of its own: "City: Oslo" after "Phone:". */
+const isNextEntry = (box: CachedElement, label: Part, text: string): boolean =>
+  label instanceof CachedElement && box.tag === label.tag && /^\s*\p{L}[^:：\d]{0,40}(?::\s|：)/u.test(text);
+
 /** The rest of the label's line, of which `start` is the beginning, or else the next box. */
 export function valueAfter(label: Part, parent: CachedElement, start = ''): string {
   let line = start;
@@ -76,7 +80,7 @@ export function valueAfter(label: Part, parent: CachedElement, start = ''): stri
     const text = textOfPart(part);
     if (/[^\s*]/.test(text.replace(/[:：]\s*$/, '')) && isLabel(text)) break;
     const endsLine = part instanceof CachedElement && isDrawn(part) && !isInLine(part);
-    if (endsLine && (hasValue() || matches(part.element, LABELS_OF_OTHERS))) break;
+    if (endsLine && (hasValue() || matches(part.element, LABELS_OF_OTHERS) || isNextEntry(part, label, text))) break;
     line += text;
     if (endsLine && part.tag !== 'br' && !isStruck(part)) break;
   }

@@ -92,7 +92,7 @@ function survey(root: Element, key: string, cache: DomCache) {
 
 /** What follows the label in a text that has more. Without a colon that must be a number: "Price list" has no price. */
 function restOfLine(line: string, key: string): { text: string; isMarked: boolean } | undefined {
-  for (const part of line.split(/\s[|·•]\s/)) {
+  for (const part of line.split(/\s[|·•]\s/).flatMap(fromEachSentence)) {
     const words = part.split(/(?<=[\s:：])|(?=[:：])/);
     const end = words.slice(0, 30).findIndex((_, index) => fold(words.slice(0, index + 1).join('')) === key);
     if (end < 0) continue;
@@ -103,3 +103,8 @@ function restOfLine(line: string, key: string): { text: string; isMarked: boolea
   }
   return undefined;
 }
+
+const fromEachSentence = (text: string): string[] => [
+  text,
+  ...[...text.matchAll(/[.!?;] |[。！]/g)].map(({ 0: stop, index }) => text.slice(index + stop.length)),
+];

@@ -14,8 +14,9 @@ import type { BatchRow, BatchTable } from './table';
 
 const SHOWN_ROWS = 3;
 const LONGEST_SHOWN_CELL = 100;
+const DECIMAL_COMMA = /^\P{L}{0,3}\d,\d\d?[^\p{L}\d,]{0,3}$/u;
 
-type BatchPlan = Required<Pick<Batch, 'rows' | 'later' | 'columns' | 'leftOut'>>;
+type BatchPlan = Required<Pick<Batch, 'rows' | 'later' | 'columns' | 'leftOut' | 'hasDecimalCommas'>>;
 
 /** A row that may have reached the server is never run again. */
 const isOpen = ({ earlier }: BatchRow): boolean => earlier?.status !== 'done' && earlier?.status !== 'unknown';
@@ -71,7 +72,9 @@ export function planBatch(
   if (due.length === 0) throw new UserFailure(msg('noRowsLeft'));
   if (due.length > MAX_BATCH_ROWS) throw new UserFailure(msg('csvTooManyRows', MAX_BATCH_ROWS, due.length));
   const own = Math.min(due.length, ROWS_PER_PART);
-  return { columns, leftOut, rows: own, later: due.length - own };
+  const hasDecimalCommas =
+    table.separator === ';' || rows.some(({ cells }) => cells.some((cell) => DECIMAL_COMMA.test(cell)));
+  return { columns, leftOut, rows: own, later: due.length - own, hasDecimalCommas };
 }
 
 /** An input's default never stands in for a column: it would go into every row unnoticed. */

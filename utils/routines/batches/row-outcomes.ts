@@ -7,9 +7,12 @@ import { lastOf } from '../../journal/runs';
 import type { RowOutcome } from '../../protocol/batches';
 import type { Write } from '../../protocol/details';
 import { type JournalEvent, MAIN_AGENT } from '../../protocol/events';
+import type { Move } from '../../protocol/intent';
 import type { Routine } from '../../protocol/routines';
 import type { UserText } from '../../protocol/user-text';
 import { isDeniedByUser, problemFor } from '../problems';
+
+const TICKED_ROLES = ['checkbox', 'radio', 'switch'];
 
 export const NOT_RUN: RowOutcome = { status: 'not run', detail: '' };
 
@@ -18,9 +21,14 @@ const outcome = (status: RowOutcome['status'], ...texts: UserText[]): RowOutcome
   detail: inEnglish(sentences(...texts)),
 });
 
-const onlyEdits = (record: CallRecord): boolean =>
-  record.decisions.every(({ intent }) => intent.kind === 'act') &&
-  movesOf(record).every(({ gesture }) => gesture === 'edit' || gesture === 'point');
+/** Among the fields of a form, a tick box is set by a click. */
+function onlyEdits(record: CallRecord): boolean {
+  const moves = movesOf(record);
+  const isFill = moves.some(({ gesture }) => gesture === 'edit');
+  const edits = ({ gesture, target }: Move) =>
+    gesture === 'edit' || gesture === 'point' || (isFill && TICKED_ROLES.includes(target.role));
+  return record.decisions.every(({ intent }) => intent.kind === 'act') && moves.every(edits);
+}
 
 /** Whether a call has left something behind, or may have. */
 export function effectOf(record: CallRecord): 'made' | 'unknown' | undefined {

@@ -15,6 +15,7 @@ import { parseNumber } from '../values/numbers';
 export interface Entry {
   text: string;
   isSecret: boolean;
+  mayHaveDecimalComma?: boolean;
 }
 
 const LONGEST_ECHO = 200;

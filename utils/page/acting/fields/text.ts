@@ -9,7 +9,7 @@ import { commit, isTextInput, type TextInput } from '../input/editing';
 import { leaveField } from '../input/focus';
 import { keyTarget } from '../input/keyboard';
 import { exactChoice, listChoices } from '../values/choices';
-import { parseNumber } from '../values/numbers';
+import { hasAmbiguousComma, parseNumber } from '../values/numbers';
 import { pick, reportChoice } from './dropdown';
 import { Popup } from './popup';
 import { type Entry, echo, isAsTyped, readBack } from './read-back';
@@ -76,9 +76,13 @@ function hasLayerBelow(field: Element): boolean {
   return Boolean(layer && !contains(layer, field));
 }
 
-function textFor(field: TextInput, { text, isSecret }: Entry): string {
+function textFor(field: TextInput, { text, isSecret, mayHaveDecimalComma }: Entry): string {
   if (field.type === 'textarea') return text.replace(/\r\n?/g, '\n');
   if (field.type !== 'number' || !text || isSecret) return text.replace(/\s*[\r\n]+\s*/g, ' ');
+  if (mayHaveDecimalComma && hasAmbiguousComma(text))
+    throw new Failure(
+      `${echo(text)} is ambiguous: its comma could mark decimals or thousands. Write decimals with a point, and thousands with no sign.`,
+    );
   const number = parseNumber(text);
   if (number === undefined) throw new Failure(`This field takes a number, and ${echo(text)} is not one.`);
   return /^-?\d+(?:\.\d+)?$/.test(text) ? text : String(number);

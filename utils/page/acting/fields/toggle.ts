@@ -32,7 +32,7 @@ export function prepareToggle(field: Element, shown: Element, value: string, ref
   }
   if (stateOf(field) === undefined) return undefined;
   if (wanted === undefined && !exactChoice([{ item: field, label: nameOf(field) }], value)) {
-    throw new Failure(`${describe(shown, refs)} is either on or off.`, 'Fill it with "true" or "false".');
+    throw new Failure(`${describe(shown, refs)} is either on or off, and takes "true" or "false".`);
   }
   if (isOwnRadio && wanted === false && stateOf(field))
     throw new Failure('A radio button is cleared by choosing another.');

@@ -11,8 +11,11 @@ export interface Choice<Item> {
 }
 
 const LISTED_CHOICES = 20;
-const YES = /^(true|yes|y|on|1|check(ed)?|tick(ed)?|select(ed)?|enabled?)$/;
-const NO = /^(false|no|n|off|0|uncheck(ed)?|untick(ed)?|unselect(ed)?|disabled?|)$/;
+/** With what spreadsheets write in other languages. */
+const YES =
+  /^(true|yes|y|on|1|x|[✓✔☑]|check(ed)?|tick(ed)?|select(ed)?|enabled?|ja|wahr|oui|vrai|si|sim|verdade(i?ro)|vero|да|истина|是)$/;
+const NO =
+  /^(false|no|n|off|0|uncheck(ed)?|untick(ed)?|unselect(ed)?|disabled?|nein|falsch|non|faux|nao|falso|нет|ложь|否|)$/;
 
 /** Only letters and digits, for comparing across masks and punctuation. */
 export function bare(text: string): string {

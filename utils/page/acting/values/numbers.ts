@@ -1,20 +1,25 @@
 import { Failure } from '../../../lib/failure';
 
-/** Reads "1,200", "$4.50", "1.234,5" or "80%". Undefined if the text holds no number, or more than one. */
+const NUMBER = /^([^\d.,]{0,5})(\.?\d[\d.,' ]*?)(\D{0,12})$/;
+/** Such a word is no unit: dropping it would give another number. */
+const SCALE = /^\s*(?:(?:k|m|mn|bn|mio|mrd|tsd|thousand|million|billion|lakh|crore)s?(?![\p{L}\d])|[千万萬億亿만억])/iu;
+
+/** Reads "1,200", "$4.50", "1.234,5", "(5)" or "80%". Undefined if the text holds no number, or more than one. */
 export function parseNumber(written: string): number | undefined {
-  const [, sign, digits] =
-    written
-      .normalize('NFKC')
-      .trim()
-      .match(/^([-−]?)[^\d.,-]{0,4}(\.?\d[\d.,' ]*?)[^\d]{0,12}$/) ?? [];
-  if (!digits) return undefined;
+  const [, before = '', digits, after = ''] = NUMBER.exec(written.normalize('NFKC').trim()) ?? [];
+  if (!digits || SCALE.test(after)) return undefined;
   const compact = digits.replace(/[' ]/g, '');
-  const groupsByComma = /^\d{1,3}(?:,\d{3})+(?:\.\d+)?$/.test(compact);
+  const groupsByComma = /^[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?$/.test(compact);
   const number = Number(
     groupsByComma ? compact.replaceAll(',', '') : compact.replace(/\.(?=.*,)/g, '').replace(',', '.'),
   );
-  return Number.isNaN(number) ? undefined : number * (sign ? -1 : 1);
+  // Accounts put a loss in brackets, or its minus last. A shop's "12,-" is a round price.
+  const isLoss = (before.includes('(') && after.includes(')')) || (/^ ?[-−]/.test(after) && /\d$/.test(compact));
+  return Number.isNaN(number) ? undefined : number * (isLoss || /[-−–]/.test(before) ? -1 : 1);
 }
+
+/** As "2,500", which is two and a half to whoever writes decimal commas. */
+export const hasAmbiguousComma = (written: string): boolean => /^\D*[1-9]\d{0,2},\d{3}\D*$/.test(written);
 
 /** A place on a slider, given as a number, a share, or one of its ends. */
 export function parsePosition(written: string, least: number, most: number): number {
