@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { inEachBrowser } from '../../support/index.js';
+import { withoutRefs } from './helpers.js';
 
 const icon = (path, paint = '') =>
   `<button><svg width=16 height=16 viewBox="0 0 24 24"><path d="${path}" ${paint} /></svg></button>`;
@@ -23,6 +24,32 @@ const PAGE = `<style>
   <div><input id=fld><label>Town</label></div>
   <svg width=200 height=100><path d="M0 0h40v40H0z" fill=red style="cursor: pointer"/></svg>`;
 
+const card = (title) => `<section><p><button><b class=icon-trash></b></button></p><h4>${title}</h4></section>`;
+const placed = (top, ...cells) =>
+  `<div style="position: absolute; top: ${top}px; width: 200px; height: 20px">${cells
+    .map((cell, index) => `<span style="position: absolute; left: ${index * 80}px">${cell}</span>`)
+    .join('')}</div>`;
+
+const SIGNS = `<style>
+    .host::before, .perk::before { content: ''; display: inline-block; width: 8px; height: 8px; border-radius: 4px; background: green }
+    .down::before { background: orange }
+    .glyph-icon { font-family: 'Site Icons' }
+    .shift { position: relative; width: 90px; height: 40px; cursor: pointer }
+    .edge { display: none; position: absolute; inset: 0 0 0 auto; width: 6px; cursor: e-resize }
+    .shift:hover .edge { display: block }
+  </style>
+  <div class=shift>Night<div class=edge></div></div>
+  <p class=host>mail</p><p class="host down">backup</p><p class=perk>Fast</p><p class=perk>Cheap</p>
+  <div>${card('Drafts')}${card('Sent')}</div>
+  <p><button><span><span><b class=zoom-fit></b></span></span></button><input type=image src=/img/export.png name=c7>
+  <p><button>Price<i class=glyph-icon>expand_less</i></button><button><i class=glyph-icon>thumb_up</i>4</button>
+  <table><tr><th>Desk<th>Early<th>Late<tr><td>North<td bgcolor=blue>&nbsp;<td><tr><td bgcolor=yellow>South<td bgcolor=yellow><td bgcolor=red></table>
+  <table><tr><td>Width<td>Depth<tr><td><input name=a1><td><input name=a2></table>
+  <div style="position: relative; height: 40px">${placed(20, 'Pear', 7)}${placed(0, 'Fruit', 'Stock')}</div>
+  <div role=menu><div role=menuitem><span>★</span> <a href=#starred>Starred</a></div></div>
+  <svg width=90 height=90><path d="M10 10V70H70" fill=none stroke=black stroke-width=4 style="cursor: pointer"/></svg>
+  <table><tr><td><a href=/help>Help</a><td><table><tr><td>Bolts<td>12<tr><td>Rivets<td>30</table></table>`;
+
 inEachBrowser('things without words', (errand) => {
   test('get a ref, a name, a colour or a place', async () => {
     const site = await errand.serve(PAGE);
@@ -40,5 +67,25 @@ inEachBrowser('things without words', (errand) => {
       '(image: a drawing) button "" colour=red at=20,20',
     ])
       expect.soft(view).toContain(line);
+  });
+
+  test('are told by what a style sheet, a font or a layout makes of them', async () => {
+    const run = await errand.start((await errand.serve(SIGNS)).url());
+    const view = withoutRefs(await run.call('read_page', { scope: 'page' }));
+    for (const line of [
+      'button "Night" (more on hover)',
+      '(image: green dot) mail\n(image: orange dot) backup\nFast\nCheap',
+      'button "trash" in "Drafts"\n#### Drafts\nbutton "trash" in "Sent"',
+      'button "zoom fit" button "export"',
+      'button "Price" button "thumb_up 4"',
+      'North | (image: blue) |\nSouth | | (image: red)',
+      'textbox "Width" | textbox "Depth"',
+      'Fruit | Stock\nPear | 7',
+      '\n★ link "Starred"\n',
+      'button "line" at=10,70',
+    ])
+      expect.soft(view).toContain(line);
+    expect.soft(await run.call('find', { text: 'rivets' })).not.toContain('link "Help"');
+    expect.soft(await run.call('click', { ref: run.ref('button', 'Night'), how: 'hover' })).toContain('"resize e"');
   });
 });

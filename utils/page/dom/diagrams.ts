@@ -49,6 +49,10 @@ export function portNameOf({ element, cursor }: CachedElement): string {
   return `${DIRECTION.exec(classes)?.[1]?.toLowerCase() ?? ''} port`.trim();
 }
 
+/** A path that is open and not filled. */
+export const isLine = ({ element, tag, style }: CachedElement) =>
+  tag === 'path' && style.all.fill === 'none' && /\d\s*$/.test(element.getAttribute('d') ?? '');
+
 /** The point of the viewport that lies `share` of the way along a line. */
 export function pointAlong(line: SVGGeometryElement, share: number): Point {
   const own = line.getPointAtLength(line.getTotalLength() * share);

@@ -4,7 +4,7 @@ import { shorten } from '../../lib/text';
 import type { CachedElement } from './cached-element';
 import { PSEUDOS, showsPicture } from './contrast';
 import { iconNameOf } from './icons';
-import { dotOf, drawnDotOf } from './looks';
+import { dotOf, drawnDotOf, shadeOf } from './looks';
 import { nearest } from './members';
 import { markupRoleOf } from './roles';
 import { CELLS } from './rows';
@@ -31,6 +31,9 @@ export function drawingOf(cached: CachedElement): Drawing | undefined {
   const drawing = (kind: Drawing['kind'], words: string | null | undefined) =>
     words?.trim() ? { kind, words: shorten(words.trim(), LONGEST_WORDS) } : undefined;
   if (GAUGES.test(role)) return drawing('gauge', valueOfField(element, cache));
+  const shade = tag === 'td' && shadeOf(cached);
+  if (shade && cached.isPainted && isSizeable(cached))
+    return drawing('text', generatedTextOf(element)) ?? drawing('image', shade);
   const isWordless = tag === 'svg' || !element.firstChild || (role === 'img' && !element.textContent.trim());
   const drawnDot = () => drawing('image', drawnDotOf(cached));
   if (!isWordless) return tag === 'span' && cached.isPainted ? drawnDot() : undefined;

@@ -2,6 +2,7 @@
 
 import type { CachedElement } from './cached-element';
 import { matches, nearest } from './members';
+import { sheetReader } from './sheets';
 import { isVisible } from './visibility';
 
 const HOVER = /(?<!\\):hover\b/g;
@@ -15,8 +16,7 @@ interface HoverRules {
   revealing: string[];
 }
 
-/** Reading a sheet takes long, so it is read again only when it has grown. */
-const known = new WeakMap<CSSStyleSheet, { count: number; rules: HoverRules }>();
+const hoverRulesIn = sheetReader(':hover', sorted);
 
 export function showsPointerOnHover(cached: CachedElement): boolean {
   const { pointing } = selectorsFor(cached);
@@ -28,8 +28,17 @@ export function lightsUpOnHover(cached: CachedElement): boolean {
   return lighting !== '' && matches(cached.element, lighting);
 }
 
-/** Whether something hidden in a row of a table holds controls that hovering the row brings out. */
-export function awaitsHover(cached: CachedElement): boolean {
+/** Whether something hidden is brought out by hovering what is around it, and is worth hovering for. */
+export const awaitsHover = (cached: CachedElement) => isHiddenHandle(cached) || holdsRowControls(cached);
+
+/** Such as the edge by which a calendar's event is made longer. */
+function isHiddenHandle(cached: CachedElement): boolean {
+  const { element } = cached;
+  const revealing = !element.firstChild && cached.cursor.endsWith('-resize') && selectorsFor(cached).revealing;
+  return Boolean(revealing && matches(element, revealing));
+}
+
+function holdsRowControls(cached: CachedElement): boolean {
   const { element } = cached;
   const row = nearest(element.parentElement, 'tr');
   const revealing = row && matches(element, 'a[href], button, :has(a[href], button)') && selectorsFor(cached).revealing;
@@ -41,29 +50,9 @@ const selectorsFor = ({ element, cache }: CachedElement) =>
   cache.once(selectorsIn, element.getRootNode() as Document | ShadowRoot);
 
 function selectorsIn(root: Document | ShadowRoot): Record<keyof HoverRules, string> {
-  const sheets = [...root.styleSheets].flatMap((sheet) => rulesOf(sheet) ?? []);
+  const sheets = hoverRulesIn(root);
   const all = (kind: keyof HoverRules) => sheets.flatMap((rules) => rules[kind]).join();
   return { pointing: all('pointing'), lighting: all('lighting'), revealing: all('revealing') };
-}
-
-function rulesOf(sheet: CSSStyleSheet): HoverRules | undefined {
-  try {
-    const count = sheet.cssRules.length;
-    const before = known.get(sheet);
-    const rules = before?.count === count ? before.rules : sorted(hoverRulesIn(sheet.cssRules));
-    known.set(sheet, { count, rules });
-    return rules;
-  } catch {
-    // A sheet from another origin may not be read.
-    return undefined;
-  }
-}
-
-function hoverRulesIn(rules: CSSRuleList): CSSStyleRule[] {
-  return [...rules].flatMap((rule) => {
-    if (rule instanceof CSSStyleRule) return rule.selectorText.includes(':hover') ? rule : [];
-    return rule instanceof CSSGroupingRule ? hoverRulesIn(rule.cssRules) : [];
-  });
 }
 
 function sorted(rules: CSSStyleRule[]): HoverRules {

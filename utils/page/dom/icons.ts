@@ -1,5 +1,6 @@
 import type { CachedElement } from './cached-element';
 import { showsPointerOnHover } from './hover-rules';
+import { ligatureOf } from './ligatures';
 import { matches } from './members';
 import { descendantsOf, isText } from './tree';
 
@@ -10,6 +11,7 @@ const ICON_STYLES = /^(?:solid|regular|light|brands|fw|xs|sm|md|lg|xl|small|larg
 /** Its name, without a size or a version such as `_16x16` or `.3f9a1c`. */
 const PICTURE_FILE = /(?:^|\/)([a-z][a-z_-]{0,28}[a-z])(?:\d\d|[-_.@][\w@.]{1,20})?\.(?:svg|png|gif|webp)\b/i;
 const MOST_PARTS = 6;
+const MOST_WRAPPERS = 3;
 /** More classes than this are utilities, which say how a thing looks and not what it is. */
 const MOST_CLASSES = 4;
 const MOST_WORDS = 3;
@@ -51,7 +53,7 @@ export function isStyledIcon(cached: CachedElement): boolean {
 
 /** For a control whose icon follows no convention: the file that a style sheet draws it with, or its own class. */
 export function styledNameOf({ element, cache }: CachedElement): string {
-  const parts = [element, element.firstElementChild].filter((part) => part !== null);
+  const parts = withFirstParts(element, MOST_WRAPPERS);
   const styles = parts.flatMap((part) => [cache.at(part).style.all, getComputedStyle(part, '::before')]);
   const file = styles
     .map((style) => style.backgroundImage + style.maskImage + style.content)
@@ -73,6 +75,12 @@ export function styledNameOf({ element, cache }: CachedElement): string {
     words.length > 0 && words.every((word) => /[aeiouy]/.test(word) && !/[^aeiouy]{5}/.test(word));
   const words = [...new Set(names.map(wordsIn).filter(isWorded).flat())];
   return words.slice(-MOST_WORDS).join(' ');
+}
+
+/** A control and the boxes that lead down to its icon, whose class says the most and so comes last. */
+function withFirstParts(box: Element, levels: number): Element[] {
+  const inner = levels > 0 && box.firstElementChild;
+  return inner ? [box, ...withFirstParts(inner, inner.localName === 'svg' ? 0 : levels - 1)] : [box];
 }
 
 /** An icon in front of words on its line is their ornament. */
@@ -103,6 +111,7 @@ function ownIconName(element: Element): string {
     element.getAttribute('data-icon')?.replace(/^.*:/, '') ??
     element.getAttribute('data-testid')?.match(/^(\w+)Icon$/)?.[1] ??
     (element.localName.endsWith('icon') ? (element.getAttribute('name') ?? element.getAttribute('icon')) : null) ??
+    (ligatureOf(element) || null) ??
     classes.find((word) => !ICON_STYLES.test(word)) ??
     fileNameOf(element);
   return name
@@ -115,5 +124,5 @@ function fileNameOf(element: Element): string {
   if (element.localName === 'use') {
     return (element.getAttribute('href') ?? element.getAttribute('xlink:href'))?.split('#')[1] ?? '';
   }
-  return (element.localName === 'img' && element.getAttribute('src')?.match(PICTURE_FILE)?.[1]) || '';
+  return (matches(element, 'img, input[type=image]') && element.getAttribute('src')?.match(PICTURE_FILE)?.[1]) || '';
 }

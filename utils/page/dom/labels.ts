@@ -52,6 +52,23 @@ export function columnHeaderOf(field: Element): Element | undefined {
   return isAligned && isAlone ? headers.cells[cell.cellIndex] : undefined;
 }
 
+/** The cell over a field, in a form that is laid out as a row of labels and then a row of fields. */
+export function labelAboveOf(field: Element): Element | undefined {
+  const cell = field.closest('td');
+  const row = cell?.parentElement;
+  if (!cell || !row || row.childElementCount < 2 || cell.querySelectorAll(FIELDS).length > 1) return undefined;
+  const isWords = (other: Element | null | undefined) =>
+    other?.childElementCount === row.childElementCount && !other.querySelector(NOT_CAPTIONS);
+  const above = row.previousElementSibling;
+  // Two rows of words are records, and the fields are for adding another.
+  if (!isWords(above) || isWords(above?.previousElementSibling)) return undefined;
+  const isBare = [...row.children].every(
+    (each) => each.textContent.trim() === (each.querySelector(FIELDS)?.textContent.trim() ?? ''),
+  );
+  const label = above?.children[cell.cellIndex];
+  return isBare && label && label.textContent.trim().length <= LONGEST_CAPTION ? label : undefined;
+}
+
 /** The few words beside a field that has no label: after a checkbox or radio, and before any other. */
 export function captionOf(field: Element, wording = /[\p{L}\p{N}]/u): Node | undefined {
   const [step, levels] = matches(field, '[type=checkbox], [type=radio]')

@@ -2,6 +2,7 @@
 
 import { CachedElement } from './cached-element';
 import { type Colour, PSEUDOS, parseColour } from './contrast';
+import { isLine, pointAlong } from './diagrams';
 import type { DomCache } from './dom-cache';
 import { matches } from './members';
 
@@ -67,8 +68,23 @@ export function drawnDotOf(cached: CachedElement): string {
         : '';
   else if (element.hasAttribute('class'))
     paint = PSEUDOS.map((pseudo) => getComputedStyle(element, pseudo)).find(isDot)?.backgroundColor;
-  const colour = paint && nameOfPaint(paint, cache);
-  return colour && !/black|white/.test(colour) ? `${colour} dot` : '';
+  const colour = paint && tellingColourOf(paint, cache);
+  return colour ? `${colour} dot` : '';
+}
+
+const tellingColourOf = (paint: string, cache: DomCache) => nameOfPaint(paint, cache).replace(/black|white/, '');
+
+/** The colour of a `::before` or `::after`, if it is a dot. */
+export const dotColourOf = (pseudo: CSSStyleDeclaration, cache: DomCache) =>
+  isDot(pseudo) ? tellingColourOf(pseudo.backgroundColor, cache) : '';
+
+/** The colour of a blank cell, as in a rota. One that it shares with its row's title is a stripe or a highlight. */
+export function shadeOf(cell: CachedElement): string {
+  const { element, cache } = cell;
+  const colour = element.firstElementChild || element.textContent.trim() ? '' : colourOf(cell);
+  if (!colour || /white|light grey/.test(colour)) return '';
+  const title = element.parentElement?.firstElementChild;
+  return title?.textContent.trim() && colourOf(cache.at(title)) !== colour ? colour : '';
 }
 
 const isDot = ({ content, width, height, borderTopLeftRadius }: CSSStyleDeclaration) =>
@@ -106,11 +122,15 @@ function isColourMap(box: CachedElement): boolean {
 }
 
 /** Its middle, from the corner of the drawing or the box that it is placed in. */
-function placeOf({ element, box, cache }: CachedElement): string {
+function placeOf(cached: CachedElement): string {
+  const { element, box, cache } = cached;
   const frame = element instanceof SVGElement ? element.ownerSVGElement : (element as HTMLElement).offsetParent;
   if (!frame) return '';
   const { left, top } = cache.at(frame).box;
-  const [x, y] = [box.left + box.width / 2 - left, box.top + box.height / 2 - top];
+  // The middle of a bent line's box is not on the line.
+  const { x, y } = isLine(cached)
+    ? pointAlong(element as SVGPathElement, 0.5)
+    : { x: box.left + box.width / 2, y: box.top + box.height / 2 };
   const scrolled = frame === document.body ? { scrollLeft: 0, scrollTop: 0 } : frame;
-  return `at=${Math.round(x + scrolled.scrollLeft)},${Math.round(y + scrolled.scrollTop)}`;
+  return `at=${Math.round(x - left + scrolled.scrollLeft)},${Math.round(y - top + scrolled.scrollTop)}`;
 }

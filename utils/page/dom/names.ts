@@ -4,12 +4,12 @@ import { shorten } from '../../lib/text';
 import type { CachedElement } from './cached-element';
 import { isScrollArea } from './clipping';
 import { showsPicture } from './contrast';
-import { bodyOf, endsOf, isDrawingArea, nodeAround, portNameOf } from './diagrams';
+import { bodyOf, endsOf, isDrawingArea, isLine, nodeAround, portNameOf } from './diagrams';
 import { DomCache } from './dom-cache';
 import { generatedTextOf, titleOfShape } from './drawings';
 import { shapeNameOf } from './icon-shapes';
 import { iconNameOf, styledNameOf } from './icons';
-import { captionOf, columnHeaderOf, fieldOf, labelsOf, strayLabelOf } from './labels';
+import { captionOf, columnHeaderOf, fieldOf, labelAboveOf, labelsOf, strayLabelOf } from './labels';
 import { holds, matches } from './members';
 import { controlRoleOf, isEditingHost, markupRoleOf } from './roles';
 import { CELLS, piecesOf } from './rows';
@@ -140,7 +140,8 @@ function guessedNameOf(element: Element, cache: DomCache): string {
   const id = element.getAttribute('id')?.match(/^[a-z_-]{3,30}$/i)?.[0] ?? '';
   if (matches(element, 'input, select, textarea')) {
     const caption =
-      seenTextOf(columnHeaderOf(element), cache) ||
+      (matches(element, '[type=image]') && iconNameOf(element)) ||
+      seenTextOf(columnHeaderOf(element) ?? labelAboveOf(element), cache) ||
       seenTextOf(captionOf(element), cache) ||
       seenTextOf(strayLabelOf(element), cache);
     const sent = ['name', ...(matches(element, '[type=radio]') ? ['value'] : [])].map((name) =>
@@ -200,7 +201,8 @@ function nameOfSlot(element: Element, cache: DomCache): string {
 function nameByLooksOf(element: Element, cache: DomCache): string {
   const [cached, svg] = [cache.at(element), svgOf(element)];
   if (!NAMED_BY_LOOKS.test(controlRoleOf(cached) ?? '') || matches(element, CELLS)) return '';
-  const words = styledNameOf(cached) || (svg ? shapeNameOf(svg, cache) : '');
+  const styled = styledNameOf(cached);
+  const words = isLine(cached) ? `${styled} line`.trim() : styled || (svg ? shapeNameOf(svg, cache) : '');
   cached.isNamedByLooks = words !== '';
   return words && svg ? `${words} icon` : words;
 }

@@ -1,6 +1,7 @@
 import { shorten } from '../../lib/text';
 import { CachedElement } from './cached-element';
 import { DomCache } from './dom-cache';
+import { ligatureOf } from './ligatures';
 import { redact } from './secrets';
 import { isElement } from './tree';
 import { conceals, showsText } from './visibility';
@@ -38,6 +39,7 @@ export function textOf(element: Element, most = 300, cache = new DomCache()): st
 
 /**
  * Unmasked, and a little longer than `most`, so that no secret is cut in two before it is masked.
+ * The words that an icon font draws as pictures are given only where there are no others.
  * `standIn` may give the words for an element, in place of its content.
  */
 export function gatherText(
@@ -48,6 +50,7 @@ export function gatherText(
 ): string {
   const enough = most + 200;
   let text = '';
+  let icons = '';
   function gather(cached: CachedElement): void {
     // The start of a very long list is nearly always enough.
     const first = cached.firstContents(FIRST_CHILDREN);
@@ -67,11 +70,15 @@ export function gatherText(
         const gap = isInline(child) ? '' : ' ';
         const words = standIn?.(child.element);
         text += words === undefined ? gap || seamBefore(child) : ` ${words} `;
-        if (words === undefined) gather(child);
+        const icon = words === undefined && ligatureOf(child.element);
+        if (icon && showsText(child)) {
+          icons += `${icon} `;
+          text += ' ';
+        } else if (words === undefined) gather(child);
         text += gap;
       }
     }
   }
   if (!OPAQUE_TAGS.has(root.localName)) gather(cache.at(root));
-  return text && tidy(text);
+  return text && tidy(icons && !/\p{L}/u.test(text) ? icons + text : text);
 }

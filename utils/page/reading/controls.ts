@@ -9,6 +9,7 @@ import { fieldOf, isSeenField, labelsOf } from '../dom/labels';
 import { matches, nearest } from '../dom/members';
 import { LONGEST_NAME, nameOf } from '../dom/names';
 import { isControlRole, isCrossOfChip, isEditingHost, markupRoleOf } from '../dom/roles';
+import { stateOf } from '../dom/state';
 import { gatherText, textOf } from '../dom/text';
 import { isVisible } from '../dom/visibility';
 
@@ -41,6 +42,7 @@ export function listingOf(cached: CachedElement, role: string, isMuted: boolean)
   const isDeclared = isControlRole(markupRoleOf(cached)) || fieldOf(element) !== element;
   if (!isDeclared && isMuted && textOf(element, 10, cache) && !isCrossOfChip(cached)) return undefined;
   if (role === 'wire') return 'alone';
+  if (role === 'menuitem' && isLeftToLink(cached)) return undefined;
   if (isSizeless(cached) || (!isDeclared && isPictureOfField(cached))) return undefined;
   if (role === 'listbox' || (role === 'draggable' && isDrawingArea(cached))) return 'container';
   const inner =
@@ -63,6 +65,15 @@ export function listingOf(cached: CachedElement, role: string, isMuted: boolean)
 function repeatsItem({ element, cache }: CachedElement, role: string): boolean {
   const item = (role === 'link' || role === 'button') && nearest(element.parentElement, ITEMS);
   return Boolean(item && item.querySelectorAll(NESTED).length === 1 && nameOf(item, cache) === nameOf(element, cache));
+}
+
+/** A menu's entry that only adds an icon to its link. A click on that icon would miss the link. */
+function isLeftToLink({ element, cache }: CachedElement): boolean {
+  const [link, another] = element.querySelectorAll(NESTED);
+  if (!link || another || !matches(link, 'a[href]') || matches(element, '[aria-label], [aria-haspopup]')) return false;
+  const wordsOf = (part: Element) => textOf(part, LONGEST_NAME, cache).replace(/[^\p{L}\p{N}]/gu, '');
+  const hasSameWords = isVisible(link, cache) && wordsOf(link) !== '' && wordsOf(link) === wordsOf(element);
+  return hasSameWords && nameOf(link, cache) !== nameOf(element, cache) && !stateOf(element, cache);
 }
 
 /** A list that is walked with the arrow keys makes the name in its current item a button. */

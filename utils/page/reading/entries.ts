@@ -7,6 +7,8 @@ import { drawingOf, isSizeable } from '../dom/drawings';
 import { isLineNumber } from '../dom/editor-text';
 import { awaitsHover } from '../dom/hover-rules';
 import { fieldOf, isSeenField } from '../dom/labels';
+import { leadingDotOf } from '../dom/leading-dots';
+import { ligatureOf } from '../dom/ligatures';
 import { nameOf } from '../dom/names';
 import { controlRoleOf } from '../dom/roles';
 import { isVisible, showsText } from '../dom/visibility';
@@ -25,6 +27,8 @@ const UNREAD_TEXT = '(Its text is drawn as a picture. It may be readable once th
 export function addElement(out: Lines, cached: CachedElement, place: Place): boolean {
   const { element, tag } = cached;
   const role = controlRoleOf(cached);
+  const dot = leadingDotOf(cached);
+  if (dot && cached.isPainted) out.add(` (image: ${dot}) `, place, place.inView);
   if (!role && !TELLING_TAGS.has(tag)) return place.isMuted || addDrawing(out, cached, place);
   if (!cached.isPainted) {
     noteHover(out, cached, place);
@@ -108,7 +112,7 @@ export function addText(out: Lines, text: Text, parent: CachedElement, place: Pl
   // In a box that runs far past the view, such as a log, each line is placed by itself.
   const box = place.isTall && place.inView ? boxOfText(text) : undefined;
   if (!isBroken && !box) {
-    out.add(data, place, place.inView);
+    out.add(ligatureOf(parent.element) ? ` ${data} ` : data, place, place.inView);
     return;
   }
   const rows = isBroken ? data.split('\n') : [data];

@@ -149,6 +149,8 @@ export class Finder {
 }
 
 function foldedRow(row: Element, cache: DomCache): string {
+  // A row around a whole table lays out the page, and its links are not about that table's records.
+  if (row.querySelector('tr + tr')) return '';
   const isShort = piecesOf(cache.at(row)).all.join(' ').length <= LONGEST_ROW;
   return isShort ? fold(textOf(row, LONGEST_ROW, cache)) : '';
 }

@@ -8,6 +8,7 @@ import { redact } from '../dom/secrets';
 import { stateOf } from '../dom/state';
 import { textOf, tidy } from '../dom/text';
 import { defuse, formatControl, quote } from '../dom/wording';
+import { cardTitleOf } from './card-titles';
 import type { Line, Mark } from './lines';
 
 const LONGEST_CONTAINER_NAME = 40;
@@ -20,6 +21,8 @@ export function renderLine(line: Line, refs: Refs, cache: DomCache): string {
     if (words) text += text && !/^[.,;:!?)]( |$)/.test(words) ? ` ${words}` : words;
   }
   if (/^[ |]*$/.test(text)) return '';
+  const title = cardTitleOf(line, cache);
+  if (title) text += ` in ${quote(title)}`;
   if (line.level > 0) return `${'#'.repeat(line.level)} ${text}`;
   // A bullet before a control says nothing, and menus are made of those.
   return line.bullet && !(line.bullet === '•' && text.startsWith('[')) ? `${line.bullet} ${text}` : text;

@@ -25,6 +25,7 @@ import {
 import { type Line, Lines } from './lines';
 import { fillersOf } from './merged-cells';
 import { enterBox, isBeyondView, type Place, startingPlace, withoutFarRuns } from './place';
+import { placedCellsOf, placedRowsOf } from './placed';
 
 const UNDRAWN = new Set(['head', 'script', 'style', 'noscript', 'template', 'link', 'meta', 'defs']);
 /** Most are strokes of an icon or a grid, but one may be a region of a map or a wire. */
@@ -183,9 +184,14 @@ export class Walk {
       this.visitGrid(cached, place);
       return;
     }
+    const cells = !place.inRow && !place.isMuted && placedCellsOf(cached);
+    if (cells) {
+      this.visitCells(cells, place);
+      return;
+    }
     const near = this.visits >= this.reach.thoroughFor ? withoutFarRuns(cached, place) : undefined;
     if (near) this.isWhole = false;
-    for (const child of near ?? cached.contents) {
+    for (const child of near ?? (place.inRow ? undefined : placedRowsOf(cached)) ?? cached.contents) {
       if (child instanceof CachedElement) this.visit(child, place);
       else if (!place.isMuted) addText(this.out, child, cached, place);
     }
@@ -204,6 +210,13 @@ export class Walk {
       this.visit(item, { ...place, inRow: true });
     }
     this.out.end();
+  }
+
+  private visitCells(cells: CachedElement[], place: Place): void {
+    for (const cell of cells) {
+      if (cell !== cells[0]) this.out.add(' | ', place, false);
+      this.visit(cell, { ...place, inRow: true });
+    }
   }
 
   private enterClipper(clipper: CachedElement, place: Place): void {
