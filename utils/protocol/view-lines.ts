@@ -7,6 +7,8 @@ const BETWEEN_CELLS = ' | ';
 /** The names of these are part of the text around them. */
 const WORDED_ROLES = ['link', 'text', 'cell', 'gridcell'];
 
+export const BEHIND_DIALOG = 'The page behind the dialog:';
+
 export const refsIn = (line: string): string[] => (line.match(REF) ?? []).map((ref) => ref.trimEnd());
 
 export const withoutRefs = (line: string): string => line.replace(REF, '');

@@ -41,6 +41,18 @@ inEachBrowser('what a person makes of a page', (errand) => {
     );
   });
 
+  test('a caption that is also the words of its picture is read once', async () => {
+    const figure = (alt, caption) => `<figure><img alt="${alt}" width=50 height=50><figcaption>${caption}</figure>`;
+    const run = await start(
+      figure('The harbour in the morning', 'The harbour in the morning. By Ann') +
+        figure('A boat with a torn red sail', 'After the storm'),
+    );
+    expect(run.view).toContain(
+      '\nThe harbour in the morning. By Ann\n(image: A boat with a torn red sail)\nAfter the storm',
+    );
+    expect(run.view).not.toContain('image: The harbour');
+  });
+
   test('texts that are drawn apart do not run together', async () => {
     const run = await start(`<p>$12<sup>99</sup> on the 2<sup>nd</sup>
       <p><span style="margin-right: 8px">5</span><span>10</span> <b>B</b><i>old</i>

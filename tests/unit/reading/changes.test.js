@@ -71,3 +71,9 @@ test('repeats the outline only when more or less lies beyond the view', () => {
   expect(changesBetween(before, sight(['A'], { extent: 'one', outline: ['New'] })).lines).toEqual([]);
   expect(changesBetween(before, sight(['A'], { extent: 'two', outline: ['New'] })).lines).toEqual(['New']);
 });
+
+test('a dialog comes and goes without the line that parts it from the page', () => {
+  const [closed, open] = [sight(['A']), sight(['[1] dialog "Edit"', 'The page behind the dialog:', 'A'])];
+  expect(changesBetween(closed, open).lines).toEqual(['New or changed:', '[1] dialog "Edit"']);
+  expect(changesBetween(open, closed).lines).toEqual(['Gone:', '- dialog "Edit"']);
+});

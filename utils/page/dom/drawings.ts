@@ -9,8 +9,11 @@ import { nearest } from './members';
 import { markupRoleOf } from './roles';
 import { CELLS } from './rows';
 import { valueOfField } from './state';
-import { tidy } from './text';
+import { textOf, tidy } from './text';
+import { ancestorsOf } from './tree';
 
+const SHORTEST_CAPTION = 20;
+const CAPTION_LEVELS = 3;
 const LONGEST_WORDS = 80;
 /** A frame or an image this small is there to count visits. */
 const TRACKER_SIZE = 8;
@@ -42,7 +45,7 @@ export function drawingOf(cached: CachedElement): Drawing | undefined {
     (element instanceof SVGElement || tag === 'img' ? undefined : drawing('image', dotOf(cached, isAloneInCell))) ??
     (tag === 'svg' || nearest(element, CELLS) ? drawnDot() : undefined);
   if (!isSizeable(cached)) return dot();
-  if (tag === 'img') return drawing('image', element.getAttribute('alt'));
+  if (tag === 'img') return repeatsCaption(cached) ? undefined : drawing('image', element.getAttribute('alt'));
   if (SPINNER_CLASS.test(element.getAttribute('class') ?? '')) return drawing('gauge', 'loading');
   const label = element.getAttribute('aria-label') || element.getAttribute('title') || titleOfShape(element);
   const picture = drawing('image', label || (isAloneInCell(element) ? iconNameOf(element) : ''));
@@ -51,6 +54,19 @@ export function drawingOf(cached: CachedElement): Drawing | undefined {
     : (drawing('text', generatedTextOf(element)) ??
         drawing('image', isSilentDrawing(cached) ? 'a drawing' : '') ??
         dot());
+}
+
+/** Publishing systems copy a picture's caption into its `alt`. A few words may be beside it by chance. */
+function repeatsCaption({ element, cache }: CachedElement): boolean {
+  const alt = tidy(element.getAttribute('alt') ?? '');
+  if (alt.length < SHORTEST_CAPTION) return false;
+  const boxes = ancestorsOf(element).drop(1).take(CAPTION_LEVELS);
+  return (
+    boxes
+      .map((box) => textOf(box, alt.length * 2, cache))
+      .find(Boolean)
+      ?.includes(alt) ?? false
+  );
 }
 
 /** Large enough to be a chart or a map, and with no words to give it away. */

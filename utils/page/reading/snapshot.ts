@@ -1,6 +1,7 @@
 import { Failure } from '../../lib/failure';
 import { shorten } from '../../lib/text';
 import type { Box, Navigation, Snapshot } from '../../protocol/page-reading';
+import { BEHIND_DIALOG } from '../../protocol/view-lines';
 import { overlaps, viewport } from '../dom/boxes';
 import { describe } from '../dom/describe';
 import { DomCache } from '../dom/dom-cache';
@@ -28,7 +29,6 @@ import { MOST_ELEMENTS, Walk } from './walk';
 const SMALL_PAGE = 800;
 const MOST_NOTICES = 10;
 const MOST_NOTICE_LINES = 10;
-const BEHIND_DIALOG = 'The page behind the dialog:';
 const TOO_LARGE = `The rest is not shown: the page has over ${MOST_ELEMENTS} elements, or nests them too deeply.`;
 
 /** The address that the gate knows this document by. A blank or srcdoc frame has its parent's origin. */

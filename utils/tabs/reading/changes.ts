@@ -1,5 +1,5 @@
 import { shorten } from '../../lib/text';
-import { isPlainText, refsIn, withoutRefs } from '../../protocol/view-lines';
+import { BEHIND_DIALOG, isPlainText, refsIn, withoutRefs } from '../../protocol/view-lines';
 import type { PageView } from './last-read';
 
 const MOST_GONE = 6;
@@ -26,9 +26,12 @@ export function changesBetween(before: PageView, now: PageView): ViewChanges {
   // Unless the whole page was read, what left the view may only have been scrolled or pushed out of it.
   const isSure = before.isWhole && now.isWhole;
   const comparable = before.isWhole && !isSure ? before.lines : earlier;
-  const gone = isSure || !scrolled ? withoutRewritten(without(comparable, current), added) : [];
+  const gone = isSure || !scrolled ? withoutRewritten(without(comparable, [...current, BEHIND_DIALOG]), added) : [];
   const lines = [
-    ...section(scrolled ? 'The view moved. Now in it:' : 'New or changed:', inView),
+    ...section(
+      scrolled ? 'The view moved. Now in it:' : 'New or changed:',
+      inView.at(-1) === BEHIND_DIALOG ? inView.slice(0, -1) : inView,
+    ),
     ...section('Beyond the view:', limit(beyond, MOST_BEYOND)),
     ...section(isSure ? 'Gone:' : 'Gone from the view:', limit(gone, MOST_GONE).map(inBrief)),
     ...(scrolled || gone.length > MOST_GONE || before.document !== now.document || before.extent !== now.extent

@@ -22,7 +22,7 @@ export interface Reading {
 }
 
 const LONGEST_ADDRESS = 300;
-const RELOADED = 'The server answered, and the page loaded again. The rest of the view is as it was.';
+const RELOADED = 'The page loaded again. The rest is as it was.';
 
 /** What is on the screen of the current tab, with an outline of the rest. */
 export async function readView(workspace: Workspace, budget: number): Promise<Reading> {
