@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { inEachBrowser } from '../../support/index.js';
+import { watchNotifications } from '../../support/notifications.js';
 import { OpenPage } from './open-page.js';
 
 inEachBrowser('the panel loses', (errand) => {
-  const notifications = () => errand.evaluate(async () => Object.keys(await chrome.notifications.getAll()));
   const typedIn = (panel) => panel.evaluate(({ document }) => document.querySelector('#task')?.value);
 
   test('nothing that was typed, when it closes', async () => {
@@ -122,6 +122,7 @@ inEachBrowser('the panel loses', (errand) => {
     await errand.evaluate(async () => {
       for (const id of Object.keys(await chrome.notifications.getAll())) await chrome.notifications.clear(id);
     });
+    const notifications = await watchNotifications(errand);
     const site = await errand.serve('<p>Page');
     const tab = await errand.open(site.url());
     const panel = await errand.openPanel();

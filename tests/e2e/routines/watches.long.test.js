@@ -2,6 +2,7 @@
 
 import { expect, test } from 'vitest';
 import { BROWSERS, inEachBrowser } from '../../support/index.js';
+import { watchNotifications } from '../../support/notifications.js';
 import { waitFor } from '../../support/wait.js';
 import { OpenPage } from '../panel/open-page.js';
 import { withLastingProfile } from './lasting-profile.js';
@@ -15,18 +16,8 @@ const tabsAt = (errand, site) =>
 
 /** Counts the notifications of a section of the settings. A browser may take one away soon after it has shown it. */
 async function countNotices(errand, section) {
-  await errand.evaluate(() => {
-    window.notices = new Set();
-    window.noteNotices = async () => {
-      for (const id of Object.keys(await chrome.notifications.getAll())) window.notices.add(id);
-      return [...window.notices];
-    };
-    chrome.notifications.onClosed.addListener((id) => window.notices.add(id));
-  });
-  const before = await errand.evaluate(() => window.noteNotices());
-  return async () =>
-    (await errand.evaluate(() => window.noteNotices())).filter((id) => id.startsWith(section) && !before.includes(id))
-      .length;
+  const notifications = await watchNotifications(errand);
+  return async () => (await notifications()).filter((id) => id.startsWith(section)).length;
 }
 
 test.each(BROWSERS)('in %s, a watch tells of a change and of a break, and outlasts a restart', async (name) => {
