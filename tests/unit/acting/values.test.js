@@ -95,6 +95,7 @@ describe('numbers', () => {
     ['12,-', 12],
     ['5 kg', 5],
     ['1.5k', undefined],
+    ['A-12', undefined],
     ['2 Mio. €', undefined],
     ['3 or 4', undefined],
     ['many', undefined],

@@ -7,7 +7,8 @@ const SCALE = /^\s*(?:(?:k|m|mn|bn|mio|mrd|tsd|thousand|million|billion|lakh|cro
 /** Reads "1,200", "$4.50", "1.234,5", "(5)" or "80%". Undefined if the text holds no number, or more than one. */
 export function parseNumber(written: string): number | undefined {
   const [, before = '', digits, after = ''] = NUMBER.exec(written.normalize('NFKC').trim()) ?? [];
-  if (!digits || SCALE.test(after)) return undefined;
+  // The hyphen of a code such as "A-12" is no minus.
+  if (!digits || SCALE.test(after) || /\p{L}[-−–]/u.test(before)) return undefined;
   const compact = digits.replace(/[' ]/g, '');
   const groupsByComma = /^[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?$/.test(compact);
   const number = Number(
