@@ -2,6 +2,7 @@
 
 import { inEnglish } from '../i18n/messages';
 import { detailsOf, statusFrom } from '../journal/outcomes';
+import { withAdvice } from '../lib/failure';
 import { shorten } from '../lib/text';
 import type { Detail, DetailOf, Write } from '../protocol/details';
 import type { Destination } from '../protocol/page-probe';
@@ -64,14 +65,12 @@ export function describeOutcome({ outcome, status, cause, isUnconfirmed }: Write
 
 const request = ({ method, url }: Destination) => `The page's request ${method} ${shorten(url, LONGEST_ADDRESS)}`;
 
-const withAdvice = (fact: string, { advice }: { advice?: string }) => (advice ? `${fact} ${advice}` : fact);
-
 function describe(detail: Detail): string {
   switch (detail.kind) {
     case 'action': {
       const { ref, role, name } = detail.target;
       const subject = ref ? `[${ref}] ${role} ${JSON.stringify(name)}` : 'the page';
-      return withAdvice(detail.report ?? `${DONE[detail.action]} ${subject}.`, detail);
+      return withAdvice(detail.report ?? `${DONE[detail.action]} ${subject}.`, detail.advice);
     }
     case 'write':
       return `${request(detail)} ${describeOutcome(detail)}${detail.error ? ` The error: ${detail.error}` : ''}`;
@@ -98,7 +97,7 @@ function describe(detail: Detail): string {
     case 'hint':
       return detail.text;
     case 'failure':
-      return withAdvice(inEnglish(detail.text), detail);
+      return withAdvice(inEnglish(detail.text), detail.advice);
     case 'new-line':
     case 'reading':
     case 'tally':

@@ -4,9 +4,11 @@ export class Failure extends Error {
     readonly fact: string,
     readonly advice?: string,
   ) {
-    super(advice ? `${fact} ${advice}` : fact);
+    super(withAdvice(fact, advice));
   }
 }
+
+export const withAdvice = (fact: string, advice?: string): string => (advice ? `${fact} ${advice}` : fact);
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);

@@ -71,6 +71,7 @@ function spotBetweenBars(element: Element, direction: 'down' | 'right'): Spot | 
     const spot = spotOn(element);
     if (spot) return spot;
   }
+  reveal(element);
   return undefined;
 }
 
@@ -83,11 +84,7 @@ export function findSpot(element: Element): Spot | undefined {
     if (spot) return spot;
   }
   if (!element.checkVisibility()) return undefined;
-  let between = spotBetweenBars(element, 'down');
-  if (!between) reveal(element);
-  between ??= spotBetweenBars(element, 'right');
-  if (!between) reveal(element);
-  return between;
+  return spotBetweenBars(element, 'down') ?? spotBetweenBars(element, 'right');
 }
 
 /** A styled field may be too small to hit: a person clicks its label, or the picture of it that its parent draws. */
