@@ -49,6 +49,19 @@ inEachBrowser('holding', (errand) => {
     await run.until(() => saved().length > 1);
   });
 
+  test('once such a save is denied, its next beats neither leave nor ask again', async () => {
+    const site = await errand.serve(`<textarea aria-label=Notes id=notes></textarea><script>window.refused = 0;
+      setInterval(() => fetch('/notes/7', { method: 'PUT', body: notes.value }).catch(() => refused++), 300)</script>`);
+    const run = await errand.start(site.url());
+    const before = site.writes.length;
+    await run.until(() => site.writes.length > before + 2);
+    await run.call('fill', { fields: [{ ref: run.ref('textbox', 'Notes'), value: 'Call Ann' }] });
+    await heldRequest(run);
+    await run.deny();
+    await expect.poll(() => run.page.evaluate('refused')).toBeGreaterThan(8);
+    expect(site.writes.filter(({ body }) => body.includes('Call Ann'))).toEqual([]);
+  });
+
   test('every way to write is held: Deny sends nothing, Approve sends it once', async () => {
     const site = await errand.serve(WRITERS_PAGE);
     const run = await errand.start(site.url());

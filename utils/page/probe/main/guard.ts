@@ -110,6 +110,14 @@ export class Guard {
       return this.announce(action, write);
     };
     if ((action.permit.approved && isForeseen) || usePass(action, request)) return { rating, onResponse: announce() };
+    // The page would raise the same card at each of its beats.
+    if (action.wasDenied && this.habits.writesTo(request.habit) && this.typed.typistOf(request.body) === action) {
+      const refuse = ({ drop }: Stopped) => {
+        queueMicrotask(() => drop?.());
+        return () => {};
+      };
+      return { rating, stop: refuse };
+    }
     // An unclear beacon as a link is followed is most likely counting the click.
     const isWorthStaying = rating === 'write' || !request.isBeacon;
     const stop = ({ release, drop }: Stopped) =>
