@@ -59,7 +59,51 @@ inEachBrowser('holding', (errand) => {
     await heldRequest(run);
     await run.deny();
     await expect.poll(() => run.page.evaluate('refused')).toBeGreaterThan(8);
-    expect(site.writes.filter(({ body }) => body.includes('Call Ann'))).toEqual([]);
+    await run.finish();
+    await run.idle();
+    await run.page.evaluate('refused = 0');
+    await expect.poll(() => run.page.evaluate('refused')).toBeGreaterThan(2);
+    const saved = () => site.writes.filter(({ body }) => body.includes('Call Ann'));
+    expect(saved()).toEqual([]);
+
+    await run.page.click('textarea');
+    await run.until(() => saved().length > 0);
+  });
+
+  test('a denied write stays denied after the run, until a later run is allowed it or the user is back', async () => {
+    await earlierRunsClosed(errand);
+    const site = await errand.serve(
+      buttons(
+        { alpha: 'window.retry()' },
+        `<iframe srcdoc="<input>"></iframe><script>const own = fetch; window.isAsBefore = () => fetch === own;
+        window.retry = () => fetch('/notes/7?at=' + Date.now(), { method: 'DELETE' }).then(() => 'sent', () => 'refused')</script>`,
+      ),
+    );
+    const run = await errand.start(site.url());
+    const retry = () => run.page.evaluate('retry()');
+    async function answerAndEnd(answer) {
+      await press(run, 'alpha');
+      await run[answer]();
+      await run.finish();
+      await run.idle();
+    }
+    await answerAndEnd('deny');
+    expect(await retry()).toBe('refused');
+    expect(await run.page.evaluate(() => fetch('/other', { method: 'POST' }).then(() => 'sent'))).toBe('sent');
+
+    await run.send('Do it after all.');
+    await run.call('read_page', {});
+    await answerAndEnd('approve');
+    expect(pathsOf(site.writes)).toEqual(['POST /other', 'DELETE /notes/7']);
+    expect(await run.page.evaluate('isAsBefore()')).toBe(true);
+
+    await run.send('Once more.');
+    await run.call('read_page', {});
+    await answerAndEnd('deny');
+    expect(await retry()).toBe('refused');
+    await run.page.click('iframe');
+    await expect.poll(() => run.page.evaluate('isAsBefore()')).toBe(true);
+    expect(await retry()).toBe('sent');
   });
 
   test('every way to write is held: Deny sends nothing, Approve sends it once', async () => {

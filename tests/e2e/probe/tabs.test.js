@@ -166,12 +166,12 @@ inEachBrowser('tabs', (errand) => {
     await run.call('wait', { seconds: 2.7 });
     expect(await isAsBefore()).toBe(false);
     await press(run, 'bravo');
-    await run.deny();
+    await run.approve();
     await run.finish();
     await run.idle();
 
     expect(await isAsBefore()).toBe(true);
-    expect(site.writes).toEqual([]);
+    expect(pathsOf(site.writes)).toEqual(['DELETE /7']);
     const leftovers = () =>
       errand.evaluate(async () => [
         ...(await chrome.scripting.getRegisteredContentScripts()),

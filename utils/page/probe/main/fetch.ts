@@ -29,7 +29,7 @@ export function watchFetch(probe: Probe, guard: Guard): void {
     const [input, init] = args;
     const request = isRequest(input) ? input : undefined;
     const url = serverUrl(request?.url ?? input);
-    if (!url || !probe.isOwned()) return causes.resume(work.start(causes.current, 'fetch'), fetch(...args));
+    if (!url || !probe.isGuarding()) return causes.resume(work.start(causes.current, 'fetch'), fetch(...args));
 
     const cause = guard.causeFor(url);
     const options: RequestInit = { ...optionsOf(request), ...optionsOf(init) };
@@ -85,7 +85,7 @@ export function watchFetch(probe: Probe, guard: Guard): void {
 
   patches.wrap(Navigator.prototype, 'sendBeacon', (sendBeacon, [address, data]) => {
     const url = serverUrl(address);
-    if (!url || !probe.isOwned()) return sendBeacon(address, data);
+    if (!url || !probe.isGuarding()) return sendBeacon(address, data);
     const cause = guard.causeFor(url);
     const judge = ({ sent, shown }: Payload): boolean => {
       const send = () => sendBeacon(markJudged(address), sent as BodyInit);

@@ -66,7 +66,7 @@ export function watchForms(probe: Probe, guard: Guard): Forms {
   }
 
   function interceptForm(form: HTMLFormElement, submitter: HTMLElement | null): boolean {
-    const submission = probe.isOwned() ? submissionOf(form, submitter) : undefined;
+    const submission = probe.isGuarding() ? submissionOf(form, submitter) : undefined;
     return submission !== undefined && intercept(submission, causes.current);
   }
 

@@ -12,7 +12,7 @@ import { harmOfUrl } from '../../../safety/requests/url';
 import { type Blame, blame } from './blame';
 import { type Action, type Cause, isTrace } from './causes';
 import { Habits } from './habits';
-import { HeldRequests, type Stopped } from './held';
+import { channelOf, HeldRequests, type Stopped } from './held';
 import { isParting } from './parting';
 import type { Probe } from './probe';
 import type { OnResponse } from './responses';
@@ -70,6 +70,7 @@ export class Guard {
     if (!given.rating) this.seen = [...new Set([endpointOf(given.url), ...this.seen])].slice(0, MAX_SEEN);
     const request = rated(given);
     const { rating } = request;
+    if (!this.probe.isOwned()) return { rating, stop: this.wasDenied(request) ? refuse : undefined };
     if (!isWrite(rating)) return { rating, onResponse: this.letPass(request, cause) };
     if (this.parked && cause !== 'user' && isGrave(request)) {
       return { rating, stop: (stopped) => this.park(given, stopped) };
@@ -78,6 +79,11 @@ export class Guard {
     if (blamed) return this.judgeWrite(request, blamed, cause);
     this.learnHabit(request, cause);
     return { rating };
+  }
+
+  private wasDenied(request: Rated): boolean {
+    if (!isWrite(request.rating)) return false;
+    return this.held.denied.has(channelOf(request)) || this.typed.typistOf(request.body)?.wasDenied === true;
   }
 
   /** An action's private write is reported, though it is not held. */
@@ -105,6 +111,7 @@ export class Guard {
       action.hasWritten ||= !write.isIncidental;
       // A notebook runs a cell over its socket, and stores it only later.
       if (!request.isFrame) this.typed.forget(request.body);
+      this.held.denied.delete(channelOf(request));
       // A poll that has been let through once is no news at its next beat.
       if (isTrace(cause) && cause.isLoop && rating === 'unclear') this.habits.learn(request.habit, true);
       return this.announce(action, write);
@@ -112,10 +119,6 @@ export class Guard {
     if ((action.permit.approved && isForeseen) || usePass(action, request)) return { rating, onResponse: announce() };
     // The page would raise the same card at each of its beats.
     if (action.wasDenied && this.habits.writesTo(request.habit) && this.typed.typistOf(request.body) === action) {
-      const refuse = ({ drop }: Stopped) => {
-        queueMicrotask(() => drop?.());
-        return () => {};
-      };
       return { rating, stop: refuse };
     }
     // An unclear beacon as a link is followed is most likely counting the click.
@@ -194,6 +197,11 @@ export class Guard {
     parked?.add(resume);
     return () => withdraw();
   }
+}
+
+function refuse({ drop }: Stopped): () => void {
+  queueMicrotask(() => drop?.());
+  return () => {};
 }
 
 function rated(request: Judged): Rated {

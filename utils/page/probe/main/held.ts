@@ -1,3 +1,4 @@
+import { endpointOf } from '../../../lib/addresses';
 import { fieldsOf } from '../../../safety/requests/body';
 import type { Outgoing, Rating } from '../../../safety/requests/rate-request';
 import { type Action, type Cause, traceOf } from './causes';
@@ -11,20 +12,27 @@ export interface Stopped {
   drop?(): void;
 }
 
+type Holdable = Outgoing & { rating: Rating; habit: string };
+
+/** What a page's retries of a write have in common, though each may carry a new time or key. */
+export const channelOf = ({ method, habit }: Holdable): string => `${method} ${endpointOf(habit)}`;
+
 /** Keeps stopped requests until the background has spoken. */
 export class HeldRequests {
-  private readonly held = new Map<string, Stopped & { action: Action; isWorthStaying: boolean }>();
+  /** The channels of the requests that were dropped, unless a write has gone there since. */
+  readonly denied = new Set<string>();
+  private readonly held = new Map<string, Stopped & { action: Action; channel: string; isWorthStaying: boolean }>();
   private afterwards?: () => void;
 
   constructor(private readonly probe: Probe) {}
 
   /** Reports the request, and gives a function that withdraws it. */
-  add(outgoing: Outgoing & { rating: Rating }, action: Action, stopped: Stopped, isWorthStaying: boolean): () => void {
+  add(outgoing: Holdable, action: Action, stopped: Stopped, isWorthStaying: boolean): () => void {
     const id = crypto.getRandomValues(new Uint32Array(2)).join('-');
     const { method, url } = outgoing;
     const releasable = stopped.release !== undefined;
     const request = { id, method, url, fields: fieldsOf(outgoing.body), releasable, rating: outgoing.rating };
-    this.held.set(id, { ...stopped, action, isWorthStaying });
+    this.held.set(id, { ...stopped, action, channel: channelOf(outgoing), isWorthStaying });
     if (!this.probe.notify({ type: 'held', action: action.permit.action, request })) this.decide(id, false);
     return () => {
       if (this.held.delete(id)) this.probe.notify({ type: 'withdrawn', request: id });
@@ -41,8 +49,9 @@ export class HeldRequests {
   decide(id: string, release: boolean): void {
     const held = this.held.get(id);
     if (!held) return;
-    const { action } = held;
+    const { action, channel } = held;
     this.held.delete(id);
+    if (!release) this.denied.add(channel);
     action.activeAt = performance.now();
     action.hasReleased ||= release;
     action.wasDenied ||= !release;

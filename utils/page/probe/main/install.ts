@@ -43,6 +43,7 @@ class Installation implements Probe {
   readonly patches = new Patches();
   readonly causes = new Causes();
   readonly work = new Work();
+  private readonly guard = new Guard(this);
   private owned = isMarkedAsOwned();
   private script?: Remote<ProbeReports>;
   /** Dialogs that came while the page was loading, before the run had claimed it. */
@@ -64,6 +65,7 @@ class Installation implements Probe {
   }
 
   readonly isOwned = (): boolean => this.owned;
+  readonly isGuarding = (): boolean => this.owned || this.guard.held.denied.size > 0;
 
   onLeaving(): void {
     this.leaving = true;
@@ -78,8 +80,7 @@ class Installation implements Probe {
   }
 
   private watchPage(): ProbeCommands {
-    const { causes, work, patches } = this;
-    const guard = new Guard(this);
+    const { causes, work, patches, guard } = this;
     const timers = watchTimers(this);
     const isDialogOpen = watchDialogs(this);
     const leave = watchLeaving(this, guard, watchForms(this, guard));
@@ -91,7 +92,6 @@ class Installation implements Probe {
     for (const type of ['animationstart', 'transitionrun'])
       patches.listen(window, type, (event) => causes.onAnimation(event));
     for (const type of USER_INPUT) patches.listen(window, type, (event) => this.onInput(event));
-    patches.onRemoval(() => guard.held.dropAll());
 
     return {
       claim: (arrival) => {
@@ -142,8 +142,9 @@ class Installation implements Probe {
         guard.held.dropAll();
         this.removeIn(causes.action ? TRACE_LIFE_MS : DORMANT_LIFE_MS);
       },
-      remove() {
-        patches.remove();
+      remove: () => {
+        this.retire();
+        this.script = undefined;
         if (causes.action && !causes.mayBeUsers) guardParting((request) => guard.wouldHold(request));
       },
     };
@@ -156,12 +157,36 @@ class Installation implements Probe {
     if (causes.userActiveAt <= (causes.action?.activeAt ?? 0)) this.notify({ type: 'taken' });
     causes.userActiveAt = performance.now();
     causes.run('user', () => {});
+    this.onUserBack();
+  }
+
+  /** What the page sends from now on may be the user's own wish. */
+  private onUserBack(): void {
+    const hasStayed = !this.owned && this.isGuarding();
+    this.guard.held.denied.clear();
+    if (hasStayed) this.patches.remove();
+  }
+
+  /** An autosave or a retry outlives the run. So after a denial the probe stays, only to refuse, until the user is back. */
+  private retire(): void {
+    this.guard.held.dropAll();
+    this.owned = false;
+    if (!this.isGuarding()) {
+      this.patches.remove();
+      return;
+    }
+    // An editor may take its keys in a frame, and save from the page around it.
+    for (const { contentDocument } of document.querySelectorAll('iframe')) {
+      if (!contentDocument) continue;
+      for (const type of USER_INPUT)
+        this.patches.listen(contentDocument, type, ({ isTrusted }) => isTrusted && !this.owned && this.onUserBack());
+    }
   }
 
   private removeIn(delay: number): void {
     const removal = AbortSignal.timeout(delay);
     this.removal = removal;
-    removal.addEventListener('abort', () => this.removal === removal && this.patches.remove());
+    removal.addEventListener('abort', () => this.removal === removal && this.retire());
   }
 }
 

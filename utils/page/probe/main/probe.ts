@@ -10,6 +10,8 @@ export interface Probe {
   work: Work;
   /** False while dormant: in a tab that no run has, the page must behave as it always does. */
   isOwned(): boolean;
+  /** Also true after a run, for as long as the page may send again what was denied. */
+  isGuarding(): boolean;
   /** False if no run is there to hear it. */
   notify(notice: Notice): boolean;
   /** A navigation has been asked for, though the browser may not have begun it. */

@@ -31,7 +31,7 @@ export function watchSockets(probe: Probe, guard: Guard): void {
     given: unknown,
     send: (data: unknown) => void,
   ) {
-    if (!probe.isOwned() || !isOpen(channel)) return send(given);
+    if (!probe.isGuarding() || !isOpen(channel)) return send(given);
     const outbox = outboxes.get(channel) ?? new Outbox();
     outboxes.set(channel, outbox);
     const data = copyOfFrame(given);

@@ -49,7 +49,7 @@ export function watchTransports(probe: Probe, guard: Guard): void {
   patches.wrap(prototype, 'write', (write, [chunk], writer) => {
     const isSessions = writers.get(writer);
     const isBytes = ArrayBuffer.isView(chunk) || chunk instanceof ArrayBuffer;
-    const data = probe.isOwned() && isBytes && isSessions !== false ? copyOfFrame(chunk) : undefined;
+    const data = probe.isGuarding() && isBytes && isSessions !== false ? copyOfFrame(chunk) : undefined;
     if (!(data instanceof Uint8Array)) return write(chunk);
     const message = rateFrame(data, { url, protocol: '' });
     const { rating, command } = message;

@@ -33,7 +33,7 @@ export function watchXhr(probe: Probe, guard: Guard): void {
     opened.get(xhr)?.withdraw?.();
     opened.delete(xhr);
     const url = serverUrl(args[1]);
-    if (!url || !probe.isOwned()) return open(...args);
+    if (!url || !probe.isGuarding()) return open(...args);
     const method = String(args[0]).toUpperCase();
     opened.set(xhr, { method, url, isAsync: args.length < 3 || Boolean(args[2]), headers: {} });
     if (canWrite(method)) args[1] = markJudged(args[1]);
