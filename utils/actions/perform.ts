@@ -13,7 +13,7 @@ import { PageGone, type PageLink, TOP_FRAME } from '../tabs/page-calls';
 import { Settling } from '../tabs/settling';
 import type { ToolContext } from './context';
 import type { InspectedAction } from './inspect';
-import { checkForm, noteFailedLoad } from './refusals';
+import { checkPage, noteFailedLoad } from './refusals';
 import { supplyAction } from './supply';
 
 /** A frame that is this slow to hear of an action is left to the network backstop. */
@@ -69,7 +69,7 @@ export async function perform(
     if (!result) return undefined;
     await unlessAborted(call.signal, settling.wait(link, watchers));
     noteFailedLoad(record, settling.load);
-    await checkForm(workspace, first, record.writes);
+    await checkPage(workspace, first, record.writes);
     return { ...first, result: { ...result, failed: result.failed || record.refused.length > 0 }, record, settling };
   } finally {
     call.signal.removeEventListener('abort', halt);

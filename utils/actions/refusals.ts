@@ -20,15 +20,26 @@ export function noteFailedLoad({ approved, writes }: ActionRecord, load: Load | 
   writes.update(id, { network: { status, error, frameId: TOP_FRAME } });
 }
 
-/** Asks the page that a form led to whether it shows that form again, marked as wrong. */
-export async function checkForm(
+/** Asks the page whether it shows the form again, marked as wrong, or an error that it did not show before. */
+export async function checkPage(
   workspace: Workspace,
   { move, frameId }: InspectedAction,
   writes: Writes,
 ): Promise<void> {
   const write = writes.main.findLast(({ formFields }) => formFields) ?? writes.main.at(-1);
-  const fields = write?.formFields ?? move.form?.fields.map(({ name }) => name);
-  if (!write || !fields || outcomeOf(write).outcome === 'unknown') return;
-  const landing = (write.formFields ? write.network?.frameId : undefined) ?? frameId;
-  writes.update(write.id, { formErrors: await workspace.call(landing, 'formErrors', { fields }).catch(ignore) });
+  if (!write || outcomeOf(write).outcome === 'unknown') return;
+  const { id, formFields, notices, isIncidental, page } = write;
+  const fields = formFields ?? move.form?.fields.map(({ name }) => name);
+  const landing = (formFields ? write.network?.frameId : undefined) ?? frameId;
+  // Another write's failure explains an error as well.
+  const mayExplain =
+    notices &&
+    !isIncidental &&
+    page?.delivery !== 'done' &&
+    writes.main.every((each) => each === write || outcomeOf(each).outcome === 'accepted');
+  const [formErrors, pageErrors] = await Promise.all([
+    fields && workspace.call(landing, 'formErrors', { fields }).catch(ignore),
+    mayExplain ? workspace.call(landing, 'pageErrors', notices).catch(ignore) : undefined,
+  ]);
+  writes.update(id, { formErrors, pageErrors });
 }

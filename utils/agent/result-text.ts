@@ -33,6 +33,7 @@ const REFUSALS: Record<NonNullable<Write['cause']>, string> = {
   network: 'it did not reach the server',
   body: 'the server answered with an error',
   form: 'the page shows the form again, marked as wrong',
+  page: 'the page shows an error for it',
   'sign-in': 'the server asks for a sign-in',
 };
 
@@ -58,9 +59,10 @@ export function describeOutcome({ outcome, status, cause, isUnconfirmed }: Write
   if (isUnconfirmed) return 'was sent. Only the page can show whether the application took it.';
   const code = status ? ` (status ${status})` : '';
   if (outcome === 'accepted') return `went through${code}.`;
+  if (outcome === 'refused' && cause === 'page') return `failed: ${REFUSALS.page}${code}.`;
   if (outcome === 'refused')
     return `failed: ${cause ? REFUSALS[cause] : 'the server refused it'}${code}. It was not saved, whatever the page shows.`;
-  return `was sent, but no answer was seen${code}. Outcome unknown: check whether it took effect before you repeat it.`;
+  return `was sent, but ${cause ? REFUSALS[cause] : 'no answer was seen'}${code}. Outcome unknown: check whether it took effect before you repeat it.`;
 }
 
 const request = ({ method, url }: Destination) => `The page's request ${method} ${shorten(url, LONGEST_ADDRESS)}`;

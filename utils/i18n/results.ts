@@ -7,6 +7,7 @@ import { shownAddress } from './quote';
 
 export function describeWrite({ method, url, outcome, status, cause, error }: Write): UserText {
   const request = `${method} ${shownAddress(url)}`;
+  if (outcome === 'unknown' && cause) return msg('write_unknownSignIn', request);
   if (outcome !== 'refused') return msg(`write_${outcome}`, request);
   return sentences(
     cause

@@ -21,7 +21,7 @@ export const writeSchema = z.object({
   /** It left on a socket or for a worker, where no answer belongs to it. */
   isUnconfirmed: z.boolean().optional(),
   /** How a refusal showed, where the status does not say it. An accepted write may have led to a `sign-in` too. */
-  cause: z.enum(['network', 'body', 'form', 'sign-in']).optional(),
+  cause: z.enum(['network', 'body', 'form', 'page', 'sign-in']).optional(),
   /** The application's or the network's own words. */
   error: z.string().optional(),
 });

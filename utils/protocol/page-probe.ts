@@ -29,6 +29,9 @@ const permitSchema = z.object({
 });
 export type Permit = z.infer<typeof permitSchema>;
 
+const noticesSchema = z.object({ errors: z.array(z.string()), successes: z.array(z.string()) });
+export type Notices = z.infer<typeof noticesSchema>;
+
 const sentWriteSchema = destinationSchema.extend({
   id: z.string(),
   /** The same for a write and the page's retries of it. */
@@ -41,6 +44,8 @@ const sentWriteSchema = destinationSchema.extend({
   isPrivate: z.boolean().optional(),
   /** Present for a form: the names of its fields. */
   formFields: z.array(z.string()).optional(),
+  /** The banners and toasts that the page showed as it left. */
+  notices: noticesSchema.optional(),
 });
 export type SentWrite = z.infer<typeof sentWriteSchema>;
 
@@ -98,13 +103,18 @@ export type Activity = z.infer<typeof activitySchema>;
 const sealedSchema = z.object({ action: pageActionSchema, seal: z.string() });
 export type Sealed = z.infer<typeof sealedSchema>;
 
+const claimSchema = z.object({
+  /** The action that led to this document, if one did. */
+  arrival: permitSchema.optional(),
+  /** What earlier documents were not allowed to send, and may have stored to send from this one. */
+  denied: z.array(pageRequestSchema.extend({ origin: z.string() })),
+});
+export type Claim = z.infer<typeof claimSchema>;
+
 export const probeCalls = {
-  /**
-   * Wakes the probe. `arrival` is the action that led to this document, if one did. `recurring` lists the endpoints
-   * that the page was already calling over and over.
-   */
+  /** Wakes the probe. `recurring` lists the endpoints that the page was already calling over and over. */
   claim: {
-    params: z.object({ arrival: permitSchema.optional() }),
+    params: claimSchema,
     reply: z.object({ url: z.string(), origin: z.string(), recurring: z.array(z.string()) }),
   },
   inspect: { params: z.object({ action: pageActionSchema }), reply: z.object({ move: moveSchema, seal: z.string() }) },
@@ -127,6 +137,7 @@ export const probeCalls = {
   /** `afresh` says that something has happened which the page script has not seen, such as a load. */
   settle: { params: z.object({ afresh: z.boolean() }), reply: activitySchema },
   /** What the page objects to, if it shows the form with these fields again and marks it as wrong. */
+  pageErrors: { params: noticesSchema, reply: z.array(z.string()) },
   formErrors: { params: z.object({ fields: z.array(z.string()) }), reply: z.array(z.string()) },
   /** Lets a hidden page draw a frame. */
   draw: { params: nothing, reply: nothing },

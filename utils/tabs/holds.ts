@@ -1,7 +1,8 @@
+import { endpointOf } from '../lib/addresses';
 import { ignore, sleep } from '../lib/waiting';
 import type { Detail, DetailOf } from '../protocol/details';
 import type { PageRequest } from '../protocol/intent';
-import type { Destination } from '../protocol/page-probe';
+import type { Claim, Destination } from '../protocol/page-probe';
 import { LATE_WINDOW_MS } from '../protocol/probe-marks';
 import { harmOfWrite } from '../safety/messages/harm';
 import type { ActionRecord, StoppedWrite } from './action-record';
@@ -12,6 +13,8 @@ const MAX_QUESTIONS = 100;
 /** Writes that a page sends in one go reach us one by one. */
 const GATHERING_MS = 40;
 const MAX_SHOWN_TOGETHER = 50;
+/** Each new document is told of this many denied writes. */
+const MAX_DENIED = 20;
 
 /** A write that the probe or the network backstop stopped. */
 export interface Hold {
@@ -33,6 +36,7 @@ export type HoldVerdict = 'approved' | 'allowed' | 'denied';
 export class Holds {
   /** Blocked writes that may go after all, though their action has ended. The next action may send each once. */
   readonly passes: Destination[] = [];
+  denied: Claim['denied'] = [];
   /** Goes up with each hold. */
   turn = 0;
   private readonly pending = new Set<Promise<unknown>>();
@@ -73,12 +77,18 @@ export class Holds {
     this.withdrawals.delete(request.id);
 
     const isReleased = hold.fate === 'released';
+    if (hold.fate === 'dropped') this.denied = [...this.denied, { ...request, origin: link.origin }].slice(-MAX_DENIED);
     if (isReleased && request.releasable) record.hasWritten = true;
     if (isReleased && !request.releasable && record.isOver) {
       this.passes.push(request);
       this.tell(unsent(request, 'approved-late'));
     }
     return isReleased && request.releasable;
+  }
+
+  /** A write has been allowed there since. */
+  lift({ method, url }: Destination): void {
+    this.denied = this.denied.filter((each) => each.method !== method || endpointOf(each.url) !== url);
   }
 
   withdraw(request: string): void {

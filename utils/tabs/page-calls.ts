@@ -4,7 +4,7 @@ import { within } from '../lib/waiting';
 import type { z } from '../lib/zod';
 import type { ParamsOf, ReplyOf } from '../protocol/calls';
 import { fromPageSchema, type PageAnswer, type PageCalls, pageCalls, type RefSupply } from '../protocol/page';
-import type { Notice, Permit } from '../protocol/page-probe';
+import type { Claim, Notice } from '../protocol/page-probe';
 import { PAGE_PORT } from '../protocol/probe-marks';
 
 export interface FrameAddress {
@@ -49,7 +49,7 @@ export class PageLink {
   private nextId = 0;
   private ticker?: ReturnType<typeof setInterval>;
 
-  static async connect(address: FrameAddress, onNotice: OnNotice, arrival?: Permit): Promise<PageLink> {
+  static async connect(address: FrameAddress, onNotice: OnNotice, claim: Claim): Promise<PageLink> {
     const injection = { target: { tabId: address.tabId, frameIds: [address.frameId] }, injectImmediately: true };
     const injected = Promise.all([
       browser.scripting.executeScript({ ...injection, files: ['/probe.js'], world: 'MAIN' }),
@@ -58,7 +58,7 @@ export class PageLink {
     if (!(await within(INJECTION_PATIENCE_MS, injected))) throw new PageHung();
     const link = new PageLink(address, onNotice);
     try {
-      return Object.assign(link, await link.call('claim', { arrival }));
+      return Object.assign(link, await link.call('claim', claim));
     } catch (error) {
       link.close();
       throw error;

@@ -111,7 +111,7 @@ export class TabEvents {
     return {
       onNotice: (notice, link) => this.onNotice(notice, link),
       onCatch: (action, frameId, request) => this.holds.track(this.onCatch(action, tabId, frameId, request)),
-      arrival: () => this.arrival(),
+      claim: (isTop) => ({ arrival: isTop ? this.arrival() : undefined, denied: this.holds.denied }),
       onSent: (action, write) => this.onSent(action, write),
       onWatch: (ended) => {
         this.network.watch(tabId, ended);
@@ -139,7 +139,12 @@ export class TabEvents {
     else if (notice.type === 'delegated') this.onDelegated(notice.isShared, link).catch(ignore);
     else if (notice.type === 'popup') this.holds.track(this.onPopup(notice.url, link));
     else if (notice.type === 'download') this.tell({ kind: 'download' });
-    else this.workspace.tabById(link.address.tabId)?.backstop.disarm().catch(ignore);
+    else this.onTaken(link.address.tabId);
+  }
+
+  private onTaken(tabId: number): void {
+    this.holds.denied = [];
+    this.workspace.tabById(tabId)?.backstop.disarm().catch(ignore);
   }
 
   private async onHeld(action: string, request: PageRequest, link: PageLink): Promise<void> {
@@ -194,6 +199,7 @@ export class TabEvents {
     if (!record) return;
     record.hasWritten ||= !write?.isPrivate;
     if (!write) return;
+    this.holds.lift(write);
     this.writing.add(record);
     record.writes.add(write, link?.lost);
   }

@@ -1,7 +1,7 @@
 import browser from 'webextension-polyfill';
 import { Failure } from '../lib/failure';
 import { ignore, within } from '../lib/waiting';
-import type { Notice, Permit } from '../protocol/page-probe';
+import type { Claim, Notice } from '../protocol/page-probe';
 import { requireAccess } from './access';
 import { Backstop, type BackstopListener } from './backstop';
 import { Downloads } from './downloads';
@@ -17,8 +17,7 @@ const RELEASE_PATIENCE_MS = 1000;
 
 export interface TabListener extends BackstopListener {
   onNotice(notice: Notice, link: PageLink): void;
-  /** The permit of the action that a new page follows from, if there is one. */
-  arrival(): Permit | undefined;
+  claim(isTop: boolean): Claim;
   /** The tab is watched from now until `ended` aborts. */
   onWatch(ended: AbortSignal): void;
 }
@@ -111,9 +110,9 @@ export class TaskTab {
   }
 
   private async connect(frameId: number): Promise<PageLink> {
-    const { onNotice, arrival } = this.listener;
+    const { onNotice, claim } = this.listener;
     const isTop = frameId === TOP_FRAME;
-    const connecting = PageLink.connect({ tabId: this.id, frameId }, onNotice, isTop ? arrival() : undefined);
+    const connecting = PageLink.connect({ tabId: this.id, frameId }, onNotice, claim(isTop));
     const [link] = await Promise.all([connecting, isTop && this.checkAccess()]);
     this.links.add(link);
     link.lost.addEventListener('abort', () => this.links.delete(link));

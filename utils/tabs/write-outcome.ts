@@ -12,6 +12,9 @@ const GATEWAY_TIMEOUTS = [504, 524];
 /** A sign-in page that offers to come back, as an ended session leads to. Signing up or out offers no way back. */
 const SIGN_IN = /(log|sign)[-_]?(in|on)[^?]*\?(.*&)?(next|continue|(return|redirect|back)[-_]?(to|ur[il])?)=/i;
 const BARE_SIGN_IN = /\/(log|sign)[-_]?(in|on)(\.\w+)?\/?(\?|$)/i;
+/** What leads to a sign-in when it goes well. */
+const ENDS_SESSION =
+  /pass|pwd|session|(account|profile|\bme|users?)\/?(,|$|delete|close)|reset|verif|confirm|activat|invit|install|setup/i;
 
 export interface TrackedWrite extends SentWrite {
   sentAt: number;
@@ -22,10 +25,11 @@ export interface TrackedWrite extends SentWrite {
   /** A form brought a page, though the network told nothing: a service worker answered. */
   broughtPage?: boolean;
   formErrors?: string[];
+  pageErrors?: string[];
 }
 
 export function outcomeOf(write: TrackedWrite): Write {
-  const { key, method, url, page, network, formErrors = [] } = write;
+  const { key, method, url, page, network, formErrors = [], pageErrors = [] } = write;
   // The page sees only the end of a redirect, which is the next page's status and not the write's.
   const status = (network?.location && network.status) || page?.status || network?.status;
   const as = (outcome: Write['outcome'], cause?: Write['cause'], error?: string): Write => ({
@@ -40,14 +44,20 @@ export function outcomeOf(write: TrackedWrite): Write {
   });
 
   if (page?.delivery === 'closed') return as('refused', 'network');
-  if (page?.delivery) return { ...as('accepted'), ...(page.delivery === 'sent' && { isUnconfirmed: true }) };
   if (status && GATEWAY_TIMEOUTS.includes(status)) return as('unknown');
-  if (status && status >= 400) return as('refused', undefined, page?.message ?? (formErrors.join(' ') || undefined));
+  if (status && status >= 400)
+    return as('refused', undefined, page?.message ?? ([...formErrors, ...pageErrors].join(' ') || undefined));
   if (page?.isRejection) return as('refused', 'body', page.message);
   if (formErrors.length > 0) return as('refused', 'form', formErrors.join(' '));
+  if (pageErrors.length > 0) return as('refused', 'page', pageErrors.join(' '));
+  if (page?.delivery) return { ...as('accepted'), ...(page.delivery === 'sent' && { isUnconfirmed: true }) };
   const ledTo = /(log|sign)[-_]?(in|on|out|off|up)|regist/i.test(url) ? '' : (network?.location ?? '');
   if (SIGN_IN.test(ledTo)) return as('refused', 'sign-in');
-  if (BARE_SIGN_IN.test(ledTo)) return as('accepted', 'sign-in');
+  if (BARE_SIGN_IN.test(ledTo)) {
+    if (ENDS_SESSION.test([URL.parse(url)?.pathname, write.formFields].join())) return as('accepted', 'sign-in');
+    // A site may take a form and then sign its user out. No script is sent to a sign-in for having done well.
+    return as(write.isScripted ? 'refused' : 'unknown', 'sign-in');
+  }
   if (status || write.broughtPage) return as('accepted');
   const error = network?.error?.replace('net::', '');
   return error && NEVER_LEFT.test(error) ? as('refused', 'network', error) : as('unknown', undefined, error);

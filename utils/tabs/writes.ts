@@ -34,7 +34,10 @@ export class Writes {
     this.refresh();
   }
 
-  update(id: string, facts: Pick<TrackedWrite, 'page' | 'network' | 'broughtPage' | 'formErrors'>): void {
+  update(
+    id: string,
+    facts: Pick<TrackedWrite, 'page' | 'network' | 'broughtPage' | 'formErrors' | 'pageErrors'>,
+  ): void {
     Object.assign(this.sent.find((write) => write.id === id) ?? {}, facts);
     this.refresh();
   }

@@ -70,6 +70,22 @@ inEachBrowser('holding', (errand) => {
     await run.until(() => saved().length > 0);
   });
 
+  test('a denied write that the page has stored is refused in its next document too', async () => {
+    const site = await errand.serve(
+      buttons(
+        { alpha: `sessionStorage.outbox = 'Hello'; flush()` },
+        `<script>const flush = () => fetch('/messages/send', { method: 'POST', body: 'text=' + sessionStorage.outbox });
+        if (sessionStorage.outbox) flush().catch(() => document.body.append('Not sent'))</script>`,
+      ),
+    );
+    const run = await errand.start(site.url());
+    await press(run, 'alpha');
+    await run.deny();
+    await run.call('navigate', { to: 'reload' });
+    await expect.poll(() => run.page.evaluate('document.body.innerText')).toContain('Not sent');
+    expect(site.writes).toEqual([]);
+  });
+
   test('a denied write stays denied after the run, until a later run is allowed it or the user is back', async () => {
     await earlierRunsClosed(errand);
     const site = await errand.serve(

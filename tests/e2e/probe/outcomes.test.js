@@ -16,6 +16,8 @@ const button = (script, name = 'Delete note') => `<button onclick="${script}">${
 const DELETE = "fetch('/notes/4', {method: 'DELETE'})";
 const form = (inside = '', attributes = '') =>
   `<form method="post" action="/notes/4" ${attributes}><label>Email <input name="email" value="a@b.c"></label>${inside}<button>Save note</button></form>`;
+const showing = (html) =>
+  `${button(`${DELETE}.then(() => shown.replaceChildren(news.content.cloneNode(true)))`)}<div id="shown"></div><template id="news">${html}</template>`;
 
 const CASES = [
   ['fetch', button(DELETE), answer(500, { message: 'Disk full' }), 'failed', /500.*Disk full/],
@@ -74,6 +76,48 @@ const CASES = [
     /"Email" is invalid/,
   ],
   ['a form that leads to a sign-in', form(), answer(302, '', { location: '/login?next=/' }), 'failed', /sign-in/],
+  [
+    'an error in a toast',
+    showing('<div class="toast toast-error">Gesperrt</div>'),
+    answer(200),
+    'failed',
+    /error: Gesperrt/,
+  ],
+  [
+    'a field that comes back marked, in no form',
+    showing('<input aria-label=Code aria-invalid=true value=7>'),
+    answer(200),
+    'failed',
+    /"Code" is invalid/,
+  ],
+  [
+    'an error on the page that a form leads to',
+    form(),
+    answer(303, '', { location: '/list' }),
+    'failed',
+    /error: In use$/m,
+  ],
+  [
+    'an error that every page shows',
+    `<p class="flash-error">In use</p>${form()}`,
+    answer(303, '', { location: '/list' }),
+    'ok',
+    /went through/,
+  ],
+  [
+    'an error beside good news',
+    showing('<p class="alert-danger">No preview</p><p role=status>Note deleted</p>'),
+    answer(200),
+    'ok',
+    /went through/,
+  ],
+  [
+    'an error in a table',
+    showing('<table><td class="message error">Disk full</table>'),
+    answer(200),
+    'ok',
+    /went through/,
+  ],
   ['a connection that drops', button(DELETE), (_, response) => void response.destroy(), 'unknown', /Outcome unknown/],
   [
     'a form that comes back saved',
@@ -106,6 +150,7 @@ inEachBrowser('the outcome of a write', (errand) => {
       '/': page,
       '/notes/4': route,
       '/login': 'Sign in',
+      '/list': '<p class="flash-error">In use</p>',
       '/analytics': answer(500),
       '/api/shop/track': answer(500),
     });
@@ -121,6 +166,11 @@ inEachBrowser('the outcome of a write', (errand) => {
       status,
       { ok: 'made', unknown: 'unknown' }[status],
     ]);
+  });
+
+  test('a second try that meets the same error fails too', async () => {
+    const { run, ref } = await start(showing('<p class="alert alert-danger">In use</p>'), answer(200));
+    for (const _ of [1, 2]) expect(await run.call('click', { ref })).toMatch(/failed.*In use/);
   });
 
   test('a server that is down fails the step', async () => {

@@ -62,8 +62,9 @@ inEachBrowser('a routine that meets a login', (errand) => {
   test.each([
     ['withWayBack', 'form', 'done'],
     ['unauthorized', 'script', 'done'],
+    ['bare', 'script', 'done'],
     // Only the site can tell whether it took a write that it answered so.
-    ['bare', 'script', 'unknown'],
+    ['bare', 'form', 'unknown'],
     ['inPlace', 'form', 'unknown'],
   ])('a batch goes on after its session ends (%s, by %s), and that row is %s', async (refusal, sender, status) => {
     const session = { isOpen: true };

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { refusalOf } from '../../../utils/page/probe/main/replies';
 import { describeResponse } from '../../../utils/page/probe/main/responses';
 import { sentWriteOf } from '../../../utils/safety/requests/sent-write';
 import { outcomeOf } from '../../../utils/tabs/write-outcome';
@@ -14,6 +15,17 @@ test.each([
   [{ status: 'error', message: 'Locked' }, 'Locked'],
   [{ error: { code: 'protected', info: 'Locked' } }, 'Locked'],
   [{ errors: { email: ['Locked'] } }, 'Locked'],
+  [{ d: { IsSuccess: false, Message: 'Locked' } }, 'Locked'],
+  [{ code: 50012, msg: 'Locked', data: null }, 'Locked'],
+  [{ errcode: 7, errmsg: 'Locked' }, 'Locked'],
+  [{ api: { meta: { status: 'failure', message: 'Locked' } } }, 'Locked'],
+  [{ component: 'Notes', props: { errors: { title: 'Locked' } } }, 'Locked'],
+  [{ components: [{ snapshot: JSON.stringify({ memo: { id: 'x', errors: { a: ['Locked'] } } }) }] }, 'Locked'],
+  [{ type: 'failure', status: 400, data: '[{"why":1},"Locked"]' }, 'Locked'],
+  [{ actions: [{ id: '3', state: 'ERROR', error: [{ message: 'Locked' }] }] }, 'Locked'],
+  [{ responses: [{ id: '1', status: 423, body: { error: { message: 'Locked' } } }] }, 'Locked'],
+  [{ data: { saveNote: { __typename: 'LockError', message: 'Locked' } } }, 'Locked'],
+  [[{ error: { json: { message: 'Locked' } } }], 'Locked'],
 ])('a 200 with %j is a refusal', (body, message) => {
   expect(describeResponse(200, JSON.stringify(body), false)).toMatchObject({ isRejection: true, message });
 });
@@ -27,9 +39,69 @@ test.each([
   [{ status: 'error' }],
   { error: 0 },
   { success: true, errors: ['Row 3 was skipped'] },
+  { data: { type: 'checks', id: '9', attributes: { status: 'failed', errors: ['Door'] } } },
+  { build: { id: 3, status: 'failed' } },
+  { data: [{ status: 'failed' }] },
+  { code: 0, msg: 'ok' },
+  { code: 20000, message: 'Saved' },
+  { errorCode: '0000', errorMessage: 'success' },
+  { component: 'Notes', props: { errors: {}, flash: { error: null } } },
   'error',
 ])('a 200 with %j is none', (body) => {
   expect(describeResponse(200, JSON.stringify(body), false)).toMatchObject({ isRejection: false, message: undefined });
+});
+
+test.each([
+  `)]}'\n{"error":"Locked"}`,
+  '0:{"a":"$@1","f":""}\n1:{"success":false,"error":"Locked"}\n',
+  '<s:Envelope><s:Body><s:Fault><faultstring>Locked</faultstring></s:Fault></s:Body></s:Envelope>',
+  '<methodResponse><fault><value><string>Locked</string></value></fault></methodResponse>',
+  '<partial-response><error><error-name>E</error-name><error-message><![CDATA[Locked]]></error-message></error>',
+  '<?xml version="1.0"?><response><error code="3">Locked</error></response>',
+  '<reply><status>error</status><message>Locked</message></reply>',
+  '--b\r\nContent-Type: application/http\r\n\r\nHTTP/1.1 423 No\r\n\r\n{"error":{"message":"Locked"}}\r\n--b--',
+  'grpc-status: 7\r\ngrpc-message: Locked\r\n',
+  '6|error|500|Locked|',
+  'Error: Locked',
+])('a 200 with the text %j is a refusal', (body) => {
+  expect(describeResponse(200, body, false)).toMatchObject({
+    isRejection: true,
+    message: expect.stringMatching(/Locked$/),
+  });
+});
+
+test.each([
+  '0:{"a":"$@1","f":""}\n1:{"error":"$undefined"}\n',
+  '<s:Envelope><s:Body><FaultReport>7</FaultReport></s:Body></s:Envelope>',
+  '<response><error>0</error><errors/></response>',
+  '<response><job><id>3</id><status>failed</status></job></response>',
+  '<!doctype html><pre>\r\n\r\nHTTP/1.1 500 Oh</pre>',
+  'grpc-status: 0\r\n',
+  'Errors: 0',
+])('a 200 with the text %j is none', (body) => {
+  expect(describeResponse(200, body, false).isRejection).toBe(false);
+});
+
+test('a status or an error that was itself sent is no refusal', () => {
+  const record = JSON.stringify({ status: 'failed', error: 'Door' });
+  expect(describeResponse(200, record, false).isRejection).toBe(true);
+  expect(describeResponse(200, record, false, record).isRejection).toBe(false);
+});
+
+test.each([
+  ['{"id":4,"method":"save"}', '{"id":4,"error":{"message":"Locked"}}', '{"id":5,"error":{"message":"Locked"}}'],
+  ['427["save",{}]', '437[{"error":"Locked"}]', '437[{"error":null}]'],
+  [
+    '["1","8","room","save",{}]',
+    '["1","8","room","phx_reply",{"status":"error","response":{"reason":"Locked"}}]',
+    '["1","8","room","phx_reply",{"status":"ok"}]',
+  ],
+  ['{"invocationId":"2","target":"Save"}\x1e', '{"invocationId":"2","error":"Locked"}\x1e', '{"error":"Locked"}\x1e'],
+])('the frame %j is refused by its own answer alone', (sent, refusal, other) => {
+  expect([refusal, other].map(refusalOf(sent, []))).toEqual([
+    { isRejection: true, message: 'Locked', delivery: 'sent' },
+    undefined,
+  ]);
 });
 
 test.each([
@@ -38,7 +110,9 @@ test.each([
   [{ page: { status: 504 } }, 'unknown'],
   [{ page: { status: 404, redirected: true }, network: { status: 303, location: '/notes/4' } }, 'accepted'],
   [{ network: { status: 302, location: '/login?next=%2Fnotes' } }, 'refused'],
-  [{ network: { status: 302, location: '/login' } }, 'accepted'],
+  [{ network: { status: 302, location: '/login' } }, 'unknown'],
+  [{ network: { status: 302, location: '/login' }, isScripted: true }, 'refused'],
+  [{ network: { status: 302, location: '/login' }, formFields: ['new_password'] }, 'accepted'],
   [{ page: {}, network: { status: 201 } }, 'accepted'],
   [{ page: {}, network: { error: 'net::ERR_CONNECTION_REFUSED' } }, 'refused'],
   [{ page: {}, network: { error: 'net::ERR_EMPTY_RESPONSE' } }, 'unknown'],

@@ -8,17 +8,20 @@ import { isVisible } from '../dom/visibility';
 import { quote } from '../dom/wording';
 import { fieldsIn } from './facts/forms';
 
-const MOST_ERRORS = 5;
+export const MOST_ERRORS = 5;
 const LONGEST_ERROR = 150;
 const CANDIDATES =
   '[aria-invalid=true], [role=alert], [class*=error i], [class*=invalid i], [class*=alert-danger], [id*=error i]';
 const ERROR_NAME =
   /^(?!(no|not|ng|hide|text|btn|bg|border)[-_])[\w-]*(invalid|errors?|alert-danger)[-_]?(feedback|message|msg|text|list|note|summary|explanation|field)?$/i;
 /** An alert may as well say "Saved", so it counts only by its words. */
-const OBJECTION =
-  /\b(error|invalid|incorrect|wrong|failed|required|must|cannot|can't|could not|already|not (valid|allowed|saved))\b/i;
+export const OBJECTION =
+  /\b(error|invalid|incorrect|wrong|failed|required|must|cannot|can[’']t|could(n[’']t| not)|unable to|denied|already|not (valid|allowed|saved))\b/i;
 const SUCCESS = '[class*=success i]:not(button, a, input), .updated';
-const ENTERED = 'select, textarea, input:not([type=hidden], [type=checkbox], [type=radio])';
+export const ENTERED = 'select, textarea, input:not([type=hidden], [type=checkbox], [type=radio])';
+
+export const wordsOfMark = (mark: Element): string =>
+  matches(mark, ENTERED) ? `${quote(nameOf(mark))} is invalid.` : textOf(mark, LONGEST_ERROR);
 
 /** What is marked as wrong in `root`. */
 export function errorMarksIn(root: ParentNode): Element[] {
@@ -42,9 +45,7 @@ export function formErrors(sentFields: string[], earlier: Element[] | undefined)
 
   const own = errorMarksIn(form).filter((mark) => !earlier?.includes(mark));
   const marks = own.length > 0 || earlier || !isDirectRefusal() ? own : errorMarksIn(document);
-  const words = marks.map((mark) =>
-    matches(mark, ENTERED) ? `${quote(nameOf(mark))} is invalid.` : textOf(mark, LONGEST_ERROR),
-  );
+  const words = marks.map(wordsOfMark);
   return [...new Set(words.filter((text) => /\p{L}/u.test(text)))].slice(0, MOST_ERRORS);
 }
 

@@ -5,8 +5,9 @@ import { done } from '../../lib/replies';
 import { brief, shorten } from '../../lib/text';
 import type { Handlers } from '../../protocol/calls';
 import type { PageAction } from '../../protocol/page-acting';
-import type { Notice, Permit, ProbeCalls, Sealed } from '../../protocol/page-probe';
+import type { Notice, Notices, Permit, ProbeCalls, Sealed } from '../../protocol/page-probe';
 import { highlight, type Inspection, inspectAction } from '../acting';
+import { ErrorNotices } from '../acting/error-notices';
 import { errorMarksIn, formErrors } from '../acting/form-errors';
 import type { Refs } from '../dom/refs';
 import { redact } from '../dom/secrets';
@@ -33,6 +34,8 @@ export class Session {
   private dispatcher?: ProbedDispatcher;
   /** What was marked as wrong before the latest action. Undefined in a document that has had none. */
   private earlierErrors?: Element[];
+  private readonly errorNotices = new ErrorNotices();
+  private notices?: Notices;
 
   /** `end` is called once the page has been given back. */
   constructor(
@@ -48,11 +51,12 @@ export class Session {
   handlersFor(client: Client): Handlers<ProbeCalls> {
     const { refs, probe } = this;
     return {
-      claim: ({ arrival }) => {
+      claim: ({ arrival, denied }) => {
         this.clients.add(client);
         if (arrival) this.actors.set(arrival.action, client);
         window.dispatchEvent(new FocusEvent(HANDSHAKE, { relatedTarget: this.wireNode }));
-        return { url: location.href, origin: window.origin, recurring: probe('claim', arrival ?? null) ?? [] };
+        const own = denied.filter(({ origin }) => origin === window.origin);
+        return { url: location.href, origin: window.origin, recurring: probe('claim', { arrival, denied: own }) ?? [] };
       },
       inspect: ({ action }) => {
         const { move, seal } = this.inspect(action);
@@ -70,6 +74,7 @@ export class Session {
         if (target.role === 'textbox' && value && field !== 'secret') probe('noteTyping', value);
         return inspection.perform(dispatcher);
       },
+      pageErrors: (before) => this.errorNotices.since(before),
       formErrors: ({ fields }) => formErrors(fields, this.earlierErrors),
       settle: ({ afresh }) => {
         this.dispatcher ??= new ProbedDispatcher(probe, this.clock);
@@ -163,8 +168,19 @@ export class Session {
     const client = this.recipientOf(notice);
     if (!client || !this.clients.has(client)) return false;
     if (notice.type === 'held') this.holders.set(notice.request.id, client);
-    client.notify(masked(notice));
+    client.notify(
+      notice.type === 'sent'
+        ? { ...notice, write: { ...notice.write, notices: this.noticesBefore() } }
+        : masked(notice),
+    );
     return true;
+  }
+
+  /** One reading serves the writes that leave together. */
+  private noticesBefore(): Notices {
+    if (!this.notices) this.clock.nextTask().then(() => delete this.notices);
+    this.notices ??= this.errorNotices.now();
+    return this.notices;
   }
 
   private recipientOf(notice: Notice): Client | undefined {

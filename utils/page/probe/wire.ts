@@ -1,6 +1,6 @@
 // Synchronous calls between the page script and the probe in the page's own world. They travel as events on a
 // node that is in no document, so a page's listeners never see them.
-import type { Activity, Notice, Permit } from '../../protocol/page-probe';
+import type { Activity, Claim, Notice, Permit } from '../../protocol/page-probe';
 
 /** The event that hands the probe its end of the wire, as `relatedTarget`. */
 export const HANDSHAKE = 'errand-probe';
@@ -12,7 +12,7 @@ export interface ProbeStatus extends Activity {
 
 export interface ProbeCommands {
   /** A run has this page. Gives the endpoints that were recurring before the probe came. */
-  claim(arrival: Permit | null): string[];
+  claim(claim: Claim): string[];
   begin(permit: Permit): void;
   /** The action that has begun types this. */
   noteTyping(text: string): void;

@@ -15,17 +15,23 @@ const RENEWED = anyPhrase(
   'csrf*,xsrf,token,nonce,wpnonce,sectok,signature,timestamp,ts,attempt*,retry,retries,request id,idempotency*,etag',
 );
 
+/** The same for a write and the page's retries of it. */
+export function identityOf({ method, url, body }: Outgoing): unknown[] {
+  const fields = [...queryOf(new URL(url)), ...fieldsOf(body)];
+  const isRpc = fields.some(({ name }) => name === 'jsonrpc');
+  const isLasting = ({ name }: Field) => !(RENEWED.test(toWords(name)) || name === '_' || (isRpc && name === 'id'));
+  return [method, endpointOf(url), fields.filter(isLasting).map(({ name, value }) => [name, value])];
+}
+
 export function sentWriteOf(request: Outgoing, rating: Rating, pageUrl: string): SentWrite {
   const { method, url, isBeacon = false, isScripted = false, button } = request;
   const body = fieldsOf(request.body);
-  const isRpc = body.some(({ name }) => name === 'jsonrpc');
-  const isLasting = ({ name }: Field) => !(RENEWED.test(toWords(name)) || name === '_' || (isRpc && name === 'id'));
   const address = new URL(url);
   const mayBeReport =
     isBeacon || !isSameSite(url, pageUrl) || address.pathname.split('/').map(toWords).some(isReportWord);
   return {
     id: crypto.getRandomValues(new Uint32Array(2)).join('-'),
-    key: saltedDigest([method, endpointOf(url), [...queryOf(address), ...body].filter(isLasting)]),
+    key: saltedDigest(identityOf(request)),
     method,
     url: endpointOf(url),
     isIncidental: rating === 'unclear' && mayBeReport,

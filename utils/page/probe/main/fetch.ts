@@ -39,7 +39,7 @@ export function watchFetch(probe: Probe, guard: Guard): void {
     const judge = ({ sent, shown }: Payload): Promise<Response> => {
       const headers = headersOf(options.headers);
       const { rating, stop, onResponse } = guard.judge(
-        { method, url, headers, body: shown, isBeacon, isScripted: true },
+        { method, url, headers, body: shown, isBeacon, isScripted: true, canWait: !isBeacon },
         cause,
       );
       const send = (from: Cause, report?: OnResponse) => {
@@ -47,7 +47,7 @@ export function watchFetch(probe: Probe, guard: Guard): void {
         const response = canWrite(method)
           ? fetch(markJudged(request?.url ?? input), { ...options, body: sent as BodyInit })
           : fetch(...args);
-        if (report) response.then(readResponse).then(report, () => report({}));
+        if (report) response.then((answer) => readResponse(answer, shown)).then(report, () => report({}));
         return causes.resume(job, response);
       };
       if (!stop || options.signal?.aborted) return send(cause, onResponse);

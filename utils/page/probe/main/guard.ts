@@ -1,7 +1,7 @@
 // Decides which of a page's requests must wait for the user.
 import { endpointOf } from '../../../lib/addresses';
 import type { Field } from '../../../protocol/intent';
-import type { Permit, SentWrite } from '../../../protocol/page-probe';
+import type { Claim, SentWrite } from '../../../protocol/page-probe';
 import { passCovers } from '../../../protocol/probe-marks';
 import { harmOfWrite } from '../../../safety/messages/harm';
 import { isPrivate, isWrite } from '../../../safety/messages/ratings';
@@ -12,7 +12,7 @@ import { harmOfUrl } from '../../../safety/requests/url';
 import { type Blame, blame } from './blame';
 import { type Action, type Cause, isTrace } from './causes';
 import { Habits } from './habits';
-import { channelOf, HeldRequests, type Stopped } from './held';
+import { HeldRequests, type Stopped } from './held';
 import { isParting } from './parting';
 import type { Probe } from './probe';
 import type { OnResponse } from './responses';
@@ -23,6 +23,8 @@ const MAX_SEEN = 100;
 
 export interface Judged extends Outgoing {
   isForm?: boolean;
+  /** The page will not notice a short delay. */
+  canWait?: boolean;
   /** Present for a frame, which is rated by its own protocol. */
   rating?: Rating;
   /** What tells it from the page's other traffic, where its address does not. */
@@ -50,18 +52,19 @@ export class Guard {
   readonly held: HeldRequests;
   /** The endpoints requested lately. */
   seen: string[] = [];
-  /** Grave requests made before the run said what led here. Undefined once it has. */
+  /** Writes made before the run said what led here. Undefined once it has. */
   private parked?: Set<() => void> = new Set();
 
   constructor(private readonly probe: Probe) {
     this.held = new HeldRequests(probe);
   }
 
-  /** A run has claimed the document. `permit` is that of the action that led here, if one did. */
-  arrive(permit: Permit | undefined): void {
+  /** A run has claimed the document. */
+  arrive({ arrival: permit, denied }: Claim): void {
     const { parked } = this;
     if (!parked) return;
     this.parked = undefined;
+    for (const { method, url, fields } of denied) this.held.denials.add({ method, url, body: fields });
     if (permit) this.probe.causes.arrival = { permit, activeAt: performance.now() };
     for (const resume of parked) resume();
   }
@@ -72,18 +75,19 @@ export class Guard {
     const { rating } = request;
     if (!this.probe.isOwned()) return { rating, stop: this.wasDenied(request) ? refuse : undefined };
     if (!isWrite(rating)) return { rating, onResponse: this.letPass(request, cause) };
-    if (this.parked && cause !== 'user' && isGrave(request)) {
+    if (this.parked && cause !== 'user' && (isGrave(request) || (rating === 'write' && given.canWait))) {
       return { rating, stop: (stopped) => this.park(given, stopped) };
     }
     const blamed = this.blame(request, cause);
     if (blamed) return this.judgeWrite(request, blamed, cause);
+    if (cause !== 'user' && this.held.denials.has(request)) return { rating, stop: refuse };
     this.learnHabit(request, cause);
     return { rating };
   }
 
   private wasDenied(request: Rated): boolean {
     if (!isWrite(request.rating)) return false;
-    return this.held.denied.has(channelOf(request)) || this.typed.typistOf(request.body)?.wasDenied === true;
+    return this.held.denials.hasLike(request) || this.typed.typistOf(request.body)?.wasDenied === true;
   }
 
   /** An action's private write is reported, though it is not held. */
@@ -111,7 +115,7 @@ export class Guard {
       action.hasWritten ||= !write.isIncidental;
       // A notebook runs a cell over its socket, and stores it only later.
       if (!request.isFrame) this.typed.forget(request.body);
-      this.held.denied.delete(channelOf(request));
+      this.held.denials.lift(request);
       // A poll that has been let through once is no news at its next beat.
       if (isTrace(cause) && cause.isLoop && rating === 'unclear') this.habits.learn(request.habit, true);
       return this.announce(action, write);

@@ -1,7 +1,7 @@
-import { endpointOf } from '../../../lib/addresses';
 import { fieldsOf } from '../../../safety/requests/body';
 import type { Outgoing, Rating } from '../../../safety/requests/rate-request';
 import { type Action, type Cause, traceOf } from './causes';
+import { Denials } from './denials';
 import type { Probe } from './probe';
 import type { OnResponse } from './responses';
 
@@ -12,27 +12,21 @@ export interface Stopped {
   drop?(): void;
 }
 
-type Holdable = Outgoing & { rating: Rating; habit: string };
-
-/** What a page's retries of a write have in common, though each may carry a new time or key. */
-export const channelOf = ({ method, habit }: Holdable): string => `${method} ${endpointOf(habit)}`;
-
 /** Keeps stopped requests until the background has spoken. */
 export class HeldRequests {
-  /** The channels of the requests that were dropped, unless a write has gone there since. */
-  readonly denied = new Set<string>();
-  private readonly held = new Map<string, Stopped & { action: Action; channel: string; isWorthStaying: boolean }>();
+  readonly denials = new Denials();
+  private readonly held = new Map<string, Stopped & { action: Action; outgoing: Outgoing; isWorthStaying: boolean }>();
   private afterwards?: () => void;
 
   constructor(private readonly probe: Probe) {}
 
   /** Reports the request, and gives a function that withdraws it. */
-  add(outgoing: Holdable, action: Action, stopped: Stopped, isWorthStaying: boolean): () => void {
+  add(outgoing: Outgoing & { rating: Rating }, action: Action, stopped: Stopped, isWorthStaying: boolean): () => void {
     const id = crypto.getRandomValues(new Uint32Array(2)).join('-');
     const { method, url } = outgoing;
     const releasable = stopped.release !== undefined;
     const request = { id, method, url, fields: fieldsOf(outgoing.body), releasable, rating: outgoing.rating };
-    this.held.set(id, { ...stopped, action, channel: channelOf(outgoing), isWorthStaying });
+    this.held.set(id, { ...stopped, action, outgoing, isWorthStaying });
     if (!this.probe.notify({ type: 'held', action: action.permit.action, request })) this.decide(id, false);
     return () => {
       if (this.held.delete(id)) this.probe.notify({ type: 'withdrawn', request: id });
@@ -49,9 +43,9 @@ export class HeldRequests {
   decide(id: string, release: boolean): void {
     const held = this.held.get(id);
     if (!held) return;
-    const { action, channel } = held;
+    const { action, outgoing } = held;
     this.held.delete(id);
-    if (!release) this.denied.add(channel);
+    if (!release) this.denials.add(outgoing);
     action.activeAt = performance.now();
     action.hasReleased ||= release;
     action.wasDenied ||= !release;

@@ -65,7 +65,7 @@ class Installation implements Probe {
   }
 
   readonly isOwned = (): boolean => this.owned;
-  readonly isGuarding = (): boolean => this.owned || this.guard.held.denied.size > 0;
+  readonly isGuarding = (): boolean => this.owned || !this.guard.held.denials.isEmpty;
 
   onLeaving(): void {
     this.leaving = true;
@@ -94,11 +94,11 @@ class Installation implements Probe {
     for (const type of USER_INPUT) patches.listen(window, type, (event) => this.onInput(event));
 
     return {
-      claim: (arrival) => {
+      claim: (claim) => {
         this.owned = true;
         this.removal = undefined;
         for (const notice of this.early.splice(0)) this.notify(notice);
-        guard.arrive(arrival ?? undefined);
+        guard.arrive(claim);
         return [...guard.habits.earlier];
       },
       begin: (permit) => {
@@ -163,7 +163,7 @@ class Installation implements Probe {
   /** What the page sends from now on may be the user's own wish. */
   private onUserBack(): void {
     const hasStayed = !this.owned && this.isGuarding();
-    this.guard.held.denied.clear();
+    this.guard.held.denials.clear();
     if (hasStayed) this.patches.remove();
   }
 

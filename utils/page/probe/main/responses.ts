@@ -1,17 +1,47 @@
 // Reads what a server said to a write. Many APIs answer 200 and put their refusal in the body.
-import { isRecord, parseJson } from '../../../lib/text';
+import { parseJson } from '../../../lib/text';
 import type { PageResponse } from '../../../protocol/page-probe';
+import { type Body, fieldsOf } from '../../../safety/requests/body';
+import { messageIn, rejectionIn } from './rejections';
 
 /** A refusal is short, and comes whole. */
 const MAX_BODY_BYTES = 200_000;
 const BODY_PATIENCE_MS = 800;
 const MAX_PLAIN_MESSAGE = 200;
 
+const HIJACKING_GUARD = /^(\)\]\}',?|for ?\(;;\);|while ?\(1\);)/;
+/** React's first row points to the row that has what the action returned or threw. */
+const SERVER_ACTION = /^0:[^\n]*"\$@1"(?:.*?\n)1:([^\n]*)/s;
+const FAULTS = [
+  // SOAP and XML-RPC.
+  /<(\w+:)?fault>|<\w+:Fault\s/i,
+  // Faces, and XML that answers with an error or a status.
+  /(?<=^\s*(<\?xml[^>]*>\s*)?(<(?!changes)[\w:-]+[^>]*>\s*)?)<(\w+:)?errors?(\s[^>]*[^/>])?>(?!\s*(0|false)?\s*<\/)/i,
+  /(?<=^\s*(<\?xml[^>]*>\s*)?(<[\w:-]+[^>]*>\s*){1,2})<(status|result)>(error|fail\w*)</i,
+  /(?<=<extension[^>]*>[^<]*)validationFailed(?=("|&#34;|&quot;):true)/,
+  // One part of an OData batch or of a WebDAV multi-status.
+  /(?<=\r\n\r\n|<(\w+:)?status>)HTTP\/1\.[01] [45]\d\d[^\r\n<]*/,
+  // The trailers of gRPC-web.
+  /grpc-status: ?[1-9]\d?(?=\r\n|$)/,
+  // An update panel of Web Forms.
+  /(?<=^|\|)\d+\|error\|\d*\|/,
+  /^(error|fail(ed|ure)?)\b[^\n]{0,200}(?=\s*$)/i,
+];
+const WORDS = [
+  /<(?:\w+:)?(?:faultstring|text|string|(?:error-?)?message)(?:\s[^>]*)?>(?:<!\[CDATA\[)?([^<\]]+)/i,
+  /^<(?:\w+:)?error[^>]*>([^<]*\w[^<]*)/i,
+  /"(?:message|value)": ?"([^"]+)/,
+  /grpc-message: ?([^\r\n]+)/,
+  /\|error\|\d*\|([^|]+)/,
+];
+
 export type OnResponse = (response: PageResponse) => void;
 
 /** Reads a copy, before the page can use the body up. */
-export async function readResponse(response: Response): Promise<PageResponse> {
-  const chunks: BlobPart[] = [];
+export async function readResponse(response: Response, sent: Body): Promise<PageResponse> {
+  // gRPC-web sends the trailers of an answer with no body as headers.
+  const trailers = ['grpc-status', 'grpc-message'].filter((name) => response.headers.has(name));
+  const chunks: BlobPart[] = trailers.map((name) => `${name}: ${response.headers.get(name)}\r\n`);
   let size = 0;
   const collector = new WritableStream({
     write(chunk: Uint8Array<ArrayBuffer>) {
@@ -25,53 +55,30 @@ export async function readResponse(response: Response): Promise<PageResponse> {
     .clone()
     .body?.pipeTo(collector, { signal })
     .catch(() => undefined);
-  return describeResponse(response.status, await new Blob(chunks).text(), response.redirected);
+  return describeResponse(response.status, await new Blob(chunks).text(), response.redirected, sent);
 }
 
-export function describeResponse(status: number, body: unknown, redirected: boolean): PageResponse {
-  const data = typeof body === 'string' ? parseJson(body) : body;
-  // A batch of operations has one answer for each.
-  const rejection = [data]
-    .flat()
-    .filter(isRecord)
-    .find(Array.isArray(data) ? isRejectedOperation : isRejection);
-  const isPlain = typeof body === 'string' && !data && body.length <= MAX_PLAIN_MESSAGE && !body.includes('<');
-  const message = rejection || status >= 400 ? (isPlain ? body.trim() : messageIn(rejection ?? data)) : undefined;
+/** `sent` is the body of the write. */
+export function describeResponse(status: number, body: unknown, redirected: boolean, sent: Body = ''): PageResponse {
+  const text = body instanceof ArrayBuffer ? new TextDecoder().decode(body.slice(0, MAX_BODY_BYTES)) : body;
+  const data = typeof text === 'string' ? dataIn(text) : text;
+  const values = fieldsOf(sent).map(({ value }) => value);
+  const rejection = rejectionIn(data, values);
+  const isPlain = typeof text === 'string' && !data && text.length <= MAX_PLAIN_MESSAGE && !text.includes('<');
+  const message = rejection || status >= 400 ? (isPlain ? text.trim() : messageIn(rejection ?? data)) : undefined;
   return { status: status || undefined, redirected, isRejection: rejection !== undefined, message };
 }
 
-const isFilled = (value: unknown): boolean =>
-  typeof value === 'object' && value !== null ? Object.values(value).some(isFilled) : Boolean(value);
-
-const isRejectedOperation = (answer: Record<string, unknown>): boolean =>
-  ['data', 'errors', 'jsonrpc'].some((key) => key in answer) &&
-  !('id' in answer && !answer.jsonrpc) &&
-  isRejection(answer);
-
-function isRejection(answer: Record<string, unknown>): boolean {
-  const { data, errors, error, success, ok, status, result } = answer;
-  if (success === false || ok === false) return true;
-  // A record that was saved may have a status or an error of its own.
-  if (success === true || ok === true || ('id' in answer && !answer.jsonrpc)) return false;
-  if ([status, result].some((word) => /^(error|fail|failed|failure)$/i.test(String(word)))) return true;
-  const payloads = isRecord(data) ? data : {};
-  // In GraphQL an error below a mutation's own field leaves the mutation done.
-  const isBelowMutation = (each: unknown) =>
-    isRecord(each) && Array.isArray(each.path) && each.path.length > 1 && Boolean(payloads[each.path[0]]);
-  if (isFilled(errors)) return ![errors].flat().every(isBelowMutation);
-  const hasUserErrors = (payload: unknown) => isRecord(payload) && isFilled(payload.userErrors ?? payload.errors);
-  return (
-    (isFilled(error) && !/^(0|ok|none|false|success)$/i.test(String(error))) ||
-    Object.values(payloads).some(hasUserErrors)
-  );
-}
-
-/** The first words under one of the usual names. */
-function messageIn(value: unknown, depth = 0): string | undefined {
-  if (typeof value === 'string') return value || undefined;
-  if (typeof value !== 'object' || value === null || depth > 5) return undefined;
-  const { message, detail, info, errors, userErrors, error, title, data } = value as Record<string, unknown>;
-  const named = [message, detail, info, errors, userErrors, error, title, data].filter(isFilled);
-  const places = named.length > 0 || depth === 0 ? named : Object.values(value);
-  return places.map((place) => messageIn(place, depth + 1)).find(Boolean);
+/** An answer's data. The other formats' ways to refuse come as `{ error }`. */
+function dataIn(text: string): unknown {
+  const json = parseJson(text.replace(HIJACKING_GUARD, ''));
+  if (json !== undefined || text.length > MAX_BODY_BYTES) return json;
+  const [, actionResult] = SERVER_ACTION.exec(text) ?? [];
+  if (actionResult) return actionResult.startsWith('E') ? { error: true } : parseJson(actionResult);
+  const fault = /^\s*<(!doctype html|html|body|div|form|turbo-)/i.test(text)
+    ? undefined
+    : FAULTS.map((pattern) => pattern.exec(text)).find(Boolean);
+  if (!fault) return undefined;
+  const [, words] = WORDS.map((pattern) => pattern.exec(text.slice(fault.index))).find(Boolean) ?? [];
+  return { error: words?.trim() || fault[0].trim() };
 }

@@ -7,9 +7,13 @@ import { type Cause, isTrace } from './causes';
 import type { Guard } from './guard';
 import { Outbox } from './outbox';
 import type { Probe } from './probe';
+import { refusalOf } from './replies';
+import type { OnResponse } from './responses';
 
 /** A server need not answer a frame, so an action's result waits only this long for the next one. */
 const REPLY_PATIENCE_MS = 500;
+/** A refusal that comes after the result corrects it. */
+const REFUSAL_PATIENCE_MS = 15_000;
 /** A heartbeat keeps its place behind a held frame for this long. Then it goes ahead, to keep the connection. */
 const HEARTBEAT_PATIENCE_MS = 2000;
 /** Too short to say what should be done to which record. */
@@ -51,6 +55,7 @@ export function watchSockets(probe: Probe, guard: Guard): void {
       if (keys !== undefined && rating === 'write') lines.delete(channel);
       if (rating !== 'chatter') awaitReply(channel, from);
       report?.({ delivery: isDelivered ? 'sent' : 'closed' });
+      if (report) awaitRefusal(channel, data, message, report);
     };
     if (!stop) return outbox.add(() => transmit(cause), message.isHeartbeat ? HEARTBEAT_PATIENCE_MS : undefined);
     const fill = outbox.reserve();
@@ -90,6 +95,18 @@ export function watchSockets(probe: Probe, guard: Guard): void {
     const connection = { url: `${location.protocol}//${location.host || 'peer'}/`, protocol: channel.label };
     onSend(channel, 'WEBRTC', connection, data, send as (data: unknown) => void);
   });
+}
+
+function awaitRefusal(channel: EventTarget, data: unknown, { fields }: Message, report: OnResponse): void {
+  const read = refusalOf(
+    data,
+    fields.map(({ value }) => value),
+  );
+  const hear = (event: Event) => {
+    const refusal = read((event as MessageEvent).data);
+    if (refusal) report(refusal);
+  };
+  channel.addEventListener('message', hear, { signal: AbortSignal.timeout(REFUSAL_PATIENCE_MS) });
 }
 
 const isOpen = ({ readyState }: Channel): boolean => readyState === 1 || readyState === 'open';

@@ -57,7 +57,10 @@ export function watchXhr(probe: Probe, guard: Guard): void {
     const { method, url, headers, isAsync } = request;
     const { sent, shown } = payloadOf(body);
     const cause = guard.causeFor(url);
-    const { rating, stop, onResponse } = guard.judge({ method, url, headers, body: shown, isScripted: true }, cause);
+    const { rating, stop, onResponse } = guard.judge(
+      { method, url, headers, body: shown, isScripted: true, canWait: isAsync },
+      cause,
+    );
 
     const track = (from: Cause, start: () => void) => {
       const job = work.startRequest(from, url, rating);
@@ -77,7 +80,7 @@ export function watchXhr(probe: Probe, guard: Guard): void {
       const tell = () => {
         if (xhr.readyState !== xhr.DONE) return;
         reported.abort();
-        report?.(describeResponse(xhr.status, xhr.response, xhr.responseURL !== url));
+        report?.(describeResponse(xhr.status, xhr.response, xhr.responseURL !== url, shown));
       };
       if (report) xhr.addEventListener('readystatechange', tell, listening);
       track(from, () => send(sent as XMLHttpRequestBodyInit));

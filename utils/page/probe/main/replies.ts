@@ -1,0 +1,32 @@
+// Most socket protocols number a call, and answer it under that number.
+import { isRecord, parseJson } from '../../../lib/text';
+import type { PageResponse } from '../../../protocol/page-probe';
+import { messageIn, rejectionIn } from './rejections';
+
+/** Socket.IO puts the number between the packet's type and its JSON. */
+const NUMBERED_PACKET = /^4[23](?:\/[^,]*,)?(\d+)(\[.*)$/s;
+const CALL_IDS = ['id', 'ref', 'requestId', 'request_id', 'reqId', 'correlationId', 'invocationId'];
+
+function open(frame: unknown): { id?: string; content?: unknown } {
+  if (typeof frame !== 'string') return {};
+  const [, id, list = ''] = NUMBERED_PACKET.exec(frame) ?? [];
+  if (id) return { id, content: [parseJson(list)].flat()[0] };
+  // SignalR ends each message with a record separator.
+  const data = parseJson(frame.replace('\x1e', ''));
+  // Phoenix sends [join, ref, topic, event, payload].
+  if (Array.isArray(data)) return data.length === 5 && data[1] ? { id: String(data[1]), content: data[4] } : {};
+  if (!isRecord(data)) return {};
+  const name = CALL_IDS.find((each) => data[each] !== undefined);
+  // Without its number, which would make the answer look like a record.
+  return name ? { id: String(data[name]), content: { ...data, [name]: undefined } } : {};
+}
+
+/** Gives a function that reads a later frame, and returns a response only if that refuses the call in `sent`. */
+export function refusalOf(sent: unknown, values: string[]): (received: unknown) => PageResponse | undefined {
+  const call = open(sent);
+  return (received) => {
+    const { id, content } = call.id === undefined ? {} : open(received);
+    const rejection = id === call.id ? rejectionIn(content, values) : undefined;
+    return rejection && { isRejection: true, message: messageIn(rejection), delivery: 'sent' };
+  };
+}
