@@ -69,7 +69,7 @@ export async function perform(
     if (!result) return undefined;
     await unlessAborted(call.signal, settling.wait(link, watchers));
     noteFailedLoad(record, settling.load);
-    await checkPage(workspace, first, record.writes);
+    await checkPage(workspace, first, record.writes, permit.harm);
     return { ...first, result: { ...result, failed: result.failed || record.refused.length > 0 }, record, settling };
   } finally {
     call.signal.removeEventListener('abort', halt);

@@ -2,6 +2,7 @@
 
 import { endpointOf } from '../lib/addresses';
 import { ignore } from '../lib/waiting';
+import type { Harm } from '../protocol/cards';
 import type { ActionRecord } from '../tabs/action-record';
 import type { Load } from '../tabs/navigation';
 import { TOP_FRAME } from '../tabs/page-calls';
@@ -9,6 +10,9 @@ import type { Workspace } from '../tabs/workspace';
 import { outcomeOf } from '../tabs/write-outcome';
 import type { Writes } from '../tabs/writes';
 import type { InspectedAction } from './inspect';
+
+/** No application refuses with these. */
+const SURE_STATUSES: (number | undefined)[] = [201, 202, 204];
 
 /** An approved link acts by its address alone, however harmless that looks. So its page's failure is the write's. */
 export function noteFailedLoad({ approved, writes }: ActionRecord, load: Load | undefined): void {
@@ -25,21 +29,20 @@ export async function checkPage(
   workspace: Workspace,
   { move, frameId }: InspectedAction,
   writes: Writes,
+  harm: Harm | undefined,
 ): Promise<void> {
   const write = writes.main.findLast(({ formFields }) => formFields) ?? writes.main.at(-1);
   if (!write || outcomeOf(write).outcome === 'unknown') return;
   const { id, formFields, notices, isIncidental, page } = write;
   const fields = formFields ?? move.form?.fields.map(({ name }) => name);
   const landing = (formFields ? write.network?.frameId : undefined) ?? frameId;
-  // Another write's failure explains an error as well.
-  const mayExplain =
-    notices &&
-    !isIncidental &&
-    page?.delivery !== 'done' &&
-    writes.main.every((each) => each === write || outcomeOf(each).outcome === 'accepted');
+  const isSole = writes.main.every((each) => each === write || outcomeOf(each).outcome === 'accepted');
+  const isSure = page?.delivery === 'done' || SURE_STATUSES.includes(page?.status);
+  const before = isSole && !isSure && !isIncidental ? notices : undefined;
+  const isDelete = write.method === 'DELETE' || harm === 'delete';
   const [formErrors, pageErrors] = await Promise.all([
     fields && workspace.call(landing, 'formErrors', { fields }).catch(ignore),
-    mayExplain ? workspace.call(landing, 'pageErrors', notices).catch(ignore) : undefined,
+    before && workspace.call(landing, 'pageErrors', { before, isDelete }).catch(ignore),
   ]);
   writes.update(id, { formErrors, pageErrors });
 }

@@ -29,7 +29,7 @@ const permitSchema = z.object({
 });
 export type Permit = z.infer<typeof permitSchema>;
 
-const noticesSchema = z.object({ errors: z.array(z.string()), successes: z.array(z.string()) });
+const noticesSchema = z.object({ errors: z.array(z.string()), successes: z.array(z.string()), at: z.number() });
 export type Notices = z.infer<typeof noticesSchema>;
 
 const sentWriteSchema = destinationSchema.extend({
@@ -137,7 +137,7 @@ export const probeCalls = {
   /** `afresh` says that something has happened which the page script has not seen, such as a load. */
   settle: { params: z.object({ afresh: z.boolean() }), reply: activitySchema },
   /** What the page objects to, if it shows the form with these fields again and marks it as wrong. */
-  pageErrors: { params: noticesSchema, reply: z.array(z.string()) },
+  pageErrors: { params: z.object({ before: noticesSchema, isDelete: z.boolean() }), reply: z.array(z.string()) },
   formErrors: { params: z.object({ fields: z.array(z.string()) }), reply: z.array(z.string()) },
   /** Lets a hidden page draw a frame. */
   draw: { params: nothing, reply: nothing },

@@ -78,10 +78,10 @@ const CASES = [
   ['a form that leads to a sign-in', form(), answer(302, '', { location: '/login?next=/' }), 'failed', /sign-in/],
   [
     'an error in a toast',
-    showing('<div class="toast toast-error">Gesperrt</div>'),
+    showing('<div class="toast toast-error">Nicht erlaubt</div>'),
     answer(200),
     'failed',
-    /error: Gesperrt/,
+    /error: Nicht erlaubt/,
   ],
   [
     'a field that comes back marked, in no form',
@@ -106,18 +106,37 @@ const CASES = [
   ],
   [
     'an error beside good news',
-    showing('<p class="alert-danger">No preview</p><p role=status>Note deleted</p>'),
+    showing('<p class="alert-danger">Preview failed</p><p role=status>Note deleted</p>'),
     answer(200),
     'ok',
     /went through/,
   ],
   [
     'an error in a table',
-    showing('<table><td class="message error">Disk full</table>'),
+    showing('<table><td class="message error">Sync failed</table>'),
     answer(200),
     'ok',
     /went through/,
   ],
+  [
+    'an error in an alert',
+    button(`${DELETE}.then(() => alert('Cannot do that'))`),
+    answer(200),
+    'failed',
+    /error: Cannot/,
+  ],
+  ['a delete that is told in red', showing('<p class="alert-danger">Weg damit</p>'), answer(200), 'ok', /went through/],
+  [
+    'an error that a failed read explains',
+    showing('<p class="alert-danger">Failed</p>').replace(
+      '.then(',
+      ".then(() => fetch('/analytics')).then((news) => news.text()).then(",
+    ),
+    answer(200),
+    'ok',
+    /Failed/,
+  ],
+  ['an error about loading', showing('<p class="alert-danger">Could not load the feed</p>'), answer(200), 'ok', /feed/],
   ['a connection that drops', button(DELETE), (_, response) => void response.destroy(), 'unknown', /Outcome unknown/],
   [
     'a form that comes back saved',
@@ -169,8 +188,8 @@ inEachBrowser('the outcome of a write', (errand) => {
   });
 
   test('a second try that meets the same error fails too', async () => {
-    const { run, ref } = await start(showing('<p class="alert alert-danger">In use</p>'), answer(200));
-    for (const _ of [1, 2]) expect(await run.call('click', { ref })).toMatch(/failed.*In use/);
+    const { run, ref } = await start(showing('<p class="alert alert-danger">Already in use</p>'), answer(200));
+    for (const _ of [1, 2]) expect(await run.call('click', { ref })).toMatch(/failed.*in use/);
   });
 
   test('a server that is down fails the step', async () => {

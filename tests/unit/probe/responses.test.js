@@ -25,6 +25,11 @@ test.each([
   [{ actions: [{ id: '3', state: 'ERROR', error: [{ message: 'Locked' }] }] }, 'Locked'],
   [{ responses: [{ id: '1', status: 423, body: { error: { message: 'Locked' } } }] }, 'Locked'],
   [{ data: { saveNote: { __typename: 'LockError', message: 'Locked' } } }, 'Locked'],
+  [{ erfolgreich: false, meldungen: [{ text: 'Locked' }] }, 'Locked'],
+  [{ respuesta: { estado: 'KO', descripcion: 'Locked' } }, 'Locked'],
+  [{ ret: -3, info: 'Locked' }, 'Locked'],
+  [{ RETURN: [{ TYPE: 'E', MESSAGE: 'Locked' }] }, 'Locked'],
+  [{ resultCode: 'X7', resultMsg: '权限不足' }, '权限不足'],
   [[{ error: { json: { message: 'Locked' } } }], 'Locked'],
 ])('a 200 with %j is a refusal', (body, message) => {
   expect(describeResponse(200, JSON.stringify(body), false)).toMatchObject({ isRejection: true, message });
@@ -44,9 +49,12 @@ test.each([
   { data: [{ status: 'failed' }] },
   { code: 0, msg: 'ok' },
   { code: 20000, message: 'Saved' },
-  { errorCode: '0000', errorMessage: 'success' },
+  { errorCode: '0000', errorMessage: 'All is well' },
+  { message: 'Saved, but the mail could not be sent' },
+  { message: 'Imported with 0 errors' },
+  { status: 'ok', message: 'You are already on the list' },
   { component: 'Notes', props: { errors: {}, flash: { error: null } } },
-  'error',
+  'Note 4',
 ])('a 200 with %j is none', (body) => {
   expect(describeResponse(200, JSON.stringify(body), false)).toMatchObject({ isRejection: false, message: undefined });
 });
@@ -63,6 +71,9 @@ test.each([
   'grpc-status: 7\r\ngrpc-message: Locked\r\n',
   '6|error|500|Locked|',
   'Error: Locked',
+  'Erreur : Locked',
+  '<rsp stat="fail"><err msg="Locked"/></rsp>',
+  'ACK=Failure&MESSAGE=Locked',
 ])('a 200 with the text %j is a refusal', (body) => {
   expect(describeResponse(200, body, false)).toMatchObject({
     isRejection: true,
@@ -78,6 +89,7 @@ test.each([
   '<!doctype html><pre>\r\n\r\nHTTP/1.1 500 Oh</pre>',
   'grpc-status: 0\r\n',
   'Errors: 0',
+  'error=0\nerrortext=No error',
 ])('a 200 with the text %j is none', (body) => {
   expect(describeResponse(200, body, false).isRejection).toBe(false);
 });
@@ -90,6 +102,7 @@ test('a status or an error that was itself sent is no refusal', () => {
 
 test.each([
   ['{"id":4,"method":"save"}', '{"id":4,"error":{"message":"Locked"}}', '{"id":5,"error":{"message":"Locked"}}'],
+  ['SEND\nreceipt:m1\n\n{}', 'ERROR\nreceipt-id:m1\nmessage:Locked\n\n', 'RECEIPT\nreceipt-id:m1\n\n'],
   ['427["save",{}]', '437[{"error":"Locked"}]', '437[{"error":null}]'],
   [
     '["1","8","room","save",{}]',

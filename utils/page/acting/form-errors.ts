@@ -1,5 +1,6 @@
 // A server often refuses a form with status 200: it shows the form again, and marks what is wrong.
 
+import { refusesInWords } from '../../safety/vocabulary/outcomes';
 import { matches } from '../dom/members';
 import { nameOf } from '../dom/names';
 import { valueOfField } from '../dom/state';
@@ -14,9 +15,6 @@ const CANDIDATES =
   '[aria-invalid=true], [role=alert], [class*=error i], [class*=invalid i], [class*=alert-danger], [id*=error i]';
 const ERROR_NAME =
   /^(?!(no|not|ng|hide|text|btn|bg|border)[-_])[\w-]*(invalid|errors?|alert-danger)[-_]?(feedback|message|msg|text|list|note|summary|explanation|field)?$/i;
-/** An alert may as well say "Saved", so it counts only by its words. */
-export const OBJECTION =
-  /\b(error|invalid|incorrect|wrong|failed|required|must|cannot|can[’']t|could(n[’']t| not)|unable to|denied|already|not (valid|allowed|saved))\b/i;
 const SUCCESS = '[class*=success i]:not(button, a, input), .updated';
 export const ENTERED = 'select, textarea, input:not([type=hidden], [type=checkbox], [type=radio])';
 
@@ -27,7 +25,7 @@ export const wordsOfMark = (mark: Element): string =>
 export function errorMarksIn(root: ParentNode): Element[] {
   const isMark = (element: Element) =>
     element.ariaInvalid === 'true' ||
-    (matches(element, '[role=alert]') && OBJECTION.test(element.textContent)) ||
+    (matches(element, '[role=alert]') && refusesInWords(element.textContent)) ||
     [...element.classList, element.id].some((name) => ERROR_NAME.test(name));
   return [...root.querySelectorAll(CANDIDATES)].filter((element) => isMark(element) && isVisible(element));
 }

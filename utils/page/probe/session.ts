@@ -74,7 +74,7 @@ export class Session {
         if (target.role === 'textbox' && value && field !== 'secret') probe('noteTyping', value);
         return inspection.perform(dispatcher);
       },
-      pageErrors: (before) => this.errorNotices.since(before),
+      pageErrors: ({ before, isDelete }) => this.errorNotices.since(before, isDelete),
       formErrors: ({ fields }) => formErrors(fields, this.earlierErrors),
       settle: ({ afresh }) => {
         this.dispatcher ??= new ProbedDispatcher(probe, this.clock);
@@ -168,18 +168,18 @@ export class Session {
     const client = this.recipientOf(notice);
     if (!client || !this.clients.has(client)) return false;
     if (notice.type === 'held') this.holders.set(notice.request.id, client);
-    client.notify(
-      notice.type === 'sent'
-        ? { ...notice, write: { ...notice.write, notices: this.noticesBefore() } }
-        : masked(notice),
-    );
+    const shown = masked(notice);
+    if (shown.type === 'sent') shown.write.notices = this.noticesBefore();
+    if (shown.type === 'dialog' && shown.dialog.kind === 'alert')
+      this.errorNotices.onAlert(brief(shown.shown ?? '', MAX_ERROR_TEXT));
+    client.notify(shown);
     return true;
   }
 
   /** One reading serves the writes that leave together. */
   private noticesBefore(): Notices {
     if (!this.notices) this.clock.nextTask().then(() => delete this.notices);
-    this.notices ??= this.errorNotices.now();
+    this.notices ??= this.errorNotices.begin();
     return this.notices;
   }
 

@@ -7,12 +7,14 @@ import { messageIn, rejectionIn } from './rejections';
 const NUMBERED_PACKET = /^4[23](?:\/[^,]*,)?(\d+)(\[.*)$/s;
 const CALL_IDS = ['id', 'ref', 'requestId', 'request_id', 'reqId', 'correlationId', 'invocationId'];
 
-function open(frame: unknown): { id?: string; content?: unknown } {
-  if (typeof frame !== 'string') return {};
+function open(frame: string): { id?: string; content?: unknown } {
   const [, id, list = ''] = NUMBERED_PACKET.exec(frame) ?? [];
   if (id) return { id, content: [parseJson(list)].flat()[0] };
-  // SignalR ends each message with a record separator.
-  const data = parseJson(frame.replace('\x1e', ''));
+  const [, receipt] = /^receipt(?:-id)?:(.*)$/m.exec(frame) ?? [];
+  // STOMP.
+  if (receipt)
+    return { id: receipt, content: /^ERROR\b/.test(frame) && { error: /^message:(.*)/m.exec(frame)?.[1] ?? true } };
+  const data = parseJson(frame);
   // Phoenix sends [join, ref, topic, event, payload].
   if (Array.isArray(data)) return data.length === 5 && data[1] ? { id: String(data[1]), content: data[4] } : {};
   if (!isRecord(data)) return {};
@@ -23,10 +25,13 @@ function open(frame: unknown): { id?: string; content?: unknown } {
 
 /** Gives a function that reads a later frame, and returns a response only if that refuses the call in `sent`. */
 export function refusalOf(sent: unknown, values: string[]): (received: unknown) => PageResponse | undefined {
-  const call = open(sent);
+  const [call] = messagesIn(sent);
   return (received) => {
-    const { id, content } = call.id === undefined ? {} : open(received);
-    const rejection = id === call.id ? rejectionIn(content, values) : undefined;
+    const answer = call?.id === undefined ? undefined : messagesIn(received).find(({ id }) => id === call.id);
+    const rejection = rejectionIn(answer?.content, values);
     return rejection && { isRejection: true, message: messageIn(rejection), delivery: 'sent' };
   };
 }
+
+/** SignalR ends each message with a record separator. */
+const messagesIn = (frame: unknown) => (typeof frame === 'string' ? frame.split('\x1e').map(open) : []);

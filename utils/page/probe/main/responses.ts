@@ -15,25 +15,25 @@ const SERVER_ACTION = /^0:[^\n]*"\$@1"(?:.*?\n)1:([^\n]*)/s;
 const FAULTS = [
   // SOAP and XML-RPC.
   /<(\w+:)?fault>|<\w+:Fault\s/i,
-  // Faces, and XML that answers with an error or a status.
-  /(?<=^\s*(<\?xml[^>]*>\s*)?(<(?!changes)[\w:-]+[^>]*>\s*)?)<(\w+:)?errors?(\s[^>]*[^/>])?>(?!\s*(0|false)?\s*<\/)/i,
-  /(?<=^\s*(<\?xml[^>]*>\s*)?(<[\w:-]+[^>]*>\s*){1,2})<(status|result)>(error|fail\w*)</i,
-  /(?<=<extension[^>]*>[^<]*)validationFailed(?=("|&#34;|&quot;):true)/,
+  // Faces.
+  /(?<=<partial-response[^>]*>\s*)<error>|(?<=<extension[^>]*>[^<]*)validationFailed(?=("|&#34;|&quot;):true)/,
   // One part of an OData batch or of a WebDAV multi-status.
   /(?<=\r\n\r\n|<(\w+:)?status>)HTTP\/1\.[01] [45]\d\d[^\r\n<]*/,
   // The trailers of gRPC-web.
   /grpc-status: ?[1-9]\d?(?=\r\n|$)/,
   // An update panel of Web Forms.
   /(?<=^|\|)\d+\|error\|\d*\|/,
-  /^(error|fail(ed|ure)?)\b[^\n]{0,200}(?=\s*$)/i,
 ];
 const WORDS = [
-  /<(?:\w+:)?(?:faultstring|text|string|(?:error-?)?message)(?:\s[^>]*)?>(?:<!\[CDATA\[)?([^<\]]+)/i,
-  /^<(?:\w+:)?error[^>]*>([^<]*\w[^<]*)/i,
+  /<(?:\w+:)?(?:faultstring|text|string|error-message)(?:\s[^>]*)?>(?:<!\[CDATA\[)?([^<\]]+)/i,
   /"(?:message|value)": ?"([^"]+)/,
   /grpc-message: ?([^\r\n]+)/,
   /\|error\|\d*\|([^|]+)/,
 ];
+const HTML = /^\s*<(!doctype html|html|body|div|form|turbo-|p\b|span|t[rd]\b|li\b|ul\b|a\b|script)/i;
+/** An element with only text in it, or an attribute. */
+const XML_FIELD = /<(?:\w+:)?([\w-]+)(?=[^<>]*>([^<]+)<\/)|\s([\w-]+)="([^"]*)"/g;
+const MAX_FLAT_ANSWER = 2000;
 
 export type OnResponse = (response: PageResponse) => void;
 
@@ -64,21 +64,32 @@ export function describeResponse(status: number, body: unknown, redirected: bool
   const data = typeof text === 'string' ? dataIn(text) : text;
   const values = fieldsOf(sent).map(({ value }) => value);
   const rejection = rejectionIn(data, values);
-  const isPlain = typeof text === 'string' && !data && text.length <= MAX_PLAIN_MESSAGE && !text.includes('<');
-  const message = rejection || status >= 400 ? (isPlain ? text.trim() : messageIn(rejection ?? data)) : undefined;
+  const message = rejection || status >= 400 ? messageIn(rejection ?? data) : undefined;
   return { status: status || undefined, redirected, isRejection: rejection !== undefined, message };
 }
 
-/** An answer's data. The other formats' ways to refuse come as `{ error }`. */
+/** An answer's data. A protocol's own way to refuse comes as `{ error }`. */
 function dataIn(text: string): unknown {
   const json = parseJson(text.replace(HIJACKING_GUARD, ''));
   if (json !== undefined || text.length > MAX_BODY_BYTES) return json;
   const [, actionResult] = SERVER_ACTION.exec(text) ?? [];
   if (actionResult) return actionResult.startsWith('E') ? { error: true } : parseJson(actionResult);
-  const fault = /^\s*<(!doctype html|html|body|div|form|turbo-)/i.test(text)
-    ? undefined
-    : FAULTS.map((pattern) => pattern.exec(text)).find(Boolean);
-  if (!fault) return undefined;
+  if (HTML.test(text)) return undefined;
+  const fault = FAULTS.map((pattern) => pattern.exec(text)).find(Boolean);
+  if (!fault) return text.length <= MAX_FLAT_ANSWER ? flatDataIn(text.trim()) : undefined;
   const [, words] = WORDS.map((pattern) => pattern.exec(text.slice(fault.index))).find(Boolean) ?? [];
   return { error: words?.trim() || fault[0].trim() };
+}
+
+/** The fields of a short answer in XML, as names and values, or in plain words. */
+function flatDataIn(text: string): object | undefined {
+  if (text.startsWith('<')) {
+    const fields = [...text.matchAll(XML_FIELD)].map(([, tag, content, name, value]) => [
+      tag ?? name,
+      content ?? value,
+    ]);
+    return Object.fromEntries(fields);
+  }
+  if (/^\w+=/.test(text)) return Object.fromEntries(new URLSearchParams(text.replace(/\r?\n/g, '&')));
+  return text.length <= MAX_PLAIN_MESSAGE ? { message: text } : undefined;
 }

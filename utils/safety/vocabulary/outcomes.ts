@@ -1,0 +1,53 @@
+// The words in which an application says that it has done something, or has not. Runs in pages too.
+
+const anyOf = (words: string[], unspaced: string[]) =>
+  new RegExp(`(?<!\\p{L})(${words.join('|').replaceAll('*', '\\p{L}*')})(?!\\p{L})|${unspaced.join('|')}`, 'iu');
+
+const OBJECTION = anyOf(
+  [
+    "err|errors?|invalid|incorrect|wrong|fail(ed|ure)?|required|must|cannot|(can|could|was|did|is)n?['’]t|(could|did) not|unable to",
+    'denied|forbidden|unauthori[sz]ed|already|exceed*|insufficient|too (long|short|many|large)|no (longer|permission)',
+    'not (be |been )?(valid|allowed|permitted|authori[sz]ed|available|found|possible|enough|saved|sent|deleted|created|updated)',
+    'fehler|fehlgeschlagen|ungültig*|nicht|bereits|erreur|échec|échoué|impossible|déjà|invalide|pas (pu|être|été|autorisé*)',
+    'erro|falh(a|ou)|inválid*|não (foi|pode*|é)|já (existe|está)|no (se|es|está|puede*|tiene*)|ya (existe|está|no)',
+    'errore|impossibile|non (è|puoi|può|valid*)|già|fout|mislukt|ongeldig*|niet|misslyckades|inte|ikke|błąd|nie (można|udało)',
+    'ошибк*|не (удалось|мож*|найден*|сохран*)|невозможно|нельзя|уже|недостаточно|помилк*|hata|başarısız|geçersiz|*m[ae]d[ıi]',
+    'gagal|tidak (dapat|bisa|valid)|sudah (ada|terdaftar)|lỗi|không thể|thất bại|خطأ|فشل|تعذر|لا يمكن',
+  ],
+  [
+    '失[败敗]|[错錯][误誤]|[无無][法效权權]|不(能|足|允|存在|正[确確])|已(存在|被)',
+    'エラー|できません|既に|すでに|不正|실패|오류|수 없|이미',
+  ],
+);
+const DONE = anyOf(
+  [
+    'saved|created|updated|deleted|removed|revoked|cancell?ed|archived|added|sent|published|submitted|success(ful(ly)?)?',
+    'gespeichert|gelöscht|erstellt|erfolgreich|enregistré*|supprimé*|réussi*|succès|guardad*|eliminad*|éxito|correctamente',
+    'salv[oa]|gravad*|excluíd*|removid*|sucesso|salvat*|eliminat*|aggiunt*|opgeslagen|verwijderd|zapisan*|usunięt*',
+    'сохран[её]н*|удал[её]н*|создан*|успешно|kaydedildi|silindi|berhasil|thành công',
+  ],
+  ['成功|已(保存|删除|刪除)|(保存|削除|登録|更新)(しました|されました)|(저장|삭제|등록|처리)되었'],
+);
+const LOADING = anyOf(
+  ['load(ed|ing)?|fetch(ed|ing)?|retrieve*|refresh*|(ge)?laden|charge(r|ment)|cargar|carregar|caricare'],
+  ['加载|読み込'],
+);
+/** A count of none, as in "0 errors" and "without errors". */
+const NONE =
+  /\b(0|no|without|ohne|keine|sans|sin|sem|senza)\s+(err|fail|fehler|invalid)\p{L}*|(errors?|failed): ?0\b/giu;
+
+export const objects = (text: string): boolean => OBJECTION.test(text.replace(NONE, ''));
+
+/** The first clause decides, as in "Saved, but the mail could not be sent". */
+export function saysDone(text: string): boolean {
+  const [clause = ''] = text.split(/\bbut\b|[.;!]\s|[。；]/);
+  return (
+    DONE.test(clause) &&
+    !objects(clause) &&
+    !/\b(not?|never|nothing|only|is|are) (?!.*\b(has|have|was|were)\b)/i.test(clause)
+  );
+}
+
+export const refusesInWords = (text: string): boolean => objects(text) && !saysDone(text);
+
+export const isAboutLoading = (text: string): boolean => LOADING.test(text);
