@@ -3,6 +3,9 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Failure } from '../../utils/lib/failure';
 
+/** A command's own output may be JSON. */
+const TO_STDERR = ['ignore', 2, 2];
+
 /** Installs what the package.json in `folder` names, unless it is there. Large tools keep one of their own. */
 export function requireNpmPackages(folder) {
   const manifestOf = (...path) => {
@@ -15,7 +18,7 @@ export function requireNpmPackages(folder) {
   if (isWhole && Object.entries(manifestOf().dependencies).every(isInstalled)) return;
   console.error(`Installing the packages of ${folder}`);
   const flags = ['--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];
-  execFileSync('npm', ['ci', ...flags], { cwd: folder, stdio: 'inherit', shell: process.platform === 'win32' });
+  execFileSync('npm', ['ci', ...flags], { cwd: folder, stdio: TO_STDERR, shell: process.platform === 'win32' });
 }
 
 /** The path of `program` in the conda-forge environment at `prefix`, which is made of `packages` if it is missing. */
@@ -24,6 +27,6 @@ export function requireCondaProgram(prefix, program, packages) {
   if (existsSync(path)) return path;
   console.error(`Installing conda-forge's ${packages.join(', ')} into ${prefix}`);
   const create = ['create', '--yes', '--quiet', '--prefix', prefix, '--override-channels', '--channel', 'conda-forge'];
-  if (spawnSync('micromamba', [...create, ...packages], { stdio: 'inherit' }).status === 0) return path;
+  if (spawnSync('micromamba', [...create, ...packages], { stdio: TO_STDERR }).status === 0) return path;
   throw new Failure(`Could not install ${packages.join(', ')}. This needs micromamba on the PATH.`);
 }

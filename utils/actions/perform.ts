@@ -23,9 +23,11 @@ const ACTION_LIFE_MS = 10_000;
 
 export type ActionPermissions = Pick<Permit, 'approved' | 'yes' | 'answer' | 'passes'>;
 
+/** It has no report if the document went before it could give one. */
+type Result = Partial<ActionResult> & { failed: boolean };
+
 export interface PerformedAction extends InspectedAction {
-  /** It has no report if the document went before it could give one. */
-  result: Partial<ActionResult> & { failed: boolean };
+  result: Result;
   record: ActionRecord;
   settling: Settling;
 }
@@ -65,9 +67,10 @@ export async function perform(
     if (link.lost.aborted) return undefined;
     const settling = new Settling(tab, tabEvents.holds, record.writes);
     const sending = workspace.callOn(link, 'act', { own, later, permit, expires: Date.now() + ACTION_LIFE_MS });
-    const result = await unlessAborted(call.signal, sending.catch(whenGone));
-    if (!result) return undefined;
+    const early = await unlessAborted(call.signal, sending.catch(whenGone));
+    if (!early) return undefined;
     await unlessAborted(call.signal, settling.wait(link, watchers));
+    const { provisional, ...result } = record.writes.main.length > 0 ? await readAgain(link, early) : early;
     noteFailedLoad(record, settling.load);
     await checkPage(workspace, first, record.writes, permit.harm);
     return { ...first, result: { ...result, failed: result.failed || record.refused.length > 0 }, record, settling };
@@ -100,7 +103,14 @@ async function alert(links: PageLink[], permit: Permit): Promise<PageLink[]> {
   return links.filter((_, index) => heard[index]);
 }
 
-function whenGone(error: unknown): { failed: boolean } {
+/** If the page has gone meanwhile, the write's answer is all that tells the outcome. */
+async function readAgain(link: PageLink, early: Result): Promise<Result> {
+  if (!early.provisional) return early;
+  const late = await link.call('readAgain', {}).catch(ignore);
+  return late ?? { ...early, report: early.provisional, failed: false };
+}
+
+function whenGone(error: unknown): Result {
   if (error instanceof PageGone) return { failed: false };
   throw error;
 }

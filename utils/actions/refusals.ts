@@ -3,6 +3,7 @@
 import { endpointOf } from '../lib/addresses';
 import { ignore } from '../lib/waiting';
 import type { Harm } from '../protocol/cards';
+import type { Notices } from '../protocol/page-probe';
 import type { ActionRecord } from '../tabs/action-record';
 import type { Load } from '../tabs/navigation';
 import { TOP_FRAME } from '../tabs/page-calls';
@@ -40,9 +41,14 @@ export async function checkPage(
   const isSure = page?.delivery === 'done' || SURE_STATUSES.includes(page?.status);
   const before = isSole && !isSure && !isIncidental ? notices : undefined;
   const isDelete = write.method === 'DELETE' || harm === 'delete';
+  // A form that is sent into a hidden frame has its answer shown by the page around it.
+  async function errorsIn(frames: number[], before: Notices): Promise<string[]> {
+    const asking = frames.map((frame) => workspace.call(frame, 'pageErrors', { before, isDelete }).catch(() => []));
+    return (await Promise.all(asking)).flat();
+  }
   const [formErrors, pageErrors] = await Promise.all([
     fields && workspace.call(landing, 'formErrors', { fields }).catch(ignore),
-    before && workspace.call(landing, 'pageErrors', { before, isDelete }).catch(ignore),
+    before && errorsIn([...new Set([landing, frameId])], before),
   ]);
   writes.update(id, { formErrors, pageErrors });
 }

@@ -32,7 +32,7 @@ const UNSENT: Record<DetailOf<'unsent'>['cause'], string> = {
 const REFUSALS: Record<NonNullable<Write['cause']>, string> = {
   network: 'it did not reach the server',
   body: 'the server answered with an error',
-  form: 'the page shows the form again, marked as wrong',
+  form: 'the page shows the form again, with errors marked',
   page: 'the page shows an error for it',
   'sign-in': 'the server asks for a sign-in',
 };

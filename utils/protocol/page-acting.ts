@@ -79,6 +79,8 @@ export const actionResultSchema = z.object({
   checked: z.boolean().optional(),
   /** It had an effect that a view of the page may not show, such as a moved box or a selection. */
   hadEffect: z.boolean().optional(),
+  /** Present if the page may yet take the action when its server answers: what was done, with no word of the outcome. */
+  provisional: z.string().optional(),
 });
 export type ActionResult = z.infer<typeof actionResultSchema>;
 

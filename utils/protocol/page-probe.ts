@@ -20,7 +20,7 @@ const permitSchema = z.object({
   approved: z.boolean(),
   /** What the control said that it would do, if it was approved for that. */
   harm: harmSchema.optional(),
-  /** The dialogs that get a yes, each once. `first` stands for the first one, whatever it says. */
+  /** The dialogs that get a yes, each once. `first` stands for the first one, unless it warns of a loss that is news. */
   yes: z.array(z.union([z.literal('first'), dialogSchema])),
   /** What to type into a prompt that gets a yes. */
   answer: z.string().optional(),
@@ -29,7 +29,13 @@ const permitSchema = z.object({
 });
 export type Permit = z.infer<typeof permitSchema>;
 
-const noticesSchema = z.object({ errors: z.array(z.string()), successes: z.array(z.string()), at: z.number() });
+const noticesSchema = z.object({
+  errors: z.array(z.string()),
+  successes: z.array(z.string()),
+  /** What stood in fields, and sounds like an error. */
+  typed: z.array(z.string()),
+  at: z.number(),
+});
 export type Notices = z.infer<typeof noticesSchema>;
 
 const sentWriteSchema = destinationSchema.extend({
@@ -137,6 +143,7 @@ export const probeCalls = {
   /** `afresh` says that something has happened which the page script has not seen, such as a load. */
   settle: { params: z.object({ afresh: z.boolean() }), reply: activitySchema },
   /** What the page objects to, if it shows the form with these fields again and marks it as wrong. */
+  readAgain: { params: nothing, reply: actionResultSchema.nullable() },
   pageErrors: { params: z.object({ before: noticesSchema, isDelete: z.boolean() }), reply: z.array(z.string()) },
   formErrors: { params: z.object({ fields: z.array(z.string()) }), reply: z.array(z.string()) },
   /** Lets a hidden page draw a frame. */

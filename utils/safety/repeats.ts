@@ -48,13 +48,18 @@ export function confirms(intent: Intent, harms: Harm[], earlier: CallRecord, app
   // A dialog that a Publish button opens may hold choices that no card has shown, unless it only asks again.
   const asksAgain =
     says.warning.within(toWords(dialog ?? surroundings)) || (says.affirm.leads(name) && says[approved].within(name));
-  if (approved !== 'delete') return pressed?.url === answer.url && asksAgain;
-  if (dialog !== undefined && pressed?.url === answer.url) return pressed.target.dialog === undefined;
+  const isSamePage = pressed !== undefined && pageOf(pressed.url) === pageOf(answer.url);
+  if (isSamePage && approved !== 'delete') return asksAgain;
+  if (isSamePage && dialog !== undefined) return pressed.target.dialog === undefined;
   if (!opened || withoutFragment(opened) !== withoutFragment(answer.url)) return false;
+  if (approved !== 'delete') return asksAgain && (answer.form?.fields.every(({ hidden }) => hidden) ?? false);
   const text = `${heading} ${surroundings}`;
-  const postsBack = answer.form !== undefined && answer.form.action === withoutFragment(answer.url);
+  const postsBack = [withoutFragment(answer.url), endpointOf(answer.url)].includes(answer.form?.action ?? '');
   return postsBack || /[?？]/.test(text) || says.warning.within(toWords(text));
 }
+
+/** A link that only opens a dialog may leave its `#` in the address. */
+const pageOf = (url: string): string => url.replace(/#!?$/, '');
 
 /** The second form has nothing to fill in, goes where the first went, and names records, all of which the first named. */
 function sendsAgain(second: FormFacts | undefined, first: FormFacts | undefined): boolean {

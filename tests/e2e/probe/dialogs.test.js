@@ -49,6 +49,18 @@ inEachBrowser('native dialogs', (errand) => {
     expect(run.cards).toHaveLength(1);
   });
 
+  test('an approved save does not answer a question about overwriting', async () => {
+    const save = `if (confirm('Overwrite "Plan"?')) fetch('/plan', { method: 'PUT' })`;
+    const site = await errand.serve(buttons({ Save: save }));
+    const run = await errand.start(site.url());
+    await press(run, 'Save');
+    await run.approve();
+    expect((await run.card()).intent.text).toBe('Overwrite "Plan"?');
+    expect(site.writes).toEqual([]);
+    await run.approve();
+    expect(pathsOf(site.writes)).toEqual(['PUT /plan']);
+  });
+
   test('an approval is void once what it showed has changed', async () => {
     const site = await errand.serve(
       `<ul><li>Kettle <span id="price">$20.00</span> <button type="button" onclick="${erase('/buy')}">Buy now</button></li></ul>`,

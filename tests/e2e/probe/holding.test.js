@@ -49,6 +49,35 @@ inEachBrowser('holding', (errand) => {
     await run.until(() => saved().length > 1);
   });
 
+  test('so is a plain POST that an older timer sends when the text has changed', async () => {
+    const site = await errand.serve(`<input aria-label=Title id=field><script>let saved = '';
+      setInterval(() => saved !== field.value && fetch('/pages/3', { method: 'POST', body: new URLSearchParams({ title: saved = field.value }) }), 900)</script>`);
+    const run = await errand.start(site.url());
+    await run.call('fill', { fields: [{ ref: run.ref('textbox', 'Title'), value: 'Opening hours' }] });
+    expect(await heldRequest(run)).toMatchObject({ rating: 'unclear', fields: [{ value: 'Opening hours' }] });
+    expect(site.writes).toEqual([]);
+  });
+
+  test('an address that names a record and carries a token is held, unless it says that it shows it', async () => {
+    const token = 'token=3f9a0c77be21d4';
+    const site = await errand.serve({
+      '/': buttons(
+        { alpha: `location = '/notes/level?id=4&${token}'` },
+        `<a href="/notes/4/top?${token}">Bravo</a> <a href="/notes/4/view?${token}">Charlie</a>`,
+      ),
+      '/notes/4/view': 'Note 4',
+    });
+    const run = await errand.start(site.url());
+    for (const act of [() => press(run, 'alpha'), () => follow(run, 'Bravo')]) {
+      await act();
+      await run.deny();
+    }
+    expect(await follow(run, 'Charlie')).toContain('Note 4');
+    expect(site.requests.map(({ path }) => path).filter((path) => path.startsWith('/notes'))).toEqual([
+      '/notes/4/view',
+    ]);
+  });
+
   test('once such a save is denied, its next beats neither leave nor ask again', async () => {
     const site = await errand.serve(`<textarea aria-label=Notes id=notes></textarea><script>window.refused = 0;
       setInterval(() => fetch('/notes/7', { method: 'PUT', body: notes.value }).catch(() => refused++), 300)</script>`);

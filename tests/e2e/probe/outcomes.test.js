@@ -113,7 +113,7 @@ const CASES = [
   ],
   [
     'an error in a table',
-    showing('<table><td class="message error">Sync failed</table>'),
+    showing('<table><tr><th>Log<tr><td class="message error">Sync failed</table>'),
     answer(200),
     'ok',
     /went through/,
@@ -137,6 +137,15 @@ const CASES = [
     /Failed/,
   ],
   ['an error about loading', showing('<p class="alert-danger">Could not load the feed</p>'), answer(200), 'ok', /feed/],
+  ['a bare line of error', form(), () => '<div><b>ERROR: no such column</b></div>', 'failed', /error: ERROR: no such/],
+  ['a page whose title refuses', form(), () => '<h1>Cannot save this note</h1>', 'failed', /error: Cannot save/],
+  [
+    'a saved title that sounds like a refusal',
+    form('<input name="title" value="Cannot open the door">'),
+    () => '<h1>Cannot open the door</h1>',
+    'ok',
+    /went through/,
+  ],
   ['a connection that drops', button(DELETE), (_, response) => void response.destroy(), 'unknown', /Outcome unknown/],
   [
     'a form that comes back saved',
@@ -190,6 +199,46 @@ inEachBrowser('the outcome of a write', (errand) => {
   test('a second try that meets the same error fails too', async () => {
     const { run, ref } = await start(showing('<p class="alert alert-danger">Already in use</p>'), answer(200));
     for (const _ of [1, 2]) expect(await run.call('click', { ref })).toMatch(/failed.*in use/);
+  });
+
+  test.each([
+    [
+      'click',
+      '<div role="switch" aria-checked="false" onclick="save(() => this.ariaChecked = true)">Share note</div>',
+      /now checked/,
+    ],
+    [
+      'fill',
+      '<div role="switch" aria-checked="false" onclick="save(() => this.ariaChecked = true)">Share note</div>',
+      /is now checked/,
+    ],
+    [
+      'fill',
+      '<select aria-label="Open note" onchange="value = false; save(() => value = true)"><option>false<option>true</select>',
+      /Chose "true" in/,
+    ],
+    [
+      'fill',
+      '<input type="checkbox" aria-label="Lock note" onclick="save(() => location.reload()); return false">',
+      /"Lock note"\.\n/,
+    ],
+  ])('%s reads a control that waits for its held write only afterwards: %s', async (tool, control, text) => {
+    const script = "<script>const save = (show) => fetch('/notes/4', { method: 'PUT' }).then(show)</script>";
+    const { run, ref, record } = await start(control + script, answer(204));
+    expect(await run.call(tool, tool === 'fill' ? { fields: [{ ref, value: 'true' }] } : { ref })).toMatch(text);
+    expect(record().result.status).toBe('ok');
+  });
+
+  test('Enter sends a form whose button then disables itself', async () => {
+    const { run, record } = await start(form('', 'onsubmit="this.lastChild.disabled = true"'), () => 'Saved');
+    await run.call('press', { ref: run.ref('textbox', 'Email'), keys: 'Enter' });
+    expect(record().result.status).toBe('ok');
+  });
+
+  test('a button outside a form tells when the browser would not send that', async () => {
+    const page = `<form><input aria-label="Code" required></form>${button('document.forms[0].requestSubmit()', 'Save note')}`;
+    const { run, ref } = await start(page);
+    expect(await run.call('click', { ref })).toMatch(/the form was not sent.\n.*"Code"/);
   });
 
   test('a server that is down fails the step', async () => {

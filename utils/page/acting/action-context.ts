@@ -38,6 +38,9 @@ export class ElementNamer {
 
 /** What one action works with. */
 export class ActionContext extends ElementNamer {
+  /** Reads the outcome as it is by now. */
+  readAgain?: () => ActionResult;
+
   constructor(
     refs: Refs,
     readonly pointer: Pointer,
@@ -56,6 +59,12 @@ export class ActionContext extends ElementNamer {
     const result = this.send(events);
     await this.settle();
     return result;
+  }
+
+  /** For a control that may show its new state only once its server has answered, which a card can delay. */
+  provisionally(provisional: string, read: () => ActionResult): ActionResult {
+    this.readAgain = read;
+    return { ...read(), provisional };
   }
 
   async settle(): Promise<void> {

@@ -87,9 +87,13 @@ async function click(
   if (wantsFile) return done(`${report} ${LIMITS.filePicker} ${LIMITS.howToUpload}`);
   if (matches(control, 'select, input[type=color]')) return done(`${report} ${LIMITS.nativePicker}`);
   if (needsPerson) return done(`${report} ${LIMITS.needsPerson}`);
-  const checked = control.isConnected ? checkedOf(control) : undefined;
-  if (checked === undefined) return done(report);
-  return done(`${report} It is ${checked === wasChecked ? 'still' : 'now'} ${checked ? 'checked' : 'unchecked'}.`);
+  if (wasChecked === undefined) return done(report);
+  return context.provisionally(report, () => {
+    const now = context.current(control);
+    const checked = now.isConnected ? checkedOf(now) : undefined;
+    if (checked === undefined) return done(report);
+    return done(`${report} It is ${checked === wasChecked ? 'still' : 'now'} ${checked ? 'checked' : 'unchecked'}.`);
+  });
 }
 
 /** The whole gesture, in one step. Throws rather than finish a click that no longer does what was inspected. */

@@ -10,7 +10,7 @@ import { quote } from '../dom/wording';
 import { fieldsIn } from './facts/forms';
 
 export const MOST_ERRORS = 5;
-const LONGEST_ERROR = 150;
+export const LONGEST_ERROR = 150;
 const CANDIDATES =
   '[aria-invalid=true], [role=alert], [class*=error i], [class*=invalid i], [class*=alert-danger], [id*=error i]';
 const ERROR_NAME =
@@ -42,10 +42,13 @@ export function formErrors(sentFields: string[], earlier: Element[] | undefined)
   if (!form || (earlier && !enteredIn(form).some((field) => valueOfField(field)))) return [];
 
   const own = errorMarksIn(form).filter((mark) => !earlier?.includes(mark));
-  const marks = own.length > 0 || earlier || !isDirectRefusal() ? own : errorMarksIn(document);
+  const marks = own.length > 0 || earlier || !isDirectRefusal() ? own : errorMarksIn(document).filter(isMessage);
   const words = marks.map(wordsOfMark);
   return [...new Set(words.filter((text) => /\p{L}/u.test(text)))].slice(0, MOST_ERRORS);
 }
+
+/** A section that is styled as dangerous is none. */
+const isMessage = (mark: Element): boolean => !matches(mark, 'h2, h3, h4, :has(form, input)');
 
 /** Only then is an error outside the form taken to be about it: a page that was saved redirects, or says so. */
 function isDirectRefusal(): boolean {

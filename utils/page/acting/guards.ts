@@ -46,9 +46,12 @@ export function watchForRefusal(
 ): () => string {
   const invalid: HTMLInputElement[] = [];
   const note = (event: Event) => invalid.push(event.target as HTMLInputElement);
-  form?.addEventListener('invalid', note, true);
+  const scope = form ?? document;
+  scope.addEventListener('invalid', note, true);
   return () => {
-    form?.removeEventListener('invalid', note, true);
+    scope.removeEventListener('invalid', note, true);
+    // A script may send a form for a button outside it. It has told the user only if the field got the focus.
+    if (!form && !invalid.some((field) => field !== control && field === focusedElement())) return '';
     const reasons = [...new Set(invalid)].slice(0, 5).map((field) => `${context.mention(field)}: ${reasonOf(field)}`);
     return reasons.length > 0 ? `the form was not sent.\n${reasons.join('\n')}` : '';
   };

@@ -28,6 +28,8 @@ const LONGEST_VALUE = 200;
 /** The pointer stays where an action left it, for as long as the document's refs last. */
 const pointers = new WeakMap<Refs, Pointer>();
 
+const rereadings = new WeakMap<Refs, (() => ActionResult) | undefined>();
+
 export interface Inspection {
   /** What the action would do. */
   move: Move;
@@ -66,18 +68,24 @@ async function perform(
     const context = new ActionContext(refs, pointer, dispatcher);
     const wasChecked = checkedOf(prepared.element);
     const result = await prepared.perform(context);
-    const element = context.current(prepared.element);
-    if ('revealed' in action && action.revealed !== undefined) noteSecretIn(element);
-    const checked = element.isConnected ? checkedOf(element) : wasChecked;
-    const value = action.kind === 'fill' && action.revealed === undefined ? valueOfField(element) : undefined;
     const outputs = passedOutputs();
-    return {
-      ...result,
-      ...((hasNewLooks?.() || outputs) && { hadEffect: true }),
-      report: result.report + outputs + passedAlerts(),
-      value: value && shorten(value, LONGEST_VALUE),
-      checked: checked === wasChecked ? undefined : checked === true,
+    const [hadEffect, notes] = [hasNewLooks?.() || outputs, outputs + passedAlerts()];
+    const complete = (found: ActionResult): ActionResult => {
+      const element = context.current(prepared.element);
+      if ('revealed' in action && action.revealed !== undefined) noteSecretIn(element);
+      const checked = element.isConnected ? checkedOf(element) : wasChecked;
+      const value = action.kind === 'fill' && action.revealed === undefined ? valueOfField(element) : undefined;
+      return {
+        ...found,
+        ...(hadEffect && { hadEffect: true }),
+        report: found.report + notes,
+        value: value && shorten(value, LONGEST_VALUE),
+        checked: checked === wasChecked ? undefined : checked === true,
+      };
     };
+    const { readAgain } = context;
+    rereadings.set(refs, readAgain && (() => complete(readAgain())));
+    return complete(result);
   } catch (error) {
     passedAlerts();
     passedOutputs();
@@ -85,6 +93,9 @@ async function perform(
     throw error;
   }
 }
+
+/** The result of the latest action, if that was provisional, as it is by now. */
+export const resultByNow = (refs: Refs): ActionResult | null => rereadings.get(refs)?.() ?? null;
 
 /** Takes back what hovering and marking have left in the page. */
 export function releasePointer(refs: Refs): void {

@@ -129,6 +129,8 @@ async function press(
   const button = form && defaultButtonOf(form);
   const where = isPage ? '' : ` on ${context.mention(element)}`;
   const submitter = button && nameOf(button);
+  // A button may disable itself once its form is on its way.
+  const wasDisabled = button && matches(button, ':disabled');
   const report = `Pressed ${spell(chord)}${times > 1 ? ` ${times} times` : ''}${where}${submitter ? `, which submits by ${quote(submitter)}` : ''}`;
   const refusal = watchForRefusal(element, context, form);
   const typesTab =
@@ -156,7 +158,7 @@ async function press(
     );
   }
   if (refused) return failed(`${report}, but ${refused}`);
-  if (unhandled && button && matches(button, ':disabled'))
+  if (unhandled && wasDisabled && matches(button, ':disabled'))
     return failed(`${report}, but ${context.mention(button)} is disabled.`);
   if (unhandled && !byDefault && (isShortcut(chord) || /^F\d/.test(chord.key))) {
     return done(`${report}. ${/^[cvx]$/.test(chord.key) ? LIMITS.clipboard : LIMITS.browserShortcut}`);

@@ -3,7 +3,7 @@
 import { matches } from './members';
 
 const WORD = /^\s*([a-z][a-z\d_]{1,40})\s*$/;
-const MAY_BE_ICON = 'i, [class*=icon i], [class*=symbol i]';
+const MAY_BE_ICON = 'i, [class*=icon i], [class*=symbol i], i > span';
 const ICON_FONT = /^[^,]*(?:icons?|symbols)\b/i;
 
 /** The word that the element draws as an icon, or '' if it holds anything else. */

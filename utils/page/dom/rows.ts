@@ -7,7 +7,7 @@ import { matches } from './members';
 import { ancestorsOf, closest } from './tree';
 
 export const DIALOGS = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true]';
-const DIALOG_NAME = /modal|dialog|overlay|popup|lightbox|confirm/i;
+const DIALOG_NAME = /modal|dialog|overlay|popup|lightbox|confirm|dimmer/i;
 export const ROWS = 'tr, li, article, [role=row], [role=listitem], [role=article], [role=treeitem]';
 export const TABLES = 'table, [role=table], [role=grid], [role=treegrid]';
 export const CELLS = 'td, th, [role=cell], [role=gridcell]';
@@ -40,12 +40,18 @@ export function rowOf(element: Element, cache = new DomCache()): Element | undef
   let box = control.parent;
   for (let level = 0; box && box.tag !== 'body' && level < MOST_LEVELS; level++, box = box.parent) {
     if (matches(box.element, CELLS)) continue;
-    if (isDialog(box)) return undefined;
+    if (isDialog(box) || laysOutPage(box)) return undefined;
     // Most boxes are in no series, and their text need not be gathered.
     const isInSeries = matches(box.element, ROWS) || hasLookAlikeBeside(box, control, own[0]);
     if (isInSeries && piecesOf(box).plain.some((piece) => !own.includes(piece))) return box.element;
   }
   return undefined;
+}
+
+/** Older pages put their menu and their content into the cells of one row. */
+function laysOutPage({ element, box }: CachedElement): boolean {
+  if (!(element instanceof HTMLTableRowElement) || !element.querySelector('h1, table')) return false;
+  return element.closest('table')?.rows.length === 1 || box.height > TALLEST_UNLIKE_ROW;
 }
 
 function hasLookAlikeBeside(box: CachedElement, control: CachedElement, word: string | undefined): boolean {

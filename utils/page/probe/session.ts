@@ -6,7 +6,7 @@ import { brief, shorten } from '../../lib/text';
 import type { Handlers } from '../../protocol/calls';
 import type { PageAction } from '../../protocol/page-acting';
 import type { Notice, Notices, Permit, ProbeCalls, Sealed } from '../../protocol/page-probe';
-import { highlight, type Inspection, inspectAction } from '../acting';
+import { highlight, type Inspection, inspectAction, resultByNow } from '../acting';
 import { ErrorNotices } from '../acting/error-notices';
 import { errorMarksIn, formErrors } from '../acting/form-errors';
 import type { Refs } from '../dom/refs';
@@ -74,6 +74,7 @@ export class Session {
         if (target.role === 'textbox' && value && field !== 'secret') probe('noteTyping', value);
         return inspection.perform(dispatcher);
       },
+      readAgain: () => resultByNow(refs),
       pageErrors: ({ before, isDelete }) => this.errorNotices.since(before, isDelete),
       formErrors: ({ fields }) => formErrors(fields, this.earlierErrors),
       settle: ({ afresh }) => {

@@ -52,7 +52,8 @@ export function asksToSee(moves: Move[], address: string, body: Field[]): boolea
   const isOnRecord = isId(end) || (isId(before) && !namesAnswer(end) && !end.endsWith('s'));
   if (isOnRecord && !hasQuery(args)) return false;
   if (looksLikeQuestion(payload, end, before)) return true;
-  const isMute = operations.every((name) => name === 'click') && !args.some(({ value }) => value === 'true');
+  const isMute =
+    operations.every((name) => /^(click|event)$/.test(name)) && !args.some(({ value }) => value === 'true');
   // Whatever is sent on a socket is a command, so there the control's word counts for little.
   if (url.protocol.startsWith('ws')) return look !== 'maybe' && isMute && operations.length > 0;
   return look === 'likely' ? isMute && !hasAmount(args) : look !== 'maybe';

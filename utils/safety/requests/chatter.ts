@@ -14,7 +14,7 @@ export const CHATTER_PATH = wholePhrase(
 );
 /** A last path segment that is analytics only if its section or its payload agrees: `/events` may be a calendar. */
 const MAYBE_CHATTER_PATH = wholePhrase(
-  'collect,track,tracking,event*,log,logs,stats,batch,bulk,capture,hit,view,click,clicks,usage,activity,exposure*,e,i,t,p',
+  'collect,track,tracking,event*,log,logs,stats,batch,bulk,capture,hit,view,click,clicks,usage,perf,client perf,activity,exposure*,e,i,t,p',
 );
 const CHATTER_SECTION = wholePhrase('analytics,telemetry,metrics,insights,tracking,stats,ingest,cdn cgi,g,j,rum');
 const UPKEEP_ROUTE =

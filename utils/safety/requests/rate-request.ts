@@ -22,7 +22,7 @@ import { isPrivateWrite, removesFromCart, startsDraft } from './private-writes';
 import { isReadingPost } from './reads';
 import { isRehearsal } from './signs';
 import { isWritingSql } from './sql';
-import { harmOfUrl } from './url';
+import { harmOfUrl, isSignedCommand } from './url';
 
 export interface Outgoing {
   method: string;
@@ -34,6 +34,8 @@ export interface Outgoing {
   isBeacon?: boolean;
   /** Sent by `fetch` or XHR. */
   isScripted?: boolean;
+  /** The page goes there. */
+  isNavigation?: boolean;
   /** Sent by a form that is marked up as a search. */
   isSearch?: boolean;
   /** Present for a form: the `name` of the button that sent it, which may be empty. */
@@ -69,6 +71,7 @@ export function rateRequest(request: Outgoing, pageUrl: string): Rating {
   if (harmOfUrl(isReport ? url.origin + url.pathname : request.url)) return 'write';
   if (READING_METHODS.has(method)) {
     const runsSql = /^(query|sql|exec|execute)$/.test(last) && fields.some(({ value }) => isWritingSql(value));
+    if (request.isNavigation && isSameSite(request.url, pageUrl) && isSignedCommand(url, pageUrl)) return 'unclear';
     return runsSql ? 'write' : isChatter(url, []) ? 'chatter' : 'read';
   }
   if (method === 'POST' && isOnlyQueries(body)) return 'read';

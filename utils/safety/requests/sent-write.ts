@@ -34,7 +34,8 @@ export function sentWriteOf(request: Outgoing, rating: Rating, pageUrl: string):
     key: saltedDigest(identityOf(request)),
     method,
     url: endpointOf(url),
-    isIncidental: rating === 'unclear' && mayBeReport,
+    // A WebDAV client makes sure of the folder before each upload, and is refused if that is there.
+    isIncidental: (rating === 'unclear' && mayBeReport) || method === 'MKCOL',
     isScripted,
     formFields: button === undefined ? undefined : [...new Set(body.map(({ name }) => name))],
   };

@@ -75,6 +75,12 @@ export const PAGE_WORD = anyPhrase(
   'edit,new,create,add,compose,form,password,settings,checkout,cart,product*,dp,view,show,detail*,share*,register,signup',
 );
 
+/** Addresses that are signed to say who may see something. */
+export const SIGNED_READ = anyPhrase(
+  `download*,export*,print*,preview*,attachment*,file*,pdf,csv,raw,report*,invoice*,receipt*,ticket*,status,track*,history,list,
+  index,search,feed,rss,ical,embed,play*,watch,open,login,log in,signin,sign in,sso,auth*,oauth*,callback`,
+);
+
 /** Raw sections of a site where a path names a topic. */
 export const TOPIC_SECTION =
   /^(wiki|docs?|documentation|help|hc|support|faq|kb|blog|articles?|news|guides?|manual|reference|questions|tags?|topics?|search|dictionary|define|learn|tutorials?|how-?to|hilfe|aide|ayuda|ajuda)$/i;

@@ -9,6 +9,8 @@ import {
   MAY_BE_A_PAGE,
   OBJECT,
   ON_A_RECORD,
+  PAGE_WORD,
+  SIGNED_READ,
   TOPIC_SECTION,
   VIEW_PARAMETER,
 } from './url-words';
@@ -21,6 +23,8 @@ const REDIRECTOR = /\/([a-z]|url|link|out|away|go|redir|redirect|click)(\.\w+|\/
 const DATED_PATH = /^\/(19|20)\d\d\/|\/(19|20)\d\d\/(\d\d?\/|[^/]*-|archive)/;
 /** Proves that a request comes from the site's own page, which only a change needs. Not a token for paging. */
 const FORGERY_TOKEN = /^_*(token|auth|hash|sesskey|sectok|form_?key)$|nonce|[cx]srf|(security|authenticity)_?token/i;
+const SHORTEST_TOKEN = 10;
+const FILE_ENDING = /\.(?!php|aspx?|jsp|cgi|do$|action)\w{2,4}$/i;
 
 /** What merely fetching this address would do, on a site that acts on GET. */
 export function harmOfUrl(address: string): Harm | undefined {
@@ -54,6 +58,18 @@ export function isTopicUrl(url: URL): boolean {
 
 export function carriesToken({ searchParams }: URL): boolean {
   return [...searchParams].some(([name, value]) => value !== '' && FORGERY_TOKEN.test(name));
+}
+
+/** A token on one link of a site that signs no others, and a record to apply it to. */
+export function isSignedCommand(url: URL, pageUrl: string): boolean {
+  const isToken = ([name, value]: [string, string]) => FORGERY_TOKEN.test(name) && value.length >= SHORTEST_TOKEN;
+  const page = URL.parse(pageUrl);
+  if (![...url.searchParams].some(isToken) || (page && carriesToken(page)) || FILE_ENDING.test(url.pathname))
+    return false;
+  const namesRecord =
+    /\/\d+\/./.test(url.pathname) || [...url.searchParams.keys()].some((name) => /(^| )ids?$/.test(toWords(name)));
+  const words = toWords([segmentsOf(url).join(' '), ...commandValues(url)].join(' '));
+  return namesRecord && !PAGE_WORD.test(words) && !SIGNED_READ.test(words);
 }
 
 /** The query picks something out, and does more than page or sort. */

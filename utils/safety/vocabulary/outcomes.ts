@@ -6,9 +6,9 @@ const anyOf = (words: string[], unspaced: string[]) =>
 const OBJECTION = anyOf(
   [
     "err|errors?|invalid|incorrect|wrong|fail(ed|ure)?|required|must|cannot|(can|could|was|did|is)n?['’]t|(could|did) not|unable to",
-    'denied|forbidden|unauthori[sz]ed|already|exceed*|insufficient|too (long|short|many|large)|no (longer|permission)',
+    'denied|forbidden|unauthori[sz]ed|already|exceed*|insufficient|too (long|short|many|large)|no permission|session (has )?(expired|timed out)',
     'not (be |been )?(valid|allowed|permitted|authori[sz]ed|available|found|possible|enough|saved|sent|deleted|created|updated)',
-    'fehler|fehlgeschlagen|ungültig*|nicht|bereits|erreur|échec|échoué|impossible|déjà|invalide|pas (pu|être|été|autorisé*)',
+    'fehler|fehlgeschlagen|ungültig*|nicht|bereits|erreur|échec|échoué|impossible|déjà|invalide|pas (pu|être|été|autorisé*)|ne p* pas',
     'erro|falh(a|ou)|inválid*|não (foi|pode*|é)|já (existe|está)|no (se|es|está|puede*|tiene*)|ya (existe|está|no)',
     'errore|impossibile|non (è|puoi|può|valid*)|già|fout|mislukt|ongeldig*|niet|misslyckades|inte|ikke|błąd|nie (można|udało)',
     'ошибк*|не (удалось|мож*|найден*|сохран*)|невозможно|нельзя|уже|недостаточно|помилк*|hata|başarısız|geçersiz|*m[ae]d[ıi]',
@@ -32,9 +32,9 @@ const LOADING = anyOf(
   ['load(ed|ing)?|fetch(ed|ing)?|retrieve*|refresh*|(ge)?laden|charge(r|ment)|cargar|carregar|caricare'],
   ['加载|読み込'],
 );
-/** A count of none, as in "0 errors" and "without errors". */
+/** A count of none, as in "0 errors", and a warning that comes with a question. */
 const NONE =
-  /\b(0|no|without|ohne|keine|sans|sin|sem|senza)\s+(err|fail|fehler|invalid)\p{L}*|(errors?|failed): ?0\b/giu;
+  /\b(0|no|without|ohne|keine|sans|sin|sem|senza)\s+(err|fail|fehler|invalid)\p{L}*|[\p{L} ]{1,30}: ?0\b|can(not|['’]t) be (undone|reversed)/giu;
 
 export const objects = (text: string): boolean => OBJECTION.test(text.replace(NONE, ''));
 
@@ -48,6 +48,14 @@ export function saysDone(text: string): boolean {
   );
 }
 
-export const refusesInWords = (text: string): boolean => objects(text) && !saysDone(text);
+/** What follows the first sentence may only warn, as in "Reported. This cannot be taken back." */
+export function refusesInWords(text: string): boolean {
+  const [first = ''] = text.replace(/^\W*(sorry|oops|whoops)\W+/i, '').split(/(?<=[.!]\s|。)/);
+  return objects(first) && !saysDone(text);
+}
+
+/** It tells of something done, wherever in the text and whatever else it says. */
+export const mentionsDone = (text: string): boolean =>
+  DONE.test(text) && !/\b(not?|never|already|to)\b|n['’]t|nicht|pas|não|не |ない|ません|[未不无無]/i.test(text);
 
 export const isAboutLoading = (text: string): boolean => LOADING.test(text);

@@ -53,7 +53,8 @@ export function prepareDropdown(
         if (!takesText(keyTarget())) return failed(cause);
       }
       const picked = await choose(control, value, popup, context);
-      return reportChoice(context.current(control), mention, picked, before);
+      const read = () => reportChoice(context.current(control), mention, picked, before);
+      return context.provisionally(`Chose ${echo(picked.join(', '))} in ${mention}.`, read);
     },
   };
 }

@@ -64,9 +64,11 @@ function choose(select: HTMLSelectElement, options: HTMLOptionElement[], refs: R
         for (const option of options) option.selected = true;
         announceChoice(select);
       });
-      const held = valueOfField(context.current(select)) ?? '';
-      if (held === labels) return done(`Chose ${echo(held)} in ${mention}.`);
-      return failed(`Chose ${echo(labels)}, but ${mention} holds ${echo(held)}, which differs from what was asked.`);
+      return context.provisionally(`Chose ${echo(labels)} in ${mention}.`, () => {
+        const held = valueOfField(context.current(select)) ?? '';
+        if (held === labels) return done(`Chose ${echo(held)} in ${mention}.`);
+        return failed(`Chose ${echo(labels)}, but ${mention} holds ${echo(held)}, which differs from what was asked.`);
+      });
     },
   };
 }

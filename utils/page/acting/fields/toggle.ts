@@ -78,11 +78,14 @@ function setTo(wanted: boolean, field: Element, shown: Element, refs: Refs): Pre
       await click();
       // From the mixed state, the first click may go either way.
       if (before === 'mixed' && stateOf(field) === !wanted) await click();
-      const now = context.current(field);
-      if (!now.isConnected) return done(`Clicked ${mention}, which has since left the page.`);
-      return stateOf(now) === wanted
-        ? done(`${mention} is now ${word}.`)
-        : failed(`Clicked ${mention}, but it is not ${word}.`);
+      const read = () => {
+        const now = context.current(field);
+        if (!now.isConnected) return done(`Clicked ${mention}, which has since left the page.`);
+        return stateOf(now) === wanted
+          ? done(`${mention} is now ${word}.`)
+          : failed(`Clicked ${mention}, but it is not ${word}.`);
+      };
+      return context.provisionally(`Clicked ${mention}.`, read);
     },
   };
 }

@@ -21,7 +21,7 @@ export interface Evidence {
   offersUndo(): boolean;
   /** The page is being hidden or closed. */
   isParting: boolean;
-  /** The action that typed what a plain write carries. */
+  /** The action that typed what it carries. */
   typist?: Action;
 }
 
@@ -60,7 +60,7 @@ export function blame(causes: Causes, cause: Cause, evidence: Evidence): Blame |
   if (isHabit) return on(typist && (owed ?? typist));
   // A timer older than the action may be sending what the action queued. That is assumed only of a likely write.
   if (isPlain || (isOwnSite && evidence.offersUndo())) return on(suspect ?? recentlyUnapproved(causes) ?? typist);
-  return cause !== 'background' && isOwnSite ? on(suspect) : undefined;
+  return on((cause !== 'background' && isOwnSite ? suspect : undefined) ?? typist);
 }
 
 function recentlyUnapproved({ action, mayBeUsers }: Causes): Action | undefined {

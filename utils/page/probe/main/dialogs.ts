@@ -1,7 +1,16 @@
 // A real dialog would stop the page until someone answers it. The probe answers at once, and tells the run.
+import type { Harm } from '../../../protocol/cards';
 import type { Dialog } from '../../../protocol/page-probe';
+import { anyPhrase, toWords } from '../../../safety/vocabulary/words';
 import { type Action, isTrace } from './causes';
 import type { Probe } from './probe';
+
+const LOSS = anyPhrase(
+  'overwrit*,replace,delet*,erase*,discard*,be lost,überschreib*,lösch*,écras*,supprim*,sobrescri*,sobreescri*,elimin*,' +
+    'перезапис*,удал*,覆盖,删除,上書き,削除,덮어,삭제',
+);
+
+const isMild = (harm: Harm | undefined): boolean => harm === 'submit' || harm === 'send' || harm === 'publish';
 
 /** Gives a function that says whether a real dialog is open. Firefox goes on running our scripts behind one. */
 export function watchDialogs(probe: Probe): () => boolean {
@@ -49,9 +58,10 @@ export function isForUser({ causes, isOwned }: Probe): boolean {
 /** Says yes only where the action's permit does, and reports the dialog either way. */
 export function answerDialog(probe: Probe, dialog: Dialog, value?: string): boolean {
   const permit = askingAction(probe)?.permit;
-  // A question that the user has not read gets a yes only if it can be traced to what they approved.
+  // A question that the user has not read gets a yes only if it can be traced to what they approved, and adds no loss.
+  const isForeseen = isTrace(probe.causes.current) && !(isMild(permit?.harm) && LOSS.test(toWords(dialog.text)));
   const matches = (yes: Dialog | 'first') =>
-    yes === 'first' ? isTrace(probe.causes.current) : yes.kind === dialog.kind && yes.text === dialog.text;
+    yes === 'first' ? isForeseen : yes.kind === dialog.kind && yes.text === dialog.text;
   const index = permit && dialog.kind !== 'alert' && value !== '' ? permit.yes.findIndex(matches) : -1;
   const accepted = index >= 0;
   if (accepted) permit?.yes.splice(index, 1);

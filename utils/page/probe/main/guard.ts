@@ -178,14 +178,15 @@ export class Guard {
   private blame(request: Rated, cause: Cause): Blame | undefined {
     const { method, url, body, habit, rating } = request;
     const { causes } = this.probe;
+    const isOwnSite = isSameSite(url, causes.latest?.permit.origin || location.href);
     return blame(causes, cause, {
       harm: harmOfWrite({ method, url, fields: body }),
       isGrave: isGrave(request),
       isPlain: rating === 'write',
       isHabit: this.habits.writesTo(habit),
-      isOwnSite: isSameSite(url, causes.latest?.permit.origin || location.href),
+      isOwnSite,
       isParting: isParting(),
-      typist: rating === 'write' ? this.typed.typistOf(body) : undefined,
+      typist: rating === 'write' || isOwnSite ? this.typed.typistOf(body) : undefined,
       offersUndo,
     });
   }

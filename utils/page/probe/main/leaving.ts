@@ -43,7 +43,7 @@ export function watchLeaving(probe: Probe, guard: Guard, forms: Forms): (force: 
       if (navigationType === 'reload') location.reload();
       else location[navigationType === 'replace' ? 'replace' : 'assign'](destination.url);
     };
-    const { stop } = guard.judge({ method: 'GET', url, body: '' }, causes.current);
+    const { stop } = guard.judge({ method: 'GET', url, body: '', isNavigation: true }, causes.current);
     stop?.({ release });
     return stop !== undefined || guard.held.defer(release);
   }

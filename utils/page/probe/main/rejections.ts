@@ -4,13 +4,14 @@ import { isRecord, parseJson } from '../../../lib/text';
 import { refusesInWords } from '../../../safety/vocabulary/outcomes';
 
 type Entries = Map<string, unknown>;
+/** Whether a value holds something, beyond "no error" and what was sent. */
+type IsSaid = (value: unknown) => boolean;
 
 const MAX_DEPTH = 6;
 /** A longer message is content, such as a reply in a chat. */
 const LONGEST_REFUSAL = 160;
 /** Names are compared in lower case, without `_` and `-`. */
-const FLAGS =
-  /^(is)?(success(ful|o)?|succeeded|ok|saved|succes|sucesso|[eé]xito|erfolg(reich)?|basarili|sukses|sukces)$/;
+const FLAGS = /^(is)?(success(ful|o)?|succeeded|ok|succes|sucesso|[eé]xito|erfolg(reich)?|basarili|sukses|sukces)$/;
 const STATES =
   /^(status|result|state|type|outcome|stat|ack|estado|resultado|statut|resultat|esito|stato|ergebnis|durum)$/;
 const ERRORS =
@@ -32,63 +33,63 @@ const NO_ERROR = /^(0+|200|n|no|ok|none|null|false|success|no ?error|\$undefined
 
 /** Gives the part of `answer` that refuses. What the page `sent` proves nothing when it comes back. */
 export function rejectionIn(answer: unknown, sent: string[]): object | undefined {
-  const isSaid = (value: unknown): boolean =>
+  const isSaid: IsSaid = (value) =>
     typeof value === 'object' && value !== null
       ? Object.values(value).some(isSaid)
       : Boolean(value) && !NO_ERROR.test(String(value)) && !(typeof value === 'string' && sent.includes(value));
-
-  const saysNo = (words: unknown) =>
-    typeof words === 'string' && words.length <= LONGEST_REFUSAL && isSaid(words) && refusesInWords(words);
-
-  function refuses(entries: Entries): boolean {
-    const [states, words] = [under(entries, STATES), under(entries, WORDS)];
-    const isFailure = (state: unknown) => typeof state === 'string' && FAILURE.test(state) && isSaid(state);
-    const errors = [...under(entries, ERRORS), ...under(entries, ERROR_NUMBERS)];
-    if (under(entries, FLAGS).some((flag) => /^(false|0)$/.test(String(flag))) || states.some(isFailure)) return true;
-    if (errors.some((each) => isSaid(withoutPartial(each, entries)))) return true;
-    if (/(Error|Failure)$/.test(String(entries.get('typename')))) return true;
-
-    // Codes mean what each application likes, so they count only beside words.
-    const isFailureCode = (code: unknown) => FAILURE_CODE.test(String(code)) && isSaid(String(code));
-    const hasFailed =
-      under(entries, CODES).some(isFailureCode) || entries.get('status') === false || entries.get('type') === 'E';
-    if (hasFailed) return [...words, entries.get('body')].some(isSaid);
-    if (
-      under(entries, ERROR_NUMBERS).length > 0 ||
-      [...states, ...under(entries, CODES)].some((state) => SUCCESS.test(String(state)))
-    )
-      return false;
-    if (entries.get('code') === 0) return false;
-    return words.flat().some(saysNo) || under(entries, /^errormessages?$/).some(isSaid);
-  }
 
   function search(value: unknown, name: string, depth: number): object | undefined {
     const data = typeof value === 'string' && value.startsWith('{') ? parseJson(value) : value;
     if (Array.isArray(data)) return data.map((each) => search(each, name, depth)).find(Boolean);
     if (!isRecord(data) || depth > MAX_DEPTH) return undefined;
     const entries = entriesOf(data);
-    if (under(entries, FLAGS).includes(true)) return undefined;
+    const flags = under(entries, FLAGS);
+    if (flags.includes(true)) return undefined;
     const isCall = entries.has('jsonrpc') || BATCH.test(name) || name === 'memo';
-    if (IDS.some((id) => entries.get(id)) && !isCall)
-      return depth === 0 && under(entries, FLAGS).includes(false) ? data : undefined;
-    if (refuses(entries)) return data;
+    if (IDS.some((id) => entries.get(id)) && !isCall) return depth === 0 && flags.includes(false) ? data : undefined;
+    if (refusesOutright(entries, isSaid) || refusesByMessage(entries, isSaid)) return data;
     // GraphQL names each payload for its mutation, and XML turned into JSON has one root.
     const isWrapper = entries.size === 1 || (name === 'data' && depth === 1);
-    const inner = [...entries].filter(
-      ([key, each]) =>
-        ENVELOPE.test(key) ||
-        BATCH.test(key) ||
-        (isWrapper && [each].flat().length === 1 && isRecord([each].flat()[0])),
-    );
-    const isListOfRecords = (key: string, each: unknown) => key === 'data' && Array.isArray(each);
-    return inner
-      .map(([key, each]) => (isListOfRecords(key, each) ? undefined : search(each, key, depth + 1)))
-      .find(Boolean);
+    const inner = [...entries].filter(([key, each]) => isEnvelope(key, each, isWrapper));
+    return inner.map(([key, each]) => search(each, key, depth + 1)).find(Boolean);
   }
 
   const isOperation = (each: unknown) =>
     isRecord(each) && ['data', 'errors', 'error', 'jsonrpc', 'success'].some((key) => key in each);
   return search(Array.isArray(answer) ? answer.filter(isOperation) : answer, '', 0);
+}
+
+function isEnvelope(name: string, value: unknown, isWrapped: boolean): boolean {
+  if (name === 'data' && Array.isArray(value)) return false;
+  const [first, ...others] = [value].flat();
+  return ENVELOPE.test(name) || BATCH.test(name) || (isWrapped && isRecord(first) && others.length === 0);
+}
+
+function refusesOutright(entries: Entries, isSaid: IsSaid): boolean {
+  return (
+    under(entries, FLAGS).some((flag) => /^(false|0)$/.test(String(flag))) ||
+    under(entries, STATES).some((state) => typeof state === 'string' && FAILURE.test(state) && isSaid(state)) ||
+    [ERRORS, ERROR_NUMBERS].some((names) =>
+      under(entries, names).some((each) => isSaid(withoutPartial(each, entries))),
+    ) ||
+    /(Error|Failure)$/.test(String(entries.get('typename')))
+  );
+}
+
+/** Codes mean what each application likes, so they count only beside a message. With no code, its words decide. */
+function refusesByMessage(entries: Entries, isSaid: IsSaid): boolean {
+  const codes = [...under(entries, STATES), ...under(entries, CODES)].map(String);
+  const messages = under(entries, WORDS).flat().filter(isSaid);
+  const hasFailed =
+    entries.get('status') === false ||
+    entries.get('type') === 'E' ||
+    under(entries, CODES).some((code) => FAILURE_CODE.test(String(code)) && isSaid(String(code)));
+  if (hasFailed) return messages.length > 0 || isSaid(entries.get('body'));
+  const hasSucceeded =
+    entries.get('code') === 0 || under(entries, ERROR_NUMBERS).length > 0 || codes.some((code) => SUCCESS.test(code));
+  const saysNo = (words: unknown) =>
+    typeof words === 'string' && words.length <= LONGEST_REFUSAL && refusesInWords(words);
+  return !hasSucceeded && (messages.some(saysNo) || under(entries, /^errormessages?$/).some(isSaid));
 }
 
 const entriesOf = (data: object): Entries =>

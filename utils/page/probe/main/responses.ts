@@ -91,5 +91,5 @@ function flatDataIn(text: string): object | undefined {
     return Object.fromEntries(fields);
   }
   if (/^\w+=/.test(text)) return Object.fromEntries(new URLSearchParams(text.replace(/\r?\n/g, '&')));
-  return text.length <= MAX_PLAIN_MESSAGE ? { message: text } : undefined;
+  return text.length <= MAX_PLAIN_MESSAGE && !/^[[{]/.test(text) ? { message: text } : undefined;
 }

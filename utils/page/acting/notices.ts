@@ -1,0 +1,97 @@
+// Finds what a page says of how things went: its banners, toasts and bare lines of error.
+
+import { mentionsDone, refusesInWords, saysDone } from '../../safety/vocabulary/outcomes';
+import { matches, nearest } from '../dom/members';
+import { valueOfField } from '../dom/state';
+import { ancestorsOf } from '../dom/tree';
+import { isVisible } from '../dom/visibility';
+import { ENTERED, wordsOfMark } from './form-errors';
+
+export type Notice = [Element, string];
+
+const MOST_NOTICES = 40;
+/** A shorter text is a record's status, and a longer one is content. */
+const LENGTH = { least: 12, most: 300 };
+const ERROR_MARKS =
+  '[aria-invalid=true], [role^=alert], [class*=error i], [class*=danger i], [class*=negative i], [class*=invalid i], [id*=error i], [data-type=error]';
+const GOOD_MARKS =
+  '[role=alert], [role=status], [class*=success i]:not(input), [data-type=success], [class*=message i], [class*=notice i], [class*=flash i], .updated';
+const STYLE_ATTRIBUTES = ['class', 'id', 'type', 'data-type', 'variant', 'severity'];
+const NOTICE =
+  /alert|flash|mess(age)?|msg|notice|notif|toast|snack|callout|banner|feedback|summary|explanation|note\b|validation/i;
+const WRONG = /(?<!no-|not-|hide-)(error|danger|negative|invalid)/i;
+const MILD = /warn|info\b|success|positive/i;
+const DIALOG = 'dialog, [role=dialog], [role=alertdialog]';
+const CONTENT = 'pre, code, textarea, article, [role=log], [role=row], [contenteditable], button, a';
+const BARE_LINES = '//body//text()[contains(., "ERROR") or contains(., "Fatal error") or contains(., "ession")]';
+const BARE_ERROR = /^\s*(ERROR|Fatal error)\b\s*[:!#]|^[\w ]{0,10}[Ss]ession (has )?(expired|timed out)/;
+
+export function errorsShown(): Notice[] {
+  return outermost([...markedBy(ERROR_MARKS, errorAt), ...bareErrors()]);
+}
+
+export function goodNewsShown(): Notice[] {
+  const isGood = (element: Element) =>
+    /success/i.test(stylesOf(element)) || (element.textContent.length <= LENGTH.most && saysDone(element.textContent));
+  return outermost(markedBy(GOOD_MARKS, (element) => (isGood(element) && !isContent(element) ? element : undefined)));
+}
+
+/** A page that has nothing else to say refuses in its title. */
+export function refusingHeadings(): Notice[] {
+  return outermost([...document.querySelectorAll('h1')].filter(({ textContent }) => refusesInWords(textContent)));
+}
+
+function markedBy(selector: string, noticeAt: (mark: Element) => Element | undefined): Element[] {
+  return [...document.querySelectorAll(selector)].flatMap((mark) => {
+    const notice = noticeAt(mark);
+    return notice && isVisible(mark) ? notice : [];
+  });
+}
+
+function outermost(notices: Element[]): Notice[] {
+  const all = [...new Set(notices)].slice(0, MOST_NOTICES);
+  return all
+    .filter((element) => !all.some((other) => other !== element && other.contains(element)))
+    .map((element): Notice => [element, wordsOfMark(element)])
+    .filter(([, text]) => /\p{L}/u.test(text));
+}
+
+/** The element that tells of an error, if `mark` shows that there is one. */
+function errorAt(mark: Element): Element | undefined {
+  if (matches(mark, ENTERED)) return mark.ariaInvalid === 'true' && valueOfField(mark) ? mark : undefined;
+  if (isContent(mark) || isBesideEmptyField(mark)) return undefined;
+  const [styles, words] = [stylesOf(mark), mark.textContent.trim()];
+  const isAlert = matches(mark, '[role^=alert], [data-type=error]');
+  if (!WRONG.test(styles)) {
+    const refuses = !MILD.test(styles) && refusesInWords(words) && !mentionsDone(words) && !/[?？]/.test(words);
+    return isAlert && refuses ? mark : undefined;
+  }
+  if (/icon/i.test(styles) && !/\p{L}{2}/u.test(words)) return nearest(mark, DIALOG) ?? undefined;
+  const isInNotice = ancestorsOf(mark)
+    .take(3)
+    .some((box) => NOTICE.test(stylesOf(box)));
+  const refuses = words.length >= LENGTH.least && words.length <= LENGTH.most && refusesInWords(words);
+  return (isAlert || isInNotice || refuses) && !matches(mark, ':has(form, input)') ? mark : undefined;
+}
+
+function bareErrors(): Element[] {
+  const found = document.evaluate(BARE_LINES, document, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
+  const lines = Array.from({ length: found.snapshotLength }, (_, at) => found.snapshotItem(at));
+  const holders = lines.flatMap((line) => (BARE_ERROR.test(line?.nodeValue ?? '') && line?.parentElement) || []);
+  return holders.filter((holder) => !isContent(holder) && !nearest(holder, 'li') && isVisible(holder));
+}
+
+const stylesOf = (element: Element) => STYLE_ATTRIBUTES.map((name) => element.getAttribute(name)).join(' ');
+
+/** What stands in a log, a text or a table of records is content, whatever it reports. */
+function isContent(element: Element): boolean {
+  const cell = nearest(element, 'td');
+  const isRecord = (cell?.closest('table')?.rows.length ?? 0) > 1 && !cell?.querySelector('form, h1, table');
+  return isRecord || nearest(element, CONTENT) !== null;
+}
+
+/** A form that is emptied after saving may call its fields required. */
+function isBesideEmptyField(element: Element): boolean {
+  const [field, another] = element.parentElement?.querySelectorAll(ENTERED) ?? [];
+  return field !== undefined && !another && field.ariaInvalid === 'true' && !valueOfField(field);
+}
