@@ -146,6 +146,7 @@ const CASES = [
     'ok',
     /went through/,
   ],
+  ['a red hint on the page that a form leads to', form(), answer(303, '', { location: '/new' }), 'ok', /went through/],
   ['a connection that drops', button(DELETE), (_, response) => void response.destroy(), 'unknown', /Outcome unknown/],
   [
     'a form that comes back saved',
@@ -178,6 +179,7 @@ inEachBrowser('the outcome of a write', (errand) => {
       '/': page,
       '/notes/4': route,
       '/login': 'Sign in',
+      '/new': '<p class="text-danger">The name cannot be changed later</p>',
       '/list': '<p class="flash-error">In use</p>',
       '/analytics': answer(500),
       '/api/shop/track': answer(500),

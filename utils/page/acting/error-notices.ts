@@ -36,7 +36,8 @@ export class ErrorNotices {
   since(before: Notices, isDelete: boolean): string[] {
     const isNew = (text: string) => !isAmong(before.errors, text) && !before.typed.some((each) => text.includes(each));
     const refuses = (text: string) => !saysDone(text) && !isAboutLoading(text) && (!isDelete || objects(text));
-    const shown = [...errorsShown(), ...(isAnswerPage(before.at) ? refusingHeadings() : [])];
+    const page = pageSince(before.at);
+    const shown = [...errorsShown(page === 'onward'), ...(page === 'answer' ? refusingHeadings() : [])];
     const added = this.unreported(shown).filter(([, text]) => isNew(text) && refuses(text));
     const texts = new Set([...this.alerts, ...textsOf(added)]);
     if (texts.size === 0 || hasFailedToLoad(before.at)) return [];
@@ -53,10 +54,10 @@ export class ErrorNotices {
 const textsOf = (notices: Notice[]) => notices.map(([, text]) => text);
 
 /** A record that was saved is shown after a redirect, under a title that may say anything. */
-function isAnswerPage(sentAt: number): boolean {
+function pageSince(sentAt: number): 'same' | 'answer' | 'onward' {
   const [load] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-  const isNewDocument = performance.timeOrigin + (load?.responseStart ?? 0) > sentAt;
-  return isNewDocument && (load?.redirectCount === 0 || /error/i.test(location.pathname));
+  if (!load || performance.timeOrigin + load.responseStart <= sentAt) return 'same';
+  return load.redirectCount === 0 || /error/i.test(location.pathname) ? 'answer' : 'onward';
 }
 
 /** A standing banner may count the minutes. */

@@ -26,8 +26,9 @@ const CONTENT = 'pre, code, textarea, article, [role=log], [role=row], [contente
 const BARE_LINES = '//body//text()[contains(., "ERROR") or contains(., "Fatal error") or contains(., "ession")]';
 const BARE_ERROR = /^\s*(ERROR|Fatal error)\b\s*[:!#]|^[\w ]{0,10}[Ss]ession (has )?(expired|timed out)/;
 
-export function errorsShown(): Notice[] {
-  return outermost([...markedBy(ERROR_MARKS, errorAt), ...bareErrors()]);
+/** On a page that is new to us, red words that stand in no notice may be a hint that is always there. */
+export function errorsShown(onlyNotices = false): Notice[] {
+  return outermost([...markedBy(ERROR_MARKS, (mark) => errorAt(mark, onlyNotices)), ...bareErrors()]);
 }
 
 export function goodNewsShown(): Notice[] {
@@ -36,9 +37,10 @@ export function goodNewsShown(): Notice[] {
   return outermost(markedBy(GOOD_MARKS, (element) => (isGood(element) && !isContent(element) ? element : undefined)));
 }
 
-/** A page that has nothing else to say refuses in its title. */
+/** A page that has nothing else to say refuses in its title. One with a number is a record's. */
 export function refusingHeadings(): Notice[] {
-  return outermost([...document.querySelectorAll('h1')].filter(({ textContent }) => refusesInWords(textContent)));
+  const refuses = ({ textContent }: Element) => refusesInWords(textContent) && !/\d\d/.test(textContent);
+  return outermost([...document.querySelectorAll('h1')].filter(refuses));
 }
 
 function markedBy(selector: string, noticeAt: (mark: Element) => Element | undefined): Element[] {
@@ -57,7 +59,7 @@ function outermost(notices: Element[]): Notice[] {
 }
 
 /** The element that tells of an error, if `mark` shows that there is one. */
-function errorAt(mark: Element): Element | undefined {
+function errorAt(mark: Element, onlyNotices: boolean): Element | undefined {
   if (matches(mark, ENTERED)) return mark.ariaInvalid === 'true' && valueOfField(mark) ? mark : undefined;
   if (isContent(mark) || isBesideEmptyField(mark)) return undefined;
   const [styles, words] = [stylesOf(mark), mark.textContent.trim()];
@@ -71,7 +73,7 @@ function errorAt(mark: Element): Element | undefined {
     .take(3)
     .some((box) => NOTICE.test(stylesOf(box)));
   const refuses = words.length >= LENGTH.least && words.length <= LENGTH.most && refusesInWords(words);
-  return (isAlert || isInNotice || refuses) && !matches(mark, ':has(form, input)') ? mark : undefined;
+  return (isAlert || isInNotice || (refuses && !onlyNotices)) && !matches(mark, ':has(form, input)') ? mark : undefined;
 }
 
 function bareErrors(): Element[] {
@@ -85,7 +87,7 @@ const stylesOf = (element: Element) => STYLE_ATTRIBUTES.map((name) => element.ge
 
 /** What stands in a log, a text or a table of records is content, whatever it reports. */
 function isContent(element: Element): boolean {
-  const cell = nearest(element, 'td');
+  const cell = nearest(element, 'td, tr');
   const isRecord = (cell?.closest('table')?.rows.length ?? 0) > 1 && !cell?.querySelector('form, h1, table');
   return isRecord || nearest(element, CONTENT) !== null;
 }
