@@ -12,7 +12,7 @@ export function requireNpmPackages(folder) {
     const file = join(folder, ...path, 'package.json');
     return existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : {};
   };
-  const isInstalled = ([name, version]) => manifestOf('node_modules', name).version === version;
+  const isInstalled = ([name, version]) => manifestOf('node_modules', name).version === version.replace(/^npm:.*@/, '');
   // npm writes this file last.
   const isWhole = existsSync(join(folder, 'node_modules', '.package-lock.json'));
   if (isWhole && Object.entries(manifestOf().dependencies).every(isInstalled)) return;

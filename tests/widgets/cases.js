@@ -226,6 +226,7 @@ export const CASES = {
   ...editorCases('page:rich-text in ProseMirror', 'editors.js?proseMirror'),
   ...editorCases('page:rich-text in Lexical', 'editors.js?lexical'),
   ...editorCases('CodeMirror', 'editors.js?codeMirror'),
+  ...editorCases('CodeMirror 5', 'editors.js?codeMirror5'),
   ...editorCases('TinyMCE', 'tinymce.js'),
   ...editorCases('Draft.js', 'draft.jsx'),
   'Draft.js: types over selected words': at('draft.jsx', {

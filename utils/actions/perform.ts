@@ -13,7 +13,7 @@ import { PageGone, type PageLink, TOP_FRAME } from '../tabs/page-calls';
 import { Settling } from '../tabs/settling';
 import type { ToolContext } from './context';
 import type { InspectedAction } from './inspect';
-import { checkPage, noteFailedLoad } from './refusals';
+import { checkPage, noteFailedLoad, noticesAround } from './refusals';
 import { supplyAction } from './supply';
 
 /** A frame that is this slow to hear of an action is left to the network backstop. */
@@ -58,8 +58,9 @@ export async function perform(
   try {
     const others = [...tab.links].filter((other) => other !== link);
     const pages = [link, ...others.filter(({ address }) => address.frameId === TOP_FRAME)].map(pageOf);
-    const [watchers] = await Promise.all([
+    const [watchers, around] = await Promise.all([
       alert(others, permit),
+      noticesAround(workspace, first),
       tab.backstop.arm({ ...permit, pages, destination: move.href, previous: tab.url }),
     ]);
 
@@ -72,7 +73,7 @@ export async function perform(
     await unlessAborted(call.signal, settling.wait(link, watchers));
     const { provisional, ...result } = record.writes.main.length > 0 ? await readAgain(link, early) : early;
     noteFailedLoad(record, settling.load);
-    await checkPage(workspace, first, record.writes, permit.harm);
+    await checkPage(workspace, first, record.writes, { harm: permit.harm, around });
     return { ...first, result: { ...result, failed: result.failed || record.refused.length > 0 }, record, settling };
   } finally {
     call.signal.removeEventListener('abort', halt);

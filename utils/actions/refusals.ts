@@ -25,30 +25,40 @@ export function noteFailedLoad({ approved, writes }: ActionRecord, load: Load | 
   writes.update(id, { network: { status, error, frameId: TOP_FRAME } });
 }
 
+/** A form in a frame may have its answer shown by the page around it, so that page's notices are noted first. */
+export async function noticesAround(
+  workspace: Workspace,
+  { move, frameId }: InspectedAction,
+): Promise<Notices | undefined> {
+  return move.form && frameId !== TOP_FRAME ? workspace.call(TOP_FRAME, 'notices', {}).catch(ignore) : undefined;
+}
+
 /** Asks the page whether it shows the form again, marked as wrong, or an error that it did not show before. */
 export async function checkPage(
   workspace: Workspace,
   { move, frameId }: InspectedAction,
   writes: Writes,
-  harm: Harm | undefined,
+  { harm, around }: { harm?: Harm; around?: Notices },
 ): Promise<void> {
   const write = writes.main.findLast(({ formFields }) => formFields) ?? writes.main.at(-1);
   if (!write || outcomeOf(write).outcome === 'unknown') return;
-  const { id, formFields, notices, isIncidental, page } = write;
+  const { id, formFields, notices, page } = write;
   const fields = formFields ?? move.form?.fields.map(({ name }) => name);
   const landing = (formFields ? write.network?.frameId : undefined) ?? frameId;
+  // Another write's failure would explain an error as well.
   const isSole = writes.main.every((each) => each === write || outcomeOf(each).outcome === 'accepted');
-  const isSure = page?.delivery === 'done' || SURE_STATUSES.includes(page?.status);
-  const before = isSole && !isSure && !isIncidental ? notices : undefined;
+  const isInDoubt = isSole && page?.delivery !== 'done' && !SURE_STATUSES.includes(page?.status);
   const isDelete = write.method === 'DELETE' || harm === 'delete';
-  // A form that is sent into a hidden frame has its answer shown by the page around it.
-  async function errorsIn(frames: number[], before: Notices): Promise<string[]> {
-    const asking = frames.map((frame) => workspace.call(frame, 'pageErrors', { before, isDelete }).catch(() => []));
-    return (await Promise.all(asking)).flat();
-  }
-  const [formErrors, pageErrors] = await Promise.all([
-    fields && workspace.call(landing, 'formErrors', { fields }).catch(ignore),
-    before && errorsIn([...new Set([landing, frameId])], before),
+  const befores = new Map([
+    [TOP_FRAME, around],
+    [frameId, notices],
+    [landing, notices],
   ]);
-  writes.update(id, { formErrors, pageErrors });
+  const [formErrors, ...pageErrors] = await Promise.all([
+    fields && workspace.call(landing, 'formErrors', { fields }).catch(ignore),
+    ...[...befores].map(([frame, before]) =>
+      before && isInDoubt ? workspace.call(frame, 'pageErrors', { before, isDelete }).catch(() => []) : [],
+    ),
+  ]);
+  writes.update(id, { formErrors, pageErrors: pageErrors.flat() });
 }

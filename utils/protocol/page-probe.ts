@@ -144,6 +144,7 @@ export const probeCalls = {
   settle: { params: z.object({ afresh: z.boolean() }), reply: activitySchema },
   /** What the page objects to, if it shows the form with these fields again and marks it as wrong. */
   readAgain: { params: nothing, reply: actionResultSchema.nullable() },
+  notices: { params: nothing, reply: noticesSchema },
   pageErrors: { params: z.object({ before: noticesSchema, isDelete: z.boolean() }), reply: z.array(z.string()) },
   formErrors: { params: z.object({ fields: z.array(z.string()) }), reply: z.array(z.string()) },
   /** Lets a hidden page draw a frame. */

@@ -9,7 +9,7 @@ import type { EventOf, JournalEvent } from '../protocol/events';
 import type { Intent } from '../protocol/intent';
 import { areAlike } from './likeness';
 import { rate } from './rate';
-import { autosavedBy, type ConfirmableHarm } from './repeats';
+import { autosavedBy, type ConfirmableHarm, typesToConfirm } from './repeats';
 import { siteOf } from './sites/sites';
 
 export class Grants {
@@ -91,9 +91,10 @@ export class Grants {
     if (intent.kind === 'act' || intent.kind === 'navigate') {
       const harms = verdict === 'approved' || counted ? rate(intent, []).harms : [];
       const harm = harms.find((each) => each === 'delete' || each === 'publish');
-      // A tick or a choice may widen what the confirmation deletes, so only pointing leaves it as it was.
-      const onlyPoints = intent.kind === 'act' && intent.moves.every(({ gesture }) => gesture === 'point');
-      if (!onlyPoints) this.confirmable = harm && { call, harm };
+      // A tick or a choice may widen what the confirmation deletes, so few moves leave it as it was.
+      const changesNothing =
+        intent.kind === 'act' && intent.moves.every((move) => move.gesture === 'point' || typesToConfirm(move));
+      if (!changesNothing) this.confirmable = harm && { call, harm };
     }
     // A task that starts on no site starts on the first one that it opens, before any page could mislead it.
     const isFirstSite = this.grantsFirstSite && this.granted.size === 0 && this.read.size === 0;

@@ -58,6 +58,11 @@ export function confirms(intent: Intent, harms: Harm[], earlier: CallRecord, app
   return postsBack || /[?？]/.test(text) || says.warning.within(toWords(text));
 }
 
+/** A dialog asks for a name or a word of its own to be typed. */
+export function typesToConfirm({ gesture, target: { role, dialog = '' }, value }: Move): boolean {
+  return gesture === 'edit' && role === 'textbox' && Boolean(value && dialog.includes(value));
+}
+
 /** A link that only opens a dialog may leave its `#` in the address. */
 const pageOf = (url: string): string => url.replace(/#!?$/, '');
 

@@ -23,6 +23,43 @@ inEachBrowser('uncommon controls', (errand) => {
     expect(await log()).toEqual(['South', 'North', 'card', 'seat']);
   });
 
+  test('an icon that is drawn only under the pointer takes the click', async () => {
+    const { click, log } =
+      await open(`<style>li:hover i::before { content: 'x'; float: left; width: 24px; height: 24px }</style>
+      <ul><li onclick="log.push(event.target.localName)">Mail
+        <span role=button title=Flag style="display: inline-block; width: 24px; height: 24px"><i></i></span></ul>`);
+    await click(['button', 'Flag']);
+    expect(await log()).toEqual(['i']);
+  });
+
+  test("a tick's picture is no control, a menu's entry is disabled with its button, and a layout is no row", async () => {
+    const { run } =
+      await open(`<div role=checkbox aria-checked=false aria-label=Pick style="cursor: pointer; width: 40px">
+        <div aria-hidden=true><svg class="box__svg fit" width=16 height=16><path d="M1 9l5 5 9-9"/></svg></div></div>
+      <ul role=menu><li role=menuitem><a role=button aria-disabled=true href=#>Move</a></ul>
+      <table><tr><td><h1>Shop</h1><td><p>Empty it? <button>Confirm</button></table>`);
+    expect(run.view).toMatch(/checkbox "Pick"\n.*"Move" disabled/);
+    expect(await run.call('find', { text: 'Confirm' })).not.toContain('Shop');
+  });
+
+  test('a field that turns its text into a tag has taken it, and a switch has no hidden twin', async () => {
+    const { run, fill, failures } =
+      await open(`<div><p><b id=tags></b><input aria-label=Tags onblur="tags.append(value); value = ''"></div>
+      <button role=switch aria-checked=false>Alerts</button><input type=checkbox aria-hidden=true style="opacity: 0">`);
+    expect(run.view).not.toContain('checkbox');
+    expect(await fill(['textbox', 'Tags'], 'urgent')).toContain('moved it to an entry');
+    expect(failures()).toEqual([]);
+  });
+
+  test('nobody is asked about a button behind a dialog', async () => {
+    const { run, click } = await open(`<button onclick="cover.hidden = false">Delete</button>
+      <div id=cover role=dialog hidden style="position: fixed; inset: 0">Really?</div>`);
+    const ref = run.ref('button', 'Delete');
+    await click(ref);
+    expect(await click(ref)).toContain('covered');
+    expect(run.cards).toHaveLength(1);
+  });
+
   test("a form whose fields are named like the DOM's own members", async () => {
     const fields = MEMBERS.split(' ').map((name) => `<input name=${name} size=1>`);
     const { site, fill, find } = await open(

@@ -185,7 +185,7 @@ inEachBrowser('the outcome of a write', (errand) => {
       '/api/shop/track': answer(500),
     });
     const run = await errand.start(site.url(), { approveAll: true });
-    const [, ref] = /\[(\w+)\] \w+ "\w+ note"/.exec(run.view);
+    const [, ref] = /\[([\w.]+)\] \w+ "\w+ note"/.exec(run.view);
     return { site, run, ref, record: () => callRecords(run.events)[0] };
   }
 
@@ -229,6 +229,12 @@ inEachBrowser('the outcome of a write', (errand) => {
     const { run, ref, record } = await start(control + script, answer(204));
     expect(await run.call(tool, tool === 'fill' ? { fields: [{ ref, value: 'true' }] } : { ref })).toMatch(text);
     expect(record().result.status).toBe('ok');
+  });
+
+  test('a form in a frame is refused by the page around it', async () => {
+    const refusal = `<script>parent.document.body.insertAdjacentHTML('beforeend', '<p class="alert-danger">Taken</p>')</script>`;
+    const { run, ref } = await start(`<iframe srcdoc='${form()}'></iframe>`, () => refusal);
+    expect(await run.call('click', { ref })).toMatch(/failed.*error: Taken/);
   });
 
   test('Enter sends a form whose button then disables itself', async () => {

@@ -31,7 +31,8 @@ const LOSSES = {
   foxtrot: 'const store = await notes(); store.clear(); store.transaction.commit()',
   golf: `await done(indexedDB.deleteDatabase('app'))`,
 };
-const HARMLESS = `localStorage.removeItem('searchCache'); (await notes('cache')).clear();
+const HARMLESS = `localStorage.setItem('Works', 'test'); localStorage.removeItem('Works');
+  localStorage.removeItem('searchCache'); (await notes('cache')).clear();
   const store = await notes(); store.delete(8); store.clear(); await done(store.put({ text: 'Thesis' }, 7)); say('Kept')`;
 
 inEachBrowser("the page's own storage", (errand) => {

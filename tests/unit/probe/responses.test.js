@@ -27,6 +27,7 @@ test.each([
   [{ data: { saveNote: { __typename: 'LockError', message: 'Locked' } } }, 'Locked'],
   [{ erfolgreich: false, meldungen: [{ text: 'Locked' }] }, 'Locked'],
   [{ respuesta: { estado: 'KO', descripcion: 'Locked' } }, 'Locked'],
+  [{ success: false, error: '<b class="x">Locked</b>' }, ' Locked '],
   [{ ret: -3, info: 'Locked' }, 'Locked'],
   [{ RETURN: [{ TYPE: 'E', MESSAGE: 'Locked' }] }, 'Locked'],
   [{ resultCode: 'X7', resultMsg: '权限不足' }, '权限不足'],

@@ -92,6 +92,20 @@ describe('a confirmation', () => {
   });
 });
 
+test.each([
+  ['notes', 'covered'],
+  ['everything else', 'approved'],
+])('typing %j into a dialog that asks for "notes" leaves its Delete %s', (value, verdict) => {
+  const { step, end } = task();
+  const dialog = 'This cannot be undone. Type notes to confirm.';
+  const field = typing(value, SHOP);
+  for (const each of [move('Delete'), { ...field, target: { ...field.target, dialog } }]) {
+    step(each);
+    end();
+  }
+  expect(step(move('Delete', { dialog }))).toBe(verdict);
+});
+
 test('a document that is saved as it is typed asks once, until the user speaks', () => {
   const { step, clear, events } = task();
   const save = (path, fields, cause = typing('a', SHOP)) => {

@@ -1,5 +1,7 @@
 import { registerRichText } from '@lexical/rich-text';
 import { basicSetup, EditorView as CodeMirror } from 'codemirror';
+import CodeMirror5 from 'codemirror5';
+import 'codemirror5/lib/codemirror.css';
 import { $createParagraphNode, $createTextNode, $getRoot, createEditor } from 'lexical';
 import { baseKeymap, toggleMark } from 'prosemirror-commands';
 import { keymap } from 'prosemirror-keymap';
@@ -39,5 +41,9 @@ const OLD = 'Old text';
     const view = new CodeMirror({ doc, extensions: basicSetup, parent: html('<div></div>') });
     view.dom.style.height = '300px';
     expose(() => view.state.doc.toString().split('\n'));
+  },
+  codeMirror5() {
+    const editor = CodeMirror5(html('<div></div>'), { value: numbered(500, '// line').join('\n'), lineNumbers: true });
+    expose(() => editor.getValue().split('\n'));
   },
 })[widget]();

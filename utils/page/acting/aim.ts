@@ -110,6 +110,18 @@ export function requireEnabled(element: Element, namer: ElementNamer): void {
   throw new Failure(`${namer.mention(element)} is disabled, so nothing was done.${cause}`);
 }
 
+/** No scrolling brings a control out from under a dialog's backdrop. */
+export function requireUncovered(element: Element, namer: ElementNamer): void {
+  const isFixed = (box: Element) => getComputedStyle(box).position === 'fixed';
+  const { x, y } = centreOf(element);
+  const hit = elementAt(x, y);
+  const cover = hit && !contains(element, hit) && closest(hit, isFixed);
+  if (!cover || cover.clientHeight < innerHeight * 0.9 || cover.clientWidth < innerWidth * 0.9) return;
+  const middle = elementAt(innerWidth / 2, innerHeight / 2);
+  if (middle && dialogOf(middle) && !closest(element, isFixed) && !dialogOf(element))
+    throw obstacleTo(element, namer.mention(element), namer);
+}
+
 export function reveal(element: Element, alignment = CENTRED): void {
   const drawn = (element instanceof HTMLAreaElement && imageOfArea(element)) || element;
   drawn.scrollIntoView({ ...alignment, behavior: 'instant' });

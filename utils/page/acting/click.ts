@@ -4,7 +4,7 @@ import { nameOf } from '../dom/names';
 import type { Refs } from '../dom/refs';
 import { checkedOf } from '../dom/state';
 import { type ActionContext, done, ElementNamer, effective, failed, type PreparedAction } from './action-context';
-import { aimAt, aimAtWords, requireEnabled, spotAt } from './aim';
+import { aimAt, aimAtWords, requireEnabled, requireUncovered, spotAt } from './aim';
 import { activatedBy, controlAround } from './facts/controls';
 import { activation, moveOn } from './facts/moves';
 import { watchForChooser } from './fields/chooser';
@@ -17,6 +17,7 @@ import { LEFT, RIGHT, type Spot } from './input/pointer';
 import { caretState, caretToEnd, hasCaretMoved, selectAt, selectedText } from './input/selection';
 import { LIMITS } from './limits';
 
+const WIDEST_ICON_BOX = 40;
 const NEEDS_PERSON = /full ?screen|^print\b/i;
 const CLICKS: Partial<Record<ClickStyle, [count: number, verb: string]>> = {
   double: [2, 'Double-clicked'],
@@ -34,6 +35,7 @@ export function prepareClick(action: ActionOf<'click'>, refs: Refs): PreparedAct
   const control = activatedBy(element);
   // Before the gate, so that nobody is asked to approve a click that cannot be made.
   requireEnabled(control, new ElementNamer(refs));
+  if (!spot) requireUncovered(element, new ElementNamer(refs));
   const shown = element.localName === 'label' && !matches(control, 'button') ? element : control;
   const move =
     how === 'right' ? { ...moveOn(shown, 'activate', refs), discloses: true } : activation(control, refs, shown);
@@ -108,7 +110,7 @@ export function pressOn(
   const requireUnchanged = guardEffect(control, context);
   const button = how === 'right' ? RIGHT : LEFT;
   // Hovering or pressing may redraw the control, or the icon in it.
-  const here = () => (spot.element.isConnected ? spot : { ...spot, element: context.current(control) });
+  const here = () => ({ ...spot, element: spot.element.isConnected ? iconIn(spot.element) : context.current(control) });
   pointer.moveTo(spot);
   for (let count = 1; count <= (CLICKS[how]?.[0] ?? 1); count++) {
     requireUnchanged();
@@ -122,4 +124,11 @@ export function pressOn(
     if (count === 2) pointer.conclude(here(), 'dblclick', 2);
   }
   return false;
+}
+
+/** An icon may be drawn only under a real pointer. It then fills its small box, and takes the click. */
+function iconIn(box: Element): Element {
+  const icon = box.querySelector(':scope > :only-child:empty');
+  const isUndrawn = icon?.checkVisibility() && icon.getBoundingClientRect().width === 0 && !box.textContent.trim();
+  return icon && isUndrawn && box.clientWidth <= WIDEST_ICON_BOX ? icon : box;
 }

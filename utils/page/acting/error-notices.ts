@@ -40,7 +40,7 @@ export class ErrorNotices {
     const shown = [...errorsShown(page === 'onward'), ...(page === 'answer' ? refusingHeadings() : [])];
     const added = this.unreported(shown).filter(([, text]) => isNew(text) && refuses(text));
     const texts = new Set([...this.alerts, ...textsOf(added)]);
-    if (texts.size === 0 || hasFailedToLoad(before.at)) return [];
+    if (texts.size === 0 || (page === 'same' && hasFailedToLoad(before.at))) return [];
     if (textsOf(goodNewsShown()).some((text) => !before.successes.includes(text))) return [];
     for (const [element, text] of added) this.reported.set(element, text);
     return [...texts].slice(0, MOST_ERRORS);

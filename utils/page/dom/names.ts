@@ -137,7 +137,7 @@ function hiddenTextOf(element: Element): string {
 
 /** For a control that its author left nameless. */
 function guessedNameOf(element: Element, cache: DomCache): string {
-  const id = element.getAttribute('id')?.match(/^[a-z_-]{3,30}$/i)?.[0] ?? '';
+  const id = element.getAttribute('id')?.match(/^(?=.*[a-z]{2})[a-z_-]{3,30}$/i)?.[0] ?? '';
   if (matches(element, 'input, select, textarea')) {
     const caption =
       (matches(element, '[type=image]') && iconNameOf(element)) ||

@@ -7,7 +7,7 @@ import { DomCache } from './dom-cache';
 import { lightsUpOnHover } from './hover-rules';
 import { isBareIcon, isStyledIcon } from './icons';
 import { fieldOf, standsInForField } from './labels';
-import { matches } from './members';
+import { matches, nearest } from './members';
 import { isBareThumb } from './sliders';
 
 const words = (list: string) => new Set(list.split(' '));
@@ -66,6 +66,8 @@ const MARKED =
 
 const INNER_CONTROLS =
   'a[href], button, input, select, textarea, [contenteditable], [role=button], [role=link], [role=checkbox]';
+/** A picture in one of these only draws its state. */
+const DRAWN_STATES = '[role=checkbox], [role=radio], [role=switch], [role=slider]';
 const CROSS = /^[×✕✖⨯]$/;
 const CLOSERS = '[class*=-close i], [class*=-remove i], [class~=close], [class~=remove]';
 const MOST_NEIGHBOURS = 6;
@@ -140,8 +142,7 @@ function findControlRole(cached: CachedElement): string | null {
     isNeighbour ||
     isCrossOfChip(cached) ||
     (isMarked && isMarkedClickable(cached)) ||
-    isBareIcon(cached) ||
-    isStyledIcon(cached) ||
+    ((isBareIcon(cached) || isStyledIcon(cached)) && !nearest(element, DRAWN_STATES)) ||
     isBlankThatLightsUp(cached)
   ) {
     if (isBareThumb(element)) return 'slider';

@@ -16,6 +16,8 @@ import { quote, quoteValue } from './wording';
 const LONGEST_VALUE = 500;
 const LONGEST_HINT = 100;
 const MOST_OPTIONS = 12;
+/** A menu's entry may only wrap its button. */
+const DISABLED = ':disabled, [aria-disabled=true], [role=menuitem]:has(> [aria-disabled=true]:only-child)';
 /** Most controls are plain links and buttons, which one test clears. */
 const STATELESS =
   ':is(a, button):not([role], :disabled, [aria-disabled], [aria-current], [aria-expanded], [aria-pressed], [aria-selected], [aria-checked], [aria-invalid])';
@@ -66,7 +68,7 @@ export function checkedOf(element: Element): boolean | 'mixed' | undefined {
 
 export function isDisabled(element: Element): boolean {
   const field = fieldOf(element);
-  return matches(field, ':disabled') || closest(field, '[aria-disabled=true], [inert]') !== undefined;
+  return matches(field, DISABLED) || closest(field, '[aria-disabled=true], [inert]') !== undefined;
 }
 
 /** The words that follow a control's name, such as `value="Oslo" required`. */
@@ -124,7 +126,7 @@ function flagsOf(field: Element): (string | false)[] {
     aria('selected') === 'true' && 'selected',
     (aria('current') ?? 'false') !== 'false' && 'current',
     expanded === 'true' ? 'expanded' : expanded === 'false' && 'collapsed',
-    matches(field, ':disabled, [aria-disabled=true]') && 'disabled',
+    matches(field, DISABLED) && 'disabled',
     matches(field, '[readonly], [aria-readonly=true]') && 'readonly',
     matches(field, '[required], [aria-required=true]') && 'required',
     matches(field, ':user-invalid, [aria-invalid=true]') && 'invalid',

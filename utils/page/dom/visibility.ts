@@ -52,13 +52,16 @@ function hidesItself(cached: CachedElement): boolean {
   }
   const { opacity } = style.all;
   if (opacity !== '1' && Number(opacity) < FAINT && !isSeenDespiteOpacity(element, cached.cache)) return true;
-  if (isClippedAway(cached) && !holdsEscapee(cached) && !reachesIntoSight(cached)) return true;
+  if (isClippedAway(cached) && !holdsEscapee(cached) && !reachesIntoSight(cached)) return !wrapsKeySink(element);
   if (isOffPage(cached) && !reachesIntoSight(cached)) return true;
   const { width, height } = cached.box;
   if ((width <= SPECK || height <= SPECK) && (isShrunk(style) || /paint|strict|content/.test(style.all.contain)))
     return true;
   return isClippedToNothing(style) || style.all.filter.includes('opacity(0)');
 }
+
+const wrapsKeySink = ({ firstChild: only }: Element) =>
+  only instanceof HTMLTextAreaElement && !only.nextSibling && isListedKeySink(only);
 
 const isOutOfSight = (cached: CachedElement) => isClippedAway(cached) || isOffPage(cached);
 
@@ -91,6 +94,8 @@ const isNativeOption = (element: Element) => element.localName === 'option' && e
 
 // A transparent field is laid over the picture of one, and whatever is fading in is about to be seen.
 function isSeenDespiteOpacity(element: Element, cache: DomCache): boolean {
+  // A widget that draws its own switch keeps such a field for its form alone.
+  if (matches(element, 'button[aria-checked] + input[aria-hidden=true]')) return false;
   if (matches(element, 'select, input:is([type=checkbox], [type=radio], [type=file])')) return true;
   if (isEmptyDateField(element)) return true;
   if (isComboboxInput(element) || isRowAction(element, cache)) return true;

@@ -75,6 +75,7 @@ export class Session {
         return inspection.perform(dispatcher);
       },
       readAgain: () => resultByNow(refs),
+      notices: () => this.errorNotices.begin(),
       pageErrors: ({ before, isDelete }) => this.errorNotices.since(before, isDelete),
       formErrors: ({ fields }) => formErrors(fields, this.earlierErrors),
       settle: ({ afresh }) => {

@@ -96,6 +96,12 @@ function isReadingAddress(url: URL, args: Field[]): boolean {
   const isBare = !(hasContent(args) || hasStakes(args) || hasAmount(args) || args.some(isRecordId));
   if (isBare && before.endsWith('s') && /^(list|available)$/.test(end) && !isId(before) && !keys.includes(end))
     return true;
+  // A count of stock is sent its number, and a count of records is not.
+  const isTally =
+    /^count (?!in$|me\b|view|click|vote)/.test(end) ||
+    before === 'count by' ||
+    (end === 'history' && keys.some((key) => /\binterval\b/.test(key)));
+  if (isBare && isTally && !isId(before) && !keys.some((key) => /count/.test(key))) return true;
   if (READING_PATH.test(end) || NAMED_ANSWER.test(end) || url.pathname.endsWith(DRUPAL_LISTING)) return true;
   const setsState = keys.includes(end);
   const isSentIn = setsState || isId(before) || args.some(isRecordId) || (hasContent(args) && !ON_CONTENT.test(end));

@@ -5,7 +5,7 @@ const anyOf = (words: string[], unspaced: string[]) =>
 
 const OBJECTION = anyOf(
   [
-    "err|errors?|invalid|incorrect|wrong|fail(ed|ure)?|required|must|cannot|(can|could|was|did|is)n?['’]t|(could|did) not|unable to",
+    "err|errors?|invalid|incorrect|wrong|fail(ed|ure)?|required|must|cannot|(can|could|was|did|is)n?['’]t|(could|did|may) not|unable to",
     'denied|forbidden|unauthori[sz]ed|already|exceed*|insufficient|too (long|short|many|large)|no permission|session (has )?(expired|timed out)',
     'not (be |been )?(valid|allowed|permitted|authori[sz]ed|available|found|possible|enough|saved|sent|deleted|created|updated)',
     'fehler|fehlgeschlagen|ungültig*|nicht|bereits|erreur|échec|échoué|impossible|déjà|invalide|pas (pu|être|été|autorisé*)|ne p* pas',

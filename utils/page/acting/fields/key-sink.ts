@@ -1,13 +1,18 @@
 import type { ActionResult } from '../../../protocol/page-acting';
+import { surfaceOf } from '../../dom/key-sinks';
 import { matches } from '../../dom/members';
 import { type ActionContext, failed } from '../action-context';
 import { giveCaret, typeAtCaret } from '../type';
 import type { Entry } from './read-back';
 import { fillRichText } from './rich-text';
 
+/** An editor that has its field speak for it hides its drawn lines from screen readers. */
+const CODE_LINE = 'pre[role=presentation]';
+
 /** A code editor's text can be replaced. A terminal only takes keys, and runs what a line end follows. */
 export async function fillKeySink(sink: HTMLElement, entry: Entry, context: ActionContext): Promise<ActionResult> {
-  if (matches(sink, '[aria-multiline=true]')) return fillRichText(sink, entry, context);
+  if (matches(sink, '[aria-multiline=true]') || surfaceOf(sink).querySelector(CODE_LINE))
+    return fillRichText(sink, entry, context);
   if (!entry.text || /[\r\n\t]/.test(entry.text))
     return failed(`${context.mention(sink)} takes keys and holds no text, so nothing was done.`, 'Use type or press.');
   await giveCaret(sink, context);

@@ -29,6 +29,9 @@ export async function fillText(field: TextInput, given: Entry, context: ActionCo
   const hadFocus = keyTarget() === field;
   const receiver = await enter(field, context);
   const offersBefore = countOffers(field);
+  const box = field.parentElement?.parentElement;
+  const timesShown = () => (box?.textContent ?? '').split(entry.text).length;
+  const shownBefore = timesShown();
   const heldIn = (fields: Element[]) => fields.map((each) => textIn(each, context)).join('');
 
   let reached = await typeOver(receiver, entry.text, context);
@@ -52,6 +55,8 @@ export async function fillText(field: TextInput, given: Entry, context: ActionCo
     await context.play(() => leaveField(last));
   }
 
+  if (entry.text && !entry.isSecret && !heldIn(reached) && timesShown() > shownBefore && !isSuggesting)
+    return done(`Typed ${echo(entry.text)} into ${mention}, which has moved it to an entry beside it.`);
   const result = readBack(receiver, mention, heldIn(reached), entry);
   if (result.failed || options.length === 0 || !entry.text) return result;
   return done(`Typed ${echo(entry.text)} into ${mention}. No option is chosen yet: it offers ${listChoices(options)}.`);

@@ -23,6 +23,8 @@ export function watchLocalStorage({ patches, causes }: Probe, guard: Guard): Loc
   const read = (key: string) => getItem.call(storage, key);
   const held = new Set<Changes>();
   const noted = new Map<string, string>();
+  /** Keys that the action itself has made, as a test of whether storage works does. */
+  const made = new Set<string>();
 
   function apply(changes: Changes): void {
     for (const [key, value] of changes) {
@@ -35,7 +37,7 @@ export function watchLocalStorage({ patches, causes }: Probe, guard: Guard): Loc
   /** False if the changes may be made now. */
   function hold(changes: Changes): boolean {
     const action = guard.accountableForLoss();
-    const lost = action ? [...changes].filter(([key, value]) => isLoss(key, read(key), value)) : [];
+    const lost = action ? [...changes].filter(([key, value]) => !made.has(key) && isLoss(key, read(key), value)) : [];
     if (!action || lost.length === 0) return false;
     const fields = lost.map(([name, value]) => ({ name, value: whatIsLost(read(name) ?? '', value) }));
     held.add(changes);
@@ -56,6 +58,8 @@ export function watchLocalStorage({ patches, causes }: Probe, guard: Guard): Loc
     if (earlier && causes.current !== 'user') return void earlier.set(key, value);
     earlier?.delete(key);
     if (hold(new Map([[key, value]]))) return;
+    if (!guard.accountableForLoss()) made.delete(key);
+    else if (read(key) === null) made.add(key);
     noted.delete(key);
     now();
   }
@@ -78,6 +82,7 @@ export function watchLocalStorage({ patches, causes }: Probe, guard: Guard): Loc
   return {
     begin() {
       noted.clear();
+      made.clear();
       if (causes.action?.permit.approved) return;
       for (const key of Object.keys(storage)) if (!isDisposable(key)) noted.set(key, read(key) ?? '');
     },

@@ -108,10 +108,16 @@ function withoutPartial(errors: unknown, entries: Entries): unknown {
 /** The first words under one of the usual names. */
 export function messageIn(value: unknown, depth = 0): string | undefined {
   const data = typeof value === 'string' && /^[[{]/.test(value) ? (parseJson(value) ?? value) : value;
-  if (typeof data === 'string') return data && !NO_ERROR.test(data) ? data : undefined;
+  if (typeof data === 'string') return data && !NO_ERROR.test(data) ? withoutMarkup(data) : undefined;
   if (typeof data !== 'object' || data === null || depth > MAX_DEPTH) return undefined;
   const entries = entriesOf(data);
   const first = (places: unknown[]) => places.map((place) => messageIn(place, depth + 1)).find(Boolean);
   const named = [WORDS, ERRORS, /^(title|data|body|response|payload)$/].flatMap((names) => under(entries, names));
   return first(named) ?? (depth > 0 ? first(Object.values(data)) : undefined);
+}
+
+/** A message may come ready for the page. A parser is out of reach where the page requires Trusted Types. */
+function withoutMarkup(message: string): string {
+  if (!/<\/\w+>/.test(message)) return message;
+  return message.replace(/<[^<>]*>|&nbsp;/g, ' ').replace(/&(#0?39|quot);/g, "'");
 }
