@@ -11,7 +11,7 @@ const OBJECTION = anyOf(
     'fehler|fehlgeschlagen|ungültig*|nicht|bereits|erreur|échec|échoué|impossible|déjà|invalide|pas (pu|être|été|autorisé*)|ne p* pas',
     'erro|falh(a|ou)|inválid*|não (foi|pode*|é)|já (existe|está)|no (se|es|está|puede*|tiene*)|ya (existe|está|no)',
     'errore|impossibile|non (è|puoi|può|valid*)|già|fout|mislukt|ongeldig*|niet|misslyckades|inte|ikke|błąd|nie (można|udało)',
-    'ошибк*|не (удалось|мож*|найден*|сохран*)|невозможно|нельзя|уже|недостаточно|помилк*|hata|başarısız|geçersiz|*m[ae]d[ıi]',
+    'ошибк*|не (удалось|мож*|найден*|сохран*)|невозможно|нельзя|уже|недостаточно|помилк*|hata|başarısız|geçersiz|*(amadı|emedi)',
     'gagal|tidak (dapat|bisa|valid)|sudah (ada|terdaftar)|lỗi|không thể|thất bại|خطأ|فشل|تعذر|لا يمكن',
   ],
   [

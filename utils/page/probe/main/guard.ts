@@ -53,7 +53,7 @@ export class Guard {
   /** The endpoints requested lately. */
   seen: string[] = [];
   /** Writes made before the run said what led here. Undefined once it has. */
-  private parked?: Set<() => void> = new Set();
+  private parked?: Map<() => void, Judged> = new Map();
 
   constructor(private readonly probe: Probe) {
     this.held = new HeldRequests(probe);
@@ -66,7 +66,12 @@ export class Guard {
     this.parked = undefined;
     for (const { method, url, fields } of denied) this.held.denials.add({ method, url, body: fields });
     if (permit) this.probe.causes.arrival = { permit, activeAt: performance.now() };
-    for (const resume of parked) resume();
+    for (const resume of parked.keys()) resume();
+  }
+
+  /** No run has come, so this may be the user's own tab. Only what is grave stays unsent. */
+  unpark(): void {
+    for (const [resume, request] of this.parked ?? []) if (!isGrave(request) && this.parked?.delete(resume)) resume();
   }
 
   judge(given: Judged, cause: Cause): Judgement {
@@ -199,7 +204,7 @@ export class Guard {
       if (stop) withdraw = stop(stopped);
       else stopped.release?.('background', onResponse);
     };
-    parked?.add(resume);
+    parked?.set(resume, request);
     return () => withdraw();
   }
 }

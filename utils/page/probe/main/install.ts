@@ -171,6 +171,7 @@ class Installation implements Probe {
   private retire(): void {
     this.guard.held.dropAll();
     this.owned = false;
+    this.guard.unpark();
     if (!this.isGuarding()) {
       this.patches.remove();
       return;

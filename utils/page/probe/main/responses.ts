@@ -11,18 +11,18 @@ const MAX_PLAIN_MESSAGE = 200;
 
 const HIJACKING_GUARD = /^(\)\]\}',?|for ?\(;;\);|while ?\(1\);)/;
 /** React's first row points to the row that has what the action returned or threw. */
-const SERVER_ACTION = /^0:[^\n]*"\$@1"(?:.*?\n)1:([^\n]*)/s;
+const SERVER_ACTION = /^0:.{0,20}?"\$@1".*?\n1:([^\n]*)/s;
 const FAULTS = [
   // SOAP and XML-RPC.
-  /<(\w+:)?fault>|<\w+:Fault\s/i,
+  /<(\w{1,20}:)?fault>|<\w{1,20}:Fault\s/i,
   // Faces.
-  /(?<=<partial-response[^>]*>\s*)<error>|(?<=<extension[^>]*>[^<]*)validationFailed(?=("|&#34;|&quot;):true)/,
+  /<error>(?=\s*<error-name>)|validationFailed(?=("|&#34;|&quot;):true)/,
   // One part of an OData batch or of a WebDAV multi-status.
-  /(?<=\r\n\r\n|<(\w+:)?status>)HTTP\/1\.[01] [45]\d\d[^\r\n<]*/,
+  /(?<=\r\n\r\n|status>)HTTP\/1\.[01] [45]\d\d[^\r\n<]*/,
   // The trailers of gRPC-web.
   /grpc-status: ?[1-9]\d?(?=\r\n|$)/,
   // An update panel of Web Forms.
-  /(?<=^|\|)\d+\|error\|\d*\|/,
+  /(?<=^|\|)\d{1,6}\|error\|\d*\|/,
 ];
 const WORDS = [
   /<(?:\w+:)?(?:faultstring|text|string|error-message)(?:\s[^>]*)?>(?:<!\[CDATA\[)?([^<\]]+)/i,
