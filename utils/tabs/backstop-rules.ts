@@ -14,6 +14,7 @@ const HARMLESS_ENDINGS = [
   'search|suggest|autocomplete|lookup',
   '_search|_msearch|typeahead',
   'facets|preview|suggestions',
+  'multi[-_]search',
   'analytics|collect|track|beacon',
   'heartbeat|ping|poll',
 ];

@@ -11,6 +11,7 @@ import { asksToSee, opensEditor } from './looking';
 import { keepsToUser } from './personal';
 import { harmOfControl, harmOfName, strongHarmOfControl } from './rate-control';
 import type { MoveRating } from './rate-move';
+import { nameOf } from './viewing-controls';
 
 /** Where this says `act` of a POST, the probe still judges what is really sent. */
 export function rateSubmit(move: Move, form: FormFacts): MoveRating {
@@ -58,6 +59,9 @@ function isHarmlessPost(move: Move, { action, fields }: FormFacts, saysSave: boo
   const button = fields.at(-1)?.name ?? '';
   const rating = rateRequest({ method: 'POST', url: action, body, button }, move.url);
   if (rating === 'private' || keepsToUser([move], action, body) || opensEditor([move], action, body)) return true;
+  // The last page of a form may be called "review" or "check", and its button still commits.
+  const label = toWords(nameOf(move));
+  if (says.consent.leads(label) && !says.submit.leads(label)) return false;
   if (saysSave && !fields.some(({ value }) => isPlainSelect(value))) return false;
   return rating === 'unclear' ? asksToSee([move], action, body) : rating !== 'write';
 }

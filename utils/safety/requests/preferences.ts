@@ -6,7 +6,7 @@ import { hasStakes, isOff } from './signs';
 
 /** Nothing but a user's own screen has these. */
 const SCREEN =
-  'dark mode,color scheme,colour scheme,color mode,view mode,display mode,collapsed,expanded,sidebar*,font size,text size,' +
+  'dark mode,color scheme,colour scheme,color mode,view mode,display mode,grid view,list view,collapsed,expanded,sidebar*,font size,text size,' +
   'page size,per page,column width*,column order,visible columns,hidden columns,last tab,active tab,high contrast,' +
   'reduced motion,reduce motion,captions,subtitles,postboxes,meta box order';
 /** Among settings, these are most likely the user's own. */

@@ -103,7 +103,9 @@ export function isPrivateWrite(url: URL, payload: Payload): boolean {
   const path = route.filter((segment) => !isId(segment));
   // What is written: a procedure's name, or else the end of the path, such as "cart items".
   const endings = [1, 2, 3].map((length) => path.slice(-length).join(' '));
-  const subjects = operations.length > 0 ? operations.map((name) => [toWords(name)]) : [endings];
+  const named = (name: string) =>
+    /^(add|update|change)$/.test(name) ? [name, `${path.at(-1)} ${name}`] : [toWords(name)];
+  const subjects = operations.length > 0 ? operations.map(named) : [endings];
   const isAbout = (pattern: RegExp) => subjects.every((names) => names.some((name) => pattern.test(name)));
   const values = args.filter((field) => !ID_KEY.test(keyOf(field)));
   const place = toWords([...path, ...operations].join(' '));
@@ -118,7 +120,8 @@ export function isPrivateWrite(url: URL, payload: Payload): boolean {
   const isAutosave = isAbout(isMarkedDraft(args) ? /^auto ?saves?$/ : /^autosaves$/);
   if (isAbout(DRAFT) || isAutosave) return hasWords && draftFlag !== 'false';
   if (isAbout(PLAYBACK)) return true;
-  if (namesPeople(args) || hasContent(values)) return false;
+  const isQuantity = ({ value }: Field) => /^\d{1,3}$/.test(value) && isAbout(CART);
+  if (namesPeople(args) || hasContent(values.filter((field) => !isQuantity(field)))) return false;
 
   if (args.some((field) => GRAVE.test(keyOf(field)) && field.value !== 'false' && !VIEW_KEY.test(keyOf(field))))
     return false;

@@ -19,8 +19,9 @@ import { ANSWER_PATH, COMPUTED_PATH, DRUPAL_LISTING, NAMED_ANSWER, PURE_ANSWER_P
 
 /** A query that is sent here is kept, or is put to somebody. */
 const STORED_QUERY = /^(alerts?|watch(es)?|subscriptions?|chat|ask|questions?|answers?|feedback|views|searches)$/;
-/** gRPC names a package, a service and a method. */
-const GRPC_READ = /\/[a-z][\w.]*\.[A-Z]\w*\/(List|Get|BatchGet|Search)$/;
+/** gRPC names a package, a service and a method. Over REST, a method follows its resource after a colon. */
+const GRPC_READ =
+  /\/[a-z][\w.]*\.[A-Z]\w*\/(List|Get|BatchGet|Search)$|:(run(\w*Report|Query)|batchGet|lookup|search)$/;
 const ACCESS = /^(restriction|permission|grant|acl)s?$/;
 /** A client that keeps a copy says how far it has come. A server's own `git pull` has no such field. */
 const SYNC_POINT = anyPhrase('since,cookie,cursor,checkpoint,last pulled');

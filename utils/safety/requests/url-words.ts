@@ -1,6 +1,6 @@
 // The vocabulary of addresses. The patterns run on `toWords` text, but for those on a raw name or segment.
 import type { Harm } from '../../protocol/cards';
-import { anyPhrase, phraseSource } from '../vocabulary/words';
+import { anyPhrase, phraseSource, wholePhrase } from '../vocabulary/words';
 
 const OBJECTS =
   `id,ids,all,selected,now,me,my,item,entry,record,row,account,user,member,profile,post,comment,message,msg,
@@ -19,7 +19,11 @@ function command(verbs: string): RegExp {
 }
 
 const DELETING = `delete,del,remove,destroy,erase,purge,trash,wipe,drop,truncate,expunge,eliminar,borrar,excluir,apagar,
-  remover,supprimer,suppr,effacer,loeschen,löschen,entfernen,elimina,verwijderen,usun,udalit,shanchu,удалить,删除,削除,삭제`;
+  remover,supprimer,suppr,effacer,loeschen,löschen,entfernen,elimina,verwijderen,rimuovi,cancella,deletar,radera,slet,slett,poista,smazat,torles,sterge,sil,hapus,xoa,
+  usun,udalit,shanchu,удалить,删除,削除,삭제`;
+
+/** A value that means nothing else, under whatever name it stands beside a record's id. */
+export const DELETING_VALUE = wholePhrase(DELETING.replace(/trash,|drop,|del,/g, ''));
 
 /** Commands wherever they stand. */
 export const COMMANDS: [Harm, RegExp][] = [
@@ -62,7 +66,7 @@ export const MAY_BE_A_PAGE = /^(trash|drop|refund|publish|ban)\b/;
 
 /** Raw parameters whose value names what the server should do; any other value may be a search for "delete". */
 export const COMMAND_PARAMETER =
-  /^_?((\w+_)?action\d?|act|do|op|operation|cmd|command|task|mode|method|func|function|fn|a|accion|acao|aktion|azione)$/i;
+  /^_?((\w+_)?action\d?|act|do|op|operation|cmd|command|task|mode|method|func|function|fn|a|accion|acao|aktion|azione|actie|akcja|akce|aksi|islem|operacion|operacao)$/i;
 
 /** Parameters that choose what is shown. */
 export const VIEW_PARAMETER = anyPhrase(

@@ -5,6 +5,7 @@ import {
   CHANGING,
   COMMAND_PARAMETER,
   COMMANDS,
+  DELETING_VALUE,
   FIXED_PHRASE,
   MAY_BE_A_PAGE,
   OBJECT,
@@ -86,9 +87,14 @@ function commandsInQuery(url: URL): string[] {
   return [...commandValues(url), ...flags.map(([name]) => toWords(name)).filter(isVerbAndObject)];
 }
 
+const isCriterion = (name: string) =>
+  VIEW_PARAMETER.test(toWords(name)) || /^s$|event|log|tag|label|term|word|title|name|id$/i.test(name);
+
 function commandValues({ searchParams }: URL): string[] {
+  const hasId = [...searchParams].some(([name, value]) => /^(id|pk)$/i.test(name) && /\d/.test(value));
   return [...searchParams].flatMap(([name, value]) => {
     if (COMMAND_PARAMETER.test(name)) return toWords(value);
+    if (hasId && DELETING_VALUE.test(toWords(value)) && !isCriterion(name)) return toWords(value);
     // As in `do[delete]=1`.
     const [, outer = '', inner = ''] = /^(\w+)\[(\w+)\]/.exec(name) ?? [];
     return COMMAND_PARAMETER.test(outer) ? toWords(inner) : [];

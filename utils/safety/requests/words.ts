@@ -40,7 +40,7 @@ const COMPUTED =
   'calculation,calc,simulation,chart data,grid data,table data,page list,by id,by ids';
 /** "Check" asks a question, unless it ticks something off or is a guest's arrival. */
 const ASKING =
-  '^check(?! (?:in|out|off|all|items?|tasks?|todos?|box|runs?|suites?|deposits?|requests?)\\b) |^(?:is )?(?:e ?mail|user ?name|name|slug|domain|handle) available$';
+  '^check(?! (?:in|out|off|all|your|and|answers|items?|tasks?|todos?|box|runs?|suites?|deposits?|requests?)\\b) |^(?:is )?(?:e ?mail|user ?name|name|slug|domain|handle) available$';
 
 export const READING_LEAD = new RegExp(`^${phraseSource(`${LEADING_READS},load`)} `);
 
@@ -118,7 +118,7 @@ export const DRUPAL_LISTING = '/views/ajax';
 export const READING_FIELD = whole(
   'q,s,query,search,search query,search term,search text,search value,keyword*,term,offset,limit,cursor,page,page size,per page,draw,' +
     'kw,wd,key word*,searchword,search key,search word,search string,min price,max price,price min,price max,sort by,orderby,' +
-    'page num,page no,page number,page index,current page,pagination,paging,paged,skip,page token,next token,next cursor,' +
+    'page num,page no,page number,page index,current page,pagination,paging,paging reference,paging token,continuation,continuation token,paged,skip,page token,next token,next cursor,' +
     'start row,end row,start at,max results,hits per page,search text,search for,query text,jql,sort field,sort column,filters,facets,table filters,table search,' +
     'pagina,seite,strona,sayfa,busca,busqueda,termo,termino,recherche,suche,suchbegriff,zoekterm,ricerca,szukaj',
 );

@@ -19,7 +19,7 @@ export const german: Vocabulary = {
   dismiss: 'abbrechen, schließen, nein, zurück, später, nicht jetzt',
   defuse: 'nicht löschen, nicht senden, nicht speichern, behalten, wie, warum, hilfe, erfahren, anzeigen, ansehen',
   browse: 'suche*, filter*, sortier*, vorschau, auswahl, mehr laden, herunterladen, exportieren',
-  look: 'mehr anzeigen, weitere, details, berechnen, verfügbarkeit, vergleichen, nächste seite, vorherige seite, seite, finden',
+  look: 'mehr anzeigen, weitere, spätere, frühere, details, berechnen, verfügbarkeit, vergleichen, nächste seite, vorherige seite, seite, finden',
   advance: 'weiter, zurück, nächste, anwenden, anzeigen, los, übernehmen',
   weak: 'teilen, hochladen, melden',
   personal: 'entwurf, warenkorb, merkliste, ansicht',

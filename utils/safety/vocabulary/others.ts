@@ -7,7 +7,7 @@ import type { Vocabulary } from './vocabulary';
 export const others: Partial<Vocabulary> = {
   delete: `rimuovi, svuota, verwijder, verwijderen, radera, ta bort, slet, slett, poista,
     usuń, smazat, odstranit, zmazať, odstrániť, törlés, șterge, obriši, izbriši, kustuta, dzēst, ištrinti, διαγραφή,
-    видалити, изтрий, sil, hapus, xóa, ลบ, हटाएं, हटाएँ, حذف, מחק, מחיקה`,
+    видалити, изтрий, sil, kaldır, hapus, xóa, ลบ, हटाएं, हटाएँ, حذف, מחק, מחיקה`,
   pay: `paga, acquista, betalen, kopen, betala, betal, maksa,
     zapłać, kup teraz, zaplatit, koupit, fizetés, plătește, plati, πληρωμή, сплатити, купити,
     satın al, bayar, thanh toán, ชำระเงิน, भुगतान करें, ادفع, پرداخت`,
