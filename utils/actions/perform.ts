@@ -73,7 +73,7 @@ export async function perform(
     await unlessAborted(call.signal, settling.wait(link, watchers));
     const { provisional, ...result } = record.writes.main.length > 0 ? await readAgain(link, early) : early;
     noteFailedLoad(record, settling.load);
-    await checkPage(workspace, first, record.writes, { harm: permit.harm, around });
+    await checkPage(workspace, first, record, { harm: permit.harm, around });
     return { ...first, result: { ...result, failed: result.failed || record.refused.length > 0 }, record, settling };
   } finally {
     call.signal.removeEventListener('abort', halt);

@@ -1,17 +1,19 @@
 // Refusals that no request shows by itself.
 
 import { endpointOf } from '../lib/addresses';
+import { brief } from '../lib/text';
 import { ignore } from '../lib/waiting';
 import type { Harm } from '../protocol/cards';
 import type { Notices } from '../protocol/page-probe';
+import { refusesInWords } from '../safety/vocabulary/outcomes';
 import type { ActionRecord } from '../tabs/action-record';
 import type { Load } from '../tabs/navigation';
 import { TOP_FRAME } from '../tabs/page-calls';
 import type { Workspace } from '../tabs/workspace';
 import { outcomeOf } from '../tabs/write-outcome';
-import type { Writes } from '../tabs/writes';
 import type { InspectedAction } from './inspect';
 
+const LONGEST_ALERT = 300;
 /** No application refuses with these. */
 const SURE_STATUSES: (number | undefined)[] = [201, 202, 204];
 
@@ -37,7 +39,7 @@ export async function noticesAround(
 export async function checkPage(
   workspace: Workspace,
   { move, frameId }: InspectedAction,
-  writes: Writes,
+  { writes, alerts }: ActionRecord,
   { harm, around }: { harm?: Harm; around?: Notices },
 ): Promise<void> {
   const write = writes.main.findLast(({ formFields }) => formFields) ?? writes.main.at(-1);
@@ -60,5 +62,9 @@ export async function checkPage(
       before && isInDoubt ? workspace.call(frame, 'pageErrors', { before, isDelete }).catch(() => []) : [],
     ),
   ]);
-  writes.update(id, { formErrors, pageErrors: pageErrors.flat() });
+  const alerted = isInDoubt ? alerts.filter(refusesInWords).slice(0, 1) : [];
+  writes.update(id, {
+    formErrors,
+    pageErrors: [...alerted.map((text) => brief(text, LONGEST_ALERT)), ...pageErrors.flat()],
+  });
 }

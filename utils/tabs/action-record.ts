@@ -35,6 +35,8 @@ export class ActionRecord {
   /** How many of its writes have been taken to the gate. */
   questions = 0;
   readonly accepted: Dialog[] = [];
+  /** What the page alerted once a write had left. */
+  readonly alerts: string[] = [];
   readonly refused: RefusedDialog[] = [];
   /** Its result has been given, so what happens now goes into a later one. */
   isOver = false;

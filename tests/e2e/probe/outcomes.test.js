@@ -147,6 +147,20 @@ const CASES = [
     /went through/,
   ],
   ['a red hint on the page that a form leads to', form(), answer(303, '', { location: '/new' }), 'ok', /went through/],
+  [
+    'an answer that alerts and goes back',
+    form(),
+    () => `<script>alert('You cannot post so soon'); history.back()</script>`,
+    'failed',
+    /error: You cannot/,
+  ],
+  [
+    'an error in red',
+    showing('<span style="color:Red">Insufficient balance</span>'),
+    answer(200),
+    'failed',
+    /error: Insufficient/,
+  ],
   ['a connection that drops', button(DELETE), (_, response) => void response.destroy(), 'unknown', /Outcome unknown/],
   [
     'a form that comes back saved',

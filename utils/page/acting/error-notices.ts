@@ -1,7 +1,7 @@
-// An application may answer 200 in a format of its own, and tell of its refusal only in a banner, a toast or an alert.
+// An application may answer 200 in a format of its own, and tell of its refusal only in a banner or a toast.
 
 import type { Notices } from '../../protocol/page-probe';
-import { isAboutLoading, objects, refusesInWords, saysDone } from '../../safety/vocabulary/outcomes';
+import { isAboutLoading, objects, saysDone } from '../../safety/vocabulary/outcomes';
 import { redact } from '../dom/secrets';
 import { LONGEST_ERROR, MOST_ERRORS } from './form-errors';
 import { errorsShown, goodNewsShown, type Notice, refusingHeadings } from './notices';
@@ -14,15 +14,9 @@ const SHORTEST_ECHO = 12;
 export class ErrorNotices {
   /** These answered an earlier write. The same words in another element answer a new one. */
   private readonly reported = new WeakMap<Element, string>();
-  private alerts: string[] = [];
-
-  onAlert(text: string): void {
-    if (refusesInWords(text)) this.alerts = [text];
-  }
 
   /** Call it as a write leaves. */
   begin(): Notices {
-    this.alerts = [];
     const errors = textsOf(this.unreported([...errorsShown(), ...refusingHeadings()]));
     // A report about an error is shown again once it is saved.
     const typed = [...document.querySelectorAll<HTMLInputElement>(TEXT_FIELDS)]
@@ -39,7 +33,7 @@ export class ErrorNotices {
     const page = pageSince(before.at);
     const shown = [...errorsShown(page === 'onward'), ...(page === 'answer' ? refusingHeadings() : [])];
     const added = this.unreported(shown).filter(([, text]) => isNew(text) && refuses(text));
-    const texts = new Set([...this.alerts, ...textsOf(added)]);
+    const texts = new Set(textsOf(added));
     if (texts.size === 0 || (page === 'same' && hasFailedToLoad(before.at))) return [];
     if (textsOf(goodNewsShown()).some((text) => !before.successes.includes(text))) return [];
     for (const [element, text] of added) this.reported.set(element, text);

@@ -13,13 +13,13 @@ const MOST_NOTICES = 40;
 /** A shorter text is a record's status, and a longer one is content. */
 const LENGTH = { least: 12, most: 300 };
 const ERROR_MARKS =
-  '[aria-invalid=true], [role^=alert], [class*=error i], [class*=danger i], [class*=negative i], [class*=invalid i], [id*=error i], [data-type=error]';
+  '[aria-invalid=true], [role^=alert], [class*=error i], [class*=danger i], [class*=negative i], [class*=invalid i], [id*=error i], [data-type=error], [style*="color:red" i], [style*="color: red" i], font[color=red i]';
 const GOOD_MARKS =
   '[role=alert], [role=status], [class*=success i]:not(input), [data-type=success], [class*=message i], [class*=notice i], [class*=flash i], .updated';
-const STYLE_ATTRIBUTES = ['class', 'id', 'type', 'data-type', 'variant', 'severity'];
+const STYLE_ATTRIBUTES = ['class', 'id', 'type', 'data-type', 'variant', 'severity', 'style', 'color'];
 const NOTICE =
   /alert|flash|mess(age)?|msg|notice|notif|toast|snack|callout|banner|feedback|summary|explanation|note\b|validation/i;
-const WRONG = /(?<!no-|not-|hide-)(error|danger|negative|invalid)/i;
+const WRONG = /(?<!no-|not-|hide-)(error|danger|negative|invalid|\bred\b(?!-))/i;
 const MILD = /warn|info\b|success|positive/i;
 const DIALOG = 'dialog, [role=dialog], [role=alertdialog]';
 const CONTENT = 'pre, code, textarea, article, [role=log], [role=row], [contenteditable], button, a';
@@ -68,7 +68,8 @@ function errorAt(mark: Element, onlyNotices: boolean): Element | undefined {
     const refuses = !MILD.test(styles) && refusesInWords(words) && !mentionsDone(words) && !/[?？]/.test(words);
     return isAlert && refuses ? mark : undefined;
   }
-  if (/icon/i.test(styles) && !/\p{L}{2}/u.test(words)) return nearest(mark, DIALOG) ?? undefined;
+  // An error's icon stands for its dialog, but a field's empty place for an error does not.
+  if (/icon|box|dialog/i.test(styles) && !/\p{L}{2}/u.test(words)) return nearest(mark, DIALOG) ?? undefined;
   const isInNotice = ancestorsOf(mark)
     .take(3)
     .some((box) => NOTICE.test(stylesOf(box)));

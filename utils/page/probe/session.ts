@@ -172,8 +172,6 @@ export class Session {
     if (notice.type === 'held') this.holders.set(notice.request.id, client);
     const shown = masked(notice);
     if (shown.type === 'sent') shown.write.notices = this.noticesBefore();
-    if (shown.type === 'dialog' && shown.dialog.kind === 'alert')
-      this.errorNotices.onAlert(brief(shown.shown ?? '', MAX_ERROR_TEXT));
     client.notify(shown);
     return true;
   }

@@ -5,7 +5,16 @@ import { queryOf } from '../requests/body';
 import { isId, keyOf, type Payload, payloadOf, routeOf } from '../requests/envelope';
 import { isReadingOperation, isWriting } from '../requests/operations';
 import { isRecordId, makesFinal, mayTrade } from '../requests/reads';
-import { givesOrder, hasAmount, hasContent, hasQuery, hasStakes, isOff, namesPeople } from '../requests/signs';
+import {
+  givesOrder,
+  hasAmount,
+  hasContent,
+  hasPeriod,
+  hasQuery,
+  hasStakes,
+  isOff,
+  namesPeople,
+} from '../requests/signs';
 import { ANSWER_PATH, CRITERION_FIELD, PROOF_FIELD, READING_PATH } from '../requests/words';
 import { says } from '../vocabulary';
 import { anyPhrase, CONJUNCTION, toWords } from '../vocabulary/words';
@@ -43,7 +52,10 @@ export function asksToSee(moves: Move[], address: string, body: Field[]): boolea
   if (operations.some((name) => makesFinal(name, args))) return false;
   const others = look === 'search' ? args.filter((field) => !CRITERION_KEY.test(keyOf(field))) : args;
   if (namesPeople(others) || hasStakes(others)) return false;
-  if (args.some((field) => KIND_KEY.test(keyOf(field)) && isWriting(toWords(field.value)))) return false;
+  // In a statement for a period, "transfer" is a kind of entry.
+  const isStatement = look === 'sure' && hasPeriod(args) && !hasAmount(args);
+  if (!isStatement && args.some((field) => KIND_KEY.test(keyOf(field)) && isWriting(toWords(field.value))))
+    return false;
   if (hasContent(others) && !WORKS_ON_CONTENT.test(toWords(nameOf(last)))) return false;
 
   const [end = '', before = ''] = sharesAddress ? [] : routeOf(url).reverse();

@@ -74,6 +74,10 @@ function operationIn({ name, value }: Field): string | undefined {
 }
 
 function relayedBy({ name, value }: Field, fields: Field[]): string | undefined {
+  // A message bus is called with a session, an object and the method.
+  if (/^(\d+\.)?method$/.test(name) && value === 'call')
+    return fields.find((field) => field.name === name.replace(/method$/, 'params.2') && /^[a-z]\w+$/i.test(field.value))
+      ?.value;
   if (!name.endsWith('.method') || !RELAY.test(value)) return undefined;
   const meant = fields.find((field) => field.name === name.replace(/method$/, 'params.0'))?.value;
   if (value === '$toggle') return meant && `toggle ${meant}`;

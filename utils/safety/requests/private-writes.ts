@@ -128,6 +128,10 @@ export function isPrivateWrite(url: URL, payload: Payload): boolean {
   if (isAbout(OWN_MARK) || args.some((field) => keyOf(field) === 'add to cart')) return true;
   if (isAbout(CART)) return /add/.test(place) || args.some((field) => ITEM_KEY.test(keysOf(field).join(' ')));
   if (isAbout(READ_MARK) || (values.length > 0 && values.every(marksRead))) return true;
+  // On a mail, a flag is the user's own mark. Anywhere else it may report somebody.
+  const isFlag = (field: Field) =>
+    /^(is )?(un|not )?flagged$/.test(toWords(field.value)) || /^(is )?flagged$/.test(keyOf(field));
+  if (/\b(me messages|mail|mailbox|inbox)\b/.test(place) && values.length > 0 && values.every(isFlag)) return true;
   const said = `${place} ${values.map(({ name, value }) => toWords(`${name} ${value}`)).join(' ')}`;
   if (isAbout(/^dismissals$/) || (DISMISSING.test(said) && NOTICE.test(said) && values.length <= 3)) return true;
   if (CONSENT.test(place)) return /cookie/.test(place) || args.some(isCookieChoice);

@@ -57,7 +57,16 @@ export function isReadingPost(url: URL, { operations, args }: Payload, isSearch 
   // A `limit` that is sent to a card or to the settings is no page size.
   if (isId(last) || SETTING.test(last))
     return onlyAsksForResults(args.filter((field) => !/^(limit|term|skip)$/.test(keyOf(field))));
-  return onlyAsksForResults(args) || isPaged(args);
+  return onlyAsksForResults(args) || isPaged(args) || isLimitedList(last, args);
+}
+
+/** So many of a list that is named in the plural, with nothing else said but which list. */
+function isLimitedList(last: string, args: Field[]): boolean {
+  const rest = args.filter((field) => !/^(limit|ts|thread|oldest|latest|inclusive)$/.test(keyOf(field)));
+  const isLimit = (field: Field) => keyOf(field) === 'limit' && /^\d{1,3}$/.test(field.value);
+  return (
+    /(replies|messages|comments|posts|threads|members|history)$/.test(last) && args.some(isLimit) && onlyLocates(rest)
+  );
 }
 
 /** A check is sent something to check. To validate a record that is only named is to make it final. */

@@ -89,6 +89,12 @@ export const onlyLocates = (args: Field[]): boolean =>
 /** Some field is a query, a page or an order to sort by. */
 export const hasQuery = (args: Field[]): boolean => args.some((field) => isQueryField(field) || isCriterion(field));
 
+/** Both ends of a period, as a statement or a report is asked for. */
+export function hasPeriod(args: Field[]): boolean {
+  const keys = args.filter(({ value }) => /^\d+[-/.]\d/.test(value)).map(keyOf);
+  return [/^(date )?from( date)?$/, /^(date )?(to|until)( date)?$/].every((end) => keys.some((key) => end.test(key)));
+}
+
 /** It asks for one page of a list, whatever its other criteria are called. A command on a list names its records. */
 export function isPaged(args: Field[]): boolean {
   const keys = args.filter((field) => !/^\d+[-/.:]\d/.test(field.value) && !isNamedPage(field)).map(keyOf);

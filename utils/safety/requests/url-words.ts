@@ -58,6 +58,13 @@ export const CHANGING = command(
   buy,transfer,confirm,send,cancel,reset,clear,revert,restore,enable,disable,activate,toggle,mark,close,accept,reject`,
 );
 
+/** Devices in the home are switched by GET, as in `?turn=on`, `?cmnd=Power Off` and `/switch/lamp/toggle`. */
+export const SWITCHING = {
+  parameter:
+    /^(turn|power|switch|relay\d*|led|light|output\d*|set|setstate|cmnd|cmd|command|switchcmd|go)=((power|turn) ?\d? )?(on|off|toggle|open|close|stop|lock|unlock)$/,
+  path: /\/(relay|switch|light|cover|lock|gate|door|outlet|gpio)s?\/([^/]+\/)?((turn[-_]?)?(on|off)|toggle|unlock|trigger)\/?$/i,
+};
+
 /** Commands of two words, of which neither is an object. */
 export const FIXED_PHRASE = /^((log|sign) out|empty trash|make admin|(bulk|batch|mass|confirm) \w+)$/;
 

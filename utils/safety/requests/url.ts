@@ -12,6 +12,7 @@ import {
   ON_A_RECORD,
   PAGE_WORD,
   SIGNED_READ,
+  SWITCHING,
   TOPIC_SECTION,
   VIEW_PARAMETER,
 } from './url-words';
@@ -39,7 +40,20 @@ export function harmOfUrl(address: string): Harm | undefined {
   const onRecord = commandsOnRecord(url);
   const likely = ON_A_RECORD.find(([, pattern]) => onRecord.some((words) => pattern.test(words)));
   if (likely) return likely[0];
+  if (switchesDevice(url)) return 'submit';
   return carriesToken(url) && [...commands, ...onRecord].some((words) => CHANGING.test(words)) ? 'submit' : undefined;
+}
+
+function switchesDevice(url: URL): boolean {
+  const settings = [...url.searchParams].map(([name, value]) => `${name}=${value}`.toLowerCase());
+  // A shop's filter may be called "light" or "power" too.
+  const isFiltered = [...url.searchParams.keys()].some(
+    (name) => VIEW_PARAMETER.test(toWords(name)) && !/^(t|ts|rand\w*)$/.test(name),
+  );
+  return (
+    !isTopicUrl(url) &&
+    (SWITCHING.path.test(url.pathname) || (!isFiltered && settings.some((each) => SWITCHING.parameter.test(each))))
+  );
 }
 
 /** Where a redirector leads: its path ends in a letter or a word such as "url", and one parameter is an address. */

@@ -68,7 +68,7 @@ export const NAMED_ANSWER =
 
 /** A last path segment that reads. A bare "list" or "read" does not: it may make a list, or mark a message. */
 export const READING_PATH = new RegExp(
-  `${phraseSource(`search,msearch,mget,query,queries,find,fetch,lookup,suggest*,autocomplete,typeahead,preview,validate,calculate,recalculate,simulate,calculator,explain,quick view,quickview,filter,get,facets,paginate,aggregate,geocode,exists,trace,${FOREIGN_READS}`)}$|` +
+  `${phraseSource(`search,msearch,mget,query,queries,find,fetch,lookup,suggest*,autocomplete,typeahead,preview,validate,calculate,recalculate,simulate,calculator,explain,quick view,quickview,filter,get,browse,facets,paginate,aggregate,geocode,exists,trace,${FOREIGN_READS}`)}$|` +
     `^${phraseSource('export,download,bulk download,count,load more,stat')}$|` +
     `^${phraseSource(`${LEADING_READS},${FOREIGN_READS},load,render`)} |${ASKING}`,
 );
@@ -116,7 +116,7 @@ export const DRUPAL_LISTING = '/views/ajax';
 
 /** A field that asks for results. */
 export const READING_FIELD = whole(
-  'q,s,query,search,search query,search term,search text,search value,keyword*,term,offset,limit,cursor,page,page size,per page,draw,' +
+  'q,s,query,search,search query,search arg*,search phrase,search input,search box,searchstr,json query,search term,search text,search value,keyword*,term,offset,limit,cursor,page,page size,per page,draw,' +
     'kw,wd,key word*,searchword,search key,search word,search string,min price,max price,price min,price max,sort by,orderby,' +
     'page num,page no,page number,page index,current page,pagination,paging,paging reference,paging token,continuation,continuation token,paged,skip,page token,next token,next cursor,' +
     'start row,end row,start at,max results,hits per page,search text,search for,query text,jql,sort field,sort column,filters,facets,table filters,table search,' +
@@ -125,7 +125,7 @@ export const READING_FIELD = whole(
 
 /** A key whose contents are criteria, whatever they are called: `{ filter: { email } }`. */
 export const SHAPING_GROUP = whole(
-  'filter,filters,table filters,filter model,where,criteria,facets,facet filters,query,search,sort,sorts,sort model,order by,columns,aggs,pagination',
+  'filter,filters,table filters,filter model,where,criteria,facets,facet filters,query,json query,search query,search criteria,search params,query params,query state,search state,search,sort,sorts,sort model,order by,columns,aggs,pagination',
 );
 
 /** A field that only proves where the request comes from. */
