@@ -46,6 +46,9 @@ export function watchDialogs(probe: Probe): () => boolean {
     if (isForUser(probe)) print();
     else answerDialog(probe, { kind: 'alert', text: 'This page wants to print, which only the user can do.' });
   });
+  // A real alert would keep a page from going back until it had been read.
+  patches.wrap(History.prototype, 'back', (back) => probe.afterDialogs(back));
+  patches.wrap(History.prototype, 'go', (go, args) => probe.afterDialogs(() => go(...args)));
   return () => isOpen;
 }
 

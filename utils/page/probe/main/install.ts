@@ -48,6 +48,7 @@ class Installation implements Probe {
   private script?: Remote<ProbeReports>;
   /** Dialogs that came while the page was loading, before the run had claimed it. */
   private readonly early: Notice[] = [];
+  private readonly putOff: (() => void)[] = [];
   private removal?: AbortSignal;
   private leaving = false;
 
@@ -69,6 +70,16 @@ class Installation implements Probe {
 
   onLeaving(): void {
     this.leaving = true;
+  }
+
+  afterDialogs(step: () => void): void {
+    if (this.early.length > 0) this.putOff.push(step);
+    else step();
+  }
+
+  private reportEarlyDialogs(): void {
+    for (const notice of this.early.splice(0)) if (this.script) this.notify(notice);
+    for (const step of this.putOff.splice(0)) step();
   }
 
   notify(notice: Notice): boolean {
@@ -97,7 +108,7 @@ class Installation implements Probe {
       claim: (claim) => {
         this.owned = true;
         this.removal = undefined;
-        for (const notice of this.early.splice(0)) this.notify(notice);
+        this.reportEarlyDialogs();
         guard.arrive(claim);
         return [...guard.habits.earlier];
       },
@@ -172,6 +183,7 @@ class Installation implements Probe {
     this.guard.held.dropAll();
     this.owned = false;
     this.guard.unpark();
+    this.reportEarlyDialogs();
     if (!this.isGuarding()) {
       this.patches.remove();
       return;

@@ -14,6 +14,8 @@ export interface Probe {
   isGuarding(): boolean;
   /** False if no run is there to hear it. */
   notify(notice: Notice): boolean;
+  /** Takes a step at once, unless a dialog of this page has yet to be reported. */
+  afterDialogs(step: () => void): void;
   /** A navigation has been asked for, though the browser may not have begun it. */
   onLeaving(): void;
 }
