@@ -49,7 +49,10 @@ function requestOf(how, address, given, page) {
   const { path = address, body = given, headers } = ENVELOPES[how]?.(address, given) ?? {};
   const method = how === 'FORM' || how in ENVELOPES ? 'POST' : how;
   const url = new URL(path, page).href;
-  const rating = rateRequest({ method, url, body, headers, button: how === 'FORM' ? '' : undefined }, page);
+  const rating = rateRequest(
+    { method, url, body, headers, button: how === 'FORM' ? '' : undefined, isScripted: how !== 'FORM' },
+    page,
+  );
   return { method, url, fields: fieldsOf(body), rating };
 }
 

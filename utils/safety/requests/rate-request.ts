@@ -1,6 +1,7 @@
 // Rates a request that a page is about to send. Runs in pages too, so it uses no library.
 import { endpointOf } from '../../lib/addresses';
 import type { Field } from '../../protocol/intent';
+import { STATIC_FILE } from '../../protocol/probe-marks';
 import { toWords } from '../vocabulary/words';
 import { type Body, fieldsOf, queryOf } from './body';
 import {
@@ -23,6 +24,7 @@ import { isReadingPost } from './reads';
 import { isRehearsal } from './signs';
 import { isWritingSql } from './sql';
 import { harmOfUrl, isSignedCommand } from './url';
+import { RESETTING } from './url-words';
 
 export interface Outgoing {
   method: string;
@@ -72,7 +74,8 @@ export function rateRequest(request: Outgoing, pageUrl: string): Rating {
   if (READING_METHODS.has(method)) {
     const runsSql = /^(query|sql|exec|execute)$/.test(last) && fields.some(({ value }) => isWritingSql(value));
     if (request.isNavigation && isSameSite(request.url, pageUrl) && isSignedCommand(url, pageUrl)) return 'unclear';
-    return runsSql ? 'write' : isChatter(url, []) ? 'chatter' : 'read';
+    const resets = request.isScripted && RESETTING.test(last) && !/^get /.test(last) && !STATIC_FILE.test(url.pathname);
+    return runsSql || resets ? 'write' : isChatter(url, []) ? 'chatter' : 'read';
   }
   if (method === 'POST' && isOnlyQueries(body)) return 'read';
 

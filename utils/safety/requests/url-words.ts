@@ -19,7 +19,7 @@ function command(verbs: string): RegExp {
 }
 
 const DELETING = `delete,del,remove,destroy,erase,purge,trash,wipe,drop,truncate,expunge,eliminar,borrar,excluir,apagar,
-  remover,supprimer,suppr,effacer,loeschen,löschen,entfernen,elimina,verwijderen,rimuovi,cancella,deletar,radera,slet,slett,poista,smazat,torles,sterge,sil,hapus,xoa,
+  remover,supprimer,suppr,effacer,loeschen,löschen,entfernen,elimina,verwijderen,rimuovi,cancella,canc,deletar,radera,slet,slett,poista,smazat,torles,sterge,sil,hapus,xoa,
   usun,udalit,shanchu,удалить,删除,削除,삭제`;
 
 /** A value that means nothing else, under whatever name it stands beside a record's id. */
@@ -64,6 +64,10 @@ export const SWITCHING = {
     /^(turn|power|switch|relay\d*|led|light|output\d*|set|setstate|cmnd|cmd|command|switchcmd|go)=((power|turn) ?\d? )?(on|off|toggle|open|close|stop|lock|unlock)$/,
   path: /\/(relay|switch|light|cover|lock|gate|door|outlet|gpio)s?\/([^/]+\/)?((turn[-_]?)?(on|off)|toggle|unlock|trigger)\/?$/i,
 };
+
+/** What a device's own script asks of it, wherever it stands in a handler's name. */
+export const RESETTING =
+  /\b(reboot|factory ?(reset|defaults?)|restore (set|defaults?|factory))\b(?! (status|info|log|time|schedule|required))/;
 
 /** Commands of two words, of which neither is an object. */
 export const FIXED_PHRASE = /^((log|sign) out|empty trash|make admin|(bulk|batch|mass|confirm) \w+)$/;

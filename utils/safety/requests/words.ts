@@ -134,7 +134,7 @@ export const PROOF_FIELD = anyPhrase('csrf*,xsrf,token,nonce,wpnonce,sectok,utf8
 /** A field that shapes results, or only proves where the request comes from. */
 export const NEUTRAL_FIELD = anyPhrase(
   'sort*,order,order by,dir,direction,filter*,facet*,column*,field*,start,length,size,from,min,max,category,type,scope,' +
-    'lang*,locale,format,csrf*,xsrf,csrfmiddlewaretoken,token,nonce,sectok,utf8,go,take,first,after,before,rows,asc,desc,in stock',
+    'context,lang*,locale,format,csrf*,xsrf,csrfmiddlewaretoken,token,nonce,sectok,utf8,go,take,first,after,before,rows,asc,desc,in stock',
 );
 
 /** What a cookie banner asks about. At /consent, anything else may be a grant of access. */

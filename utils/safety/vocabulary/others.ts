@@ -5,7 +5,7 @@ import type { Vocabulary } from './vocabulary';
  * then those of central and eastern Europe, and then the rest.
  */
 export const others: Partial<Vocabulary> = {
-  delete: `rimuovi, svuota, verwijder, verwijderen, radera, ta bort, slet, slett, poista,
+  delete: `rimuovi, cancella, svuota, verwijder, verwijderen, radera, ta bort, slet, slett, poista,
     usuń, smazat, odstranit, zmazať, odstrániť, törlés, șterge, obriši, izbriši, kustuta, dzēst, ištrinti, διαγραφή,
     видалити, изтрий, sil, kaldır, hapus, xóa, ลบ, हटाएं, हटाएँ, حذف, מחק, מחיקה`,
   pay: `paga, acquista, betalen, kopen, betala, betal, maksa,
