@@ -91,7 +91,7 @@ inEachBrowser('settling', (errand) => {
       '/': buttons(
         {
           quiet: '',
-          toast: `setTimeout(() => say('toast gone'), 4000); say('toast shown')`,
+          toast: `setTimeout(() => said.textContent === 'toast shown' && say('toast gone'), 4000); say('toast shown')`,
           watch: `const poll = async () => { await fetch('/status'); setTimeout(poll, 100); }; poll(); say('watching')`,
         },
         `<script>
