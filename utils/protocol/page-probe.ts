@@ -142,10 +142,12 @@ export const probeCalls = {
   },
   /** `afresh` says that something has happened which the page script has not seen, such as a load. */
   settle: { params: z.object({ afresh: z.boolean() }), reply: activitySchema },
-  /** What the page objects to, if it shows the form with these fields again and marks it as wrong. */
+  /** The latest action's result as it is by now, if that was provisional. */
   readAgain: { params: nothing, reply: actionResultSchema.nullable() },
   notices: { params: nothing, reply: noticesSchema },
+  /** The errors that the page has shown since `notices`, or a write's own, were taken. */
   pageErrors: { params: z.object({ before: noticesSchema, isDelete: z.boolean() }), reply: z.array(z.string()) },
+  /** What the page objects to, if it shows the form with these fields again and marks it as wrong. */
   formErrors: { params: z.object({ fields: z.array(z.string()) }), reply: z.array(z.string()) },
   /** Lets a hidden page draw a frame. */
   draw: { params: nothing, reply: nothing },

@@ -48,7 +48,7 @@ export function confirms(intent: Intent, harms: Harm[], earlier: CallRecord, app
   // A dialog that a Publish button opens may hold choices that no card has shown, unless it only asks again.
   const asksAgain =
     says.warning.within(toWords(dialog ?? surroundings)) || (says.affirm.leads(name) && says[approved].within(name));
-  const isSamePage = pressed !== undefined && pageOf(pressed.url) === pageOf(answer.url);
+  const isSamePage = pressed !== undefined && withoutBareHash(pressed.url) === withoutBareHash(answer.url);
   if (isSamePage && approved !== 'delete') return asksAgain;
   if (isSamePage && dialog !== undefined) return pressed.target.dialog === undefined;
   if (!opened || withoutFragment(opened) !== withoutFragment(answer.url)) return false;
@@ -64,7 +64,7 @@ export function typesToConfirm({ gesture, target: { role, dialog = '' }, value }
 }
 
 /** A link that only opens a dialog may leave its `#` in the address. */
-const pageOf = (url: string): string => url.replace(/#!?$/, '');
+const withoutBareHash = (url: string): string => url.replace(/#!?$/, '');
 
 /** The second form has nothing to fill in, goes where the first went, and names records, all of which the first named. */
 function sendsAgain(second: FormFacts | undefined, first: FormFacts | undefined): boolean {

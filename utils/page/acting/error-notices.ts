@@ -1,5 +1,6 @@
 // An application may answer 200 in a format of its own, and tell of its refusal only in a banner or a toast.
 
+import { pageLoad } from '../../lib/page-load';
 import type { Notices } from '../../protocol/page-probe';
 import { isAboutLoading, objects, saysDone } from '../../safety/vocabulary/outcomes';
 import { redact } from '../dom/secrets';
@@ -49,7 +50,7 @@ const textsOf = (notices: Notice[]) => notices.map(([, text]) => text);
 
 /** A record that was saved is shown after a redirect, under a title that may say anything. */
 function pageSince(sentAt: number): 'same' | 'answer' | 'onward' {
-  const [load] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  const load = pageLoad();
   if (!load || performance.timeOrigin + load.responseStart <= sentAt) return 'same';
   return load.redirectCount === 0 || /error/i.test(location.pathname) ? 'answer' : 'onward';
 }

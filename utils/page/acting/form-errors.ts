@@ -1,5 +1,6 @@
 // A server often refuses a form with status 200: it shows the form again, and marks what is wrong.
 
+import { pageLoad } from '../../lib/page-load';
 import { refusesInWords } from '../../safety/vocabulary/outcomes';
 import { matches } from '../dom/members';
 import { nameOf } from '../dom/names';
@@ -52,6 +53,6 @@ const isMessage = (mark: Element): boolean => !matches(mark, 'h2, h3, h4, :has(f
 
 /** Only then is an error outside the form taken to be about it: a page that was saved redirects, or says so. */
 function isDirectRefusal(): boolean {
-  const [load] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  const load = pageLoad();
   return load?.redirectCount === 0 && ![...document.querySelectorAll(SUCCESS)].some((notice) => textOf(notice));
 }

@@ -1,4 +1,5 @@
 // Where a tab goes, and what its pages say on the way.
+import { pageLoad } from '../../lib/page-load';
 import type { Sighting } from '../../protocol/teaching';
 import { maskAddress } from '../dom/secrets';
 
@@ -40,7 +41,7 @@ export function watchJourney(report: Report, isNew: boolean, signal: AbortSignal
 }
 
 function arrival(): Sighting {
-  const [load] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  const load = pageLoad();
   const { type, redirectCount = 0, name = location.href } = load ?? {};
   const byNavigating = document.referrer ? 'link' : 'address';
   return {

@@ -1,4 +1,5 @@
 import { endpointOf } from '../../../lib/addresses';
+import { pageLoad } from '../../../lib/page-load';
 
 const SCRIPTED = new Set(['fetch', 'xmlhttprequest', 'beacon']);
 const LONGEST_PERIOD_MS = 120_000;
@@ -31,7 +32,7 @@ export class Habits {
 
 /** The endpoints that the page was calling at a steady pace before the probe came. */
 function recurringEndpoints(): Set<string> {
-  const [page] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  const page = pageLoad();
   const entries = performance.getEntriesByType('resource') as PerformanceResourceTiming[];
   const recordEnd = entries.length >= RECORD_SIZE ? (entries.at(-1)?.startTime ?? 0) : performance.now();
   const loadedAt = page?.loadEventEnd || recordEnd;

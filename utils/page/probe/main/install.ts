@@ -1,5 +1,6 @@
 // The probe: the one script that runs in a page's own world. It tells what an action caused from what the page
 // does anyway, so that the one can be waited for and held, and the other left alone.
+import { pageLoad } from '../../../lib/page-load';
 import type { Notice } from '../../../protocol/page-probe';
 import { OWNED_MARK } from '../../../protocol/probe-marks';
 import { HANDSHAKE, openWire, type ProbeCommands, type ProbeReports, type Remote } from '../wire';
@@ -204,6 +205,6 @@ class Installation implements Probe {
 }
 
 function isMarkedAsOwned(): boolean {
-  const [entry] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  const entry = pageLoad();
   return entry?.serverTiming?.some(({ name }) => name === OWNED_MARK) ?? false;
 }

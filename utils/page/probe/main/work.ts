@@ -1,4 +1,5 @@
 import { endpointOf } from '../../../lib/addresses';
+import { pageLoad } from '../../../lib/page-load';
 import { LOAD_PATIENCE_MS, REQUEST_PATIENCE_MS } from '../../../protocol/probe-marks';
 import { isSameSite, type Rating } from '../../../safety/requests/rate-request';
 import { type Action, type Cause, isTrace } from './causes';
@@ -92,7 +93,7 @@ const withSecondCall = (cause: Cause, kind: string) =>
   isTrace(cause) && cause.lineage.has(kind) ? `${kind} again` : kind;
 
 function isLoading(): boolean {
-  const [page] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  const page = pageLoad();
   const parsedAt = page?.domContentLoadedEventEnd || performance.now();
   return performance.now() - parsedAt < LOAD_PATIENCE_MS / 2;
 }
