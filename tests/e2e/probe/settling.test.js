@@ -80,8 +80,12 @@ inEachBrowser('settling', (errand) => {
     expect(await follow(await errand.start(site.url()), 'Form')).toContain('Widgets are ready');
   });
 
-  test('an answer that a timer puts off for seconds is not called no change', async () => {
-    const site = await errand.serve(buttons({ slow: `setTimeout(() => say('report ready'), 1600)` }));
+  test.each([0, 500])('an answer that a timer puts off for seconds is no "no change", %i ms late', async (lateness) => {
+    // Stands in for a busy machine. The probe comes later, and so takes this for the browser's own timer.
+    const lateTimers = `<script>const start = setTimeout;
+      window.setTimeout = (callback, delay) => start(callback, delay > 1000 ? delay + ${lateness} : delay)</script>`;
+    const site = await errand.serve(buttons({ slow: `setTimeout(() => say('report ready'), 1200)` }, lateTimers));
+    await earlierRunsClosed(errand);
     const run = await errand.start(site.url());
     expect(await press(run, 'slow')).toContain('report ready');
   });

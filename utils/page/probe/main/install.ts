@@ -133,7 +133,10 @@ class Installation implements Probe {
         storage.check();
         const { leaving } = this;
         this.leaving = false;
-        return { ...work.statusOf(causes.action), leaving, seen: guard.seen, dueInMs: timers.dueIn(causes.action) };
+        const { busy, unanswered } = work.statusOf(causes.action);
+        const dueInMs = timers.dueIn(causes.action);
+        const isTimerLate = dueInMs !== undefined && dueInMs <= 0;
+        return { busy: busy || isTimerLate, unanswered, leaving, seen: guard.seen, dueInMs };
       },
       drive: () => timers.drive(),
       hasWorkLeft(isApprovedOnly) {

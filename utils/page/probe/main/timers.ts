@@ -29,6 +29,7 @@ export interface Timers {
   /** Does for a hidden page what the browser will not: runs its frames and idle callbacks, and the action's timers on time. */
   drive(): void;
   hasLingering(isApprovedOnly?: boolean): boolean;
+  /** When the action's next timer of a few seconds fires. Below zero while it is late. */
   dueIn(action: Action | undefined): number | undefined;
 }
 
@@ -51,11 +52,12 @@ export function watchTimers(probe: Probe): Timers {
     hasLingering: (isApprovedOnly = false) =>
       [...timers.values()].some((timer) => mayStillWrite(timer, isApprovedOnly)),
     dueIn(action) {
+      const now = performance.now();
       const dues = [...timers.values()].flatMap(({ job: { cause }, delay, due }) => {
         const isOwn = isTrace(cause) && cause.sure && cause.action === action;
-        return isOwn && delay > SHORT_TIMER_MS && delay <= AWAITED_TIMER_MS ? due : [];
+        return isOwn && delay > SHORT_TIMER_MS && delay <= AWAITED_TIMER_MS && now < due + LATENESS_MS ? due : [];
       });
-      return dues.length > 0 ? Math.min(...dues) - performance.now() : undefined;
+      return dues.length > 0 ? Math.min(...dues) - now : undefined;
     },
   };
 }
