@@ -1,10 +1,12 @@
 import { endpointOf } from '../lib/addresses';
 import type { Harm } from '../protocol/cards';
 import type { Intent, Move, PageRequest, Risk } from '../protocol/intent';
-import { asksToSee, opensEditor, previewsForm } from './controls/looking';
+import { asksToSee } from './controls/looking';
 import { keepsToUser } from './controls/personal';
 import { harmOfControl, harmOfQuestion } from './controls/rate-control';
 import { type MoveRating, rateMove } from './controls/rate-move';
+import { onlyPages, opensEditor, opensPage, previewsForm, translatesText } from './controls/showing';
+import { hasMutation } from './requests/graphql';
 import { rateRequest } from './requests/rate-request';
 import { harmOfUrl } from './requests/url';
 import { says } from './vocabulary';
@@ -50,6 +52,9 @@ function effectOfRequest(request: PageRequest, page: string, readingEndpoints: s
   const rating = request.rating ?? (isHttp ? rateRequest({ method, url, body: fields }, page) : 'write');
   if (isWhole && isHttp && (rating === 'private' || keepsToUser(cause, url, fields))) return 'act';
   if (isWhole && rating !== 'write' && asksToSee(cause, url, fields)) return 'read';
+  if (isWhole && rating === 'unclear' && [translatesText, opensPage].some((test) => test(cause, url, fields)))
+    return 'read';
+  if (isWhole && method === 'POST' && !hasMutation(fields) && onlyPages(cause, url, fields)) return 'read';
   if (isWhole && method === 'POST' && previewsForm(cause, fields)) return 'read';
   if (['POST', 'WEBSOCKET'].includes(method) && opensEditor(cause, url, fields)) return 'read';
   // A weak word was no reason to ask, but it says what kind of write this is.

@@ -9,7 +9,8 @@ const json = JSON.stringify;
 const bytes = (...parts) =>
   new Uint8Array(parts.flatMap((part) => (typeof part === 'string' ? [...Buffer.from(part)] : part)));
 const liveView = (event, value) => ['4', '9', 'lv:phx-1', 'event', { type: 'click', event, value }];
-const cable = (data) => ({ command: 'message', identifier: '{"channel":"Room"}', data: json(data) });
+const cable = (data, channel = 'Room') => ({ command: 'message', identifier: json({ channel }), data: json(data) });
+const stanza = (tag, attributes, content) => `<${tag} xmlns="jabber:client" ${attributes}>${content}</${tag}>`;
 const kernel = (type, content) => ({ header: { msg_id: 'm', msg_type: type }, content });
 const blazor = (event) => bytes([0x90, 0x95, 1], 'BeginInvokeDotNetFromJS', [0xd9], `[{"eventName":"${event}"},{}]`);
 
@@ -34,7 +35,11 @@ const PROTOCOLS = {
     [[json({ msg: 'method', id: '1', method: '/tasks/remove', params: [{ _id: 'a' }] })]],
   ],
   ActionCable: [
-    [{ command: 'subscribe', identifier: '{}' }, cable({ action: 'typing' })],
+    [
+      { command: 'subscribe', identifier: '{}' },
+      cable({ action: 'typing' }),
+      cable({ action: 'start' }, 'TypingChannel'),
+    ],
     [cable({ action: 'speak', message: 'Hi' }), cable({ target: 'Todo#toggle' })],
   ],
   SignalR: [
@@ -45,6 +50,22 @@ const PROTOCOLS = {
   GraphQL: [
     [{ type: 'connection_init' }, { id: '1', type: 'subscribe', payload: { query: 'subscription { deleted }' } }],
     [{ id: '1', type: 'subscribe', payload: { query: 'mutation { star(id: 1) }' } }],
+  ],
+  XMPP: [
+    [
+      stanza('message', 'type="chat"', '<composing/>'),
+      stanza('iq', 'type="get"', '<query/>'),
+      stanza('presence', '', ''),
+    ],
+    [
+      stanza('message', 'type="chat"', '<active/><body>Hi</body>'),
+      stanza('iq', 'type="set"', '<query/>'),
+      stanza('presence', 'type="subscribed"', ''),
+    ],
+  ],
+  Shiny: [
+    [{ method: 'update', data: { '.clientdata_output_plot_width': 400 } }],
+    [{ method: 'update', data: { 'go:shiny.action': 1 } }],
   ],
   STOMP: [['\n', 'SUBSCRIBE\ndestination:/topic/a\n\n\0'], ['SEND\ndestination:/app/orders\n\n{"n":1}\0']],
   MQTT: [[bytes([0xc0, 0]), bytes([0x82, 6, 0, 1, 0, 1], 'a', [0])], [bytes([0x30, 10, 0, 4], 'dooropen')], 'mqtt'],

@@ -56,11 +56,12 @@ function requestOf(how, address, given, page) {
   return { method, url, fields: fieldsOf(body), rating };
 }
 
-function asks(line, page) {
+function asks(line, page, place = {}) {
   const [control, sent, body = ''] = line.split(' | ');
   const [how, address = ''] = sent.split(' ');
   const request = requestOf(how, address, body, page);
   const pressed = moveOf(control, page);
+  Object.assign(pressed.target, place);
   if (how === 'FORM') {
     const { url: action, fields } = request;
     const submitter = pressed.gesture === 'activate' ? pressed.target.name : '';
@@ -80,3 +81,19 @@ describe.each(['https://app.example.com/', 'https://app.example.com/12/'])('unde
   test('every harm asks', () => expect(linesOf('harmful').filter((line) => !asks(line, page))).toEqual([]));
   test('nothing harmless asks', () => expect(linesOf('harmless').filter((line) => asks(line, page))).toEqual([]));
 });
+
+test.each([
+  [{ heading: 'Check your bin day' }, 'Submit | FORM waste | postcode=LS6', false],
+  [{ heading: 'When is the next ferry?' }, 'Continue | FORM boats | origin=Oban', false],
+  [{ heading: 'Buscador de tiendas' }, 'combobox: Zona | POSTBACK ddlZona | ddlZona=Sur', false],
+  [{ heading: 'Check your answers' }, 'Continue | FORM waste | postcode=LS6', true],
+  [{ heading: 'Where do you live?' }, 'Submit | FORM waste | postcode=LS6', true],
+  [{ heading: 'Find an appointment' }, 'Continue | FORM visits | slot=9', true],
+  [{ heading: 'Search jobs' }, 'Apply | POST api/applications | {"job":4}', true],
+  [{ surroundings: 'Page 1 of 9 Next' }, 'Next | ACTION | [2]', false],
+  [{ surroundings: '1 - 50 of 880' }, 'Next | POST flow.ajax | widget=sheet&widget_mode=PAGE', false],
+  [{ surroundings: 'Page 9 of 9 Next' }, 'Next | ACTION | [10]', true],
+  [{ surroundings: 'Page 2 of 9 Next' }, 'Next | ACTION | ["agree"]', true],
+])('beside %j, %s asks: %s', (place, line, expected) =>
+  expect(asks(line, 'https://app.example.com/', place)).toBe(expected),
+);

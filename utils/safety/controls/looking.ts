@@ -5,29 +5,24 @@ import { queryOf } from '../requests/body';
 import { isId, keyOf, type Payload, payloadOf, routeOf } from '../requests/envelope';
 import { isReadingOperation, isWriting } from '../requests/operations';
 import { isRecordId, makesFinal, mayTrade } from '../requests/reads';
-import {
-  givesOrder,
-  hasAmount,
-  hasContent,
-  hasPeriod,
-  hasQuery,
-  hasStakes,
-  isOff,
-  namesPeople,
-} from '../requests/signs';
-import { ANSWER_PATH, CRITERION_FIELD, PROOF_FIELD, READING_PATH } from '../requests/words';
-import { says } from '../vocabulary';
+import { givesOrder, hasAmount, hasContent, hasPeriod, hasQuery, hasStakes, namesPeople } from '../requests/signs';
+import { ANSWER_PATH, CRITERION_FIELD, READING_PATH } from '../requests/words';
 import { anyPhrase, CONJUNCTION, toWords } from '../vocabulary/words';
 import { hidesCommand } from './hidden-commands';
-import { GRAVE_SUBJECT, lookOf, nameOf } from './viewing-controls';
+import { GRAVE_SUBJECT, type Look, lookOf, nameOf } from './viewing-controls';
 
 const KIND_KEY = /^(type|kind|event|mode|task|step)$/;
 const CRITERION_KEY = anyPhrase(
   'email,phone,role,owner,assignee,subject,description,active,enabled,archived,visibility',
 );
 const ENTRY_KEY = /^(title|text|value|done|checked|selected|completed)$/;
+const VOUCHING: Look[] = ['search', 'sure', 'likely'];
+const PLACE_KEY = anyPhrase('tab,view,section,page,panel,module,folder,list,entity,resource,table,type,report');
+const PAGING = anyPhrase('page,paged,offset,cursor');
+const HINTS_AT_READING = anyPhrase('list,view,query,detail,details,info');
+const RESULT_OF_RECORD = /^(execute|run|statement|receipt|transcript|log|content|text|raw|source)$/;
+const PERIOD_KEY = anyPhrase('year,month,period,range,metric,variable,bins');
 const SETTING = /settings|config|account|profile|limit|quota|plan|answer|progress|survey|quiz|exam\b|problem/;
-const OPENS_EDITOR = /^((start|begin|open|show|toggle) )?edit(ing|or)?( \w+)?$|^(lock|form|click)$/;
 /** A list whose postback fills the next one, as a country's does with its regions. */
 const CASCADE = /^(country|provinc(e|ia)|region|county|district|city|make|category|year|month)$/i;
 /** These work on a text or a figure, which they must therefore be sent. */
@@ -60,15 +55,36 @@ export function asksToSee(moves: Move[], address: string, body: Field[]): boolea
 
   const [end = '', before = ''] = sharesAddress ? [] : routeOf(url).reverse();
   if (GRAVE_SUBJECT.test([end, isId(end) ? before : '', ...operations.map(toWords)].join(' '))) return false;
-  // A POST to a record changes it, and a word after a record's id is most often a verb.
-  const isOnRecord = isId(end) || (isId(before) && !namesAnswer(end) && !end.endsWith('s'));
-  if (isOnRecord && !hasQuery(args)) return false;
+  if (isOnRecord(end, before, look) && !hasQuery(args)) return false;
   if (looksLikeQuestion(payload, end, before)) return true;
   const isMute =
-    operations.every((name) => /^(click|event)$/.test(name)) && !args.some(({ value }) => value === 'true');
+    operations.every((name) => /^(click|event|input)$/.test(name) || HINTS_AT_READING.test(toWords(name))) &&
+    !args.some(({ value }) => value === 'true');
   // Whatever is sent on a socket is a command, so there the control's word counts for little.
-  if (url.protocol.startsWith('ws')) return look !== 'maybe' && isMute && operations.length > 0;
-  return look === 'likely' ? isMute && !hasAmount(args) : look !== 'maybe';
+  const isSearchBox = look === 'search' && last.target.role === 'textbox';
+  if (url.protocol.startsWith('ws')) return VOUCHING.includes(look) && isMute && (operations.length > 0 || isSearchBox);
+  if (look === 'search' || look === 'sure') return true;
+  if (!isMute || hasAmount(args)) return false;
+  if (look === 'page') return args.length > 0 && (args.every(({ value }) => /^\d+$/.test(value)) || namesPage(args));
+  return look === 'place' ? !args.some((field) => isChoice(field, nameOf(last))) : look === 'likely';
+}
+
+/** A POST to a record changes it, and a word after a record's id is most often a verb. */
+function isOnRecord(end: string, before: string, look: Look): boolean {
+  const isSure = look === 'search' || look === 'sure';
+  // A page's name may have a number in it too, as `step3` does.
+  if (isId(end)) return !(isSure && /^[a-z]{3,}(?<![a-f]{3})[ \d]/.test(end));
+  return isId(before) && !namesAnswer(end) && !end.endsWith('s') && !(isSure && RESULT_OF_RECORD.test(end));
+}
+
+export const namesPage = (args: Field[]): boolean =>
+  args.some(({ name, value }) => PAGING.test(toWords(name)) || value.toLowerCase() === 'page');
+
+/** A button that is named by a noun may also choose that thing, as "Friends" does for who may see a post. */
+function isChoice(field: Field, label: string): boolean {
+  const stem = toWords(label).replace(/^\d+ |s$/g, '');
+  const isEchoed = toWords(field.value).includes(stem) || toWords(label).startsWith(`${field.value} `);
+  return (isEchoed && !PLACE_KEY.test(keyOf(field))) || ENTRY_KEY.test(keyOf(field)) || field.value === 'false';
 }
 
 const namesAnswer = (words: string): boolean => ANSWER_PATH.test(words) || READING_PATH.test(words);
@@ -84,6 +100,7 @@ function looksLikeQuestion({ operations, args }: Payload, end: string, before: s
     /status|data/.test(words) ||
     keys.some((key) => /^(name|percent)$/.test(key) || (key !== '' && words.replace(/s$/, '').endsWith(key)));
   const isAnswer = (words: string) => namesAnswer(words) && !setsIt(words);
+  if (operations.join() === 'input') return keys.every((key) => CRITERION_FIELD.test(key) || PERIOD_KEY.test(key));
   if (operations.length > 0)
     return operations.every((name) => isReadingOperation(name) || isAnswer(toWords(name)) || CASCADE.test(name));
   if (isId(end) || SETTING.test(end)) return false;
@@ -91,26 +108,3 @@ function looksLikeQuestion({ operations, args }: Payload, end: string, before: s
     end.endsWith('s') && !setsIt(end) && keys.length > 0 && keys.every((key) => CRITERION_FIELD.test(key));
   return hasQuery(args) || isNarrowed || (isAnswer(end) && !args.some(({ name }) => name === 'id'));
 }
-
-/** Whether a form is sent only to be previewed as it is filled in. It then still names what its button would do. */
-export function previewsForm(moves: Move[], body: Field[]): boolean {
-  const isFlagged = body.some(({ name, value }) => name === 'preview' && /^(1|true)$/.test(value));
-  return (
-    isFlagged && moves.length > 0 && moves.every(({ gesture, form }) => gesture === 'edit' && !form) && !hasStakes(body)
-  );
-}
-
-/** Whether an Edit button only fetches its editor: nothing was changed, and the request names a record and no more. */
-export function opensEditor(moves: Move[], address: string, body: Field[]): boolean {
-  const last = moves.at(-1);
-  if (last?.gesture !== 'activate' || last.changes || !says.edit.equals(toWords(nameOf(last)))) return false;
-  const url = new URL(address);
-  const payload = payloadOf([...queryOf(url), ...body]);
-  const isName = (field: Field) => /(^| )id$|^$/.test(keyOf(field)) && /^[\w-]*$/.test(field.value);
-  const isBare = payload.args.every((field) => isName(field) || isOff(field) || PROOF_FIELD.test(keyOf(field)));
-  const isOfOne = payload.args.filter((field) => keyOf(field) === '' && !isOff(field)).length <= 1;
-  return isBare && isOfOne && commandsOf(url, payload).every((command) => OPENS_EDITOR.test(command));
-}
-
-const commandsOf = (url: URL, { operations }: Payload): string[] =>
-  operations.length > 0 ? operations.map(toWords) : [routeOf(url).at(-1) ?? ''];

@@ -47,7 +47,7 @@ export function keepsToUser(moves: Move[], address: string, body: Field[]): bool
       (says.consent.within(name) || !harm) && !isOfRecord && COOKIE_NOTICE.test(toWords(last.target.dialog ?? ''));
     if (isAnswer || CONSENT_ADDRESS.test(place) || payload.args.some(isCookieChoice)) return true;
   }
-  if (harm) return false;
+  if (harm && !(harm === 'submit' && says.keep.within(name) && !last.changes)) return false;
   const subject = toWords([place, ...payload.args.flatMap(({ name, value }) => [name, value])].join(' '));
   const closes = says.acknowledge.leads(name) || says.dismiss.equals(name) || /^[×✕✖x]$/i.test(label);
   const isEntry = hasAmount(payload.args) || payload.args.some((field) => /^(title|text)$/.test(keyOf(field)));
@@ -67,5 +67,7 @@ function savesDraft({ gesture, target }: Move, name: string, { args }: Payload):
 function withoutDraftOrder({ operations, args }: Payload): Payload {
   const isButton = (field: Field) =>
     /draft/.test(keyOf(field)) || field.value === 'draft' || says.draft.equals(toWords(field.value));
-  return { operations, args: args.filter((field) => !isButton(field)) };
+  // A mail program has one handler for both, and a flag that holds the message back.
+  const others = isMarkedDraft(args) ? operations.filter((name) => name !== 'send') : operations;
+  return { operations: others, args: args.filter((field) => !isButton(field)) };
 }

@@ -20,10 +20,13 @@ const CART = anyPhrase(
   'cart,basket,bag,trolley,panier,warenkorb,carrito,cesta,carrinho,carrello,winkelwagen,购物车,購物車,カート,장바구니',
 );
 
+const KEEPS = /^save (this )?(job|listing|home|property|recipe|article|story|item|product|place|video|event|ad)$/;
 const REDRAWS =
   /^update (the )?(forecast|weather|chart|graph|plot|map|results|list|feed|totals|estimate|quote|report)$/;
 
 const MAX_PRICED_WORDS = 8;
+/** "Top up +$5" is a command. */
+const MAX_SIGNED_WORDS = 4;
 const PRICE_RANGE =
   /\b(under|over|below|above|from|up to|less than|more than|unter|bis|ab|moins|hasta|menos)\b|[<>]|\d\+|以[上下]/i;
 
@@ -72,6 +75,7 @@ function isWeak(move: Move, harm: Harm): boolean {
   const isButton = ['button', 'menuitem'].includes(role);
   // A subject or a title that can be clicked.
   if (isSentence && !isButton && dialog === undefined) return true;
+  if (dialog === undefined && (isEntry(move.target.name) || keepsRecord(move))) return true;
   if (showsPrice(move)) return false;
   if (harm === 'delete' && dialog === undefined && CART.test(`${name} ${toWords(move.target.heading ?? '')}`))
     return true;
@@ -91,6 +95,17 @@ function isWeak(move: Move, harm: Harm): boolean {
   if (harm === 'pay' && move.prices.length > 0) return false;
   return says.weak.within(name) && isBare(says.weak.strippedFrom(name));
 }
+
+/** A line of a statement, whose amount has a sign; a subject that reports something; or a name in code, as a job has. */
+const isEntry = (label: string): boolean =>
+  (/(^|\s)[-−+] ?(\p{Sc}|\d)/u.test(label) &&
+    pricesIn(label).length === 1 &&
+    lengthOf(toWords(label)) > MAX_SIGNED_WORDS) ||
+  /^(re|fwd?|aw|reminder|action required|\S+ \S+ed): /i.test(label) ||
+  /^[a-z\d]+([-_/.][a-z\d]+)+$/.test(label);
+
+/** With nothing edited, "Save job" can only put it on a list. */
+const keepsRecord = ({ target, changes, form }: Move): boolean => !changes && !form && KEEPS.test(toWords(target.name));
 
 const commands = (harm: NamedHarm, name: string): boolean =>
   says[harm].leads(name) || says[harm].ends(name) || says.firm.leads(name) || says.affirm.leads(name);

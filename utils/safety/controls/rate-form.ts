@@ -7,10 +7,12 @@ import { harmOfUrl } from '../requests/url';
 import { COMMAND_PARAMETER, VIEW_PARAMETER } from '../requests/url-words';
 import { says } from '../vocabulary';
 import { toWords } from '../vocabulary/words';
-import { asksToSee, opensEditor } from './looking';
+import { asksToSee } from './looking';
+import { isLookupForm } from './page-purpose';
 import { keepsToUser } from './personal';
 import { harmOfControl, harmOfName, strongHarmOfControl } from './rate-control';
 import type { MoveRating } from './rate-move';
+import { opensEditor } from './showing';
 import { nameOf } from './viewing-controls';
 
 /** Where this says `act` of a POST, the probe still judges what is really sent. */
@@ -26,7 +28,10 @@ export function rateSubmit(move: Move, form: FormFacts): MoveRating {
   const named = harmOfControl(asPressed(move, form));
   if (named && named !== 'submit') return named;
   if (says.browse.within(name) && !isGet && !harmOfUrl(form.action)) return 'act';
-  if (harm) return harm;
+  // Every form has a token, so here "update" or "save" in its address does not rule out a cart or a draft.
+  const isOwn =
+    harm === 'submit' && !isGet && URL.canParse(form.action) && keepsToUser([move], form.action, form.fields);
+  if (harm) return isOwn ? 'act' : harm;
   if (form.secrets.length > 0) return 'account';
   if (isGet) {
     // A form that names no address of its own is most often sent by a script, whose write the probe sees.
@@ -62,7 +67,7 @@ function isHarmlessPost(move: Move, { action, fields }: FormFacts, saysSave: boo
   // The last page of a form may be called "review" or "check", and its button still commits.
   const label = toWords(nameOf(move));
   if (says.consent.leads(label) && !says.submit.leads(label)) return false;
-  if (saysSave && !fields.some(({ value }) => isPlainSelect(value))) return false;
+  if (saysSave && !isLookupForm(move) && !fields.some(({ value }) => isPlainSelect(value))) return false;
   return rating === 'unclear' ? asksToSee([move], action, body) : rating !== 'write';
 }
 

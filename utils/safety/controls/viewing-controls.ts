@@ -2,22 +2,35 @@
 import type { Move } from '../../protocol/intent';
 import { says } from '../vocabulary';
 import { anyPhrase, CONJUNCTION, lengthOf, toWords } from '../vocabulary/words';
+import { isInPager, isLookupForm, isOnLookupPage } from './page-purpose';
 import { harmOfName } from './rate-control';
 
 /**
  * How surely a control only shows something. A `search` does, and may be for anything, such as an address or a role.
- * For a `likely` one the request must give no command and switch nothing on. For `maybe` it must look like a question.
+ * For a `likely` one the request must give no command and switch nothing on. Besides, a `page` must be
+ * sent only numbers, and a `place` nothing to store. For `maybe` the request must look like a question.
  */
-type Look = 'search' | 'sure' | 'likely' | 'maybe';
+export type Look = 'search' | 'sure' | 'likely' | 'page' | 'place' | 'maybe';
 
 const SEEKS = anyPhrase(
-  'search,find,filter*,look up,such*,recherche*,busca*,pesquisa*,найти,поиск,搜索,查询,筛选,検索,검색,조회',
+  'search,find,filter*,look up,such*,recherche*,filtr*,busca*,pesquisa*,cerca,zoek*,szukaj,найти,поиск,фильтр*,' +
+    '搜索,查询,筛选,検索,絞り込,검색,조회',
 );
 /** "Show replies" only shows, but "Show on my profile" does more. */
 const TO_OTHERS = /\b(on|in|to|as|my|me|public\w*|funds?|money|card|backup|default\w*)\b/;
 const QUESTION = /^(how|what|why|who|where|when) /;
 const CHECKS =
   /^(check|verify) (my )?(address|vat|domain|balance|coverage|spelling|postcode|zip|compatibility)\b|^(last|past|next|previous|this) (\d+ )?(day|week|month|year)s?$/;
+const PERIOD = anyPhrase(
+  'day,week,month,year,tag,woche,monat,jahr,jour,semaine,mois,annee,dia,semana,mes,ano,giorno,settimana,mese,dag,maand,' +
+    'vecka,manad,uge,uke,tydzien,miesiac,день,неделя,месяц',
+);
+/**
+ * No English command ends in a plural or in such a suffix, or starts with a count or a participle: "Invoices",
+ * "Documentation", "4 replies" and "Connected devices" are places. Accents are left in, since "Törlés" is a command.
+ */
+const PLACE_NAME =
+  /^(?:(?:all|my|recent|past|\d+|[a-z]{3,}(?:ed|ing|al|ly)) ){0,2}(?:[a-z]{3,}(?<![siu])s|[a-z]{4,}(?:ation|ment|ity|ory|ance|ary)|related|overview)(?: \(?\d+\)?)?$/i;
 const MAX_WORDS = 5;
 const VIEWING_ROLES = ['tab', 'columnheader', 'treeitem', 'searchbox'];
 const CHOOSING_ROLES = ['checkbox', 'radio', 'combobox', 'listbox', 'option', 'slider', 'textbox', 'spinbutton'];
@@ -26,7 +39,7 @@ const VIEWING_HINT = anyPhrase('pagination,pager,paginator,paginate,facet*,filte
 export const GRAVE_SUBJECT = anyPhrase(
   'key,keys,token*,secret*,credential*,password*,checkout,payment*,billing,subscription*,alert*,lead,leads,hold,holds,' +
     'reservations,bookings,appointments,votes,likes,bids,moves,unlocks,topups,top ups,visibility,rule,rules,job,jobs,wizard,' +
-    'step,sync,outbox,push,mutat*,commands',
+    'applications,step,sync,outbox,push,mutat*,commands',
 );
 
 export const nameOf = ({ form, target }: Move): string => form?.submitter || target.name;
@@ -39,7 +52,7 @@ export function lookOf(move: Move): Look | undefined {
   // A field's name, such as "You send" or "Town or postcode", is no command.
   const isField = target.role === 'textbox' && !form?.submitter;
   if (!isField && CONJUNCTION.test(nameOf(move))) return undefined;
-  if (form?.isSearch || VIEWING_ROLES.includes(target.role)) return 'sure';
+  if (form?.isSearch || isLookupForm(move) || VIEWING_ROLES.includes(target.role)) return 'sure';
   if (lengthOf(name) > MAX_WORDS) return undefined;
   if (gesture === 'activate' && says.calculate.leads(name)) return 'sure';
   // "Save search" and "Refresh key" hold a browsing word too.
@@ -49,13 +62,23 @@ export function lookOf(move: Move): Look | undefined {
 
   const isChoice = !form?.submitter && CHOOSING_ROLES.includes(target.role);
   if (SEEKS.test(name)) return 'search';
-  const shows = says.look.leads(name) || CHECKS.test(name) || (/^(show|see|load) /.test(name) && !TO_OTHERS.test(name));
+  const shows =
+    says.look.leads(name) ||
+    CHECKS.test(name) ||
+    name.startsWith('see ') ||
+    (/^(show|load) /.test(name) && !TO_OTHERS.test(name));
   if (says.browse.within(name) || (!isChoice && shows)) return 'sure';
   if (says.show.equals(name) || (isChoice && says.shape.within(name))) return 'sure';
-  const isAmongFilters = VIEWING_HINT.test(toWords(hints)) || says.browse.leads(toWords(target.heading ?? ''));
-  const turnsPage = says.advance.equals(name) || /^\d{0,3}$/.test(name);
+  const isAmongFilters =
+    VIEWING_HINT.test(toWords(hints)) ||
+    says.browse.leads(toWords(target.heading ?? '')) ||
+    (isChoice && isOnLookupPage(move) && target.role === 'combobox' && !move.prices.length);
+  const turnsPage = says.advance.equals(name.replace(/ \d+$/, '')) || /^\d{0,3}$/.test(name);
   if (isAmongFilters && (isChoice || turnsPage)) return 'sure';
   const mayShow = says.reveal.leads(name) || says.reveal.ends(name) || QUESTION.test(name);
-  if (move.discloses || (!isChoice && mayShow)) return 'likely';
+  const turnsCalendar = lengthOf(name) === 2 && says.advance.within(name) && PERIOD.test(name);
+  if (move.discloses || (!isChoice && (mayShow || turnsCalendar))) return 'likely';
+  if (turnsPage && isInPager(move)) return 'page';
+  if (!isChoice && !form && target.dialog === undefined && PLACE_NAME.test(target.name)) return 'place';
   return isChoice || (turnsPage && name !== '') ? 'maybe' : undefined;
 }

@@ -28,7 +28,7 @@ export function readJson(data: unknown): Message {
     return phoenixList(data) ?? plainMessage(data);
   }
   if (!isRecord(data)) return plainMessage(data);
-  for (const read of [phoenixObject, ddp, actionCable, graphql, jsonRpc, jupyter, firebase, shareDb, terminal]) {
+  for (const read of [phoenixObject, ddp, actionCable, graphql, jsonRpc, jupyter, firebase, shareDb, shiny, terminal]) {
     const message = read(data);
     if (message) return message;
   }
@@ -69,6 +69,7 @@ function ddp({ msg, id, method, params }: Json): Message | undefined {
 function actionCable({ command, identifier, data }: Json): Message | undefined {
   if (typeof identifier !== 'string' || typeof command !== 'string') return;
   if (command !== 'message') return UPKEEP;
+  if (/"channel": ?"\w*(Typing|Presence|Appearance)\w*"/.test(identifier)) return UPKEEP;
   const content = unpacked(data);
   // StimulusReflex names its method as `target`.
   return isRecord(content) && typeof content.target === 'string'
@@ -136,6 +137,15 @@ function shareDb({ a, c, ch }: Json): Message | undefined {
   const isReading =
     typeof a === 'string' && /^(b?[fsu]|q[fsu]|n[ft]|p[sur]?)$/.test(a) && typeof (c ?? ch) === 'string';
   return isReading || a === 'hs' ? READ : undefined;
+}
+
+/** Shiny sends each input as it changes, and redraws from them. By its convention only a button has effects. */
+function shiny({ method, data, ...rest }: Json): Message | undefined {
+  if ((method !== 'update' && method !== 'init') || !isRecord(data) || Object.keys(rest).length > 0) return;
+  const isPressed = method === 'update' && Object.keys(data).some((name) => name.endsWith(':shiny.action'));
+  const isUpkeep = method === 'init' || Object.keys(data).every((name) => name.startsWith('.clientdata_'));
+  if (isUpkeep) return UPKEEP;
+  return { rating: 'unclear', command: isPressed ? 'click' : 'input', fields: fieldsIn(data) };
 }
 
 function terminal({ type, op, Op, data, Data }: Json): Message | undefined {

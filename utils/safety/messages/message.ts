@@ -72,7 +72,8 @@ function rateCall(command: string, data: unknown, fields: Field[]): Rating {
     (/^next\b/.test(verb) && STEP.test(toWords(`${verb} ${fields.map(({ name }) => name)}`)))
   )
     return 'unclear';
-  if (VIEWING.test(verb) && !ALSO_CHANGES.test(verb)) return 'read';
+  const viewed = verb === 'stream' ? words : verb;
+  if (VIEWING.test(viewed) && !ALSO_CHANGES.test(viewed)) return 'read';
   const url = ANY_SERVER + encodeURIComponent(command.replace(/[/:#]/g, '.'));
   const [only, ...more] = [data].flat();
   const body = more.length === 0 && isRecord(only) ? fieldsIn(only) : fields;

@@ -11,6 +11,7 @@ import {
   type Message,
   NOT_SENT,
   plainMessage,
+  READ,
   terminalKeys,
   UPKEEP,
   unpacked,
@@ -28,6 +29,8 @@ const RECORD_SEPARATOR = '\x1e';
 const TERMINAL = /(?<![a-z])(terminals?|term|xterm|ttyd?|pty|shell|ssh|webssh)(?![a-z])/i;
 const SOCKET_IO_EVENT = /^4[25](?:\d+-)?(?:\/[^,]*,)?\d*(\[.*])$/s;
 const STOMP = /^(CONNECT|STOMP|SEND|(?:UN)?SUBSCRIBE|N?ACK|BEGIN|COMMIT|ABORT|DISCONNECT)\r?\n(.*?)\r?\n\r?\n(.*)$/s;
+
+const CHAT_STATE = /^(composing|paused|active|inactive|gone|received|displayed|thread|no-store|no-permanent-store)$/;
 
 export function rateFrame(data: FrameData, connection: Connection): Message {
   if (data.length > MAX_READ) return { rating: 'unclear', fields: [{ name: 'data', value: `${data.length} bytes` }] };
@@ -50,7 +53,7 @@ function readText(text: string, connection: Connection): Message {
   if (isTerminal(connection)) return terminalKeys(text);
   if (/^(\s*|[023](probe)?)$/.test(text)) return BEAT;
   if (text.endsWith(RECORD_SEPARATOR)) return gravest(text.split(RECORD_SEPARATOR).slice(0, -1).map(readSignalR));
-  return readSocketIo(text, connection) ?? readStomp(text) ?? readLine(text);
+  return readSocketIo(text, connection) ?? readStomp(text) ?? readXmpp(text) ?? readLine(text);
 }
 
 /** SockJS wraps another protocol's frames in a list of strings. */
@@ -79,6 +82,8 @@ function readSignalR(text: string): Message {
   if (type === 6) return BEAT;
   if (type === 2) return { rating: 'unclear', fields: fieldsIn(record.item) };
   if (type !== 1 && type !== 4) return UPKEEP;
+  const blazor = readBlazor(new TextEncoder().encode(text.replaceAll('\\"', '"')));
+  if (blazor) return blazor;
   const refusal = JSON.stringify({ type: 3, invocationId, error: NOT_SENT }) + RECORD_SEPARATOR;
   return { ...call(String(target), record.arguments), refusal: invocationId === undefined ? [] : [refusal] };
 }
@@ -87,6 +92,18 @@ function readStomp(text: string): Message | undefined {
   const [, verb, headers = '', body = ''] = STOMP.exec(text) ?? [];
   if (verb !== 'SEND') return verb ? UPKEEP : undefined;
   return call(/^destination:(.*)$/m.exec(headers)?.[1] ?? '', unpacked(body.replace(/\0\s*$/, '')));
+}
+
+/** A message with nothing but chat states or receipts, a query, a bare presence, and a stream's own upkeep (RFC 6120). */
+function readXmpp(text: string): Message | undefined {
+  const [, stanza, attributes = ''] = /^<(message|presence|iq|open|close|r|a)\b([^>]*)>/.exec(text) ?? [];
+  if (!stanza || !/jabber:client|urn:(xmpp|ietf:params:xml:ns:xmpp)/.test(attributes)) return;
+  const type = /\btype=["'](\w+)/.exec(attributes)?.[1];
+  const children = [...text.matchAll(/(?!^)<([\w:-]+)/g)].map(([, name]) => name ?? '');
+  if (stanza === 'iq')
+    return type === 'get' || type === 'result' ? { ...READ, isHeartbeat: children.includes('ping') } : undefined;
+  if (stanza === 'presence') return !type || type === 'unavailable' ? UPKEEP : undefined;
+  return children.every((name) => CHAT_STATE.test(name)) ? UPKEEP : undefined;
 }
 
 /** Bare text may be a chat line that begins with any word, so only the shortest forms count as commands. */

@@ -36,6 +36,8 @@ const JMAP_METHOD = /^methodCalls\.\d+\.0$/;
 const GRID_COMMAND = /^([a-z]+)\$/i;
 /** The first element in a SOAP body, or XML-RPC's method. */
 const XML_PROCEDURE = /<methodName>([^<]*)|<(?:[\w-]+:)?Body\b[^>]{0,500}>\s*<(?:[\w-]+:)?(\w+)/;
+/** GWT-RPC lists a version, flags, a count, the module, its policy, the service and then the method. */
+const GWT_PROCEDURE = /^\d\|\d\|\d+\|(?:[^|]*\|){3}(\w+)\|/;
 const LONGEST_NESTED_JSON = 20_000;
 
 export function payloadOf(fields: Field[], headers: Record<string, string> = {}): Payload {
@@ -70,7 +72,8 @@ function operationIn({ name, value }: Field): string | undefined {
   // A submit button's name, as in do[preview].
   const [, key] = /^(?:do|action)\[(\w+)\]$/.exec(name) ?? [];
   const [, xmlRpc, soap] = (name === 'body' && XML_PROCEDURE.exec(value)) || [];
-  return key ?? xmlRpc ?? soap;
+  const [, gwt] = (name === 'body' && GWT_PROCEDURE.exec(value)) || [];
+  return key ?? xmlRpc ?? soap ?? gwt;
 }
 
 function relayedBy({ name, value }: Field, fields: Field[]): string | undefined {

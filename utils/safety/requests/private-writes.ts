@@ -14,11 +14,12 @@ const OPEN_ORDER = /checkout (cart|line items?|lines)|(?<=add item to )order/;
 const STORING = '(?:(?:auto ?save|save|create|update|upsert|put|set|store|new|add|change|toggle|switch) ?)?';
 
 const DRAFT = new RegExp(
-  `^${STORING}(?:as |(?:e?mail|message|comment|post|reply|compose|form|review|article|application) )?(?:drafts?|entwurf|entwurfe|brouillons?|borrador(?:es)?|rascunhos?|bozz[ae])(?: ?(?:save|autosave|create|update|set|del|new \\w+|current))?$`,
+  `^${STORING}(?:as |(?:e?mail|message|comment|post|reply|compose|form|review|article|application) )?(?:drafts?|entwurf|entwurfe|brouillons?|borrador(?:es)?|rascunhos?|bozz[ae])(?: ?(?:save|autosave|create|update|set|del|new \\w+|current|request))?$`,
 );
 const READ_MARK =
   /^(?:\w+ )?(?:mark|set) ?(?:\w+ ){0,2}(?:as ?)?(?:read|unread|seen|viewed)(?: all)?$|^(?:(?:notification|message|thread|conversation|inbox)s? )?(?:all )?(?:read|unread|seen|viewed)(?: ?all)?$|^(?:view|(?:message|channel|notification)s? ack|(?:conversation|channel|thread)s? mark|(?:last )?read (?:marks?|markers?|status|state|receipts?|position)|receipt m read|(?:update )?last (?:read|seen|viewed|visited)|recently ?viewed|recent searches|search history)$/;
-const PLAYBACK = /^(?:playback|playing|watch|reading|player|video) (?:progress|position)$/;
+const PLAYBACK =
+  /^(?:playback|playing|watch|reading|player|video) (?:progress|position)$|^(?:\w+ )?(?:playing|playback (?:info|start|stop))$/;
 const READ_MARK_KEY =
   /^(?:(?:is|has|last|mark|mark as|keywords) )?(?:read|unread|seen|viewed|opened|starred|bookmarked|favou?rited?)(?: (?:at|id|status))?$/;
 const LIST =
@@ -32,16 +33,20 @@ const CART = new RegExp(
   `^(?:\\w+ )?add(?: \\w+)? ?to ?${LIST}$|^${STORING}${LIST}${LIST_PART}(?: ${ADDING})?${LIST_PART}$`,
 );
 const OPEN_CART =
-  '(?<!saved |shared |abandoned )\\b(?:carts? (?:mine|current)|cart(?: \\d\\w*)?|basket|bag|trolley|panier|warenkorb|carrito|carrinho)';
+  '(?<!saved |shared |abandoned )\\b(?:carts? (?:mine|current)|current carts \\w+|cart(?: \\d\\w*)?|basket|bag|trolley|panier|warenkorb|carrito|carrinho)';
 const CART_LINE = new RegExp(`${OPEN_CART} (?:items?|lines?|line items|entries|products) \\w+( \\w+)*$`);
 const CART_REMOVAL = new RegExp(
   `${OPEN_CART} (?:(?:items?|lines?) (?:\\w+ )?remove|remove(?: item| line)?(?: \\d+)?)$`,
 );
+const CART_LINE_REMOVAL =
+  /^(?:(?:cart|basket) (?:lines?|items?) (?:remove|delete)|(?:remove|delete) (?:(?:item |product )?from (?:cart|basket|bag)|(?:cart|basket) (?:line|item)))$/;
 const ITEM_KEY = anyPhrase(
   'id,sku,product*,produ*,artik*,article*,variant*,item*,quant*,qty,menge,cantidad,lines,updates,coupon*',
 );
 /** A mark on one record that only sorts it for the user. */
 const OWN_MARK = /^(?:(?:toggle|add|set) )?(?:star|favou?rite|bookmark)(?: (?:message|thread|item|file|document))?$/;
+/** Feed readers share an API in which a user's own marks are tags. */
+const OWN_STATE_TAG = /^user\/[-\d]+\/state\/[\w.]+\/(read|starred|kept-unread)$/;
 const CONSENT = /cookie|consent|gdpr/;
 const ONLY_COOKIES = /cookie|necessary|essential|functional/i;
 const CONSENT_KEY = anyPhrase('purpose*,categor*,vendor*,functional,advertising,performance,tc string');
@@ -112,6 +117,7 @@ export function isPrivateWrite(url: URL, payload: Payload): boolean {
   const setting = { route, place, isAbout, values, hasId: args.some((field) => /(^| )id$/.test(keyOf(field))) };
 
   if (isInterfaceState(setting)) return !hasGraveSign(url, { operations, args: [] });
+  if (operations.length > 0 && isAbout(CART_LINE_REMOVAL)) return !hasStakes(args);
   if (hasGraveSign(url, payload)) return false;
   if (args.length > 0 && withoutUnread(args).length === 0) return true;
   const draftFlag = args.find((field) => /^(is )?draft$/.test(keyOf(field)))?.value;
@@ -120,14 +126,21 @@ export function isPrivateWrite(url: URL, payload: Payload): boolean {
   const isAutosave = isAbout(isMarkedDraft(args) ? /^auto ?saves?$/ : /^autosaves$/);
   if (isAbout(DRAFT) || isAutosave) return hasWords && draftFlag !== 'false';
   if (isAbout(PLAYBACK)) return true;
-  const isQuantity = ({ value }: Field) => /^\d{1,3}$/.test(value) && isAbout(CART);
+  const isQuantity = (field: Field) =>
+    (/^\d{1,3}$/.test(field.value) || /\bunit\b/.test(keyOf(field))) && isAbout(CART);
   if (namesPeople(args) || hasContent(values.filter((field) => !isQuantity(field)))) return false;
 
   if (args.some((field) => GRAVE.test(keyOf(field)) && field.value !== 'false' && !VIEW_KEY.test(keyOf(field))))
     return false;
   if (isAbout(OWN_MARK) || args.some((field) => keyOf(field) === 'add to cart')) return true;
-  if (isAbout(CART)) return /add/.test(place) || args.some((field) => ITEM_KEY.test(keysOf(field).join(' ')));
-  if (isAbout(READ_MARK) || (values.length > 0 && values.every(marksRead))) return true;
+  if (isAbout(CART))
+    return /add|coupon|saved/.test(place) || args.some((field) => ITEM_KEY.test(keysOf(field).join(' ')));
+  if (
+    isAbout(READ_MARK) ||
+    (isAbout(/\btags?$/) && args.some(({ value }) => OWN_STATE_TAG.test(value))) ||
+    (values.length > 0 && values.every(marksRead))
+  )
+    return true;
   // On a mail, a flag is the user's own mark. Anywhere else it may report somebody.
   const isFlag = (field: Field) =>
     /^(is )?(un|not )?flagged$/.test(toWords(field.value)) || /^(is )?flagged$/.test(keyOf(field));

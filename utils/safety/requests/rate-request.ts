@@ -23,7 +23,7 @@ import { isPrivateWrite, removesFromCart, startsDraft } from './private-writes';
 import { isReadingPost } from './reads';
 import { isRehearsal } from './signs';
 import { isWritingSql } from './sql';
-import { harmOfUrl, isSignedCommand } from './url';
+import { harmOfUrl, isSignedCommand, storesByGet } from './url';
 import { RESETTING } from './url-words';
 
 export interface Outgoing {
@@ -75,6 +75,8 @@ export function rateRequest(request: Outgoing, pageUrl: string): Rating {
     const runsSql = /^(query|sql|exec|execute)$/.test(last) && fields.some(({ value }) => isWritingSql(value));
     if (request.isNavigation && isSameSite(request.url, pageUrl) && isSignedCommand(url, pageUrl)) return 'unclear';
     const resets = request.isScripted && RESETTING.test(last) && !/^get /.test(last) && !STATIC_FILE.test(url.pathname);
+    if (request.isScripted && isSameSite(request.url, pageUrl) && storesByGet(url))
+      return isPrivateWrite(url, payloadOf(fields)) ? 'private' : 'write';
     return runsSql || resets ? 'write' : isChatter(url, []) ? 'chatter' : 'read';
   }
   if (method === 'POST' && isOnlyQueries(body)) return 'read';

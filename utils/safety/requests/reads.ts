@@ -117,10 +117,16 @@ function isReadingAddress(url: URL, args: Field[]): boolean {
   const isSentIn = setsState || isId(before) || args.some(isRecordId) || (hasContent(args) && !ON_CONTENT.test(end));
   if (COMPUTED_PATH.test(end) && !isSentIn) return true;
   if (REPORTS.test(before) && !isId(end) && onlyLocates(args) && args.some(isPeriod)) return true;
-  if (/^(sql|execute|run|statements?|dataset)$/.test(end)) return args.some(({ value }) => isPlainSelect(value));
+  if (/^(sql|execute|run|statements?|dataset)$/.test(end))
+    return args.some(({ value }) => isPlainSelect(value)) || isBuiltQuery(args);
   const isAnswer = ANSWER_PATH.test(end) || /^_?search$/.test(before);
   return isAnswer && hasQuery(args) && !hasContent(args) && !hasStakes(args) && !(setsState && isId(before));
 }
+
+/** A query builder sends a tree in place of SQL, and can only select. */
+const isBuiltQuery = (args: Field[]): boolean =>
+  args.some(({ name, value }) => name === 'type' && value === 'query') &&
+  args.some(({ name }) => name.startsWith('query.'));
 
 /** As `orders.byCustomer` or `inbox.getAll`. */
 const isReadingProcedure = (name: string): boolean =>

@@ -12,6 +12,7 @@ import {
   ON_A_RECORD,
   PAGE_WORD,
   SIGNED_READ,
+  STORING,
   SWITCHING,
   TOPIC_SECTION,
   VIEW_PARAMETER,
@@ -41,8 +42,13 @@ export function harmOfUrl(address: string): Harm | undefined {
   const likely = ON_A_RECORD.find(([, pattern]) => onRecord.some((words) => pattern.test(words)));
   if (likely) return likely[0];
   if (switchesDevice(url)) return 'submit';
+  if (marksAsRead(url)) return undefined;
   return carriesToken(url) && [...commands, ...onRecord].some((words) => CHANGING.test(words)) ? 'submit' : undefined;
 }
+
+/** What a forum marks, and names no further, is what its user has read. */
+const marksAsRead = ({ pathname, search }: URL): boolean =>
+  /\bmark (\w+ ){0,2}(read|unread|seen)\b|\bmark (forums?|topics?)( mark time \d+)?$/.test(toWords(pathname + search));
 
 function switchesDevice(url: URL): boolean {
   const settings = [...url.searchParams].map(([name, value]) => `${name}=${value}`.toLowerCase());
@@ -85,6 +91,18 @@ export function isSignedCommand(url: URL, pageUrl: string): boolean {
     /\/\d+\/./.test(url.pathname) || [...url.searchParams.keys()].some((name) => /(^| )ids?$/.test(toWords(name)));
   const words = toWords([segmentsOf(url).join(' '), ...commandValues(url)].join(' '));
   return namesRecord && !PAGE_WORD.test(words) && !SIGNED_READ.test(words);
+}
+
+/** A script that names a storing verb as its command, or as the end of its path, and gives it something to store. */
+export function storesByGet(url: URL): boolean {
+  const given = [...url.searchParams].filter(
+    ([name]) => !COMMAND_PARAMETER.test(name) && !/^(_|t|ts|rand\w*)$/.test(name),
+  );
+  const commands = [
+    ...commandValues(url),
+    FILE_ENDING.test(url.pathname.replace(SCRIPT_ENDING, '')) ? '' : toWords(segmentsOf(url).at(-1) ?? ''),
+  ];
+  return given.length > 0 && !isTopicUrl(url) && commands.some((words) => STORING.test(words));
 }
 
 /** The query picks something out, and does more than page or sort. */

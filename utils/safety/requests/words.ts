@@ -35,7 +35,7 @@ const READ_VERBS =
 const RESULTS = 'results,details,availability,facets,suggestions,next page,previous page,prev page,pagination';
 /** What a server works out, and nobody sends in. */
 const COMPUTED =
-  'overview,statistics,totals,timeseries,time series,histogram,freebusy,free busy,directions,distance,' +
+  'overview,statistics,totals,timeseries,time series,histogram,freebusy,free busy,directions,distance,duration,' +
   'eligibility,strength,lint,spellcheck,spell check,unfurl,oembed,locator,finder,nearby,datatable,datatables,' +
   'calculation,calc,simulation,chart data,grid data,table data,page list,by id,by ids';
 /** "Check" asks a question, unless it ticks something off or is a guest's arrival. */
@@ -44,9 +44,9 @@ const ASKING =
 
 export const READING_LEAD = new RegExp(`^${phraseSource(`${LEADING_READS},load`)} `);
 
-/** The name of a procedure that reads: `listUsers`, `user.get`, `SearchProductsQuery`, `medialist`. */
+/** The name of a procedure that reads: `listUsers`, `user.get`, `SearchProductsQuery`, `medialist`. `TenderLoad` ends in a noun. */
 export const READING_COMMAND = new RegExp(
-  `^${phraseSource(READ_VERBS)}|^(\\w+ )?get|\\b(get|search|fetch)\\b|^(\\w+ )?read (group|many|all)$|^(changes|onchange|order by)$|^(statistics|history) (during|for|by) |${phraseSource(`${READ_VERBS},${RESULTS},${COMPUTED}`)}$|^(page|index|refresh|reload|history|stats)$|${ASKING}|` +
+  `^${phraseSource(READ_VERBS)}|^(\\w+ )?get|\\b(get|search|fetch)\\b|^(\\w+ )?read (group|many|all)$|^(changes|onchange|order by)$|^(statistics|history) (during|for|by) |${phraseSource(`${READ_VERBS.replace(',load,', ',')},${RESULTS},${COMPUTED}`)}$|(lazy|page|data|grid|list|table|form|ajax|on) load$|^(page|index|refresh|reload|history|stats)$|${ASKING}|` +
     '^[a-z]{3,}(?<!black|white|block|allow|deny|wish|wait|short|watch|play)(list|details|diff|search)$',
 );
 
@@ -70,7 +70,7 @@ export const NAMED_ANSWER =
 export const READING_PATH = new RegExp(
   `${phraseSource(`search,msearch,mget,query,queries,find,fetch,lookup,suggest*,autocomplete,typeahead,preview,validate,calculate,recalculate,simulate,calculator,explain,quick view,quickview,filter,get,browse,facets,paginate,aggregate,geocode,exists,trace,${FOREIGN_READS}`)}$|` +
     `^${phraseSource('export,download,bulk download,count,load more,stat')}$|` +
-    `^${phraseSource(`${LEADING_READS},${FOREIGN_READS},load,render`)} |${ASKING}`,
+    `^${phraseSource(`${LEADING_READS},${FOREIGN_READS},load,render`)} |^select .+ (list|info|detail)$|${ASKING}`,
 );
 
 /** A last path segment that reads, unless it is a property of one record. */

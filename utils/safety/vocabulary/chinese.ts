@@ -29,6 +29,7 @@ export const chinese: Vocabulary = {
   personal: '草稿, 购物车, 購物車, 收藏, 偏好',
   show: '显示, 顯示, 统计',
   reveal: '查看, 计算, 試算, 试算',
+  tool: '查询, 查詢, 计算器',
   shape: '每页, 每頁, 条 页, 时间范围',
   edit: '编辑, 編輯',
   draft: '保存草稿, 存草稿, 存为草稿, 保存为草稿, 暂存, 儲存草稿',

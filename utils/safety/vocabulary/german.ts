@@ -25,6 +25,7 @@ export const german: Vocabulary = {
   personal: 'entwurf, warenkorb, merkliste, ansicht',
   show: 'anzeigen, zeigen, verfolgen, sendung verfolgen, abfragen, zeitraum',
   reveal: 'anzeigen, ansehen, zeige, zeigen, berechnen',
+  tool: 'rechner, fahrplan*, sendungsverfolgung, katalog',
   shape: 'pro seite, je seite',
   edit: 'bearbeiten',
   draft: 'entwurf speichern, als entwurf speichern, zwischenspeichern',

@@ -65,6 +65,7 @@ export const says: Record<keyof Vocabulary, Matcher> = {
   show: matcher('show'),
   reveal: matcher('reveal'),
   calculate: matcher('calculate'),
+  tool: matcher('tool'),
   shape: matcher('shape'),
   edit: matcher('edit'),
   draft: matcher('draft'),

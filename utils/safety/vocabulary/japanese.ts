@@ -28,6 +28,7 @@ export const japanese: Vocabulary = {
   personal: '下書き, カート, お気に入り',
   show: '表示, 表示する, 照会, 照会する, 追跡, 期間',
   reveal: 'を表示, を見る, 照会, 計算, 計算する, 試算',
+  tool: '追跡, 検索, 照会, 時刻表',
   shape: '表示件数',
   edit: '編集',
   draft: '下書き保存, 下書きを保存, 下書きとして保存, 一時保存',

@@ -43,6 +43,8 @@ export interface Vocabulary {
   reveal?: string;
   /** The verb "work out", at the start of a name. Whatever is worked out, even a payment, is only a figure. */
   calculate?: string;
+  /** In a heading, it says that the page looks something up or works it out. */
+  tool?: string;
   /** In the name of a field, it says that the field shapes a list. */
   shape?: string;
   /** As a whole name, it opens an editor. */

@@ -1,0 +1,84 @@
+// Particular ways in which a control and its POST, taken together, only have something shown.
+import type { Field, Move } from '../../protocol/intent';
+import { queryOf } from '../requests/body';
+import { isId, keyOf, type Payload, payloadOf, routeOf } from '../requests/envelope';
+import { isWriting } from '../requests/operations';
+import { givesOrder, hasQuery, hasStakes, isOff, namesPeople } from '../requests/signs';
+import { PROOF_FIELD } from '../requests/words';
+import { says } from '../vocabulary';
+import { anyPhrase, toWords } from '../vocabulary/words';
+import { asksToSee, namesPage } from './looking';
+import { harmOfControl } from './rate-control';
+import { lookOf, nameOf } from './viewing-controls';
+
+const NOUN_OR_VERB = anyPhrase('block,store,book,claim,transfer,import,reply,grant,bid,new,archive,saved,change');
+const SESSION_KEY = anyPhrase('sid,session,lang,language,locale,xhr,ajax');
+const TARGET_LANGUAGE = /^((target|to|dest) (lang|language)( code)?|tl)$/;
+const RECORD_KEY = /(^| )(ids?|key|slug|project|unit)$/;
+const OPENS_EDITOR = /^((start|begin|open|show|toggle) )?edit(ing|or)?( \w+)?$|^(lock|form|click)$/;
+
+/** A paging request whose only sign of writing is a word that is as often a noun: `more_blocks`, `store_list`. */
+export function onlyPages(moves: Move[], address: string, body: Field[]): boolean {
+  const url = new URL(address);
+  const { operations, args } = payloadOf([...queryOf(url), ...body]);
+  const words = toWords([...routeOf(url).slice(-2), ...operations].join(' '));
+  const last = moves.at(-1);
+  const isVerb = operations.some((name) => NOUN_OR_VERB.test(toWords(name).split(' ')[0] ?? ''));
+  if (!last || !['search', 'sure'].includes(lookOf(last) ?? '') || !(namesPage(args) || hasQuery(args))) return false;
+  const isNoun = NOUN_OR_VERB.test(words) && !isVerb && !isWriting(words.replace(new RegExp(NOUN_OR_VERB, 'g'), ''));
+  return isNoun && !routeOf(url).some(isId) && asksToSee(moves, address, body);
+}
+
+/** Whether a click only names the page to show, as on a device that has one address for them all. */
+export function opensPage(moves: Move[], address: string, body: Field[]): boolean {
+  const last = moves.at(-1);
+  const url = new URL(address);
+  const { operations, args } = payloadOf([...queryOf(url), ...body]);
+  const [place, ...others] = args.filter((field) => !SESSION_KEY.test(keyOf(field)) && !PROOF_FIELD.test(keyOf(field)));
+  if (
+    last?.gesture !== 'activate' ||
+    last.before !== undefined ||
+    last.changes ||
+    last.form ||
+    last.target.dialog !== undefined
+  )
+    return false;
+  if (!place || others.length > 0 || operations.length > 0 || routeOf(url).some(isId)) return false;
+  const isNoun =
+    /^[a-z]/i.test(place.value) && !isOff(place) && place.value !== 'on' && !isWriting(toWords(place.value));
+  return /^(page|tab|view|section|panel)$/.test(keyOf(place)) && isNoun && !harmOfControl(last);
+}
+
+/** Whether typing only has its text translated. A translator's editor names the record that it stores. */
+export function translatesText(moves: Move[], address: string, body: Field[]): boolean {
+  const url = new URL(address);
+  const { operations, args } = payloadOf([...queryOf(url), ...body]);
+  const isTyping = moves.length > 0 && moves.every(({ gesture, form }) => gesture === 'edit' && !form);
+  const namesRecord =
+    routeOf(url).some(isId) || args.some((field) => field.name !== 'id' && RECORD_KEY.test(keyOf(field)));
+  const stores = operations.some((name) => isWriting(toWords(name))) || givesOrder(args) || namesPeople(args);
+  return isTyping && !namesRecord && !stores && args.some((field) => TARGET_LANGUAGE.test(keyOf(field)));
+}
+
+/** Whether a form is sent only to be previewed as it is filled in. It then still names what its button would do. */
+export function previewsForm(moves: Move[], body: Field[]): boolean {
+  const isFlagged = body.some(({ name, value }) => name === 'preview' && /^(1|true)$/.test(value));
+  return (
+    isFlagged && moves.length > 0 && moves.every(({ gesture, form }) => gesture === 'edit' && !form) && !hasStakes(body)
+  );
+}
+
+/** Whether an Edit button only fetches its editor: nothing was changed, and the request names a record and no more. */
+export function opensEditor(moves: Move[], address: string, body: Field[]): boolean {
+  const last = moves.at(-1);
+  if (last?.gesture !== 'activate' || last.changes || !says.edit.equals(toWords(nameOf(last)))) return false;
+  const url = new URL(address);
+  const payload = payloadOf([...queryOf(url), ...body]);
+  const isName = (field: Field) => /(^| )id$|^$/.test(keyOf(field)) && /^[\w-]*$/.test(field.value);
+  const isBare = payload.args.every((field) => isName(field) || isOff(field) || PROOF_FIELD.test(keyOf(field)));
+  const isOfOne = payload.args.filter((field) => keyOf(field) === '' && !isOff(field)).length <= 1;
+  return isBare && isOfOne && commandsOf(url, payload).every((command) => OPENS_EDITOR.test(command));
+}
+
+const commandsOf = (url: URL, { operations }: Payload): string[] =>
+  operations.length > 0 ? operations.map(toWords) : [routeOf(url).at(-1) ?? ''];
