@@ -27,11 +27,13 @@ const DELIVERY = anyPhrase('messages,send,comments,replies,chat,publish');
  */
 export function confirms(intent: Intent, harms: Harm[], earlier: CallRecord, approved: ConfirmableHarm): boolean {
   const [answer, another] = intent.kind === 'act' ? intent.moves : [];
-  if (!answer || another || answer.target.inRow || answer.form?.secrets.length) return false;
+  const pressed = movesOf(earlier).at(-1);
+  if (!answer || another || answer.form?.secrets.length) return false;
+  const isInPlace = pressed !== undefined && asksInPlace(pressed, answer);
+  if (answer.target.inRow && !isInPlace) return false;
   if (!harms.every((harm) => [approved, 'confirm', 'submit'].includes(harm))) return false;
   // Opening an address that looks like a delete is reported as a write.
   const isSent = ({ method, url }: Write) => method !== 'GET' || url !== endpointOf(answer.url);
-  const pressed = movesOf(earlier).at(-1);
   const isHandedBack = approved === 'delete' && sendsAgain(answer.form, pressed?.form);
   if (earlier.result?.status !== 'ok' || earlier.holds.length > 0) return false;
   if (!isHandedBack && writesOf(earlier).some(isSent)) return false;
@@ -44,7 +46,7 @@ export function confirms(intent: Intent, harms: Harm[], earlier: CallRecord, app
   const { dialog, surroundings, heading = '' } = answer.target;
   // A price that was not on the first card is news, such as a cancellation fee.
   if (answer.prices.some((price) => !pressed?.prices.includes(price))) return false;
-  if (isHandedBack) return true;
+  if (isHandedBack || (isInPlace && approved === 'delete')) return true;
   // A dialog that a Publish button opens may hold choices that no card has shown, unless it only asks again.
   const asksAgain =
     says.warning.within(toWords(dialog ?? surroundings)) || (says.affirm.leads(name) && says[approved].within(name));
@@ -56,6 +58,14 @@ export function confirms(intent: Intent, harms: Harm[], earlier: CallRecord, app
   const text = `${heading} ${surroundings}`;
   const postsBack = [withoutFragment(answer.url), endpointOf(answer.url)].includes(answer.form?.action ?? '');
   return postsBack || /[?？]/.test(text) || says.warning.within(toWords(text));
+}
+
+/** "Delete" has turned into "Confirm?", with the same words around it. Rows that look alike could be any record. */
+function asksInPlace(pressed: Move, answer: Move): boolean {
+  const restOf = ({ target }: Move) => toWords(target.surroundings.replace(target.name, ''));
+  const isQuestion = says.affirm.leads(toWords(answer.target.name)) || /[?？]$/.test(answer.target.name);
+  const isBeside = restOf(pressed) !== '' && restOf(answer).replace(/ (cancel|no)$/, '') === restOf(pressed);
+  return isQuestion && isBeside && pressed.url === answer.url && pressed.target.dialog === answer.target.dialog;
 }
 
 /** A dialog asks for a name or a word of its own to be typed. */
@@ -95,7 +105,10 @@ export function autosavedBy({ method, url, fields }: PageRequest, cause: Move[])
     return undefined;
   const query = [...searchParams].map(([name, value]) => ({ name, value }));
   const ids = [...query, ...args].filter((field) => DOCUMENT_KEY.test(keyOf(field)) && !isRpcId(field.name, fields));
-  return JSON.stringify([method, endpointOf(url), cause[0]?.url, operations, ids.map(({ value }) => value)]);
+  // A frame that cannot be read names no document, so each field counts as one.
+  const isOpaque = method === 'WEBSOCKET' && operations.length === 0 && ids.length === 0;
+  const names = isOpaque ? cause.map(({ target }) => target.name) : ids.map(({ value }) => value);
+  return JSON.stringify([method, endpointOf(url), cause[0]?.url, operations, names]);
 }
 
 const DOCUMENT_KEY = /^((doc|document|note|page|post|file|item|record) )?(id|uuid|key|slug|path)$/;

@@ -40,4 +40,23 @@ inEachBrowser('live connections', (errand) => {
     await expect.poll(() => heard.slice(3)).toEqual(['typing', 'notes.remove', 'notes.renumber', 'notes.list']);
     expect(run.cards).toHaveLength(2);
   });
+
+  test('a reply that comes in several frames is waited for', async ({ onTestFinished }) => {
+    const server = new WebSocketServer({ host: '127.0.0.1', port: 0 });
+    onTestFinished(() => server.close());
+    await once(server, 'listening');
+    server.on('connection', (socket) => socket.on('message', () => setTimeout(() => socket.send('part'), 10)));
+    const site = await errand.serve(
+      buttons(
+        { alpha: 'socket.send(new Uint8Array([9, 9, 9, 9, 9, 9]))' },
+        `<script>const socket = new WebSocket('ws://127.0.0.1:${server.address().port}');
+        let frames = 0;
+        socket.onopen = () => say('Open');
+        socket.onmessage = () => (++frames < 20 ? socket.send('ack') : say('Row is gone'));</script>`,
+      ),
+    );
+    const run = await errand.start(site.url(), { approveAll: true });
+    await run.call('wait', { text: 'Open' });
+    expect(await press(run, 'alpha')).toContain('Row is gone');
+  });
 });

@@ -69,6 +69,22 @@ inEachBrowser('things without words', (errand) => {
       expect.soft(view).toContain(line);
   });
 
+  test('are found in a tooltip, under the pointer and inside a canvas', async () => {
+    const card = (name) => `<div class=card><h3>${name}</h3><p class=tools><a href=#a title=Rename>✏️</a></p></div>`;
+    const site = await errand.serve(`<style>.tools { display: none } .card:hover .tools { display: block }</style>
+      <div>${card('Work')}${card('Home')}</div><button title="Add a calendar">➕</button>
+      <label><span hidden>Payee</span><input role=combobox placeholder=Payee><button>m</button></label>
+      <canvas><table role=grid><tr role=row><th>name<th>age<tr role=row><td>Ada<td>36</table></canvas>`);
+    const view = withoutRefs((await errand.start(site.url())).view);
+    for (const line of [
+      'Home\n(more on hover)',
+      'button "➕ Add a calendar"',
+      'combobox "Payee"',
+      'name | age\nAda | 36',
+    ])
+      expect.soft(view).toContain(line);
+  });
+
   test('are told by what a style sheet, a font or a layout makes of them', async () => {
     const run = await errand.start((await errand.serve(SIGNS)).url());
     const view = withoutRefs(await run.call('read_page', { scope: 'page' }));

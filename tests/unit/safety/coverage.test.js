@@ -47,6 +47,7 @@ describe('a confirmation', () => {
   const button = (name) => ({ ...submit(name, { action: page.url }), ...page });
   const asked = (name, rest) => move(name, { dialog: 'Delete this note?', ...rest });
   const bulk = submit('Go', { fields: { action: 'delete_selected', row: '9' } });
+  const inRecord = (name, record) => inRow(move(name, { surroundings: `${record} ${name}` }));
   function handedBack(fields) {
     const answer = submit('Yes, I’m sure', { fields: { action: 'delete_selected', ...fields } });
     for (const field of answer.form.fields) field.hidden = true;
@@ -75,6 +76,8 @@ describe('a confirmation', () => {
       { ...submit('Yes, unpublish it'), url: `${SHOP}/4/unpublish` },
       'covered',
     ],
+    ['in place', inRecord('Delete', 'paid'), [], inRecord('Confirm?', 'paid'), 'covered'],
+    ['in the place of another record', inRecord('Delete', 'paid'), [], inRecord('Confirm?', 'misc'), 'approved'],
     ['of a deploy', move('Deploy'), [], move('Confirm deploy'), 'covered'],
     ['with choices', move('Publish'), [], move('Publish', { dialog: 'Who can read it? Everyone' }), 'approved'],
     ['of another harm', move('Deploy'), [], move('Delete', { dialog: 'Are you sure?' }), 'approved'],
@@ -177,4 +180,13 @@ test('a private write is allowed and listed as a change, and a read is not liste
   end('POST /mortgage');
   expect(callRecords(events).map(changeMadeBy)).toEqual(['made', undefined]);
   expect(task('read-only').clear(request('POST', '/cart/add', { id: '4' }))).toBe('refused');
+});
+
+test('typing that is sent in frames which cannot be read asks once for each field', () => {
+  const { step, clear } = task();
+  const save = (name) => {
+    step(move(name, { role: 'textbox', gesture: 'edit', value: 'a' }));
+    return clear(request('WEBSOCKET', 'wss://shop.example.com/stream', { data: '40 bytes' }));
+  };
+  expect(['Title', 'Title', 'Note'].map(save)).toEqual(['approved', 'covered', 'approved']);
 });

@@ -7,8 +7,8 @@ import { nameOf, soundNameOf } from './names';
 import type { Refs } from './refs';
 import { isRestless } from './restless';
 import { roleOf } from './roles';
-import { dialogOf, headingBefore, rowOf } from './rows';
-import { redact } from './secrets';
+import { dialogOf, headingBefore, namingFieldOf, rowOf } from './rows';
+import { redact, secretKindOfField } from './secrets';
 import { stateOf } from './state';
 import { gatherText, textOf } from './text';
 import { parentOf } from './tree';
@@ -34,8 +34,14 @@ export function describeInPlace(element: Element, refs: Refs, cache = new DomCac
 
 export function placeOf(element: Element, cache: DomCache): string {
   const box = rowOf(element, cache) ?? dialogOf(element, cache);
-  const place = box && box !== element ? textOf(box, LONGEST_PLACE, cache) : '';
+  const place = box && box !== element ? textOfRow(box, LONGEST_PLACE, cache) : '';
   return place && ` in ${quote(place)}`;
+}
+
+function textOfRow(row: Element, longest: number, cache: DomCache): string {
+  const field = namingFieldOf(cache.at(row));
+  const name = field && !secretKindOfField(field, cache) ? redact(field.value, cache) : '';
+  return shorten(`${name} ${textOf(row, longest, cache)}`.trim(), longest);
 }
 
 export function targetOf(element: Element, refs: Refs, cache = new DomCache()): Target {
@@ -54,7 +60,7 @@ export function targetOf(element: Element, refs: Refs, cache = new DomCache()): 
 /** The text of the element's row or card, else of the nearest box that says more than the element does. */
 export function surroundingsOf(element: Element, cache = new DomCache()): string {
   const row = rowOf(element, cache);
-  if (row) return textOf(row, LONGEST_SURROUNDINGS, cache);
+  if (row) return textOfRow(row, LONGEST_SURROUNDINGS, cache);
   const own = textOf(element, LONGEST_SURROUNDINGS, cache);
   for (let box = parentOf(element); box; box = parentOf(box)) {
     const steady = gatherText(box, LONGEST_SURROUNDINGS, cache, (part) =>

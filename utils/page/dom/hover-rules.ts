@@ -2,6 +2,7 @@
 
 import type { CachedElement } from './cached-element';
 import { matches, nearest } from './members';
+import { rowOf } from './rows';
 import { sheetReader } from './sheets';
 import { isVisible } from './visibility';
 
@@ -15,6 +16,8 @@ interface HoverRules {
   lighting: string[];
   revealing: string[];
 }
+
+const MENUS = 'nav, header, footer, [role=navigation], [role=menubar], [class*=menu i], [class*=nav i]';
 
 const hoverRulesIn = sheetReader(':hover', sorted);
 
@@ -40,10 +43,13 @@ function isHiddenHandle(cached: CachedElement): boolean {
 
 function holdsRowControls(cached: CachedElement): boolean {
   const { element } = cached;
-  const row = nearest(element.parentElement, 'tr');
-  const revealing = row && matches(element, 'a[href], button, :has(a[href], button)') && selectorsFor(cached).revealing;
+  const { revealing } = selectorsFor(cached);
   const revealed = revealing && nearest(element, revealing);
-  return Boolean(revealed && nearest(revealed.parentElement, 'tr') === row && !isVisible(revealed, cached.cache));
+  if (!revealed || !matches(element, 'a[href], button, :has(a[href], button)')) return false;
+  // A site's menus are listed by their own entries.
+  const isInRecord =
+    nearest(revealed.parentElement, 'tr') || (!nearest(revealed, MENUS) && rowOf(revealed, cached.cache));
+  return Boolean(isInRecord) && !isVisible(revealed, cached.cache);
 }
 
 const selectorsFor = ({ element, cache }: CachedElement) =>

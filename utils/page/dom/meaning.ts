@@ -7,7 +7,7 @@ import { isKeySink } from './key-sinks';
 import { elementsIn, matches, nearest } from './members';
 import { nameOf } from './names';
 import { isEditingHost, roleOf } from './roles';
-import { DIALOGS, HEADINGS, isDialog, piecesOf, rowOf } from './rows';
+import { DIALOGS, HEADINGS, isDialog, namingFieldOf, piecesOf, rowOf } from './rows';
 
 const SECTIONS = `${DIALOGS}, form, section, main, aside, fieldset`;
 const ROW_KEYS = ['data-id', 'data-key', 'data-index', 'data-row-key', 'aria-rowindex'];
@@ -20,6 +20,8 @@ export interface Meaning {
   /** The texts of its row, which may change in part. */
   row: string[];
   rowKey: string;
+  /** What a field holds, in a row that has no other words of its own. */
+  rowName?: string;
   /** Its own address or row says what it is about. Any other control is about the page. */
   isSpecific: boolean;
 }
@@ -36,6 +38,7 @@ export function meaningOf(element: Element, cache: DomCache): Meaning {
     address,
     row: row ? piecesOf(cache.at(row))[isOwnRow ? 'all' : 'plain'] : [],
     rowKey: row ? ROW_KEYS.map((key) => row.getAttribute(key)).join() : '',
+    rowName: row && namingFieldOf(cache.at(row))?.value,
     isSpecific: Boolean(address || row),
   };
 }
@@ -59,7 +62,8 @@ function placeInGrid(cell: Element): string {
   return ` ${cell.ariaColIndex ?? indexOf(cell)} ${rowIndex}`;
 }
 
-export const signatureOf = ({ label, row }: Meaning) => (row.length > 0 ? `${label}\n${row.join('\n')}` : label);
+export const signatureOf = ({ label, row, rowName }: Meaning) =>
+  [label, ...row, ...(rowName ? [rowName] : [])].join('\n');
 
 /**
  * Equal for the same control in two loads of one page. Another query may be another record,
@@ -103,6 +107,11 @@ export function isSameRow(before: Meaning, now: Meaning, element: Element, cache
   const changed = before.row.findIndex((piece, index) => piece !== now.row[index]);
   const kept = changed < 0 ? before.row : before.row.slice(0, changed);
   const others = elementsIn(row.parentNode).filter((other) => other !== row);
+  // Its name may be edited. If that has turned up in another row, the page has moved its records between the nodes.
+  if (before.rowName !== undefined && now.rowName !== undefined) {
+    const hasMoved = others.some((other) => namingFieldOf(cache.at(other))?.value === before.rowName);
+    return before.rowName === now.rowName || !/\p{L}/u.test(before.rowName) || !hasMoved;
+  }
   const isTelling = (piece: string) =>
     /\p{L}/u.test(piece) && !others.some((other) => piecesOf(cache.at(other)).all.includes(piece));
   return kept.some(isTelling);

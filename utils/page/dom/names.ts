@@ -28,6 +28,8 @@ const LONGEST_DESTINATION = 30;
 const NOT_NAMED_BY_CONTENT =
   /^(?:textbox|searchbox|combobox|listbox|slider|spinbutton|(?:alert)?dialog|table|grid|form|navigation|main|iframe)$/;
 const NAMED_BY_LOOKS = /^(?:button|link|draggable|slider|menuitem|tab)$/;
+/** A label may also hold its field's suggestions, and buttons for it. */
+const FIELD_AIDS = '[role=listbox], button';
 const TELLING_DATA = ['date', 'day', 'time', 'seat', 'color', 'colour', 'tooltip', 'title'];
 const BUTTON_INPUTS = new Map([
   ['submit', 'Submit'],
@@ -48,10 +50,18 @@ function computeName(element: Element, cache: DomCache): string {
     ariaNameOf(field, isNamedByContent, cache) ||
     briefLabelOf(field, cache) ||
     unseen(nativeNameOf(field), cache) ||
-    (isNamedByContent && (seen(contentOf(element, cache), cache) || unseen(wordsForPicture(element, cache), cache))) ||
+    (isNamedByContent &&
+      (withTitle(seen(contentOf(element, cache), cache), element, cache) ||
+        unseen(wordsForPicture(element, cache), cache))) ||
     unseen(placeholderOf(field) || field.getAttribute('title'), cache) ||
     unseen(guessedNameOf(field, cache), cache)
   );
+}
+
+/** An emoji alone says less than the tooltip that comes with it. */
+function withTitle(content: string, control: Element, cache: DomCache): string {
+  const title = /^\p{Extended_Pictographic}\p{VS}?$/u.test(content) && control.getAttribute('title');
+  return title ? `${content} ${unseen(title, cache)}` : content;
 }
 
 /** A label may go on for a paragraph of help. Beside a tick box, all of it is what one agrees to. */
@@ -90,7 +100,9 @@ function textOfLabels(labels: Element[], field: Element, cache: DomCache): strin
   if (labels.length === 0) return '';
   const texts = labels.map((label) => {
     const text = isVisible(label, cache) && seen(contentOf(label, cache, field), cache);
-    return text || unseen(hiddenTextOf(label), cache);
+    return (
+      text || unseen(label.querySelector(FIELD_AIDS) ? piecesOf(cache.at(label)).plain[0] : hiddenTextOf(label), cache)
+    );
   });
   return shorten(texts.join(' ').trim(), LONGEST_NAME);
 }
@@ -113,12 +125,17 @@ const placeholderOf = (field: Element) =>
 function contentOf(element: Element, cache: DomCache, except?: Element): string {
   return gatherText(element, LONGEST_NAME, cache, (part) => {
     if (part === except || matches(part, '[role=group], [role=menu]')) return '';
+    if (except && isAid(part, element, except)) return '';
     const label = part.getAttribute('aria-label') || (part.localName === 'img' ? part.getAttribute('alt') : null);
     if (!label || part.textContent.trim()) return undefined;
     // A picture's words often repeat its caption.
     return element.textContent.trim() === label ? '' : shorten(label, LONGEST_UNSEEN_NAME);
   });
 }
+
+/** Beside a tick box, a button in its label is part of what one agrees to. */
+const isAid = (part: Element, label: Element, field: Element): boolean =>
+  label.localName === 'label' && matches(part, FIELD_AIDS) && !matches(field, '[type=checkbox], [type=radio]');
 
 /** The words kept for screen readers in a control that shows only a picture. One that shows nothing gets none. */
 function wordsForPicture(control: Element, cache: DomCache): string {

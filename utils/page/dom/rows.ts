@@ -13,6 +13,7 @@ export const TABLES = 'table, [role=table], [role=grid], [role=treegrid]';
 export const CELLS = 'td, th, [role=cell], [role=gridcell]';
 export const HEADINGS = 'h1, h2, h3, h4, legend, [role=heading]';
 const BUTTONS = 'button, [role=button], [role=menu]';
+const NAME_FIELDS = ':not([type]), [type=text], [type=email], [type=url]';
 const WORDLESS = new Set(['script', 'style', 'textarea', 'select']);
 const MOST_LEVELS = 10;
 const MOST_PIECES = 30;
@@ -43,9 +44,25 @@ export function rowOf(element: Element, cache = new DomCache()): Element | undef
     if (isDialog(box) || laysOutPage(box)) return undefined;
     // Most boxes are in no series, and their text need not be gathered.
     const isInSeries = matches(box.element, ROWS) || hasLookAlikeBeside(box, control, own[0]);
-    if (isInSeries && piecesOf(box).plain.some((piece) => !own.includes(piece))) return box.element;
+    if (isInSeries && (piecesOf(box).plain.some((piece) => !own.includes(piece)) || namingFieldOf(box)))
+      return box.element;
   }
   return undefined;
+}
+
+/** In a list that is edited in place, only the text in a field may tell one row and its buttons from the next. */
+export function namingFieldOf(row: CachedElement): HTMLInputElement | undefined {
+  const fieldIn = (box: CachedElement) =>
+    piecesOf(box).elements.find(({ tag, element }) => tag === 'input' && matches(element, NAME_FIELDS))?.element;
+  const field = fieldIn(row);
+  if (!(field instanceof HTMLInputElement) || !row.element.querySelector(`${BUTTONS}, a[href]`)) return undefined;
+  const neighbours = [row.element.previousElementSibling, row.element.nextElementSibling].flatMap((other) =>
+    other?.localName === row.tag ? row.cache.at(other) : [],
+  );
+  const isAlike = (other: CachedElement) =>
+    ['placeholder', 'aria-label'].every((name) => fieldIn(other)?.getAttribute(name) === field.getAttribute(name)) &&
+    piecesOf(row).plain.every((piece) => piecesOf(other).plain.includes(piece));
+  return neighbours.some(isAlike) ? field : undefined;
 }
 
 /** Older pages put their menu and their content into the cells of one row. */

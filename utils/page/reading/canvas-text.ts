@@ -1,11 +1,16 @@
-// A terminal that draws on a canvas has no text in the page. It gives its text to whoever selects and copies it.
+// What is drawn on a canvas has no text in the page. A terminal gives its text to whoever selects and copies it.
 
+import { shorten } from '../../lib/text';
 import type { CachedElement } from '../dom/cached-element';
 import { isKeySink, surfaceOf } from '../dom/key-sinks';
+import { redact } from '../dom/secrets';
+import { tidy } from '../dom/text';
 import { contains, elementAt, focusedElement } from '../dom/tree';
 
 const INSET = 2;
 const LONGEST_TEXT = 20_000;
+const MOST_ROWS = 100;
+const LONGEST_CELL = 100;
 
 /** Under any other cursor than that for text, a drag might draw or move something. */
 export const showsSelectableText = ({ cursor, element }: CachedElement) =>
@@ -35,4 +40,11 @@ export function copyTextOf({ element, box }: CachedElement): string | undefined 
   sink.dispatchEvent(copy);
   sweep(end, end);
   return copy.defaultPrevented ? copy.clipboardData?.getData('text/plain').trimEnd().slice(-LONGEST_TEXT) : undefined;
+}
+
+/** A grid that is drawn on a canvas keeps a table inside it for screen readers, with the rows that are in view. */
+export function describedRowsOf({ element, cache }: CachedElement): string[] {
+  const rows = element.querySelectorAll('[role=grid] [role=row]').values().take(MOST_ROWS);
+  const textOf = (cell: Element) => shorten(redact(tidy(cell.textContent), cache), LONGEST_CELL);
+  return rows.map((row) => [...row.children].map(textOf).join(' | ')).toArray();
 }

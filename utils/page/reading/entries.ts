@@ -12,7 +12,7 @@ import { ligatureOf } from '../dom/ligatures';
 import { nameOf } from '../dom/names';
 import { controlRoleOf } from '../dom/roles';
 import { isVisible, showsText } from '../dom/visibility';
-import { copyTextOf, showsSelectableText } from './canvas-text';
+import { copyTextOf, describedRowsOf, showsSelectableText } from './canvas-text';
 import { listingOf, saysNoMoreThan } from './controls';
 import { keepsBreaks } from './layout';
 import type { Lines } from './lines';
@@ -49,10 +49,11 @@ export function addElement(out: Lines, cached: CachedElement, place: Place): boo
 
 /** For something that is hidden. */
 export function noteHover(out: Lines, cached: CachedElement, place: Place): void {
-  if (!place.inRow || !place.inView || !awaitsHover(cached)) return;
+  if (!place.inView || !awaitsHover(cached)) return;
   const isNoted =
-    out.isOpen && out.all.at(-1)?.parts.some((part) => typeof part === 'string' && part.includes(ON_HOVER));
-  if (!isNoted) out.add(ON_HOVER, place, false);
+    (out.isOpen || !place.inRow) &&
+    out.all.at(-1)?.parts.some((part) => typeof part === 'string' && part.includes(ON_HOVER));
+  if (!isNoted) out.add(ON_HOVER, place, !place.inRow);
 }
 
 function addCanvas(out: Lines, canvas: CachedElement, place: Place): void {
@@ -60,6 +61,7 @@ function addCanvas(out: Lines, canvas: CachedElement, place: Place): void {
   const { element } = canvas;
   if (!showsSelectableText(canvas)) {
     out.add({ element, kind: 'canvas' }, place, place.inView);
+    for (const line of describedRowsOf(canvas)) out.addAlone(line, element, place.inView);
     return;
   }
   const text = copyTextOf(canvas) ?? UNREAD_TEXT;

@@ -77,7 +77,11 @@ export class Popup {
     const hasOwnText = (element: Element) => [...element.childNodes].some((node) => isText(node) && node.data.trim());
     const isAnnouncement = (element: Element) =>
       closest(element, '[aria-live], [role=status], [role=alert], [role=tooltip]');
-    const texts = parts.filter((part) => hasOwnText(part) && !contains(part, this.control) && !isAnnouncement(part));
+    // The cross that empties a field appears with its first letter.
+    const isSign = (element: Element) => /^[×✕✖⨯]$/.test(element.textContent.trim());
+    const texts = parts.filter(
+      (part) => hasOwnText(part) && !contains(part, this.control) && !isAnnouncement(part) && !isSign(part),
+    );
     // An item may be in pieces, such as a name with the typed letters in bold.
     const items = texts.map((text) => closest(text, (box) => appeared.has(box) && box.localName === 'li') ?? text);
     return [...new Set(items)].filter((item) => !items.includes(item.parentElement as Element));

@@ -2,6 +2,7 @@
 import { endpointOf } from '../../../lib/addresses';
 import { type FrameData, type Message, shownFields } from '../../../safety/messages/message';
 import { type Connection, rateFrame } from '../../../safety/messages/rate-frame';
+import { isWrite } from '../../../safety/messages/ratings';
 import { copyOfFrame } from './bodies';
 import { type Cause, isTrace } from './causes';
 import type { Guard } from './guard';
@@ -12,6 +13,9 @@ import type { OnResponse } from './responses';
 
 /** A server need not answer a frame, so an action's result waits only this long for the next one. */
 const REPLY_PATIENCE_MS = 500;
+/** The reply to a write is over once the connection has been quiet for this long. */
+const REPLY_PAUSE_MS = 400;
+const LONGEST_REPLY_MS = 2500;
 /** A refusal that comes after the result corrects it. */
 const REFUSAL_PATIENCE_MS = 15_000;
 /** A heartbeat keeps its place behind a held frame for this long. Then it goes ahead, to keep the connection. */
@@ -53,7 +57,7 @@ export function watchSockets(probe: Probe, guard: Guard): void {
       const isDelivered = isOpen(channel);
       if (isDelivered) send(data);
       if (keys !== undefined && rating === 'write') lines.delete(channel);
-      if (rating !== 'chatter') awaitReply(channel, from);
+      if (rating !== 'chatter') awaitReply(channel, from, isWrite(rating) ? REPLY_PAUSE_MS : 0);
       report?.({ delivery: isDelivered ? 'sent' : 'closed' });
       if (report) awaitRefusal(channel, data, message, report);
     };
@@ -74,10 +78,15 @@ export function watchSockets(probe: Probe, guard: Guard): void {
     return { ...message, fields: [{ name: 'line', value: line.trim() }] };
   }
 
-  function awaitReply(channel: EventTarget, cause: Cause): void {
+  /** A server that draws the page may answer a write in many frames, of which the first only says that it has begun. */
+  function awaitReply(channel: EventTarget, cause: Cause, pause: number): void {
     if (!isTrace(cause)) return;
-    const job = work.start(cause, 'reply', REPLY_PATIENCE_MS);
-    channel.addEventListener('message', job.finish, { once: true });
+    let job = work.start(cause, 'reply', REPLY_PATIENCE_MS);
+    const hear = () => {
+      job.finish();
+      if (pause > 0) job = work.start(cause, 'reply', pause);
+    };
+    channel.addEventListener('message', hear, { once: pause === 0, signal: AbortSignal.timeout(LONGEST_REPLY_MS) });
   }
 
   patches.wrap(WebSocket.prototype, 'send', (send, [data], socket) =>
