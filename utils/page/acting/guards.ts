@@ -6,7 +6,7 @@ import { nameOf } from '../dom/names';
 import { redact, secretKindOfField } from '../dom/secrets';
 import { focusedElement } from '../dom/tree';
 import type { ActionContext } from './action-context';
-import { fieldsIn, formSubmittedBy, sentBy } from './facts/forms';
+import { fieldsIn, formOf, formSubmittedBy, sentBy } from './facts/forms';
 import { hrefOf } from './facts/moves';
 import { pricesNear } from './facts/prices';
 
@@ -26,8 +26,14 @@ export function guardEffect(control: Element, context: ActionContext): () => voi
     return JSON.stringify([hrefOf(control), address, fields, pricesNear(control, cache)]);
   };
   const [name, before] = [nameOf(control), effect()];
+  const wasDropped = watchForDrop(leaving, formSubmittedBy(control));
   return () => {
     if (!control.checkVisibility()) return;
+    if (leaving && wasDropped())
+      throw new Failure(
+        `Stopped short: the page emptied ${context.mention(leaving)} as it was left, so the form was not sent.`,
+        'Fill it in another format, or choose one of its options.',
+      );
     // A tooltip takes the title away, and with it the name.
     const isRenamed = ![name, ''].includes(nameOf(control)) && !control.hasAttribute('aria-expanded');
     if (!isRenamed && effect() === before) return;
@@ -37,6 +43,19 @@ export function guardEffect(control: Element, context: ActionContext): () => voi
     );
   };
 }
+
+/** A date picker or a combobox discards what it does not understand. A field for tags moves its text into one. */
+function watchForDrop(field: Element | null, form: HTMLFormElement | undefined): () => boolean {
+  if (!form || !(field instanceof HTMLInputElement) || formOf(field) !== form || !field.value.trim())
+    return () => false;
+  const text = field.value.trim();
+  // An input mask shows its blanks only while it has the focus.
+  if (text.includes('__')) return () => false;
+  const isKept = () => form.textContent.includes(text) || fieldsIn(form).some((each) => valueIn(each).includes(text));
+  return () => field.isConnected && field.value === '' && !isKept();
+}
+
+const valueIn = (field: Element): string => (field as Partial<HTMLInputElement>).value ?? '';
 
 /** Returns a function that says why the browser would not send the control's form, if it would not. */
 export function watchForRefusal(

@@ -9,7 +9,7 @@ export const LIMITS = {
   nativePicker: 'Only a person can open its picker. Use fill to set it.',
   contextMenu: "The page has no menu of its own here, and only a person can open the browser's.",
   clipboard: 'Only a person can use the clipboard. Read the text, and write it with fill.',
-  browserShortcut: "The page ignored it, and only a person can use the browser's own shortcuts.",
+  browserShortcut: "If nothing came of it: only a person can use the browser's own shortcuts.",
   needsPerson: `Browsers allow full screen and printing only after a person's click. ${HAND_OVER}`,
   noOpener: `That window cannot answer the page that opened it, as a sign-in or a look-up must, unless the user allows pop-ups on this site. ${HAND_OVER}`,
   ownWindow: `It can answer this page, and may do so by itself. Only a person can act in it. ${HAND_OVER}`,

@@ -160,7 +160,7 @@ async function press(
   if (refused) return failed(`${report}, but ${refused}`);
   if (unhandled && wasDisabled && matches(button, ':disabled'))
     return failed(`${report}, but ${context.mention(button)} is disabled.`);
-  if (unhandled && !byDefault && (isShortcut(chord) || /^F\d/.test(chord.key))) {
+  if (unhandled && !byDefault && chord.key !== 'Enter' && (isShortcut(chord) || /^F\d/.test(chord.key))) {
     return done(`${report}. ${/^[cvx]$/.test(chord.key) ? LIMITS.clipboard : LIMITS.browserShortcut}`);
   }
   const focused = keyTarget();

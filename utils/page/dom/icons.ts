@@ -51,6 +51,16 @@ export function isStyledIcon(cached: CachedElement): boolean {
   );
 }
 
+/** An empty box with a tooltip, which has an edge and a picture as a toolbar's button does. */
+export function isTitledTile(cached: CachedElement): boolean {
+  const { element, tag } = cached;
+  if (tag !== 'div' || element.firstElementChild || !element.hasAttribute('title') || element.textContent.trim())
+    return false;
+  const [{ width, height }, style] = [cached.box, cached.style.all];
+  const isDrawn = style.backgroundImage !== 'none' && style.borderTopWidth !== '0px';
+  return isDrawn && Math.min(width, height) >= ICON_SIZES.least && Math.max(width, height) <= ICON_SIZES.most;
+}
+
 /** For a control whose icon follows no convention: the file that a style sheet draws it with, or its own class. */
 export function styledNameOf({ element, cache }: CachedElement): string {
   const parts = withFirstParts(element, MOST_WRAPPERS);

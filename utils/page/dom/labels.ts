@@ -31,6 +31,14 @@ export function fieldOf(element: Element): Element {
   return (element.localName === 'label' && (element as HTMLLabelElement).control) || element;
 }
 
+/** A script draws its own dropdown after a list that it hides, and the label stays with the list. */
+export function selectReplacedBy(control: Element): Element | undefined {
+  if (control.role !== 'combobox' || control.hasAttribute('aria-label')) return undefined;
+  return (
+    control.closest('select:is([aria-hidden=true], [hidden], [style*=none]) + *')?.previousElementSibling ?? undefined
+  );
+}
+
 /** A styled checkbox, radio or file picker is often a hidden input: a person clicks its label. */
 export function standsInForField(label: Element, cache: DomCache): boolean {
   const field = fieldOf(label);

@@ -9,7 +9,7 @@ import { DomCache } from './dom-cache';
 import { generatedTextOf, titleOfShape } from './drawings';
 import { shapeNameOf } from './icon-shapes';
 import { iconNameOf, styledNameOf } from './icons';
-import { captionOf, columnHeaderOf, fieldOf, labelAboveOf, labelsOf, strayLabelOf } from './labels';
+import { captionOf, columnHeaderOf, fieldOf, labelAboveOf, labelsOf, selectReplacedBy, strayLabelOf } from './labels';
 import { holds, matches } from './members';
 import { controlRoleOf, isEditingHost, markupRoleOf } from './roles';
 import { CELLS, piecesOf } from './rows';
@@ -46,7 +46,9 @@ export function nameOf(element: Element, cache = new DomCache()): string {
 function computeName(element: Element, cache: DomCache): string {
   const field = fieldOf(element);
   const isNamedByContent = isNamedByItsContent(cache.at(field));
+  const replaced = selectReplacedBy(field);
   return (
+    (replaced && briefLabelOf(replaced, cache)) ||
     ariaNameOf(field, isNamedByContent, cache) ||
     briefLabelOf(field, cache) ||
     unseen(nativeNameOf(field), cache) ||

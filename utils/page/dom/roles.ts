@@ -5,7 +5,7 @@ import { isScrollArea } from './clipping';
 import { isWire } from './diagrams';
 import { DomCache } from './dom-cache';
 import { lightsUpOnHover } from './hover-rules';
-import { isBareIcon, isStyledIcon } from './icons';
+import { isBareIcon, isStyledIcon, isTitledTile } from './icons';
 import { fieldOf, standsInForField } from './labels';
 import { matches, nearest } from './members';
 import { isBareThumb } from './sliders';
@@ -135,6 +135,8 @@ function findControlRole(cached: CachedElement): string | null {
   if (role === 'gridcell' && !element.querySelector(INNER_CONTROLS)) return role;
   if (cached.cursor === 'cell' && isInnermostCell(cached) && !element.querySelector(INNER_CONTROLS)) return 'gridcell';
   if (cursor === 'pointer' && !isMarked && cached.cache.once(isBarOfNeighbours, cached)) return null;
+  // A list lends the pointer to its items.
+  if (cursor === 'pointer' && !isMarked && role === 'list' && element.childElementCount > 1) return null;
   const isNeighbour =
     cached.cursor === 'pointer' && cached.parent !== undefined && cached.cache.once(isBarOfNeighbours, cached.parent);
   if (
@@ -142,7 +144,7 @@ function findControlRole(cached: CachedElement): string | null {
     isNeighbour ||
     isCrossOfChip(cached) ||
     (isMarked && isMarkedClickable(cached)) ||
-    ((isBareIcon(cached) || isStyledIcon(cached)) && !nearest(element, DRAWN_STATES)) ||
+    ((isBareIcon(cached) || isStyledIcon(cached) || isTitledTile(cached)) && !nearest(element, DRAWN_STATES)) ||
     isBlankThatLightsUp(cached)
   ) {
     if (isBareThumb(element)) return 'slider';

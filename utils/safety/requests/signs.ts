@@ -72,7 +72,13 @@ export const namesPeople = (args: Field[]): boolean =>
 
 /** Money, credentials or who may see something. */
 export const hasStakes = (args: Field[]): boolean =>
-  stated(args).some((field) => field.value !== '' && keysOf(field).some((key) => STAKES_KEY.test(key)));
+  stated(args).some(
+    (field) => field.value !== '' && !isExtent(field) && keysOf(field).some((key) => STAKES_KEY.test(key)),
+  );
+
+/** Such a scope says which rows are meant, and grants nothing. */
+const isExtent = (field: Field): boolean =>
+  keyOf(field) === 'scope' && /^(page|current|selected|filtered)$/.test(field.value);
 
 export const hasContent = (args: Field[]): boolean =>
   stated(args).some((field) => field.value !== '' && CONTENT_KEY.test(keyOf(field).replace(/^include .*/, '')));

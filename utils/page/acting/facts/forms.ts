@@ -19,7 +19,8 @@ const COMPOSER_PARTS = 400;
 const SUBMITTERS =
   'button:not([type=button i], [type=reset i], [commandfor]), input:is([type=submit i], [type=image i])';
 const SENT_FIELDS = 'input:not([type=submit i], [type=button i], [type=reset i], [type=image i]), select, textarea';
-const NOT_SENDING = /\b(?:clear|close|cancel|reset|show|hide|attach|emoji|open|toggle)\b/i;
+const NOT_SENDING =
+  /\b(?:clear|close|cancel|reset|show|hide|attach|emoji|open|toggle|full ?screen|copy|download|print|help|undo|redo|zoom|expand|collapse|settings)\b/i;
 
 /** A form's fields can shadow its properties by their names, so these are taken from the prototype. */
 const elementsOf = (form: HTMLFormElement): Element[] => [...Reflect.get(HTMLFormElement.prototype, 'elements', form)];
@@ -58,9 +59,11 @@ export function sendButtonBeside(field: Element): Element | undefined {
   return undefined;
 }
 
-/** Level with the field or just below it, and not part of a list that the field adds to. */
+/** Level with the field or just below it, and not part of a list that the field adds to, or of a table's tools. */
 function isBeside(button: Element, field: Element): boolean {
   const item = closest(button, 'li, tr, article, [role=row], [role=listitem]');
+  const ownBox = [...ancestorsOf(button)].findLast((box) => !contains(box, field));
+  if (closest(button, '[role=toolbar]') && ownBox?.querySelector('table, [role=grid], canvas')) return false;
   const gap = button.getBoundingClientRect().top - field.getBoundingClientRect().bottom;
   return gap < COMPOSER_GAP && (!item || contains(item, field));
 }

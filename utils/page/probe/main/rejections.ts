@@ -79,7 +79,9 @@ function refusesOutright(entries: Entries, isSaid: IsSaid): boolean {
 /** Codes mean what each application likes, so they count only beside a message. With no code, its words decide. */
 function refusesByMessage(entries: Entries, isSaid: IsSaid): boolean {
   const codes = [...under(entries, STATES), ...under(entries, CODES)].map(String);
-  const messages = under(entries, WORDS).flat().filter(isSaid);
+  // Where "success" would stand, there may be the reason against it.
+  const verdicts = under(entries, /^result$/).filter((each) => typeof each === 'string' && each.includes(' '));
+  const messages = [...under(entries, WORDS).flat(), ...verdicts].filter(isSaid);
   const hasFailed =
     entries.get('status') === false ||
     entries.get('type') === 'E' ||
@@ -112,7 +114,9 @@ export function messageIn(value: unknown, depth = 0): string | undefined {
   if (typeof data !== 'object' || data === null || depth > MAX_DEPTH) return undefined;
   const entries = entriesOf(data);
   const first = (places: unknown[]) => places.map((place) => messageIn(place, depth + 1)).find(Boolean);
-  const named = [WORDS, ERRORS, /^(title|data|body|response|payload)$/].flatMap((names) => under(entries, names));
+  const named = [WORDS, ERRORS, /^(title|data|body|response|payload|result)$/].flatMap((names) =>
+    under(entries, names),
+  );
   return first(named) ?? (depth > 0 ? first(Object.values(data)) : undefined);
 }
 

@@ -1,0 +1,62 @@
+// Controls that applications build for themselves, with little markup to say what they are.
+import { expect, test } from 'vitest';
+import { inEachBrowser } from '../../support/index.js';
+import { withoutRefs } from '../reading/helpers.js';
+import { startHands } from './hands.js';
+
+const DOT = "url('data:image/gif;base64,R0lGODlhAQABAAAAACw=')";
+
+inEachBrowser('home-made controls', (errand) => {
+  async function open(html) {
+    const site = await errand.serve({ '/': html, '/save': 'Stored' });
+    return { site, ...(await startHands(errand, site.url())) };
+  }
+
+  test.each([
+    ['a tool', '<div><button onclick="out.append(\'tool\')">Fullscreen</button></div>'],
+    [
+      "a table's toolbar",
+      '<div><p role=toolbar><button onclick="out.append(\'tool\')">Columns</button><table><tr><td>Ada</table></div>',
+    ],
+  ])('a field that sends on Enter is not sent by %s below it', async (_, below) => {
+    const { fill, page } = await open(`<div><div><textarea aria-label=Query rows=1
+      onkeydown="if (event.key === 'Enter') { out.append('sought ' + value); return false }"></textarea></div>${below}</div><p id=out>`);
+    await fill(['textbox', 'Query'], 'B', { submit: true });
+    expect(await page.evaluate('out.textContent')).toBe('sought B');
+  });
+
+  test('rows that get the pointer from their list, a tile with a tooltip and a drawn dropdown are named', async () => {
+    const { run } = await open(`<ul style="cursor: pointer"><li><div>alpha.txt</div><li><div>bravo.txt</div></ul>
+      <div title="Speed limits" style="width: 30px; height: 18px; border: 1px solid; background: ${DOT}">&nbsp;</div>
+      <label for=team>Team</label><select id=team aria-hidden=true hidden></select>
+      <span><span role=combobox aria-labelledby=shown tabindex=0><span id=shown>Blue</span></span></span>`);
+    for (const line of ['listitem "bravo.txt"', 'button "Speed limits"', 'combobox "Team"'])
+      expect.soft(withoutRefs(run.view)).toContain(line);
+  });
+
+  test("a field's clear button is not offered as an option", async () => {
+    const { fill } = await open(`<span><input role=combobox aria-label=Payee oninput="cross.hidden = false">
+      <button type=button id=cross hidden>×</button></span>`);
+    expect(await fill(['combobox', 'Payee'], 'Buns')).toContain('Filled');
+  });
+
+  test.each([
+    ["value = ''", 'emptied', 0],
+    ["tags.append(value); value = ''", 'Stored', 1],
+  ])('a form whose field does `%s` as it is left', async (onBlur, words, sent) => {
+    const { fill, click, site } = await open(`<form method=post action=/save><span id=tags></span>
+      <input role=combobox aria-label=Born name=born onblur="${onBlur}"><button>Save</button></form>`);
+    await fill(['combobox', 'Born'], 'soon');
+    expect(await click(['button', 'Save'])).toContain(words);
+    expect(site.requests.filter(({ path }) => path === '/save')).toHaveLength(sent);
+  });
+
+  test('a shortcut that the page takes without cancelling it is not called ignored', async () => {
+    const { press } = await open(
+      `<textarea aria-label=Code onkeydown="event.ctrlKey && event.key === 'Enter' && out.append('Ran')"></textarea><p id=out>`,
+    );
+    const result = await press('Control+Enter', ['textbox', 'Code']);
+    expect(result).toContain('Ran');
+    expect(result).not.toContain('only a person');
+  });
+});
