@@ -181,7 +181,7 @@ const CASES = {
     [typed('Title'), '/api/content', { page: 4, title: 'a' }],
     ['Done', '/cart', 'updates[]=1&checkout='],
     ['Done', '/cart', [{ id: 4 }], { 'next-action': 'ab12' }],
-    ['Star', '/search', [{ id: 4 }], { 'next-action': 'ab12' }],
+    ['Upvote', '/search', [{ id: 4 }], { 'next-action': 'ab12' }],
     ['Fire', '/Search.aspx', postback('', '', '&ctl00$btnFire=Fire')],
     ['Done', 'PUT /api/files/4/permissions/2', { read: true }],
     ['Done', 'PATCH /api/mail/4', { isRead: true, deleted: true }],

@@ -5,8 +5,17 @@ import { queryOf } from '../requests/body';
 import { isId, keyOf, type Payload, payloadOf, routeOf } from '../requests/envelope';
 import { isReadingOperation, isWriting } from '../requests/operations';
 import { isRecordId, makesFinal, mayTrade } from '../requests/reads';
-import { givesOrder, hasAmount, hasContent, hasPeriod, hasQuery, hasStakes, namesPeople } from '../requests/signs';
-import { ANSWER_PATH, CRITERION_FIELD, READING_PATH } from '../requests/words';
+import {
+  givesOrder,
+  hasAmount,
+  hasContent,
+  hasPeriod,
+  hasQuery,
+  hasStakes,
+  namesPeople,
+  onlyLocates,
+} from '../requests/signs';
+import { ANSWER_PATH, CRITERION_FIELD, PROOF_FIELD, READING_PATH } from '../requests/words';
 import { anyPhrase, CONJUNCTION, toWords } from '../vocabulary/words';
 import { hidesCommand } from './hidden-commands';
 import { GRAVE_SUBJECT, type Look, lookOf, nameOf } from './viewing-controls';
@@ -55,7 +64,10 @@ export function asksToSee(moves: Move[], address: string, body: Field[]): boolea
 
   const [end = '', before = ''] = sharesAddress ? [] : routeOf(url).reverse();
   if (GRAVE_SUBJECT.test([end, isId(end) ? before : '', ...operations.map(toWords)].join(' '))) return false;
-  if (isOnRecord(end, before, look) && !hasQuery(args)) return false;
+  const setsProperty = isId(before) && args.some((field) => keyOf(field) === end);
+  if ((setsProperty || isOnRecord(end, before, look)) && !hasQuery(args)) return false;
+  if ((look === 'unknown' || look === 'place') && !onlyLocates(args.filter(isNamed))) return false;
+  if (look === 'unknown') return namesItsAnswer(payload, end) && looksLikeQuestion(payload, end, before);
   if (looksLikeQuestion(payload, end, before)) return true;
   const isMute =
     operations.every((name) => /^(click|event|input)$/.test(name) || HINTS_AT_READING.test(toWords(name))) &&
@@ -88,6 +100,13 @@ function isChoice(field: Field, label: string): boolean {
 }
 
 const namesAnswer = (words: string): boolean => ANSWER_PATH.test(words) || READING_PATH.test(words);
+
+/** Not a proof, nor a record's number that is known only by its position. */
+const isNamed = (field: Field): boolean =>
+  !PROOF_FIELD.test(keyOf(field)) && !(keyOf(field) === '' && /^\d+$/.test(field.value));
+
+const namesItsAnswer = ({ operations }: Payload, end: string): boolean =>
+  operations.length > 0 ? operations.every(isReadingOperation) : ANSWER_PATH.test(end) && !/^check /.test(end);
 
 /** `end` and `before` are the last two segments of the address. */
 function looksLikeQuestion({ operations, args }: Payload, end: string, before: string): boolean {

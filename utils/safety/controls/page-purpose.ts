@@ -12,7 +12,7 @@ const REVIEW = anyPhrase('check in,check out,answers,details,application,inbox,e
 /** What people look something up by. */
 const LOOKUP_KEY = anyPhrase(
   'postcode,post code,postal code,zip,zipcode,plz,cep,uprn,isbn,vin,registration,reg,vrm,plate,reference,ref,search*,' +
-    'author,title,origin,destination,station,stop,from,to,term,year,tracking,number*',
+    'author,title,origin,destination,station,stop,from,to,term,year,tracking,number*,numer*,serial,surname,last name',
 );
 const MOST_LOOKUP_FIELDS = 4;
 /** "Page 2 of 9" and "11–20 of 90", in any language that puts one word or a stroke before the total. */

@@ -5,20 +5,22 @@ import { isId, keyOf, type Payload, payloadOf, routeOf } from '../requests/envel
 import { hasMutation, mutationOf } from '../requests/graphql';
 import { isShared } from '../requests/preferences';
 import { hasGraveSign, isCookieChoice, isMarkedDraft, NOTICE } from '../requests/private-writes';
-import { hasAmount, hasContent, namesPeople } from '../requests/signs';
+import { hasAmount, hasContent, hasQuery, namesPeople } from '../requests/signs';
 import { isWritingSql } from '../requests/sql';
 import { says } from '../vocabulary';
 import { anyPhrase, CONJUNCTION, toWords } from '../vocabulary/words';
 import { hidesCommand } from './hidden-commands';
 import { harmOfName, isInCookieBanner } from './rate-control';
 
-const CONSENT_ADDRESS = anyPhrase('consent*,cookie*,privacy,gdpr,rgpd,dsgvo,lgpd,cmp');
+const CONSENT_ADDRESS = anyPhrase('consent*,einwillig*,cookie*,privacy,gdpr,rgpd,dsgvo,lgpd,cmp');
 /** A dialog that says that the site uses cookies, and so is not about biscuits. */
 const COOKIE_NOTICE =
   /(\b(uses?|usa\w*|utili\w+|verwende\w+|nutz\w+|gebruik\w+)|использ|使用|사용).*cookie|cookie.*(使用|사용)/;
 
 /** A tour can be booked too, and a notice given. */
 const CALLS_OFF = anyPhrase('cancel*,book,booking*,reserv*,declin*,reject*,refund*,terminat*');
+
+const MARKED_THING = / (this \w+|board|message|file|item|repository|\d+ (minutes?|hours?|days?))$/;
 
 /** A wall that says "consent or pay" sends a price with the answer. */
 const isPrice = ({ value }: Field): boolean => /^\d+[.,]\d\d$/.test(value);
@@ -39,6 +41,8 @@ export function keepsToUser(moves: Move[], address: string, body: Field[]): bool
   if (hasGraveSign(url, payload) || namesPeople(payload.args) || hasContent(entered)) return false;
 
   const place = toWords([url.pathname, ...payload.operations].join(' '));
+  if (says.mark.equals(name.replace(MARKED_THING, '')) && !isShared(place) && !hasQuery(payload.args))
+    return !hasAmount(payload.args);
   const isOfRecord = routeOf(url).slice(-2).some(isId);
   if (says.appearance.equals(name)) return !isShared(place) && !isOfRecord && payload.args.length <= 4;
   if (last.gesture !== 'activate') return false;

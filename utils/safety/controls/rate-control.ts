@@ -20,7 +20,8 @@ const CART = anyPhrase(
   'cart,basket,bag,trolley,panier,warenkorb,carrito,cesta,carrinho,carrello,winkelwagen,购物车,購物車,カート,장바구니',
 );
 
-const KEEPS = /^save (this )?(job|listing|home|property|recipe|article|story|item|product|place|video|event|ad)$/;
+const KEEPS =
+  /^save (this )?(job|listing|home|property|recipe|article|story|message|item|product|place|video|event|ad)$/;
 const REDRAWS =
   /^update (the )?(forecast|weather|chart|graph|plot|map|results|list|feed|totals|estimate|quote|report)$/;
 
@@ -79,6 +80,7 @@ function isWeak(move: Move, harm: Harm): boolean {
   if (showsPrice(move)) return false;
   if (harm === 'delete' && dialog === undefined && CART.test(`${name} ${toWords(move.target.heading ?? '')}`))
     return true;
+  if (harm === 'delete' && dialog === undefined && (says.mark.equals(name) || says.keep.within(name))) return true;
   if (harm === 'submit')
     return (
       says.personal.within(name) ||

@@ -7,10 +7,14 @@ import { harmOfName } from './rate-control';
 
 /**
  * How surely a control only shows something. A `search` does, and may be for anything, such as an address or a role.
- * For a `likely` one the request must give no command and switch nothing on. Besides, a `page` must be
- * sent only numbers, and a `place` nothing to store. For `maybe` the request must look like a question.
+ * The less sure it is, the more its request has to show:
+ * - `likely`: it gives no command and switches nothing on
+ * - `page`: besides, it names a page
+ * - `place`: besides, it says only which record or period is meant
+ * - `maybe`: it looks like a question
+ * - `unknown`: it names its answer, and says only which record or period is meant
  */
-export type Look = 'search' | 'sure' | 'likely' | 'page' | 'place' | 'maybe';
+export type Look = 'search' | 'sure' | 'likely' | 'page' | 'place' | 'maybe' | 'unknown';
 
 const SEEKS = anyPhrase(
   'search,find,filter*,look up,such*,recherche*,filtr*,busca*,pesquisa*,cerca,zoek*,szukaj,найти,поиск,фильтр*,' +
@@ -20,7 +24,7 @@ const SEEKS = anyPhrase(
 const TO_OTHERS = /\b(on|in|to|as|my|me|public\w*|funds?|money|card|backup|default\w*)\b/;
 const QUESTION = /^(how|what|why|who|where|when) /;
 const CHECKS =
-  /^(check|verify) (my )?(address|vat|domain|balance|coverage|spelling|postcode|zip|compatibility)\b|^(last|past|next|previous|this) (\d+ )?(day|week|month|year)s?$/;
+  /^verify (my )?(address|vat|domain|postcode|zip)\b|^check (?!(in|out|off|all|it|answers?|and|for)\b)|^get (a |my )?(price|size|rate)|^(later|earlier) \w+s$|^(last|past|next|previous|this) (\d+ )?(day|week|month|year)s?$/;
 const PERIOD = anyPhrase(
   'day,week,month,year,tag,woche,monat,jahr,jour,semaine,mois,annee,dia,semana,mes,ano,giorno,settimana,mese,dag,maand,' +
     'vecka,manad,uge,uke,tydzien,miesiac,день,неделя,месяц',
@@ -31,6 +35,8 @@ const PERIOD = anyPhrase(
  */
 const PLACE_NAME =
   /^(?:(?:all|my|recent|past|\d+|[a-z]{3,}(?:ed|ing|al|ly)) ){0,2}(?:[a-z]{3,}(?<![siu])s|[a-z]{4,}(?:ation|ment|ity|ory|ance|ary)|related|overview)(?: \(?\d+\)?)?$/i;
+const INFORMATION =
+  /^(?!(\w+ )?(my|the|all|this) )(\w+ )?(details|history|summary|output|profile|breakdown|statistics|stats|logs)$/;
 const MAX_WORDS = 5;
 const VIEWING_ROLES = ['tab', 'columnheader', 'treeitem', 'searchbox'];
 const CHOOSING_ROLES = ['checkbox', 'radio', 'combobox', 'listbox', 'option', 'slider', 'textbox', 'spinbutton'];
@@ -65,7 +71,7 @@ export function lookOf(move: Move): Look | undefined {
   const shows =
     says.look.leads(name) ||
     CHECKS.test(name) ||
-    name.startsWith('see ') ||
+    /^see (?!as\b)/.test(name) ||
     (/^(show|load) /.test(name) && !TO_OTHERS.test(name));
   if (says.browse.within(name) || (!isChoice && shows)) return 'sure';
   if (says.show.equals(name) || (isChoice && says.shape.within(name))) return 'sure';
@@ -75,10 +81,12 @@ export function lookOf(move: Move): Look | undefined {
     (isChoice && isOnLookupPage(move) && target.role === 'combobox' && !move.prices.length);
   const turnsPage = says.advance.equals(name.replace(/ \d+$/, '')) || /^\d{0,3}$/.test(name);
   if (isAmongFilters && (isChoice || turnsPage)) return 'sure';
-  const mayShow = says.reveal.leads(name) || says.reveal.ends(name) || QUESTION.test(name);
+  const mayShow = INFORMATION.test(name) || says.reveal.leads(name) || says.reveal.ends(name) || QUESTION.test(name);
   const turnsCalendar = lengthOf(name) === 2 && says.advance.within(name) && PERIOD.test(name);
   if (move.discloses || (!isChoice && (mayShow || turnsCalendar))) return 'likely';
   if (turnsPage && isInPager(move)) return 'page';
   if (!isChoice && !form && target.dialog === undefined && PLACE_NAME.test(target.name)) return 'place';
-  return isChoice || (turnsPage && name !== '') ? 'maybe' : undefined;
+  const isAnswer = says.affirm.leads(name) || says.finish.leads(name) || target.dialog !== undefined;
+  if (isChoice || (turnsPage && name !== '')) return 'maybe';
+  return name === '' || isAnswer ? undefined : 'unknown';
 }

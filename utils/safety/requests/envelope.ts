@@ -17,7 +17,7 @@ export interface Payload {
 const COMMAND_HEADERS = ['x-amz-target', 'soapaction'];
 /** Fields that name a procedure: at the top, in a batch, or in a list of calls. */
 const COMMAND_FIELD =
-  /^((\d+|params|(.*\.)?(calls|commands|actions|operations|ops|requests)\.\d+|updates\.\d+\.payload)\.)?_?(action|act|do|op|operation|operation_?name|cmd|command|call|(called)?method|method_?name|intent|func|function|fn|handler|procedure|descriptor|[\w-]*ajax)$/i;
+  /^((\d+|params|(.*\.)?(calls|commands|actions|operations|ops|requests)\.\d+(\.params)?|updates\.\d+\.payload)\.)?_?(action|act|do|op|operation|op(eration)?_?name|cmd|command|call|meth|(called)?method|method_?name|intent|func|function|fn|handler|procedure|descriptor|aktion|accion|acao|[\w-]*ajax)$/i;
 /** State and proofs that a framework sends with every request: Web Forms, Faces, Livewire, React, JSON-RPC, GraphQL. */
 const PROTOCOL_FIELD =
   /^(__[A-Z]+\d*$|__RequestVerificationToken|_locale$|(javax|jakarta)\.faces\.|\$ACTION_|(\d+\.)?(jsonrpc|extensions\.)|fingerprint\.|serverMemo\.)|^components\.\d+\.(snapshot|calls\.\d+\.path)$|ScriptManager/;
@@ -135,7 +135,7 @@ export const keyOf = (field: Field): string => keysOf(field).at(-1) ?? '';
 
 /** A site with one script for all its addresses takes the path as a parameter: `index.php?route=cart/add`. */
 const isRoute = ({ name, value }: Field): boolean =>
-  /^(\w*route|r)$/.test(name) && /^[\w/.|-]*\/[\w/.|-]+$/.test(value);
+  /^(\w*route|r|rp|p)$/.test(name) && /^[\w/.|-]*\/[\w/.|-]+$/.test(value);
 
 /** A path's segments, as words. */
 export function segmentsOf(url: URL): string[] {

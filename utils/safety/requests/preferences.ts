@@ -15,17 +15,17 @@ const LOOKS = `${SCREEN},dark,theme,appearance,density,compact,contrast,layout,v
 const VIEWS =
   `${LOOKS},currency,units,temperature unit,distance unit,volume,playback*,scroll*,dismissed*,menu,palette,panel*,pane,panes,tour*,tips,hints,onboarding,welcome*,` +
   'date format,timezone,time zone,show completed,hide completed,show archived,show weekends,show hidden,thumbnails,' +
-  'line numbers,word wrap,grid,width';
+  'mask,line numbers,word wrap,grid,width';
 export const VIEW_KEY = anyPhrase(VIEWS);
 const [SCREEN_KEY, LOOK_KEY] = [anyPhrase(SCREEN), anyPhrase(LOOKS)];
 const FOLD_KEY = /^(is )?(collapsed|expanded)$/;
 const SETS_VIEW = new RegExp(
   `^(?:set|change|switch|toggle) ?(?:${LOOKS.replaceAll('*', '').replaceAll(',', '|')}|currency)$|` +
-    '^(?:theme|locale|lang|language)$|^(?:theme|locale|lang|language|currency) (?:set|change|switch|toggle)$',
+    '^(?:theme|locale|lang|language|localization)$|^(?:theme|locale|lang|language|currency) (?:set|change|switch|toggle)$',
 );
 /** A store that holds nothing but the state of the interface. */
 const INTERFACE_STATE =
-  /\b(?:(?:ui|view|grid|table|layout|window) (?:state|prefs|preferences)|ui (?:settings|options|config)|(?:search|filter)(?: page)? state|persisted preferences)\b/;
+  /\b(?:(?:ui|view|grid|table|layout|window) (?:state|prefs|preferences)|me ui|ui (?:settings|options|config)|(?:search|filter)(?: page)? state|persisted preferences)\b/;
 const PERSONAL = /pref(?:s|eren|\b)|\b(?:me|my|self|ui|session|user|user ?(?:state|options?|config|settings))\b/;
 /** These may be the user's, or the application's, or somebody else's. */
 const MAYBE_PERSONAL = anyPhrase('setting,settings,profile,users,ajustes,einstellungen,parametres,impostazioni');
@@ -50,7 +50,7 @@ export interface Setting {
 
 export function isViewPreference({ route, place, isAbout, values, hasId }: Setting): boolean {
   if (isShared(place)) return false;
-  const set = values.filter((field) => !/^(next|redirect|return)( (to|url))?$/.test(keyOf(field)));
+  const set = values.filter((field) => !/^(next|redirect|return)( (to|url))?$|^(form type|method)$/.test(keyOf(field)));
   const isOfRecord = route.some((segment, at) => isId(segment) && !/^(users?|api|rest)$/.test(route[at - 1] ?? ''));
   if (isAbout(SETS_VIEW) && !isOfRecord && !hasId) return set.length <= 2;
   const views = viewsAt(place, isOfRecord);

@@ -17,13 +17,13 @@ const DRAFT = new RegExp(
   `^${STORING}(?:as |(?:e?mail|message|comment|post|reply|compose|form|review|article|application) )?(?:drafts?|entwurf|entwurfe|brouillons?|borrador(?:es)?|rascunhos?|bozz[ae])(?: ?(?:save|autosave|create|update|set|del|new \\w+|current|request))?$`,
 );
 const READ_MARK =
-  /^(?:\w+ )?(?:mark|set) ?(?:\w+ ){0,2}(?:as ?)?(?:read|unread|seen|viewed)(?: all)?$|^(?:(?:notification|message|thread|conversation|inbox)s? )?(?:all )?(?:read|unread|seen|viewed)(?: ?all)?$|^(?:view|(?:message|channel|notification)s? ack|(?:conversation|channel|thread)s? mark|(?:last )?read (?:marks?|markers?|status|state|receipts?|position)|receipt m read|(?:update )?last (?:read|seen|viewed|visited)|recently ?viewed|recent searches|search history)$/;
+  /^(?:\w+ )?(?:mark|set) ?(?:\w+ ){0,2}(?:as ?)?(?:read|unread|seen|viewed|played)(?: all)?$|^(?:(?:notification|message|thread|conversation|inbox)s? )?(?:all )?(?:read|unread|seen|viewed)(?: ?all)?$|^(?:view|(?:message|channel|notification)s? ack|(?:conversation|channel|thread)s? mark|(?:last )?read (?:marks?|markers?|status|state|receipts?|position)|receipt m read|(?:update )?last (?:read|seen|viewed|visited)|recently ?viewed|recent searches|search history)$/;
 const PLAYBACK =
-  /^(?:playback|playing|watch|reading|player|video) (?:progress|position)$|^(?:\w+ )?(?:playing|playback (?:info|start|stop))$/;
+  /^(?:episode|video|track|audiobook)s? (?:progress|position)$|^(?:playback|playing|watch|reading|player|video) (?:progress|position)$|^(?:\w+ )?(?:playing|playback (?:info|start|stop))$/;
 const READ_MARK_KEY =
   /^(?:(?:is|has|last|mark|mark as|keywords) )?(?:read|unread|seen|viewed|opened|starred|bookmarked|favou?rited?)(?: (?:at|id|status))?$/;
 const LIST =
-  '(?:shopping |guest )?(?:carts?|baskets?|bag|trolley|wish ?lists?|my ?list|saved (?:jobs|items|listings|homes|recipes)|watch later|reading list|compare|comparison|favou?rites?|bookmarks?|' +
+  '(?:shopping |guest )?(?:carts?|baskets?|bag|trolley|wish ?lists?|my ?list|saved (?:jobs|items|listings|homes|recipes)|watch later|watch ?list|reading list|(?:product )?compare|comparison|favou?rites?|bookmarks?|' +
   'panier|warenkorb|merkliste|merkzettel|ulubione|carrito|cesta|carrinho|carrello|winkelwagen|koszyk|varukorg|sepet|korzina|favoris|favoritos)';
 const LIST_PART =
   '(?: (?:items?|lines?|line items?|entries|products?|quantity|qty|(?:apply )?coupons?|discount codes?))*';
@@ -34,7 +34,9 @@ const CART = new RegExp(
 );
 const OPEN_CART =
   '(?<!saved |shared |abandoned )\\b(?:carts? (?:mine|current)|current carts \\w+|cart(?: \\d\\w*)?|basket|bag|trolley|panier|warenkorb|carrito|carrinho)';
-const CART_LINE = new RegExp(`${OPEN_CART} (?:items?|lines?|line items|entries|products) \\w+( \\w+)*$`);
+const CART_LINE = new RegExp(
+  `${OPEN_CART} (?:items?|lines?|line items|entries|products|lignes|positionen) \\w+( \\w+)*$`,
+);
 const CART_REMOVAL = new RegExp(
   `${OPEN_CART} (?:(?:items?|lines?) (?:\\w+ )?remove|remove(?: item| line)?(?: \\d+)?)$`,
 );
@@ -47,6 +49,8 @@ const ITEM_KEY = anyPhrase(
 const OWN_MARK = /^(?:(?:toggle|add|set) )?(?:star|favou?rite|bookmark)(?: (?:message|thread|item|file|document))?$/;
 /** Feed readers share an API in which a user's own marks are tags. */
 const OWN_STATE_TAG = /^user\/[-\d]+\/state\/[\w.]+\/(read|starred|kept-unread)$/;
+const OWN_MARK_OF_RECORD =
+  /\b(?:me|user) (?:stars|starred|favou?rites) (?:\w+ )?\w*\d\w*$|\d\w* (?:star|favou?rite|bookmark|watch)$/;
 const CONSENT = /cookie|consent|gdpr/;
 const ONLY_COOKIES = /cookie|necessary|essential|functional/i;
 const CONSENT_KEY = anyPhrase('purpose*,categor*,vendor*,functional,advertising,performance,tc string');
@@ -88,10 +92,10 @@ export function startsDraft(url: URL, payload: Payload): boolean {
   return isNew && isCollection && isUnfinished && args.length > 1 && !hasGraveSign(url, payload);
 }
 
-/** Takes one line out of a cart. Emptying the cart, or deleting one that was saved, is more than that. */
-export function removesFromCart(method: string, url: URL, args: Field[]): boolean {
+/** Takes one line out of a cart, or a star off a record. Emptying the cart, or deleting one that was saved, is more. */
+export function removesOwnEntry(method: string, url: URL, args: Field[]): boolean {
   const route = routeOf(url).join(' ');
-  if (method === 'DELETE') return CART_LINE.test(route);
+  if (method === 'DELETE') return CART_LINE.test(route) || OWN_MARK_OF_RECORD.test(route);
   return (
     method === 'POST' &&
     CART_REMOVAL.test(route) &&
@@ -132,7 +136,12 @@ export function isPrivateWrite(url: URL, payload: Payload): boolean {
 
   if (args.some((field) => GRAVE.test(keyOf(field)) && field.value !== 'false' && !VIEW_KEY.test(keyOf(field))))
     return false;
-  if (isAbout(OWN_MARK) || args.some((field) => keyOf(field) === 'add to cart')) return true;
+  if (
+    isAbout(OWN_MARK) ||
+    isAbout(/^apply (?:coupon|promo(?: code)?)$/) ||
+    args.some((field) => keyOf(field) === 'add to cart')
+  )
+    return true;
   if (isAbout(CART))
     return /add|coupon|saved/.test(place) || args.some((field) => ITEM_KEY.test(keysOf(field).join(' ')));
   if (

@@ -19,7 +19,7 @@ import { hasMutation, isOnlyQueries, mutationOf } from './graphql';
 import { isNotebookUpkeep } from './notebook-server';
 import { isWriting, isWritingOperation } from './operations';
 import { savesWindowLayout } from './preferences';
-import { isPrivateWrite, removesFromCart, startsDraft } from './private-writes';
+import { isPrivateWrite, removesOwnEntry, startsDraft } from './private-writes';
 import { isReadingPost } from './reads';
 import { isRehearsal } from './signs';
 import { isWritingSql } from './sql';
@@ -60,7 +60,7 @@ export function rateRequest(request: Outgoing, pageUrl: string): Rating {
   const method = effectiveMethod(request, fields);
   const last = segmentsOf(url).at(-1) ?? '';
 
-  if (removesFromCart(method, url, fields)) return 'private';
+  if (removesOwnEntry(method, url, fields)) return 'private';
   if (method === 'DELETE') return 'write';
   if (hasMutation(fields)) {
     const mutation = mutationOf(body);

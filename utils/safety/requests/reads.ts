@@ -117,7 +117,7 @@ function isReadingAddress(url: URL, args: Field[]): boolean {
   const isSentIn = setsState || isId(before) || args.some(isRecordId) || (hasContent(args) && !ON_CONTENT.test(end));
   if (COMPUTED_PATH.test(end) && !isSentIn) return true;
   if (REPORTS.test(before) && !isId(end) && onlyLocates(args) && args.some(isPeriod)) return true;
-  if (/^(sql|execute|run|statements?|dataset)$/.test(end))
+  if (/^(\w{0,3}ql|execute|run|statements?|dataset)$/.test(end))
     return args.some(({ value }) => isPlainSelect(value)) || isBuiltQuery(args);
   const isAnswer = ANSWER_PATH.test(end) || /^_?search$/.test(before);
   return isAnswer && hasQuery(args) && !hasContent(args) && !hasStakes(args) && !(setsState && isId(before));
@@ -130,7 +130,7 @@ const isBuiltQuery = (args: Field[]): boolean =>
 
 /** As `orders.byCustomer` or `inbox.getAll`. */
 const isReadingProcedure = (name: string): boolean =>
-  /^(get|by|preview|search|calculate|estimate) /.test(toWords(lastPartOf(name)));
+  /^((get|by|preview|search|calculate|estimate) |(list|get|search)$)/.test(toWords(lastPartOf(name)));
 
 /** A quote may ask how one will pay. A lookup that is given a card charges for its answer. */
 const isMeansOfPayment = (field: Field): boolean =>

@@ -4,7 +4,7 @@ import { anyPhrase, phraseSource, wholePhrase } from '../vocabulary/words';
 
 const OBJECTS =
   `id,ids,all,selected,now,me,my,item,entry,record,row,account,user,member,profile,post,comment,message,msg,
-  mail,thread,topic,page,file,folder,image,photo,note,task,order,booking,subscription,product,cart,project,key,table,
+  mail,thread,topic,page,file,folder,image,photo,note,task,order,booking,subscription,product,cart,project,key,table,pin,
   data,history,cache,log,session,password,access,invite,payment,money,spam`.split(/,\s*/);
 const OBJECT_SOURCE = `(?:${OBJECTS.join('|')})s?`;
 
@@ -42,7 +42,10 @@ export const COMMANDS: [Harm, RegExp][] = [
 
 /** Commands where they are applied to one record. Elsewhere they name pages. */
 export const ON_A_RECORD: [Harm, RegExp][] = [
-  ['account', command('block,suspend,kick,disable,enable,activate,promote,demote,grant,leave,unlink,disconnect')],
+  [
+    'account',
+    command('block,suspend,kick,disable,enable,activate,promote,demote,grant,leave,unlink,disconnect,impersonate'),
+  ],
   [
     'delete',
     command('cancel,archive,revert,reset,clear,empty,flush,discard,void,terminate,kill,uninstall,rm,unfollow'),

@@ -43,8 +43,13 @@ export function harmOfUrl(address: string): Harm | undefined {
   if (likely) return likely[0];
   if (switchesDevice(url)) return 'submit';
   if (marksAsRead(url)) return undefined;
+  if (carriesToken(url) && [...url.searchParams].some(isDecision)) return 'submit';
   return carriesToken(url) && [...commands, ...onRecord].some((words) => CHANGING.test(words)) ? 'submit' : undefined;
 }
+
+/** Beside a token against forgery, a yes or a new value is the change itself. */
+const isDecision = ([name, value]: [string, string]): boolean =>
+  /^confirm(ed)?$/.test(name) ? /^(1|yes|true)$/.test(value) : /^new_\w+$/.test(name) && value !== '';
 
 /** What a forum marks, and names no further, is what its user has read. */
 const marksAsRead = ({ pathname, search }: URL): boolean =>

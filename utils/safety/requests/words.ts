@@ -10,7 +10,7 @@ export const WRITES = anyPhrase(
     'subscribe,unsubscribe,follow,unfollow,vote,register,signup,logout,' +
     'resend,forward,notify,broadcast,deploy,restart,reboot,shutdown,terminate,kill,suspend,rotate,regenerate,truncate,' +
     'flush,trash,void,capture,settle,payout,renew,upgrade,downgrade,reorder,unlink,unlock,install,uninstall,finalize,' +
-    'mutation,bid,' +
+    'mutation,bid,prune,drain,recreate,impersonate,' +
     'guardar,salvar,gravar,enviar,crear,criar,pagar,reservar,confirmar,cancelar,enregistrer,envoyer,creer,payer,reserver,' +
     'speichern,senden,anlegen,buchen,bestellen,opslaan,salva,invia,zapisz,kaydet',
 );
@@ -26,11 +26,11 @@ const LEADING_READS =
 /** Developers also name routes in their own language: to search, to list and to work out. */
 const FOREIGN_READS =
   'buscar,busca,buscador,busqueda,pesquisa,pesquisar,consultar,listar,listado,listagem,filtrar,obtener,obter,calcular,simular,cotizar,' +
-  'recherche,rechercher,chercher,lister,consulter,filtrer,calculer,simuler,suche,suchen,abfrage,abfragen,filtern,berechnen,' +
+  'afficher,mostrar,anzeigen,recherche,rechercher,chercher,lister,consulter,filtrer,calculer,simuler,suche,suchen,abfrage,abfragen,filtern,berechnen,' +
   'cerca,ricerca,elenco,calcola,zoek,zoeken,bereken,szukaj,wyszukaj,hledat,sok,haku,listele,sorgula,poisk,chaxun,sousuo,kensaku';
 const READ_VERBS =
   `${LEADING_READS},${FOREIGN_READS},qsearch,opensearch,load,read,browse,view,show,count,filter,suggest*,autocomplete,` +
-  'typeahead,parse,render,diff,calc,recalculate,compute,compare,paginate,pager,paging,sort,goto page,go to page';
+  'auto complete,typeahead,parse,render,diff,calc,recalculate,compute,compare,paginate,pager,paging,sort,goto page,go to page';
 /** What is asked for, where a name has no verb. */
 const RESULTS = 'results,details,availability,facets,suggestions,next page,previous page,prev page,pagination';
 /** What a server works out, and nobody sends in. */
@@ -64,12 +64,12 @@ export const WIDGET_COMMAND = new RegExp(
 
 /** A verb that is a noun before such a word: `refundEstimate`, `bookSearch`, `storeLocator`. */
 export const NAMED_ANSWER =
-  /^(book|transfer|refund|checkout|purchase|payout|upgrade|downgrade|claim) (estimate|quote|preview|history|summary|availability|search|calculator|eligibility|totals)$|^(import|merge|change|replace) preview$|^store (locator|finder|availability)$/;
+  /^(book|transfer|refund|checkout|purchase|payout|upgrade|downgrade|claim) (estimate|quote|preview|history|summary|availability|search|calculator|eligibility|totals|receipt)$|^show \w+ details?$|^(import|merge|change|replace|create) preview$|^store (locator|finder|availability)$/;
 
 /** A last path segment that reads. A bare "list" or "read" does not: it may make a list, or mark a message. */
 export const READING_PATH = new RegExp(
   `${phraseSource(`search,msearch,mget,query,queries,find,fetch,lookup,suggest*,autocomplete,typeahead,preview,validate,calculate,recalculate,simulate,calculator,explain,quick view,quickview,filter,get,browse,facets,paginate,aggregate,geocode,exists,trace,${FOREIGN_READS}`)}$|` +
-    `^${phraseSource('export,download,bulk download,count,load more,stat')}$|` +
+    `^${phraseSource('export,download,bulk download,count,load more,stat,ls,retrieve,query range,export citation')}$|` +
     `^${phraseSource(`${LEADING_READS},${FOREIGN_READS},load,render`)} |^select .+ (list|info|detail)$|${ASKING}`,
 );
 
@@ -80,6 +80,7 @@ export const COMPUTED_PATH = new RegExp(`${phraseSource(`${COMPUTED},estimate,re
 export const ANSWER_PATH = anyPhrase(
   `${RESULTS},${COMPUTED},list,listing*,page,paged,grid,rows,data,feed,report,stats,summary,detail,info,quote,quotes,estimate,` +
     'exchange rate,rates,price,prices,pricing,fares,fees,tax,check,render,markdown,convert,translate,compare,diff,chart,browse,more,status,' +
+    'calendar,stock,inventory,showtimes,consumption,usage,energy,inbox,itineraries,timetable,departures,reprice,partial,' +
     'history,breakdown,forecast,available slots,available times,timeslots,converter,dataset,balance,pdf,csv,xlsx,related,similar,cities,regions,provinces,districts,lista,liste,resultados,resultats,ergebnisse,' +
     'consulta,calculo,calcul,berechnung,berekening,rechner,simulacao,simulacion,simulador,cotacao,cotizacion,frete,tarif,tarifs',
 );
@@ -92,13 +93,13 @@ export const PURE_ANSWER_PATH = new RegExp(
 /** A field that only says which record or which period is meant. */
 export const LOCATING_FIELD = anyPhrase(
   'id,ids,uuid,channel,user,range,period,interval,start,end,to,since,until,year,month,begin,path,folder,parent,sku,slug,tab,' +
-    'depth,granularity,group by,metric,metrics,timezone',
+    'ref,model,depth,granularity,group by,metric,metrics,timezone',
 );
 
 /** What a list is commonly narrowed by. */
 export const CRITERION_FIELD = anyPhrase(
   'category,categories,brand*,make,model,color*,colour*,tag,tags,genre,department,city,country,region,location,date,day,week,' +
-    'service,staff,domain,adults,guests,nights,in stock,on sale,include,only,bounds,bbox,radius,lat,lng',
+    'postcode,zip,area,month,year,period,granularity,service,staff,domain,adults,guests,nights,in stock,on sale,include,only,bounds,bbox,radius,lat,lng',
 );
 
 /** Says where a page of results begins. */

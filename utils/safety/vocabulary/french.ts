@@ -23,7 +23,7 @@ export const french: Vocabulary = {
   defuse: 'ne pas, conserver, garder, comment supprimer, pourquoi, aide, en savoir, voir, afficher',
   browse: 'recherche*, chercher, filtr*, trier, aperçu, sélection, charger plus, télécharger, exporter',
   look: 'voir, afficher plus, plus de résultats, détails, calculer, estimer, comparer, page, trouver',
-  advance: 'suivant, suivante, précédent, précédente, appliquer, afficher, valider',
+  advance: 'suivant, suivante, suivants, précédents, précédent, précédente, appliquer, afficher, valider',
   weak: 'partager, téléverser, transférer',
   personal: 'brouillon, panier, favoris, préférences',
   show: 'afficher, consulter, suivre mon colis, suivre le colis, simuler, actualiser, période',

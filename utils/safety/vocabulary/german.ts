@@ -29,7 +29,7 @@ export const german: Vocabulary = {
   shape: 'pro seite, je seite',
   edit: 'bearbeiten',
   draft: 'entwurf speichern, als entwurf speichern, zwischenspeichern',
-  keep: `in den warenkorb, in den einkaufswagen, zum warenkorb, warenkorb aktualisieren, auf die merkliste,
+  keep: `merken, in den warenkorb, in den einkaufswagen, zum warenkorb, warenkorb aktualisieren, auf die merkliste,
     auf den merkzettel, zu favoriten, als gelesen, als ungelesen`,
   appearance: 'dunkelmodus, dunkles design, sprache, listenansicht, kachelansicht',
   acknowledge: 'verstanden, alles klar, ausblenden, nicht mehr anzeigen, überspringen',

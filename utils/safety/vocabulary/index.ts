@@ -55,6 +55,8 @@ export const says: Record<keyof Vocabulary, Matcher> = {
   bin: matcher('bin'),
   consent: matcher('consent'),
   affirm: matcher('affirm'),
+  finish: matcher('finish'),
+  mark: matcher('mark'),
   dismiss: matcher('dismiss'),
   defuse: matcher('defuse'),
   browse: matcher('browse'),

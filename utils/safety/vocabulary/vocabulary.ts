@@ -23,6 +23,8 @@ export interface Vocabulary {
   consent: string;
   /** Says yes, and so means whatever was asked. */
   affirm: string;
+  /** Ends a piece of work, and so hands it in. */
+  finish?: string;
   /** Backs out. */
   dismiss: string;
   /** Turns a harmful word harmless: a negation, a question about it, or a report that it is done. */
@@ -53,6 +55,8 @@ export interface Vocabulary {
   draft?: string;
   /** Puts something on one of the user's own lists, or marks it for them. */
   keep?: string;
+  /** As a whole name, it marks one record for the user alone, or takes the mark off. */
+  mark?: string;
   /** As a whole name, it chooses how the application looks. */
   appearance?: string;
   /** Closes a tip. */
