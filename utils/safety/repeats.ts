@@ -105,9 +105,9 @@ export function autosavedBy({ method, url, fields }: PageRequest, cause: Move[])
     return undefined;
   const query = [...searchParams].map(([name, value]) => ({ name, value }));
   const ids = [...query, ...args].filter((field) => DOCUMENT_KEY.test(keyOf(field)) && !isRpcId(field.name, fields));
-  // A frame that cannot be read names no document, so each field counts as one.
-  const isOpaque = method === 'WEBSOCKET' && operations.length === 0 && ids.length === 0;
-  const names = isOpaque ? cause.map(({ target }) => target.name) : ids.map(({ value }) => value);
+  // A whole page shares one socket. Where a frame names no document, each field counts as one.
+  const names =
+    method === 'WEBSOCKET' && ids.length === 0 ? cause.map(({ target }) => target.name) : ids.map(({ value }) => value);
   return JSON.stringify([method, endpointOf(url), cause[0]?.url, operations, names]);
 }
 

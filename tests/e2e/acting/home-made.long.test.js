@@ -51,6 +51,51 @@ inEachBrowser('home-made controls', (errand) => {
     expect(site.requests.filter(({ path }) => path === '/save')).toHaveLength(sent);
   });
 
+  test('a field stays the same as it gains suggestions, or words beside it', async () => {
+    const box = (name) => `<span class=box><input aria-label=${name} oninput="nextSibling.textContent = 'is ' + value"
+      onkeydown="event.key === 'Enter' && out.append('Sought')"><b></b><button type=button>×</button></span>`;
+    const { fillAll, page, failures } =
+      await open(`<select aria-label=Column onchange="wanted.setAttribute('list', 'names')">
+      <option>id<option>name</select><input id=wanted aria-label=Wanted><div>${box('Time')}${box('Payee')}</div><p id=out>`);
+    const values = [
+      [['combobox', 'Column'], 'name'],
+      [['textbox', 'Wanted'], 'Ada'],
+      [['textbox', 'Payee'], 'Baker'],
+    ];
+    await fillAll(values, { submit: true });
+    expect(failures()).toEqual([]);
+    expect(await page.evaluate('wanted.value + out.textContent')).toBe('AdaSought');
+  });
+
+  test('a dropdown that calls its field a new password holds no secret', async () => {
+    const { run } =
+      await open(`<select hidden></select><div><input aria-label=Team autocomplete=new-password value=Blue></div>
+      <p><input aria-label=Hasło autocomplete=new-password value=hunter22>
+      <span aria-label="Select this row"><input type=checkbox></span>`);
+    expect(run.view).toContain('"Team" value="Blue"');
+    expect(run.view).toContain('checkbox "Select this row"');
+    expect(run.view).not.toContain('hunter22');
+  });
+
+  test('a Delete that turns into a question names its record, and asks once', async () => {
+    const row = (name) => `<div class=tag><div><input value=${name}><button
+      onclick="if (textContent === 'Delete') textContent = 'Confirm?'; else fetch('/save?${name}', { method: 'DELETE' })">Delete</button></div></div>`;
+    const { click, run, site } = await open(`<div><p>Your tags</p>${['misc', 'paid', 'todo'].map(row).join('')}</div>`);
+    await click(run.ref('button', 'Delete', { after: 'value="paid"' }));
+    await click(['button', 'Confirm?']);
+    expect(run.cards.map(({ intent }) => intent.moves[0].target.surroundings)).toEqual(['paid Delete']);
+    expect(site.requests.filter(({ method }) => method === 'DELETE').map(({ query }) => query)).toEqual([{ paid: '' }]);
+  });
+
+  test('a red Delete button that comes with a new record is no error', async () => {
+    const { fill, run } = await open(`<form onsubmit="event.preventDefault();
+      fetch('/save', { method: 'POST', body: JSON.stringify({ name: who.value }) })
+        .then(() => insertAdjacentHTML('beforeend', '<button type=button class=button-colorError>Delete</button>'))">
+      <input id=who name=name aria-label=Name><button>Save</button></form>`);
+    await fill(['textbox', 'Name'], 'Yan', { submit: true });
+    expect(run.eventsOf('call_result').at(-1)).toMatchObject({ status: 'ok', text: expect.stringContaining('Delete') });
+  });
+
   test('a shortcut that the page takes without cancelling it is not called ignored', async () => {
     const { press } = await open(
       `<textarea aria-label=Code onkeydown="event.ctrlKey && event.key === 'Enter' && out.append('Ran')"></textarea><p id=out>`,

@@ -64,8 +64,8 @@ const PROTOCOLS = {
     ],
   ],
   Shiny: [
-    [{ method: 'update', data: { '.clientdata_output_plot_width': 400 } }],
-    [{ method: 'update', data: { 'go:shiny.action': 1 } }],
+    [{ '.clientdata_output_plot_width': 400 }, { year: 2020 }].map((data) => ({ method: 'update', data })),
+    [{ 'search:shiny.action': 1 }, { quota: 50 }].map((data) => ({ method: 'update', data })),
   ],
   STOMP: [['\n', 'SUBSCRIBE\ndestination:/topic/a\n\n\0'], ['SEND\ndestination:/app/orders\n\n{"n":1}\0']],
   MQTT: [[bytes([0xc0, 0]), bytes([0x82, 6, 0, 1, 0, 1], 'a', [0])], [bytes([0x30, 10, 0, 4], 'dooropen')], 'mqtt'],

@@ -182,7 +182,7 @@ test('a private write is allowed and listed as a change, and a read is not liste
   expect(task('read-only').clear(request('POST', '/cart/add', { id: '4' }))).toBe('refused');
 });
 
-test('typing that is sent in frames which cannot be read asks once for each field', () => {
+test('typing that is sent in frames which name no document asks once for each field', () => {
   const { step, clear } = task();
   const save = (name) => {
     step(move(name, { role: 'textbox', gesture: 'edit', value: 'a' }));

@@ -2,7 +2,7 @@
 
 import { pageLoad } from '../../lib/page-load';
 import { refusesInWords } from '../../safety/vocabulary/outcomes';
-import { matches } from '../dom/members';
+import { matches, nearest } from '../dom/members';
 import { nameOf } from '../dom/names';
 import { valueOfField } from '../dom/state';
 import { textOf } from '../dom/text';
@@ -16,18 +16,22 @@ const CANDIDATES =
   '[aria-invalid=true], [role=alert], [class*=error i], [class*=invalid i], [class*=alert-danger], [id*=error i]';
 const ERROR_NAME =
   /^(?!(no|not|ng|hide|text|btn|bg|border)[-_])[\w-]*(invalid|errors?|alert-danger)[-_]?(feedback|message|msg|text|list|note|summary|explanation|field)?$/i;
+/** A Delete button wears the colour of errors too. */
+const COMMANDS = 'button, [role=button], input[type=submit], input[type=button]';
 const SUCCESS = '[class*=success i]:not(button, a, input), .updated';
 export const ENTERED = 'select, textarea, input:not([type=hidden], [type=checkbox], [type=radio])';
 
 export const wordsOfMark = (mark: Element): string =>
   matches(mark, ENTERED) ? `${quote(nameOf(mark))} is invalid.` : textOf(mark, LONGEST_ERROR);
 
+const namesError = (name: string): boolean => ERROR_NAME.test(name) && !/colou?r/i.test(name);
+
 /** What is marked as wrong in `root`. */
 export function errorMarksIn(root: ParentNode): Element[] {
   const isMark = (element: Element) =>
     element.ariaInvalid === 'true' ||
     (matches(element, '[role=alert]') && refusesInWords(element.textContent)) ||
-    [...element.classList, element.id].some((name) => ERROR_NAME.test(name));
+    (!nearest(element, COMMANDS) && [...element.classList, element.id].some(namesError));
   return [...root.querySelectorAll(CANDIDATES)].filter((element) => isMark(element) && isVisible(element));
 }
 

@@ -31,12 +31,10 @@ export function fieldOf(element: Element): Element {
   return (element.localName === 'label' && (element as HTMLLabelElement).control) || element;
 }
 
-/** A script draws its own dropdown after a list that it hides, and the label stays with the list. */
-export function selectReplacedBy(control: Element): Element | undefined {
-  if (control.role !== 'combobox' || control.hasAttribute('aria-label')) return undefined;
-  return (
-    control.closest('select:is([aria-hidden=true], [hidden], [style*=none]) + *')?.previousElementSibling ?? undefined
-  );
+/** A script draws its own dropdown after a list that it hides, and the label may stay with the list. */
+export function selectBefore(control: Element): Element | undefined {
+  const drawn = control.closest('select:is([aria-hidden=true], [hidden], [style*=none]) + :is(div, span)');
+  return drawn?.previousElementSibling ?? undefined;
 }
 
 /** A styled checkbox, radio or file picker is often a hidden input: a person clicks its label. */

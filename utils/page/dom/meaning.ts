@@ -34,7 +34,7 @@ export function meaningOf(element: Element, cache: DomCache): Meaning {
   const place = address ?? (row || !parent ? '' : cache.once(titleAround, parent));
   return {
     tag: element.localName,
-    label: `${roleOf(element, cache)}\n${isOwnRow ? '' : nameOf(element, cache)}\n${place}${placeInGrid(element)}`,
+    label: `${lastingRoleOf(element, cache)}\n${isOwnRow ? '' : nameOf(element, cache)}\n${place}${placeInGrid(element)}`,
     address,
     row: row ? piecesOf(cache.at(row))[isOwnRow ? 'all' : 'plain'] : [],
     rowKey: row ? ROW_KEYS.map((key) => row.getAttribute(key)).join() : '',
@@ -42,6 +42,16 @@ export function meaningOf(element: Element, cache: DomCache): Meaning {
     isSpecific: Boolean(address || row),
   };
 }
+
+/** A field is the same one once the page has given it suggestions. */
+function lastingRoleOf(element: Element, cache: DomCache): string {
+  const role = roleOf(element, cache);
+  return role === 'combobox' && element.localName === 'input' ? 'textbox' : role;
+}
+
+/** A field that is typed into may draw words beside itself, and so come to look like a row. */
+export const hasGrownRow = (before: Meaning, now: Meaning): boolean =>
+  before.tag === 'input' && !before.isSpecific && now.isSpecific && before.label.startsWith(now.label);
 
 /** The row whose texts say what a control is about. */
 function recordOf(element: Element, cache: DomCache): Element | undefined {

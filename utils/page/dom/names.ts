@@ -9,7 +9,7 @@ import { DomCache } from './dom-cache';
 import { generatedTextOf, titleOfShape } from './drawings';
 import { shapeNameOf } from './icon-shapes';
 import { iconNameOf, styledNameOf } from './icons';
-import { captionOf, columnHeaderOf, fieldOf, labelAboveOf, labelsOf, selectReplacedBy, strayLabelOf } from './labels';
+import { captionOf, columnHeaderOf, fieldOf, labelAboveOf, labelsOf, selectBefore, strayLabelOf } from './labels';
 import { holds, matches } from './members';
 import { controlRoleOf, isEditingHost, markupRoleOf } from './roles';
 import { CELLS, piecesOf } from './rows';
@@ -46,7 +46,8 @@ export function nameOf(element: Element, cache = new DomCache()): string {
 function computeName(element: Element, cache: DomCache): string {
   const field = fieldOf(element);
   const isNamedByContent = isNamedByItsContent(cache.at(field));
-  const replaced = selectReplacedBy(field);
+  const isDrawn = markupRoleOf(cache.at(field)) === 'combobox' && !matches(field, 'select, [aria-label]');
+  const replaced = isDrawn && selectBefore(field);
   return (
     (replaced && briefLabelOf(replaced, cache)) ||
     ariaNameOf(field, isNamedByContent, cache) ||
@@ -160,6 +161,7 @@ function guessedNameOf(element: Element, cache: DomCache): string {
   if (matches(element, 'input, select, textarea')) {
     const caption =
       (matches(element, '[type=image]') && iconNameOf(element)) ||
+      (matches(element, 'span[aria-label] > input:only-of-type') && element.parentElement?.ariaLabel) ||
       seenTextOf(columnHeaderOf(element) ?? labelAboveOf(element), cache) ||
       seenTextOf(captionOf(element), cache) ||
       seenTextOf(strayLabelOf(element), cache);

@@ -3,7 +3,7 @@ import type { RefSupply } from '../../protocol/page';
 import type { RefDigests } from '../../protocol/page-reading';
 import { describeInPlace } from './describe';
 import { DomCache } from './dom-cache';
-import { isSameRow, lastingKeyOf, type Meaning, meaningOf, signatureOf, siteKeyOf } from './meaning';
+import { hasGrownRow, isSameRow, lastingKeyOf, type Meaning, meaningOf, signatureOf, siteKeyOf } from './meaning';
 import { isSiteNavigation } from './regions';
 import { descendantsOf } from './tree';
 import { isVisible } from './visibility';
@@ -103,7 +103,9 @@ export class Refs {
     const signature = signatureOf(now);
     if (signature === signatureOf(entry.meaning)) return true;
     const isAnothers = (this.bySignature.get(signature) ?? entry) !== entry;
-    return !isAnothers && isSameRow(entry.meaning, now, element, cache);
+    if (isAnothers) return false;
+    const isOwnNode = entry.element.deref() === element;
+    return isSameRow(entry.meaning, now, element, cache) || (isOwnNode && hasGrownRow(entry.meaning, now));
   }
 
   private lookAlikesOf({ meaning }: Entry, cache: DomCache): Element[] {

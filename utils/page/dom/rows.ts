@@ -16,6 +16,7 @@ const BUTTONS = 'button, [role=button], [role=menu]';
 const NAME_FIELDS = ':not([type]), [type=text], [type=email], [type=url]';
 const WORDLESS = new Set(['script', 'style', 'textarea', 'select']);
 const MOST_LEVELS = 10;
+const NEAREST_LEVELS = 3;
 const MOST_PIECES = 30;
 const TALLEST_UNLIKE_ROW = 500;
 
@@ -38,14 +39,16 @@ export function rowOf(element: Element, cache = new DomCache()): Element | undef
   // Every question has its "Yes", so a radio's label is its own word and no row.
   const [label] = control.tag === 'input' && matches(element, '[type=radio]') ? labelsOf(element, cache) : [];
   const own = piecesOf(label ? cache.at(label) : control).all;
+  const isAfterField = control.tag === 'button' && element.previousElementSibling?.localName === 'input';
   let box = control.parent;
   for (let level = 0; box && box.tag !== 'body' && level < MOST_LEVELS; level++, box = box.parent) {
     if (matches(box.element, CELLS)) continue;
     if (isDialog(box) || laysOutPage(box)) return undefined;
     // Most boxes are in no series, and their text need not be gathered.
     const isInSeries = matches(box.element, ROWS) || hasLookAlikeBeside(box, control, own[0]);
-    if (isInSeries && (piecesOf(box).plain.some((piece) => !own.includes(piece)) || namingFieldOf(box)))
-      return box.element;
+    if (isInSeries && piecesOf(box).plain.some((piece) => !own.includes(piece))) return box.element;
+    // Such a row's button may have other words than its neighbours', as "Save" or "Confirm?".
+    if ((isInSeries || (isAfterField && level < NEAREST_LEVELS)) && namingFieldOf(box)) return box.element;
   }
   return undefined;
 }

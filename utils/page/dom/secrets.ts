@@ -2,7 +2,7 @@ import { maskCardNumbers } from '../../safety/secrets/card-numbers';
 import { MASK, type SecretKind, secretKindOf } from '../../safety/secrets/recognise';
 import { kindNamedBy } from '../../safety/vocabulary/numbers';
 import { DomCache } from './dom-cache';
-import { captionOf, fieldOf, labelsOf } from './labels';
+import { captionOf, fieldOf, labelsOf, selectBefore } from './labels';
 import { matches } from './members';
 import { kindOnPage } from './number-context';
 import { searchIn } from './searches';
@@ -15,6 +15,7 @@ type Field = (HTMLInputElement | HTMLTextAreaElement) & { [WAS_SECRET]?: SecretK
 const TYPED_INPUTS =
   'input:not([type=checkbox], [type=radio], [type=button], [type=submit], [type=reset], [type=file], [type=hidden])';
 const TYPED_FIELDS = `textarea, ${TYPED_INPUTS}`;
+const SUGGESTING = '[role=combobox], [aria-autocomplete=list], [list]';
 const EDITORS = '[contenteditable]:not([contenteditable=false i])';
 const LONGEST_LABEL = 40;
 const REVEAL_ICON = /\beye|visibility|\breveal|\bunmask|^\s*hide\s*$|👁|🙈/i;
@@ -39,7 +40,9 @@ function judge(field: Field, cache: DomCache): SecretKind | undefined {
     ...labels.map((label) => label.textContent.slice(0, 100)),
     labels.length === 0 ? (captionOf(field)?.textContent ?? '') : '',
   ];
-  const autocomplete = field.getAttribute('autocomplete') ?? '';
+  // A dropdown calls its field a new password to keep the browser's own suggestions away.
+  const isDropdown = field.type === 'text' && (matches(field, SUGGESTING) || selectBefore(field) !== undefined);
+  const autocomplete = field.getAttribute('autocomplete')?.replace(isDropdown ? 'new-password' : '', '') ?? '';
   const kind =
     secretKindOf({ type: field.type, autocomplete, label: words.join(' ') }) ?? kindOfHost(field) ?? kindOfBoxes(field);
   if (kind) return kind;

@@ -53,7 +53,7 @@ export function noteHover(out: Lines, cached: CachedElement, place: Place): void
   const isNoted =
     (out.isOpen || !place.inRow) &&
     out.all.at(-1)?.parts.some((part) => typeof part === 'string' && part.includes(ON_HOVER));
-  if (!isNoted) out.add(ON_HOVER, place, !place.inRow);
+  if (!isNoted) out.add(ON_HOVER, place, !out.isOpen);
 }
 
 function addCanvas(out: Lines, canvas: CachedElement, place: Place): void {

@@ -30,7 +30,6 @@ const PLACE_KEY = anyPhrase('tab,view,section,page,panel,module,folder,list,enti
 const PAGING = anyPhrase('page,paged,offset,cursor');
 const HINTS_AT_READING = anyPhrase('list,view,query,detail,details,info');
 const RESULT_OF_RECORD = /^(execute|run|statement|receipt|transcript|log|content|text|raw|source)$/;
-const PERIOD_KEY = anyPhrase('year,month,period,range,metric,variable,bins');
 const SETTING = /settings|config|account|profile|limit|quota|plan|answer|progress|survey|quiz|exam\b|problem/;
 /** A list whose postback fills the next one, as a country's does with its regions. */
 const CASCADE = /^(country|provinc(e|ia)|region|county|district|city|make|category|year|month)$/i;
@@ -70,7 +69,7 @@ export function asksToSee(moves: Move[], address: string, body: Field[]): boolea
   if (look === 'unknown') return namesItsAnswer(payload, end) && looksLikeQuestion(payload, end, before);
   if (looksLikeQuestion(payload, end, before)) return true;
   const isMute =
-    operations.every((name) => /^(click|event|input)$/.test(name) || HINTS_AT_READING.test(toWords(name))) &&
+    operations.every((name) => /^(click|event)$/.test(name) || HINTS_AT_READING.test(toWords(name))) &&
     !args.some(({ value }) => value === 'true');
   // Whatever is sent on a socket is a command, so there the control's word counts for little.
   const isSearchBox = look === 'search' && last.target.role === 'textbox';
@@ -119,7 +118,6 @@ function looksLikeQuestion({ operations, args }: Payload, end: string, before: s
     /status|data/.test(words) ||
     keys.some((key) => /^(name|percent)$/.test(key) || (key !== '' && words.replace(/s$/, '').endsWith(key)));
   const isAnswer = (words: string) => namesAnswer(words) && !setsIt(words);
-  if (operations.join() === 'input') return keys.every((key) => CRITERION_FIELD.test(key) || PERIOD_KEY.test(key));
   if (operations.length > 0)
     return operations.every((name) => isReadingOperation(name) || isAnswer(toWords(name)) || CASCADE.test(name));
   if (isId(end) || SETTING.test(end)) return false;

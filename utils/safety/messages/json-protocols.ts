@@ -1,5 +1,6 @@
 // The envelopes of protocols that send JSON. Each reader gives undefined for a message of another protocol.
 import { isRecord } from '../../lib/text';
+import { toWords } from '../vocabulary/words';
 import {
   BEAT,
   call,
@@ -13,6 +14,7 @@ import {
   UPKEEP,
   unpacked,
 } from './message';
+import { SHAPES_OUTPUT } from './words';
 
 type Json = Record<string, unknown>;
 
@@ -139,13 +141,14 @@ function shareDb({ a, c, ch }: Json): Message | undefined {
   return isReading || a === 'hs' ? READ : undefined;
 }
 
-/** Shiny sends each input as it changes, and redraws from them. By its convention only a button has effects. */
+/** Shiny sends each input as it changes, and also the sizes of its outputs. Any input but a criterion may be stored. */
 function shiny({ method, data, ...rest }: Json): Message | undefined {
   if ((method !== 'update' && method !== 'init') || !isRecord(data) || Object.keys(rest).length > 0) return;
-  const isPressed = method === 'update' && Object.keys(data).some((name) => name.endsWith(':shiny.action'));
-  const isUpkeep = method === 'init' || Object.keys(data).every((name) => name.startsWith('.clientdata_'));
-  if (isUpkeep) return UPKEEP;
-  return { rating: 'unclear', command: isPressed ? 'click' : 'input', fields: fieldsIn(data) };
+  const inputs = Object.keys(data).filter((name) => !name.startsWith('.clientdata_'));
+  if (method === 'init' || inputs.length === 0) return UPKEEP;
+  return inputs.every((name) => !name.endsWith(':shiny.action') && SHAPES_OUTPUT.test(toWords(name)))
+    ? READ
+    : undefined;
 }
 
 function terminal({ type, op, Op, data, Data }: Json): Message | undefined {

@@ -28,6 +28,10 @@ export const VIEWING = leading(
     'refresh,navigate,live patch,tab,history,tail,snapshot,' +
     'request snapshot,request history,request state,request data,request stats,request list',
 );
+/** In the name of a dashboard's input, it says that the input chooses what is drawn. */
+export const SHAPES_OUTPUT = anyPhrase(
+  'search,filter,sort,view rows,tab,tabs,page,year,region,period,range,metric,variable,bins',
+);
 /** Makes two commands of one name, as in `search_and_replace`, or a command of a view's word. */
 export const ALSO_CHANGES = anyPhrase(
   'and,replace,save,create,update,publish,unpublish,submit,approve,post,comment,review,add,insert,edit,rename,move,archive,reset,delete,remove',

@@ -20,7 +20,7 @@ const SUBMITTERS =
   'button:not([type=button i], [type=reset i], [commandfor]), input:is([type=submit i], [type=image i])';
 const SENT_FIELDS = 'input:not([type=submit i], [type=button i], [type=reset i], [type=image i]), select, textarea';
 const NOT_SENDING =
-  /\b(?:clear|close|cancel|reset|show|hide|attach|emoji|open|toggle|full ?screen|copy|download|print|help|undo|redo|zoom|expand|collapse|settings)\b/i;
+  /\b(?:clear|close|cancel|reset|show|hide|attach|emoji|open|toggle|full ?screen|copy|download|print|help|undo|redo|zoom|expand|collapse|settings)\b|^[×✕✖⨯]$/i;
 
 /** A form's fields can shadow its properties by their names, so these are taken from the prototype. */
 const elementsOf = (form: HTMLFormElement): Element[] => [...Reflect.get(HTMLFormElement.prototype, 'elements', form)];
