@@ -1,17 +1,14 @@
 import { ArrowRight, Download, Play } from 'lucide-preact';
-import { useEffect, useState } from 'preact/hooks';
 import { detailsOf } from '../../utils/journal/outcomes';
 import { lastOf } from '../../utils/journal/runs';
 import type { RunEnd } from '../../utils/journal/timeline';
-import type { ReplyOf } from '../../utils/protocol/calls';
-import type { Commands } from '../../utils/protocol/commands';
 import { describeTally, remainingIn } from '../../utils/routines/batches/summary';
 import { sendCommand } from '../client/commands';
 import { offerDownload } from '../client/files';
 import { useWindowId } from '../client/window';
 import { Button } from '../controls/button';
 import { Notice } from '../controls/notice';
-import { useAction } from '../controls/use-action';
+import { useLoaded } from '../controls/use-action';
 import { localize, t } from '../i18n';
 
 export const isBatch = ({ events }: RunEnd): boolean => lastOf(events, 'routine_started')?.batch !== undefined;
@@ -19,14 +16,12 @@ export const isBatch = ({ events }: RunEnd): boolean => lastOf(events, 'routine_
 /** However a batch ended: its result file, and the way on. */
 export function BatchEnding({ end: { event, events, steps } }: { end: RunEnd }) {
   const { conversation } = event;
-  const [results, setResults] = useState<ReplyOf<Commands, 'batchResults'>>();
-  const { run, pending, error } = useAction();
-  const windowId = useWindowId();
   // An answer may come after the ending, and change a row.
-  useEffect(
-    () => void run(async () => setResults(await sendCommand('batchResults', { conversation }))),
+  const [results, { run, pending, error }] = useLoaded(
+    () => sendCommand('batchResults', { conversation }),
     [conversation, events.length],
   );
+  const windowId = useWindowId();
   if (!results) return <Notice tone="error">{error}</Notice>;
 
   const { name, csv, tally } = results;

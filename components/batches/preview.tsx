@@ -56,13 +56,7 @@ function Source({ batch, header, name, default: preset = '' }: SourceProps) {
         ))}
         <option value={SAME_VALUE}>{t('batchSameValue')}</option>
       </Select>
-      {typeof source === 'string' && (
-        <TextField
-          label={t('batchValueFor', name)}
-          value={source}
-          onInput={(event) => choose(event.currentTarget.value)}
-        />
-      )}
+      {typeof source === 'string' && <TextField label={t('batchValueFor', name)} value={source} onText={choose} />}
     </>
   );
 }

@@ -6,6 +6,7 @@ import type { Values } from '../../utils/routines/steps';
 import { sendCommand } from '../client/commands';
 import { Button } from '../controls/button';
 import { TextField } from '../controls/fields';
+import { Form } from '../controls/form';
 import { Notice } from '../controls/notice';
 import { useAction } from '../controls/use-action';
 import { t } from '../i18n';
@@ -26,8 +27,7 @@ export function RunForm({ routine, windowId, inputs, onInputs }: Props) {
   const batch = useBatch(routine, file, inputs);
   const { run, pending, error } = useAction();
 
-  function submit(event: Event): void {
-    event.preventDefault();
+  function submit(): void {
     const start = () =>
       batch && file ? batch.start([file]) : sendCommand('runRoutine', { json: JSON.stringify(routine), inputs });
     void run(() => Promise.all([openPanel(windowId), start()]));
@@ -37,7 +37,7 @@ export function RunForm({ routine, windowId, inputs, onInputs }: Props) {
     onInputs(Object.fromEntries(Object.entries({ ...inputs, [name]: value }).filter(([, text]) => text)));
 
   return (
-    <form class="stack routine-part" onSubmit={submit}>
+    <Form class="stack routine-part" onSubmit={submit}>
       {routine.inputs.length > 0 && (
         <>
           <div class="row">
@@ -48,7 +48,7 @@ export function RunForm({ routine, windowId, inputs, onInputs }: Props) {
                 label={name}
                 placeholder={preset}
                 value={inputs[name] ?? ''}
-                onInput={(event) => type(name, event.currentTarget.value)}
+                onText={(text) => type(name, text)}
               />
             ))}
           </div>
@@ -69,6 +69,6 @@ export function RunForm({ routine, windowId, inputs, onInputs }: Props) {
           {t('routineRun')}
         </Button>
       </div>
-    </form>
+    </Form>
   );
 }

@@ -146,7 +146,7 @@ function Instruction({ text, onCancel }: { text: Signal<string>; onCancel(): voi
         label={t('instructionLabel')}
         maxLength={MAX_MESSAGE_LENGTH}
         value={text.value}
-        onInput={(event) => (text.value = event.currentTarget.value)}
+        onText={(typed) => (text.value = typed)}
         onKeyDown={(event) => isEnter(event) && give(answer)}
       />
       <div class="row">

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { t } from '../i18n';
 import { Button } from './button';
 import './confirm.css';
@@ -41,4 +41,15 @@ export function Confirm({ children, details, label, look = 'danger', onConfirm, 
       </div>
     </fieldset>
   );
+}
+
+/** After `ask`, `view` puts the question. Only a yes to that calls `onDelete`. */
+export function useDeletion(question: ComponentChildren, onDelete: () => unknown) {
+  const [isAsking, setAsking] = useState(false);
+  const view = isAsking && (
+    <Confirm label={t('deleteForGood')} onConfirm={onDelete} onClose={() => setAsking(false)}>
+      {question}
+    </Confirm>
+  );
+  return { ask: () => setAsking(true), view };
 }

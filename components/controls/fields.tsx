@@ -7,6 +7,11 @@ interface Labelled {
   hint?: ComponentChildren;
 }
 
+interface TextProps extends Labelled {
+  /** Gets the whole text after each edit. */
+  onText?(text: string): void;
+}
+
 interface FieldProps extends Labelled {
   control(links: { id: string; 'aria-describedby': string | undefined }): ComponentChildren;
   class?: string;
@@ -28,12 +33,17 @@ function Field({ label, hint, control, class: layout = 'field' }: FieldProps) {
   );
 }
 
-export function TextField({ label, hint, ...rest }: Labelled & ComponentProps<'input'>) {
-  return <Field label={label} hint={hint} control={(links) => <input {...links} {...rest} />} />;
+const reporting = (onText: TextProps['onText']) =>
+  onText && { onInput: ({ currentTarget }: { currentTarget: { value: string } }) => onText(currentTarget.value) };
+
+export function TextField({ label, hint, onText, ...rest }: TextProps & ComponentProps<'input'>) {
+  return <Field label={label} hint={hint} control={(links) => <input {...links} {...reporting(onText)} {...rest} />} />;
 }
 
-export function TextArea({ label, hint, ...rest }: Labelled & ComponentProps<'textarea'>) {
-  return <Field label={label} hint={hint} control={(links) => <textarea {...links} {...rest} />} />;
+export function TextArea({ label, hint, onText, ...rest }: TextProps & ComponentProps<'textarea'>) {
+  return (
+    <Field label={label} hint={hint} control={(links) => <textarea {...links} {...reporting(onText)} {...rest} />} />
+  );
 }
 
 export function Select({ label, hint, ...rest }: Labelled & ComponentProps<'select'>) {

@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { explain } from '../../utils/i18n/messages';
 import { localize } from '../i18n';
 
@@ -29,4 +29,12 @@ export function useAction(): Action {
   }
 
   return { run, pending, error };
+}
+
+/** What `load` gives: undefined at first, and loaded again when one of `inputs` changes. Its action shows a failure. */
+export function useLoaded<Value>(load: () => Promise<Value>, inputs: unknown[]): [Value | undefined, Action] {
+  const [value, setValue] = useState<Value>();
+  const action = useAction();
+  useEffect(() => void action.run(async () => setValue(await load())), inputs);
+  return [value, action];
 }

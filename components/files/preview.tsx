@@ -1,14 +1,12 @@
-import { useEffect, useState } from 'preact/hooks';
 import type { Table } from '../../utils/files/tables';
 import { inOrder, shorten } from '../../utils/lib/text';
 import type { BlobRef } from '../../utils/protocol/blobs';
-import type { FilePreview } from '../../utils/protocol/panel-commands';
 import { sendCommand } from '../client/commands';
 import { imageUrl } from '../client/files';
 import { CopyButton } from '../controls/copy-button';
 import { Excerpt } from '../controls/excerpt';
 import { Notice } from '../controls/notice';
-import { useAction } from '../controls/use-action';
+import { useAction, useLoaded } from '../controls/use-action';
 import { t } from '../i18n';
 import { asTabbedText } from './table-tools';
 
@@ -16,9 +14,7 @@ const SHOWN = { rows: 50, columns: 50, sheets: 10, ofCell: 300, ofText: 10_000 }
 
 /** A file's beginning, as text alone: what a page or a model wrote is never drawn as a document. */
 export function Preview({ file }: { file: BlobRef }) {
-  const [content, setContent] = useState<FilePreview>();
-  const { run, error } = useAction();
-  useEffect(() => void run(async () => setContent(await sendCommand('previewFile', { id: file.id }))), [file.id]);
+  const [content, { error }] = useLoaded(() => sendCommand('previewFile', { id: file.id }), [file.id]);
 
   if (error) return <Notice tone="error">{error}</Notice>;
   if (!content) return <p class="hint">{t('previewOpening')}</p>;
@@ -29,9 +25,7 @@ export function Preview({ file }: { file: BlobRef }) {
 }
 
 export function Picture({ image, description }: { image: BlobRef; description: string }) {
-  const [url, setUrl] = useState<string>();
-  const { run, error } = useAction();
-  useEffect(() => void run(async () => setUrl(await imageUrl(image))), [image.id]);
+  const [url, { error }] = useLoaded(() => imageUrl(image), [image.id]);
   return url ? <img class="screenshot" src={url} alt={description} /> : <Notice tone="error">{error}</Notice>;
 }
 

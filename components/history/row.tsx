@@ -7,6 +7,7 @@ import { sendCommand } from '../client/commands';
 import { isEscape } from '../composer/focus';
 import { Button, IconButton } from '../controls/button';
 import { Confirm } from '../controls/confirm';
+import { Form } from '../controls/form';
 import { Notice } from '../controls/notice';
 import { useAction } from '../controls/use-action';
 import { formatMoment, joinFacts } from '../format';
@@ -95,13 +96,8 @@ function RenameForm({ title, onRename, onClose }: { title: string; onRename(titl
     box.current?.select();
   }, []);
 
-  function submit(event: Event): void {
-    event.preventDefault();
-    onRename(box.current?.value ?? title);
-  }
-
   return (
-    <form class="row" onSubmit={submit}>
+    <Form class="row" onSubmit={() => onRename(box.current?.value ?? title)}>
       <div class="field">
         <input
           ref={box}
@@ -116,6 +112,6 @@ function RenameForm({ title, onRename, onClose }: { title: string; onRename(titl
       <Button type="submit" look="primary">
         {t('save')}
       </Button>
-    </form>
+    </Form>
   );
 }

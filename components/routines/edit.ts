@@ -8,10 +8,10 @@ export type Path = (string | number)[];
 
 export const isSamePath = (one: Path | undefined, other: Path): boolean => String(one) === String(other);
 
-/** The routine with another name and other inputs, one for each that it had. Its steps follow a renamed input. */
-export function edited(routine: Routine, name: string, inputs: Routine['inputs']): Routine {
+/** The routine with other inputs, one for each that it had. Its steps follow a renamed input. */
+export function withInputs(routine: Routine, inputs: Routine['inputs']): Routine {
   const newNames = new Map(routine.inputs.map((input, index) => [input.name, inputs[index]?.name]));
-  return { ...routine, name, inputs, steps: renamed(routine.steps, (variable) => newNames.get(variable) ?? variable) };
+  return { ...routine, inputs, steps: renamed(routine.steps, (variable) => newNames.get(variable) ?? variable) };
 }
 
 /** Changes each use of a variable, and each name that a step saves under or tests. */

@@ -6,7 +6,7 @@ import { type BackupPreview, MAX_BACKUP_BYTES, type SettingName } from '../../ut
 import { sendCommand } from '../client/commands';
 import { saveSettings } from '../client/settings';
 import { Button } from '../controls/button';
-import { Confirm } from '../controls/confirm';
+import { useDeletion } from '../controls/confirm';
 import { Select } from '../controls/fields';
 import { FilePicker } from '../controls/file-picker';
 import { Notice } from '../controls/notice';
@@ -31,8 +31,8 @@ export function HistorySettings({ view }: { view: SettingsView }) {
 /** A time takes effect only once it is confirmed, since an arrow key passes through each of them. */
 function Retention({ saved }: { saved: number }) {
   const [chosen, choose] = useState<number>();
-  const [isClearing, setClearing] = useState(false);
   const save = useSave();
+  const clearing = useDeletion(t('historyClearAsk'), () => save(() => sendCommand('clearHistory', {})));
   const keep = (keepDays: number) => save(() => saveSettings({ keepDays }));
   return (
     <>
@@ -54,19 +54,11 @@ function Retention({ saved }: { saved: number }) {
             {chosen === 0 ? t('save') : t('historyKeepApply', chosen)}
           </Button>
         )}
-        <Button icon={Trash2} onClick={() => setClearing(true)}>
+        <Button icon={Trash2} onClick={clearing.ask}>
           {t('historyClear')}
         </Button>
       </div>
-      {isClearing && (
-        <Confirm
-          label={t('deleteForGood')}
-          onConfirm={() => save(() => sendCommand('clearHistory', {}))}
-          onClose={() => setClearing(false)}
-        >
-          {t('historyClearAsk')}
-        </Confirm>
-      )}
+      {clearing.view}
     </>
   );
 }

@@ -4,8 +4,9 @@ import { useRef, useState } from 'preact/hooks';
 import { MAX_ENTRY_LENGTH } from '../../utils/protocol/settings';
 import { sendCommand } from '../client/commands';
 import { Button, IconButton } from '../controls/button';
-import { Confirm } from '../controls/confirm';
+import { Confirm, useDeletion } from '../controls/confirm';
 import { TextField } from '../controls/fields';
+import { Form } from '../controls/form';
 import { Notice } from '../controls/notice';
 import { useAction } from '../controls/use-action';
 import { t } from '../i18n';
@@ -20,22 +21,16 @@ interface EntryProps {
 }
 
 export function Entry({ name, question, onRemove, children }: EntryProps) {
-  const [isAsking, setAsking] = useState(false);
   const save = useSave();
   const remove = () => save(onRemove);
+  const deletion = useDeletion(question, remove);
   return (
     <>
       <li class="entry">
         {children}
-        <IconButton icon={Trash2} label={t('removeNamed', name)} onClick={question ? () => setAsking(true) : remove} />
+        <IconButton icon={Trash2} label={t('removeNamed', name)} onClick={question ? deletion.ask : remove} />
       </li>
-      {isAsking && (
-        <li>
-          <Confirm label={t('deleteForGood')} onConfirm={remove} onClose={() => setAsking(false)}>
-            {question}
-          </Confirm>
-        </li>
-      )}
+      {deletion.view && <li>{deletion.view}</li>}
     </>
   );
 }
@@ -67,19 +62,16 @@ export function AddForm({ onAdd, siteField, children }: AddFormProps) {
     else await add();
   }
 
-  function submit(event: Event): void {
-    event.preventDefault();
-    void checking.run(checkAndAdd);
-  }
+  const submit = () => checking.run(checkAndAdd);
 
   return (
     <>
-      <form ref={form} class="add-form" autocomplete="off" onSubmit={submit} onInput={() => setWidened(undefined)}>
+      <Form ref={form} class="add-form" autocomplete="off" onSubmit={submit} onInput={() => setWidened(undefined)}>
         {children}
         <Button type="submit" icon={Plus}>
           {t('add')}
         </Button>
-      </form>
+      </Form>
       {widened && (
         <Confirm
           label={t('siteWiden', widened.site)}

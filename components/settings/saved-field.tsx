@@ -28,7 +28,7 @@ function useSavedText(label: string, saved: string, onSave: Props['onSave']) {
   return {
     label,
     value: text,
-    onInput: ({ currentTarget }: FieldEvent) => setText(currentTarget.value),
+    onText: setText,
     onChange: ({ currentTarget: { value, validationMessage } }: FieldEvent) =>
       save(async () => {
         if (validationMessage) throw new Failure(t('errorField', label, validationMessage));

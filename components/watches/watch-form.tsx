@@ -10,6 +10,7 @@ import { sendCommand } from '../client/commands';
 import { savedRoutines, saveRoutine } from '../client/routines';
 import { Button } from '../controls/button';
 import { Select, TextField } from '../controls/fields';
+import { Form } from '../controls/form';
 import { Notice } from '../controls/notice';
 import { useAction } from '../controls/use-action';
 import { t } from '../i18n';
@@ -59,13 +60,8 @@ export function WatchForm({ saved, onClose }: { saved?: SavedRoutine; onClose():
     onClose();
   }
 
-  function submit(event: Event, form: HTMLFormElement): void {
-    event.preventDefault();
-    void run(() => save(new FormData(form)));
-  }
-
   return (
-    <form class="stack routine-part" onSubmit={(event) => submit(event, event.currentTarget)}>
+    <Form class="stack routine-part" onSubmit={(fields) => run(() => save(fields))}>
       {!saved && readings.length > 0 && (
         <Select label={t('watchSource')} value={source} onInput={(event) => setSource(event.currentTarget.value)}>
           <option value="">{t('watchSourcePage')}</option>
@@ -105,7 +101,7 @@ export function WatchForm({ saved, onClose }: { saved?: SavedRoutine; onClose():
         </Button>
         <Button onClick={onClose}>{t('cancel')}</Button>
       </div>
-    </form>
+    </Form>
   );
 }
 

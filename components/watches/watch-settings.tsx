@@ -8,7 +8,7 @@ import { sendCommand } from '../client/commands';
 import { offerDownload } from '../client/files';
 import { savedRoutines } from '../client/routines';
 import { Button } from '../controls/button';
-import { Confirm } from '../controls/confirm';
+import { useDeletion } from '../controls/confirm';
 import { Disclosure } from '../controls/disclosure';
 import { Notice } from '../controls/notice';
 import { useAction } from '../controls/use-action';
@@ -121,8 +121,8 @@ function exportSamples(name: string, samples: Sample[]): void {
 }
 
 function Actions({ name, samples, onEdit }: { name: string; samples: Sample[]; onEdit(): void }) {
-  const [isDeleting, setDeleting] = useState(false);
   const { run, error } = useAction();
+  const deletion = useDeletion(t('watchDeleteAsk', name), () => run(() => sendCommand('deleteWatch', { name })));
   return (
     <div class="row">
       <Button icon={RefreshCw} onClick={() => run(() => sendCommand('checkWatch', { name }))}>
@@ -134,18 +134,10 @@ function Actions({ name, samples, onEdit }: { name: string; samples: Sample[]; o
       <Button icon={Download} disabled={samples.length === 0} onClick={() => exportSamples(name, samples)}>
         {t('watchExport')}
       </Button>
-      <Button icon={Trash2} onClick={() => setDeleting(true)}>
+      <Button icon={Trash2} onClick={deletion.ask}>
         {t('watchDelete')}
       </Button>
-      {isDeleting && (
-        <Confirm
-          label={t('deleteForGood')}
-          onConfirm={() => run(() => sendCommand('deleteWatch', { name }))}
-          onClose={() => setDeleting(false)}
-        >
-          {t('watchDeleteAsk', name)}
-        </Confirm>
-      )}
+      {deletion.view}
       <Notice tone="error">{error}</Notice>
     </div>
   );

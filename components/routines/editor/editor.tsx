@@ -9,6 +9,7 @@ import { saveRoutine } from '../../client/routines';
 import { Button } from '../../controls/button';
 import { Confirm } from '../../controls/confirm';
 import { TextArea, TextField } from '../../controls/fields';
+import { Form } from '../../controls/form';
 import { Notice } from '../../controls/notice';
 import { useAction } from '../../controls/use-action';
 import { localize, t } from '../../i18n';
@@ -88,14 +89,9 @@ export function RoutineEditor({
     setJson(json === undefined ? fileTextOf(routine) : undefined);
   }
 
-  function submit(event: Event): void {
-    event.preventDefault();
-    void run(save);
-  }
-
   const hasWorkToLose = replaces === undefined || routine !== first;
   return (
-    <form ref={form} class="stack routine-form" onSubmit={submit}>
+    <Form ref={form} class="stack routine-form" onSubmit={() => run(save)}>
       {notes.length > 0 && (
         <Notice tone="warning">
           {notes.slice(0, MOST_NOTES).map((note) => (
@@ -111,14 +107,14 @@ export function RoutineEditor({
             hint={t('routineNameHint', routine.name.trim())}
             required
             value={routine.name}
-            onInput={({ currentTarget: { value } }) => change({ ...routine, name: value })}
+            onText={(name) => change({ ...routine, name })}
           />
           <TextField
             type="url"
             label={t('editorAddress')}
             required
             value={routine.url}
-            onInput={({ currentTarget: { value } }) => change({ ...routine, url: value })}
+            onText={(url) => change({ ...routine, url })}
           />
           <p class="hint">{t('editorHint')}</p>
           <StepList steps={routine.steps} path={[]} />
@@ -138,7 +134,7 @@ export function RoutineEditor({
           rows={16}
           spellcheck={false}
           value={json}
-          onInput={(event) => setJson(event.currentTarget.value)}
+          onText={setJson}
         />
       )}
       <Notice tone="error">{error}</Notice>
@@ -156,6 +152,6 @@ export function RoutineEditor({
           {t('editorDiscardAsk')}
         </Confirm>
       )}
-    </form>
+    </Form>
   );
 }

@@ -19,6 +19,15 @@ export interface Editable<Value> {
   onChange(value: Value): void;
 }
 
+/** The `value` and `onChange` of a field that edits one part of a step, a place or a condition. */
+export function part<Whole, Key extends keyof Whole>(
+  whole: Whole,
+  key: Key,
+  onChange: (whole: NoInfer<Whole>) => void,
+) {
+  return { value: whole[key], onChange: (value: Whole[Key]) => onChange({ ...whole, [key]: value }) };
+}
+
 interface TextProps extends Editable<string> {
   label: string;
   hint?: string;
@@ -29,22 +38,16 @@ interface TextProps extends Editable<string> {
 /** Keeps line ends, which a field of one line would drop. */
 export function GrowingField({ onChange, ...rest }: TextProps) {
   const rows = Math.min(rest.value.split('\n').length, 6);
-  return <TextArea rows={rows} {...rest} onInput={(event) => onChange(event.currentTarget.value)} />;
+  return <TextArea rows={rows} {...rest} onText={onChange} />;
 }
 
 /** An empty one gives undefined. */
 export function OptionalText({ label, value, onChange }: Editable<string | undefined> & { label: MessageKey }) {
-  return (
-    <TextField
-      label={t(label)}
-      value={value ?? ''}
-      onInput={(event) => onChange(event.currentTarget.value || undefined)}
-    />
-  );
+  return <TextField label={t(label)} value={value ?? ''} onText={(text) => onChange(text || undefined)} />;
 }
 
 export function RequiredText({ label, value, onChange }: Editable<string> & { label: MessageKey }) {
-  return <TextField label={t(label)} required value={value} onInput={(event) => onChange(event.currentTarget.value)} />;
+  return <TextField label={t(label)} required value={value} onText={onChange} />;
 }
 
 interface NumberProps extends Editable<number | undefined> {
@@ -131,17 +134,12 @@ export function PlaceField({ label = 'editorTarget', value, onChange }: Editable
       <div class="row">
         <PickButton what="control" onPick={({ place }) => onChange(place)} />
       </div>
-      <TextField
-        label={t('editorTargetName')}
-        value={name}
-        onInput={(event) => onChange({ ...value, name: event.currentTarget.value })}
-      />
+      <TextField label={t('editorTargetName')} value={name} onText={(text) => onChange({ ...value, name: text })} />
       <OneOf
         label="editorRole"
         options={[...new Set([...ROLES, role])]}
         nameOf={nameOfRole}
-        value={role}
-        onChange={(chosen) => onChange({ ...value, role: chosen })}
+        {...part(value, 'role', onChange)}
       />
       {near === undefined || within !== undefined ? (
         <OptionalText
@@ -156,16 +154,19 @@ export function PlaceField({ label = 'editorTarget', value, onChange }: Editable
   );
 }
 
+type TickProps<Value> = Editable<Value | undefined> & { label: MessageKey; ticked: Value };
+
+/** A tick box that gives `ticked`, or undefined when it is cleared. */
+export function Tick<Value>({ label, ticked, value, onChange }: TickProps<Value>) {
+  const toggle = () => onChange(value ? undefined : ticked);
+  return <Choice type="checkbox" label={t(label)} checked={Boolean(value)} onChange={toggle} />;
+}
+
 /** Something that a step may do without, behind a tick box. */
 export function OptionalPlace({ label, value, onChange }: Editable<Place | undefined> & { label: MessageKey }) {
   return (
     <>
-      <Choice
-        type="checkbox"
-        label={t(label)}
-        checked={value !== undefined}
-        onChange={() => onChange(value ? undefined : NO_PLACE)}
-      />
+      <Tick label={label} ticked={NO_PLACE} value={value} onChange={onChange} />
       {value && <PlaceField value={value} onChange={onChange} />}
     </>
   );
@@ -189,18 +190,15 @@ export function ConditionField({ value, onChange }: Editable<Condition>) {
         value={CONDITIONS.find((kind) => kind in value) ?? 'text'}
         onChange={(kind) => onChange({ ...blank[kind], not: value.not })}
       />
-      {'text' in value && (
-        <RequiredText label="editorText" value={value.text} onChange={(text) => onChange({ ...value, text })} />
-      )}
-      {'target' in value && <PlaceField value={value.target} onChange={(target) => onChange({ ...value, target })} />}
+      {'text' in value && <RequiredText label="editorText" {...part(value, 'text', onChange)} />}
+      {'target' in value && <PlaceField {...part(value, 'target', onChange)} />}
       {'input' in value && (
         <>
           <OneOf
             label="editorVariable"
             options={[...new Set([...variables, value.input])]}
             nameOf={String}
-            value={value.input}
-            onChange={(input) => onChange({ ...value, input })}
+            {...part(value, 'input', onChange)}
           />
           <OptionalText
             label="editorEquals"
@@ -209,12 +207,7 @@ export function ConditionField({ value, onChange }: Editable<Condition>) {
           />
         </>
       )}
-      <Choice
-        type="checkbox"
-        label={t('editorNot')}
-        checked={value.not ?? false}
-        onChange={() => onChange({ ...value, not: value.not ? undefined : true })}
-      />
+      <Tick label="editorNot" ticked={true} {...part(value, 'not', onChange)} />
     </>
   );
 }

@@ -5,14 +5,14 @@ import { BUILT_IN_VARIABLES, variablesOf } from '../../../utils/routines/steps';
 import { IconButton } from '../../controls/button';
 import { TextField } from '../../controls/fields';
 import { t } from '../../i18n';
-import { edited, withoutInput } from '../edit';
+import { withInputs, withoutInput } from '../edit';
 import { useEditing } from './context';
 import { GrowingField } from './fields';
 
 export function Inputs() {
   const { routine, change, focus } = useEditing();
   const { inputs } = routine;
-  const set = (index: number, input: Input) => change((now) => edited(now, now.name, now.inputs.with(index, input)));
+  const set = (index: number, input: Input) => change((now) => withInputs(now, now.inputs.with(index, input)));
 
   function remove(name: string): void {
     change((now) => withoutInput(now, name));

@@ -5,7 +5,7 @@ import { t } from '../../i18n';
 import { quote } from '../../timeline/wording';
 import { renamed } from '../edit';
 import { useEditing } from './context';
-import { OptionalPlace, OptionalText, RequiredText } from './fields';
+import { OptionalPlace, OptionalText, part, RequiredText } from './fields';
 import { VariableName } from './inputs';
 import { PickButton } from './pick-button';
 import type { FormProps } from './step-form';
@@ -13,7 +13,7 @@ import type { FormProps } from './step-form';
 export function ReadForm({ step, onChange }: FormProps<'read'>) {
   const { change } = useEditing();
   const [found, setFound] = useState<string>();
-  const { type, saveAs, target, label = '', column, within } = step;
+  const { type, saveAs, target, label = '' } = step;
 
   function take({ reading, value }: Extract<Picked, { kind: 'value' }>): void {
     setFound(value);
@@ -31,16 +31,8 @@ export function ReadForm({ step, onChange }: FormProps<'read'>) {
       {!target && (
         <>
           <RequiredText label="editorLabel" value={label} onChange={(words) => onChange({ ...step, label: words })} />
-          <OptionalText
-            label="editorColumn"
-            value={column}
-            onChange={(words) => onChange({ ...step, column: words })}
-          />
-          <OptionalText
-            label="editorSection"
-            value={within}
-            onChange={(words) => onChange({ ...step, within: words })}
-          />
+          <OptionalText label="editorColumn" {...part(step, 'column', onChange)} />
+          <OptionalText label="editorSection" {...part(step, 'within', onChange)} />
         </>
       )}
       <VariableName label={t('editorSaveAs')} name={saveAs} onRename={rename} />
@@ -54,8 +46,8 @@ export function CollectForm({ step, onChange }: FormProps<'collect'>) {
       <div class="row">
         <PickButton what="list" onPick={({ source }) => onChange({ ...step, target: source })} />
       </div>
-      <RequiredText label="editorFileName" value={step.name} onChange={(name) => onChange({ ...step, name })} />
-      <OptionalPlace label="editorHasNext" value={step.next} onChange={(next) => onChange({ ...step, next })} />
+      <RequiredText label="editorFileName" {...part(step, 'name', onChange)} />
+      <OptionalPlace label="editorHasNext" {...part(step, 'next', onChange)} />
     </>
   );
 }

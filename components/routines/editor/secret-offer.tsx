@@ -35,10 +35,10 @@ export function SecretOffer({ target, onChange }: { target: Place; onChange: For
         autocomplete="off"
         label={t('editorSecret')}
         value={value}
-        onInput={(event) => setValue(event.currentTarget.value)}
+        onText={setValue}
         onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
       />
-      <TextField label={t('editorSecretSite')} value={site} onInput={(event) => setSite(event.currentTarget.value)} />
+      <TextField label={t('editorSecretSite')} value={site} onText={setSite} />
       <Notice tone="error">{error}</Notice>
       <div>
         <Button icon={KeyRound} disabled={pending} onClick={() => run(save)}>

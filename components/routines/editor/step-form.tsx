@@ -2,7 +2,6 @@ import { clickStyleSchema, directionSchema, LONGEST_DRAG, MOST_PRESSES } from '.
 import { type FixedStep, MAX_ROUNDS, type RoutineStep } from '../../../utils/protocol/routines';
 import { Button } from '../../controls/button';
 import { Disclosure } from '../../controls/disclosure';
-import { Choice } from '../../controls/fields';
 import { t } from '../../i18n';
 import {
   ConditionField,
@@ -12,7 +11,9 @@ import {
   OptionalPlace,
   OptionalText,
   PlaceField,
+  part,
   RequiredText,
+  Tick,
   ValueField,
 } from './fields';
 import { CollectForm, ReadForm } from './reading-forms';
@@ -24,11 +25,6 @@ export interface FormProps<Type extends RoutineStep['type'] = RoutineStep['type'
 }
 
 const LEADS_ON: RoutineStep['type'][] = ['click', 'fill', 'press', 'navigate'];
-
-/** The `value` and `onChange` of a field that edits one part of a step. */
-function part<Step extends RoutineStep, Key extends keyof Step>(step: Step, key: Key, onChange: FormProps['onChange']) {
-  return { value: step[key], onChange: (value: Step[Key]) => onChange({ ...step, [key]: value }) };
-}
 
 export function StepForm({ step, onChange }: FormProps) {
   const expects = LEADS_ON.includes(step.type) || ('expect' in step && step.expect);
@@ -137,12 +133,7 @@ function OwnFields({ step, onChange }: FormProps) {
       return (
         <>
           <NumberField label="editorTimes" required min={1} max={MAX_ROUNDS} value={step.max} onChange={count('max')} />
-          <Choice
-            type="checkbox"
-            label={t('editorUntil')}
-            checked={step.until !== undefined}
-            onChange={() => onChange({ ...step, until: step.until ? undefined : { text: '' } })}
-          />
+          <Tick label="editorUntil" ticked={{ text: '' }} {...part(step, 'until', onChange)} />
           {step.until && <ConditionField value={step.until} onChange={(until) => onChange({ ...step, until })} />}
         </>
       );
@@ -177,7 +168,7 @@ function OwnFields({ step, onChange }: FormProps) {
 }
 
 function FillForm({ step, onChange }: FormProps<'fill'>) {
-  const { fields, submit } = step;
+  const { fields } = step;
   return (
     <>
       {fields.map((field, index) => {
@@ -203,12 +194,7 @@ function FillForm({ step, onChange }: FormProps<'fill'>) {
           </>
         );
       })}
-      <Choice
-        type="checkbox"
-        label={t('outlineSubmit')}
-        checked={submit ?? false}
-        onChange={() => onChange({ ...step, submit: submit ? undefined : true })}
-      />
+      <Tick label="outlineSubmit" ticked={true} {...part(step, 'submit', onChange)} />
     </>
   );
 }

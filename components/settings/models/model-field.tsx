@@ -52,7 +52,7 @@ export function ModelField({ draft, onChange }: Props) {
             required
             spellcheck={false}
             value={model}
-            onInput={({ currentTarget }) => onChange(currentTarget.value)}
+            onText={onChange}
           />
         )}
         {!isAzure && (

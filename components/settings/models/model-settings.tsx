@@ -1,13 +1,12 @@
 import { Pencil, Plus } from 'lucide-preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import type { SettingsView } from '../../../utils/protocol/commands';
-import type { Preset } from '../../../utils/protocol/profiles';
 import { sendCommand } from '../../client/commands';
 import { saveSettings } from '../../client/settings';
 import { Button, IconButton } from '../../controls/button';
 import { Choice } from '../../controls/fields';
 import { Notice } from '../../controls/notice';
-import { useAction } from '../../controls/use-action';
+import { useLoaded } from '../../controls/use-action';
 import { t } from '../../i18n';
 import { fullNameOf, nameAmong } from './names';
 import { ProfileForm } from './profile-form';
@@ -18,13 +17,8 @@ const NEW = Symbol('a new profile');
 /** The saved profiles, and a form for one of them. With none saved, it is the first-run set-up. */
 export function ModelSettings({ view }: { view: SettingsView }) {
   const { profiles, activeProfile } = view.settings;
-  const [presets, setPresets] = useState<Preset[]>();
+  const [presets, action] = useLoaded(async () => (await sendCommand('listPresets', {})).presets, []);
   const [editing, setEditing] = useState<string | typeof NEW>();
-  const action = useAction();
-
-  useEffect(() => {
-    action.run(async () => setPresets((await sendCommand('listPresets', {})).presets));
-  }, []);
 
   if (!presets) return <Notice tone="error">{action.error}</Notice>;
   if (editing || profiles.length === 0) {

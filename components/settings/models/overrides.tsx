@@ -45,7 +45,7 @@ function PriceFields({ profile: { price }, onChange }: Props) {
             step="any"
             required={isStarted && part !== 'cached'}
             value={typed[part]}
-            onInput={({ currentTarget }) => change({ ...typed, [part]: currentTarget.value })}
+            onText={(text) => change({ ...typed, [part]: text })}
           />
         ))}
       </div>
@@ -66,7 +66,7 @@ export function Overrides({ profile, onChange }: Props) {
             name="name"
             required
             value={profile.name}
-            onInput={({ currentTarget }) => onChange({ name: currentTarget.value })}
+            onText={(name) => onChange({ name })}
           />
           <Select
             label={t('modelProtocol')}

@@ -4,8 +4,9 @@ import type { Preset, Profile } from '../../../utils/protocol/profiles';
 import { sendCommand } from '../../client/commands';
 import { loadSettings } from '../../client/settings';
 import { Button, IconButton } from '../../controls/button';
-import { Confirm } from '../../controls/confirm';
+import { useDeletion } from '../../controls/confirm';
 import { TextField } from '../../controls/fields';
+import { Form } from '../../controls/form';
 import { Notice } from '../../controls/notice';
 import { useAction } from '../../controls/use-action';
 import { localize, t } from '../../i18n';
@@ -35,7 +36,6 @@ export function ProfileForm({ presets, saved, hasKey, canCancel, onClose }: Prop
   const firstChoice = presets.find(({ kind }) => kind === 'builtin') ?? presets[0];
   const [profile, setProfile] = useState(() => saved ?? profileFrom(firstChoice, crypto.randomUUID()));
   const [key, setKey] = useState('');
-  const [isDeleting, setDeleting] = useState(false);
   const [hasTriedToSave, setTriedToSave] = useState(false);
   const saving = useAction();
 
@@ -43,6 +43,9 @@ export function ProfileForm({ presets, saved, hasKey, canCancel, onClose }: Prop
   const keepsKey = hasKey && profile.baseUrl === saved?.baseUrl;
   const draft = { profile, key: key || undefined };
   const { test, isTesting, verdict } = useTest(draft);
+  const deletion = useDeletion(t('modelDeleteAsk'), () =>
+    commit(() => sendCommand('deleteProfile', { id: profile.id })),
+  );
 
   function change(changes: Partial<Profile>) {
     setProfile((current) => ({ ...current, ...changes }));
@@ -65,8 +68,7 @@ export function ProfileForm({ presets, saved, hasKey, canCancel, onClose }: Prop
   // Editing a model is not choosing it.
   const save = () => commit(() => sendCommand('saveProfile', { ...draft, activate: !saved }));
 
-  async function testAndSave(event: Event) {
-    event.preventDefault();
+  async function testAndSave() {
     // Testing the built-in model would download it.
     const needsTest =
       profile.protocol !== 'builtin' && !verdict?.ok && (key !== '' || !isSameConnection(profile, saved));
@@ -75,7 +77,7 @@ export function ProfileForm({ presets, saved, hasKey, canCancel, onClose }: Prop
   }
 
   return (
-    <form class="stack profile-form" onSubmit={testAndSave}>
+    <Form class="stack profile-form" onSubmit={testAndSave}>
       <ProviderField presets={presets} provider={profile.provider} onChoose={choose} />
       {profile.protocol === 'builtin' ? (
         <p class="hint">{t('modelBuiltInHint')}</p>
@@ -88,7 +90,7 @@ export function ProfileForm({ presets, saved, hasKey, canCancel, onClose }: Prop
             spellcheck={false}
             placeholder={profile.provider === 'azure' ? 'https://NAME.openai.azure.com' : 'https://example.com/v1'}
             value={profile.baseUrl}
-            onInput={({ currentTarget }) => change({ baseUrl: currentTarget.value })}
+            onText={(baseUrl) => change({ baseUrl })}
           />
           <TextField
             label={t(kind === 'hosted' ? 'modelKey' : 'modelKeyOptional')}
@@ -99,7 +101,7 @@ export function ProfileForm({ presets, saved, hasKey, canCancel, onClose }: Prop
             required={kind === 'hosted' && !keepsKey}
             placeholder={keepsKey ? t('modelKeySaved') : ''}
             value={key}
-            onInput={({ currentTarget }) => setKey(currentTarget.value)}
+            onText={setKey}
           />
           <ModelField key={profile.baseUrl} draft={draft} onChange={(model) => change({ model })} />
           <Overrides key={profile.provider} profile={profile} onChange={change} />
@@ -125,19 +127,11 @@ export function ProfileForm({ presets, saved, hasKey, canCancel, onClose }: Prop
         )}
         {saved && (
           <span class="last-action">
-            <IconButton icon={Trash2} label={t('modelDelete')} onClick={() => setDeleting(true)} />
+            <IconButton icon={Trash2} label={t('modelDelete')} onClick={deletion.ask} />
           </span>
         )}
       </div>
-      {isDeleting && (
-        <Confirm
-          label={t('deleteForGood')}
-          onConfirm={() => commit(() => sendCommand('deleteProfile', { id: profile.id }))}
-          onClose={() => setDeleting(false)}
-        >
-          {t('modelDeleteAsk')}
-        </Confirm>
-      )}
-    </form>
+      {deletion.view}
+    </Form>
   );
 }

@@ -5,7 +5,7 @@ import type { Routine, SavedRoutine } from '../../../utils/protocol/routines';
 import { sendCommand } from '../../client/commands';
 import { offerDownload } from '../../client/files';
 import { Button } from '../../controls/button';
-import { Confirm } from '../../controls/confirm';
+import { useDeletion } from '../../controls/confirm';
 import { Notice } from '../../controls/notice';
 import { useAction } from '../../controls/use-action';
 import { t } from '../../i18n';
@@ -40,9 +40,9 @@ export function RoutineDetails({ saved }: { saved: SavedRoutine }) {
 }
 
 function FileActions({ routine, onEdit }: { routine: Routine; onEdit(): void }) {
-  const [isDeleting, setDeleting] = useState(false);
   const { run, error } = useAction();
   const { name } = routine;
+  const deletion = useDeletion(t('routineDeleteAsk'), () => run(() => sendCommand('deleteRoutine', { name })));
   return (
     <div class="row">
       <Button icon={Pencil} onClick={onEdit}>
@@ -51,18 +51,10 @@ function FileActions({ routine, onEdit }: { routine: Routine; onEdit(): void }) 
       <Button icon={Download} onClick={() => offerDownload(`${name}.json`, new Blob([fileTextOf(routine)]))}>
         {t('routineExport')}
       </Button>
-      <Button icon={Trash2} onClick={() => setDeleting(true)}>
+      <Button icon={Trash2} onClick={deletion.ask}>
         {t('delete')}
       </Button>
-      {isDeleting && (
-        <Confirm
-          label={t('deleteForGood')}
-          onConfirm={() => run(() => sendCommand('deleteRoutine', { name }))}
-          onClose={() => setDeleting(false)}
-        >
-          {t('routineDeleteAsk')}
-        </Confirm>
-      )}
+      {deletion.view}
       <Notice tone="error">{error}</Notice>
     </div>
   );

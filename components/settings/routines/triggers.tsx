@@ -6,6 +6,7 @@ import { sendCommand } from '../../client/commands';
 import { useWindowId } from '../../client/window';
 import { Button } from '../../controls/button';
 import { Select } from '../../controls/fields';
+import { Form } from '../../controls/form';
 import { Notice } from '../../controls/notice';
 import { useAction } from '../../controls/use-action';
 import { formatMoment, joinFacts } from '../../format';
@@ -49,18 +50,13 @@ function TriggerForm({ saved, inputs }: { saved: SavedRoutine; inputs: Values })
   const [isSaved, setSaved] = useState(false);
   const { run, error } = useAction();
 
-  async function submit(event: Event, form: HTMLFormElement): Promise<void> {
-    event.preventDefault();
+  async function submit(fields: FormData): Promise<void> {
     const chosen = { name: saved.routine.name, slot: Number(slot) || undefined, inputs };
-    setSaved(await run(() => sendCommand('setTriggers', { ...chosen, schedule: scheduleFrom(new FormData(form)) })));
+    setSaved(await run(() => sendCommand('setTriggers', { ...chosen, schedule: scheduleFrom(fields) })));
   }
 
   return (
-    <form
-      class="stack routine-part"
-      onChange={() => setSaved(false)}
-      onSubmit={(event) => submit(event, event.currentTarget)}
-    >
+    <Form class="stack routine-part" onChange={() => setSaved(false)} onSubmit={submit}>
       <div class="row">
         <Select
           label={t('routineSlot')}
@@ -99,6 +95,6 @@ function TriggerForm({ saved, inputs }: { saved: SavedRoutine; inputs: Values })
           {isSaved && joinFacts(t('saved'), describeTriggers(saved))}
         </span>
       </div>
-    </form>
+    </Form>
   );
 }

@@ -1,6 +1,6 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: routines write their variables so
 import { expect, test } from 'vitest';
-import { edited, moved, withoutInput } from '../../../components/routines/edit';
+import { moved, withInputs, withoutInput } from '../../../components/routines/edit';
 
 test('steps follow renamed inputs, even two that swap, and literal text stays', () => {
   const stepsWith = (input, text) => [
@@ -12,8 +12,8 @@ test('steps follow renamed inputs, even two that swap, and literal text stays', 
     steps: stepsWith('a', '${a} ${b} $${a} ${row}'),
   };
   const inputs = [{ name: 'b' }, { name: 'a', default: '1' }];
-  expect(edited(routine, 'new', inputs)).toEqual({
-    name: 'new',
+  expect(withInputs(routine, inputs)).toEqual({
+    name: 'old',
     inputs,
     steps: stepsWith('b', '${b} ${a} $${a} ${row}'),
   });
