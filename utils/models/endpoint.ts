@@ -52,15 +52,14 @@ function fetchEitherVersion(baseUrl: string): typeof fetch {
   let bases = [baseUrl, baseUrl.endsWith('/v1') ? baseUrl.slice(0, -'/v1'.length) : `${baseUrl}/v1`];
   return async (url, init) => {
     const [usual = baseUrl, other = baseUrl] = bases;
-    const response = await plainFetch(
-      String(url).replace(baseUrl, () => usual),
-      init,
-    );
+    const fetchAt = (base: string) =>
+      plainFetch(
+        String(url).replace(baseUrl, () => base),
+        init,
+      );
+    const response = await fetchAt(usual);
     if (response.status !== 404 || /model/i.test(await response.clone().text())) return response;
-    const second = await plainFetch(
-      String(url).replace(baseUrl, () => other),
-      init,
-    );
+    const second = await fetchAt(other);
     if (second.status !== 404) bases = [other, usual];
     return second;
   };

@@ -1,24 +1,10 @@
 import type { Progress } from '../agent/model';
 import { msg, sentences, UserFailure } from '../i18n/messages';
+import { sleep, unlessAborted } from '../lib/waiting';
 import { Stall, Transient } from './errors';
 
 const FIRST_WAIT_MS = 1000;
 const LONGEST_WAIT_MS = 5 * 60_000;
-
-function sleep(ms: number, signal: AbortSignal): Promise<void> {
-  return new Promise((resolve, reject) => {
-    signal.throwIfAborted();
-    const stop = () => {
-      clearTimeout(timer);
-      reject(signal.reason);
-    };
-    const timer = setTimeout(() => {
-      signal.removeEventListener('abort', stop);
-      resolve();
-    }, ms);
-    signal.addEventListener('abort', stop, { once: true });
-  });
-}
 
 /** Backs off after each `Transient` failure. `attempt` is told how often the server has stalled so far. */
 export async function withRetries<Result>(
@@ -42,7 +28,7 @@ export async function withRetries<Result>(
       }
       if (error instanceof Stall) stalls++;
       onProgress({ retry: { at: Date.now() + wait, cause: error.text } });
-      await sleep(wait, signal);
+      await unlessAborted(signal, sleep(wait));
       onProgress({});
     }
   }
