@@ -1,12 +1,12 @@
 import { messageOf } from '../../utils/lib/failure';
 import { z } from '../../utils/lib/zod';
-import type { Secret } from '../../utils/protocol/settings';
 import type { BrowserName } from '../browser/engine';
 import { callersPath, prepareFolder } from '../common/files';
 import { parseFlags, WrongCall } from '../common/flags';
 import { chooseModel, type ModelChoice } from '../common/model-choice';
 import { DOCTOR, MCP } from '../common/names';
-import { type Flags, flagsSchema as taskFlagsSchema } from '../task/flags';
+import { flagsSchema as taskFlagsSchema } from '../task/flags';
+import type { TaskOptions } from '../task/options';
 import { readSecrets } from '../task/supplies';
 
 export const USAGE = `Serves Errand's tools to an MCP client, on stdin and stdout.
@@ -48,15 +48,10 @@ const flagsSchema = taskFlagsSchema
   .pick({ ...ONLY_WITH_LAUNCH, browser: true, out: true })
   .extend({ launch: z.boolean().default(false) });
 
-export interface LaunchedOptions {
-  browser: BrowserName;
-  headed: boolean;
-  profile: string | undefined;
-  approve: Flags['approve'];
-  allowedSites: string[];
-  secrets: Secret[];
-  model: ModelChoice | undefined;
-}
+export type LaunchedOptions = Pick<
+  TaskOptions,
+  'browser' | 'headed' | 'profile' | 'approve' | 'allowedSites' | 'secrets' | 'model'
+>;
 
 export interface McpOptions {
   /** Which running browser to use, if it matters. */

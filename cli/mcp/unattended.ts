@@ -9,7 +9,7 @@ type Policy = Pick<LaunchedOptions, 'approve' | 'headed'>;
 
 /** Answers the cards that --approve rules on, and in a headless browser all others too. Stdin is the client's. */
 export function answerUnattended(conversation: Conversation, policy: Policy): void {
-  decideCards(conversation, async ({ card }) => {
+  decideCards(conversation, async (card) => {
     const decision = decisionOn(card, policy, lastOf(conversation.events, 'client_started') !== undefined);
     const answer = typeof decision === 'object' ? decision.choice : (decision ?? 'left to the panel');
     console.error(`${describeCard(card)}\n    Answer   ${answer}`);

@@ -1,6 +1,5 @@
 import { messageOf } from '../../utils/lib/failure';
 import { type Answer, type Card, MAX_APPROVAL_COUNT } from '../../utils/protocol/cards';
-import type { EventOf } from '../../utils/protocol/events';
 import type { Conversation } from '../browser/conversation';
 import { oneLine } from '../common/printable';
 import { describeCard } from './describe';
@@ -16,7 +15,7 @@ export interface Answerer {
 
 export type Decision = Answer | 'stop';
 /** Without a decision, the card is left to the panel. */
-type Decide = (raised: EventOf<'card_raised'>, closed: AbortSignal) => Promise<Decision | undefined>;
+type Decide = (card: Card, closed: AbortSignal) => Promise<Decision | undefined>;
 
 const PROMPTS = {
   approval: 'Approve? [y/N] ',
@@ -27,17 +26,16 @@ const PROMPTS = {
 
 /** Answers every card that the conversation raises from now on, also after its run has ended. */
 export function answerCards(conversation: Conversation, answerer: Answerer): void {
-  decideCards(conversation, ({ card }, closed) => decide(card, answerer, closed));
+  decideCards(conversation, (card, closed) => decide(card, answerer, closed));
 }
 
 export function decideCards(conversation: Conversation, decideOn: Decide): void {
   const open = new Map<string, AbortController>();
 
-  async function answer(raised: EventOf<'card_raised'>): Promise<void> {
-    const { id } = raised;
+  async function answer(id: string, card: Card): Promise<void> {
     const closing = new AbortController();
     open.set(id, closing);
-    const decision = await decideOn(raised, closing.signal);
+    const decision = await decideOn(card, closing.signal);
     if (!decision || closing.signal.aborted) return;
     try {
       await (decision === 'stop' ? conversation.stop() : conversation.answer(id, decision));
@@ -49,7 +47,7 @@ export function decideCards(conversation: Conversation, decideOn: Decide): void 
   }
 
   conversation.on('event', (event) => {
-    if (event.type === 'card_raised') void answer(event);
+    if (event.type === 'card_raised') void answer(event.id, event.card);
     if (event.type === 'card_closed') open.get(event.id)?.abort();
   });
 }
