@@ -116,8 +116,7 @@ async function fromResponse(workspace: Workspace, tab: TaskTab, response: SavedR
     workspace.host.checkReadable(url);
     const cached = method === 'GET' ? await workspace.call(TOP_FRAME, 'readCached', { url }) : null;
     if (cached !== null) return { name, body: fromBase64(cached, type) };
-    const link = [...tab.links].find(({ address }) => address.frameId === frameId);
-    return { name, problem: 'unreadable', canRetry: await link?.call('expectFiles', {}) };
+    return { name, problem: 'unreadable', canRetry: await tab.existingLink(frameId)?.call('expectFiles', {}) };
   } catch {
     return { name, problem: 'unreadable' };
   }

@@ -7,8 +7,6 @@ import { HOLD_WINDOW_MS } from '../protocol/probe-marks';
 import { type BackstopListener, RequestCatcher } from './backstop-catcher';
 import { BackstopScope, type Watch } from './backstop-scope';
 
-export type { BackstopListener };
-
 /** How long a worker that got a message from an action is watched for any write. */
 const WORKER_WINDOW_MS = 12_000;
 

@@ -4,7 +4,7 @@ import browser, { type WebRequest } from 'webextension-polyfill';
 import { nameOfDownload } from '../files/names';
 import { withoutFragment } from '../lib/addresses';
 import { listen } from '../lib/waiting';
-import { PROMPTLY } from './web-requests';
+import { headerOf, PROMPTLY, type WebResponse } from './web-requests';
 
 const FILE_TYPE = /^(application\/(?!.*(json|\bxml\b|xhtml|pdf|script))|text\/(csv|tab-separated))/i;
 const MOST_WAITING = 20;
@@ -24,11 +24,12 @@ export class Downloads {
 
   constructor(tabId: number, ended: AbortSignal) {
     const filter: WebRequest.RequestFilter = { urls: ['<all_urls>'], tabId, types: ['main_frame', 'sub_frame'] };
-    const onHeaders = (details: WebRequest.OnHeadersReceivedDetailsType) => this.onHeaders(details);
+    const onHeaders = (response: WebResponse) => this.onHeaders(response);
     listen(ended, browser.webRequest.onHeadersReceived, onHeaders, filter, ['responseHeaders', ...PROMPTLY]);
-    const onAnswer = ({ url, method, responseHeaders }: WebRequest.OnHeadersReceivedDetailsType) => {
-      const location = responseHeaders?.find(({ name }) => /^location$/i.test(name))?.value;
-      if (method === 'POST' && location) this.redirect = URL.parse(location, withoutFragment(url))?.href;
+    const onAnswer = (response: WebResponse) => {
+      const location = headerOf(response, 'location');
+      if (response.method === 'POST' && location)
+        this.redirect = URL.parse(location, withoutFragment(response.url))?.href;
     };
     const scripted: WebRequest.RequestFilter = { ...filter, types: ['xmlhttprequest'] };
     listen(ended, browser.webRequest.onHeadersReceived, onAnswer, scripted, ['responseHeaders', ...PROMPTLY]);
@@ -38,15 +39,10 @@ export class Downloads {
     return this.waiting.splice(0);
   }
 
-  private onHeaders({
-    url,
-    method,
-    frameId,
-    statusCode,
-    responseHeaders = [],
-  }: WebRequest.OnHeadersReceivedDetailsType): undefined {
-    const header = (name: string) => responseHeaders.find((each) => each.name.toLowerCase() === name)?.value ?? '';
-    const [disposition, type] = [header('content-disposition'), header('content-type')];
+  private onHeaders(response: WebResponse): undefined {
+    const { url, method, frameId, statusCode } = response;
+    const disposition = headerOf(response, 'content-disposition') ?? '';
+    const type = headerOf(response, 'content-type') ?? '';
     const isFile = /^attachment/i.test(disposition) || FILE_TYPE.test(type);
     if (statusCode !== 200 || !isFile || this.waiting.length >= MOST_WAITING) return;
     this.waiting.push({ name: nameOfDownload(disposition, url, '', type), type, url, method, frameId });

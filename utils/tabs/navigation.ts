@@ -2,7 +2,7 @@ import browser, { type WebRequest } from 'webextension-polyfill';
 import { Changes, listen } from '../lib/waiting';
 import type { DetailOf } from '../protocol/details';
 import { Echoes } from './echoes';
-import { PROMPTLY } from './web-requests';
+import { headerOf, PROMPTLY, type WebResponse } from './web-requests';
 
 /** How long a page that said it was leaving has to begin. */
 const START_PATIENCE_MS = 1000;
@@ -155,16 +155,12 @@ export class Navigation {
     else if (load.stage === 'requested' && (load.url === url || this.answers.has(frameId))) load.stage = 'given-up';
   }
 
-  private onHeaders({
-    frameId,
-    method,
-    statusCode,
-    responseHeaders = [],
-  }: WebRequest.OnHeadersReceivedDetailsType): void {
-    const header = (name: string) => responseHeaders.find((each) => each.name.toLowerCase() === name)?.value ?? '';
-    const isFile = /^attachment/i.test(header('content-disposition')) || FILE_TYPE.test(header('content-type'));
+  private onHeaders(response: WebResponse): void {
+    const { frameId, method, statusCode } = response;
+    const disposition = headerOf(response, 'content-disposition') ?? '';
+    const isFile = /^attachment/i.test(disposition) || FILE_TYPE.test(headerOf(response, 'content-type') ?? '');
     const isDownload = statusCode === 200 && isFile;
-    const fileName = /filename="?([^";]{1,100})/i.exec(header('content-disposition'))?.[1];
+    const fileName = /filename="?([^";]{1,100})/i.exec(disposition)?.[1];
     this.answers.set(frameId, { method, status: statusCode, isDownload, fileName });
     // Firefox says no more of a navigation that turns into a download.
     const load = this.loads.get(frameId);

@@ -2,7 +2,7 @@ import browser, { type WebRequest } from 'webextension-polyfill';
 import { endpointOf } from '../lib/addresses';
 import { listen } from '../lib/waiting';
 import type { Destination } from '../protocol/page-probe';
-import { PROMPTLY } from './web-requests';
+import { headerOf, PROMPTLY, type WebResponse } from './web-requests';
 
 const MAX_REMEMBERED = 200;
 /** After these the browser sends the same request again, and the next status is the answer. */
@@ -31,9 +31,9 @@ export class NetworkLog {
   watch(tabId: number, ended: AbortSignal): void {
     const { onHeadersReceived, onErrorOccurred } = browser.webRequest;
     const of = (types: WebRequest.ResourceType[]) => ({ urls: ['*://*/*'], tabId, types });
-    const onHeaders = ({ statusCode, responseHeaders, ...request }: WebRequest.OnHeadersReceivedDetailsType) => {
-      const location = responseHeaders?.find(({ name }) => /^location$/i.test(name))?.value;
-      this.note(request, INTERIM_STATUSES.includes(statusCode) ? {} : { status: statusCode, location });
+    const onHeaders = (response: WebResponse) => {
+      const answer = { status: response.statusCode, location: headerOf(response, 'location') };
+      this.note(response, INTERIM_STATUSES.includes(answer.status) ? {} : answer);
     };
     const main = of(['main_frame', 'sub_frame', 'xmlhttprequest', import.meta.env.FIREFOX ? 'beacon' : 'ping']);
     const others = of(['image', 'script']);
@@ -61,16 +61,8 @@ export class NetworkLog {
     return response && Object.assign(response, { isTaken: true });
   }
 
-  private note(
-    {
-      requestId,
-      method,
-      url,
-      frameId,
-      timeStamp: at,
-    }: Pick<WebRequest.OnErrorOccurredDetailsType, 'requestId' | 'method' | 'url' | 'frameId' | 'timeStamp'>,
-    answer: Partial<NetworkResponse>,
-  ): void {
+  private note(request: WebResponse | WebRequest.OnErrorOccurredDetailsType, answer: Partial<NetworkResponse>): void {
+    const { requestId, method, url, frameId, timeStamp: at } = request;
     const response = this.responses.get(requestId) ?? { method, endpoint: endpointOf(url), frameId, at };
     // What follows a status belongs to the page that it redirects to. A 401 may be followed by a sign-in.
     if (response.status === undefined || response.status === 401) Object.assign(response, answer);

@@ -179,10 +179,9 @@ export class TabEvents {
   private async onCatch(action: string, tabId: number, frameId: number, request: PageRequest): Promise<boolean> {
     const record = this.records.get(action);
     const tab = this.workspace.tabById(tabId);
-    const links = [...(tab?.links ?? [])];
-    const inFrame = (id: number) => links.find(({ address }) => address.frameId === id);
     // A page that is still loading has no link yet.
-    const link = inFrame(frameId) ?? inFrame(TOP_FRAME) ?? (await tab?.link(TOP_FRAME).catch(ignore));
+    const link =
+      tab?.existingLink(frameId) ?? tab?.existingLink(TOP_FRAME) ?? (await tab?.link(TOP_FRAME).catch(ignore));
     const shown = await link?.call('mask', request).catch(ignore);
     // An address outlives the page that led to it, whose secrets are then out of reach.
     const isAddress = request.method === 'GET' && tab !== undefined;

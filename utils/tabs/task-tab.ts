@@ -3,7 +3,8 @@ import { Failure } from '../lib/failure';
 import { ignore, within } from '../lib/waiting';
 import type { Claim, Notice } from '../protocol/page-probe';
 import { requireAccess } from './access';
-import { Backstop, type BackstopListener } from './backstop';
+import { Backstop } from './backstop';
+import type { BackstopListener } from './backstop-catcher';
 import { Downloads } from './downloads';
 import { Navigation } from './navigation';
 import { wake } from './opening';
@@ -52,7 +53,12 @@ export class TaskTab {
 
   /** The address at which its page was when we connected to it. */
   get url(): string | undefined {
-    return [...this.links].find(({ address }) => address.frameId === TOP_FRAME)?.url;
+    return this.existingLink(TOP_FRAME)?.url;
+  }
+
+  /** Unlike `link`, it makes no connection. */
+  existingLink(frameId: number): PageLink | undefined {
+    return [...this.links].find(({ address }) => address.frameId === frameId);
   }
 
   /** Starts on every frame that is already there, without waiting for any. */

@@ -17,11 +17,6 @@ import { TaskTab } from './task-tab';
 import { tabClosed, whyUnreadable } from './unreadable';
 import { frameOfRef, prefixOfFrame, type WorkspaceState } from './workspace-state';
 
-export { clearLeftovers } from './early-probe';
-export { openBackgroundTab } from './groups';
-export type { Hold, HoldVerdict } from './holds';
-export { type WorkspaceState, workspaceStateSchema } from './workspace-state';
-
 const MAX_TABS = 30;
 
 export interface WorkspaceHost {

@@ -2,8 +2,7 @@ import { Changes } from '../lib/waiting';
 import type { Write } from '../protocol/details';
 import type { SentWrite } from '../protocol/page-probe';
 import type { NetworkLog } from './network-log';
-import type { TrackedWrite } from './write-outcome';
-import { outcomeOf } from './write-outcome';
+import { outcomeOf, type TrackedWrite } from './write-outcome';
 
 /** After this a write's outcome is unknown, until its answer comes. */
 const ANSWER_PATIENCE_MS = 15_000;

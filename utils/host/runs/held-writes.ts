@@ -5,7 +5,7 @@ import { Denied } from '../../agent/tool';
 import { callRecords, recordOfCall } from '../../journal/call-records';
 import type { Write } from '../../protocol/details';
 import type { JournalEntry, JournalEvent } from '../../protocol/events';
-import type { Hold, HoldVerdict } from '../../tabs/workspace';
+import type { Hold, HoldVerdict } from '../../tabs/holds';
 
 /** Takes a held write through the gate. It may go only once its release is on record. */
 export async function decideHold(run: Run, { call, url, request, others, lost }: Hold): Promise<HoldVerdict> {

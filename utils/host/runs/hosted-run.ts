@@ -8,7 +8,7 @@ import { asMessage, explain } from '../../i18n/messages';
 import { lastOf } from '../../journal/runs';
 import { type Ending, MAIN_AGENT } from '../../protocol/events';
 import { objectionToAnswer } from '../../safety/rules';
-import type { WorkspaceState } from '../../tabs/workspace';
+import type { WorkspaceState } from '../../tabs/workspace-state';
 import type { Conversation } from '../conversations/conversation';
 import { RunGate } from './gate';
 import { ModelGuardrails } from './model-guardrails';
