@@ -42,7 +42,3 @@ export function dataOfTable(context: Secrets, rows: Table) {
   const { table, aside } = splitRecords(shown.table);
   return { columns: distinctNames(table[0] ?? []), rows: recordsOf(table), aside, masked: shown.masked };
 }
-
-export function shareTable(context: ToolContext, rows: Table): void {
-  context.share?.(dataOfTable(context, rows));
-}

@@ -26,3 +26,10 @@ export async function runChild(
   await journal.append({ type: 'agent_ended', ending });
   return ending;
 }
+
+/** What an agent's parent is told of its ending: its answer, or why it has none. */
+export function describeEnding(ending: Ending): string {
+  if (!('answer' in ending)) return 'message' in ending ? ending.message : 'It was stopped.';
+  const isUnfinished = ending.reason === 'finished' && ending.outcome !== 'done';
+  return isUnfinished ? `(${ending.outcome}) ${ending.answer}` : ending.answer;
+}

@@ -83,6 +83,13 @@ export interface Outcome extends Omit<CallResult, 'status' | 'details' | 'text'>
 export const toolOf = <Known extends { name: string }>(call: Pick<Call, 'name'>, tools: Known[]): Known | undefined =>
   tools.find(({ name }) => name === call.name);
 
+/** The `plan` of a tool whose intent is to read, whatever its arguments. */
+export function planRead<Args, Context>(
+  run: (args: Args, context: Context, call: RunningCall) => Outcome | Promise<Outcome>,
+): Tool<Args, Context>['plan'] {
+  return (args, context) => ({ intent: { kind: 'read' }, run: (call) => run(args, context, call) });
+}
+
 export function withContext<Context>(tools: Tool<unknown, Context>[], context: Context): Tool[] {
   return tools.map((tool) => ({ ...tool, plan: (args) => tool.plan(args, context) }));
 }

@@ -1,6 +1,6 @@
 // The calls that only a routine makes. Being calls, they are shown as steps and their results survive a crash.
 
-import type { Outcome, RunningCall, Tool } from '../agent/tool';
+import { type Outcome, planRead, type RunningCall, type Tool } from '../agent/tool';
 import { asUntrusted } from '../agent/transcript';
 import { explain, inEnglish, type MessageKey, msg, sentences, UserFailure } from '../i18n/messages';
 import { quoted } from '../i18n/quote';
@@ -30,12 +30,7 @@ interface RoutineTool<Args> extends Pick<Tool<Args>, 'name' | 'parameters' | 'la
 }
 
 function tool<Args>({ run, ...facts }: RoutineTool<Args>): Tool<Args, RoutineContext> {
-  return {
-    ...facts,
-    description: '',
-    roles: [],
-    plan: (args, context) => ({ intent: { kind: 'read' }, run: (call) => run(args, context, call) }),
-  };
+  return { ...facts, description: '', roles: [], plan: planRead(run) };
 }
 
 function found({ details }: RunningCall, value: DetailOf<'value'>['value'], url?: string): Outcome {

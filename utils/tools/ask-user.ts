@@ -1,5 +1,5 @@
 import { defineTool } from '../actions/context';
-import { ACTING_ROLES, Denied } from '../agent/tool';
+import { ACTING_ROLES, Denied, planRead } from '../agent/tool';
 import { msg } from '../i18n/messages';
 import { quoted } from '../i18n/quote';
 import { z } from '../lib/zod';
@@ -13,12 +13,9 @@ export const askUser = defineTool({
   roles: ACTING_ROLES,
   label: ({ question }) => msg('stepAsk', quoted(question)),
   routineSteps: () => [],
-  plan: ({ question, choices = [] }) => ({
-    intent: { kind: 'read' },
-    async run(call) {
-      const answer = await call.ask({ kind: 'question', question, choices });
-      if (answer.choice !== 'reply') throw new Denied('The user did not answer. Finish with what you have.');
-      return { text: `The user answered: ${answer.text}` };
-    },
+  plan: planRead(async ({ question, choices = [] }, _, call) => {
+    const answer = await call.ask({ kind: 'question', question, choices });
+    if (answer.choice !== 'reply') throw new Denied('The user did not answer. Finish with what you have.');
+    return { text: `The user answered: ${answer.text}` };
   }),
 });

@@ -1,6 +1,6 @@
 import { Collector, type Targets } from '../actions/collecting';
 import { defineTool, type ToolContext } from '../actions/context';
-import { shareTable, shownTable } from '../actions/file-text';
+import { dataOfTable, shownTable } from '../actions/file-text';
 import { ACTING_ROLES } from '../agent/tool';
 import { extensionOf, toFileName } from '../files/names';
 import { readContent } from '../files/read';
@@ -71,7 +71,7 @@ export const collect = defineTool({
             kind: 'hint',
             text: 'A spreadsheet may drop the leading zeros or last digits of ids in a CSV file. In .xlsx they stay.',
           });
-        shareTable(context, table);
+        context.share?.(dataOfTable(context, table));
 
         const view =
           presses > 0 && !call.signal.aborted

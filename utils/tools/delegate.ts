@@ -1,6 +1,8 @@
 import { defineTool } from '../actions/context';
 import { CHARACTERS_PER_TOKEN } from '../agent/budget';
+import { describeEnding } from '../agent/child';
 import { clip } from '../agent/tokens';
+import { planRead } from '../agent/tool';
 import { msg } from '../i18n/messages';
 import { z } from '../lib/zod';
 import type { Ending } from '../protocol/events';
@@ -15,11 +17,7 @@ const parameters = z.object({
     .describe('One each. They see nothing else, so give every detail and URL'),
 });
 
-function findingsOf(ending: Ending): string {
-  if (!('answer' in ending)) return `No findings. ${'message' in ending ? ending.message : 'It was stopped.'}`;
-  const isUnfinished = ending.reason === 'finished' && ending.outcome !== 'done';
-  return isUnfinished ? `(${ending.outcome}) ${ending.answer}` : ending.answer;
-}
+const findingsOf = (ending: Ending): string => `${'answer' in ending ? '' : 'No findings. '}${describeEnding(ending)}`;
 
 export const delegate = defineTool({
   name: 'delegate',
@@ -29,14 +27,11 @@ export const delegate = defineTool({
   isOptional: true,
   isUntrusted: true,
   label: () => msg('stepDelegate'),
-  plan: ({ tasks }, context) => ({
-    intent: { kind: 'read' },
-    async run({ id, signal }) {
-      const endings = await Promise.all(tasks.map((task, index) => context.delegate(task, id, index)));
-      signal.throwIfAborted();
-      const share = context.resultBudget / CHARACTERS_PER_TOKEN / tasks.length;
-      const reports = endings.map((ending, index) => `Researcher ${index + 1}:\n${clip(findingsOf(ending), share)}`);
-      return { text: reports.join('\n\n'), failed: !endings.some((ending) => 'answer' in ending) };
-    },
+  plan: planRead(async ({ tasks }, context, { id, signal }) => {
+    const endings = await Promise.all(tasks.map((task, index) => context.delegate(task, id, index)));
+    signal.throwIfAborted();
+    const share = context.resultBudget / CHARACTERS_PER_TOKEN / tasks.length;
+    const reports = endings.map((ending, index) => `Researcher ${index + 1}:\n${clip(findingsOf(ending), share)}`);
+    return { text: reports.join('\n\n'), failed: !endings.some((ending) => 'answer' in ending) };
   }),
 });

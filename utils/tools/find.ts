@@ -1,9 +1,9 @@
 import { defineTool } from '../actions/context';
-import { EVERY_ROLE } from '../agent/tool';
+import { EVERY_ROLE, planRead } from '../agent/tool';
 import { msg } from '../i18n/messages';
 import { quoted } from '../i18n/quote';
 import { z } from '../lib/zod';
-import { findOnPage } from '../tabs/reading';
+import { findOnPage } from '../tabs/reading/find';
 
 export const find = defineTool({
   name: 'find',
@@ -18,12 +18,9 @@ export const find = defineTool({
   onlyReads: true,
   label: ({ text }) => msg('stepFind', quoted(text)),
   routineSteps: () => [],
-  plan: ({ text, role }, { workspace, resultBudget, share }) => ({
-    intent: { kind: 'read' },
-    async run() {
-      const { controls, ...found } = await findOnPage(workspace, { text, role }, resultBudget);
-      share?.({ ref: controls[0]?.ref, controls });
-      return found;
-    },
+  plan: planRead(async ({ text, role }, { workspace, resultBudget, share }) => {
+    const { controls, ...found } = await findOnPage(workspace, { text, role }, resultBudget);
+    share?.({ ref: controls[0]?.ref, controls });
+    return found;
   }),
 });

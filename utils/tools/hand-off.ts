@@ -1,5 +1,5 @@
 import { defineTool } from '../actions/context';
-import type { Role } from '../agent/tool';
+import { planRead, type Role } from '../agent/tool';
 import { msg } from '../i18n/messages';
 import { z } from '../lib/zod';
 
@@ -12,12 +12,9 @@ function handOff(from: Role, to: Role, description: string) {
     // A researcher has no other way to get something done.
     isOptional: from === 'operator',
     label: () => msg('stepHandOff'),
-    plan: ({ summary }, context) => ({
-      intent: { kind: 'read' },
-      async run() {
-        await context.handOff(to, summary);
-        return { text: `Handed to the ${to}.` };
-      },
+    plan: planRead(async ({ summary }, context) => {
+      await context.handOff(to, summary);
+      return { text: `Handed to the ${to}.` };
     }),
   });
 }

@@ -1,8 +1,8 @@
 import { defineTool } from '../actions/context';
-import { ACTING_ROLES } from '../agent/tool';
+import { ACTING_ROLES, planRead } from '../agent/tool';
 import { msg } from '../i18n/messages';
 import { z } from '../lib/zod';
-import { readView } from '../tabs/reading';
+import { readView } from '../tabs/reading/view';
 
 export const handOver = defineTool({
   name: 'hand_over',
@@ -11,13 +11,10 @@ export const handOver = defineTool({
   roles: ACTING_ROLES,
   label: () => msg('stepHandOver'),
   routineSteps: ({ need }) => [{ type: 'hand_over', need }],
-  plan: ({ need }, { workspace, resultBudget }) => ({
-    intent: { kind: 'read' },
-    async run(call) {
-      await call.ask({ kind: 'handover', cause: 'asked', need });
-      call.signal.throwIfAborted();
-      const { text, url } = await readView(workspace, resultBudget);
-      return { text: `The user handed the page back.\n${text}`, url, navigated: true };
-    },
+  plan: planRead(async ({ need }, { workspace, resultBudget }, call) => {
+    await call.ask({ kind: 'handover', cause: 'asked', need });
+    call.signal.throwIfAborted();
+    const { text, url } = await readView(workspace, resultBudget);
+    return { text: `The user handed the page back.\n${text}`, url, navigated: true };
   }),
 });

@@ -1,10 +1,8 @@
 import browser from 'webextension-polyfill';
 import { defineTool, type ToolContext } from '../actions/context';
 import { loadPage, prepareToLeave, webAddressOf } from '../actions/navigation';
-import type { Plan } from '../agent/tool';
-import { EVERY_ROLE } from '../agent/tool';
-import type { MessageKey } from '../i18n/messages';
-import { msg } from '../i18n/messages';
+import { EVERY_ROLE, type Plan } from '../agent/tool';
+import { type MessageKey, msg } from '../i18n/messages';
 import { shownAddress } from '../i18n/quote';
 import { addressOpenedBy } from '../journal/call-records';
 import { isWebUrl, withoutFragment } from '../lib/addresses';
@@ -80,7 +78,7 @@ async function reloadRoute(workspace: Workspace, url: string): Promise<void> {
 
 /** Chrome's own Back skips the pages that no person touched, so the page is asked to go wherever it can be. */
 async function traverse(workspace: Workspace, way: 'back' | 'forward'): Promise<void> {
-  const top = [...workspace.tab.links].find(({ address }) => address.frameId === TOP_FRAME);
+  const top = workspace.tab.existingLink(TOP_FRAME);
   if (top) await top.call('traverse', { delta: way === 'back' ? -1 : 1 }).catch(ignore);
   else await browser.tabs[way === 'back' ? 'goBack' : 'goForward'](workspace.tabId).catch(ignore);
 }

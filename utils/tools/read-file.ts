@@ -2,7 +2,7 @@ import Papa from 'papaparse';
 import { defineTool, type ToolContext } from '../actions/context';
 import { keepDownloads } from '../actions/downloads';
 import { dataOfTable, shownTable, shownText } from '../actions/file-text';
-import { ACTING_ROLES, type Outcome } from '../agent/tool';
+import { ACTING_ROLES, type Outcome, planRead } from '../agent/tool';
 import { splitRecords } from '../files/layout';
 import { type Content, readContent } from '../files/read';
 import { msg } from '../i18n/messages';
@@ -26,21 +26,18 @@ export const readFile = defineTool({
   isUntrusted: true,
   label: ({ name }) => msg('stepReadFile', quoted(name)),
   routineSteps: () => [],
-  plan: ({ name, cursor }, context) => ({
-    intent: { kind: 'read' },
-    async run({ details, signal }) {
-      // A download may have come after its action had ended.
-      const late = await keepDownloads(context, signal);
-      details.push(...late.details);
-      try {
-        const file = fileNamed(name, [...context.attachments(), ...late.files]);
-        return { ...(await unlessAborted(signal, read(file, cursor, context))), files: late.files };
-      } catch (error) {
-        if (!(error instanceof Failure)) throw error;
-        details.push({ kind: 'failure', cause: 'error', text: messageOf(error) });
-        return { files: late.files };
-      }
-    },
+  plan: planRead(async ({ name, cursor }, context, { details, signal }) => {
+    // A download may have come after its action had ended.
+    const late = await keepDownloads(context, signal);
+    details.push(...late.details);
+    try {
+      const file = fileNamed(name, [...context.attachments(), ...late.files]);
+      return { ...(await unlessAborted(signal, read(file, cursor, context))), files: late.files };
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      details.push({ kind: 'failure', cause: 'error', text: messageOf(error) });
+      return { files: late.files };
+    }
   }),
 });
 

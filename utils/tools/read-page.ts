@@ -1,9 +1,9 @@
 import { defineTool } from '../actions/context';
-import { EVERY_ROLE } from '../agent/tool';
+import { EVERY_ROLE, planRead } from '../agent/tool';
 import { msg } from '../i18n/messages';
 import { z } from '../lib/zod';
-import { readView, readWhole } from '../tabs/reading';
 import { nextPart } from '../tabs/reading/parts';
+import { readView, readWhole } from '../tabs/reading/view';
 
 export const readPage = defineTool({
   name: 'read_page',
@@ -18,13 +18,10 @@ export const readPage = defineTool({
   showsPage: true,
   label: () => msg('stepRead'),
   routineSteps: () => [],
-  plan: ({ scope, ref, cursor }, { workspace, resultBudget }) => ({
-    intent: { kind: 'read' },
-    async run() {
-      if (cursor) return nextPart(workspace.lastRead, cursor, resultBudget);
-      if (ref || scope === 'page') return readWhole(workspace, resultBudget, ref || undefined);
-      const { text, url } = await readView(workspace, resultBudget);
-      return { text, url };
-    },
+  plan: planRead(async ({ scope, ref, cursor }, { workspace, resultBudget }) => {
+    if (cursor) return nextPart(workspace.lastRead, cursor, resultBudget);
+    if (ref || scope === 'page') return readWhole(workspace, resultBudget, ref || undefined);
+    const { text, url } = await readView(workspace, resultBudget);
+    return { text, url };
   }),
 });

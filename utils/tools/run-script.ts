@@ -2,6 +2,7 @@ import { defineTool, type ScriptReport } from '../actions/context';
 import { CHARACTERS_PER_TOKEN } from '../agent/budget';
 import { resultText } from '../agent/result-text';
 import { clip } from '../agent/tokens';
+import { planRead } from '../agent/tool';
 import { asUntrusted } from '../agent/transcript';
 import { msg } from '../i18n/messages';
 import type { CallRecord } from '../journal/call-records';
@@ -28,39 +29,35 @@ export const runScript = defineTool({
   isOptional: true,
   isUntrusted: true,
   label: () => msg('stepRunScript'),
-  plan: ({ code }, context) => ({
-    intent: { kind: 'read' },
-    async run({ id, signal, details }) {
-      const report = await context.runScript(code, id);
-      const { ending, records, masked } = report;
-      details.push(...detailsOfEnd(report));
-      if (masked > 0)
-        details.push({
-          kind: 'hint',
-          text: `Cells that the script got masked: ${masked}. If it saved them, tell the user.`,
-        });
+  plan: planRead(async ({ code }, context, { id, signal, details }) => {
+    const report = await context.runScript(code, id);
+    const { ending, records, masked } = report;
+    details.push(...detailsOfEnd(report));
+    if (masked > 0)
+      details.push({
+        kind: 'hint',
+        text: `Cells that the script got masked: ${masked}. If it saved them, tell the user.`,
+      });
 
-      const budget = context.resultBudget / 2;
-      const hasActed = records.some(({ decisions }) => decisions.some(({ intent }) => intent.kind !== 'read'));
-      const view =
-        hasActed && !signal.aborted ? await readView(context.workspace, budget / 2).catch(ignore) : undefined;
-      const output =
-        'answer' in ending
-          ? ending.answer || 'It returned nothing.'
-          : 'message' in ending
-            ? ending.message
-            : 'The user stopped it.';
-      const failed = !('answer' in ending);
-      const text = [clip(output, budget / CHARACTERS_PER_TOKEN), summaryOf(records, failed), view?.text]
-        .filter(Boolean)
-        .join('\n\n');
-      // It names no `url`, or an address that the script made up would pass as one that a page offered.
-      return {
-        text: statusFrom(details, failed) === 'ok' ? text : asUntrusted(text),
-        navigated: records.some(({ result }) => result?.navigated),
-        failed,
-      };
-    },
+    const budget = context.resultBudget / 2;
+    const hasActed = records.some(({ decisions }) => decisions.some(({ intent }) => intent.kind !== 'read'));
+    const view = hasActed && !signal.aborted ? await readView(context.workspace, budget / 2).catch(ignore) : undefined;
+    const output =
+      'answer' in ending
+        ? ending.answer || 'It returned nothing.'
+        : 'message' in ending
+          ? ending.message
+          : 'The user stopped it.';
+    const failed = !('answer' in ending);
+    const text = [clip(output, budget / CHARACTERS_PER_TOKEN), summaryOf(records, failed), view?.text]
+      .filter(Boolean)
+      .join('\n\n');
+    // It names no `url`, or an address that the script made up would pass as one that a page offered.
+    return {
+      text: statusFrom(details, failed) === 'ok' ? text : asUntrusted(text),
+      navigated: records.some(({ result }) => result?.navigated),
+      failed,
+    };
   }),
 });
 

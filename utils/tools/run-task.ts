@@ -1,4 +1,6 @@
 import { defineTool } from '../actions/context';
+import { describeEnding } from '../agent/child';
+import { planRead } from '../agent/tool';
 import { msg } from '../i18n/messages';
 import { quoted } from '../i18n/quote';
 import { Failure } from '../lib/failure';
@@ -13,14 +15,10 @@ export const runTask = defineTool({
   roles: [],
   isUntrusted: true,
   label: ({ task }) => msg('stepRunTask', quoted(task)),
-  plan: ({ task }, context) => ({
-    intent: { kind: 'read' },
-    async run({ id, signal }) {
-      const ending = await context.delegate(task, id, 0);
-      signal.throwIfAborted();
-      if (!('answer' in ending)) throw new Failure('message' in ending ? ending.message : 'It was stopped.');
-      const isUnfinished = ending.reason === 'finished' && ending.outcome !== 'done';
-      return { text: isUnfinished ? `(${ending.outcome}) ${ending.answer}` : ending.answer };
-    },
+  plan: planRead(async ({ task }, context, { id, signal }) => {
+    const ending = await context.delegate(task, id, 0);
+    signal.throwIfAborted();
+    if (!('answer' in ending)) throw new Failure(describeEnding(ending));
+    return { text: describeEnding(ending) };
   }),
 });

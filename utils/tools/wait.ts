@@ -1,12 +1,12 @@
 import { defineTool } from '../actions/context';
 import { readBack } from '../actions/read-back';
-import { EVERY_ROLE } from '../agent/tool';
+import { EVERY_ROLE, planRead } from '../agent/tool';
 import { msg } from '../i18n/messages';
 import { quoted } from '../i18n/quote';
 import { ignore, sleep, unlessAborted, within } from '../lib/waiting';
 import { z } from '../lib/zod';
 import { TOP_FRAME } from '../tabs/page-calls';
-import { whereIsText } from '../tabs/reading';
+import { whereIsText } from '../tabs/reading/find';
 import type { Workspace } from '../tabs/workspace';
 
 const MAX_SECONDS = 60;
@@ -24,22 +24,19 @@ export const wait = defineTool({
   onlyReads: true,
   label: ({ text }) => (text ? msg('stepWaitFor', quoted(text)) : msg('stepWait')),
   routineSteps: ({ text, seconds }) => [{ type: 'wait', text, seconds }],
-  plan: ({ text, seconds: asked }, context) => ({
-    intent: { kind: 'read' },
-    async run(call) {
-      const { signal } = call;
-      const { workspace } = context;
-      const seconds = asked ?? (text ? SECONDS_FOR_TEXT : 1);
-      const { navigation } = workspace.tab;
-      const { turn } = navigation;
-      const { found, place } = await watch(workspace, text, Date.now() + seconds * 1000, signal);
-      await unlessAborted(signal, workspace.tabEvents.holds.decided());
-      const absence = `did not appear in ${seconds} s${place ? ', other than in a field or an editor that held it already' : ''}`;
-      const sighting = `${JSON.stringify(text)} ${found ? 'is on the page' : absence}.`;
-      call.details.push({ kind: 'hint', text: text ? sighting : `Waited ${seconds} s.` });
-      const outcome = await readBack(context, call, { load: navigation.since(turn, TOP_FRAME) });
-      return { ...outcome, failed: outcome.failed || (Boolean(text) && !found) };
-    },
+  plan: planRead(async ({ text, seconds: asked }, context, call) => {
+    const { signal } = call;
+    const { workspace } = context;
+    const seconds = asked ?? (text ? SECONDS_FOR_TEXT : 1);
+    const { navigation } = workspace.tab;
+    const { turn } = navigation;
+    const { found, place } = await watch(workspace, text, Date.now() + seconds * 1000, signal);
+    await unlessAborted(signal, workspace.tabEvents.holds.decided());
+    const absence = `did not appear in ${seconds} s${place ? ', other than in a field or an editor that held it already' : ''}`;
+    const sighting = `${JSON.stringify(text)} ${found ? 'is on the page' : absence}.`;
+    call.details.push({ kind: 'hint', text: text ? sighting : `Waited ${seconds} s.` });
+    const outcome = await readBack(context, call, { load: navigation.since(turn, TOP_FRAME) });
+    return { ...outcome, failed: outcome.failed || (Boolean(text) && !found) };
   }),
 });
 

@@ -1,2 +1,0 @@
-export { findOnPage, locate, whereIsText } from './find';
-export { type Reading, readChanges, readView, readWhole } from './view';
