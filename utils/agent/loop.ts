@@ -17,6 +17,6 @@ export async function runAgent(run: Run): Promise<Ending> {
     signal.throwIfAborted();
     const ending =
       declaredEnding(journal) ?? (await run.checkpoint(run)) ?? (await driver.propose().catch(LimitReached.endingOf));
-    if (ending) return driver.conclude(ending);
+    if (ending) return driver.conclude?.(ending) ?? ending;
   }
 }

@@ -9,11 +9,11 @@ export interface Driver {
   /** Those that its calls may name now. */
   tools(): Tool[];
   /** The gate refuses whatever would change a page. */
-  isReadOnly(): boolean;
+  isReadOnly?(): boolean;
   /** Appends its next reply to the journal. */
   propose(): Promise<void>;
   /** Adds what it has to add to the ending that it chose. */
-  conclude(ending: Ending): Ending;
+  conclude?(ending: Ending): Ending;
 }
 
 export interface Gate {

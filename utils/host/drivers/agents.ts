@@ -2,8 +2,7 @@ import type { ToolContext } from '../../actions/context';
 import { INSTRUCTIONS } from '../../agent/instructions';
 import type { Agent } from '../../agent/model';
 import { briefSpecOf, specOf } from '../../agent/specs';
-import type { Role } from '../../agent/tool';
-import { withContext } from '../../agent/tool';
+import { type Role, withContext } from '../../agent/tool';
 import { TOOLS } from '../../tools';
 
 interface AgentOptions {

@@ -37,8 +37,6 @@ export async function clientDriver(environment: DriverEnvironment, inbox: Inbox)
 
   return {
     tools: () => tools,
-    isReadOnly: () => false,
-    conclude: (ending) => ending,
     async propose() {
       // The client has heard of all events so far. If the user steps in after them, its call is skipped.
       const [began, seen] = [Date.now(), journal.events.length];

@@ -44,7 +44,6 @@ export async function routineDriver(
   ].map((tool) => notingLogins(tool, context));
   return {
     tools: () => tools,
-    isReadOnly: () => false,
     propose: () => replay.propose(journal, context, signal),
     conclude: (ending) => ('answer' in ending ? { ...ending, localized: replay.answer } : ending),
   };

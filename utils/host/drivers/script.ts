@@ -70,8 +70,6 @@ function scriptDriver(
 
   return {
     tools: () => tools,
-    isReadOnly: () => false,
-    conclude: (ending) => ending,
     async propose() {
       if (!step) throw new UserFailure(msg('scriptInterrupted'));
       const [began, seen] = [Date.now(), journal.events.length];

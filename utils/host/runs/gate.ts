@@ -70,7 +70,8 @@ export class RunGate implements Gate {
     const settings = this.parts.settings.current;
     const { mode } = settings;
     if (mode !== modeOf(run.journal.events)) await run.journal.append({ type: 'mode_changed', mode });
-    const judgement = judge(intent, { events: run.journal.events, settings, call, readOnly: run.driver.isReadOnly() });
+    const readOnly = run.driver.isReadOnly?.() ?? false;
+    const judgement = judge(intent, { events: run.journal.events, settings, call, readOnly });
     return isSure ? judgement : { ...judgement, concerns: [...judgement.concerns, 'guardrail'], covered: undefined };
   }
 
