@@ -13,7 +13,7 @@ import type { ToolContext } from './context';
 import { planOnRef } from './frames';
 
 export const MOST_PRESSES = 5000;
-export const MOST_MINUTES = 20;
+const MOST_MINUTES = 20;
 const POLL_MS = 200;
 /** How long a list has to grow: with no sign that it will, when more rows are due, and while a request is out. */
 const PATIENCE_MS = { quiet: 1000, due: 4000, loading: 20_000 };

@@ -8,8 +8,7 @@ import { askFrames, repliesOf } from '../tabs/reading/frame-tree';
 import type { Workspace } from '../tabs/workspace';
 import type { ToolContext } from './context';
 import type { FrameAction } from './inspect';
-import type { SequenceOptions } from './sequence';
-import { planActions } from './sequence';
+import { planActions, type SequenceOptions } from './sequence';
 
 export function planOnRef(
   context: ToolContext,

@@ -1,21 +1,17 @@
 // The way from a tool's page actions to its result: inspect, let the gate judge, perform each in turn, and read back.
 
 import { failureOf } from '../agent/perform-call';
-import type { Outcome, Plan, RunningCall } from '../agent/tool';
-import { Denied } from '../agent/tool';
+import { Denied, type Outcome, type Plan, type RunningCall } from '../agent/tool';
 import { msg } from '../i18n/messages';
 import { statusFrom } from '../journal/outcomes';
 import { Failure } from '../lib/failure';
 import { shorten } from '../lib/text';
 import type { Intent } from '../protocol/intent';
-import type { RefusedDialog } from '../tabs/action-record';
-import { dismissed } from '../tabs/action-record';
+import { dismissed, type RefusedDialog } from '../tabs/action-record';
 import { pageOf, unsent } from '../tabs/holds';
 import type { ToolContext } from './context';
-import type { FrameAction, InspectedAction } from './inspect';
-import { areAsPlanned, effectOf, inspect } from './inspect';
-import type { ActionPermissions, PerformedAction } from './perform';
-import { detailsOfAction, perform } from './perform';
+import { areAsPlanned, effectOf, type FrameAction, type InspectedAction, inspect } from './inspect';
+import { type ActionPermissions, detailsOfAction, type PerformedAction, perform } from './perform';
 import { readBack } from './read-back';
 
 const MAX_CHANGES = 3;

@@ -1,9 +1,9 @@
 import { Denied } from '../agent/tool';
-import { toBase64 } from '../lib/base64';
+import { encodeFile } from '../lib/base64';
 import { Failure } from '../lib/failure';
 import type { BlobRef } from '../protocol/blobs';
 import type { Move } from '../protocol/intent';
-import type { PageAction, Upload } from '../protocol/page-acting';
+import type { PageAction } from '../protocol/page-acting';
 import { MASK } from '../safety/secrets/recognise';
 import type { ToolContext } from './context';
 import { revealSecrets } from './secrets';
@@ -23,7 +23,8 @@ export async function supplyAction(context: ToolContext, action: PageAction, mov
   if (action.kind !== 'fill' && action.kind !== 'type') return action;
   if (action.kind === 'fill' && move.gesture === 'upload') {
     const files = filesToUpload(action.value, context.attachments());
-    return { ...action, files: await Promise.all(files.map((file) => encode(context, file))) };
+    // Each under its own name, and not the one that tells it from another attachment.
+    return { ...action, files: await Promise.all(files.map(({ id }) => context.blobs.get(id).then(encodeFile))) };
   }
   if (move.field === 'secret') await context.conceal(action.value, move.url);
   const revealed = revealSecrets(action.value, move, context.secrets());
@@ -58,10 +59,4 @@ function filesToUpload(value: string, attachments: BlobRef[]): BlobRef[] {
     throw new Failure(`One upload holds at most ${MAX_UPLOAD_MEGABYTES} MB.`, 'Hand the page over to the user.');
   }
   return files;
-}
-
-async function encode(context: ToolContext, { id }: BlobRef): Promise<Upload> {
-  // Under its own name, and not the one that tells it from another attachment.
-  const file = await context.blobs.get(id);
-  return { name: file.name, type: file.type, base64: await toBase64(file) };
 }

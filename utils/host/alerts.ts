@@ -45,14 +45,19 @@ export class Alerts {
     const ending = lastOf(events, 'run_ended')?.ending;
     if (!ending || !isShortfall(ending) || (await this.panels.inSight()).includes(id)) return;
     const reason = 'message' in ending ? render(ending.localized ?? ending.message, browser.i18n.getMessage) : '';
-    await notify(idOfShortfall(windowId, id), 'notifyShortfall', `${taskOf(events)}\n${reason}`.trim()).catch(ignore);
+    const message = `${taskOf(events)}\n${reason}`.trim();
+    await showNotification(idOfShortfall(windowId, id), browser.i18n.getMessage('notifyShortfall'), message);
   }
 
   /** Any panel lists every run that waits. */
   private async tellOfCard(id: string): Promise<void> {
     const isSeen = (await this.panels.inSight()).length > 0;
     if (isSeen || !this.waiting?.includes(id)) return;
-    await notify(WAITING, 'notifyWaiting', browser.i18n.getMessage('notifyWaitingHint'));
+    await showNotification(
+      WAITING,
+      browser.i18n.getMessage('notifyWaiting'),
+      browser.i18n.getMessage('notifyWaitingHint'),
+    );
   }
 }
 
@@ -61,7 +66,8 @@ function isShortfall(ending: Ending): boolean {
   return ending.reason === 'finished' ? ending.outcome !== 'done' : ['failed', 'guardrail'].includes(ending.reason);
 }
 
-function notify(id: string, title: 'notifyWaiting' | 'notifyShortfall', message: string): Promise<string> {
+/** A system without a notification service shows none. */
+export async function showNotification(id: string, title: string, message: string): Promise<void> {
   const iconUrl = browser.runtime.getURL('/icon/128.png');
-  return browser.notifications.create(id, { type: 'basic', iconUrl, title: browser.i18n.getMessage(title), message });
+  await browser.notifications.create(id, { type: 'basic', iconUrl, title, message }).catch(ignore);
 }

@@ -10,6 +10,10 @@ export function waitingCards(events: readonly JournalEvent[]): EventOf<'card_rai
 
 export const isPause = (card: Card): boolean => card.kind === 'handover' && card.cause === 'paused';
 
+/** The card that a run raises when it finds that the browser was closed under it. */
+export const isRestart = (event: JournalEvent): boolean =>
+  event.type === 'card_raised' && event.card.kind === 'handover' && event.card.cause === 'restart';
+
 /** What the user typed or picked on a card, if anything. */
 export function wordsIn(answer: Closing | undefined): string | undefined {
   if (answer?.choice === 'reply') return answer.text;

@@ -15,3 +15,7 @@ export async function toBase64(blob: Blob): Promise<string> {
 export function fromBase64(base64: string, type: string): Blob {
   return new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], { type });
 }
+
+export async function encodeFile(file: File): Promise<{ name: string; type: string; base64: string }> {
+  return { name: file.name, type: file.type, base64: await toBase64(file) };
+}

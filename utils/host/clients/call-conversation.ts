@@ -2,13 +2,13 @@ import browser from 'webextension-polyfill';
 import { asMessage, inEnglish, msg, UserFailure } from '../../i18n/messages';
 import { clientOf, currentRun, eventsOf, isRunning, lastOf } from '../../journal/runs';
 import { ignore } from '../../lib/waiting';
-import { type Call, type Client, type Ending, MAIN_AGENT } from '../../protocol/events';
+import type { Call, Client, Ending } from '../../protocol/events';
 import type { UserText } from '../../protocol/user-text';
 import { browserSessionId } from '../../store/session';
 import { existing, openBackgroundTab } from '../../tabs/groups';
 import { BLANK } from '../../tabs/opening';
-import { workspaceStateSchema } from '../../tabs/workspace-state';
 import type { Conversation } from '../conversations/conversation';
+import { mainWorkspaceOf } from '../conversations/main-workspace';
 import type { Host } from '../host';
 import { Inbox } from './inbox';
 
@@ -154,7 +154,7 @@ export class CallConversation {
   private async tabsOf(conversation: Conversation | undefined): Promise<browser.Tabs.Tab[]> {
     const head = conversation && (await this.services.store.conversations.head(conversation.id));
     if (!head || head.browserSession !== (await browserSessionId())) return [];
-    const state = workspaceStateSchema.safeParse(head.workspaces[MAIN_AGENT]).data;
+    const state = mainWorkspaceOf(head);
     return state ? existing([...new Set([state.current, ...state.tabs])]) : [];
   }
 }

@@ -2,7 +2,7 @@ import browser from 'webextension-polyfill';
 import { IN_PLAIN_WORDS } from '../../i18n/faults';
 import { msg, UserFailure } from '../../i18n/messages';
 import { clientOf } from '../../journal/runs';
-import { toBase64 } from '../../lib/base64';
+import { encodeFile } from '../../lib/base64';
 import { done } from '../../lib/replies';
 import { serialQueue } from '../../lib/serial-queue';
 import type { Handlers } from '../../protocol/calls';
@@ -112,8 +112,7 @@ export class ClientSession {
       getFile: async ({ id }) => {
         const files = this.own.flatMap(({ events }) => clientsPartOf(events).flatMap(filesOf));
         if (!files.some((file) => file.id === id)) throw new UserFailure(msg('fileGone'));
-        const file = await store.blobs.get(id);
-        return { name: file.name, type: file.type, base64: await toBase64(file) };
+        return encodeFile(await store.blobs.get(id));
       },
     };
   }

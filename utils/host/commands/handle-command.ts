@@ -1,7 +1,7 @@
 import { describeRefusal, IN_PLAIN_WORDS } from '../../i18n/faults';
 import { explain } from '../../i18n/messages';
 import { isWebUrl } from '../../lib/addresses';
-import { toBase64 } from '../../lib/base64';
+import { encodeFile } from '../../lib/base64';
 import { done } from '../../lib/replies';
 import { z } from '../../lib/zod';
 import type { Handlers } from '../../protocol/calls';
@@ -54,10 +54,7 @@ function handlersFor(host: Host): Handlers<Commands> {
       await panels.show(windowId, undefined);
       return host.revealWaitingRuns().then(done);
     },
-    async getBlob({ id }) {
-      const file = await store.blobs.get(id);
-      return { name: file.name, type: file.type, base64: await toBase64(file) };
-    },
+    getBlob: ({ id }) => store.blobs.get(id).then(encodeFile),
     getSettings: settings,
     async saveSettings({ changes }) {
       await store.settings.update((stored) =>

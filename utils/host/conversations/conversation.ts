@@ -3,12 +3,17 @@ import { msg, sentences, UserFailure } from '../../i18n/messages';
 import { messageOf } from '../../lib/failure';
 import { serialQueue } from '../../lib/serial-queue';
 import { z } from '../../lib/zod';
-import type { Ending } from '../../protocol/events';
-import { entrySchema, JOURNAL_VERSION, type JournalEntry, type JournalEvent, MAIN_AGENT } from '../../protocol/events';
+import {
+  type Ending,
+  entrySchema,
+  JOURNAL_VERSION,
+  type JournalEntry,
+  type JournalEvent,
+  MAIN_AGENT,
+} from '../../protocol/events';
 import { type Live, liveSchema, type Update } from '../../protocol/updates';
 import { maskCardNumbers } from '../../safety/secrets/card-numbers';
-import type { Mask } from '../../safety/secrets/mask';
-import { maskFields, secretMask } from '../../safety/secrets/mask';
+import { type Mask, maskFields, secretMask } from '../../safety/secrets/mask';
 import type { Store } from '../../store';
 import { markEnded } from '../../store/ended-runs';
 import { Passwords } from './passwords';

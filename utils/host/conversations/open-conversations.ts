@@ -1,13 +1,12 @@
 import { isRunning } from '../../journal/runs';
 import { serialQueue } from '../../lib/serial-queue';
 import { ignore } from '../../lib/waiting';
-import { MAIN_AGENT } from '../../protocol/events';
 import type { Store } from '../../store';
 import { isMarkedEnded } from '../../store/ended-runs';
 import { browserSessionId } from '../../store/session';
-import { workspaceStateSchema } from '../../tabs/workspace-state';
 import { lostHolds } from '../runs/held-writes';
 import { Conversation } from './conversation';
+import { mainWorkspaceOf } from './main-workspace';
 
 /** Loads each conversation once, and lets go of it when no run and no panel holds it. */
 export class OpenConversations {
@@ -56,8 +55,8 @@ export class OpenConversations {
 
   /** Where a follow-up goes on. A tab's id means nothing once the browser has restarted. */
   private async lastTabOf(id: string): Promise<number | undefined> {
-    const { browserSession, workspaces } = await this.store.conversations.head(id);
-    const tab = workspaceStateSchema.safeParse(workspaces[MAIN_AGENT]).data?.current;
-    return tab !== undefined && browserSession === (await browserSessionId()) ? tab : undefined;
+    const head = await this.store.conversations.head(id);
+    const tab = mainWorkspaceOf(head)?.current;
+    return tab !== undefined && head.browserSession === (await browserSessionId()) ? tab : undefined;
   }
 }

@@ -1,19 +1,14 @@
 // Tells a user who is elsewhere what a scheduled run came to.
 import browser from 'webextension-polyfill';
 import { render } from '../../i18n/messages';
-import { ignore } from '../../lib/waiting';
 import type { UserText } from '../../protocol/user-text';
+import { showNotification } from '../alerts';
 
 const SECTIONS = ['sectionRoutines', 'sectionWatches'] as const;
 
-/** A system without a notification service shows none. */
 export async function notify(section: (typeof SECTIONS)[number], routine: string, text: UserText): Promise<void> {
   const message = render(text, browser.i18n.getMessage);
-  const id = `${section} ${routine} ${Date.now()}`;
-  const iconUrl = browser.runtime.getURL('/icon/128.png');
-  await browser.notifications
-    .create(id, { type: 'basic', iconUrl, title: `Errand: ${routine}`, message })
-    .catch(ignore);
+  await showNotification(`${section} ${routine} ${Date.now()}`, `Errand: ${routine}`, message);
 }
 
 /** Opens the part of the settings that a notification is about. Undefined if it is not one of these. */

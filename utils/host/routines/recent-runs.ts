@@ -1,20 +1,20 @@
 import browser from 'webextension-polyfill';
 import { msg } from '../../i18n/messages';
 import { callRecords } from '../../journal/call-records';
+import { isRestart } from '../../journal/cards';
 import { detailsOf } from '../../journal/outcomes';
 import { eventsOf } from '../../journal/runs';
 import { serialQueue } from '../../lib/serial-queue';
 import { shorten } from '../../lib/text';
 import { ignore } from '../../lib/waiting';
-import { type Ending, type JournalEvent, MAIN_AGENT } from '../../protocol/events';
+import type { Ending, JournalEvent } from '../../protocol/events';
 import type { RecentRun, SavedRoutine } from '../../protocol/routines';
 import type { Watch } from '../../protocol/watches';
 import { effectOf } from '../../routines/batches/row-outcomes';
-import { isRestart } from '../../routines/restart';
 import { afterFailure, afterReading, type Check } from '../../routines/watches/check';
 import type { Store } from '../../store';
 import { existing } from '../../tabs/groups';
-import { workspaceStateSchema } from '../../tabs/workspace-state';
+import { mainWorkspaceOf } from '../conversations/main-workspace';
 import type { History } from '../history/history';
 import type { Runs } from '../runs/runs';
 import { notify } from './notices';
@@ -75,9 +75,9 @@ export class RecentRuns {
 
   /** But for one that the user is looking at. */
   private async closeTabs(conversation: string): Promise<void> {
-    const { browserSession, workspaces } = await this.store.conversations.head(conversation);
-    const state = workspaceStateSchema.safeParse(workspaces[MAIN_AGENT]).data;
-    const tabs = await existing(browserSession === this.browserSession ? (state?.tabs ?? []) : []);
+    const head = await this.store.conversations.head(conversation);
+    const state = mainWorkspaceOf(head);
+    const tabs = await existing(head.browserSession === this.browserSession ? (state?.tabs ?? []) : []);
     // Not awaited: a page that warns of unsaved work holds this up until the user answers.
     for (const { id, active } of tabs) if (id !== undefined && !active) browser.tabs.remove(id).catch(ignore);
   }

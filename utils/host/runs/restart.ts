@@ -1,4 +1,5 @@
 import browser from 'webextension-polyfill';
+import { isRestart } from '../../journal/cards';
 import { isWebUrl } from '../../lib/addresses';
 import type { JournalEvent } from '../../protocol/events';
 import { harmOfUrl } from '../../safety/requests/url';
@@ -12,7 +13,7 @@ export async function offerToResume(
   container?: string,
 ): Promise<number> {
   const { cards } = conversation;
-  const outdated = cards.waiting().filter(({ card }) => card.kind !== 'handover' || card.cause !== 'restart');
+  const outdated = cards.waiting().filter((raised) => !isRestart(raised));
   await Promise.all(outdated.map(({ id }) => cards.expire(id)));
   await cards.ask(conversation.journal, { kind: 'handover', cause: 'restart' }, signal);
   signal.throwIfAborted();

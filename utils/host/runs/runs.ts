@@ -6,20 +6,18 @@ import { CountedApprovals } from '../../journal/counted-approvals';
 import { currentRun, isRunning, lastOf } from '../../journal/runs';
 import type { BlobRef } from '../../protocol/blobs';
 import type { Answer } from '../../protocol/cards';
-import type { EventOf, JournalEntry } from '../../protocol/events';
-import { MAIN_AGENT } from '../../protocol/events';
+import { type EventOf, type JournalEntry, MAIN_AGENT } from '../../protocol/events';
 import { objectionToTask } from '../../safety/rules';
 import { placeholderOf } from '../../safety/secrets/mask';
 import { requireSite } from '../../safety/sites/sites';
 import { isMarkedEnded } from '../../store/ended-runs';
 import type { Head } from '../../store/heads';
 import { requireAccess } from '../../tabs/access';
-import type { WorkspaceState } from '../../tabs/workspace-state';
-import { workspaceStateSchema } from '../../tabs/workspace-state';
+import { type WorkspaceState, workspaceStateSchema } from '../../tabs/workspace-state';
 import type { Conversation } from '../conversations/conversation';
+import { mainWorkspaceOf } from '../conversations/main-workspace';
 import { findProfile } from '../profiles';
-import type { FindTabs } from './hosted-run';
-import { HostedRun } from './hosted-run';
+import { type FindTabs, HostedRun } from './hosted-run';
 import { offerToResume } from './restart';
 import type { RunServices } from './services';
 
@@ -124,11 +122,12 @@ export class Runs {
     }
   }
 
-  private async resume({ id, browserSession, workspaces }: Head): Promise<void> {
+  private async resume(head: Head): Promise<void> {
+    const { id, browserSession } = head;
     const conversation = await this.services.conversations.open(id);
     if (await isMarkedEnded(id, conversation.events)) return;
     const run = currentRun(conversation.events);
-    const state = workspaceStateSchema.safeParse(workspaces[MAIN_AGENT]).data;
+    const state = mainWorkspaceOf(head);
     // What an unreadable event recorded may be an action, which must not happen twice.
     if (!state || !isRunning(run) || lastOf(run, 'unreadable')) {
       return conversation.endRun({ reason: 'failed', ...asMessage(msg('cannotResume')) });
@@ -172,7 +171,7 @@ export class Runs {
   private async assignTabs(id: string, current: number, attached: number[]): Promise<WorkspaceState> {
     const { store, tabOwners } = this.services;
     const head = await store.conversations.head(id);
-    const earlier = workspaceStateSchema.safeParse(head.workspaces[MAIN_AGENT]).data;
+    const earlier = mainWorkspaceOf(head);
     const kept = head.browserSession === this.browserSession ? (earlier?.tabs ?? []) : [];
     const tabs = [...new Set([...kept.filter((tab) => tabOwners.isFree(tab, id)), ...attached, current])];
     tabOwners.claim(id, tabs);

@@ -3,9 +3,8 @@ import { msg, UserFailure } from '../../i18n/messages';
 import { callRecords } from '../../journal/call-records';
 import { currentRun } from '../../journal/runs';
 import { savedFormsOf } from '../../journal/undo';
-import { MAIN_AGENT } from '../../protocol/events';
 import { BLANK, openTabAt } from '../../tabs/opening';
-import { workspaceStateSchema } from '../../tabs/workspace-state';
+import { mainWorkspaceOf } from '../conversations/main-workspace';
 import type { Host } from '../host';
 import type { RunRequest } from '../runs/runs';
 import { undoOf } from './routine';
@@ -30,8 +29,8 @@ export async function startUndo(
     entry: { type: 'routine_started', inputs: {}, ...undo },
     start: { url, title: '', model: '', limits },
   };
-  const { workspaces } = await store.conversations.head(conversation);
-  const cookieStoreId = workspaceStateSchema.safeParse(workspaces[MAIN_AGENT]).data?.container;
+  const head = await store.conversations.head(conversation);
+  const cookieStoreId = mainWorkspaceOf(head)?.container;
   const tabId = await openTabAt(BLANK, { active: true, cookieStoreId });
   try {
     const text = browser.i18n.getMessage('undoTask');
