@@ -1,9 +1,9 @@
+import { newCallId } from '../journal/calls';
 import { eventsOf } from '../journal/runs';
 import type { Call, JournalEvent } from '../protocol/events';
 import { promptLimit } from './budget';
 import { compact } from './compaction';
-import type { ModelRun } from './model';
-import { ContextOverflow, type Prompt } from './model';
+import { ContextOverflow, type ModelRun, type Prompt } from './model';
 import { squeeze } from './squeeze';
 import { estimatePrompt } from './tokens';
 import { transcriptOf } from './transcript';
@@ -43,8 +43,7 @@ function promptOf({ agent, journal }: ModelRun): Prompt {
 function withUniqueIds(calls: Call[], events: readonly JournalEvent[]): Call[] {
   const taken = new Set(['', ...eventsOf(events, 'reply').flatMap((reply) => reply.calls.map(({ id }) => id))]);
   return calls.map((call) => {
-    // Nine letters and digits is the one form that every server takes.
-    const id = taken.has(call.id) ? crypto.randomUUID().replaceAll('-', '').slice(0, 9) : call.id;
+    const id = taken.has(call.id) ? newCallId() : call.id;
     taken.add(id);
     return { ...call, id };
   });

@@ -5,8 +5,7 @@ import type { ChatMessage, ModelRun } from './model';
 import { recapOf } from './recap';
 import { LimitReached } from './stop-conditions';
 import { clip, estimateTokens } from './tokens';
-import type { Tool } from './tool';
-import { toolOf } from './tool';
+import { type Tool, toolOf } from './tool';
 import { lastFreshStart, transcriptOf } from './transcript';
 
 const SUMMARY_INSTRUCTIONS =

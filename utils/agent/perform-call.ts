@@ -8,8 +8,7 @@ import { isFirstOfReply, reasonToSkip } from './position';
 import { resultText } from './result-text';
 import type { Run } from './run';
 import { LimitReached } from './stop-conditions';
-import type { CallResult, Effect, Outcome, Tool } from './tool';
-import { Denied, parseArguments, toolOf } from './tool';
+import { type CallResult, Denied, type Effect, type Outcome, parseArguments, type Tool, toolOf } from './tool';
 
 /** Plans a call, takes it through the gate and runs it. Whatever goes wrong becomes its result, for the driver to learn from. */
 export async function performCall(run: Run, call: Call): Promise<CallResult> {

@@ -1,10 +1,8 @@
 // Where an agent stands, read from its journal.
 
 import { msg } from '../i18n/messages';
-import type { CallRecord } from '../journal/call-records';
-import { recordOfCall } from '../journal/call-records';
-import type { Turn } from '../journal/calls';
-import { turnsOf } from '../journal/calls';
+import { type CallRecord, recordOfCall } from '../journal/call-records';
+import { type Turn, turnsOf } from '../journal/calls';
 import { lastOf } from '../journal/runs';
 import type { DetailOf } from '../protocol/details';
 import type { Call, Ending } from '../protocol/events';

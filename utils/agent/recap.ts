@@ -1,8 +1,7 @@
 // What a fresh transcript starts from. All but the summary is taken from the journal by code, so it holds whatever
 // the model made of the request to summarise.
 
-import type { CallRecord } from '../journal/call-records';
-import { callRecords, movesOf } from '../journal/call-records';
+import { type CallRecord, callRecords, movesOf } from '../journal/call-records';
 import { changeMadeBy, finalStatusOf } from '../journal/outcomes';
 import { eventsOf } from '../journal/runs';
 import { brief } from '../lib/text';

@@ -2,8 +2,7 @@ import { type Turn, turnsOf } from '../journal/calls';
 import type { EventOf, JournalEvent } from '../protocol/events';
 import type { Journal } from './journal';
 import type { ChatMessage } from './model';
-import type { Tool } from './tool';
-import { toolOf } from './tool';
+import { type Tool, toolOf } from './tool';
 
 const PAGE_TAG = 'untrusted_page';
 

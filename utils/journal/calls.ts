@@ -15,3 +15,6 @@ export function turnsOf(events: readonly JournalEvent[], agent: string): Turn[] 
   }
   return turns;
 }
+
+/** Nine letters and digits is the one form that every server takes. */
+export const newCallId = (): string => crypto.randomUUID().replaceAll('-', '').slice(0, 9);

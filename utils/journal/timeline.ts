@@ -1,7 +1,6 @@
 // The conversation as a person reads it: their messages, the work between them, and how each run ended.
 import { type EventOf, type JournalEvent, MAIN_AGENT } from '../protocol/events';
-import type { CallRecord } from './call-records';
-import { callRecords } from './call-records';
+import { type CallRecord, callRecords } from './call-records';
 import type { Activity, Delegate, TimelineStep } from './steps';
 
 export interface Work {

@@ -1,4 +1,5 @@
 import type { JournalEvent, Usage } from '../protocol/events';
+import { isRestart } from './cards';
 import { folding } from './fold';
 
 const usageIn = folding<Usage>(
@@ -40,8 +41,7 @@ const timeIn = folding(
   (time, event) => {
     if (time.hasEnded) return;
     // The browser was closed during the gap before a restart's card.
-    const wasClosed = event.type === 'card_raised' && event.card.kind === 'handover' && event.card.cause === 'restart';
-    if (time.waiting.size === 0 && !wasClosed) time.ms += event.at - (time.since ?? event.at);
+    if (time.waiting.size === 0 && !isRestart(event)) time.ms += event.at - (time.since ?? event.at);
     time.since = event.at;
     time.hasEnded = event.type === 'run_ended';
     if (event.type === 'card_raised') time.waiting.add(event.id);

@@ -44,10 +44,7 @@ export function assemble(done: Deed[], { name, start, answer = listUnused }: Opt
     ...deed,
     isLogin: logins.some(({ first, last }) => first <= index && index <= last),
   }));
-  const { inputs, steps } = withInputs(
-    deeds.map(({ step }) => step),
-    deeds,
-  );
+  const { inputs, steps } = withInputs(deeds);
   const used = steps.flatMap(variablesIn);
   const variables = steps.flatMap((step, index) => {
     const { step: original, value = '' } = deeds[index] ?? {};

@@ -9,8 +9,8 @@ import { escapeText, type Values } from './steps';
 const MOST_INPUTS = 100;
 const LONGEST_CHOICE = 40;
 
-/** What is known of a recorded step besides the step. */
-interface Circumstances {
+interface RecordedStep {
+  step: FixedStep;
   /** What a `read` step found. */
   value?: string;
   /** It belongs to a login, whose user name is not what a later link or address of that name means. */
@@ -21,18 +21,14 @@ interface Circumstances {
  * Each typed value becomes an input that is named after its field and has that value as its default, unless it was
  * read from a page before. Later steps name the variable in place of its value. There is one step for each given.
  */
-export function withInputs(
-  recorded: FixedStep[],
-  circumstances: Circumstances[] = [],
-): { inputs: Input[]; steps: FixedStep[] } {
+export function withInputs(recorded: RecordedStep[]): { inputs: Input[]; steps: FixedStep[] } {
   const inputs: Input[] = [];
   const readings: Record<string, string> = {};
   const known: Record<string, string> = {};
   const nameFor = (label: string) =>
     freeVariableName(label, [...inputs.map(({ name }) => name), ...Object.keys(readings)]);
 
-  const steps = recorded.map((step, place): FixedStep => {
-    const { value: found = '', isLogin } = circumstances[place] ?? {};
+  const steps = recorded.map(({ step, value: found = '', isLogin }, place): FixedStep => {
     const bound = withVariables(step, known);
 
     function typed(text: string, label: string): string | undefined {
@@ -56,7 +52,7 @@ export function withInputs(
       const variable = typed(words, step.target.name);
       return variable ? { ...bound, text: `${before}${variable}${after}` } : bound;
     }
-    const opener = recorded[place - 1];
+    const opener = recorded[place - 1]?.step;
     if (step.type === 'click' && bound.type === 'click' && opener?.type === 'click' && isChoice(step.target)) {
       const isBound = bound.target.name !== escapeText(step.target.name);
       const variable = isBound ? undefined : typed(step.target.name, opener.target.name);

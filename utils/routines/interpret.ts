@@ -85,10 +85,8 @@ export class Interpreter {
 
   /** However many parts a batch has, the first does the steps before its rows and the last those after them. */
   private *aroundRows(batch: BatchRun, loopAt: number): Instructions {
-    const {
-      routine: { steps },
-      performer,
-    } = this;
+    const { performer } = this;
+    const { steps } = this.routine;
     if (!batch.opened) {
       yield* this.open();
       yield* this.steps(steps.slice(0, loopAt), '');

@@ -3,6 +3,8 @@
 import type { Journal } from '../agent/journal';
 import { inEnglish, msg, UserFailure } from '../i18n/messages';
 import { type CallRecord, callRecords } from '../journal/call-records';
+import { newCallId } from '../journal/calls';
+import { isRestart } from '../journal/cards';
 import { detailsOf, finalStatusOf, writesOf } from '../journal/outcomes';
 import { currentRun, eventsOf } from '../journal/runs';
 import { sleep } from '../lib/waiting';
@@ -18,7 +20,6 @@ import { hasOwnLogin } from './logins';
 import { isDeniedByUser, problemFor } from './problems';
 import { type RecordedTool, record } from './record';
 import { type Proposal, resolve } from './resolve';
-import { isRestart } from './restart';
 import { type Values, withReplacements } from './steps';
 
 /** Beyond what an action waits itself. Going on would leave the page, and the answer would never be seen. */
@@ -65,11 +66,7 @@ export class Replay {
     checkTab();
     const { tool, args, outcome } = await this.proposalFor(instruction, journal, context, signal);
     checkTab();
-    const call = {
-      id: crypto.randomUUID().replaceAll('-', '').slice(0, 9),
-      name: tool,
-      arguments: JSON.stringify(args),
-    };
+    const call = { id: newCallId(), name: tool, arguments: JSON.stringify(args) };
     const place = { step: instruction.number, row: instruction.row, ...(outcome && { outcome }) };
     await journal.append({
       type: 'reply',

@@ -30,8 +30,8 @@ test.each([
 
 test('a typed value becomes an input, also where a later step names it', () => {
   const { inputs, steps } = withInputs([
-    { type: 'fill', fields: [{ target: { role: 'searchbox', name: 'Find a guest:' }, value: 'Ann' }] },
-    { type: 'click', target: { role: 'link', name: 'Annual ${x}', within: 'Ann Lee' } },
+    { step: { type: 'fill', fields: [{ target: { role: 'searchbox', name: 'Find a guest:' }, value: 'Ann' }] } },
+    { step: { type: 'click', target: { role: 'link', name: 'Annual ${x}', within: 'Ann Lee' } } },
   ]);
   expect(inputs).toEqual([{ name: 'find_a_guest', default: 'Ann' }]);
   expect(fillIn(steps[1], { find_a_guest: 'Bo' }).target).toEqual({

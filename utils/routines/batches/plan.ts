@@ -3,8 +3,14 @@
 import { briefly } from '../../files/json';
 import { msg, UserFailure } from '../../i18n/messages';
 import { shorten } from '../../lib/text';
-import type { Batch, BatchChoices, BatchPreview, Columns } from '../../protocol/batches';
-import { MAX_BATCH_ROWS, ROWS_PER_PART } from '../../protocol/batches';
+import {
+  type Batch,
+  type BatchChoices,
+  type BatchPreview,
+  type Columns,
+  MAX_BATCH_ROWS,
+  ROWS_PER_PART,
+} from '../../protocol/batches';
 import type { Input } from '../../protocol/routines';
 import { givenFor } from '../inputs';
 import { columnKey } from '../names';
