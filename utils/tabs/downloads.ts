@@ -4,9 +4,8 @@ import browser, { type WebRequest } from 'webextension-polyfill';
 import { nameOfDownload } from '../files/names';
 import { withoutFragment } from '../lib/addresses';
 import { listen } from '../lib/waiting';
-import { headerOf, PROMPTLY, type WebResponse } from './web-requests';
+import { headerOf, isSavedAsFile, PROMPTLY, type WebResponse } from './web-requests';
 
-const FILE_TYPE = /^(application\/(?!.*(json|\bxml\b|xhtml|pdf|script))|text\/(csv|tab-separated))/i;
 const MOST_WAITING = 20;
 
 export interface SavedResponse {
@@ -40,11 +39,10 @@ export class Downloads {
   }
 
   private onHeaders(response: WebResponse): undefined {
-    const { url, method, frameId, statusCode } = response;
+    const { url, method, frameId } = response;
     const disposition = headerOf(response, 'content-disposition') ?? '';
     const type = headerOf(response, 'content-type') ?? '';
-    const isFile = /^attachment/i.test(disposition) || FILE_TYPE.test(type);
-    if (statusCode !== 200 || !isFile || this.waiting.length >= MOST_WAITING) return;
+    if (!isSavedAsFile(response) || this.waiting.length >= MOST_WAITING) return;
     this.waiting.push({ name: nameOfDownload(disposition, url, '', type), type, url, method, frameId });
   }
 }

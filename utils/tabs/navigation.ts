@@ -2,7 +2,7 @@ import browser, { type WebRequest } from 'webextension-polyfill';
 import { Changes, listen } from '../lib/waiting';
 import type { DetailOf } from '../protocol/details';
 import { Echoes } from './echoes';
-import { headerOf, PROMPTLY, type WebResponse } from './web-requests';
+import { headerOf, isSavedAsFile, PROMPTLY, type WebResponse } from './web-requests';
 
 /** How long a page that said it was leaving has to begin. */
 const START_PATIENCE_MS = 1000;
@@ -14,7 +14,6 @@ const REPLACEMENT_PATIENCE_MS = 150;
 const GIVEN_UP = /ERR_ABORTED|NS_BINDING_ABORTED|2152398850|2153578529|NS_ERROR_PARSED_DATA_CACHED/;
 const NO_PAGE_STATUSES = [204, 205, 301, 302, 303, 307, 308];
 const ERROR_PAGE = /^(about:\w*error|chrome-error:)/;
-const FILE_TYPE = /^(application\/(?!.*(json|xml\b|xhtml|pdf|script))|text\/csv)/i;
 
 /** A frame's latest navigation. */
 export interface Load extends Answer {
@@ -158,8 +157,7 @@ export class Navigation {
   private onHeaders(response: WebResponse): void {
     const { frameId, method, statusCode } = response;
     const disposition = headerOf(response, 'content-disposition') ?? '';
-    const isFile = /^attachment/i.test(disposition) || FILE_TYPE.test(headerOf(response, 'content-type') ?? '');
-    const isDownload = statusCode === 200 && isFile;
+    const isDownload = isSavedAsFile(response);
     const fileName = /filename="?([^";]{1,100})/i.exec(disposition)?.[1];
     this.answers.set(frameId, { method, status: statusCode, isDownload, fileName });
     // Firefox says no more of a navigation that turns into a download.

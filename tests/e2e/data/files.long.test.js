@@ -29,6 +29,17 @@ const ROUNDABOUT = `<a href=/tab.csv target=_blank>In a tab</a> <a href=/march.p
   <a href=/export/7>Job</a><script>away.href = location.href.replace('a.test', 'b.test') + 'away.csv'</script>`;
 
 inEachBrowser('files of a run', (errand) => {
+  test('a table that only its type marks as a file is a download, and no page that fails to answer', async () => {
+    const site = await errand.serve({
+      '/': '<a href="/rows?id=3">Rows</a>',
+      '/rows': (_, response) =>
+        void response.writeHead(200, { 'content-type': 'text/tab-separated-values' }).end('a\tb'),
+    });
+    const run = await errand.start(site.url());
+    expect(await run.call('click', { ref: await refOf(run, 'Rows') })).toMatch(/download/i);
+    expect(lastResult(run).status).toBe('ok');
+  });
+
   test('downloads are kept, with no request sent twice, and can be uploaded', async () => {
     const site = await errand.serve({
       '/': EXPORTS,
