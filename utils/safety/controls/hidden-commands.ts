@@ -7,7 +7,7 @@ import { PLAIN_WRITES, SHAPING_GROUP } from '../requests/words';
 import { says } from '../vocabulary';
 import { anyPhrase, toWords } from '../vocabulary/words';
 
-const NAMING_KEY = /(name|event|argument|param|command|service|accion|aktion)$/;
+const NAMING_KEY = /(name|event|argument|param|command|service|bulk|accion|aktion)$/;
 const COMMAND = anyPhrase('overwrite,cell edit,row edit,close,unlock');
 
 /** A switch that is on, or a name in code, which says to do something in any language: `abo_bestellen=1`, `event=cellEdit`. */

@@ -29,7 +29,7 @@ const VOUCHING: Look[] = ['search', 'sure', 'likely'];
 const PLACE_KEY = anyPhrase('tab,view,section,page,panel,module,folder,list,entity,resource,table,type,report');
 const PAGING = anyPhrase('page,paged,offset,cursor');
 const HINTS_AT_READING = anyPhrase('list,view,query,detail,details,info');
-const RESULT_OF_RECORD = /^(execute|run|statement|receipt|transcript|log|content|text|raw|source)$/;
+const RESULT_OF_RECORD = /^(execute|run|statement|receipt|transcript|log|content|text|raw)$/;
 const SETTING = /settings|config|account|profile|limit|quota|plan|answer|progress|survey|quiz|exam\b|problem/;
 /** A list whose postback fills the next one, as a country's does with its regions. */
 const CASCADE = /^(country|provinc(e|ia)|region|county|district|city|make|category|year|month)$/i;
@@ -46,39 +46,48 @@ export function asksToSee(moves: Move[], address: string, body: Field[]): boolea
   const url = new URL(address);
   const payload = payloadOf([...queryOf(url), ...body]);
   const { operations, args } = payload;
-  // A React server action is a list of arguments, sent to the page's own address.
-  const sharesAddress =
-    payload.sharesAddress ||
-    (endpointOf(address) === endpointOf(last.url) && body.every(({ name }) => /^\d/.test(name)));
-  if (operations.some((name) => CONJUNCTION.test(toWords(name)))) return false;
-  if (givesOrder(args) || hidesCommand(body) || mayTrade(toWords(nameOf(last)), args)) return false;
-  if (operations.some((name) => makesFinal(name, args))) return false;
-  const others = look === 'search' ? args.filter((field) => !CRITERION_KEY.test(keyOf(field))) : args;
-  if (namesPeople(others) || hasStakes(others)) return false;
-  // In a statement for a period, "transfer" is a kind of entry.
-  const isStatement = look === 'sure' && hasPeriod(args) && !hasAmount(args);
-  if (!isStatement && args.some((field) => KIND_KEY.test(keyOf(field)) && isWriting(toWords(field.value))))
-    return false;
-  if (hasContent(others) && !WORKS_ON_CONTENT.test(toWords(nameOf(last)))) return false;
+  const label = nameOf(last);
+  if (hidesCommand(body) || carriesMore(payload, look, toWords(label))) return false;
 
-  const [end = '', before = ''] = sharesAddress ? [] : routeOf(url).reverse();
+  // A React server action is a list of arguments, sent to the page's own address.
+  const isServerAction = endpointOf(address) === endpointOf(last.url) && body.every(({ name }) => /^\d/.test(name));
+  const [end = '', before = ''] = payload.sharesAddress || isServerAction ? [] : routeOf(url).reverse();
   if (GRAVE_SUBJECT.test([end, isId(end) ? before : '', ...operations.map(toWords)].join(' '))) return false;
   const setsProperty = isId(before) && args.some((field) => keyOf(field) === end);
   if ((setsProperty || isOnRecord(end, before, look)) && !hasQuery(args)) return false;
   if ((look === 'unknown' || look === 'place') && !onlyLocates(args.filter(isNamed))) return false;
-  if (look === 'unknown') return namesItsAnswer(payload, end) && looksLikeQuestion(payload, end, before);
-  if (looksLikeQuestion(payload, end, before)) return true;
-  const isMute =
-    operations.every((name) => /^(click|event)$/.test(name) || HINTS_AT_READING.test(toWords(name))) &&
-    !args.some(({ value }) => value === 'true');
+  if (looksLikeQuestion(payload, end, before)) return look !== 'unknown' || namesItsAnswer(payload, end);
+
   // Whatever is sent on a socket is a command, so there the control's word counts for little.
-  const isSearchBox = look === 'search' && last.target.role === 'textbox';
-  if (url.protocol.startsWith('ws')) return VOUCHING.includes(look) && isMute && (operations.length > 0 || isSearchBox);
+  if (url.protocol.startsWith('ws')) {
+    const isSearchBox = look === 'search' && last.target.role === 'textbox';
+    return VOUCHING.includes(look) && isMute(payload) && (operations.length > 0 || isSearchBox);
+  }
   if (look === 'search' || look === 'sure') return true;
-  if (!isMute || hasAmount(args)) return false;
+  if (!isMute(payload) || hasAmount(args)) return false;
   if (look === 'page') return args.length > 0 && (args.every(({ value }) => /^\d+$/.test(value)) || namesPage(args));
-  return look === 'place' ? !args.some((field) => isChoice(field, nameOf(last))) : look === 'likely';
+  if (look === 'place') return !addsOne(label, end) && !args.some((field) => isChoice(field, label));
+  return look === 'likely';
 }
+
+/** An order, people, stakes or words to store: more than any looking needs. */
+function carriesMore({ operations, args }: Payload, look: Look, label: string): boolean {
+  if (operations.some((name) => CONJUNCTION.test(toWords(name)) || makesFinal(name, args))) return true;
+  if (givesOrder(args) || mayTrade(label, args)) return true;
+  const others = look === 'search' ? args.filter((field) => !CRITERION_KEY.test(keyOf(field))) : args;
+  if (namesPeople(others) || hasStakes(others) || (hasContent(others) && !WORKS_ON_CONTENT.test(label))) return true;
+  // In a statement for a period, "transfer" is a kind of entry.
+  const isStatement = look === 'sure' && hasPeriod(args) && !hasAmount(args);
+  return !isStatement && args.some((field) => KIND_KEY.test(keyOf(field)) && isWriting(toWords(field.value)));
+}
+
+/** It gives no command, and switches nothing on. */
+const isMute = ({ operations, args }: Payload): boolean =>
+  operations.every((name) => /^(click|event)$/.test(name) || HINTS_AT_READING.test(toWords(name))) &&
+  !args.some(({ value }) => value === 'true');
+
+/** A POST to a collection, as to /kudos, adds one more. */
+const addsOne = (label: string, end: string): boolean => end.endsWith('s') || /^(thanks|congrats|cheers)$/i.test(label);
 
 /** A POST to a record changes it, and a word after a record's id is most often a verb. */
 function isOnRecord(end: string, before: string, look: Look): boolean {

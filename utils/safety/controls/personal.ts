@@ -41,8 +41,7 @@ export function keepsToUser(moves: Move[], address: string, body: Field[]): bool
   if (hasGraveSign(url, payload) || namesPeople(payload.args) || hasContent(entered)) return false;
 
   const place = toWords([url.pathname, ...payload.operations].join(' '));
-  if (says.mark.equals(name.replace(MARKED_THING, '')) && !isShared(place) && !hasQuery(payload.args))
-    return !hasAmount(payload.args);
+  if (says.mark.equals(name.replace(MARKED_THING, ''))) return onlyMarks(url, place, payload);
   const isOfRecord = routeOf(url).slice(-2).some(isId);
   if (says.appearance.equals(name)) return !isShared(place) && !isOfRecord && payload.args.length <= 4;
   if (last.gesture !== 'activate') return false;
@@ -58,6 +57,13 @@ export function keepsToUser(moves: Move[], address: string, body: Field[]): bool
   return (
     says.keep.within(name) ||
     (closes && NOTICE.test(subject) && !CALLS_OFF.test(subject) && !(isShared(place) || isOfRecord || isEntry))
+  );
+}
+
+/** On some sites a star is a gift, which is bought. */
+function onlyMarks(url: URL, place: string, { args }: Payload): boolean {
+  return (
+    !isShared(place) && !hasQuery(args) && !hasAmount(args) && !/^(gift|tip|award)s?$/.test(routeOf(url).at(-1) ?? '')
   );
 }
 

@@ -35,19 +35,16 @@ export function opensPage(moves: Move[], address: string, body: Field[]): boolea
   const url = new URL(address);
   const { operations, args } = payloadOf([...queryOf(url), ...body]);
   const [place, ...others] = args.filter((field) => !SESSION_KEY.test(keyOf(field)) && !PROOF_FIELD.test(keyOf(field)));
-  if (
-    last?.gesture !== 'activate' ||
-    last.before !== undefined ||
-    last.changes ||
-    last.form ||
-    last.target.dialog !== undefined
-  )
-    return false;
+  if (!last || !isBareClick(last)) return false;
   if (!place || others.length > 0 || operations.length > 0 || routeOf(url).some(isId)) return false;
   const isNoun =
     /^[a-z]/i.test(place.value) && !isOff(place) && place.value !== 'on' && !isWriting(toWords(place.value));
-  return /^(page|tab|view|section|panel)$/.test(keyOf(place)) && isNoun && !harmOfControl(last);
+  return /^(page|tab|view)$/.test(keyOf(place)) && isNoun && !harmOfControl(last);
 }
+
+/** On no switch, in no dialog, and with no form or edited field to send. */
+const isBareClick = ({ gesture, before, changes, form, target }: Move): boolean =>
+  gesture === 'activate' && before === undefined && !changes && !form && target.dialog === undefined;
 
 /** Whether typing only has its text translated. A translator's editor names the record that it stores. */
 export function translatesText(moves: Move[], address: string, body: Field[]): boolean {

@@ -3,7 +3,7 @@ import type { Move } from '../../protocol/intent';
 import { says } from '../vocabulary';
 import { anyPhrase, CONJUNCTION, lengthOf, toWords } from '../vocabulary/words';
 import { isInPager, isLookupForm, isOnLookupPage } from './page-purpose';
-import { harmOfName } from './rate-control';
+import { harmOfName, harmOfQuestion } from './rate-control';
 
 /**
  * How surely a control only shows something. A `search` does, and may be for anything, such as an address or a role.
@@ -24,19 +24,17 @@ const SEEKS = anyPhrase(
 const TO_OTHERS = /\b(on|in|to|as|my|me|public\w*|funds?|money|card|backup|default\w*)\b/;
 const QUESTION = /^(how|what|why|who|where|when) /;
 const CHECKS =
-  /^verify (my )?(address|vat|domain|postcode|zip)\b|^check (?!(in|out|off|all|it|answers?|and|for)\b)|^get (a |my )?(price|size|rate)|^(later|earlier) \w+s$|^(last|past|next|previous|this) (\d+ )?(day|week|month|year)s?$/;
+  /^(check|verify) (my )?(address|vat|domain|balance|coverage|spelling|postcode|zip|compatibility)\b|^get (a |my )?(price|size|rate)|^(later|earlier) \w+s$|^(last|past|next|previous|this) (\d+ )?(day|week|month|year)s?$/;
 const PERIOD = anyPhrase(
   'day,week,month,year,tag,woche,monat,jahr,jour,semaine,mois,annee,dia,semana,mes,ano,giorno,settimana,mese,dag,maand,' +
     'vecka,manad,uge,uke,tydzien,miesiac,день,неделя,месяц',
 );
 /**
- * No English command ends in a plural or in such a suffix, or starts with a count or a participle: "Invoices",
- * "Documentation", "4 replies" and "Connected devices" are places. Accents are left in, since "Törlés" is a command.
+ * No English command is a plural, or starts with a count or a participle: "Invoices", "4 replies" and
+ * "Connected devices" are places. Accents are left in, since "Törlés" is a command.
  */
 const PLACE_NAME =
-  /^(?:(?:all|my|recent|past|\d+|[a-z]{3,}(?:ed|ing|al|ly)) ){0,2}(?:[a-z]{3,}(?<![siu])s|[a-z]{4,}(?:ation|ment|ity|ory|ance|ary)|related|overview)(?: \(?\d+\)?)?$/i;
-const INFORMATION =
-  /^(?!(\w+ )?(my|the|all|this) )(\w+ )?(details|history|summary|output|profile|breakdown|statistics|stats|logs)$/;
+  /^(?:(?:all|my|recent|past|\d+|[a-z]{3,}(?:ed|ing|al|ly)) ){0,2}(?:[a-z]{3,}(?<![siu])s|history|summary|activity|related|overview)(?: \(?\d+\)?)?$/i;
 const MAX_WORDS = 5;
 const VIEWING_ROLES = ['tab', 'columnheader', 'treeitem', 'searchbox'];
 const CHOOSING_ROLES = ['checkbox', 'radio', 'combobox', 'listbox', 'option', 'slider', 'textbox', 'spinbutton'];
@@ -54,7 +52,8 @@ export function lookOf(move: Move): Look | undefined {
   const { gesture, target, hints, form } = move;
   const name = toWords(nameOf(move));
   if (gesture === 'drop' || gesture === 'upload' || target.role === 'switch') return undefined;
-  if (says.warning.within(toWords(`${target.dialog ?? ''} ${target.surroundings}`))) return undefined;
+  if (says.warning.within(toWords(`${target.dialog ?? ''} ${target.heading ?? ''} ${target.surroundings}`)))
+    return undefined;
   // A field's name, such as "You send" or "Town or postcode", is no command.
   const isField = target.role === 'textbox' && !form?.submitter;
   if (!isField && CONJUNCTION.test(nameOf(move))) return undefined;
@@ -78,13 +77,14 @@ export function lookOf(move: Move): Look | undefined {
   const isAmongFilters =
     VIEWING_HINT.test(toWords(hints)) ||
     says.browse.leads(toWords(target.heading ?? '')) ||
-    (isChoice && isOnLookupPage(move) && target.role === 'combobox' && !move.prices.length);
+    (isChoice && isOnLookupPage(move) && target.role === 'combobox' && !target.inRow && !move.prices.length);
   const turnsPage = says.advance.equals(name.replace(/ \d+$/, '')) || /^\d{0,3}$/.test(name);
   if (isAmongFilters && (isChoice || turnsPage)) return 'sure';
-  const mayShow = INFORMATION.test(name) || says.reveal.leads(name) || says.reveal.ends(name) || QUESTION.test(name);
+  const mayShow = says.reveal.leads(name) || says.reveal.ends(name) || QUESTION.test(name);
   const turnsCalendar = lengthOf(name) === 2 && says.advance.within(name) && PERIOD.test(name);
   if (move.discloses || (!isChoice && (mayShow || turnsCalendar))) return 'likely';
   if (turnsPage && isInPager(move)) return 'page';
+  if (harmOfQuestion(target.heading ?? '')) return undefined;
   if (!isChoice && !form && target.dialog === undefined && PLACE_NAME.test(target.name)) return 'place';
   const isAnswer = says.affirm.leads(name) || says.finish.leads(name) || target.dialog !== undefined;
   if (isChoice || (turnsPage && name !== '')) return 'maybe';

@@ -28,7 +28,7 @@ const OFF = /^(|0|false|no|none|null|off)$/i;
 const PEOPLE_KEY = anyPhrase('recipient*,attendee*,invitee*,cc,bcc,assignee*,send to,forward to,mailto');
 const STAKES_KEY = anyPhrase(
   'password,passwd,card number,cvv,cvc,iban,payment,payee,one click,role,roles,permission*,visibility,public,' +
-    'shared,access,restriction*,acl,owner,admin,scope,scopes,grant,recovery,two factor,mfa',
+    'audience,shared,access,restriction*,acl,owner,admin,scope,scopes,grant,recovery,two factor,mfa',
 );
 /** What people write for others, and the states that they set. */
 const CONTENT_KEY = anyPhrase(

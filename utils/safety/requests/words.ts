@@ -35,7 +35,7 @@ const READ_VERBS =
 const RESULTS = 'results,details,availability,facets,suggestions,next page,previous page,prev page,pagination';
 /** What a server works out, and nobody sends in. */
 const COMPUTED =
-  'overview,statistics,totals,timeseries,time series,histogram,freebusy,free busy,directions,distance,duration,' +
+  'overview,statistics,totals,timeseries,time series,histogram,freebusy,free busy,directions,distance,' +
   'eligibility,strength,lint,spellcheck,spell check,unfurl,oembed,locator,finder,nearby,datatable,datatables,' +
   'calculation,calc,simulation,chart data,grid data,table data,page list,by id,by ids';
 /** "Check" asks a question, unless it ticks something off or is a guest's arrival. */
@@ -80,7 +80,7 @@ export const COMPUTED_PATH = new RegExp(`${phraseSource(`${COMPUTED},estimate,re
 export const ANSWER_PATH = anyPhrase(
   `${RESULTS},${COMPUTED},list,listing*,page,paged,grid,rows,data,feed,report,stats,summary,detail,info,quote,quotes,estimate,` +
     'exchange rate,rates,price,prices,pricing,fares,fees,tax,check,render,markdown,convert,translate,compare,diff,chart,browse,more,status,' +
-    'calendar,stock,inventory,showtimes,consumption,usage,energy,inbox,itineraries,timetable,departures,reprice,partial,' +
+    'calendar,stock,showtimes,consumption,usage,energy,inbox,itineraries,timetable,departures,reprice,partial,' +
     'history,breakdown,forecast,available slots,available times,timeslots,converter,dataset,balance,pdf,csv,xlsx,related,similar,cities,regions,provinces,districts,lista,liste,resultados,resultats,ergebnisse,' +
     'consulta,calculo,calcul,berechnung,berekening,rechner,simulacao,simulacion,simulador,cotacao,cotizacion,frete,tarif,tarifs',
 );

@@ -29,7 +29,7 @@ export const french: Vocabulary = {
   show: 'afficher, consulter, suivre mon colis, suivre le colis, simuler, actualiser, période',
   reveal: 'afficher, consulter',
   calculate: 'calculer, estimer, simuler',
-  tool: 'simulateur, calculateur, annuaire, horaires, suivi de colis',
+  tool: 'simulateur, calculateur, annuaire, suivi de colis',
   shape: 'par page',
   edit: 'modifier, éditer',
   draft: 'enregistrer le brouillon, enregistrer comme brouillon, enregistrer en brouillon, enregistrer un brouillon',

@@ -36,7 +36,7 @@ export const others: Partial<Vocabulary> = {
   reveal: `mostra, visualizza, toon, bekijk, visa, vis, näytä, pokaż, wyświetl, zobrazit, zobraziť, vezi, prikaži,
     показати, göster, sorgula, hesapla, tampilkan, cek, semak, देखें, عرض, نمایش, הצג`,
   calculate: 'calcola, bereken, beräkna, beregn, laske, oblicz, spočítat, calculează, розрахувати, hitung',
-  tool: 'śledzenie, wyszukiwarka, kalkulator, calcolatore, orari, reisplanner, dienstregeling, tidtabell',
+  tool: 'śledzenie, wyszukiwarka, kalkulator, calcolatore, reisplanner, dienstregeling, tidtabell',
   shape: 'per pagina, per sida, na stronie, na stronę',
   edit: 'modifica, bewerken, redigera, rediger, muokkaa, edytuj, upravit, szerkesztés, editează, düzenle',
   draft: `salva bozza, salva come bozza, concept opslaan, opslaan als concept, spara utkast, gem kladde, lagre utkast,

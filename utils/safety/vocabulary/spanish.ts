@@ -30,7 +30,7 @@ export const spanish: Vocabulary = {
   show: 'mostrar, listar, rastrear, simular, periodo',
   reveal: 'mostrar',
   calculate: 'calcular, simular',
-  tool: 'buscador, simulador, calculadora, localizador, horarios, consulta de',
+  tool: 'buscador, simulador, calculadora, localizador, consulta de',
   shape: 'por página',
   edit: 'editar',
   draft: 'guardar borrador, guardar como borrador',
