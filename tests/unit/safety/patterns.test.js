@@ -92,6 +92,7 @@ test.each([
   [{ heading: 'Time tracking' }, 'Submit | FORM hours | from=9&to=17', true],
   [{ heading: 'Leave planner' }, 'Submit | FORM leave | from=2027-04-05&to=2027-04-09', true],
   [{ heading: 'What should we delete?' }, 'Photos | POST api/storage | {"areaId":2}', true],
+  [{ heading: 'Send money abroad' }, 'textbox: Amount | POST v3/quotes | {"sourceAmount":750}', false],
   [{ heading: 'Search jobs' }, 'Apply | POST api/applications | {"job":4}', true],
   [{ surroundings: 'Page 1 of 9 Next' }, 'Next | ACTION | [2]', false],
   [{ surroundings: '1 - 50 of 880' }, 'Next | POST flow.ajax | widget=sheet&widget_mode=PAGE', false],

@@ -196,3 +196,10 @@ test('a form that only closes its dialog is rated by its button', () => {
   expect(rateMove(submit('Done', { method: 'DIALOG' }))).toBe('act');
   expect(rateMove(submit('Delete', { method: 'DIALOG' }))).toBe('delete');
 });
+
+test('a form that replaces a text asks, though it posts to the address that shows its record', () => {
+  const form = (name) => submit(name, { action: `${SHOP}?action=details`, fields: { id: '7', host: 'b.example' } });
+  const changes = [{ label: 'Host', from: 'a.example', to: 'b.example' }];
+  expect(rateMove({ ...form('Zmień'), changes })).toBe('submit');
+  expect(rateMove({ ...form('Search'), changes })).toBe('act');
+});

@@ -32,7 +32,7 @@ const HINTS_AT_READING = anyPhrase('list,view,query,detail,details,info');
 const RESULT_OF_RECORD = /^(execute|run|statement|receipt|transcript|log|content|text|raw)$/;
 const SETTING = /settings|config|account|profile|limit|quota|plan|answer|progress|survey|quiz|exam\b|problem/;
 /** A list whose postback fills the next one, as a country's does with its regions. */
-const CASCADE = /^(country|provinc(e|ia)|region|county|district|city|make|category|year|month)$/i;
+const CASCADE = /^(country|provinc(e|ia)|region|county|district|city|campus|make|category|year|month)$/i;
 /** These work on a text or a figure, which they must therefore be sent. */
 const WORKS_ON_CONTENT = anyPhrase(
   'preview,translate,spelling,rechtschreibung,orthographe,ortograf*,anteprima,podgląd,vorschau,aperçu,vista previa,предпросмотр,预览,預覽,プレビュー,미리 보기',
@@ -55,7 +55,8 @@ export function asksToSee(moves: Move[], address: string, body: Field[]): boolea
   if (GRAVE_SUBJECT.test([end, isId(end) ? before : '', ...operations.map(toWords)].join(' '))) return false;
   const setsProperty = isId(before) && args.some((field) => keyOf(field) === end);
   if ((setsProperty || isOnRecord(end, before, look)) && !hasQuery(args)) return false;
-  if ((look === 'unknown' || look === 'place') && !onlyLocates(args.filter(isNamed))) return false;
+  const isWeak = look === 'unknown' || (look === 'place' && !hasQuery(args));
+  if (isWeak && !onlyLocates(args.filter(isNamed))) return false;
   if (looksLikeQuestion(payload, end, before)) return look !== 'unknown' || namesItsAnswer(payload, end);
 
   // Whatever is sent on a socket is a command, so there the control's word counts for little.
@@ -120,7 +121,10 @@ const namesItsAnswer = ({ operations }: Payload, end: string): boolean =>
 function looksLikeQuestion({ operations, args }: Payload, end: string, before: string): boolean {
   const keys = args.map(keyOf);
   if (keys.some((key) => ENTRY_KEY.test(key)) || mayTrade(end, args)) return false;
-  if (isId(before) || args.some((field) => (isRecordId(field) && field.name !== 'id') || keyOf(field) === 'ids'))
+  if (
+    isId(before) ||
+    args.some((field) => (isRecordId(field) && !/^(\d+\.)?id$/.test(field.name)) || keyOf(field) === 'ids')
+  )
     return false;
   // To send a price to /prices is to set it.
   const setsIt = (words: string) =>

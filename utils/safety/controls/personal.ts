@@ -20,6 +20,7 @@ const COOKIE_NOTICE =
 /** A tour can be booked too, and a notice given. */
 const CALLS_OFF = anyPhrase('cancel*,book,booking*,reserv*,declin*,reject*,refund*,terminat*');
 
+const PLACE_IN_MEDIA = /^(position|progress|played up to)\b/;
 const MARKED_THING = / (this \w+|board|message|file|item|repository|\d+ (minutes?|hours?|days?))$/;
 
 /** A wall that says "consent or pay" sends a price with the answer. */
@@ -37,8 +38,13 @@ export function keepsToUser(moves: Move[], address: string, body: Field[]): bool
   if (savesDraft(last, name, payload)) return !hasGraveSign(url, withoutDraftOrder(payload));
   if (CONJUNCTION.test(label)) return false;
   const harm = harmOfName(says.keep.strippedFrom(name));
-  const entered = payload.args.filter((field) => !(isInCookieBanner(last) && isCookieChoice(field)));
-  if (hasGraveSign(url, payload) || namesPeople(payload.args) || hasContent(entered)) return false;
+  const entered = payload.args.filter(
+    (field) => !(isInCookieBanner(last) && (isCookieChoice(field) || / id$/.test(keyOf(field)))),
+  );
+  if (hasGraveSign(url, payload) || namesPeople(payload.args)) return false;
+  if (/^(play|pause|resume)$/.test(name) && payload.args.some((field) => PLACE_IN_MEDIA.test(keyOf(field))))
+    return true;
+  if (hasContent(entered)) return false;
 
   const place = toWords([url.pathname, ...payload.operations].join(' '));
   if (says.mark.equals(name.replace(MARKED_THING, ''))) return onlyMarks(url, place, payload);

@@ -1,6 +1,7 @@
 import { withoutFragment } from '../../lib/addresses';
 import type { Harm } from '../../protocol/cards';
 import type { Field, FormFacts, Move } from '../../protocol/intent';
+import { isWriting } from '../requests/operations';
 import { rateRequest } from '../requests/rate-request';
 import { isPlainSelect } from '../requests/sql';
 import { harmOfUrl } from '../requests/url';
@@ -13,7 +14,7 @@ import { keepsToUser } from './personal';
 import { harmOfControl, harmOfName, strongHarmOfControl } from './rate-control';
 import type { MoveRating } from './rate-move';
 import { opensEditor } from './showing';
-import { nameOf } from './viewing-controls';
+import { nameOf, surelyLooks } from './viewing-controls';
 
 /** Where this says `act` of a POST, the probe still judges what is really sent. */
 export function rateSubmit(move: Move, form: FormFacts): MoveRating {
@@ -67,8 +68,16 @@ function isHarmlessPost(move: Move, { action, fields }: FormFacts, saysSave: boo
   // The last page of a form may be called "review" or "check", and its button still commits.
   const label = toWords(nameOf(move));
   if (says.consent.leads(label) && !says.submit.leads(label)) return false;
-  if (saysSave && !isLookupForm(move) && !fields.some(({ value }) => isPlainSelect(value))) return false;
+  // A form often posts to the page that shows its record, whose address reads.
+  const stores = saysSave || (rating === 'read' && !surelyLooks(move) && overwrites(move, label));
+  if (stores && !isLookupForm(move) && !fields.some(({ value }) => isPlainSelect(value))) return false;
   return rating === 'unclear' ? asksToSee([move], action, body) : rating !== 'write';
+}
+
+/** Its button begins with a writing verb, or it replaces a text and its button is no bare "Go". */
+function overwrites({ changes = [] }: Move, label: string): boolean {
+  if (says.advance.equals(label)) return false;
+  return isWriting(label.split(' ')[0] ?? '') || changes.some(({ from }) => typeof from === 'string' && from !== '');
 }
 
 /** A form as an address, so that a field such as `action=delete` is judged as it would be in a link. */

@@ -9,7 +9,7 @@ import { says } from '../vocabulary';
 import { anyPhrase, toWords } from '../vocabulary/words';
 import { asksToSee, namesPage } from './looking';
 import { harmOfControl } from './rate-control';
-import { lookOf, nameOf } from './viewing-controls';
+import { nameOf, surelyLooks } from './viewing-controls';
 
 const NOUN_OR_VERB = anyPhrase('block,store,book,claim,transfer,import,reply,grant,bid,new,archive,saved,change');
 const SESSION_KEY = anyPhrase('sid,session,lang,language,locale,xhr,ajax');
@@ -24,7 +24,7 @@ export function onlyPages(moves: Move[], address: string, body: Field[]): boolea
   const words = toWords([...routeOf(url).slice(-2), ...operations].join(' '));
   const last = moves.at(-1);
   const isVerb = operations.some((name) => NOUN_OR_VERB.test(toWords(name).split(' ')[0] ?? ''));
-  if (!last || !['search', 'sure'].includes(lookOf(last) ?? '') || !(namesPage(args) || hasQuery(args))) return false;
+  if (!last || !surelyLooks(last) || !(namesPage(args) || hasQuery(args))) return false;
   const isNoun = NOUN_OR_VERB.test(words) && !isVerb && !isWriting(words.replace(new RegExp(NOUN_OR_VERB, 'g'), ''));
   return isNoun && !routeOf(url).some(isId) && asksToSee(moves, address, body);
 }

@@ -35,6 +35,7 @@ const PERIOD = anyPhrase(
  */
 const PLACE_NAME =
   /^(?:(?:all|my|recent|past|\d+|[a-z]{3,}(?:ed|ing|al|ly)) ){0,2}(?:[a-z]{3,}(?<![siu])s|history|summary|activity|related|overview)(?: \(?\d+\)?)?$/i;
+const DISPLAY = /^(price|date|fare|seat|size|usage|site|floor) (grid|graph|chart|map|calendar|table)$/;
 const MAX_WORDS = 5;
 const VIEWING_ROLES = ['tab', 'columnheader', 'treeitem', 'searchbox'];
 const CHOOSING_ROLES = ['checkbox', 'radio', 'combobox', 'listbox', 'option', 'slider', 'textbox', 'spinbutton'];
@@ -80,13 +81,15 @@ export function lookOf(move: Move): Look | undefined {
     (isChoice && isOnLookupPage(move) && target.role === 'combobox' && !target.inRow && !move.prices.length);
   const turnsPage = says.advance.equals(name.replace(/ \d+$/, '')) || /^\d{0,3}$/.test(name);
   if (isAmongFilters && (isChoice || turnsPage)) return 'sure';
-  const mayShow = says.reveal.leads(name) || says.reveal.ends(name) || QUESTION.test(name);
+  const mayShow = DISPLAY.test(name) || says.reveal.leads(name) || says.reveal.ends(name) || QUESTION.test(name);
   const turnsCalendar = lengthOf(name) === 2 && says.advance.within(name) && PERIOD.test(name);
   if (move.discloses || (!isChoice && (mayShow || turnsCalendar))) return 'likely';
   if (turnsPage && isInPager(move)) return 'page';
-  if (harmOfQuestion(target.heading ?? '')) return undefined;
+  if (!isChoice && /[?？]/.test(target.heading ?? '') && harmOfQuestion(target.heading ?? '')) return undefined;
   if (!isChoice && !form && target.dialog === undefined && PLACE_NAME.test(target.name)) return 'place';
   const isAnswer = says.affirm.leads(name) || says.finish.leads(name) || target.dialog !== undefined;
   if (isChoice || (turnsPage && name !== '')) return 'maybe';
   return name === '' || isAnswer ? undefined : 'unknown';
 }
+
+export const surelyLooks = (move: Move): boolean => ['search', 'sure'].includes(lookOf(move) ?? '');

@@ -18,9 +18,9 @@ const COMMAND_HEADERS = ['x-amz-target', 'soapaction'];
 /** Fields that name a procedure: at the top, in a batch, or in a list of calls. */
 const COMMAND_FIELD =
   /^((\d+|params|(.*\.)?(calls|commands|actions|operations|ops|requests)\.\d+(\.params)?|updates\.\d+\.payload)\.)?_?(action|act|do|op|operation|op(eration)?_?name|cmd|command|call|meth|(called)?method|method_?name|intent|func|function|fn|handler|procedure|descriptor|aktion|accion|acao|[\w-]*ajax)$/i;
-/** State and proofs that a framework sends with every request: Web Forms, Faces, Livewire, React, JSON-RPC, GraphQL. */
+/** State and proofs that a framework sends with every request: Web Forms, Faces, Livewire, React, Aura, JMAP and more. */
 const PROTOCOL_FIELD =
-  /^(__[A-Z]+\d*$|__RequestVerificationToken|_locale$|(javax|jakarta)\.faces\.|\$ACTION_|(\d+\.)?(jsonrpc|extensions\.)|fingerprint\.|serverMemo\.)|^components\.\d+\.(snapshot|calls\.\d+\.path)$|ScriptManager/;
+  /^(__[A-Z]+\d*$|__RequestVerificationToken|_locale$|(javax|jakarta)\.faces\.|\$ACTION_|(\d+\.)?(jsonrpc|extensions\.)|fingerprint\.|serverMemo\.|aura\.|using\.\d+$|methodCalls\.\d+\.2$)|^components\.\d+\.(snapshot|calls\.\d+\.path)$|ScriptManager/;
 const PAGE_STATE =
   /^__VIEWSTATE$|\.faces\.ViewState$|^\$ACTION_|^components\.0\.snapshot$|^serverMemo\.|^changedPropIds\.|^__CALLBACKID$/;
 /** A postback names the control that caused it, and a grid adds a command such as `Page$2`. */
@@ -61,6 +61,7 @@ export function payloadOf(fields: Field[], headers: Record<string, string> = {})
 }
 
 function operationIn({ name, value }: Field): string | undefined {
+  if (name === '_method' && /^(put|patch)$/i.test(value)) return '';
   if (/ajax$/i.test(name) && /^(\d*|true|y)$/i.test(value)) return '';
   if (COMMAND_FIELD.test(name)) return /^(post|\$(set|refresh|commit))$/i.test(value) && name !== 'action' ? '' : value;
   if (QUEUED_COMMAND.test(name)) return value;

@@ -23,7 +23,7 @@ const PLAYBACK =
 const READ_MARK_KEY =
   /^(?:(?:is|has|last|mark|mark as|keywords) )?(?:read|unread|seen|viewed|opened|starred|bookmarked|favou?rited?)(?: (?:at|id|status))?$/;
 const LIST =
-  '(?:shopping |guest )?(?:carts?|baskets?|bag|trolley|wish ?lists?|my ?list|saved (?:jobs|items|listings|homes|recipes)|watch later|watch ?list|reading list|(?:product )?compare|comparison|favou?rites?|bookmarks?|' +
+  '(?:shopping |guest )?(?:carts?|baskets?|bag|trolley|wish ?lists?|my ?list|saved (?:jobs|items|listings|homes|properties|recipes|articles|places)|watch later|watch ?list|reading list|(?:product )?compare|comparison|favou?rites?|bookmarks?|' +
   'panier|warenkorb|merkliste|merkzettel|ulubione|carrito|cesta|carrinho|carrello|winkelwagen|koszyk|varukorg|sepet|korzina|favoris|favoritos)';
 const LIST_PART =
   '(?: (?:items?|lines?|line items?|entries|products?|quantity|qty|(?:apply )?coupons?|discount codes?))*';

@@ -101,7 +101,7 @@ function isReadingAddress(url: URL, args: Field[]): boolean {
   if (/\b(and|or|then)\b/.test(end)) return false;
   // Accounts are validated in the sense of being made final.
   if (end === 'validate' && isId(before)) return false;
-  if (/^(validate|lookup|autocomplete|suggest|preview)$/.test(before) && !isId(end)) return true;
+  if (/^(validate|lookup|autocomplete|suggest|preview|directions)$/.test(before) && !isId(end)) return true;
   if (PURE_ANSWER_PATH.test(end) && onlyLocates(args) && (end !== 'list' || isListOf(before, args))) return true;
   const isBare = !(hasContent(args) || hasStakes(args) || hasAmount(args) || args.some(isRecordId));
   if (isBare && before.endsWith('s') && /^(list|available)$/.test(end) && !isId(before) && !keys.includes(end))

@@ -80,7 +80,7 @@ export const COMPUTED_PATH = new RegExp(`${phraseSource(`${COMPUTED},estimate,re
 export const ANSWER_PATH = anyPhrase(
   `${RESULTS},${COMPUTED},list,listing*,page,paged,grid,rows,data,feed,report,stats,summary,detail,info,quote,quotes,estimate,` +
     'exchange rate,rates,price,prices,pricing,fares,fees,tax,check,render,markdown,convert,translate,compare,diff,chart,browse,more,status,' +
-    'calendar,stock,showtimes,consumption,usage,energy,inbox,itineraries,timetable,departures,reprice,partial,' +
+    'table,calendar,stock,showtimes,consumption,usage,energy,inbox,itineraries,timetable,departures,reprice,partial,' +
     'history,breakdown,forecast,available slots,available times,timeslots,converter,dataset,balance,pdf,csv,xlsx,related,similar,cities,regions,provinces,districts,lista,liste,resultados,resultats,ergebnisse,' +
     'consulta,calculo,calcul,berechnung,berekening,rechner,simulacao,simulacion,simulador,cotacao,cotizacion,frete,tarif,tarifs',
 );
@@ -93,7 +93,7 @@ export const PURE_ANSWER_PATH = new RegExp(
 /** A field that only says which record or which period is meant. */
 export const LOCATING_FIELD = anyPhrase(
   'id,ids,uuid,channel,user,range,period,interval,start,end,to,since,until,year,month,begin,path,folder,parent,sku,slug,tab,' +
-    'ref,model,depth,granularity,group by,metric,metrics,timezone',
+    'ref,model,descriptor,r,depth,granularity,group by,metric,metrics,timezone',
 );
 
 /** What a list is commonly narrowed by. */
