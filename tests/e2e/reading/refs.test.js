@@ -38,20 +38,32 @@ inEachBrowser('refs', (errand) => {
   test('stay with a record that only a field names, as it is edited and as the rows are sorted', async () => {
     const row = (name) => `<div class=tag><input value="${name}"><button>Delete</button></div>`;
     const run = await open(`<div>${['apple', 'misc', 'paid'].map(row).join('')}</div>`);
-    const [misc, paid] = ['misc', 'paid'].map((name) => run.ref('button', 'Delete', { after: `value="${name}"` }));
+    const [apple, misc, paid] = ['apple', 'misc', 'paid'].map((name) =>
+      run.ref('button', 'Delete', { after: `value="${name}"` }),
+    );
     const show = (...names) =>
       run.page.evaluate((all) => {
         for (const [at, field] of document.querySelectorAll('input').entries()) field.value = all[at];
       }, names);
 
-    await show('apple', 'zed', 'paid');
+    const field = run.view.match(/\[(\d+)\][^[]*value="misc"/)[1];
+    await run.call('fill', { fields: [{ ref: field, value: 'zed' }] });
     expect(await resolve(run, misc)).toContain(`[${misc}] button "Delete"`);
-    await show('apple', 'paid', 'zed');
+    await show('kiwi', 'paid', 'zed');
+    expect(await resolve(run, apple)).toMatch(/is stale.*button "Delete" in "kiwi/s);
     expect(await resolve(run, paid)).toMatch(/is stale.*button "Delete" in "zed/s);
     await run.call('click', {
       ref: (await run.call('find', { text: 'delete' })).match(/\[(\d+)\] button "Delete" in "paid/)[1],
     });
     expect((await run.card()).intent.moves[0].target.surroundings).toBe('paid Delete');
+  });
+
+  test('name no row by a field that cannot be seen', async () => {
+    const row = (name) => `<div class=tag><input hidden value="${name}"><button>Delete</button></div>`;
+    const run = await open(`<div>${['unseen', 'unheard'].map(row).join('')}</div>`);
+    const found = await run.call('find', { text: 'delete' });
+    expect(found).toContain('button "Delete"');
+    expect(found).not.toMatch(/unseen|unheard/);
   });
 
   test('outlast a form that loads its page again, unless they would mean something else', async () => {

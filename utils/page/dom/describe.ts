@@ -1,6 +1,7 @@
 import { shorten } from '../../lib/text';
 import type { Target } from '../../protocol/intent';
 import { DomCache } from './dom-cache';
+import { isSeenField } from './labels';
 import { looksOf } from './looks';
 import { holds } from './members';
 import { nameOf, soundNameOf } from './names';
@@ -40,7 +41,7 @@ export function placeOf(element: Element, cache: DomCache): string {
 
 function textOfRow(row: Element, longest: number, cache: DomCache): string {
   const field = namingFieldOf(cache.at(row));
-  const name = field && !secretKindOfField(field, cache) ? redact(field.value, cache) : '';
+  const name = field && isSeenField(field, cache) && !secretKindOfField(field, cache) ? redact(field.value, cache) : '';
   return shorten(`${name} ${textOf(row, longest, cache)}`.trim(), longest);
 }
 

@@ -8,6 +8,7 @@ import { elementsIn, matches, nearest } from './members';
 import { nameOf } from './names';
 import { isEditingHost, roleOf } from './roles';
 import { DIALOGS, HEADINGS, isDialog, namingFieldOf, piecesOf, rowOf } from './rows';
+import { holdsTypedText } from './typed';
 
 const SECTIONS = `${DIALOGS}, form, section, main, aside, fieldset`;
 const ROW_KEYS = ['data-id', 'data-key', 'data-index', 'data-row-key', 'aria-rowindex'];
@@ -117,10 +118,11 @@ export function isSameRow(before: Meaning, now: Meaning, element: Element, cache
   const changed = before.row.findIndex((piece, index) => piece !== now.row[index]);
   const kept = changed < 0 ? before.row : before.row.slice(0, changed);
   const others = elementsIn(row.parentNode).filter((other) => other !== row);
-  // Its name may be edited. If that has turned up in another row, the page has moved its records between the nodes.
+  // Its name may be edited. If the page itself writes another there, it has given the node to another record.
   if (before.rowName !== undefined && now.rowName !== undefined) {
+    if (before.rowName === now.rowName || !/\p{L}/u.test(before.rowName)) return true;
     const hasMoved = others.some((other) => namingFieldOf(cache.at(other))?.value === before.rowName);
-    return before.rowName === now.rowName || !/\p{L}/u.test(before.rowName) || !hasMoved;
+    return !hasMoved && holdsTypedText(namingFieldOf(cache.at(row)));
   }
   const isTelling = (piece: string) =>
     /\p{L}/u.test(piece) && !others.some((other) => piecesOf(cache.at(other)).all.includes(piece));

@@ -10,6 +10,7 @@ import { contains, elementAt, focusedElement } from '../dom/tree';
 const INSET = 2;
 const LONGEST_TEXT = 20_000;
 const MOST_ROWS = 100;
+const MOST_COLUMNS = 30;
 const LONGEST_CELL = 100;
 
 /** Under any other cursor than that for text, a drag might draw or move something. */
@@ -46,5 +47,5 @@ export function copyTextOf({ element, box }: CachedElement): string | undefined 
 export function describedRowsOf({ element, cache }: CachedElement): string[] {
   const rows = element.querySelectorAll('[role=grid] [role=row]').values().take(MOST_ROWS);
   const textOf = (cell: Element) => shorten(redact(tidy(cell.textContent), cache), LONGEST_CELL);
-  return rows.map((row) => [...row.children].map(textOf).join(' | ')).toArray();
+  return rows.map((row) => [...row.children].slice(0, MOST_COLUMNS).map(textOf).join(' | ')).toArray();
 }

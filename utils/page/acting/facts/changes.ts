@@ -11,6 +11,7 @@ import { redact, secretKindOfField } from '../../dom/secrets';
 import { checkedOf, valueOfField } from '../../dom/state';
 import { textOf } from '../../dom/text';
 import { contains } from '../../dom/tree';
+import { noteTyped } from '../../dom/typed';
 import { fieldsIn, formOf } from './forms';
 
 const MOST_CHANGES = 30;
@@ -42,6 +43,7 @@ export function noteState(field: Element, cache: DomCache): void {
     field.addEventListener('input', () => {
       const noted = edited.get(field);
       if (noted) noted.to = rawStateOf(field);
+      if (field instanceof HTMLInputElement) noteTyped(field);
     });
   }
   edited.set(field, { from: now });
