@@ -40,11 +40,18 @@ const PROTOCOLS = {
       cable({ action: 'typing' }),
       cable({ action: 'start' }, 'TypingChannel'),
     ],
-    [cable({ action: 'speak', message: 'Hi' }), cable({ target: 'Todo#toggle' })],
+    [
+      cable({ action: 'speak', message: 'Hi' }),
+      cable({ target: 'Todo#toggle' }),
+      cable({ action: 'ban', id: 4 }, 'PresenceChannel'),
+    ],
   ],
   SignalR: [
     ['{"protocol":"json","version":1}\x1e', '{"type":6}\x1e', '{"type":1,"target":"SendTyping","arguments":[]}\x1e'],
-    ['{"type":6}\x1e{"type":1,"target":"SendMessage","arguments":["Hi"]}\x1e'],
+    [
+      '{"type":6}\x1e{"type":1,"target":"SendMessage","arguments":["Hi"]}\x1e',
+      '{"type":1,"target":"SendMessage","arguments":["StartCircuit fails"]}\x1e',
+    ],
   ],
   Blazor: [[bytes([2, 0x91, 6]), bytes([0x95], 'OnRenderCompleted'), blazor('focusin')], [blazor('click')]],
   GraphQL: [

@@ -71,12 +71,12 @@ function ddp({ msg, id, method, params }: Json): Message | undefined {
 function actionCable({ command, identifier, data }: Json): Message | undefined {
   if (typeof identifier !== 'string' || typeof command !== 'string') return;
   if (command !== 'message') return UPKEEP;
-  if (/"channel": ?"\w*(Typing|Presence|Appearance)\w*"/.test(identifier)) return UPKEEP;
   const content = unpacked(data);
   // StimulusReflex names its method as `target`.
-  return isRecord(content) && typeof content.target === 'string'
-    ? call(content.target, content)
-    : plainMessage(content);
+  const message =
+    isRecord(content) && typeof content.target === 'string' ? call(content.target, content) : plainMessage(content);
+  const isPresence = /"channel": ?"\w*(Typing|Presence|Appearance)\w*"/.test(identifier);
+  return isPresence && message.rating !== 'write' ? UPKEEP : message;
 }
 
 /** graphql-ws, and the older subscriptions-transport-ws. */

@@ -82,7 +82,8 @@ function readSignalR(text: string): Message {
   if (type === 6) return BEAT;
   if (type === 2) return { rating: 'unclear', fields: fieldsIn(record.item) };
   if (type !== 1 && type !== 4) return UPKEEP;
-  const blazor = readBlazor(new TextEncoder().encode(text.replaceAll('\\"', '"')));
+  const blazor =
+    target === 'BeginInvokeDotNetFromJS' && readBlazor(new TextEncoder().encode(text.replaceAll('\\"', '"')));
   if (blazor) return blazor;
   const refusal = JSON.stringify({ type: 3, invocationId, error: NOT_SENT }) + RECORD_SEPARATOR;
   return { ...call(String(target), record.arguments), refusal: invocationId === undefined ? [] : [refusal] };
