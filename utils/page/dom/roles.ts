@@ -68,7 +68,7 @@ const INNER_CONTROLS =
   'a[href], button, input, select, textarea, [contenteditable], [role=button], [role=link], [role=checkbox]';
 /** A picture in one of these only draws its state. */
 const DRAWN_STATES = '[role=checkbox], [role=radio], [role=switch], [role=slider]';
-const CROSS = /^[×✕✖⨯]$/;
+export const CROSS = /^[×✕✖⨯]$/;
 const CLOSERS = '[class*=-close i], [class*=-remove i], [class~=close], [class~=remove]';
 const MOST_NEIGHBOURS = 6;
 const TALLEST_BAR = 60;

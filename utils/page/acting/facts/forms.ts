@@ -4,7 +4,7 @@ import { MASK, secretKindOf } from '../../../safety/secrets/recognise';
 import { DomCache } from '../../dom/dom-cache';
 import { matches } from '../../dom/members';
 import { nameOf } from '../../dom/names';
-import { controlRoleOf } from '../../dom/roles';
+import { CROSS, controlRoleOf } from '../../dom/roles';
 import { redact, secretKindOfField } from '../../dom/secrets';
 import { valueOfField } from '../../dom/state';
 import { ancestorsOf, closest, contains, descendantsOf } from '../../dom/tree';
@@ -20,7 +20,7 @@ const SUBMITTERS =
   'button:not([type=button i], [type=reset i], [commandfor]), input:is([type=submit i], [type=image i])';
 const SENT_FIELDS = 'input:not([type=submit i], [type=button i], [type=reset i], [type=image i]), select, textarea';
 const NOT_SENDING =
-  /\b(?:clear|close|cancel|reset|show|hide|attach|emoji|open|toggle|full ?screen|copy|download|print|help|undo|redo|zoom|expand|collapse|settings)\b|^[×✕✖⨯]$/i;
+  /\b(?:clear|close|cancel|reset|show|hide|attach|emoji|open|toggle|full ?screen|copy|download|print|help|undo|redo|zoom|expand|collapse|settings)\b/i;
 
 /** A form's fields can shadow its properties by their names, so these are taken from the prototype. */
 const elementsOf = (form: HTMLFormElement): Element[] => [...Reflect.get(HTMLFormElement.prototype, 'elements', form)];
@@ -50,7 +50,7 @@ export function sendButtonBeside(field: Element): Element | undefined {
     const later = parts.slice(parts.indexOf(field) + 1).filter((part) => !contains(field, part));
     if (!parts.includes(field)) break;
     const buttons = later.filter((part) => controlRoleOf(cache.at(part)) === 'button' && isVisible(part, cache));
-    const candidates = buttons.filter((button) => isBeside(button, field) && !NOT_SENDING.test(nameOf(button, cache)));
+    const candidates = buttons.filter((button) => isBeside(button, field) && maySend(nameOf(button, cache)));
     // In a composer the tools come first and the send button last; a wide box holds unrelated ones after it.
     const [first] = candidates;
     if (first) return candidates.findLast((button) => button.parentElement === first.parentElement);
@@ -58,6 +58,8 @@ export function sendButtonBeside(field: Element): Element | undefined {
   }
   return undefined;
 }
+
+const maySend = (name: string): boolean => !NOT_SENDING.test(name) && !CROSS.test(name);
 
 /** Level with the field or just below it, and not part of a list that the field adds to, or of a table's tools. */
 function isBeside(button: Element, field: Element): boolean {

@@ -1,7 +1,7 @@
 import { DomCache } from '../../dom/dom-cache';
 import { matches } from '../../dom/members';
 import { nameOf } from '../../dom/names';
-import { declaredRoleOf } from '../../dom/roles';
+import { CROSS, declaredRoleOf } from '../../dom/roles';
 import { textOf } from '../../dom/text';
 import { closest, contains, descendantsOf, isText, referencedBy } from '../../dom/tree';
 import { isVisible } from '../../dom/visibility';
@@ -78,7 +78,7 @@ export class Popup {
     const isAnnouncement = (element: Element) =>
       closest(element, '[aria-live], [role=status], [role=alert], [role=tooltip]');
     // The cross that empties a field appears with its first letter.
-    const isSign = (element: Element) => /^[×✕✖⨯]$/.test(element.textContent.trim());
+    const isSign = (element: Element) => CROSS.test(element.textContent.trim());
     const texts = parts.filter(
       (part) => hasOwnText(part) && !contains(part, this.control) && !isAnnouncement(part) && !isSign(part),
     );
