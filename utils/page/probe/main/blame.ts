@@ -8,7 +8,7 @@ import { isRecent, isTrace } from './causes';
 const GRAVE_HARMS: (Harm | undefined)[] = ['delete', 'pay', 'send'];
 
 /** What is known of a write, beside its cause. */
-export interface Evidence {
+interface Evidence {
   harm?: Harm;
   /** It is held whatever sets it off, as a form or a DELETE is. */
   isGrave: boolean;

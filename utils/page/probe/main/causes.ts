@@ -96,6 +96,12 @@ export class Causes {
     return performance.now() - action.activeAt < HOLD_WINDOW_MS ? action : undefined;
   }
 
+  /** The action that code with this cause acts for. */
+  authorOf(cause: Cause): Action | undefined {
+    if (isTrace(cause)) return cause.action;
+    return cause === 'unknown' ? this.suspect : undefined;
+  }
+
   get isUsersTurn(): boolean {
     return !this.suspect && performance.now() - this.userActiveAt < USER_TURN_MS;
   }

@@ -5,6 +5,7 @@ import type { Field } from '../../../protocol/intent';
 import { fieldsIn } from '../../../safety/messages/message';
 import { isDisposable, keepsAny, losesRecords } from '../../../safety/messages/stored-data';
 import { type Action, isTrace } from './causes';
+import { unlessThrown } from './errors';
 import type { Guard } from './guard';
 import type { Probe } from './probe';
 
@@ -45,8 +46,9 @@ export function watchDatabases({ patches, causes, work }: Probe, guard: Guard): 
     total.onsuccess = () => {
       job.finish();
       if (watched.withheld || !isLoss(records.result, total.result, watched)) return;
-      const fields = [{ name: 'records', value: String(total.result) }, ...describe(records.result)];
-      hold(action, store, watched, names, fields);
+      // A record may refer to itself, which JSON cannot say.
+      const shown = unlessThrown(() => describe(records.result)) ?? [];
+      hold(action, store, watched, names, [{ name: 'records', value: String(total.result) }, ...shown]);
     };
     const request = change();
     causes.bind(request, job.cause);
@@ -103,12 +105,8 @@ export function watchDatabases({ patches, causes, work }: Probe, guard: Guard): 
       watched?.saved.push(value);
       // A store of keys and values keeps a whole list under one name.
       if (name === 'add' || typeof key !== 'string') return save(...args);
-      return watch(
-        store,
-        key,
-        () => save(...args),
-        ([before]) => losesRecords(before, value),
-      );
+      const isLoss = ([before]: unknown[]) => losesRecords(before, value);
+      return watch(store, key, () => save(...args), isLoss);
     });
   }
   // A watched transaction commits by itself, once nothing in it is held.
@@ -145,20 +143,11 @@ export function watchDatabases({ patches, causes, work }: Probe, guard: Guard): 
 }
 
 function isRemoval(records: unknown[], total: number, { saved }: Watched): boolean {
-  try {
-    return total > saved.length || (total > 0 && !keepsAny(records, saved));
-  } catch {
-    // A record may refer to itself, which JSON cannot say.
-    return false;
-  }
+  // A record may refer to itself, which JSON cannot say.
+  return unlessThrown(() => total > saved.length || (total > 0 && !keepsAny(records, saved))) ?? false;
 }
 
 function describe(records: unknown[]): Field[] {
-  try {
-    const fields = fieldsIn(records.length === 1 ? records[0] : records).slice(0, SHOWN.fields);
-    return fields.map(({ name, value }) => ({ name, value: shorten(value, SHOWN.characters) }));
-  } catch {
-    // A record may refer to itself, which JSON cannot say.
-    return [];
-  }
+  const fields = fieldsIn(records.length === 1 ? records[0] : records).slice(0, SHOWN.fields);
+  return fields.map(({ name, value }) => ({ name, value: shorten(value, SHOWN.characters) }));
 }

@@ -72,8 +72,4 @@ export function answerDialog(probe: Probe, dialog: Dialog, value?: string): bool
   return accepted;
 }
 
-export function askingAction({ causes }: Probe): Action | undefined {
-  const cause = causes.current;
-  if (isTrace(cause)) return cause.action;
-  return cause === 'unknown' ? causes.suspect : undefined;
-}
+export const askingAction = ({ causes }: Probe): Action | undefined => causes.authorOf(causes.current);

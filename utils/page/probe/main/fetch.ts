@@ -1,10 +1,10 @@
 import { canWrite, markJudged, serverUrl } from './addresses';
 import { isReadableBlob, type Payload, payloadOf, readPayload } from './bodies';
 import { type Cause, isTrace } from './causes';
+import { unlessThrown } from './errors';
 import type { Guard } from './guard';
 import type { Probe } from './probe';
-import type { OnResponse } from './responses';
-import { readResponse } from './responses';
+import { type OnResponse, readResponse } from './responses';
 
 /** What a request object must keep when it is sent again under a marked address. */
 const REQUEST_OPTIONS = [
@@ -20,6 +20,9 @@ const REQUEST_OPTIONS = [
   'keepalive',
   'signal',
 ] as const;
+
+const BODY_READERS = ['arrayBuffer', 'blob', 'formData', 'json', 'text'] as const;
+type Readable = { url: string } & Record<(typeof BODY_READERS)[number], () => Promise<unknown>>;
 
 export function watchFetch(probe: Probe, guard: Guard): void {
   const { patches, causes, work } = probe;
@@ -37,7 +40,8 @@ export function watchFetch(probe: Probe, guard: Guard): void {
     const isBeacon = options.mode === 'no-cors' || options.keepalive === true;
 
     const judge = ({ sent, shown }: Payload): Promise<Response> => {
-      const headers = headersOf(options.headers);
+      // `fetch` itself will refuse bad headers, in its own way.
+      const headers = unlessThrown(() => Object.fromEntries(new Headers(options.headers))) ?? {};
       const { rating, stop, onResponse } = guard.judge(
         { method, url, headers, body: shown, isBeacon, isScripted: true, canWait: !isBeacon },
         cause,
@@ -69,14 +73,9 @@ export function watchFetch(probe: Probe, guard: Guard): void {
     return (hasOwnBody ? readRequest(request) : readPayload(init?.body)).finally(reading.finish).then(judge);
   });
 
-  for (const name of ['arrayBuffer', 'blob', 'formData', 'json', 'text'] as const) {
-    patches.wrap(
-      Response.prototype as unknown as Record<typeof name, () => Promise<unknown>>,
-      name,
-      (read, _, self) => {
-        const { url } = self as unknown as Response;
-        return causes.resume(work.startBody(causes.current, url), read());
-      },
+  for (const name of BODY_READERS) {
+    patches.wrap(Response.prototype as Readable, name, (read, _, { url }) =>
+      causes.resume(work.startBody(causes.current, url), read()),
     );
   }
   patches.wrap(ReadableStreamDefaultReader.prototype, 'read', (read) =>
@@ -115,13 +114,4 @@ function optionsOf(given: Request | RequestInit | undefined): RequestInit {
 async function readRequest(request: Request): Promise<Payload> {
   const bytes = await request.arrayBuffer();
   return payloadOf(bytes.byteLength > 0 ? bytes : undefined);
-}
-
-function headersOf(given: HeadersInit | undefined): Record<string, string> {
-  try {
-    return Object.fromEntries(new Headers(given));
-  } catch {
-    // `fetch` itself will refuse them, in its own way.
-    return {};
-  }
 }

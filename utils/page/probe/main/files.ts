@@ -9,8 +9,6 @@ import type { Probe } from './probe';
 const MAX_READ_BYTES = 1_000_000;
 const LOOKUP_PATIENCE_MS = 2000;
 
-type Method = (...args: unknown[]) => Promise<unknown>;
-
 /** A file that is being replaced, and what has been written so far. */
 interface Replacement {
   file: FileSystemFileHandle;
@@ -44,16 +42,12 @@ export function watchFiles({ patches, causes, work }: Probe, guard: Guard): void
     return action ? hold(action, names.filter(Boolean).join('/'), change) : change();
   }
 
-  const lookUps: [object, string][] = [
-    [StorageManager.prototype, 'getDirectory'],
-    [FileSystemDirectoryHandle.prototype, 'getDirectoryHandle'],
-    [FileSystemDirectoryHandle.prototype, 'getFileHandle'],
-  ];
-  for (const [owner, name] of lookUps) {
-    patches.wrap(owner as Record<string, Method>, name, (lookUp, args) => traced(lookUp(...args), name));
-  }
+  patches.wrap(StorageManager.prototype, 'getDirectory', (lookUp, args) => traced(lookUp(...args), 'getDirectory'));
+  const folders = FileSystemDirectoryHandle.prototype;
+  patches.wrap(folders, 'getDirectoryHandle', (lookUp, args) => traced(lookUp(...args), 'getDirectoryHandle'));
+  patches.wrap(folders, 'getFileHandle', (lookUp, args) => traced(lookUp(...args), 'getFileHandle'));
 
-  patches.wrap(FileSystemDirectoryHandle.prototype, 'removeEntry', (removeEntry, args, folder) =>
+  patches.wrap(folders, 'removeEntry', (removeEntry, args, folder) =>
     remove([folder.name, String(args[0])], () => removeEntry(...args)),
   );
   // Only Chrome lets an entry remove itself.

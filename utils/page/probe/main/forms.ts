@@ -8,7 +8,7 @@ import type { Probe } from './probe';
 import { baseTarget, opensNewTab } from './targets';
 
 /** A submission, frozen: what is released is what the card showed, whatever has become of the form since. */
-export interface Submission {
+interface Submission {
   method: string;
   url: string;
   enctype: string;

@@ -10,11 +10,9 @@ export function openInFrame(
   { url, name }: { url: string; name: string },
   refused: () => void,
 ): Window | null {
-  const [dialog, close, frame] = [
-    document.createElement('dialog'),
-    document.createElement('button'),
-    document.createElement('iframe'),
-  ];
+  const dialog = document.createElement('dialog');
+  const close = document.createElement('button');
+  const frame = document.createElement('iframe');
   dialog.style.cssText = BOX;
   frame.style.cssText = 'display: block; width: 100%; height: calc(100% - 28px); border: 0';
   close.style.cssText = 'display: block; height: 28px; margin: 0 0 0 auto';

@@ -99,7 +99,7 @@ export class Guard {
   private letPass(request: Rated, cause: Cause): OnResponse | undefined {
     // A page tidies up its drafts as it is left, and never hears the answer. That says nothing of how the step went.
     const isUpkeep = isParting() || this.habits.writesTo(request.habit);
-    const author = isPrivate(request.rating) && !isUpkeep ? this.authorOf(cause) : undefined;
+    const author = isPrivate(request.rating) && !isUpkeep ? this.probe.causes.authorOf(cause) : undefined;
     if (author) return this.announce(author, { ...describe(request), isPrivate: true });
     // Reading on a connection says nothing of what else is sent on it.
     if (!request.isFrame) this.learnHabit(request, cause);
@@ -132,13 +132,10 @@ export class Guard {
     }
     // An unclear beacon as a link is followed is most likely counting the click.
     const isWorthStaying = rating === 'write' || !request.isBeacon;
-    const stop = ({ release, drop }: Stopped) =>
-      this.held.add(
-        request,
-        action,
-        { release: release && ((from) => release(from, announce())), drop },
-        isWorthStaying,
-      );
+    const stop = ({ release, drop }: Stopped) => {
+      const announced = release && ((from: Cause) => release(from, announce()));
+      return this.held.add(request, action, { release: announced, drop }, isWorthStaying);
+    };
     return { rating, stop };
   }
 
@@ -151,7 +148,8 @@ export class Guard {
 
   /** The unapproved action that the running code would lose stored data for, if any. */
   accountableForLoss(): Action | undefined {
-    const action = this.probe.isOwned() ? this.authorOf(this.probe.causes.current) : undefined;
+    const { causes } = this.probe;
+    const action = this.probe.isOwned() ? causes.authorOf(causes.current) : undefined;
     return action?.permit.approved ? undefined : action;
   }
 
@@ -173,11 +171,6 @@ export class Guard {
   causeFor(url: string): Cause {
     const cause = this.probe.causes.current;
     return isTrace(cause) && !cause.sure && this.habits.calls(url) ? 'unknown' : cause;
-  }
-
-  private authorOf(cause: Cause): Action | undefined {
-    if (isTrace(cause)) return cause.action;
-    return cause === 'unknown' ? this.probe.causes.suspect : undefined;
   }
 
   private blame(request: Rated, cause: Cause): Blame | undefined {

@@ -138,15 +138,12 @@ class Installation implements Probe {
         const isTimerLate = dueInMs !== undefined && dueInMs <= 0;
         return { busy: busy || isTimerLate, unanswered, leaving, seen: guard.seen, dueInMs };
       },
-      drive: () => timers.drive(),
+      drive: timers.drive,
       hasWorkLeft(isApprovedOnly) {
+        if (timers.hasLingering(isApprovedOnly)) return true;
         const { action } = causes;
-        if (isApprovedOnly) return timers.hasLingering(true);
-        if (!action || causes.mayBeUsers) return timers.hasLingering();
-        return (
-          timers.hasLingering() ||
-          (!action.hasWritten && !action.wasDenied && isRecent(action.activeAt) && offersUndo())
-        );
+        if (isApprovedOnly || !action || causes.mayBeUsers) return false;
+        return !action.hasWritten && !action.wasDenied && isRecent(action.activeAt) && offersUndo();
       },
       proceed,
       askWorkerAgain,
@@ -208,6 +205,5 @@ class Installation implements Probe {
 }
 
 function isMarkedAsOwned(): boolean {
-  const entry = pageLoad();
-  return entry?.serverTiming?.some(({ name }) => name === OWNED_MARK) ?? false;
+  return pageLoad()?.serverTiming?.some(({ name }) => name === OWNED_MARK) ?? false;
 }

@@ -1,6 +1,7 @@
 // `localStorage` may hold the only copy of the user's data. A call that would lose some is put off until approved.
 import { shorten } from '../../../lib/text';
 import { isDisposable, isLoss } from '../../../safety/messages/stored-data';
+import { unlessThrown } from './errors';
 import type { Guard } from './guard';
 import type { Probe } from './probe';
 
@@ -9,15 +10,9 @@ const MAX_SHOWN = 200;
 /** New values by key. Null removes the key. */
 type Changes = Map<string, string | null>;
 
-export interface LocalStorageAudit {
-  /** Notes what is stored before an action. */
-  begin(): void;
-  /** Puts back and holds what the action lost by `delete` or an assignment, which no wrapper sees. */
-  check(): void;
-}
-
-export function watchLocalStorage({ patches, causes }: Probe, guard: Guard): LocalStorageAudit {
-  const storage = openStorage();
+export function watchLocalStorage({ patches, causes }: Probe, guard: Guard) {
+  // A sandboxed frame has none.
+  const storage = unlessThrown(() => localStorage);
   if (!storage) return { begin() {}, check() {} };
   const { getItem, setItem, removeItem } = Storage.prototype;
   const read = (key: string) => getItem.call(storage, key);
@@ -80,12 +75,14 @@ export function watchLocalStorage({ patches, causes }: Probe, guard: Guard): Loc
   patches.listen<StorageEvent>(window, 'storage', ({ key }) => (key === null ? noted.clear() : noted.delete(key)));
 
   return {
+    /** Notes what is stored before an action. */
     begin() {
       noted.clear();
       made.clear();
       if (causes.action?.permit.approved) return;
       for (const key of Object.keys(storage)) if (!isDisposable(key)) noted.set(key, read(key) ?? '');
     },
+    /** Puts back and holds what the action lost by `delete` or an assignment, which no wrapper sees. */
     check() {
       if (!guard.accountableForLoss()) return noted.clear();
       const lost = [...noted].filter(([key, value]) => isLoss(key, value, read(key)));
@@ -103,13 +100,4 @@ function whatIsLost(before: string, after: string | null): string {
   while (after && same < after.length && before[same] === after[same]) same++;
   const start = before[same] === ',' ? same + 1 : Math.max(0, before.lastIndexOf('{', same));
   return shorten(before.slice(start), MAX_SHOWN);
-}
-
-function openStorage(): Storage | undefined {
-  try {
-    return localStorage;
-  } catch {
-    // A sandboxed frame has none.
-    return undefined;
-  }
 }

@@ -1,3 +1,5 @@
+import { reportingErrors } from './errors';
+
 type Step = () => void;
 
 /** Keeps what is sent on one connection in order while some of it waits for a decision. */
@@ -29,13 +31,7 @@ export class Outbox {
     this.queue.push(place);
     return (step) => {
       place.step = step;
-      while (this.queue[0]?.step) {
-        try {
-          this.queue.shift()?.step?.();
-        } catch (error) {
-          reportError(error);
-        }
-      }
+      while (this.queue[0]?.step) reportingErrors(() => this.queue.shift()?.step?.());
     };
   }
 }

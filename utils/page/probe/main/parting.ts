@@ -20,7 +20,7 @@ export function guardParting(isUnapproved: (request: Judged) => boolean): void {
   AbortSignal.timeout(LATE_WINDOW_MS).addEventListener('abort', end);
   for (const type of ['pointerdown', 'keydown', HANDSHAKE]) patches.listen(window, type, end);
 
-  function mustDrop(method: string, address: unknown, body: unknown): boolean {
+  function mustDrop(method: string, address: unknown, body?: unknown): boolean {
     if (!isParting()) return false;
     const url = serverUrl(address);
     return url !== undefined && isUnapproved({ method: method.toUpperCase(), url, body: payloadOf(body).shown });
@@ -32,11 +32,7 @@ export function guardParting(isUnapproved: (request: Judged) => boolean): void {
     if (isWrapped) return;
     isWrapped = true;
     const scope: Window = window;
-    patches.wrap(
-      Navigator.prototype,
-      'sendBeacon',
-      (send, args) => mustDrop('POST', args[0], args[1]) || send(...args),
-    );
+    patches.wrap(Navigator.prototype, 'sendBeacon', (send, args) => mustDrop('POST', ...args) || send(...args));
     patches.wrap(scope, 'fetch', (fetch, [input, init]) => {
       const request = typeof input === 'object' && 'url' in input ? input : undefined;
       const isDropped = mustDrop(init?.method ?? request?.method ?? 'GET', request?.url ?? input, init?.body);

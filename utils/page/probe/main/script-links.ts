@@ -1,9 +1,11 @@
 // Chrome judges a `javascript:` link or form that a content script sets off by the extension's policy, and never runs it.
+
+import { unlessThrown } from './errors';
 import { settingOf } from './forms';
 import { beforeDefault } from './last-word';
 import { isLink } from './popups';
 import type { Probe } from './probe';
-import { baseTarget, unlessForeign, windowNamed } from './targets';
+import { baseTarget, windowNamed } from './targets';
 
 export function runScriptLinks(probe: Probe): void {
   function runInstead(event: Event, address: string, target: string): void {
@@ -11,7 +13,7 @@ export function runScriptLinks(probe: Probe): void {
     if (url?.protocol !== 'javascript:' || !probe.causes.isInsideAction) return;
     event.preventDefault();
     const source = url.href.slice(url.protocol.length).replace(/(?:%[\da-f]{2})+/gi, decode);
-    const page = unlessForeign(() => (windowNamed(target || baseTarget()) ?? window).document);
+    const page = unlessThrown(() => (windowNamed(target || baseTarget()) ?? window).document);
     // After the event, as a browser does, but soon enough to count as the action's doing.
     if (page) queueMicrotask(() => run(source, page));
   }

@@ -93,11 +93,9 @@ export function watchSockets(probe: Probe, guard: Guard): void {
     onSend(socket, 'WEBSOCKET', socket, data, send as (data: unknown) => void),
   );
   // A page may close its connection as soon as it has sent.
-  patches.wrap(WebSocket.prototype, 'close', (close, args, socket) => {
-    const outbox = outboxes.get(socket);
-    if (outbox) outbox.add(() => close(...args));
-    else close(...args);
-  });
+  patches.wrap(WebSocket.prototype, 'close', (close, args, socket) =>
+    (outboxes.get(socket) ?? new Outbox()).add(() => close(...args)),
+  );
   // The user may have turned WebRTC off.
   if (!window.RTCDataChannel) return;
   patches.wrap(RTCDataChannel.prototype, 'send', (send, [data], channel) => {
@@ -107,10 +105,8 @@ export function watchSockets(probe: Probe, guard: Guard): void {
 }
 
 function awaitRefusal(channel: EventTarget, data: unknown, { fields }: Message, report: OnResponse): void {
-  const read = refusalOf(
-    data,
-    fields.map(({ value }) => value),
-  );
+  const values = fields.map(({ value }) => value);
+  const read = refusalOf(data, values);
   const hear = (event: Event) => {
     const refusal = read((event as MessageEvent).data);
     if (refusal) report(refusal);

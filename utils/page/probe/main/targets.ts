@@ -1,4 +1,5 @@
 // Which window a link's or a form's `target` means.
+import { unlessThrown } from './errors';
 
 export const baseTarget = (): string => document.querySelector('base[target]')?.getAttribute('target') ?? '';
 
@@ -12,17 +13,9 @@ export function windowNamed(target: string): Window | undefined {
 }
 
 function frameNamed(view: Window, name: string): Window | undefined {
-  if (unlessForeign(() => view.name === name)) return view;
+  if (unlessThrown(() => view.name === name)) return view;
   const children = [...Array(view.length).keys()].map((index) => view[index] as Window);
   // Another origin's window shows its frames by name, and throws on anything else.
-  const named = unlessForeign(() => children.find((child) => child === Reflect.get(view, name)));
+  const named = unlessThrown(() => children.find((child) => child === Reflect.get(view, name)));
   return named ?? children.map((child) => frameNamed(child, name)).find((frame) => frame !== undefined);
-}
-
-export function unlessForeign<Value>(read: () => Value): Value | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
 }

@@ -1,5 +1,6 @@
 import { LATE_WINDOW_MS } from '../../../protocol/probe-marks';
 import { type Action, type Cause, isTrace } from './causes';
+import { reportingErrors } from './errors';
 import type { Probe } from './probe';
 import type { Job } from './work';
 
@@ -25,19 +26,15 @@ interface Timer {
   fire(): void;
 }
 
-export interface Timers {
-  /** Does for a hidden page what the browser will not: runs its frames and idle callbacks, and the action's timers on time. */
-  drive(): void;
-  hasLingering(isApprovedOnly?: boolean): boolean;
-  /** When the action's next timer of a few seconds fires. Below zero while it is late. */
-  dueIn(action: Action | undefined): number | undefined;
-}
-
-export function watchTimers(probe: Probe): Timers {
+export function watchTimers(probe: Probe) {
   const timers = watchTimeouts(probe);
-  const frames = watchFrames(probe);
-  const idlers = watchIdleCallbacks(probe);
+  const { work } = probe;
+  const startFrame = (cause: Cause) => work.start(cause, 'frame', LATENESS_MS);
+  const frames = watchCallbacks<number>(probe, 'requestAnimationFrame', 'cancelAnimationFrame', startFrame);
+  const startIdle = (cause: Cause) => work.startDeferred(cause) ?? work.start(cause, 'idle', IDLE_PATIENCE_MS);
+  const idlers = watchCallbacks<IdleDeadline>(probe, 'requestIdleCallback', 'cancelIdleCallback', startIdle);
   return {
+    /** Does for a hidden page what the browser will not: runs its frames and idle callbacks, and the action's timers on time. */
     drive() {
       if (!document.hidden) return;
       const now = performance.now();
@@ -49,9 +46,10 @@ export function watchTimers(probe: Probe): Timers {
       for (const [id, fire] of [...idlers])
         if (idlers.has(id)) reportingErrors(() => fire({ didTimeout: false, timeRemaining }));
     },
-    hasLingering: (isApprovedOnly = false) =>
+    hasLingering: (isApprovedOnly: boolean) =>
       [...timers.values()].some((timer) => mayStillWrite(timer, isApprovedOnly)),
-    dueIn(action) {
+    /** When the action's next timer of a few seconds fires. Below zero while it is late. */
+    dueIn(action: Action | undefined): number | undefined {
       const now = performance.now();
       const dues = [...timers.values()].flatMap(({ job: { cause }, delay, due }) => {
         const isOwn = isTrace(cause) && cause.sure && cause.action === action;
@@ -129,16 +127,6 @@ function watchTimeouts({ patches, causes, work }: Probe): Map<number, Timer> {
   return timers;
 }
 
-function watchFrames(probe: Probe) {
-  const start = (cause: Cause) => probe.work.start(cause, 'frame', LATENESS_MS);
-  return watchCallbacks<number>(probe, 'requestAnimationFrame', 'cancelAnimationFrame', start);
-}
-
-function watchIdleCallbacks(probe: Probe) {
-  const start = (cause: Cause) => probe.work.startDeferred(cause) ?? probe.work.start(cause, 'idle', IDLE_PATIENCE_MS);
-  return watchCallbacks<IdleDeadline>(probe, 'requestIdleCallback', 'cancelIdleCallback', start);
-}
-
 /** Gives every pending callback of one kind, by its id. */
 function watchCallbacks<Given>(
   { patches, causes }: Probe,
@@ -172,12 +160,4 @@ function watchCallbacks<Given>(
     return id;
   });
   return callbacks;
-}
-
-function reportingErrors(callback: () => void): void {
-  try {
-    callback();
-  } catch (error) {
-    reportError(error);
-  }
 }

@@ -55,13 +55,8 @@ export function watchTransports(probe: Probe, guard: Guard): void {
     const { rating, command } = message;
     const outbox = outboxes.get(writer) ?? new Outbox();
     outboxes.set(writer, outbox);
-    const request = {
-      method: 'WEBTRANSPORT',
-      url,
-      body: shownFields(message),
-      rating,
-      habit: `${url} ${command ?? data.length}`,
-    };
+    const habit = `${url} ${command ?? data.length}`;
+    const request = { method: 'WEBTRANSPORT', url, body: shownFields(message), rating, habit };
     const { stop, onResponse } = isSessions || harmOfCommand(command ?? '') ? guard.judge(request, causes.current) : {};
 
     return new Promise((resolve, reject) => {

@@ -48,8 +48,8 @@ export class Work {
 
   /** Analytics change nothing on the page, so they are not waited for. */
   startRequest(cause: Cause, url: string, rating: Rating): Job {
-    if (rating === 'chatter') return this.start(cause, endpointOf(url), 0);
     const endpoint = endpointOf(url);
+    if (rating === 'chatter') return this.start(cause, endpoint, 0);
     const kind = rating === 'read' ? withSecondCall(cause, endpoint) : endpoint;
     return this.startLoading(cause, url, endpoint) ?? this.start(cause, kind, REQUEST_PATIENCE_MS, endpoint);
   }
@@ -93,7 +93,6 @@ const withSecondCall = (cause: Cause, kind: string) =>
   isTrace(cause) && cause.lineage.has(kind) ? `${kind} again` : kind;
 
 function isLoading(): boolean {
-  const page = pageLoad();
-  const parsedAt = page?.domContentLoadedEventEnd || performance.now();
+  const parsedAt = pageLoad()?.domContentLoadedEventEnd || performance.now();
   return performance.now() - parsedAt < LOAD_PATIENCE_MS / 2;
 }

@@ -3,8 +3,7 @@ import { payloadOf } from './bodies';
 import type { Cause } from './causes';
 import type { Guard } from './guard';
 import type { Probe } from './probe';
-import type { OnResponse } from './responses';
-import { describeResponse } from './responses';
+import { describeResponse, type OnResponse } from './responses';
 
 interface Opened {
   method: string;
