@@ -24,13 +24,18 @@ export const elementsOf = (element: Element) => childrenOf(element).filter(isEle
 export const shapeOf = (element: Element) =>
   `${element.localName}.${element.getAttribute('class')?.trim().split(/\s+/)[0]?.replace(/\d+/g, '') ?? ''}`;
 
+/** The ancestor that many levels up, or else the root. */
+export const boxAround = (element: Element, levels: number): Element =>
+  [...ancestorsOf(element).take(levels + 1)].at(-1) ?? element;
+
 /** The table or list that an element is, holds or is part of. */
-export function listAt(element: Element, cache = new DomCache()): Element {
+export function listAt(element: Element): Element {
   if (isTable(element)) return bodyUnder(element);
   if (matches(element, LISTS)) return element;
-  const isRecord = (box: Element) => matches(box, ITEMS) || piecesOf(cache.at(box)).all.length > 1;
   const table = closest(element, TABLES) ?? descendantsOf(element).find(isTable);
   if (table) return bodyUnder(table);
+  const cache = new DomCache();
+  const isRecord = (box: Element) => matches(box, ITEMS) || piecesOf(cache.at(box)).all.length > 1;
   const own = itemsOf(element);
   if (own.length > 1 && own.every(isRecord) && !matches(element, ITEMS)) return element;
   for (const box of ancestorsOf(element)) {
@@ -97,14 +102,9 @@ export function headRowOf(list: Element): Element | undefined {
 
 /** What passes `test` in the few boxes around a list, and is not in the list itself. */
 export function neighboursOf(list: Element, test: (element: Element) => boolean): Element[] {
-  const outermost =
-    ancestorsOf(list)
-      .take(MOST_WRAPPERS + 2)
-      .toArray()
-      .at(-1) ?? list;
   const within = (box: Element): Element[] =>
     box === list ? [] : test(box) && !box.contains(list) ? [box] : elementsOf(box).flatMap(within);
-  return within(outermost);
+  return within(boxAround(list, MOST_WRAPPERS + 1));
 }
 
 /** From where to where it can be seen, however far it is scrolled sideways. */

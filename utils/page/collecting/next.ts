@@ -12,6 +12,8 @@ const DISABLED_CLASS = /(?:^|[\s_-])disabled(?:\s|$)/i;
 const PATH_LEVELS = 3;
 const ELLIPSIS = /^(?:…|\.\.\.)$/;
 
+type Look = Omit<NextMark, 'fromEnd'>;
+
 /** "Show 20 more" may become "Show 7 more", and "Next: Bolts" "Next: Cables". */
 const keyOf = (name: string) => name.replace(/\d[\d,.]*/g, '#').replace(/[:：].*/, '');
 /** Once a pager's own is gone, a like control elsewhere on the page must not be pressed in its place. */
@@ -20,11 +22,7 @@ const pathOf = (control: Element) =>
 const wordsOn = (control: Element) => control.textContent.trim();
 
 /** The last first. */
-function controlsLike(
-  { role, shape, path }: Omit<NextMark, 'fromEnd'>,
-  fits: (control: Element) => boolean,
-  cache: DomCache,
-) {
+function controlsLike({ role, shape, path }: Look, fits: (control: Element) => boolean, cache: DomCache) {
   const fitting = [...descendantsOf(document.documentElement)].filter(
     (element) =>
       shape.startsWith(`${element.localName}.`) &&
@@ -38,7 +36,7 @@ function controlsLike(
 }
 
 /** After `presses` of a pager that has only numbers, the control is the one with a number that much higher. */
-function candidatesFor(mark: Omit<NextMark, 'fromEnd'>, presses: number): Element[] {
+function candidatesFor(mark: Look, presses: number): Element[] {
   const cache = new DomCache();
   const isNamed = (control: Element) =>
     keyOf(nameOf(control, cache)) === keyOf(mark.name) && (mark.name !== '' || shapeOf(control) === mark.shape);

@@ -44,9 +44,14 @@ export class Sweep {
     this.reader = new PaneReader(list);
   }
 
+  /** The rows in view that are no headers or placeholders. */
+  private get records(): Seen[] {
+    return this.view.filter(({ place }) => place !== undefined);
+  }
+
   /** False once the list shows other rows in place of those that were read last. */
   private get isIntact(): boolean {
-    const records = this.view.filter(({ place }) => place !== undefined);
+    const { records } = this;
     if (!records.every(({ element }) => element.isConnected && boxOf(element).height > 0)) return false;
     // A few cells may change by themselves, as a clock does.
     return records.filter(({ element, text }) => element.textContent !== text).length * 2 < Math.max(records.length, 1);
@@ -90,13 +95,10 @@ export class Sweep {
 
   private async rewind(): Promise<void> {
     this.hasBegun = true;
-    for (const [axis, start] of [
-      ['y', { top: 0 }],
-      ['x', { left: 0 }],
-    ] as const) {
-      const scroller = this.scroller(axis);
-      if (axis === 'y' ? scroller.scrollTop : scroller.scrollLeft) await this.scroll(scroller, start);
-    }
+    const vertical = this.scroller('y');
+    if (vertical.scrollTop) await this.scroll(vertical, { top: 0 });
+    const horizontal = this.scroller('x');
+    if (horizontal.scrollLeft) await this.scroll(horizontal, { left: 0 });
     await this.turnWheel(-FAR);
   }
 
@@ -151,7 +153,7 @@ export class Sweep {
   private async scrollOn(): Promise<boolean> {
     const scroller = this.scroller('y');
     const { scrollTop, scrollHeight, clientHeight } = scroller;
-    const last = this.view.findLast(({ place }) => place !== undefined);
+    const last = this.records.at(-1);
     const end = scrollHeight - clientHeight;
     if (!last || scrollTop >= end - 1) return false;
     const bottom = last.top + last.element.getBoundingClientRect().height;
@@ -247,15 +249,12 @@ export class Sweep {
     const byElement = new Map(this.view.map((seen) => [seen.element, seen]));
     const kept = now.filter(({ element, text }) => byElement.get(element)?.text === text);
     const hasGrown = now.length > this.view.length && this.view.every(({ element }) => element.isConnected);
-    if (hasGrown && kept.length * 2 >= this.view.length) return now.map(({ element }) => byElement.get(element));
-    // A pinned header lies over one row after another.
-    const byPosition = matchByPosition(
-      this.view.filter(({ place }) => place !== undefined),
-      now,
-    );
     // A picture that loads late moves the rows under it, and no row has left.
     const isStill = kept.length === this.view.length && new Set(kept.map(({ text }) => text)).size > 1;
-    return isStill ? now.map(({ element }) => byElement.get(element)) : byPosition;
+    const keepsElements = isStill || (hasGrown && kept.length * 2 >= this.view.length);
+    if (keepsElements) return now.map(({ element }) => byElement.get(element));
+    // A pinned header lies over one row after another.
+    return matchByPosition(this.records, now);
   }
 
   /** At its end a list may draw again some rows that it had dropped, above those that are known. */
@@ -277,13 +276,11 @@ export class Sweep {
   }
 
   private statedTotal(): number | undefined {
-    const headers = this.headerIndexes.size || this.view.filter(({ place }) => place === undefined).length;
+    const headers = this.headerIndexes.size || this.view.length - this.records.length;
     const rowCount = Number(this.list.getAttribute('aria-rowcount')) - headers;
     const setSize = Number(this.view.at(-1)?.element.getAttribute('aria-setsize'));
-    const totals = [rowCount, setSize, statedAround(this.list, totalIn) ?? 0].filter(
-      (total) => Number.isSafeInteger(total) && total > 0,
-    );
-    return totals.length > 0 ? Math.max(...totals) : undefined;
+    const totals = [rowCount, setSize, statedAround(this.list, totalIn) ?? 0];
+    return Math.max(0, ...totals.filter(Number.isSafeInteger)) || undefined;
   }
 }
 

@@ -37,21 +37,18 @@ export function sightingOfKey(event: KeyboardEvent): Sighting | undefined {
   if (matches(control, keys === 'Enter' ? PRESSED_BY_ENTER : PRESSED_BY_SPACE) && ['Enter', 'Space'].includes(keys)) {
     return activationOf(control);
   }
+  const pressOnControl = (): Sighting => ({ kind: 'press', keys, target: describeTarget(control) });
   if (isTextField(control)) {
     const stepsNumber = matches(control, '[type=number]') && keys !== 'Enter';
     const isCommand =
       COMMANDS_IN_TEXT.test(keys) || (COMMANDS_IN_A_LINE.test(keys) && !isMultiline(control) && !stepsNumber);
-    return isCommand ? { kind: 'press', keys, target: describeTarget(control) } : undefined;
+    return isCommand ? pressOnControl() : undefined;
   }
   if (matches(control, `${PICKERS}, ${NATIVE_TOGGLES}`)) {
     const submits = keys === 'Enter' && matches(control, 'input:not([type=file], [type=color])');
-    return submits ? { kind: 'press', keys, target: describeTarget(control) } : undefined;
+    return submits ? pressOnControl() : undefined;
   }
   if (SCROLLS.test(keys) && matches(control, 'a:not([role])')) return undefined;
   // A menu or a grid moves the focus within itself, so only the key that opens a widget names it.
-  return {
-    kind: 'press',
-    keys,
-    target: matches(control, '[aria-expanded=false]') ? describeTarget(control) : undefined,
-  };
+  return matches(control, '[aria-expanded=false]') ? pressOnControl() : { kind: 'press', keys };
 }

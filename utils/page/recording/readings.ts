@@ -1,5 +1,6 @@
 // Names a value by what stays the same when it changes. Each name is tried the way that a replay will use it.
 import type { Reading } from '../../protocol/routines';
+import { boxAround, elementsOf } from '../collecting/lists';
 import { DomCache } from '../dom/dom-cache';
 import { matches } from '../dom/members';
 import { nameOf } from '../dom/names';
@@ -21,7 +22,7 @@ export function readingOf(element: Element): { reading: Reading; value: string }
   if (secretKindOfField(element, cache)) return undefined;
   const shown = shownValueOf(element, cache);
   const isPicked = ({ text, element: label }: Found) =>
-    (text.includes(shown) || shown.endsWith(text)) && contains(boxAround(element), label);
+    (text.includes(shown) || shown.endsWith(text)) && contains(boxAround(element, MOST_LEVELS), label);
 
   for (const reading of labelsFor(element, shown, cache)) {
     const all = findLabelled(reading.label ?? '', reading.column, cache);
@@ -35,8 +36,6 @@ export function readingOf(element: Element): { reading: Reading; value: string }
   const target = shown ? byRoleAlone(element, cache) : undefined;
   return target && { reading: { target }, value: shown };
 }
-
-const boxAround = (element: Element): Element => [...ancestorsOf(element).take(MOST_LEVELS + 1)].at(-1) ?? element;
 
 /** The likeliest first: a field's name, a table's row and column, the start of its own line, and the words around it. */
 function labelsFor(element: Element, shown: string, cache: DomCache): Reading[] {
@@ -61,10 +60,10 @@ function labelsFor(element: Element, shown: string, cache: DomCache): Reading[] 
 function inTable(element: Element, cache: DomCache): { label: string; column: string }[] {
   const cell = closest(element, CELLS);
   const table = cell && closest(cell, TABLES);
-  const cells = cell?.parentElement ? childrenOf(cell.parentElement).filter(isElement) : [];
+  const cells = cell?.parentElement ? elementsOf(cell.parentElement) : [];
   if (!cell || !table || cells.length < 3) return [];
   const headerRow = descendantsOf(table).find((part) => roleOf(part, cache) === 'row');
-  const header = headerRow && childrenOf(headerRow).filter(isElement)[cells.indexOf(cell)];
+  const header = headerRow && elementsOf(headerRow)[cells.indexOf(cell)];
   const column = header ? textOf(header, LONGEST_LABEL, cache) : '';
   if (!column || header === cell) return [];
   return cells

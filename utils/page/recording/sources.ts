@@ -16,13 +16,16 @@ const LONGEST_HEADING = 60;
 /** Each try walks the page. */
 const MOST_TRIES = 4;
 
+export function shownWithRole(role: string, cache: DomCache): Element[] {
+  const hasRole = (element: Element) => roleOf(element, cache) === role && isVisible(element, cache);
+  return [...descendantsOf(document.documentElement)].filter(hasRole);
+}
+
 /** For what is the only one of its kind on the page, or under its heading. */
 export function byRoleAlone(element: Element, cache: DomCache): Source | undefined {
   const role = roleOf(element, cache);
   if (role === 'text') return undefined;
-  const others = [...descendantsOf(document.documentElement)].filter(
-    (other) => other !== element && roleOf(other, cache) === role && isVisible(other, cache),
-  );
+  const others = shownWithRole(role, cache).filter((other) => other !== element);
   if (others.length === 0) return { role };
   const heading = headingBefore(element);
   if (!heading || others.some((other) => headingBefore(other) === heading)) return undefined;

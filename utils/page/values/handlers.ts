@@ -5,13 +5,12 @@ import type { Source } from '../../protocol/routines';
 import { targetOf } from '../dom/describe';
 import { DomCache } from '../dom/dom-cache';
 import type { Refs } from '../dom/refs';
-import { roleOf } from '../dom/roles';
 import { searchIn } from '../dom/searches';
-import { closest, descendantsOf } from '../dom/tree';
-import { isVisible } from '../dom/visibility';
+import { closest } from '../dom/tree';
 import type { Frames } from '../reading/frames';
 import { locate } from '../reading/locate';
 import { addressOfDocument, walkWhole } from '../reading/snapshot';
+import { shownWithRole } from '../recording/sources';
 import { shownValueOf } from './beside';
 import { type Found, findLabelled } from './labelled';
 import { asksForLogin } from './login';
@@ -50,10 +49,6 @@ function fillsPage(frame: Element): boolean {
 
 /** Without a name, `locate` gives only what a view lists, and a heading or a cell is read too. */
 function findTargets({ role, name }: Source, cache: DomCache): Found[] {
-  const hasRole = (element: Element) => isVisible(element, cache) && roleOf(element, cache) === role;
-  const elements =
-    name === undefined
-      ? [...descendantsOf(document.documentElement)].filter(hasRole)
-      : locate(role, name, cache).elements;
+  const elements = name === undefined ? shownWithRole(role, cache) : locate(role, name, cache).elements;
   return elements.slice(0, MOST_VALUES).map((element) => ({ element, text: shownValueOf(element, cache) }));
 }
