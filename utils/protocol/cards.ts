@@ -2,6 +2,7 @@ import { z } from '../lib/zod';
 import { MAX_BATCH_ROWS } from './batches';
 import { intentSchema, moveSchema } from './intent';
 import { userTextSchema } from './user-text';
+import { kind } from './variants';
 import { verbatim } from './verbatim';
 
 /** What makes a step destructive. */
@@ -24,7 +25,7 @@ export const harmSchema = z.enum([
 export type Harm = z.infer<typeof harmSchema>;
 
 /** Why the user is asked. One card carries every concern of its step. */
-export const concernSchema = z.enum([
+const concernSchema = z.enum([
   ...harmSchema.options,
   'new-site',
   'unoffered-url',
@@ -37,15 +38,14 @@ export const concernSchema = z.enum([
 export type Concern = z.infer<typeof concernSchema>;
 
 /** Wider approvals that a card may offer: up to a count, this site always, this endpoint only reads. */
-export const offerSchema = z.enum(['count', 'always', 'reads']);
+const offerSchema = z.enum(['count', 'always', 'reads']);
 export type Offer = z.infer<typeof offerSchema>;
 
 export const limitKindSchema = z.enum(['steps', 'time', 'tokens', 'money', 'daily-money', 'stuck', 'failures']);
 export type LimitKind = z.infer<typeof limitKindSchema>;
 
 export const cardSchema = z.discriminatedUnion('kind', [
-  z.object({
-    kind: z.literal('approval'),
+  kind('approval', {
     site: verbatim,
     intent: intentSchema,
     concerns: z.array(concernSchema),
@@ -55,21 +55,15 @@ export const cardSchema = z.discriminatedUnion('kind', [
     /** The request saves a document as it is typed, and approving it covers the later saves of that document. */
     isAutosave: z.boolean().optional(),
   }),
-  z.object({ kind: z.literal('question'), question: z.string(), choices: z.array(z.string()) }),
+  kind('question', { question: z.string(), choices: z.array(z.string()) }),
   /** The user has the page until they hand it back. */
-  z.object({
-    kind: z.literal('handover'),
+  kind('handover', {
     /** `message`: the user wrote to a routine, which cannot read. */
     cause: z.enum(['asked', 'paused', 'restart', 'message', 'client', 'login']),
     /** For `asked`: what the agent needs, such as a login. For `client`: who asks. For `login`: the site. */
     need: z.string().optional(),
   }),
-  z.object({
-    kind: z.literal('limit'),
-    limit: limitKindSchema,
-    summary: z.string(),
-    localized: userTextSchema.optional(),
-  }),
+  kind('limit', { limit: limitKindSchema, summary: z.string(), localized: userTextSchema.optional() }),
 ]);
 export type Card = z.infer<typeof cardSchema>;
 

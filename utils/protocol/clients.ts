@@ -74,7 +74,7 @@ export const clientRequestSchema = z.object({
 export type ClientRequest = z.infer<typeof clientRequestSchema>;
 
 /** With `asking`, nothing was done: that card asks the user to let the client in. Ask again once it is approved. */
-export const clientReplySchema = z.union([
+const clientReplySchema = z.union([
   z.object({ error: userTextSchema }),
   z.object({ asking: inConversation.extend({ card: z.string() }) }),
   z.object({ value: z.unknown() }),

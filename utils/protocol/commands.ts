@@ -13,7 +13,7 @@ import { secretLabelSchema, secretSchema, settingsSchema } from './settings';
 import { teachingCommands } from './teaching';
 import { userTextSchema } from './user-text';
 
-export const settingsViewSchema = z.object({
+const settingsViewSchema = z.object({
   settings: settingsSchema,
   /** The profiles that have a key. */
   keyed: z.array(z.string()),

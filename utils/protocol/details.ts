@@ -6,11 +6,11 @@ import { actionResultSchema } from './page-acting';
 import { dialogKindSchema } from './page-probe';
 import { placeSchema, sourceSchema } from './routines';
 import { userTextSchema } from './user-text';
+import { kind } from './variants';
 import { verbatim } from './verbatim';
 
 /** A write that reached the network, and what the application made of it. */
-export const writeSchema = z.object({
-  kind: z.literal('write'),
+export const writeSchema = kind('write', {
   /** The same for a write and the page's retries of it. */
   key: verbatim,
   method: verbatim,
@@ -27,28 +27,24 @@ export const writeSchema = z.object({
 });
 export type Write = z.infer<typeof writeSchema>;
 
-function detail<Kind extends string, Shape extends z.ZodRawShape>(kind: Kind, shape: Shape) {
-  return z.object({ kind: z.literal(kind), ...shape });
-}
-
 export const detailSchema = z.discriminatedUnion('kind', [
   /** One thing done to one control. The page's own part is absent if it went before it could tell. */
-  detail('action', {
+  kind('action', {
     action: z.enum(['click', 'fill', 'submit', 'press', 'scroll', 'drag', 'type', 'select']),
     target: targetSchema.pick({ ref: true, role: true, name: true }),
     ...actionResultSchema.partial({ report: true }).shape,
   }),
   writeSchema,
   /** A write that was stopped and never left, for another reason than a denial. */
-  detail('unsent', { method: verbatim, url: z.string(), cause: z.enum(['abandoned', 'repeated', 'approved-late']) }),
-  detail('unanswered', { urls: z.array(z.string()) }),
-  detail('navigation', {
+  kind('unsent', { method: verbatim, url: z.string(), cause: z.enum(['abandoned', 'repeated', 'approved-late']) }),
+  kind('unanswered', { urls: z.array(z.string()) }),
+  kind('navigation', {
     url: z.string(),
     stage: z.enum(['requested', 'parsing', 'parsed', 'given-up', 'failed']),
     status: z.int().optional(),
   }),
   /** With `bytes`, it has become a file of the run. */
-  detail('download', {
+  kind('download', {
     name: z.string().optional(),
     bytes: z.int().optional(),
     problem: z.enum(['too-large', 'unreadable', 'no-file']).optional(),
@@ -57,7 +53,7 @@ export const detailSchema = z.discriminatedUnion('kind', [
     status: z.int().optional(),
   }),
   /** Rows that were gathered into a file. No count includes the header. */
-  detail('collected', {
+  kind('collected', {
     name: z.string(),
     rows: z.int(),
     rowsInFile: z.int(),
@@ -69,32 +65,32 @@ export const detailSchema = z.discriminatedUnion('kind', [
     source: sourceSchema.optional(),
     next: placeSchema.optional(),
   }),
-  detail('dialog', { dialog: dialogKindSchema, text: z.string(), accepted: z.boolean(), value: z.string().optional() }),
-  detail('tab', {
+  kind('dialog', { dialog: dialogKindSchema, text: z.string(), accepted: z.boolean(), value: z.string().optional() }),
+  kind('tab', {
     change: z.enum(['opened', 'popup', 'switched', 'closed']),
     tab: z.int(),
     url: z.string().optional(),
   }),
   /** The only line that appeared on the page, such as "Address removed". */
-  detail('new-line', { text: z.string() }),
-  detail('file', {
+  kind('new-line', { text: z.string() }),
+  kind('file', {
     name: z.string(),
     bytes: z.int(),
     table: z.object({ rows: z.int(), columns: z.int(), declaredRows: z.number(), masked: z.int() }).optional(),
   }),
   /** What a routine's call found out, for the steps that follow. */
-  detail('value', { value: z.union([z.boolean(), z.string(), z.array(z.string())]) }),
+  kind('value', { value: z.union([z.boolean(), z.string(), z.array(z.string())]) }),
   /** A value that a routine read from a page that is in `language`. */
-  detail('reading', { name: verbatim, text: z.string(), language: verbatim }),
+  kind('reading', { name: verbatim, text: z.string(), language: verbatim }),
   /** The statuses in a batch's result file, and how many rows this run has `done`. */
-  detail('tally', { tally: tallySchema, done: z.int() }),
+  kind('tally', { tally: tallySchema, done: z.int() }),
   /** The model did a routine's step whose control was not found. */
-  detail('repair', {}),
+  kind('repair', {}),
   /** After a routine's call, its tab showed this site's request for a login. */
-  detail('login', { site: z.string() }),
+  kind('login', { site: z.string() }),
   /** Advice for the model, which nothing else needs. */
-  detail('hint', { text: z.string() }),
-  detail('failure', {
+  kind('hint', { text: z.string() }),
+  kind('failure', {
     cause: z.enum(['error', 'denied', 'skipped', 'interrupted']),
     text: userTextSchema,
     /** For the model alone. */

@@ -36,16 +36,16 @@ export const callSchema = z.object({
 export type Call = z.infer<typeof callSchema>;
 
 /** A provider's data that must be sent back unchanged, to its origin alone. */
-export const opaqueSchema = z.object({ origin: verbatim, data: z.unknown() });
+const opaqueSchema = z.object({ origin: verbatim, data: z.unknown() });
 export type Opaque = z.infer<typeof opaqueSchema>;
 
-export const callStatusSchema = z.enum(['ok', 'failed', 'denied', 'skipped', 'unknown']);
+const callStatusSchema = z.enum(['ok', 'failed', 'denied', 'skipped', 'unknown']);
 export type CallStatus = z.infer<typeof callStatusSchema>;
 
 /** The English `answer` or `message` beside it as data, where Errand wrote any of that. */
 const localized = userTextSchema.optional();
 
-export const endingSchema = z.discriminatedUnion('reason', [
+const endingSchema = z.discriminatedUnion('reason', [
   z.object({
     reason: z.literal('finished'),
     answer: z.string(),

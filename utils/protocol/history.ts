@@ -23,7 +23,7 @@ export const listingSchema = z.object({
 });
 export type Listing = z.infer<typeof listingSchema>;
 
-export const exportedConversationSchema = z.object({ title: z.string(), events: z.array(eventSchema).min(1) });
+const exportedConversationSchema = z.object({ title: z.string(), events: z.array(eventSchema).min(1) });
 export type ExportedConversation = z.infer<typeof exportedConversationSchema>;
 
 export const BACKUP_HEADING = { format: 'errand-backup', version: 1 } as const;

@@ -1,5 +1,6 @@
 // What a step would do, as facts read from the page. The gate and the cards see these, never the model's prose.
 import { z } from '../lib/zod';
+import { kind } from './variants';
 import { verbatim } from './verbatim';
 
 export const fieldSchema = z.object({
@@ -29,7 +30,9 @@ export const targetSchema = z.object({
 });
 export type Target = z.infer<typeof targetSchema>;
 
-export const formFactsSchema = z.object({
+export const secretKindSchema = z.enum(['password', 'card', 'code']);
+
+const formFactsSchema = z.object({
   method: verbatim,
   action: z.string(),
   /** What would be sent, with secrets masked. */
@@ -38,14 +41,14 @@ export const formFactsSchema = z.object({
   submitter: z.string(),
   /** Marked up as a search: a search role, a search field, or one lone text field in a GET form. */
   isSearch: z.boolean(),
-  secrets: z.array(z.enum(['password', 'card', 'code'])),
+  secrets: z.array(secretKindSchema),
 });
 export type FormFacts = z.infer<typeof formFactsSchema>;
 
 /** What a field holds: its text, or whether it is ticked. */
 const stateSchema = z.union([z.string(), z.boolean()]);
 
-export const changeSchema = z.object({ label: z.string(), from: stateSchema, to: stateSchema });
+const changeSchema = z.object({ label: z.string(), from: stateSchema, to: stateSchema });
 export type Change = z.infer<typeof changeSchema>;
 
 /** One thing done to one control. Keys are reported by their effect: Enter on a button is `activate`. */
@@ -97,26 +100,20 @@ export type PageRequest = z.infer<typeof pageRequestSchema>;
 
 export const intentSchema = z.discriminatedUnion('kind', [
   /** Changes nothing. `url` is the page that is read, if any. */
-  z.object({ kind: z.literal('read'), url: z.string().optional() }),
-  z.object({ kind: z.literal('navigate'), url: z.string() }),
-  z.object({ kind: z.literal('act'), moves: z.array(moveSchema) }),
+  kind('read', { url: z.string().optional() }),
+  kind('navigate', { url: z.string() }),
+  kind('act', { moves: z.array(moveSchema) }),
   /** `url` is the page that sends the request. `others` were held with it, and share its answer. */
-  z.object({
-    kind: z.literal('request'),
-    url: z.string(),
-    request: pageRequestSchema,
-    others: z.array(pageRequestSchema).optional(),
-  }),
+  kind('request', { url: z.string(), request: pageRequestSchema, others: z.array(pageRequestSchema).optional() }),
   /** Saying yes to one of the page's native dialogs. */
-  z.object({
-    kind: z.literal('dialog'),
+  kind('dialog', {
     url: z.string(),
     dialog: z.enum(['confirm', 'prompt', 'beforeunload']),
     text: z.string(),
     value: z.string().optional(),
   }),
   /** Saving a memory that outlasts the conversation. */
-  z.object({ kind: z.literal('memory'), text: z.string(), site: verbatim.optional() }),
+  kind('memory', { text: z.string(), site: verbatim.optional() }),
 ]);
 export type Intent = z.infer<typeof intentSchema>;
 

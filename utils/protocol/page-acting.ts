@@ -1,9 +1,10 @@
 import { z } from '../lib/zod';
 import { type Calls, nothing } from './calls';
 import { frameReplySchema } from './page-reading';
+import { kind } from './variants';
 
 /** CSS pixels from the top left corner of a frame's viewport. */
-export const pointSchema = z.object({ x: z.number(), y: z.number() });
+const pointSchema = z.object({ x: z.number(), y: z.number() });
 export type Point = z.infer<typeof pointSchema>;
 
 export const clickStyleSchema = z.enum(['single', 'double', 'triple', 'right', 'hover']);
@@ -19,20 +20,14 @@ export const directionSchema = z.enum(['down', 'up', 'left', 'right', 'top', 'bo
 export type Direction = z.infer<typeof directionSchema>;
 
 /** Messages between the background and a page are JSON, so the bytes travel as base64. */
-export const uploadSchema = z.object({ name: z.string(), type: z.string(), base64: z.string() });
+const uploadSchema = z.object({ name: z.string(), type: z.string(), base64: z.string() });
 export type Upload = z.infer<typeof uploadSchema>;
 
 /** One thing to do in one frame. */
 export const pageActionSchema = z.discriminatedUnion('kind', [
   /** `at` is a ref or a point. */
-  z.object({
-    kind: z.literal('click'),
-    at: z.union([z.string(), pointSchema]),
-    how: clickStyleSchema,
-    hold: heldKeySchema.optional(),
-  }),
-  z.object({
-    kind: z.literal('fill'),
+  kind('click', { at: z.union([z.string(), pointSchema]), how: clickStyleSchema, hold: heldKeySchema.optional() }),
+  kind('fill', {
     ref: z.string(),
     /** As the model wrote it, placeholders included. */
     value: z.string(),
@@ -46,13 +41,12 @@ export const pageActionSchema = z.discriminatedUnion('kind', [
     files: z.array(uploadSchema).optional(),
   }),
   /** Characters with no line end or tab among them, at the caret. `revealed` is as for `fill`. */
-  z.object({ kind: z.literal('type'), value: z.string(), ref: z.string().optional(), revealed: z.string().optional() }),
-  z.object({ kind: z.literal('select'), text: z.string(), ref: z.string().optional() }),
+  kind('type', { value: z.string(), ref: z.string().optional(), revealed: z.string().optional() }),
+  kind('select', { text: z.string(), ref: z.string().optional() }),
   /** Sends what the field `ref` belongs to. */
-  z.object({ kind: z.literal('submit'), ref: z.string() }),
+  kind('submit', { ref: z.string() }),
   /** One key with its modifiers. Without `ref` it goes to whatever has the focus. */
-  z.object({
-    kind: z.literal('press'),
+  kind('press', {
     keys: z.string(),
     ref: z.string().optional(),
     times: z.int().optional(),
@@ -60,9 +54,9 @@ export const pageActionSchema = z.discriminatedUnion('kind', [
     inText: z.boolean().optional(),
   }),
   /** Without `ref`, the frame's main scroll area. */
-  z.object({ kind: z.literal('scroll'), direction: directionSchema, ref: z.string().optional() }),
+  kind('scroll', { direction: directionSchema, ref: z.string().optional() }),
   /** `by` counts from the middle of `to`, or without that from where the drag begins. */
-  z.object({ kind: z.literal('drag'), from: z.string(), to: z.string().optional(), by: pointSchema.optional() }),
+  kind('drag', { from: z.string(), to: z.string().optional(), by: pointSchema.optional() }),
 ]);
 export type PageAction = z.infer<typeof pageActionSchema>;
 export type ActionOf<Kind extends PageAction['kind']> = Extract<PageAction, { kind: Kind }>;
@@ -85,7 +79,7 @@ export const actionResultSchema = z.object({
 export type ActionResult = z.infer<typeof actionResultSchema>;
 
 /** Where an action without a ref goes: to the focus, to what scrolls, or to a point. */
-export const locatorSchema = z.union([z.enum(['focus', 'scroll']), pointSchema]);
+const locatorSchema = z.union([z.enum(['focus', 'scroll']), pointSchema]);
 export type Locator = z.infer<typeof locatorSchema>;
 
 export const actingCalls = {

@@ -3,11 +3,11 @@ import { type Calls, nothing } from './calls';
 import { targetSchema } from './intent';
 
 /** In CSS pixels of a frame's viewport. */
-export const boxSchema = z.object({ left: z.number(), top: z.number(), right: z.number(), bottom: z.number() });
+const boxSchema = z.object({ left: z.number(), top: z.number(), right: z.number(), bottom: z.number() });
 export type Box = z.infer<typeof boxSchema>;
 
 /** A frame inside a document. */
-export const frameSlotSchema = z.object({
+const frameSlotSchema = z.object({
   /** Names the frame's element for `identifyFrames`. */
   key: z.int(),
   /** The browser's id for it, once that is known. */

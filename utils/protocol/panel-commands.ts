@@ -3,15 +3,15 @@ import { z } from '../lib/zod';
 import { blobRefSchema } from './blobs';
 import { type Calls, inConversation, nothing } from './calls';
 import { callSchema } from './events';
-import { rowsSchema } from './offscreen';
+import { rowsSchema, sheetSchema } from './offscreen';
 import { MAX_ENTRY_LENGTH } from './settings';
 import { userTextSchema } from './user-text';
 
-export const filePreviewSchema = z.object({
+const filePreviewSchema = z.object({
   /** The media type, if it is a picture. */
   picture: z.string().optional(),
   text: z.string().optional(),
-  sheets: z.array(z.object({ name: z.string(), rows: rowsSchema })).default([]),
+  sheets: z.array(sheetSchema).default([]),
   /** It is too large to be given whole. */
   isCut: z.boolean().default(false),
 });

@@ -80,7 +80,7 @@ const fixedSteps = [
 export type FixedStep = z.infer<(typeof fixedSteps)[number]>;
 
 const not = z.boolean().optional();
-export const conditionSchema = z.union([
+const conditionSchema = z.union([
   z.strictObject({ text: label, not }),
   z.strictObject({ target: placeSchema, not }),
   z.strictObject({ input: variableSchema, equals: text, not }),

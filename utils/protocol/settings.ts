@@ -3,7 +3,7 @@
 import { z } from '../lib/zod';
 import { profileSchema } from './profiles';
 
-export const SETTINGS_VERSION = 1;
+const SETTINGS_VERSION = 1;
 
 export const modeSchema = z.enum(['read-only', 'normal', 'ask']);
 export type Mode = z.infer<typeof modeSchema>;
@@ -49,7 +49,7 @@ export const guardrailsSchema = z.object({
 });
 export type Guardrails = z.infer<typeof guardrailsSchema>;
 
-export const memorySchema = z.object({ id: z.string(), site: z.string().optional(), text: shortText });
+const memorySchema = z.object({ id: z.string(), site: z.string().optional(), text: shortText });
 export type Memory = z.infer<typeof memorySchema>;
 
 export const settingsSchema = z.object({

@@ -1,18 +1,15 @@
 // Teaching by showing: what the recorder in a page reports, and what our own pages may ask. Pages import only the types.
 import { isRecord } from '../lib/text';
 import { z } from '../lib/zod';
-import { type Calls, nothing } from './calls';
-import { targetSchema } from './intent';
+import { type Calls, inConversation, nothing } from './calls';
+import { secretKindSchema, targetSchema } from './intent';
 import { clickStyleSchema, heldKeySchema } from './page-acting';
 import { type FixedStep, placeSchema, type Routine, readingSchema, sourceSchema } from './routines';
 import { userTextSchema } from './user-text';
+import { kind } from './variants';
 
 /** In `storage.session`. A panel asks for the recording again whenever this changes. */
 export const RECORDING_KEY = 'recording';
-
-function kind<Kind extends string, Shape extends z.ZodRawShape>(name: Kind, shape: Shape) {
-  return z.object({ kind: z.literal(name), ...shape });
-}
 
 const sightings = [
   kind('click', { target: targetSchema, how: clickStyleSchema.optional(), hold: heldKeySchema.optional() }),
@@ -21,7 +18,7 @@ const sightings = [
     target: targetSchema,
     value: z.string(),
     before: z.string().optional(),
-    secret: z.enum(['password', 'card', 'code']).optional(),
+    secret: secretKindSchema.optional(),
   }),
   /** A list, a tick box, a slider or a date was set. With `openedBy`, it stands for all since that control's click. */
   kind('choose', { target: targetSchema, value: z.string(), openedBy: z.string().optional() }),
@@ -44,7 +41,7 @@ const sightings = [
   kind('moved', { url: z.string(), by: z.enum(['back', 'forward', 'replacing']).optional() }),
 ] as const;
 
-export const sightingSchema = z.discriminatedUnion('kind', sightings);
+const sightingSchema = z.discriminatedUnion('kind', sightings);
 export type Sighting = z.infer<typeof sightingSchema>;
 
 /** `renew` asks for a recorder in each frame of the tab, as when the focus goes into a frame that may have none. */
@@ -68,7 +65,7 @@ export const logEntrySchema = z.intersection(
 );
 export type LogEntry = z.infer<typeof logEntrySchema>;
 
-export const pickKindSchema = z.enum(['control', 'value', 'list']);
+const pickKindSchema = z.enum(['control', 'value', 'list']);
 export type PickKind = z.infer<typeof pickKindSchema>;
 
 /** Null when the user gave up. `unclear` is for what a routine could not find again. */
@@ -111,5 +108,5 @@ export const teachingCommands = {
   pick: { params: inWindow.extend({ what: pickKindSchema }), reply: z.object({ picked: pickSchema.optional() }) },
   stopPicking: { params: nothing, reply: nothing },
   /** Runs a routine's steps on the page as it is, without opening the routine's address. */
-  trySteps: { params: inWindow.extend({ json: z.string() }), reply: z.object({ conversation: z.string() }) },
+  trySteps: { params: inWindow.extend({ json: z.string() }), reply: inConversation },
 } satisfies Calls;

@@ -42,7 +42,7 @@ export const liveSchema = z.object({
 export type Live = z.infer<typeof liveSchema>;
 
 /** A run that is active, or whose card still waits. */
-export const activeRunSchema = z.object({ conversation: z.string(), task: z.string(), isWaiting: z.boolean() });
+const activeRunSchema = z.object({ conversation: z.string(), task: z.string(), isWaiting: z.boolean() });
 export type ActiveRun = z.infer<typeof activeRunSchema>;
 
 export const updateSchema = z.discriminatedUnion('type', [
