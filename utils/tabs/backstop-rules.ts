@@ -38,7 +38,7 @@ const SCRIPTED: ResourceTypes = ['xmlhttprequest', 'ping'];
 /** What markup or a redirect can make a page fetch. */
 export const EMBEDDED = ['sub_frame', 'image', 'script', 'stylesheet', 'object', 'media'] as const;
 
-export interface RuleOptions {
+interface RuleOptions {
   tabIds: number[];
   /** The hosts of the pages that are acted on. */
   hosts: string[];
@@ -49,6 +49,10 @@ export interface RuleOptions {
   /** Endpoints that have been seen to do no harm. A DELETE is blocked even there. */
   exempt: string[];
   passes: Destination[];
+}
+
+function matching(method: string, regexFilter: string): Rule['condition'] {
+  return { regexFilter, isUrlFilterCaseSensitive: true, requestMethods: [method.toLowerCase()] };
 }
 
 /** Chrome's rules read no body, so they block by method and tab, and let through what the probe has judged. */
@@ -64,22 +68,12 @@ export function backstopRules({ tabIds, hosts, blocksWrites, blocksPages, exempt
   const writeRules = [
     rule('block', { ...from, requestMethods: ['put', 'patch'] }),
     rule('block', { ...from, requestMethods: ['post'], domainType: 'firstParty' }),
-    ...HARMLESS_ENDINGS.map((words) =>
-      rule('allow', {
-        regexFilter: `^[^?]*/(?:${words})(?:$|\\?)`,
-        isUrlFilterCaseSensitive: true,
-        requestMethods: ['post'],
-      }),
-    ),
-    ...NOTEBOOK_UPKEEP.map(({ method, address }) =>
-      rule('allow', { regexFilter: address, isUrlFilterCaseSensitive: true, requestMethods: [method.toLowerCase()] }),
-    ),
+    ...HARMLESS_ENDINGS.map((words) => rule('allow', matching('POST', `^[^?]*/(?:${words})(?:$|\\?)`))),
+    ...NOTEBOOK_UPKEEP.map(({ method, address }) => rule('allow', matching(method, address))),
   ];
-  const addressRules = DELETING_ADDRESSES.map((regexFilter) =>
+  const addressRules = DELETING_ADDRESSES.map((address) =>
     rule('block', {
-      regexFilter,
-      isUrlFilterCaseSensitive: true,
-      requestMethods: ['get'],
+      ...matching('GET', address),
       tabIds: tabIds.filter((id) => id !== NO_TAB),
       resourceTypes: blocksPages ? anyType : [...SCRIPTED, ...EMBEDDED],
     }),
