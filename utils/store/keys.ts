@@ -19,4 +19,4 @@ export class Keys {
   }
 }
 
-const originOf = ({ baseUrl }: Profile): string => (URL.canParse(baseUrl) ? new URL(baseUrl).origin : baseUrl);
+const originOf = ({ baseUrl }: Profile): string => URL.parse(baseUrl)?.origin ?? baseUrl;
