@@ -52,13 +52,9 @@ export class Finder {
       ...line.parts.flatMap((part) => (typeof part === 'string' ? [] : this.matchMark(part, line))),
       ...this.matchText(line),
     ]);
-    const ranked = candidates.sort((a, b) => Number(b.isControl) - Number(a.isControl) || b.score - a.score);
-    const firstText = ranked.findIndex((candidate) => !candidate.isControl);
-    const best =
-      firstText < 0
-        ? ranked.slice(0, most)
-        : [...ranked.slice(0, Math.min(most, firstText)), ...ranked.slice(firstText, firstText + most)];
-    const matches = best.map(({ isControl, score, control, render }) => ({
+    const ranked = candidates.sort((a, b) => b.score - a.score);
+    const bestOf = (isControl: boolean) => ranked.filter((each) => each.isControl === isControl).slice(0, most);
+    const matches = [...bestOf(true), ...bestOf(false)].map(({ isControl, score, control, render }) => ({
       isControl,
       score,
       line: render(),

@@ -1,3 +1,4 @@
+import { Changes } from '../../lib/waiting';
 import type { FrameSlot } from '../../protocol/page-reading';
 import { intersect } from '../dom/boxes';
 import { extension } from '../dom/extension';
@@ -17,7 +18,7 @@ export class Frames {
   private readonly greeted = new WeakMap<MessageEventSource, number>();
   private readonly heard = new Set<number>();
   private wasGreeted = false;
-  private onGreeting: (() => void) | undefined;
+  private readonly greetings = new Changes();
 
   slotsIn(lines: (Line | undefined)[]): FrameSlot[] {
     return lines.flatMap((source, line) => {
@@ -53,18 +54,14 @@ export class Frames {
       this.greeted.set(event.source, id);
       this.wasGreeted = true;
       this.heard.add(id);
-      this.onGreeting?.();
+      this.greetings.changed();
     };
     addEventListener('message', hear, { capture: true, signal: AbortSignal.timeout(LISTENING_MS) });
   }
 
   /** A greeting travels apart from the answer that says it was sent, and may come later. */
   async identify(keys: number[], greeters: number[]): Promise<(number | null)[]> {
-    await new Promise<void>((resolve) => {
-      this.onGreeting = () => greeters.every((id) => this.heard.has(id)) && resolve();
-      this.onGreeting();
-      setTimeout(resolve, GREETING_LAG_MS);
-    });
+    await this.greetings.until(() => greeters.every((id) => this.heard.has(id)), GREETING_LAG_MS);
     this.heard.clear();
     return keys.map((key) => this.idOf(this.elements[key]?.deref()) ?? null);
   }

@@ -1,3 +1,4 @@
+import { done } from '../../lib/replies';
 import { fold, hasPhrase, toQuery } from '../../lib/search';
 import type { Handlers } from '../../protocol/calls';
 import type { readingCalls } from '../../protocol/page-reading';
@@ -66,14 +67,8 @@ export function createReadingHandlers(refs: Refs, frames: Frames): Handlers<type
       };
     },
     readTable: ({ ref }) => ({ url: addressOfDocument(), ...readTable(refs.resolve(ref), new DomCache()) }),
-    expectGreetings() {
-      frames.expectGreetings();
-      return {};
-    },
-    greetParent({ id }) {
-      frames.greetParent(id);
-      return {};
-    },
+    expectGreetings: () => done(frames.expectGreetings()),
+    greetParent: ({ id }) => done(frames.greetParent(id)),
     identifyFrames: ({ keys, greeters }) => frames.identify(keys, greeters),
   };
 }

@@ -1,4 +1,3 @@
-import { shorten } from '../../lib/text';
 import type { Snapshot } from '../../protocol/page-reading';
 import type { Rectangle } from '../dom/cached-element';
 import type { DomCache } from '../dom/dom-cache';
@@ -24,7 +23,7 @@ export function outlineOf(refs: Refs, cache: DomCache): Pick<Snapshot, 'outline'
     const there = headings.filter((heading) => isThere(cache.at(heading).box) && isVisible(heading, cache));
     if (pixels <= SLACK && there.length === 0) return [];
     const listed = mostImportant(there, MOST_HEADINGS[name]).map((heading) => {
-      const text = shorten(textOf(heading, LONGEST_HEADING, cache), LONGEST_HEADING);
+      const text = textOf(heading, LONGEST_HEADING, cache);
       return ` ${formatControl(refs.refOf(heading, cache), 'heading', text, '')}`;
     });
     const rest = there.length > listed.length ? ` and ${there.length - listed.length} more headings` : '';

@@ -1,5 +1,7 @@
 // Puts the pieces of text on a PDF's page together into lines, in the order in which they are read.
 
+import type { Box } from '../../protocol/page-reading';
+
 /** In points, from the page's lower left corner. */
 export interface Piece {
   text: string;
@@ -11,12 +13,8 @@ export interface Piece {
 }
 
 /** A form's value or a link's address, with the box that it lies in. */
-export interface Note {
+export interface Note extends Box {
   text: string;
-  left: number;
-  bottom: number;
-  right: number;
-  top: number;
 }
 
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}]/u;

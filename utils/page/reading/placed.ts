@@ -7,8 +7,7 @@ const TALLEST_CELL = 60;
 
 /** The children of a box from the top down, if they are placed in one column. */
 export function placedRowsOf(box: CachedElement): CachedElement[] | undefined {
-  const rows = placedItemsOf(box, 'left', 'width');
-  return rows?.sort((a, b) => a.box.top - b.box.top);
+  return placedItemsOf(box, 'left', 'width')?.sort((a, b) => a.box.top - b.box.top);
 }
 
 /** The children of a box from left to right, if they are placed side by side on one line. */

@@ -50,7 +50,7 @@ const isPartOfDiagram = (cached: CachedElement) =>
   (cached.tag === 'g' && controlRoleOf(cached) === 'draggable') ||
   (cached.tag === 'path' && controlRoleOf(cached) === 'wire');
 
-export interface Reach {
+interface Reach {
   /** The part of the viewport that counts as in view. */
   clip: Box;
   /** After this many elements, what lies beyond the view is skipped. */
