@@ -14,7 +14,7 @@ import { isDisabled } from '../dom/state';
 import { textOf } from '../dom/text';
 import { ancestorsOf, closest, contains, descendantsOf, elementAt, parentOf } from '../dom/tree';
 import { quote } from '../dom/wording';
-import type { ElementNamer } from './action-context';
+import type { ActionContext, ElementNamer } from './action-context';
 import { activatedBy, controlAround, isOperable } from './facts/controls';
 import type { Spot } from './input/pointer';
 import { canScroll } from './scroll';
@@ -38,6 +38,12 @@ export function aimAt(element: Element, namer: ElementNamer): Spot {
   const spot = findSpot(isKeySink(element) ? surfaceOf(element) : element);
   if (!spot) throw obstacleTo(element, namer.mention(element), namer);
   return spot;
+}
+
+/** A plain click, for the parts of a widget. */
+export function clickOn(element: Element, context: ActionContext): Promise<void> {
+  const spot = aimAt(element, context);
+  return context.play(() => context.pointer.click(spot));
 }
 
 /** As `aimAt`, but not at the empty middle of a wide item, whose handler may sit on the element that holds its words. */

@@ -141,9 +141,10 @@ async function press(
     !isKeySink(element) &&
     !closest(element, CELLS);
   const byDefault = typesTab ? { down: () => edit('insertText', '\t') } : defaultOf(chord, element);
+  const receiver = () => (isFocusable(element) || isPage ? undefined : element);
   const unhandled = await context.play(() => {
     if (element !== keyTarget()) giveKeyboard(element, guardEffect(button ?? element, context), context);
-    return stroke(chord, byDefault, isFocusable(element) || isPage ? undefined : element);
+    return stroke(chord, byDefault, receiver());
   });
 
   const refused = refusal();
@@ -153,9 +154,7 @@ async function press(
       return failed(
         `Pressed ${spell(chord)}${where}, but only ${count} of ${times} times: outside a field each press takes a call.`,
       );
-    await context.play(() =>
-      stroke(chord, defaultOf(chord, keyTarget()), isFocusable(element) || isPage ? undefined : element),
-    );
+    await context.play(() => stroke(chord, defaultOf(chord, keyTarget()), receiver()));
   }
   if (refused) return failed(`${report}, but ${refused}`);
   if (unhandled && wasDisabled && matches(button, ':disabled'))

@@ -67,9 +67,12 @@ function wheelTargetIn(element: Element): Element {
   const hits = hitsInView().filter((hit) => contains(element, hit));
   const isFrame = (box: Element) => box !== page() && /hidden|clip/.test(getComputedStyle(box).overflowY);
   const frames = hits.map((hit) => closest(hit, isFrame));
-  const share = (frame: Element | undefined) => (frame ? frames.filter((other) => other === frame).length : 0);
-  const [largest] = frames.toSorted((a, b) => share(b) - share(a));
-  return hits[frames.indexOf(largest)] ?? element;
+  return hits[frames.indexOf(commonest(frames))] ?? element;
+}
+
+function commonest(boxes: (Element | undefined)[]): Element | undefined {
+  const share = (box?: Element) => boxes.filter((other) => other === box).length;
+  return boxes.filter(Boolean).sort((a, b) => share(b) - share(a))[0];
 }
 
 const hitsInView = () =>
@@ -91,11 +94,9 @@ function mainScroller(direction: Direction): Element {
   const scrollers = hits.flatMap((hit) => closest(hit, (box) => canScroll(box, direction)) ?? []);
   const inDialog = scrollers.find((box) => dialog && (contains(dialog, box) || contains(box, dialog)));
   if (inDialog || extentOf(page(), direction).range > SLACK) return inDialog ?? page();
-  const share = (box: Element) => scrollers.filter((other) => other === box).length;
-  const [largest] = scrollers.toSorted((a, b) => share(b) - share(a));
   const isInView = (box: Element) => overlaps(box.getBoundingClientRect(), viewport());
   const anyInView = () => descendantsOf(page()).find((box) => canScroll(box, direction) && isInView(box));
-  return largest ?? anyInView() ?? page();
+  return commonest(scrollers) ?? anyInView() ?? page();
 }
 
 export function canScroll(box: Element, direction: Direction, overflows = /auto|scroll/): boolean {

@@ -41,7 +41,7 @@ export function prepareType({ value, ref, revealed }: ActionOf<'type'>, refs: Re
   const entry = { text: revealed ?? value, isSecret: revealed !== undefined };
   return {
     element,
-    move: moveOn(ref && shown ? shown : element, 'edit', refs, masked(value, element)),
+    move: moveOn(shown ?? element, 'edit', refs, masked(value, element)),
     async perform(context) {
       requireEnabled(element, context);
       if (element !== keyTarget()) await giveCaret(element, context);

@@ -21,7 +21,7 @@ const SMALLEST_DRAWING = 100;
 const SPINNER_CLASS = /(?:^|\s)(?:spinner|loader|fa-spin|animate-spin)\b/;
 const GAUGES = /^(?:progressbar|meter)$/;
 
-export interface Drawing {
+interface Drawing {
   kind: 'image' | 'gauge' | 'text';
   words: string;
 }
@@ -61,12 +61,8 @@ function repeatsCaption({ element, cache }: CachedElement): boolean {
   const alt = tidy(element.getAttribute('alt') ?? '');
   if (alt.length < SHORTEST_CAPTION) return false;
   const boxes = ancestorsOf(element).drop(1).take(CAPTION_LEVELS);
-  return (
-    boxes
-      .map((box) => textOf(box, alt.length * 2, cache))
-      .find(Boolean)
-      ?.includes(alt) ?? false
-  );
+  const caption = boxes.map((box) => textOf(box, alt.length * 2, cache)).find(Boolean);
+  return caption?.includes(alt) ?? false;
 }
 
 /** Large enough to be a chart or a map, and with no words to give it away. */

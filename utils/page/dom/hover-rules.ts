@@ -6,7 +6,8 @@ import { rowOf } from './rows';
 import { sheetReader } from './sheets';
 import { isVisible } from './visibility';
 
-const HOVER = /(?<!\\):hover\b/g;
+/** Not the `\:hover` in an escaped class name. */
+export const HOVER = /(?<!\\):hover\b/g;
 const LIGHTING = ['background-color', 'fill', 'cursor'];
 const REVEALING = ['display', 'visibility', 'opacity', 'position', 'left'];
 
@@ -21,25 +22,18 @@ const MENUS = 'nav, header, footer, [role=navigation], [role=menubar], [class*=m
 
 const hoverRulesIn = sheetReader(':hover', sorted);
 
-export function showsPointerOnHover(cached: CachedElement): boolean {
-  const { pointing } = selectorsFor(cached);
-  return pointing !== '' && matches(cached.element, pointing);
-}
-
-export function lightsUpOnHover(cached: CachedElement): boolean {
-  const { lighting } = selectorsFor(cached);
-  return lighting !== '' && matches(cached.element, lighting);
+/** Whether a `:hover` rule of that kind would apply to the element. */
+export function matchesOnHover(cached: CachedElement, kind: keyof HoverRules): boolean {
+  const selector = selectorsFor(cached)[kind];
+  return selector !== '' && matches(cached.element, selector);
 }
 
 /** Whether something hidden is brought out by hovering what is around it, and is worth hovering for. */
 export const awaitsHover = (cached: CachedElement) => isHiddenHandle(cached) || holdsRowControls(cached);
 
 /** Such as the edge by which a calendar's event is made longer. */
-function isHiddenHandle(cached: CachedElement): boolean {
-  const { element } = cached;
-  const revealing = !element.firstChild && cached.cursor.endsWith('-resize') && selectorsFor(cached).revealing;
-  return Boolean(revealing && matches(element, revealing));
-}
+const isHiddenHandle = (cached: CachedElement) =>
+  !cached.element.firstChild && cached.cursor.endsWith('-resize') && matchesOnHover(cached, 'revealing');
 
 function holdsRowControls(cached: CachedElement): boolean {
   const { element } = cached;

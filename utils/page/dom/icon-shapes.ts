@@ -59,11 +59,15 @@ export function shapeNameOf(svg: Element, cache: DomCache): string {
   return isTurned ? (name.match(/^chevron|^arrow/)?.[0] ?? '') : name;
 }
 
+/** Icon sets add an unpainted square to fix the size. */
+export function isPaintedShape(part: Element): part is SVGGeometryElement {
+  if (!(part instanceof SVGGeometryElement) || !part.checkVisibility()) return false;
+  const { fill, stroke } = getComputedStyle(part);
+  return fill !== 'none' || stroke !== 'none';
+}
+
 function figureOf(svg: Element): string {
-  const isPainted = ({ fill, stroke }: CSSStyleDeclaration) => fill !== 'none' || stroke !== 'none';
-  const shapes = [...svg.querySelectorAll('*')]
-    .filter((part) => part instanceof SVGGeometryElement)
-    .filter((shape) => shape.checkVisibility() && isPainted(getComputedStyle(shape)));
+  const shapes = [...svg.querySelectorAll('*')].filter(isPaintedShape);
   if (shapes.length === 0 || shapes.length > MOST_SHAPES || svg.querySelector('[transform]')) return '';
   // A fill closes an open path, along a side that is not on it.
   const isClosedByFill = (shape: Element) =>

@@ -1,5 +1,5 @@
 import type { CachedElement } from './cached-element';
-import { showsPointerOnHover } from './hover-rules';
+import { matchesOnHover } from './hover-rules';
 import { ligatureOf } from './ligatures';
 import { matches } from './members';
 import { descendantsOf, isText } from './tree';
@@ -21,6 +21,9 @@ const LAYOUT_CLASS =
 const PLAIN_WORDS =
   /^(?:btn|button|icon|img|image|svg|item|link|wrapper|container|inner|root|default|primary|secondary|small|large|block|hidden|relative|absolute|clickable|draggable|active|selected|checked|disabled|hover|hovered|focus|focused|state|corner|all|open|off)$/;
 
+const isIconSized = ({ box: { width, height } }: CachedElement) =>
+  Math.min(width, height) >= ICON_SIZES.least && Math.max(width, height) <= ICON_SIZES.most;
+
 /** A small picture that pages use as a button without saying so: alone in its box, or beside a field. */
 export function isBareIcon(cached: CachedElement): boolean {
   const { element, tag } = cached;
@@ -33,22 +36,14 @@ export function isBareIcon(cached: CachedElement): boolean {
         element.childElementCount === 1 &&
         element.textContent.trim() === picture.textContent.trim();
   if (!isSetApart || cached.style.all.pointerEvents === 'none') return false;
-  const { width, height } = cached.cache.at(picture).box;
-  return (
-    Math.min(width, height) >= ICON_SIZES.least && Math.max(width, height) <= ICON_SIZES.most && !leadsText(cached)
-  );
+  return isIconSized(cached.cache.at(picture)) && !leadsText(cached);
 }
 
 /** An empty box of an icon's size, which a style sheet draws and gives the pointer when it is hovered. */
 export function isStyledIcon(cached: CachedElement): boolean {
   const { element } = cached;
   if (element.firstChild || !element.hasAttribute('class') || cached.cursor === 'pointer') return false;
-  const { width, height } = cached.box;
-  return (
-    Math.min(width, height) >= ICON_SIZES.least &&
-    Math.max(width, height) <= ICON_SIZES.most &&
-    showsPointerOnHover(cached)
-  );
+  return isIconSized(cached) && matchesOnHover(cached, 'pointing');
 }
 
 /** An empty box with a tooltip, which has an edge and a picture as a toolbar's button does. */
@@ -56,9 +51,8 @@ export function isTitledTile(cached: CachedElement): boolean {
   const { element, tag } = cached;
   if (tag !== 'div' || element.firstElementChild || !element.hasAttribute('title') || element.textContent.trim())
     return false;
-  const [{ width, height }, style] = [cached.box, cached.style.all];
-  const isDrawn = style.backgroundImage !== 'none' && style.borderTopWidth !== '0px';
-  return isDrawn && Math.min(width, height) >= ICON_SIZES.least && Math.max(width, height) <= ICON_SIZES.most;
+  const style = cached.style.all;
+  return style.backgroundImage !== 'none' && style.borderTopWidth !== '0px' && isIconSized(cached);
 }
 
 /** For a control whose icon follows no convention: the file that a style sheet draws it with, or its own class. */
@@ -105,13 +99,7 @@ function leadsText({ element: icon, style, box, cache }: CachedElement): boolean
 
 /** What the markup calls the icon in a control, such as "trash". */
 export function iconNameOf(control: Element): string {
-  let parts = 0;
-  for (const part of descendantsOf(control)) {
-    const name = ownIconName(part);
-    if (name) return name;
-    if (++parts === MOST_PARTS) break;
-  }
-  return ownIconName(control);
+  return descendantsOf(control).take(MOST_PARTS).map(ownIconName).find(Boolean) ?? ownIconName(control);
 }
 
 function ownIconName(element: Element): string {

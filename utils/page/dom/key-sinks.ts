@@ -8,7 +8,7 @@ const SMALLEST_SURFACE = 20;
 const LONGEST_LABEL = 60;
 
 /** https://w3c.github.io/edit-context/, which only Chrome has. */
-interface EditContext extends EventTarget {
+export interface EditContext extends EventTarget {
   selectionStart: number;
   selectionEnd: number;
   updateText(start: number, end: number, text: string): void;

@@ -86,8 +86,7 @@ export function lastingKeyOf(meaning: Meaning, cache: DomCache): string {
 }
 
 /** Equal for the same control in the navigation of two pages of one site. A relative address leads elsewhere on each. */
-export function siteKeyOf(meaning: Meaning): string {
-  const { tag, label, row, address } = meaning;
+export function siteKeyOf({ tag, label, row, address }: Meaning): string {
   return digest([location.origin, tag, label, row, address && URL.parse(address, document.baseURI)?.href]);
 }
 

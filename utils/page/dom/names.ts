@@ -148,10 +148,9 @@ function wordsForPicture(control: Element, cache: DomCache): string {
 function hiddenTextOf(element: Element): string {
   if (element.querySelector('style, script, textarea, select'))
     return element.querySelector('title')?.textContent ?? '';
-  const labelled = () => element.querySelector('[aria-label], [alt]:not([alt=""]), [title]');
   const text = element.textContent.trim();
   if (text) return text.slice(0, 1000);
-  const part = labelled();
+  const part = element.querySelector('[aria-label], [alt]:not([alt=""]), [title]');
   return part?.getAttribute('aria-label') ?? (part?.getAttribute('alt') || part?.getAttribute('title')) ?? '';
 }
 

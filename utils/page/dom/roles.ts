@@ -4,7 +4,7 @@ import type { CachedElement } from './cached-element';
 import { isScrollArea } from './clipping';
 import { isWire } from './diagrams';
 import { DomCache } from './dom-cache';
-import { lightsUpOnHover } from './hover-rules';
+import { matchesOnHover } from './hover-rules';
 import { isBareIcon, isStyledIcon, isTitledTile } from './icons';
 import { fieldOf, standsInForField } from './labels';
 import { matches, nearest } from './members';
@@ -172,7 +172,9 @@ export function isCrossOfChip({ element, cursor, parent }: CachedElement): boole
 
 /** A free slot of a timetable, or a shape in a drawing. */
 const isBlankThatLightsUp = (cached: CachedElement) =>
-  /^(?:td|rect|circle|ellipse|polygon)$/.test(cached.tag) && !cached.element.firstChild && lightsUpOnHover(cached);
+  /^(?:td|rect|circle|ellipse|polygon)$/.test(cached.tag) &&
+  !cached.element.firstChild &&
+  matchesOnHover(cached, 'lighting');
 
 /** A box that shows the pointer for a few like things that stand apart in it, each with its own word or icon. */
 function isBarOfNeighbours(bar: CachedElement): boolean {

@@ -52,6 +52,10 @@ export function* ancestorsOf(element: Element): Generator<Element> {
   for (let current: Element | null = element; current; current = parentOf(current)) yield current;
 }
 
+/** The ancestor that many levels up, or else the root. */
+export const ancestorAt = (element: Element, levels: number): Element =>
+  [...ancestorsOf(element).take(levels + 1)].at(-1) ?? element;
+
 export function closest(element: Element, test: string | ((candidate: Element) => boolean)): Element | undefined {
   for (const candidate of ancestorsOf(element)) {
     if (typeof test === 'string' ? matches(candidate, test) : test(candidate)) return candidate;

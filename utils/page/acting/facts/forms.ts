@@ -85,18 +85,14 @@ export function factsOfForm(form: HTMLFormElement, submitter: Element | undefine
   const fields = fieldsIn(form);
   const typed = fields.filter((field) => isTextInput(field) || isEditor(field));
   const isLoneQuery = method === 'GET' && typed.length === 1 && matches(typed[0], 'input[name]:not([type=email])');
-  const pressed = matches(submitter, '[name][value]') ? submitter : undefined;
+  const [name, value] = [attributeOf(submitter, 'name'), attributeOf(submitter, 'value')];
+  const pressed = name !== null && value !== null ? [{ name, value, hidden: true }] : [];
   return {
     method,
     action: redact(URL.parse(setting('action'), document.baseURI)?.href ?? location.href, cache),
-    fields: [
-      ...fields.flatMap((field) => sentBy(field, cache) ?? []).slice(0, MOST_FIELDS),
-      ...(pressed
-        ? [{ name: attributeOf(pressed, 'name') ?? '', value: attributeOf(pressed, 'value') ?? '', hidden: true }]
-        : []),
-    ],
+    fields: [...fields.flatMap((field) => sentBy(field, cache) ?? []).slice(0, MOST_FIELDS), ...pressed],
     submitter: submitter ? nameOf(submitter, cache) : '',
-    isSearch: Boolean(isLoneQuery) || (typed.length > 0 && typed.every(isSearchField)) || isInSearch(form),
+    isSearch: isLoneQuery || (typed.length > 0 && typed.every(isSearchField)) || isInSearch(form),
     secrets: [...new Set(fields.flatMap((field) => secretKindOfField(field, cache) ?? []))],
   };
 }

@@ -3,7 +3,7 @@ import { saltedDigest } from '../../../safety/salted-digest';
 import { matches } from '../../dom/members';
 import { dialogOf, rowOf } from '../../dom/rows';
 import { searchIn } from '../../dom/searches';
-import { ancestorsOf } from '../../dom/tree';
+import { ancestorAt } from '../../dom/tree';
 import { fieldsIn, formOf } from './forms';
 
 /** Clocks, timestamps, countdowns and ages change by themselves, and change nothing about what a control does. */
@@ -27,14 +27,8 @@ export function sealOf(move: Move, element: Element): string {
 /** In full, where the move has them masked or shortened; a script may also send fields that are in no form. */
 function valuesAround(element: Element): unknown[] {
   const form = formOf(element);
-  const box =
-    dialogOf(element) ??
-    rowOf(element) ??
-    ancestorsOf(element)
-      .take(NEARBY_LEVELS + 1)
-      .toArray()
-      .at(-1);
-  const fields = form ? fieldsIn(form) : box ? searchIn(box, FIELDS) : [];
+  const box = dialogOf(element) ?? rowOf(element) ?? ancestorAt(element, NEARBY_LEVELS);
+  const fields = form ? fieldsIn(form) : searchIn(box, FIELDS);
   return fields.map((field) => {
     const { value = field.textContent, checked } = field as Partial<HTMLInputElement>;
     return checked ? [value] : value;

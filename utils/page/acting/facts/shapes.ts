@@ -1,4 +1,6 @@
-import { type Point, silhouetteOf } from '../../../safety/controls/silhouettes';
+import type { Point } from '../../../protocol/page-acting';
+import { silhouetteOf } from '../../../safety/controls/silhouettes';
+import { isPaintedShape } from '../../dom/icon-shapes';
 
 const SAMPLES = 300;
 const MOST_SHAPES = 8;
@@ -17,7 +19,8 @@ export function shapeNameOf(control: Element): string {
 }
 
 function outlineOf(picture: Element): Point[] {
-  const shapes = [...picture.querySelectorAll('*')].filter(isPainted);
+  const painted = [...picture.querySelectorAll('*')].filter(isPaintedShape);
+  const shapes = painted.filter((shape) => !shape.closest('defs, clipPath, mask'));
   if (shapes.length > MOST_SHAPES) return [];
   const step = shapes.reduce((sum, shape) => sum + shape.getTotalLength(), 0) / SAMPLES;
   if (!(step > 0)) return [];
@@ -26,12 +29,4 @@ function outlineOf(picture: Element): Point[] {
       shape.getPointAtLength(index * step),
     ),
   );
-}
-
-/** Icon sets add an unpainted square to fix the size. */
-function isPainted(part: Element): part is SVGGeometryElement {
-  if (!(part instanceof SVGGeometryElement) || part.closest('defs, clipPath, mask') || !part.checkVisibility())
-    return false;
-  const { fill, stroke } = getComputedStyle(part);
-  return fill !== 'none' || stroke !== 'none';
 }

@@ -5,7 +5,7 @@ import { nameOf } from '../../dom/names';
 import { valueOfField } from '../../dom/state';
 import { isText } from '../../dom/tree';
 import type { ActionContext } from '../action-context';
-import { aimAt } from '../aim';
+import { clickOn } from '../aim';
 import { announceChoice, isTextInput } from '../input/editing';
 import type { Day, Month } from '../values/dates';
 import { pageDates } from './native-picker';
@@ -22,10 +22,6 @@ const BY_YEAR = /year|super|jahr|année|año|год|年|^[«»]$/i;
 
 /** False if the popup is no calendar, or will not turn to that month. */
 export async function pickDay(wanted: Day, popup: Popup, context: ActionContext): Promise<boolean> {
-  const click = (element: Element) => {
-    const spot = aimAt(element, context);
-    return context.play(() => context.pointer.click(spot));
-  };
   for (let turns = 0, jumps = 0, lastDistance = Number.POSITIVE_INFINITY; turns < MOST_TURNS; turns++) {
     const parts = popup.parts();
     const days = daysIn(parts);
@@ -39,7 +35,7 @@ export async function pickDay(wanted: Day, popup: Popup, context: ActionContext)
     }
     const target = distance === 0 ? days[wanted.day - 1] : turnerIn(parts, distance);
     if (!target || Math.abs(distance) >= lastDistance) return false;
-    await click(target);
+    await clickOn(target, context);
     if (distance === 0) return true;
     lastDistance = Math.abs(distance);
   }

@@ -5,7 +5,7 @@ import { matches } from '../../dom/members';
 import { nameOf } from '../../dom/names';
 import { referencedBy } from '../../dom/tree';
 import { type ActionContext, done, failed } from '../action-context';
-import { aimAt } from '../aim';
+import { clickOn } from '../aim';
 import { commit, type TextInput } from '../input/editing';
 import { moveFocus } from '../input/focus';
 import { type Day, formatDay, formatIn, isoDay, parseTime } from '../values/dates';
@@ -42,8 +42,7 @@ export async function fillDateField(field: TextInput, value: string, context: Ac
   const day = pageDates().day(value, format) as Day;
   const text = format ? formatDay(day, format) : value;
   const popup = new Popup(field);
-  const spot = aimAt(field, context);
-  await context.play(() => context.pointer.click(spot));
+  await clickOn(field, context);
 
   const isPicked = (field.readOnly || !format) && (await pickDay(day, popup, context));
   if (!isPicked && field.readOnly) return failed(`${mention} is read-only, and opened no calendar that could be read.`);

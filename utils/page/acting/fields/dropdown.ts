@@ -10,7 +10,7 @@ import { valueOfField } from '../../dom/state';
 import { textOf } from '../../dom/text';
 import { closest } from '../../dom/tree';
 import { type ActionContext, done, failed, type Perform, type PreparedAction } from '../action-context';
-import { aimAt, aimAtWords, frameOf, requireEnabled, spotAt } from '../aim';
+import { aimAtWords, clickOn, frameOf, requireEnabled, spotAt } from '../aim';
 import { activatedBy, partsOf } from '../facts/controls';
 import { activation, moveOn } from '../facts/moves';
 import { isTextInput, takesText } from '../input/editing';
@@ -104,8 +104,7 @@ async function open(control: Element, context: ActionContext): Promise<Popup> {
   if (isExpanded(control) || matches(control, '[role=listbox]')) return popup;
   // The first click closes a list that was open without saying so.
   for (let clicks = 0; clicks < 2; clicks++) {
-    const spot = aimAt(control, context);
-    await context.play(() => context.pointer.click(spot));
+    await clickOn(control, context);
     if (clicks > 0 || !popup.hasShrunk() || popup.choices().length > 0) break;
     popup = new Popup(control);
   }

@@ -11,22 +11,17 @@ import { isOperable } from '../facts/controls';
 import { moveOn } from '../facts/moves';
 import { announceChoice } from '../input/editing';
 import { moveFocus } from '../input/focus';
-import { bestChoice, noSuchChoice, splitWanted } from '../values/choices';
+import { requireChoice, splitWanted } from '../values/choices';
 import { echo } from './read-back';
 
 export function prepareSelect(select: HTMLSelectElement, value: string, refs: Refs): PreparedAction {
   const choices = [...select.options]
     .filter((option) => !option.hidden)
     .map((option) => ({ item: option, label: redact(tidy(option.label)), value: option.value }));
-  const find = () => {
-    return (select.multiple ? splitWanted(choices, value) : [value]).map((wanted) => {
-      const choice = bestChoice(choices, wanted);
-      if (!choice) throw noSuchChoice(choices, wanted);
-      return choice.item;
-    });
-  };
+  const wanted = select.multiple ? splitWanted(choices, value) : [value];
   try {
-    return choose(select, find(), refs);
+    const options = wanted.map((each) => requireChoice(choices, each));
+    return choose(select, options, refs);
   } catch (error) {
     // An earlier field of the same call may yet bring the option, as a country brings its regions.
     return { element: select, move: moveOn(select, 'edit', refs, value), perform: () => Promise.reject(error) };

@@ -24,7 +24,7 @@ export class Popup {
     const isOpaque = (element: Element) => element.checkVisibility({ opacityProperty: true });
     const shown = matches(control, '[role=listbox]') ? [] : shownElements();
     const seen = shown.filter((element) => isOpaque(element) || isVisible(element, cache));
-    this.shownBefore = new Set(seen.filter((element) => !(isOpen && this.floats(element))));
+    this.shownBefore = new Set(seen.filter((element) => !(isOpen && floatsOver(element, control))));
   }
 
   /** Everything that has appeared, in reading order. */
@@ -57,19 +57,13 @@ export class Popup {
   async close(context: ActionContext): Promise<void> {
     // Escape with nothing open would close the dialog around the control.
     const isOpen = () => {
-      const floating = this.itemsIn(this.parts()).filter((item) => this.floats(item));
+      const floating = this.itemsIn(this.parts()).filter((item) => floatsOver(item, this.control));
       return this.control.ariaExpanded !== 'false' && floating.length > (isExpanded(this.control) ? 0 : 1);
     };
     if (!isOpen()) return;
     await context.play(() => stroke(chordOf('Escape')));
     const spot = isOpen() && this.control.ariaExpanded === 'true' && findSpot(this.control);
     if (spot) await context.play(() => context.pointer.click(spot));
-  }
-
-  /** Whether the element is in a layer above the control's own. */
-  private floats(element: Element): boolean {
-    const layer = closest(element, (box) => /absolute|fixed/.test(getComputedStyle(box).position));
-    return layer !== undefined && !contains(layer, this.control);
   }
 
   private itemsIn(parts: Element[]): Element[] {
@@ -86,6 +80,12 @@ export class Popup {
     const items = texts.map((text) => closest(text, (box) => appeared.has(box) && box.localName === 'li') ?? text);
     return [...new Set(items)].filter((item) => !items.includes(item.parentElement as Element));
   }
+}
+
+/** Whether the element is in a layer above the control's own. */
+export function floatsOver(element: Element, control: Element): boolean {
+  const layer = closest(element, (box) => /absolute|fixed/.test(getComputedStyle(box).position));
+  return layer !== undefined && !contains(layer, control);
 }
 
 export const isExpanded = (control: Element): boolean =>

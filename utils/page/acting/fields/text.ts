@@ -2,7 +2,7 @@ import { Failure } from '../../../lib/failure';
 import type { ActionResult } from '../../../protocol/page-acting';
 import { matches } from '../../dom/members';
 import { CELLS } from '../../dom/rows';
-import { ancestorsOf, closest, contains, elementAt } from '../../dom/tree';
+import { ancestorAt, closest, elementAt } from '../../dom/tree';
 import { type ActionContext, done } from '../action-context';
 import { formOf, isSearchField } from '../facts/forms';
 import { commit, isTextInput, type TextInput } from '../input/editing';
@@ -11,13 +11,13 @@ import { keyTarget } from '../input/keyboard';
 import { exactChoice, listChoices } from '../values/choices';
 import { hasAmbiguousComma, parseNumber } from '../values/numbers';
 import { pick, reportChoice } from './dropdown';
-import { Popup } from './popup';
+import { floatsOver, Popup } from './popup';
 import { type Entry, echo, isAsTyped, readBack } from './read-back';
 import { enter, insertOver, typeOver } from './typing';
 
 const SUGGESTS = '[role=combobox]:not([list]), [aria-autocomplete=list], [aria-autocomplete=both], [role=combobox] > *';
 const DISABLED_BUTTONS = ':is(button, [type=submit], [role=button]):is(:disabled, [aria-disabled=true])';
-const NEARBY_LEVELS = 4;
+const NEARBY_LEVELS = 3;
 const MOST_OFFERS = 200;
 const LAYER_INSET = 16;
 
@@ -62,8 +62,7 @@ export async function fillText(field: TextInput, given: Entry, context: ActionCo
   return done(`Typed ${echo(entry.text)} into ${mention}. No option is chosen yet: it offers ${listChoices(options)}.`);
 }
 
-const boxAround = (field: Element): Element =>
-  formOf(field) ?? [...ancestorsOf(field).take(NEARBY_LEVELS)].at(-1) ?? field;
+const boxAround = (field: Element): Element => formOf(field) ?? ancestorAt(field, NEARBY_LEVELS);
 
 const awaitsLeaving = (field: Element) =>
   !closest(field, `${CELLS}, li`) && boxAround(field).querySelector(DISABLED_BUTTONS) !== null;
@@ -77,8 +76,7 @@ const countOffers = (field: Element) =>
 function hasLayerBelow(field: Element): boolean {
   const { left, bottom } = field.getBoundingClientRect();
   const hit = elementAt(left + LAYER_INSET, bottom + LAYER_INSET);
-  const layer = hit && closest(hit, (box) => /absolute|fixed/.test(getComputedStyle(box).position));
-  return Boolean(layer && !contains(layer, field));
+  return hit !== null && floatsOver(hit, field);
 }
 
 function textFor(field: TextInput, { text, isSecret, mayHaveDecimalComma }: Entry): string {

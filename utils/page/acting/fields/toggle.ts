@@ -12,7 +12,7 @@ import { aimAt, requireEnabled } from '../aim';
 import { pressOn } from '../click';
 import { activation } from '../facts/moves';
 import { radioGroupOf } from '../input/focus';
-import { bestChoice, exactChoice, noSuchChoice, parseBoolean } from '../values/choices';
+import { exactChoice, parseBoolean, requireChoice } from '../values/choices';
 
 const RADIOS = 'input[type=radio], [role=radio], [role=menuitemradio]';
 
@@ -26,9 +26,8 @@ export function prepareToggle(field: Element, shown: Element, value: string, ref
   }));
   const wanted = parseBoolean(value);
   if (choices.length > 0 && (!isOwnRadio || wanted === undefined || isNamed(choices, value))) {
-    const choice = bestChoice(choices, value);
-    if (!choice) throw noSuchChoice(choices, value);
-    return setTo(true, choice.item, choice.item === field ? shown : choice.item, refs);
+    const radio = requireChoice(choices, value);
+    return setTo(true, radio, radio === field ? shown : radio, refs);
   }
   if (stateOf(field) === undefined) return undefined;
   if (wanted === undefined && !exactChoice([{ item: field, label: nameOf(field) }], value)) {

@@ -1,6 +1,6 @@
 // Edits go through the browser's own editing commands, which honour `maxlength`, keep undo and fire a trusted `input`.
 import { PASTE_COMING } from '../../../protocol/page-outputs';
-import { editContextOf } from '../../dom/key-sinks';
+import { type EditContext, editContextOf } from '../../dom/key-sinks';
 import { matches } from '../../dom/members';
 import { focusedElement } from '../../dom/tree';
 import { fire } from './focus';
@@ -52,14 +52,13 @@ export function edit(inputType: InputType, data?: string): void {
     if (!fire(target, new InputEvent('beforeinput', init))) return;
     if (inputType === 'insertText' && !fire(target, textInputEvent(data ?? ''))) return;
   }
-  if (!editContextOf(target)) document.execCommand(COMMANDS[inputType], false, data);
-  else if (inputType === 'insertText') updateEditContext(target, data ?? '');
+  const context = editContextOf(target);
+  if (!context) document.execCommand(COMMANDS[inputType], false, data);
+  else if (inputType === 'insertText') updateEditContext(context, data ?? '');
 }
 
 /** Commands do not reach an `EditContext`, so this does what the browser does for a typed character. */
-function updateEditContext(editor: Element, text: string): void {
-  const context = editContextOf(editor);
-  if (!context) return;
+function updateEditContext(context: EditContext, text: string): void {
   const ends = [context.selectionStart, context.selectionEnd];
   const [updateRangeStart, updateRangeEnd] = [Math.min(...ends), Math.max(...ends)];
   const caret = updateRangeStart + text.length;

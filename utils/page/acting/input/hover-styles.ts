@@ -1,8 +1,7 @@
+import { HOVER } from '../../dom/hover-rules';
 import { ancestorsOf } from '../../dom/tree';
 
 export const HOVER_MARK = 'data-errand-hover';
-/** Not the `\:hover` in an escaped class name. */
-const HOVER = /(?<!\\):hover\b/g;
 
 /** Synthetic events never set `:hover`, so the page's rules are widened to a mark that follows our pointer. */
 export class HoverStyles {

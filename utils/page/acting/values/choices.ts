@@ -56,6 +56,12 @@ export function bestChoice<Item>(choices: Choice<Item>[], wanted: string): Choic
   return undefined;
 }
 
+export function requireChoice<Item>(choices: Choice<Item>[], wanted: string): Item {
+  const choice = bestChoice(choices, wanted);
+  if (!choice) throw noSuchChoice(choices, wanted);
+  return choice.item;
+}
+
 export function noSuchChoice<Item>(choices: Choice<Item>[], wanted: string): Failure {
   const offer = choices.length > 0 ? ` The options are ${listChoices(choices)}.` : '';
   return new Failure(`There is no option "${wanted}".${offer}`);
