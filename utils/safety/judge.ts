@@ -16,7 +16,7 @@ import { autosavedBy } from './repeats';
 import { isUsersOwnText, wasOffered, wasWrittenByModel } from './sites/provenance';
 import { siteOf } from './sites/sites';
 
-export interface JudgeContext {
+interface JudgeContext {
   events: readonly JournalEvent[];
   settings: Settings;
   /** The agent may only read, whatever the mode. */

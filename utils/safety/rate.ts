@@ -12,7 +12,7 @@ import { harmOfUrl } from './requests/url';
 import { says } from './vocabulary';
 import { toWords } from './vocabulary/words';
 
-export interface IntentRating {
+interface IntentRating {
   risk: Risk;
   harms: Harm[];
 }

@@ -6,6 +6,7 @@ import type { Harm } from '../protocol/cards';
 import type { Write } from '../protocol/details';
 import type { Field, FormFacts, Intent, Move, PageRequest } from '../protocol/intent';
 import { destinationOf } from './controls/rate-move';
+import { queryOf } from './requests/body';
 import { keyOf, payloadOf } from './requests/envelope';
 import { givesOrder, hasStakes, namesPeople } from './requests/signs';
 import { says } from './vocabulary';
@@ -97,13 +98,10 @@ export function autosavedBy({ method, url, fields }: PageRequest, cause: Move[])
   const { operations, args } = payloadOf(fields);
   const setsAccount = args.some((field) => /e ?mail|phone|status/.test(keyOf(field)) && field.value !== 'draft');
   if (setsAccount || hasStakes(args) || namesPeople(args) || givesOrder(args)) return undefined;
-  const { pathname, searchParams } = new URL(url);
-  if (
-    !['PUT', 'PATCH'].includes(method) &&
-    DELIVERY.test(toWords([pathname.replace(/.*\//, ''), ...operations].join(' ')))
-  )
-    return undefined;
-  const query = [...searchParams].map(([name, value]) => ({ name, value }));
+  const address = new URL(url);
+  const words = toWords([address.pathname.replace(/.*\//, ''), ...operations].join(' '));
+  if (!['PUT', 'PATCH'].includes(method) && DELIVERY.test(words)) return undefined;
+  const query = queryOf(address);
   const ids = [...query, ...args].filter((field) => DOCUMENT_KEY.test(keyOf(field)) && !isRpcId(field.name, fields));
   // A whole page shares one socket. Where a frame names no document, each field counts as one.
   const names =

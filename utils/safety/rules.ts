@@ -8,7 +8,7 @@ import { stringsIn } from './arguments';
 import { maskCardNumbers } from './secrets/card-numbers';
 import { phraseSource, toWords } from './vocabulary/words';
 
-export const MAX_ARGUMENTS_LENGTH = 100_000;
+const MAX_ARGUMENTS_LENGTH = 100_000;
 export const MAX_ANSWER_LENGTH = 50_000;
 
 export function objectionToTask(task: string, guardrails: Guardrails): UserText | undefined {

@@ -1,8 +1,7 @@
 // A POST that says nothing of itself is judged together with the control that sent it.
 import { endpointOf } from '../../lib/addresses';
 import type { Field, Move } from '../../protocol/intent';
-import { queryOf } from '../requests/body';
-import { isId, keyOf, type Payload, payloadOf, routeOf } from '../requests/envelope';
+import { isId, keyOf, type Payload, partsOfRequest } from '../requests/envelope';
 import { isReadingOperation, isWriting } from '../requests/operations';
 import { isRecordId, makesFinal, mayTrade } from '../requests/reads';
 import {
@@ -43,15 +42,14 @@ export function asksToSee(moves: Move[], address: string, body: Field[]): boolea
   const last = moves.at(-1);
   const look = last && lookOf(last);
   if (!look) return false;
-  const url = new URL(address);
-  const payload = payloadOf([...queryOf(url), ...body]);
-  const { operations, args } = payload;
+  const payload = partsOfRequest(address, body);
+  const { route, operations, args } = payload;
   const label = nameOf(last);
   if (hidesCommand(body) || carriesMore(payload, look, toWords(label))) return false;
 
   // A React server action is a list of arguments, sent to the page's own address.
   const isServerAction = endpointOf(address) === endpointOf(last.url) && body.every(({ name }) => /^\d/.test(name));
-  const [end = '', before = ''] = payload.sharesAddress || isServerAction ? [] : routeOf(url).reverse();
+  const [end = '', before = ''] = payload.sharesAddress || isServerAction ? [] : route.toReversed();
   if (GRAVE_SUBJECT.test([end, isId(end) ? before : '', ...operations.map(toWords)].join(' '))) return false;
   const setsProperty = isId(before) && args.some((field) => keyOf(field) === end);
   if ((setsProperty || isOnRecord(end, before, look)) && !hasQuery(args)) return false;
@@ -60,7 +58,7 @@ export function asksToSee(moves: Move[], address: string, body: Field[]): boolea
   if (looksLikeQuestion(payload, end, before)) return look !== 'unknown' || namesItsAnswer(payload, end);
 
   // Whatever is sent on a socket is a command, so there the control's word counts for little.
-  if (url.protocol.startsWith('ws')) {
+  if (new URL(address).protocol.startsWith('ws')) {
     const isSearchBox = look === 'search' && last.target.role === 'textbox';
     return VOUCHING.includes(look) && isMute(payload) && (operations.length > 0 || isSearchBox);
   }

@@ -11,6 +11,7 @@ import { says } from '../vocabulary';
 import { anyPhrase, CONJUNCTION, toWords } from '../vocabulary/words';
 import { hidesCommand } from './hidden-commands';
 import { harmOfName, isInCookieBanner } from './rate-control';
+import { nameOf } from './viewing-controls';
 
 const CONSENT_ADDRESS = anyPhrase('consent*,einwillig*,cookie*,privacy,gdpr,rgpd,dsgvo,lgpd,cmp');
 /** A dialog that says that the site uses cookies, and so is not about biscuits. */
@@ -32,7 +33,7 @@ export function keepsToUser(moves: Move[], address: string, body: Field[]): bool
   const url = new URL(address);
   const payload = hasMutation(body) ? mutationOf(body) : payloadOf([...queryOf(url), ...body]);
   if (!payload || hidesCommand(body)) return false;
-  const label = last.form?.submitter || last.target.name;
+  const label = nameOf(last);
   const name = toWords(label);
   if (says.warning.within(toWords(last.target.dialog ?? ''))) return false;
   if (savesDraft(last, name, payload)) return !hasGraveSign(url, withoutDraftOrder(payload));

@@ -1,7 +1,6 @@
 // Particular ways in which a control and its POST, taken together, only have something shown.
 import type { Field, Move } from '../../protocol/intent';
-import { queryOf } from '../requests/body';
-import { isId, keyOf, type Payload, payloadOf, routeOf } from '../requests/envelope';
+import { isId, keyOf, partsOfRequest } from '../requests/envelope';
 import { isWriting } from '../requests/operations';
 import { givesOrder, hasQuery, hasStakes, isOff, namesPeople } from '../requests/signs';
 import { PROOF_FIELD } from '../requests/words';
@@ -19,24 +18,22 @@ const OPENS_EDITOR = /^((start|begin|open|show|toggle) )?edit(ing|or)?( \w+)?$|^
 
 /** A paging request whose only sign of writing is a word that is as often a noun: `more_blocks`, `store_list`. */
 export function onlyPages(moves: Move[], address: string, body: Field[]): boolean {
-  const url = new URL(address);
-  const { operations, args } = payloadOf([...queryOf(url), ...body]);
-  const words = toWords([...routeOf(url).slice(-2), ...operations].join(' '));
+  const { route, operations, args } = partsOfRequest(address, body);
+  const words = toWords([...route.slice(-2), ...operations].join(' '));
   const last = moves.at(-1);
   const isVerb = operations.some((name) => NOUN_OR_VERB.test(toWords(name).split(' ')[0] ?? ''));
   if (!last || !surelyLooks(last) || !(namesPage(args) || hasQuery(args))) return false;
   const isNoun = NOUN_OR_VERB.test(words) && !isVerb && !isWriting(words.replace(new RegExp(NOUN_OR_VERB, 'g'), ''));
-  return isNoun && !routeOf(url).some(isId) && asksToSee(moves, address, body);
+  return isNoun && !route.some(isId) && asksToSee(moves, address, body);
 }
 
 /** Whether a click only names the page to show, as on a device that has one address for them all. */
 export function opensPage(moves: Move[], address: string, body: Field[]): boolean {
   const last = moves.at(-1);
-  const url = new URL(address);
-  const { operations, args } = payloadOf([...queryOf(url), ...body]);
+  const { route, operations, args } = partsOfRequest(address, body);
   const [place, ...others] = args.filter((field) => !SESSION_KEY.test(keyOf(field)) && !PROOF_FIELD.test(keyOf(field)));
   if (!last || !isBareClick(last)) return false;
-  if (!place || others.length > 0 || operations.length > 0 || routeOf(url).some(isId)) return false;
+  if (!place || others.length > 0 || operations.length > 0 || route.some(isId)) return false;
   const isNoun =
     /^[a-z]/i.test(place.value) && !isOff(place) && place.value !== 'on' && !isWriting(toWords(place.value));
   return /^(page|tab|view)$/.test(keyOf(place)) && isNoun && !harmOfControl(last);
@@ -46,36 +43,31 @@ export function opensPage(moves: Move[], address: string, body: Field[]): boolea
 const isBareClick = ({ gesture, before, changes, form, target }: Move): boolean =>
   gesture === 'activate' && before === undefined && !changes && !form && target.dialog === undefined;
 
+const onlyEdits = (moves: Move[]): boolean =>
+  moves.length > 0 && moves.every(({ gesture, form }) => gesture === 'edit' && !form);
+
 /** Whether typing only has its text translated. A translator's editor names the record that it stores. */
 export function translatesText(moves: Move[], address: string, body: Field[]): boolean {
-  const url = new URL(address);
-  const { operations, args } = payloadOf([...queryOf(url), ...body]);
-  const isTyping = moves.length > 0 && moves.every(({ gesture, form }) => gesture === 'edit' && !form);
-  const namesRecord =
-    routeOf(url).some(isId) || args.some((field) => field.name !== 'id' && RECORD_KEY.test(keyOf(field)));
+  const { route, operations, args } = partsOfRequest(address, body);
+  const namesRecord = route.some(isId) || args.some((field) => field.name !== 'id' && RECORD_KEY.test(keyOf(field)));
   const stores = operations.some((name) => isWriting(toWords(name))) || givesOrder(args) || namesPeople(args);
-  return isTyping && !namesRecord && !stores && args.some((field) => TARGET_LANGUAGE.test(keyOf(field)));
+  return onlyEdits(moves) && !namesRecord && !stores && args.some((field) => TARGET_LANGUAGE.test(keyOf(field)));
 }
 
 /** Whether a form is sent only to be previewed as it is filled in. It then still names what its button would do. */
 export function previewsForm(moves: Move[], body: Field[]): boolean {
   const isFlagged = body.some(({ name, value }) => name === 'preview' && /^(1|true)$/.test(value));
-  return (
-    isFlagged && moves.length > 0 && moves.every(({ gesture, form }) => gesture === 'edit' && !form) && !hasStakes(body)
-  );
+  return isFlagged && onlyEdits(moves) && !hasStakes(body);
 }
 
 /** Whether an Edit button only fetches its editor: nothing was changed, and the request names a record and no more. */
 export function opensEditor(moves: Move[], address: string, body: Field[]): boolean {
   const last = moves.at(-1);
   if (last?.gesture !== 'activate' || last.changes || !says.edit.equals(toWords(nameOf(last)))) return false;
-  const url = new URL(address);
-  const payload = payloadOf([...queryOf(url), ...body]);
+  const { route, operations, args } = partsOfRequest(address, body);
   const isName = (field: Field) => /(^| )id$|^$/.test(keyOf(field)) && /^[\w-]*$/.test(field.value);
-  const isBare = payload.args.every((field) => isName(field) || isOff(field) || PROOF_FIELD.test(keyOf(field)));
-  const isOfOne = payload.args.filter((field) => keyOf(field) === '' && !isOff(field)).length <= 1;
-  return isBare && isOfOne && commandsOf(url, payload).every((command) => OPENS_EDITOR.test(command));
+  const isBare = args.every((field) => isName(field) || isOff(field) || PROOF_FIELD.test(keyOf(field)));
+  const isOfOne = args.filter((field) => keyOf(field) === '' && !isOff(field)).length <= 1;
+  const commands = operations.length > 0 ? operations.map(toWords) : [route.at(-1) ?? ''];
+  return isBare && isOfOne && commands.every((command) => OPENS_EDITOR.test(command));
 }
-
-const commandsOf = (url: URL, { operations }: Payload): string[] =>
-  operations.length > 0 ? operations.map(toWords) : [routeOf(url).at(-1) ?? ''];

@@ -1,9 +1,6 @@
 // Knows a bin and a paper plane by their outline, since icon sets draw them alike and often name them nowhere.
 
-export interface Point {
-  x: number;
-  y: number;
-}
+import type { Point } from '../../protocol/page-acting';
 
 const BANDS = 20;
 

@@ -6,6 +6,8 @@ import { BEAT, call, type FrameData, fieldsIn, gravest, type Message, READ, UPKE
 const JUPYTER_PARTS = ['channel', 'header', 'parent_header', 'metadata', 'content'];
 const OFFSET_BYTES = 8;
 const MQTT = { publish: 3, ping: 12 };
+const BLAZOR_UPKEEP =
+  /OnRenderCompleted|EndInvokeJSFromDotNet|OnLocationChang|(Start|Connect)Circuit|UpdateRootComponents/;
 const MAX_SHOWN = 500;
 
 const decode = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
@@ -70,13 +72,7 @@ function published(body: Uint8Array): Message {
 export function readBlazor(bytes: Uint8Array): Message | undefined {
   const text = decode(bytes);
   if (String(bytes) === '2,145,6') return BEAT;
-  if (!text.includes('BeginInvokeDotNetFromJS')) {
-    return /OnRenderCompleted|EndInvokeJSFromDotNet|OnLocationChang|(Start|Connect)Circuit|UpdateRootComponents/.test(
-      text,
-    )
-      ? UPKEEP
-      : undefined;
-  }
+  if (!text.includes('BeginInvokeDotNetFromJS')) return BLAZOR_UPKEEP.test(text) ? UPKEEP : undefined;
   const event = /"eventName":"(\w+)"/.exec(text)?.[1];
   if (!event) return /OnSpacer|NotifyLocationChanged/.test(text) ? READ : undefined;
   const isPassing =

@@ -1,6 +1,6 @@
 // Tells the writes whose harm is plain from their own words. Runs in pages too, so it uses no library.
 import type { Harm } from '../../protocol/cards';
-import type { Field } from '../../protocol/intent';
+import type { Field, PageRequest } from '../../protocol/intent';
 import { harmOfUrl } from '../requests/url';
 import { toWords } from '../vocabulary/words';
 import { DELETING, FIXTURE, GRANTING, MESSAGES, PAYING, PAYMENTS, PUBLISHING, SENDING } from './words';
@@ -26,15 +26,7 @@ export function harmOfCommand(command: string): Harm | undefined {
 }
 
 /** For a request or a frame that is known to be no read. Undefined if its words name no particular harm. */
-export function harmOfWrite({
-  method,
-  url,
-  fields,
-}: {
-  method: string;
-  url: string;
-  fields: Field[];
-}): Harm | undefined {
+export function harmOfWrite({ method, url, fields }: Pick<PageRequest, 'method' | 'url' | 'fields'>): Harm | undefined {
   // The page's own storage mostly follows what it has sent, as a draft is removed once it is posted.
   if (!/^(http|ws)/.test(url)) return undefined;
   if (method === 'DELETE') return 'delete';

@@ -63,15 +63,11 @@ function rateCall(command: string, data: unknown, fields: Field[]): Rating {
   if (WIDGET_COMMAND.test(verb)) return 'read';
   // Roles and permissions are also looked at.
   if (harm && harm !== 'account') return 'write';
-  if (says(SUBSCRIPTION) || says(CONNECTION)) {
-    return NO_STREAM.test(toWords(`${command} ${fields.map(({ name }) => name)}`)) ? 'write' : 'chatter';
-  }
+  const keys = fields.map(({ name }) => name);
+  if (says(SUBSCRIPTION) || says(CONNECTION))
+    return NO_STREAM.test(toWords(`${command} ${keys}`)) ? 'write' : 'chatter';
   // A wizard's last "next" carries out all that came before it.
-  if (
-    makesFinal(command, fields) ||
-    (/^next\b/.test(verb) && STEP.test(toWords(`${verb} ${fields.map(({ name }) => name)}`)))
-  )
-    return 'unclear';
+  if (makesFinal(command, fields) || (/^next\b/.test(verb) && STEP.test(toWords(`${verb} ${keys}`)))) return 'unclear';
   const viewed = verb === 'stream' ? words : verb;
   if (VIEWING.test(viewed) && !ALSO_CHANGES.test(viewed)) return 'read';
   const url = ANY_SERVER + encodeURIComponent(command.replace(/[/:#]/g, '.'));
@@ -110,12 +106,11 @@ export function plainMessage(data: unknown): Message {
 
 export const unpacked = (value: unknown): unknown => (typeof value === 'string' ? (parseJson(value) ?? value) : value);
 
-const GRAVITY: Partial<Record<Rating, number>> = { chatter: 0, read: 1, unclear: 3, write: 4 };
-const gravityOf = ({ rating }: Message): number => GRAVITY[rating] ?? 2;
+const GRAVITY: Record<Rating, number> = { chatter: 0, read: 1, private: 2, unclear: 3, write: 4 };
 
 /** Several messages in one frame go or stay together. */
 export function gravest(messages: Message[]): Message {
-  const [first = UPKEEP, ...rest] = messages.toSorted((a, b) => gravityOf(b) - gravityOf(a));
+  const [first = UPKEEP, ...rest] = messages.toSorted((a, b) => GRAVITY[b.rating] - GRAVITY[a.rating]);
   return {
     ...first,
     fields: [...first.fields, ...rest.flatMap(shownFields)],

@@ -4,4 +4,4 @@ import type { Rating } from '../requests/rate-request';
 export const isWrite = (rating: Rating): boolean => rating === 'write' || rating === 'unclear';
 
 /** A small write that the user can take back. It goes out unheld, and is reported like any other. */
-export const isPrivate = (rating: Rating): boolean => !isWrite(rating) && rating !== 'read' && rating !== 'chatter';
+export const isPrivate = (rating: Rating): boolean => rating === 'private';

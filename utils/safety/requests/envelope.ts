@@ -60,6 +60,12 @@ export function payloadOf(fields: Field[], headers: Record<string, string> = {})
   };
 }
 
+/** A request's route, and the payload of its query and its body together. */
+export function partsOfRequest(address: string, body: Field[]): Payload & { route: string[] } {
+  const url = new URL(address);
+  return { route: routeOf(url), ...payloadOf([...queryOf(url), ...body]) };
+}
+
 function operationIn({ name, value }: Field): string | undefined {
   if (name === '_method' && /^(put|patch)$/i.test(value)) return '';
   if (/ajax$/i.test(name) && /^(\d*|true|y)$/i.test(value)) return '';

@@ -12,7 +12,7 @@ const CANCELLING_BUTTON = /^((do|wp|btn) )?cancel$/;
 const EDITOR = /^(edit|new|submit)$/;
 const QUERY_FIELD = /^(q|query|search|keywords?|filter)$/;
 
-export interface SentForm {
+interface SentForm {
   url: URL;
   body: Field[];
   /** The last segment of the address, and the commands in its query and the body, as words. */

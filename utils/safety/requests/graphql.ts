@@ -17,12 +17,8 @@ export function hasMutation(fields: Field[]): boolean {
 /** The top-level fields of a lone mutation, and its variables. Undefined for a batch, or where fragments could hide some. */
 export function mutationOf(body: Field[]): Payload | undefined {
   const code = withoutStrings(body.find(({ name }) => name === 'query')?.value ?? '');
-  if (
-    definitionsOf(code)
-      .filter((kind) => kind !== 'fragment')
-      .join() !== 'mutation'
-  )
-    return undefined;
+  const kinds = definitionsOf(code).filter((kind) => kind !== 'fragment');
+  if (kinds.join() !== 'mutation') return undefined;
   const operations: string[] = [];
   const inline: Field[] = [];
   let depth = 0;

@@ -7,8 +7,7 @@ import { saltedDigest } from '../salted-digest';
 import { anyPhrase, toWords } from '../vocabulary/words';
 import { fieldsOf, queryOf } from './body';
 import { isReportWord } from './chatter';
-import type { Outgoing, Rating } from './rate-request';
-import { isSameSite } from './rate-request';
+import { isSameSite, type Outgoing, type Rating } from './rate-request';
 
 /** What a page renews when it tries again. */
 const RENEWED = anyPhrase(

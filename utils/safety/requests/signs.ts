@@ -116,6 +116,6 @@ export function isPaged(args: Field[]): boolean {
 
 /** A query and what shapes its results, and nothing else. */
 export function onlyAsksForResults(args: Field[]): boolean {
-  const roots = args.filter((field) => !isCriterion(field)).map((field) => keysOf(field)[0] ?? toWords(field.name));
+  const roots = stated(args).map((field) => keysOf(field)[0] ?? toWords(field.name));
   return args.some(isQueryField) && roots.every((key) => READING_FIELD.test(key) || NEUTRAL_FIELD.test(key));
 }

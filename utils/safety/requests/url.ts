@@ -42,9 +42,9 @@ export function harmOfUrl(address: string): Harm | undefined {
   const likely = ON_A_RECORD.find(([, pattern]) => onRecord.some((words) => pattern.test(words)));
   if (likely) return likely[0];
   if (switchesDevice(url)) return 'submit';
-  if (marksAsRead(url)) return undefined;
-  if (carriesToken(url) && [...url.searchParams].some(isDecision)) return 'submit';
-  return carriesToken(url) && [...commands, ...onRecord].some((words) => CHANGING.test(words)) ? 'submit' : undefined;
+  if (marksAsRead(url) || !carriesToken(url)) return undefined;
+  if ([...url.searchParams].some(isDecision)) return 'submit';
+  return [...commands, ...onRecord].some((words) => CHANGING.test(words)) ? 'submit' : undefined;
 }
 
 /** Beside a token against forgery, a yes or a new value is the change itself. */

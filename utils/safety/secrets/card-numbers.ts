@@ -13,7 +13,7 @@ export interface Candidate {
   kind: NumberKind | undefined;
 }
 
-export interface MaskOptions {
+interface MaskOptions {
   /** Whether a number that nothing explains is taken for a card. It is, unless this is false. */
   presume?: boolean;
   /** Has the last word on each candidate that the text does not call a card. */

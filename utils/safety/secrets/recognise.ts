@@ -6,7 +6,7 @@ export const MASK = '••••';
 
 export type SecretKind = 'password' | 'card' | 'code';
 
-export interface FieldClues {
+interface FieldClues {
   type?: string;
   autocomplete?: string;
   /** The words of its name, id and label. */

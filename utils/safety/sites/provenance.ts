@@ -41,8 +41,7 @@ function addressesIn(text: string): string[] {
 
 function canonical(address = ''): string {
   const url = /^https?:/i.test(address) ? address : `http://${address}`;
-  if (!URL.canParse(url)) return '';
-  return new URL(url).href.replace(/^https?:\/\/(www\.)?/, '').replace(/\/$/, '');
+  return (URL.parse(url)?.href ?? '').replace(/^https?:\/\/(www\.)?/, '').replace(/\/$/, '');
 }
 
 const squash = (text: string): string => text.replace(/%[\da-f]{2}|[^a-z\d]/gi, '').toLowerCase();

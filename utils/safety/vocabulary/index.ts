@@ -14,7 +14,9 @@ import { phraseSource } from './words';
 // Pages mix languages and mislabel them, so every language is tried on every control.
 const LANGUAGES = [chinese, english, french, german, japanese, korean, portuguese, russian, spanish, others];
 
-export interface Matcher {
+type Meaning = keyof Vocabulary;
+
+interface Matcher {
   /** The words hold one of the phrases. */
   within(words: string): boolean;
   /** The words begin with one of the phrases. */
@@ -27,7 +29,7 @@ export interface Matcher {
   strippedFrom(words: string): string;
 }
 
-function matcher(meaning: keyof Vocabulary): Matcher {
+function matcher(meaning: Meaning): Matcher {
   const source = phraseSource(LANGUAGES.flatMap((language) => language[meaning] ?? []).join(','));
   const test = (pattern: RegExp) => (words: string) => pattern.test(words);
   const everywhere = new RegExp(`${source} ?`, 'g');
@@ -40,40 +42,7 @@ function matcher(meaning: keyof Vocabulary): Matcher {
   };
 }
 
-export const says: Record<keyof Vocabulary, Matcher> = {
-  delete: matcher('delete'),
-  pay: matcher('pay'),
-  send: matcher('send'),
-  publish: matcher('publish'),
-  account: matcher('account'),
-  submit: matcher('submit'),
-  firm: matcher('firm'),
-  stored: matcher('stored'),
-  mild: matcher('mild'),
-  heading: matcher('heading'),
-  filler: matcher('filler'),
-  bin: matcher('bin'),
-  consent: matcher('consent'),
-  affirm: matcher('affirm'),
-  finish: matcher('finish'),
-  mark: matcher('mark'),
-  dismiss: matcher('dismiss'),
-  defuse: matcher('defuse'),
-  browse: matcher('browse'),
-  look: matcher('look'),
-  advance: matcher('advance'),
-  weak: matcher('weak'),
-  personal: matcher('personal'),
-  show: matcher('show'),
-  reveal: matcher('reveal'),
-  calculate: matcher('calculate'),
-  tool: matcher('tool'),
-  shape: matcher('shape'),
-  edit: matcher('edit'),
-  draft: matcher('draft'),
-  keep: matcher('keep'),
-  appearance: matcher('appearance'),
-  acknowledge: matcher('acknowledge'),
-  warning: matcher('warning'),
-  sensitive: matcher('sensitive'),
-};
+const meanings = new Set(LANGUAGES.flatMap(Object.keys) as Meaning[]);
+const matchers = [...meanings].map((meaning) => [meaning, matcher(meaning)]);
+
+export const says = Object.fromEntries(matchers) as Record<Meaning, Matcher>;

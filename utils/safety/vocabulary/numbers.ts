@@ -1,5 +1,5 @@
 // What the words around a long number say that it is. Runs in pages too, so it uses no library.
-import { phraseSource, toWords } from './words';
+import { anyPhrase, phraseSource, toWords } from './words';
 
 /** A payment card's number, or that of something else: an order, a parcel, a device. */
 export type NumberKind = 'card' | 'other';
@@ -29,9 +29,7 @@ const CARD_DETAIL =
   /\b(?:cv[vc]2?|csc|security code|valid thru|mm ?\/ ?yy)|(?<![\d/])(?:0[1-9]|1[0-2]) ?\/ ?(?:20)?[2-4]\d(?![\d/])/i;
 
 const NAMES_CARD = new RegExp(CARD);
-const PAYING = new RegExp(
-  phraseSource('payment*,billing,wallet,checkout,zahlung*,pago,pagamento,paiement,оплат*,支付,支払,결제'),
-);
+const PAYING = anyPhrase('payment*,billing,wallet,checkout,zahlung*,pago,pagamento,paiement,оплат*,支付,支払,결제');
 const NAMES_OTHER = new RegExp(OTHER);
 const OTHER_CARDS = new RegExp(OTHER_CARD, 'g');
 const ENDS_IN_OTHER = new RegExp(`(?<!${CARD} ?)${OTHER}(?: ?${LINK})*$`);
