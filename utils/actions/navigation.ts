@@ -32,8 +32,11 @@ export function webAddressOf(written: string, base?: string): string {
 
 /** Readies a tab's page to be left. If it warns of unsaved work, the user is asked first. */
 export async function prepareToLeave({ workspace }: ToolContext, call: RunningCall, tab: TaskTab): Promise<void> {
-  if (workspace.tabEvents.isWriteOwed) await unlessAborted(call.signal, tab.approvedWorkDone());
-  await unlessAborted(call.signal, workspace.tabEvents.holds.decided());
+  const { tabEvents } = workspace;
+  const wasOwed = tabEvents.isWriteOwed;
+  if (wasOwed) await unlessAborted(call.signal, tab.approvedWorkDone());
+  await unlessAborted(call.signal, tabEvents.holds.decided());
+  if (wasOwed) await unlessAborted(call.signal, tabEvents.writesAnswered(tab.ended));
   const links = [...tab.links];
   const prepare = (force: boolean) =>
     Promise.all(links.map((link) => within(LEAVING_PATIENCE_MS, link.call('leave', { force }).catch(ignore))));

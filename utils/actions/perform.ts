@@ -19,6 +19,8 @@ import { supplyAction } from './supply';
 const WATCHER_PATIENCE_MS = 150;
 /** An action that a stuck page has not begun by then must not surprise anyone later. */
 const ACTION_LIFE_MS = 10_000;
+const NOT_SENT_YET =
+  'Nothing has been sent yet. The page may send it once its "Undo" notice has gone, and the application may still refuse it. Wait for that before you call it done.';
 
 export type ActionPermissions = Pick<Permit, 'approved' | 'yes' | 'answer' | 'passes'>;
 
@@ -90,6 +92,7 @@ export function detailsOfAction({ action, move, result, record, settling }: Perf
     ...record.holds.flatMap(({ request, fate }) => (fate === 'lost' ? unsent(request, 'abandoned') : [])),
     ...record.refused.slice(0, 1).map(dismissed),
     ...(urls.length > 0 ? [{ kind: 'unanswered' as const, urls }] : []),
+    ...(settling.mayWriteLater && !record.hasWritten ? [{ kind: 'hint' as const, text: NOT_SENT_YET }] : []),
   ];
 }
 

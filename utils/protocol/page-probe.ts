@@ -103,6 +103,8 @@ const activitySchema = z.object({
   seen: z.array(z.string()),
   /** The action has set a timer that is too long to wait for in passing, and ends this soon. */
   dueInMs: z.number().optional(),
+  /** The action was approved and has sent nothing, and the page offers "Undo". */
+  mayWriteLater: z.boolean().optional(),
 });
 export type Activity = z.infer<typeof activitySchema>;
 

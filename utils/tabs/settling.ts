@@ -19,6 +19,7 @@ const GONE: Activity = { leaving: true, unanswered: [], seen: [] };
 export class Settling {
   /** The endpoints of the action's requests that have not answered yet. */
   unanswered: string[] = [];
+  mayWriteLater = false;
   private readonly navigationTurn: number;
   private readonly trafficTurn: number;
   /** The navigations up to here have been waited for. */
@@ -58,6 +59,7 @@ export class Settling {
       const activities = await this.settlePages(actor, watchers, round > 0);
       this.unanswered = [...new Set(activities.flatMap(({ unanswered }) => unanswered))];
       for (const endpoint of activities.flatMap(({ seen }) => seen)) this.handled.add(endpoint);
+      this.mayWriteLater = activities.some(({ mayWriteLater }) => mayWriteLater);
       const dueInMs = activities[0]?.dueInMs;
       this.timerDue = dueInMs === undefined ? undefined : Date.now() + dueInMs;
       if (activities.some(({ leaving }) => leaving)) await this.started();

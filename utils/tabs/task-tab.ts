@@ -90,7 +90,7 @@ export class TaskTab {
     }
   }
 
-  /** Waits for the timers of approved actions that have sent nothing yet, which leaving the page would lose. */
+  /** Waits for what approved actions have put off, by a timer or behind "Undo", which leaving the page would lose. */
   async approvedWorkDone(): Promise<void> {
     const drain = async (link: PageLink) => {
       while ((await link.call('drain', { isApprovedOnly: true })).isPending);

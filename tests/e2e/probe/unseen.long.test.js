@@ -45,6 +45,31 @@ inEachBrowser('writes that come late or by another road', (errand) => {
     expect(pathsOf(site.writes)).toEqual(['POST /sync/1']);
   });
 
+  test('a delete behind "Undo" is not called sent, and is waited for before the page is left', async () => {
+    const page = buttons(
+      { Delete: `due = Date.now() + 4000; said.role = 'status'; say('Deleted. Undo')`, alpha: '' },
+      `<script>let due = Infinity;
+      setInterval(() => {
+        if (Date.now() > due) say('');
+        if (Date.now() > due + 300) { due = Infinity; fetch('/notes/7', { method: 'DELETE' }) }
+      }, 100)</script>`,
+    );
+    const site = await errand.serve({
+      '/': page,
+      '/notes/7': (_, response) => void setTimeout(() => response.writeHead(409).end(), 300),
+      '/end': '<p>End</p>',
+    });
+    const run = await errand.start(site.url());
+    await press(run, 'Delete');
+    expect(await run.approve()).toContain('Nothing has been sent yet');
+    await press(run, 'alpha');
+    await run.call('navigate', { to: site.url('/end') });
+    // Either click may have queued it, so it asks again.
+    await run.approve();
+    expect(run.eventsOf('write_updated').at(-1).write).toMatchObject({ outcome: 'refused', status: 409 });
+    expect(pathsOf(site.writes)).toEqual(['DELETE /notes/7']);
+  });
+
   test('a service worker and a shared worker send for an action only once approved', async () => {
     const site = await errand.serve({
       '/': buttons(

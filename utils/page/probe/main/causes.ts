@@ -62,6 +62,11 @@ export class Causes {
     return this.action ?? this.arrival;
   }
 
+  /** The latest approved action that has sent nothing yet. */
+  get owing(): Action | undefined {
+    return this.approvals.findLast(({ hasWritten }) => !hasWritten);
+  }
+
   /** An action that was approved for this harm and has sent nothing yet. A page that is closing may be any time late. */
   owedWrite(harm: Harm | undefined, isParting: boolean): Action | undefined {
     return this.approvals.findLast((action) => {

@@ -143,8 +143,8 @@ export function watchDatabases({ patches, causes, work }: Probe, guard: Guard): 
 }
 
 function isRemoval(records: unknown[], total: number, { saved }: Watched): boolean {
-  // A record may refer to itself, which JSON cannot say.
-  return unlessThrown(() => total > saved.length || (total > 0 && !keepsAny(records, saved))) ?? false;
+  // A record may refer to itself, which JSON cannot say. Then nothing shows that it is kept.
+  return unlessThrown(() => total > saved.length || (total > 0 && !keepsAny(records, saved))) ?? true;
 }
 
 function describe(records: unknown[]): Field[] {

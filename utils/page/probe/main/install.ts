@@ -4,7 +4,7 @@ import { pageLoad } from '../../../lib/page-load';
 import type { Notice } from '../../../protocol/page-probe';
 import { OWNED_MARK } from '../../../protocol/probe-marks';
 import { HANDSHAKE, openWire, type ProbeCommands, type ProbeReports, type Remote } from '../wire';
-import { Causes, isRecent, TRACE_LIFE_MS, traceOf } from './causes';
+import { Causes, TRACE_LIFE_MS, traceOf } from './causes';
 import { watchChoosers } from './choosers';
 import { watchClipboard } from './clipboard';
 import { watchDatabases } from './databases';
@@ -26,7 +26,7 @@ import { watchSockets } from './sockets';
 import { watchSources } from './sources';
 import { watchTimers } from './timers';
 import { watchTransports } from './transports';
-import { offersUndo } from './undo-notice';
+import { isPutOff } from './undo-notice';
 import { Work } from './work';
 import { watchWorkers } from './workers';
 import { watchXhr } from './xhr';
@@ -136,14 +136,14 @@ class Installation implements Probe {
         const { busy, unanswered } = work.statusOf(causes.action);
         const dueInMs = timers.dueIn(causes.action);
         const isTimerLate = dueInMs !== undefined && dueInMs <= 0;
-        return { busy: busy || isTimerLate, unanswered, leaving, seen: guard.seen, dueInMs };
+        const mayWriteLater = causes.action?.permit.approved && isPutOff(causes.action);
+        return { busy: busy || isTimerLate, unanswered, leaving, seen: guard.seen, dueInMs, mayWriteLater };
       },
       drive: timers.drive,
       hasWorkLeft(isApprovedOnly) {
         if (timers.hasLingering(isApprovedOnly)) return true;
-        const { action } = causes;
-        if (isApprovedOnly || !action || causes.mayBeUsers) return false;
-        return !action.hasWritten && !action.wasDenied && isRecent(action.activeAt) && offersUndo();
+        const action = isApprovedOnly ? causes.owing : causes.action;
+        return action !== undefined && !causes.mayBeUsers && isPutOff(action);
       },
       proceed,
       askWorkerAgain,
