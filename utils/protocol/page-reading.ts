@@ -87,6 +87,7 @@ export const readingCalls = {
       total: z.int(),
       /** With no match: the control behind which there is one. */
       opener: z.string().optional(),
+      hasMoreOnHover: z.boolean(),
     }),
   },
   locate: {

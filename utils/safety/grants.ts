@@ -115,7 +115,7 @@ export function urlsOf(intent: Intent): string[] {
 
 const sitesOf = (intent: Intent): string => urlsOf(intent).map(siteOf).join();
 
-/** Names each thing that an intent does, in permit that outlive a reload. */
+/** Names each thing that an intent does, in terms that outlive a reload. */
 function identitiesOf(intent: Intent): string[] {
   if (intent.kind === 'navigate') return [intent.url];
   if (intent.kind !== 'act') return [];

@@ -11,6 +11,15 @@ inEachBrowser('fill', (errand) => {
     return { site, ...(await startHands(errand, site.url(), options)) };
   }
 
+  test('chooses an option whose words are masked', async () => {
+    const { fill, page, failures } = await open(
+      '<label>Card <select><option>None<option>Visa 4111 1111 1111 1111</select></label>',
+    );
+    expect(await fill(['combobox', 'Card'], 'Visa')).not.toContain('4111 1111');
+    expect(await page.evaluate(() => document.querySelector('select').selectedIndex)).toBe(1);
+    expect(failures()).toEqual([]);
+  });
+
   test('takes native fields of every kind as people write them, and the card shows what is sent', async () => {
     const { site, run, fillAll } = await open(`<form method=post action=/save>
       <label>Name <input name=name value=Old></label><label>Story <textarea name=story></textarea></label>

@@ -75,7 +75,9 @@ inEachBrowser('things without words', (errand) => {
       <div>${card('Work')}${card('Home')}</div><button title="Add a calendar">➕</button>
       <label><span hidden>Payee</span><input role=combobox placeholder=Payee><button>m</button></label>
       <canvas><table role=grid><tr role=row><th>name<th>age<tr role=row><td>Ada<td>36</table></canvas>`);
-    const view = withoutRefs((await errand.start(site.url())).view);
+    const run = await errand.start(site.url());
+    const view = withoutRefs(run.view);
+    expect(await run.call('find', { text: 'Rename' })).toContain('No match. Rows here show more controls on hover');
     for (const line of [
       'Home\n(more on hover)',
       'button "➕ Add a calendar"',

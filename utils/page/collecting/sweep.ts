@@ -1,6 +1,7 @@
 // One pass over a list, from its top to its end, scrolling to whatever it draws only when in view.
 import type { Batch, Cell, Row } from '../../protocol/page-collecting';
 import { DomCache } from '../dom/dom-cache';
+import { matches } from '../dom/members';
 import { ancestorsOf, parentOf } from '../dom/tree';
 import { type PlaceCell, type Reader, type Reading, statedColumnOf } from './cells';
 import { boxOf, isTable, linesOf } from './lists';
@@ -289,7 +290,7 @@ const hasPlaceholders = (rows: Element[]) =>
   rows.some(isPlaceholder) || rows.filter((row) => LOADING.test(row.textContent)).length > 1;
 
 const isPlaceholder = (row: Element) =>
-  row.matches(PLACEHOLDERS) || (!row.textContent.trim() && row.querySelector(PLACEHOLDERS) !== null);
+  matches(row, PLACEHOLDERS) || (!row.textContent.trim() && row.querySelector(PLACEHOLDERS) !== null);
 
 /** Where the start of a scroller's content lies in the viewport. */
 function originOf(scroller: Element): { top: number; left: number } {

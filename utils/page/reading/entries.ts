@@ -15,7 +15,7 @@ import { isVisible, showsText } from '../dom/visibility';
 import { copyTextOf, describedRowsOf, showsSelectableText } from './canvas-text';
 import { listingOf, saysNoMoreThan } from './controls';
 import { keepsBreaks } from './layout';
-import type { Lines } from './lines';
+import type { Line, Lines } from './lines';
 import type { Place } from './place';
 
 const TELLING_TAGS = new Set(['iframe', 'frame', 'canvas', 'label']);
@@ -50,11 +50,12 @@ export function addElement(out: Lines, cached: CachedElement, place: Place): boo
 /** For something that is hidden. */
 export function noteHover(out: Lines, cached: CachedElement, place: Place): void {
   if (!place.inView || !awaitsHover(cached)) return;
-  const isNoted =
-    (out.isOpen || !place.inRow) &&
-    out.all.at(-1)?.parts.some((part) => typeof part === 'string' && part.includes(ON_HOVER));
+  const isNoted = (out.isOpen || !place.inRow) && hasMoreOnHover(out.all.at(-1));
   if (!isNoted) out.add(ON_HOVER, place, !out.isOpen);
 }
+
+export const hasMoreOnHover = (line: Line | undefined): boolean =>
+  Boolean(line?.parts.some((part) => typeof part === 'string' && part.includes(ON_HOVER)));
 
 function addCanvas(out: Lines, canvas: CachedElement, place: Place): void {
   if (isOrnament(canvas)) return;

@@ -7,6 +7,7 @@ import { describe, targetOf } from '../dom/describe';
 import { DomCache } from '../dom/dom-cache';
 import type { Refs } from '../dom/refs';
 import { valueOfField } from '../dom/state';
+import { hasMoreOnHover } from './entries';
 import { Finder, plainTextOf } from './find';
 import type { Frames } from './frames';
 import { type Line, marksIn } from './lines';
@@ -35,7 +36,12 @@ export function createReadingHandlers(refs: Refs, frames: Frames): Handlers<type
       const lines = walkWhole(document.documentElement, cache).allLines;
       const found = new Finder(wanted, refs, cache).search(lines, most);
       const opener = found.total === 0 ? openerOf(wanted.text, lines, cache) : undefined;
-      return { ...about(lines), ...found, opener: opener && describe(opener, refs, cache) };
+      return {
+        ...about(lines),
+        ...found,
+        opener: opener && describe(opener, refs, cache),
+        hasMoreOnHover: found.total === 0 && lines.some(hasMoreOnHover),
+      };
     },
     locate({ role, name }) {
       const cache = new DomCache();

@@ -29,6 +29,8 @@ export function watchJourney(report: (sighting: Sighting) => void, isNew: boolea
 
   if (isNew) report(arrival());
   window.addEventListener('pageshow', onShow, { signal });
+  // A document with an opaque origin may have none.
+  if (!navigation) return;
   navigation.addEventListener('navigate', onNavigate, { signal });
   navigation.addEventListener('currententrychange', onEntryChange, { signal });
 }

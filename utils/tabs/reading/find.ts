@@ -11,6 +11,7 @@ const MOST_MATCHES = 25;
 /** Kept for matches in text, which many controls would otherwise crowd out. */
 const TEXT_MATCHES = 5;
 const OTHER_WAYS = 'Try fewer or other words, or open a menu. Some pages show more only when scrolled.';
+const BY_HOVERING = 'Rows here show more controls on hover: find the row, and click it with how "hover".';
 
 interface Wanted {
   text: string;
@@ -38,9 +39,11 @@ async function search(workspace: Workspace, wanted: Wanted, budget: number) {
     matches.map(({ line }) => line),
     budget,
   );
-  const opener = 'pages' in tree ? undefined : repliesOf(tree).find((reply) => reply.opener)?.opener;
+  const frames = 'pages' in tree ? [] : repliesOf(tree);
+  const opener = frames.find((frame) => frame.opener)?.opener;
+  const otherWays = frames.some((frame) => frame.hasMoreOnHover) ? BY_HOVERING : OTHER_WAYS;
   const notes = [
-    total === 0 && `No match. ${opener ? `There may be one once you open ${opener}` : OTHER_WAYS}`,
+    total === 0 && `No match. ${opener ? `There may be one once you open ${opener}` : otherWays}`,
     total > lines.length && `${total - lines.length} more matches. Add words from the row, or a role.`,
     ...new Set(refusals.map((refusal) => `A frame was not searched. ${refusal}`)),
   ];

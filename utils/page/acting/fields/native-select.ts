@@ -1,9 +1,10 @@
 import { Failure } from '../../../lib/failure';
 import type { HeldKey } from '../../../protocol/page-acting';
+import { DomCache } from '../../dom/dom-cache';
 import { matches } from '../../dom/members';
 import type { Refs } from '../../dom/refs';
 import { redact } from '../../dom/secrets';
-import { valueOfField } from '../../dom/state';
+import { rawValueOf, valueOfField } from '../../dom/state';
 import { tidy } from '../../dom/text';
 import { done, failed, type PreparedAction } from '../action-context';
 import { aimAt, requireEnabled } from '../aim';
@@ -40,7 +41,9 @@ export function prepareOption(option: HTMLOptionElement, refs: Refs, hold?: Held
 }
 
 function choose(select: HTMLSelectElement, options: HTMLOptionElement[], refs: Refs): PreparedAction {
-  const labels = [...select.options].flatMap((option) => (options.includes(option) ? option.label : [])).join(', ');
+  const wanted = [...select.options].filter((option) => options.includes(option));
+  const labels = wanted.map(({ label }) => label).join(', ');
+  const isHeldBy = (field: Element) => rawValueOf(field, new DomCache()) === labels;
   return {
     element: select,
     move: moveOn(select, 'edit', refs, redact(labels)),
@@ -49,7 +52,7 @@ function choose(select: HTMLSelectElement, options: HTMLOptionElement[], refs: R
       requireEnabled(select, context);
       const barred = options.find((option) => matches(option, ':disabled'));
       if (barred) return failed(`The option ${echo(barred.label)} of ${mention} is disabled.`);
-      if (valueOfField(select) === labels) return done(`${mention} already holds ${echo(labels)}.`);
+      if (isHeldBy(select)) return done(`${mention} already holds ${echo(labels)}.`);
       // A widget that draws its own list keeps the select out of sight, and follows its changes.
       const spot = isOperable(select) ? aimAt(select, context) : undefined;
       await context.play(() => {
@@ -61,7 +64,7 @@ function choose(select: HTMLSelectElement, options: HTMLOptionElement[], refs: R
       });
       return context.provisionally(`Chose ${echo(labels)} in ${mention}.`, () => {
         const held = valueOfField(context.current(select)) ?? '';
-        if (held === labels) return done(`Chose ${echo(held)} in ${mention}.`);
+        if (isHeldBy(context.current(select))) return done(`Chose ${echo(held)} in ${mention}.`);
         return failed(`Chose ${echo(labels)}, but ${mention} holds ${echo(held)}, which differs from what was asked.`);
       });
     },
