@@ -109,7 +109,8 @@ export function autosavedBy({ method, url, fields }: PageRequest, cause: Move[])
   return JSON.stringify([method, endpointOf(url), cause[0]?.url, operations, names]);
 }
 
-const DOCUMENT_KEY = /^((doc|document|note|page|post|file|item|record) )?(id|uuid|key|slug|path)$/;
+const DOCUMENT_KEY =
+  /^((doc|document|note|page|post|file|item|record|object|element|widget) )?(ids?|uuid|key|slug|path)$/;
 
 /** JSON-RPC numbers each call. */
 const isRpcId = (name: string, fields: PageRequest['fields']): boolean =>

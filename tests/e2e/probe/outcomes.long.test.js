@@ -19,7 +19,51 @@ const form = (inside = '', attributes = '') =>
 const showing = (html) =>
   `${button(`${DELETE}.then(() => shown.replaceChildren(news.content.cloneNode(true)))`)}<div id="shown"></div><template id="news">${html}</template>`;
 
+const POLLS = (path) =>
+  button(
+    `fetch('/notes/4', {method: 'POST'}).then(() => fetch('${path}')).then((answer) => answer.json())`,
+    'Save note',
+  );
+
 const CASES = [
+  [
+    'red words',
+    showing('<p class="kTAUKl" style="color: #c20012">The note is in use</p>'),
+    answer(200),
+    'failed',
+    /in use/,
+  ],
+  [
+    'words on a red tint',
+    showing('<div style="background: #f9e5e7"><p>You need to select some notes</p></div>'),
+    answer(200),
+    'failed',
+    /need to select/,
+  ],
+  [
+    'a warning in amber',
+    showing('<p style="color: #a6750c">Links to it cannot be opened</p>'),
+    answer(200),
+    'ok',
+    /went through/,
+  ],
+  [
+    'an edit conflict',
+    form(),
+    () => `<div class="conflict">The note has been updated by another user while you were editing it.</div>${form()}`,
+    'failed',
+    /another user/,
+  ],
+  [
+    'a refusal of some rows',
+    form(),
+    () => `<div id="errorExplanation">Failed to save 1 note(s) on 2 selected.</div>${form()}`,
+    'failed',
+    /in whole or in part/,
+  ],
+  ['a job that fails', POLLS('/jobs/k7'), answer(202, { id: 'k7' }), 'failed', /error: No room/],
+  ['a record whose own status is failed', POLLS('/jobs/k7'), answer(200, { id: 'k7' }), 'ok', /went through/],
+  ['a job beside one that fails', POLLS('/jobs/k7'), answer(200, { jobId: 'k8' }), 'ok', /went through/],
   ['fetch', button(DELETE), answer(500, { message: 'Disk full' }), 'failed', /500.*Disk full/],
   ['a held fetch', button(DELETE, 'Next note'), answer(409), 'failed', /409/],
   [
@@ -192,6 +236,7 @@ inEachBrowser('the outcome of a write', (errand) => {
     const site = await errand.serve({
       '/': page,
       '/notes/4': route,
+      '/jobs/k7': answer(200, { id: 'k7', status: 'FAILED', error: 'No room' }),
       '/login': 'Sign in',
       '/new': '<p class="text-danger">The name cannot be changed later</p>',
       '/list': '<p class="flash-error">In use</p>',

@@ -29,6 +29,8 @@ test.each([
   [{ erfolgreich: false, meldungen: [{ text: 'Locked' }] }, 'Locked'],
   [{ respuesta: { estado: 'KO', descripcion: 'Locked' } }, 'Locked'],
   [{ success: false, error: '<b class="x">Locked</b>' }, ' Locked '],
+  [{ record: { params: { name: 'Red' }, errors: { name: { message: 'Locked' } } } }, 'Locked'],
+  [{ records: [], notice: { message: 'Locked', type: 'error' } }, 'Locked'],
   [{ ret: -3, info: 'Locked' }, 'Locked'],
   [{ RETURN: [{ TYPE: 'E', MESSAGE: 'Locked' }] }, 'Locked'],
   [{ resultCode: 'X7', resultMsg: '权限不足' }, '权限不足'],

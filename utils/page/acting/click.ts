@@ -1,4 +1,5 @@
 import type { ActionOf, ActionResult, ClickStyle } from '../../protocol/page-acting';
+import { opensOnHover } from '../dom/hover-rules';
 import { matches } from '../dom/members';
 import { nameOf } from '../dom/names';
 import type { Refs } from '../dom/refs';
@@ -70,6 +71,7 @@ async function click(
   const needsPerson = NEEDS_PERSON.test(nameOf(control));
   const refusal = watchForRefusal(control, context);
   const chooser = watchForChooser(control);
+  if (opensOnHover(control)) context.pointer.hoverStyles.widenFor(control);
   const unhandled = await context.play(() => {
     const outcome = context.pointer.holding(hold, () => pressOn(control, spot, how, context, typeof at !== 'string'));
     // A ref names no place in the text, and whoever clicks a field to type in it means to go on from its end.

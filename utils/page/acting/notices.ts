@@ -1,6 +1,8 @@
 // Finds what a page says of how things went: its banners, toasts and bare lines of error.
 
 import { mentionsDone, refusesInWords, saysDone } from '../../safety/vocabulary/outcomes';
+import { DomCache } from '../dom/dom-cache';
+import { isInRed } from '../dom/looks';
 import { matches, nearest } from '../dom/members';
 import { valueOfField } from '../dom/state';
 import { ancestorsOf } from '../dom/tree';
@@ -10,16 +12,17 @@ import { ENTERED, wordsOfMark } from './form-errors';
 export type Notice = [Element, string];
 
 const MOST_NOTICES = 40;
+const MOST_TEXTS = 5000;
 /** A shorter text is a record's status, and a longer one is content. */
 const LENGTH = { least: 12, most: 300 };
 const ERROR_MARKS =
-  '[aria-invalid=true], [role^=alert], [class*=error i], [class*=danger i], [class*=negative i], [class*=invalid i], [id*=error i], [data-type=error], [style*="color:red" i], [style*="color: red" i], font[color=red i]';
+  '[aria-invalid=true], [role^=alert], [class*=error i], [class*=danger i], [class*=negative i], [class*=invalid i], [class*=conflict i], [id*=error i], [data-type=error], [style*="color:red" i], [style*="color: red" i], font[color=red i]';
 const GOOD_MARKS =
   '[role=alert], [role=status], [class*=success i]:not(input), [data-type=success], [class*=message i], [class*=notice i], [class*=flash i], .updated';
 const STYLE_ATTRIBUTES = ['class', 'id', 'type', 'data-type', 'variant', 'severity', 'style', 'color'];
 const NOTICE =
   /alert|flash|mess(age)?|msg|notice|notif|toast|snack|callout|banner|feedback|summary|explanation|note\b|validation/i;
-const WRONG = /(?<!no-|not-|hide-)(error|danger|negative|invalid|\bred\b(?!-))/i;
+const WRONG = /(?<!no-|not-|hide-)(error|danger|negative|invalid|conflict|\bred\b(?!-))/i;
 const MILD = /warn|info\b|success|positive/i;
 const DIALOG = 'dialog, [role=dialog], [role=alertdialog]';
 const CONTENT = 'pre, code, textarea, article, [role=log], [role=row], [contenteditable], button, a';
@@ -28,7 +31,11 @@ const BARE_ERROR = /^\s*(ERROR|Fatal error)\b\s*[:!#]|^[\w ]{0,10}[Ss]ession (ha
 
 /** On a page that is new to us, red words that stand in no notice may be a hint that is always there. */
 export function errorsShown(onlyNotices = false): Notice[] {
-  return outermost([...markedBy(ERROR_MARKS, (mark) => errorAt(mark, onlyNotices)), ...bareErrors()]);
+  return outermost([
+    ...markedBy(ERROR_MARKS, (mark) => errorAt(mark, onlyNotices)),
+    ...bareErrors(),
+    ...(onlyNotices ? [] : redWords()),
+  ]);
 }
 
 export function goodNewsShown(): Notice[] {
@@ -73,8 +80,9 @@ function errorAt(mark: Element, onlyNotices: boolean): Element | undefined {
   const isInNotice = ancestorsOf(mark)
     .take(3)
     .some((box) => NOTICE.test(stylesOf(box)));
-  const refuses = words.length >= LENGTH.least && words.length <= LENGTH.most && refusesInWords(words);
-  return (isAlert || isInNotice || (refuses && !onlyNotices)) && !matches(mark, ':has(form, input)') ? mark : undefined;
+  return (isAlert || isInNotice || (isRefusal(words) && !onlyNotices)) && !matches(mark, ':has(form, input)')
+    ? mark
+    : undefined;
 }
 
 function bareErrors(): Element[] {
@@ -83,6 +91,24 @@ function bareErrors(): Element[] {
   const holders = lines.flatMap((line) => (BARE_ERROR.test(line?.nodeValue ?? '') && line?.parentElement) || []);
   return holders.filter((holder) => !isContent(holder) && !nearest(holder, 'li') && isVisible(holder));
 }
+
+/** Where classes are generated or only name colours, an error is known by its words and its colour. */
+function redWords(): Element[] {
+  const cache = new DomCache();
+  const texts = document.createTreeWalker(document, NodeFilter.SHOW_TEXT);
+  const found: Element[] = [];
+  for (let count = 0; count < MOST_TEXTS && texts.nextNode(); count++) {
+    const { data, parentElement: holder } = texts.currentNode as Text;
+    if (!holder || !isRefusal(data.trim()) || isContent(holder) || nearest(holder, 'li, label')) continue;
+    const [field, another] = holder.parentElement?.querySelectorAll(ENTERED) ?? [];
+    const isHint = field && !another && !valueOfField(field, cache);
+    if (!isHint && isVisible(holder, cache) && isInRed(cache.at(holder))) found.push(holder);
+  }
+  return found;
+}
+
+const isRefusal = (words: string) =>
+  words.length >= LENGTH.least && words.length <= LENGTH.most && refusesInWords(words);
 
 const stylesOf = (element: Element) => STYLE_ATTRIBUTES.map((name) => element.getAttribute(name)).join(' ');
 

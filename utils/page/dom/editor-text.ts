@@ -1,8 +1,9 @@
 import { shorten } from '../../lib/text';
 import { boxOfText } from './boxes';
 import { CachedElement } from './cached-element';
+import { clipperOf, clipsContent, isClippedAway } from './clipping';
 import type { DomCache } from './dom-cache';
-import { matches, nearest } from './members';
+import { holds, matches, nearest } from './members';
 import { maskAddress, redact } from './secrets';
 import { collapseSpaces, OPAQUE_TAGS, stripUnseen, textOf } from './text';
 import { conceals, isVisible, showsText } from './visibility';
@@ -17,15 +18,18 @@ export function textOfEditor(editor: Element, cache: DomCache): string {
   const endLine = () => {
     if (text && !text.endsWith('\n')) text += '\n';
   };
+  // A folded or narrow editor still holds what the box around it cuts off.
+  const isCutOff = (part: CachedElement) =>
+    part.isPainted && isClippedAway(part) && !clipsContent(part) && holds(clipperOf(part)?.element, editor);
   function gather(cached: CachedElement): void {
     const keepsSpaces = /^(?:pre|break)/.test(cached.style.all.whiteSpace);
     for (const child of cached.contents) {
       if (!(child instanceof CachedElement)) {
         const words = keepsSpaces ? child.data : child.data.replace(/[^\S\xa0]+/g, ' ');
         const startsLine = !keepsSpaces && (!text || text.endsWith('\n'));
-        if (showsText(cached)) text += startsLine ? words.replace(/^ /, '') : words;
+        if (showsText(cached) || isCutOff(cached)) text += startsLine ? words.replace(/^ /, '') : words;
       } else if (child.tag === 'br') text += '\n';
-      else if (!OPAQUE_TAGS.has(child.tag) && !conceals(child)) {
+      else if (!OPAQUE_TAGS.has(child.tag) && (!conceals(child) || isCutOff(child))) {
         const isBlock = !/^(?:inline|contents|ruby)/.test(child.style.display);
         if (isBlock) endLine();
         gather(child);

@@ -1,6 +1,7 @@
 // What a page does only under the pointer, where no computed style tells of it.
 
 import type { CachedElement } from './cached-element';
+import { DomCache } from './dom-cache';
 import { matches, nearest } from './members';
 import { rowOf } from './rows';
 import { sheetReader } from './sheets';
@@ -30,6 +31,12 @@ export function matchesOnHover(cached: CachedElement, kind: keyof HoverRules): b
 
 /** Whether something hidden is brought out by hovering what is around it, and is worth hovering for. */
 export const awaitsHover = (cached: CachedElement) => isHiddenHandle(cached) || holdsRowControls(cached);
+
+/** The menu after it is shown while the pointer is there, as a person's is after a click. */
+export function opensOnHover({ nextElementSibling: menu }: Element): boolean {
+  const cache = new DomCache();
+  return menu !== null && !isVisible(menu, cache) && matchesOnHover(cache.at(menu), 'revealing');
+}
 
 /** Such as the edge by which a calendar's event is made longer. */
 const isHiddenHandle = (cached: CachedElement) =>

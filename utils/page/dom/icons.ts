@@ -19,7 +19,7 @@ const LAYOUT_CLASS =
   /^(?:css|sc|jsx|ng|is|has|text|bg|border|flex|items|justify|cursor|rounded|shadow|float|pull|inline|[whmp][xytblr]?)(?:-|$)/;
 /** Among them the states, which would rename a control as it is used. */
 const PLAIN_WORDS =
-  /^(?:btn|button|icon|img|image|svg|item|link|wrapper|container|inner|root|default|primary|secondary|small|large|block|hidden|relative|absolute|clickable|draggable|active|selected|checked|disabled|hover|hovered|focus|focused|state|corner|all|open|off)$/;
+  /^(?:btn|button|icon|img|image|svg|item|link|wrapper|container|inner|root|default|primary|secondary|font|size|small|medium|large|mui|block|hidden|relative|absolute|clickable|draggable|active|selected|checked|disabled|hover|hovered|focus|focused|state|corner|all|open|off)$/;
 
 const isIconSized = ({ box: { width, height } }: CachedElement) =>
   Math.min(width, height) >= ICON_SIZES.least && Math.max(width, height) <= ICON_SIZES.most;
@@ -63,10 +63,12 @@ export function styledNameOf({ element, cache }: CachedElement): string {
     .map((style) => style.backgroundImage + style.maskImage + style.content)
     .join()
     .match(PICTURE_FILE)?.[1];
-  const classes = parts.flatMap((part) => (part.classList.length <= MOST_CLASSES ? [...part.classList] : []));
+  const classes = parts.flatMap(tellingClassesOf);
   const names = [
     ...(file && !/sprite|icons/i.test(file) ? [file] : []),
-    ...classes.filter((name) => /^[a-z_-]{3,40}$/i.test(name) && !LAYOUT_CLASS.test(name)),
+    ...[...classes, element.getAttribute('data-testid') ?? ''].filter(
+      (name) => /^[a-z_-]{3,40}$/i.test(name) && !LAYOUT_CLASS.test(name),
+    ),
   ];
   const wordsIn = (name: string) =>
     name
@@ -79,6 +81,13 @@ export function styledNameOf({ element, cache }: CachedElement): string {
     words.length > 0 && words.every((word) => /[aeiouy]/.test(word) && !/[^aeiouy]{5}/.test(word));
   const words = [...new Set(names.map(wordsIn).filter(isWorded).flat())];
   return words.slice(-MOST_WORDS).join(' ');
+}
+
+/** Beside the class of a styled component stands another of a few random letters. */
+function tellingClassesOf({ classList: [...classes] }: Element): string[] {
+  if (classes.length > MOST_CLASSES) return [];
+  const isStyled = classes.some((name) => name.startsWith('sc-'));
+  return classes.filter((name) => !(isStyled && /^[a-z]{5,6}$/i.test(name)));
 }
 
 /** A control and the boxes that lead down to its icon, whose class says the most and so comes last. */

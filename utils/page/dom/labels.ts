@@ -2,13 +2,14 @@ import { overlaps } from './boxes';
 import { DomCache } from './dom-cache';
 import { matches } from './members';
 import { searchIn } from './searches';
-import { isElement, isText } from './tree';
+import { ancestorsOf, isElement, isText } from './tree';
 import { isVisible } from './visibility';
 
 const FIELD_TAGS = new Set(['input', 'select', 'textarea', 'button', 'meter', 'progress', 'output']);
 const FIELDS = 'input:not([type=hidden]), select, textarea';
 const NOT_CAPTIONS = 'input, select, textarea, button, script, style';
 const LONGEST_CAPTION = 60;
+const LABEL_LEVELS = 6;
 
 /** As `element.labels`, which searches the whole document for each field. */
 export function labelsOf(element: Element, cache = new DomCache()): HTMLLabelElement[] {
@@ -41,6 +42,14 @@ export function selectBefore(control: Element): Element | undefined {
 export function standsInForField(label: Element, cache: DomCache): boolean {
   const field = fieldOf(label);
   return matches(field, 'input:is([type=checkbox], [type=radio], [type=file])') && !isSeenField(field, cache);
+}
+
+/** The checkbox, kept out of sight, that a wordless drawing after it shows. */
+export function tickBoxBehind(drawing: Element): HTMLInputElement | undefined {
+  const box = drawing.previousElementSibling;
+  const isPair = box instanceof HTMLInputElement && box.type === 'checkbox' && !drawing.nextElementSibling;
+  const isBare = isPair && !drawing.parentElement?.textContent.trim() && !matches(drawing, 'a[href], button, input');
+  return isBare && !isSeenField(box, new DomCache()) ? box : undefined;
 }
 
 export function isSeenField(field: Element, cache: DomCache): boolean {
@@ -82,8 +91,8 @@ export function captionOf(field: Element, wording = /[\p{L}\p{N}]/u): Node | und
     : (['previousSibling', 3] as const);
   let current: Element | null = field;
   for (let level = 0; current && level < levels; level++, current = current.parentElement) {
-    // The item before this one is about something else.
-    if (current.localName === 'li') return undefined;
+    // The item or the row before this one is about something else.
+    if (current.localName === 'li' || matches(current, 'tr:has(> :nth-child(2)), [role=row]')) return undefined;
     for (let node = current[step]; node; node = node[step]) {
       if (isElement(node) && (matches(node, NOT_CAPTIONS) || node.querySelector(NOT_CAPTIONS))) return undefined;
       // A link after a row's checkbox says what the link does.
@@ -105,10 +114,10 @@ export function strayLabelOf(field: Element): Element | undefined {
     overlaps(next.getBoundingClientRect(), field.getBoundingClientRect())
   )
     return next;
-  for (const box of [field.parentElement, field.parentElement?.parentElement]) {
-    if (box?.querySelectorAll(FIELDS).length !== 1) return undefined;
+  for (const box of ancestorsOf(field).drop(1).take(LABEL_LEVELS)) {
+    if (box.querySelectorAll(FIELDS).length !== 1) return undefined;
     const label = [...box.querySelectorAll('label')].find(({ control }) => !control);
-    if (label) return label;
+    if (label || box.localName === 'fieldset') return label ?? box.querySelector('legend') ?? undefined;
   }
   return undefined;
 }

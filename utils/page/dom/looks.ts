@@ -11,6 +11,8 @@ const LARGEST_DOT = 24;
 const DOT_CHARACTER = /^\s*[●⬤■]\s*$/;
 const SEAT = /^(?:[A-Z]\d\d?|\d\d?[A-Z])$/;
 const LONGEST_LABEL = 4;
+/** Out of 255, by which red leads the other channels in the palest box for an error. */
+const LEAST_TINT = 10;
 /** Fewer numbered boxes than this are a pager, and more are a map. */
 const LEAST_NUMBERED = 12;
 /** Each name holds up to that hue, in degrees. */
@@ -41,6 +43,16 @@ const colourOf = ({ element, style: { all }, cache }: CachedElement) =>
 function nameOfPaint(paint: string, cache: DomCache): string {
   const colour = /^(?:none|url)/.test(paint) ? undefined : cache.once(parseColour, paint);
   return colour && colour[3] > 0.3 ? colourName(colour) : '';
+}
+
+/** Written in red, or on a red tint. */
+export function isInRed(cached: CachedElement): boolean {
+  const paints = [cached, cached.parent, cached.parent?.parent].map((box) => box?.style.all.backgroundColor);
+  return [cached.style.all.color, ...paints].some((paint = 'transparent') => {
+    const [red = 0, green = 0, blue = 0, alpha = 0] = cached.cache.once(parseColour, paint) ?? [];
+    const lead = red - Math.max(green, blue);
+    return alpha > 0 && lead >= LEAST_TINT && Math.abs(green - blue) < lead / 2;
+  });
 }
 
 const fits = ({ box }: CachedElement, size: number) => box.width > 0 && Math.max(box.width, box.height) <= size;

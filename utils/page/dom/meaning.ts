@@ -8,9 +8,11 @@ import { elementsIn, matches, nearest } from './members';
 import { nameOf } from './names';
 import { isEditingHost, roleOf } from './roles';
 import { DIALOGS, HEADINGS, isDialog, namingFieldOf, piecesOf, rowOf } from './rows';
+import { ancestorsOf } from './tree';
 import { holdsTypedText } from './typed';
 
 const SECTIONS = `${DIALOGS}, form, section, main, aside, fieldset`;
+const NAMED_FIELD = '[name], [id], [placeholder], [aria-label], [aria-labelledby], label *';
 const ROW_KEYS = ['data-id', 'data-key', 'data-index', 'data-row-key', 'aria-rowindex'];
 
 export interface Meaning {
@@ -23,6 +25,8 @@ export interface Meaning {
   rowKey: string;
   /** What a field holds, in a row that has no other words of its own. */
   rowName?: string;
+  /** Where an anonymous field stands. A cell's editor is such a one, and the next cell's looks just like it. */
+  slot?: string;
   /** Its own address or row says what it is about. Any other control is about the page. */
   isSpecific: boolean;
 }
@@ -40,8 +44,14 @@ export function meaningOf(element: Element, cache: DomCache): Meaning {
     row: row ? piecesOf(cache.at(row))[isOwnRow ? 'all' : 'plain'] : [],
     rowKey: row ? ROW_KEYS.map((key) => row.getAttribute(key)).join() : '',
     rowName: row && namingFieldOf(cache.at(row))?.value,
+    slot: row ? undefined : slotOf(element),
     isSpecific: Boolean(address || row),
   };
+}
+
+function slotOf(field: Element): string | undefined {
+  if (field.localName !== 'input' || matches(field, NAMED_FIELD)) return undefined;
+  return [...ancestorsOf(field).drop(1)].map((box) => elementsIn(box.parentNode).indexOf(box)).join();
 }
 
 /** A field is the same one once the page has given it suggestions. */

@@ -9,7 +9,16 @@ import { DomCache } from './dom-cache';
 import { generatedTextOf, titleOfShape } from './drawings';
 import { shapeNameOf } from './icon-shapes';
 import { iconNameOf, styledNameOf } from './icons';
-import { captionOf, columnHeaderOf, fieldOf, labelAboveOf, labelsOf, selectBefore, strayLabelOf } from './labels';
+import {
+  captionOf,
+  columnHeaderOf,
+  fieldOf,
+  labelAboveOf,
+  labelsOf,
+  selectBefore,
+  strayLabelOf,
+  tickBoxBehind,
+} from './labels';
 import { holds, matches } from './members';
 import { controlRoleOf, isEditingHost, markupRoleOf } from './roles';
 import { CELLS, piecesOf } from './rows';
@@ -107,7 +116,7 @@ function textOfLabels(labels: Element[], field: Element, cache: DomCache): strin
       text || unseen(label.querySelector(FIELD_AIDS) ? piecesOf(cache.at(label)).plain[0] : hiddenTextOf(label), cache)
     );
   });
-  return shorten(texts.join(' ').trim(), LONGEST_NAME);
+  return shorten([...new Set(texts)].join(' ').trim(), LONGEST_NAME);
 }
 
 const seen = (text: string, cache: DomCache) => shorten(redact(text, cache), LONGEST_NAME);
@@ -162,8 +171,11 @@ function guessedNameOf(element: Element, cache: DomCache): string {
       (matches(element, '[type=image]') && iconNameOf(element)) ||
       (matches(element, 'span[aria-label] > input:only-of-type') && element.parentElement?.ariaLabel) ||
       seenTextOf(columnHeaderOf(element) ?? labelAboveOf(element), cache) ||
+      // The words before a dropdown's own field are its value.
+      (element.role === 'combobox' && seenTextOf(strayLabelOf(element), cache)) ||
       seenTextOf(captionOf(element), cache) ||
-      seenTextOf(strayLabelOf(element), cache);
+      seenTextOf(strayLabelOf(element), cache) ||
+      (matches(element, 'td[title] > :only-child') && element.parentElement?.title);
     const sent = ['name', ...(matches(element, '[type=radio]') ? ['value'] : [])].map((name) =>
       element.getAttribute(name),
     );
@@ -183,9 +195,12 @@ function guessedNameOf(element: Element, cache: DomCache): string {
     return iconNameOf(element) || destinationOf(element);
   }
   if (isEditingHost(element)) return 'editor';
+  if (tickBoxBehind(element)) return 'checkbox';
   return (
     nameInDiagram(cache.at(element)) ||
     iconNameOf(element) ||
+    // A disabled button gets no pointer, so its tooltip is put on a wrapper.
+    (matches(element, 'span[aria-label] > button:only-child') && element.parentElement?.ariaLabel) ||
     id ||
     nameOfSlot(element, cache) ||
     nameByLooksOf(element, cache) ||

@@ -33,7 +33,8 @@ export class Refs {
     if (own && this.stillMeans(own, element, meaning, cache)) return this.bind(own, element, meaning);
 
     const known = this.bySignature.get(signatureOf(meaning));
-    if (known && !known.hasTwin && !this.holderOf(known, cache)) return this.bind(known, element, meaning);
+    const isHeir = known && !known.hasTwin && known.meaning.slot === meaning.slot && !this.holderOf(known, cache);
+    if (isHeir) return this.bind(known, element, meaning);
     if (known) known.hasTwin = true;
     const ref = this.inheritedRef(element, meaning, cache) ?? `${this.supply.prefix}${this.supply.next++}`;
     return this.bind({ ref, element: new WeakRef(element), meaning, hasTwin: known !== undefined }, element, meaning);
@@ -101,10 +102,11 @@ export class Refs {
 
   private stillMeans(entry: Entry, element: Element, now: Meaning, cache: DomCache): boolean {
     const signature = signatureOf(now);
+    const isOwnNode = entry.element.deref() === element;
+    if (!isOwnNode && now.slot !== entry.meaning.slot) return false;
     if (signature === signatureOf(entry.meaning)) return true;
     const isAnothers = (this.bySignature.get(signature) ?? entry) !== entry;
     if (isAnothers) return false;
-    const isOwnNode = entry.element.deref() === element;
     return isSameRow(entry.meaning, now, element, cache) || (isOwnNode && hasGrownRow(entry.meaning, now));
   }
 

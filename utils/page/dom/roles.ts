@@ -62,7 +62,7 @@ const TAG_ROLES = new Map(
 const BUTTON_CLASS = /(?:^|[\s_-])(?:btn|button)(?:\s|$)/i;
 const GRAB_CURSORS = words('grab move all-scroll crosshair');
 const MARKED =
-  '[onclick], [ondblclick], [onmousedown], [data-date], [data-time], li[title], [aria-selected], li[aria-haspopup], [tabindex], [draggable], [class*=btn i], [class*=button i]';
+  '[onclick], [ondblclick], [onmousedown], [data-date], [data-time], td[data-day], li[title], [aria-selected], li[aria-haspopup], [tabindex], [draggable], [class*=btn i], [class*=button i]';
 
 const INNER_CONTROLS =
   'a[href], button, input, select, textarea, [contenteditable], [role=button], [role=link], [role=checkbox]';
@@ -206,7 +206,7 @@ export function roleOf(element: Element, cache = new DomCache()): string {
 
 // A content script cannot see listeners, so it goes by what tells a person that something can be clicked.
 function isMarkedClickable({ element, style, parent }: CachedElement): boolean {
-  if (matches(element, '[onclick], [ondblclick], [onmousedown]')) return true;
+  if (matches(element, '[onclick], [ondblclick], [onmousedown], td[data-day]:not(:has(*))')) return true;
   if (matches(element, 'li[aria-haspopup]:not([aria-haspopup=false])') && !element.querySelector(INNER_CONTROLS))
     return true;
   // A free slot of a calendar.
@@ -232,8 +232,8 @@ function isFloatingChoice(item: Element, cache: DomCache): boolean {
   if (!list || item.childElementCount > 1) return false;
   const wrapper = list.parentElement;
   const isFloating = floats(cache.at(list)) || (wrapper?.childElementCount === 1 && floats(cache.at(wrapper)));
-  // Neither a separator nor a branch of a tree is a choice.
-  return isFloating && !matches(item, '[aria-hidden=true]') && !item.querySelector('li');
+  // A separator, a branch of a tree and a calendar are no choices.
+  return isFloating && !matches(item, '[aria-hidden=true]') && !item.querySelector('li, table');
 }
 
 const floats = ({ style: { position } }: CachedElement) => position === 'absolute' || position === 'fixed';

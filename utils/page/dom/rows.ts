@@ -1,6 +1,7 @@
 // The row, card or dialog that tells one "Delete" from the next.
 
 import { CachedElement } from './cached-element';
+import { parseColour } from './contrast';
 import { DomCache } from './dom-cache';
 import { labelsOf } from './labels';
 import { matches } from './members';
@@ -16,6 +17,9 @@ const BUTTONS = 'button, [role=button], [role=menu]';
 const NAME_FIELDS = ':not([type]), [type=text], [type=email], [type=url]';
 const WORDLESS = new Set(['script', 'style', 'textarea', 'select']);
 const MOST_LEVELS = 10;
+const BACKDROP_PLACES = 3;
+const SCROLL_BAR = 20;
+const SHADE = { least: 0.1, most: 0.9 };
 const NEAREST_LEVELS = 3;
 const MOST_PIECES = 30;
 const TALLEST_UNLIKE_ROW = 500;
@@ -23,14 +27,23 @@ const TALLEST_UNLIKE_ROW = 500;
 export const dialogOf = (element: Element, cache = new DomCache()) =>
   closest(element, (box) => isDialog(cache.at(box)));
 
-/** Declared as one, or a pinned box that calls itself one. */
-export function isDialog({ element, style }: CachedElement): boolean {
+/** Declared as one, or a pinned box that calls itself one or dims the page. */
+export function isDialog(cached: CachedElement): boolean {
+  const { element, style } = cached;
   if (matches(element, DIALOGS)) return true;
   if (style.position !== 'fixed') return false;
+  const isNamed = DIALOG_NAME.test(`${element.getAttribute('class')} ${element.getAttribute('id')}`);
   return (
-    DIALOG_NAME.test(`${element.getAttribute('class')} ${element.getAttribute('id')}`) &&
-    !element.querySelector(DIALOGS)
+    (isNamed || [cached, ...cached.firstContents(BACKDROP_PLACES)].some(dimsPage)) && !element.querySelector(DIALOGS)
   );
+}
+
+function dimsPage(part: CachedElement | Text): boolean {
+  if (!(part instanceof CachedElement)) return false;
+  const { box, style, cache } = part;
+  if (box.width < document.documentElement.clientWidth || box.height < innerHeight - SCROLL_BAR) return false;
+  const shade = (cache.once(parseColour, style.all.backgroundColor)?.[3] ?? 0) * Number(style.all.opacity);
+  return shade >= SHADE.least && shade <= SHADE.most && style.all.pointerEvents !== 'none';
 }
 
 /** The nearest box around a control that is one of a series and says something besides the control's own words. */

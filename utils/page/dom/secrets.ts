@@ -20,6 +20,8 @@ const EDITORS = '[contenteditable]:not([contenteditable=false i])';
 const LONGEST_LABEL = 40;
 const REVEAL_ICON = /\beye|visibility|\breveal|\bunmask|^\s*hide\s*$|👁|🙈/i;
 const OTHER_PASSWORD_ACTIONS = /forgot|lost|reset|change|generate|send/i;
+/** As in "e.g. Savings, Credit card, Cash", which says nothing of what the field is. */
+const LISTS_EXAMPLES = /^(?:e\.? ?g\b|for example|such as).*,/i;
 const BOXES = { least: 4, most: 8, longest: 6 };
 /** A shorter secret would match ordinary text, and be given away by where the mask falls. */
 const SHORTEST_ECHO = 6;
@@ -36,7 +38,8 @@ export function secretKindOfField(element: Element, cache = new DomCache()): Sec
 function judge(field: Field, cache: DomCache): SecretKind | undefined {
   const labels = [...labelsOf(field, cache), ...referencedBy(field, 'aria-labelledby')];
   const words = [
-    ...['name', 'id', 'aria-label', 'placeholder', 'title'].map((attribute) => field.getAttribute(attribute) ?? ''),
+    ...['name', 'id', 'aria-label', 'title'].map((attribute) => field.getAttribute(attribute) ?? ''),
+    LISTS_EXAMPLES.test(field.placeholder) ? '' : field.placeholder,
     ...labels.map((label) => label.textContent.slice(0, 100)),
     labels.length === 0 ? (captionOf(field)?.textContent ?? '') : '',
   ];
@@ -97,10 +100,15 @@ function hasRevealToggle(field: Field): boolean {
   for (let level = 0; box && level < 2; level++, box = parentOf(box)) {
     if (box.childElementCount > 6 || box.querySelectorAll(TYPED_FIELDS).length > 1) return false;
     const toggles = box.querySelectorAll('button, [role=button], label:has([type=checkbox]), i, svg');
-    if ([...toggles].some((toggle) => !toggle.closest('a') && isRevealToggle(toggle))) return true;
+    if ([...toggles].some((toggle) => !toggle.closest('a') && !leadsOtherWords(toggle) && isRevealToggle(toggle)))
+      return true;
   }
   return false;
 }
+
+/** The eye of a button such as "Columns". */
+const leadsOtherWords = (icon: Element): boolean =>
+  /^(?!show|hide|reveal|visib)[a-z]{3}/i.test(icon.parentElement?.closest('button')?.textContent.trim() ?? '');
 
 function isRevealToggle(toggle: Element): boolean {
   const attributes = ['aria-label', 'title', 'class', 'data-icon', 'data-testid'].map((name) =>
@@ -166,5 +174,6 @@ function secretValuesIn(root: Document | ShadowRoot, cache: DomCache): Set<strin
   });
   const editors = searchIn(root, EDITORS).filter(kindOfEditor);
   const values = [...fields.map((field) => field.value), ...editors.map((editor) => editor.textContent.trim())];
-  return new Set(values.filter((value) => value.length >= SHORTEST_ECHO));
+  // A mask over the word itself would hide the page's labels, and tell what it hides.
+  return new Set(values.filter((value) => value.length >= SHORTEST_ECHO && !/^password$/i.test(value)));
 }

@@ -3,7 +3,7 @@ import { MASK } from '../../safety/secrets/recognise';
 import { DomCache } from './dom-cache';
 import { linksIn, textOfEditor } from './editor-text';
 import { isKeySink } from './key-sinks';
-import { fieldOf } from './labels';
+import { fieldOf, tickBoxBehind } from './labels';
 import { matches } from './members';
 import { nameOf } from './names';
 import { declaredRoleOf, isEditingHost } from './roles';
@@ -23,7 +23,7 @@ const STATELESS =
   ':is(a, button):not([role], :disabled, [aria-disabled], [aria-current], [aria-expanded], [aria-pressed], [aria-selected], [aria-checked], [aria-invalid])';
 /** How pages that use no ARIA mark a chosen tab or size, or a switch. */
 const STATE_CLASS =
-  /(?:^|\s|(?<!not|non|un|in)[_-])(active|selected|checked|disabled)(?:\s|$)|(?:^|\s|is-)(on)(?:\s|$)/i;
+  /(?:^|\s|(?<!not|non|un|in|icon)[_-])(active|selected|checked|disabled)(?:\s|$)|(?:^|\s|is-)(on)(?:\s|$)/i;
 const DECLARES_STATE =
   'input, select, textarea, [contenteditable], [aria-selected], [aria-checked], [aria-pressed], [aria-expanded]';
 const VALUELESS_INPUTS = /^(?:checkbox|radio|button|submit|reset|image)$/;
@@ -57,7 +57,7 @@ export function rawValueOf(field: Element, cache: DomCache): string | undefined 
 
 /** Undefined for what cannot be ticked. */
 export function checkedOf(element: Element): boolean | 'mixed' | undefined {
-  const field = fieldOf(element);
+  const field = tickBoxBehind(element) ?? fieldOf(element);
   if (field instanceof HTMLInputElement && (field.type === 'checkbox' || field.type === 'radio')) {
     return field.indeterminate ? 'mixed' : field.checked;
   }
@@ -74,7 +74,7 @@ export function isDisabled(element: Element): boolean {
 /** The words that follow a control's name, such as `value="Oslo" required`. */
 export function stateOf(element: Element, cache = new DomCache()): string {
   const field = fieldOf(element);
-  if (matches(field, STATELESS) && !isBareThumb(field)) return lookOf(field);
+  if (matches(field, STATELESS) && !isBareThumb(field) && !tickBoxBehind(field)) return lookOf(field);
   const states = [
     typeOf(field),
     valueStateOf(field, cache),

@@ -63,7 +63,7 @@ export function listingOf(cached: CachedElement, role: string, isMuted: boolean)
 
 /** The link or button that fills a tab or a menu's entry, and has the same words. */
 function repeatsItem({ element, cache }: CachedElement, role: string): boolean {
-  const item = (role === 'link' || role === 'button') && nearest(element.parentElement, ITEMS);
+  const item = /^(?:link|button|tab)$/.test(role) && nearest(element.parentElement, ITEMS);
   return Boolean(item && item.querySelectorAll(NESTED).length === 1 && nameOf(item, cache) === nameOf(element, cache));
 }
 

@@ -36,13 +36,13 @@ export function locate(
   const listed = [...new Set(marksIn(lines).map(({ element }) => element))].filter(matches);
   if (listed.length > 0 || name === undefined) return { elements: listed.slice(0, MOST_LOCATED), lines };
 
-  // Release 0.1.0 named some fields by all of a long label, or by their id.
+  // Release 0.1.0 named some fields by all of a long label, by their id, or not at all.
   const isRenamed = (field: Element) =>
     field instanceof HTMLElement &&
     'form' in field &&
     (name.length > LONGEST_LABEL
       ? name.startsWith(nameOf(field, cache) || '\n')
-      : [field.id, field.getAttribute('name')].includes(name) &&
+      : [field.id, field.getAttribute('name'), ''].includes(name) &&
         labelsOf(field, cache).length === 0 &&
         strayLabelOf(field) !== undefined);
   const renamed = marksIn(lines).flatMap(({ element }) =>

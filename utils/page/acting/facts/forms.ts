@@ -2,9 +2,10 @@ import { shorten } from '../../../lib/text';
 import type { Field, FormFacts } from '../../../protocol/intent';
 import { MASK, secretKindOf } from '../../../safety/secrets/recognise';
 import { DomCache } from '../../dom/dom-cache';
-import { matches } from '../../dom/members';
+import { holds, matches } from '../../dom/members';
 import { nameOf } from '../../dom/names';
 import { CROSS, controlRoleOf } from '../../dom/roles';
+import { rowOf } from '../../dom/rows';
 import { redact, secretKindOfField } from '../../dom/secrets';
 import { valueOfField } from '../../dom/state';
 import { ancestorsOf, closest, contains, descendantsOf } from '../../dom/tree';
@@ -20,7 +21,10 @@ const SUBMITTERS =
   'button:not([type=button i], [type=reset i], [commandfor]), input:is([type=submit i], [type=image i])';
 const SENT_FIELDS = 'input:not([type=submit i], [type=button i], [type=reset i], [type=image i]), select, textarea';
 const NOT_SENDING =
-  /\b(?:clear|close|cancel|reset|show|hide|attach|emoji|open|toggle|full ?screen|copy|download|print|help|undo|redo|zoom|expand|collapse|settings)\b/i;
+  /\b(?:clear|close|cancel|reset|show|hide|attach|emoji|open|toggle|full ?screen|copy|download|print|help|undo|redo|zoom|expand|collapse|settings|view|export|import|columns|refresh|delete|remove|more|menu)\b|^[#@]\p{L}|^\P{L}*\d\P{L}*$/iu;
+const SEARCHES = /^(?:search|filter|find|such|recherch|busca|cerca|поиск|搜索|検索|검색)/i;
+const CONFIRMS =
+  /^(?:go|ok|apply|save|update|add|send|done|submit|confirm|check|tick|icon|[+✓✔]|speichern|enregistrer|guardar|salvar?|保存|确定)(?!\p{L})/iu;
 
 /** A form's fields can shadow its properties by their names, so these are taken from the prototype. */
 const elementsOf = (form: HTMLFormElement): Element[] => [...Reflect.get(HTMLFormElement.prototype, 'elements', form)];
@@ -50,7 +54,7 @@ export function sendButtonBeside(field: Element): Element | undefined {
     const later = parts.slice(parts.indexOf(field) + 1).filter((part) => !contains(field, part));
     if (!parts.includes(field)) break;
     const buttons = later.filter((part) => controlRoleOf(cache.at(part)) === 'button' && isVisible(part, cache));
-    const candidates = buttons.filter((button) => isBeside(button, field) && maySend(nameOf(button, cache)));
+    const candidates = buttons.filter((button) => isBeside(button, field) && maySend(button, field, cache));
     // In a composer the tools come first and the send button last; a wide box holds unrelated ones after it.
     const [first] = candidates;
     if (first) return candidates.findLast((button) => button.parentElement === first.parentElement);
@@ -59,7 +63,15 @@ export function sendButtonBeside(field: Element): Element | undefined {
   return undefined;
 }
 
-const maySend = (name: string): boolean => !NOT_SENDING.test(name) && !CROSS.test(name);
+function maySend(button: Element, field: Element, cache: DomCache): boolean {
+  const name = nameOf(button, cache);
+  if (NOT_SENDING.test(name) || CROSS.test(name)) return false;
+  // A search box and a cell's editor take Enter, and stand among buttons that are about something else.
+  const takesEnter = matches(field, 'input') && (isNamedSearch(field, cache) || holds(rowOf(button, cache), field));
+  return !takesEnter || CONFIRMS.test(name) || SEARCHES.test(name);
+}
+
+const isNamedSearch = (field: Element, cache: DomCache) => SEARCHES.test(nameOf(field, cache));
 
 /** Level with the field or just below it, and not part of a list that the field adds to, or of a table's tools. */
 function isBeside(button: Element, field: Element): boolean {

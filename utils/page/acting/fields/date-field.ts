@@ -8,7 +8,7 @@ import { type ActionContext, done, failed } from '../action-context';
 import { clickOn } from '../aim';
 import { commit, type TextInput } from '../input/editing';
 import { moveFocus } from '../input/focus';
-import { type Day, formatDay, formatIn, isoDay, parseTime } from '../values/dates';
+import { type Day, formatDay, formatIn, formatTime, isoDay, parseTime, timeFormatIn } from '../values/dates';
 import { pickDay } from './calendar';
 import { pageDates } from './native-picker';
 import { Popup } from './popup';
@@ -16,31 +16,45 @@ import { echo, readBack } from './read-back';
 import { enter, typeOver } from './typing';
 
 const DATE_WORDS = /(?<!up|vali|candi|man)date|calendar|picker|pickr|birth|\bdob\b|datum|fecha|дата|日期|日付|날짜/i;
+/** What a mask leaves in the place of a time. */
+const UNFILLED = /(?:hh|__):|:(?:mm|ss|__)/i;
 
 export function isDateField(field: TextInput, value: string): boolean {
   const clues = `${field.className} ${field.id} ${field.name} ${field.parentElement?.className} ${nameOf(field)}`;
   const opensPicker = field.readOnly || matches(field, '[aria-haspopup=dialog], [aria-haspopup=grid]');
   if (field.type !== 'text' || !(formatOf(field) || opensPicker || DATE_WORDS.test(clues))) return false;
   try {
-    return !parseTime(value) && pageDates().day(value, formatOf(field)) !== undefined;
+    return (
+      (!parseTime(value) || timeFormatOf(field) !== undefined) && pageDates().day(value, formatOf(field)) !== undefined
+    );
   } catch {
     // An ambiguous date is still a date, and filling says what is ambiguous about it.
     return opensPicker;
   }
 }
 
-function formatOf(field: TextInput): string | undefined {
+/** What a field and its wrapper tell a person or a widget about the way to write it. */
+function hintsOf(field: TextInput): string {
   const described = referencedBy(field, 'aria-describedby').map((hint) => hint.textContent);
-  const format = formatIn(
-    [field.placeholder, field.dataset.dateFormat, field.title, nameOf(field), ...described].join('|'),
-  );
-  return format ?? (/^\d{4}-\d\d-\d\d$/.test(field.value || field.placeholder) ? 'YYYY-MM-DD' : undefined);
+  const attributes = [...field.attributes, ...(field.parentElement?.attributes ?? [])];
+  const settings = attributes.flatMap(({ name, value }) => (/format|mask/.test(name) ? value : []));
+  return [field.placeholder, ...settings, field.title, nameOf(field), ...described].join('|');
 }
+
+function formatOf(field: TextInput): string | undefined {
+  const isIso = /^\d{4}-\d\d-\d\d$/.test(field.value || field.placeholder);
+  return formatIn(hintsOf(field)) ?? (isIso ? 'YYYY-MM-DD' : undefined);
+}
+
+const timeFormatOf = (field: TextInput) =>
+  formatOf(field) && !field.readOnly ? timeFormatIn(hintsOf(field)) : undefined;
 
 export async function fillDateField(field: TextInput, value: string, context: ActionContext): Promise<ActionResult> {
   const [mention, format] = [context.mention(field), formatOf(field)];
   const day = pageDates().day(value, format) as Day;
-  const text = format ? formatDay(day, format) : value;
+  const [time, timeFormat] = [parseTime(value), timeFormatOf(field)];
+  const clock = time && timeFormat ? ` ${formatTime(time, timeFormat)}` : '';
+  const text = format ? formatDay(day, format) + clock : value;
   const popup = new Popup(field);
   await clickOn(field, context);
 
@@ -57,7 +71,9 @@ export async function fillDateField(field: TextInput, value: string, context: Ac
   await popup.close(context);
 
   const held = (context.current(field) as TextInput).value;
-  if (means(held, day)) return done(`${mention} now holds ${echo(held)}.`);
+  if (UNFILLED.test(held)) return failed(`${mention} holds ${echo(held)}, which is incomplete.`, 'Give a time too.');
+  const hasTime = !time || parseTime(held)?.slice(0, 5) === time.slice(0, 5);
+  if (means(held, day) && hasTime) return done(`${mention} now holds ${echo(held)}.`);
   if (!isPicked) return readBack(field, mention, held, { text, isSecret: false });
   return failed(`Picked ${isoDay(day)}, but ${mention} holds ${echo(held)}. That day may not be on offer.`);
 }

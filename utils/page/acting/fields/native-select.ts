@@ -10,6 +10,7 @@ import { done, failed, type PreparedAction } from '../action-context';
 import { aimAt, requireEnabled } from '../aim';
 import { isOperable } from '../facts/controls';
 import { moveOn } from '../facts/moves';
+import { ENTERED, errorMarksIn } from '../form-errors';
 import { announceChoice } from '../input/editing';
 import { moveFocus } from '../input/focus';
 import { requireChoice, splitWanted } from '../values/choices';
@@ -55,6 +56,7 @@ function choose(select: HTMLSelectElement, options: HTMLOptionElement[], refs: R
       if (isHeldBy(select)) return done(`${mention} already holds ${echo(labels)}.`);
       // A widget that draws its own list keeps the select out of sight, and follows its changes.
       const spot = isOperable(select) ? aimAt(select, context) : undefined;
+      const hasActed = watchForCommand(select);
       await context.play(() => {
         if (spot) context.pointer.moveTo(spot);
         moveFocus(select);
@@ -65,8 +67,19 @@ function choose(select: HTMLSelectElement, options: HTMLOptionElement[], refs: R
       return context.provisionally(`Chose ${echo(labels)} in ${mention}.`, () => {
         const held = valueOfField(context.current(select)) ?? '';
         if (isHeldBy(context.current(select))) return done(`Chose ${echo(held)} in ${mention}.`);
+        if (hasActed() && !held.trim())
+          return done(`Chose ${echo(labels)} in ${mention}, which the page has emptied again.`);
         return failed(`Chose ${echo(labels)}, but ${mention} holds ${echo(held)}, which differs from what was asked.`);
       });
     },
   };
+}
+
+/** A list such as "Add filter" acts at once and is emptied. Gives a function that says whether this may be one. */
+function watchForCommand(select: HTMLSelectElement): () => boolean {
+  const isAnswer = select.name !== '' && select.form !== null && select.form.querySelectorAll(ENTERED).length > 1;
+  if (isAnswer || rawValueOf(select, new DomCache())?.trim()) return () => false;
+  const countShown = () => [...document.querySelectorAll('*')].filter((each) => each.checkVisibility()).length;
+  const [shown, errors] = [countShown(), errorMarksIn(document).length];
+  return () => countShown() !== shown && errorMarksIn(document).length <= errors;
 }

@@ -108,6 +108,21 @@ export function formatIn(hint: string): string | undefined {
   return new Set(parts).size === 3 ? parts.join(separator) : undefined;
 }
 
+/** The format of a time that a hint asks for, spelt with hh, mm, and perhaps ss and an A for AM or PM. */
+export function timeFormatIn(hint: string): string | undefined {
+  const [whole, seconds, half] = /\bhh?:(?:mm|ii?)(:ss?)?( (?:aa?|tt|am|pm))?\b/i.exec(hint) ?? [];
+  return whole && `hh:mm${seconds ? ':ss' : ''}${half ? ' A' : ''}`;
+}
+
+export function formatTime(time: string, format: string): string {
+  const [hours = 0, minutes = 0, seconds = 0] = time.split(':').map(Number);
+  return format
+    .replace('hh', twoDigits(format.endsWith('A') ? hours % 12 || 12 : hours))
+    .replace('mm', twoDigits(minutes))
+    .replace('ss', twoDigits(seconds))
+    .replace('A', hours < 12 ? 'AM' : 'PM');
+}
+
 export function formatDay({ year, month, day }: Day, format: string): string {
   return format
     .replace('YYYY', String(year))

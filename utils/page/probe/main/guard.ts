@@ -13,6 +13,7 @@ import { type Blame, blame } from './blame';
 import { type Action, type Cause, isTrace } from './causes';
 import { Habits } from './habits';
 import { HeldRequests, type Stopped } from './held';
+import { Jobs } from './jobs';
 import { isParting } from './parting';
 import type { Probe } from './probe';
 import type { OnResponse } from './responses';
@@ -52,6 +53,7 @@ export class Guard {
   readonly held: HeldRequests;
   /** The endpoints requested lately. */
   seen: string[] = [];
+  private readonly jobs = new Jobs();
   /** Writes made before the run said what led here. Undefined once it has. */
   private parked?: Map<() => void, Judged> = new Map();
 
@@ -95,15 +97,17 @@ export class Guard {
     return this.held.denials.hasLike(request) || this.typed.typistOf(request.body)?.wasDenied === true;
   }
 
-  /** An action's private write is reported, though it is not held. */
+  /** An action's private write is reported, though it is not held. So is what a poll says of its job. */
   private letPass(request: Rated, cause: Cause): OnResponse | undefined {
     // A page tidies up its drafts as it is left, and never hears the answer. That says nothing of how the step went.
     const isUpkeep = isParting() || this.habits.writesTo(request.habit);
     const author = isPrivate(request.rating) && !isUpkeep ? this.probe.causes.authorOf(cause) : undefined;
     if (author) return this.announce(author, { ...describe(request), isPrivate: true });
     // Reading on a connection says nothing of what else is sent on it.
-    if (!request.isFrame) this.learnHabit(request, cause);
-    return undefined;
+    if (request.isFrame) return undefined;
+    this.learnHabit(request, cause);
+    const { latest } = this.probe.causes;
+    return latest && this.jobs.onPoll(latest, request.url);
   }
 
   private learnHabit({ habit, rating }: Rated, cause: Cause): void {
@@ -162,9 +166,12 @@ export class Guard {
   }
 
   /** Tells the run that a write is leaving. Gives a function that tells it of the answer. */
-  private announce({ permit: { action } }: Action, write: SentWrite): OnResponse {
+  private announce(author: Action, write: SentWrite): OnResponse {
+    const { action } = author.permit;
     this.probe.notify({ type: 'sent', action, write });
-    return (response) => this.probe.notify({ type: 'answered', action, write: write.id, response });
+    return this.jobs.follow(author, write, (response) =>
+      this.probe.notify({ type: 'answered', action, write: write.id, response }),
+    );
   }
 
   /** A page's own polling is not the action's, even when it falls in the same frame as our events. */

@@ -22,7 +22,7 @@ const WORDS =
   /^(\w*(message|msg)s?\d?|detail|info|reason|remarks?|descri\w+|mensa[gj]e\w*|messaggio|meldung\w*|mesaj|pesan)$/;
 const IDS = ['id', 'uuid', 'pk'];
 const ENVELOPE =
-  /^(d|data|json|body|meta|head|header|payload|props|flash|result|response|returnvalue|components|snapshot|(server)?memo)$/;
+  /^(d|data|json|body|meta|head|header|payload|props|flash|notice|toast|record|result|response|returnvalue|components|snapshot|(server)?memo)$/;
 /** Each entry answers one operation of a batch, and its id is the operation's. */
 const BATCH = /^(actions|responses|results|compositeresponse|return)$/;
 const FAILURE = /^(error|err|fail|failed|failure|ko|ng|nok|erro|erreur|errore|fehler|hata|gagal)$/i;
@@ -57,6 +57,15 @@ export function rejectionIn(answer: unknown, sent: string[]): object | undefined
   const isOperation = (each: unknown) =>
     isRecord(each) && ['data', 'errors', 'error', 'jsonrpc', 'success'].some((key) => key in each);
   return search(Array.isArray(answer) ? answer.filter(isOperation) : answer, '', 0);
+}
+
+/** A job is a record, but its state is that of the write that started it. */
+export function failureOfJob(answer: unknown): { message?: string } | undefined {
+  const hasFailed = (job: object) =>
+    under(entriesOf(job), STATES).some((state) => FAILURE.test(String(state))) ||
+    under(entriesOf(job), FLAGS).some((flag) => /^(false|0)$/.test(String(flag)));
+  const failed = [answer, isRecord(answer) && answer.data].filter(isRecord).find(hasFailed);
+  return failed && { message: messageIn(failed) };
 }
 
 function isEnvelope(name: string, value: unknown, isWrapped: boolean): boolean {
@@ -114,7 +123,7 @@ export function messageIn(value: unknown, depth = 0): string | undefined {
   if (typeof data !== 'object' || data === null || depth > MAX_DEPTH) return undefined;
   const entries = entriesOf(data);
   const first = (places: unknown[]) => places.map((place) => messageIn(place, depth + 1)).find(Boolean);
-  const named = [WORDS, ERRORS, /^(title|data|body|response|payload|result)$/].flatMap((names) =>
+  const named = [WORDS, ERRORS, /^(title|data|body|response|payload|result|notice)$/].flatMap((names) =>
     under(entries, names),
   );
   return first(named) ?? (depth > 0 ? first(Object.values(data)) : undefined);

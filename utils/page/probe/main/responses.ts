@@ -35,10 +35,12 @@ const HTML = /^\s*<(!doctype html|html|body|div|form|turbo-|p\b|span|t[rd]\b|li\
 const XML_FIELD = /<(?:\w+:)?([\w-]+)(?=[^<>]*>([^<]+)<\/)|\s([\w-]+)="([^"]*)"/g;
 const MAX_FLAT_ANSWER = 2000;
 
-export type OnResponse = (response: PageResponse) => void;
+/** Its `data` stays in the page. */
+type Answer = PageResponse & { data?: unknown };
+export type OnResponse = (answer: Answer) => void;
 
 /** Reads a copy, before the page can use the body up. */
-export async function readResponse(response: Response, sent: Body): Promise<PageResponse> {
+export async function readResponse(response: Response, sent: Body): Promise<Answer> {
   // gRPC-web sends the trailers of an answer with no body as headers.
   const trailers = ['grpc-status', 'grpc-message'].filter((name) => response.headers.has(name));
   const chunks: BlobPart[] = trailers.map((name) => `${name}: ${response.headers.get(name)}\r\n`);
@@ -59,13 +61,13 @@ export async function readResponse(response: Response, sent: Body): Promise<Page
 }
 
 /** `sent` is the body of the write. */
-export function describeResponse(status: number, body: unknown, redirected: boolean, sent: Body = ''): PageResponse {
+export function describeResponse(status: number, body: unknown, redirected: boolean, sent: Body = ''): Answer {
   const text = body instanceof ArrayBuffer ? new TextDecoder().decode(body.slice(0, MAX_BODY_BYTES)) : body;
   const data = typeof text === 'string' ? dataIn(text) : text;
   const values = fieldsOf(sent).map(({ value }) => value);
   const rejection = rejectionIn(data, values);
   const message = rejection || status >= 400 ? messageIn(rejection ?? data) : undefined;
-  return { status: status || undefined, redirected, isRejection: rejection !== undefined, message };
+  return { status: status || undefined, redirected, isRejection: rejection !== undefined, message, data };
 }
 
 /** An answer's data. A protocol's own way to refuse comes as `{ error }`. */

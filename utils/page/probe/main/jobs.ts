@@ -1,0 +1,57 @@
+// A write may only start a job. Whether the application took it is then told to the page as that polls.
+import { isRecord } from '../../../lib/text';
+import type { SentWrite } from '../../../protocol/page-probe';
+import type { Action } from './causes';
+import { failureOfJob } from './rejections';
+import type { OnResponse } from './responses';
+
+const ACCEPTED = 202;
+const JOB_KEY = /^(job|task|operation)_?id$/i;
+const ID_KEY = /^(uu)?id$|(status|poll)_?ur[il]$/i;
+
+interface Job {
+  /** Whether a request to this address asks how it is going. Absent until the write's answer has been read. */
+  isPolledAt?(url: string): boolean;
+  refuse?(message: string | undefined): void;
+}
+
+export class Jobs {
+  private readonly latest = new WeakMap<Action, Job>();
+
+  /** Wraps the report of a write's answer, so that a poll can correct it. */
+  follow(action: Action, { url: writeUrl, isScripted, isIncidental }: SentWrite, report: OnResponse): OnResponse {
+    const job: Job = {};
+    if (isScripted && !isIncidental) this.latest.set(action, job);
+    return ({ data, ...response }) => {
+      report(response);
+      const named = idsIn(data, (key) => JOB_KEY.test(key) || (response.status === ACCEPTED && ID_KEY.test(key)));
+      const own = partsOf(writeUrl).filter((part) => /\d{3}/.test(part));
+      job.isPolledAt = (url) => {
+        const parts = partsOf(url);
+        return [...named, ...(parts.includes('poll') ? own : [])].some((id) => parts.includes(id));
+      };
+      job.refuse = (message) => report({ ...response, isRejection: true, message });
+    };
+  }
+
+  /** What to do with the answer to a read, if that may poll the action's job. */
+  onPoll(action: Action, url: string): OnResponse | undefined {
+    const job = this.latest.get(action);
+    if (!job || job.isPolledAt?.(url) === false) return undefined;
+    return ({ data }) => {
+      const failure = job.isPolledAt?.(url) && failureOfJob(data);
+      if (failure) job.refuse?.(failure.message);
+    };
+  }
+}
+
+const partsOf = (url: string): string[] =>
+  url
+    .replace(/^\w+:\/\/[^/]*/, '')
+    .split(/[/?&=]/)
+    .filter(Boolean);
+
+function idsIn(data: unknown, isId: (key: string) => boolean): string[] {
+  const entries = [data, isRecord(data) && data.data].filter(isRecord).flatMap(Object.entries);
+  return entries.flatMap(([key, value]) => (isId(key) && value ? partsOf(String(value)).slice(-1) : []));
+}
