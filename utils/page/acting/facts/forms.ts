@@ -2,7 +2,7 @@ import { shorten } from '../../../lib/text';
 import type { Field, FormFacts } from '../../../protocol/intent';
 import { MASK, secretKindOf } from '../../../safety/secrets/recognise';
 import { DomCache } from '../../dom/dom-cache';
-import { holds, matches } from '../../dom/members';
+import { matches } from '../../dom/members';
 import { nameOf } from '../../dom/names';
 import { CROSS, controlRoleOf } from '../../dom/roles';
 import { rowOf } from '../../dom/rows';
@@ -65,9 +65,10 @@ export function sendButtonBeside(field: Element): Element | undefined {
 
 function maySend(button: Element, field: Element, cache: DomCache): boolean {
   const name = nameOf(button, cache);
-  if (NOT_SENDING.test(name) || CROSS.test(name)) return false;
+  const row = rowOf(button, cache);
+  if (NOT_SENDING.test(name) || CROSS.test(name) || (row && !contains(row, field))) return false;
   // A search box and a cell's editor take Enter, and stand among buttons that are about something else.
-  const takesEnter = matches(field, 'input') && (isNamedSearch(field, cache) || holds(rowOf(button, cache), field));
+  const takesEnter = matches(field, 'input') && (isNamedSearch(field, cache) || row !== undefined);
   return !takesEnter || CONFIRMS.test(name) || SEARCHES.test(name);
 }
 
