@@ -240,6 +240,8 @@ export const CASES = {
     act: async ({ fill }) => expect(await fill(EDITOR, CODE.join('\n'))).toContain(JSON.stringify(CODE.join('\n'))),
     state: CODE,
   }),
+  ...editorCases('Ace', 'ace.js'),
+  'Ace: replaces the text with indented code': at('ace.js', filling(EDITOR, CODE.join('\n'), CODE)),
   'Monaco: replaces the text with indented code': at('monaco.js', filling(EDITOR, CODE.join('\n'), CODE)),
   'Monaco: types at the caret': at('monaco.js', { act: ({ type }) => type('My ', EDITOR), state: ['My Old text'] }),
   'xterm.js: takes typed commands, and no filled lines': at('terminal.js', {
@@ -299,6 +301,15 @@ export const CASES = {
   }),
 
   'Ant Design: virtual select': at('further.jsx?AntSelect', filling(['combobox', 'Room'], 'room 42', 'Room 42')),
+  'Ant Design: several choices': at(
+    'further.jsx?AntSeveral',
+    filling(['combobox', 'Rooms'], 'Room 3, Room 1', ['Room 3', 'Room 1']),
+  ),
+  'Ant Design: date and time': at(
+    'further.jsx?AntMoment',
+    filling(['textbox', 'Start'], '4 March 2031 2:30 pm', '2031-03-04 14:30:00'),
+  ),
+  'MUI: date and time': at('mui.jsx?Moment', filling(['spinbutton', 'Year'], '4 March 2031 14:30', '2031-03-04 14:30')),
   'Ant Design: date': at('further.jsx?AntDate', filling(['textbox', 'Arrival'], '3 March 2031', '2031-03-03')),
   'Ant Design: slider': at('further.jsx?AntSlider', filling(['slider', 'Volume'], '41', 41)),
   'react-select': at('further.jsx?ReactSelect', filling(COUNTRY, 'Norway', 'Norway')),

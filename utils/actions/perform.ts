@@ -12,7 +12,7 @@ import { PageGone, type PageLink, TOP_FRAME } from '../tabs/page-calls';
 import { Settling } from '../tabs/settling';
 import type { ToolContext } from './context';
 import type { InspectedAction } from './inspect';
-import { checkPage, noteFailedLoad, noticesAround } from './refusals';
+import { checkPage, noteFailedLoad, noticesAround, objectionsTo } from './refusals';
 import { supplyAction } from './supply';
 
 /** A frame that is this slow to hear of an action is left to the network backstop. */
@@ -75,7 +75,10 @@ export async function perform(
     const { provisional, ...result } = record.writes.main.length > 0 ? await readAgain(link, early) : early;
     noteFailedLoad(record, settling.load);
     await checkPage(workspace, first, record, { harm: permit.harm, around });
-    return { ...first, result: { ...result, failed: result.failed || record.refused.length > 0 }, record, settling };
+    const objections = result.failed || settling.load ? [] : await objectionsTo(first, record);
+    if (objections.length > 0) result.report += ` The form was not sent. ${objections.join(' ')}`;
+    const failed = result.failed || objections.length + record.refused.length > 0;
+    return { ...first, result: { ...result, failed }, record, settling };
   } finally {
     call.signal.removeEventListener('abort', halt);
     call.details.push(...tabEvents.end(record));

@@ -35,6 +35,16 @@ export async function noticesAround(
   return move.form && frameId !== TOP_FRAME ? workspace.call(TOP_FRAME, 'notices', {}).catch(ignore) : undefined;
 }
 
+/** What a form's own script objects to, if it was submitted and nothing left. */
+export async function objectionsTo(
+  { move: { form }, link }: InspectedAction,
+  { writes, holds, approved }: ActionRecord,
+): Promise<string[]> {
+  if (!form || form.isSearch || writes.main.length + holds.length > 0 || link.lost.aborted) return [];
+  const fields = form.fields.map(({ name }) => name);
+  return link.call('formErrors', { fields, withEarlier: approved }).catch(() => []);
+}
+
 /** Asks the page whether it shows the form again, marked as wrong, or an error that it did not show before. */
 export async function checkPage(
   workspace: Workspace,
@@ -59,7 +69,7 @@ export async function checkPage(
   const [formErrors, ...pageErrors] = await Promise.all([
     fields && workspace.call(landing, 'formErrors', { fields }).catch(ignore),
     ...[...befores].map(([frame, before]) =>
-      before && isInDoubt ? workspace.call(frame, 'pageErrors', { before, isDelete }).catch(() => []) : [],
+      before && isInDoubt ? workspace.call(frame, 'pageErrors', { before, isDelete, fields }).catch(() => []) : [],
     ),
   ]);
   const alerted = isInDoubt ? alerts.filter(refusesInWords).slice(0, 1) : [];

@@ -42,6 +42,8 @@ const formFactsSchema = z.object({
   /** Marked up as a search: a search role, a search field, or one lone text field in a GET form. */
   isSearch: z.boolean(),
   secrets: z.array(secretKindSchema),
+  /** The browser will not send it as it is. */
+  isInvalid: z.boolean().optional(),
 });
 export type FormFacts = z.infer<typeof formFactsSchema>;
 

@@ -148,9 +148,15 @@ export const probeCalls = {
   readAgain: { params: nothing, reply: actionResultSchema.nullable() },
   notices: { params: nothing, reply: noticesSchema },
   /** The errors that the page has shown since `notices`, or a write's own, were taken. */
-  pageErrors: { params: z.object({ before: noticesSchema, isDelete: z.boolean() }), reply: z.array(z.string()) },
+  pageErrors: {
+    params: z.object({ before: noticesSchema, isDelete: z.boolean(), fields: z.array(z.string()).optional() }),
+    reply: z.array(z.string()),
+  },
   /** What the page objects to, if it shows the form with these fields again and marks it as wrong. */
-  formErrors: { params: z.object({ fields: z.array(z.string()) }), reply: z.array(z.string()) },
+  formErrors: {
+    params: z.object({ fields: z.array(z.string()), withEarlier: z.boolean().optional() }),
+    reply: z.array(z.string()),
+  },
   /** Lets a hidden page draw a frame. */
   draw: { params: nothing, reply: nothing },
   /** The run was stopped: the current action dispatches nothing more. */

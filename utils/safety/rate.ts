@@ -5,7 +5,7 @@ import { asksToSee } from './controls/looking';
 import { keepsToUser } from './controls/personal';
 import { harmOfControl, harmOfQuestion } from './controls/rate-control';
 import { type MoveRating, rateMove } from './controls/rate-move';
-import { onlyPages, opensEditor, opensPage, previewsForm, translatesText } from './controls/showing';
+import { onlyPages, opensDialog, opensEditor, opensPage, previewsForm, translatesText } from './controls/showing';
 import { hasMutation } from './requests/graphql';
 import { rateRequest } from './requests/rate-request';
 import { harmOfUrl } from './requests/url';
@@ -56,7 +56,8 @@ function effectOfRequest(request: PageRequest, page: string, readingEndpoints: s
     return 'read';
   if (isWhole && method === 'POST' && !hasMutation(fields) && onlyPages(cause, url, fields)) return 'read';
   if (isWhole && method === 'POST' && previewsForm(cause, fields)) return 'read';
-  if (['POST', 'WEBSOCKET'].includes(method) && opensEditor(cause, url, fields)) return 'read';
+  if (['POST', 'WEBSOCKET'].includes(method) && [opensEditor, opensDialog].some((test) => test(cause, url, fields)))
+    return 'read';
   // A weak word was no reason to ask, but it says what kind of write this is.
   const pressed = cause.findLast(({ gesture, before }) => gesture === 'activate' && before === undefined);
   const named = pressed && harmOfControl(pressed);

@@ -18,6 +18,7 @@ const MAX_ANSWER_WORDS = 5;
 const EVERYTHING = anyPhrase(
   'all,everything,everyone,alle,alles,tout,tous,todo,todos,tudo,все,всё,全部,所有,すべて,모두',
 );
+const QUESTION_ADDRESS = /\/(form|dialog|modal)\/?$/;
 const RECORD_ID = /^(\d+|[\da-f]{8}-[\da-f-]{27})$/;
 const DELIVERY = anyPhrase('messages,send,comments,replies,chat,publish');
 
@@ -34,12 +35,13 @@ export function confirms(intent: Intent, harms: Harm[], earlier: CallRecord, app
   if (answer.target.inRow && !isInPlace) return false;
   if (!harms.every((harm) => [approved, 'confirm', 'submit'].includes(harm))) return false;
   // Opening an address that looks like a delete is reported as a write.
-  const isSent = ({ method, url }: Write) => method !== 'GET' || url !== endpointOf(answer.url);
+  const isSent = ({ method, url }: Write) =>
+    method !== 'GET' || !(url === endpointOf(answer.url) || QUESTION_ADDRESS.test(url));
   const isHandedBack = approved === 'delete' && sendsAgain(answer.form, pressed?.form);
   if (earlier.result?.status !== 'ok' || earlier.holds.length > 0) return false;
   if (!isHandedBack && writesOf(earlier).some(isSent)) return false;
   const name = toWords(answer.target.name);
-  const saysYes = says.affirm.leads(name) || says[approved].within(name);
+  const saysYes = isInPlace || says.affirm.leads(name) || says[approved].within(name);
   if (!saysYes || lengthOf(name) > MAX_ANSWER_WORDS || EVERYTHING.test(name)) return false;
 
   const first = earlier.decisions[0]?.intent;

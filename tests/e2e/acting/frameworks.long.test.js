@@ -48,6 +48,18 @@ const QUESTION = `<button onclick="box.hidden = false">Delete</button>
     <div style="position: relative; background: #fff">Do you really want to remove this item?
     <button>Cancel</button><button onclick="fetch('/items/4', { method: 'DELETE' })">Confirm</button></div></div>`;
 
+const SELECTS = `<div role=listbox aria-haspopup=true aria-label=Sort tabindex=0 onclick="orders.hidden = false"><span id=order role=option aria-selected=true>Date</span></div>
+  <div id=orders role=listbox hidden onclick="order.textContent = event.target.textContent; this.hidden = true"><p role=option>Date<p role=option>Title</div>
+  <div><button type=button id=kind onclick="kinds.hidden = false">Agent</button><input type=hidden
+    ><ul id=kinds hidden onclick="kind.textContent = event.target.textContent; this.hidden = true"><li>Agent<li>Trapper</ul></div>
+  <div><span>Status:</span><div><select style="position: absolute; opacity: 0; width: 0"><option>new</select><button role=combobox title=new>new</button></div></div>
+  <input type=checkbox aria-label=Pick onclick="this.ariaChecked = true; return false">`;
+
+const FORMS = `<form method=post action=/save><input aria-label=Day onkeydown="return event.key !== 'Enter'">
+    <input aria-label=Who name=who required><input type=password hidden><button>Submit</button></form>
+  <table><tr><td>Taxi<td><form method=post action=/delete/3><button title=delete style="height: 20px"
+    onclick="if (!textContent) { textContent = 'Are you sure?'; return false }"></button></form><tr><td>Bus</table>`;
+
 inEachBrowser('pages built with frameworks', (errand) => {
   async function open(page) {
     const site = await errand.serve(page);
@@ -113,6 +125,32 @@ inEachBrowser('pages built with frameworks', (errand) => {
     expect(await click(['link', 'Priority'])).toContain('link "Urgent"');
     expect(await fill(['button', 'checkbox'], 'true')).toContain('now checked');
     expect(await page.evaluate('tick.checked')).toBe(true);
+  });
+
+  test('selects that declare little are filled and named, and a checkbox may keep its state in ARIA', async () => {
+    const { fill, page, run, failures } = await open(SELECTS);
+    expect(run.view).toContain('combobox "Status:" value="new"');
+    await fill(['listbox', 'Sort'], 'Title');
+    await fill(['button', 'Agent'], 'Trapper');
+    await fill(['checkbox', 'Pick'], 'true');
+    expect(await page.evaluate('[order.textContent, kind.textContent]')).toEqual(['Title', 'Trapper']);
+    expect(failures()).toEqual([]);
+  });
+
+  test('a form that cannot be sent asks nothing, and a key that a widget takes is not called a submit', async () => {
+    const { fill, click, run, site } = await open(FORMS);
+    expect(await click(['button', 'Submit'])).toContain('the form was not sent');
+    expect(await fill(['textbox', 'Day'], 'x', { submit: true })).toContain('took the key for itself');
+    expect([run.cards, site.writes]).toEqual([[], []]);
+    await fill(['textbox', 'Who'], 'Ann', { submit: true });
+    expect(run.cards.map(({ concerns }) => concerns)).toEqual([['submit']]);
+  });
+
+  test('a delete that turns into its own question asks once', async () => {
+    const { click, run, site } = await open(FORMS);
+    await click(['button', 'delete']);
+    await click(['button', 'Are you sure?']);
+    expect([run.cards.length, site.writes.length]).toEqual([1, 1]);
   });
 
   test('a box that dims the page is a dialog, so its question shares the card of the delete', async () => {

@@ -31,6 +31,7 @@ test.each([
   [{ success: false, error: '<b class="x">Locked</b>' }, ' Locked '],
   [{ record: { params: { name: 'Red' }, errors: { name: { message: 'Locked' } } } }, 'Locked'],
   [{ records: [], notice: { message: 'Locked', type: 'error' } }, 'Locked'],
+  [{ ok: false, detail: 'Validation error', validation_errors: { title: ['Locked'] } }, 'Locked'],
   [{ ret: -3, info: 'Locked' }, 'Locked'],
   [{ RETURN: [{ TYPE: 'E', MESSAGE: 'Locked' }] }, 'Locked'],
   [{ resultCode: 'X7', resultMsg: '权限不足' }, '权限不足'],

@@ -22,6 +22,16 @@ mount({
   AntSelect: ({ set }) => (
     <Select aria-label="Room" style={{ width: 200 }} options={optionsOf(numbered(80, 'Room'))} onChange={set} />
   ),
+  AntSeveral: ({ set }) => (
+    <Select
+      aria-label="Rooms"
+      mode="multiple"
+      style={{ width: 300 }}
+      onChange={set}
+      options={numbered(9, 'Room').map((value) => ({ value }))}
+    />
+  ),
+  AntMoment: ({ set }) => <DatePicker aria-label="Start" showTime onChange={(_, moment) => set(moment)} />,
   AntDate: ({ set }) => <DatePicker aria-label="Arrival" onChange={(_, day) => set(day)} />,
   AntSlider: ({ set }) => <Slider ariaLabelForHandle="Volume" onChangeComplete={set} />,
   ReactSelect: ({ set }) => (

@@ -1,5 +1,5 @@
 import * as Mui from '@mui/material';
-import { DatePicker, LocalizationProvider } from '@mui/x-date-pickers';
+import { DatePicker, DateTimePicker, LocalizationProvider } from '@mui/x-date-pickers';
 import { AdapterDayjs } from '@mui/x-date-pickers/AdapterDayjs';
 import { useState } from 'react';
 import { mount } from './react.jsx';
@@ -80,6 +80,11 @@ mount({
   Dates: ({ set }) => (
     <LocalizationProvider dateAdapter={AdapterDayjs}>
       <DatePicker label="Arrival" onChange={(day) => set(day?.format('YYYY-MM-DD'))} />
+    </LocalizationProvider>
+  ),
+  Moment: ({ set }) => (
+    <LocalizationProvider dateAdapter={AdapterDayjs}>
+      <DateTimePicker label="Start" onChange={(moment) => set(moment?.format('YYYY-MM-DD HH:mm'))} />
     </LocalizationProvider>
   ),
   Dialog: ({ value = 'open', set }) => (

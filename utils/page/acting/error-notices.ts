@@ -4,8 +4,8 @@ import { pageLoad } from '../../lib/page-load';
 import type { Notices } from '../../protocol/page-probe';
 import { isAboutLoading, objects, saysDone } from '../../safety/vocabulary/outcomes';
 import { redact } from '../dom/secrets';
-import { LONGEST_ERROR, MOST_ERRORS } from './form-errors';
-import { errorsShown, goodNewsShown, type Notice, refusingHeadings } from './notices';
+import { formWith, LONGEST_ERROR, MOST_ERRORS } from './form-errors';
+import { errorsShown, failuresTold, goodNewsShown, type Notice, refusingHeadings } from './notices';
 
 const TEXT_FIELDS = 'textarea, input:not([type]), input[type=text]';
 /** Fewer letters of a typed text may turn up in any error. */
@@ -18,7 +18,7 @@ export class ErrorNotices {
 
   /** Call it as a write leaves. */
   begin(): Notices {
-    const errors = textsOf(this.unreported([...errorsShown(), ...refusingHeadings()]));
+    const errors = textsOf(this.unreported([...errorsShown(), ...refusingHeadings(), ...failuresTold()]));
     // A report about an error is shown again once it is saved.
     const typed = [...document.querySelectorAll<HTMLInputElement>(TEXT_FIELDS)]
       .map(({ value }) => value.trim().slice(0, LONGEST_ERROR / 2))
@@ -28,11 +28,14 @@ export class ErrorNotices {
   }
 
   /** Many pages tell of a delete in red. With good news beside them, new errors are about something else. */
-  since(before: Notices, isDelete: boolean): string[] {
+  since(before: Notices, isDelete: boolean, fields: string[] = []): string[] {
     const isNew = (text: string) => !isAmong(before.errors, text) && !before.typed.some((each) => text.includes(each));
     const refuses = (text: string) => !saysDone(text) && !isAboutLoading(text) && (!isDelete || objects(text));
     const page = pageSince(before.at);
-    const shown = [...errorsShown(page === 'onward'), ...(page === 'answer' ? refusingHeadings() : [])];
+    const marked = [...errorsShown(page === 'onward'), ...(page === 'answer' ? refusingHeadings() : [])];
+    const isFormBack = page === 'answer' && formWith(fields) !== undefined;
+    const unmarked = isFormBack ? failuresTold().filter(([told]) => !marked.some(([box]) => box.contains(told))) : [];
+    const shown = [...marked, ...unmarked];
     const added = this.unreported(shown).filter(([, text]) => isNew(text) && refuses(text));
     const texts = new Set(textsOf(added));
     if (texts.size === 0 || (page === 'same' && hasFailedToLoad(before.at))) return [];

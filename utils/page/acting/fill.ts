@@ -30,6 +30,9 @@ import { prepareUpload } from './fields/upload';
 import { isRichText, isTextInput, takesText } from './input/editing';
 import { keyTarget } from './input/keyboard';
 
+/** The search field of a list that takes several choices. */
+const TAKES_SEVERAL = ':is([class*=select-multiple i], [class*=multiselect i]) [role=combobox]';
+
 export function prepareFill(action: ActionOf<'fill'>, refs: Refs): PreparedAction {
   const shown = refs.resolve(action.ref);
   const field = fieldIn(shown);
@@ -78,6 +81,7 @@ function fillerFor(field: Element, { value, revealed, mayHaveDecimalComma }: Act
   if (segmentsOf(field, value)) return (context) => fillSegments(field, value, context);
   if (isTextInput(field) && !entry.isSecret && isDateField(field, value))
     return (context) => fillDateField(field, value, context);
+  if (!entry.isSecret && /[,;]/.test(value) && matches(field, TAKES_SEVERAL)) return undefined;
   if (isTextInput(field) && takesText(field)) return (context) => fillText(field, entry, context);
   if (isRichText(field)) return (context) => fillRichText(field, entry, context);
   if (matches(field, '[role=spinbutton]:not(input)')) return (context) => fillSlider(field, value, context);

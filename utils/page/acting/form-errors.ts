@@ -35,14 +35,20 @@ export function errorMarksIn(root: ParentNode): Element[] {
   return [...root.querySelectorAll(CANDIDATES)].filter((element) => isMark(element) && isVisible(element));
 }
 
-/** `earlier` has the marks from before the form was sent, if that was in this very document. */
-export function formErrors(sentFields: string[], earlier: Element[] | undefined): string[] {
-  const enteredIn = (form: HTMLFormElement) => fieldsIn(form).filter((field) => matches(field, ENTERED));
-  const form = [...document.forms].find((each) => {
-    const fields = enteredIn(each);
+const enteredIn = (form: HTMLFormElement) => fieldsIn(form).filter((field) => matches(field, ENTERED));
+
+/** The form that has most of the fields that were sent, if the page shows one. */
+export function formWith(sentFields: string[]): HTMLFormElement | undefined {
+  return [...document.forms].find((form) => {
+    const fields = enteredIn(form);
     const sent = fields.filter((field) => sentFields.includes(field.getAttribute('name') || nameOf(field)));
     return sent.length > 0 && sent.length * 2 >= fields.length;
   });
+}
+
+/** `earlier` has the marks from before the form was sent, if that was in this very document. */
+export function formErrors(sentFields: string[], earlier: Element[] | undefined): string[] {
+  const form = formWith(sentFields);
   // A script that empties a form after saving it may leave its required fields marked.
   if (!form || (earlier && !enteredIn(form).some((field) => valueOfField(field)))) return [];
 

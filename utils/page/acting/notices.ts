@@ -1,6 +1,6 @@
 // Finds what a page says of how things went: its banners, toasts and bare lines of error.
 
-import { mentionsDone, refusesInWords, saysDone } from '../../safety/vocabulary/outcomes';
+import { mentionsDone, refusesInWords, saysDone, tellsOfFailure } from '../../safety/vocabulary/outcomes';
 import { DomCache } from '../dom/dom-cache';
 import { isInRed } from '../dom/looks';
 import { matches, nearest } from '../dom/members';
@@ -16,13 +16,13 @@ const MOST_TEXTS = 5000;
 /** A shorter text is a record's status, and a longer one is content. */
 const LENGTH = { least: 12, most: 300 };
 const ERROR_MARKS =
-  '[aria-invalid=true], [role^=alert], [class*=error i], [class*=danger i], [class*=negative i], [class*=invalid i], [class*=conflict i], [id*=error i], [data-type=error], [style*="color:red" i], [style*="color: red" i], font[color=red i]';
+  '[aria-invalid=true], [role^=alert], [class*=error i], [class*=danger i], [class*=negative i], [class*=invalid i], [class*=conflict i], [class$=-bad], [class*="-bad "], [id*=error i], [data-type=error], [style*="color:red" i], [style*="color: red" i], font[color=red i]';
 const GOOD_MARKS =
   '[role=alert], [role=status], [class*=success i]:not(input), [data-type=success], [class*=message i], [class*=notice i], [class*=flash i], .updated';
 const STYLE_ATTRIBUTES = ['class', 'id', 'type', 'data-type', 'variant', 'severity', 'style', 'color'];
 const NOTICE =
   /alert|flash|mess(age)?|msg|notice|notif|toast|snack|callout|banner|feedback|summary|explanation|note\b|validation/i;
-const WRONG = /(?<!no-|not-|hide-)(error|danger|negative|invalid|conflict|\bred\b(?!-))/i;
+const WRONG = /(?<!no-|not-|hide-)(error|danger|negative|invalid|conflict|-bad\b|\bred\b(?!-))/i;
 const MILD = /warn|info\b|success|positive/i;
 const DIALOG = 'dialog, [role=dialog], [role=alertdialog]';
 const CONTENT = 'pre, code, textarea, article, [role=log], [role=row], [contenteditable], button, a';
@@ -95,14 +95,26 @@ function bareErrors(): Element[] {
 /** Where classes are generated or only name colours, an error is known by its words and its colour. */
 function redWords(): Element[] {
   const cache = new DomCache();
+  return holdersOf(isRefusal, cache).filter((holder) => {
+    const [field, another] = holder.parentElement?.querySelectorAll(ENTERED) ?? [];
+    const isHint = field && !another && !valueOfField(field, cache);
+    return !isHint && !nearest(holder, 'li, label') && isInRed(cache.at(holder));
+  });
+}
+
+/** Words that say, in any style, that something has failed. What a field holds is shown again, as by a preview. */
+export function failuresTold(): Notice[] {
+  const typed = [...document.querySelectorAll<HTMLInputElement>(ENTERED)].map(({ value }) => value).join('\n');
+  const isTold = (words: string) => words.length <= LENGTH.most && tellsOfFailure(words) && !typed.includes(words);
+  return outermost(holdersOf(isTold, new DomCache()));
+}
+
+function holdersOf(isWanted: (words: string) => boolean, cache: DomCache): Element[] {
   const texts = document.createTreeWalker(document, NodeFilter.SHOW_TEXT);
   const found: Element[] = [];
   for (let count = 0; count < MOST_TEXTS && texts.nextNode(); count++) {
     const { data, parentElement: holder } = texts.currentNode as Text;
-    if (!holder || !isRefusal(data.trim()) || isContent(holder) || nearest(holder, 'li, label')) continue;
-    const [field, another] = holder.parentElement?.querySelectorAll(ENTERED) ?? [];
-    const isHint = field && !another && !valueOfField(field, cache);
-    if (!isHint && isVisible(holder, cache) && isInRed(cache.at(holder))) found.push(holder);
+    if (holder && isWanted(data.trim()) && !isContent(holder) && isVisible(holder, cache)) found.push(holder);
   }
   return found;
 }

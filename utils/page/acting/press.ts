@@ -131,7 +131,7 @@ async function press(
   const submitter = button && nameOf(button);
   // A button may disable itself once its form is on its way.
   const wasDisabled = button && matches(button, ':disabled');
-  const report = `Pressed ${spell(chord)}${times > 1 ? ` ${times} times` : ''}${where}${submitter ? `, which submits by ${quote(submitter)}` : ''}`;
+  const pressed = `Pressed ${spell(chord)}${times > 1 ? ` ${times} times` : ''}${where}`;
   const refusal = watchForRefusal(element, context, form);
   const typesTab =
     inText &&
@@ -147,6 +147,7 @@ async function press(
     return stroke(chord, byDefault, receiver());
   });
 
+  const report = submitter && unhandled ? `${pressed}, which submits by ${quote(submitter)}` : pressed;
   const refused = refusal();
   for (let count = 1; count < times; count++) {
     // Outside a field these keys delete records, and the gate has seen only the first of those.
@@ -159,6 +160,11 @@ async function press(
   if (refused) return failed(`${report}, but ${refused}`);
   if (unhandled && wasDisabled && matches(button, ':disabled'))
     return failed(`${report}, but ${context.mention(button)} is disabled.`);
+  if (submitter && !unhandled)
+    return {
+      ...done(`${report}, and the page took the key for itself.`),
+      advice: `Unless a request follows, the form was not sent: click ${quote(submitter)}.`,
+    };
   if (unhandled && !byDefault && chord.key !== 'Enter' && (isShortcut(chord) || /^F\d/.test(chord.key))) {
     return done(`${report}. ${/^[cvx]$/.test(chord.key) ? LIMITS.clipboard : LIMITS.browserShortcut}`);
   }

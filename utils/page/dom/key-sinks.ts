@@ -34,7 +34,7 @@ export function isKeySink(element: Element): boolean {
 export const isListedKeySink = (element: Element): boolean =>
   matches(
     element,
-    ':is([autocorrect=off], [autocapitalize=off], [autocapitalize=none], [spellcheck=false], :focus, [aria-label]:not(form *))',
+    ':is([autocorrect=off], [autocapitalize=off], [autocapitalize=none], [spellcheck=false], :focus, [aria-label]:not(form *), :has(~ * pre[role=presentation]) > *)',
   ) &&
   matches(element, ':not([aria-hidden=true], [tabindex="-1"], [readonly], [placeholder], [title])') &&
   (element.ariaLabel ?? '').length <= LONGEST_LABEL &&

@@ -34,7 +34,9 @@ export function fieldOf(element: Element): Element {
 
 /** A script draws its own dropdown after a list that it hides, and the label may stay with the list. */
 export function selectBefore(control: Element): Element | undefined {
-  const drawn = control.closest('select:is([aria-hidden=true], [hidden], [style*=none]) + :is(div, span)');
+  const drawn = control.closest(
+    'select:is([aria-hidden=true], [hidden], [style*=none]) + :is(div, span), select + button[role=combobox]',
+  );
   return drawn?.previousElementSibling ?? undefined;
 }
 

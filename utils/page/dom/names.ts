@@ -65,6 +65,7 @@ function computeName(element: Element, cache: DomCache): string {
     (isNamedByContent &&
       (withTitle(seen(contentOf(element, cache), cache), element, cache) ||
         unseen(wordsForPicture(element, cache), cache))) ||
+    (replaced && seenTextOf(columnHeaderOf(replaced) ?? captionOf(replaced), cache)) ||
     unseen(placeholderOf(field) || field.getAttribute('title'), cache) ||
     unseen(guessedNameOf(field, cache), cache)
   );

@@ -59,7 +59,7 @@ export function rawValueOf(field: Element, cache: DomCache): string | undefined 
 export function checkedOf(element: Element): boolean | 'mixed' | undefined {
   const field = tickBoxBehind(element) ?? fieldOf(element);
   if (field instanceof HTMLInputElement && (field.type === 'checkbox' || field.type === 'radio')) {
-    return field.indeterminate ? 'mixed' : field.checked;
+    return field.indeterminate ? 'mixed' : field.checked || field.ariaChecked === 'true';
   }
   const checked = field.getAttribute('aria-checked');
   if (checked === null) return undefined;
@@ -127,7 +127,7 @@ function flagsOf(field: Element): (string | false)[] {
     (aria('current') ?? 'false') !== 'false' && 'current',
     expanded === 'true' ? 'expanded' : expanded === 'false' && 'collapsed',
     matches(field, DISABLED) && 'disabled',
-    matches(field, '[readonly], [aria-readonly=true]') && 'readonly',
+    matches(field, '[readonly]:not([type=radio], [type=checkbox]), [aria-readonly=true]') && 'readonly',
     matches(field, '[required], [aria-required=true]') && 'required',
     matches(field, ':user-invalid, [aria-invalid=true]') && 'invalid',
   ];

@@ -76,8 +76,8 @@ export class Session {
       },
       readAgain: () => resultByNow(refs),
       notices: () => this.errorNotices.begin(),
-      pageErrors: ({ before, isDelete }) => this.errorNotices.since(before, isDelete),
-      formErrors: ({ fields }) => formErrors(fields, this.earlierErrors),
+      pageErrors: ({ before, isDelete, fields }) => this.errorNotices.since(before, isDelete, fields),
+      formErrors: ({ fields, withEarlier }) => formErrors(fields, withEarlier ? [] : this.earlierErrors),
       settle: ({ afresh }) => {
         this.dispatcher ??= new ProbedDispatcher(probe, this.clock);
         if (afresh) this.dispatcher.restart();

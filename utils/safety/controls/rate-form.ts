@@ -40,6 +40,7 @@ export function rateSubmit(move: Move, form: FormFacts): MoveRating {
     const asks = isScripted ? strongHarmOfControl(asPressed(move, form)) : named;
     return asks && !form.fields.some(choosesView) ? asks : 'act';
   }
+  if (form.isInvalid) return 'act';
   return isHarmlessPost(move, form, named !== undefined && !says.advance.equals(name)) ? 'act' : 'submit';
 }
 

@@ -14,6 +14,7 @@ const NOUN_OR_VERB = anyPhrase('block,store,book,claim,transfer,import,reply,gra
 const SESSION_KEY = anyPhrase('sid,session,lang,language,locale,xhr,ajax');
 const TARGET_LANGUAGE = /^((target|to|dest) (lang|language)( code)?|tl)$/;
 const RECORD_KEY = /(^| )(ids?|key|slug|project|unit)$/;
+const DIALOG_FORM = /^(popup|modal|dialog) (\w+ ){0,2}(edit|form|view)$/;
 const OPENS_EDITOR = /^((start|begin|open|show|toggle) )?edit(ing|or)?( \w+)?$|^(lock|form|click)$/;
 
 /** A paging request whose only sign of writing is a word that is as often a noun: `more_blocks`, `store_list`. */
@@ -37,6 +38,15 @@ export function opensPage(moves: Move[], address: string, body: Field[]): boolea
   const isNoun =
     /^[a-z]/i.test(place.value) && !isOff(place) && place.value !== 'on' && !isWriting(toWords(place.value));
   return /^(page|tab|view)$/.test(keyOf(place)) && isNoun && !harmOfControl(last);
+}
+
+/** Whether a click only fetches a dialog's form, by a command that says so and names no more than a record. */
+export function opensDialog(moves: Move[], address: string, body: Field[]): boolean {
+  const last = moves.at(-1);
+  const { operations, args } = partsOfRequest(address, body);
+  const isBare = args.every((field) => /id$/.test(keyOf(field)) || PROOF_FIELD.test(keyOf(field)));
+  const isForm = operations.length > 0 && operations.every((name) => DIALOG_FORM.test(toWords(name)));
+  return last !== undefined && isBareClick(last) && isBare && isForm;
 }
 
 /** On no switch, in no dialog, and with no form or edited field to send. */

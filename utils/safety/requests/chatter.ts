@@ -35,7 +35,7 @@ const OBSERVED_EVENT = /(^| )(page ?view|viewed|rendered|shown|impression)$/;
 const DONE = anyPhrase('deleted,removed,destroyed,archived,trashed,cancelled,canceled,sent,paid,published,approved');
 /** Who is being watched, and where. A command names a record instead. */
 const VISITOR_KEY =
-  /^((anonymous|distinct|visitor|session|device) id|user agent|referrer|screen|viewport|page (url|path|title))$/;
+  /^((anonymous|distinct|visitor|session|device|impression) id|user agent|referrer|screen|viewport|page (url|path|title))$/;
 
 export const isReportWord = (word: string): boolean =>
   [CHATTER_PATH, MAYBE_CHATTER_PATH, CHATTER_SECTION].some((words) => words.test(word));

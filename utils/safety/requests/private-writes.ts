@@ -138,6 +138,7 @@ export function isPrivateWrite(url: URL, payload: Payload): boolean {
     return false;
   if (
     isAbout(OWN_MARK) ||
+    (args.length === 0 && /\d\w* favou?rites$/.test(route.join(' '))) ||
     isAbout(/^apply (?:coupon|promo(?: code)?)$/) ||
     args.some((field) => keyOf(field) === 'add to cart')
   )

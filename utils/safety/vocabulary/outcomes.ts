@@ -21,6 +21,14 @@ const OBJECTION = anyOf(
     'エラー|できません|既に|すでに|不正|실패|오류|수 없|이미',
   ],
 );
+/** Of something that was tried, as against a rule such as "The name cannot be changed". */
+const FAILURE = anyOf(
+  [
+    "could ?n[o'’]t|unable to|failed to|already (exists|in use|taken)|(wrong|incorrect|invalid) (user|e-?mail|password|log ?in|credentials)*",
+    "konnte nicht|n['’]a pas pu|no se (pudo|ha podido)|não foi possível|не удалось",
+  ],
+  ['失[败敗]|できませんでした'],
+);
 const DONE = anyOf(
   [
     'saved|created|updated|deleted|removed|revoked|cancell?ed|archived|added|sent|published|submitted|success(ful(ly)?)?',
@@ -59,5 +67,7 @@ export function refusesInWords(text: string): boolean {
 /** It tells of something done, wherever in the text and whatever else it says. */
 export const mentionsDone = (text: string): boolean =>
   DONE.test(text) && !/\b(not?|never|already|to)\b|n['’]t|nicht|pas|não|не |ない|ません|[未不无無]/i.test(text);
+
+export const tellsOfFailure = (text: string): boolean => FAILURE.test(text) && !/\b(if|when)\b|[?？]/i.test(text);
 
 export const isAboutLoading = (text: string): boolean => LOADING.test(text);

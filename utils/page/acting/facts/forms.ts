@@ -20,6 +20,7 @@ const COMPOSER_PARTS = 400;
 const SUBMITTERS =
   'button:not([type=button i], [type=reset i], [commandfor]), input:is([type=submit i], [type=image i])';
 const SENT_FIELDS = 'input:not([type=submit i], [type=button i], [type=reset i], [type=image i]), select, textarea';
+const TYPED = 'input:not([type=hidden]), select';
 const NOT_SENDING =
   /\b(?:clear|close|cancel|reset|show|hide|attach|emoji|open|toggle|full ?screen|copy|download|print|help|undo|redo|zoom|expand|collapse|settings|view|export|import|columns|refresh|delete|remove|more|menu)\b|^[#@]\p{L}|^\P{L}*\d\P{L}*$/iu;
 const SEARCHES = /^(?:search|filter|find|such|recherch|busca|cerca|поиск|搜索|検索|검색)/i;
@@ -66,7 +67,8 @@ export function sendButtonBeside(field: Element): Element | undefined {
 function maySend(button: Element, field: Element, cache: DomCache): boolean {
   const name = nameOf(button, cache);
   const row = rowOf(button, cache);
-  if (NOT_SENDING.test(name) || CROSS.test(name) || (row && !contains(row, field))) return false;
+  if (NOT_SENDING.test(name) || CROSS.test(name) || button.querySelector(TYPED)) return false;
+  if (row && !contains(row, field)) return false;
   // A search box and a cell's editor take Enter, and stand among buttons that are about something else.
   const takesEnter = matches(field, 'input') && (isNamedSearch(field, cache) || row !== undefined);
   return !takesEnter || CONFIRMS.test(name) || SEARCHES.test(name);
@@ -100,13 +102,20 @@ export function factsOfForm(form: HTMLFormElement, submitter: Element | undefine
   const isLoneQuery = method === 'GET' && typed.length === 1 && matches(typed[0], 'input[name]:not([type=email])');
   const [name, value] = [attributeOf(submitter, 'name'), attributeOf(submitter, 'value')];
   const pressed = name !== null && value !== null ? [{ name, value, hidden: true }] : [];
+  const inUse = fields.filter((field) => field.checkVisibility() || valueOfField(field, cache));
+  // An editor fills its hidden field only as the button is pressed.
+  const isChecked = attributeOf(form, 'novalidate') === null && attributeOf(submitter, 'formnovalidate') === null;
+  const isInvalid =
+    isChecked &&
+    fields.some((field) => matches(field, ':invalid') && (matches(field, 'select') || isVisible(field, cache)));
   return {
     method,
     action: redact(URL.parse(setting('action'), document.baseURI)?.href ?? location.href, cache),
     fields: [...fields.flatMap((field) => sentBy(field, cache) ?? []).slice(0, MOST_FIELDS), ...pressed],
     submitter: submitter ? nameOf(submitter, cache) : '',
     isSearch: isLoneQuery || (typed.length > 0 && typed.every(isSearchField)) || isInSearch(form),
-    secrets: [...new Set(fields.flatMap((field) => secretKindOfField(field, cache) ?? []))],
+    secrets: [...new Set(inUse.flatMap((field) => secretKindOfField(field, cache) ?? []))],
+    ...(isInvalid && { isInvalid }),
   };
 }
 

@@ -11,22 +11,21 @@ import { moveFocus } from '../input/focus';
 import { type Day, formatDay, formatIn, formatTime, isoDay, parseTime, timeFormatIn } from '../values/dates';
 import { pickDay } from './calendar';
 import { pageDates } from './native-picker';
-import { Popup } from './popup';
+import { floatsOver, Popup } from './popup';
 import { echo, readBack } from './read-back';
 import { enter, typeOver } from './typing';
 
 const DATE_WORDS = /(?<!up|vali|candi|man)date|calendar|picker|pickr|birth|\bdob\b|datum|fecha|дата|日期|日付|날짜/i;
 /** What a mask leaves in the place of a time. */
 const UNFILLED = /(?:hh|__):|:(?:mm|ss|__)/i;
+const OK = /^(?:ok|确 ?定|決 ?定|확인)$/i;
 
 export function isDateField(field: TextInput, value: string): boolean {
   const clues = `${field.className} ${field.id} ${field.name} ${field.parentElement?.className} ${nameOf(field)}`;
   const opensPicker = field.readOnly || matches(field, '[aria-haspopup=dialog], [aria-haspopup=grid]');
   if (field.type !== 'text' || !(formatOf(field) || opensPicker || DATE_WORDS.test(clues))) return false;
   try {
-    return (
-      (!parseTime(value) || timeFormatOf(field) !== undefined) && pageDates().day(value, formatOf(field)) !== undefined
-    );
+    return !(parseTime(value) && field.readOnly) && pageDates().day(value, formatOf(field)) !== undefined;
   } catch {
     // An ambiguous date is still a date, and filling says what is ambiguous about it.
     return opensPicker;
@@ -46,36 +45,41 @@ function formatOf(field: TextInput): string | undefined {
   return formatIn(hintsOf(field)) ?? (isIso ? 'YYYY-MM-DD' : undefined);
 }
 
-const timeFormatOf = (field: TextInput) =>
-  formatOf(field) && !field.readOnly ? timeFormatIn(hintsOf(field)) : undefined;
-
 export async function fillDateField(field: TextInput, value: string, context: ActionContext): Promise<ActionResult> {
   const [mention, format] = [context.mention(field), formatOf(field)];
-  const day = pageDates().day(value, format) as Day;
-  const [time, timeFormat] = [parseTime(value), timeFormatOf(field)];
-  const clock = time && timeFormat ? ` ${formatTime(time, timeFormat)}` : '';
+  const [day, time] = [pageDates().day(value, format) as Day, parseTime(value)];
+  const clock = time ? ` ${formatTime(time, timeFormatIn(hintsOf(field)) ?? 'hh:mm')}` : '';
   const text = format ? formatDay(day, format) + clock : value;
+  const heldNow = () => (context.current(field) as TextInput).value;
   const popup = new Popup(field);
   await clickOn(field, context);
 
-  const isPicked = (field.readOnly || !format) && (await pickDay(day, popup, context));
+  const isPicked = !time && (field.readOnly || !format) && (await pickDay(day, popup, context));
   if (!isPicked && field.readOnly) return failed(`${mention} is read-only, and opened no calendar that could be read.`);
-  if (!isPicked) {
-    await typeOver(await enter(field, context), text, context);
-    // Pickers read what was typed when their field is left.
-    await context.play(() => {
-      commit(field);
-      moveFocus(undefined);
-    });
-  }
+  if (!isPicked) await typeInto(field, text, popup, context);
+  // A picker that tells no format drops what it cannot read.
+  if (time && !heldNow()) await typeInto(field, `${isoDay(day)} ${formatTime(time, 'hh:mm:ss')}`, popup, context);
   await popup.close(context);
 
-  const held = (context.current(field) as TextInput).value;
+  const held = heldNow();
   if (UNFILLED.test(held)) return failed(`${mention} holds ${echo(held)}, which is incomplete.`, 'Give a time too.');
   const hasTime = !time || parseTime(held)?.slice(0, 5) === time.slice(0, 5);
   if (means(held, day) && hasTime) return done(`${mention} now holds ${echo(held)}.`);
   if (!isPicked) return readBack(field, mention, held, { text, isSecret: false });
   return failed(`Picked ${isoDay(day)}, but ${mention} holds ${echo(held)}. That day may not be on offer.`);
+}
+
+/** Pickers read what was typed when their field is left, or when their own button confirms it. */
+async function typeInto(field: TextInput, text: string, popup: Popup, context: ActionContext): Promise<void> {
+  await typeOver(await enter(field, context), text, context);
+  const confirms = (part: Element) =>
+    matches(part, 'button:enabled') && floatsOver(part, field) && OK.test(nameOf(part));
+  const button = popup.parts().find(confirms);
+  if (button) return clickOn(button, context);
+  await context.play(() => {
+    commit(field);
+    moveFocus(undefined);
+  });
 }
 
 /** Whether `text` is that day, whichever way round the page writes it. Some pages leave the year out. */

@@ -18,14 +18,15 @@ import { moveFocus } from '../input/focus';
 import { keyTarget } from '../input/keyboard';
 import { canScroll, scrollToward } from '../scroll';
 import { bare, bestChoice, type Choice, exactChoice, noSuchChoice, splitWanted } from '../values/choices';
-import { isExpanded, Popup } from './popup';
+import { isExpanded, isOwnList, Popup } from './popup';
 import { echo } from './read-back';
 import { typeOver } from './typing';
 
 const MOST_SCROLLS = 100;
 /** A list that draws more than this draws everything. */
 const MOST_DRAWN = 60;
-const SELECTS = '[role=combobox], [role=listbox], [aria-haspopup=listbox], input';
+const SELECTS =
+  '[role=combobox], [role=listbox], [aria-haspopup=listbox], input, [type=button]:has(+ [type=hidden] + ul)';
 
 /** `typeInstead` is for a field that turns out to be read-only just until it is clicked, to keep autofill out. */
 export function prepareDropdown(
@@ -94,14 +95,14 @@ async function choose(control: Element, value: string, opened: Popup, context: A
     const isExtra = ({ item, label }: Choice<Element>) => item.ariaSelected === 'true' && !picked.includes(label);
     for (const extra of takesSeveral ? popup.choices().filter(isExtra) : []) await pick(extra, context, 'Control');
   } finally {
-    if (!matches(control, '[role=listbox]')) await popup.close(context);
+    if (!isOwnList(control)) await popup.close(context);
   }
   return picked;
 }
 
 async function open(control: Element, context: ActionContext): Promise<Popup> {
   let popup = new Popup(control);
-  if (isExpanded(control) || matches(control, '[role=listbox]')) return popup;
+  if (isExpanded(control) || isOwnList(control)) return popup;
   // The first click closes a list that was open without saying so.
   for (let clicks = 0; clicks < 2; clicks++) {
     await clickOn(control, context);
@@ -172,7 +173,7 @@ export function reportChoice(control: Element, mention: string, labels: string[]
     return done(`Chose ${chosen} in ${mention}.`);
   const report = `Clicked ${chosen} in ${mention}, which shows ${echo(shown)}.`;
   const isAbridged = shown !== '' && labels.some((label) => bare(label).includes(bare(shown)));
-  const hasKeptOnlySome = labels.length > 1 && shown !== '' && matches(control, '[role=listbox]');
+  const hasKeptOnlySome = labels.length > 1 && shown !== '' && isOwnList(control);
   return hasKeptOnlySome || (shown === before && matches(control, SELECTS) && !isAbridged)
     ? failed(`${report} The choice did not take.`)
     : done(report);
@@ -180,7 +181,7 @@ export function reportChoice(control: Element, mention: string, labels: string[]
 
 /** A widget shows its value in its field, or beside it. */
 function shownIn(control: Element): string {
-  if (matches(control, '[role=listbox]')) {
+  if (isOwnList(control)) {
     return [...control.querySelectorAll('[aria-selected=true]')].map((option) => textOf(option)).join(', ');
   }
   if (!matches(control, 'input'))

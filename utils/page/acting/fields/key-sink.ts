@@ -6,12 +6,12 @@ import { giveCaret, typeAtCaret } from '../type';
 import type { Entry } from './read-back';
 import { fillRichText } from './rich-text';
 
-/** An editor that has its field speak for it hides its drawn lines from screen readers. */
-const CODE_LINE = 'pre[role=presentation]';
+/** Lines that are hidden from screen readers, since the field speaks for them, or a margin for their numbers. */
+const EDITOR_PARTS = 'pre[role=presentation], [class*=gutter i]';
 
 /** A code editor's text can be replaced. A terminal only takes keys, and runs what a line end follows. */
 export async function fillKeySink(sink: HTMLElement, entry: Entry, context: ActionContext): Promise<ActionResult> {
-  if (matches(sink, '[aria-multiline=true]') || surfaceOf(sink).querySelector(CODE_LINE))
+  if (matches(sink, '[aria-multiline=true]') || surfaceOf(sink).querySelector(EDITOR_PARTS))
     return fillRichText(sink, entry, context);
   if (!entry.text || /[\r\n\t]/.test(entry.text))
     return failed(`${context.mention(sink)} takes keys and holds no text, so nothing was done.`, 'Use type or press.');

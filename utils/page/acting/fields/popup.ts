@@ -22,7 +22,7 @@ export class Popup {
   constructor(private readonly control: Element) {
     const [cache, isOpen] = [new DomCache(), isExpanded(control)];
     const isOpaque = (element: Element) => element.checkVisibility({ opacityProperty: true });
-    const shown = matches(control, '[role=listbox]') ? [] : shownElements();
+    const shown = isOwnList(control) ? [] : shownElements();
     const seen = shown.filter((element) => isOpaque(element) || isVisible(element, cache));
     this.shownBefore = new Set(seen.filter((element) => !(isOpen && floatsOver(element, control))));
   }
@@ -30,7 +30,7 @@ export class Popup {
   /** Everything that has appeared, in reading order. */
   parts(): Element[] {
     const cache = new DomCache();
-    const root = matches(this.control, '[role=listbox]') ? this.control : document.body;
+    const root = isOwnList(this.control) ? this.control : document.body;
     return shownElements(root).filter((element) => !this.shownBefore.has(element) && isVisible(element, cache));
   }
 
@@ -87,6 +87,9 @@ export function floatsOver(element: Element, control: Element): boolean {
   const layer = closest(element, (box) => /absolute|fixed/.test(getComputedStyle(box).position));
   return layer !== undefined && !contains(layer, control);
 }
+
+/** It holds its options, and opens nothing. */
+export const isOwnList = (control: Element): boolean => matches(control, '[role=listbox]:not([aria-haspopup=true])');
 
 export const isExpanded = (control: Element): boolean =>
   matches(control, '[aria-expanded=true], [aria-expanded=true] > input');

@@ -17,6 +17,7 @@ import { enter, insertOver, typeOver } from './typing';
 
 const SUGGESTS = '[role=combobox]:not([list]), [aria-autocomplete=list], [aria-autocomplete=both], [role=combobox] > *';
 const DISABLED_BUTTONS = ':is(button, [type=submit], [role=button]):is(:disabled, [aria-disabled=true])';
+const MAY_DROP = 'It shows suggestions. A field for tags keeps its text only once one is clicked.';
 const NEARBY_LEVELS = 3;
 const MOST_OFFERS = 200;
 const LAYER_INSET = 16;
@@ -58,7 +59,8 @@ export async function fillText(field: TextInput, given: Entry, context: ActionCo
   if (entry.text && !entry.isSecret && !heldIn(reached) && timesShown() > shownBefore && !isSuggesting)
     return done(`Typed ${echo(entry.text)} into ${mention}, which has moved it to an entry beside it.`);
   const result = readBack(receiver, mention, heldIn(reached), entry);
-  if (result.failed || options.length === 0 || !entry.text) return result;
+  if (result.failed || !entry.text) return result;
+  if (options.length === 0) return isSuggesting && !isSearchField(field) ? { ...result, advice: MAY_DROP } : result;
   return done(`Typed ${echo(entry.text)} into ${mention}. No option is chosen yet: it offers ${listChoices(options)}.`);
 }
 

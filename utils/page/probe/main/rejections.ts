@@ -126,7 +126,9 @@ export function messageIn(value: unknown, depth = 0): string | undefined {
   const named = [WORDS, ERRORS, /^(title|data|body|response|payload|result|notice)$/].flatMap((names) =>
     under(entries, names),
   );
-  return first(named) ?? (depth > 0 ? first(Object.values(data)) : undefined);
+  // "Validation error" says less than the errors beside it.
+  const reason = /^validation \w+\.?$/i.test(first(named) ?? '') ? first(under(entries, ERRORS)) : undefined;
+  return reason ?? first(named) ?? (depth > 0 ? first(Object.values(data)) : undefined);
 }
 
 /** A message may come ready for the page. A parser is out of reach where the page requires Trusted Types. */

@@ -31,6 +31,7 @@ const WORDS = [
   /\|error\|\d*\|([^|]+)/,
 ];
 const HTML = /^\s*<(!doctype html|html|body|div|form|turbo-|p\b|span|t[rd]\b|li\b|ul\b|a\b|script)/i;
+const BARE_ERROR = /^\s*(<[^<>]*>\s*)+ERROR:/;
 /** An element with only text in it, or an attribute. */
 const XML_FIELD = /<(?:\w+:)?([\w-]+)(?=[^<>]*>([^<]+)<\/)|\s([\w-]+)="([^"]*)"/g;
 const MAX_FLAT_ANSWER = 2000;
@@ -76,7 +77,7 @@ function dataIn(text: string): unknown {
   if (json !== undefined || text.length > MAX_BODY_BYTES) return json;
   const [, actionResult] = SERVER_ACTION.exec(text) ?? [];
   if (actionResult) return actionResult.startsWith('E') ? { error: true } : parseJson(actionResult);
-  if (HTML.test(text)) return undefined;
+  if (HTML.test(text)) return text.length <= MAX_PLAIN_MESSAGE && BARE_ERROR.test(text) ? { error: text } : undefined;
   const fault = FAULTS.map((pattern) => pattern.exec(text)).find(Boolean);
   if (!fault) return text.length <= MAX_FLAT_ANSWER ? flatDataIn(text.trim()) : undefined;
   const [, words] = WORDS.map((pattern) => pattern.exec(text.slice(fault.index))).find(Boolean) ?? [];
