@@ -60,6 +60,8 @@ export function resultText(details: Detail[], read = ''): string {
 export function describeOutcome({ outcome, status, cause, error = '', isUnconfirmed }: Write): string {
   if (isUnconfirmed) return 'was sent. Only the page can show whether the application took it.';
   const code = status ? ` (status ${status})` : '';
+  if (outcome === 'accepted' && status === 202)
+    return `went through${code}, but may only be queued, and can still fail.`;
   if (outcome === 'accepted') return `went through${code}.`;
   if (outcome === 'refused' && cause === 'page') return `failed: ${REFUSALS.page}${code}.`;
   if (outcome === 'refused' && COUNTS_FAILURES.test(error))

@@ -19,6 +19,7 @@ const form = (inside = '', attributes = '') =>
 const showing = (html) =>
   `${button(`${DELETE}.then(() => shown.replaceChildren(news.content.cloneNode(true)))`)}<div id="shown"></div><template id="news">${html}</template>`;
 
+const RED_NOTE = '<p style="color: #e11d48">Vul een geldige postcode in</p>';
 const POLLS = (path) =>
   button(
     `fetch('/notes/4', {method: 'POST'}).then(() => fetch('${path}')).then((answer) => answer.json())`,
@@ -76,6 +77,16 @@ const CASES = [
     'failed',
     /not sent.*Email" is invalid/,
   ],
+  ['a new red note at a field', form(), () => form(RED_NOTE), 'failed', /postcode/],
+  ['a red note that was there before', form(RED_NOTE), () => form(RED_NOTE), 'ok', /went through/],
+  [
+    'a flash in no colour',
+    showing('<p class="flash">Note could not be destroyed.</p>'),
+    answer(200),
+    'failed',
+    /destroyed/,
+  ],
+  ['a reply in a chat', showing('<p class="message">Ann could not come.</p>'), answer(200), 'ok', /went through/],
   [
     'an edit conflict',
     form(),
@@ -284,6 +295,18 @@ inEachBrowser('the outcome of a write', (errand) => {
       status,
       { ok: 'made', unknown: 'unknown' }[status],
     ]);
+  });
+
+  test('a job is waited for while its polls say that it runs', async () => {
+    const poll = "setInterval(() => fetch('/jobs/k7'), 400)";
+    const running = answer(200, { state: 'running' });
+    const site = await errand.serve({
+      '/': button(`${DELETE}.then(() => ${poll})`),
+      '/notes/4': answer(200, { jobId: 'k7' }),
+      '/jobs/k7': inOrder(...Array(5).fill(running), answer(200, { state: 'failed', message: 'No room' })),
+    });
+    const run = await errand.start(site.url(), { approveAll: true });
+    expect(await run.call('click', { ref: run.ref('button', 'Delete note') })).toMatch(/failed.*No room/);
   });
 
   test('a second try that meets the same error fails too', async () => {

@@ -5,7 +5,15 @@ import type { Notices } from '../../protocol/page-probe';
 import { isAboutLoading, objects, saysDone } from '../../safety/vocabulary/outcomes';
 import { redact } from '../dom/secrets';
 import { formWith, LONGEST_ERROR, MOST_ERRORS } from './form-errors';
-import { errorsShown, failuresTold, goodNewsShown, type Notice, refusingHeadings } from './notices';
+import {
+  errorsShown,
+  failuresTold,
+  goodNewsShown,
+  isFlash,
+  type Notice,
+  redNotesShown,
+  refusingHeadings,
+} from './notices';
 
 const TEXT_FIELDS = 'textarea, input:not([type]), input[type=text]';
 /** Fewer letters of a typed text may turn up in any error. */
@@ -18,7 +26,9 @@ export class ErrorNotices {
 
   /** Call it as a write leaves. */
   begin(): Notices {
-    const errors = textsOf(this.unreported([...errorsShown(), ...refusingHeadings(), ...failuresTold()]));
+    const errors = textsOf(
+      this.unreported([...errorsShown(), ...refusingHeadings(), ...failuresTold(), ...redNotesShown()]),
+    );
     // A report about an error is shown again once it is saved.
     const typed = [...document.querySelectorAll<HTMLInputElement>(TEXT_FIELDS)]
       .map(({ value }) => value.trim().slice(0, LONGEST_ERROR / 2))
@@ -33,9 +43,10 @@ export class ErrorNotices {
     const refuses = (text: string) => !saysDone(text) && !isAboutLoading(text) && (!isDelete || objects(text));
     const page = pageSince(before.at);
     const marked = [...errorsShown(page === 'onward'), ...(page === 'answer' ? refusingHeadings() : [])];
-    const isFormBack = page === 'answer' && formWith(fields) !== undefined;
-    const unmarked = isFormBack ? failuresTold().filter(([told]) => !marked.some(([box]) => box.contains(told))) : [];
-    const shown = [...marked, ...unmarked];
+    const isFormBack = formWith(fields) !== undefined;
+    const told = failuresTold().filter(([element]) => (page === 'answer' && isFormBack) || isFlash(element));
+    const unmarked = [...told, ...(page === 'same' || isFormBack ? redNotesShown() : [])];
+    const shown = [...marked, ...unmarked.filter(([element]) => !marked.some(([box]) => box.contains(element)))];
     const added = this.unreported(shown).filter(([, text]) => isNew(text) && refuses(text));
     const texts = new Set(textsOf(added));
     if (texts.size === 0 || (page === 'same' && hasFailedToLoad(before.at))) return [];

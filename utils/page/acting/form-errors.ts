@@ -2,6 +2,8 @@
 
 import { pageLoad } from '../../lib/page-load';
 import { refusesInWords } from '../../safety/vocabulary/outcomes';
+import { DomCache } from '../dom/dom-cache';
+import { isInRed } from '../dom/looks';
 import { matches, nearest } from '../dom/members';
 import { nameOf } from '../dom/names';
 import { valueOfField } from '../dom/state';
@@ -18,6 +20,8 @@ const ERROR_NAME =
   /^(?!(no|not|ng|hide|text|btn|bg|border)[-_])[\w-]*(invalid|errors?|alert-danger)[-_]?(feedback|message|msg|text|list|note|summary|explanation|field)?$/i;
 /** A Delete button wears the colour of errors too. */
 const COMMANDS = 'button, [role=button], input[type=submit], input[type=button]';
+const NO_NOTES = `${COMMANDS}, a, input, select, textarea`;
+const MOST_FIELDS = 100;
 const SUCCESS = '[class*=success i]:not(button, a, input), .updated';
 export const ENTERED = 'select, textarea, input:not([type=hidden], [type=checkbox], [type=radio])';
 
@@ -33,6 +37,19 @@ export function errorMarksIn(root: ParentNode): Element[] {
     (matches(element, '[role=alert]') && refusesInWords(element.textContent)) ||
     (!nearest(element, COMMANDS) && [...element.classList, element.id].some(namesError));
   return [...root.querySelectorAll(CANDIDATES)].filter((element) => isMark(element) && isVisible(element));
+}
+
+/** Words in red just after a field. Only those that are new say anything, since a hint may be red too. */
+export function redNotesIn(root: ParentNode): Element[] {
+  const cache = new DomCache();
+  const fields = [...root.querySelectorAll(ENTERED)].slice(0, MOST_FIELDS);
+  const followers = fields.flatMap(
+    (field) => field.nextElementSibling ?? field.parentElement?.nextElementSibling ?? [],
+  );
+  const isNote = (note: Element) =>
+    /\p{L}{3}/u.test(note.textContent) && !matches(note, `${NO_NOTES}, :has(${NO_NOTES})`) && isVisible(note, cache);
+  const isRed = (note: Element) => isInRed(cache.at(note.querySelector(':only-child') ?? note));
+  return followers.filter((note) => isNote(note) && isRed(note));
 }
 
 const enteredIn = (form: HTMLFormElement) => fieldsIn(form).filter((field) => matches(field, ENTERED));
@@ -52,7 +69,7 @@ export function formErrors(sentFields: string[], earlier: Element[] | undefined)
   // A script that empties a form after saving it may leave its required fields marked.
   if (!form || (earlier && !enteredIn(form).some((field) => valueOfField(field)))) return [];
 
-  const own = errorMarksIn(form).filter((mark) => !earlier?.includes(mark));
+  const own = [...errorMarksIn(form), ...(earlier ? redNotesIn(form) : [])].filter((mark) => !earlier?.includes(mark));
   const marks = own.length > 0 || earlier || !isDirectRefusal() ? own : errorMarksIn(document).filter(isMessage);
   const words = marks.map(wordsOfMark);
   return [...new Set(words.filter((text) => /\p{L}/u.test(text)))].slice(0, MOST_ERRORS);

@@ -7,7 +7,7 @@ import { matches, nearest } from '../dom/members';
 import { valueOfField } from '../dom/state';
 import { ancestorsOf } from '../dom/tree';
 import { isVisible } from '../dom/visibility';
-import { ENTERED, wordsOfMark } from './form-errors';
+import { ENTERED, redNotesIn, wordsOfMark } from './form-errors';
 
 export type Notice = [Element, string];
 
@@ -23,6 +23,7 @@ const STYLE_ATTRIBUTES = ['class', 'id', 'type', 'data-type', 'variant', 'severi
 const NOTICE =
   /alert|flash|mess(age)?|msg|notice|notif|toast|snack|callout|banner|feedback|summary|explanation|note\b|validation/i;
 const WRONG = /(?<!no-|not-|hide-)(error|danger|negative|invalid|conflict|-bad\b|\bred\b(?!-))/i;
+const FLASH = /flash|alert|toast|snack/i;
 const MILD = /warn|info\b|success|positive/i;
 const DIALOG = 'dialog, [role=dialog], [role=alertdialog]';
 const CONTENT = 'pre, code, textarea, article, [role=log], [role=row], [contenteditable], button, a';
@@ -107,6 +108,17 @@ export function failuresTold(): Notice[] {
   const typed = [...document.querySelectorAll<HTMLInputElement>(ENTERED)].map(({ value }) => value).join('\n');
   const isTold = (words: string) => words.length <= LENGTH.most && tellsOfFailure(words) && !typed.includes(words);
   return outermost(holdersOf(isTold, new DomCache()));
+}
+
+export const isFlash = (element: Element): boolean =>
+  ancestorsOf(element)
+    .take(3)
+    .some((box) => FLASH.test(stylesOf(box)));
+
+/** A form that is emptied after saving may call its fields required. */
+export function redNotesShown(): Notice[] {
+  const isFilled = [...document.querySelectorAll(ENTERED)].some((field) => valueOfField(field));
+  return isFilled ? outermost(redNotesIn(document).filter((note) => !isContent(note))) : [];
 }
 
 function holdersOf(isWanted: (words: string) => boolean, cache: DomCache): Element[] {

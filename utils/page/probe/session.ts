@@ -8,7 +8,7 @@ import type { PageAction } from '../../protocol/page-acting';
 import type { Notice, Notices, Permit, ProbeCalls, Sealed } from '../../protocol/page-probe';
 import { highlight, type Inspection, inspectAction, resultByNow } from '../acting';
 import { ErrorNotices } from '../acting/error-notices';
-import { errorMarksIn, formErrors } from '../acting/form-errors';
+import { errorMarksIn, formErrors, redNotesIn } from '../acting/form-errors';
 import type { Refs } from '../dom/refs';
 import { redact } from '../dom/secrets';
 import type { Client } from '../serve';
@@ -67,7 +67,7 @@ export class Session {
       act: ({ own, later, permit, expires }) => {
         if (Date.now() > expires || !later.every((each) => this.ifIntact(each))) return null;
         const inspection = this.ifIntact(own);
-        this.earlierErrors = inspection?.move.form ? errorMarksIn(document) : [];
+        this.earlierErrors = inspection?.move.form ? [...errorMarksIn(document), ...redNotesIn(document)] : [];
         if (!inspection) return null;
         const dispatcher = this.begin(client, permit);
         const { target, value, field } = inspection.move;
@@ -77,7 +77,11 @@ export class Session {
       readAgain: () => resultByNow(refs),
       notices: () => this.errorNotices.begin(),
       pageErrors: ({ before, isDelete, fields }) => this.errorNotices.since(before, isDelete, fields),
-      formErrors: ({ fields, withEarlier }) => formErrors(fields, withEarlier ? [] : this.earlierErrors),
+      formErrors: ({ fields, withEarlier }) =>
+        formErrors(
+          fields,
+          this.earlierErrors?.filter((mark) => !(withEarlier && mark.ariaInvalid === 'true')),
+        ),
       settle: ({ afresh }) => {
         this.dispatcher ??= new ProbedDispatcher(probe, this.clock);
         if (afresh) this.dispatcher.restart();

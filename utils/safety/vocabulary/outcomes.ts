@@ -9,11 +9,11 @@ const OBJECTION = anyOf(
     'denied|forbidden|unauthori[sz]ed|already|exceed*|insufficient|too (long|short|many|large)|no permission|session (has )?(expired|timed out)',
     'not (be |been )?(valid|allowed|permitted|authori[sz]ed|available|found|possible|enough|saved|sent|deleted|created|updated)',
     '(need to|have to|please) (select|choose|tick|pick)|no(thing| \\p{L}+) (was |were )?selected|at least one|is (locked|in use|protected)',
-    '(updated|changed|modified|edited) by (an ?other|some(one|body) else)|edit conflict',
+    '(updated|changed|modified|edited) by (an ?other|some(one|body) else)|edit conflict|no \\p{L}+ left',
     'fehler|fehlgeschlagen|ungültig*|nicht|bereits|erreur|échec|échoué|impossible|déjà|invalide|pas (pu|être|été|autorisé*)|ne p* pas',
     'erro|falh(a|ou)|inválid*|não (foi|pode*|é)|já (existe|está)|no (se|es|está|puede*|tiene*)|ya (existe|está|no)',
     'errore|impossibile|non (è|puoi|può|valid*)|già|fout|mislukt|ongeldig*|niet|misslyckades|inte|ikke|błąd|nie (można|udało)',
-    'ошибк*|не (удалось|мож*|найден*|сохран*)|невозможно|нельзя|уже|недостаточно|помилк*|hata|başarısız|geçersiz|*(amadı|emedi)',
+    'ошибк*|не (удалось|мож*|найден*|сохран*)|невозможно|нельзя|уже|недостаточно|помилк*|hata|zaten|başarısız|geçersiz|*(amadı|emedi)',
     'gagal|tidak (dapat|bisa|valid)|sudah (ada|terdaftar)|lỗi|không thể|thất bại|خطأ|فشل|تعذر|لا يمكن',
   ],
   [

@@ -50,10 +50,10 @@ export interface Judgement {
 export class Guard {
   readonly habits = new Habits();
   readonly typed = new TypedTexts();
+  readonly jobs = new Jobs();
   readonly held: HeldRequests;
   /** The endpoints requested lately. */
   seen: string[] = [];
-  private readonly jobs = new Jobs();
   /** Writes made before the run said what led here. Undefined once it has. */
   private parked?: Map<() => void, Judged> = new Map();
 

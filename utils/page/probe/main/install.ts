@@ -137,7 +137,8 @@ class Installation implements Probe {
         const dueInMs = timers.dueIn(causes.action);
         const isTimerLate = dueInMs !== undefined && dueInMs <= 0;
         const mayWriteLater = causes.action?.permit.approved && isPutOff(causes.action);
-        return { busy: busy || isTimerLate, unanswered, leaving, seen: guard.seen, dueInMs, mayWriteLater };
+        const isBusy = busy || isTimerLate || guard.jobs.isRunning(causes.action);
+        return { busy: isBusy, unanswered, leaving, seen: guard.seen, dueInMs, mayWriteLater };
       },
       drive: timers.drive,
       hasWorkLeft(isApprovedOnly) {

@@ -1,18 +1,20 @@
 // A write may only start a job. Whether the application took it is then told to the page as that polls.
-import { isRecord } from '../../../lib/text';
 import type { SentWrite } from '../../../protocol/page-probe';
 import type { Action } from './causes';
-import { failureOfJob } from './rejections';
+import { failureOfJob, jobsIn } from './rejections';
 import type { OnResponse } from './responses';
 
 const ACCEPTED = 202;
-const JOB_KEY = /^(job|task|operation)_?id$/i;
+const JOB_KEY = /^(j|job|task|operation)_?id$/i;
 const ID_KEY = /^(uu)?id$|(status|poll)_?ur[il]$/i;
+const RUNNING = /^(pending|queued|started|running|working|processing|(in.?)?progress)$/i;
 
 interface Job {
   /** Whether a request to this address asks how it is going. Absent until the write's answer has been read. */
   isPolledAt?(url: string): boolean;
   refuse?(message: string | undefined): void;
+  /** By its latest poll. */
+  isRunning?: boolean;
 }
 
 export class Jobs {
@@ -39,11 +41,20 @@ export class Jobs {
     const job = this.latest.get(action);
     if (!job || job.isPolledAt?.(url) === false) return undefined;
     return ({ data }) => {
-      const failure = job.isPolledAt?.(url) && failureOfJob(data);
+      if (!job.isPolledAt?.(url)) return;
+      const failure = failureOfJob(data);
       if (failure) job.refuse?.(failure.message);
+      job.isRunning = !failure && jobsIn(data).some(saysRunning);
     };
   }
+
+  isRunning(action: Action | undefined): boolean {
+    return Boolean(action && this.latest.get(action)?.isRunning);
+  }
 }
+
+const saysRunning = ({ done, status, state }: Record<string, unknown>): boolean =>
+  done === false || RUNNING.test(String(status ?? state));
 
 const partsOf = (url: string): string[] =>
   url
@@ -52,6 +63,6 @@ const partsOf = (url: string): string[] =>
     .filter(Boolean);
 
 function idsIn(data: unknown, isId: (key: string) => boolean): string[] {
-  const entries = [data, isRecord(data) && data.data].filter(isRecord).flatMap(Object.entries);
+  const entries = jobsIn(data).flatMap(Object.entries);
   return entries.flatMap(([key, value]) => (isId(key) && value ? partsOf(String(value)).slice(-1) : []));
 }

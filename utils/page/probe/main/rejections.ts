@@ -59,12 +59,17 @@ export function rejectionIn(answer: unknown, sent: string[]): object | undefined
   return search(Array.isArray(answer) ? answer.filter(isOperation) : answer, '', 0);
 }
 
+/** An answer itself, and what may be the job in it. */
+export const jobsIn = (answer: unknown): Record<string, unknown>[] =>
+  isRecord(answer) ? [answer, answer.data, answer.job, answer.task, answer.operation].filter(isRecord) : [];
+
 /** A job is a record, but its state is that of the write that started it. */
 export function failureOfJob(answer: unknown): { message?: string } | undefined {
   const hasFailed = (job: object) =>
+    (entriesOf(job).get('done') === true && isRecord(entriesOf(job).get('error'))) ||
     under(entriesOf(job), STATES).some((state) => FAILURE.test(String(state))) ||
     under(entriesOf(job), FLAGS).some((flag) => /^(false|0)$/.test(String(flag)));
-  const failed = [answer, isRecord(answer) && answer.data].filter(isRecord).find(hasFailed);
+  const failed = jobsIn(answer).find(hasFailed);
   return failed && { message: messageIn(failed) };
 }
 
