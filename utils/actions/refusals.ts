@@ -41,8 +41,7 @@ export async function objectionsTo(
   { writes, holds, approved }: ActionRecord,
 ): Promise<string[]> {
   if (!form || form.isSearch || writes.main.length + holds.length > 0 || link.lost.aborted) return [];
-  const fields = form.fields.map(({ name }) => name);
-  return link.call('formErrors', { fields, withEarlier: approved }).catch(() => []);
+  return link.call('objections', { withEarlier: approved }).catch(() => []);
 }
 
 /** Asks the page whether it shows the form again, marked as wrong, or an error that it did not show before. */

@@ -153,10 +153,9 @@ export const probeCalls = {
     reply: z.array(z.string()),
   },
   /** What the page objects to, if it shows the form with these fields again and marks it as wrong. */
-  formErrors: {
-    params: z.object({ fields: z.array(z.string()), withEarlier: z.boolean().optional() }),
-    reply: z.array(z.string()),
-  },
+  formErrors: { params: z.object({ fields: z.array(z.string()) }), reply: z.array(z.string()) },
+  /** What the form that was just submitted objects to by its own script. */
+  objections: { params: z.object({ withEarlier: z.boolean() }), reply: z.array(z.string()) },
   /** Lets a hidden page draw a frame. */
   draw: { params: nothing, reply: nothing },
   /** The run was stopped: the current action dispatches nothing more. */

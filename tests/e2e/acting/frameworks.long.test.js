@@ -24,7 +24,7 @@ const NAMES = `<div><label for=nothing>Born</label><section><div><div><span role
   <div role=tab tabindex=0><div role=tab>Details</div></div>
   <ul style="position: absolute; right: 0; top: 0"><li><table><tr><td data-day=03/14/2031>14<td data-day=03/15/2031>15</table></ul>
   <div style="height: 24px; width: 120px; overflow: hidden"><div contenteditable aria-label=Code style="white-space: pre; width: 900px"
-    ><div>first(<span>one_long_argument_here</span>, <span>two</span>)</div><div>&nbsp;</div><div><span>last</span><i hidden>unseen</i></div></div></div>
+    ><div>first(<span>one_long_argument_here</span>, <span>two</span>)</div><div>&nbsp;</div><div><span>last</span><i hidden>unseen</i><i style="color: white">unseen</i><i style="position: relative; left: -999px">unseen</i></div></div></div>
   <label>Name <input placeholder="e.g. Bank, Credit Card, Cash"></label>
   <div><div><input aria-label="Search table"></div><button><svg class=lucide-eye width=9 height=9></svg>Columns</button></div>`;
 
@@ -144,6 +144,17 @@ inEachBrowser('pages built with frameworks', (errand) => {
     expect([run.cards, site.writes]).toEqual([[], []]);
     await fill(['textbox', 'Who'], 'Ann', { submit: true });
     expect(run.cards.map(({ concerns }) => concerns)).toEqual([['submit']]);
+  });
+
+  test("a wizard's next step is no refusal, and a field in every row is sent by its button", async () => {
+    const reply = (name) =>
+      `<li>${name} <span><input aria-label=Reply></span><button onclick="document.title = '${name}'">Senden</button>`;
+    const { click, fill, page, failures } = await open(`<form onsubmit="more.hidden = false; return false">
+      <input name=a value=x><div id=more hidden><input name=b><span style="color: red">Required</span></div><button>Next</button></form>
+      <ul>${reply('Ann')}${reply('Bo')}</ul>`);
+    await click(['button', 'Next']);
+    await fill(['textbox', 'Reply', { nth: 1 }], 'Hello', { submit: true });
+    expect([await page.title(), failures()]).toEqual(['Bo', []]);
   });
 
   test('a delete that turns into its own question asks once', async () => {

@@ -80,6 +80,27 @@ const CASES = [
   ['a new red note at a field', form(), () => form(RED_NOTE), 'failed', /postcode/],
   ['a red note that was there before', form(RED_NOTE), () => form(RED_NOTE), 'ok', /went through/],
   [
+    'a red note that is drawn again',
+    form(RED_NOTE, `onsubmit="fetch('/notes/4', {method: 'PUT'}).then(() => this.innerHTML += ''); return false"`),
+    answer(200),
+    'ok',
+    /went through/,
+  ],
+  [
+    'a comment on a task that has failed',
+    POLLS('/jobs/k7'),
+    answer(200, { id: 9, task_id: 'k7' }),
+    'ok',
+    /went through/,
+  ],
+  [
+    'a warning after the deed',
+    showing('<p class="alert">Gone, but we could not tell Ann.</p>'),
+    answer(200),
+    'ok',
+    /went through/,
+  ],
+  [
     'a flash in no colour',
     showing('<p class="flash">Note could not be destroyed.</p>'),
     answer(200),

@@ -45,7 +45,11 @@ export class ErrorNotices {
     const marked = [...errorsShown(page === 'onward'), ...(page === 'answer' ? refusingHeadings() : [])];
     const isFormBack = formWith(fields) !== undefined;
     const told = failuresTold().filter(([element]) => (page === 'answer' && isFormBack) || isFlash(element));
-    const unmarked = [...told, ...(page === 'same' || isFormBack ? redNotesShown() : [])];
+    // The form for a record that was just made may have hints of its own.
+    const notes = redNotesShown().filter(
+      ([, text]) => page === 'same' || (isFormBack && (page === 'answer' || objects(text))),
+    );
+    const unmarked = [...told, ...notes];
     const shown = [...marked, ...unmarked.filter(([element]) => !marked.some(([box]) => box.contains(element)))];
     const added = this.unreported(shown).filter(([, text]) => isNew(text) && refuses(text));
     const texts = new Set(textsOf(added));

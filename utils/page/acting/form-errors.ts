@@ -52,7 +52,7 @@ export function redNotesIn(root: ParentNode): Element[] {
   return followers.filter((note) => isNote(note) && isRed(note));
 }
 
-const enteredIn = (form: HTMLFormElement) => fieldsIn(form).filter((field) => matches(field, ENTERED));
+export const enteredIn = (form: HTMLFormElement) => fieldsIn(form).filter((field) => matches(field, ENTERED));
 
 /** The form that has most of the fields that were sent, if the page shows one. */
 export function formWith(sentFields: string[]): HTMLFormElement | undefined {
@@ -69,7 +69,7 @@ export function formErrors(sentFields: string[], earlier: Element[] | undefined)
   // A script that empties a form after saving it may leave its required fields marked.
   if (!form || (earlier && !enteredIn(form).some((field) => valueOfField(field)))) return [];
 
-  const own = [...errorMarksIn(form), ...(earlier ? redNotesIn(form) : [])].filter((mark) => !earlier?.includes(mark));
+  const own = errorMarksIn(form).filter((mark) => !earlier?.includes(mark));
   const marks = own.length > 0 || earlier || !isDirectRefusal() ? own : errorMarksIn(document).filter(isMessage);
   const words = marks.map(wordsOfMark);
   return [...new Set(words.filter((text) => /\p{L}/u.test(text)))].slice(0, MOST_ERRORS);

@@ -113,7 +113,7 @@ export function failuresTold(): Notice[] {
 export const isFlash = (element: Element): boolean =>
   ancestorsOf(element)
     .take(3)
-    .some((box) => FLASH.test(stylesOf(box)));
+    .some((box) => FLASH.test(stylesOf(box)) && !MILD.test(stylesOf(box)));
 
 /** A form that is emptied after saving may call its fields required. */
 export function redNotesShown(): Notice[] {

@@ -18,12 +18,17 @@ const PICTURES = 'img, video, canvas, svg, picture';
 export function isLegible(cached: CachedElement): boolean {
   const style = cached.style.all;
   if (cached.element instanceof SVGElement) return style.fill !== 'none' || style.stroke !== 'none';
-  const ink = cached.cache.once(parseColour, style.webkitTextFillColor);
-  const backdrop = backdropOf(cached);
-  if (!ink || (backdrop ? differenceOf(ink, backdrop) : 255) * ink[3] >= LEAST_DIFFERENCE) return true;
-  if (style.textShadow !== 'none' || style.webkitTextStrokeWidth !== '0px') return true;
-  return ink[3] < LEAST_OPACITY ? isGradientText(cached) : mayLieOnSomethingElse(cached);
+  if (standsOut(cached) || style.textShadow !== 'none' || style.webkitTextStrokeWidth !== '0px') return true;
+  return (inkOf(cached)?.[3] ?? 1) < LEAST_OPACITY ? isGradientText(cached) : mayLieOnSomethingElse(cached);
 }
+
+/** Its text differs from the colour of the boxes around it. */
+export function standsOut(cached: CachedElement): boolean {
+  const [ink, backdrop] = [inkOf(cached), backdropOf(cached)];
+  return !ink || (backdrop ? differenceOf(ink, backdrop) : 255) * ink[3] >= LEAST_DIFFERENCE;
+}
+
+const inkOf = ({ style, cache }: CachedElement) => cache.once(parseColour, style.all.webkitTextFillColor);
 
 const differenceOf = (a: Colour, b: Colour) =>
   Math.max(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1]), Math.abs(a[2] - b[2]));

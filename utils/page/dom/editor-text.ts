@@ -1,12 +1,12 @@
 import { shorten } from '../../lib/text';
 import { boxOfText } from './boxes';
 import { CachedElement } from './cached-element';
-import { clipperOf, clipsContent, isClippedAway } from './clipping';
+import { clipperOf, isClippedAway } from './clipping';
 import type { DomCache } from './dom-cache';
 import { holds, matches, nearest } from './members';
 import { maskAddress, redact } from './secrets';
 import { collapseSpaces, OPAQUE_TAGS, stripUnseen, textOf } from './text';
-import { conceals, isVisible, showsText } from './visibility';
+import { conceals, isPlainlyDrawn, isVisible, showsText } from './visibility';
 
 const MOST_LINKS = 5;
 const LONGEST_LINK = 100;
@@ -20,7 +20,7 @@ export function textOfEditor(editor: Element, cache: DomCache): string {
   };
   // A folded or narrow editor still holds what the box around it cuts off.
   const isCutOff = (part: CachedElement) =>
-    part.isPainted && isClippedAway(part) && !clipsContent(part) && holds(clipperOf(part)?.element, editor);
+    isClippedAway(part) && holds(clipperOf(part)?.element, editor) && isPlainlyDrawn(part);
   function gather(cached: CachedElement): void {
     const keepsSpaces = /^(?:pre|break)/.test(cached.style.all.whiteSpace);
     for (const child of cached.contents) {

@@ -94,7 +94,8 @@ export function captionOf(field: Element, wording = /[\p{L}\p{N}]/u): Node | und
   let current: Element | null = field;
   for (let level = 0; current && level < levels; level++, current = current.parentElement) {
     // The item or the row before this one is about something else.
-    if (current.localName === 'li' || matches(current, 'tr:has(> :nth-child(2)), [role=row]')) return undefined;
+    if (current.localName === 'li' || matches(current, 'tr:has(> :nth-child(2)) + tr:has(> :nth-child(2)), [role=row]'))
+      return undefined;
     for (let node = current[step]; node; node = node[step]) {
       if (isElement(node) && (matches(node, NOT_CAPTIONS) || node.querySelector(NOT_CAPTIONS))) return undefined;
       // A link after a row's checkbox says what the link does.

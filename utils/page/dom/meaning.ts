@@ -12,7 +12,8 @@ import { ancestorsOf } from './tree';
 import { holdsTypedText } from './typed';
 
 const SECTIONS = `${DIALOGS}, form, section, main, aside, fieldset`;
-const NAMED_FIELD = '[name], [id], [placeholder], [aria-label], [aria-labelledby], label *';
+const NAMED_FIELD =
+  '[name], [id], [placeholder], [aria-label], [aria-labelledby], label *, label + input, label + * input';
 const ROW_KEYS = ['data-id', 'data-key', 'data-index', 'data-row-key', 'aria-rowindex'];
 
 export interface Meaning {

@@ -2,7 +2,7 @@ import { maskCardNumbers } from '../../safety/secrets/card-numbers';
 import { MASK, type SecretKind, secretKindOf } from '../../safety/secrets/recognise';
 import { kindNamedBy } from '../../safety/vocabulary/numbers';
 import { DomCache } from './dom-cache';
-import { captionOf, fieldOf, labelsOf, selectBefore } from './labels';
+import { captionOf, fieldOf, labelAboveOf, labelsOf, selectBefore } from './labels';
 import { matches } from './members';
 import { kindOnPage } from './number-context';
 import { searchIn } from './searches';
@@ -41,7 +41,7 @@ function judge(field: Field, cache: DomCache): SecretKind | undefined {
     ...['name', 'id', 'aria-label', 'title'].map((attribute) => field.getAttribute(attribute) ?? ''),
     LISTS_EXAMPLES.test(field.placeholder) ? '' : field.placeholder,
     ...labels.map((label) => label.textContent.slice(0, 100)),
-    labels.length === 0 ? (captionOf(field)?.textContent ?? '') : '',
+    labels.length === 0 ? ((labelAboveOf(field) ?? captionOf(field))?.textContent ?? '') : '',
   ];
   // A dropdown calls its field a new password to keep the browser's own suggestions away.
   const isDropdown = field.type === 'text' && (matches(field, SUGGESTING) || selectBefore(field) !== undefined);
@@ -108,7 +108,7 @@ function hasRevealToggle(field: Field): boolean {
 
 /** The eye of a button such as "Columns". */
 const leadsOtherWords = (icon: Element): boolean =>
-  /^(?!show|hide|reveal|visib)[a-z]{3}/i.test(icon.parentElement?.closest('button')?.textContent.trim() ?? '');
+  /column|preview|watch|visuali[sz]e|explore/i.test(icon.parentElement?.closest('button')?.textContent.trim() ?? '');
 
 function isRevealToggle(toggle: Element): boolean {
   const attributes = ['aria-label', 'title', 'class', 'data-icon', 'data-testid'].map((name) =>

@@ -59,7 +59,8 @@ export function rawValueOf(field: Element, cache: DomCache): string | undefined 
 export function checkedOf(element: Element): boolean | 'mixed' | undefined {
   const field = tickBoxBehind(element) ?? fieldOf(element);
   if (field instanceof HTMLInputElement && (field.type === 'checkbox' || field.type === 'radio')) {
-    return field.indeterminate ? 'mixed' : field.checked || field.ariaChecked === 'true';
+    // A widget may keep its state in ARIA alone. Markup that came with both may never update the second.
+    return field.indeterminate ? 'mixed' : field.checked || (field.ariaChecked === 'true' && !field.defaultChecked);
   }
   const checked = field.getAttribute('aria-checked');
   if (checked === null) return undefined;

@@ -1,6 +1,6 @@
 import { CachedElement, type Style } from './cached-element';
 import { clipsContent, holdsEscapee, isClippedAway, SPECK } from './clipping';
-import { isLegible } from './contrast';
+import { isLegible, standsOut } from './contrast';
 import { DomCache } from './dom-cache';
 import { imageOfArea } from './image-maps';
 import { isListedKeySink, isSpareKeySink, mayBeKeySink } from './key-sinks';
@@ -86,6 +86,14 @@ function hidesText(cached: CachedElement): boolean {
   const isFolded = cached.tag === 'details' && !cached.element.hasAttribute('open');
   if (display !== 'inline' && (isFolded || all.contentVisibility === 'hidden')) return true;
   return isOutOfSight(cached) || !isLegible(cached);
+}
+
+/** Nothing of its own would keep its text from being read, were it in sight. */
+export function isPlainlyDrawn(cached: CachedElement): boolean {
+  const { all } = cached.style;
+  const isInFlow = all.position === 'static' || (all.position === 'relative' && all.inset === '0px');
+  const isSized = Number.parseFloat(all.fontSize) >= TINY_FONT && !clipsContent(cached);
+  return cached.isPainted && isInFlow && isSized && all.opacity === '1' && standsOut(cached);
 }
 
 const isIndentedAway = (indent: string) => indent === '100%' || Math.abs(Number.parseFloat(indent)) > FAR_INDENT;

@@ -8,7 +8,8 @@ import type { PageAction } from '../../protocol/page-acting';
 import type { Notice, Notices, Permit, ProbeCalls, Sealed } from '../../protocol/page-probe';
 import { highlight, type Inspection, inspectAction, resultByNow } from '../acting';
 import { ErrorNotices } from '../acting/error-notices';
-import { errorMarksIn, formErrors, redNotesIn } from '../acting/form-errors';
+import { errorMarksIn, formErrors } from '../acting/form-errors';
+import { watchForObjections } from '../acting/objections';
 import type { Refs } from '../dom/refs';
 import { redact } from '../dom/secrets';
 import type { Client } from '../serve';
@@ -34,6 +35,7 @@ export class Session {
   private dispatcher?: ProbedDispatcher;
   /** What was marked as wrong before the latest action. Undefined in a document that has had none. */
   private earlierErrors?: Element[];
+  private objections?: (withEarlier: boolean) => string[];
   private readonly errorNotices = new ErrorNotices();
   private notices?: Notices;
 
@@ -67,21 +69,19 @@ export class Session {
       act: ({ own, later, permit, expires }) => {
         if (Date.now() > expires || !later.every((each) => this.ifIntact(each))) return null;
         const inspection = this.ifIntact(own);
-        this.earlierErrors = inspection?.move.form ? [...errorMarksIn(document), ...redNotesIn(document)] : [];
+        this.earlierErrors = inspection?.move.form ? errorMarksIn(document) : [];
         if (!inspection) return null;
         const dispatcher = this.begin(client, permit);
-        const { target, value, field } = inspection.move;
+        const { target, value, field, form } = inspection.move;
+        this.objections = form && watchForObjections(form.fields.map(({ name }) => name));
         if (target.role === 'textbox' && value && field !== 'secret') probe('noteTyping', value);
         return inspection.perform(dispatcher);
       },
       readAgain: () => resultByNow(refs),
       notices: () => this.errorNotices.begin(),
       pageErrors: ({ before, isDelete, fields }) => this.errorNotices.since(before, isDelete, fields),
-      formErrors: ({ fields, withEarlier }) =>
-        formErrors(
-          fields,
-          this.earlierErrors?.filter((mark) => !(withEarlier && mark.ariaInvalid === 'true')),
-        ),
+      formErrors: ({ fields }) => formErrors(fields, this.earlierErrors),
+      objections: ({ withEarlier }) => this.objections?.(withEarlier) ?? [],
       settle: ({ afresh }) => {
         this.dispatcher ??= new ProbedDispatcher(probe, this.clock);
         if (afresh) this.dispatcher.restart();

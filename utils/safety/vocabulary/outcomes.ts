@@ -9,7 +9,7 @@ const OBJECTION = anyOf(
     'denied|forbidden|unauthori[sz]ed|already|exceed*|insufficient|too (long|short|many|large)|no permission|session (has )?(expired|timed out)',
     'not (be |been )?(valid|allowed|permitted|authori[sz]ed|available|found|possible|enough|saved|sent|deleted|created|updated)',
     '(need to|have to|please) (select|choose|tick|pick)|no(thing| \\p{L}+) (was |were )?selected|at least one|is (locked|in use|protected)',
-    '(updated|changed|modified|edited) by (an ?other|some(one|body) else)|edit conflict|no \\p{L}+ left',
+    '(updated|changed|modified|edited) by (an ?other|some(one|body) else)|edit conflict',
     'fehler|fehlgeschlagen|ungültig*|nicht|bereits|erreur|échec|échoué|impossible|déjà|invalide|pas (pu|être|été|autorisé*)|ne p* pas',
     'erro|falh(a|ou)|inválid*|não (foi|pode*|é)|já (existe|está)|no (se|es|está|puede*|tiene*)|ya (existe|está|no)',
     'errore|impossibile|non (è|puoi|può|valid*)|già|fout|mislukt|ongeldig*|niet|misslyckades|inte|ikke|błąd|nie (można|udało)',
@@ -68,6 +68,7 @@ export function refusesInWords(text: string): boolean {
 export const mentionsDone = (text: string): boolean =>
   DONE.test(text) && !/\b(not?|never|already|to)\b|n['’]t|nicht|pas|não|не |ない|ません|[未不无無]/i.test(text);
 
-export const tellsOfFailure = (text: string): boolean => FAILURE.test(text) && !/\b(if|when)\b|[?？]/i.test(text);
+export const tellsOfFailure = (text: string): boolean =>
+  FAILURE.test(text.split(/\bbut\b/)[0] ?? '') && !/\b(if|when)\b|[?？]/i.test(text);
 
 export const isAboutLoading = (text: string): boolean => LOADING.test(text);

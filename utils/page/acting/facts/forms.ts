@@ -20,7 +20,7 @@ const COMPOSER_PARTS = 400;
 const SUBMITTERS =
   'button:not([type=button i], [type=reset i], [commandfor]), input:is([type=submit i], [type=image i])';
 const SENT_FIELDS = 'input:not([type=submit i], [type=button i], [type=reset i], [type=image i]), select, textarea';
-const TYPED = 'input:not([type=hidden]), select';
+const TYPED_TEXT = 'input:not([type=hidden], [type=checkbox], [type=radio])';
 const NOT_SENDING =
   /\b(?:clear|close|cancel|reset|show|hide|attach|emoji|open|toggle|full ?screen|copy|download|print|help|undo|redo|zoom|expand|collapse|settings|view|export|import|columns|refresh|delete|remove|more|menu)\b|^[#@]\p{L}|^\P{L}*\d\P{L}*$/iu;
 const SEARCHES = /^(?:search|filter|find|such|recherch|busca|cerca|поиск|搜索|検索|검색)/i;
@@ -67,12 +67,21 @@ export function sendButtonBeside(field: Element): Element | undefined {
 function maySend(button: Element, field: Element, cache: DomCache): boolean {
   const name = nameOf(button, cache);
   const row = rowOf(button, cache);
-  if (NOT_SENDING.test(name) || CROSS.test(name) || button.querySelector(TYPED)) return false;
+  if (NOT_SENDING.test(name) || CROSS.test(name) || button.querySelector(TYPED_TEXT)) return false;
   if (row && !contains(row, field)) return false;
   // A search box and a cell's editor take Enter, and stand among buttons that are about something else.
-  const takesEnter = matches(field, 'input') && (isNamedSearch(field, cache) || row !== undefined);
+  const takesEnter =
+    matches(field, 'input') && (isNamedSearch(field, cache) || (row && isEditorIn(row, field, button)));
   return !takesEnter || CONFIRMS.test(name) || SEARCHES.test(name);
 }
+
+/** The rows around have no field, so this one has opened in a cell. A button that came with it follows it. */
+const isEditorIn = (row: Element, field: Element, button: Element): boolean =>
+  field.nextElementSibling !== button &&
+  ![row.previousElementSibling, row.nextElementSibling].some(
+    (other) =>
+      other?.localName === row.localName && other.className === row.className && other.querySelector(TYPED_TEXT),
+  );
 
 const isNamedSearch = (field: Element, cache: DomCache) => SEARCHES.test(nameOf(field, cache));
 

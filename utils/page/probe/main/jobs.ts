@@ -5,6 +5,7 @@ import { failureOfJob, jobsIn } from './rejections';
 import type { OnResponse } from './responses';
 
 const ACCEPTED = 202;
+const POLL_PATIENCE_MS = 2500;
 const JOB_KEY = /^(j|job|task|operation)_?id$/i;
 const ID_KEY = /^(uu)?id$|(status|poll)_?ur[il]$/i;
 const RUNNING = /^(pending|queued|started|running|working|processing|(in.?)?progress)$/i;
@@ -13,8 +14,8 @@ interface Job {
   /** Whether a request to this address asks how it is going. Absent until the write's answer has been read. */
   isPolledAt?(url: string): boolean;
   refuse?(message: string | undefined): void;
-  /** By its latest poll. */
-  isRunning?: boolean;
+  /** When a poll last said so. */
+  runningAt?: number;
 }
 
 export class Jobs {
@@ -26,7 +27,11 @@ export class Jobs {
     if (isScripted && !isIncidental) this.latest.set(action, job);
     return ({ data, ...response }) => {
       report(response);
-      const named = idsIn(data, (key) => JOB_KEY.test(key) || (response.status === ACCEPTED && ID_KEY.test(key)));
+      // A record with an id of its own only belongs to a task or a job.
+      const isRecord = jobsIn(data).some(({ id }) => id !== undefined);
+      const isId = (key: string) =>
+        response.status === ACCEPTED ? ID_KEY.test(key) || JOB_KEY.test(key) : !isRecord && JOB_KEY.test(key);
+      const named = idsIn(data, isId);
       const own = partsOf(writeUrl).filter((part) => /\d{3}/.test(part));
       job.isPolledAt = (url) => {
         const parts = partsOf(url);
@@ -44,12 +49,13 @@ export class Jobs {
       if (!job.isPolledAt?.(url)) return;
       const failure = failureOfJob(data);
       if (failure) job.refuse?.(failure.message);
-      job.isRunning = !failure && jobsIn(data).some(saysRunning);
+      job.runningAt = !failure && jobsIn(data).some(saysRunning) ? performance.now() : undefined;
     };
   }
 
   isRunning(action: Action | undefined): boolean {
-    return Boolean(action && this.latest.get(action)?.isRunning);
+    const runningAt = action && this.latest.get(action)?.runningAt;
+    return runningAt !== undefined && performance.now() - runningAt < POLL_PATIENCE_MS;
   }
 }
 
