@@ -109,6 +109,13 @@ const CASES = [
   ],
   ['a reply in a chat', showing('<p class="message">Ann could not come.</p>'), answer(200), 'ok', /went through/],
   [
+    'a receipt that warns in red',
+    form(),
+    () => '<h1>Application received</h1><p style="color: #c00">Your answers cannot be changed now.</p>',
+    'ok',
+    /went through/,
+  ],
+  [
     'an edit conflict',
     form(),
     () => `<div class="conflict">The note has been updated by another user while you were editing it.</div>${form()}`,

@@ -1,6 +1,12 @@
 // Finds what a page says of how things went: its banners, toasts and bare lines of error.
 
-import { mentionsDone, refusesInWords, saysDone, tellsOfFailure } from '../../safety/vocabulary/outcomes';
+import {
+  isReceiptTitle,
+  mentionsDone,
+  refusesInWords,
+  saysDone,
+  tellsOfFailure,
+} from '../../safety/vocabulary/outcomes';
 import { DomCache } from '../dom/dom-cache';
 import { isInRed } from '../dom/looks';
 import { matches, nearest } from '../dom/members';
@@ -42,7 +48,9 @@ export function errorsShown(onlyNotices = false): Notice[] {
 export function goodNewsShown(): Notice[] {
   const isGood = (element: Element) =>
     /success/i.test(stylesOf(element)) || (element.textContent.length <= LENGTH.most && saysDone(element.textContent));
-  return outermost(markedBy(GOOD_MARKS, (element) => (isGood(element) && !isContent(element) ? element : undefined)));
+  const notices = markedBy(GOOD_MARKS, (element) => (isGood(element) && !isContent(element) ? element : undefined));
+  const receipts = markedBy('h1', (title) => (isReceiptTitle(title.textContent) ? title : undefined));
+  return outermost([...notices, ...receipts]);
 }
 
 /** A page that has nothing else to say refuses in its title. One with a number is a record's. */

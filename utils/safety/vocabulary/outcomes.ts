@@ -72,3 +72,9 @@ export const tellsOfFailure = (text: string): boolean =>
   FAILURE.test(text.split(/\bbut\b/)[0] ?? '') && !/\b(if|when)\b|[?？]/i.test(text);
 
 export const isAboutLoading = (text: string): boolean => LOADING.test(text);
+
+/** Of a page that closes a form, and may go on to warn of what cannot be done from now on. */
+export const isReceiptTitle = (title: string): boolean =>
+  /^(thank you|thanks|vielen dank|merci|gracias|obrigad|grazie)|(completed?|received|confirmed|完了|完成|완료)\W*$/i.test(
+    title.trim(),
+  ) && !/\b(not|in)\s?complete|\bnot\b|未/i.test(title);
