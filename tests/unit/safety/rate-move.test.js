@@ -136,3 +136,8 @@ test.each([
   ['DROP TABLE: remove a table', '/visit?hit=2ah', 'read'],
   ['Delete', '/items/7/d?next=https://shop.example.com/', 'delete'],
 ])('the link "%s" to %s', (name, href, rating) => expect(rateMove(link(name, href))).toBe(rating));
+
+test('replacing asks only beside a warning that something is lost', () => {
+  const beside = (surroundings) => rateMove(move('Replace with template', { surroundings }));
+  expect([beside('Your pages cannot be recovered.'), beside('Choose a template')]).toEqual(['delete', 'act']);
+});

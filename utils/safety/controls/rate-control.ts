@@ -22,6 +22,8 @@ const CART = anyPhrase(
 
 const KEEPS =
   /^save (this )?(job|listing|home|property|recipe|article|story|message|item|product|place|video|event|ad)$/;
+/** Beside a warning, these lose what was there. */
+const OVERWRITES = /^(replace|overwrite|revert|restore|reset|start over)\b/;
 const REDRAWS =
   /^update (the )?(forecast|weather|chart|graph|plot|map|results|list|feed|totals|estimate|quote|report)$/;
 
@@ -47,6 +49,7 @@ export function harmOfControl(move: Move): Harm | undefined {
   if (named !== 'delete' && named !== 'account' && showsPrice(move)) return 'pay';
   if (named === 'delete' && removesFilter(name, move)) return undefined;
   if (named && named !== 'submit') return named;
+  if (OVERWRITES.test(name) && says.warning.within(toWords(dialog ?? surroundings))) return 'delete';
   if (says.affirm.equals(name) || says.affirm.equals(name.split(' ')[0] ?? '')) {
     const asked = harmOfQuestion(dialog ?? questionIn(surroundings));
     // In a dialog that names no harm and no price, "Confirm" only closes a picker.

@@ -23,7 +23,7 @@ const UPKEEP_ROUTE =
 const UPKEEP_COMMAND =
   /^((action|call|method|op)=(heartbeat|ping|typing|stashedit|keep-?alive|check-recent|[\w-]*(post|edit)[-_]lock)|grant_type=refresh_token)$/;
 
-const EVENT_FIELD = /^((events|batch)\.\d+\.|\d+\.)?(event|event_?name|event_?type|ev|metric|level|tid)$/i;
+const EVENT_FIELD = /^((events|batch|stats)\.\d+\.|\d+\.)?(event|event_?name|event_?type|ev|metric|level|tid)$/i;
 const EVENT_NAME =
   /^((events|batch)\.\d+\.(payload\.)?|\d+\.)?(event|event_?name|event_?type|ev|name|type|action|n|e)$/i;
 /** Something that the user was seen to do, as against an order to the server. */

@@ -25,7 +25,7 @@ const SETS_VIEW = new RegExp(
 );
 /** A store that holds nothing but the state of the interface. */
 const INTERFACE_STATE =
-  /\b(?:(?:ui|view|grid|table|layout|window) (?:state|prefs|preferences)|me ui|ui (?:settings|options|config)|(?:search|filter)(?: page)? state|persisted preferences)\b/;
+  /\b(?:(?:ui|view|grid|table|layout|window) (?:state|prefs|preferences)|me (?:ui|(?:grid|table) settings)|ui (?:settings|options|config)|(?:search|filter)(?: page)? state|persisted preferences)\b/;
 const PERSONAL = /pref(?:s|eren|\b)|\b(?:me|my|self|ui|session|user|user ?(?:state|options?|config|settings))\b/;
 /** These may be the user's, or the application's, or somebody else's. */
 const MAYBE_PERSONAL = anyPhrase('setting,settings,profile,users,ajustes,einstellungen,parametres,impostazioni');

@@ -17,7 +17,7 @@ const DRAFT = new RegExp(
   `^${STORING}(?:as |(?:e?mail|message|comment|post|reply|compose|form|review|article|application) )?(?:drafts?|entwurf|entwurfe|brouillons?|borrador(?:es)?|rascunhos?|bozz[ae])(?: ?(?:save|autosave|create|update|set|del|new \\w+|current|request))?$`,
 );
 const READ_MARK =
-  /^(?:\w+ )?(?:mark|set) ?(?:\w+ ){0,2}(?:as ?)?(?:read|unread|seen|viewed|played)(?: all)?$|^(?:(?:notification|message|thread|conversation|inbox)s? )?(?:all )?(?:read|unread|seen|viewed)(?: ?all)?$|^(?:view|(?:message|channel|notification)s? ack|(?:conversation|channel|thread)s? mark|(?:last )?read (?:marks?|markers?|status|state|receipts?|position)|receipt m read|(?:update )?last (?:read|seen|viewed|visited)|recently ?viewed|recent searches|search history)$/;
+  /^(?:\w+ )?(?:mark|set) ?(?:\w+ ){0,2}(?:as ?)?(?:read|unread|seen|viewed|played)(?: all)?$|^(?:(?:notification|message|thread|conversation|inbox)s? )?(?:all )?(?:read|unread|seen|viewed)(?: ?all)?$|^(?:view|(?:message|channel|notification)s? ack|(?:conversation|channel|thread)s? mark|(?:last )?read (?:marks?|markers?|status|state|receipts?|position)|receipt m read|(?:update )?last (?:read|seen|viewed|visited)|record page visit|recently ?viewed|recent searches|search history)$/;
 const PLAYBACK =
   /^(?:episode|video|track|audiobook)s? (?:progress|position)$|^(?:playback|playing|watch|reading|player|video) (?:progress|position)$|^(?:\w+ )?(?:playing|playback (?:info|start|stop))$/;
 const READ_MARK_KEY =

@@ -78,7 +78,7 @@ export const english: Vocabulary = {
     grid view, compact view, compact, density, collapse sidebar, expand sidebar, toggle sidebar`,
   acknowledge: 'got it, understood, dismiss, skip, hide, don t show, do not show, no thanks, remind me later',
   warning: `are you sure, cannot be undone, can t be undone, irreversible, permanently, will be deleted,
-    will be removed, will be lost, will be charged`,
+    will be removed, will be lost, will be charged, cannot be recovered, can t be recovered, cannot be reversed`,
   sensitive: `account*, password*, passwd, two factor, 2fa, mfa, role*, permission*, access, owner*, admin, member*,
     user, users, api key*, subscription*, plan, billing, payment*, pay, checkout, order, orders, purchase*, charge*,
     transfer*, card number, iban`,

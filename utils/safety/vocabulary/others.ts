@@ -18,7 +18,7 @@ export const others: Partial<Vocabulary> = {
     kaydet, simpan, บันทึก, सहेजें, حفظ, ذخیره, שמור`,
   dismiss: `annulla, chiudi, annuleren, sluiten, nee, avbryt, nej, peruuta, anuluj, nie, zrušit, mégse, renunță,
     скасувати, iptal, batal, hủy, ยกเลิก, إلغاء`,
-  browse: `cerca, ricerca, trova, anteprima, zoek, zoeken, sök, søg, søk, etsi, haku, leita, förhandsgranska, esikatselu,
+  browse: `cerca, ricerca, rintraccia, další strana, předchozí strana, trova, anteprima, zoek, zoeken, sök, søg, søk, etsi, haku, leita, förhandsgranska, esikatselu,
     szukaj, wyszukaj, znajdź, podgląd, hledat, vyhledat, hľadať, vyhľadať, náhled, keresés*, szűrés, előnézet, caută,
     căutare, pretraži, pretraga, traži, išči, otsi, meklēt, ieškoti, kërko, αναζήτηση, пошук, знайти, шукати, търси,
     търсене, önizleme, cari, pratinjau, tìm, tra cứu, hanapin, tafuta, ค้นหา, खोजें, खोज, بحث, ابحث, جستجو, חיפוש, חפש`,

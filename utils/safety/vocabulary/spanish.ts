@@ -22,6 +22,7 @@ export const spanish: Vocabulary = {
   affirm: 'sí, aceptar, confirmar, continuar, de acuerdo, vale',
   dismiss: 'cancelar, cerrar, no, volver, atrás, ahora no, más tarde',
   defuse: 'no eliminar, no borrar, no enviar, conservar, mantener, cómo, ayuda, acerca, ver',
+  heading: 'facturas por pagar, cuentas por pagar',
   browse: 'buscar, búsqueda, filtr*, ordenar, vista previa, selección, cargar más, descargar, exportar, previsualiza*',
   look: 'ver, mostrar más, más resultados, detalles, calcular, cotizar, comparar, consultar, página',
   advance: 'siguiente, anterior, aplicar, mostrar, ir',
