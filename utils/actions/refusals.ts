@@ -5,7 +5,9 @@ import { brief } from '../lib/text';
 import { ignore } from '../lib/waiting';
 import type { Harm } from '../protocol/cards';
 import type { Notices } from '../protocol/page-probe';
+import { says } from '../safety/vocabulary';
 import { refusesInWords } from '../safety/vocabulary/outcomes';
+import { toWords } from '../safety/vocabulary/words';
 import type { ActionRecord } from '../tabs/action-record';
 import type { Load } from '../tabs/navigation';
 import { TOP_FRAME } from '../tabs/page-calls';
@@ -35,12 +37,18 @@ export async function noticesAround(
   return move.form && frameId !== TOP_FRAME ? workspace.call(TOP_FRAME, 'notices', {}).catch(ignore) : undefined;
 }
 
-/** What a form's own script objects to, if it was submitted and nothing left. */
+/** What a form's own script objects to, if it was submitted and nothing left. A search may just have found nothing. */
 export async function objectionsTo(
   { move: { form }, link }: InspectedAction,
   { writes, holds, approved }: ActionRecord,
 ): Promise<string[]> {
-  if (!form || form.isSearch || writes.main.length + holds.length > 0 || link.lost.aborted) return [];
+  if (
+    !form ||
+    (form.isSearch && says.browse.within(toWords(form.submitter))) ||
+    writes.main.length + holds.length > 0 ||
+    link.lost.aborted
+  )
+    return [];
   return link.call('objections', { withEarlier: approved }).catch(() => []);
 }
 

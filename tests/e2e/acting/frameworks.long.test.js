@@ -35,7 +35,7 @@ const EDITORS = `<div><input aria-label="Search table"><button onclick="log.push
   <script>const log = []; onkeydown = ({ key, target }) => { if (key === 'Enter') log.push(target.value) };
   function edit(cell) { if (cell.children.length) return; document.querySelector('b input')?.remove(); cell.append(document.createElement('input')) }</script>`;
 
-const RESETTING = `<select aria-label="Add filter" onchange="this.after(document.createElement('p')); value = ''"><option><option>Subject</select>
+const RESETTING = `<select aria-label="Add filter" onchange="this.after(document.createElement('p')); value = ''"><option value="">Add…<option>Subject</select>
   <select aria-label=Country onchange="value = ''"><option><option>Peru</select>`;
 
 const MENU = `<style>ul ul { display: none } li:hover ul { display: block }</style>

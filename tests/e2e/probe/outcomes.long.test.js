@@ -116,6 +116,13 @@ const CASES = [
     /went through/,
   ],
   [
+    'a form of one field that its own script refuses',
+    `<form onsubmit="this.n.ariaInvalid = true; return false"><input name="n" value="a"><button>Save note</button></form>`,
+    answer(200),
+    'failed',
+    /not sent/,
+  ],
+  [
     'an edit conflict',
     form(),
     () => `<div class="conflict">The note has been updated by another user while you were editing it.</div>${form()}`,

@@ -67,7 +67,7 @@ function choose(select: HTMLSelectElement, options: HTMLOptionElement[], refs: R
       return context.provisionally(`Chose ${echo(labels)} in ${mention}.`, () => {
         const held = valueOfField(context.current(select)) ?? '';
         if (isHeldBy(context.current(select))) return done(`Chose ${echo(held)} in ${mention}.`);
-        if (hasActed() && !held.trim())
+        if (hasActed() && (context.current(select) as HTMLSelectElement).value === '')
           return done(`Chose ${echo(labels)} in ${mention}, which the page has emptied again.`);
         return failed(`Chose ${echo(labels)}, but ${mention} holds ${echo(held)}, which differs from what was asked.`);
       });
@@ -78,7 +78,7 @@ function choose(select: HTMLSelectElement, options: HTMLOptionElement[], refs: R
 /** A list such as "Add filter" acts at once and is emptied. Gives a function that says whether this may be one. */
 function watchForCommand(select: HTMLSelectElement): () => boolean {
   const isAnswer = select.name !== '' && select.form !== null && select.form.querySelectorAll(ENTERED).length > 1;
-  if (isAnswer || rawValueOf(select, new DomCache())?.trim()) return () => false;
+  if (isAnswer || select.value !== '') return () => false;
   const countShown = () => [...document.querySelectorAll('*')].filter((each) => each.checkVisibility()).length;
   const [shown, errors] = [countShown(), errorMarksIn(document).length];
   return () => countShown() !== shown && errorMarksIn(document).length <= errors;
