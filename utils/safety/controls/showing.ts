@@ -14,6 +14,8 @@ const NOUN_OR_VERB = anyPhrase('block,store,book,claim,transfer,import,reply,gra
 const SESSION_KEY = anyPhrase('sid,session,lang,language,locale,xhr,ajax');
 const TARGET_LANGUAGE = /^((target|to|dest) (lang|language)( code)?|tl)$/;
 const RECORD_KEY = /(^| )(ids?|key|slug|project|unit)$/;
+/** As `hostid`, but not a word that only ends so. */
+const ID_KEY = /(?<!pa|val|vo|\bb)id$/;
 const DIALOG_FORM = /^(popup|modal|dialog) (\w+ ){0,2}(edit|form|view)$/;
 const OPENS_EDITOR = /^((start|begin|open|show|toggle) )?edit(ing|or)?( \w+)?$|^(lock|form|click)$/;
 
@@ -44,7 +46,7 @@ export function opensPage(moves: Move[], address: string, body: Field[]): boolea
 export function opensDialog(moves: Move[], address: string, body: Field[]): boolean {
   const last = moves.at(-1);
   const { operations, args } = partsOfRequest(address, body);
-  const isBare = args.every((field) => /id$/.test(keyOf(field)) || PROOF_FIELD.test(keyOf(field)));
+  const isBare = args.every((field) => ID_KEY.test(keyOf(field)) || PROOF_FIELD.test(keyOf(field)));
   const isForm = operations.length > 0 && operations.every((name) => DIALOG_FORM.test(toWords(name)));
   return last !== undefined && isBareClick(last) && isBare && isForm;
 }
