@@ -77,7 +77,7 @@ function outermost(notices: Element[]): Notice[] {
 /** The element that tells of an error, if `mark` shows that there is one. */
 function errorAt(mark: Element, onlyNotices: boolean): Element | undefined {
   if (matches(mark, ENTERED)) return mark.ariaInvalid === 'true' && valueOfField(mark) ? mark : undefined;
-  if (isContent(mark) || isBesideEmptyField(mark)) return undefined;
+  if (isContent(mark) || emptyFieldBeside(mark)?.ariaInvalid === 'true') return undefined;
   const [styles, words] = [stylesOf(mark), mark.textContent.trim()];
   const isAlert = matches(mark, '[role^=alert], [data-type=error]');
   if (!WRONG.test(styles)) {
@@ -104,11 +104,9 @@ function bareErrors(): Element[] {
 /** Where classes are generated or only name colours, an error is known by its words and its colour. */
 function redWords(): Element[] {
   const cache = new DomCache();
-  return holdersOf(isRefusal, cache).filter((holder) => {
-    const [field, another] = holder.parentElement?.querySelectorAll(ENTERED) ?? [];
-    const isHint = field && !another && !valueOfField(field, cache);
-    return !isHint && !nearest(holder, 'li, label') && isInRed(cache.at(holder));
-  });
+  return holdersOf(isRefusal, cache).filter(
+    (holder) => !emptyFieldBeside(holder) && !nearest(holder, 'li, label') && isInRed(cache.at(holder)),
+  );
 }
 
 /** Words that say, in any style, that something has failed. What a field holds is shown again, as by a preview. */
@@ -152,7 +150,7 @@ function isContent(element: Element): boolean {
 }
 
 /** A form that is emptied after saving may call its fields required. */
-function isBesideEmptyField(element: Element): boolean {
+function emptyFieldBeside(element: Element): Element | undefined {
   const [field, another] = element.parentElement?.querySelectorAll(ENTERED) ?? [];
-  return field !== undefined && !another && field.ariaInvalid === 'true' && !valueOfField(field);
+  return field && !another && !valueOfField(field) ? field : undefined;
 }

@@ -66,8 +66,8 @@ export function sendButtonBeside(field: Element): Element | undefined {
 
 function maySend(button: Element, field: Element, cache: DomCache): boolean {
   const name = nameOf(button, cache);
-  const row = rowOf(button, cache);
   if (NOT_SENDING.test(name) || CROSS.test(name) || button.querySelector(TYPED_TEXT)) return false;
+  const row = rowOf(button, cache);
   if (row && !contains(row, field)) return false;
   // A search box and a cell's editor take Enter, and stand among buttons that are about something else.
   const takesEnter =

@@ -5,7 +5,7 @@ import { matches } from '../../dom/members';
 import { closest } from '../../dom/tree';
 import { type ActionContext, done, failed } from '../action-context';
 import { partsOf } from '../facts/controls';
-import { isoDay, parseTime, twoDigits } from '../values/dates';
+import { clockOf, isoDay, parseTime, twoDigits } from '../values/dates';
 import { pageDates } from './native-picker';
 import { enter, typeOver } from './typing';
 
@@ -40,9 +40,8 @@ export async function fillSegments(field: Element, value: string, context: Actio
     return failed(`${mention} takes ${segments.hour ? 'a time' : 'a date'}.`, `Write it as ${format}.`);
   }
 
-  const [hours = 0, minute = 0, second = 0] = time?.split(':').map(Number) ?? [];
-  const clock = { hour: segments.half ? hours % 12 || 12 : hours, minute, second, half: hours < 12 ? 'A' : 'P' };
-  const wanted = Object.entries({ ...day, ...(time && clock) }).flatMap(([unit, part]) => {
+  const clock = time && clockOf(time, segments.half !== undefined);
+  const wanted = Object.entries({ ...day, ...clock }).flatMap(([unit, part]) => {
     const segment = segments[unit as keyof Segments];
     return segment ? { segment, part } : [];
   });

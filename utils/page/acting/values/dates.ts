@@ -114,13 +114,19 @@ export function timeFormatIn(hint: string): string | undefined {
   return whole && `hh:mm${seconds ? ':ss' : ''}${half ? ' A' : ''}`;
 }
 
+/** The parts of a time as a clock of 12 or of 24 hours shows them. */
+export function clockOf(time: string, hasTwelveHours: boolean) {
+  const [hours = 0, minute = 0, second = 0] = time.split(':').map(Number);
+  return { hour: hasTwelveHours ? hours % 12 || 12 : hours, minute, second, half: hours < 12 ? 'A' : 'P' };
+}
+
 export function formatTime(time: string, format: string): string {
-  const [hours = 0, minutes = 0, seconds = 0] = time.split(':').map(Number);
+  const { hour, minute, second, half } = clockOf(time, format.endsWith('A'));
   return format
-    .replace('hh', twoDigits(format.endsWith('A') ? hours % 12 || 12 : hours))
-    .replace('mm', twoDigits(minutes))
-    .replace('ss', twoDigits(seconds))
-    .replace('A', hours < 12 ? 'AM' : 'PM');
+    .replace('hh', twoDigits(hour))
+    .replace('mm', twoDigits(minute))
+    .replace('ss', twoDigits(second))
+    .replace('A', `${half}M`);
 }
 
 export function formatDay({ year, month, day }: Day, format: string): string {

@@ -65,11 +65,11 @@ export const jobsIn = (answer: unknown): Record<string, unknown>[] =>
 
 /** A job is a record, but its state is that of the write that started it. */
 export function failureOfJob(answer: unknown): { message?: string } | undefined {
-  const hasFailed = (job: object) =>
-    (entriesOf(job).get('done') === true && isRecord(entriesOf(job).get('error'))) ||
-    under(entriesOf(job), STATES).some((state) => FAILURE.test(String(state))) ||
-    under(entriesOf(job), FLAGS).some((flag) => /^(false|0)$/.test(String(flag)));
-  const failed = jobsIn(answer).find(hasFailed);
+  const hasFailed = (entries: Entries) =>
+    (entries.get('done') === true && isRecord(entries.get('error'))) ||
+    under(entries, STATES).some((state) => FAILURE.test(String(state))) ||
+    hasFalseFlag(entries);
+  const failed = jobsIn(answer).find((job) => hasFailed(entriesOf(job)));
   return failed && { message: messageIn(failed) };
 }
 
@@ -79,9 +79,12 @@ function isEnvelope(name: string, value: unknown, isWrapped: boolean): boolean {
   return ENVELOPE.test(name) || BATCH.test(name) || (isWrapped && isRecord(first) && others.length === 0);
 }
 
+const hasFalseFlag = (entries: Entries): boolean =>
+  under(entries, FLAGS).some((flag) => /^(false|0)$/.test(String(flag)));
+
 function refusesOutright(entries: Entries, isSaid: IsSaid): boolean {
   return (
-    under(entries, FLAGS).some((flag) => /^(false|0)$/.test(String(flag))) ||
+    hasFalseFlag(entries) ||
     under(entries, STATES).some((state) => typeof state === 'string' && FAILURE.test(state) && isSaid(state)) ||
     [ERRORS, ERROR_NUMBERS].some((names) =>
       under(entries, names).some((each) => isSaid(withoutPartial(each, entries))),
