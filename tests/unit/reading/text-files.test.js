@@ -17,6 +17,11 @@ test.each([
   ['euc-kr', 'name,city\r\n김민수,서울\r\n이영희,부산\r\n'],
 ])('a short table in %s is read (%#)', (label, text) => expect(decodeText(encoderFor(label)(text))).toBe(text));
 
+test.each(['es', 'es-MX', 'ca-ES'])('Spanish names in Windows-1252 are read on a computer set to %s', (locale) => {
+  const text = 'name,city\r\nJosé Muñoz,Logroño\r\nAna Núñez,Málaga\r\n';
+  expect(decodeText(encoderFor('windows-1252')(text), locale)).toBe(text);
+});
+
 test.each([
   ['nothing', ''],
   ['one emoji', 'name,note\nAnn,😀\n'],
