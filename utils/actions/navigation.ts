@@ -69,5 +69,5 @@ export async function loadPage(
   } finally {
     call.details.push(...tabEvents.end(record), ...record.refused.map(dismissed));
   }
-  return { ...(await readBack(context, call, { load: settling.load, afresh: true })), navigated: true };
+  return { ...(await readBack(context, call, { settling, afresh: true })), navigated: true };
 }

@@ -8,15 +8,17 @@ import type { Detail } from '../protocol/details';
 import type { Load } from '../tabs/navigation';
 import { readChanges, readNewPage } from '../tabs/reading/view';
 import type { Settling } from '../tabs/settling';
+import type { Transfer } from '../tabs/traffic';
 import { loadFailed } from '../tabs/unreadable';
 import type { ToolContext } from './context';
 import { keepDownloads } from './downloads';
 
 const LONGEST_NEW_LINE = 200;
 const LONGEST_ADDRESS = 300;
+const MOST_FAILED_READS = 2;
 
 interface ReadBackOptions {
-  /** Of the action that was done, if any. It is waited on once more before saying that nothing changed. */
+  /** Of the action or navigation, if any. It is waited on once more before saying that nothing changed. */
   settling?: Settling;
   load?: Load;
   /** Show the whole view, and not only what changed. */
@@ -57,6 +59,7 @@ async function readTab(
     let reading = await read();
     if (!reading.changed && !reading.text && (await settling?.waitForStragglers(signal))) reading = await read();
     reportNews();
+    details.push(...(settling?.failedReads ?? []).slice(0, MOST_FAILED_READS).map(detailOfFailedRead));
     const { text, changed, newLine, ...place } = reading;
     if (newLine) details.push({ kind: 'new-line', text: shorten(newLine, LONGEST_NEW_LINE) });
     const wasSeenInPage = detailsOf(details, 'action').some((action) => action.hadEffect);
@@ -83,4 +86,10 @@ function detailOfLoad({ url, stage, status, isDownload, fileName }: Load): Detai
   return stage === 'given-up' && isDownload
     ? { kind: 'download', name: fileName }
     : { kind: 'navigation', url: shorten(url, LONGEST_ADDRESS), stage, status };
+}
+
+/** A list that is empty for this reason looks like one with no matches. */
+function detailOfFailedRead({ endpoint, status }: Transfer): Detail {
+  const text = `The page could not load ${shorten(endpoint, LONGEST_ADDRESS)} (status ${status}), so what it shows may be old or incomplete.`;
+  return { kind: 'hint', text };
 }

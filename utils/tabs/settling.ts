@@ -49,6 +49,12 @@ export class Settling {
     return this.tab.navigation.since(this.navigationTurn, TOP_FRAME);
   }
 
+  /** Requests for something to show that were refused. A write has its own outcome. */
+  get failedReads(): Transfer[] {
+    const isWrite = ({ endpoint }: Transfer) => this.writes.main.some(({ url }) => url === endpoint);
+    return this.tab.traffic.failedSince(this.trafficTurn).filter((each) => !isWrite(each));
+  }
+
   started(ms?: number): Promise<boolean> {
     return this.tab.navigation.started(this.navigationTurn, ms);
   }

@@ -1,10 +1,12 @@
 import browser, { type WebRequest } from 'webextension-polyfill';
 import { endpointOf } from '../lib/addresses';
 import { Changes, listen } from '../lib/waiting';
-import { isOwnCode, isSameSite } from '../safety/requests/rate-request';
+import { isOwnCode, isSameSite, rateRequest } from '../safety/requests/rate-request';
 import { PROMPTLY } from './web-requests';
 
 const MAX_REMEMBERED = 300;
+/** Pages ask as a matter of course who is signed in, and for things that need not exist. */
+const EXPECTED_REFUSALS = [401, 404, 410];
 
 export interface Transfer {
   endpoint: string;
@@ -14,6 +16,8 @@ export interface Transfer {
   isOpen: boolean;
   /** The page also calls its endpoint of its own accord. */
   isRecurring: boolean;
+  isChatter: boolean;
+  status?: number;
 }
 
 /**
@@ -31,9 +35,8 @@ export class Traffic {
   constructor(tabId: number, ended: AbortSignal) {
     const { webRequest } = browser;
     const filter: WebRequest.RequestFilter = { urls: ['*://*/*'], tabId, types: ['xmlhttprequest', 'script'] };
-    const close = ({ requestId }: { requestId: string }) => {
-      const transfer = this.transfers.get(requestId);
-      if (transfer) transfer.isOpen = false;
+    const close = ({ requestId, statusCode }: { requestId: string; statusCode?: number }) => {
+      Object.assign(this.transfers.get(requestId) ?? {}, { isOpen: false, status: statusCode });
       this.changes.changed();
     };
     listen(ended, webRequest.onBeforeRequest, (details) => this.onRequest(details), filter, [...PROMPTLY]);
@@ -53,12 +56,23 @@ export class Traffic {
     return awaited;
   }
 
-  private onRequest({ requestId, url, type, initiator, originUrl }: WebRequest.OnBeforeRequestDetailsType): void {
-    const endpoint = endpointOf(url);
-    const isOwn = (type === 'script' ? isOwnCode : isSameSite)(url, initiator ?? originUrl ?? url);
+  /** The requests after `turn` that the server refused, unless a later try did better. */
+  failedSince(turn: number): Transfer[] {
+    const later = [...this.transfers.values()].filter(
+      (each) => each.turn > turn && !each.isChatter && !each.isRecurring,
+    );
+    const lastTries = new Map(later.map((each) => [each.endpoint, each]));
+    return [...lastTries.values()].filter(({ status = 0 }) => status >= 400 && !EXPECTED_REFUSALS.includes(status));
+  }
+
+  private onRequest(details: WebRequest.OnBeforeRequestDetailsType): void {
+    const { requestId, method, url, type } = details;
+    const [endpoint, sender] = [endpointOf(url), details.initiator ?? details.originUrl ?? url];
+    const isOwn = (type === 'script' ? isOwnCode : isSameSite)(url, sender);
     if (!isOwn || this.transfers.has(requestId)) return;
     const [isScript, isRecurring] = [type === 'script', this.recurring.has(endpoint)];
-    this.transfers.set(requestId, { endpoint, turn: ++this.turn, isScript, isRecurring, isOpen: true });
+    const isChatter = rateRequest({ method, url, body: '' }, sender) === 'chatter';
+    this.transfers.set(requestId, { endpoint, turn: ++this.turn, isScript, isRecurring, isChatter, isOpen: true });
     const [oldest = ''] = this.transfers.keys();
     if (this.transfers.size > MAX_REMEMBERED) this.transfers.delete(oldest);
     this.changes.changed();

@@ -3,6 +3,7 @@ import type { Activity } from '../../protocol/page-probe';
 import { REQUEST_PATIENCE_MS } from '../../protocol/probe-marks';
 import type { Dispatcher } from '../acting/dispatcher';
 import { Animations, skipToEnd } from './animations';
+import { isYetToDraw } from './blank-page';
 import type { Clock } from './clock';
 import type { ProbeCommands, ProbeStatus, Remote } from './wire';
 
@@ -78,7 +79,7 @@ export class ProbedDispatcher implements Dispatcher {
         await this.clock.nextFrame();
         painted = true;
         if (busy && document.hidden) await this.clock.nextTick();
-      } else if (busy || this.isAnimating()) {
+      } else if (busy || this.isAnimating() || isYetToDraw()) {
         this.needsFrame = true;
         await this.clock.nextTick();
       } else return activity;
