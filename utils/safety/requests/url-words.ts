@@ -55,6 +55,15 @@ export const ON_A_RECORD: [Harm, RegExp][] = [
   ['submit', command('accept,reject,decline,close,restore,restart,reboot,shutdown,toggle,mark,vote,upvote,downvote')],
 ];
 
+/** Commands on a record that only a query gives. In a path they name a page, as /quiz/3/take does. */
+export const HANDLING = /^(take|steal|claim|unassign|assign ?to ?me|resolve|reopen)$/;
+
+/** Moves one record up or down in a stored order. */
+export const MOVING = /^(\w+ )?move ?(up|down|top|bottom)$|^((tree|item|row|menu|order) )?(up|down)$/;
+
+/** What a list that was dragged into a new order sends all its ids to. */
+export const REORDERING = /\b(dnd|re ?order|sortable|(save|update|change) ?(order|sort\w*|positions?))$/;
+
 /** Commands in an address that carries a token against forgery. */
 export const CHANGING = command(
   `save,set,update,move,rename,hide,lock,unlock,spam,flag,like,vote,follow,subscribe,unwatch,install,upgrade,pay,

@@ -7,10 +7,13 @@ import {
   COMMANDS,
   DELETING_VALUE,
   FIXED_PHRASE,
+  HANDLING,
   MAY_BE_A_PAGE,
+  MOVING,
   OBJECT,
   ON_A_RECORD,
   PAGE_WORD,
+  REORDERING,
   SIGNED_READ,
   STORING,
   SWITCHING,
@@ -38,10 +41,12 @@ export function harmOfUrl(address: string): Harm | undefined {
   const commands = [...commandsInQuery(url), ...commandsInPath(url)];
   const plain = COMMANDS.find(([, pattern]) => commands.some((words) => pattern.test(words)));
   if (plain) return plain[0];
-  const onRecord = commandsOnRecord(url);
+  const aimed = commandsOnRecord(url);
+  const onRecord = aimed.filter(isVerbAndObject);
   const likely = ON_A_RECORD.find(([, pattern]) => onRecord.some((words) => pattern.test(words)));
   if (likely) return likely[0];
-  if (switchesDevice(url)) return 'submit';
+  if (switchesDevice(url) || aimed.some((words) => MOVING.test(words))) return 'submit';
+  if (queriedOnRecord(url).some((words) => HANDLING.test(words))) return 'submit';
   if (marksAsRead(url) || !carriesToken(url)) return undefined;
   if ([...url.searchParams].some(isDecision)) return 'submit';
   return [...commands, ...onRecord].some((words) => CHANGING.test(words)) ? 'submit' : undefined;
@@ -107,7 +112,9 @@ export function storesByGet(url: URL): boolean {
     ...commandValues(url),
     FILE_ENDING.test(url.pathname.replace(SCRIPT_ENDING, '')) ? '' : toWords(segmentsOf(url).at(-1) ?? ''),
   ];
-  return given.length > 0 && !isTopicUrl(url) && commands.some((words) => STORING.test(words));
+  return (
+    given.length > 0 && !isTopicUrl(url) && commands.some((words) => STORING.test(words) || REORDERING.test(words))
+  );
 }
 
 /** The query picks something out, and does more than page or sort. */
@@ -173,7 +180,14 @@ function commandsOnRecord(url: URL): string[] {
   const isQueried = queryNamesRecord(url);
   const isTitle = DATED_PATH.test(url.pathname) || (isTopicUrl(url) && last.includes('-'));
   const isAimed = isQueried || (/\d/.test(before) && !isTitle);
-  return [...(isAimed ? [toWords(last)] : []), ...(isQueried ? commandValues(url) : [])].filter(isVerbAndObject);
+  return [...(isAimed ? [toWords(last)] : []), ...queriedOnRecord(url)];
+}
+
+/** As in ?action=cancel&id=7, and in /orders/7/?cancel. */
+function queriedOnRecord(url: URL): string[] {
+  const isOfRecord = /\/\d+\/?$/.test(url.pathname) && !isTopicUrl(url);
+  const flag = isOfRecord && /^\?[a-z_-]+$/i.test(url.search) ? [toWords(url.search)] : [];
+  return queryNamesRecord(url) ? commandValues(url) : flag;
 }
 
 function segmentsOf({ pathname, hash }: URL): string[] {
