@@ -4,11 +4,13 @@ import { isWebUrl } from '../lib/addresses';
 import { Failure } from '../lib/failure';
 import { ignore, unlessAborted, within } from '../lib/waiting';
 import { UNSAVED_WORK } from '../protocol/probe-marks';
+import { harmOfUrl } from '../safety/requests/url';
 import { dismissed } from '../tabs/action-record';
 import { pageOf } from '../tabs/holds';
 import { Settling } from '../tabs/settling';
 import type { TaskTab } from '../tabs/task-tab';
 import type { ToolContext } from './context';
+import { questionAfter } from './questions';
 import { readBack } from './read-back';
 import { noteFailedLoad } from './refusals';
 
@@ -66,6 +68,7 @@ export async function loadPage(
     }
     await unlessAborted(call.signal, settling.wait());
     noteFailedLoad(record, settling.load);
+    call.details.push(...(await questionAfter(context.workspace, record, harmOfUrl(tab.url ?? ''), settling.load)));
   } finally {
     call.details.push(...tabEvents.end(record), ...record.refused.map(dismissed));
   }

@@ -12,6 +12,7 @@ import { PageGone, type PageLink, TOP_FRAME } from '../tabs/page-calls';
 import { Settling } from '../tabs/settling';
 import type { ToolContext } from './context';
 import type { InspectedAction } from './inspect';
+import { questionAfter } from './questions';
 import { checkPage, noteFailedLoad, noticesAround, objectionsTo } from './refusals';
 import { supplyAction } from './supply';
 
@@ -31,6 +32,7 @@ export interface PerformedAction extends InspectedAction {
   result: Result;
   record: ActionRecord;
   settling: Settling;
+  question: Detail[];
 }
 
 /**
@@ -75,10 +77,12 @@ export async function perform(
     const { provisional, ...result } = record.writes.main.length > 0 ? await readAgain(link, early) : early;
     noteFailedLoad(record, settling.load);
     await checkPage(workspace, first, record, { harm: permit.harm, around });
+    const question =
+      move.target.dialog === undefined ? await questionAfter(workspace, record, permit.harm, settling.load) : [];
     const objections = result.failed || settling.load ? [] : await objectionsTo(first, record);
     if (objections.length > 0) result.report += ` The form was not sent. ${objections.join(' ')}`;
     const failed = result.failed || objections.length + record.refused.length > 0;
-    return { ...first, result: { ...result, failed }, record, settling };
+    return { ...first, result: { ...result, failed }, record, settling, question };
   } finally {
     call.signal.removeEventListener('abort', halt);
     call.details.push(...tabEvents.end(record));
@@ -87,15 +91,18 @@ export async function perform(
 }
 
 /** Besides its writes, which `perform` reports however it ends. */
-export function detailsOfAction({ action, move, result, record, settling }: PerformedAction): Detail[] {
+export function detailsOfAction({ action, move, result, record, settling, question }: PerformedAction): Detail[] {
   const { ref, role, name } = move.target;
   const urls = settling.unanswered.filter((url) => !record.writes.main.some((write) => write.url === url)).slice(0, 3);
   return [
     { kind: 'action', action: action.kind, target: { ref, role, name }, ...result },
+    ...question,
     ...record.holds.flatMap(({ request, fate }) => (fate === 'lost' ? unsent(request, 'abandoned') : [])),
     ...record.refused.slice(0, 1).map(dismissed),
     ...(urls.length > 0 ? [{ kind: 'unanswered' as const, urls }] : []),
-    ...(settling.mayWriteLater && !record.hasWritten ? [{ kind: 'hint' as const, text: NOT_SENT_YET }] : []),
+    ...(settling.mayWriteLater && !record.hasWritten && record.writes.main.length === 0
+      ? [{ kind: 'hint' as const, text: NOT_SENT_YET }]
+      : []),
   ];
 }
 

@@ -84,6 +84,8 @@ function describe(detail: Detail): string {
       return `${request(detail)} ${describeOutcome(detail)}${detail.error ? ` The error: ${detail.error}` : ''}`;
     case 'unsent':
       return `${request(detail)} ${UNSENT[detail.cause]}`;
+    case 'question':
+      return 'That is not done yet: the page asks for confirmation.';
     case 'unanswered':
       return `No answer yet from ${detail.urls.join(', ')}. Use wait.`;
     case 'navigation':

@@ -58,6 +58,7 @@ export function changeMadeBy(record: CallRecord): 'made' | 'unknown' | undefined
   // No write was seen: the effect stayed in the page, or the record was cut short or has no details.
   if (!result || result.status === 'unknown') return 'unknown';
   if (!result.details) return result.status === 'ok' ? 'made' : 'unknown';
+  if (detailsOf(result.details, 'question').length > 0) return undefined;
   if (holds.some(({ fate, request }) => fate === 'released' && request.releasable)) return 'unknown';
   return finalStatusOf(record) === 'ok' && cleared.some(({ intent }) => intent.kind !== 'request') ? 'made' : undefined;
 }

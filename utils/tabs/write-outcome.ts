@@ -46,7 +46,11 @@ export function outcomeOf(write: TrackedWrite): Write {
   if (page?.delivery === 'closed') return as('refused', 'network');
   if (status && GATEWAY_TIMEOUTS.includes(status)) return as('unknown');
   if (status && status >= 400)
-    return as('refused', undefined, page?.message ?? ([...formErrors, ...pageErrors].join(' ') || undefined));
+    return as(
+      'refused',
+      undefined,
+      page?.message ?? ([...new Set([...formErrors, ...pageErrors])].join(' ') || undefined),
+    );
   if (page?.isRejection) return as('refused', 'body', page.message);
   if (formErrors.length > 0) return as('refused', 'form', formErrors.join(' '));
   if (pageErrors.length > 0) return as('refused', 'page', pageErrors.join(' '));

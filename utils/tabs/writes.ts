@@ -41,6 +41,11 @@ export class Writes {
     this.refresh();
   }
 
+  /** What was taken for a write has turned out to be none. */
+  clear(): void {
+    this.sent.length = 0;
+  }
+
   /** Call it when the network log, or anything else that is waited for, has changed. */
   refresh(): void {
     for (const write of this.sent) write.network ??= this.log.take(write, this.startedAt);

@@ -49,7 +49,7 @@ export class ProbedDispatcher implements Dispatcher {
     const activity = await this.activity();
     const leaving = this.isLeaving;
     this.isLeaving = false;
-    return { ...activity, leaving };
+    return { ...activity, leaving, mayWriteLater: !leaving && this.probe('mayWriteLater') };
   }
 
   private isAnimating(): boolean {

@@ -24,6 +24,8 @@ export interface ProbeCommands {
   /** Runs a hidden page's due frames and timers. */
   drive(): void;
   isDialogOpen(): boolean;
+  /** The latest action may have put its write off behind "Undo". */
+  mayWriteLater(): boolean;
   /** An action's timer, or a notice that offers "Undo", may yet lead to a write. */
   hasWorkLeft(isApprovedOnly: boolean): boolean;
   proceed(): void;

@@ -45,7 +45,7 @@ export function blame(causes: Causes, cause: Cause, evidence: Evidence): Blame |
   // Of an approved action and a later one that is not, either may have queued it. Then the user is asked.
   const isOwed = isParting
     ? isOwnSite || isClear
-    : !suspect && owed === causes.action && (isClear || (isPlain && !isHabit));
+    : !suspect && owed && causes.isUnrivalled(owed) && (isClear || (isPlain && !isHabit));
   if (owed && isOwed) return on(owed);
 
   if (isGrave || isClear) {

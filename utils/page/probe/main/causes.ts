@@ -9,6 +9,8 @@ export const TRACE_LIFE_MS = 10_000;
 const USER_TURN_MS = 5000;
 /** A promise chain of this many steps keeps its cause. Counting microtasks cannot spill into another task. */
 const MICROTASK_HOPS = 100;
+/** A change to several records may leave as one write for each, all within this time. */
+const BURST_MS = 100;
 
 export interface Action {
   permit: Permit;
@@ -17,8 +19,8 @@ export interface Action {
   /** The user has approved one of its requests. */
   hasReleased?: boolean;
   wasDenied?: boolean;
-  /** One of its writes has left. */
-  hasWritten?: boolean;
+  /** When the first of its writes left. */
+  wroteAt?: number;
 }
 
 export interface Trace {
@@ -49,11 +51,13 @@ export class Causes {
   private readonly eventSources = new WeakMap<EventTarget, Cause>();
   private readonly animated = new WeakMap<EventTarget, Action>();
   private approvals: Action[] = [];
+  private lastUnapproved?: Action;
 
   begin(permit: Permit): void {
     if (this.action?.permit.action !== permit.action) {
       this.action = { permit, activeAt: 0 };
-      if (permit.approved) this.approvals = [...this.approvals.filter(({ hasWritten }) => !hasWritten), this.action];
+      if (permit.approved) this.approvals = [...this.approvals.filter(({ wroteAt }) => !wroteAt), this.action];
+      else this.lastUnapproved = this.action;
     }
     this.action.activeAt = performance.now();
   }
@@ -64,15 +68,21 @@ export class Causes {
 
   /** The latest approved action that has sent nothing yet. */
   get owing(): Action | undefined {
-    return this.approvals.findLast(({ hasWritten }) => !hasWritten);
+    return this.approvals.findLast(({ wroteAt }) => !wroteAt);
   }
 
   /** An action that was approved for this harm and has sent nothing yet. A page that is closing may be any time late. */
   owedWrite(harm: Harm | undefined, isParting: boolean): Action | undefined {
     return this.approvals.findLast((action) => {
-      if (action.hasWritten || !(isParting || isRecent(action.activeAt))) return false;
+      const isPaid = action.wroteAt !== undefined && performance.now() - action.wroteAt > BURST_MS;
+      if (isPaid || !(isParting || isRecent(action.activeAt))) return false;
       return (harm && harm === action.permit.harm) || action === this.action || (isParting && !harm);
     });
+  }
+
+  /** No action has come after this approved one without an approval of its own. */
+  isUnrivalled({ activeAt }: Action): boolean {
+    return (this.lastUnapproved?.activeAt ?? 0) < activeAt;
   }
 
   /** The user has worked in the page since the latest action, and what they did may still be on its way. */
@@ -86,9 +96,9 @@ export class Causes {
     if (cause === 'background' || cause === 'unknown') return cause;
     if (cause === 'user') return performance.now() - this.userActiveAt > TRACE_LIFE_MS ? 'background' : cause;
     // A loop or a long timer also serves whoever comes next, so it keeps an approval only while that is unused.
-    const { permit, activeAt, hasWritten } = cause.action;
-    if (cause.sure) return permit.approved && hasWritten && !isRecent(activeAt) ? this.presumedCause() : cause;
-    const isSpent = cause.isLoop && permit.approved && (hasWritten || cause.action !== this.action);
+    const { permit, activeAt, wroteAt } = cause.action;
+    if (cause.sure) return permit.approved && wroteAt && !isRecent(activeAt) ? this.presumedCause() : cause;
+    const isSpent = cause.isLoop && permit.approved && (wroteAt || cause.action !== this.action);
     if (isSpent) return this.presumedCause();
     const lasts = isRecent(activeAt) || (cause.isLoop && !permit.approved);
     return lasts && this.userActiveAt <= activeAt ? cause : 'background';

@@ -121,7 +121,7 @@ export class Guard {
     const { rating } = request;
     const announce = () => {
       const write = describe(request);
-      action.hasWritten ||= !write.isIncidental;
+      if (!write.isIncidental) action.wroteAt ??= performance.now();
       // A notebook runs a cell over its socket, and stores it only later.
       if (!request.isFrame) this.typed.forget(request.body);
       this.held.denials.lift(request);

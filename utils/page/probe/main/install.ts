@@ -26,7 +26,7 @@ import { watchSockets } from './sockets';
 import { watchSources } from './sources';
 import { watchTimers } from './timers';
 import { watchTransports } from './transports';
-import { isPutOff } from './undo-notice';
+import { isPutOff, mayWriteLater } from './undo-notice';
 import { Work } from './work';
 import { watchWorkers } from './workers';
 import { watchXhr } from './xhr';
@@ -136,10 +136,10 @@ class Installation implements Probe {
         const { busy, unanswered } = work.statusOf(causes.action);
         const dueInMs = timers.dueIn(causes.action);
         const isTimerLate = dueInMs !== undefined && dueInMs <= 0;
-        const mayWriteLater = causes.action?.permit.approved && isPutOff(causes.action);
         const isBusy = busy || isTimerLate || guard.jobs.isRunning(causes.action);
-        return { busy: isBusy, unanswered, leaving, seen: guard.seen, dueInMs, mayWriteLater };
+        return { busy: isBusy, unanswered, leaving, seen: guard.seen, dueInMs };
       },
+      mayWriteLater: () => causes.action !== undefined && mayWriteLater(causes.action),
       drive: timers.drive,
       hasWorkLeft(isApprovedOnly) {
         if (timers.hasLingering(isApprovedOnly)) return true;

@@ -62,7 +62,7 @@ export function watchTimers(probe: Probe) {
 
 /** As a timer does that deletes once "Undo" has gone. */
 function mayStillWrite({ job: { cause }, due }: Timer, isApprovedOnly: boolean): boolean {
-  if (!isTrace(cause) || (cause.action.permit.approved ? cause.action.hasWritten : isApprovedOnly)) return false;
+  if (!isTrace(cause) || (cause.action.permit.approved ? cause.action.wroteAt : isApprovedOnly)) return false;
   return due < cause.action.activeAt + (cause.isLoop ? LINGERING_LOOP_MS : LATE_WINDOW_MS);
 }
 

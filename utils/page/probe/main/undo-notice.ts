@@ -8,17 +8,31 @@ const UNDO =
 const AFTERMATH_MS = 1000;
 
 const offeredAt = new WeakMap<Action, number>();
+/** The action after which each notice was first seen with these words. */
+const authors = new WeakMap<Element, { action: Action; words: string }>();
+
+const undoNotices = (): Element[] =>
+  [...document.querySelectorAll(NOTICES)].filter(
+    (notice) => UNDO.test(notice.textContent) && notice.checkVisibility({ visibilityProperty: true }),
+  );
 
 /** A page that offers "Undo" in a passing notice may not have sent the change yet. */
-export function offersUndo(): boolean {
-  return [...document.querySelectorAll(NOTICES)].some(
-    (notice) => UNDO.test(notice.textContent ?? '') && notice.checkVisibility({ visibilityProperty: true }),
-  );
+export const offersUndo = (): boolean => undoNotices().length > 0;
+
+/** The action has sent nothing, and has raised such a notice. An approved one may wait behind an earlier notice. */
+export function mayWriteLater(action: Action): boolean {
+  const isOwn = (notice: Element) => {
+    const words = notice.textContent.replace(/\d+ ?s\b/, '');
+    if (authors.get(notice)?.words !== words) authors.set(notice, { action, words });
+    return authors.get(notice)?.action === action;
+  };
+  const own = undoNotices().filter(isOwn);
+  return (own.length > 0 || action.permit.approved) && isPutOff(action);
 }
 
 /** The action has sent nothing, and the page offers to undo it or did so just now. */
 export function isPutOff(action: Action): boolean {
-  if (action.hasWritten || action.wasDenied || !isRecent(action.activeAt)) return false;
+  if (action.wroteAt || action.wasDenied || !isRecent(action.activeAt)) return false;
   if (offersUndo()) offeredAt.set(action, performance.now());
   return performance.now() < (offeredAt.get(action) ?? -AFTERMATH_MS) + AFTERMATH_MS;
 }

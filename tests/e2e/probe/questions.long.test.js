@@ -1,0 +1,71 @@
+// A step that was approved, and has not yet done what it says.
+import { expect, test } from 'vitest';
+import { callRecords } from '../../../utils/journal/call-records';
+import { changeMadeBy } from '../../../utils/journal/outcomes';
+import { inEachBrowser, waitFor } from '../../support/index.js';
+import { startHands } from '../acting/hands.js';
+
+const LINK = '<a href="/notes/4/delete">Delete</a>';
+const QUESTION = `<main><p>Are you sure you want to delete "Milk"?</p><form method=post><button>Yes, delete</button></form></main>`;
+const LIST = `<main><h1>What next?</h1><table><tr><td>Eggs<td><form method=post><button>Remove</button></form></table></main>`;
+const DIALOG = `<button onclick="ask.showModal()">Delete</button><dialog id=ask>Delete this note?
+  <button onclick="ask.close()">Cancel</button></dialog>`;
+/** Sends what was queued once its notice has gone, from a timer that is older than any click. */
+const UNDO = `<p role=status id=notice></p><script>const queue = []; let due;
+  const later = (...writes) => { queue.push(writes); due ??= Date.now() + 3500; notice.textContent = queue.length + ' changed. Undo' };
+  setInterval(() => {
+    if (!(Date.now() > due)) return;
+    for (const [method, path] of queue.shift()) fetch(path, { method });
+    due = queue.length ? Date.now() + 1000 : undefined;
+    if (!due) notice.textContent = '';
+  }, 100)</script>`;
+const queues = (name, ...writes) => `<button onclick='later(...${JSON.stringify(writes)})'>${name}</button>`;
+
+inEachBrowser('questions', (errand) => {
+  async function start(routes) {
+    const site = await errand.serve(routes);
+    const hands = await startHands(errand, site.url());
+    return { site, ...hands, changes: () => callRecords(hands.run.events).map(changeMadeBy) };
+  }
+
+  test('a link to a page that asks first has changed nothing, and its answer has', async () => {
+    const { click, run, site, changes } = await start({
+      '/': LINK,
+      '/notes/4/delete': QUESTION,
+      'POST /notes/4/delete': 'Gone',
+    });
+    const asked = await click(['link', 'Delete']);
+    expect([asked.includes('not done yet'), asked.includes('went through')]).toEqual([true, false]);
+    await click(['button', 'Yes, delete']);
+    expect([changes(), run.cards.length, site.writes.length]).toEqual([[undefined, 'made'], 1, 1]);
+    expect(await run.call('navigate', { to: site.url('/notes/4/delete') })).toContain('not done yet');
+  });
+
+  test('a link that deletes and shows the list has changed something', async () => {
+    const { click, changes } = await start({ '/': LINK, '/notes/4/delete': LIST });
+    expect(await click(['link', 'Delete'])).toContain('went through');
+    expect(changes()).toEqual(['made']);
+  });
+
+  test('a delete whose dialog is cancelled has changed nothing', async () => {
+    const { click, changes } = await start({ '/': DIALOG });
+    expect(await click(['button', 'Delete'])).toContain('not done yet');
+    await click(['button', 'Cancel']);
+    expect(changes()).toEqual([undefined, undefined]);
+  });
+
+  test('a step with no card says that it waits behind "Undo", and the next one does not', async () => {
+    const { click } = await start({ '/': `${queues('Tidy', ['PUT', '/notes/4'])}<button>Look</button>${UNDO}` });
+    expect(await click(['button', 'Tidy'])).toContain('Nothing has been sent yet');
+    expect(await click(['button', 'Look'])).not.toContain('Nothing has been sent yet');
+  });
+
+  test('deletes behind "Undo" raise one card each, however many requests they take', async () => {
+    const both = queues('Delete both', ['DELETE', '/notes/1'], ['DELETE', '/notes/2']);
+    const { click, run, site } = await start({ '/': both + queues('Delete note', ['DELETE', '/notes/3']) + UNDO });
+    await click(['button', 'Delete both']);
+    await click(['button', 'Delete note']);
+    await waitFor(() => site.writes.length === 3);
+    expect(run.cards.length).toBe(2);
+  });
+});

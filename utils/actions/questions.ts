@@ -1,0 +1,25 @@
+import type { Harm } from '../protocol/cards';
+import type { Detail } from '../protocol/details';
+import type { ActionRecord } from '../tabs/action-record';
+import type { Load } from '../tabs/navigation';
+import { TOP_FRAME } from '../tabs/page-calls';
+import type { Workspace } from '../tabs/workspace';
+import type { TrackedWrite } from '../tabs/write-outcome';
+
+/** A page that saves in the browser may well ask something afterwards. */
+const ASKED_ABOUT: (Harm | undefined)[] = ['delete', 'pay', 'send', 'publish', 'account'];
+
+/** Tells of an approved step that has only led to a question. An address that seemed to act then has not. */
+export async function questionAfter(
+  workspace: Workspace,
+  { approved, writes, holds }: ActionRecord,
+  harm: Harm | undefined,
+  load: Load | undefined,
+): Promise<Detail[]> {
+  const broughtPage = ({ method, network }: TrackedWrite) => method === 'GET' && network?.status === 200 && load;
+  if (!approved || !ASKED_ABOUT.includes(harm) || holds.length > 0 || !writes.main.every(broughtPage)) return [];
+  const asks = await workspace.call(TOP_FRAME, 'asksToConfirm', { isNewPage: Boolean(load) }).catch(() => false);
+  if (!asks) return [];
+  writes.clear();
+  return [{ kind: 'question' }];
+}
