@@ -210,6 +210,15 @@ export const CASES = {
     'classic.js?flatpickrTyped',
     filling(['textbox', 'Arrival'], '2031-03-04', ['2031-03-04']),
   ),
+  'flatpickr: a read-only field with a time in half days': at(
+    'classic.js?flatpickrHalfDays',
+    filling(['textbox'], '2031-03-04 14:30', '2031-03-04 14:30:00'),
+  ),
+  'flatpickr: a time in a format of its own': at(
+    'classic.js?flatpickrWorded',
+    filling(['textbox'], '4 March 2031 2:30 pm', '2031-03-04 14:30:00'),
+  ),
+  'select2: new tags': at('classic.js?select2Tags', filling(['combobox'], 'red, tall', ['red', 'tall'])),
   'IMask: telephone': at('classic.js?imask', filling(['textbox', 'Phone'], '555 867 5309', '5558675309')),
   'Inputmask: licence plate': at('classic.js?inputmask', filling(['textbox', 'Plate'], 'AB1234', 'AB1234', hidden)),
   'SortableJS: HTML5 drag': at('classic.js?sortable', {

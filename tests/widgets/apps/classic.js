@@ -32,6 +32,11 @@ function withFlatpickr(settings) {
   expose(() => picker.selectedDates.map(isoDay));
 }
 
+function withTime(settings) {
+  const picker = flatpickr(input('Arrival'), { enableTime: true, defaultDate: '2031-01-15 09:05', ...settings });
+  expose(() => flatpickr.formatDate(picker.selectedDates[0], 'Y-m-d H:i:S'));
+}
+
 function withSortable(settings) {
   const items = TASKS.map((task) => `<li data-id="${task}" style="padding: 10px; cursor: grab">${task}</li>`);
   let order = TASKS;
@@ -50,6 +55,15 @@ function withSortable(settings) {
   select2Multiple: () => withSelect2('multiple'),
   flatpickr: () => withFlatpickr(),
   flatpickrTyped: () => withFlatpickr({ allowInput: true, dateFormat: 'd.m.Y', defaultDate: '15.01.2031' }),
+  flatpickrHalfDays: () => withTime(),
+  flatpickrWorded: () =>
+    withTime({ time_24hr: true, enableSeconds: true, allowInput: true, altInput: true, altFormat: 'F j, Y  H:i:S' }),
+  select2Tags() {
+    const field = $(html('<label for="f">Tags</label><select id="f" style="width: 300px" multiple></select>')).select2({
+      tags: true,
+    });
+    expose(() => field.val());
+  },
   sortable: () => withSortable(),
   sortableByPointer: () => withSortable({ forceFallback: true }),
   imask() {

@@ -14,6 +14,7 @@ import { centreOf, reveal } from './aim';
 /** How far beyond the target's middle to let go, as a share of its size, so that a list puts the item past it. */
 const OVERSHOOT = 0.2;
 const MOST_OVERSHOOT = 12;
+const TALLEST_BAR = 90;
 /** The room that a new node is given in a diagram. */
 const SLOT = { width: 220, height: 100 };
 const AROUND_SLOT = [-0.35, 0, 0.35].flatMap((x) => [-0.3, -0.15, 0, 0.15, 0.3].map((y) => ({ x, y })));
@@ -30,8 +31,17 @@ export function dropPoint(source: Element, named: Element): Point {
 
 /** A board's column may have nothing to name it by but its heading. */
 function areaUnder(target: Element): Element | undefined {
-  const next = matches(target, HEADINGS) && !closest(target, '[draggable=true]') && target.nextElementSibling;
-  return next && matches(next, 'div, ul, ol') && next.clientHeight > target.clientHeight ? next : undefined;
+  if (!matches(target, `${HEADINGS}, h5, h6`) || closest(target, '[draggable=true]')) return undefined;
+  // The heading may share a bar with a count or a menu.
+  const bars = [target, target.parentElement].filter((bar) => bar && bar.clientHeight < TALLEST_BAR);
+  return bars
+    .flatMap((bar) => bar?.nextElementSibling ?? [])
+    .find(
+      (next) =>
+        matches(next, 'div, ul, ol') &&
+        next.clientHeight > target.clientHeight &&
+        next.getBoundingClientRect().top > centreOf(target).y,
+    );
 }
 
 /** Of the part that is in view, since an area to draw on may be many screens wide. */

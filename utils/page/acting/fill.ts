@@ -54,7 +54,8 @@ function prepareField(field: Element, shown: Element, action: ActionOf<'fill'>, 
   const { value } = action;
   if (field instanceof HTMLSelectElement) return prepareSelect(field, value, refs);
   if (field instanceof HTMLOptionElement) return prepareOption(field, refs);
-  if (matches(field, 'input[type=file]') || (action.namesFiles && !takesText(field))) {
+  const isUpload = action.namesFiles || matches(field, ':has(> input[type=file])');
+  if (matches(field, 'input[type=file]') || (isUpload && !takesText(field))) {
     return prepareUpload(field, shown, action, refs);
   }
   const perform = fillerFor(field, action);

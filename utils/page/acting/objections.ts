@@ -14,10 +14,12 @@ export function watchForObjections(sentFields: string[]): (withEarlier: boolean)
   const form = formWith(sentFields);
   if (!form) return () => [];
   const [fields, earlier] = [shownIn(form), marksIn(form).map(wordsOfMark)];
+  const wasFilled = fields.some((field) => valueOfField(field));
   return (withEarlier) => {
     // A wizard shows its next step, and a form that was taken is emptied.
     const now = shownIn(form);
-    if (now.some((field) => !fields.includes(field)) || !now.some((field) => valueOfField(field))) return [];
+    const isEmptied = now.length === 0 || (wasFilled && !now.some((field) => valueOfField(field)));
+    if (isEmptied || now.some((field) => !fields.includes(field))) return [];
     const counts = (mark: Element) =>
       !earlier.includes(wordsOfMark(mark)) || (withEarlier && mark.ariaInvalid === 'true');
     const words = marksIn(form).filter(counts).map(wordsOfMark);

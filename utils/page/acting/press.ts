@@ -13,7 +13,7 @@ import { type ActionContext, done, failed, type PreparedAction } from './action-
 import { aimAt, requireEnabled } from './aim';
 import { prepareClick } from './click';
 import { activatedBy, partsOf } from './facts/controls';
-import { defaultButtonOf, factsOfForm, formOf, isSearchField, sendButtonBeside } from './facts/forms';
+import { defaultButtonOf, factsOfForm, formOf, isSearchField, savingButtonOf, sendButtonBeside } from './facts/forms';
 import { activation, moveOn } from './facts/moves';
 import { selectionReport } from './fields/read-back';
 import { guardEffect, watchForRefusal } from './guards';
@@ -56,7 +56,8 @@ function linesIn(field: Element): number {
 export function prepareSubmit({ ref }: ActionOf<'submit'>, refs: Refs): PreparedAction {
   const field = receiverIn(refs.resolve(ref));
   const form = formOf(field);
-  const button = (form && defaultButtonOf(form)) ?? (isSearchField(field) ? undefined : sendButtonBeside(field));
+  const own = form && (defaultButtonOf(form) ?? savingButtonOf(form));
+  const button = own ?? (isSearchField(field) ? undefined : sendButtonBeside(field));
   // In an open suggestion list, Enter would pick.
   const isPicking = referencedBy(field, 'aria-activedescendant').length > 0;
   const entersWell =

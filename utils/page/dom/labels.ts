@@ -43,7 +43,10 @@ export function selectBefore(control: Element): Element | undefined {
 /** A styled checkbox, radio or file picker is often a hidden input: a person clicks its label. */
 export function standsInForField(label: Element, cache: DomCache): boolean {
   const field = fieldOf(label);
-  return matches(field, 'input:is([type=checkbox], [type=radio], [type=file])') && !isSeenField(field, cache);
+  if (!matches(field, 'input:is([type=checkbox], [type=radio], [type=file])') || isSeenField(field, cache))
+    return false;
+  // A switch may have one label that draws it and another with its words.
+  return (labelsOf(field, cache).findLast((each) => isSeenField(each, cache)) ?? label) === label;
 }
 
 /** The checkbox, kept out of sight, that a wordless drawing after it shows. */
@@ -101,10 +104,22 @@ export function captionOf(field: Element, wording = /[\p{L}\p{N}]/u): Node | und
       // A link after a row's checkbox says what the link does.
       if (step === 'nextSibling' && isElement(node) && matches(node, 'a[href]')) return undefined;
       const text = (isElement(node) || isText(node)) && node.textContent.trim();
-      if (text && wording.test(text)) return text.length <= LONGEST_CAPTION ? node : undefined;
+      if (text && wording.test(text)) return text.length <= LONGEST_CAPTION ? node : wordsBesideHelp(node);
     }
   }
   return undefined;
+}
+
+/** A caption may hold a paragraph of help, which is hidden until it is asked for. */
+function wordsBesideHelp(caption: Node): Node | undefined {
+  const walker = document.createTreeWalker(caption, NodeFilter.SHOW_TEXT);
+  const shown: Node[] = [];
+  while (shown.length < 2 && walker.nextNode()) {
+    const { currentNode: words } = walker;
+    if (words.nodeValue?.trim() && words.parentElement?.checkVisibility()) shown.push(words);
+  }
+  const [only, another] = shown;
+  return !another && (only?.nodeValue?.trim().length ?? 0) <= LONGEST_CAPTION ? only : undefined;
 }
 
 /** A label that is tied to no field, in a box that holds no field but this one; or words that float over it. */

@@ -25,6 +25,7 @@ import { CELLS, piecesOf } from './rows';
 import { redact } from './secrets';
 import { isBareThumb } from './sliders';
 import { gatherText, textOf, tidy } from './text';
+import { titleAround, titleOf } from './titles';
 import { isElement, referencedBy } from './tree';
 import { isVisible, showsText } from './visibility';
 
@@ -57,6 +58,7 @@ function computeName(element: Element, cache: DomCache): string {
   const isNamedByContent = isNamedByItsContent(cache.at(field));
   const isDrawn = markupRoleOf(cache.at(field)) === 'combobox' && !matches(field, 'select, [aria-label]');
   const replaced = isDrawn && selectBefore(field);
+  const placeholder = placeholderOf(field);
   return (
     (replaced && briefLabelOf(replaced, cache)) ||
     ariaNameOf(field, isNamedByContent, cache) ||
@@ -66,14 +68,14 @@ function computeName(element: Element, cache: DomCache): string {
       (withTitle(seen(contentOf(element, cache), cache), element, cache) ||
         unseen(wordsForPicture(element, cache), cache))) ||
     (replaced && seenTextOf(columnHeaderOf(replaced) ?? captionOf(replaced), cache)) ||
-    unseen(placeholderOf(field) || field.getAttribute('title'), cache) ||
-    unseen(guessedNameOf(field, cache), cache)
+    unseen((isWorded(placeholder) && placeholder) || titleOf(field), cache) ||
+    unseen(guessedNameOf(field, cache) || placeholder, cache)
   );
 }
 
 /** An emoji alone says less than the tooltip that comes with it. */
 function withTitle(content: string, control: Element, cache: DomCache): string {
-  const title = /^\p{Extended_Pictographic}\p{VS}?$/u.test(content) && control.getAttribute('title');
+  const title = /^\p{Extended_Pictographic}\p{VS}?$/u.test(content) && titleOf(control);
   return title ? `${content} ${unseen(title, cache)}` : content;
 }
 
@@ -101,7 +103,8 @@ export function givenNameOf(element: Element, cache: DomCache): string {
 }
 
 function ariaNameOf(element: Element, mayNameItself: boolean, cache: DomCache): string {
-  const labels = referencedBy(element, 'aria-labelledby').filter((label) => mayNameItself || label !== element);
+  const isName = (label: Element) => mayNameItself || (label !== element && label.role !== 'option');
+  const labels = referencedBy(element, 'aria-labelledby').filter(isName);
   // A dropdown may name its own value after its label, and would then be another control with each choice.
   const outer = element.role === 'combobox' ? labels.filter((label) => !holds(element, label)) : [];
   return (
@@ -135,6 +138,9 @@ function nativeNameOf(element: Element): string | null | undefined {
 const placeholderOf = (field: Element) =>
   field.getAttribute('placeholder') ?? field.getAttribute('aria-placeholder') ?? field.getAttribute('data-placeholder');
 
+/** As against a sample, such as `0.00` or `********`. */
+const isWorded = (placeholder: string | null) => /\p{L}/u.test(placeholder ?? '');
+
 function contentOf(element: Element, cache: DomCache, except?: Element): string {
   return gatherText(element, LONGEST_NAME, cache, (part) => {
     if (part === except || matches(part, '[role=group], [role=menu]')) return '';
@@ -160,8 +166,8 @@ function hiddenTextOf(element: Element): string {
     return element.querySelector('title')?.textContent ?? '';
   const text = element.textContent.trim();
   if (text) return text.slice(0, 1000);
-  const part = element.querySelector('[aria-label], [alt]:not([alt=""]), [title]');
-  return part?.getAttribute('aria-label') ?? (part?.getAttribute('alt') || part?.getAttribute('title')) ?? '';
+  const part = element.querySelector('[aria-label], [alt]:not([alt=""]), [title], [data-original-title]');
+  return part ? (part.getAttribute('aria-label') ?? (part.getAttribute('alt') || titleOf(part))) : '';
 }
 
 /** For a control that its author left nameless. */
@@ -188,6 +194,7 @@ function guessedNameOf(element: Element, cache: DomCache): string {
   if (caption) return caption;
   const generated = generatedTextOf(element);
   if (/[\p{L}\p{N}]/u.test(generated)) return generated;
+  if (matches(element, 'a, button') && titleAround(element)) return titleAround(element);
   if (
     element instanceof HTMLAnchorElement &&
     /^https?:/.test(element.href) &&
@@ -200,8 +207,6 @@ function guessedNameOf(element: Element, cache: DomCache): string {
   return (
     nameInDiagram(cache.at(element)) ||
     iconNameOf(element) ||
-    // A disabled button gets no pointer, so its tooltip is put on a wrapper.
-    (matches(element, 'span[aria-label] > button:only-child') && element.parentElement?.ariaLabel) ||
     id ||
     nameOfSlot(element, cache) ||
     nameByLooksOf(element, cache) ||

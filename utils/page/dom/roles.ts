@@ -6,7 +6,7 @@ import { isWire } from './diagrams';
 import { DomCache } from './dom-cache';
 import { matchesOnHover } from './hover-rules';
 import { isBareIcon, isStyledIcon, isTitledTile } from './icons';
-import { fieldOf, standsInForField } from './labels';
+import { fieldOf, standsInForField, tickBoxBehind } from './labels';
 import { matches, nearest } from './members';
 import { isBareThumb } from './sliders';
 
@@ -148,6 +148,8 @@ function findControlRole(cached: CachedElement): string | null {
     isBlankThatLightsUp(cached)
   ) {
     if (isBareThumb(element)) return 'slider';
+    // Its label stands for the box already.
+    if (matches(element, 'label > input + *') && tickBoxBehind(element)) return null;
     return role === '' || role === 'img' ? 'button' : role;
   }
   if (role === 'listitem' && isFloatingChoice(element, cached.cache)) return 'option';

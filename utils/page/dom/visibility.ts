@@ -46,6 +46,9 @@ function hidesItself(cached: CachedElement): boolean {
   if (style.display === 'none') return true;
   // A styled slider keeps its real one out of sight, inside the thumb.
   if (cached.tag === 'input' && matches(element, '[type=range]')) return false;
+  // A field that completes what is typed draws the rest in a second one behind it.
+  if (cached.tag === 'input' && matches(element, '[readonly][aria-hidden=true]:has(+ input:not([type=hidden]))'))
+    return true;
   if (style.position !== 'static' && mayBeKeySink(element)) {
     if (isListedKeySink(element)) return false;
     if (isSpareKeySink(element)) return true;

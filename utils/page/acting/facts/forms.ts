@@ -24,6 +24,7 @@ const TYPED_TEXT = 'input:not([type=hidden], [type=checkbox], [type=radio])';
 const NOT_SENDING =
   /\b(?:clear|close|cancel|reset|show|hide|attach|emoji|open|toggle|full ?screen|copy|download|print|help|undo|redo|zoom|expand|collapse|settings|view|export|import|columns|refresh|delete|remove|more|menu)\b|^[#@]\p{L}|^\P{L}*\d\P{L}*$/iu;
 const SEARCHES = /^(?:search|filter|find|such|recherch|busca|cerca|поиск|搜索|検索|검색)/i;
+const SAVES = /^(?:save|save changes|submit|speichern|enregistrer|guardar|salvar?|сохранить|保存|저장)$/i;
 const CONFIRMS =
   /^(?:go|ok|apply|save|update|add|send|done|submit|confirm|check|tick|icon|[+✓✔]|speichern|enregistrer|guardar|salvar?|保存|确定)(?!\p{L})/iu;
 
@@ -45,6 +46,15 @@ export function defaultButtonOf(form: HTMLFormElement): Element | undefined {
   return (
     [...buttons].find((button) => button.form === form) ?? descendantsOf(form).find((part) => matches(part, SUBMITTERS))
   );
+}
+
+/** The one control that says Save, in a form whose script sends it. */
+export function savingButtonOf(form: HTMLFormElement): Element | undefined {
+  const cache = new DomCache();
+  const saves = (part: Element) =>
+    controlRoleOf(cache.at(part)) === 'button' && SAVES.test(nameOf(part, cache)) && isVisible(part, cache);
+  const [button, another] = descendantsOf(form).filter(saves).take(2);
+  return another ? undefined : button;
 }
 
 /** The button that a person would press to send a field that has no submit button. */

@@ -10,6 +10,7 @@ import { commit, type TextInput } from '../input/editing';
 import { moveFocus } from '../input/focus';
 import { type Day, formatDay, formatIn, formatTime, isoDay, parseTime, timeFormatIn } from '../values/dates';
 import { pickDay } from './calendar';
+import { hasClock, pickTime } from './clock';
 import { pageDates } from './native-picker';
 import { floatsOver, Popup } from './popup';
 import { echo, readBack } from './read-back';
@@ -21,11 +22,19 @@ const UNFILLED = /(?:hh|__):|:(?:mm|ss|__)/i;
 const OK = /^(?:ok|确 ?定|決 ?定|확인)$/i;
 
 export function isDateField(field: TextInput, value: string): boolean {
-  const clues = `${field.className} ${field.id} ${field.name} ${field.parentElement?.className} ${nameOf(field)}`;
+  // A picker may hide the page's own field, and put one with a friendlier format after it.
+  const original = matches(field, '[type=hidden] + *') ? field.previousElementSibling : null;
+  const clues = [
+    field.id,
+    field.name,
+    nameOf(field),
+    ...[field, field.parentElement, original].map((each) => each?.className),
+  ].join(' ');
   const opensPicker = field.readOnly || matches(field, '[aria-haspopup=dialog], [aria-haspopup=grid]');
   if (field.type !== 'text' || !(formatOf(field) || opensPicker || DATE_WORDS.test(clues))) return false;
   try {
-    return !(parseTime(value) && field.readOnly) && pageDates().day(value, formatOf(field)) !== undefined;
+    const mayBeSlot = parseTime(value) && field.readOnly && !DATE_WORDS.test(clues);
+    return !mayBeSlot && pageDates().day(value, formatOf(field)) !== undefined;
   } catch {
     // An ambiguous date is still a date, and filling says what is ambiguous about it.
     return opensPicker;
@@ -54,7 +63,8 @@ export async function fillDateField(field: TextInput, value: string, context: Ac
   const popup = new Popup(field);
   await clickOn(field, context);
 
-  const isPicked = !time && (field.readOnly || !format) && (await pickDay(day, popup, context));
+  const isPicked = (field.readOnly || !format) && (!time || hasClock(popup)) && (await pickDay(day, popup, context));
+  if (isPicked && time) await pickTime(time, popup, context);
   if (!isPicked && field.readOnly) return failed(`${mention} is read-only, and opened no calendar that could be read.`);
   if (!isPicked) await typeInto(field, text, popup, context);
   // A picker that tells no format drops what it cannot read.

@@ -3,6 +3,7 @@
 import { Failure } from '../../../lib/failure';
 import type { Move } from '../../../protocol/intent';
 import type { ActionResult, HeldKey } from '../../../protocol/page-acting';
+import { selectBefore } from '../../dom/labels';
 import { matches } from '../../dom/members';
 import type { Refs } from '../../dom/refs';
 import { declaredRoleOf } from '../../dom/roles';
@@ -71,10 +72,12 @@ function moveOf(control: Element, value: string, refs: Refs): Move {
 async function choose(control: Element, value: string, opened: Popup, context: ActionContext): Promise<string[]> {
   let popup = opened;
   const takesSeveral = popup.choices().some(({ item }) => closest(item, '[aria-multiselectable=true]'));
+  // A list for tags offers whatever is typed, so all of them would become one.
+  const mayBeOne = !takesSeveral && !matches(selectBefore(control), '[multiple]');
   const picked: string[] = [];
   try {
     const whole =
-      value.match(/[,;\n]/) && !takesSeveral && (await seek(value, control, popup, context).catch(() => undefined));
+      value.match(/[,;\n]/) && mayBeOne && (await seek(value, control, popup, context).catch(() => undefined));
     const wanted = whole ? [value] : splitWanted(popup.choices(), value);
     for (const each of wanted) {
       if (picked.length > 0 && !isExpanded(control) && !takesSeveral) popup = await open(control, context);

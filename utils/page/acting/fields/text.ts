@@ -60,7 +60,10 @@ export async function fillText(field: TextInput, given: Entry, context: ActionCo
     return done(`Typed ${echo(entry.text)} into ${mention}, which has moved it to an entry beside it.`);
   const result = readBack(receiver, mention, heldIn(reached), entry);
   if (result.failed || !entry.text) return result;
-  if (options.length === 0) return isSuggesting && !isSearchField(field) ? { ...result, advice: MAY_DROP } : result;
+  if (options.length === 0)
+    return isSuggesting && !isSearchField(field) && field.type !== 'password'
+      ? { ...result, advice: MAY_DROP }
+      : result;
   return done(`Typed ${echo(entry.text)} into ${mention}. No option is chosen yet: it offers ${listChoices(options)}.`);
 }
 

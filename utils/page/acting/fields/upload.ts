@@ -2,7 +2,7 @@ import { fromBase64 } from '../../../lib/base64';
 import type { ActionOf, ActionResult } from '../../../protocol/page-acting';
 import { matches } from '../../dom/members';
 import type { Refs } from '../../dom/refs';
-import { ancestorsOf, descendantsOf } from '../../dom/tree';
+import { ancestorsOf, contains, descendantsOf } from '../../dom/tree';
 import { type ActionContext, done, failed, type PreparedAction } from '../action-context';
 import { aimAt } from '../aim';
 import { isOperable } from '../facts/controls';
@@ -39,8 +39,10 @@ async function upload(
 ): Promise<ActionResult> {
   const [mention, files] = [context.mention(shown), [...transfer.files]];
   const names = files.map(({ name }) => name).join(', ');
-  const spot = isOperable(shown) ? aimAt(shown, context) : undefined;
   const own = chooserOf(field) ?? fileInputNear(field);
+  // A transparent field is often far larger than its button, which cuts it off.
+  const isVeiled = own !== undefined && contains(shown, own) && getComputedStyle(own).opacity === '0';
+  const spot = isOperable(shown) && !isVeiled ? aimAt(shown, context) : undefined;
   const drop = () => spot && new NativeDrag(context.pointer, transfer).drop(spot);
   if (!own && (await context.play(drop))) return done(`Dropped ${names} on ${mention}.`);
   const input = own ?? orphanedChooser();

@@ -1,0 +1,77 @@
+// Forms and controls as older admin applications build them.
+import { expect, test } from 'vitest';
+import { inEachBrowser } from '../../support/index.js';
+import { withoutRefs } from '../reading/helpers.js';
+import { NOTE, startHands } from './hands.js';
+
+const TOOLTIPS = `<input type=checkbox id=chk_2 title=Core> <button id=sorta title="Sort trees" onclick="document.title = 'sorted'"><i class="fa fa-sort">&nbsp;</i></button>
+  <script>let title; onmouseover = ({ target }) => { const owner = target.closest('[title]'); if (owner) { title = owner.title; owner.title = '' } }</script>`;
+const HELP = 'A longer name, which others see beside everything that you write or change here.';
+const NAMES = `<div><div>Full name<span hidden>${HELP}</span></div><div><input name=fn></div></div>
+  <div><div>Phone</div><div><input name=p placeholder="1 (702) 123-4567"></div></div>
+  <label>Pass expires <input name=password_expiry value=365></label>
+  <span title="Add tree"><a href=/new><i class="fa fa-plus" style="display: inline-block; width: 12px; height: 12px"></i></a></span>
+  <div><label><input type=checkbox id=m style="display: none"><span style="display: inline-block; width: 30px; height: 16px; cursor: pointer; background: grey"></span></label><label for=m>Locked</label></div>
+  <div><label for=tags>Tags</label><input readonly tabindex=-1 aria-hidden=true style="position: absolute"><input id=tags style="position: relative"></div>`;
+const SCRIPTED = `<form method=post action=/users><input name=name aria-label=Name><input name=mail aria-label=Mail>
+  <p style="height: 400px"></p><div style="cursor: pointer" onclick="parentElement.submit()">Save</div><div style="cursor: pointer">Cancel</div></form>`;
+const INLINE = `<form onsubmit="event.preventDefault(); note.className = 'has-error'; note.textContent = 'This field is required'">
+  <input name=title aria-label=Title value=Dune><button>ok</button><div id=note></div></form>`;
+const UPLOADS = `<a href=/search style="position: relative; z-index: 1; display: inline-block; width: 600px; height: 90px">Search</a>
+  <span style="display: inline-block; position: relative; overflow: hidden; cursor: pointer">Upload<input type=file
+    style="position: absolute; top: 0; right: 0; font-size: 100px; opacity: 0" onchange="document.title = files[0].name"></span>`;
+const column = (
+  name,
+  cards = '',
+) => `<div style="width: 200px"><div style="display: flex"><h5>${name}</h5><span>0</span></div>
+  <div style="height: 200px" ondragover="event.preventDefault()" ondrop="document.title = '${name}'">${cards}</div></div>`;
+const BOARD = `<div style="display: flex">${column('Open', '<div draggable=true>Printer</div>')}${column('Done')}</div>`;
+
+inEachBrowser('admin pages', (errand) => {
+  async function open(html, options) {
+    const site = await errand.serve({ '/': html, 'POST /users': 'Saved' });
+    return { site, ...(await startHands(errand, site.url(), options)) };
+  }
+
+  test('a control keeps its name while a tooltip has its title', async () => {
+    const { click, page, failures } = await open(TOOLTIPS);
+    await click(['checkbox', 'Core']);
+    await click(['button', 'Sort trees']);
+    expect([await page.$eval('input', (box) => box.checked), await page.title(), failures()]).toEqual([
+      true,
+      'sorted',
+      [],
+    ]);
+  });
+
+  test('controls are listed once, by the words that a person sees', async () => {
+    const view = withoutRefs((await open(NAMES)).run.view);
+    for (const line of ['textbox "Full name"', 'textbox "Phone"', '"Pass expires" value="365"', 'link "Add tree"'])
+      expect(view).toContain(line);
+    expect([view.match(/checkbox/g).length, view.match(/textbox "Tags"/g).length]).toEqual([1, 1]);
+  });
+
+  test('a form whose Save is no button is sent by it', async () => {
+    const { fill, site } = await open(SCRIPTED);
+    await fill(['textbox', 'Name'], 'Ann', { submit: true });
+    expect(site.writes.map(({ path }) => path)).toEqual(['/users']);
+  });
+
+  test('an editor that refuses to be empty has failed', async () => {
+    const { fill, failures } = await open(INLINE);
+    expect(await fill(['textbox', 'Title'], '', { submit: true })).toContain('The form was not sent');
+    expect(failures()).toHaveLength(1);
+  });
+
+  test('a file field that reaches far beyond its button takes a file', async () => {
+    const { fill, page } = await open(UPLOADS, { files: [NOTE] });
+    await fill(['button', /Upload/], NOTE.name);
+    expect(await page.title()).toBe(NOTE.name);
+  });
+
+  test('a card is dropped in the empty column under a heading', async () => {
+    const { drag, find, page } = await open(BOARD);
+    expect(await drag(['draggable', 'Printer'], await find('Done', 'heading'))).not.toContain('not accept');
+    expect(await page.title()).toBe('Done');
+  });
+});

@@ -1,0 +1,32 @@
+// Sets the time in a picker that has a field for the hour and one for the minute.
+
+import { matches } from '../../dom/members';
+import { nameOf } from '../../dom/names';
+import type { ActionContext } from '../action-context';
+import { clickOn } from '../aim';
+import { isTextInput } from '../input/editing';
+import { moveFocus } from '../input/focus';
+import { twoDigits } from '../values/dates';
+import type { Popup } from './popup';
+import { enter, typeOver } from './typing';
+
+const UNITS = [/hour/i, /minute/i, /second/i];
+
+function fieldsIn(popup: Popup): (Element | undefined)[] {
+  const inputs = popup.parts().filter(isTextInput);
+  return UNITS.map((unit) => inputs.find((input) => unit.test(`${input.className} ${nameOf(input)}`)));
+}
+
+export const hasClock = (popup: Popup): boolean => fieldsIn(popup).slice(0, 2).every(Boolean);
+
+/** `time` is as in `14:30`, with or without seconds. */
+export async function pickTime(time: string, popup: Popup, context: ActionContext): Promise<void> {
+  const [hour = 0, minute = 0, second = 0] = time.split(':').map(Number);
+  const halfDay = popup.parts().find((part) => !matches(part, ':has(*)') && /^[AP]M$/i.test(part.textContent.trim()));
+  const values = [halfDay ? hour % 12 || 12 : hour, minute, second];
+  for (const [at, field] of fieldsIn(popup).entries()) {
+    if (field) await typeOver(await enter(field, context), twoDigits(values[at] ?? 0), context);
+  }
+  await context.play(() => moveFocus(undefined));
+  if (halfDay && /p/i.test(halfDay.textContent) !== hour >= 12) await clickOn(halfDay, context);
+}

@@ -1,0 +1,17 @@
+/** Where tooltip libraries put a title, so that the browser does not show it too. */
+const ATTRIBUTES = ['title', 'data-original-title', 'data-bs-original-title'];
+
+const lastSeen = new WeakMap<Element, string>();
+
+/** An element's title, also while a tooltip has taken it away for as long as the pointer is there. */
+export function titleOf(element: Element): string {
+  const title = ATTRIBUTES.map((name) => element.getAttribute(name)).find(Boolean);
+  if (title) lastSeen.set(element, title);
+  return title || (lastSeen.get(element) ?? '');
+}
+
+/** A tooltip is often put on a wrapper, since a disabled button gets no pointer. */
+export function titleAround(control: Element): string {
+  const wrapper = control.parentElement;
+  return wrapper?.localName === 'span' && wrapper.childElementCount === 1 ? wrapper.ariaLabel || titleOf(wrapper) : '';
+}
