@@ -1,5 +1,7 @@
 import type { Harm } from '../protocol/cards';
 import type { Detail } from '../protocol/details';
+import { says } from '../safety/vocabulary';
+import { toWords } from '../safety/vocabulary/words';
 import type { ActionRecord } from '../tabs/action-record';
 import type { Load } from '../tabs/navigation';
 import { TOP_FRAME } from '../tabs/page-calls';
@@ -7,7 +9,7 @@ import type { Workspace } from '../tabs/workspace';
 import type { TrackedWrite } from '../tabs/write-outcome';
 
 /** A page that saves in the browser may well ask something afterwards. */
-const ASKED_ABOUT: (Harm | undefined)[] = ['delete', 'pay', 'send', 'publish', 'account'];
+const ASKED_ABOUT = ['delete', 'pay', 'send', 'publish', 'account'] as const;
 
 /** Tells of an approved step that has only led to a question. An address that seemed to act then has not. */
 export async function questionAfter(
@@ -17,9 +19,10 @@ export async function questionAfter(
   load: Load | undefined,
 ): Promise<Detail[]> {
   const broughtPage = ({ method, network }: TrackedWrite) => method === 'GET' && network?.status === 200 && load;
-  if (!approved || !ASKED_ABOUT.includes(harm) || holds.length > 0 || !writes.main.every(broughtPage)) return [];
-  const asks = await workspace.call(TOP_FRAME, 'asksToConfirm', { isNewPage: Boolean(load) }).catch(() => false);
-  if (!asks) return [];
+  const asked = ASKED_ABOUT.find((each) => each === harm);
+  if (!approved || !asked || holds.length > 0 || !writes.main.every(broughtPage)) return [];
+  const answers = await workspace.call(TOP_FRAME, 'answersOnOffer', { isNewPage: Boolean(load) }).catch(() => []);
+  if (!answers.map(toWords).some((name) => says.affirm.leads(name) || says[asked].within(name))) return [];
   writes.clear();
   return [{ kind: 'question' }];
 }

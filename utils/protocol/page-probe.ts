@@ -156,8 +156,8 @@ export const probeCalls = {
   formErrors: { params: z.object({ fields: z.array(z.string()) }), reply: z.array(z.string()) },
   /** What the form that was just submitted objects to by its own script. */
   objections: { params: z.object({ withEarlier: z.boolean() }), reply: z.array(z.string()) },
-  /** Whether the page asks the user to confirm something: in a dialog, or, if it is new, as a whole. */
-  asksToConfirm: { params: z.object({ isNewPage: z.boolean() }), reply: z.boolean() },
+  /** The buttons under a question that the page asks, if it asks one. */
+  answersOnOffer: { params: z.object({ isNewPage: z.boolean() }), reply: z.array(z.string()) },
   /** Lets a hidden page draw a frame. */
   draw: { params: nothing, reply: nothing },
   /** The run was stopped: the current action dispatches nothing more. */

@@ -8,8 +8,9 @@ import { startHands } from '../acting/hands.js';
 const LINK = '<a href="/notes/4/delete">Delete</a>';
 const QUESTION = `<main><p>Are you sure you want to delete "Milk"?</p><form method=post><button>Yes, delete</button></form></main>`;
 const LIST = `<main><h1>What next?</h1><table><tr><td>Eggs<td><form method=post><button>Remove</button></form></table></main>`;
+const REGRET = `<main><p>It is gone. Changed your mind?</p><form method=post><button>Bring it back</button></form></main>`;
 const DIALOG = `<button onclick="ask.showModal()">Delete</button><dialog id=ask>Delete this note?
-  <button onclick="ask.close()">Cancel</button></dialog>`;
+  <button onclick="ask.close()">Cancel</button><button>Yes</button></dialog>`;
 /** Sends what was queued once its notice has gone, from a timer that is older than any click. */
 const UNDO = `<p role=status id=notice></p><script>const queue = []; let due;
   const later = (...writes) => { queue.push(writes); due ??= Date.now() + 3500; notice.textContent = queue.length + ' changed. Undo' };
@@ -19,7 +20,8 @@ const UNDO = `<p role=status id=notice></p><script>const queue = []; let due;
     due = queue.length ? Date.now() + 1000 : undefined;
     if (!due) notice.textContent = '';
   }, 100)</script>`;
-const queues = (name, ...writes) => `<button onclick='later(...${JSON.stringify(writes)})'>${name}</button>`;
+const queues = (name, ...writes) => `<button>${name}</button>
+  <script>document.currentScript.previousElementSibling.onclick = () => later(...${JSON.stringify(writes)})</script>`;
 
 inEachBrowser('questions', (errand) => {
   async function start(routes) {
@@ -41,11 +43,14 @@ inEachBrowser('questions', (errand) => {
     expect(await run.call('navigate', { to: site.url('/notes/4/delete') })).toContain('not done yet');
   });
 
-  test('a link that deletes and shows the list has changed something', async () => {
-    const { click, changes } = await start({ '/': LINK, '/notes/4/delete': LIST });
-    expect(await click(['link', 'Delete'])).toContain('went through');
-    expect(changes()).toEqual(['made']);
-  });
+  test.each([LIST, REGRET])(
+    'a link that deletes and goes on to ask something else has changed something (%#)',
+    async (next) => {
+      const { click, changes } = await start({ '/': LINK, '/notes/4/delete': next });
+      expect(await click(['link', 'Delete'])).toContain('went through');
+      expect(changes()).toEqual(['made']);
+    },
+  );
 
   test('a delete whose dialog is cancelled has changed nothing', async () => {
     const { click, changes } = await start({ '/': DIALOG });
@@ -57,6 +62,24 @@ inEachBrowser('questions', (errand) => {
   test('a step with no card says that it waits behind "Undo", and the next one does not', async () => {
     const { click } = await start({ '/': `${queues('Tidy', ['PUT', '/notes/4'])}<button>Look</button>${UNDO}` });
     expect(await click(['button', 'Tidy'])).toContain('Nothing has been sent yet');
+    expect(await click(['button', 'Look'])).not.toContain('Nothing has been sent yet');
+  });
+
+  test('an approved delete does not answer for an earlier step that had no card', async () => {
+    const page = queues('Tidy', ['DELETE', '/notes/1']) + queues('Delete note', ['DELETE', '/notes/2']) + UNDO;
+    const { click, run, site } = await start({ '/': page });
+    await click(['button', 'Tidy']);
+    await click(['button', 'Delete note']);
+    while (site.writes.length < 2) await run.call('wait', { seconds: 1 });
+    expect(run.cards[1].intent.request.url).toMatch(/notes\/1$/);
+  });
+
+  test('a notice that came with the page is no sign of a later write', async () => {
+    const { click } = await start({
+      '/': '<a href=/list>List</a>',
+      '/list': '<p role=alert>Moved. <a href=/u>Undo</a></p><button>Look</button>',
+    });
+    await click(['link', 'List']);
     expect(await click(['button', 'Look'])).not.toContain('Nothing has been sent yet');
   });
 

@@ -1,6 +1,7 @@
 // A control that says Delete may do no more than ask whether that is meant.
 
 import { endpointOf } from '../../lib/addresses';
+import { nameOf } from '../dom/names';
 import { dialogOf, rowOf } from '../dom/rows';
 import { textOf } from '../dom/text';
 import { elementAt } from '../dom/tree';
@@ -8,11 +9,15 @@ import { keyTarget } from './input/keyboard';
 import { goodNewsShown } from './notices';
 
 const ASKS = /[?？]|\bto confirm\b|cannot be undone/i;
+const BUTTONS = 'button, a, [role=button], [type=submit], [type=button]';
+const MOST_ANSWERS = 20;
 const LONGEST_QUESTION = 1000;
 
-export function asksToConfirm(isNewPage: boolean): boolean {
+/** The names of the buttons under the question that the page asks: in a dialog, or, if it is new, as a whole. */
+export function answersOnOffer(isNewPage: boolean): string[] {
   const box = isNewPage ? confirmationForm()?.parentElement : dialogInFront();
-  return Boolean(box && ASKS.test(textOf(box, LONGEST_QUESTION))) && goodNewsShown().length === 0;
+  if (!box || !ASKS.test(textOf(box, LONGEST_QUESTION)) || goodNewsShown().length > 0) return [];
+  return [...box.querySelectorAll(BUTTONS)].slice(0, MOST_ANSWERS).map((button) => nameOf(button));
 }
 
 function dialogInFront(): Element | undefined {
@@ -25,7 +30,7 @@ function confirmationForm(): Element | undefined {
   const postsBack = (form: Element) =>
     endpointOf(URL.parse(form.getAttribute('action') ?? '', location.href)?.href ?? '') === endpointOf(location.href);
   const [form, another] = [...document.querySelectorAll('form[method=post i]')].filter(postsBack);
-  return form && !another && !rowOf(form) && !form.querySelector('[type=checkbox], [type=text], textarea')
+  return form && !another && !rowOf(form) && !form.querySelector('textarea, input:not([type=hidden], [type=submit])')
     ? form
     : undefined;
 }

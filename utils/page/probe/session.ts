@@ -10,7 +10,7 @@ import { highlight, type Inspection, inspectAction, resultByNow } from '../actin
 import { ErrorNotices } from '../acting/error-notices';
 import { errorMarksIn, formErrors } from '../acting/form-errors';
 import { watchForObjections } from '../acting/objections';
-import { asksToConfirm } from '../acting/questions';
+import { answersOnOffer } from '../acting/questions';
 import type { Refs } from '../dom/refs';
 import { redact } from '../dom/secrets';
 import type { Client } from '../serve';
@@ -83,7 +83,7 @@ export class Session {
       pageErrors: ({ before, isDelete, fields }) => this.errorNotices.since(before, isDelete, fields),
       formErrors: ({ fields }) => formErrors(fields, this.earlierErrors),
       objections: ({ withEarlier }) => this.objections?.(withEarlier) ?? [],
-      asksToConfirm: ({ isNewPage }) => asksToConfirm(isNewPage),
+      answersOnOffer: ({ isNewPage }) => answersOnOffer(isNewPage),
       settle: ({ afresh }) => {
         this.dispatcher ??= new ProbedDispatcher(probe, this.clock);
         if (afresh) this.dispatcher.restart();

@@ -45,8 +45,7 @@ const LABELS: [SecretKind, RegExp][] = [
 /** Phrases that only sound like secrets. */
 const HARMLESS = new RegExp(
   phraseSource(
-    'boarding pass,day pass,season pass,bus pass,rail pass,ski pass,parking pass,pass rate,pass mark,secret santa,' +
-      'password expir*,pass expir*,password policy,token expir*,token lifetime',
+    'boarding pass,day pass,season pass,bus pass,rail pass,ski pass,parking pass,pass rate,pass mark,secret santa',
   ),
   'g',
 );

@@ -43,10 +43,9 @@ export function blame(causes: Causes, cause: Cause, evidence: Evidence): Blame |
   const suspect = isTrace(cause) && cause.isLoop ? (causes.suspect ?? traced) : (traced ?? causes.suspect);
   const owed = causes.owedWrite(harm, isParting);
   // Of an approved action and a later one that is not, either may have queued it. Then the user is asked.
-  const isOwed = isParting
-    ? isOwnSite || isClear
-    : !suspect && owed && causes.isUnrivalled(owed) && (isClear || (isPlain && !isHabit));
-  if (owed && isOwed) return on(owed);
+  const isQueued = !suspect && (isClear || (isPlain && !isHabit));
+  const isOwed = isParting ? isOwnSite || isClear : isQueued && owed && causes.isUnrivalled(owed);
+  if (owed && isOwed) return on(causes.unapprovedDebtor ?? owed);
 
   if (isGrave || isClear) {
     if (suspect) return on(suspect);

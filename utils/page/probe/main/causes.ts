@@ -21,6 +21,8 @@ export interface Action {
   wasDenied?: boolean;
   /** When the first of its writes left. */
   wroteAt?: number;
+  /** It raised a notice that offers "Undo", and had sent nothing. */
+  hasPutOff?: boolean;
 }
 
 export interface Trace {
@@ -51,13 +53,14 @@ export class Causes {
   private readonly eventSources = new WeakMap<EventTarget, Cause>();
   private readonly animated = new WeakMap<EventTarget, Action>();
   private approvals: Action[] = [];
-  private lastUnapproved?: Action;
+  private unapproved: Action[] = [];
 
   begin(permit: Permit): void {
     if (this.action?.permit.action !== permit.action) {
+      this.unapproved = this.unapproved.filter(({ activeAt, wroteAt }) => isRecent(activeAt) && !wroteAt);
       this.action = { permit, activeAt: 0 };
       if (permit.approved) this.approvals = [...this.approvals.filter(({ wroteAt }) => !wroteAt), this.action];
-      else this.lastUnapproved = this.action;
+      else this.unapproved.push(this.action);
     }
     this.action.activeAt = performance.now();
   }
@@ -74,15 +77,21 @@ export class Causes {
   /** An action that was approved for this harm and has sent nothing yet. A page that is closing may be any time late. */
   owedWrite(harm: Harm | undefined, isParting: boolean): Action | undefined {
     return this.approvals.findLast((action) => {
-      const isPaid = action.wroteAt !== undefined && performance.now() - action.wroteAt > BURST_MS;
-      if (isPaid || !(isParting || isRecent(action.activeAt))) return false;
-      return (harm && harm === action.permit.harm) || action === this.action || (isParting && !harm);
+      const isAlike = harm !== undefined && harm === action.permit.harm;
+      if (action.wroteAt) return isAlike && performance.now() - action.wroteAt < BURST_MS;
+      return (isParting || isRecent(action.activeAt)) && (isAlike || action === this.action || (isParting && !harm));
     });
   }
 
-  /** No action has come after this approved one without an approval of its own. */
-  isUnrivalled({ activeAt }: Action): boolean {
-    return (this.lastUnapproved?.activeAt ?? 0) < activeAt;
+  /** Whether an approved action may still be served: it is the latest, or waits behind "Undo" with none unapproved since. */
+  isUnrivalled(owed: Action): boolean {
+    const isLatestApproval = this.unapproved.every(({ activeAt }) => activeAt < owed.activeAt);
+    return owed === this.action || (owed.hasPutOff === true && isLatestApproval);
+  }
+
+  /** An action that has put something off behind "Undo", and had no approval for it. */
+  get unapprovedDebtor(): Action | undefined {
+    return this.unapproved.findLast(({ hasPutOff, activeAt }) => hasPutOff && isRecent(activeAt));
   }
 
   /** The user has worked in the page since the latest action, and what they did may still be on its way. */

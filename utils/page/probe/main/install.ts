@@ -139,7 +139,7 @@ class Installation implements Probe {
         const isBusy = busy || isTimerLate || guard.jobs.isRunning(causes.action);
         return { busy: isBusy, unanswered, leaving, seen: guard.seen, dueInMs };
       },
-      mayWriteLater: () => causes.action !== undefined && mayWriteLater(causes.action),
+      mayWriteLater: () => mayWriteLater(causes.action),
       drive: timers.drive,
       hasWorkLeft(isApprovedOnly) {
         if (timers.hasLingering(isApprovedOnly)) return true;

@@ -8,8 +8,8 @@ const UNDO =
 const AFTERMATH_MS = 1000;
 
 const offeredAt = new WeakMap<Action, number>();
-/** The action after which each notice was first seen with these words. */
-const authors = new WeakMap<Element, { action: Action; words: string }>();
+/** The action after which each notice was first seen with these words. One that came with the page has none. */
+const authors = new WeakMap<Element, { action?: Action; words: string }>();
 
 const undoNotices = (): Element[] =>
   [...document.querySelectorAll(NOTICES)].filter(
@@ -20,14 +20,16 @@ const undoNotices = (): Element[] =>
 export const offersUndo = (): boolean => undoNotices().length > 0;
 
 /** The action has sent nothing, and has raised such a notice. An approved one may wait behind an earlier notice. */
-export function mayWriteLater(action: Action): boolean {
+export function mayWriteLater(action: Action | undefined): boolean {
   const isOwn = (notice: Element) => {
     const words = notice.textContent.replace(/\d+ ?s\b/, '');
     if (authors.get(notice)?.words !== words) authors.set(notice, { action, words });
     return authors.get(notice)?.action === action;
   };
   const own = undoNotices().filter(isOwn);
-  return (own.length > 0 || action.permit.approved) && isPutOff(action);
+  if (!action || !(own.length > 0 || action.permit.approved) || !isPutOff(action)) return false;
+  action.hasPutOff = true;
+  return true;
 }
 
 /** The action has sent nothing, and the page offers to undo it or did so just now. */
