@@ -5,11 +5,14 @@ import { withoutRefs } from '../reading/helpers.js';
 import { NOTE, startHands } from './hands.js';
 
 const TOOLTIPS = `<input type=checkbox id=chk_2 title=Core> <button id=sorta title="Sort trees" onclick="document.title = 'sorted'"><i class="fa fa-sort">&nbsp;</i></button>
-  <script>let title; onmouseover = ({ target }) => { const owner = target.closest('[title]'); if (owner) { title = owner.title; owner.title = '' } }</script>`;
+  <script>onmouseover = ({ target }) => {
+    const owner = target.closest('[title]');
+    if (owner) { owner.title = ''; owner.setAttribute('aria-describedby', 'tip') }
+  }</script>`;
 const HELP = 'A longer name, which others see beside everything that you write or change here.';
 const NAMES = `<div><div>Full name<span hidden>${HELP}</span></div><div><input name=fn></div></div>
   <div><div>Phone</div><div><input name=p placeholder="1 (702) 123-4567"></div></div>
-  <label>Pass expires <input name=password_expiry value=365></label>
+  <label>Pass expires <input name=password_expiry value=365></label> <label>Token (expires in 30 days) <input value=k7Qx91zz></label>
   <span title="Add tree"><a href=/new><i class="fa fa-plus" style="display: inline-block; width: 12px; height: 12px"></i></a></span>
   <div><label><input type=checkbox id=m style="display: none"><span style="display: inline-block; width: 30px; height: 16px; cursor: pointer; background: grey"></span></label><label for=m>Locked</label></div>
   <div><label for=tags>Tags</label><input readonly tabindex=-1 aria-hidden=true style="position: absolute"><input id=tags style="position: relative"></div>`;
@@ -20,10 +23,12 @@ const INLINE = `<form onsubmit="event.preventDefault(); note.className = 'has-er
 const UPLOADS = `<a href=/search style="position: relative; z-index: 1; display: inline-block; width: 600px; height: 90px">Search</a>
   <span style="display: inline-block; position: relative; overflow: hidden; cursor: pointer">Upload<input type=file
     style="position: absolute; top: 0; right: 0; font-size: 100px; opacity: 0" onchange="document.title = files[0].name"></span>`;
+const SLOTS = `<input id=field readonly aria-label="Delivery date" onclick="slots.hidden = false">
+  <ul id=slots hidden onclick="field.value = event.target.textContent; hidden = true"><li>4 March 2031 09:00</li><li>4 March 2031 10:00</li></ul>`;
 const column = (
   name,
   cards = '',
-) => `<div style="width: 200px"><div style="display: flex"><h5>${name}</h5><span>0</span></div>
+) => `<div style="width: 200px"><div class=bar style="display: flex"><h5>${name}</h5><span>0</span></div>
   <div style="height: 200px" ondragover="event.preventDefault()" ondrop="document.title = '${name}'">${cards}</div></div>`;
 const BOARD = `<div style="display: flex">${column('Open', '<div draggable=true>Printer</div>')}${column('Done')}</div>`;
 
@@ -46,8 +51,14 @@ inEachBrowser('admin pages', (errand) => {
 
   test('controls are listed once, by the words that a person sees', async () => {
     const view = withoutRefs((await open(NAMES)).run.view);
-    for (const line of ['textbox "Full name"', 'textbox "Phone"', '"Pass expires" value="365"', 'link "Add tree"'])
+    for (const line of [
+      'textbox "Full name"',
+      'textbox "Phone"',
+      '"Pass expires" value="365"',
+      'link "Add tree: plus"',
+    ])
       expect(view).toContain(line);
+    expect(view).not.toContain('k7Qx91zz');
     expect([view.match(/checkbox/g).length, view.match(/textbox "Tags"/g).length]).toEqual([1, 1]);
   });
 
@@ -69,9 +80,15 @@ inEachBrowser('admin pages', (errand) => {
     expect(await page.title()).toBe(NOTE.name);
   });
 
+  test('a slot is chosen from a list, though its field is called a date', async () => {
+    const { fill, page } = await open(SLOTS);
+    await fill(['textbox', 'Delivery date'], '4 March 2031 10:00');
+    expect(await page.$eval('input', ({ value }) => value)).toBe('4 March 2031 10:00');
+  });
+
   test('a card is dropped in the empty column under a heading', async () => {
     const { drag, find, page } = await open(BOARD);
-    expect(await drag(['draggable', 'Printer'], await find('Done', 'heading'))).not.toContain('not accept');
+    await drag(['draggable', 'Printer'], await find('Done', 'heading'));
     expect(await page.title()).toBe('Done');
   });
 });

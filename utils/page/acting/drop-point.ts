@@ -33,7 +33,10 @@ export function dropPoint(source: Element, named: Element): Point {
 function areaUnder(target: Element): Element | undefined {
   if (!matches(target, `${HEADINGS}, h5, h6`) || closest(target, '[draggable=true]')) return undefined;
   // The heading may share a bar with a count or a menu.
-  const bars = [target, target.parentElement].filter((bar) => bar && bar.clientHeight < TALLEST_BAR);
+  const bars = [target, target.parentElement].filter(
+    (bar) =>
+      bar && bar.clientHeight < TALLEST_BAR && (bar === target || bar.className !== bar.nextElementSibling?.className),
+  );
   return bars
     .flatMap((bar) => bar?.nextElementSibling ?? [])
     .find(

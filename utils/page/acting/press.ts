@@ -56,8 +56,8 @@ function linesIn(field: Element): number {
 export function prepareSubmit({ ref }: ActionOf<'submit'>, refs: Refs): PreparedAction {
   const field = receiverIn(refs.resolve(ref));
   const form = formOf(field);
-  const own = form && (defaultButtonOf(form) ?? savingButtonOf(form));
-  const button = own ?? (isSearchField(field) ? undefined : sendButtonBeside(field));
+  const drawn = isSearchField(field) ? undefined : (sendButtonBeside(field) ?? (form && savingButtonOf(form)));
+  const button = (form && defaultButtonOf(form)) ?? drawn;
   // In an open suggestion list, Enter would pick.
   const isPicking = referencedBy(field, 'aria-activedescendant').length > 0;
   const entersWell =

@@ -45,8 +45,9 @@ export function standsInForField(label: Element, cache: DomCache): boolean {
   const field = fieldOf(label);
   if (!matches(field, 'input:is([type=checkbox], [type=radio], [type=file])') || isSeenField(field, cache))
     return false;
-  // A switch may have one label that draws it and another with its words.
-  return (labelsOf(field, cache).findLast((each) => isSeenField(each, cache)) ?? label) === label;
+  // A switch may have one label that draws it, and another with its words.
+  const isWorded = (other: Element | null) => other !== null && fieldOf(other) === field && isSeenField(other, cache);
+  return label.textContent.trim() !== '' || !isWorded(label.nextElementSibling);
 }
 
 /** The checkbox, kept out of sight, that a wordless drawing after it shows. */

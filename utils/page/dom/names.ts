@@ -194,7 +194,9 @@ function guessedNameOf(element: Element, cache: DomCache): string {
   if (caption) return caption;
   const generated = generatedTextOf(element);
   if (/[\p{L}\p{N}]/u.test(generated)) return generated;
-  if (matches(element, 'a, button') && titleAround(element)) return titleAround(element);
+  const tooltip = matches(element, 'a, button') && titleAround(element);
+  // It may only say why the button is disabled.
+  if (tooltip) return [tooltip, iconNameOf(element)].filter(Boolean).join(': ');
   if (
     element instanceof HTMLAnchorElement &&
     /^https?:/.test(element.href) &&

@@ -48,10 +48,15 @@ function judge(field: Field, cache: DomCache): SecretKind | undefined {
   const autocomplete = field.getAttribute('autocomplete')?.replace(isDropdown ? 'new-password' : '', '') ?? '';
   const kind =
     secretKindOf({ type: field.type, autocomplete, label: words.join(' ') }) ?? kindOfHost(field) ?? kindOfBoxes(field);
+  if (kind === 'password' && isTimeLimit(field, words.join(' '))) return undefined;
   if (kind) return kind;
   if (isBareCode(field, words.join(' '))) return 'code';
   return isDrawnAsDots(field) || hasRevealToggle(field) ? 'password' : undefined;
 }
+
+/** As in "Password expires after: 365". */
+const isTimeLimit = ({ type, value }: Field, words: string): boolean =>
+  type !== 'password' && /^\d{1,3}$/.test(value) && /expir|lifetime/i.test(words);
 
 const isDrawnAsDots = (field: Element): boolean =>
   /disc|circle|square/.test(getComputedStyle(field).getPropertyValue('-webkit-text-security'));

@@ -3,11 +3,11 @@ const ATTRIBUTES = ['title', 'data-original-title', 'data-bs-original-title'];
 
 const lastSeen = new WeakMap<Element, string>();
 
-/** An element's title, also while a tooltip has taken it away for as long as the pointer is there. */
+/** An element's title, also while a tooltip that describes it has taken that away. */
 export function titleOf(element: Element): string {
   const title = ATTRIBUTES.map((name) => element.getAttribute(name)).find(Boolean);
   if (title) lastSeen.set(element, title);
-  return title || (lastSeen.get(element) ?? '');
+  return title || (element.hasAttribute('aria-describedby') && lastSeen.get(element)) || '';
 }
 
 /** A tooltip is often put on a wrapper, since a disabled button gets no pointer. */

@@ -59,7 +59,7 @@ export const ON_A_RECORD: [Harm, RegExp][] = [
 export const HANDLING = /^(take|steal|claim|unassign|assign ?to ?me|resolve|reopen)$/;
 
 /** Moves one record up or down in a stored order. */
-export const MOVING = /^(\w+ )?move ?(up|down|top|bottom)$|^((tree|item|row|menu|order) )?(up|down)$/;
+export const MOVING = /^(\w+ )?move ?(up|down|top|bottom)$|^(tree|item|row|menu|order) (up|down)$/;
 
 /** What a list that was dragged into a new order sends all its ids to. */
 export const REORDERING = /\b(dnd|re ?order|sortable|(save|update|change) ?(order|sort\w*|positions?))$/;

@@ -112,9 +112,9 @@ export function storesByGet(url: URL): boolean {
     ...commandValues(url),
     FILE_ENDING.test(url.pathname.replace(SCRIPT_ENDING, '')) ? '' : toWords(segmentsOf(url).at(-1) ?? ''),
   ];
-  return (
-    given.length > 0 && !isTopicUrl(url) && commands.some((words) => STORING.test(words) || REORDERING.test(words))
-  );
+  const listsIds = given.some(([name, value]) => name.endsWith('[]') || /\d,\w*\d/.test(value));
+  const stores = (words: string) => STORING.test(words) || (listsIds && REORDERING.test(words));
+  return given.length > 0 && !isTopicUrl(url) && commands.some(stores);
 }
 
 /** The query picks something out, and does more than page or sort. */
@@ -180,10 +180,10 @@ function commandsOnRecord(url: URL): string[] {
   const isQueried = queryNamesRecord(url);
   const isTitle = DATED_PATH.test(url.pathname) || (isTopicUrl(url) && last.includes('-'));
   const isAimed = isQueried || (/\d/.test(before) && !isTitle);
-  return [...(isAimed ? [toWords(last)] : []), ...queriedOnRecord(url)];
+  return [...(isAimed ? [toWords(last)] : []), ...(isQueried ? commandValues(url) : [])];
 }
 
-/** As in ?action=cancel&id=7, and in /orders/7/?cancel. */
+/** As in ?action=take&id=7, and in /tickets/7/?take. */
 function queriedOnRecord(url: URL): string[] {
   const isOfRecord = /\/\d+\/?$/.test(url.pathname) && !isTopicUrl(url);
   const flag = isOfRecord && /^\?[a-z_-]+$/i.test(url.search) ? [toWords(url.search)] : [];

@@ -8,9 +8,11 @@ import { type ActionContext, done, failed } from '../action-context';
 import { clickOn } from '../aim';
 import { commit, type TextInput } from '../input/editing';
 import { moveFocus } from '../input/focus';
+import { exactChoice } from '../values/choices';
 import { type Day, formatDay, formatIn, formatTime, isoDay, parseTime, timeFormatIn } from '../values/dates';
 import { pickDay } from './calendar';
 import { hasClock, pickTime } from './clock';
+import { pick, reportChoice } from './dropdown';
 import { pageDates } from './native-picker';
 import { floatsOver, Popup } from './popup';
 import { echo, readBack } from './read-back';
@@ -63,6 +65,12 @@ export async function fillDateField(field: TextInput, value: string, context: Ac
   const popup = new Popup(field);
   await clickOn(field, context);
 
+  // A list of slots has each day with its times.
+  const slot = time && field.readOnly && exactChoice(popup.choices(), value);
+  if (slot) {
+    await pick(slot, context);
+    return reportChoice(field, mention, [slot.label]);
+  }
   const isPicked = (field.readOnly || !format) && (!time || hasClock(popup)) && (await pickDay(day, popup, context));
   if (isPicked && time) await pickTime(time, popup, context);
   if (!isPicked && field.readOnly) return failed(`${mention} is read-only, and opened no calendar that could be read.`);

@@ -72,13 +72,10 @@ function moveOf(control: Element, value: string, refs: Refs): Move {
 async function choose(control: Element, value: string, opened: Popup, context: ActionContext): Promise<string[]> {
   let popup = opened;
   const takesSeveral = popup.choices().some(({ item }) => closest(item, '[aria-multiselectable=true]'));
-  // A list for tags offers whatever is typed, so all of them would become one.
-  const mayBeOne = !takesSeveral && !matches(selectBefore(control), '[multiple]');
   const picked: string[] = [];
   try {
-    const whole =
-      value.match(/[,;\n]/) && mayBeOne && (await seek(value, control, popup, context).catch(() => undefined));
-    const wanted = whole ? [value] : splitWanted(popup.choices(), value);
+    const isOne = /[,;\n]/.test(value) && !takesSeveral && (await isOneOption(value, control, popup, context));
+    const wanted = isOne ? [value] : splitWanted(popup.choices(), value);
     for (const each of wanted) {
       if (picked.length > 0 && !isExpanded(control) && !takesSeveral) popup = await open(control, context);
       const choice = await seek(each, control, popup, context);
@@ -101,6 +98,14 @@ async function choose(control: Element, value: string, opened: Popup, context: A
     if (!isOwnList(control)) await popup.close(context);
   }
   return picked;
+}
+
+/** As "Smith, John" is. A list for tags offers whatever is typed, and so the first part alone too. */
+async function isOneOption(value: string, control: Element, popup: Popup, context: ActionContext): Promise<boolean> {
+  const offered = (text: string) => seek(text, control, popup, context).catch(() => undefined);
+  const [first = ''] = splitWanted([], value);
+  const echoes = matches(selectBefore(control), '[multiple]') && (await offered(first))?.label === first;
+  return !echoes && (await offered(value)) !== undefined;
 }
 
 async function open(control: Element, context: ActionContext): Promise<Popup> {
