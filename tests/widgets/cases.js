@@ -214,10 +214,13 @@ export const CASES = {
     'classic.js?flatpickrHalfDays',
     filling(['textbox'], '2031-03-04 14:30', '2031-03-04 14:30:00'),
   ),
-  'flatpickr: a time in a format of its own': at(
-    'classic.js?flatpickrWorded',
-    filling(['textbox'], '4 March 2031 2:30 pm', '2031-03-04 14:30:00'),
-  ),
+  'flatpickr: a time in a format of its own': at('classic.js?flatpickrWorded', {
+    async act({ fill }) {
+      await fill(['textbox'], '2031-02-01 08:00');
+      await fill(['textbox'], '4 March 2031 2:30 pm');
+    },
+    state: '2031-03-04 14:30:00',
+  }),
   'select2: new tags': at('classic.js?select2Tags', filling(['combobox'], 'red, tall', ['red', 'tall'])),
   'IMask: telephone': at('classic.js?imask', filling(['textbox', 'Phone'], '555 867 5309', '5558675309')),
   'Inputmask: licence plate': at('classic.js?inputmask', filling(['textbox', 'Plate'], 'AB1234', 'AB1234', hidden)),
@@ -327,6 +330,11 @@ export const CASES = {
     act: ({ drag }) => drag(['button', 'Wash'], ['button', 'Read']),
     state: REORDERED,
   }),
+  'Choices: a select that shows a prompt': at('classic.js?choicesPrompting', filling(COUNTRY, 'Norway', 'Norway')),
+  'Choices: several, the first of which is highlighted': at(
+    'classic.js?choicesMultiple',
+    filling(COUNTRY, 'Austria, Norway', ['Austria', 'Norway']),
+  ),
   'Choices: select': at('classic.js?choices', filling(['combobox'], 'Norway', 'Norway')),
   'Tom Select': at('classic.js?tomSelect', filling(['combobox'], 'Norway', 'Norway')),
   'noUiSlider: the upper end of a range': at('classic.js?noUiSlider', filling(['slider', 'To'], '615', [100, 615])),

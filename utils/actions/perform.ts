@@ -22,6 +22,7 @@ const WATCHER_PATIENCE_MS = 150;
 const ACTION_LIFE_MS = 10_000;
 const NOT_SENT_YET =
   'Nothing has been sent yet. The page may send it once its "Undo" notice has gone, and the application may still refuse it. Wait for that before you call it done.';
+const NO_REQUEST = 'No request followed, so the form may not have been sent.';
 
 export type ActionPermissions = Pick<Permit, 'approved' | 'yes' | 'answer' | 'passes'>;
 
@@ -74,7 +75,8 @@ export async function perform(
     const early = await unlessAborted(call.signal, sending.catch(whenGone));
     if (!early) return undefined;
     await unlessAborted(call.signal, settling.wait(link, watchers));
-    const { provisional, ...result } = record.writes.main.length > 0 ? await readAgain(link, early) : early;
+    const { provisional, ...result } =
+      record.writes.main.length > 0 || settling.load ? await readAgain(link, early) : early;
     noteFailedLoad(record, settling.load);
     await checkPage(workspace, first, record, { harm: permit.harm, around });
     const question =
@@ -91,7 +93,9 @@ export async function perform(
 }
 
 /** Besides its writes, which `perform` reports however it ends. */
-export function detailsOfAction({ action, move, result, record, settling, question }: PerformedAction): Detail[] {
+export function detailsOfAction(performed: PerformedAction): Detail[] {
+  const { action, move, result, record, settling, question } = performed;
+  const silence = explainSilence(performed);
   const { ref, role, name } = move.target;
   const urls = settling.unanswered.filter((url) => !record.writes.main.some((write) => write.url === url)).slice(0, 3);
   return [
@@ -100,10 +104,16 @@ export function detailsOfAction({ action, move, result, record, settling, questi
     ...record.holds.flatMap(({ request, fate }) => (fate === 'lost' ? unsent(request, 'abandoned') : [])),
     ...record.refused.slice(0, 1).map(dismissed),
     ...(urls.length > 0 ? [{ kind: 'unanswered' as const, urls }] : []),
-    ...(settling.mayWriteLater && !record.hasWritten && record.writes.main.length === 0
-      ? [{ kind: 'hint' as const, text: NOT_SENT_YET }]
-      : []),
+    ...(silence ? [{ kind: 'hint' as const, text: silence }] : []),
   ];
+}
+
+/** What to make of a step that has sent nothing. */
+function explainSilence({ move, result, record, settling, question }: PerformedAction): string | undefined {
+  if (record.hasWritten || record.writes.main.length + record.holds.length > 0) return undefined;
+  if (settling.mayWriteLater) return NOT_SENT_YET;
+  const isExplained = result.failed || result.advice || question.length > 0 || settling.load;
+  return record.approved && move.form?.method === 'POST' && !isExplained ? NO_REQUEST : undefined;
 }
 
 const harmOf = (move: Move): Harm | undefined => rate({ kind: 'act', moves: [move] }, []).harms[0];

@@ -18,7 +18,9 @@ export async function questionAfter(
   harm: Harm | undefined,
   load: Load | undefined,
 ): Promise<Detail[]> {
-  const broughtPage = ({ method, network }: TrackedWrite) => method === 'GET' && network?.status === 200 && load;
+  // A form of ticked rows is handed back for its delete to be confirmed.
+  const broughtPage = ({ method, formFields, network }: TrackedWrite) =>
+    (method === 'GET' || (formFields && harm === 'delete')) && network?.status === 200 && load;
   const asked = ASKED_ABOUT.find((each) => each === harm);
   if (!approved || !asked || holds.length > 0 || !writes.main.every(broughtPage)) return [];
   const answers = await workspace.call(TOP_FRAME, 'answersOnOffer', { isNewPage: Boolean(load) }).catch(() => []);

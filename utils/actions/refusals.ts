@@ -39,16 +39,12 @@ export async function noticesAround(
 
 /** What a form's own script objects to, if it was submitted and nothing left. A search may just have found nothing. */
 export async function objectionsTo(
-  { move: { form }, link }: InspectedAction,
+  { move: { form, gesture, href }, link }: InspectedAction,
   { writes, holds, approved }: ActionRecord,
 ): Promise<string[]> {
-  if (
-    !form ||
-    (form.isSearch && says.browse.within(toWords(form.submitter))) ||
-    writes.main.length + holds.length > 0 ||
-    link.lost.aborted
-  )
-    return [];
+  const isSearch = form?.isSearch && says.browse.within(toWords(form.submitter));
+  const maySubmit = form ? !isSearch : gesture === 'activate' && !href;
+  if (!maySubmit || writes.main.length + holds.length > 0 || link.lost.aborted) return [];
   return link.call('objections', { withEarlier: approved }).catch(() => []);
 }
 

@@ -31,8 +31,8 @@ export const pageActionSchema = z.discriminatedUnion('kind', [
     ref: z.string(),
     /** As the model wrote it, placeholders included. */
     value: z.string(),
-    /** `value` names files that the user attached. */
-    namesFiles: z.boolean().optional(),
+    /** The attachments that `value` names, if it names nothing else. */
+    named: z.array(z.object({ name: z.string(), type: z.string() })).optional(),
     /** `value` is from a table that may write decimal commas. */
     mayHaveDecimalComma: z.boolean().optional(),
     /** Added once the gate has cleared the action: `value` with its secrets put in. Typed, and never echoed. */

@@ -14,7 +14,7 @@ import { anyPhrase, lengthOf, toWords } from './vocabulary/words';
 
 export type ConfirmableHarm = Extract<Harm, 'delete' | 'publish'>;
 
-const MAX_ANSWER_WORDS = 5;
+const MAX_ANSWER_WORDS = 7;
 const EVERYTHING = anyPhrase(
   'all,everything,everyone,alle,alles,tout,tous,todo,todos,tudo,все,всё,全部,所有,すべて,모두',
 );

@@ -34,8 +34,8 @@ export const fill = defineTool({
     const inFrame = (ref: string, action: PageAction) => ({ frameId: context.workspace.frameOf(ref), action });
     const { mayHaveDecimalComma } = context;
     const actions = fields.map(({ ref, value }) => {
-      const namesFiles = namedAttachments(String(value), context.attachments()) !== undefined;
-      return inFrame(ref, { kind: 'fill', ref, value: String(value), namesFiles, mayHaveDecimalComma });
+      const named = namedAttachments(String(value), context.attachments())?.map(({ name, type }) => ({ name, type }));
+      return inFrame(ref, { kind: 'fill', ref, value: String(value), named, mayHaveDecimalComma });
     });
     const ref = fields.at(-1)?.ref ?? '';
     return planInFrames(context, actions, { submit: submit ? inFrame(ref, { kind: 'submit', ref }) : undefined });

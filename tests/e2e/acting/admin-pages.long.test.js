@@ -25,6 +25,21 @@ const UPLOADS = `<a href=/search style="position: relative; z-index: 1; display:
     style="position: absolute; top: 0; right: 0; font-size: 100px; opacity: 0" onchange="document.title = files[0].name"></span>`;
 const SLOTS = `<input id=field readonly aria-label="Delivery date" onclick="slots.hidden = false">
   <ul id=slots hidden onclick="field.value = event.target.textContent; hidden = true"><li>4 March 2031 09:00</li><li>4 March 2031 10:00</li></ul>`;
+const drawnField = (label, control) => `<div><div><span class=field-label style="cursor: pointer">${label}</span></div>
+  <div><div><div><div>${control}</div></div></div></div></div>`;
+const FORMLESS = `<button onclick="notice.hidden = false">check</button>
+  <div id=notice class="v-notice danger" hidden>The following fields have invalid values: Name</div>
+  ${drawnField('Price', `<input type=number id=price><span role=button onclick="price.stepDown()">keyboard arrow down</span>`)}
+  ${drawnField('Tags', '<input id=entry>')}${drawnField('Notes', '<input>')}
+  <script>const tags = []; entry.onkeydown = (event) => {
+    if (event.key !== ',' && event.key !== 'Enter') return;
+    event.preventDefault(); tags.push(entry.value.trim()); entry.value = '';
+  }</script>`;
+const PICKER = `<form method=post action=/users><span hidden><button onclick="return false">Ok</button></span>
+  <input name=name aria-label=Name><button>Save</button></form>`;
+const DEAF =
+  '<form method=post action=/users onsubmit="return false"><input name=name aria-label=Name><button>Save</button></form>';
+const JUMP = `<select aria-label=Add onchange="location = value; selectedIndex = 0"><option value="">Add<option value=/new>Link</select>`;
 const column = (
   name,
   cards = '',
@@ -34,7 +49,7 @@ const BOARD = `<div style="display: flex">${column('Open', '<div draggable=true>
 
 inEachBrowser('admin pages', (errand) => {
   async function open(html, options) {
-    const site = await errand.serve({ '/': html, 'POST /users': 'Saved' });
+    const site = await errand.serve({ '/': html, 'POST /users': 'Saved', '/new': 'New link' });
     return { site, ...(await startHands(errand, site.url(), options)) };
   }
 
@@ -84,6 +99,50 @@ inEachBrowser('admin pages', (errand) => {
     const { fill, page } = await open(SLOTS);
     await fill(['textbox', 'Delivery date'], '4 March 2031 10:00');
     expect(await page.$eval('input', ({ value }) => value)).toBe('4 March 2031 10:00');
+  });
+
+  test('fields in no form are named, and are not sent by a stepper or the next label', async () => {
+    const { fill, page } = await open(FORMLESS);
+    await fill(['spinbutton', 'Price'], '100', { submit: true });
+    await fill(['textbox', 'Tags'], 'solo', { submit: true });
+    await fill(['textbox', 'Tags'], 'red, blue');
+    expect(await page.evaluate('[price.value, ...tags]')).toEqual(['100', 'solo', 'red', 'blue']);
+  });
+
+  test('a save of such fields that the page refuses has failed', async () => {
+    const { click, failures } = await open(FORMLESS);
+    expect(await click(['button', 'check'])).toContain('not sent. The following fields have invalid values');
+    expect(failures()).toHaveLength(1);
+  });
+
+  test("a form is sent by its own button, past a widget's unseen one", async () => {
+    const { fill, site } = await open(PICKER);
+    await fill(['textbox', 'Name'], 'Ann', { submit: true });
+    expect(site.writes.map(({ path }) => path)).toEqual(['/users']);
+  });
+
+  test('a form that sends nothing says so', async () => {
+    const { click } = await open(DEAF);
+    expect(await click(['button', 'Save'])).toContain('No request followed');
+  });
+
+  test('a list that leads to another page has not failed', async () => {
+    const { fill, failures } = await open(JUMP);
+    expect(await fill(['combobox', 'Add'], 'Link')).toContain('New link');
+    expect(failures()).toEqual([]);
+  });
+
+  test('a file that its field does not take raises no card', async () => {
+    const { fill, run } = await open('<input type=file aria-label=Cover accept="image/*">', { files: [NOTE] });
+    expect(await fill(['button', 'Cover'], NOTE.name)).toContain('takes only image/*');
+    expect(run.cards).toEqual([]);
+  });
+
+  test('a button that wraps its own likeness is one control', async () => {
+    const bold = `<div role=button aria-label=Bold tabindex=-1 style="display: inline-block" onclick="document.title = 'bold'"><button role=presentation tabindex=-1>B</button></div>`;
+    const { click, page, run } = await open(bold);
+    await click(['button', 'Bold']);
+    expect([await page.title(), run.view.match(/button/g).length]).toEqual(['bold', 1]);
   });
 
   test('a card is dropped in the empty column under a heading', async () => {

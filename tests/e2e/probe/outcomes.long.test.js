@@ -42,6 +42,27 @@ const CASES = [
     /need to select/,
   ],
   [
+    'a plain refusal in amber',
+    showing('<div class="alert alert-warning"><p>Invalid tags given.</p></div>'),
+    answer(200),
+    'failed',
+    /Invalid tags/,
+  ],
+  [
+    'a plain refusal in green',
+    showing('<div class="alert alert-success"><p>Unknown format. Nothing was deleted.</p></div>'),
+    answer(200),
+    'failed',
+    /Nothing was/,
+  ],
+  [
+    'a record that is gone',
+    showing('<div class="alert alert-danger">This note does not exist!</div>'),
+    answer(200),
+    'failed',
+    /not exist/,
+  ],
+  [
     'a warning in amber',
     showing('<p style="color: #a6750c">Links to it cannot be opened</p>'),
     answer(200),

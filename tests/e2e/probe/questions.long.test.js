@@ -52,6 +52,14 @@ inEachBrowser('questions', (errand) => {
     },
   );
 
+  test('a form of ticked rows that is handed back has changed nothing', async () => {
+    const rows =
+      '<form method=post action=/notes><input type=checkbox name=id value=4 checked><button>Delete</button></form>';
+    const { click, changes } = await start({ '/': rows, 'POST /notes': QUESTION });
+    expect(await click(['button', 'Delete'])).toContain('not done yet');
+    expect(changes()).toEqual([undefined]);
+  });
+
   test('a delete whose dialog is cancelled has changed nothing', async () => {
     const { click, changes } = await start({ '/': DIALOG });
     expect(await click(['button', 'Delete'])).toContain('not done yet');

@@ -43,6 +43,7 @@ async function run(refs, script = [], { submit, denies, approved = false } = {})
       result: { failed: false },
       record: new ActionRecord('', approved, { main: [] }),
       settling: { unanswered: [] },
+      question: [],
     };
     step?.({ ...performed, page, call });
     return performed;

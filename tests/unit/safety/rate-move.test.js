@@ -101,6 +101,8 @@ test.each([
   ['a link that deletes', link('×', '/items/4/delete'), 'delete'],
   ['a link named Remove', link('Remove', '/items/4/x'), 'delete'],
   ['a link that a script turns into DELETE', link('Bye', '/items/4', { hints: 'data-method delete' }), 'delete'],
+  ['a link that makes a record the default', link('Make default', '/types/2/default'), 'submit'],
+  ['a tab for the password', link('Change password', `${SHOP}#password`), 'act'],
   ['a scripted link', link('Delete', `${SHOP}#`), 'delete'],
   ['a link that acts with a token', link('Approve', '/c?id=4&_wpnonce=ab'), 'publish'],
   ['a link to an article', link('Delete your account', '/help/delete-account'), 'read'],

@@ -78,6 +78,18 @@ function withSortable(settings) {
     const choices = new Choices(select());
     expose(() => choices.getValue(true));
   },
+  choicesPrompting() {
+    const field = select();
+    Object.assign(field.options[0], { value: '', text: '---------' });
+    const choices = new Choices(field);
+    expose(() => choices.getValue(true));
+  },
+  choicesMultiple() {
+    const field = select('multiple');
+    field.options[0].remove();
+    const choices = new Choices(field);
+    expose(() => choices.getValue(true));
+  },
   tomSelect() {
     const tom = new TomSelect(select());
     expose(() => tom.getValue());

@@ -188,13 +188,18 @@ function leadsTo(hit: Element, element: Element): boolean {
   if (control && [fieldOf(element), activatedBy(element)].includes(fieldOf(control))) return true;
   if (contains(element, hit)) {
     if (control && holdsWordsOf(control, element)) return true;
-    return !control || !contains(element, control) || (matches(element, '[role=combobox]') && matches(control, FIELDS));
+    return !control || !contains(element, control) || isShownValueOf(element, control);
   }
   // Widgets draw a placeholder, a value or a tick over their field.
   if (!matches(element, FIELDS) || !isHardlyTaller(hit, element)) return false;
   const frame = frameOf(element);
   return contains(frame, hit) && (!control || contains(control, element));
 }
+
+/** A dropdown draws its value in a field, or as a list with one option. */
+const isShownValueOf = (element: Element, part: Element) =>
+  matches(element, '[role=combobox]') &&
+  (matches(part, FIELDS) || (element.ariaExpanded === 'false' && matches(part, '[role=listbox], [role=option]')));
 
 /** An item's handler may sit on a plain element around all of its words. */
 const holdsWordsOf = (part: Element, item: Element) =>

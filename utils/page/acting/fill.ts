@@ -10,7 +10,7 @@ import { declaredRoleOf } from '../dom/roles';
 import { dialogOf } from '../dom/rows';
 import { isBareThumb } from '../dom/sliders';
 import { textOf } from '../dom/text';
-import { contains, elementAt } from '../dom/tree';
+import { closest, contains, elementAt } from '../dom/tree';
 import type { ActionContext, Perform, PreparedAction } from './action-context';
 import { centreOf, requireEnabled } from './aim';
 import { isDeclaredControl, isOperable, partsOf } from './facts/controls';
@@ -54,7 +54,7 @@ function prepareField(field: Element, shown: Element, action: ActionOf<'fill'>, 
   const { value } = action;
   if (field instanceof HTMLSelectElement) return prepareSelect(field, value, refs);
   if (field instanceof HTMLOptionElement) return prepareOption(field, refs);
-  const isUpload = action.namesFiles || matches(field, ':has(> input[type=file])');
+  const isUpload = action.named || matches(field, ':has(> input[type=file])');
   if (matches(field, 'input[type=file]') || (isUpload && !takesText(field))) {
     return prepareUpload(field, shown, action, refs);
   }
@@ -91,7 +91,9 @@ function fillerFor(field: Element, { value, revealed, mayHaveDecimalComma }: Act
 
 /** A label's field, or the only field in a wrapper. */
 function fieldIn(shown: Element): Element {
-  const field = fieldOf(shown);
+  // The search field of a list that takes several choices keeps none of them itself.
+  const list = matches(shown, 'input[type=search]') && closest(shown, '[role=combobox]:has(select[multiple])');
+  const field = list || fieldOf(shown);
   const mayWrap = !matches(field, 'input, select') && /^(?:textbox|spinbutton)$/.test(declaredRoleOf(field));
   if (isDeclaredControl(field) && !mayWrap) return field;
   const isField = (part: Element) => matches(part, 'input, select, textarea, [contenteditable=true], [role=slider]');

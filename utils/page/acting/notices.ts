@@ -1,6 +1,7 @@
 // Finds what a page says of how things went: its banners, toasts and bare lines of error.
 
 import {
+  isPlainRefusal,
   isReceiptTitle,
   mentionsDone,
   refusesInWords,
@@ -47,7 +48,8 @@ export function errorsShown(onlyNotices = false): Notice[] {
 
 export function goodNewsShown(): Notice[] {
   const isGood = (element: Element) =>
-    /success/i.test(stylesOf(element)) || (element.textContent.length <= LENGTH.most && saysDone(element.textContent));
+    (/success/i.test(stylesOf(element)) && !isPlainRefusal(element.textContent)) ||
+    (element.textContent.length <= LENGTH.most && saysDone(element.textContent));
   const notices = markedBy(GOOD_MARKS, (element) => (isGood(element) && !isContent(element) ? element : undefined));
   const receipts = markedBy('h1', (title) => (isReceiptTitle(title.textContent) ? title : undefined));
   return outermost([...notices, ...receipts]);
@@ -112,14 +114,15 @@ function redWords(): Element[] {
 /** Words that say, in any style, that something has failed. What a field holds is shown again, as by a preview. */
 export function failuresTold(): Notice[] {
   const typed = [...document.querySelectorAll<HTMLInputElement>(ENTERED)].map(({ value }) => value).join('\n');
-  const isTold = (words: string) => words.length <= LENGTH.most && tellsOfFailure(words) && !typed.includes(words);
+  const isTold = (words: string) =>
+    words.length <= LENGTH.most && (tellsOfFailure(words) || isPlainRefusal(words)) && !typed.includes(words);
   return outermost(holdersOf(isTold, new DomCache()));
 }
 
 export const isFlash = (element: Element): boolean =>
   ancestorsOf(element)
     .take(3)
-    .some((box) => FLASH.test(stylesOf(box)) && !MILD.test(stylesOf(box)));
+    .some((box) => FLASH.test(stylesOf(box)) && (!MILD.test(stylesOf(box)) || isPlainRefusal(element.textContent)));
 
 /** A form that is emptied after saving may call its fields required. */
 export function redNotesShown(): Notice[] {

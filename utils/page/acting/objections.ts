@@ -1,8 +1,14 @@
 // A form's own script may refuse it, so that no request tells how it went.
 
-import { saysDone } from '../../safety/vocabulary/outcomes';
+import type { Move } from '../../protocol/intent';
+import { refusesInWords, saysDone } from '../../safety/vocabulary/outcomes';
 import { valueOfField } from '../dom/state';
-import { enteredIn, errorMarksIn, formWith, MOST_ERRORS, redNotesIn, wordsOfMark } from './form-errors';
+import { SAVES } from './facts/forms';
+import { ENTERED, enteredIn, errorMarksIn, formWith, MOST_ERRORS, redNotesIn, wordsOfMark } from './form-errors';
+import { errorsShown } from './notices';
+
+/** A bare tick is named after its icon. */
+const ADDS = /^(?:create|update|check|tick)(?: icon)?$/i;
 
 /**
  * Call it before a form with these fields is submitted. Gives a function that says what the form objects to since.
@@ -24,5 +30,18 @@ export function watchForObjections(sentFields: string[]): (withEarlier: boolean)
       !earlier.includes(wordsOfMark(mark)) || (withEarlier && mark.ariaInvalid === 'true');
     const words = marksIn(form).filter(counts).map(wordsOfMark);
     return [...new Set(words.filter((text) => /\p{L}/u.test(text) && !saysDone(text)))].slice(0, MOST_ERRORS);
+  };
+}
+
+/** As `watchForObjections`, for a control that saves fields which are in no form. */
+export function watchForErrors({ gesture, target }: Move): (() => string[]) | undefined {
+  if (gesture !== 'activate' || !(SAVES.test(target.name) || ADDS.test(target.name))) return undefined;
+  const shown = () => [...errorsShown(true).map(([, text]) => text), ...errorMarksIn(document).map(wordsOfMark)];
+  const filled = [...document.querySelectorAll(ENTERED)].filter((field) => valueOfField(field));
+  const earlier = shown();
+  return () => {
+    if (filled.some((field) => !field.isConnected || !valueOfField(field))) return [];
+    const added = [...new Set(shown())].filter((text) => !earlier.includes(text) && refusesInWords(text));
+    return added.filter((text) => !added.some((other) => other !== text && other.includes(text))).slice(0, MOST_ERRORS);
   };
 }

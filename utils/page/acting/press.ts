@@ -12,7 +12,7 @@ import { quote } from '../dom/wording';
 import { type ActionContext, done, failed, type PreparedAction } from './action-context';
 import { aimAt, requireEnabled } from './aim';
 import { prepareClick } from './click';
-import { activatedBy, partsOf } from './facts/controls';
+import { activatedBy, isOperable, partsOf } from './facts/controls';
 import { defaultButtonOf, factsOfForm, formOf, isSearchField, savingButtonOf, sendButtonBeside } from './facts/forms';
 import { activation, moveOn } from './facts/moves';
 import { selectionReport } from './fields/read-back';
@@ -56,12 +56,13 @@ function linesIn(field: Element): number {
 export function prepareSubmit({ ref }: ActionOf<'submit'>, refs: Refs): PreparedAction {
   const field = receiverIn(refs.resolve(ref));
   const form = formOf(field);
-  const drawn = isSearchField(field) ? undefined : (sendButtonBeside(field) ?? (form && savingButtonOf(form)));
-  const button = (form && defaultButtonOf(form)) ?? drawn;
+  const button = (form && submitterOf(form)) ?? (isSearchField(field) ? undefined : drawnSubmitterOf(field, form));
   // In an open suggestion list, Enter would pick.
   const isPicking = referencedBy(field, 'aria-activedescendant').length > 0;
   const entersWell =
-    matches(field, 'input') && takesText(field) && (form ? submitsOnEnter(field) && !isPicking : !button);
+    matches(field, 'input') &&
+    takesText(field) &&
+    (form ? submitsOnEnter(field) && !isPicking && button === (defaultButtonOf(form) ?? button) : !button);
   if (button && !entersWell) return prepareClick({ kind: 'click', at: refs.refOf(button), how: 'single' }, refs);
   if (takesText(field)) return preparePress({ kind: 'press', keys: 'Enter', ref }, refs);
   throw new Failure(
@@ -69,6 +70,15 @@ export function prepareSubmit({ ref }: ActionOf<'submit'>, refs: Refs): Prepared
     'Click the one you mean.',
   );
 }
+
+/** A widget may put an unseen "OK" of its own ahead of the form's button, and Enter would press that. */
+function submitterOf(form: HTMLFormElement): Element | undefined {
+  const first = defaultButtonOf(form);
+  return first && !isOperable(first) ? (savingButtonOf(form) ?? first) : first;
+}
+
+const drawnSubmitterOf = (field: Element, form?: HTMLFormElement) =>
+  sendButtonBeside(field) ?? (form && savingButtonOf(form));
 
 /** The element that takes the keys that are meant for `element`. */
 export function receiverIn(element: Element): Element {

@@ -32,12 +32,12 @@ export function fieldOf(element: Element): Element {
   return (element.localName === 'label' && (element as HTMLLabelElement).control) || element;
 }
 
-/** A script draws its own dropdown after a list that it hides, and the label may stay with the list. */
-export function selectBefore(control: Element): Element | undefined {
+/** A script draws its own dropdown after or around a list that it hides, and the label may stay with the list. */
+export function selectBehind(control: Element): Element | undefined {
   const drawn = control.closest(
     'select:is([aria-hidden=true], [hidden], [style*=none]) + :is(div, span), select + button[role=combobox]',
   );
-  return drawn?.previousElementSibling ?? undefined;
+  return drawn?.previousElementSibling ?? control.querySelector('select[hidden]') ?? undefined;
 }
 
 /** A styled checkbox, radio or file picker is often a hidden input: a person clicks its label. */
@@ -70,7 +70,11 @@ export function columnHeaderOf(field: Element): Element | undefined {
   if (!cell || !headers || headers.querySelectorAll('th').length < 2) return undefined;
   const isAligned = headers !== cell.parentElement && headers.cells.length === cell.parentElement?.childElementCount;
   const isAlone = cell.textContent.trim() === field.textContent.trim() && cell.querySelectorAll(FIELDS).length === 1;
-  return isAligned && isAlone ? headers.cells[cell.cellIndex] : undefined;
+  const header = isAligned && isAlone ? headers.cells[cell.cellIndex] : undefined;
+  // The number of rows may stand over their tick boxes.
+  return matches(field, '[type=checkbox]') && cell.cellIndex === 0 && !/\p{L}/u.test(header?.textContent ?? '')
+    ? undefined
+    : header;
 }
 
 /** The cell over a field, in a form that is laid out as a row of labels and then a row of fields. */
@@ -135,8 +139,17 @@ export function strayLabelOf(field: Element): Element | undefined {
     return next;
   for (const box of ancestorsOf(field).drop(1).take(LABEL_LEVELS)) {
     if (box.querySelectorAll(FIELDS).length !== 1) return undefined;
-    const label = [...box.querySelectorAll('label')].find(({ control }) => !control);
+    const label = [...box.querySelectorAll('label')].find(({ control }) => !control) ?? drawnLabelIn(box, field);
     if (label || box.localName === 'fieldset') return label ?? box.querySelector('legend') ?? undefined;
   }
   return undefined;
+}
+
+/** A box before the field that its class calls a label. */
+function drawnLabelIn(box: Element, field: Element): Element | undefined {
+  const label = box.querySelector(':scope > :first-child[class*=label i], :scope > :first-child [class*=label i]');
+  const { length } = label?.textContent.trim() ?? '';
+  return label && length > 0 && length <= LONGEST_CAPTION && !box.firstElementChild?.contains(field)
+    ? label
+    : undefined;
 }

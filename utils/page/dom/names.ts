@@ -15,7 +15,7 @@ import {
   fieldOf,
   labelAboveOf,
   labelsOf,
-  selectBefore,
+  selectBehind,
   strayLabelOf,
   tickBoxBehind,
 } from './labels';
@@ -57,7 +57,7 @@ function computeName(element: Element, cache: DomCache): string {
   const field = fieldOf(element);
   const isNamedByContent = isNamedByItsContent(cache.at(field));
   const isDrawn = markupRoleOf(cache.at(field)) === 'combobox' && !matches(field, 'select, [aria-label]');
-  const replaced = isDrawn && selectBefore(field);
+  const replaced = isDrawn && selectBehind(field);
   const placeholder = placeholderOf(field);
   return (
     (replaced && briefLabelOf(replaced, cache)) ||

@@ -84,7 +84,8 @@ export function declaredRoleOf(element: Element): string {
     .toLowerCase();
   const native = nativeRoleOf(element);
   if (!role || role.startsWith('doc-')) return native;
-  if (role === 'none' || role === 'presentation') return CONTROL_ROLES.has(native) ? native : '';
+  if (role === 'none' || role === 'presentation')
+    return CONTROL_ROLES.has(native) && element.parentElement?.role !== native ? native : '';
   return CONTROL_ROLES.has(native) && !CONTROL_ROLES.has(role) ? native : role.slice(0, 20);
 }
 

@@ -33,9 +33,13 @@ export function isDialog(cached: CachedElement): boolean {
   if (matches(element, DIALOGS)) return true;
   if (style.position !== 'fixed') return false;
   const isNamed = DIALOG_NAME.test(`${element.getAttribute('class')} ${element.getAttribute('id')}`);
-  return (
-    (isNamed || [cached, ...cached.firstContents(BACKDROP_PLACES)].some(dimsPage)) && !element.querySelector(DIALOGS)
-  );
+  return (isNamed || backdropPlacesOf(cached).some(dimsPage)) && !element.querySelector(DIALOGS);
+}
+
+function backdropPlacesOf(box: CachedElement): (CachedElement | Text)[] {
+  const parts = box.firstContents(BACKDROP_PLACES);
+  const wrapper = parts.find((part) => part instanceof CachedElement);
+  return [box, ...parts, ...(wrapper?.firstContents(BACKDROP_PLACES) ?? [])];
 }
 
 function dimsPage(part: CachedElement | Text): boolean {

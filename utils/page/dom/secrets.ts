@@ -2,7 +2,7 @@ import { maskCardNumbers } from '../../safety/secrets/card-numbers';
 import { MASK, type SecretKind, secretKindOf } from '../../safety/secrets/recognise';
 import { kindNamedBy } from '../../safety/vocabulary/numbers';
 import { DomCache } from './dom-cache';
-import { captionOf, fieldOf, labelAboveOf, labelsOf, selectBefore } from './labels';
+import { captionOf, fieldOf, labelAboveOf, labelsOf, selectBehind } from './labels';
 import { matches } from './members';
 import { kindOnPage } from './number-context';
 import { searchIn } from './searches';
@@ -44,7 +44,7 @@ function judge(field: Field, cache: DomCache): SecretKind | undefined {
     labels.length === 0 ? ((labelAboveOf(field) ?? captionOf(field))?.textContent ?? '') : '',
   ];
   // A dropdown calls its field a new password to keep the browser's own suggestions away.
-  const isDropdown = field.type === 'text' && (matches(field, SUGGESTING) || selectBefore(field) !== undefined);
+  const isDropdown = field.type === 'text' && (matches(field, SUGGESTING) || selectBehind(field) !== undefined);
   const autocomplete = field.getAttribute('autocomplete')?.replace(isDropdown ? 'new-password' : '', '') ?? '';
   const kind =
     secretKindOf({ type: field.type, autocomplete, label: words.join(' ') }) ?? kindOfHost(field) ?? kindOfBoxes(field);

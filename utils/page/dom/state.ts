@@ -51,6 +51,8 @@ export function rawValueOf(field: Element, cache: DomCache): string | undefined 
   const declared = field.getAttribute('aria-valuetext') ?? field.getAttribute('aria-valuenow');
   if (declared !== null) return declared;
   if (isEditingHost(field)) return textOfEditor(field, cache);
+  const list = field.role === 'combobox' && field.querySelector('select[hidden]');
+  if (list) return rawValueOf(list, cache);
   const holdsText = /^(?:textbox|searchbox|combobox|spinbutton)$/.test(declaredRoleOf(field));
   return holdsText ? gatherText(field, Number.POSITIVE_INFINITY, cache) : undefined;
 }

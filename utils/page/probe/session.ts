@@ -9,7 +9,7 @@ import type { Notice, Notices, Permit, ProbeCalls, Sealed } from '../../protocol
 import { highlight, type Inspection, inspectAction, resultByNow } from '../acting';
 import { ErrorNotices } from '../acting/error-notices';
 import { errorMarksIn, formErrors } from '../acting/form-errors';
-import { watchForObjections } from '../acting/objections';
+import { watchForErrors, watchForObjections } from '../acting/objections';
 import { answersOnOffer } from '../acting/questions';
 import type { Refs } from '../dom/refs';
 import { redact } from '../dom/secrets';
@@ -74,7 +74,9 @@ export class Session {
         if (!inspection) return null;
         const dispatcher = this.begin(client, permit);
         const { target, value, field, form } = inspection.move;
-        this.objections = form && watchForObjections(form.fields.map(({ name }) => name));
+        this.objections = form
+          ? watchForObjections(form.fields.map(({ name }) => name))
+          : watchForErrors(inspection.move);
         if (target.role === 'textbox' && value && field !== 'secret') probe('noteTyping', value);
         return inspection.perform(dispatcher);
       },

@@ -33,6 +33,7 @@ export function rateSubmit(move: Move, form: FormFacts): MoveRating {
   const isOwn =
     harm === 'submit' && !isGet && URL.canParse(form.action) && keepsToUser([move], form.action, form.fields);
   if (harm) return isOwn ? 'act' : harm;
+  if (form.isInvalid && !isGet) return 'act';
   if (form.secrets.length > 0) return 'account';
   if (isGet) {
     // A form that names no address of its own is most often sent by a script, whose write the probe sees.
@@ -40,7 +41,6 @@ export function rateSubmit(move: Move, form: FormFacts): MoveRating {
     const asks = isScripted ? strongHarmOfControl(asPressed(move, form)) : named;
     return asks && !form.fields.some(choosesView) ? asks : 'act';
   }
-  if (form.isInvalid) return 'act';
   return isHarmlessPost(move, form, named !== undefined && !says.advance.equals(name)) ? 'act' : 'submit';
 }
 

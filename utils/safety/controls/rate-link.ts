@@ -12,6 +12,7 @@ const MAX_COMMAND_WORDS = 3;
 const MAX_QUERIED_COMMAND_WORDS = 5;
 /** Rails, Turbo and Laravel turn such a link into a form. */
 const DECLARED_METHOD = /\bmethod (delete|post|put|patch)\b/;
+const PROMOTES = /^(make|set|set as|use as) (the )?(default|primary|main|current|active|public|private|owner)$/;
 
 export function harmOfLink(move: Move, href: string): Harm | undefined {
   const url = new URL(href);
@@ -26,6 +27,7 @@ export function harmOfLink(move: Move, href: string): Harm | undefined {
 
   const isQueried = queryNamesRecord(url);
   const namesRecord = isQueried || /\/\d+\/./.test(url.pathname);
+  if (namesRecord && PROMOTES.test(name)) return 'submit';
   if (isTitleOf(url, name) || (isTopicUrl(url) && !(namesRecord && says.delete.equals(name)))) return undefined;
   if (onlyDropsFilters(url, move.url) || says.bin.equals(name.replace(/ \d+$/, ''))) return undefined;
   const harm = harmOfShortName(move, name, isQueried ? MAX_QUERIED_COMMAND_WORDS : MAX_COMMAND_WORDS);

@@ -47,6 +47,8 @@ function onlyOpens({ target: { name, role, dialog }, hints, href = '' }: Move): 
   // An entry in a table of contents: the anchor repeats a name of several words.
   const anchor = toWords(href.split('#')[1] ?? '');
   if (role === 'link' && anchor.includes(' ') && words.startsWith(anchor)) return true;
+  // A tab, as "Change password" with #password.
+  if (role === 'link' && words === `change ${anchor}`) return true;
   return says.mild.equals(words) && dialog === undefined;
 }
 

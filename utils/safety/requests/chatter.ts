@@ -18,7 +18,7 @@ const MAYBE_CHATTER_PATH = wholePhrase(
 );
 const CHATTER_SECTION = wholePhrase('analytics,telemetry,metrics,insights,tracking,stats,ingest,cdn cgi,g,j,rum');
 const UPKEEP_ROUTE =
-  /^(token|session|auth) (refresh|extend|extension|touch|renew)$|flags (evaluate|decide)$|^(typing|presence) (update|start|stop)$|^(pusher|broadcasting) auth$/;
+  /^(token|session|auth) (refresh|extend|extension|touch|renew)$|flags (evaluate|decide)$|^(typing|presence) (update|start|stop)$|^(pusher|broadcasting) auth$|^track (page|visit)$/;
 /** What a page sends to keep its session, or its claim on a text that is being edited. */
 const UPKEEP_COMMAND =
   /^((action|call|method|op)=(heartbeat|ping|typing|stashedit|keep-?alive|check-recent|[\w-]*(post|edit)[-_]lock)|grant_type=refresh_token)$/;

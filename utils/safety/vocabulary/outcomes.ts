@@ -47,7 +47,7 @@ const LOADING = anyOf(
 const NONE =
   /\b(0|no|without|ohne|keine|sans|sin|sem|senza)\s+(err|fail|fehler|invalid)\p{L}*|[\p{L} ]{1,30}: ?0\b|can(not|['’]t) be (undone|reversed)/giu;
 
-export const objects = (text: string): boolean => OBJECTION.test(text.replace(NONE, ''));
+export const objects = (text: string): boolean => OBJECTION.test(text.replace(NONE, '')) || isPlainRefusal(text);
 
 /** The first clause decides, as in "Saved, but the mail could not be sent". */
 export function saysDone(text: string): boolean {
@@ -71,6 +71,10 @@ export const mentionsDone = (text: string): boolean =>
 
 export const tellsOfFailure = (text: string): boolean =>
   FAILURE.test(text.split(/\bbut\b/)[0] ?? '') && !/\b(if|when)\b|[?？]/i.test(text);
+
+/** It can mean nothing else, in whatever colour a page shows it. */
+export const isPlainRefusal = (text: string): boolean =>
+  /^invalid \w|(^|\. )nothing (was|has been) (saved|imported|sent|deleted|created|added)/i.test(text.trim());
 
 export const isAboutLoading = (text: string): boolean => LOADING.test(text);
 

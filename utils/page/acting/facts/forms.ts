@@ -8,7 +8,7 @@ import { CROSS, controlRoleOf } from '../../dom/roles';
 import { rowOf } from '../../dom/rows';
 import { redact, secretKindOfField } from '../../dom/secrets';
 import { valueOfField } from '../../dom/state';
-import { ancestorsOf, closest, contains, descendantsOf } from '../../dom/tree';
+import { ancestorAt, ancestorsOf, closest, contains, descendantsOf } from '../../dom/tree';
 import { isVisible } from '../../dom/visibility';
 import { isRichText, isTextInput } from '../input/editing';
 
@@ -24,7 +24,7 @@ const TYPED_TEXT = 'input:not([type=hidden], [type=checkbox], [type=radio])';
 const NOT_SENDING =
   /\b(?:clear|close|cancel|reset|show|hide|attach|emoji|open|toggle|full ?screen|copy|download|print|help|undo|redo|zoom|expand|collapse|settings|view|export|import|columns|refresh|delete|remove|more|menu)\b|^[#@]\p{L}|^\P{L}*\d\P{L}*$/iu;
 const SEARCHES = /^(?:search|filter|find|such|recherch|busca|cerca|поиск|搜索|検索|검색)/i;
-const SAVES = /^(?:save|save changes|submit|speichern|enregistrer|guardar|salvar?|сохранить|保存|저장)$/i;
+export const SAVES = /^(?:save|save changes|submit|speichern|enregistrer|guardar|salvar?|сохранить|保存|저장)$/i;
 const CONFIRMS =
   /^(?:go|ok|apply|save|update|add|send|done|submit|confirm|check|tick|icon|[+✓✔]|speichern|enregistrer|guardar|salvar?|保存|确定)(?!\p{L})/iu;
 
@@ -65,7 +65,12 @@ export function sendButtonBeside(field: Element): Element | undefined {
     const later = parts.slice(parts.indexOf(field) + 1).filter((part) => !contains(field, part));
     if (!parts.includes(field)) break;
     const buttons = later.filter((part) => controlRoleOf(cache.at(part)) === 'button' && isVisible(part, cache));
-    const candidates = buttons.filter((button) => isBeside(button, field) && maySend(button, field, cache));
+    // What stands before a further field may be that field's label.
+    const leadsToField = (button: Element) =>
+      later.slice(later.indexOf(button)).some((part) => matches(part, TYPED_TEXT));
+    const candidates = buttons.filter(
+      (button) => isBeside(button, field) && maySend(button, field, leadsToField(button), cache),
+    );
     // In a composer the tools come first and the send button last; a wide box holds unrelated ones after it.
     const [first] = candidates;
     if (first) return candidates.findLast((button) => button.parentElement === first.parentElement);
@@ -74,15 +79,17 @@ export function sendButtonBeside(field: Element): Element | undefined {
   return undefined;
 }
 
-function maySend(button: Element, field: Element, cache: DomCache): boolean {
+function maySend(button: Element, field: Element, leadsToField: boolean, cache: DomCache): boolean {
   const name = nameOf(button, cache);
   if (NOT_SENDING.test(name) || CROSS.test(name) || button.querySelector(TYPED_TEXT)) return false;
   const row = rowOf(button, cache);
   if (row && !contains(row, field)) return false;
-  // A search box and a cell's editor take Enter, and stand among buttons that are about something else.
+  // A search box, a number and a cell's editor take Enter, and stand among buttons that are about something else.
   const takesEnter =
-    matches(field, 'input') && (isNamedSearch(field, cache) || (row && isEditorIn(row, field, button)));
-  return !takesEnter || CONFIRMS.test(name) || SEARCHES.test(name);
+    matches(field, '[type=number], [role=spinbutton]') ||
+    (matches(field, 'input') && (isNamedSearch(field, cache) || (row && isEditorIn(row, field, button))));
+  const isApart = leadsToField && !contains(ancestorAt(field, 2), button);
+  return !(takesEnter || isApart) || CONFIRMS.test(name) || SEARCHES.test(name);
 }
 
 /** The rows around have no field, so this one has opened in a cell. A button that came with it follows it. */

@@ -27,6 +27,7 @@ export async function pickTime(time: string, popup: Popup, context: ActionContex
   for (const [at, field] of fieldsIn(popup).entries()) {
     if (field) await typeOver(await enter(field, context), twoDigits(values[at] ?? 0), context);
   }
-  await context.play(() => moveFocus(undefined));
+  // A field is read as it is left, and Escape closes the picker only from within.
+  await context.play(() => moveFocus(fieldsIn(popup)[0]));
   if (halfDay && /p/i.test(halfDay.textContent) !== hour >= 12) await clickOn(halfDay, context);
 }

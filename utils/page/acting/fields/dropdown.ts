@@ -3,7 +3,7 @@
 import { Failure } from '../../../lib/failure';
 import type { Move } from '../../../protocol/intent';
 import type { ActionResult, HeldKey } from '../../../protocol/page-acting';
-import { selectBefore } from '../../dom/labels';
+import { selectBehind } from '../../dom/labels';
 import { matches } from '../../dom/members';
 import type { Refs } from '../../dom/refs';
 import { declaredRoleOf } from '../../dom/roles';
@@ -72,6 +72,7 @@ function moveOf(control: Element, value: string, refs: Refs): Move {
 async function choose(control: Element, value: string, opened: Popup, context: ActionContext): Promise<string[]> {
   let popup = opened;
   const takesSeveral = popup.choices().some(({ item }) => closest(item, '[aria-multiselectable=true]'));
+  const isChosen = (choice: Choice<Element>) => holdsChoice(control, choice);
   const picked: string[] = [];
   try {
     const isOne = /[,;\n]/.test(value) && !takesSeveral && (await isOneOption(value, control, popup, context));
@@ -79,20 +80,15 @@ async function choose(control: Element, value: string, opened: Popup, context: A
     for (const each of wanted) {
       if (picked.length > 0 && !isExpanded(control) && !takesSeveral) popup = await open(control, context);
       const choice = await seek(each, control, popup, context);
-      if (!((takesSeveral || wanted.length > 1) && choice.item.ariaSelected === 'true')) await pick(choice, context);
+      if (!((takesSeveral || wanted.length > 1) && isChosen(choice))) await pick(choice, context);
       picked.push(choice.label);
     }
     // In a list of files, a plain click drops what was chosen before.
     for (const label of takesSeveral && picked.length > 1 ? picked : []) {
       const choice = exactChoice(popup.choices(), label);
-      if (
-        choice &&
-        choice.item.ariaSelected !== 'true' &&
-        popup.choices().some(({ item }) => item.ariaSelected === 'true')
-      )
-        await pick(choice, context, 'Control');
+      if (choice && !isChosen(choice) && popup.choices().some(isChosen)) await pick(choice, context, 'Control');
     }
-    const isExtra = ({ item, label }: Choice<Element>) => item.ariaSelected === 'true' && !picked.includes(label);
+    const isExtra = (choice: Choice<Element>) => isChosen(choice) && !picked.includes(choice.label);
     for (const extra of takesSeveral ? popup.choices().filter(isExtra) : []) await pick(extra, context, 'Control');
   } finally {
     if (!isOwnList(control)) await popup.close(context);
@@ -100,11 +96,18 @@ async function choose(control: Element, value: string, opened: Popup, context: A
   return picked;
 }
 
+/** Some lists call the option that is highlighted selected. The list that they stand for knows better. */
+function holdsChoice(control: Element, { item, label }: Choice<Element>): boolean {
+  const select = selectBehind(control);
+  if (!(select instanceof HTMLSelectElement)) return item.ariaSelected === 'true';
+  return [...select.selectedOptions].some((option) => bare(option.label) === bare(label));
+}
+
 /** As "Smith, John" is. A list for tags offers whatever is typed, and so the first part alone too. */
 async function isOneOption(value: string, control: Element, popup: Popup, context: ActionContext): Promise<boolean> {
   const offered = (text: string) => seek(text, control, popup, context).catch(() => undefined);
   const [first = ''] = splitWanted([], value);
-  const echoes = matches(selectBefore(control), '[multiple]') && (await offered(first))?.label === first;
+  const echoes = matches(selectBehind(control), '[multiple]') && (await offered(first))?.label === first;
   return !echoes && (await offered(value)) !== undefined;
 }
 
@@ -192,6 +195,7 @@ function shownIn(control: Element): string {
   if (isOwnList(control)) {
     return [...control.querySelectorAll('[aria-selected=true]')].map((option) => textOf(option)).join(', ');
   }
+  if (control.querySelector('select[hidden]')) return valueOfField(control) ?? '';
   if (!matches(control, 'input'))
     return (
       textOf(control) ||

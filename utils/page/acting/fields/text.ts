@@ -13,7 +13,7 @@ import { hasAmbiguousComma, parseNumber } from '../values/numbers';
 import { pick, reportChoice } from './dropdown';
 import { floatsOver, Popup } from './popup';
 import { type Entry, echo, isAsTyped, readBack } from './read-back';
-import { enter, insertOver, typeOver } from './typing';
+import { enter, insertOver, typeKeys, typeOver } from './typing';
 
 const SUGGESTS = '[role=combobox]:not([list]), [aria-autocomplete=list], [aria-autocomplete=both], [role=combobox] > *';
 const DISABLED_BUTTONS = ':is(button, [type=submit], [role=button]):is(:disabled, [aria-disabled=true])';
@@ -42,6 +42,12 @@ export async function fillText(field: TextInput, given: Entry, context: ActionCo
     await pick(option, context);
     await popup?.close(context);
     return reportChoice(field, mention, [option.label]);
+  }
+  // A field for tags has made one at each comma, and waits for a comma after the last.
+  const [, separator, lastTag] = /([,;])\s*([^,;]+)$/.exec(entry.text) ?? [];
+  if (separator && !entry.isSecret && reached.length === 1 && heldIn(reached).trim() === lastTag) {
+    await typeKeys(separator, context);
+    if (!heldIn(reached)) return done(`Typed ${echo(entry.text)} into ${mention}, which has made an entry of each.`);
   }
   // A page that redraws late loses keys that come fast. An emptied field has passed its text on, as to a tag.
   if (reached.length === 1 && heldIn(reached) && !isAsTyped(heldIn(reached), entry.text)) {

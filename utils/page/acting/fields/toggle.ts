@@ -79,7 +79,7 @@ function setTo(wanted: boolean, field: Element, shown: Element, refs: Refs): Pre
       if (before === 'mixed' && stateOf(field) === !wanted) await click();
       const read = () => {
         const now = context.current(field);
-        if (!now.isConnected) return done(`Clicked ${mention}, which has since left the page.`);
+        if (!now.isConnected) return done(`Clicked ${mention}, which the page has since removed or drawn anew.`);
         return stateOf(now) === wanted
           ? done(`${mention} is now ${word}.`)
           : failed(`Clicked ${mention}, but it is not ${word}.`);

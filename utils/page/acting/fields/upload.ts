@@ -1,4 +1,5 @@
 import { fromBase64 } from '../../../lib/base64';
+import { Failure } from '../../../lib/failure';
 import type { ActionOf, ActionResult } from '../../../protocol/page-acting';
 import { matches } from '../../dom/members';
 import type { Refs } from '../../dom/refs';
@@ -13,12 +14,18 @@ import { chooserOf, orphanedChooser } from './chooser';
 
 const NEARBY_LEVELS = 4;
 
+type FileKind = Pick<File, 'name' | 'type'>;
+
 export function prepareUpload(
   field: Element,
   shown: Element,
-  { value, files = [] }: ActionOf<'fill'>,
+  { value, named = [], files = [] }: ActionOf<'fill'>,
   refs: Refs,
 ): PreparedAction {
+  // So that no card asks about an upload that cannot be made.
+  const known = chooserOf(field) ?? fileInputNear(field);
+  const objection = known && objectionTo(named, known);
+  if (objection) throw new Failure(`[${refs.refOf(shown)}] ${objection}`);
   return {
     element: field,
     move: moveOn(shown, 'upload', refs, value),
@@ -51,14 +58,19 @@ async function upload(
       `${mention} has no file field and takes no drop.`,
       'It may make one when clicked; if not, hand over.',
     );
-  if (files.length > 1 && !input.multiple) return failed(`${mention} takes one file at a time.`);
-  const refused = files.find((file) => !accepts(input, file));
-  if (refused) return failed(`${mention} takes only ${input.accept.slice(0, 100)}, which ${refused.name} is not.`);
+  const objection = objectionTo(files, input);
+  if (objection) return failed(`${mention} ${objection}`);
   await context.play(() => {
     input.files = transfer.files;
     announceChoice(input);
   });
   return done(`Gave ${names} to ${mention}.`);
+}
+
+function objectionTo(files: FileKind[], input: HTMLInputElement): string | undefined {
+  if (files.length > 1 && !input.multiple) return 'takes one file at a time.';
+  const refused = files.find((file) => !accepts(input, file));
+  return refused && `takes only ${input.accept.slice(0, 100)}, which ${refused.name} is not.`;
 }
 
 /** A styled button usually has its hidden input close by. */
@@ -78,7 +90,7 @@ function fileInputNear(element: Element): HTMLInputElement | undefined {
 }
 
 /** https://html.spec.whatwg.org/#attr-input-accept */
-function accepts({ accept }: HTMLInputElement, { name, type }: File): boolean {
+function accepts({ accept }: HTMLInputElement, { name, type }: FileKind): boolean {
   const kinds = accept.toLowerCase().match(/[^\s,]+/g) ?? ['*'];
   return kinds.some((kind) =>
     kind.startsWith('.') ? name.toLowerCase().endsWith(kind) : type.startsWith(kind.replace(/\*.*/, '')),
