@@ -23,7 +23,9 @@ export async function questionAfter(
     (method === 'GET' || (formFields && harm === 'delete')) && network?.status === 200 && load;
   const asked = ASKED_ABOUT.find((each) => each === harm);
   if (!approved || !asked || holds.length > 0 || !writes.main.every(broughtPage)) return [];
-  const answers = await workspace.call(TOP_FRAME, 'answersOnOffer', { isNewPage: Boolean(load) }).catch(() => []);
+  const answers = await workspace
+    .call(TOP_FRAME, 'answersOnOffer', { isNewPage: Boolean(load), fields: writes.main[0]?.formFields })
+    .catch(() => []);
   if (!answers.map(toWords).some((name) => says.affirm.leads(name) || says[asked].within(name))) return [];
   writes.clear();
   return [{ kind: 'question' }];

@@ -157,7 +157,10 @@ export const probeCalls = {
   /** What the form that was just submitted objects to by its own script. */
   objections: { params: z.object({ withEarlier: z.boolean() }), reply: z.array(z.string()) },
   /** The buttons under a question that the page asks, if it asks one. */
-  answersOnOffer: { params: z.object({ isNewPage: z.boolean() }), reply: z.array(z.string()) },
+  answersOnOffer: {
+    params: z.object({ isNewPage: z.boolean(), fields: z.array(z.string()).optional() }),
+    reply: z.array(z.string()),
+  },
   /** Lets a hidden page draw a frame. */
   draw: { params: nothing, reply: nothing },
   /** The run was stopped: the current action dispatches nothing more. */

@@ -66,12 +66,7 @@ inEachBrowser('admin pages', (errand) => {
 
   test('controls are listed once, by the words that a person sees', async () => {
     const view = withoutRefs((await open(NAMES)).run.view);
-    for (const line of [
-      'textbox "Full name"',
-      'textbox "Phone"',
-      '"Pass expires" value="365"',
-      'link "Add tree: plus"',
-    ])
+    for (const line of ['textbox "Full name"', 'textbox "Phone"', '"Pass expires" value="365"', 'link "Add tree"'])
       expect(view).toContain(line);
     expect(view).not.toContain('k7Qx91zz');
     expect([view.match(/checkbox/g).length, view.match(/textbox "Tags"/g).length]).toEqual([1, 1]);

@@ -50,7 +50,7 @@ const CASES = [
   ],
   [
     'a plain refusal in green',
-    showing('<div class="alert alert-success"><p>Unknown format. Nothing was deleted.</p></div>'),
+    showing('<div class="alert alert-success"><p>Unknown format. Nothing was saved.</p></div>'),
     answer(200),
     'failed',
     /Nothing was/,

@@ -6,7 +6,7 @@ import { inEachBrowser, waitFor } from '../../support/index.js';
 import { startHands } from '../acting/hands.js';
 
 const LINK = '<a href="/notes/4/delete">Delete</a>';
-const QUESTION = `<main><p>Are you sure you want to delete "Milk"?</p><form method=post><button>Yes, delete</button></form></main>`;
+const QUESTION = `<main><p>Are you sure you want to delete "Milk"?</p><form method=post><input type=hidden name=id value=4><input type=button value=Cancel><button>Yes, delete</button></form></main>`;
 const LIST = `<main><h1>What next?</h1><table><tr><td>Eggs<td><form method=post><button>Remove</button></form></table></main>`;
 const REGRET = `<main><p>It is gone. Changed your mind?</p><form method=post><button>Bring it back</button></form></main>`;
 const DIALOG = `<button onclick="ask.showModal()">Delete</button><dialog id=ask>Delete this note?
@@ -58,6 +58,14 @@ inEachBrowser('questions', (errand) => {
     const { click, changes } = await start({ '/': rows, 'POST /notes': QUESTION });
     expect(await click(['button', 'Delete'])).toContain('not done yet');
     expect(changes()).toEqual([undefined]);
+  });
+
+  test('a delete that comes back to a page with another one has changed something', async () => {
+    const comment =
+      '<form method=post action=/notes><input type=hidden name=comment value=4><button>Delete</button></form>';
+    const { click, changes } = await start({ '/': comment, 'POST /notes': QUESTION });
+    await click(['button', 'Delete']);
+    expect(changes()).toEqual(['made']);
   });
 
   test('a delete whose dialog is cancelled has changed nothing', async () => {

@@ -7,8 +7,8 @@ import { SAVES } from './facts/forms';
 import { ENTERED, enteredIn, errorMarksIn, formWith, MOST_ERRORS, redNotesIn, wordsOfMark } from './form-errors';
 import { errorsShown } from './notices';
 
-/** A bare tick is named after its icon. */
-const ADDS = /^(?:create|update|check|tick)(?: icon)?$/i;
+/** A bare tick, which is named after its icon, saves too. */
+const ALSO_SAVES = /^(?:Create|(?:check|tick)(?: icon)?)$/;
 
 /**
  * Call it before a form with these fields is submitted. Gives a function that says what the form objects to since.
@@ -35,12 +35,12 @@ export function watchForObjections(sentFields: string[]): (withEarlier: boolean)
 
 /** As `watchForObjections`, for a control that saves fields which are in no form. */
 export function watchForErrors({ gesture, target }: Move): (() => string[]) | undefined {
-  if (gesture !== 'activate' || !(SAVES.test(target.name) || ADDS.test(target.name))) return undefined;
+  if (gesture !== 'activate' || !(SAVES.test(target.name) || ALSO_SAVES.test(target.name))) return undefined;
   const shown = () => [...errorsShown(true).map(([, text]) => text), ...errorMarksIn(document).map(wordsOfMark)];
-  const filled = [...document.querySelectorAll(ENTERED)].filter((field) => valueOfField(field));
+  const filled = [...document.querySelectorAll<HTMLInputElement>(ENTERED)].filter(({ value }) => value);
   const earlier = shown();
   return () => {
-    if (filled.some((field) => !field.isConnected || !valueOfField(field))) return [];
+    if (filled.some((field) => !field.isConnected || !field.value)) return [];
     const added = [...new Set(shown())].filter((text) => !earlier.includes(text) && refusesInWords(text));
     return added.filter((text) => !added.some((other) => other !== text && other.includes(text))).slice(0, MOST_ERRORS);
   };

@@ -13,7 +13,15 @@ import { type ActionContext, done, failed, type PreparedAction } from './action-
 import { aimAt, requireEnabled } from './aim';
 import { prepareClick } from './click';
 import { activatedBy, isOperable, partsOf } from './facts/controls';
-import { defaultButtonOf, factsOfForm, formOf, isSearchField, savingButtonOf, sendButtonBeside } from './facts/forms';
+import {
+  defaultButtonOf,
+  drawnSubmitterOf,
+  factsOfForm,
+  formOf,
+  isSearchField,
+  savingButtonOf,
+  sendButtonBeside,
+} from './facts/forms';
 import { activation, moveOn } from './facts/moves';
 import { selectionReport } from './fields/read-back';
 import { guardEffect, watchForRefusal } from './guards';
@@ -76,9 +84,6 @@ function submitterOf(form: HTMLFormElement): Element | undefined {
   const first = defaultButtonOf(form);
   return first && !isOperable(first) ? (savingButtonOf(form) ?? first) : first;
 }
-
-const drawnSubmitterOf = (field: Element, form?: HTMLFormElement) =>
-  sendButtonBeside(field) ?? (form && savingButtonOf(form));
 
 /** The element that takes the keys that are meant for `element`. */
 export function receiverIn(element: Element): Element {

@@ -10,14 +10,17 @@ import { goodNewsShown } from './notices';
 
 const ASKS = /[?？]|\bto confirm\b|cannot be undone/i;
 const BUTTONS = 'button, a, [role=button], [type=submit], [type=button]';
+const TO_FILL_IN = 'textarea, input:not([type=hidden], [type=submit], [type=button], [type=reset], [type=radio])';
+const TOKEN = /token|[cx]srf|nonce|method/i;
 const MOST_ANSWERS = 20;
 const LONGEST_QUESTION = 1000;
 
 /** The names of the buttons under the question that the page asks: in a dialog, or, if it is new, as a whole. */
-export function answersOnOffer(isNewPage: boolean): string[] {
-  const box = isNewPage ? confirmationForm()?.parentElement : dialogInFront();
-  if (!box || !ASKS.test(textOf(box, LONGEST_QUESTION)) || goodNewsShown().length > 0) return [];
-  return [...box.querySelectorAll(BUTTONS)].slice(0, MOST_ANSWERS).map((button) => nameOf(button));
+export function answersOnOffer(isNewPage: boolean, sentFields?: string[]): string[] {
+  const holder = isNewPage ? confirmationForm(sentFields) : dialogInFront();
+  const box = isNewPage ? holder?.parentElement : holder;
+  if (!holder || !box || !ASKS.test(textOf(box, LONGEST_QUESTION)) || goodNewsShown().length > 0) return [];
+  return [...holder.querySelectorAll(BUTTONS)].slice(0, MOST_ANSWERS).map((button) => nameOf(button));
 }
 
 function dialogInFront(): Element | undefined {
@@ -26,11 +29,12 @@ function dialogInFront(): Element | undefined {
 }
 
 /** The only form that posts back to this address. A list has one in each row, or one with a box to tick for each. */
-function confirmationForm(): Element | undefined {
+function confirmationForm(sentFields?: string[]): Element | undefined {
   const postsBack = (form: Element) =>
     endpointOf(URL.parse(form.getAttribute('action') ?? '', location.href)?.href ?? '') === endpointOf(location.href);
   const [form, another] = [...document.querySelectorAll('form[method=post i]')].filter(postsBack);
-  return form && !another && !rowOf(form) && !form.querySelector('textarea, input:not([type=hidden], [type=submit])')
-    ? form
-    : undefined;
+  if (!form || another || rowOf(form) || form.querySelector(TO_FILL_IN)) return undefined;
+  // After a form, it hands back what that named. Otherwise it is about something else.
+  const names = [...form.querySelectorAll('input')].map(({ name }) => name).filter((name) => !TOKEN.test(name));
+  return !sentFields || names.some((name) => sentFields.includes(name)) ? form : undefined;
 }

@@ -195,8 +195,8 @@ function guessedNameOf(element: Element, cache: DomCache): string {
   const generated = generatedTextOf(element);
   if (/[\p{L}\p{N}]/u.test(generated)) return generated;
   const tooltip = matches(element, 'a, button') && titleAround(element);
-  // It may only say why the button is disabled.
-  if (tooltip) return [tooltip, iconNameOf(element)].filter(Boolean).join(': ');
+  // It may only say why a button is disabled, so a bin keeps its name.
+  if (tooltip && !/trash|delete|remove|bin|ban/.test(iconNameOf(element))) return tooltip;
   if (
     element instanceof HTMLAnchorElement &&
     /^https?:/.test(element.href) &&

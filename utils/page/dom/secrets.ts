@@ -56,7 +56,7 @@ function judge(field: Field, cache: DomCache): SecretKind | undefined {
 
 /** As in "Password expires after: 365". */
 const isTimeLimit = ({ type, value }: Field, words: string): boolean =>
-  type !== 'password' && /^\d{1,3}$/.test(value) && /expir|lifetime/i.test(words);
+  type !== 'password' && (type === 'date' || /^\d{1,3}$/.test(value)) && /expir|lifetime/i.test(words);
 
 const isDrawnAsDots = (field: Element): boolean =>
   /disc|circle|square/.test(getComputedStyle(field).getPropertyValue('-webkit-text-security'));

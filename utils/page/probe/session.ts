@@ -85,7 +85,7 @@ export class Session {
       pageErrors: ({ before, isDelete, fields }) => this.errorNotices.since(before, isDelete, fields),
       formErrors: ({ fields }) => formErrors(fields, this.earlierErrors),
       objections: ({ withEarlier }) => this.objections?.(withEarlier) ?? [],
-      answersOnOffer: ({ isNewPage }) => answersOnOffer(isNewPage),
+      answersOnOffer: ({ isNewPage, fields }) => answersOnOffer(isNewPage, fields),
       settle: ({ afresh }) => {
         this.dispatcher ??= new ProbedDispatcher(probe, this.clock);
         if (afresh) this.dispatcher.restart();

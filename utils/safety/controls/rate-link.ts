@@ -12,7 +12,8 @@ const MAX_COMMAND_WORDS = 3;
 const MAX_QUERIED_COMMAND_WORDS = 5;
 /** Rails, Turbo and Laravel turn such a link into a form. */
 const DECLARED_METHOD = /\bmethod (delete|post|put|patch)\b/;
-const PROMOTES = /^(make|set|set as|use as) (the )?(default|primary|main|current|active|public|private|owner)$/;
+const PROMOTES =
+  /^(make|set|set as|use as) (the )?(default|primary|main|current|active|public|private|owner)$|^move (up|down)$/;
 
 export function harmOfLink(move: Move, href: string): Harm | undefined {
   const url = new URL(href);

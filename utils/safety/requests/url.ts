@@ -112,8 +112,10 @@ export function storesByGet(url: URL): boolean {
     ...commandValues(url),
     FILE_ENDING.test(url.pathname.replace(SCRIPT_ENDING, '')) ? '' : toWords(segmentsOf(url).at(-1) ?? ''),
   ];
-  const listsIds = given.some(([name, value]) => name.endsWith('[]') || /\d,\w*\d/.test(value));
-  const stores = (words: string) => STORING.test(words) || (listsIds && REORDERING.test(words));
+  const givesOrder = given.some(
+    ([name]) => /\[]$|^(pos|position|to)$/.test(name) || /\d,\w*\d/.test(url.searchParams.getAll(name).join()),
+  );
+  const stores = (words: string) => STORING.test(words) || (givesOrder && REORDERING.test(words));
   return given.length > 0 && !isTopicUrl(url) && commands.some(stores);
 }
 
@@ -180,13 +182,13 @@ function commandsOnRecord(url: URL): string[] {
   const isQueried = queryNamesRecord(url);
   const isTitle = DATED_PATH.test(url.pathname) || (isTopicUrl(url) && last.includes('-'));
   const isAimed = isQueried || (/\d/.test(before) && !isTitle);
-  return [...(isAimed ? [toWords(last)] : []), ...(isQueried ? commandValues(url) : [])];
+  return [...(isAimed ? [toWords(last)] : []), ...queriedOnRecord(url)];
 }
 
-/** As in ?action=take&id=7, and in /tickets/7/?take. */
+/** As in ?action=take&id=7, and in /tickets/7/?take. An archive is a place too. */
 function queriedOnRecord(url: URL): string[] {
   const isOfRecord = /\/\d+\/?$/.test(url.pathname) && !isTopicUrl(url);
-  const flag = isOfRecord && /^\?[a-z_-]+$/i.test(url.search) ? [toWords(url.search)] : [];
+  const flag = isOfRecord && /^\?(?!archive$)[a-z_-]+$/i.test(url.search) ? [toWords(url.search)] : [];
   return queryNamesRecord(url) ? commandValues(url) : flag;
 }
 

@@ -74,7 +74,8 @@ export const tellsOfFailure = (text: string): boolean =>
 
 /** It can mean nothing else, in whatever colour a page shows it. */
 export const isPlainRefusal = (text: string): boolean =>
-  /^invalid \w|(^|\. )nothing (was|has been) (saved|imported|sent|deleted|created|added)/i.test(text.trim());
+  /^invalid [a-z ]{1,30}\.?$|(^|\. )nothing (was|has been) (saved|imported|sent|created|added)/i.test(text.trim()) &&
+  !/skipped|ignored|removed|finish|complete|success|up to date/i.test(text);
 
 export const isAboutLoading = (text: string): boolean => LOADING.test(text);
 

@@ -23,6 +23,7 @@ const SENT_FIELDS = 'input:not([type=submit i], [type=button i], [type=reset i],
 const TYPED_TEXT = 'input:not([type=hidden], [type=checkbox], [type=radio])';
 const NOT_SENDING =
   /\b(?:clear|close|cancel|reset|show|hide|attach|emoji|open|toggle|full ?screen|copy|download|print|help|undo|redo|zoom|expand|collapse|settings|view|export|import|columns|refresh|delete|remove|more|menu)\b|^[#@]\p{L}|^\P{L}*\d\P{L}*$/iu;
+const STEPS = /\b(?:up|down|plus|minus|icon)$|^(?:in|de)cre|^[+−-]?$/i;
 const SEARCHES = /^(?:search|filter|find|such|recherch|busca|cerca|поиск|搜索|検索|검색)/i;
 export const SAVES = /^(?:save|save changes|submit|speichern|enregistrer|guardar|salvar?|сохранить|保存|저장)$/i;
 const CONFIRMS =
@@ -57,6 +58,12 @@ export function savingButtonOf(form: HTMLFormElement): Element | undefined {
   return another ? undefined : button;
 }
 
+/** For a form with no submit button. A field's own Send comes before the form's Save, and that before any other. */
+export function drawnSubmitterOf(field: Element, form: HTMLFormElement | undefined): Element | undefined {
+  const beside = sendButtonBeside(field);
+  return beside && CONFIRMS.test(nameOf(beside)) ? beside : ((form && savingButtonOf(form)) ?? beside);
+}
+
 /** The button that a person would press to send a field that has no submit button. */
 export function sendButtonBeside(field: Element): Element | undefined {
   const cache = new DomCache();
@@ -67,7 +74,7 @@ export function sendButtonBeside(field: Element): Element | undefined {
     const buttons = later.filter((part) => controlRoleOf(cache.at(part)) === 'button' && isVisible(part, cache));
     // What stands before a further field may be that field's label.
     const leadsToField = (button: Element) =>
-      later.slice(later.indexOf(button)).some((part) => matches(part, TYPED_TEXT));
+      later.slice(later.indexOf(button)).some((part) => isTextInput(part) && part.checkVisibility());
     const candidates = buttons.filter(
       (button) => isBeside(button, field) && maySend(button, field, leadsToField(button), cache),
     );
@@ -84,11 +91,11 @@ function maySend(button: Element, field: Element, leadsToField: boolean, cache: 
   if (NOT_SENDING.test(name) || CROSS.test(name) || button.querySelector(TYPED_TEXT)) return false;
   const row = rowOf(button, cache);
   if (row && !contains(row, field)) return false;
-  // A search box, a number and a cell's editor take Enter, and stand among buttons that are about something else.
+  if (matches(field, '[type=number], [role=spinbutton]') && STEPS.test(name)) return false;
+  // A search box and a cell's editor take Enter, and stand among buttons that are about something else.
   const takesEnter =
-    matches(field, '[type=number], [role=spinbutton]') ||
-    (matches(field, 'input') && (isNamedSearch(field, cache) || (row && isEditorIn(row, field, button))));
-  const isApart = leadsToField && !contains(ancestorAt(field, 2), button);
+    matches(field, 'input') && (isNamedSearch(field, cache) || (row && isEditorIn(row, field, button)));
+  const isApart = leadsToField && matches(field, 'input') && !contains(ancestorAt(field, 2), button);
   return !(takesEnter || isApart) || CONFIRMS.test(name) || SEARCHES.test(name);
 }
 

@@ -8,7 +8,7 @@ import { matches } from '../../dom/members';
 import type { Refs } from '../../dom/refs';
 import { declaredRoleOf } from '../../dom/roles';
 import { valueOfField } from '../../dom/state';
-import { textOf } from '../../dom/text';
+import { textOf, tidy } from '../../dom/text';
 import { closest } from '../../dom/tree';
 import { type ActionContext, done, failed, type Perform, type PreparedAction } from '../action-context';
 import { aimAtWords, clickOn, frameOf, requireEnabled, spotAt } from '../aim';
@@ -26,6 +26,7 @@ import { typeOver } from './typing';
 const MOST_SCROLLS = 100;
 /** A list that draws more than this draws everything. */
 const MOST_DRAWN = 60;
+const HIGHLIGHTED = '[class*=highlight i]:not([class*=selected i])';
 const SELECTS =
   '[role=combobox], [role=listbox], [aria-haspopup=listbox], input, [type=button]:has(+ [type=hidden] + ul)';
 
@@ -99,8 +100,11 @@ async function choose(control: Element, value: string, opened: Popup, context: A
 /** Some lists call the option that is highlighted selected. The list that they stand for knows better. */
 function holdsChoice(control: Element, { item, label }: Choice<Element>): boolean {
   const select = selectBehind(control);
-  if (!(select instanceof HTMLSelectElement)) return item.ariaSelected === 'true';
-  return [...select.selectedOptions].some((option) => bare(option.label) === bare(label));
+  const options = select instanceof HTMLSelectElement ? [...select.options] : [];
+  return (
+    options.find((option) => tidy(option.label) === label)?.selected ??
+    (item.ariaSelected === 'true' && !matches(item, HIGHLIGHTED))
+  );
 }
 
 /** As "Smith, John" is. A list for tags offers whatever is typed, and so the first part alone too. */
