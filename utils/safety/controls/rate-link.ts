@@ -2,9 +2,9 @@
 import type { Harm } from '../../protocol/cards';
 import type { Move } from '../../protocol/intent';
 import { carriesToken, harmOfUrl, isTopicUrl, queryNamesRecord, redirectOf } from '../requests/url';
-import { PAGE_WORD } from '../requests/url-words';
+import { COMMAND_PARAMETER, PAGE_WORD } from '../requests/url-words';
 import { says } from '../vocabulary';
-import { lengthOf, toWords } from '../vocabulary/words';
+import { anyPhrase, lengthOf, toWords } from '../vocabulary/words';
 import { harmOfIcon, harmOfName, type NamedHarm } from './rate-control';
 
 /** A longer name is a headline, unless its address picks out a record. */
@@ -14,6 +14,12 @@ const MAX_QUERIED_COMMAND_WORDS = 5;
 const DECLARED_METHOD = /\bmethod (delete|post|put|patch)\b/;
 const PROMOTES =
   /^(make|set|set as|use as) (the )?(default|primary|main|current|active|public|private|owner)$|^move (up|down)$/;
+/** These need nothing to be filled in, so no form is likely to follow. */
+const CHANGES_STATE = anyPhrase(
+  'mark,reopen,resolve,duplicate,clone,ship,fulfil*,retry,rerun,requeue,pause,stop,lock,unlock,pin,unpin,unhide,sync,resync',
+);
+const REDOES = anyPhrase('reset,regenerate,recalculate,rebuild,reindex');
+const ONLY_SEEN = anyPhrase('read,unread,seen,password*,filter*,search,view,form,sort*');
 
 export function harmOfLink(move: Move, href: string): Harm | undefined {
   const url = new URL(href);
@@ -28,7 +34,7 @@ export function harmOfLink(move: Move, href: string): Harm | undefined {
 
   const isQueried = queryNamesRecord(url);
   const namesRecord = isQueried || /\/\d+\/./.test(url.pathname);
-  if (namesRecord && PROMOTES.test(name)) return 'submit';
+  if (actsAtOnce(url, name, namesRecord)) return 'submit';
   if (isTitleOf(url, name) || (isTopicUrl(url) && !(namesRecord && says.delete.equals(name)))) return undefined;
   if (onlyDropsFilters(url, move.url) || says.bin.equals(name.replace(/ \d+$/, ''))) return undefined;
   const harm = harmOfShortName(move, name, isQueried ? MAX_QUERIED_COMMAND_WORDS : MAX_COMMAND_WORDS);
@@ -37,6 +43,20 @@ export function harmOfLink(move: Move, href: string): Harm | undefined {
   const isCommand = harm !== undefined && harm !== 'submit' && isBareCommand(name, harm) && !says.mild.equals(name);
   const leadsToPage = PAGE_WORD.test(toWords(url.pathname + url.search));
   return isCommand && !leadsToPage && namesRecord ? harm : undefined;
+}
+
+/** A command that its address repeats, as a route in code: of one record, or with words joined by `_`. */
+function actsAtOnce(url: URL, name: string, namesRecord: boolean): boolean {
+  if (namesRecord && PROMOTES.test(name)) return true;
+  if (lengthOf(name) > MAX_COMMAND_WORDS || ONLY_SEEN.test(name) || isTopicUrl(url)) return false;
+  const [verb = ''] = name.split(' ');
+  const route = url.pathname.split('/').findLast(Boolean) ?? '';
+  const commands = [
+    route,
+    ...[...url.searchParams].flatMap(([key, value]) => (COMMAND_PARAMETER.test(key) ? value : [])),
+  ].filter((each) => /^[a-z_]+$/.test(each) && each.split('_')[0] === verb);
+  if (namesRecord && CHANGES_STATE.test(verb)) return commands.length > 0;
+  return REDOES.test(verb) && commands.some((each) => namesRecord || each.includes('_'));
 }
 
 /** "Ban user" is one, and "Ban Ki-moon" is not. */
