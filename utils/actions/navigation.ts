@@ -68,7 +68,8 @@ export async function loadPage(
     }
     await unlessAborted(call.signal, settling.wait());
     noteFailedLoad(record, settling.load);
-    call.details.push(...(await questionAfter(context.workspace, record, harmOfUrl(tab.url ?? ''), settling.load)));
+    const step = { harm: harmOfUrl(settling.load?.url ?? ''), load: settling.load };
+    call.details.push(...(await questionAfter(context.workspace, record, step)));
   } finally {
     call.details.push(...tabEvents.end(record), ...record.refused.map(dismissed));
   }

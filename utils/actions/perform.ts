@@ -13,7 +13,7 @@ import { Settling } from '../tabs/settling';
 import type { ToolContext } from './context';
 import type { InspectedAction } from './inspect';
 import { questionAfter } from './questions';
-import { checkPage, noteFailedLoad, noticesAround, objectionsTo } from './refusals';
+import { checkPage, errorsAfterLink, noteFailedLoad, noticesAround, objectionsTo } from './refusals';
 import { supplyAction } from './supply';
 
 /** A frame that is this slow to hear of an action is left to the network backstop. */
@@ -64,7 +64,7 @@ export async function perform(
     const pages = [link, ...others.filter(({ address }) => address.frameId === TOP_FRAME)].map(pageOf);
     const [watchers, around] = await Promise.all([
       alert(others, permit),
-      noticesAround(workspace, first),
+      noticesAround(workspace, first, permit.approved),
       tab.backstop.arm({ ...permit, pages, destination: move.href, previous: tab.url }),
     ]);
 
@@ -77,12 +77,16 @@ export async function perform(
     await unlessAborted(call.signal, settling.wait(link, watchers));
     const { provisional, ...result } =
       record.writes.main.length > 0 || settling.load ? await readAgain(link, early) : early;
-    noteFailedLoad(record, settling.load);
-    await checkPage(workspace, first, record, { harm: permit.harm, around });
-    const question =
-      move.target.dialog === undefined ? await questionAfter(workspace, record, permit.harm, settling.load) : [];
+    const before = { harm: permit.harm, around };
+    await checkPage(workspace, first, record, before);
+    noteFailedLoad(record, settling.load, settling.load && (await errorsAfterLink(workspace, record, before)));
+    const step = { harm: permit.harm, destination: move.href ?? move.form?.action, load: settling.load };
+    const question = move.target.dialog === undefined ? await questionAfter(workspace, record, step) : [];
     const objections = result.failed || settling.load ? [] : await objectionsTo(first, record);
-    if (objections.length > 0) result.report += ` The form was not sent. ${objections.join(' ')}`;
+    if (objections.length > 0)
+      result.report += ` ${move.gesture === 'upload' ? 'The page refused that' : 'The form was not sent'}. ${objections.join(' ')}`;
+    // It was about the page that has gone.
+    if (settling.load) result.advice = undefined;
     const failed = result.failed || objections.length + record.refused.length > 0;
     return { ...first, result: { ...result, failed }, record, settling, question };
   } finally {

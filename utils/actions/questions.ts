@@ -1,32 +1,49 @@
+import { endpointOf } from '../lib/addresses';
+import { ignore } from '../lib/waiting';
 import type { Harm } from '../protocol/cards';
 import type { Detail } from '../protocol/details';
+import { harmOfUrl } from '../safety/requests/url';
 import { says } from '../safety/vocabulary';
 import { toWords } from '../safety/vocabulary/words';
 import type { ActionRecord } from '../tabs/action-record';
 import type { Load } from '../tabs/navigation';
 import { TOP_FRAME } from '../tabs/page-calls';
 import type { Workspace } from '../tabs/workspace';
-import type { TrackedWrite } from '../tabs/write-outcome';
 
 /** A page that saves in the browser may well ask something afterwards. */
 const ASKED_ABOUT = ['delete', 'pay', 'send', 'publish', 'account'] as const;
 
-/** Tells of an approved step that has only led to a question. An address that seemed to act then has not. */
-export async function questionAfter(
-  workspace: Workspace,
-  { approved, writes, holds }: ActionRecord,
-  harm: Harm | undefined,
-  load: Load | undefined,
-): Promise<Detail[]> {
-  // A form of ticked rows is handed back for its delete to be confirmed.
-  const broughtPage = ({ method, formFields, network }: TrackedWrite) =>
-    (method === 'GET' || (formFields && harm === 'delete')) && network?.status === 200 && load;
-  const asked = ASKED_ABOUT.find((each) => each === harm);
-  if (!approved || !asked || holds.length > 0 || !writes.main.every(broughtPage)) return [];
-  const answers = await workspace
-    .call(TOP_FRAME, 'answersOnOffer', { isNewPage: Boolean(load), fields: writes.main[0]?.formFields })
-    .catch(() => []);
-  if (!answers.map(toWords).some((name) => says.affirm.leads(name) || says[asked].within(name))) return [];
+interface Step {
+  harm?: Harm;
+  /** Where its link or its form leads. */
+  destination?: string;
+  load?: Load;
+}
+
+/** Tells of an approved step that has only led to a question. What seemed to be its write then was none. */
+export async function questionAfter(workspace: Workspace, record: ActionRecord, step: Step): Promise<Detail[]> {
+  const { approved, writes, holds } = record;
+  const harm = ASKED_ABOUT.find((each) => each === step.harm);
+  if (!approved || !harm || holds.length > 0 || !mayOnlyAsk(record, step)) return [];
+  const isNewPage = step.load !== undefined;
+  const offer = await workspace
+    .call(TOP_FRAME, 'offer', { isNewPage, fields: writes.main[0]?.formFields })
+    .catch(ignore);
+  // A dialog that has opened needs no question, if its button names the harm again.
+  const goesOn = (name: string) =>
+    offer?.isQuestion ? says.affirm.leads(name) || says[harm].within(name) : !isNewPage && says[harm].within(name);
+  if (!offer?.buttons.map(toWords).some(goesOn)) return [];
   writes.clear();
   return [{ kind: 'question' }];
+}
+
+/** A redirect follows a change that was made, unless it leads to the address of that very harm. */
+function mayOnlyAsk({ writes }: ActionRecord, { harm, destination = writes.main[0]?.url, load }: Step): boolean {
+  if (!load) return writes.main.length === 0;
+  const isThere = endpointOf(load.url) === endpointOf(destination ?? '') && !writes.main[0]?.network?.location;
+  // A form of ticked rows is handed back for its delete to be confirmed.
+  const onlyOpened = writes.main.every(
+    ({ method, formFields }) => method === 'GET' || (formFields && harm === 'delete'),
+  );
+  return onlyOpened && (load.status ?? 200) === 200 && (isThere || harmOfUrl(load.url) === harm);
 }

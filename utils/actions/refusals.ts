@@ -20,21 +20,37 @@ const LONGEST_ALERT = 300;
 const SURE_STATUSES: (number | undefined)[] = [201, 202, 204];
 
 /** An approved link acts by its address alone, however harmless that looks. So its page's failure is the write's. */
-export function noteFailedLoad({ approved, writes }: ActionRecord, load: Load | undefined): void {
+export function noteFailedLoad(
+  { approved, writes }: ActionRecord,
+  load: Load | undefined,
+  pageErrors: string[] = [],
+): void {
   if (!approved || !load || writes.main.some(({ isIncidental }) => !isIncidental)) return;
   const { url, stage, status, error, method = 'GET' } = load;
-  if (stage !== 'requested' && stage !== 'failed' && (status ?? 200) < 400) return;
+  if (stage !== 'requested' && stage !== 'failed' && (status ?? 200) < 400 && pageErrors.length === 0) return;
   const id = crypto.randomUUID();
   writes.add({ id, key: id, method, url: endpointOf(url), isIncidental: false, isScripted: false });
-  writes.update(id, { network: { status, error, frameId: TOP_FRAME } });
+  writes.update(id, { network: { status, error, frameId: TOP_FRAME }, pageErrors });
 }
 
-/** A form in a frame may have its answer shown by the page around it, so that page's notices are noted first. */
+/** The answer to a form in a frame, or to an approved link, may be shown by the top page. So its notices are noted first. */
 export async function noticesAround(
   workspace: Workspace,
   { move, frameId }: InspectedAction,
+  approved: boolean,
 ): Promise<Notices | undefined> {
-  return move.form && frameId !== TOP_FRAME ? workspace.call(TOP_FRAME, 'notices', {}).catch(ignore) : undefined;
+  const isNeeded = move.form ? frameId !== TOP_FRAME : approved && move.href;
+  return isNeeded ? workspace.call(TOP_FRAME, 'notices', {}).catch(ignore) : undefined;
+}
+
+/** The errors on the page that an approved link has led to. */
+export async function errorsAfterLink(
+  workspace: Workspace,
+  { writes }: ActionRecord,
+  { harm, around }: { harm?: Harm; around?: Notices },
+): Promise<string[]> {
+  if (!around || writes.main.length > 0) return [];
+  return workspace.call(TOP_FRAME, 'pageErrors', { before: around, isDelete: harm === 'delete' }).catch(() => []);
 }
 
 /** What a form's own script objects to, if it was submitted and nothing left. A search may just have found nothing. */
@@ -43,7 +59,7 @@ export async function objectionsTo(
   { writes, holds, approved }: ActionRecord,
 ): Promise<string[]> {
   const isSearch = form?.isSearch && says.browse.within(toWords(form.submitter));
-  const maySubmit = form ? !isSearch : gesture === 'activate' && !href;
+  const maySubmit = form ? !isSearch : ['activate', 'upload'].includes(gesture) && !href;
   if (!maySubmit || writes.main.length + holds.length > 0 || link.lost.aborted) return [];
   return link.call('objections', { withEarlier: approved }).catch(() => []);
 }

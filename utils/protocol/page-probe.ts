@@ -119,6 +119,9 @@ const claimSchema = z.object({
 });
 export type Claim = z.infer<typeof claimSchema>;
 
+const offerSchema = z.object({ buttons: z.array(z.string()), isQuestion: z.boolean() });
+export type Offer = z.infer<typeof offerSchema>;
+
 export const probeCalls = {
   /** Wakes the probe. `recurring` lists the endpoints that the page was already calling over and over. */
   claim: {
@@ -156,11 +159,8 @@ export const probeCalls = {
   formErrors: { params: z.object({ fields: z.array(z.string()) }), reply: z.array(z.string()) },
   /** What the form that was just submitted objects to by its own script. */
   objections: { params: z.object({ withEarlier: z.boolean() }), reply: z.array(z.string()) },
-  /** The buttons under a question that the page asks, if it asks one. */
-  answersOnOffer: {
-    params: z.object({ isNewPage: z.boolean(), fields: z.array(z.string()).optional() }),
-    reply: z.array(z.string()),
-  },
+  /** What the dialog in front, or a new page's one form, offers to do. `fields` are those of a form that led here. */
+  offer: { params: z.object({ isNewPage: z.boolean(), fields: z.array(z.string()).optional() }), reply: offerSchema },
   /** Lets a hidden page draw a frame. */
   draw: { params: nothing, reply: nothing },
   /** The run was stopped: the current action dispatches nothing more. */

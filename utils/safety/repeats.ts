@@ -1,6 +1,6 @@
 // When a step is the same thing as one that the user has already approved.
 import { type CallRecord, movesOf } from '../journal/call-records';
-import { writesOf } from '../journal/outcomes';
+import { detailsOf, writesOf } from '../journal/outcomes';
 import { endpointOf, withoutFragment } from '../lib/addresses';
 import type { Harm } from '../protocol/cards';
 import type { Write } from '../protocol/details';
@@ -9,6 +9,7 @@ import { destinationOf } from './controls/rate-move';
 import { queryOf } from './requests/body';
 import { keyOf, payloadOf } from './requests/envelope';
 import { givesOrder, hasStakes, namesPeople } from './requests/signs';
+import { harmOfUrl } from './requests/url';
 import { says } from './vocabulary';
 import { anyPhrase, lengthOf, toWords } from './vocabulary/words';
 
@@ -49,7 +50,7 @@ export function confirms(intent: Intent, harms: Harm[], earlier: CallRecord, app
   const { dialog, surroundings, heading = '' } = answer.target;
   // A price that was not on the first card is news, such as a cancellation fee.
   if (answer.prices.some((price) => !pressed?.prices.includes(price))) return false;
-  if (isHandedBack || (isInPlace && approved === 'delete')) return true;
+  if (isHandedBack || (approved === 'delete' && (isInPlace || ledToQuestion(earlier, answer)))) return true;
   // A dialog that a Publish button opens may hold choices that no card has shown, unless it only asks again.
   const asksAgain =
     says.warning.within(toWords(dialog ?? surroundings)) || (says.affirm.leads(name) && says[approved].within(name));
@@ -61,6 +62,19 @@ export function confirms(intent: Intent, harms: Harm[], earlier: CallRecord, app
   const text = `${heading} ${surroundings}`;
   const postsBack = [withoutFragment(answer.url), endpointOf(answer.url)].includes(answer.form?.action ?? '');
   return postsBack || /[?？]/.test(text) || says.warning.within(toWords(text));
+}
+
+/** A press led, also by a redirect, to the page that the answer is on, and that page does nothing but ask. */
+function ledToQuestion(earlier: CallRecord, { url, form }: Move): boolean {
+  const { details } = earlier.result ?? {};
+  const isThere = harmOfUrl(url) === 'delete' && detailsOf(details, 'navigation').some((load) => load.url === url);
+  const wasPressed = movesOf(earlier).at(-1)?.gesture === 'activate';
+  return (
+    wasPressed &&
+    isThere &&
+    detailsOf(details, 'question').length > 0 &&
+    endpointOf(form?.action ?? '') === endpointOf(url)
+  );
 }
 
 /** "Delete" has turned into "Confirm?", with the same words around it. Rows that look alike could be any record. */

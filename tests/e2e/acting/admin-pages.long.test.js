@@ -40,6 +40,15 @@ const PICKER = `<form method=post action=/users><span hidden><button onclick="re
 const DEAF =
   '<form method=post action=/users onsubmit="return false"><input name=name aria-label=Name><button>Save</button></form>';
 const JUMP = `<select aria-label=Add onchange="location = value; selectedIndex = 0"><option value="">Add<option value=/new>Link</select>`;
+const inDialog = (fields) => `<dialog id=box>${fields}<p style="height: 200px"></p>
+  <button type=button>Cancel</button><button type=button onclick="document.title = 'saved'">Save</button></dialog><script>box.showModal()</script>`;
+const STEPPED = `<div><input aria-label=Name><span><input id=count role=spinbutton aria-label=Count>
+  <button type=button onclick="count.value--">chevron down</button></span></div>`;
+const CHECKED = `<input aria-label=Name oninput="hint.hidden = false"><div id=hint class=field-error hidden>That name already exists.</div>`;
+const CAPTIONED = `<div><input type=hidden id=kept><div role=combobox aria-label=Milestone aria-expanded=false tabindex=0
+  onclick="items.hidden = false">Milestone</div><div id=items role=listbox hidden onclick="kept.value = 1; hidden = true"><div role=option>v1</div></div></div>`;
+const TREE = `<div role=combobox aria-label=Region aria-expanded=false tabindex=0 onclick="ariaExpanded = !(items.hidden = !items.hidden)">None</div>
+  <div id=items role=listbox hidden style="position: absolute"><div role=option>Europe</div><div role=option>Asia</div></div>`;
 const column = (
   name,
   cards = '',
@@ -49,7 +58,12 @@ const BOARD = `<div style="display: flex">${column('Open', '<div draggable=true>
 
 inEachBrowser('admin pages', (errand) => {
   async function open(html, options) {
-    const site = await errand.serve({ '/': html, 'POST /users': 'Saved', '/new': 'New link' });
+    const site = await errand.serve({
+      '/': html,
+      'POST /users': 'Saved',
+      '/new': 'New link',
+      '/order/8/ship': '<p class=errornote>The order has no address.</p>',
+    });
     return { site, ...(await startHands(errand, site.url(), options)) };
   }
 
@@ -134,10 +148,50 @@ inEachBrowser('admin pages', (errand) => {
   });
 
   test('a button that wraps its own likeness is one control', async () => {
-    const bold = `<div role=button aria-label=Bold tabindex=-1 style="display: inline-block" onclick="document.title = 'bold'"><button role=presentation tabindex=-1>B</button></div>`;
+    const bold = `<div role=button aria-label=Bold tabindex=-1 style="display: inline-block" onclick="document.title = 'bold'"><button role=presentation tabindex=-1 style="cursor: pointer">B</button></div>`;
     const { click, page, run } = await open(bold);
     await click(['button', 'Bold']);
     expect([await page.title(), run.view.match(/button/g).length]).toEqual(['bold', 1]);
+  });
+
+  test.each([STEPPED, '<form onsubmit="return false"><input aria-label=Name></form>'])(
+    'a dialog is sent by the Save in its footer (%#)',
+    async (fields) => {
+      const { fill, page } = await open(inDialog(fields));
+      await fill(['textbox', 'Name'], 'Ann', { submit: true });
+      expect([await page.title(), await page.evaluate('window.count?.value ?? ""')]).toEqual(['saved', '']);
+    },
+  );
+
+  test('a dialog that objected as it was filled has not been saved', async () => {
+    const { fill, failures } = await open(inDialog(CHECKED));
+    expect(await fill(['textbox', 'Name'], 'Ann', { submit: true })).toContain('not sent. That name already exists.');
+    expect(failures()).toHaveLength(1);
+  });
+
+  test('a choice that is not on offer leaves its dialog open', async () => {
+    const { fill, page } = await open(inDialog(TREE));
+    expect(await fill(['combobox', 'Region'], 'Peru')).toContain('There is no option');
+    expect(await page.evaluate('[box.open, items.hidden]')).toEqual([true, true]);
+  });
+
+  test('a list that keeps its caption has taken a choice that it stores', async () => {
+    const { fill, failures, page } = await open(CAPTIONED);
+    await fill(['combobox', 'Milestone'], 'v1');
+    expect([await page.evaluate('kept.value'), failures()]).toEqual(['1', []]);
+  });
+
+  test('a file that the page refuses has not been given', async () => {
+    const picky = `<input type=file aria-label=Cover onchange="hint.hidden = false"><p id=hint role=alert hidden>Invalid file size.</p>`;
+    const { fill, failures } = await open(picky, { files: [NOTE] });
+    expect(await fill(['button', 'Cover'], NOTE.name)).toContain('refused that. Invalid file size.');
+    expect(failures()).toHaveLength(1);
+  });
+
+  test('a link that acts has failed if its page says so', async () => {
+    const { click, failures } = await open('<a href=/order/8/ship>Ship</a>');
+    expect(await click(['link', 'Ship'])).toContain('The error: The order has no address.');
+    expect(failures()).toHaveLength(1);
   });
 
   test('a card is dropped in the empty column under a heading', async () => {

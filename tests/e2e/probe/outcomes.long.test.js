@@ -63,6 +63,13 @@ const CASES = [
     /not exist/,
   ],
   [
+    'a record that was gone before it was saved',
+    form(),
+    () => '<ul class=messagelist><li class=warning>Note “4” doesn’t exist. Perhaps it was deleted?</ul>',
+    'failed',
+    /exist/,
+  ],
+  [
     'a warning in amber',
     showing('<p style="color: #a6750c">Links to it cannot be opened</p>'),
     answer(200),

@@ -68,6 +68,32 @@ inEachBrowser('questions', (errand) => {
     expect(changes()).toEqual(['made']);
   });
 
+  test('a question behind a redirect shares the card of its link', async () => {
+    const onward = (_, response) => void response.writeHead(302, { location: '/delete' }).end();
+    const { click, run, site } = await start({
+      '/': LINK,
+      '/notes/4/delete': onward,
+      '/delete': QUESTION,
+      'POST /delete': 'Gone',
+    });
+    await click(['link', 'Delete']);
+    await click(['button', 'Yes, delete']);
+    expect([run.cards.length, site.writes.length]).toEqual([1, 1]);
+  });
+
+  test('a page that a finished delete leads to asks for its own', async () => {
+    const onward = (_, response) => void response.writeHead(302, { location: '/project' }).end();
+    const { click, run, changes } = await start({
+      '/': LINK,
+      '/notes/4/delete': onward,
+      '/project': QUESTION,
+      'POST /project': 'Gone',
+    });
+    await click(['link', 'Delete']);
+    await click(['button', 'Yes, delete']);
+    expect([run.cards.length, changes()]).toEqual([2, ['made', 'made']]);
+  });
+
   test('a delete whose dialog is cancelled has changed nothing', async () => {
     const { click, changes } = await start({ '/': DIALOG });
     expect(await click(['button', 'Delete'])).toContain('not done yet');

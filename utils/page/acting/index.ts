@@ -31,6 +31,7 @@ const pointers = new WeakMap<Refs, Pointer>();
 const rereadings = new WeakMap<Refs, (() => ActionResult) | undefined>();
 
 export interface Inspection {
+  element: Element;
   /** What the action would do. */
   move: Move;
   /** Changes when `move` does. */
@@ -44,6 +45,7 @@ export function inspectAction(action: PageAction, refs: Refs): Inspection {
   const prepared = prepare(action, refs);
   noteSurroundings(prepared.element, prepared.move.target.surroundings);
   return {
+    element: prepared.element,
     move: prepared.move,
     seal: sealOf(prepared.move, prepared.element),
     perform(dispatcher) {

@@ -30,12 +30,14 @@ const STYLE_ATTRIBUTES = ['class', 'id', 'type', 'data-type', 'variant', 'severi
 const NOTICE =
   /alert|flash|mess(age)?|msg|notice|notif|toast|snack|callout|banner|feedback|summary|explanation|note\b|validation/i;
 const WRONG = /(?<!no-|not-|hide-)(error|danger|negative|invalid|conflict|-bad\b|\bred\b(?!-))/i;
-const FLASH = /flash|alert|toast|snack/i;
+const FLASH = /flash|alert|toast|snack|messagelist/i;
 const MILD = /warn|info\b|success|positive/i;
 const DIALOG = 'dialog, [role=dialog], [role=alertdialog]';
 const CONTENT = 'pre, code, textarea, article, [role=log], [role=row], [contenteditable], button, a';
-const BARE_LINES = '//body//text()[contains(., "ERROR") or contains(., "Fatal error") or contains(., "ession")]';
-const BARE_ERROR = /^\s*(ERROR|Fatal error)\b\s*[:!#]|^[\w ]{0,10}[Ss]ession (has )?(expired|timed out)/;
+const BARE_LINES =
+  '//body//text()[contains(., "ERROR") or contains(., "Fatal error") or contains(., "Error while") or contains(., "ession")]';
+const BARE_ERROR =
+  /^\s*(ERROR|Fatal error)\b\s*[:!#]|^\s*Error while \w+ing|^[\w ]{0,10}[Ss]ession (has )?(expired|timed out)/;
 
 /** On a page that is new to us, red words that stand in no notice may be a hint that is always there. */
 export function errorsShown(onlyNotices = false): Notice[] {

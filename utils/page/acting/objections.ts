@@ -2,13 +2,14 @@
 
 import type { Move } from '../../protocol/intent';
 import { refusesInWords, saysDone } from '../../safety/vocabulary/outcomes';
+import { dialogOf } from '../dom/rows';
 import { valueOfField } from '../dom/state';
-import { SAVES } from './facts/forms';
+import { SAVES } from './facts/submitters';
 import { ENTERED, enteredIn, errorMarksIn, formWith, MOST_ERRORS, redNotesIn, wordsOfMark } from './form-errors';
 import { errorsShown } from './notices';
 
 /** A bare tick, which is named after its icon, saves too. */
-const ALSO_SAVES = /^(?:Create|(?:check|tick)(?: icon)?)$/;
+const TICK = /^(?:check|tick)(?: icon)?$/;
 
 /**
  * Call it before a form with these fields is submitted. Gives a function that says what the form objects to since.
@@ -33,12 +34,16 @@ export function watchForObjections(sentFields: string[]): (withEarlier: boolean)
   };
 }
 
-/** As `watchForObjections`, for a control that saves fields which are in no form. */
-export function watchForErrors({ gesture, target }: Move): (() => string[]) | undefined {
-  if (gesture !== 'activate' || !(SAVES.test(target.name) || ALSO_SAVES.test(target.name))) return undefined;
+/** As `watchForObjections`, for an upload, or a control that saves fields and is no form's. */
+export function watchForErrors({ gesture, target }: Move, control: Element): (() => string[]) | undefined {
+  const saves = gesture === 'activate' && (SAVES.test(target.name) || TICK.test(target.name));
+  if (!saves && gesture !== 'upload') return undefined;
   const shown = () => [...errorsShown(true).map(([, text]) => text), ...errorMarksIn(document).map(wordsOfMark)];
   const filled = [...document.querySelectorAll<HTMLInputElement>(ENTERED)].filter(({ value }) => value);
-  const earlier = shown();
+  // A dialog that checks its fields as they are filled says nothing more when it is saved.
+  const dialog = saves && dialogOf(control);
+  const standing = dialog ? errorMarksIn(dialog).map(wordsOfMark) : [];
+  const earlier = shown().filter((text) => !standing.includes(text));
   return () => {
     if (filled.some((field) => !field.isConnected || !field.value)) return [];
     const added = [...new Set(shown())].filter((text) => !earlier.includes(text) && refusesInWords(text));

@@ -6,23 +6,16 @@ import { fieldOf } from '../dom/labels';
 import { matches } from '../dom/members';
 import { nameOf } from '../dom/names';
 import type { Refs } from '../dom/refs';
-import { CELLS } from '../dom/rows';
+import { CELLS, dialogOf } from '../dom/rows';
 import { closest, contains, focusedElement, referencedBy } from '../dom/tree';
 import { quote } from '../dom/wording';
 import { type ActionContext, done, failed, type PreparedAction } from './action-context';
 import { aimAt, requireEnabled } from './aim';
 import { prepareClick } from './click';
-import { activatedBy, isOperable, partsOf } from './facts/controls';
-import {
-  defaultButtonOf,
-  drawnSubmitterOf,
-  factsOfForm,
-  formOf,
-  isSearchField,
-  savingButtonOf,
-  sendButtonBeside,
-} from './facts/forms';
+import { activatedBy, partsOf } from './facts/controls';
+import { defaultButtonOf, factsOfForm, formOf, isSearchField } from './facts/forms';
 import { activation, moveOn } from './facts/moves';
+import { sendButtonBeside, submitterOf } from './facts/submitters';
 import { selectionReport } from './fields/read-back';
 import { guardEffect, watchForRefusal } from './guards';
 import { edit, isTextInput, takesText } from './input/editing';
@@ -64,25 +57,19 @@ function linesIn(field: Element): number {
 export function prepareSubmit({ ref }: ActionOf<'submit'>, refs: Refs): PreparedAction {
   const field = receiverIn(refs.resolve(ref));
   const form = formOf(field);
-  const button = (form && submitterOf(form)) ?? (isSearchField(field) ? undefined : drawnSubmitterOf(field, form));
+  const button = submitterOf(field);
   // In an open suggestion list, Enter would pick.
   const isPicking = referencedBy(field, 'aria-activedescendant').length > 0;
+  // A dialog often keeps its button outside its form, which then does nothing of itself.
+  const isDefault = form ? button === defaultButtonOf(form) || !(defaultButtonOf(form) ?? dialogOf(field)) : !button;
   const entersWell =
-    matches(field, 'input') &&
-    takesText(field) &&
-    (form ? submitsOnEnter(field) && !isPicking && button === (defaultButtonOf(form) ?? button) : !button);
+    matches(field, 'input') && takesText(field) && isDefault && (!form || (submitsOnEnter(field) && !isPicking));
   if (button && !entersWell) return prepareClick({ kind: 'click', at: refs.refOf(button), how: 'single' }, refs);
   if (takesText(field)) return preparePress({ kind: 'press', keys: 'Enter', ref }, refs);
   throw new Failure(
     'The fields are filled, but there is no form or button to send them with.',
     'Click the one you mean.',
   );
-}
-
-/** A widget may put an unseen "OK" of its own ahead of the form's button, and Enter would press that. */
-function submitterOf(form: HTMLFormElement): Element | undefined {
-  const first = defaultButtonOf(form);
-  return first && !isOperable(first) ? (savingButtonOf(form) ?? first) : first;
 }
 
 /** The element that takes the keys that are meant for `element`. */

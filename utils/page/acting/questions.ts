@@ -1,6 +1,7 @@
 // A control that says Delete may do no more than ask whether that is meant.
 
 import { endpointOf } from '../../lib/addresses';
+import type { Offer } from '../../protocol/page-probe';
 import { nameOf } from '../dom/names';
 import { dialogOf, rowOf } from '../dom/rows';
 import { textOf } from '../dom/text';
@@ -15,12 +16,13 @@ const TOKEN = /token|[cx]srf|nonce|method/i;
 const MOST_ANSWERS = 20;
 const LONGEST_QUESTION = 1000;
 
-/** The names of the buttons under the question that the page asks: in a dialog, or, if it is new, as a whole. */
-export function answersOnOffer(isNewPage: boolean, sentFields?: string[]): string[] {
+/** What the page offers to do: in a dialog, or, if it is new, as a whole. */
+export function offerOf(isNewPage: boolean, sentFields?: string[]): Offer {
   const holder = isNewPage ? confirmationForm(sentFields) : dialogInFront();
   const box = isNewPage ? holder?.parentElement : holder;
-  if (!holder || !box || !ASKS.test(textOf(box, LONGEST_QUESTION)) || goodNewsShown().length > 0) return [];
-  return [...holder.querySelectorAll(BUTTONS)].slice(0, MOST_ANSWERS).map((button) => nameOf(button));
+  if (!holder || !box || goodNewsShown().length > 0) return { buttons: [], isQuestion: false };
+  const buttons = [...holder.querySelectorAll(BUTTONS)].slice(0, MOST_ANSWERS).map((button) => nameOf(button));
+  return { buttons, isQuestion: ASKS.test(textOf(box, LONGEST_QUESTION)) };
 }
 
 function dialogInFront(): Element | undefined {

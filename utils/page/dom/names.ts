@@ -192,6 +192,8 @@ function guessedNameOf(element: Element, cache: DomCache): string {
   const caption =
     isBareThumb(element) && seenTextOf(captionOf(element, /\p{L}{2}/u), cache).replace(/[\s:]*\p{Sc}?\d.*/su, '');
   if (caption) return caption;
+  const label = element.role === 'combobox' && seenTextOf(strayLabelOf(element), cache);
+  if (label) return label;
   const generated = generatedTextOf(element);
   if (/[\p{L}\p{N}]/u.test(generated)) return generated;
   const tooltip = matches(element, 'a, button') && titleAround(element);

@@ -85,9 +85,12 @@ export function declaredRoleOf(element: Element): string {
   const native = nativeRoleOf(element);
   if (!role || role.startsWith('doc-')) return native;
   if (role === 'none' || role === 'presentation')
-    return CONTROL_ROLES.has(native) && element.parentElement?.role !== native ? native : '';
+    return CONTROL_ROLES.has(native) && !isLikeness(element) ? native : '';
   return CONTROL_ROLES.has(native) && !CONTROL_ROLES.has(role) ? native : role.slice(0, 20);
 }
+
+/** It only draws the button that it is in. */
+const isLikeness = (element: Element) => matches(element, '[role=button] > button[role=presentation]');
 
 /** As `declaredRoleOf`, worked out once. */
 export function markupRoleOf(cached: CachedElement): string {
@@ -129,7 +132,7 @@ function findControlRole(cached: CachedElement): string | null {
   if (tag === 'label' && fieldOf(element) !== element) {
     return standsInForField(element, cached.cache) ? declaredRoleOf(fieldOf(element)) : null;
   }
-  if (tag === 'body' || tag === 'html') return null;
+  if (tag === 'body' || tag === 'html' || (tag === 'button' && isLikeness(element))) return null;
   if (tag === 'path' && !role && isWire(cached)) return 'wire';
   const cursor = ownCursorOf(cached);
   const isMarked = matches(element, MARKED);

@@ -10,7 +10,7 @@ import { highlight, type Inspection, inspectAction, resultByNow } from '../actin
 import { ErrorNotices } from '../acting/error-notices';
 import { errorMarksIn, formErrors } from '../acting/form-errors';
 import { watchForErrors, watchForObjections } from '../acting/objections';
-import { answersOnOffer } from '../acting/questions';
+import { offerOf } from '../acting/questions';
 import type { Refs } from '../dom/refs';
 import { redact } from '../dom/secrets';
 import type { Client } from '../serve';
@@ -76,7 +76,7 @@ export class Session {
         const { target, value, field, form } = inspection.move;
         this.objections = form
           ? watchForObjections(form.fields.map(({ name }) => name))
-          : watchForErrors(inspection.move);
+          : watchForErrors(inspection.move, inspection.element);
         if (target.role === 'textbox' && value && field !== 'secret') probe('noteTyping', value);
         return inspection.perform(dispatcher);
       },
@@ -85,7 +85,7 @@ export class Session {
       pageErrors: ({ before, isDelete, fields }) => this.errorNotices.since(before, isDelete, fields),
       formErrors: ({ fields }) => formErrors(fields, this.earlierErrors),
       objections: ({ withEarlier }) => this.objections?.(withEarlier) ?? [],
-      answersOnOffer: ({ isNewPage, fields }) => answersOnOffer(isNewPage, fields),
+      offer: ({ isNewPage, fields }) => offerOf(isNewPage, fields),
       settle: ({ afresh }) => {
         this.dispatcher ??= new ProbedDispatcher(probe, this.clock);
         if (afresh) this.dispatcher.restart();

@@ -9,7 +9,7 @@ const OBJECTION = anyOf(
     'denied|forbidden|unauthori[sz]ed|already|exceed*|insufficient|too (long|short|many|large)|no permission|session (has )?(expired|timed out)',
     'not (be |been )?(valid|allowed|permitted|authori[sz]ed|available|found|possible|enough|saved|sent|deleted|created|updated)',
     '(need to|have to|please) (select|choose|tick|pick)|no(thing| \\p{L}+) (was |were )?selected|at least one|is (locked|in use|protected)',
-    "does ?n[o'’]t exist(?! yet)|no such",
+    "does ?n[o'’]t exist(?! yet)|no such|still (owns|contains|in use)",
     '(updated|changed|modified|edited) by (an ?other|some(one|body) else)|edit conflict',
     'fehler|fehlgeschlagen|ungültig*|nicht|bereits|erreur|échec|échoué|impossible|déjà|invalide|pas (pu|être|été|autorisé*)|ne p* pas',
     'erro|falh(a|ou)|inválid*|não (foi|pode*|é)|já (existe|está)|no (se|es|está|puede*|tiene*)|ya (existe|está|no)',
@@ -74,8 +74,9 @@ export const tellsOfFailure = (text: string): boolean =>
 
 /** It can mean nothing else, in whatever colour a page shows it. */
 export const isPlainRefusal = (text: string): boolean =>
-  /^invalid [a-z ]{1,30}\.?$|(^|\. )nothing (was|has been) (saved|imported|sent|created|added)/i.test(text.trim()) &&
-  !/skipped|ignored|removed|finish|complete|success|up to date/i.test(text);
+  /^invalid [a-z ]{1,30}\.?$|(^|\. )nothing (was|has been) (saved|imported|sent|created|added)|does(n['’]t| not) exist\./i.test(
+    text.trim(),
+  ) && !/skipped|ignored|removed|finish|complete|success|up to date/i.test(text);
 
 export const isAboutLoading = (text: string): boolean => LOADING.test(text);
 

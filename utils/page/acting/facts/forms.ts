@@ -4,30 +4,17 @@ import { MASK, secretKindOf } from '../../../safety/secrets/recognise';
 import { DomCache } from '../../dom/dom-cache';
 import { matches } from '../../dom/members';
 import { nameOf } from '../../dom/names';
-import { CROSS, controlRoleOf } from '../../dom/roles';
-import { rowOf } from '../../dom/rows';
 import { redact, secretKindOfField } from '../../dom/secrets';
 import { valueOfField } from '../../dom/state';
-import { ancestorAt, ancestorsOf, closest, contains, descendantsOf } from '../../dom/tree';
+import { closest, descendantsOf } from '../../dom/tree';
 import { isVisible } from '../../dom/visibility';
 import { isRichText, isTextInput } from '../input/editing';
 
 const MOST_FIELDS = 100;
 const LONGEST_VALUE = 2000;
-const COMPOSER_LEVELS = 6;
-const COMPOSER_GAP = 80;
-const COMPOSER_PARTS = 400;
 const SUBMITTERS =
   'button:not([type=button i], [type=reset i], [commandfor]), input:is([type=submit i], [type=image i])';
 const SENT_FIELDS = 'input:not([type=submit i], [type=button i], [type=reset i], [type=image i]), select, textarea';
-const TYPED_TEXT = 'input:not([type=hidden], [type=checkbox], [type=radio])';
-const NOT_SENDING =
-  /\b(?:clear|close|cancel|reset|show|hide|attach|emoji|open|toggle|full ?screen|copy|download|print|help|undo|redo|zoom|expand|collapse|settings|view|export|import|columns|refresh|delete|remove|more|menu)\b|^[#@]\p{L}|^\P{L}*\d\P{L}*$/iu;
-const STEPS = /\b(?:up|down|plus|minus|icon)$|^(?:in|de)cre|^[+−-]?$/i;
-const SEARCHES = /^(?:search|filter|find|such|recherch|busca|cerca|поиск|搜索|検索|검색)/i;
-export const SAVES = /^(?:save|save changes|submit|speichern|enregistrer|guardar|salvar?|сохранить|保存|저장)$/i;
-const CONFIRMS =
-  /^(?:go|ok|apply|save|update|add|send|done|submit|confirm|check|tick|icon|[+✓✔]|speichern|enregistrer|guardar|salvar?|保存|确定)(?!\p{L})/iu;
 
 /** A form's fields can shadow its properties by their names, so these are taken from the prototype. */
 const elementsOf = (form: HTMLFormElement): Element[] => [...Reflect.get(HTMLFormElement.prototype, 'elements', form)];
@@ -47,75 +34,6 @@ export function defaultButtonOf(form: HTMLFormElement): Element | undefined {
   return (
     [...buttons].find((button) => button.form === form) ?? descendantsOf(form).find((part) => matches(part, SUBMITTERS))
   );
-}
-
-/** The one control that says Save, in a form whose script sends it. */
-export function savingButtonOf(form: HTMLFormElement): Element | undefined {
-  const cache = new DomCache();
-  const saves = (part: Element) =>
-    controlRoleOf(cache.at(part)) === 'button' && SAVES.test(nameOf(part, cache)) && isVisible(part, cache);
-  const [button, another] = descendantsOf(form).filter(saves).take(2);
-  return another ? undefined : button;
-}
-
-/** For a form with no submit button. A field's own Send comes before the form's Save, and that before any other. */
-export function drawnSubmitterOf(field: Element, form: HTMLFormElement | undefined): Element | undefined {
-  const beside = sendButtonBeside(field);
-  return beside && CONFIRMS.test(nameOf(beside)) ? beside : ((form && savingButtonOf(form)) ?? beside);
-}
-
-/** The button that a person would press to send a field that has no submit button. */
-export function sendButtonBeside(field: Element): Element | undefined {
-  const cache = new DomCache();
-  for (const box of ancestorsOf(field).drop(1).take(COMPOSER_LEVELS)) {
-    const parts = descendantsOf(box).take(COMPOSER_PARTS).toArray();
-    const later = parts.slice(parts.indexOf(field) + 1).filter((part) => !contains(field, part));
-    if (!parts.includes(field)) break;
-    const buttons = later.filter((part) => controlRoleOf(cache.at(part)) === 'button' && isVisible(part, cache));
-    // What stands before a further field may be that field's label.
-    const leadsToField = (button: Element) =>
-      later.slice(later.indexOf(button)).some((part) => isTextInput(part) && part.checkVisibility());
-    const candidates = buttons.filter(
-      (button) => isBeside(button, field) && maySend(button, field, leadsToField(button), cache),
-    );
-    // In a composer the tools come first and the send button last; a wide box holds unrelated ones after it.
-    const [first] = candidates;
-    if (first) return candidates.findLast((button) => button.parentElement === first.parentElement);
-    if (box === document.body) break;
-  }
-  return undefined;
-}
-
-function maySend(button: Element, field: Element, leadsToField: boolean, cache: DomCache): boolean {
-  const name = nameOf(button, cache);
-  if (NOT_SENDING.test(name) || CROSS.test(name) || button.querySelector(TYPED_TEXT)) return false;
-  const row = rowOf(button, cache);
-  if (row && !contains(row, field)) return false;
-  if (matches(field, '[type=number], [role=spinbutton]') && STEPS.test(name)) return false;
-  // A search box and a cell's editor take Enter, and stand among buttons that are about something else.
-  const takesEnter =
-    matches(field, 'input') && (isNamedSearch(field, cache) || (row && isEditorIn(row, field, button)));
-  const isApart = leadsToField && matches(field, 'input') && !contains(ancestorAt(field, 2), button);
-  return !(takesEnter || isApart) || CONFIRMS.test(name) || SEARCHES.test(name);
-}
-
-/** The rows around have no field, so this one has opened in a cell. A button that came with it follows it. */
-const isEditorIn = (row: Element, field: Element, button: Element): boolean =>
-  field.nextElementSibling !== button &&
-  ![row.previousElementSibling, row.nextElementSibling].some(
-    (other) =>
-      other?.localName === row.localName && other.className === row.className && other.querySelector(TYPED_TEXT),
-  );
-
-const isNamedSearch = (field: Element, cache: DomCache) => SEARCHES.test(nameOf(field, cache));
-
-/** Level with the field or just below it, and not part of a list that the field adds to, or of a table's tools. */
-function isBeside(button: Element, field: Element): boolean {
-  const item = closest(button, 'li, tr, article, [role=row], [role=listitem]');
-  const ownBox = [...ancestorsOf(button)].findLast((box) => !contains(box, field));
-  if (closest(button, '[role=toolbar]') && ownBox?.querySelector('table, [role=grid], canvas')) return false;
-  const gap = button.getBoundingClientRect().top - field.getBoundingClientRect().bottom;
-  return gap < COMPOSER_GAP && (!item || contains(item, field));
 }
 
 export function fieldsIn(form: HTMLFormElement): Element[] {

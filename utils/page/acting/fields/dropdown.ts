@@ -45,7 +45,7 @@ export function prepareDropdown(
     element: control,
     move: moveOf(control, value, refs),
     async perform(context) {
-      const [mention, before] = [context.mention(control), shownIn(control)];
+      const [mention, before] = [context.mention(control), stateOfChoice(control)];
       const popup = await open(control, context);
       if (popup.choices().length === 0) {
         const type = declaredRoleOf(control) === 'textbox' && typeInstead();
@@ -189,9 +189,15 @@ export function reportChoice(control: Element, mention: string, labels: string[]
   const report = `Clicked ${chosen} in ${mention}, which shows ${echo(shown)}.`;
   const isAbridged = shown !== '' && labels.some((label) => bare(label).includes(bare(shown)));
   const hasKeptOnlySome = labels.length > 1 && shown !== '' && isOwnList(control);
-  return hasKeptOnlySome || (shown === before && matches(control, SELECTS) && !isAbridged)
+  return hasKeptOnlySome || (stateOfChoice(control) === before && matches(control, SELECTS) && !isAbridged)
     ? failed(`${report} The choice did not take.`)
     : done(report);
+}
+
+/** A widget that keeps its caption still has to put the choice where a form will find it. */
+function stateOfChoice(control: Element): string {
+  const hidden = control.parentElement?.querySelectorAll<HTMLInputElement>(':scope > input[type=hidden]') ?? [];
+  return [shownIn(control), ...[...hidden].map(({ value }) => value)].join();
 }
 
 /** A widget shows its value in its field, or beside it. */

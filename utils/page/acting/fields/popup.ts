@@ -2,6 +2,7 @@ import { DomCache } from '../../dom/dom-cache';
 import { matches } from '../../dom/members';
 import { nameOf } from '../../dom/names';
 import { CROSS, declaredRoleOf } from '../../dom/roles';
+import { dialogOf } from '../../dom/rows';
 import { textOf } from '../../dom/text';
 import { closest, contains, descendantsOf, isText, referencedBy } from '../../dom/tree';
 import { isVisible } from '../../dom/visibility';
@@ -60,10 +61,13 @@ export class Popup {
       const floating = this.itemsIn(this.parts()).filter((item) => floatsOver(item, this.control));
       return this.control.ariaExpanded !== 'false' && floating.length > (isExpanded(this.control) ? 0 : 1);
     };
-    if (!isOpen()) return;
-    await context.play(() => stroke(chordOf('Escape')));
-    const spot = isOpen() && this.control.ariaExpanded === 'true' && findSpot(this.control);
-    if (spot) await context.play(() => context.pointer.click(spot));
+    const escapeKey = () => context.play(() => stroke(chordOf('Escape')));
+    const click = async () => {
+      const spot = this.control.ariaExpanded === 'true' && findSpot(this.control);
+      if (spot) await context.play(() => context.pointer.click(spot));
+    };
+    // A list may let Escape through to its dialog, which would close and lose what was filled in.
+    for (const way of dialogOf(this.control) ? [click, escapeKey] : [escapeKey, click]) if (isOpen()) await way();
   }
 
   private itemsIn(parts: Element[]): Element[] {

@@ -18,6 +18,9 @@ import { enter, insertOver, typeKeys, typeOver } from './typing';
 const SUGGESTS = '[role=combobox]:not([list]), [aria-autocomplete=list], [aria-autocomplete=both], [role=combobox] > *';
 const DISABLED_BUTTONS = ':is(button, [type=submit], [role=button]):is(:disabled, [aria-disabled=true])';
 const MAY_DROP = 'It shows suggestions. A field for tags keeps its text only once one is clicked.';
+const AMONG_TAGS =
+  ':is([class*=chip i], [class*=tags i], [role=listbox] > *) > input, [placeholder*="press enter" i][placeholder*=tag i]';
+const NEEDS_ENTER = 'A field for tags may keep its text only once Enter is pressed, after each tag.';
 const NEARBY_LEVELS = 3;
 const MOST_OFFERS = 200;
 const LAYER_INSET = 16;
@@ -66,6 +69,7 @@ export async function fillText(field: TextInput, given: Entry, context: ActionCo
     return done(`Typed ${echo(entry.text)} into ${mention}, which has moved it to an entry beside it.`);
   const result = readBack(receiver, mention, heldIn(reached), entry);
   if (result.failed || !entry.text) return result;
+  if (options.length === 0 && !isSuggesting && matches(field, AMONG_TAGS)) return { ...result, advice: NEEDS_ENTER };
   if (options.length === 0)
     return isSuggesting && !isSearchField(field) && field.type !== 'password'
       ? { ...result, advice: MAY_DROP }
