@@ -77,9 +77,8 @@ export async function perform(
     await unlessAborted(call.signal, settling.wait(link, watchers));
     const { provisional, ...result } =
       record.writes.main.length > 0 || settling.load ? await readAgain(link, early) : early;
-    const before = { harm: permit.harm, around };
-    await checkPage(workspace, first, record, before);
-    noteFailedLoad(record, settling.load, settling.load && (await errorsAfterLink(workspace, record, before)));
+    await checkPage(workspace, first, record, { harm: permit.harm, around });
+    noteFailedLoad(record, settling.load, settling.load && (await errorsAfterLink(workspace, record, around)));
     const step = { harm: permit.harm, destination: move.href ?? move.form?.action, load: settling.load };
     const question = move.target.dialog === undefined ? await questionAfter(workspace, record, step) : [];
     const objections = result.failed || settling.load ? [] : await objectionsTo(first, record);

@@ -6,7 +6,7 @@ import { ignore } from '../lib/waiting';
 import type { Harm } from '../protocol/cards';
 import type { Notices } from '../protocol/page-probe';
 import { says } from '../safety/vocabulary';
-import { refusesInWords } from '../safety/vocabulary/outcomes';
+import { objects, refusesInWords } from '../safety/vocabulary/outcomes';
 import { toWords } from '../safety/vocabulary/words';
 import type { ActionRecord } from '../tabs/action-record';
 import type { Load } from '../tabs/navigation';
@@ -47,21 +47,23 @@ export async function noticesAround(
 export async function errorsAfterLink(
   workspace: Workspace,
   { writes }: ActionRecord,
-  { harm, around }: { harm?: Harm; around?: Notices },
+  around: Notices | undefined,
 ): Promise<string[]> {
   if (!around || writes.main.length > 0) return [];
-  return workspace.call(TOP_FRAME, 'pageErrors', { before: around, isDelete: harm === 'delete' }).catch(() => []);
+  // Another page has banners of its own, so red alone says nothing.
+  const errors = await workspace.call(TOP_FRAME, 'pageErrors', { before: around, isDelete: false }).catch(() => []);
+  return errors.filter(objects);
 }
 
 /** What a form's own script objects to, if it was submitted and nothing left. A search may just have found nothing. */
 export async function objectionsTo(
   { move: { form, gesture, href }, link }: InspectedAction,
-  { writes, holds, approved }: ActionRecord,
+  { writes, holds }: ActionRecord,
 ): Promise<string[]> {
   const isSearch = form?.isSearch && says.browse.within(toWords(form.submitter));
   const maySubmit = form ? !isSearch : ['activate', 'upload'].includes(gesture) && !href;
   if (!maySubmit || writes.main.length + holds.length > 0 || link.lost.aborted) return [];
-  return link.call('objections', { withEarlier: approved }).catch(() => []);
+  return link.call('objections', {}).catch(() => []);
 }
 
 /** Asks the page whether it shows the form again, marked as wrong, or an error that it did not show before. */

@@ -158,7 +158,7 @@ export const probeCalls = {
   /** What the page objects to, if it shows the form with these fields again and marks it as wrong. */
   formErrors: { params: z.object({ fields: z.array(z.string()) }), reply: z.array(z.string()) },
   /** What the form that was just submitted objects to by its own script. */
-  objections: { params: z.object({ withEarlier: z.boolean() }), reply: z.array(z.string()) },
+  objections: { params: nothing, reply: z.array(z.string()) },
   /** What the dialog in front, or a new page's one form, offers to do. `fields` are those of a form that led here. */
   offer: { params: z.object({ isNewPage: z.boolean(), fields: z.array(z.string()).optional() }), reply: offerSchema },
   /** Lets a hidden page draw a frame. */

@@ -62,7 +62,7 @@ inEachBrowser('admin pages', (errand) => {
       '/': html,
       'POST /users': 'Saved',
       '/new': 'New link',
-      '/order/8/ship': '<p class=errornote>The order has no address.</p>',
+      '/order/8/ship': '<p class=errornote>The order cannot be shipped.</p>',
     });
     return { site, ...(await startHands(errand, site.url(), options)) };
   }
@@ -190,7 +190,7 @@ inEachBrowser('admin pages', (errand) => {
 
   test('a link that acts has failed if its page says so', async () => {
     const { click, failures } = await open('<a href=/order/8/ship>Ship</a>');
-    expect(await click(['link', 'Ship'])).toContain('The error: The order has no address.');
+    expect(await click(['link', 'Ship'])).toContain('The error: The order cannot be shipped.');
     expect(failures()).toHaveLength(1);
   });
 

@@ -50,7 +50,7 @@ const CASES = [
   ],
   [
     'a plain refusal in green',
-    showing('<div class="alert alert-success"><p>Unknown format. Nothing was saved.</p></div>'),
+    showing('<div class="alert alert-success"><p>Unknown format. Nothing was deleted.</p></div>'),
     answer(200),
     'failed',
     /Nothing was/,
@@ -68,6 +68,20 @@ const CASES = [
     () => '<ul class=messagelist><li class=warning>Note “4” doesn’t exist. Perhaps it was deleted?</ul>',
     'failed',
     /exist/,
+  ],
+  [
+    'a plain flash that denies access',
+    form(),
+    () => '<p id=flash_alert>You are not authorized to do this.</p>',
+    'failed',
+    /not authorized/,
+  ],
+  [
+    'a form that its script refuses from outside',
+    `<p id=said role=alert></p>${form('', `onsubmit="said.textContent = 'Shares must add up to 100.'; return false"`)}`,
+    answer(200),
+    'failed',
+    /must add up/,
   ],
   [
     'a warning in amber',

@@ -2,27 +2,39 @@
 
 import type { Move } from '../../protocol/intent';
 import { refusesInWords, saysDone } from '../../safety/vocabulary/outcomes';
+import { matches } from '../dom/members';
 import { dialogOf } from '../dom/rows';
 import { valueOfField } from '../dom/state';
 import { SAVES } from './facts/submitters';
 import { ENTERED, enteredIn, errorMarksIn, formWith, MOST_ERRORS, redNotesIn, wordsOfMark } from './form-errors';
 import { errorsShown } from './notices';
 
-/** A bare tick, which is named after its icon, saves too. */
-const TICK = /^(?:check|tick)(?: icon)?$/;
+/** A bare tick is named after its icon. */
+const ALSO_SAVES = /^(?:Update|(?:check|tick)(?: icon)?)$/;
 
-/**
- * Call it before a form with these fields is submitted. Gives a function that says what the form objects to since.
- * With `withEarlier`, a field that was already marked as invalid counts too.
- */
-export function watchForObjections(sentFields: string[]): (withEarlier: boolean) => string[] {
+const FIELD_ERRORS = '[aria-invalid=true], [class*=error i], [class*=invalid i]';
+
+/** Call it before a move. Gives a function that says what the page objects to since, should nothing be sent. */
+export function watchForObjections(move: Move, control: Element, isApproved: boolean): () => string[] {
+  const inForm =
+    move.form &&
+    watchForm(
+      move.form.fields.map(({ name }) => name),
+      isApproved,
+    );
+  const onPage = watchForErrors(move, control, isApproved);
+  return () => [inForm?.(), onPage?.()].find((words) => words?.length) ?? [];
+}
+
+/** With `withEarlier`, a field that was already marked as invalid counts too. */
+function watchForm(sentFields: string[], withEarlier: boolean): () => string[] {
   const shownIn = (form: HTMLFormElement) => enteredIn(form).filter((field) => field.checkVisibility());
   const marksIn = (form: HTMLFormElement) => [...errorMarksIn(form), ...redNotesIn(form)];
   const form = formWith(sentFields);
   if (!form) return () => [];
   const [fields, earlier] = [shownIn(form), marksIn(form).map(wordsOfMark)];
   const wasFilled = fields.some((field) => valueOfField(field));
-  return (withEarlier) => {
+  return () => {
     // A wizard shows its next step, and a form that was taken is emptied.
     const now = shownIn(form);
     const isEmptied = now.length === 0 || (wasFilled && !now.some((field) => valueOfField(field)));
@@ -34,15 +46,23 @@ export function watchForObjections(sentFields: string[]): (withEarlier: boolean)
   };
 }
 
-/** As `watchForObjections`, for an upload, or a control that saves fields and is no form's. */
-export function watchForErrors({ gesture, target }: Move, control: Element): (() => string[]) | undefined {
-  const saves = gesture === 'activate' && (SAVES.test(target.name) || TICK.test(target.name));
+/** Watches the whole page for what it says against an upload or a save, which may be of fields in no form. */
+function watchForErrors(
+  { gesture, target, form }: Move,
+  control: Element,
+  isApproved: boolean,
+): (() => string[]) | undefined {
+  const saves = form ? isApproved : gesture === 'activate' && (SAVES.test(target.name) || ALSO_SAVES.test(target.name));
   if (!saves && gesture !== 'upload') return undefined;
   const shown = () => [...errorsShown(true).map(([, text]) => text), ...errorMarksIn(document).map(wordsOfMark)];
   const filled = [...document.querySelectorAll<HTMLInputElement>(ENTERED)].filter(({ value }) => value);
   // A dialog that checks its fields as they are filled says nothing more when it is saved.
-  const dialog = saves && dialogOf(control);
-  const standing = dialog ? errorMarksIn(dialog).map(wordsOfMark) : [];
+  const dialog = saves && !form && dialogOf(control);
+  const standing = dialog
+    ? errorMarksIn(dialog)
+        .filter((mark) => matches(mark, FIELD_ERRORS))
+        .map(wordsOfMark)
+    : [];
   const earlier = shown().filter((text) => !standing.includes(text));
   return () => {
     if (filled.some((field) => !field.isConnected || !field.value)) return [];

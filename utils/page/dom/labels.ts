@@ -153,3 +153,9 @@ function drawnLabelIn(box: Element, field: Element): Element | undefined {
     ? label
     : undefined;
 }
+
+/** The label just before a drawn control, which no browser ties to it. */
+export function ownLabelBefore(control: Element): Element | undefined {
+  const label = control.previousElementSibling;
+  return label instanceof HTMLLabelElement && !label.control ? label : undefined;
+}

@@ -15,6 +15,7 @@ import {
   fieldOf,
   labelAboveOf,
   labelsOf,
+  ownLabelBefore,
   selectBehind,
   strayLabelOf,
   tickBoxBehind,
@@ -192,13 +193,13 @@ function guessedNameOf(element: Element, cache: DomCache): string {
   const caption =
     isBareThumb(element) && seenTextOf(captionOf(element, /\p{L}{2}/u), cache).replace(/[\s:]*\p{Sc}?\d.*/su, '');
   if (caption) return caption;
-  const label = element.role === 'combobox' && seenTextOf(strayLabelOf(element), cache);
+  const label = element.role === 'combobox' && seenTextOf(ownLabelBefore(element), cache);
   if (label) return label;
   const generated = generatedTextOf(element);
   if (/[\p{L}\p{N}]/u.test(generated)) return generated;
   const tooltip = matches(element, 'a, button') && titleAround(element);
   // It may only say why a button is disabled, so a bin keeps its name.
-  if (tooltip && !/trash|delete|remove|bin|ban/.test(iconNameOf(element))) return tooltip;
+  if (tooltip && !/\b(trash|delete|remove|bin|ban)\b/i.test(iconNameOf(element))) return tooltip;
   if (
     element instanceof HTMLAnchorElement &&
     /^https?:/.test(element.href) &&

@@ -9,7 +9,7 @@ import type { Notice, Notices, Permit, ProbeCalls, Sealed } from '../../protocol
 import { highlight, type Inspection, inspectAction, resultByNow } from '../acting';
 import { ErrorNotices } from '../acting/error-notices';
 import { errorMarksIn, formErrors } from '../acting/form-errors';
-import { watchForErrors, watchForObjections } from '../acting/objections';
+import { watchForObjections } from '../acting/objections';
 import { offerOf } from '../acting/questions';
 import type { Refs } from '../dom/refs';
 import { redact } from '../dom/secrets';
@@ -36,7 +36,7 @@ export class Session {
   private dispatcher?: ProbedDispatcher;
   /** What was marked as wrong before the latest action. Undefined in a document that has had none. */
   private earlierErrors?: Element[];
-  private objections?: (withEarlier: boolean) => string[];
+  private objections?: () => string[];
   private readonly errorNotices = new ErrorNotices();
   private notices?: Notices;
 
@@ -73,10 +73,8 @@ export class Session {
         this.earlierErrors = inspection?.move.form ? errorMarksIn(document) : [];
         if (!inspection) return null;
         const dispatcher = this.begin(client, permit);
-        const { target, value, field, form } = inspection.move;
-        this.objections = form
-          ? watchForObjections(form.fields.map(({ name }) => name))
-          : watchForErrors(inspection.move, inspection.element);
+        const { target, value, field } = inspection.move;
+        this.objections = watchForObjections(inspection.move, inspection.element, permit.approved);
         if (target.role === 'textbox' && value && field !== 'secret') probe('noteTyping', value);
         return inspection.perform(dispatcher);
       },
@@ -84,7 +82,7 @@ export class Session {
       notices: () => this.errorNotices.begin(),
       pageErrors: ({ before, isDelete, fields }) => this.errorNotices.since(before, isDelete, fields),
       formErrors: ({ fields }) => formErrors(fields, this.earlierErrors),
-      objections: ({ withEarlier }) => this.objections?.(withEarlier) ?? [],
+      objections: () => this.objections?.() ?? [],
       offer: ({ isNewPage, fields }) => offerOf(isNewPage, fields),
       settle: ({ afresh }) => {
         this.dispatcher ??= new ProbedDispatcher(probe, this.clock);

@@ -37,7 +37,7 @@ export function keepsToUser(moves: Move[], address: string, body: Field[]): bool
   const name = toWords(label);
   if (says.warning.within(toWords(last.target.dialog ?? ''))) return false;
   if (savesDraft(last, name, payload)) return !hasGraveSign(url, withoutDraftOrder(payload));
-  if (CONJUNCTION.test(label)) return false;
+  if (CONJUNCTION.test(label) && !(isInCookieBanner(last) && says.dismiss.ends(name))) return false;
   const harm = harmOfName(says.keep.strippedFrom(name));
   const entered = payload.args.filter(
     (field) => !(isInCookieBanner(last) && (isCookieChoice(field) || / id$/.test(keyOf(field)))),

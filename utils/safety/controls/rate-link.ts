@@ -16,10 +16,12 @@ const PROMOTES =
   /^(make|set|set as|use as) (the )?(default|primary|main|current|active|public|private|owner)$|^move (up|down)$/;
 /** These need nothing to be filled in, so no form is likely to follow. */
 const CHANGES_STATE = anyPhrase(
-  'mark,reopen,resolve,duplicate,clone,ship,fulfil*,retry,rerun,requeue,pause,stop,lock,unlock,pin,unpin,unhide,sync,resync',
+  'mark,reopen,resolve,duplicate,clone,ship,fulfil,fulfill,retry,rerun,requeue,pause,stop,lock,unlock,pin,unpin,unhide,sync,resync',
 );
 const REDOES = anyPhrase('reset,regenerate,recalculate,rebuild,reindex');
-const ONLY_SEEN = anyPhrase('read,unread,seen,password*,filter*,search,view,form,sort*');
+const ONLY_SEEN = anyPhrase(
+  'read,unread,seen,password*,filter*,search,view,form,sort*,history,status,policy,log,logs,settings',
+);
 
 export function harmOfLink(move: Move, href: string): Harm | undefined {
   const url = new URL(href);
@@ -48,13 +50,15 @@ export function harmOfLink(move: Move, href: string): Harm | undefined {
 /** A command that its address repeats, as a route in code: of one record, or with words joined by `_`. */
 function actsAtOnce(url: URL, name: string, namesRecord: boolean): boolean {
   if (namesRecord && PROMOTES.test(name)) return true;
-  if (lengthOf(name) > MAX_COMMAND_WORDS || ONLY_SEEN.test(name) || isTopicUrl(url)) return false;
+  if (lengthOf(name) > MAX_COMMAND_WORDS || /\d/.test(name) || isTopicUrl(url)) return false;
   const [verb = ''] = name.split(' ');
   const route = url.pathname.split('/').findLast(Boolean) ?? '';
   const commands = [
     route,
     ...[...url.searchParams].flatMap(([key, value]) => (COMMAND_PARAMETER.test(key) ? value : [])),
-  ].filter((each) => /^[a-z_]+$/.test(each) && each.split('_')[0] === verb);
+  ].filter(
+    (each) => /^[a-z_]+$/.test(each) && each.split('_')[0] === verb && !ONLY_SEEN.test(`${name} ${toWords(each)}`),
+  );
   if (namesRecord && CHANGES_STATE.test(verb)) return commands.length > 0;
   return REDOES.test(verb) && commands.some((each) => namesRecord || each.includes('_'));
 }

@@ -35,7 +35,7 @@ const CART = new RegExp(
 const OPEN_CART =
   '(?<!saved |shared |abandoned )\\b(?:carts? (?:mine|current)|current carts \\w+|cart(?: \\d\\w*)?|basket|bag|trolley|panier|warenkorb|carrito|carrinho)';
 const CART_LINE = new RegExp(
-  `${OPEN_CART} (?:items?|lines?|line items|entries|products|lignes|positionen) \\w+( \\w+)*$`,
+  `${OPEN_CART} (?:v\\d )?(?:items?|lines?|line items|entries|products|lignes|positionen) \\w+( \\w+)*$`,
 );
 const CART_REMOVAL = new RegExp(
   `${OPEN_CART} (?:(?:items?|lines?) (?:\\w+ )?remove|remove(?: item| line)?(?: \\d+)?)$`,

@@ -39,6 +39,9 @@ const DONE = anyOf(
   ],
   ['成功|已(保存|删除|刪除)|(保存|削除|登録|更新)(しました|されました)|(저장|삭제|등록|처리)되었'],
 );
+const OPENS_REFUSAL =
+  /^(invalid [a-z ]{1,30}$|sorry,|(access|permission) denied|you (are not (authori[sz]ed|allowed)|do(n['’]t| not) have permission))|does(n['’]t| not) exist$/i;
+const NOTHING_DONE = /^nothing (was|has been) (saved|imported|sent|created|added|deleted)$/i;
 const LOADING = anyOf(
   ['load(ed|ing)?|fetch(ed|ing)?|retrieve*|refresh*|(ge)?laden|charge(r|ment)|cargar|carregar|caricare'],
   ['加载|読み込'],
@@ -73,10 +76,11 @@ export const tellsOfFailure = (text: string): boolean =>
   FAILURE.test(text.split(/\bbut\b/)[0] ?? '') && !/\b(if|when)\b|[?？]/i.test(text);
 
 /** It can mean nothing else, in whatever colour a page shows it. */
-export const isPlainRefusal = (text: string): boolean =>
-  /^invalid [a-z ]{1,30}\.?$|(^|\. )nothing (was|has been) (saved|imported|sent|created|added)|does(n['’]t| not) exist\./i.test(
-    text.trim(),
-  ) && !/skipped|ignored|removed|finish|complete|success|up to date/i.test(text);
+export function isPlainRefusal(text: string): boolean {
+  const sentences = text.trim().split(/[.!]\s+|[.!]$/);
+  const refuses = OPENS_REFUSAL.test(sentences[0] ?? '') || sentences.some((each) => NOTHING_DONE.test(each));
+  return refuses && !/\b(skipped|ignored|removed|finished|completed?|success(ful(ly)?)?|up to date)\b/i.test(text);
+}
 
 export const isAboutLoading = (text: string): boolean => LOADING.test(text);
 

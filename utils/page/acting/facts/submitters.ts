@@ -17,7 +17,8 @@ const COMPOSER_PARTS = 400;
 const TYPED_TEXT = 'input:not([type=hidden], [type=checkbox], [type=radio])';
 const NOT_SENDING =
   /\b(?:clear|close|cancel|reset|show|hide|attach|emoji|open|toggle|full ?screen|copy|download|print|help|undo|redo|zoom|expand|collapse|settings|view|export|import|columns|refresh|delete|remove|more|menu)\b|^[#@]\p{L}|^\P{L}*\d\P{L}*$/iu;
-const STEPS = /\b(?:up|down|plus|minus|icon)$|^(?:in|de)cre|^[+−-]?$/i;
+const STEPS = /\b(?:up|down|plus|minus|icon)$|^(?:in|de)cre|^\P{L}*$/iu;
+const TURNS = /^(?:next|prev|first|last)/i;
 const SEARCHES = /^(?:search|filter|find|such|recherch|busca|cerca|поиск|搜索|検索|검색)/i;
 export const SAVES = /^(?:save|save changes|submit|create|speichern|enregistrer|guardar|salvar?|сохранить|保存|저장)$/i;
 const CONFIRMS =
@@ -31,7 +32,8 @@ export function submitterOf(field: Element): Element | undefined {
   if (first) return isOperable(first) ? first : (savingButtonIn(form) ?? first);
   if (isSearchField(field)) return undefined;
   const beside = sendButtonBeside(field);
-  if (beside && CONFIRMS.test(nameOf(beside))) return beside;
+  const isOwn = beside && (confirms(beside) || (!form && beside.parentElement === field.parentElement));
+  if (isOwn || isNamedSearch(field)) return beside;
   return savingButtonIn(form) ?? savingButtonIn(dialogOf(field)) ?? beside;
 }
 
@@ -74,14 +76,14 @@ function maySend(button: Element, field: Element, cache: DomCache): boolean {
   if (NOT_SENDING.test(name) || CROSS.test(name) || button.querySelector(TYPED_TEXT)) return false;
   const row = rowOf(button, cache);
   if (row && !contains(row, field)) return false;
-  if (matches(field, '[type=number], [role=spinbutton]') && STEPS.test(name)) return false;
+  if (matches(field, '[type=number], [role=spinbutton]') && (STEPS.test(name) || TURNS.test(name))) return false;
   // A search box and a cell's editor take Enter, and stand among buttons that are about something else.
   const takesEnter =
     matches(field, 'input') && (isNamedSearch(field, cache) || (row && isEditorIn(row, field, button)));
   return !takesEnter || confirms(button, cache);
 }
 
-const confirms = (button: Element, cache: DomCache) =>
+const confirms = (button: Element, cache?: DomCache) =>
   [CONFIRMS, SEARCHES].some((words) => words.test(nameOf(button, cache)));
 
 /** The rows around have no field, so this one has opened in a cell. A button that came with it follows it. */
@@ -92,7 +94,7 @@ const isEditorIn = (row: Element, field: Element, button: Element): boolean =>
       other?.localName === row.localName && other.className === row.className && other.querySelector(TYPED_TEXT),
   );
 
-const isNamedSearch = (field: Element, cache: DomCache) => SEARCHES.test(nameOf(field, cache));
+const isNamedSearch = (field: Element, cache?: DomCache) => SEARCHES.test(nameOf(field, cache));
 
 /** Level with the field or just below it, and not part of a list that the field adds to, or of a table's tools. */
 function isBeside(button: Element, field: Element): boolean {

@@ -26,7 +26,7 @@ import { typeOver } from './typing';
 const MOST_SCROLLS = 100;
 /** A list that draws more than this draws everything. */
 const MOST_DRAWN = 60;
-const HIGHLIGHTED = '[class*=highlight i]:not([class*=selected i])';
+const HIGHLIGHTED = '[class*=highlighted i]:not([class*=selected i])';
 const SELECTS =
   '[role=combobox], [role=listbox], [aria-haspopup=listbox], input, [type=button]:has(+ [type=hidden] + ul)';
 
@@ -103,7 +103,7 @@ function holdsChoice(control: Element, { item, label }: Choice<Element>): boolea
   const options = select instanceof HTMLSelectElement ? [...select.options] : [];
   return (
     options.find((option) => tidy(option.label) === label)?.selected ??
-    (item.ariaSelected === 'true' && !matches(item, HIGHLIGHTED))
+    (item.ariaSelected === 'true' && !(select && matches(item, HIGHLIGHTED)))
   );
 }
 

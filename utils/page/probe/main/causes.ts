@@ -91,9 +91,7 @@ export class Causes {
 
   /** An action that has put something off behind "Undo", and had no approval for it. */
   get unapprovedDebtor(): Action | undefined {
-    return this.unapproved.findLast(
-      ({ hasPutOff, wasDenied, activeAt }) => hasPutOff && !wasDenied && isRecent(activeAt),
-    );
+    return this.unapproved.findLast(({ hasPutOff, activeAt }) => hasPutOff && isRecent(activeAt));
   }
 
   /** The user has worked in the page since the latest action, and what they did may still be on its way. */
