@@ -22,6 +22,20 @@ inEachBrowser('loading', (errand) => {
     expect(failures().map(({ status }) => status)).toEqual(['failed']);
   });
 
+  test('a route that pauses after each of two slow reads is waited for', async () => {
+    const script = `(async () => {
+      said.textContent = '';
+      for (const _ of [1, 2]) { await fetch('/slow'); await new Promise((done) => setTimeout(done, 80)) }
+      said.textContent = 'Kestrel';
+    })()`;
+    const site = await errand.serve({
+      '/': `<button onclick="${script}">Projects</button><p id=said>Welcome`,
+      '/slow': after(800, ''),
+    });
+    const { click } = await startHands(errand, site.url());
+    expect(await click(['button', 'Projects'])).toContain('Kestrel');
+  });
+
   test('a read that the server refuses is named, unless it is tried again or is of no account', async () => {
     const tries = [503, 200];
     const site = await errand.serve({

@@ -2,10 +2,11 @@ import { LATE_WINDOW_MS } from '../../../protocol/probe-marks';
 import { type Action, type Cause, isTrace } from './causes';
 import { reportingErrors } from './errors';
 import type { Probe } from './probe';
-import type { Job } from './work';
+import { type Job, withSecondCall } from './work';
 
 /** Debounces are shorter than this; a longer timer hides a toast or ends a session. */
 const SHORT_TIMER_MS = 1000;
+const PAUSE_MS = 100;
 /** An action that has shown nothing yet may be waiting for a timer as long as this. */
 const AWAITED_TIMER_MS = 3000;
 /** A run that is ending waits this long after an action for a loop that it started, which may be a countdown. */
@@ -100,7 +101,11 @@ function watchTimeouts({ patches, causes, work }: Probe): Map<number, Timer> {
 
       const kind = `${delay} ${Function.prototype.toString.call(callback)}`;
       const arm = (from: Cause): Timer => {
-        const job = work.start(from, kind, delay <= SHORT_TIMER_MS ? delay + LATENESS_MS : 0);
+        const job = work.start(
+          from,
+          delay <= PAUSE_MS ? withSecondCall(from, kind) : kind,
+          delay <= SHORT_TIMER_MS ? delay + LATENESS_MS : 0,
+        );
         return { job, delay, due: performance.now() + delay, fire };
       };
       function fire(): void {

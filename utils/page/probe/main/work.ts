@@ -88,8 +88,8 @@ export class Work {
   }
 }
 
-/** A route may read one endpoint twice before it draws. Only a third call makes a loop. */
-const withSecondCall = (cause: Cause, kind: string) =>
+/** A route may read one endpoint twice before it draws, and pause after each. Only a third call makes a loop. */
+export const withSecondCall = (cause: Cause, kind: string) =>
   isTrace(cause) && cause.lineage.has(kind) ? `${kind} again` : kind;
 
 function isLoading(): boolean {
