@@ -68,8 +68,8 @@ export async function loadPage(
     }
     await unlessAborted(call.signal, settling.wait());
     noteFailedLoad(record, settling.load);
-    const step = { harm: harmOfUrl(settling.load?.url ?? ''), load: settling.load };
-    call.details.push(...(await questionAfter(context.workspace, record, step)));
+    const facts = { harm: harmOfUrl(settling.load?.url ?? ''), load: settling.load };
+    call.details.push(...(await questionAfter(context.workspace, record, facts)));
   } finally {
     call.details.push(...tabEvents.end(record), ...record.refused.map(dismissed));
   }

@@ -13,7 +13,7 @@ import { Settling } from '../tabs/settling';
 import type { ToolContext } from './context';
 import type { InspectedAction } from './inspect';
 import { questionAfter } from './questions';
-import { checkPage, errorsAfterLink, noteFailedLoad, noticesAround, objectionsTo } from './refusals';
+import { checkPage, errorsAfterLink, noteFailedLoad, noticesAround, objectionTo } from './refusals';
 import { supplyAction } from './supply';
 
 /** A frame that is this slow to hear of an action is left to the network backstop. */
@@ -79,15 +79,14 @@ export async function perform(
       record.writes.main.length > 0 || settling.load ? await readAgain(link, early) : early;
     await checkPage(workspace, first, record, { harm: permit.harm, around });
     noteFailedLoad(record, settling.load, settling.load && (await errorsAfterLink(workspace, record, around)));
-    const step = { harm: permit.harm, destination: move.href ?? move.form?.action, load: settling.load };
-    const question = move.target.dialog === undefined ? await questionAfter(workspace, record, step) : [];
-    const objections = result.failed || settling.load ? [] : await objectionsTo(first, record);
-    if (objections.length > 0)
-      result.report += ` ${move.gesture === 'upload' ? 'The page refused that' : 'The form was not sent'}. ${objections.join(' ')}`;
-    // It was about the page that has gone.
-    if (settling.load) result.advice = undefined;
-    const failed = result.failed || objections.length + record.refused.length > 0;
-    return { ...first, result: { ...result, failed }, record, settling, question };
+    const facts = { harm: permit.harm, destination: move.href ?? move.form?.action, load: settling.load };
+    const question = move.target.dialog === undefined ? await questionAfter(workspace, record, facts) : [];
+    const objection = result.failed || settling.load ? undefined : await objectionTo(first, record);
+    const report = objection ? `${result.report} ${objection}` : result.report;
+    // Advice is about the page that was acted on.
+    const advice = settling.load ? undefined : result.advice;
+    const failed = result.failed || objection !== undefined || record.refused.length > 0;
+    return { ...first, result: { ...result, report, advice, failed }, record, settling, question };
   } finally {
     call.signal.removeEventListener('abort', halt);
     call.details.push(...tabEvents.end(record));

@@ -13,7 +13,7 @@ import type { Workspace } from '../tabs/workspace';
 /** A page that saves in the browser may well ask something afterwards. */
 const ASKED_ABOUT = ['delete', 'pay', 'send', 'publish', 'account'] as const;
 
-interface Step {
+interface ActionFacts {
   harm?: Harm;
   /** Where its link or its form leads. */
   destination?: string;
@@ -21,11 +21,11 @@ interface Step {
 }
 
 /** Tells of an approved step that has only led to a question. What seemed to be its write then was none. */
-export async function questionAfter(workspace: Workspace, record: ActionRecord, step: Step): Promise<Detail[]> {
+export async function questionAfter(workspace: Workspace, record: ActionRecord, facts: ActionFacts): Promise<Detail[]> {
   const { approved, writes, holds } = record;
-  const harm = ASKED_ABOUT.find((each) => each === step.harm);
-  if (!approved || !harm || holds.length > 0 || !mayOnlyAsk(record, step)) return [];
-  const isNewPage = step.load !== undefined;
+  const harm = ASKED_ABOUT.find((each) => each === facts.harm);
+  if (!approved || !harm || holds.length > 0 || !mayOnlyAsk(record, facts)) return [];
+  const isNewPage = facts.load !== undefined;
   const offer = await workspace
     .call(TOP_FRAME, 'offer', { isNewPage, fields: writes.main[0]?.formFields })
     .catch(ignore);
@@ -38,8 +38,10 @@ export async function questionAfter(workspace: Workspace, record: ActionRecord, 
 }
 
 /** A redirect follows a change that was made, unless it leads to the address of that very harm. */
-function mayOnlyAsk({ writes }: ActionRecord, { harm, destination = writes.main[0]?.url, load }: Step): boolean {
+function mayOnlyAsk({ writes }: ActionRecord, { harm, destination = writes.main[0]?.url, load }: ActionFacts): boolean {
   if (!load) return writes.main.length === 0;
+  // The answer to a question may be refused, and the question shown again.
+  if (writes.outcomes.some(({ outcome }) => outcome !== 'accepted')) return false;
   const isThere = endpointOf(load.url) === endpointOf(destination ?? '') && !writes.main[0]?.network?.location;
   // A form of ticked rows is handed back for its delete to be confirmed.
   const onlyOpened = writes.main.every(

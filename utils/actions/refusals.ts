@@ -55,15 +55,17 @@ export async function errorsAfterLink(
   return errors.filter(objects);
 }
 
-/** What a form's own script objects to, if it was submitted and nothing left. A search may just have found nothing. */
-export async function objectionsTo(
+/** What the page's own script objects to, if something was submitted and nothing left. A search may just have found nothing. */
+export async function objectionTo(
   { move: { form, gesture, href }, link }: InspectedAction,
   { writes, holds }: ActionRecord,
-): Promise<string[]> {
+): Promise<string | undefined> {
   const isSearch = form?.isSearch && says.browse.within(toWords(form.submitter));
   const maySubmit = form ? !isSearch : ['activate', 'upload'].includes(gesture) && !href;
-  if (!maySubmit || writes.main.length + holds.length > 0 || link.lost.aborted) return [];
-  return link.call('objections', {}).catch(() => []);
+  if (!maySubmit || writes.main.length + holds.length > 0 || link.lost.aborted) return undefined;
+  const objections = await link.call('objections', {}).catch(() => []);
+  const verdict = gesture === 'upload' ? 'The page refused that.' : 'The form was not sent.';
+  return objections.length > 0 ? [verdict, ...objections].join(' ') : undefined;
 }
 
 /** Asks the page whether it shows the form again, marked as wrong, or an error that it did not show before. */

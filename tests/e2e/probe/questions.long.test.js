@@ -94,6 +94,13 @@ inEachBrowser('questions', (errand) => {
     expect([run.cards.length, changes()]).toEqual([2, ['made', 'made']]);
   });
 
+  test('an answer that is refused has failed, though the question is shown again', async () => {
+    const refused = `<p class="alert alert-danger">The note cannot be deleted.</p>${QUESTION}`;
+    const { click, failures } = await start({ '/': QUESTION, 'POST /': refused });
+    expect(await click(['button', 'Yes, delete'])).toContain('cannot be deleted');
+    expect(failures()).toHaveLength(1);
+  });
+
   test('a delete whose dialog is cancelled has changed nothing', async () => {
     const { click, changes } = await start({ '/': DIALOG });
     expect(await click(['button', 'Delete'])).toContain('not done yet');

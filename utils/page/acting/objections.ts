@@ -1,4 +1,4 @@
-// A form's own script may refuse it, so that no request tells how it went.
+// A page's own script may refuse a form, a save or an upload, so that no request tells how it went.
 
 import type { Move } from '../../protocol/intent';
 import { refusesInWords, saysDone } from '../../safety/vocabulary/outcomes';
@@ -16,12 +16,8 @@ const FIELD_ERRORS = '[aria-invalid=true], [class*=error i], [class*=invalid i]'
 
 /** Call it before a move. Gives a function that says what the page objects to since, should nothing be sent. */
 export function watchForObjections(move: Move, control: Element, isApproved: boolean): () => string[] {
-  const inForm =
-    move.form &&
-    watchForm(
-      move.form.fields.map(({ name }) => name),
-      isApproved,
-    );
+  const fields = move.form?.fields.map(({ name }) => name);
+  const inForm = fields && watchForm(fields, isApproved);
   const onPage = watchForErrors(move, control, isApproved);
   return () => [inForm?.(), onPage?.()].find((words) => words?.length) ?? [];
 }
@@ -58,11 +54,8 @@ function watchForErrors(
   const filled = [...document.querySelectorAll<HTMLInputElement>(ENTERED)].filter(({ value }) => value);
   // A dialog that checks its fields as they are filled says nothing more when it is saved.
   const dialog = saves && !form && dialogOf(control);
-  const standing = dialog
-    ? errorMarksIn(dialog)
-        .filter((mark) => matches(mark, FIELD_ERRORS))
-        .map(wordsOfMark)
-    : [];
+  const marks = dialog ? errorMarksIn(dialog) : [];
+  const standing = marks.filter((mark) => matches(mark, FIELD_ERRORS)).map(wordsOfMark);
   const earlier = shown().filter((text) => !standing.includes(text));
   return () => {
     if (filled.some((field) => !field.isConnected || !field.value)) return [];

@@ -45,7 +45,7 @@ export function blame(causes: Causes, cause: Cause, evidence: Evidence): Blame |
   // Of an approved action and a later one that is not, either may have queued it. Then the user is asked.
   const isQueued = !suspect && (isClear || (isPlain && !isHabit));
   const isOwed = isParting ? isOwnSite || isClear : isQueued && owed && causes.isUnrivalled(owed);
-  if (owed && isOwed) return on(causes.unapprovedDebtor ?? owed);
+  if (owed && isOwed) return on(causes.unapprovedBehindUndo ?? owed);
 
   if (isGrave || isClear) {
     if (suspect) return on(suspect);

@@ -90,7 +90,7 @@ export class Causes {
   }
 
   /** An action that has put something off behind "Undo", and had no approval for it. */
-  get unapprovedDebtor(): Action | undefined {
+  get unapprovedBehindUndo(): Action | undefined {
     return this.unapproved.findLast(({ hasPutOff, activeAt }) => hasPutOff && isRecent(activeAt));
   }
 
