@@ -1,9 +1,10 @@
 import browser, { type Tabs } from 'webextension-polyfill';
-import { Changes, listen } from '../lib/waiting';
+import { Changes, listen, sleep } from '../lib/waiting';
 import { TOP_FRAME } from './page-calls';
 
 export const BLANK = 'about:blank';
 const FIRST_PAGE_PATIENCE_MS = 10_000;
+const POLL_MS = 20;
 
 /** The tab's status is no guide: Firefox calls a new tab complete before it has begun to load. */
 async function untilLoaded(start: () => Promise<number>, isAwaited: (url: string) => boolean): Promise<number> {
@@ -51,6 +52,7 @@ export function openTabAt(
 export async function wake(tabId: number): Promise<void> {
   const tab = await browser.tabs.get(tabId);
   if (tab.discarded) {
+    await untilUnloaded(tabId);
     const reload = () => browser.tabs.reload(tabId).then(() => tabId);
     await untilLoaded(reload, (loaded) => (loaded === BLANK) === (tab.url === BLANK));
   } else if (Reflect.get(tab, 'frozen')) {
@@ -59,4 +61,10 @@ export async function wake(tabId: number): Promise<void> {
     await browser.tabs.update(tabId, { active: true });
     if (front) await browser.tabs.update(front.id, { active: true });
   }
+}
+
+/** Chrome unloads a tab by loading an empty document. Reloaded before that ends, the tab passes for unloaded for good. */
+async function untilUnloaded(tabId: number): Promise<void> {
+  const deadline = Date.now() + FIRST_PAGE_PATIENCE_MS;
+  while (Date.now() < deadline && (await browser.tabs.get(tabId)).status === 'loading') await sleep(POLL_MS);
 }

@@ -39,7 +39,7 @@ inEachBrowser('limits and tabs', (errand) => {
     expect(run.eventsOf('model_used')).toMatchObject([{ purpose: 'discarded' }]);
   });
 
-  test('a tab that the browser has unloaded is woken', async () => {
+  test('a tab that the browser has unloaded is woken, once', async () => {
     const site = await errand.serve('<h1>The code is 7Q2</h1>');
     const create = async (url) => (await chrome.tabs.create({ url, active: false })).id;
     const id = await errand.evaluate(create, site.url());
@@ -48,6 +48,7 @@ inEachBrowser('limits and tabs', (errand) => {
       .toMatchObject({ status: 'complete', url: site.url() });
     const tabId = await errand.evaluate(async (id) => (await chrome.tabs.discard(id))?.id ?? id, id);
     expect((await errand.start({ tabId })).view).toContain('7Q2');
+    expect(await errand.evaluate((id) => chrome.tabs.get(id), tabId)).toMatchObject({ discarded: false });
   });
 
   test('a screenshot of a very wide view is scaled down, and says by how much', async () => {
