@@ -16,7 +16,8 @@ export interface Transfer {
   isOpen: boolean;
   /** The page also calls its endpoint of its own accord. */
   isRecurring: boolean;
-  isChatter: boolean;
+  /** Worked out only once some request has failed. */
+  isChatter(): boolean;
   status?: number;
 }
 
@@ -58,11 +59,11 @@ export class Traffic {
 
   /** The requests after `turn` that the server refused, unless a later try did better. */
   failedSince(turn: number): Transfer[] {
-    const later = [...this.transfers.values()].filter(
-      (each) => each.turn > turn && !each.isChatter && !each.isRecurring,
-    );
-    const lastTries = new Map(later.map((each) => [each.endpoint, each]));
-    return [...lastTries.values()].filter(({ status = 0 }) => status >= 400 && !EXPECTED_REFUSALS.includes(status));
+    const later = [...this.transfers.values()].filter((each) => each.turn > turn && !each.isRecurring);
+    const hasFailed = ({ status = 0 }: Transfer) => status >= 400 && !EXPECTED_REFUSALS.includes(status);
+    if (!later.some(hasFailed)) return [];
+    const lastTries = new Map(later.filter((each) => !each.isChatter()).map((each) => [each.endpoint, each]));
+    return [...lastTries.values()].filter(hasFailed);
   }
 
   private onRequest(details: WebRequest.OnBeforeRequestDetailsType): void {
@@ -71,7 +72,7 @@ export class Traffic {
     const isOwn = (type === 'script' ? isOwnCode : isSameSite)(url, sender);
     if (!isOwn || this.transfers.has(requestId)) return;
     const [isScript, isRecurring] = [type === 'script', this.recurring.has(endpoint)];
-    const isChatter = rateRequest({ method, url, body: '' }, sender) === 'chatter';
+    const isChatter = () => rateRequest({ method, url, body: '' }, sender) === 'chatter';
     this.transfers.set(requestId, { endpoint, turn: ++this.turn, isScript, isRecurring, isChatter, isOpen: true });
     const [oldest = ''] = this.transfers.keys();
     if (this.transfers.size > MAX_REMEMBERED) this.transfers.delete(oldest);

@@ -68,29 +68,22 @@ inEachBrowser('questions', (errand) => {
     expect(changes()).toEqual(['made']);
   });
 
+  /** Follows a Delete link that redirects to `path`, and says yes to the question there. */
+  async function deleteBy(path) {
+    const onward = (_, response) => void response.writeHead(302, { location: path }).end();
+    const started = await start({ '/': LINK, '/notes/4/delete': onward, [path]: QUESTION, [`POST ${path}`]: 'Gone' });
+    await started.click(['link', 'Delete']);
+    await started.click(['button', 'Yes, delete']);
+    return started;
+  }
+
   test('a question behind a redirect shares the card of its link', async () => {
-    const onward = (_, response) => void response.writeHead(302, { location: '/delete' }).end();
-    const { click, run, site } = await start({
-      '/': LINK,
-      '/notes/4/delete': onward,
-      '/delete': QUESTION,
-      'POST /delete': 'Gone',
-    });
-    await click(['link', 'Delete']);
-    await click(['button', 'Yes, delete']);
+    const { run, site } = await deleteBy('/delete');
     expect([run.cards.length, site.writes.length]).toEqual([1, 1]);
   });
 
   test('a page that a finished delete leads to asks for its own', async () => {
-    const onward = (_, response) => void response.writeHead(302, { location: '/project' }).end();
-    const { click, run, changes } = await start({
-      '/': LINK,
-      '/notes/4/delete': onward,
-      '/project': QUESTION,
-      'POST /project': 'Gone',
-    });
-    await click(['link', 'Delete']);
-    await click(['button', 'Yes, delete']);
+    const { run, changes } = await deleteBy('/project');
     expect([run.cards.length, changes()]).toEqual([2, ['made', 'made']]);
   });
 

@@ -34,6 +34,7 @@ export function guardEffect(control: Element, context: ActionContext): () => voi
         `Stopped short: the page emptied ${context.mention(leaving)} as it was left, so the form was not sent.`,
         'Fill it in another format, or choose one of its options.',
       );
+    // A tooltip may take the title away, and with it the name.
     const isRenamed = ![name, ''].includes(nameOf(control)) && !control.hasAttribute('aria-expanded');
     if (!isRenamed && effect() === before) return;
     throw new Failure(

@@ -6,7 +6,7 @@ import type { ActionContext } from '../action-context';
 import { clickOn } from '../aim';
 import { isTextInput } from '../input/editing';
 import { moveFocus } from '../input/focus';
-import { twoDigits } from '../values/dates';
+import { clockOf, twoDigits } from '../values/dates';
 import type { Popup } from './popup';
 import { enter, typeOver } from './typing';
 
@@ -21,13 +21,13 @@ export const hasClock = (popup: Popup): boolean => fieldsIn(popup).slice(0, 2).e
 
 /** `time` is as in `14:30`, with or without seconds. */
 export async function pickTime(time: string, popup: Popup, context: ActionContext): Promise<void> {
-  const [hour = 0, minute = 0, second = 0] = time.split(':').map(Number);
   const halfDay = popup.parts().find((part) => !matches(part, ':has(*)') && /^[AP]M$/i.test(part.textContent.trim()));
-  const values = [halfDay ? hour % 12 || 12 : hour, minute, second];
+  const { hour, minute, second, half } = clockOf(time, halfDay !== undefined);
+  const values = [hour, minute, second];
   for (const [at, field] of fieldsIn(popup).entries()) {
     if (field) await typeOver(await enter(field, context), twoDigits(values[at] ?? 0), context);
   }
   // A field is read as it is left, and Escape closes the picker only from within.
   await context.play(() => moveFocus(fieldsIn(popup)[0]));
-  if (halfDay && /p/i.test(halfDay.textContent) !== hour >= 12) await clickOn(halfDay, context);
+  if (halfDay && !halfDay.textContent.toUpperCase().includes(half)) await clickOn(halfDay, context);
 }

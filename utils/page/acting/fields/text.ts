@@ -69,12 +69,17 @@ export async function fillText(field: TextInput, given: Entry, context: ActionCo
     return done(`Typed ${echo(entry.text)} into ${mention}, which has moved it to an entry beside it.`);
   const result = readBack(receiver, mention, heldIn(reached), entry);
   if (result.failed || !entry.text) return result;
-  if (options.length === 0 && !isSuggesting && matches(field, AMONG_TAGS)) return { ...result, advice: NEEDS_ENTER };
-  if (options.length === 0)
-    return isSuggesting && !isSearchField(field) && field.type !== 'password'
-      ? { ...result, advice: MAY_DROP }
-      : result;
-  return done(`Typed ${echo(entry.text)} into ${mention}. No option is chosen yet: it offers ${listChoices(options)}.`);
+  if (options.length > 0)
+    return done(
+      `Typed ${echo(entry.text)} into ${mention}. No option is chosen yet: it offers ${listChoices(options)}.`,
+    );
+  const advice = adviceOnTags(field, isSuggesting);
+  return advice ? { ...result, advice } : result;
+}
+
+function adviceOnTags(field: TextInput, isSuggesting: boolean): string | undefined {
+  if (!isSuggesting) return matches(field, AMONG_TAGS) ? NEEDS_ENTER : undefined;
+  return isSearchField(field) || field.type === 'password' ? undefined : MAY_DROP;
 }
 
 const boxAround = (field: Element): Element => formOf(field) ?? ancestorAt(field, NEARBY_LEVELS);
