@@ -6,6 +6,8 @@ import { installDebianPackages, isRootOnDebian } from '../../cli/debian';
 import { waitFor } from './wait.js';
 
 const PACKAGE_OF = { Xvfb: 'xvfb', openbox: 'openbox', xdotool: 'xdotool' };
+const POINTER = 500;
+const MENU_SHADOW = 60;
 
 function missingPackages() {
   const isMissing = (program) => spawnSync('sh', ['-c', `command -v ${program}`]).status !== 0;
@@ -38,17 +40,28 @@ export async function startDesktop() {
   // Only a window manager can answer this.
   await waitFor(() => xdotool('get_num_desktops').catch(() => false));
 
+  const windows = async () => (await xdotool('search', '--onlyvisible', '--name', '')).trim().split('\n');
+  async function isAtPointer(id) {
+    const geometry = await xdotool('getwindowgeometry', '--shell', id).catch(() => '');
+    return Math.abs(geometry.match(/^X=(\d+)/m)?.[1] - POINTER) < MENU_SHADOW;
+  }
+
   return {
     env,
     xdotool,
     press: (keys) => xdotool('key', keys),
     type: (text) => xdotool('type', text),
-    /** Opens the context menu in the middle of the page, and picks an entry counted from its bottom. */
+    /** Moves the pointer to the middle of the page. */
+    point: () => xdotool('mousemove', '499', '499', 'mousemove', String(POINTER), String(POINTER)),
+    /** Opens the context menu at the pointer, and picks an entry counted from its bottom. */
     async chooseFromMenu(place) {
-      const windows = () => xdotool('search', '--onlyvisible', '--name', '');
       const before = await windows();
-      await xdotool('mousemove', '500', '500', 'click', '3');
-      await waitFor(async () => (await windows()) !== before);
+      await xdotool('click', '3');
+      // A tooltip is a window too, and keys that come before the menu go to the page.
+      await waitFor(async () => {
+        const added = (await windows()).filter((id) => !before.includes(id));
+        return (await Promise.all(added.map(isAtPointer))).includes(true);
+      });
       await xdotool('key', '--delay', '100', ...Array(place).fill('Up'), 'Return');
     },
     windowTitle: () => xdotool('getactivewindow', 'getwindowname').catch(() => ''),

@@ -86,6 +86,8 @@ describe.runIf(canHaveDesktop())('on a desktop', () => {
       const { page } = await errand.open(site.url());
       await expect.poll(desktop.windowTitle).toContain('Notice');
       await page.evaluate(() => getSelection().selectAllChildren(document.body));
+      // A page has its title before it takes input.
+      await expect.poll(() => desktop.point().then(() => page.$('p:hover'))).toBeTruthy();
       await desktop.chooseFromMenu(PLACE_IN_MENU[errand.name]);
       await expect
         .poll(() => panel.evaluate(({ document }) => document.querySelector('#task')?.value))
