@@ -32,7 +32,8 @@ export class NetworkLog {
     const { onHeadersReceived, onErrorOccurred } = browser.webRequest;
     const of = (types: WebRequest.ResourceType[]) => ({ urls: ['*://*/*'], tabId, types });
     const onHeaders = (response: WebResponse) => {
-      const answer = { status: response.statusCode, location: headerOf(response, 'location') };
+      const location = headerOf(response, 'location');
+      const answer = { status: response.statusCode, location: location && URL.parse(location, response.url)?.href };
       this.note(response, INTERIM_STATUSES.includes(answer.status) ? {} : answer);
     };
     const main = of(['main_frame', 'sub_frame', 'xmlhttprequest', import.meta.env.FIREFOX ? 'beacon' : 'ping']);

@@ -339,6 +339,27 @@ const CASES = [
     'ok',
     /went through/,
   ],
+  ['a sign-in by a relative address', form(), answer(302, '', { location: 'login' }), 'unknown', /sign-in/],
+  [
+    'an error in an article',
+    showing('<article class="alert alert-danger" role="alert"><ul><li>Nie można usunąć adresu</ul></article>'),
+    answer(200),
+    'failed',
+    /Nie można/,
+  ],
+  ['good news in the place for errors', form(), () => form('<span id=lblError>Record updated.</span>'), 'ok', /went/],
+  [
+    'a GraphQL operation that is sent again with its text',
+    `<script>const send = (query) => fetch('/notes/4', { method: 'POST', headers: { 'content-type': 'application/json' },
+      body: JSON.stringify({ operationName: 'DeleteNote', extensions: { persistedQuery: { sha256Hash: 'ab' } }, query }) })</script>
+      ${button("send().then(() => send('mutation DeleteNote { deleteNote }'))")}`,
+    inOrder(
+      answer(200, { errors: [{ message: 'PersistedQueryNotFound' }] }),
+      answer(200, { data: { deleteNote: true } }),
+    ),
+    'ok',
+    /went through/,
+  ],
   [
     "the page's own retry",
     button(`${DELETE}.then(() => setTimeout(() => ${DELETE}, 1500))`),

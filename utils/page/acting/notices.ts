@@ -33,7 +33,8 @@ const WRONG = /(?<!no-|not-|hide-)(error|danger|negative|invalid|conflict|-bad\b
 const FLASH = /flash|alert|toast|snack|messagelist/i;
 const MILD = /warn|info\b|success|positive/i;
 const DIALOG = 'dialog, [role=dialog], [role=alertdialog]';
-const CONTENT = 'pre, code, textarea, article, [role=log], [role=row], [contenteditable], button, a';
+const CONTENT =
+  'pre, code, textarea, article:not([role=alert], .alert, .is-danger), [role=log], [role=row], [contenteditable], button, a';
 const BARE_LINES =
   '//body//text()[contains(., "ERROR") or contains(., "Fatal error") or contains(., "Error while") or contains(., "ession")]';
 const BARE_ERROR =

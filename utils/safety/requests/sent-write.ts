@@ -18,7 +18,15 @@ const RENEWED = anyPhrase(
 export function identityOf({ method, url, body }: Outgoing): unknown[] {
   const fields = [...queryOf(new URL(url)), ...fieldsOf(body)];
   const isRpc = fields.some(({ name }) => name === 'jsonrpc');
-  const isLasting = ({ name }: Field) => !(RENEWED.test(toWords(name)) || name === '_' || (isRpc && name === 'id'));
+  // A GraphQL client sends an operation's hash, and its text too once the server says that it does not know that.
+  const isHashed = fields.some(({ name }) => name.endsWith('persistedQuery.sha256Hash'));
+  const isLasting = ({ name }: Field) =>
+    !(
+      RENEWED.test(toWords(name)) ||
+      name === '_' ||
+      (isRpc && name === 'id') ||
+      (isHashed && /^(\d+\.)?query$/.test(name))
+    );
   return [method, endpointOf(url), fields.filter(isLasting).map(({ name, value }) => [name, value])];
 }
 
