@@ -5,7 +5,7 @@ import type { Harm } from '../protocol/cards';
 import type { JournalEvent } from '../protocol/events';
 import type { Intent } from '../protocol/intent';
 import { Grants } from './grants';
-import { autosavedBy, confirms, writesLike } from './repeats';
+import { autosavedBy, confirms, sendsChosenFiles, writesLike } from './repeats';
 import { isId, segmentsOf } from './requests/envelope';
 
 export interface Coverage {
@@ -34,8 +34,12 @@ export function coverageOf(step: Step, events: readonly JournalEvent[]): Coverag
   }
 
   const { confirmable } = grants;
-  const earlier = confirmable && confirmable.call !== record?.call.id && recordOfCall(events, confirmable.call);
-  if (earlier && confirms(intent, harms, earlier, confirmable.harm)) return {};
+  const earlier = confirmable && recordOfCall(events, confirmable.call);
+  if (earlier && confirmable.harm === 'upload') {
+    if (sendsChosenFiles(intent, harms, earlier)) return {};
+  } else if (earlier && earlier.call.id !== record?.call.id && confirms(intent, harms, earlier, confirmable.harm)) {
+    return {};
+  }
   if (!isCountable) return undefined;
   const document = intent.kind === 'request' && record && autosavedBy(intent.request, movesOf(record));
   if (document && harms.join() === 'write' && grants.documents.has(document)) return {};

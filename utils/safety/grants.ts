@@ -9,7 +9,7 @@ import type { EventOf, JournalEvent } from '../protocol/events';
 import type { Intent } from '../protocol/intent';
 import { areAlike } from './likeness';
 import { rate } from './rate';
-import { autosavedBy, type ConfirmableHarm, typesToConfirm } from './repeats';
+import { autosavedBy, CONFIRMABLE_HARMS, type ConfirmableHarm, typesToConfirm } from './repeats';
 import { siteOf } from './sites/sites';
 
 export class Grants {
@@ -26,7 +26,7 @@ export class Grants {
   readonly counted = new CountedApprovals();
   /** The documents that may be saved as they are typed. */
   readonly documents = new Set<string>();
-  /** An approved delete or publication, which a page may ask about once more, until anything else is done. */
+  /** An approved step that may take one more press, such as a delete's Yes, until anything else is done. */
   confirmable?: { call: string; harm: ConfirmableHarm };
   /** Actions that may or may not have happened. */
   private readonly uncertain = new Set<string>();
@@ -90,7 +90,7 @@ export class Grants {
   private decide({ call, intent, verdict, counted }: EventOf<'call_decided'>): void {
     if (intent.kind === 'act' || intent.kind === 'navigate') {
       const harms = verdict === 'approved' || counted ? rate(intent, []).harms : [];
-      const harm = harms.find((each) => each === 'delete' || each === 'publish');
+      const harm = CONFIRMABLE_HARMS.find((each) => harms.includes(each));
       // A tick or a choice may widen what the confirmation deletes, so few moves leave it as it was.
       const changesNothing =
         intent.kind === 'act' && intent.moves.every((move) => move.gesture === 'point' || typesToConfirm(move));

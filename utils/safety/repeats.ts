@@ -10,10 +10,12 @@ import { queryOf } from './requests/body';
 import { keyOf, payloadOf } from './requests/envelope';
 import { givesOrder, hasStakes, namesPeople } from './requests/signs';
 import { harmOfUrl } from './requests/url';
+import { siteOf } from './sites/sites';
 import { says } from './vocabulary';
 import { anyPhrase, lengthOf, toWords } from './vocabulary/words';
 
-export type ConfirmableHarm = Extract<Harm, 'delete' | 'publish'>;
+export const CONFIRMABLE_HARMS = ['delete', 'publish', 'upload'] as const;
+export type ConfirmableHarm = (typeof CONFIRMABLE_HARMS)[number];
 
 const MAX_ANSWER_WORDS = 7;
 const EVERYTHING = anyPhrase(
@@ -62,6 +64,25 @@ export function confirms(intent: Intent, harms: Harm[], earlier: CallRecord, app
   const text = `${heading} ${surroundings}`;
   const postsBack = [withoutFragment(answer.url), endpointOf(answer.url)].includes(answer.form?.action ?? '');
   return postsBack || /[?？]/.test(text) || says.warning.within(toWords(text));
+}
+
+/** Whether `intent` only sends the files whose upload was approved, to the site that the card named. */
+export function sendsChosenFiles(intent: Intent, harms: Harm[], earlier: CallRecord): boolean {
+  const [press, another] = intent.kind === 'act' ? intent.moves : [];
+  const choice = movesOf(earlier).at(-1);
+  if (!press?.form || another || choice?.gesture !== 'upload' || choice.url !== press.url) return false;
+  // A call that is still running has no result yet.
+  if ((earlier.result?.status ?? 'ok') !== 'ok' || earlier.holds.length + writesOf(earlier).length > 0) return false;
+  const { action, fields, submitter } = press.form;
+  const entered = fields.filter(({ hidden, value }) => !hidden && value !== '');
+  return (
+    says.upload.equals(toWords(submitter)) &&
+    harms.every((harm) => harm === 'publish' || harm === 'submit') &&
+    siteOf(action) === siteOf(press.url) &&
+    press.prices.length === 0 &&
+    entered.length > 0 &&
+    entered.every(({ value }) => value === choice.value)
+  );
 }
 
 /** A press led, also by a redirect, to the page that the answer is on, and that page does nothing but ask. */

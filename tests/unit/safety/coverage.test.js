@@ -109,6 +109,24 @@ test.each([
   expect(step(move('Delete', { dialog }))).toBe(verdict);
 });
 
+test.each([
+  ['Upload', {}, [], 'covered'],
+  ['Hochladen', {}, [], 'covered'],
+  ['Send application', {}, [], 'approved'],
+  ['Upload', { fields: { file: 'a.pdf', overwrite: 'on' } }, [], 'approved'],
+  ['Upload', { fields: { file: 'b.pdf' } }, [], 'approved'],
+  ['Upload', { action: 'https://other.example/files' }, [], 'approved'],
+  ['Upload', {}, ['POST /files'], 'approved'],
+])('after a file was chosen, %s with %j and the writes %j is %s', (name, form, writes, verdict) => {
+  const { step, end } = task();
+  expect(step(move('File', { gesture: 'upload', value: 'a.pdf' }))).toBe('approved');
+  end(...writes);
+  const press = submit(name, { fields: { file: 'a.pdf' }, ...form });
+  expect(step(press)).toBe(verdict);
+  end('POST /files');
+  expect(step(press)).toBe('approved');
+});
+
 test('a document that is saved as it is typed asks once, until the user speaks', () => {
   const { step, clear, events } = task();
   const save = (path, fields, cause = typing('a', SHOP)) => {

@@ -10,7 +10,7 @@ import { isWritingSql } from '../requests/sql';
 import { says } from '../vocabulary';
 import { anyPhrase, CONJUNCTION, toWords } from '../vocabulary/words';
 import { hidesCommand } from './hidden-commands';
-import { harmOfName, isInCookieBanner } from './rate-control';
+import { CART, harmOfName, isInCookieBanner } from './rate-control';
 import { nameOf } from './viewing-controls';
 
 const CONSENT_ADDRESS = anyPhrase('consent*,einwillig*,cookie*,privacy,gdpr,rgpd,dsgvo,lgpd,cmp');
@@ -21,6 +21,7 @@ const COOKIE_NOTICE =
 /** A tour can be booked too, and a notice given. */
 const CALLS_OFF = anyPhrase('cancel*,book,booking*,reserv*,declin*,reject*,refund*,terminat*');
 
+const QUANTITY = anyPhrase('quantity,qty,quantité,menge,anzahl,cantidad,quantidade,quantità,aantal,ilość,数量,수량');
 const PLACE_IN_MEDIA = /^(position|progress|played up to)\b/;
 const MARKED_THING = / (this \w+|board|message|file|item|repository|\d+ (minutes?|hours?|days?))$/;
 
@@ -51,6 +52,7 @@ export function keepsToUser(moves: Move[], address: string, body: Field[]): bool
   if (says.mark.equals(name.replace(MARKED_THING, ''))) return onlyMarks(url, place, payload);
   const isOfRecord = routeOf(url).slice(-2).some(isId);
   if (says.appearance.equals(name)) return !isShared(place) && !isOfRecord && payload.args.length <= 4;
+  if (!harm && QUANTITY.test(name) && CART.test(place) && CART.test(toWords(last.target.heading ?? ''))) return true;
   if (last.gesture !== 'activate') return false;
   if (isInCookieBanner(last) && harm !== 'delete' && harm !== 'pay' && !payload.args.some(isPrice)) {
     const isAnswer =

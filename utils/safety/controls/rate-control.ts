@@ -16,7 +16,7 @@ const MAX_OPTION_WORDS = 3;
 const MAX_QUESTION_WORDS = 40;
 
 /** What is taken out of one can be put back, so the request decides. */
-const CART = anyPhrase(
+export const CART = anyPhrase(
   'cart,basket,bag,trolley,panier,warenkorb,carrito,cesta,carrinho,carrello,winkelwagen,购物车,購物車,カート,장바구니',
 );
 

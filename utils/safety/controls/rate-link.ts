@@ -29,6 +29,8 @@ export function harmOfLink(move: Move, href: string): Harm | undefined {
   if (redirectOf(url)) return harmOfUrl(href);
   const name = toWords(move.target.name);
   const method = DECLARED_METHOD.exec(toWords(move.hints))?.[1];
+  // What such a link sends is held, and a mark of the user's own passes then.
+  if (method && !harmOfUrl(href) && says.mark.equals(name)) return undefined;
   const addressed = harmOfUrl(href) ?? (method === 'delete' ? 'delete' : undefined);
   if (addressed) return addressed;
   if (method) return harmOfName(name) ?? 'submit';

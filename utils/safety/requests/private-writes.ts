@@ -122,7 +122,9 @@ export function isPrivateWrite(url: URL, payload: Payload): boolean {
 
   if (isInterfaceState(setting)) return !hasGraveSign(url, { operations, args: [] });
   if (operations.length > 0 && isAbout(CART_LINE_REMOVAL)) return !hasStakes(args);
-  if (hasGraveSign(url, payload)) return false;
+  // An editor says which of the user's tabs owns the draft.
+  const signs = isAbout(DRAFT) ? payload.args.filter(({ name }) => name !== 'owner') : payload.args;
+  if (hasGraveSign(url, { operations, args: signs })) return false;
   if (args.length > 0 && withoutUnread(args).length === 0) return true;
   const draftFlag = args.find((field) => /^(is )?draft$/.test(keyOf(field)))?.value;
   // A draft is words. A team drafts a player by his number.

@@ -32,6 +32,7 @@ export const french: Vocabulary = {
   tool: 'simulateur, calculateur, annuaire, suivi de colis',
   shape: 'par page',
   edit: 'modifier, éditer',
+  upload: 'téléverser',
   draft: 'enregistrer le brouillon, enregistrer comme brouillon, enregistrer en brouillon, enregistrer un brouillon',
   keep: 'au panier, aux favoris, mettre à jour le panier, comme lu, comme lus, comme lue, comme lues, comme non lu',
   appearance: 'mode sombre, thème sombre, thème, langue',

@@ -28,6 +28,7 @@ export const german: Vocabulary = {
   tool: 'rechner, fahrplan*, sendungsverfolgung, katalog',
   shape: 'pro seite, je seite',
   edit: 'bearbeiten',
+  upload: 'hochladen, datei hochladen',
   draft: 'entwurf speichern, als entwurf speichern, zwischenspeichern',
   keep: `merken, in den warenkorb, in den einkaufswagen, zum warenkorb, warenkorb aktualisieren, auf die merkliste,
     auf den merkzettel, zu favoriten, als gelesen, als ungelesen`,

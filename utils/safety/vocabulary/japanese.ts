@@ -31,6 +31,7 @@ export const japanese: Vocabulary = {
   tool: '追跡, 検索, 照会, 時刻表',
   shape: '表示件数',
   edit: '編集',
+  upload: 'アップロード',
   draft: '下書き保存, 下書きを保存, 下書きとして保存, 一時保存',
   keep: 'カートに入れる, カートに追加, かごに追加, お気に入りに追加, お気に入り登録, 既読',
   appearance: 'ダークモード, テーマ, 言語',

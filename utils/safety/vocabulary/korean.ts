@@ -27,6 +27,7 @@ export const korean: Vocabulary = {
   reveal: '보기, 계산, 계산하기',
   shape: '페이지당, 개씩',
   edit: '편집',
+  upload: '업로드',
   draft: '임시 저장, 초안 저장',
   keep: '장바구니 담기, 장바구니에 담기, 장바구니에 추가, 찜하기, 즐겨찾기, 읽음',
   appearance: '다크 모드, 테마, 언어',

@@ -34,6 +34,7 @@ export const spanish: Vocabulary = {
   tool: 'buscador, simulador, calculadora, localizador, consulta de',
   shape: 'por página',
   edit: 'editar',
+  upload: 'subir, subir archivo',
   draft: 'guardar borrador, guardar como borrador',
   keep: 'al carrito, a la cesta, a favoritos, actualizar carrito, como leído, como leída, como leídos, como leídas',
   appearance: 'modo oscuro, tema oscuro, tema, idioma',

@@ -51,6 +51,8 @@ export interface Vocabulary {
   shape?: string;
   /** As a whole name, it opens an editor. */
   edit?: string;
+  /** As a whole name, it sends the files that were chosen, and does nothing with them. */
+  upload?: string;
   /** As a whole name, it stores a draft. */
   draft?: string;
   /** Puts something on one of the user's own lists, or marks it for them. */
