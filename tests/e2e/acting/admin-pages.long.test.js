@@ -55,6 +55,18 @@ const column = (
 ) => `<div style="width: 200px"><div class=bar style="display: flex"><h5>${name}</h5><span>0</span></div>
   <div style="height: 200px" ondragover="event.preventDefault()" ondrop="document.title = '${name}'">${cards}</div></div>`;
 const BOARD = `<div style="display: flex">${column('Open', '<div draggable=true>Printer</div>')}${column('Done')}</div>`;
+const BESIDE = `<div><label>Versioning</label> <a href=/help>Help</a><select><option>None</select></div>
+  <div><div><ul><li>Issue cannot be blank</ul></div><p><input name=relation></div>
+  <fieldset><legend>Notes</legend><button>Bold</button><textarea></textarea><label><input type=checkbox> Private</label></fieldset>
+  <table><tr><td title="New to Open"><input type=hidden><input type=checkbox name=t></table>
+  <label for=pass>Password <a href=/lost>Lost it?</a></label><input id=pass type=password>`;
+const AMOUNT = `<input aria-label=Price oninput="value = value.replace(/[^\\d,]/g, '')">`;
+const OVER_TOOLBAR = `<div><input aria-label=Subject></div>
+  <div style="position: absolute; width: 300px; height: 40px"><button>Bold</button></div>`;
+const bookmark = (title) => `<div class=entry><h2>${title}</h2><div><input type=checkbox name=id checked></div></div>`;
+const TICKED = `<table><tr class=filter><td><input type=checkbox checked> Status</table><button>Delete selected</button>
+  <div>${bookmark('Owls')}${bookmark('Larks')}</div>`;
+const FILE_FORM = `<form method=post action=/users enctype=multipart/form-data><input type=file name=f aria-label=File><button>Upload</button></form>`;
 
 inEachBrowser('admin pages', (errand) => {
   async function open(html, options) {
@@ -84,6 +96,50 @@ inEachBrowser('admin pages', (errand) => {
       expect(view).toContain(line);
     expect(view).not.toContain('k7Qx91zz');
     expect([view.match(/checkbox/g).length, view.match(/textbox "Tags"/g).length]).toEqual([1, 1]);
+  });
+
+  test('a field is not named by the help, the error or the link beside its label', async () => {
+    const view = withoutRefs((await open(BESIDE)).run.view);
+    for (const name of [
+      'combobox "Versioning',
+      'textbox "relation',
+      'textbox "Notes',
+      '"New to Open',
+      'textbox "Password',
+    ])
+      expect(view).toContain(`${name}"`);
+  });
+
+  test('an amount is typed with the decimal mark that its field takes', async () => {
+    const { fill, page, failures } = await open(AMOUNT);
+    await fill(['textbox', 'Price'], '12.50');
+    expect([await page.$eval('input', ({ value }) => value), failures()]).toEqual(['12,50', []]);
+  });
+
+  test('a toolbar under a field is no list of suggestions', async () => {
+    const { fill } = await open(OVER_TOOLBAR);
+    expect(await fill(['textbox', 'Subject'], 'Leak')).not.toContain('suggestions');
+  });
+
+  const moveOnCard = (run) => run.eventsOf('card_raised')[0].card.intent.moves[0];
+
+  test('the card for a Save under a form shows what was edited in that', async () => {
+    const { fill, click, run } = await open(inDialog('<form><input aria-label=Name value=vm></form>'));
+    await fill(['textbox', 'Name'], 'desk');
+    await click(['button', 'Save']);
+    expect(moveOnCard(run).changes).toEqual([{ label: 'Name', from: 'vm', to: 'desk' }]);
+  });
+
+  test('a card names the ticked records of a list with no table, and no filter', async () => {
+    const { click, run } = await open(TICKED);
+    await click(['button', 'Delete selected']);
+    expect(moveOnCard(run).ticked).toEqual({ names: ['Owls', 'Larks'], count: 2 });
+  });
+
+  test('choosing a file and pressing Upload asks once', async () => {
+    const { fill, run, site } = await open(FILE_FORM, { files: [NOTE] });
+    await fill(['button', /File/], NOTE.name, { submit: true });
+    expect([run.eventsOf('card_raised').length, site.writes.length]).toEqual([1, 1]);
   });
 
   test('a form whose Save is no button is sent by it', async () => {

@@ -8,6 +8,8 @@ import { isVisible } from './visibility';
 const FIELD_TAGS = new Set(['input', 'select', 'textarea', 'button', 'meter', 'progress', 'output']);
 const FIELDS = 'input:not([type=hidden]), select, textarea';
 const NOT_CAPTIONS = 'input, select, textarea, button, script, style';
+/** Of tabs, or of errors. */
+const LISTS = 'ul, ol, [role=alert], :has(> ul:only-child)';
 const LONGEST_CAPTION = 60;
 const LABEL_LEVELS = 6;
 
@@ -106,8 +108,10 @@ export function captionOf(field: Element, wording = /[\p{L}\p{N}]/u): Node | und
       return undefined;
     for (let node = current[step]; node; node = node[step]) {
       if (isElement(node) && (matches(node, NOT_CAPTIONS) || node.querySelector(NOT_CAPTIONS))) return undefined;
-      // A link after a row's checkbox says what the link does.
+      // A link after a row's checkbox says what the link does, and one after a label offers help.
       if (step === 'nextSibling' && isElement(node) && matches(node, 'a[href]')) return undefined;
+      if (isElement(node) && matches(node, 'label + a[href]')) continue;
+      if (isElement(node) && matches(node, LISTS)) return undefined;
       const text = (isElement(node) || isText(node)) && node.textContent.trim();
       if (text && wording.test(text)) return text.length <= LONGEST_CAPTION ? node : wordsBesideHelp(node);
     }
@@ -138,7 +142,10 @@ export function strayLabelOf(field: Element): Element | undefined {
   )
     return next;
   for (const box of ancestorsOf(field).drop(1).take(LABEL_LEVELS)) {
-    if (box.querySelectorAll(FIELDS).length !== 1) return undefined;
+    const fields = box.querySelectorAll(FIELDS);
+    // A long text may have a switch or two after it.
+    const isMain = box.localName === 'fieldset' && fields[0] === field && field.localName === 'textarea';
+    if (fields.length !== 1) return (isMain && box.querySelector('legend')) || undefined;
     const label = [...box.querySelectorAll('label')].find(({ control }) => !control) ?? drawnLabelIn(box, field);
     if (label || box.localName === 'fieldset') return label ?? box.querySelector('legend') ?? undefined;
   }

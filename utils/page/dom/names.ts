@@ -155,7 +155,9 @@ function contentOf(element: Element, cache: DomCache, except?: Element): string 
 
 /** Beside a tick box, a button in its label is part of what one agrees to. */
 const isAid = (part: Element, label: Element, field: Element): boolean =>
-  label.localName === 'label' && matches(part, FIELD_AIDS) && !matches(field, '[type=checkbox], [type=radio]');
+  label.localName === 'label' &&
+  matches(part, matches(field, '[type=password]') ? `${FIELD_AIDS}, a[href]` : FIELD_AIDS) &&
+  !matches(field, '[type=checkbox], [type=radio]');
 
 /** The words kept for screen readers in a control that shows only a picture. One that shows nothing gets none. */
 function wordsForPicture(control: Element, cache: DomCache): string {
@@ -183,7 +185,8 @@ function guessedNameOf(element: Element, cache: DomCache): string {
       (element.role === 'combobox' && seenTextOf(strayLabelOf(element), cache)) ||
       seenTextOf(captionOf(element), cache) ||
       seenTextOf(strayLabelOf(element), cache) ||
-      (matches(element, 'td[title] > :only-child') && element.parentElement?.title);
+      (matches(element, 'td[title] > :is(:only-child, [type=hidden]:first-child + :last-child)') &&
+        element.parentElement?.title);
     const sent = ['name', ...(matches(element, '[type=radio]') ? ['value'] : [])].map((name) =>
       element.getAttribute(name),
     );

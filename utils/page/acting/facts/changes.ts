@@ -3,6 +3,7 @@ import { shorten } from '../../../lib/text';
 import type { Change } from '../../../protocol/intent';
 import { MASK } from '../../../safety/secrets/recognise';
 import type { DomCache } from '../../dom/dom-cache';
+import { labelsOf } from '../../dom/labels';
 import { matches } from '../../dom/members';
 import { nameOf } from '../../dom/names';
 import { dialogOf, rowOf } from '../../dom/rows';
@@ -20,8 +21,8 @@ const LONGEST_VALUE = 200;
 const LONGEST_RECORD = 100;
 const TICK_BOXES = 'input:is([type=checkbox i], [type=radio i])';
 const TICKS = 'input[type=checkbox i], [role=checkbox][aria-checked=true], [aria-selected=true]';
-const TICKED_ROWS =
-  ':is(tr, li, [role=row], [role=listitem]) :is(input[type=checkbox i]:checked, [role=checkbox][aria-checked=true]), :is(tr, [role=row])[aria-selected=true]';
+const TICKED = 'input[type=checkbox i]:checked, [role=checkbox], tr, [role=row]';
+const NO_RECORDS = 'thead, tfoot, [class~=filter], [class~=filters], [id=filters]';
 
 type State = Change['to'];
 
@@ -56,8 +57,11 @@ const rawStateOf = (field: Element): State =>
 /** The fields of the control's form, dialog or page that no longer hold what they did. */
 export function changesBy(control: Element, cache: DomCache): Change[] {
   const form = formOf(control);
-  const box = dialogOf(control, cache) ?? rowOf(control, cache) ?? document.documentElement;
-  const fields = form ? fieldsIn(form) : [...edited.keys()].filter((field) => contains(box, field) && !formOf(field));
+  const dialog = dialogOf(control, cache);
+  const box = dialog ?? rowOf(control, cache) ?? document.documentElement;
+  // A dialog's buttons often stand under its form.
+  const isSaved = (field: Element) => contains(box, field) && (dialog !== undefined || !formOf(field));
+  const fields = form ? fieldsIn(form) : [...edited.keys()].filter(isSaved);
   return fields
     .flatMap((field) => {
       if (!matches(field, 'input:not([type=hidden i], [type=file i]), select, textarea')) return [];
@@ -95,10 +99,13 @@ function earlierStateOf(field: Element, cache: DomCache): State | undefined {
 export function tickedRowsFor(control: Element, cache: DomCache): { names: string[]; count: number } | undefined {
   const scope = formOf(control) ?? document.documentElement;
   const ticks = searchIn<HTMLInputElement>(scope, TICKS).filter(
-    (tick) => tick.checked !== false && matches(tick, TICKED_ROWS),
+    (tick) => tick.checked !== false && matches(tick, TICKED),
   );
-  const rows = new Set(ticks.flatMap((tick) => tick.closest('tr, li, [role=row], [role=listitem]') ?? []));
-  const records = [...rows].filter((row) => !row.closest('thead, tfoot') && row.checkVisibility());
+  // A box with a label of its own is a setting.
+  const rowAround = (tick: Element) =>
+    tick.closest('tr, li, [role=row], [role=listitem]') ?? (labelsOf(tick, cache).length === 0 && rowOf(tick, cache));
+  const rows = new Set(ticks.flatMap((tick) => rowAround(tick) || []));
+  const records = [...rows].filter((row) => !row.closest(NO_RECORDS) && row.checkVisibility());
   if (records.length === 0 || rowOf(control, cache)?.querySelector('[type=checkbox i], [role=checkbox]'))
     return undefined;
   const names = records.slice(0, MOST_RECORDS).map((row) => textOf(row, LONGEST_RECORD, cache));

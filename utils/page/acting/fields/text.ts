@@ -4,12 +4,13 @@ import { matches } from '../../dom/members';
 import { CELLS } from '../../dom/rows';
 import { ancestorAt, closest, elementAt } from '../../dom/tree';
 import { type ActionContext, done } from '../action-context';
+import { aimAt } from '../aim';
 import { formOf, isSearchField } from '../facts/forms';
 import { commit, isTextInput, type TextInput } from '../input/editing';
 import { leaveField } from '../input/focus';
 import { keyTarget } from '../input/keyboard';
 import { exactChoice, listChoices } from '../values/choices';
-import { hasAmbiguousComma, parseNumber } from '../values/numbers';
+import { hasAmbiguousComma, parseNumber, withOtherDecimalMark } from '../values/numbers';
 import { pick, reportChoice } from './dropdown';
 import { floatsOver, Popup } from './popup';
 import { type Entry, echo, isAsTyped, readBack } from './read-back';
@@ -31,6 +32,7 @@ export async function fillText(field: TextInput, given: Entry, context: ActionCo
   // Picking a search suggestion would leave the page.
   const popup = matches(field, SUGGESTS) && !isSearchField(field) && !entry.isSecret ? new Popup(field) : undefined;
   const hadFocus = keyTarget() === field;
+  const hadLayer = !hadFocus && aimAt(field, context) && hasLayerBelow(field);
   const receiver = await enter(field, context);
   const offersBefore = countOffers(field);
   const box = field.parentElement?.parentElement;
@@ -56,11 +58,16 @@ export async function fillText(field: TextInput, given: Entry, context: ActionCo
   if (reached.length === 1 && heldIn(reached) && !isAsTyped(heldIn(reached), entry.text)) {
     reached = await insertOver(receiver, entry.text, context);
   }
+  // A field for amounts drops the decimal mark that its language does not use.
+  const respelt = entry.isSecret ? undefined : withOtherDecimalMark(entry.text);
+  if (respelt && reached.length === 1 && heldIn(reached) && !isAsTyped(heldIn(reached), entry.text)) {
+    reached = await typeOver(receiver, respelt, context);
+  }
   const last = reached.at(-1) ?? null;
   if (isTextInput(last) && !popup) await context.play(() => commit(last));
   // What opened with the focus in it is an editor in place, which leaving would save or cancel.
   const mayLeave = (!hadFocus && receiver === field) || awaitsLeaving(field);
-  const isSuggesting = options.length > 0 || countOffers(field) > offersBefore || hasLayerBelow(field);
+  const isSuggesting = options.length > 0 || countOffers(field) > offersBefore || (!hadLayer && hasLayerBelow(field));
   if (last === keyTarget() && mayLeave && !popup && !isSuggesting && !isSearchField(field)) {
     await context.play(() => leaveField(last));
   }

@@ -22,6 +22,12 @@ export function parseNumber(written: string): number | undefined {
 /** As "2,500", which is two and a half to whoever writes decimal commas. */
 export const hasAmbiguousComma = (written: string): boolean => /^\D*[1-9]\d{0,2},\d{3}\D*$/.test(written);
 
+/** "12,5" for "12.5", and the reverse. A mark before three digits may group thousands. */
+export function withOtherDecimalMark(written: string): string | undefined {
+  if (!/^-?\d+[.,]\d\d?$/.test(written)) return undefined;
+  return written.includes('.') ? written.replace('.', ',') : written.replace(',', '.');
+}
+
 /** A place on a slider, given as a number, a share, or one of its ends. */
 export function parsePosition(written: string, least: number, most: number): number {
   if (/^(?:min|max)(?:imum)?$/i.test(written.trim())) return /min/i.test(written) ? least : most;
