@@ -23,6 +23,7 @@ const ACTION_LIFE_MS = 10_000;
 const NOT_SENT_YET =
   'Nothing has been sent yet. The page may send it once its "Undo" notice has gone, and the application may still refuse it. Wait for that before you call it done.';
 const NO_REQUEST = 'No request followed, so the form may not have been sent.';
+const NOT_STORED = 'No request followed, so the server may not have this yet.';
 
 export type ActionPermissions = Pick<Permit, 'approved' | 'yes' | 'answer' | 'passes'>;
 
@@ -115,7 +116,9 @@ function explainSilence({ move, result, record, settling, question }: PerformedA
   if (record.hasWritten || record.writes.main.length + record.holds.length > 0) return undefined;
   if (settling.mayWriteLater) return NOT_SENT_YET;
   const isExplained = result.failed || result.advice || question.length > 0 || settling.load;
-  return record.approved && move.form?.method === 'POST' && !isExplained ? NO_REQUEST : undefined;
+  if (!record.approved || isExplained) return undefined;
+  if (move.form) return move.form.method === 'POST' ? NO_REQUEST : undefined;
+  return move.target.dialog !== undefined && harmOf(move) === 'submit' ? NOT_STORED : undefined;
 }
 
 const harmOf = (move: Move): Harm | undefined => rate({ kind: 'act', moves: [move] }, []).harms[0];

@@ -33,13 +33,16 @@ export async function questionAfter(workspace: Workspace, record: ActionRecord, 
   const goesOn = (name: string) =>
     offer?.isQuestion ? says.affirm.leads(name) || says[harm].within(name) : !isNewPage && says[harm].within(name);
   if (!offer?.buttons.map(toWords).some(goesOn)) return [];
+  if (!isNewPage && writes.main.length > 0 && (!offer.isQuestion || offer.isFollowUp)) return [];
   writes.clear();
   return [{ kind: 'question' }];
 }
 
 /** A redirect follows a change that was made, unless it leads to the address of that very harm. */
 function mayOnlyAsk({ writes }: ActionRecord, { harm, destination = writes.main[0]?.url, load }: ActionFacts): boolean {
-  if (!load) return writes.main.length === 0;
+  // A page that its server draws reports the click, and is sent the dialog.
+  const [write, another] = writes.main;
+  if (!load) return !write || (harm === 'delete' && !another && write.page?.delivery === 'sent');
   // The answer to a question may be refused, and the question shown again.
   if (writes.outcomes.some(({ outcome }) => outcome !== 'accepted')) return false;
   const isThere = endpointOf(load.url) === endpointOf(destination ?? '') && !writes.main[0]?.network?.location;

@@ -41,7 +41,11 @@ const REFUSALS: Record<NonNullable<Write['cause']>, string> = {
 
 /** What was done comes first, then the writes that it sent, then the rest in order, and last what was read. */
 export function resultText(details: Detail[], read = ''): string {
-  const writes = detailsOf(details, 'write');
+  // A page may report each key on its socket.
+  const writes = detailsOf(details, 'write').filter(
+    (write, at, all) =>
+      !write.isUnconfirmed || all.findIndex(({ isUnconfirmed, url }) => isUnconfirmed && url === write.url) === at,
+  );
   const surplus: Detail[] = writes.filter(({ outcome }) => outcome === 'accepted').slice(MOST_ACCEPTED);
   // A denial carries the user's own words, so it is not marked as untrusted, and quotes as little of the page as it can.
   const actions = statusFrom(details) === 'denied' ? [] : detailsOf(details, 'action');

@@ -119,7 +119,12 @@ const claimSchema = z.object({
 });
 export type Claim = z.infer<typeof claimSchema>;
 
-const offerSchema = z.object({ buttons: z.array(z.string()), isQuestion: z.boolean() });
+const offerSchema = z.object({
+  buttons: z.array(z.string()),
+  isQuestion: z.boolean(),
+  /** It asks about something further, as "Delete its files too?" does. */
+  isFollowUp: z.boolean().optional(),
+});
 export type Offer = z.infer<typeof offerSchema>;
 
 export const probeCalls = {

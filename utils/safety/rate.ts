@@ -1,6 +1,7 @@
 import { endpointOf } from '../lib/addresses';
 import type { Harm } from '../protocol/cards';
 import type { Intent, Move, PageRequest, Risk } from '../protocol/intent';
+import { onlyWorksWidget } from './controls/bare-events';
 import { asksToSee } from './controls/looking';
 import { keepsToUser } from './controls/personal';
 import { harmOfControl, harmOfQuestion } from './controls/rate-control';
@@ -58,6 +59,7 @@ function effectOfRequest(request: PageRequest, page: string, readingEndpoints: s
   if (isWhole && method === 'POST' && previewsForm(cause, fields)) return 'read';
   if (['POST', 'WEBSOCKET'].includes(method) && [opensEditor, opensDialog].some((test) => test(cause, url, fields)))
     return 'read';
+  if (isWhole && method === 'WEBSOCKET' && rating === 'unclear' && onlyWorksWidget(cause, fields)) return 'act';
   // A weak word was no reason to ask, but it says what kind of write this is.
   const pressed = cause.findLast(({ gesture, before }) => gesture === 'activate' && before === undefined);
   const named = pressed && harmOfControl(pressed);

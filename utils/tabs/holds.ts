@@ -8,8 +8,8 @@ import { harmOfWrite } from '../safety/messages/harm';
 import type { ActionRecord, StoppedWrite } from './action-record';
 import type { PageLink } from './page-calls';
 
-/** Beyond this many questions about one action, its writes are dropped unasked. */
-const MAX_QUESTIONS = 100;
+/** Beyond this many questions to the gate about one action, its writes are dropped unasked. Each key may bring some. */
+const MAX_QUESTIONS = 400;
 /** Writes that a page sends in one go reach us one by one. */
 const GATHERING_MS = 40;
 const MAX_SHOWN_TOGETHER = 50;

@@ -67,6 +67,10 @@ const bookmark = (title) => `<div class=entry><h2>${title}</h2><div><input type=
 const TICKED = `<table><tr class=filter><td><input type=checkbox checked> Status</table><button>Delete selected</button>
   <div>${bookmark('Owls')}${bookmark('Larks')}</div>`;
 const FILE_FORM = `<form method=post action=/users enctype=multipart/form-data><input type=file name=f aria-label=File><button>Upload</button></form>`;
+const FILTERED = `<label class="q-field q-select q-field--outlined">Colour <span id=chosen></span><input type=search role=combobox oninput="items.hidden = false"></label>
+  <div id=items role=listbox hidden onclick="chosen.textContent = event.target.textContent; hidden = true"><div role=option>green</div></div>`;
+const EMPTY_SPINNER = `<div role=spinbutton tabindex=0 aria-label=Hour aria-valuemin=1 aria-valuemax=12
+  onkeydown="if (event.key === 'ArrowUp') textContent = ariaValueNow = Number(ariaValueNow) + 1">--</div>`;
 
 inEachBrowser('admin pages', (errand) => {
   async function open(html, options) {
@@ -116,6 +120,18 @@ inEachBrowser('admin pages', (errand) => {
     expect([await page.$eval('input', ({ value }) => value), failures()]).toEqual(['12,50', []]);
   });
 
+  test('a select whose field has the type of a search is chosen from', async () => {
+    const { fill, page } = await open(FILTERED);
+    await fill(['combobox'], 'green');
+    expect(await page.$eval('#chosen', ({ textContent }) => textContent)).toBe('green');
+  });
+
+  test('a spin button that is empty is set', async () => {
+    const { fill, page } = await open(EMPTY_SPINNER);
+    await fill(['spinbutton'], '3');
+    expect(await page.$eval('div', ({ textContent }) => textContent)).toBe('3');
+  });
+
   test('a toolbar under a field is no list of suggestions', async () => {
     const { fill } = await open(OVER_TOOLBAR);
     expect(await fill(['textbox', 'Subject'], 'Leak')).not.toContain('suggestions');
@@ -126,7 +142,7 @@ inEachBrowser('admin pages', (errand) => {
   test('the card for a Save under a form shows what was edited in that', async () => {
     const { fill, click, run } = await open(inDialog('<form><input aria-label=Name value=vm></form>'));
     await fill(['textbox', 'Name'], 'desk');
-    await click(['button', 'Save']);
+    expect(await click(['button', 'Save'])).toContain('No request followed');
     expect(moveOnCard(run).changes).toEqual([{ label: 'Name', from: 'vm', to: 'desk' }]);
   });
 

@@ -361,6 +361,20 @@ const CASES = [
     /went through/,
   ],
   [
+    'a refusal that says who may',
+    showing('<div role=alert class=bg-negative>Only an owner may remove it</div>'),
+    answer(200),
+    'failed',
+    /owner/,
+  ],
+  [
+    'a failed check in amber',
+    showing('<div role=alert class=bg-warning>Hours must be 60 or fewer</div>'),
+    answer(200),
+    'failed',
+    /Hours/,
+  ],
+  [
     "the page's own retry",
     button(`${DELETE}.then(() => setTimeout(() => ${DELETE}, 1500))`),
     inOrder(answer(503), answer(204)),

@@ -1,5 +1,7 @@
 // A step that was approved, and has not yet done what it says.
+import { once } from 'node:events';
 import { expect, test } from 'vitest';
+import { WebSocketServer } from 'ws';
 import { callRecords } from '../../../utils/journal/call-records';
 import { changeMadeBy } from '../../../utils/journal/outcomes';
 import { inEachBrowser, waitFor } from '../../support/index.js';
@@ -42,6 +44,29 @@ inEachBrowser('questions', (errand) => {
     expect([changes(), run.cards.length, site.writes.length]).toEqual([[undefined, 'made'], 1, 1]);
     expect(await run.call('navigate', { to: site.url('/notes/4/delete') })).toContain('not done yet');
   });
+
+  test.for([
+    ['Delete 1 note?', [undefined, 'made'], 1],
+    ['Delete its files too?', ['made', 'made'], 2],
+  ])(
+    'a click that is sent on a socket, and answered with "%s"',
+    async ([question, made, cards], { onTestFinished }) => {
+      const server = new WebSocketServer({ host: '127.0.0.1', port: 0 });
+      onTestFinished(() => server.close());
+      await once(server, 'listening');
+      server.on('connection', (socket) => socket.once('message', () => socket.send(question)));
+      const { click, run, page, changes } = await start({
+        '/': `<button onclick="tell(1)">Delete</button><dialog id=ask><p id=words></p><button onclick="tell(2); ask.close()">Yes</button></dialog>
+        <script>const socket = new WebSocket('ws://127.0.0.1:${server.address().port}');
+        const tell = (listener) => socket.send('42' + JSON.stringify(['event', { listener }]));
+        socket.onmessage = ({ data }) => { words.textContent = data; ask.showModal() }</script>`,
+      });
+      await page.waitForFunction('socket.readyState === 1', { polling: 50 });
+      await click(['button', 'Delete']);
+      await click(['button', 'Yes']);
+      expect([changes(), run.cards.length]).toEqual([made, cards]);
+    },
+  );
 
   test.each([LIST, REGRET])(
     'a link that deletes and goes on to ask something else has changed something (%#)',

@@ -31,7 +31,7 @@ test('a page cannot raise cards without end', async () => {
   let asked = 0;
   const { ask } = setUp(async () => ++asked && 'allowed');
   for (let index = 0; index < 500; index++) await ask({ url: `http://a.test/${index}` });
-  expect(asked).toBe(100);
+  expect(asked).toBe(400);
 });
 
 test('writes that are held together get one question, and only another kind of harm gets a second', async () => {

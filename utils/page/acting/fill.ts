@@ -31,7 +31,8 @@ import { isRichText, isTextInput, takesText } from './input/editing';
 import { keyTarget } from './input/keyboard';
 
 /** The search field of a list that takes several choices. */
-const TAKES_SEVERAL = ':is([class*=select-multiple i], [class*=multiselect i]) [role=combobox]';
+const TAKES_SEVERAL =
+  ':is([class*=select-multiple i], [class*=select--multiple i], [class*=multiselect i]) [role=combobox]';
 
 export function prepareFill(action: ActionOf<'fill'>, refs: Refs): PreparedAction {
   const shown = refs.resolve(action.ref);

@@ -122,10 +122,11 @@ export function failuresTold(): Notice[] {
   return outermost(holdersOf(isTold, new DomCache()));
 }
 
-export const isFlash = (element: Element): boolean =>
-  ancestorsOf(element)
-    .take(3)
-    .some((box) => FLASH.test(stylesOf(box)) && (!MILD.test(stylesOf(box)) || isPlainRefusal(element.textContent)));
+export function isFlash(element: Element): boolean {
+  const isPlain = isPlainRefusal(element.textContent);
+  const isStyled = (box: Element) => FLASH.test(stylesOf(box)) && (isPlain || !MILD.test(stylesOf(box)));
+  return ancestorsOf(element).take(3).some(isStyled) || (isPlain && nearest(element, '[role=alert]') !== null);
+}
 
 /** A form that is emptied after saving may call its fields required. */
 export function redNotesShown(): Notice[] {

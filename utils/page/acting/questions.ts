@@ -10,6 +10,8 @@ import { keyTarget } from './input/keyboard';
 import { goodNewsShown } from './notices';
 
 const ASKS = /[?？]|\bto confirm\b|cannot be undone/i;
+const FOLLOWS_UP =
+  /\b(also|too|as well|another|next|other|auch|aussi|también|também)\b[^.?]*\?|\b(was|were|has been|have been) \w+ed\b|^\W*deleted\b/i;
 const BUTTONS = 'button, a, [role=button], [type=submit], [type=button]';
 const TO_FILL_IN = 'textarea, input:not([type=hidden], [type=submit], [type=button], [type=reset], [type=radio])';
 const TOKEN = /token|[cx]srf|nonce|method/i;
@@ -22,7 +24,8 @@ export function offerOf(isNewPage: boolean, sentFields?: string[]): Offer {
   const box = isNewPage ? holder?.parentElement : holder;
   if (!holder || !box || goodNewsShown().length > 0) return { buttons: [], isQuestion: false };
   const buttons = [...holder.querySelectorAll(BUTTONS)].slice(0, MOST_ANSWERS).map((button) => nameOf(button));
-  return { buttons, isQuestion: ASKS.test(textOf(box, LONGEST_QUESTION)) };
+  const text = textOf(box, LONGEST_QUESTION);
+  return { buttons, isQuestion: ASKS.test(text), isFollowUp: FOLLOWS_UP.test(text) };
 }
 
 function dialogInFront(): Element | undefined {

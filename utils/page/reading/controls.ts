@@ -6,11 +6,13 @@ import { isDrawingArea } from '../dom/diagrams';
 import type { DomCache } from '../dom/dom-cache';
 import { isKeySink } from '../dom/key-sinks';
 import { fieldOf, isSeenField, labelsOf } from '../dom/labels';
+import { ligatureOf } from '../dom/ligatures';
 import { matches, nearest } from '../dom/members';
 import { LONGEST_NAME, nameOf } from '../dom/names';
 import { isControlRole, isCrossOfChip, isEditingHost, markupRoleOf } from '../dom/roles';
 import { stateOf } from '../dom/state';
 import { gatherText, textOf } from '../dom/text';
+import { descendantsOf } from '../dom/tree';
 import { isVisible } from '../dom/visibility';
 
 /**
@@ -86,7 +88,8 @@ function isTitleOfItem(button: Element): boolean {
 export function saysNoMoreThan(element: Element, name: string, cache: DomCache): boolean {
   const text = textOf(element, LONGEST_NAME + 1, cache).toLowerCase();
   const said = name.toLowerCase();
-  return said.includes(text) || text.split(' ').every((word) => said.includes(word));
+  if (said.includes(text) || text.split(' ').every((word) => said.includes(word))) return true;
+  return name !== '' && !text.includes(' ') && descendantsOf(element).some((part) => ligatureOf(part) === text);
 }
 
 function isLeftToLabel(field: Element, cache: DomCache): boolean {

@@ -22,7 +22,7 @@ export function rateSubmit(move: Move, form: FormFacts): MoveRating {
   if (form.secrets.includes('card')) return 'pay';
   // It only closes its dialog. What the page sends then is left to the probe.
   if (form.method === 'DIALOG') return harmOfControl(asPressed(move, form)) ?? 'act';
-  const harm = harmOfUrl(addressOf(form)) ?? harmOfChoice(form);
+  const harm = harmOfUrl(addressOf(form)) ?? harmOfChoice(move, form);
   const isGet = form.method.toUpperCase() === 'GET';
   if (form.isSearch && !harm && (harmOfName(name) ?? 'submit') === 'submit') return isGet ? 'read' : 'act';
   if (says.dismiss.equals(name)) return isGet && harm ? harm : 'act';
@@ -44,8 +44,9 @@ export function rateSubmit(move: Move, form: FormFacts): MoveRating {
   return isHarmlessPost(move, form, named !== undefined && !says.advance.equals(name)) ? 'act' : 'submit';
 }
 
-/** A list of bulk actions shows "Move to Trash" and sends a code for it. */
-function harmOfChoice({ fields }: FormFacts): Harm | undefined {
+/** A list of bulk actions shows "Move to Trash" and sends a code for it. A row of a form may have a box called Delete. */
+function harmOfChoice({ changes = [] }: Move, { fields }: FormFacts): Harm | undefined {
+  if (changes.some(({ label, to }) => to === true && says.delete.equals(toWords(label)))) return 'delete';
   const chosen = fields.filter(({ name, hidden }) => !hidden && COMMAND_PARAMETER.test(name));
   return chosen.some(({ value }) => harmOfName(toWords(value)) === 'delete') ? 'delete' : undefined;
 }

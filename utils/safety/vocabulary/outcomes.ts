@@ -9,7 +9,7 @@ const OBJECTION = anyOf(
     'denied|forbidden|unauthori[sz]ed|already|exceed*|insufficient|too (long|short|many|large)|no permission|session (has )?(expired|timed out)',
     'not (be |been )?(valid|allowed|permitted|authori[sz]ed|available|found|possible|enough|saved|sent|deleted|created|updated)',
     '(need to|have to|please) (select|choose|tick|pick)|no(thing| \\p{L}+) (was |were )?selected|at least one|is (locked|in use|protected)',
-    "does ?n[o'’]t exist(?! yet)|no such|still (owns|contains|in use)",
+    "does ?n[o'’]t exist(?! yet)|no such|only (an? |the )?[a-z]+( [a-z]+)? (can|may)|still (owns|contains|in use)",
     '(updated|changed|modified|edited) by (an ?other|some(one|body) else)|edit conflict',
     'fehler|fehlgeschlagen|ungültig*|nicht|bereits|erreur|échec|échoué|impossible|déjà|invalide|pas (pu|être|été|autorisé*)|ne p* pas',
     'erro|falh(a|ou)|inválid*|não (foi|pode*|é)|já (existe|está)|no (se|es|está|puede*|tiene*)|ya (existe|está|no)',
@@ -41,6 +41,8 @@ const DONE = anyOf(
 );
 const OPENS_REFUSAL =
   /^(invalid [a-z ]{1,30}$|sorry,|(access|permission) denied|you (are not (authori[sz]ed|allowed)|do(n['’]t| not) have permission))|does(n['’]t| not) exist$/i;
+const FAILED_CHECK =
+  /^[a-z ]{1,30} (must be (at (least|most)|between|less|greater|unique|positive|an? (number|valid)|\d)|can(not|['’]t) be (blank|empty)|has already been taken)/i;
 const NOTHING_DONE = /^nothing (was|has been) (saved|imported|sent|created|added|deleted)$/i;
 const LOADING = anyOf(
   ['load(ed|ing)?|fetch(ed|ing)?|retrieve*|refresh*|(ge)?laden|charge(r|ment)|cargar|carregar|caricare'],
@@ -78,7 +80,9 @@ export const tellsOfFailure = (text: string): boolean =>
 /** It can mean nothing else, in whatever colour a page shows it. */
 export function isPlainRefusal(text: string): boolean {
   const sentences = text.trim().split(/[.!]\s+|[.!]$/);
-  const refuses = OPENS_REFUSAL.test(sentences[0] ?? '') || sentences.some((each) => NOTHING_DONE.test(each));
+  const refuses =
+    [OPENS_REFUSAL, FAILED_CHECK].some((words) => words.test(sentences[0] ?? '')) ||
+    sentences.some((each) => NOTHING_DONE.test(each));
   return refuses && !/\b(skipped|ignored|removed|finished|completed?|success(ful(ly)?)?|up to date)\b/i.test(text);
 }
 

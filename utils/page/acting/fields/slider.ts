@@ -36,8 +36,11 @@ export async function fillSlider(slider: Element, value: string, context: Action
   const mention = context.mention(slider);
   const wanted = parsePosition(value, ...rangeOf(slider));
   if (positionOf(slider) !== wanted && !isSpinButton(slider)) await dragTo(wanted, slider, context);
+  // An empty spin button takes a value at its first key.
+  if (Number.isNaN(positionOf(slider))) await pressOn(slider, 'ArrowUp', context);
   await stepTo(wanted, slider, context);
   const position = positionOf(slider);
+  if (Number.isNaN(position)) return failed(`${mention} tells no value.`, 'Click it, or use the arrow keys.');
   if (position === wanted) return done(`${mention} is now at ${position}.`);
   return failed(`${mention} is at ${position}, the nearest that it would go to ${wanted}.`);
 }
@@ -117,13 +120,8 @@ async function stepTo(wanted: number, slider: Element, context: ActionContext): 
     slider.ariaOrientation === 'vertical' || isSpinButton(slider)
       ? (['ArrowDown', 'ArrowUp'] as const)
       : (['ArrowLeft', 'ArrowRight'] as const);
-  const press = (up: boolean, far: boolean) => {
-    const key = (far ? (['PageDown', 'PageUp'] as const) : arrows)[up ? 1 : 0];
-    return context.play(() => {
-      moveFocus(slider);
-      stroke(chordOf(key), {}, slider);
-    });
-  };
+  const press = (up: boolean, far: boolean) =>
+    pressOn(slider, (far ? (['PageDown', 'PageUp'] as const) : arrows)[up ? 1 : 0], context);
   const [least, most] = rangeOf(slider);
   let mayPage = true;
   for (let count = 0; count < MOST_KEYS && distance() > 0; count++) {
@@ -135,4 +133,11 @@ async function stepTo(wanted: number, slider: Element, context: ActionContext): 
     if (!far) return;
     mayPage = false;
   }
+}
+
+function pressOn(slider: Element, key: string, context: ActionContext): Promise<unknown> {
+  return context.play(() => {
+    moveFocus(slider);
+    stroke(chordOf(key), {}, slider);
+  });
 }

@@ -17,6 +17,9 @@ import { type Entry, echo, isAsTyped, readBack } from './read-back';
 import { enter, insertOver, typeKeys, typeOver } from './typing';
 
 const SUGGESTS = '[role=combobox]:not([list]), [aria-autocomplete=list], [aria-autocomplete=both], [role=combobox] > *';
+/** It has the type of a search, but only narrows the options of a select. */
+const FILTERS_SELECT =
+  ':is([class$=-select], [class*="-select "]) [role=combobox]:not([name=q], search *, [role=search] *)';
 const DISABLED_BUTTONS = ':is(button, [type=submit], [role=button]):is(:disabled, [aria-disabled=true])';
 const MAY_DROP = 'It shows suggestions. A field for tags keeps its text only once one is clicked.';
 const AMONG_TAGS =
@@ -30,7 +33,8 @@ export async function fillText(field: TextInput, given: Entry, context: ActionCo
   const mention = context.mention(field);
   const entry = { ...given, text: textFor(field, given) };
   // Picking a search suggestion would leave the page.
-  const popup = matches(field, SUGGESTS) && !isSearchField(field) && !entry.isSecret ? new Popup(field) : undefined;
+  const isSearch = isSearchField(field) && !matches(field, FILTERS_SELECT);
+  const popup = matches(field, SUGGESTS) && !isSearch && !entry.isSecret ? new Popup(field) : undefined;
   const hadFocus = keyTarget() === field;
   const hadLayer = !hadFocus && aimAt(field, context) && hasLayerBelow(field);
   const receiver = await enter(field, context);

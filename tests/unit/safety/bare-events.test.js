@@ -1,0 +1,29 @@
+import { expect, test } from 'vitest';
+import { rate } from '../../../utils/safety/rate';
+import { move, request } from './facts.js';
+
+const EDITOR = 'New person Name Hours Cancel Save';
+const field = (role, dialog) => move('Name', { role, dialog, gesture: 'edit', value: 'Ann' });
+
+test.each([
+  ['a field of an editor', false, field('textbox', EDITOR)],
+  ['a field of a dialog with no Save', true, field('textbox', 'Settings Name Close')],
+  ['a field of the page', true, field('textbox')],
+  ['a switch', true, field('switch', EDITOR)],
+  ['Cancel in an editor', false, move('Cancel', { dialog: EDITOR })],
+  ['Escape in an editor', false, move('Name', { dialog: EDITOR, gesture: 'key', value: 'Escape' })],
+  ['Enter in an editor', true, move('Name', { dialog: EDITOR, gesture: 'key', value: 'Enter' })],
+  ['No to a delete', false, move('No', { dialog: 'Delete 1 person? Yes No' })],
+  ['No to an invitation', true, move('No', { dialog: 'Will you come? Yes No' })],
+  ['Cancel as the yes', true, move('Cancel', { dialog: 'Cancel this order? Back Cancel' })],
+  ['Cancel in a row', true, move('Cancel', { surroundings: 'Order 7' })],
+  ['Edit', false, move('edit')],
+  ['the box that picks a row', false, move('Select row', { role: 'checkbox' })],
+  ['another box', true, move('Active', { role: 'checkbox' })],
+  ['a section', false, move('Expand Advanced', { discloses: true })],
+  ['a named command', true, move('Cancel', { dialog: EDITOR }), 'order.abort'],
+])('an event on a socket, after %s, asks: %s', (_, asks, cause, command = 'event') => {
+  const intent = request('WEBSOCKET', 'wss://shop.example.com/ws', { command, listener_id: '3', 'args.0': 'true' });
+  intent.request.rating = 'unclear';
+  expect(rate(intent, [], [cause]).risk === 'destructive').toBe(asks);
+});
