@@ -93,8 +93,8 @@ export function describeStep(step: TimelineStep): string {
 
 /** The row or dialog that tells the step's control from others of the same name. */
 export function describePlace(step: TimelineStep): string | undefined {
-  const target = shownMoves(step).at(-1)?.target;
-  return target && excerpt(target.dialog ?? surroundingsOf(target));
+  const { target, openedFrom } = shownMoves(step).at(-1) ?? {};
+  return target && excerpt(openedFrom ?? target.dialog ?? surroundingsOf(target));
 }
 
 /** What became of the writes that did not go through. */

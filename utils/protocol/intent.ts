@@ -84,6 +84,8 @@ export const moveSchema = z.object({
   changes: z.array(changeSchema).optional(),
   /** The ticked rows that the control may act on: the first of them, and how many there are. */
   ticked: z.object({ names: z.array(z.string()), count: z.int() }).optional(),
+  /** For a control in a menu or a dialog that stands apart from its row: the text of that row. */
+  openedFrom: z.string().optional(),
 });
 export type Move = z.infer<typeof moveSchema>;
 

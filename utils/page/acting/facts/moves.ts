@@ -13,6 +13,7 @@ import { closest } from '../../dom/tree';
 import { previousOf } from '../previous-value';
 import { changesBy, noteState, stateOfField, tickedRowsFor } from './changes';
 import { factsOfForm, formSubmittedBy } from './forms';
+import { openedFrom } from './opener';
 import { pricesNear } from './prices';
 import { shapeNameOf } from './shapes';
 
@@ -46,7 +47,7 @@ export function moveOn(element: Element, gesture: Move['gesture'], refs: Refs, v
     ...(icon && { icon }),
     ...(isChanged && { before: stateOfField(element, cache), previous: previousOf(element, cache) }),
     ...(changes.length > 0 && { changes }),
-    ...(maySave && { ticked: tickedRowsFor(element, cache) }),
+    ...(maySave && { ticked: tickedRowsFor(element, cache), openedFrom: openedFrom(element, cache) }),
   };
 }
 

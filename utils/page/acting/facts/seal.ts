@@ -13,13 +13,13 @@ const NEARBY_LEVELS = 2;
 
 /** Stays the same as long as an approval of `move` would still mean the same. */
 export function sealOf(move: Move, element: Element): string {
-  const { gesture, target, value, href, form, prices, ticked } = move;
+  const { gesture, target, value, href, form, prices, ticked, openedFrom } = move;
   const identity = [gesture, target.ref, target.role, target.name, value];
   // One field's surroundings change as the fields before it are filled.
   if (gesture === 'point' || gesture === 'edit' || matches(element, 'input:is([type=checkbox], [type=radio])')) {
     return saltedDigest(identity);
   }
-  const place = `${target.surroundings}\n${target.dialog}`.replace(TICKING, '');
+  const place = `${target.surroundings}\n${target.dialog}\n${openedFrom}`.replace(TICKING, '');
   const rows = ticked && [ticked.count, ticked.names.join('\n').replace(TICKING, '')];
   return saltedDigest([identity, place, href, form, prices, rows, valuesAround(element)]);
 }

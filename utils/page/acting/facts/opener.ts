@@ -1,0 +1,43 @@
+// A row's menu and its dialogs are often drawn at the end of the page, where nothing says which record they are for.
+import { surroundingsOf } from '../../dom/describe';
+import { DomCache } from '../../dom/dom-cache';
+import { DIALOGS, dialogOf, rowOf } from '../../dom/rows';
+import { searchIn } from '../../dom/searches';
+import { closest, contains } from '../../dom/tree';
+
+const POPUPS = `${DIALOGS}, [role=menu], [popover], [class*=menu i], [class*=dropdown i], [class*=popover i]`;
+
+interface Opener {
+  row: Element;
+  text: string;
+  /** The popups that were there before, and so are not the row's. */
+  standing: Set<Element>;
+}
+
+let opener: Opener | undefined;
+
+/** Call it before a control is pressed or hovered over. */
+export function noteOpener(control: Element): void {
+  const cache = new DomCache();
+  const row = closest(control, '[role=menu]') ? undefined : rowOf(control, cache);
+  if (!row && openedFrom(control, cache) !== undefined) return;
+  opener = row && { row, text: surroundingsOf(control, cache), standing: shownPopups() };
+  for (const type of ['pointerdown', 'click']) addEventListener(type, forgetOnUserInput, true);
+}
+
+/** The text of the row whose control opened the menu or dialog that `control` is in. */
+export function openedFrom(control: Element, cache: DomCache): string | undefined {
+  if (!opener?.row.checkVisibility() || contains(opener.row, control)) return undefined;
+  const popup = dialogOf(control, cache) ?? closest(control, POPUPS);
+  const floats = (box: Element) => /absolute|fixed/.test(cache.at(box).style.position);
+  const isOfRow = popup && !opener.standing.has(popup) && !contains(popup, opener.row) && closest(popup, floats);
+  return isOfRow ? opener.text : undefined;
+}
+
+const shownPopups = () =>
+  new Set(searchIn(document, POPUPS).filter((popup) => popup.checkVisibility({ visibilityProperty: true })));
+
+/** The user may open the same menu for another row. */
+function forgetOnUserInput({ isTrusted, target }: Event): void {
+  if (isTrusted && !(target instanceof Element && dialogOf(target))) opener = undefined;
+}
