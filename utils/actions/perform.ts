@@ -23,6 +23,7 @@ const ACTION_LIFE_MS = 10_000;
 const NOT_SENT_YET =
   'Nothing has been sent yet. The page may send it once its "Undo" notice has gone, and the application may still refuse it. Wait for that before you call it done.';
 const NO_REQUEST = 'No request followed, so the form may not have been sent.';
+/** A dialog's Save may only hand its values to the page, which has a Save of its own. */
 const NOT_STORED = 'No request followed, so the server may not have this yet.';
 
 export type ActionPermissions = Pick<Permit, 'approved' | 'yes' | 'answer' | 'passes'>;

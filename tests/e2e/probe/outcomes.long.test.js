@@ -347,6 +347,27 @@ const CASES = [
     'failed',
     /Nie można/,
   ],
+  ...['This record was deleted by another user', 'Rellene correctamente los campos', '提交未成功'].map((words) => [
+    `the error "${words}"`,
+    form(),
+    () => form(`<span class=error>${words}</span>`),
+    'failed',
+    /./,
+  ]),
+  [
+    'news of who may see it',
+    showing('<div role=alert>It is now private and only you can see it</div>'),
+    answer(200),
+    'ok',
+    /went/,
+  ],
+  [
+    'a rule in a note',
+    showing('<div role=alert class=alert-info>Orders must be at least $50 for free shipping</div>'),
+    answer(200),
+    'ok',
+    /went/,
+  ],
   ['good news in the place for errors', form(), () => form('<span id=lblError>Record updated.</span>'), 'ok', /went/],
   [
     'a GraphQL operation that is sent again with its text',

@@ -47,6 +47,7 @@ inEachBrowser('questions', (errand) => {
 
   test.for([
     ['Delete 1 note?', [undefined, 'made'], 1],
+    ['Notiz gelöscht. Delete its files?', ['made', 'made'], 2],
     ['Delete its files too?', ['made', 'made'], 2],
   ])(
     'a click that is sent on a socket, and answered with "%s"',

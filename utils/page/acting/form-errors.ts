@@ -1,7 +1,7 @@
 // A server often refuses a form with status 200: it shows the form again, and marks what is wrong.
 
 import { pageLoad } from '../../lib/page-load';
-import { refusesInWords, saysDone } from '../../safety/vocabulary/outcomes';
+import { isReceipt, refusesInWords } from '../../safety/vocabulary/outcomes';
 import { DomCache } from '../dom/dom-cache';
 import { isInRed } from '../dom/looks';
 import { matches, nearest } from '../dom/members';
@@ -72,7 +72,7 @@ export function formErrors(sentFields: string[], earlier: Element[] | undefined)
   const own = errorMarksIn(form).filter((mark) => !earlier?.includes(mark));
   const marks = own.length > 0 || earlier || !isDirectRefusal() ? own : errorMarksIn(document).filter(isMessage);
   const words = marks.map(wordsOfMark);
-  return [...new Set(words.filter((text) => /\p{L}/u.test(text) && !saysDone(text)))].slice(0, MOST_ERRORS);
+  return [...new Set(words.filter((text) => /\p{L}/u.test(text) && !isReceipt(text)))].slice(0, MOST_ERRORS);
 }
 
 /** A section that is styled as dangerous is none. */

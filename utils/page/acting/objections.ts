@@ -1,7 +1,7 @@
 // A page's own script may refuse a form, a save or an upload, so that no request tells how it went.
 
 import type { Move } from '../../protocol/intent';
-import { refusesInWords, saysDone } from '../../safety/vocabulary/outcomes';
+import { isReceipt, refusesInWords } from '../../safety/vocabulary/outcomes';
 import { matches } from '../dom/members';
 import { dialogOf } from '../dom/rows';
 import { valueOfField } from '../dom/state';
@@ -38,7 +38,7 @@ function watchForm(sentFields: string[], withEarlier: boolean): () => string[] {
     const counts = (mark: Element) =>
       !earlier.includes(wordsOfMark(mark)) || (withEarlier && mark.ariaInvalid === 'true');
     const words = marksIn(form).filter(counts).map(wordsOfMark);
-    return [...new Set(words.filter((text) => /\p{L}/u.test(text) && !saysDone(text)))].slice(0, MOST_ERRORS);
+    return [...new Set(words.filter((text) => /\p{L}/u.test(text) && !isReceipt(text)))].slice(0, MOST_ERRORS);
   };
 }
 

@@ -2,16 +2,18 @@
 
 import { endpointOf } from '../../lib/addresses';
 import type { Offer } from '../../protocol/page-probe';
+import { isReceipt } from '../../safety/vocabulary/outcomes';
 import { nameOf } from '../dom/names';
 import { dialogOf, rowOf } from '../dom/rows';
 import { textOf } from '../dom/text';
 import { elementAt } from '../dom/tree';
+import { hasOpenerGone } from './facts/opener';
 import { keyTarget } from './input/keyboard';
 import { goodNewsShown } from './notices';
 
 const ASKS = /[?？]|\bto confirm\b|cannot be undone/i;
 const FOLLOWS_UP =
-  /\b(also|too|as well|another|next|other|auch|aussi|también|também)\b[^.?]*\?|\b(was|were|has been|have been) \w+ed\b|^\W*deleted\b/i;
+  /\b(also|too|as well|another|next|other|auch|aussi|también|também)\b[^.?]*\?|\b(was|were|has been|have been) \w+ed\b/i;
 const BUTTONS = 'button, a, [role=button], [type=submit], [type=button]';
 const TO_FILL_IN = 'textarea, input:not([type=hidden], [type=submit], [type=button], [type=reset], [type=radio])';
 const TOKEN = /token|[cx]srf|nonce|method/i;
@@ -25,7 +27,9 @@ export function offerOf(isNewPage: boolean, sentFields?: string[]): Offer {
   if (!holder || !box || goodNewsShown().length > 0) return { buttons: [], isQuestion: false };
   const buttons = [...holder.querySelectorAll(BUTTONS)].slice(0, MOST_ANSWERS).map((button) => nameOf(button));
   const text = textOf(box, LONGEST_QUESTION);
-  return { buttons, isQuestion: ASKS.test(text), isFollowUp: FOLLOWS_UP.test(text) };
+  const [opening = ''] = text.split(/(?<=[.!?])\s/);
+  const isFollowUp = FOLLOWS_UP.test(text) || (!ASKS.test(opening) && isReceipt(opening)) || hasOpenerGone();
+  return { buttons, isQuestion: ASKS.test(text), isFollowUp };
 }
 
 function dialogInFront(): Element | undefined {

@@ -3,11 +3,12 @@
 import type { Field, Move } from '../../protocol/intent';
 import { payloadOf } from '../requests/envelope';
 import { says } from '../vocabulary';
-import { toWords } from '../vocabulary/words';
+import { toWords, wholePhrase } from '../vocabulary/words';
 import { hidesCommand } from './hidden-commands';
 import { harmOfControl, harmOfQuestion } from './rate-control';
 
 const BARE_EVENT = /^(event|click|change|input|key(down|up))$/;
+const CANCELS = wholePhrase('cancel,abbrechen,annuler,cancelar,annulla,annuleren,отмена,取消,キャンセル,취소');
 const TICKS_ROW = /^(de)?select (all|row|all rows)$/;
 
 /** Whether such an event only opens a section or an editor, ticks a row, or fills in or leaves a dialog. */
@@ -15,21 +16,23 @@ export function onlyWorksWidget(moves: Move[], body: Field[]): boolean {
   const { operations } = payloadOf(body);
   const isBare = operations.length > 0 && operations.every((name) => BARE_EVENT.test(name)) && !hidesCommand(body);
   const isHarmless = (move: Move) =>
-    [opensSection, opensEditor, ticksRow, fillsDialog, leavesDialog].some((test) => test(move));
+    [opensSection, pressesEdit, ticksRow, fillsDialog, leavesDialog].some((test) => test(move));
   return isBare && moves.length > 0 && moves.every(isHarmless);
 }
 
 const opensSection = (move: Move): boolean =>
   move.discloses === true && move.target.role === 'button' && /^(expand|collapse)\b/.test(toWords(move.target.name));
 
-const opensEditor = ({ gesture, changes, target }: Move): boolean =>
+const pressesEdit = ({ gesture, changes, target }: Move): boolean =>
   gesture === 'activate' && !changes && target.dialog === undefined && says.edit.equals(toWords(target.name));
 
 const ticksRow = ({ target: { role, name } }: Move): boolean => role === 'checkbox' && TICKS_ROW.test(toWords(name));
 
-/** With Save and Cancel, it stores nothing before Save. */
-const isEditor = (dialog: string): boolean =>
-  says.submit.within(toWords(dialog)) && says.dismiss.within(toWords(dialog));
+/** It ends in Save and Cancel, and so stores nothing before Save. */
+function isEditor(dialog: string): boolean {
+  const buttons = toWords(dialog).split(' ').slice(-2);
+  return buttons.some(says.submit.equals) && buttons.some((name) => CANCELS.test(name));
+}
 
 const fillsDialog = ({ gesture, target: { role, dialog = '' } }: Move): boolean =>
   gesture === 'edit' && role !== 'switch' && isEditor(dialog);
@@ -41,7 +44,12 @@ function leavesDialog(move: Move): boolean {
   const name = toWords(move.target.name);
   // Under "Cancel this order?", Cancel may be the yes.
   const isEchoed = ` ${toWords(dialog)} `.split(` ${name} `).length > 2;
-  return (
-    move.gesture === 'activate' && says.dismiss.equals(name) && name !== 'undo' && !isEchoed && !harmOfControl(move)
-  );
+  // Beside Cancel, No is an answer too: "Also delete its files?"
+  const backsOut =
+    CANCELS.test(name) ||
+    (name === 'no' &&
+      !toWords(dialog)
+        .split(' ')
+        .some((word) => CANCELS.test(word)));
+  return move.gesture === 'activate' && backsOut && !isEchoed && !harmOfControl(move);
 }

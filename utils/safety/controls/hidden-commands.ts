@@ -8,6 +8,7 @@ import { says } from '../vocabulary';
 import { anyPhrase, toWords } from '../vocabulary/words';
 
 const NAMING_KEY = /(name|event|argument|param|command|service|bulk|accion|aktion)$/;
+/** `addPostOfficeInfo` posts nothing. */
 const ASKS_FOR_MORE = /^(add|include|with) .* (info|details)$/;
 const COMMAND = anyPhrase('overwrite,cell edit,row edit,close,unlock');
 

@@ -45,8 +45,9 @@ export function rateSubmit(move: Move, form: FormFacts): MoveRating {
 }
 
 /** A list of bulk actions shows "Move to Trash" and sends a code for it. A row of a form may have a box called Delete. */
-function harmOfChoice({ changes = [] }: Move, { fields }: FormFacts): Harm | undefined {
-  if (changes.some(({ label, to }) => to === true && says.delete.equals(toWords(label)))) return 'delete';
+function harmOfChoice({ changes = [] }: Move, { fields, secrets }: FormFacts): Harm | undefined {
+  if (secrets.length === 0 && changes.some(({ label, to }) => to === true && says.delete.equals(toWords(label))))
+    return 'delete';
   const chosen = fields.filter(({ name, hidden }) => !hidden && COMMAND_PARAMETER.test(name));
   return chosen.some(({ value }) => harmOfName(toWords(value)) === 'delete') ? 'delete' : undefined;
 }

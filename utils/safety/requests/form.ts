@@ -43,3 +43,9 @@ function isQuery(url: URL, body: Field[]): boolean {
   if (queries.length === 0 || (isSqlConsole && !queries.every(({ value }) => isPlainSelect(value)))) return false;
   return body.every(({ name }) => READING_FIELD.test(toWords(name)) || NEUTRAL_FIELD.test(toWords(name)));
 }
+
+/** In Rails, `new` and `edit` only draw a form. A page sends them its fields when one decides which others there are. */
+export const redrawsForm = ({ pathname }: URL, body: Field[]): boolean =>
+  /s\/(new|\d+\/edit)\.(js|turbo_stream)$/.test(pathname) &&
+  body.some(({ name }) => /^\w+\[\w+]/.test(name)) &&
+  !body.some(({ name }) => name === 'commit');

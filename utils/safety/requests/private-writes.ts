@@ -122,8 +122,11 @@ export function isPrivateWrite(url: URL, payload: Payload): boolean {
 
   if (isInterfaceState(setting)) return !hasGraveSign(url, { operations, args: [] });
   if (operations.length > 0 && isAbout(CART_LINE_REMOVAL)) return !hasStakes(args);
-  // An editor says which of the user's tabs owns the draft.
-  const signs = isAbout(DRAFT) ? payload.args.filter(({ name }) => name !== 'owner') : payload.args;
+  // An editor that numbers its saves says which of the user's tabs owns the draft.
+  const signs =
+    isAbout(DRAFT) && args.some(({ name }) => name === 'sequence')
+      ? payload.args.filter(({ name }) => name !== 'owner')
+      : payload.args;
   if (hasGraveSign(url, { operations, args: signs })) return false;
   if (args.length > 0 && withoutUnread(args).length === 0) return true;
   const draftFlag = args.find((field) => /^(is )?draft$/.test(keyOf(field)))?.value;

@@ -14,7 +14,7 @@ import {
   isUpkeepCommand,
 } from './chatter';
 import { lastPartOf, type Payload, payloadOf, segmentsOf } from './envelope';
-import { isReadingForm } from './form';
+import { isReadingForm, redrawsForm } from './form';
 import { hasMutation, isOnlyQueries, mutationOf } from './graphql';
 import { isNotebookUpkeep } from './notebook-server';
 import { isWriting, isWritingOperation } from './operations';
@@ -51,8 +51,6 @@ export interface Outgoing {
 export type Rating = 'read' | 'chatter' | 'private' | 'unclear' | 'write';
 
 const READING_METHODS = new Set(['GET', 'HEAD', 'OPTIONS', 'PROPFIND', 'REPORT', 'SEARCH', 'QUERY']);
-/** In Rails, these actions only draw a form. A page sends them all of its fields when one decides which others there are. */
-const REDRAWN_FORM = /s\/(new|[\w-]+\/edit)\.(js|turbo_stream)$/;
 const OVERRIDE_HEADERS = ['x-http-method-override', 'x-http-method', 'x-method-override'];
 
 export function rateRequest(request: Outgoing, pageUrl: string): Rating {
@@ -62,9 +60,9 @@ export function rateRequest(request: Outgoing, pageUrl: string): Rating {
   const method = effectiveMethod(request, fields);
   const last = segmentsOf(url).at(-1) ?? '';
 
-  if (request.method === 'POST' && request.isScripted && REDRAWN_FORM.test(url.pathname)) return 'read';
   if (removesOwnEntry(method, url, fields)) return 'private';
   if (method === 'DELETE') return 'write';
+  if (request.method === 'POST' && request.isScripted && redrawsForm(url, body)) return 'read';
   if (hasMutation(fields)) {
     const mutation = mutationOf(body);
     return mutation && isPrivateWrite(url, mutation) ? 'private' : 'write';

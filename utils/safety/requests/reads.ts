@@ -100,7 +100,8 @@ function isReadingAddress(url: URL, args: Field[]): boolean {
   if (/^(queries|filter)$/.test(end) && args.some((field) => /^(name|title)$/.test(field.name))) return false;
   if (/\b(and|or|then)\b/.test(end)) return false;
   // Accounts are validated in the sense of being made final.
-  if (end === 'validate' && isId(before)) return false;
+  if (/^(validate|validierung)$/.test(end) && isId(before)) return false;
+  if (end === 'simulation' && isId(before)) return onlyLocates(args);
   if (/^(validate|lookup|autocomplete|suggest|preview|directions)$/.test(before) && !isId(end)) return true;
   if (PURE_ANSWER_PATH.test(end) && onlyLocates(args) && (end !== 'list' || isListOf(before, args))) return true;
   const isBare = !(hasContent(args) || hasStakes(args) || hasAmount(args) || args.some(isRecordId));

@@ -9,7 +9,7 @@ const OBJECTION = anyOf(
     'denied|forbidden|unauthori[sz]ed|already|exceed*|insufficient|too (long|short|many|large)|no permission|session (has )?(expired|timed out)',
     'not (be |been )?(valid|allowed|permitted|authori[sz]ed|available|found|possible|enough|saved|sent|deleted|created|updated)',
     '(need to|have to|please) (select|choose|tick|pick)|no(thing| \\p{L}+) (was |were )?selected|at least one|is (locked|in use|protected)',
-    "does ?n[o'’]t exist(?! yet)|no such|only (an? |the )?[a-z]+( [a-z]+)? (can|may)|still (owns|contains|in use)",
+    "does ?n[o'’]t exist(?! yet)|no such|^\\W{0,20}only (?!you )(an? |the )?[a-z]+( [a-z]+)? (can|may)|still (owns|contains|in use)",
     '(updated|changed|modified|edited) by (an ?other|some(one|body) else)|edit conflict',
     'fehler|fehlgeschlagen|ungültig*|nicht|bereits|erreur|échec|échoué|impossible|déjà|invalide|pas (pu|être|été|autorisé*)|ne p* pas',
     'erro|falh(a|ou)|inválid*|não (foi|pode*|é)|já (existe|está)|no (se|es|está|puede*|tiene*)|ya (existe|está|no)',
@@ -37,12 +37,12 @@ const DONE = anyOf(
     'salv[oa]|gravad*|excluíd*|removid*|sucesso|salvat*|eliminat*|aggiunt*|opgeslagen|verwijderd|zapisan*|usunięt*',
     'сохран[её]н*|удал[её]н*|создан*|успешно|kaydedildi|silindi|berhasil|thành công',
   ],
-  ['成功|已(保存|删除|刪除)|(保存|削除|登録|更新)(しました|されました)|(저장|삭제|등록|처리)되었'],
+  ['(?<![未不])成功|已(保存|删除|刪除)|(保存|削除|登録|更新)(しました|されました)|(저장|삭제|등록|처리)되었'],
 );
 const OPENS_REFUSAL =
   /^(invalid [a-z ]{1,30}$|sorry,|(access|permission) denied|you (are not (authori[sz]ed|allowed)|do(n['’]t| not) have permission))|does(n['’]t| not) exist$/i;
 const FAILED_CHECK =
-  /^[a-z ]{1,30} (must be (at (least|most)|between|less|greater|unique|positive|an? (number|valid)|\d)|can(not|['’]t) be (blank|empty)|has already been taken)/i;
+  /^[a-z ]{1,30} (must be (at (least|most)|between|less|greater|unique|positive|an? (number|valid)|\d)|can(not|['’]t) be (blank|empty)|has already been taken)(?!.* (for|to get|to qualify) )/i;
 const NOTHING_DONE = /^nothing (was|has been) (saved|imported|sent|created|added|deleted)$/i;
 const LOADING = anyOf(
   ['load(ed|ing)?|fetch(ed|ing)?|retrieve*|refresh*|(ge)?laden|charge(r|ment)|cargar|carregar|caricare'],
@@ -51,6 +51,8 @@ const LOADING = anyOf(
 /** A count of none, as in "0 errors", and a warning that comes with a question. */
 const NONE =
   /\b(0|no|without|ohne|keine|sans|sin|sem|senza)\s+(err|fail|fehler|invalid)\p{L}*|[\p{L} ]{1,30}: ?0\b|can(not|['’]t) be (undone|reversed)/giu;
+
+const LONGEST_RECEIPT = 6;
 
 export const objects = (text: string): boolean => OBJECTION.test(text.replace(NONE, '')) || isPlainRefusal(text);
 
@@ -63,6 +65,12 @@ export function saysDone(text: string): boolean {
     !/\b(not?|never|nothing|only|is|are) (?!.*\b(has|have|was|were)\b)/i.test(clause)
   );
 }
+
+/** It says that something was done and no more, as "Record updated." does. */
+export const isReceipt = (text: string): boolean =>
+  text.split(' ').length <= LONGEST_RECEIPT &&
+  new RegExp(`(${DONE.source})( \\p{L}+ly)?\\W*$`, 'iu').test(text) &&
+  saysDone(text);
 
 /** What follows the first sentence may only warn, as in "Reported. This cannot be taken back." */
 export function refusesInWords(text: string): boolean {

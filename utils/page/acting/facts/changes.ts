@@ -20,9 +20,10 @@ const MOST_RECORDS = 20;
 const LONGEST_VALUE = 200;
 const LONGEST_RECORD = 100;
 const TICK_BOXES = 'input:is([type=checkbox i], [type=radio i])';
-const TICKS = 'input[type=checkbox i], [role=checkbox][aria-checked=true], [aria-selected=true]';
-const TICKED = 'input[type=checkbox i]:checked, [role=checkbox], tr, [role=row]';
-const NO_RECORDS = 'thead, tfoot, [class~=filter], [class~=filters], [id=filters]';
+const MAYBE_TICKED = 'input[type=checkbox i], [role=checkbox][aria-checked=true], [aria-selected=true]';
+/** A tab or an option is selected too, and picks no record. */
+const PICKS_ROW = 'input[type=checkbox i]:checked, [role=checkbox], tr, [role=row]';
+const NO_RECORDS = 'thead *, tfoot *, [class~=filter], [class~=filters] *, [id=filters] *';
 
 type State = Change['to'];
 
@@ -98,14 +99,15 @@ function earlierStateOf(field: Element, cache: DomCache): State | undefined {
 /** The ticked rows that a control outside them may act on. */
 export function tickedRowsFor(control: Element, cache: DomCache): { names: string[]; count: number } | undefined {
   const scope = formOf(control) ?? document.documentElement;
-  const ticks = searchIn<HTMLInputElement>(scope, TICKS).filter(
-    (tick) => tick.checked !== false && matches(tick, TICKED),
+  const ticks = searchIn<HTMLInputElement>(scope, MAYBE_TICKED).filter(
+    (tick) => tick.checked !== false && matches(tick, PICKS_ROW),
   );
   // A box with a label of its own is a setting.
+  const isSetting = (tick: Element) => labelsOf(tick, cache).length > 0 || /^(?!select)./i.test(tick.ariaLabel ?? '');
   const rowAround = (tick: Element) =>
-    tick.closest('tr, li, [role=row], [role=listitem]') ?? (labelsOf(tick, cache).length === 0 && rowOf(tick, cache));
+    tick.closest('tr, li, [role=row], [role=listitem]') ?? (!isSetting(tick) && rowOf(tick, cache));
   const rows = new Set(ticks.flatMap((tick) => rowAround(tick) || []));
-  const records = [...rows].filter((row) => !row.closest(NO_RECORDS) && row.checkVisibility());
+  const records = [...rows].filter((row) => !matches(row, NO_RECORDS) && row.checkVisibility());
   if (records.length === 0 || rowOf(control, cache)?.querySelector('[type=checkbox i], [role=checkbox]'))
     return undefined;
   const names = records.slice(0, MOST_RECORDS).map((row) => textOf(row, LONGEST_RECORD, cache));

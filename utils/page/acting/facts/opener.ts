@@ -34,6 +34,8 @@ export function openedFrom(control: Element, cache: DomCache): string | undefine
   return isOfRow ? opener.text : undefined;
 }
 
+export const hasOpenerGone = (): boolean => opener?.row.isConnected === false;
+
 const shownPopups = () =>
   new Set(searchIn(document, POPUPS).filter((popup) => popup.checkVisibility({ visibilityProperty: true })));
 

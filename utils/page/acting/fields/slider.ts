@@ -37,7 +37,8 @@ export async function fillSlider(slider: Element, value: string, context: Action
   const wanted = parsePosition(value, ...rangeOf(slider));
   if (positionOf(slider) !== wanted && !isSpinButton(slider)) await dragTo(wanted, slider, context);
   // An empty spin button takes a value at its first key.
-  if (Number.isNaN(positionOf(slider))) await pressOn(slider, 'ArrowUp', context);
+  if (isSpinButton(slider) && Number.isNaN(positionOf(slider)) && !/\d/.test(slider.textContent))
+    await pressOn(slider, 'ArrowUp', context);
   await stepTo(wanted, slider, context);
   const position = positionOf(slider);
   if (Number.isNaN(position)) return failed(`${mention} tells no value.`, 'Click it, or use the arrow keys.');

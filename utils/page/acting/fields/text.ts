@@ -36,7 +36,9 @@ export async function fillText(field: TextInput, given: Entry, context: ActionCo
   const isSearch = isSearchField(field) && !matches(field, FILTERS_SELECT);
   const popup = matches(field, SUGGESTS) && !isSearch && !entry.isSecret ? new Popup(field) : undefined;
   const hadFocus = keyTarget() === field;
-  const hadLayer = !hadFocus && aimAt(field, context) && hasLayerBelow(field);
+  // What lies under the field can be seen only once that is scrolled into view.
+  if (!hadFocus) aimAt(field, context);
+  const hadLayer = !hadFocus && hasLayerBelow(field);
   const receiver = await enter(field, context);
   const offersBefore = countOffers(field);
   const box = field.parentElement?.parentElement;
