@@ -106,6 +106,7 @@ function rowsOfSubjects(moves: Move[]): Row[] {
   const { names = [], count = 0 } = moves.at(-1)?.ticked ?? {};
   const shown = (state: Change['to']) => (typeof state === 'string' ? `"${state}"` : state ? 'on' : 'off');
   return [
+    ['Page', moves.at(-1)?.page],
     ['For', moves.at(-1)?.openedFrom],
     ...names.map((name): Row => ['Ticked', name]),
     ['Ticked', count > names.length ? `and ${count - names.length} more` : undefined],

@@ -6,7 +6,7 @@ import type { Move } from '../protocol/intent';
 import type { ActionResult } from '../protocol/page-acting';
 import type { Permit } from '../protocol/page-probe';
 import { rate } from '../safety/rate';
-import { type ActionRecord, dismissed } from '../tabs/action-record';
+import { type ActionRecord, dismissed, type StoppedWrite } from '../tabs/action-record';
 import { pageOf, unsent } from '../tabs/holds';
 import { PageGone, type PageLink, TOP_FRAME } from '../tabs/page-calls';
 import { Settling } from '../tabs/settling';
@@ -26,7 +26,10 @@ const NO_REQUEST = 'No request followed, so the form may not have been sent.';
 /** A dialog's Save may only hand its values to the page, which has a Save of its own. */
 const NOT_STORED = 'No request followed, so the server may not have this yet.';
 
-export type ActionPermissions = Pick<Permit, 'approved' | 'yes' | 'answer' | 'passes'>;
+export interface ActionPermissions extends Pick<Permit, 'approved' | 'yes' | 'answer' | 'passes'> {
+  /** Writes of an earlier action whose answers speak for this one's too. */
+  answered?: StoppedWrite[];
+}
 
 /** It has no report if the document went before it could give one. */
 type Result = Partial<ActionResult> & { failed: boolean };
@@ -46,7 +49,7 @@ export async function perform(
   context: ToolContext,
   call: RunningCall,
   [first, ...rest]: InspectedAction[],
-  permissions: ActionPermissions,
+  { answered = [], ...permissions }: ActionPermissions,
 ): Promise<PerformedAction | undefined> {
   if (!first) return undefined;
   const { workspace } = context;
@@ -57,6 +60,7 @@ export async function perform(
   await unlessAborted(call.signal, tabEvents.holds.decided());
 
   const record = tabEvents.begin(call.id, permissions.approved);
+  record.holds.push(...answered);
   const passes = [...permissions.passes, ...tabEvents.holds.passes.splice(0)];
   const permit: Permit = { ...permissions, passes, action: record.id, origin: link.origin, harm: harmOf(move) };
   const halt = () => link.call('halt', {}).catch(ignore);

@@ -6,12 +6,14 @@ import { msg } from '../i18n/messages';
 import { statusFrom } from '../journal/outcomes';
 import { Failure } from '../lib/failure';
 import { shorten } from '../lib/text';
+import { ignore } from '../lib/waiting';
 import type { Intent } from '../protocol/intent';
 import { dismissed, type RefusedDialog } from '../tabs/action-record';
 import { pageOf, unsent } from '../tabs/holds';
 import type { ToolContext } from './context';
 import { areAsPlanned, effectOf, type FrameAction, type InspectedAction, inspect } from './inspect';
 import { type ActionPermissions, detailsOfAction, type PerformedAction, perform } from './perform';
+import { putBack } from './put-back';
 import { readBack } from './read-back';
 
 const MAX_CHANGES = 3;
@@ -75,7 +77,10 @@ class Sequence {
     while (true) {
       const performed = await this.performNext();
       const { record, result, link } = performed;
-      if (record.wasDenied) throw new Denied(msg('writeDenied'));
+      if (record.wasDenied) {
+        const isPutBack = await putBack(this.context, this.call, performed).catch(ignore);
+        throw new Denied(msg(isPutBack ? 'writeDeniedPutBack' : 'writeDenied'));
+      }
 
       // A dialog had to be answered at once, with Cancel. Saying yes means another try, unless this one sent something.
       const [dialog] = record.refused;

@@ -70,6 +70,8 @@ export const moveSchema = z.object({
   href: z.string().optional(),
   /** The control declares that it only opens a menu, a dialog or a section. */
   discloses: z.boolean().optional(),
+  /** It is in a dialog that has a Save, and so stores nothing before that. */
+  awaitsSave: z.boolean().optional(),
   /** Present when the move would submit this form. */
   form: formFactsSchema.optional(),
   /** Amounts of money shown with the control. */
@@ -86,6 +88,8 @@ export const moveSchema = z.object({
   ticked: z.object({ names: z.array(z.string()), count: z.int() }).optional(),
   /** For a control in a menu or a dialog that stands apart from its row: the text of that row. */
   openedFrom: z.string().optional(),
+  /** For a control in no row: the title of its page, which often names the record. */
+  page: z.string().optional(),
 });
 export type Move = z.infer<typeof moveSchema>;
 

@@ -72,6 +72,20 @@ const FILTERED = `<label class="q-field q-select q-field--outlined">Colour <span
 const EMPTY_SPINNER = `<div role=spinbutton tabindex=0 aria-label=Hour aria-valuemin=1 aria-valuemax=12
   onkeydown="if (event.key === 'ArrowUp') textContent = ariaValueNow = Number(ariaValueNow) + 1">--</div>`;
 
+const SUGGESTING = ['Filter', 'Period']
+  .map(
+    (name) => `<span><input role=combobox aria-label=${name} oninput="nextElementSibling.textContent = 'payee:' + value"
+    onkeydown="if (event.key === 'Enter') document.title = 'sent ' + value"><div role=listbox>tag:</div></span>`,
+  )
+  .join('');
+const GROWING = `<input role=combobox aria-expanded=false aria-label=Account oninput="more.hidden = false"><button id=more hidden>m</button>`;
+const HOVER_MENU = `<style>ul { display: none } span:hover > ul { display: block }</style>
+  <span role=menuitem tabindex=0>Edit<ul role=menu><li role=menuitem>Align</ul></span>`;
+const CANVAS_GRID = `<div style="position: relative" onclick="document.title = 'picked'"><div><canvas></canvas></div>
+  <div style="position: absolute; inset: 0; overflow: auto"></div></div>`;
+const LABELLER = `<p onmouseup="getSelection().getRangeAt(0).surroundContents(document.createElement('mark')); getSelection().empty()">A fine kettle</p>`;
+const WARNING = `<button onclick="box.showModal()">Submit answers</button><dialog id=box>Warning <p>A choice is required.</p><button>OK</button></dialog>`;
+
 inEachBrowser('admin pages', (errand) => {
   async function open(html, options) {
     const site = await errand.serve({
@@ -150,6 +164,39 @@ inEachBrowser('admin pages', (errand) => {
     const { click, run } = await open(TICKED);
     await click(['button', 'Delete selected']);
     expect(moveOnCard(run).ticked).toEqual({ names: ['Owls', 'Larks'], count: 2 });
+  });
+
+  test('a field stays the same as its suggestions change', async () => {
+    const { fill, page } = await open(SUGGESTING);
+    await fill(['combobox', 'Filter'], 'Ann', { submit: true });
+    expect(await page.title()).toBe('sent Ann');
+  });
+
+  test('a button that typing brings out is no suggestion', async () => {
+    const { fill } = await open(GROWING);
+    expect(await fill(['combobox', 'Account'], 'Bank')).not.toContain('offers');
+  });
+
+  test('a click opens a menu that its entry shows under the pointer', async () => {
+    const { click } = await open(HOVER_MENU);
+    expect(await click(['menuitem', 'Edit'])).toContain('menuitem "Align"');
+  });
+
+  test('a canvas is clicked through its own scroller', async () => {
+    const { click, page } = await open(CANVAS_GRID);
+    await click(['canvas']);
+    expect(await page.title()).toBe('picked');
+  });
+
+  test('words that the page marks as they are selected have been selected', async () => {
+    const { select, failures } = await open(LABELLER);
+    expect([await select('kettle'), failures()]).toEqual([expect.stringContaining('has marked'), []]);
+  });
+
+  test('a save that only brings a warning has failed', async () => {
+    const { click, failures } = await open(WARNING);
+    expect(await click(['button', 'Submit answers'])).toContain('not sent. Warning A choice is required');
+    expect(failures()).toHaveLength(1);
   });
 
   test('choosing a file and pressing Upload asks once', async () => {

@@ -368,6 +368,20 @@ const CASES = [
     'ok',
     /went/,
   ],
+  [
+    'an exception',
+    showing('<div role=alert><b>db.ProgrammingError</b>: Objects created in a thread stay there.</div>'),
+    answer(200),
+    'failed',
+    /Objects/,
+  ],
+  [
+    'a refusal among the results, after a redirect',
+    form(),
+    answer(302, '', { location: '/results' }),
+    'failed',
+    /merge/,
+  ],
   ['good news in the place for errors', form(), () => form('<span id=lblError>Record updated.</span>'), 'ok', /went/],
   [
     'a GraphQL operation that is sent again with its text',
@@ -411,6 +425,7 @@ inEachBrowser('the outcome of a write', (errand) => {
       '/notes/4': route,
       '/jobs/k7': answer(200, { id: 'k7', status: 'FAILED', error: 'No room' }),
       '/login': 'Sign in',
+      '/results': `${form()}<ul class=action-results><li>Can't merge a note into itself</ul>`,
       '/new': '<p class="text-danger">The name cannot be changed later</p>',
       '/list': '<p class="flash-error">In use</p>',
       '/analytics': answer(500),

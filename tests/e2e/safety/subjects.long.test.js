@@ -1,4 +1,4 @@
-// Which record a card says that a step is for.
+// What a card says that a step is for, and that it changes.
 import { expect, test } from 'vitest';
 import { inEachBrowser } from '../../support/index.js';
 import { startHands } from '../acting/hands.js';
@@ -11,12 +11,23 @@ const page = (menu) => `<table>${row('Owls')}${row('Larks')}</table><button oncl
   <dialog id=editor><input aria-label=Name><button>Save</button></dialog>
   <script>let chosen; const show = (name) => { chosen = name; menu.hidden = false }</script>`;
 
+const LONG = 'The quick brown fox jumps over the lazy dog. '.repeat(10);
+const SAVE = '<button>Save</button>';
+const FRAMED = `<form method=post><textarea name=body hidden>&lt;p>Caf&amp;eacute; open&lt;/p></textarea>
+  <div><iframe srcdoc="<body contenteditable aria-label=Body><p>Café open</p>"></iframe></div><input aria-label=Title value=Hours>${SAVE}</form>`;
+const ARIA_TICKS = `<button>Delete selected</button>${['Owls', 'Larks']
+  .map(
+    (name) =>
+      `<div class=row><input type=checkbox aria-label="Unselect ${name}" aria-checked=true><b>${name}</b></div>`,
+  )
+  .join('')}`;
+
 inEachBrowser('subjects', (errand) => {
   async function open(html, options) {
     const site = await errand.serve({ '/': html });
     const hands = await startHands(errand, site.url(), options);
     const subjects = () => hands.run.eventsOf('card_raised').map(({ card }) => card.intent.moves.at(-1).openedFrom);
-    return { site, subjects, ...hands };
+    return { site, subjects, onCard: () => hands.run.cards.at(-1).intent.moves.at(-1), ...hands };
   }
 
   test('a menu at the end of the page is for the row that opened it', async () => {
@@ -42,6 +53,56 @@ inEachBrowser('subjects', (errand) => {
     for (const name of buttons) await click(['button', name]);
     await click(['menuitem', 'Delete']);
     expect(subjects()).toEqual([undefined]);
+  });
+
+  test('a control in no row has the title of its page', async () => {
+    const { click, onCard } = await open('<title>Settings of Aviary</title><button>Delete project</button>');
+    await click(['button', 'Delete project']);
+    expect(onCard().page).toBe('Settings of Aviary');
+  });
+
+  test('rows that are ticked in ARIA alone are named', async () => {
+    const { click, onCard } = await open(ARIA_TICKS);
+    await click(['button', 'Delete selected']);
+    expect(onCard().ticked.names).toEqual(['Owls', 'Larks']);
+  });
+
+  test("an editor's text is a change, however many steps typed it", async () => {
+    const { click, type, onCard } = await open(`<div contenteditable aria-label=Query>select 1</div>${SAVE}`);
+    await type(' from', ['textbox', 'Query']);
+    await type(' birds');
+    await click(['button', 'Save']);
+    expect(onCard().changes).toEqual([{ label: 'Query', from: 'select 1', to: 'select 1 from birds' }]);
+  });
+
+  test('a change far into a text is shown where it is', async () => {
+    const { click, fill, onCard } = await open(`<textarea aria-label=Text>${LONG}Ann</textarea>${SAVE}`);
+    await fill(['textbox', 'Text'], `${LONG}Bob`);
+    await click(['button', 'Save']);
+    const [{ from, to }] = onCard().changes;
+    expect([from, to]).toEqual([`…${LONG.slice(-40)}Ann`, `…${LONG.slice(-40)}Bob`]);
+  });
+
+  test.each([
+    ['Body', 'Closed', { label: 'body', from: 'Caf&eacute; open', to: 'Closed' }, 'Closed'],
+    ['Title', 'Times', { label: 'Title', from: 'Hours', to: 'Times' }, 'Café open'],
+  ])('a form with an editor in a frame shows what that holds, once %s is filled', async (name, value, change, sent) => {
+    const { click, fill, onCard } = await open(FRAMED, { ready: 'frames[0]?.document.body?.isContentEditable' });
+    await fill(['textbox', name], value);
+    await click(['button', 'Save']);
+    expect([onCard().changes, onCard().form.fields[0]]).toEqual([[change], { name: 'body', value: sent }]);
+  });
+
+  test("a box that the page has ticked is no change, and the user's own is", async () => {
+    const boxes = '<input type=checkbox id=a aria-label=Reload><input type=checkbox id=b aria-label=Public>';
+    const {
+      click,
+      page: tab,
+      onCard,
+    } = await open(`<form method=post>${boxes}${SAVE}</form><script>a.checked = true</script>`);
+    await tab.click('#b');
+    await click(['button', 'Save']);
+    expect(onCard().changes).toEqual([{ label: 'Public', from: false, to: true }]);
   });
 
   test('an approval does not follow the menu to a row that the user opens', async () => {

@@ -12,7 +12,7 @@ import { declaredRoleOf } from '../dom/roles';
 import { DIALOGS, dialogOf } from '../dom/rows';
 import { isDisabled } from '../dom/state';
 import { textOf } from '../dom/text';
-import { ancestorsOf, closest, contains, descendantsOf, elementAt, parentOf } from '../dom/tree';
+import { ancestorAt, ancestorsOf, closest, contains, descendantsOf, elementAt, parentOf } from '../dom/tree';
 import { quote } from '../dom/wording';
 import type { ActionContext, ElementNamer } from './action-context';
 import { activatedBy, controlAround, isOperable } from './facts/controls';
@@ -190,6 +190,8 @@ function leadsTo(hit: Element, element: Element): boolean {
     if (control && holdsWordsOf(control, element)) return true;
     return !control || !contains(element, control) || isShownValueOf(element, control);
   }
+  // A grid on a canvas takes the pointer through an empty scroller that it lays over that.
+  if (element instanceof HTMLCanvasElement) return !hit.textContent && contains(ancestorAt(element, 2), hit);
   // Widgets draw a placeholder, a value or a tick over their field.
   if (!matches(element, FIELDS) || !isHardlyTaller(hit, element)) return false;
   const frame = frameOf(element);

@@ -10,6 +10,7 @@ import {
   failuresTold,
   goodNewsShown,
   isFlash,
+  isInResultsBox,
   type Notice,
   redNotesShown,
   refusingHeadings,
@@ -44,7 +45,9 @@ export class ErrorNotices {
     const page = pageSince(before.at);
     const marked = [...errorsShown(page === 'onward'), ...(page === 'answer' ? refusingHeadings() : [])];
     const isFormBack = formWith(fields) !== undefined;
-    const told = failuresTold().filter(([element]) => (page === 'answer' && isFormBack) || isFlash(element));
+    const told = failuresTold().filter(
+      ([element]) => (isFormBack && (page === 'answer' || isInResultsBox(element))) || isFlash(element),
+    );
     // The form for a record that was just made may have hints of its own.
     const notes = redNotesShown().filter(
       ([, text]) => page === 'same' || (isFormBack && (page === 'answer' || objects(text))),

@@ -86,7 +86,10 @@ function errorAt(mark: Element, onlyNotices: boolean): Element | undefined {
   const [styles, words] = [stylesOf(mark), mark.textContent.trim()];
   const isAlert = matches(mark, '[role^=alert], [data-type=error]');
   if (!WRONG.test(styles)) {
-    const refuses = !MILD.test(styles) && refusesInWords(words) && !mentionsDone(words) && !/[?？]/.test(words);
+    const refuses =
+      !MILD.test(styles) &&
+      (isPlainRefusal(words) || (refusesInWords(words) && !mentionsDone(words))) &&
+      !/[?？]/.test(words);
     return isAlert && refuses ? mark : undefined;
   }
   // An error's icon stands for its dialog, but a field's empty place for an error does not.
@@ -127,6 +130,19 @@ export function isFlash(element: Element): boolean {
   const isStyled = (box: Element) => FLASH.test(stylesOf(box)) && (isPlain || !MILD.test(stylesOf(box)));
   return ancestorsOf(element).take(3).some(isStyled) || (isPlain && nearest(element, '[role=alert]') !== null);
 }
+
+/** Where a page tells how things went, in the same style whether they went well or not. */
+export const isInResultsBox = (element: Element): boolean =>
+  ancestorsOf(element)
+    .take(3)
+    .some((box) => /result|feedback|outcome/i.test(stylesOf(box)));
+
+/** A dialog that only says what is wrong, and asks for nothing. */
+export const refusingDialogs = (): string[] =>
+  [...document.querySelectorAll(DIALOG)]
+    .filter((dialog) => !dialog.querySelector(ENTERED) && isVisible(dialog))
+    .map(wordsOfMark)
+    .filter((words) => refusesInWords(words) && !/[?？…]/.test(words));
 
 /** A form that is emptied after saving may call its fields required. */
 export function redNotesShown(): Notice[] {

@@ -7,10 +7,10 @@ import { dialogOf } from '../dom/rows';
 import { valueOfField } from '../dom/state';
 import { SAVES } from './facts/submitters';
 import { ENTERED, enteredIn, errorMarksIn, formWith, MOST_ERRORS, redNotesIn, wordsOfMark } from './form-errors';
-import { errorsShown } from './notices';
+import { errorsShown, refusingDialogs } from './notices';
 
 /** A bare tick is named after its icon. */
-const ALSO_SAVES = /^(?:Update|(?:check|tick)(?: icon)?)$/;
+const ALSO_SAVES = /^(?:Update|(?:check|tick)(?: icon)?|(?:Save|Submit) .*)$/;
 
 const FIELD_ERRORS = '[aria-invalid=true], [class*=error i], [class*=invalid i]';
 
@@ -50,7 +50,11 @@ function watchForErrors(
 ): (() => string[]) | undefined {
   const saves = form ? isApproved : gesture === 'activate' && (SAVES.test(target.name) || ALSO_SAVES.test(target.name));
   if (!saves && gesture !== 'upload') return undefined;
-  const shown = () => [...errorsShown(true).map(([, text]) => text), ...errorMarksIn(document).map(wordsOfMark)];
+  const shown = () => [
+    ...errorsShown(true).map(([, text]) => text),
+    ...errorMarksIn(document).map(wordsOfMark),
+    ...refusingDialogs(),
+  ];
   const filled = [...document.querySelectorAll<HTMLInputElement>(ENTERED)].filter(({ value }) => value);
   // A dialog that checks its fields as they are filled says nothing more when it is saved.
   const dialog = saves && !form && dialogOf(control);

@@ -57,6 +57,7 @@ async function select(found: Occurrence, others: number, context: ActionContext)
     );
   const spot = aimAt(controlAround(holder) ?? holder, context);
   await context.play(() => moveFocus(field));
+  const markup = holder.innerHTML;
   await context.play(() => {
     found.select();
     announceSelection();
@@ -64,6 +65,9 @@ async function select(found: Occurrence, others: number, context: ActionContext)
     if (field || !controlAround(holder)) context.pointer.up(spot);
   });
   const selected = selectionReport().trim();
+  // A tool for labelling wraps the words in a mark of its own.
+  if (!selected && holder.innerHTML !== markup)
+    return effective('The page has marked those words, and cleared the selection.');
   if (!selected) return failed('The page took the selection away again.');
   const more = others > 0 ? ` That is the first of ${others + 1}; give more words for another.` : '';
   return effective(`${selected}${field ? ` It is in ${context.mention(field)}.` : ''}${more}`);

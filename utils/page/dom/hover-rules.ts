@@ -32,10 +32,11 @@ export function matchesOnHover(cached: CachedElement, kind: keyof HoverRules): b
 /** Whether something hidden is brought out by hovering what is around it, and is worth hovering for. */
 export const awaitsHover = (cached: CachedElement) => isHiddenHandle(cached) || holdsRowControls(cached);
 
-/** The menu after it is shown while the pointer is there, as a person's is after a click. */
-export function opensOnHover({ nextElementSibling: menu }: Element): boolean {
+/** The menu after it or in it is shown while the pointer is there, as a person's is after a click. */
+export function opensOnHover({ nextElementSibling, lastElementChild }: Element): boolean {
   const cache = new DomCache();
-  return menu !== null && !isVisible(menu, cache) && matchesOnHover(cache.at(menu), 'revealing');
+  const menus = [nextElementSibling, matches(lastElementChild, 'ul, [role=menu]') ? lastElementChild : null];
+  return menus.some((menu) => menu !== null && !isVisible(menu, cache) && matchesOnHover(cache.at(menu), 'revealing'));
 }
 
 /** Such as the edge by which a calendar's event is made longer. */

@@ -79,10 +79,10 @@ function figureOf(svg: Element): string {
   });
   const [xs, ys] = [stretched(points.map(({ x }) => x)), stretched(points.map(({ y }) => y))];
   const dots = xs.map((x, index): Dot => [x, ys[index] ?? 0]);
-  const fits = FIGURES.map(({ name, dots: figure }) => ({
-    name,
-    gap: Math.max(farthest(dots, figure), farthest(figure, dots)),
-  }));
+  const fits = FIGURES.flatMap(({ name, dots: figure }) => {
+    const gap = farthest(dots, figure);
+    return gap < TOLERANCE ? { name, gap: Math.max(gap, farthest(figure, dots)) } : [];
+  });
   return fits.filter(({ gap }) => gap < TOLERANCE).sort((a, b) => a.gap - b.gap)[0]?.name ?? '';
 }
 
@@ -91,7 +91,14 @@ function stretched(numbers: number[]): number[] {
   return numbers.map((number) => (number - least) / (most - least));
 }
 
-const farthest = (from: Dot[], to: Dot[]) =>
-  Math.max(
-    ...from.map(([x, y]) => Math.sqrt(to.reduce((least, [u, v]) => Math.min(least, (x - u) ** 2 + (y - v) ** 2), 2))),
-  );
+/** It stops at the first dot that is too far for a match. */
+function farthest(from: Dot[], to: Dot[]): number {
+  let most = 0;
+  for (const [x, y] of from) {
+    let least = 2;
+    for (const dot of to) least = Math.min(least, (x - dot[0]) ** 2 + (y - dot[1]) ** 2);
+    most = Math.max(most, Math.sqrt(least));
+    if (!(most < TOLERANCE)) break;
+  }
+  return most;
+}

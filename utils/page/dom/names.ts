@@ -37,7 +37,7 @@ export const LONGEST_LABEL = 100;
 const LONGEST_DESTINATION = 30;
 /** Their content is their value, or too much to be a name. */
 const NOT_NAMED_BY_CONTENT =
-  /^(?:textbox|searchbox|combobox|listbox|slider|spinbutton|(?:alert)?dialog|table|grid|form|navigation|main|iframe)$/;
+  /^(?:textbox|searchbox|combobox|listbox|slider|spinbutton|(?:alert)?dialog|table|grid|form|navigation|main|iframe|canvas)$/;
 const NAMED_BY_LOOKS = /^(?:button|link|draggable|slider|menuitem|tab)$/;
 /** A label may also hold its field's suggestions, and buttons for it. */
 const FIELD_AIDS = '[role=listbox], button';

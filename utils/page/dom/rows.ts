@@ -130,7 +130,7 @@ export function headingBefore(element: Element): Element | undefined {
 export interface Pieces {
   /** The first texts in an element, seen or not. They are for comparing, and never leave the page. */
   all: string[];
-  /** Those outside buttons, whose words change with their state. */
+  /** Those outside buttons and suggestions, whose words change with their state. */
   plain: string[];
   elements: CachedElement[];
 }
@@ -149,7 +149,7 @@ function collectPieces(root: CachedElement): Pieces {
       if (pieces.all.length >= MOST_PIECES || visits-- <= 0) return;
       if (child instanceof CachedElement) {
         pieces.elements.push(child);
-        collect(child, inButton || matches(child.element, BUTTONS));
+        collect(child, inButton || matches(child.element, `${BUTTONS}, [role=listbox]`));
         continue;
       }
       const text = child.data.trim();

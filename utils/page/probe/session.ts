@@ -8,6 +8,7 @@ import type { PageAction } from '../../protocol/page-acting';
 import type { Notice, Notices, Permit, ProbeCalls, Sealed } from '../../protocol/page-probe';
 import { highlight, type Inspection, inspectAction, resultByNow } from '../acting';
 import { ErrorNotices } from '../acting/error-notices';
+import { noteSaved } from '../acting/facts/changes';
 import { errorMarksIn, formErrors } from '../acting/form-errors';
 import { watchForObjections } from '../acting/objections';
 import { offerOf } from '../acting/questions';
@@ -76,6 +77,7 @@ export class Session {
         const { target, value, field } = inspection.move;
         this.objections = watchForObjections(inspection.move, inspection.element, permit.approved);
         if (target.role === 'textbox' && value && field !== 'secret') probe('noteTyping', value);
+        if (permit.approved && inspection.move.changes) noteSaved();
         return inspection.perform(dispatcher);
       },
       readAgain: () => resultByNow(refs),

@@ -28,18 +28,12 @@ const pressesEdit = ({ gesture, changes, target }: Move): boolean =>
 
 const ticksRow = ({ target: { role, name } }: Move): boolean => role === 'checkbox' && TICKS_ROW.test(toWords(name));
 
-/** It ends in Save and Cancel, and so stores nothing before Save. */
-function isEditor(dialog: string): boolean {
-  const buttons = toWords(dialog).split(' ').slice(-2);
-  return buttons.some(says.submit.equals) && buttons.some((name) => CANCELS.test(name));
-}
-
-const fillsDialog = ({ gesture, target: { role, dialog = '' } }: Move): boolean =>
-  gesture === 'edit' && role !== 'switch' && isEditor(dialog);
+const fillsDialog = ({ gesture, target, awaitsSave }: Move): boolean =>
+  gesture === 'edit' && target.role !== 'switch' && awaitsSave === true;
 
 function leavesDialog(move: Move): boolean {
   const { dialog = '' } = move.target;
-  if (!isEditor(dialog) && !(/[?？]/.test(dialog) && harmOfQuestion(dialog) === 'delete')) return false;
+  if (!move.awaitsSave && !(/[?？]/.test(dialog) && harmOfQuestion(dialog) === 'delete')) return false;
   if (move.gesture === 'key') return move.value === 'Escape';
   const name = toWords(move.target.name);
   // Under "Cancel this order?", Cancel may be the yes.

@@ -91,6 +91,13 @@ export function readYjs(bytes: Uint8Array): Message | undefined {
   return bytes[0] === 0 && bytes[1] === 0 && isWhole(2) ? READ : undefined;
 }
 
+/** Streamlit sends the values of all its widgets, each under a generated id, and runs its script again. */
+export function readStreamlit(bytes: Uint8Array): Message {
+  const text = legible(bytes).replace(/\S*\$\$ID-\S+|\b[\da-f]{32}\S*|(?<!\S)\S(?!\S)/g, '');
+  const values = text.replace(/\s+/g, ' ').trim().slice(0, MAX_SHOWN);
+  return { rating: 'unclear', command: 'event', fields: values ? [{ name: 'values', value: values }] : [] };
+}
+
 export function readUnknown(bytes: Uint8Array): Message {
   const text = legible(bytes.subarray(0, MAX_SHOWN));
   const fields = [{ name: 'data', value: `${bytes.length} bytes` }, ...(text ? [{ name: 'text', value: text }] : [])];

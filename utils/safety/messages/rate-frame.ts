@@ -1,6 +1,6 @@
 // Rates what a page sends over a WebSocket or a data channel, by the conventions of its protocol.
 import { isRecord, parseJson } from '../../lib/text';
-import { readBlazor, readJupyter, readMqtt, readUnknown, readYjs } from './binary-protocols';
+import { readBlazor, readJupyter, readMqtt, readStreamlit, readUnknown, readYjs } from './binary-protocols';
 import { readJson } from './json-protocols';
 import {
   BEAT,
@@ -35,6 +35,7 @@ const CHAT_STATE = /^(composing|paused|active|inactive|gone|received|displayed|t
 export function rateFrame(data: FrameData, connection: Connection): Message {
   if (data.length > MAX_READ) return { rating: 'unclear', fields: [{ name: 'data', value: `${data.length} bytes` }] };
   if (typeof data === 'string') return readText(data, connection);
+  if (connection.url.includes('/_stcore/stream')) return readStreamlit(data);
   const isMqtt = /mqtt/i.test(connection.protocol + connection.url);
   const known = isMqtt ? readMqtt(data) : (readJupyter(data) ?? readBlazor(data) ?? readYjs(data));
   if (known) return known;

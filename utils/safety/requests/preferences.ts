@@ -25,7 +25,7 @@ const SETS_VIEW = new RegExp(
 );
 /** A store that holds nothing but the state of the interface. */
 const INTERFACE_STATE =
-  /\b(?:(?:ui|view|grid|table|layout|window) (?:state|prefs|preferences)|me (?:ui|(?:grid|table) settings)|ui (?:settings|options|config)|(?:search|filter)(?: page)? state|persisted preferences)\b/;
+  /\b(?:(?:ui|view|grid|table|layout|window) (?:state|prefs|preferences)|me (?:ui|(?:grid|table) settings)|ui (?:settings|options|config)|(?:search|filter)(?: page)? state|persisted preferences|settings (?:save )?(?:tree|app|application|editor|tab) state)\b/;
 const PERSONAL = /pref(?:s|eren|\b)|\b(?:me|my|self|ui|session|user|user ?(?:state|options?|config|settings))\b/;
 /** These may be the user's, or the application's, or somebody else's. */
 const MAYBE_PERSONAL = anyPhrase('setting,settings,profile,users,ajustes,einstellungen,parametres,impostazioni');
@@ -75,11 +75,17 @@ export function isInterfaceState({ place, values }: Setting): boolean {
   );
 }
 
-/** An application with docked panes stores their arrangement as a workspace, whenever one moves. A team's has a name and settings. */
-export const savesWindowLayout = (url: URL, body: Field[]): boolean =>
-  routeOf(url).at(-2) === 'workspaces' &&
-  body.some(({ name }) => /\b(layout|columns)\b.*\..*\./.test(name)) &&
-  body.every(({ name }) => name.includes('.'));
+/** An application with docked panes stores their arrangement whenever one moves. A team's workspace has a name and settings. */
+export function savesWindowLayout(url: URL, body: Field[]): boolean {
+  const [first, ...rest] = body;
+  if (first?.name === 'setting' && /\blayout$/.test(toWords(first.value)))
+    return rest.length > 0 && rest.every(({ name }) => /^value\.\w+box\./.test(name));
+  return (
+    routeOf(url).at(-2) === 'workspaces' &&
+    body.some(({ name }) => /\b(layout|columns)\b.*\..*\./.test(name)) &&
+    body.every(({ name }) => name.includes('.'))
+  );
+}
 
 /** As `{ theme: "dark" }`, or as `{ key: "theme", value: "dark" }`. */
 function setsOnly(view: RegExp, values: Field[]): boolean {

@@ -56,7 +56,8 @@ export const ON_A_RECORD: [Harm, RegExp][] = [
 ];
 
 /** Commands on a record that only a query gives. In a path they name a page, as /quiz/3/take does. */
-export const HANDLING = /^(take|steal|claim|unassign|assign ?to ?me|resolve|reopen|respond|rsvp)$/;
+export const HANDLING =
+  /^((un)?(take|claim)|steal|un(assign|lock|pin|hide|flag|archive|block|ban|delete)|assign ?to ?me|resolve|reopen|rsvp)$/;
 
 /** Moves one record up or down in a stored order. */
 export const MOVING = /^(\w+ )?move ?(up|down|top|bottom)$|^(tree|item|row|menu|order) (up|down)$/;

@@ -35,7 +35,8 @@ const FILE_ENDING = /\.(?!php|aspx?|jsp|cgi|do$|action)\w{2,4}$/i;
 /** What merely fetching this address would do, on a site that acts on GET. */
 export function harmOfUrl(address: string): Harm | undefined {
   if (!URL.canParse(address)) return undefined;
-  const url = new URL(address);
+  // Perl's applications may part their parameters with semicolons.
+  const url = new URL(address.replace(/(?<=\?.*);(?=\w+=)/g, '&'));
   const onward = redirectOf(url);
   if (onward) return harmOfUrl(onward);
   const commands = [...commandsInQuery(url), ...commandsInPath(url)];
@@ -46,11 +47,17 @@ export function harmOfUrl(address: string): Harm | undefined {
   const likely = ON_A_RECORD.find(([, pattern]) => onRecord.some((words) => pattern.test(words)));
   if (likely) return likely[0];
   if (switchesDevice(url) || aimed.some((words) => MOVING.test(words))) return 'submit';
-  if (queriedOnRecord(url).some((words) => HANDLING.test(words))) return 'submit';
+  if (queriedOnRecord(url).some((words) => handlesRecord(words, url))) return 'submit';
   if (marksAsRead(url) || !carriesToken(url)) return undefined;
   if ([...url.searchParams].some(isDecision)) return 'submit';
   return [...commands, ...onRecord].some((words) => CHANGING.test(words)) ? 'submit' : undefined;
 }
+
+/** With no answer in it, an address that responds only opens the form. */
+const handlesRecord = (words: string, { searchParams }: URL): boolean =>
+  words === 'respond'
+    ? [...searchParams.keys()].some((name) => /^(rst|rsvp|response|answer|attend\w*)$/i.test(name))
+    : HANDLING.test(words) || (/^set \w+$/.test(words) && STORING.test(words));
 
 /** Beside a token against forgery, a yes or a new value is the change itself. */
 const isDecision = ([name, value]: [string, string]): boolean =>

@@ -37,7 +37,7 @@ const LABELS: [SecretKind, RegExp][] = [
   [
     'password',
     anyPhrase(
-      'password*,passwd,pass,pwd,pw,passphrase,passcode,newpass*,oldpass*,pin,secret,api key,apikey,private key,secret key,recovery phrase,seed phrase,token,密码,密碼,口令,パスワード,暗証番号,비밀 번호,암호,contraseña,senha,palavra passe,mot de passe,passwort*,kennwort*,парол*',
+      'password*,passwd,pass,pwd,pw,passphrase,passcode,newpass*,oldpass*,pin,secret,api key,apikey,private key,secret key,recovery phrase,seed phrase,token,csrfmiddlewaretoken,密码,密碼,口令,パスワード,暗証番号,비밀 번호,암호,contraseña,senha,palavra passe,mot de passe,passwort*,kennwort*,парол*',
     ),
   ],
 ];

@@ -25,6 +25,7 @@ const OBJECTION = anyOf(
 /** Of something that was tried, as against a rule such as "The name cannot be changed". */
 const FAILURE = anyOf(
   [
+    "^can(not|['’]t) (?!be|find|wait|see|get|log|sign|remember)[a-z]+|(illegal|invalid) value",
     "could ?n[o'’]t|unable to|failed to|already (exists|in use|taken)|(wrong|incorrect|invalid) (user|e-?mail|password|log ?in|credentials)*",
     "konnte nicht|n['’]a pas pu|no se (pudo|ha podido)|não foi possível|не удалось",
   ],
@@ -43,6 +44,8 @@ const OPENS_REFUSAL =
   /^(invalid [a-z ]{1,30}$|sorry,|(access|permission) denied|you (are not (authori[sz]ed|allowed)|do(n['’]t| not) have permission))|does(n['’]t| not) exist$/i;
 const FAILED_CHECK =
   /^[a-z ]{1,30} (must be (at (least|most)|between|less|greater|unique|positive|an? (number|valid)|\d)|can(not|['’]t) be (blank|empty)|has already been taken)(?!.* (for|to get|to qualify) )/i;
+/** As a framework shows what its script has thrown. */
+const EXCEPTION = /^[\w.]*[a-z](Error|Exception): /;
 const NOTHING_DONE = /^nothing (was|has been) (saved|imported|sent|created|added|deleted)$/i;
 const LOADING = anyOf(
   ['load(ed|ing)?|fetch(ed|ing)?|retrieve*|refresh*|(ge)?laden|charge(r|ment)|cargar|carregar|caricare'],
@@ -89,7 +92,7 @@ export const tellsOfFailure = (text: string): boolean =>
 export function isPlainRefusal(text: string): boolean {
   const sentences = text.trim().split(/[.!]\s+|[.!]$/);
   const refuses =
-    [OPENS_REFUSAL, FAILED_CHECK].some((words) => words.test(sentences[0] ?? '')) ||
+    [OPENS_REFUSAL, FAILED_CHECK, EXCEPTION].some((words) => words.test(sentences[0] ?? '')) ||
     sentences.some((each) => NOTHING_DONE.test(each));
   return refuses && !/\b(skipped|ignored|removed|finished|completed?|success(ful(ly)?)?|up to date)\b/i.test(text);
 }

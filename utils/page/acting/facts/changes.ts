@@ -1,59 +1,80 @@
-// What a control would act on and what it would change, for its card.
+// The edits that a control would save, for its card.
 import { shorten } from '../../../lib/text';
 import type { Change } from '../../../protocol/intent';
 import { MASK } from '../../../safety/secrets/recognise';
 import type { DomCache } from '../../dom/dom-cache';
-import { labelsOf } from '../../dom/labels';
+import { drawnText } from '../../dom/editor-text';
+import { isKeySink, surfaceOf } from '../../dom/key-sinks';
 import { matches } from '../../dom/members';
 import { nameOf } from '../../dom/names';
+import { isEditingHost } from '../../dom/roles';
 import { dialogOf, rowOf } from '../../dom/rows';
-import { searchIn } from '../../dom/searches';
 import { redact, secretKindOfField } from '../../dom/secrets';
 import { checkedOf, valueOfField } from '../../dom/state';
-import { textOf } from '../../dom/text';
 import { contains } from '../../dom/tree';
 import { noteTyped } from '../../dom/typed';
 import { fieldsIn, formOf } from './forms';
+import { framedTextOf, textBeforeFramed } from './framed-editors';
 
 const MOST_CHANGES = 30;
-const MOST_RECORDS = 20;
 const LONGEST_VALUE = 200;
-const LONGEST_RECORD = 100;
+/** How much of a long text is shown before its first difference. */
+const LEAD = 40;
+const FIELDS = 'input:not([type=hidden i], [type=file i]), select, textarea';
 const TICK_BOXES = 'input:is([type=checkbox i], [type=radio i])';
-const MAYBE_TICKED = 'input[type=checkbox i], [role=checkbox][aria-checked=true], [aria-selected=true]';
-/** A tab or an option is selected too, and picks no record. */
-const PICKS_ROW = 'input[type=checkbox i]:checked, [role=checkbox], tr, [role=row]';
-const NO_RECORDS = 'thead *, tfoot *, [class~=filter], [class~=filters] *, [id=filters] *';
 
 type State = Change['to'];
 
 /** The fields that were edited lately. A script's form keeps no default values, so theirs are noted here. */
-const edited = new Map<Element, { from: State; to?: State }>();
+const edited = new Map<Element, { from: State; to?: State; isPending: boolean }>();
 
-export function stateOfField(field: Element, cache: DomCache): State | undefined {
+const isEditor = (field: Element) => isEditingHost(field) || isKeySink(field);
+
+function wholeStateOf(field: Element, cache: DomCache): State | undefined {
   const checked = checkedOf(field);
-  if (checked !== undefined) return checked === true;
-  const value = valueOfField(field, cache);
-  return value === undefined ? undefined : shorten(value, LONGEST_VALUE);
+  return checked === undefined ? valueOfField(field, cache) : checked === true;
 }
 
-/** Call it before a field is edited. */
+const heldBy = (field: Element, cache: DomCache): State | undefined =>
+  isKeySink(field)
+    ? redact(drawnText(surfaceOf(field)), cache)
+    : (framedTextOf(field, cache) ?? wholeStateOf(field, cache));
+
+export function stateOfField(field: Element, cache: DomCache): State | undefined {
+  const state = wholeStateOf(field, cache);
+  return typeof state === 'string' ? shorten(state, LONGEST_VALUE) : state;
+}
+
+/** Call it before a field is edited. Several edits in a row make one change. */
 export function noteState(field: Element, cache: DomCache): void {
-  const now = stateOfField(field, cache);
-  if (now === undefined || !matches(field, 'input, select, textarea')) return;
-  if (!edited.has(field)) {
-    field.addEventListener('input', () => {
-      const noted = edited.get(field);
-      if (noted) noted.to = rawStateOf(field);
-      if (field instanceof HTMLInputElement) noteTyped(field);
-    });
-  }
-  edited.set(field, { from: now });
+  const now = heldBy(field, cache);
+  const noted = edited.get(field);
+  if (now === undefined || !(matches(field, FIELDS) || isEditor(field))) return;
+  if (noted?.isPending && notedStateOf(field) !== undefined) return;
+  if (!noted) field.addEventListener('input', () => noteInput(field));
+  edited.set(field, { from: now, isPending: true });
   for (const each of edited.keys()) if (!each.isConnected) edited.delete(each);
+}
+
+function noteInput(field: Element): void {
+  const noted = edited.get(field);
+  if (noted) noted.to = rawStateOf(field);
+  if (field instanceof HTMLInputElement) noteTyped(field);
+}
+
+/** Call it as an approved control is pressed. The next edit of a field then starts from what that holds. */
+export function noteSaved(): void {
+  for (const noted of edited.values()) noted.isPending = false;
 }
 
 const rawStateOf = (field: Element): State =>
   matches(field, TICK_BOXES) ? (field as HTMLInputElement).checked : (field as HTMLInputElement).value;
+
+/** If the page has put in another value since, it may be showing another record. An editor need not report its input. */
+function notedStateOf(field: Element): State | undefined {
+  const noted = edited.get(field);
+  return isEditor(field) || noted?.to === rawStateOf(field) ? noted?.from : undefined;
+}
 
 /** The fields of the control's form, dialog or page that no longer hold what they did. */
 export function changesBy(control: Element, cache: DomCache): Change[] {
@@ -65,25 +86,34 @@ export function changesBy(control: Element, cache: DomCache): Change[] {
   const fields = form ? fieldsIn(form) : [...edited.keys()].filter(isSaved);
   return fields
     .flatMap((field) => {
-      if (!matches(field, 'input:not([type=hidden i], [type=file i]), select, textarea')) return [];
-      const from = earlierStateOf(field, cache);
-      const to = from === undefined ? undefined : stateOfField(field, cache);
+      const from = matches(field, FIELDS) || isEditor(field) ? earlierStateOf(field, cache) : undefined;
+      const to = from === undefined ? undefined : heldBy(field, cache);
       if (from === undefined || to === undefined || from === to) return [];
-      return { label: nameOf(field, cache) || (field.getAttribute('name') ?? ''), from, to };
+      return { label: nameOf(field, cache) || (field.getAttribute('name') ?? ''), ...whereTheyDiffer(from, to) };
     })
     .filter(({ label }) => label !== '')
     .slice(0, MOST_CHANGES);
 }
 
-/** As the page was served, else as it was before our latest edit. Undefined if it has not changed. */
+function whereTheyDiffer(from: State, to: State): Pick<Change, 'from' | 'to'> {
+  if (typeof from !== 'string' || typeof to !== 'string') return { from, to };
+  let same = 0;
+  while (from[same] === to[same]) same++;
+  const start = same < LONGEST_VALUE - LEAD ? 0 : same - LEAD;
+  const partOf = (text: string) => shorten(`${start ? '…' : ''}${text.slice(start).toWellFormed()}`, LONGEST_VALUE);
+  return { from: partOf(from), to: partOf(to) };
+}
+
+/** As it was before our edits, else as the page was served. Undefined if it has not changed. */
 function earlierStateOf(field: Element, cache: DomCache): State | undefined {
-  const noted = edited.get(field);
-  // If the page has put in another value since, it may be showing another record.
-  const beforeEdit = noted?.to === rawStateOf(field) ? noted.from : undefined;
-  if (beforeEdit !== undefined) return beforeEdit;
+  const noted = notedStateOf(field);
+  if (noted !== undefined || isEditor(field)) return noted;
+  const framed = framedTextOf(field, cache);
+  if (framed !== undefined) return textBeforeFramed(field as HTMLTextAreaElement, framed, cache);
   if (matches(field, TICK_BOXES)) {
-    const { checked, defaultChecked } = field as HTMLInputElement;
-    return checked === defaultChecked ? undefined : defaultChecked;
+    // A script ticks boxes as it draws them, and that changes nothing.
+    const isUsers = matches(field, ':user-valid, :user-invalid');
+    return isUsers ? (field as HTMLInputElement).defaultChecked : undefined;
   }
   if (field instanceof HTMLSelectElement) {
     const served = [...field.options].filter((option) => option.defaultSelected).map(({ label }) => label);
@@ -91,25 +121,5 @@ function earlierStateOf(field: Element, cache: DomCache): State | undefined {
   }
   const { value, defaultValue } = field as HTMLInputElement;
   if (value === defaultValue || defaultValue === '') return undefined;
-  return secretKindOfField(field, cache)
-    ? MASK
-    : shorten(redact(defaultValue, cache, { holder: field }), LONGEST_VALUE);
-}
-
-/** The ticked rows that a control outside them may act on. */
-export function tickedRowsFor(control: Element, cache: DomCache): { names: string[]; count: number } | undefined {
-  const scope = formOf(control) ?? document.documentElement;
-  const ticks = searchIn<HTMLInputElement>(scope, MAYBE_TICKED).filter(
-    (tick) => tick.checked !== false && matches(tick, PICKS_ROW),
-  );
-  // A box with a label of its own is a setting.
-  const isSetting = (tick: Element) => labelsOf(tick, cache).length > 0 || /^(?!select)./i.test(tick.ariaLabel ?? '');
-  const rowAround = (tick: Element) =>
-    tick.closest('tr, li, [role=row], [role=listitem]') ?? (!isSetting(tick) && rowOf(tick, cache));
-  const rows = new Set(ticks.flatMap((tick) => rowAround(tick) || []));
-  const records = [...rows].filter((row) => !matches(row, NO_RECORDS) && row.checkVisibility());
-  if (records.length === 0 || rowOf(control, cache)?.querySelector('[type=checkbox i], [role=checkbox]'))
-    return undefined;
-  const names = records.slice(0, MOST_RECORDS).map((row) => textOf(row, LONGEST_RECORD, cache));
-  return { names, count: records.length };
+  return secretKindOfField(field, cache) ? MASK : redact(defaultValue, cache, { holder: field });
 }

@@ -9,6 +9,7 @@ import { valueOfField } from '../../dom/state';
 import { closest, descendantsOf } from '../../dom/tree';
 import { isVisible } from '../../dom/visibility';
 import { isRichText, isTextInput } from '../input/editing';
+import { framedTextOf } from './framed-editors';
 
 const MOST_FIELDS = 100;
 const LONGEST_VALUE = 2000;
@@ -80,11 +81,13 @@ export function sentBy(field: Element, cache: DomCache): Field | undefined {
   const input = field as HTMLInputElement;
   const isTickBox = matches(field, '[type=checkbox i], [type=radio i]');
   if (isTickBox && !input.checked) return undefined;
-  const hidden = input.type === 'hidden' || (!isTickBox && input.type !== 'file' && !field.checkVisibility());
+  const framed = framedTextOf(field, cache);
+  const isShown = isTickBox || input.type === 'file' || framed !== undefined || field.checkVisibility();
+  const hidden = input.type === 'hidden' || !isShown;
   const label = input.type === 'hidden' ? '' : nameOf(field, cache);
   const name = field.getAttribute('name') || label;
   const isHiddenSecret = input.type === 'hidden' && secretKindOf({ label: name }) !== undefined;
-  const value = isTickBox ? input.value : (valueOfField(field, cache) ?? '');
+  const value = isTickBox ? input.value : (framed ?? valueOfField(field, cache) ?? '');
   return {
     name,
     value: isHiddenSecret ? MASK : shorten(value, LONGEST_VALUE),

@@ -6,18 +6,22 @@ import { iconNameOf } from '../../dom/icons';
 import { fieldOf } from '../../dom/labels';
 import { matches } from '../../dom/members';
 import type { Refs } from '../../dom/refs';
+import { dialogOf } from '../../dom/rows';
 import { redact, secretKindOfField } from '../../dom/secrets';
 import { checkedOf } from '../../dom/state';
 import { tidy } from '../../dom/text';
 import { closest } from '../../dom/tree';
 import { previousOf } from '../previous-value';
-import { changesBy, noteState, stateOfField, tickedRowsFor } from './changes';
+import { changesBy, noteState, stateOfField } from './changes';
 import { factsOfForm, formSubmittedBy } from './forms';
 import { openedFrom } from './opener';
 import { pricesNear } from './prices';
 import { shapeNameOf } from './shapes';
+import { savingButtonIn } from './submitters';
+import { tickedRowsFor } from './ticked';
 
 const LONGEST_HINTS = 300;
+const LONGEST_TITLE = 100;
 const TELLING_ATTRIBUTES = /^(?:title|id|class|name|aria-label|onclick|data-.*|hx-.*)$/;
 /** What libraries change as the pointer and the focus come and go. */
 const PASSING_ATTRIBUTES = /^data-(?:errand|v-|state|hover|focus|highlighted|headlessui)/;
@@ -34,7 +38,10 @@ export function moveOn(element: Element, gesture: Move['gesture'], refs: Refs, v
   const isChanged = gesture === 'edit' || (gesture === 'activate' && checkedOf(element) !== undefined);
   // Filling in the same value again, as after a restart, must not erase what the field held first.
   if (isChanged && value !== stateOfField(fieldOf(element), cache)) noteState(fieldOf(element), cache);
-  const maySave = !isPage && !isChanged && (gesture === 'activate' || value?.endsWith('Enter'));
+  const maySave =
+    !isPage &&
+    !isChanged &&
+    (gesture === 'activate' || (gesture === 'key' && /Enter$|(Control|Meta)\+s$/i.test(value ?? '')));
   const changes = maySave ? changesBy(element, cache) : [];
   return {
     gesture,
@@ -45,7 +52,11 @@ export function moveOn(element: Element, gesture: Move['gesture'], refs: Refs, v
     ...(value !== undefined && { value }),
     ...(gesture === 'edit' && { field: kindOfField(element, cache) }),
     ...(icon && { icon }),
+    ...(target.dialog !== undefined && savingButtonIn(dialogOf(element, cache)) && { awaitsSave: true }),
     ...(isChanged && { before: stateOfField(element, cache), previous: previousOf(element, cache) }),
+    ...(maySave &&
+      !target.inRow &&
+      document.title && { page: shorten(redact(tidy(document.title), cache), LONGEST_TITLE) }),
     ...(changes.length > 0 && { changes }),
     ...(maySave && { ticked: tickedRowsFor(element, cache), openedFrom: openedFrom(element, cache) }),
   };

@@ -1,6 +1,7 @@
 // A row's menu and its dialogs are often drawn at the end of the page, where nothing says which record they are for.
 import { surroundingsOf } from '../../dom/describe';
 import { DomCache } from '../../dom/dom-cache';
+import { isSiteNavigation } from '../../dom/regions';
 import { DIALOGS, dialogOf, rowOf } from '../../dom/rows';
 import { searchIn } from '../../dom/searches';
 import { closest, contains } from '../../dom/tree';
@@ -19,7 +20,8 @@ let opener: Opener | undefined;
 /** Call it before a control is pressed or hovered over. */
 export function noteOpener(control: Element): void {
   const cache = new DomCache();
-  const row = closest(control, '[role=menu]') ? undefined : rowOf(control, cache);
+  const isInMenu = closest(control, '[role=menu]') || isSiteNavigation(cache.at(control));
+  const row = isInMenu ? undefined : rowOf(control, cache);
   if (!row && openedFrom(control, cache) !== undefined) return;
   opener = row && { row, text: surroundingsOf(control, cache), standing: shownPopups() };
   for (const type of ['pointerdown', 'click']) addEventListener(type, forgetOnUserInput, true);

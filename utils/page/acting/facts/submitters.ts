@@ -38,7 +38,7 @@ export function submitterOf(field: Element): Element | undefined {
 }
 
 /** The one control in a box that says Save. */
-function savingButtonIn(box: Element | undefined): Element | undefined {
+export function savingButtonIn(box: Element | undefined): Element | undefined {
   const cache = new DomCache();
   const saves = (part: Element) => isButton(part, cache) && SAVES.test(nameOf(part, cache));
   const [button, another] = box ? descendantsOf(box).filter(saves).take(2) : [];

@@ -47,7 +47,12 @@ export async function fillText(field: TextInput, given: Entry, context: ActionCo
   const heldIn = (fields: Element[]) => fields.map((each) => textIn(each, context)).join('');
 
   let reached = await typeOver(receiver, entry.text, context);
-  const options = popup?.choices() ?? [];
+  // A field that says that its list is shut offers nothing, whatever else has appeared.
+  const choices = popup?.choices() ?? [];
+  const options =
+    field.ariaExpanded === 'false'
+      ? choices.filter(({ item }) => floatsOver(item, field) && !matches(item, 'button'))
+      : choices;
   const option = exactChoice(options, entry.text);
   if (option) {
     await pick(option, context);

@@ -1,0 +1,30 @@
+import type { DomCache } from '../../dom/dom-cache';
+import { labelsOf } from '../../dom/labels';
+import { matches } from '../../dom/members';
+import { rowOf } from '../../dom/rows';
+import { searchIn } from '../../dom/searches';
+import { checkedOf } from '../../dom/state';
+import { textOf } from '../../dom/text';
+import { formOf } from './forms';
+
+const MOST_RECORDS = 20;
+const LONGEST_RECORD = 100;
+const BOXES = 'input[type=checkbox i], [role=checkbox]';
+const NO_RECORDS = 'thead *, tfoot *, [class~=filter], [class~=filters] *, [id=filters] *';
+
+/** The ticked rows that a control outside them may act on. */
+export function tickedRowsFor(control: Element, cache: DomCache): { names: string[]; count: number } | undefined {
+  const scope = formOf(control) ?? document.documentElement;
+  const ticks = searchIn(scope, `${BOXES}, :is(tr, [role=row])[aria-selected=true]`).filter(
+    (tick) => checkedOf(tick) === true || !matches(tick, BOXES),
+  );
+  // A box with a label of its own is a setting.
+  const isSetting = (tick: Element) => labelsOf(tick, cache).length > 0 || !/^$|select/i.test(tick.ariaLabel ?? '');
+  const rowAround = (tick: Element) =>
+    tick.closest('tr, li, [role=row], [role=listitem]') ?? (!isSetting(tick) && rowOf(tick, cache));
+  const rows = new Set(ticks.flatMap((tick) => rowAround(tick) || []));
+  const records = [...rows].filter((row) => !matches(row, NO_RECORDS) && row.checkVisibility());
+  if (records.length === 0 || rowOf(control, cache)?.querySelector(BOXES)) return undefined;
+  const names = records.slice(0, MOST_RECORDS).map((row) => textOf(row, LONGEST_RECORD, cache));
+  return { names, count: records.length };
+}
