@@ -199,6 +199,18 @@ inEachBrowser('admin pages', (errand) => {
     expect(failures()).toHaveLength(1);
   });
 
+  test('the caret reaches both ends of an editor', async () => {
+    const { type, press, page } = await open(
+      '<div contenteditable id=text aria-label=Text><p>b</p><p><i>c</i></p> </div>',
+    );
+    await type('d', ['textbox', 'Text']);
+    await press('Control+Home');
+    await type('a');
+    await press('Control+End');
+    await type('e');
+    expect(await page.evaluate('[...text.children].map((line) => line.textContent)')).toEqual(['ab', 'cde']);
+  });
+
   test('choosing a file and pressing Upload asks once', async () => {
     const { fill, run, site } = await open(FILE_FORM, { files: [NOTE] });
     await fill(['button', /File/], NOTE.name, { submit: true });

@@ -27,6 +27,9 @@ const TURNS: Record<string, (dot: Dot) => Dot> = {
 
 const steps = (count: number) => Array.from({ length: count + 1 }, (_, step) => step / count);
 
+/** Out of order, so that the first few lie far apart. */
+const SHARES = steps(SAMPLES).map((_, step) => ((step * 13) % (SAMPLES + 1)) / SAMPLES);
+
 function dotsOn(strokes: string): Dot[] {
   return strokes.split(', ').flatMap((stroke) => {
     const [x1 = 0, y1 = 0, x2 = 0, y2 = 0] = stroke.split(' ').map((number) => Number(number) / 10);
@@ -73,32 +76,37 @@ function figureOf(svg: Element): string {
   const isClosedByFill = (shape: Element) =>
     getComputedStyle(shape).stroke === 'none' && /^[^z]+$/i.test(shape.getAttribute('d') ?? '');
   if (shapes.some(isClosedByFill)) return '';
-  const points = shapes.flatMap((shape) => {
-    const length = shape.getTotalLength();
-    return length > 0 ? steps(SAMPLES).map((share) => shape.getPointAtLength(share * length)) : [];
-  });
-  const [xs, ys] = [stretched(points.map(({ x }) => x)), stretched(points.map(({ y }) => y))];
-  const dots = xs.map((x, index): Dot => [x, ys[index] ?? 0]);
-  const fits = FIGURES.flatMap(({ name, dots: figure }) => {
-    const gap = farthest(dots, figure);
-    return gap < TOLERANCE ? { name, gap: Math.max(gap, farthest(figure, dots)) } : [];
-  });
+  let fits = FIGURES.map((figure) => ({ ...figure, gap: 0 }));
+  const dots: Dot[] = [];
+  // Each dot takes the browser long to find, and most drawings are ruled out by their first few.
+  for (const dot of dotsAlong(shapes)) {
+    dots.push(dot);
+    for (const fit of fits) fit.gap = Math.max(fit.gap, distanceOf(dot, fit.dots));
+    fits = fits.filter(({ gap }) => gap < TOLERANCE);
+    if (fits.length === 0) return '';
+  }
+  for (const fit of fits) fit.gap = Math.max(fit.gap, ...fit.dots.map((dot) => distanceOf(dot, dots)));
   return fits.filter(({ gap }) => gap < TOLERANCE).sort((a, b) => a.gap - b.gap)[0]?.name ?? '';
 }
 
-function stretched(numbers: number[]): number[] {
-  const [least, most] = [Math.min(...numbers), Math.max(...numbers)];
-  return numbers.map((number) => (number - least) / (most - least));
+/** In a square of 1 that the shapes are stretched to fill. */
+function* dotsAlong(shapes: SVGGeometryElement[]): Generator<Dot> {
+  const drawn = shapes.map((shape) => ({ shape, length: shape.getTotalLength() })).filter(({ length }) => length > 0);
+  const boxes = drawn.map(({ shape }) => shape.getBBox());
+  const across = stretcher(boxes.flatMap(({ x, width }) => [x, x + width]));
+  const down = stretcher(boxes.flatMap(({ y, height }) => [y, y + height]));
+  for (const share of SHARES) {
+    for (const { shape, length } of drawn) {
+      const { x, y } = shape.getPointAtLength(share * length);
+      yield [across(x), down(y)];
+    }
+  }
 }
 
-/** It stops at the first dot that is too far for a match. */
-function farthest(from: Dot[], to: Dot[]): number {
-  let most = 0;
-  for (const [x, y] of from) {
-    let least = 2;
-    for (const dot of to) least = Math.min(least, (x - dot[0]) ** 2 + (y - dot[1]) ** 2);
-    most = Math.max(most, Math.sqrt(least));
-    if (!(most < TOLERANCE)) break;
-  }
-  return most;
+function stretcher(edges: number[]): (place: number) => number {
+  const [least, most] = [Math.min(...edges), Math.max(...edges)];
+  return (place) => (place - least) / (most - least);
 }
+
+const distanceOf = ([x, y]: Dot, dots: Dot[]) =>
+  Math.sqrt(dots.reduce((least, [u, v]) => Math.min(least, (x - u) ** 2 + (y - v) ** 2), 2));

@@ -77,9 +77,9 @@ export function isInterfaceState({ place, values }: Setting): boolean {
 
 /** An application with docked panes stores their arrangement whenever one moves. A team's workspace has a name and settings. */
 export function savesWindowLayout(url: URL, body: Field[]): boolean {
-  const [first, ...rest] = body;
-  if (first?.name === 'setting' && /\blayout$/.test(toWords(first.value)))
-    return rest.length > 0 && rest.every(({ name }) => /^value\.\w+box\./.test(name));
+  const namesLayout = ({ name, value }: Field) =>
+    name === 'setting' && /^(browser|window|dock|panel|workspace) layout$/.test(toWords(value));
+  if (body.length === 2 && body.some(namesLayout)) return true;
   return (
     routeOf(url).at(-2) === 'workspaces' &&
     body.some(({ name }) => /\b(layout|columns)\b.*\..*\./.test(name)) &&

@@ -110,8 +110,25 @@ export function moveCaret(target: Element, direction: string, unit: string, exte
     const collapses = start !== end && !extend && unit === 'character';
     const caret = isBack ? start - (collapses ? 0 : distance) : end + (collapses ? 0 : distance);
     target.setSelectionRange(extend && !isBack ? start : caret, extend && isBack ? end : caret);
-  } else getSelection()?.modify(extend ? 'extend' : 'move', direction, unit);
+  } else {
+    // Firefox has no such unit.
+    if (unit === 'documentboundary' && isRichText(target))
+      getSelection()?.[extend ? 'extend' : 'collapse'](...edgeOf(target, direction === 'forward'));
+    getSelection()?.modify(extend ? 'extend' : 'move', direction, unit);
+  }
   announceSelection();
+}
+
+/** The first or the last place for a caret. */
+function edgeOf(box: Node, isEnd: boolean): [node: Node, offset: number] {
+  if (box instanceof Text) return [box, isEnd ? box.length : 0];
+  const all = [...box.childNodes];
+  const parts = all.filter((part) => part instanceof HTMLElement || (part instanceof Text && part.data.trim()));
+  const edge = parts.at(isEnd ? -1 : 0);
+  if (!edge) return [box, 0];
+  const isWhole = edge instanceof HTMLElement && !(edge.isContentEditable && edge.firstChild);
+  // The break that ends a line has no place after it.
+  return isWhole ? [box, all.indexOf(edge) + Number(isEnd && edge.nodeName !== 'BR')] : edgeOf(edge, isEnd);
 }
 
 /** The browser's own `selectionchange` comes a task too late for an editor that must know before the next key. */

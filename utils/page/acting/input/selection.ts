@@ -38,15 +38,7 @@ export function caretState(): unknown[] {
 
 export const hasCaretMoved = (before: unknown[]): boolean => caretState().some((part, index) => part !== before[index]);
 
-/** One at the very start does not count, since Firefox puts it there as a page loads. */
-export function holdsCaret(editor: Element): boolean {
-  const selection = getSelection();
-  if (!selection?.anchorNode || !holds(editor, selection.anchorNode)) return false;
-  const before = new Range();
-  before.setStart(editor, 0);
-  before.setEnd(selection.anchorNode, selection.anchorOffset);
-  return !selection.isCollapsed || before.toString().trim() !== '';
-}
+export const holdsCaret = (editor: Element): boolean => holds(editor, getSelection()?.anchorNode);
 
 export function caretToEnd(field: Element): void {
   if (isTextInput(field) && field.selectionStart === null) {
