@@ -59,7 +59,7 @@ function Subjects({ moves }: { moves: Move[] }) {
   return (
     <>
       <Fact label="factIcon">{icon}</Fact>
-      <Fact label="factPage">{!openedFrom && !ticked && page}</Fact>
+      <Fact label="factPage">{page}</Fact>
       <Fact label="factOpenedFrom">{openedFrom}</Fact>
       <Fact label="factTicked">{ticked && [...ticked.names, ...more].join('\n')}</Fact>
       <Fact label="factChanges">{changes.length > 0 && changes.map((change) => <ChangeLine {...change} />)}</Fact>

@@ -88,7 +88,7 @@ export const moveSchema = z.object({
   ticked: z.object({ names: z.array(z.string()), count: z.int() }).optional(),
   /** For a control in a menu or a dialog that stands apart from its row: the text of that row. */
   openedFrom: z.string().optional(),
-  /** For a control in no row: the title of its page, which often names the record. */
+  /** For a control that no row speaks for: the title of its page, which often names the record. */
   page: z.string().optional(),
 });
 export type Move = z.infer<typeof moveSchema>;

@@ -75,6 +75,16 @@ inEachBrowser('subjects', (errand) => {
     expect(onCard().changes).toEqual([{ label: 'Query', from: 'select 1', to: 'select 1 from birds' }]);
   });
 
+  test("an editor that has gone on to another record starts from that one's text", async () => {
+    const next = `<button onclick="note.textContent = 'Larks'">Next note</button>`;
+    const { click, type, onCard } = await open(`<div contenteditable id=note aria-label=Note>Owls</div>${SAVE}${next}`);
+    await type(' hunt', ['textbox', 'Note']);
+    await click(['button', 'Save']);
+    await click(['button', 'Next note']);
+    await click(['button', 'Save']);
+    expect(onCard().changes).toBeUndefined();
+  });
+
   test('a change far into a text is shown where it is', async () => {
     const { click, fill, onCard } = await open(`<textarea aria-label=Text>${LONG}Ann</textarea>${SAVE}`);
     await fill(['textbox', 'Text'], `${LONG}Bob`);

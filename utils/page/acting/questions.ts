@@ -13,7 +13,7 @@ import { goodNewsShown } from './notices';
 
 const ASKS = /[?？]|\bto confirm\b|cannot be undone/i;
 const FOLLOWS_UP =
-  /\b(also|too|as well|another|next|other|auch|aussi|también|também)\b[^.?]*\?|\b(was|were|has been|have been) \w+ed\b/i;
+  /\b(also|too|as well|another|next|other|auch|aussi|también|também)\b[^.?]*\?|\b(was|were|has been|have been) \w+ed\b|^\W*deleted\b/i;
 const BUTTONS = 'button, a, [role=button], [type=submit], [type=button]';
 const TO_FILL_IN = 'textarea, input:not([type=hidden], [type=submit], [type=button], [type=reset], [type=radio])';
 const TOKEN = /token|[cx]srf|nonce|method/i;

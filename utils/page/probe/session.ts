@@ -155,6 +155,7 @@ export class Session {
 
   private decide(request: string, release: boolean): void {
     this.holders.delete(request);
+    if (release) noteSaved();
     this.probe('decide', request, release);
     this.dispatcher?.restart();
   }

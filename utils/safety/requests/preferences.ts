@@ -25,7 +25,7 @@ const SETS_VIEW = new RegExp(
 );
 /** A store that holds nothing but the state of the interface. */
 const INTERFACE_STATE =
-  /\b(?:(?:ui|view|grid|table|layout|window) (?:state|prefs|preferences)|me (?:ui|(?:grid|table) settings)|ui (?:settings|options|config)|(?:search|filter)(?: page)? state|persisted preferences|settings (?:save )?(?:tree|app|application|editor|tab) state)\b/;
+  /\b(?:(?:ui|view|grid|table|layout|window) (?:state|prefs|preferences)|me (?:ui|(?:grid|table) settings)|ui (?:settings|options|config)|(?:search|filter)(?: page)? state|persisted preferences|settings (?:save (?:app|application)|(?:save )?(?:tree|editor|tab)) state)\b/;
 const PERSONAL = /pref(?:s|eren|\b)|\b(?:me|my|self|ui|session|user|user ?(?:state|options?|config|settings))\b/;
 /** These may be the user's, or the application's, or somebody else's. */
 const MAYBE_PERSONAL = anyPhrase('setting,settings,profile,users,ajustes,einstellungen,parametres,impostazioni');
@@ -79,7 +79,9 @@ export function isInterfaceState({ place, values }: Setting): boolean {
 export function savesWindowLayout(url: URL, body: Field[]): boolean {
   const namesLayout = ({ name, value }: Field) =>
     name === 'setting' && /^(browser|window|dock|panel|workspace) layout$/.test(toWords(value));
-  if (body.length === 2 && body.some(namesLayout)) return true;
+  const isArrangement = ({ name, value }: Field) => name === 'value' && value.startsWith('{');
+  if (body.length === 2 && body.some(namesLayout) && body.some(isArrangement))
+    return /^settings( store| save)?$/.test(routeOf(url).slice(-2).join(' ')) && !routeOf(url).some(isId);
   return (
     routeOf(url).at(-2) === 'workspaces' &&
     body.some(({ name }) => /\b(layout|columns)\b.*\..*\./.test(name)) &&

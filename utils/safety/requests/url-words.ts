@@ -84,7 +84,7 @@ export const RESETTING =
 
 /** Not "add", "edit" or "update", under which a script as often fetches a form or fresh figures. */
 export const STORING =
-  /^(?!insert .*(form|dialog|modal|fields|row details)$)(set|save|write|insert|format (partition|disk|drive|card|sd|storage|volume))\b(?! (form|dialog|modal|page|list|as|up|cookies?|session|locale|lang\w*|time ?zone|filters?|sort\w*|view)\b)/;
+  /^(?!insert .*(form|dialog|modal|fields|row details)$)(set|save|write|insert|format (partition|disk|drive|card|sd|storage|volume))\b(?! (form|dialog|modal|page|list|as|up|cookies?|session|locale|lang\w*|time ?zone|filters?|sort\w*|view|tab|theme)\b)/;
 
 /** Commands of two words, of which neither is an object. */
 export const FIXED_PHRASE = /^((log|sign) out|empty trash|make admin|(bulk|batch|mass|confirm) \w+)$/;

@@ -15,6 +15,9 @@ const COULD_BE_ORDINARY = /^(.{0,7}|\d{0,11}|\p{L}\p{Ll}{0,11})$/u;
 /** What makes it part of a longer word, number, path or address, on its left and on its right. */
 const JOINED_BEFORE = '[\\p{sc=Latin}\\p{sc=Cyrillic}\\p{sc=Greek}\\d][-_.@]?|/|\\d[,:]';
 const JOINED_AFTER = '[-_.@/]?[\\p{sc=Latin}\\p{sc=Cyrillic}\\p{sc=Greek}\\d]|[,:]\\d';
+const CUT = '…';
+/** Less of a secret could be any text. */
+const SHORTEST_PIECE = 10;
 
 /** Turns saved secrets into their placeholders. One that could be ordinary text is replaced only where it stands alone. */
 export function secretMask(secrets: Secret[]): Mask {
@@ -31,7 +34,28 @@ export function secretMask(secrets: Secret[]): Mask {
   const placeholders = secrets.map(({ name }) => escapePattern(placeholderOf(name)));
   const pattern = new RegExp([...placeholders, ...patterns].join('|'), 'gu');
   const replacements = new Map(spellings.map(({ name, text }) => [text, placeholderOf(name)]));
-  return (text) => text.replace(pattern, (found) => replacements.get(found) ?? found);
+  const distinct = spellings.filter(({ value }) => !COULD_BE_ORDINARY.test(value));
+  return (text) => {
+    const masked = text.replace(pattern, (found) => replacements.get(found) ?? found);
+    return masked.includes(CUT) ? distinct.reduce(maskAtCuts, masked) : masked;
+  };
+}
+
+/** An excerpt may begin or end inside a secret. */
+function maskAtCuts(excerpt: string, { name, text: secret }: { name: string; text: string }): string {
+  const longest = (fits: (length: number) => boolean) => {
+    for (let length = secret.length; length >= SHORTEST_PIECE; length--) if (fits(length)) return length;
+    return 0;
+  };
+  const parts = excerpt.split(CUT).map((part, index, { length: count }) => {
+    const [isCutBefore, isCutAfter] = [index > 0, index < count - 1];
+    if (isCutBefore && isCutAfter && part.length >= SHORTEST_PIECE && secret.includes(part)) return placeholderOf(name);
+    const head = isCutBefore ? longest((length) => part.startsWith(secret.slice(-length))) : 0;
+    const tail = isCutAfter ? longest((length) => part.endsWith(secret.slice(0, length))) : 0;
+    const [opening, closing] = [head, tail].map((length) => (length ? placeholderOf(name) : ''));
+    return `${opening}${part.slice(head, part.length - tail)}${closing}`;
+  });
+  return parts.join(CUT);
 }
 
 /** A page may echo a secret as typed, in an address, or inside quotes. */

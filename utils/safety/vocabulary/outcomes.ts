@@ -9,7 +9,7 @@ const OBJECTION = anyOf(
     'denied|forbidden|unauthori[sz]ed|already|exceed*|insufficient|too (long|short|many|large)|no permission|session (has )?(expired|timed out)',
     'not (be |been )?(valid|allowed|permitted|authori[sz]ed|available|found|possible|enough|saved|sent|deleted|created|updated)',
     '(need to|have to|please) (select|choose|tick|pick)|no(thing| \\p{L}+) (was |were )?selected|at least one|is (locked|in use|protected)',
-    "does ?n[o'’]t exist(?! yet)|no such|^\\W{0,20}only (?!you )(an? |the )?[a-z]+( [a-z]+)? (can|may)|still (owns|contains|in use)",
+    "does ?n[o'’]t exist(?! yet)|no such|(?<=^\\W{0,20}|[:,] )only (?!you )(an? |the )?[a-z]+( [a-z]+)? (can|may)|still (owns|contains|in use)",
     '(updated|changed|modified|edited) by (an ?other|some(one|body) else)|edit conflict',
     'fehler|fehlgeschlagen|ungültig*|nicht|bereits|erreur|échec|échoué|impossible|déjà|invalide|pas (pu|être|été|autorisé*)|ne p* pas',
     'erro|falh(a|ou)|inválid*|não (foi|pode*|é)|já (existe|está)|no (se|es|está|puede*|tiene*)|ya (existe|está|no)',
@@ -25,7 +25,7 @@ const OBJECTION = anyOf(
 /** Of something that was tried, as against a rule such as "The name cannot be changed". */
 const FAILURE = anyOf(
   [
-    "^can(not|['’]t) (?!be|find|wait|see|get|log|sign|remember)[a-z]+|(illegal|invalid) value",
+    "^can(not|['’]t) (?!be|find|wait|see|get|log|sign|remember)[a-z]+ [^ ]+|(illegal|invalid) value",
     "could ?n[o'’]t|unable to|failed to|already (exists|in use|taken)|(wrong|incorrect|invalid) (user|e-?mail|password|log ?in|credentials)*",
     "konnte nicht|n['’]a pas pu|no se (pudo|ha podido)|não foi possível|не удалось",
   ],
@@ -55,6 +55,7 @@ const LOADING = anyOf(
 const NONE =
   /\b(0|no|without|ohne|keine|sans|sin|sem|senza)\s+(err|fail|fehler|invalid)\p{L}*|[\p{L} ]{1,30}: ?0\b|can(not|['’]t) be (undone|reversed)/giu;
 
+const RECEIPT = new RegExp(`(${DONE.source})( \\p{L}+ly)?\\W*$|^(${DONE.source}) (\\p{L}+ )?[\\d"“]`, 'iu');
 const LONGEST_RECEIPT = 6;
 
 export const objects = (text: string): boolean => OBJECTION.test(text.replace(NONE, '')) || isPlainRefusal(text);
@@ -69,11 +70,9 @@ export function saysDone(text: string): boolean {
   );
 }
 
-/** It says that something was done and no more, as "Record updated." does. */
+/** It says that something was done and no more, as "Record updated." and "Saved 3 rows." do. */
 export const isReceipt = (text: string): boolean =>
-  text.split(' ').length <= LONGEST_RECEIPT &&
-  new RegExp(`(${DONE.source})( \\p{L}+ly)?\\W*$`, 'iu').test(text) &&
-  saysDone(text);
+  text.split(' ').length <= LONGEST_RECEIPT && RECEIPT.test(text) && saysDone(text);
 
 /** What follows the first sentence may only warn, as in "Reported. This cannot be taken back." */
 export function refusesInWords(text: string): boolean {

@@ -36,7 +36,7 @@ function wholeStateOf(field: Element, cache: DomCache): State | undefined {
 }
 
 const heldBy = (field: Element, cache: DomCache): State | undefined =>
-  isKeySink(field)
+  isKeySink(field) && !secretKindOfField(field, cache)
     ? redact(drawnText(surfaceOf(field)), cache)
     : (framedTextOf(field, cache) ?? wholeStateOf(field, cache));
 
@@ -58,22 +58,27 @@ export function noteState(field: Element, cache: DomCache): void {
 
 function noteInput(field: Element): void {
   const noted = edited.get(field);
-  if (noted) noted.to = rawStateOf(field);
+  if (noted && !isEditor(field)) noted.to = rawStateOf(field);
   if (field instanceof HTMLInputElement) noteTyped(field);
 }
 
-/** Call it as an approved control is pressed. The next edit of a field then starts from what that holds. */
+/** Call it as a save is allowed. The next edit of a field then starts from what that holds. */
 export function noteSaved(): void {
-  for (const noted of edited.values()) noted.isPending = false;
+  for (const [field, noted] of edited) {
+    if (noted.isPending && isEditor(field)) noted.to = rawStateOf(field);
+    noted.isPending = false;
+  }
 }
 
-const rawStateOf = (field: Element): State =>
-  matches(field, TICK_BOXES) ? (field as HTMLInputElement).checked : (field as HTMLInputElement).value;
+function rawStateOf(field: Element): State {
+  if (isEditor(field)) return (isKeySink(field) ? surfaceOf(field) : field).textContent;
+  return matches(field, TICK_BOXES) ? (field as HTMLInputElement).checked : (field as HTMLInputElement).value;
+}
 
 /** If the page has put in another value since, it may be showing another record. An editor need not report its input. */
 function notedStateOf(field: Element): State | undefined {
   const noted = edited.get(field);
-  return isEditor(field) || noted?.to === rawStateOf(field) ? noted?.from : undefined;
+  return (isEditor(field) && noted?.isPending) || noted?.to === rawStateOf(field) ? noted?.from : undefined;
 }
 
 /** The fields of the control's form, dialog or page that no longer hold what they did. */

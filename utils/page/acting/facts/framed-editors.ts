@@ -1,11 +1,12 @@
 // An editor in a frame writes its text to the hidden field beside it only as the form is sent.
 import type { DomCache } from '../../dom/dom-cache';
-import { redact } from '../../dom/secrets';
+import { redact, secretKindOfField } from '../../dom/secrets';
 import { tidy } from '../../dom/text';
 
 /** What the editor over this field holds now, if there is one. */
 export function framedTextOf(field: Element, cache: DomCache): string | undefined {
   if (field.localName !== 'textarea' || field.checkVisibility({ visibilityProperty: true })) return undefined;
+  if (secretKindOfField(field, cache)) return undefined;
   const frame = [field.nextElementSibling, field.previousElementSibling]
     .map((box) => box?.querySelector('iframe'))
     .find((each) => each?.checkVisibility());

@@ -17,7 +17,7 @@ import { factsOfForm, formSubmittedBy } from './forms';
 import { openedFrom } from './opener';
 import { pricesNear } from './prices';
 import { shapeNameOf } from './shapes';
-import { savingButtonIn } from './submitters';
+import { hasSave } from './submitters';
 import { tickedRowsFor } from './ticked';
 
 const LONGEST_HINTS = 300;
@@ -52,14 +52,18 @@ export function moveOn(element: Element, gesture: Move['gesture'], refs: Refs, v
     ...(value !== undefined && { value }),
     ...(gesture === 'edit' && { field: kindOfField(element, cache) }),
     ...(icon && { icon }),
-    ...(target.dialog !== undefined && savingButtonIn(dialogOf(element, cache)) && { awaitsSave: true }),
+    ...(target.dialog !== undefined && hasSave(dialogOf(element, cache), cache) && { awaitsSave: true }),
     ...(isChanged && { before: stateOfField(element, cache), previous: previousOf(element, cache) }),
-    ...(maySave &&
-      !target.inRow &&
-      document.title && { page: shorten(redact(tidy(document.title), cache), LONGEST_TITLE) }),
     ...(changes.length > 0 && { changes }),
-    ...(maySave && { ticked: tickedRowsFor(element, cache), openedFrom: openedFrom(element, cache) }),
+    ...(maySave && subjectOf(element, target, cache)),
   };
+}
+
+/** What a control is for, where its own row does not say. */
+function subjectOf(control: Element, { inRow }: Move['target'], cache: DomCache): Partial<Move> {
+  const rows = { ticked: tickedRowsFor(control, cache), openedFrom: openedFrom(control, cache) };
+  if (inRow || rows.ticked || rows.openedFrom || !document.title) return rows;
+  return { page: shorten(redact(tidy(document.title), cache), LONGEST_TITLE) };
 }
 
 const isWordless = (element: Element): boolean =>

@@ -38,12 +38,19 @@ export function submitterOf(field: Element): Element | undefined {
 }
 
 /** The one control in a box that says Save. */
-export function savingButtonIn(box: Element | undefined): Element | undefined {
+function savingButtonIn(box: Element | undefined): Element | undefined {
   const cache = new DomCache();
   const saves = (part: Element) => isButton(part, cache) && SAVES.test(nameOf(part, cache));
   const [button, another] = box ? descendantsOf(box).filter(saves).take(2) : [];
   return another ? undefined : button;
 }
+
+/** Whether a dialog has a button that saves it, under whatever name. */
+export const hasSave = (dialog: Element | undefined, cache: DomCache): boolean =>
+  dialog !== undefined &&
+  descendantsOf(dialog).some((part) => isButton(part, cache) && savesByName(nameOf(part, cache)));
+
+const savesByName = (name: string): boolean => SAVES.test(name) || /^(update|save (and|&) \w+|opslaan)$/i.test(name);
 
 const isButton = (part: Element, cache: DomCache) =>
   controlRoleOf(cache.at(part)) === 'button' && isVisible(part, cache);

@@ -79,6 +79,8 @@ export class Guard {
   judge(given: Judged, cause: Cause): Judgement {
     if (!given.rating) this.seen = [...new Set([endpointOf(given.url), ...this.seen])].slice(0, MAX_SEEN);
     const request = rated(given);
+    // A page that sends all its fields with every event would take denied words along, behind any harmless control.
+    if (request.rating === 'unclear' && this.typed.typistOf(request.body)?.wasDenied) request.rating = 'write';
     const { rating } = request;
     if (!this.probe.isOwned()) return { rating, stop: this.wasDenied(request) ? refuse : undefined };
     if (!isWrite(rating)) return { rating, onResponse: this.letPass(request, cause) };

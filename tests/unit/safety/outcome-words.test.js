@@ -1,0 +1,20 @@
+import { expect, test } from 'vitest';
+import { isReceipt, refusesInWords, tellsOfFailure } from '../../../utils/safety/vocabulary/outcomes';
+
+test.each([
+  ['Record updated.', true],
+  ['Saved 3 rows.', true],
+  ['Deleted note 4.', true],
+  ['Saved searches need a name', false],
+])('%s is a receipt: %s', (text, expected) => expect(isReceipt(text)).toBe(expected));
+
+test.each([
+  ['Cannot merge a ticket into itself', true],
+  ['Cannot reproduce', false],
+  ["Can't attend", false],
+])('%s tells of a failure: %s', (text, expected) => expect(tellsOfFailure(text)).toBe(expected));
+
+test.each([
+  ['Note 4: only the owner can edit it', true],
+  ['Only you can see this note', false],
+])('%s refuses: %s', (text, expected) => expect(refusesInWords(text)).toBe(expected));
