@@ -13,6 +13,8 @@ const inOrder =
   (...args) =>
     (routes.length > 1 ? routes.shift() : routes[0])(...args);
 const button = (script, name = 'Delete note') => `<button onclick="${script}">${name}</button>`;
+const CLOSED_SOCKET = `<script>const socket = new WebSocket('ws://' + location.host); socket.close();
+  const REMOVE = '{"jsonrpc":"2.0","id":1,"method":"notes.remove"}'</script>`;
 const DELETE = "fetch('/notes/4', {method: 'DELETE'})";
 const form = (inside = '', attributes = '') =>
   `<form method="post" action="/notes/4" ${attributes}><label>Email <input name="email" value="a@b.c"></label>${inside}<button>Save note</button></form>`;
@@ -381,6 +383,20 @@ const CASES = [
     answer(302, '', { location: '/results' }),
     'failed',
     /merge/,
+  ],
+  [
+    'a write on a socket that has closed',
+    `${CLOSED_SOCKET}${button('socket.send(REMOVE)')}`,
+    () => '',
+    'failed',
+    /WEBSOCKET/,
+  ],
+  [
+    'a write that a closed socket was only to announce',
+    `${CLOSED_SOCKET}${button(`${DELETE}; socket.send(REMOVE)`)}`,
+    () => '',
+    'ok',
+    /went through/,
   ],
   ['good news in the place for errors', form(), () => form('<span id=lblError>Record updated.</span>'), 'ok', /went/],
   [

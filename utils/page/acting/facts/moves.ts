@@ -16,7 +16,7 @@ import { changesBy, noteState, stateOfField } from './changes';
 import { factsOfForm, formSubmittedBy } from './forms';
 import { openedFrom } from './opener';
 import { pricesNear } from './prices';
-import { shapeNameOf } from './shapes';
+import { silhouetteNameOf } from './silhouette';
 import { hasSave } from './submitters';
 import { tickedRowsFor } from './ticked';
 
@@ -34,7 +34,7 @@ export function moveOn(element: Element, gesture: Move['gesture'], refs: Refs, v
     isPage && !document.body.isContentEditable
       ? { ref: '', role: 'page', name: redact(document.title, cache), surroundings: '' }
       : targetOf(element, refs, cache);
-  const icon = isPage || !isWordless(element) ? '' : iconNameOf(element) || shapeNameOf(element);
+  const icon = isPage || !isWordless(element) ? '' : iconNameOf(element) || silhouetteNameOf(element);
   const isChanged = gesture === 'edit' || (gesture === 'activate' && checkedOf(element) !== undefined);
   // Filling in the same value again, as after a restart, must not erase what the field held first.
   if (isChanged && value !== stateOfField(fieldOf(element), cache)) noteState(fieldOf(element), cache);

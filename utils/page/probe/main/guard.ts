@@ -30,6 +30,8 @@ export interface Judged extends Outgoing {
   rating?: Rating;
   /** What tells it from the page's other traffic, where its address does not. */
   habit?: string;
+  /** A frame for a connection that has closed. It counts only if nothing else is sent. */
+  isLost?: boolean;
 }
 
 interface Rated extends Judged {
@@ -225,7 +227,7 @@ function rated(request: Judged): Rated {
 /** A frame is never analytics, whichever site its server is on. */
 function describe(request: Rated): SentWrite {
   const write = sentWriteOf(request, request.rating, location.href);
-  return request.isFrame ? { ...write, isIncidental: false } : write;
+  return request.isFrame ? { ...write, isIncidental: request.isLost === true } : write;
 }
 
 /** No page does these as upkeep, so they are held whatever sets them off. */

@@ -39,7 +39,7 @@ export function watchSockets(probe: Probe, guard: Guard): void {
     given: unknown,
     send: (data: unknown) => void,
   ) {
-    if (!probe.isGuarding() || !isOpen(channel)) return send(given);
+    if (!probe.isGuarding() || !takesFrames(channel)) return send(given);
     const outbox = outboxes.get(channel) ?? new Outbox();
     outboxes.set(channel, outbox);
     const data = copyOfFrame(given);
@@ -51,7 +51,8 @@ export function watchSockets(probe: Probe, guard: Guard): void {
     const traced = causes.current;
     const cause = !isTrace(traced) && traced !== 'user' && (isReply || isTiny) ? 'background' : traced;
     const habit = `${url} ${command ?? (data instanceof Blob ? data.size : data.length)}`;
-    const { stop, onResponse } = guard.judge({ method, url, body: shownFields(message), rating, habit }, cause);
+    const frame = { method, url, body: shownFields(message), rating, habit, isLost: !isOpen(channel) };
+    const { stop, onResponse } = guard.judge(frame, cause);
 
     const transmit = (from: Cause, report = onResponse) => {
       const isDelivered = isOpen(channel);
@@ -62,6 +63,7 @@ export function watchSockets(probe: Probe, guard: Guard): void {
       if (report) awaitRefusal(channel, data, message, report);
     };
     if (!stop) return outbox.add(() => transmit(cause), message.isHeartbeat ? HEARTBEAT_PATIENCE_MS : undefined);
+    if (frame.isLost) return;
     const fill = outbox.reserve();
     stop({
       release: (from, report) => fill(() => transmit(from, report)),
@@ -115,6 +117,10 @@ function awaitRefusal(channel: EventTarget, data: unknown, { fields }: Message, 
 }
 
 const isOpen = ({ readyState }: Channel): boolean => readyState === 1 || readyState === 'open';
+
+/** A closed WebSocket drops a frame without a word. In any other state but open, `send` throws. */
+const takesFrames = (channel: Channel): boolean =>
+  isOpen(channel) || (channel instanceof WebSocket && channel.readyState !== WebSocket.CONNECTING);
 
 function refuse(channel: Channel, { refusal = [] }: Message): void {
   for (const reply of refusal) {

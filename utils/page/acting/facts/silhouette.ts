@@ -10,7 +10,7 @@ const MOST_MARKUP = 4000;
 let latest: { markup: string; name: string } | undefined;
 
 /** What an icon that the markup does not name looks like, such as "trash". Empty if it is not known. */
-export function shapeNameOf(control: Element): string {
+export function silhouetteNameOf(control: Element): string {
   const picture = control instanceof SVGSVGElement ? control : Element.prototype.querySelector.call(control, 'svg');
   const markup = picture?.innerHTML;
   if (!picture || !markup || markup.length > MOST_MARKUP) return '';
