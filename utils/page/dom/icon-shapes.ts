@@ -8,7 +8,7 @@ const MOST_SHAPES = 4;
 const LONGEST_MARKUP = 1200;
 const SAMPLES = 32;
 /** As a share of the icon's size. It allows for the width of a stroke that is drawn as an outline. */
-const TOLERANCE = 0.17;
+const TOLERANCE = 0.18;
 
 /** Each stroke is x1 y1 x2 y2, in a square of 10 that the icon is stretched to fill. */
 const POINTING_RIGHT = { chevron: '0 0 10 5, 10 5 0 10', arrow: '0 5 10 5, 5 0 10 5, 5 10 10 5' };
