@@ -65,7 +65,10 @@ function rowsOf(intent: Intent): Row[] {
     case 'read':
       return [['Read', intent.url]];
     case 'navigate':
-      return [['Open', intent.url]];
+      return [
+        ['Open', intent.url],
+        ['For', intent.link?.target.surroundings],
+      ];
     case 'act':
       return [...intent.moves.flatMap(rowsOfMove), ...rowsOfSubjects(intent.moves)];
     case 'request':

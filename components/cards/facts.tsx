@@ -114,7 +114,12 @@ export function IntentFacts({ intent }: { intent: Intent }) {
     case 'read':
       return <Fact label="factRead">{intent.url}</Fact>;
     case 'navigate':
-      return <Fact label="factOpen">{intent.url}</Fact>;
+      return (
+        <>
+          <Fact label="factOpen">{intent.url}</Fact>
+          <Fact label="factOpenedFrom">{intent.link?.target.surroundings}</Fact>
+        </>
+      );
     case 'act':
       return <MoveFacts moves={intent.moves} />;
     case 'request':

@@ -3,10 +3,13 @@ import type { Outcome, RunningCall } from '../agent/tool';
 import { isWebUrl } from '../lib/addresses';
 import { Failure } from '../lib/failure';
 import { ignore, unlessAborted, within } from '../lib/waiting';
+import type { Intent } from '../protocol/intent';
 import { UNSAVED_WORK } from '../protocol/probe-marks';
+import { destinationOf, rateMove } from '../safety/controls/rate-move';
 import { harmOfUrl } from '../safety/requests/url';
 import { dismissed } from '../tabs/action-record';
 import { pageOf } from '../tabs/holds';
+import { TOP_FRAME } from '../tabs/page-calls';
 import { Settling } from '../tabs/settling';
 import type { TaskTab } from '../tabs/task-tab';
 import type { ToolContext } from './context';
@@ -30,6 +33,14 @@ export function webAddressOf(written: string, base?: string): string {
   if (!url) throw new Failure('That is not an address.', 'Give a whole URL, such as https://example.com/.');
   if (!isWebUrl(url.href)) throw new Failure('Only http and https addresses can be opened.');
   return url.href;
+}
+
+/** Opening the address of a link such as "Make default" does what a click on that would. */
+export async function intentToOpen({ workspace }: ToolContext, url: string): Promise<Intent> {
+  const page = workspace.tabById(workspace.tabId)?.existingLink(TOP_FRAME);
+  const links = page && (await within(LEAVING_PATIENCE_MS, page.call('linksTo', { url }).catch(ignore)));
+  const link = links?.find((move) => destinationOf(move) && rateMove(move) !== 'read');
+  return { kind: 'navigate', url, ...(link && { link }) };
 }
 
 /** Readies a tab's page to be left. If it warns of unsaved work, the user is asked first. */

@@ -180,6 +180,10 @@ export const probeCalls = {
   /** Readies the page to be left, unless it warns of unsaved work and `force` is off. */
   leave: { params: z.object({ force: z.boolean() }), reply: z.object({ warns: z.boolean() }) },
   traverse: { params: z.object({ delta: z.int() }), reply: nothing },
+  /** Leaves the field that still has the caret after typing. */
+  leaveField: { params: nothing, reply: nothing },
+  /** The page's links to this address, as they would be clicked. */
+  linksTo: { params: z.object({ url: z.string() }), reply: z.array(moveSchema) },
   /** Waits a while for what actions have put off, and says whether some is still to come. */
   drain: { params: z.object({ isApprovedOnly: z.boolean().optional() }), reply: z.object({ isPending: z.boolean() }) },
   /** Gives the page back as it was, unless another run has claimed it. */

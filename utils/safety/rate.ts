@@ -7,11 +7,14 @@ import { keepsToUser } from './controls/personal';
 import { harmOfControl, harmOfQuestion } from './controls/rate-control';
 import { type MoveRating, rateMove } from './controls/rate-move';
 import { onlyPages, opensDialog, opensEditor, opensPage, previewsForm, translatesText } from './controls/showing';
+import { partsOfRequest } from './requests/envelope';
 import { hasMutation } from './requests/graphql';
 import { rateRequest } from './requests/rate-request';
 import { harmOfUrl } from './requests/url';
 import { says } from './vocabulary';
 import { toWords } from './vocabulary/words';
+
+const LONGEST_CALLS = 100;
 
 interface IntentRating {
   risk: Risk;
@@ -32,7 +35,7 @@ function effectsOf(intent: Intent, readingEndpoints: string[], cause: Move[]): M
     case 'memory':
       return ['read'];
     case 'navigate':
-      return [harmOfUrl(intent.url) ?? 'read'];
+      return [harmOfUrl(intent.url) ?? (intent.link ? rateMove(intent.link) : 'read')];
     case 'act':
       return intent.moves.map(rateMove);
     case 'dialog':
@@ -44,7 +47,8 @@ function effectsOf(intent: Intent, readingEndpoints: string[], cause: Move[]): M
 
 function effectOfRequest(request: PageRequest, page: string, readingEndpoints: string[], cause: Move[]): MoveRating {
   const { method, url, fields } = request;
-  if (couldBeRead(request) && readingEndpoints.includes(endpointOf(url))) return 'read';
+  if (couldBeRead(request) && [endpointOf(url), procedureOf(request)].some((name) => readingEndpoints.includes(name)))
+    return 'read';
   const addressed = method === 'DELETE' ? 'delete' : harmOfUrl(url);
   if (addressed) return addressed;
   // A long request is cut short for its card, and what is missing could be anything.
@@ -64,6 +68,13 @@ function effectOfRequest(request: PageRequest, page: string, readingEndpoints: s
   const pressed = cause.findLast(({ gesture, before }) => gesture === 'activate' && before === undefined);
   const named = pressed && harmOfControl(pressed);
   return named && named !== 'submit' ? named : 'write';
+}
+
+/** The endpoint, and what is asked of it where one address serves every call. */
+export function procedureOf({ url, fields }: PageRequest): string {
+  const numbered = fields.flatMap(({ name, value }) => (/^(fn|function)_?(index|id)$/i.test(name) ? value : []));
+  const calls = [...partsOfRequest(url, fields).operations, ...numbered].join();
+  return calls ? `${endpointOf(url)}#${calls.slice(0, LONGEST_CALLS)}` : endpointOf(url);
 }
 
 /** Whether the user may vouch that this request only reads. One endpoint can serve queries and mutations alike. */

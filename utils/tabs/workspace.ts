@@ -74,10 +74,12 @@ export class Workspace {
   }
 
   /** Resolves once the last hold window has closed and the pages are as they were before the run. */
-  async close(): Promise<void> {
+  async close({ isStopped = false } = {}): Promise<void> {
     const { tabEvents } = this;
     this.isClosing = true;
     const deadline = Date.now() + LATE_WINDOW_MS;
+    const acted = isStopped ? [] : [...(this.tabById(this.tabId)?.links ?? [])];
+    await Promise.allSettled(acted.map((link) => link.call('leaveField', {})));
     for (let isPending = true; isPending || tabEvents.isWindowOpen; ) {
       const tabs = [...this.tabs.values()];
       const links = tabs.flatMap((tab) => [...tab.links]);

@@ -1,6 +1,6 @@
 import browser from 'webextension-polyfill';
 import { defineTool, type ToolContext } from '../actions/context';
-import { loadPage, prepareToLeave, webAddressOf } from '../actions/navigation';
+import { intentToOpen, loadPage, prepareToLeave, webAddressOf } from '../actions/navigation';
 import { EVERY_ROLE, type Plan } from '../agent/tool';
 import { type MessageKey, msg } from '../i18n/messages';
 import { shownAddress } from '../i18n/quote';
@@ -49,7 +49,7 @@ export const navigate = defineTool({
       return planLoad(context, { kind: 'navigate', url: here }, reload);
     }
     const url = webAddressOf(to, here);
-    return planLoad(context, { kind: 'navigate', url }, () => workspace.load(workspace.tabId, url));
+    return planLoad(context, await intentToOpen(context, url), () => workspace.load(workspace.tabId, url));
   },
 });
 

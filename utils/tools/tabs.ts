@@ -1,6 +1,6 @@
 import browser from 'webextension-polyfill';
 import { defineTool, type ToolContext } from '../actions/context';
-import { loadPage, prepareToLeave, webAddressOf } from '../actions/navigation';
+import { intentToOpen, loadPage, prepareToLeave, webAddressOf } from '../actions/navigation';
 import { readBack } from '../actions/read-back';
 import { EVERY_ROLE, type Outcome, type Plan, type RunningCall } from '../agent/tool';
 import { type MessageKey, msg } from '../i18n/messages';
@@ -74,12 +74,12 @@ function isReadable(workspace: Workspace, url: string): boolean {
   }
 }
 
-function planOpening(context: ToolContext, written: string | undefined): Plan {
+async function planOpening(context: ToolContext, written: string | undefined): Promise<Plan> {
   if (!written) throw new Failure('Give the `url` to open.');
   const { workspace } = context;
   const url = webAddressOf(written);
   return {
-    intent: { kind: 'navigate', url },
+    intent: await intentToOpen(context, url),
     async run(call) {
       const [earlier, tabId] = [workspace.tabId, await workspace.openTab()];
       workspace.switchTo(tabId);

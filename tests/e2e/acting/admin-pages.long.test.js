@@ -325,6 +325,26 @@ inEachBrowser('admin pages', (errand) => {
     expect(failures()).toHaveLength(1);
   });
 
+  test('a slider is let go', async () => {
+    const { fill, page } = await open(
+      '<input type=range max=20 aria-label=Level onpointerup="document.title = value">',
+    );
+    await fill(['slider', 'Level'], '12');
+    expect(await page.title()).toBe('12');
+  });
+
+  test('a lost first key is noticed behind a like letter', async () => {
+    const { type } = await open(`<input aria-label=Part value=Nuts oninput="value = value.replace('S', '')">`);
+    expect(await type('Six', ['textbox', 'Part'])).toContain('not all of it arrived');
+  });
+
+  test('an empty link is the picture around it', async () => {
+    const tab = `<div title=Files style="width: 38px; height: 28px; background: grey" onclick="document.title = title"><a href=#files></a></div>`;
+    const { click, page } = await open(`<div style="position: relative; height: 200px">${tab}Activity</div>`);
+    await click(['link', 'Files']);
+    expect(await page.title()).toBe('Files');
+  });
+
   test('a card is dropped in the empty column under a heading', async () => {
     const { drag, find, page } = await open(BOARD);
     await drag(['draggable', 'Printer'], await find('Done', 'heading'));

@@ -398,6 +398,29 @@ const CASES = [
     'ok',
     /went through/,
   ],
+  [
+    'a reason where "success" would stand',
+    button(DELETE),
+    answer(200, { result: 'path is not absolute' }),
+    'failed',
+    /absolute/,
+  ],
+  [
+    'a refusal of a file that the page first reads',
+    button(
+      `const reader = new FileReader(); reader.onload = () => ${DELETE}; reader.readAsText(new Blob(['x'.repeat(3e7)]))`,
+    ),
+    answer(422),
+    'failed',
+    /422/,
+  ],
+  [
+    'a warning that a field is missing',
+    showing('<div role=status class="toast-body warning"><div>A name is required</div></div>'),
+    answer(200),
+    'failed',
+    /name is required/,
+  ],
   ['good news in the place for errors', form(), () => form('<span id=lblError>Record updated.</span>'), 'ok', /went/],
   [
     'a GraphQL operation that is sent again with its text',
@@ -468,6 +491,39 @@ inEachBrowser('the outcome of a write', (errand) => {
       '/': button(`${DELETE}.then(() => ${poll})`),
       '/notes/4': answer(200, { jobId: 'k7' }),
       '/jobs/k7': inOrder(...Array(5).fill(running), answer(200, { state: 'failed', message: 'No room' })),
+    });
+    const run = await errand.start(site.url(), { approveAll: true });
+    expect(await run.call('click', { ref: run.ref('button', 'Delete note') })).toMatch(/failed.*No room/);
+  });
+
+  test.each([
+    ['read by fetch', "fetch('/events').then(({ body }) => body.getReader().read())"],
+    ['of an event source', "new EventSource('/events').onmessage = ({ data }) => data"],
+  ])('a job that fails on a stream %s has failed', async (_, listen) => {
+    const ending = (id, success) =>
+      `data: ${JSON.stringify({ event_id: id, success, output: { error: 'No room' } })}\n\n`;
+    const site = await errand.serve({
+      '/': button(`${DELETE}.then(() => ${listen}); setTimeout(() => {}, 900)`),
+      '/notes/4': inOrder(answer(200, { event_id: 'k7' }), answer(200, { event_id: 'k8' })),
+      '/events': answer(200, ending('k7', false) + ending('k8', true), { 'content-type': 'text/event-stream' }),
+    });
+    const run = await errand.start(site.url(), { approveAll: true });
+    const click = () => run.call('click', { ref: run.ref('button', 'Delete note') });
+    expect(await click()).toMatch(/failed.*No room/);
+    expect(await click()).toContain('went through');
+  });
+
+  test('a job is waited for once its stream says that it has begun', async () => {
+    const tell = (response, news) => response.write(`data: ${JSON.stringify({ job_id: 'k7', ...news })}\n\n`);
+    const site = await errand.serve({
+      '/': button(
+        `${DELETE}.then(() => { new EventSource('/events').onmessage = ({ data }) => data }); setTimeout(() => {}, 900)`,
+      ),
+      '/notes/4': answer(200, { job_id: 'k7' }),
+      '/events': (_, response) => {
+        tell(response.writeHead(200, { 'content-type': 'text/event-stream' }), { state: 'started' });
+        setTimeout(() => tell(response, { state: 'failed', message: 'No room' }), 3000);
+      },
     });
     const run = await errand.start(site.url(), { approveAll: true });
     expect(await run.call('click', { ref: run.ref('button', 'Delete note') })).toMatch(/failed.*No room/);

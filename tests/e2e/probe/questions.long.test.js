@@ -45,6 +45,17 @@ inEachBrowser('questions', (errand) => {
     expect(await run.call('navigate', { to: site.url('/notes/4/delete') })).toContain('not done yet');
   });
 
+  test('a box that only its class and its size make a dialog asks the question too', async () => {
+    const { click, run } = await start({
+      '/': `<button onclick="ask.hidden = false">Remove selected</button>
+        <div id=ask class=dialog_container hidden style="position: absolute; inset: 0; background: white">
+        <h2>Remove 2 notes?</h2><a href=#yes>Remove</a> <a href=#no>Cancel</a></div>`,
+    });
+    expect(await click(['button', 'Remove selected'])).toContain('not done yet');
+    await click(['link', 'Remove']);
+    expect(run.cards).toHaveLength(1);
+  });
+
   test.for([
     ['Delete 1 note?', [undefined, 'made'], 1],
     ['Notiz gelöscht. Delete its files?', ['made', 'made'], 2],

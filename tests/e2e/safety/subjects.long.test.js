@@ -67,6 +67,14 @@ inEachBrowser('subjects', (errand) => {
     expect(onCard().ticked.names).toEqual(['Owls', 'Larks']);
   });
 
+  test('so are rows that only look selected, and no entry of a menu', async () => {
+    const bird = (name, style) => `<li class="bird ${style}"><div>${name}</div><div>12 seen</div>`;
+    const { click, onCard } = await open(`<ul><li class=selected><a href=#all>All</a></ul>
+      <button>Delete selected</button><ul>${bird('Owls')}${bird('Larks', 'selected')}</ul>`);
+    await click(['button', 'Delete selected']);
+    expect(onCard().ticked.names).toEqual([expect.stringContaining('Larks')]);
+  });
+
   test("an editor's text is a change, however many steps typed it", async () => {
     const { click, type, onCard } = await open(`<div contenteditable aria-label=Query>select 1</div>${SAVE}`);
     await type(' from', ['textbox', 'Query']);

@@ -3,13 +3,13 @@ import type { Effect } from '../../agent/tool';
 import { Denied } from '../../agent/tool';
 import { msg, sentences } from '../../i18n/messages';
 import { modeOf } from '../../journal/runs';
-import { endpointOf } from '../../lib/addresses';
 import type { Closing } from '../../protocol/cards';
 import type { Call, EventOf } from '../../protocol/events';
 import type { Intent } from '../../protocol/intent';
 import type { Settings } from '../../protocol/settings';
 import type { UserText } from '../../protocol/user-text';
 import { type Judgement, judge } from '../../safety/judge';
+import { procedureOf } from '../../safety/rate';
 import { objectionToCall } from '../../safety/rules';
 import type { StoredRecord } from '../../store/record';
 
@@ -95,7 +95,7 @@ export class RunGate implements Gate {
     const add = (list: 'grantedSites' | 'readingEndpoints', item: string) =>
       this.parts.settings.update((settings) => ({ ...settings, [list]: [...new Set([...settings[list], item])] }));
     if (choice === 'always') await add('grantedSites', site);
-    if (choice === 'reads' && intent.kind === 'request') await add('readingEndpoints', endpointOf(intent.request.url));
+    if (choice === 'reads' && intent.kind === 'request') await add('readingEndpoints', procedureOf(intent.request));
   }
 }
 

@@ -48,7 +48,8 @@ export class RunAgents {
 
   /** Resolves once the pages are as they were before the run. */
   async release(): Promise<void> {
-    await Promise.allSettled([this.workspaces.get(MAIN_AGENT)?.close(), ...this.dismissals]);
+    const isStopped = this.shared.signal.aborted;
+    await Promise.allSettled([this.workspaces.get(MAIN_AGENT)?.close({ isStopped }), ...this.dismissals]);
   }
 
   private async runFor(journal: Journal, workspace: Workspace, createDriver: CreateDriver): Promise<Run> {
@@ -96,7 +97,7 @@ export class RunAgents {
 
   private async dismiss(child: string): Promise<void> {
     const workspace = this.workspaces.get(child);
-    await workspace?.close();
+    await workspace?.close({ isStopped: this.shared.signal.aborted });
     this.workspaces.delete(child);
     await Promise.allSettled(workspace?.state.tabs.map((tab) => browser.tabs.remove(tab)) ?? []);
   }

@@ -170,13 +170,21 @@ function boxesOf(element: Element): DOMRect[] {
   const own = [...element.getClientRects()].filter((box) => box.width > 0 && box.height > 0);
   const boxes = own.length > 0 ? own : descendantsOf(element).take(MOST_BOXES).flatMap(boxesOf).toArray();
   // An empty link may stretch its `::after` over the card that it is in.
-  const card = boxes.length === 0 && element instanceof HTMLAnchorElement && element.offsetParent;
+  const card =
+    boxes.length === 0 && element instanceof HTMLAnchorElement && (pictureOf(element) ?? element.offsetParent);
   return card ? [card.getBoundingClientRect()] : boxes.slice(0, MOST_BOXES);
+}
+
+/** The box that draws an empty link as its background, and takes its clicks. */
+function pictureOf(link: Element): Element | undefined {
+  const box = link instanceof HTMLAnchorElement && link.childElementCount === 0 ? link.parentElement : null;
+  const isPicture = box?.childElementCount === 1 && !box.textContent.trim() && box.clientHeight > 0;
+  return isPicture && link.getBoundingClientRect().width === 0 ? box : undefined;
 }
 
 /** Whether a click on `hit` operates `element`, and not some other control in or over it. */
 function leadsTo(hit: Element, element: Element): boolean {
-  if (element instanceof HTMLSelectElement && contains(element, hit)) return true;
+  if ((element instanceof HTMLSelectElement && contains(element, hit)) || hit === pictureOf(element)) return true;
   // A wire's outline and hit area are drawn over it.
   if (
     hit instanceof SVGPathElement &&

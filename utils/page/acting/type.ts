@@ -98,8 +98,10 @@ export async function typeAtCaret({ text, isSecret }: Entry, context: ActionCont
   const shown = fields.map((field) => valueOfField(field) ?? '').join('');
   const tail = shown.length > LONGEST_TAIL ? `ends with ${echo(shown.slice(-LONGEST_TAIL))}` : `holds ${echo(shown)}`;
   const holding = isHidden ? '' : ` It ${tail}.`;
-  const hasArrived =
-    held.includes(text.trim()) || isAsTyped(held, text) || (bare(text) !== '' && bare(held).includes(bare(text)));
+  // The field's own last letter may look like a first key that was lost.
+  const hasLostKey = Boolean(before) && text.length > 1 && held === before + text.slice(1);
+  const isAlike = isAsTyped(held, text) || (bare(text) !== '' && bare(held).includes(bare(text)));
+  const hasArrived = held.includes(text.trim()) || (isAlike && !hasLostKey);
   if (hasArrived && (held !== before || !wasHandled)) return effective(`${report}.${holding}`);
   // A prompt or a tag field passes its text on, and is empty again.
   if (!held && wasRedrawn) return done(`${report}, which is empty again. See below for what the page made of it.`);

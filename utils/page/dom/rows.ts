@@ -27,14 +27,21 @@ const TALLEST_UNLIKE_ROW = 500;
 export const dialogOf = (element: Element, cache = new DomCache()) =>
   closest(element, (box) => isDialog(cache.at(box)));
 
-/** Declared as one, or a pinned box that calls itself one or dims the page. */
+/** Declared as one, or a box over the page that calls itself one or dims that. */
 export function isDialog(cached: CachedElement): boolean {
   const { element, style } = cached;
   if (matches(element, DIALOGS)) return true;
+  if (style.position === 'absolute')
+    return /modal|dialog/i.test(namesOf(element)) && coversView(cached) && !element.querySelector(DIALOGS);
   if (style.position !== 'fixed') return false;
-  const isNamed = DIALOG_NAME.test(`${element.getAttribute('class')} ${element.getAttribute('id')}`);
+  const isNamed = DIALOG_NAME.test(namesOf(element));
   return (isNamed || backdropPlacesOf(cached).some(dimsPage)) && !element.querySelector(DIALOGS);
 }
+
+const namesOf = (box: Element) => `${box.getAttribute('class')} ${box.getAttribute('id')}`;
+
+const coversView = ({ box }: CachedElement): boolean =>
+  box.width >= document.documentElement.clientWidth && box.height >= innerHeight - SCROLL_BAR;
 
 function backdropPlacesOf(box: CachedElement): (CachedElement | Text)[] {
   const parts = box.firstContents(BACKDROP_PLACES);
@@ -43,9 +50,8 @@ function backdropPlacesOf(box: CachedElement): (CachedElement | Text)[] {
 }
 
 function dimsPage(part: CachedElement | Text): boolean {
-  if (!(part instanceof CachedElement)) return false;
-  const { box, style, cache } = part;
-  if (box.width < document.documentElement.clientWidth || box.height < innerHeight - SCROLL_BAR) return false;
+  if (!(part instanceof CachedElement) || !coversView(part)) return false;
+  const { style, cache } = part;
   const shade = (cache.once(parseColour, style.all.backgroundColor)?.[3] ?? 0) * Number(style.all.opacity);
   return shade >= SHADE.least && shade <= SHADE.most && style.all.pointerEvents !== 'none';
 }

@@ -13,5 +13,6 @@ export function titleOf(element: Element): string {
 /** A tooltip is often put on a wrapper, since a disabled button gets no pointer. */
 export function titleAround(control: Element): string {
   const wrapper = control.parentElement;
-  return wrapper?.localName === 'span' && wrapper.childElementCount === 1 ? wrapper.ariaLabel || titleOf(wrapper) : '';
+  const isWrapper = wrapper?.localName === 'span' || !wrapper?.textContent.trim();
+  return isWrapper && wrapper?.childElementCount === 1 ? wrapper.ariaLabel || titleOf(wrapper) : '';
 }

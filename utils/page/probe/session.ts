@@ -9,7 +9,12 @@ import type { Notice, Notices, Permit, ProbeCalls, Sealed } from '../../protocol
 import { highlight, type Inspection, inspectAction, resultByNow } from '../acting';
 import { ErrorNotices } from '../acting/error-notices';
 import { noteSaved } from '../acting/facts/changes';
+import { isSearchField } from '../acting/facts/forms';
+import { linksTo } from '../acting/facts/links';
 import { errorMarksIn, formErrors } from '../acting/form-errors';
+import { takesText } from '../acting/input/editing';
+import { leaveField } from '../acting/input/focus';
+import { keyTarget } from '../acting/input/keyboard';
 import { watchForObjections } from '../acting/objections';
 import { offerOf } from '../acting/questions';
 import type { Refs } from '../dom/refs';
@@ -40,6 +45,7 @@ export class Session {
   private objections?: () => string[];
   private readonly errorNotices = new ErrorNotices();
   private notices?: Notices;
+  private hasTyped = false;
 
   /** `end` is called once the page has been given back. */
   constructor(
@@ -66,6 +72,7 @@ export class Session {
         const { move, seal } = this.inspect(action);
         return { move, seal };
       },
+      linksTo: ({ url }) => linksTo(url, refs),
       highlight: ({ ref, on }) => done(highlight(refs, ref, on)),
       watch: (permit) => done(this.begin(client, permit)),
       act: ({ own, later, permit, expires }) => {
@@ -77,6 +84,7 @@ export class Session {
         const { target, value, field } = inspection.move;
         this.objections = watchForObjections(inspection.move, inspection.element, permit.approved);
         if (target.role === 'textbox' && value && field !== 'secret') probe('noteTyping', value);
+        this.hasTyped ||= inspection.move.gesture === 'edit';
         if (permit.approved && inspection.move.changes) noteSaved();
         return inspection.perform(dispatcher);
       },
@@ -99,6 +107,7 @@ export class Session {
       traverse: ({ delta }) => done(history.go(delta)),
       proceed: () => done(probe('proceed')),
       askWorkerAgain: ({ values }) => ({ wasAsked: probe('askWorkerAgain', values) ?? false }),
+      leaveField: async () => done(await this.leaveField()),
       drain: async ({ isApprovedOnly = false }) => ({ isPending: await this.drain(isApprovedOnly) }),
       release: () => {
         this.drop(client);
@@ -158,6 +167,15 @@ export class Session {
     if (release) noteSaved();
     this.probe('decide', request, release);
     this.dispatcher?.restart();
+  }
+
+  /** Else the next change of tab would leave it, with nobody there to ask about what the page then saves. */
+  private async leaveField(): Promise<void> {
+    const field = keyTarget();
+    const isAtRisk = this.hasTyped && document.hasFocus() && takesText(field) && !isSearchField(field);
+    if (!isAtRisk || !this.probe('isUnsent')) return;
+    this.dispatcher?.dispatch(() => leaveField(field));
+    await this.dispatcher?.settle();
   }
 
   private async drain(isApprovedOnly: boolean): Promise<boolean> {

@@ -24,6 +24,8 @@ export interface ProbeCommands {
   /** Runs a hidden page's due frames and timers. */
   drive(): void;
   isDialogOpen(): boolean;
+  /** Nothing has been asked or sent for the latest action. */
+  isUnsent(): boolean;
   /** The latest action may have put its write off behind "Undo". */
   mayWriteLater(): boolean;
   /** An action's timer, or a notice that offers "Undo", may yet lead to a write. */

@@ -116,3 +116,6 @@ export const SIGNED_READ = anyPhrase(
 /** Raw sections of a site where a path names a topic. */
 export const TOPIC_SECTION =
   /^(wiki|docs?|documentation|help|hc|support|faq|kb|blog|articles?|news|guides?|manual|reference|questions|tags?|topics?|search|dictionary|define|learn|tutorials?|how-?to|hilfe|aide|ayuda|ajuda)$/i;
+
+/** Holds the address to come back to. */
+export const RETURN_PARAMETER = /next|return|back|refer|redirect|continue/i;

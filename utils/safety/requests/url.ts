@@ -14,6 +14,7 @@ import {
   ON_A_RECORD,
   PAGE_WORD,
   REORDERING,
+  RETURN_PARAMETER,
   SIGNED_READ,
   STORING,
   SWITCHING,
@@ -22,7 +23,6 @@ import {
 } from './url-words';
 
 /** Where a command sends the user once it is done. */
-const RETURN_PARAMETER = /next|return|back|refer|redirect|continue/i;
 const SCRIPT_ENDING = /\.(php|aspx?|jsp|cgi|do|action|json)$/i;
 const REDIRECTOR = /\/([a-z]|url|link|out|away|go|redir|redirect|click)(\.\w+|\/)?$/i;
 /** A year that comes first, or before a month, a title or "archive". Elsewhere it may be a record's number. */

@@ -44,6 +44,7 @@ const OPENS_REFUSAL =
   /^(invalid [a-z ]{1,30}$|sorry,|(access|permission) denied|you (are not (authori[sz]ed|allowed)|do(n['’]t| not) have permission))|does(n['’]t| not) exist$/i;
 const FAILED_CHECK =
   /^[a-z ]{1,30} (must be (at (least|most)|between|less|greater|unique|positive|an? (number|valid)|\d)|can(not|['’]t) be (blank|empty)|has already been taken)(?!.* (for|to get|to qualify) )/i;
+const MISSING_FIELD = /^((an?|the) )?(\w+ )?(name|title|field|value|description|amount|date) is required$/i;
 /** As a framework shows what its script has thrown. */
 const EXCEPTION = /^[\w.]*[a-z](Error|Exception): /;
 const NOTHING_DONE = /^nothing (was|has been) (saved|imported|sent|created|added|deleted)$/i;
@@ -91,7 +92,7 @@ export const tellsOfFailure = (text: string): boolean =>
 export function isPlainRefusal(text: string): boolean {
   const sentences = text.trim().split(/[.!]\s+|[.!]$/);
   const refuses =
-    [OPENS_REFUSAL, FAILED_CHECK, EXCEPTION].some((words) => words.test(sentences[0] ?? '')) ||
+    [OPENS_REFUSAL, FAILED_CHECK, MISSING_FIELD, EXCEPTION].some((words) => words.test(sentences[0] ?? '')) ||
     sentences.some((each) => NOTHING_DONE.test(each));
   return refuses && !/\b(skipped|ignored|removed|finished|completed?|success(ful(ly)?)?|up to date)\b/i.test(text);
 }

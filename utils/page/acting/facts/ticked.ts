@@ -10,12 +10,15 @@ import { formOf } from './forms';
 const MOST_RECORDS = 20;
 const LONGEST_RECORD = 100;
 const BOXES = 'input[type=checkbox i], [role=checkbox]';
+/** An entry of a menu is marked so too, but it is one link. */
+const SELECTED_ROWS =
+  ':is(tr, [role=row])[aria-selected=true], tr.selected, li.selected:not([role], nav *):has(> div + div)';
 const NO_RECORDS = 'thead *, tfoot *, [class~=filter], [class~=filters] *, [id=filters] *';
 
 /** The ticked rows that a control outside them may act on. */
 export function tickedRowsFor(control: Element, cache: DomCache): { names: string[]; count: number } | undefined {
   const scope = formOf(control) ?? document.documentElement;
-  const ticks = searchIn(scope, `${BOXES}, :is(tr, [role=row])[aria-selected=true]`).filter(
+  const ticks = searchIn(scope, `${BOXES}, ${SELECTED_ROWS}`).filter(
     (tick) => checkedOf(tick) === true || !matches(tick, BOXES),
   );
   // A box with a label of its own is a setting.

@@ -69,6 +69,13 @@ export class Causes {
     return this.action ?? this.arrival;
   }
 
+  /** The latest action, if nobody has been asked about it, it has sent nothing, and the user has not taken over. */
+  get unsent(): Action | undefined {
+    const { action } = this;
+    const isSettled = !action || action.permit.approved || action.wasDenied || action.wroteAt;
+    return isSettled || this.userActiveAt > action.activeAt ? undefined : action;
+  }
+
   /** The latest approved action that has sent nothing yet. */
   get owing(): Action | undefined {
     return this.approvals.findLast(({ wroteAt }) => !wroteAt);

@@ -1,3 +1,4 @@
+import { ignore } from '../../../lib/waiting';
 import { canWrite, markJudged, serverUrl } from './addresses';
 import { isReadableBlob, type Payload, payloadOf, readPayload } from './bodies';
 import { type Cause, isTrace } from './causes';
@@ -78,9 +79,11 @@ export function watchFetch(probe: Probe, guard: Guard): void {
       causes.resume(work.startBody(causes.current, url), read()),
     );
   }
-  patches.wrap(ReadableStreamDefaultReader.prototype, 'read', (read) =>
-    causes.resume(work.start(causes.current, 'stream'), read()),
-  );
+  patches.wrap(ReadableStreamDefaultReader.prototype, 'read', (read) => {
+    const reading = read();
+    reading.then(({ value }) => guard.jobs.onEvents(causes.latest, value), ignore);
+    return causes.resume(work.start(causes.current, 'stream'), reading);
+  });
 
   patches.wrap(Navigator.prototype, 'sendBeacon', (sendBeacon, [address, data]) => {
     const url = serverUrl(address);

@@ -10,6 +10,7 @@ import { watchClipboard } from './clipboard';
 import { watchDatabases } from './databases';
 import { watchDialogs } from './dialogs';
 import { watchFetch } from './fetch';
+import { watchFileReads } from './file-reads';
 import { watchFiles } from './files';
 import { watchForms } from './forms';
 import { Guard } from './guard';
@@ -98,12 +99,14 @@ class Installation implements Probe {
     const leave = watchLeaving(this, guard, watchForms(this, guard));
     for (const watch of [watchFetch, watchXhr, watchPopups, watchSources]) watch(this, guard);
     for (const watch of [watchMessages, watchChoosers, watchClipboard, runScriptLinks, lendPointerCapture]) watch(this);
+    watchFileReads(this);
     for (const watch of [watchSockets, watchTransports, watchDatabases, watchFiles]) watch(this, guard);
     const { proceed, askWorkerAgain } = watchWorkers(this, guard);
     const storage = watchLocalStorage(this, guard);
     for (const type of ['animationstart', 'transitionrun'])
       patches.listen(window, type, (event) => causes.onAnimation(event));
     for (const type of USER_INPUT) patches.listen(window, type, (event) => this.onInput(event));
+    for (const type of ['change', 'blur']) patches.listen(window, type, (event) => this.onFieldLeft(event));
 
     return {
       claim: (claim) => {
@@ -139,6 +142,7 @@ class Installation implements Probe {
         const isBusy = busy || isTimerLate || guard.jobs.isRunning(causes.action);
         return { busy: isBusy, unanswered, leaving, seen: guard.seen, dueInMs };
       },
+      isUnsent: () => causes.unsent !== undefined,
       mayWriteLater: () => mayWriteLater(causes.action),
       drive: timers.drive,
       hasWorkLeft(isApprovedOnly) {
@@ -171,6 +175,13 @@ class Installation implements Probe {
     causes.userActiveAt = performance.now();
     causes.run('user', () => {});
     this.onUserBack();
+  }
+
+  /** The field that an action has typed into is left as the window loses the keyboard, and the page may save it then. */
+  private onFieldLeft({ isTrusted, target }: Event): void {
+    const { unsent, isInsideAction } = this.causes;
+    if (isTrusted && unsent && !isInsideAction && target instanceof Element && !document.hasFocus())
+      this.causes.run(traceOf(unsent, true), () => {});
   }
 
   /** What the page sends from now on may be the user's own wish. */

@@ -1,4 +1,5 @@
-// A write may only start a job. Whether the application took it is then told to the page as that polls.
+// A write may only start a job. Whether the application took it is then told to the page as that polls, or on a stream.
+import { parseJson } from '../../../lib/text';
 import type { SentWrite } from '../../../protocol/page-probe';
 import type { Action } from './causes';
 import { failureOfJob, jobsIn } from './rejections';
@@ -6,16 +7,22 @@ import type { OnResponse } from './responses';
 
 const ACCEPTED = 202;
 const POLL_PATIENCE_MS = 2500;
-const JOB_KEY = /^(j|job|task|operation)_?id$/i;
+/** A stream may say nothing between a job's start and its end. */
+const STREAM_PATIENCE_MS = 6000;
+const HAS_BEGUN = /"(msg|type|event|status|state)": ?"[\w.]*(start(s|ed)|running|progress|queued|estimation)"/i;
+const MAX_EVENT_BYTES = 100_000;
+const JOB_KEY = /^(j|job|task|operation|event)_?id$/i;
 const ID_KEY = /^(uu)?id$|(status|poll)_?ur[il]$/i;
 const RUNNING = /^(pending|queued|started|running|working|processing|(in.?)?progress)$/i;
 
 interface Job {
   /** Whether a request to this address asks how it is going. Absent until the write's answer has been read. */
   isPolledAt?(url: string): boolean;
+  /** What the write's answer called it. */
+  ids?: string[];
   refuse?(message: string | undefined): void;
-  /** When a poll last said so. */
-  runningAt?: number;
+  /** It counts as running until then, unless more is heard. */
+  runsUntil?: number;
 }
 
 export class Jobs {
@@ -32,6 +39,7 @@ export class Jobs {
       const isId = (key: string) =>
         response.status === ACCEPTED ? ID_KEY.test(key) || JOB_KEY.test(key) : !isRecord && JOB_KEY.test(key);
       const named = idsIn(data, isId);
+      job.ids = named;
       const own = partsOf(writeUrl).filter((part) => /\d{3}/.test(part));
       job.isPolledAt = (url) => {
         const parts = partsOf(url);
@@ -49,13 +57,25 @@ export class Jobs {
       if (!job.isPolledAt?.(url)) return;
       const failure = failureOfJob(data);
       if (failure) job.refuse?.(failure.message);
-      job.runningAt = !failure && jobsIn(data).some(saysRunning) ? performance.now() : undefined;
+      job.runsUntil = !failure && jobsIn(data).some(saysRunning) ? performance.now() + POLL_PATIENCE_MS : 0;
     };
   }
 
+  /** Hears a piece of a stream of events, which may tell how the action's job has ended. */
+  onEvents(action: Action | undefined, piece: unknown): void {
+    const job = action && this.latest.get(action);
+    if (!job?.ids?.length || !(typeof piece === 'string' || piece instanceof Uint8Array)) return;
+    const text = typeof piece === 'string' ? piece : new TextDecoder().decode(piece.subarray(0, MAX_EVENT_BYTES));
+    for (const line of text.split('\n')) {
+      if (!job.ids.some((id) => line.includes(`"${id}"`))) continue;
+      const failure = failureOfJob(parseJson(line.replace(/^data:/, '')));
+      if (failure) job.refuse?.(failure.message);
+      job.runsUntil = !failure && HAS_BEGUN.test(line) ? performance.now() + STREAM_PATIENCE_MS : 0;
+    }
+  }
+
   isRunning(action: Action | undefined): boolean {
-    const runningAt = action && this.latest.get(action)?.runningAt;
-    return runningAt !== undefined && performance.now() - runningAt < POLL_PATIENCE_MS;
+    return performance.now() < ((action && this.latest.get(action)?.runsUntil) ?? 0);
   }
 }
 

@@ -70,7 +70,7 @@ export function failureOfJob(answer: unknown): { message?: string } | undefined 
     under(entries, STATES).some((state) => FAILURE.test(String(state))) ||
     hasFalseFlag(entries);
   const failed = jobsIn(answer).find((job) => hasFailed(entriesOf(job)));
-  return failed && { message: messageIn(failed) };
+  return failed && { message: messageIn(failed.output ?? failed) };
 }
 
 function isEnvelope(name: string, value: unknown, isWrapped: boolean): boolean {
@@ -108,7 +108,8 @@ function refusesByMessage(entries: Entries, isSaid: IsSaid): boolean {
     entries.get('code') === 0 || under(entries, ERROR_NUMBERS).length > 0 || codes.some((code) => SUCCESS.test(code));
   const saysNo = (words: unknown) =>
     typeof words === 'string' && words.length <= LONGEST_REFUSAL && refusesInWords(words);
-  return !hasSucceeded && (messages.some(saysNo) || under(entries, /^errormessages?$/).some(isSaid));
+  const isDenial = verdicts.some((verdict) => /^[\w ]{1,60} (is|are) not \w+$/.test(String(verdict)));
+  return !hasSucceeded && (isDenial || messages.some(saysNo) || under(entries, /^errormessages?$/).some(isSaid));
 }
 
 const entriesOf = (data: object): Entries =>

@@ -98,6 +98,11 @@ export function watchSockets(probe: Probe, guard: Guard): void {
   patches.wrap(WebSocket.prototype, 'close', (close, args, socket) =>
     (outboxes.get(socket) ?? new Outbox()).add(() => close(...args)),
   );
+  // A stream of server-sent events has its messages read in the same way.
+  patches.wrapGetter(MessageEvent.prototype, 'data', (data) => {
+    guard.jobs.onEvents(causes.latest, data);
+    return data;
+  });
   // The user may have turned WebRTC off.
   if (!window.RTCDataChannel) return;
   patches.wrap(RTCDataChannel.prototype, 'send', (send, [data], channel) => {
