@@ -21,6 +21,8 @@ export interface Action {
   wasDenied?: boolean;
   /** When the first of its writes left. */
   wroteAt?: number;
+  /** Ends soon after that, and never in the middle of the page's loop over records. */
+  burst?: AbortSignal;
   /** It raised a notice that offers "Undo", and had sent nothing. */
   hasPutOff?: boolean;
 }
@@ -85,7 +87,7 @@ export class Causes {
   owedWrite(harm: Harm | undefined, isParting: boolean): Action | undefined {
     return this.approvals.findLast((action) => {
       const isAlike = harm !== undefined && harm === action.permit.harm;
-      if (action.wroteAt) return isAlike && performance.now() - action.wroteAt < BURST_MS;
+      if (action.wroteAt) return isAlike && action.burst?.aborted === false;
       return (isParting || isRecent(action.activeAt)) && (isAlike || action === this.action || (isParting && !harm));
     });
   }
@@ -197,6 +199,11 @@ export class Causes {
     if (!suspect) return 'background';
     return this.echoing ? traceOf(suspect, false) : 'unknown';
   }
+}
+
+export function noteWrite(action: Action): void {
+  action.wroteAt ??= performance.now();
+  action.burst ??= AbortSignal.timeout(BURST_MS);
 }
 
 export const isRecent = (time: number): boolean => performance.now() - time < LATE_WINDOW_MS;

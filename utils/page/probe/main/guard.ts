@@ -10,7 +10,7 @@ import { isSameSite, type Outgoing, type Rating, rateRequest } from '../../../sa
 import { sentWriteOf } from '../../../safety/requests/sent-write';
 import { harmOfUrl } from '../../../safety/requests/url';
 import { type Blame, blame } from './blame';
-import { type Action, type Cause, isTrace } from './causes';
+import { type Action, type Cause, isTrace, noteWrite } from './causes';
 import { Habits } from './habits';
 import { HeldRequests, type Stopped } from './held';
 import { Jobs } from './jobs';
@@ -125,7 +125,7 @@ export class Guard {
     const { rating } = request;
     const announce = () => {
       const write = describe(request);
-      if (!write.isIncidental) action.wroteAt ??= performance.now();
+      if (!write.isIncidental) noteWrite(action);
       // A notebook runs a cell over its socket, and stores it only later.
       if (!request.isFrame) this.typed.forget(request.body);
       this.held.denials.lift(request);
