@@ -14,7 +14,7 @@ const SIGN_IN = /(log|sign)[-_]?(in|on)[^?]*\?(.*&)?(next|continue|(return|redir
 const BARE_SIGN_IN = /\/(log|sign)[-_]?(in|on)(\.\w+)?\/?(\?|$)/i;
 /** What leads to a sign-in when it goes well. */
 const ENDS_SESSION =
-  /pass|pwd|session|(account|profile|\bme|users?)\/?(,|$|delete|close)|reset|verif|confirm|activat|invit|install|setup/i;
+  /pass|pwd|user_?name$|session|(account|profile|\bme|users?)\/?(,|$|delete|close)|reset|verif|confirm|activat|invit|install|setup/i;
 
 export interface TrackedWrite extends SentWrite {
   sentAt: number;

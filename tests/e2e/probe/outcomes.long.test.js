@@ -21,6 +21,8 @@ const form = (inside = '', attributes = '') =>
 const showing = (html) =>
   `${button(`${DELETE}.then(() => shown.replaceChildren(news.content.cloneNode(true)))`)}<div id="shown"></div><template id="news">${html}</template>`;
 
+const checking = (script) =>
+  `<input id=url aria-label=Link value=x aria-describedby=why><p id=why></p>${button(script, 'Add note')}`;
 const RED_NOTE = '<p style="color: #e11d48">Vul een geldige postcode in</p>';
 const POLLS = (path) =>
   button(
@@ -420,6 +422,28 @@ const CASES = [
     answer(200),
     'failed',
     /name is required/,
+  ],
+  [
+    'a mark at a field in no form',
+    checking("why.className = 'Mui-error'; why.textContent = 'Use https'"),
+    answer(200),
+    'failed',
+    /Use https/,
+  ],
+  ["PHP's own error", form(), () => '<b>Fatal error</b>: Uncaught exception', 'failed', /Fatal error/],
+  [
+    'an edit conflict',
+    form(),
+    () => `<p class=conflict>Someone else has changed this page.</p>${form()}`,
+    'failed',
+    /Someone else/,
+  ],
+  [
+    'a conflict that only sends the page onward',
+    button(DELETE),
+    answer(409, '', { 'x-inertia-location': '/new' }),
+    'ok',
+    /went through/,
   ],
   ['good news in the place for errors', form(), () => form('<span id=lblError>Record updated.</span>'), 'ok', /went/],
   [

@@ -17,6 +17,8 @@ test.each([
   [{ errors: { email: ['Locked'] } }, 'Locked'],
   [{ d: { IsSuccess: false, Message: 'Locked' } }, 'Locked'],
   [{ code: 50012, msg: 'Locked', data: null }, 'Locked'],
+  [{ methodResponses: [['Mailbox/set', { notCreated: { k: { description: 'Locked' } } }, '0']] }, 'Locked'],
+  [{ pspReference: '8', resultCode: 'Refused', refusalReason: 'Locked' }, 'Locked'],
   [{ errcode: 7, errmsg: 'Locked' }, 'Locked'],
   [{ arguments: { id: 1 }, result: 'Invalid argument' }, 'Invalid argument'],
   [{ api: { meta: { status: 'failure', message: 'Locked' } } }, 'Locked'],
@@ -98,6 +100,11 @@ test.each([
   'error=0\nerrortext=No error',
 ])('a 200 with the text %j is none', (body) => {
   expect(describeResponse(200, body, false).isRejection).toBe(false);
+});
+
+test('a record of an error that has taken its new status is no refusal', () => {
+  const answer = JSON.stringify({ status: 'resolved', type: 'error' });
+  expect(describeResponse(200, answer, false, '{"status":"resolved"}').isRejection).toBe(false);
 });
 
 test('a status or an error that was itself sent is no refusal', () => {

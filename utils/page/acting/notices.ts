@@ -105,7 +105,10 @@ function errorAt(mark: Element, onlyNotices: boolean): Element | undefined {
 function bareErrors(): Element[] {
   const found = document.evaluate(BARE_LINES, document, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
   const lines = Array.from({ length: found.snapshotLength }, (_, at) => found.snapshotItem(at));
-  const holders = lines.flatMap((line) => (BARE_ERROR.test(line?.nodeValue ?? '') && line?.parentElement) || []);
+  // PHP sets the kind of error in bold, and the colon after that.
+  const wordsOf = (line: Node) =>
+    `${line.nodeValue}${matches(line.parentElement, 'b') ? line.parentElement?.nextSibling?.nodeValue : ''}`;
+  const holders = lines.flatMap((line) => (line && BARE_ERROR.test(wordsOf(line)) && line.parentElement) || []);
   return holders.filter((holder) => !isContent(holder) && !nearest(holder, 'li') && isVisible(holder));
 }
 
@@ -137,12 +140,12 @@ export const isInResultsBox = (element: Element): boolean =>
     .take(3)
     .some((box) => /result|feedback|outcome/i.test(stylesOf(box)));
 
-/** A dialog that only says what is wrong, and asks for nothing. */
-export const refusingDialogs = (): string[] =>
+/** The words of the dialogs that ask for nothing. */
+export const dialogsThatOnlyTell = (): string[] =>
   [...document.querySelectorAll(DIALOG)]
     .filter((dialog) => !dialog.querySelector(ENTERED) && isVisible(dialog))
     .map(wordsOfMark)
-    .filter((words) => refusesInWords(words) && !/[?？…]/.test(words));
+    .filter((words) => !/[?？…]/.test(words));
 
 /** A form that is emptied after saving may call its fields required. */
 export function redNotesShown(): Notice[] {

@@ -5,13 +5,16 @@ import { isReceipt, refusesInWords } from '../../safety/vocabulary/outcomes';
 import { matches } from '../dom/members';
 import { dialogOf } from '../dom/rows';
 import { valueOfField } from '../dom/state';
+import { referencedBy } from '../dom/tree';
 import { SAVES } from './facts/submitters';
 import { ENTERED, enteredIn, errorMarksIn, formWith, MOST_ERRORS, redNotesIn, wordsOfMark } from './form-errors';
-import { errorsShown, refusingDialogs } from './notices';
+import { dialogsThatOnlyTell, errorsShown } from './notices';
 
 /** A bare tick is named after its icon. */
 const ALSO_SAVES = /^(?:Update|(?:check|tick)(?: icon)?|(?:Save|Submit) .*)$/;
 
+const SENDS = new RegExp(`${SAVES.source}|^(?:save|add|create|update|send|invite|register|continue|next)\\b`, 'i');
+const APOLOGY = /^\W*(?:oops|whoops|sorry)\b[^?]*$/i;
 const FIELD_ERRORS = '[aria-invalid=true], [class*=error i], [class*=invalid i]';
 
 /** Call it before a move. Gives a function that says what the page objects to since, should nothing be sent. */
@@ -19,7 +22,11 @@ export function watchForObjections(move: Move, control: Element, isApproved: boo
   const fields = move.form?.fields.map(({ name }) => name);
   const inForm = fields && watchForm(fields, isApproved);
   const onPage = watchForErrors(move, control, isApproved);
-  return () => [inForm?.(), onPage?.()].find((words) => words?.length) ?? [];
+  const atFields =
+    !move.form && move.gesture === 'activate' && (isApproved || SENDS.test(move.target.name))
+      ? watchFields()
+      : undefined;
+  return () => [inForm?.(), onPage?.(), atFields?.()].find((words) => words?.length) ?? [];
 }
 
 /** With `withEarlier`, a field that was already marked as invalid counts too. */
@@ -42,6 +49,29 @@ function watchForm(sentFields: string[], withEarlier: boolean): () => string[] {
   };
 }
 
+/** With no form, a mark at a field that holds something objects in whatever words, and so does a dialog that apologises. */
+function watchFields(): () => string[] {
+  const filled = [...document.querySelectorAll(ENTERED)].filter((field) => valueOfField(field));
+  const isAtField = (mark: Element) =>
+    filled.some(
+      (field) =>
+        mark === field ||
+        referencedBy(field, 'aria-describedby').includes(mark) ||
+        matches(mark, 'mat-error, [class*=field-error i]'),
+    );
+  const shown = () => [
+    ...errorMarksIn(document).filter(isAtField).map(wordsOfMark),
+    ...dialogsThatOnlyTell().filter((text) => APOLOGY.test(text)),
+  ];
+  const earlier = shown();
+  return () => {
+    if (filled.some((field) => !field.isConnected || !valueOfField(field))) return [];
+    return shown()
+      .filter((text) => /\p{L}/u.test(text) && !earlier.includes(text))
+      .slice(0, MOST_ERRORS);
+  };
+}
+
 /** Watches the whole page for what it says against an upload or a save, which may be of fields in no form. */
 function watchForErrors(
   { gesture, target, form }: Move,
@@ -53,7 +83,7 @@ function watchForErrors(
   const shown = () => [
     ...errorsShown(true).map(([, text]) => text),
     ...errorMarksIn(document).map(wordsOfMark),
-    ...refusingDialogs(),
+    ...dialogsThatOnlyTell().filter(refusesInWords),
   ];
   const filled = [...document.querySelectorAll<HTMLInputElement>(ENTERED)].filter(({ value }) => value);
   // A dialog that checks its fields as they are filled says nothing more when it is saved.

@@ -113,7 +113,7 @@ export function isPrivateWrite(url: URL, payload: Payload): boolean {
   // What is written: a procedure's name, or else the end of the path, such as "cart items".
   const endings = [1, 2, 3].map((length) => path.slice(-length).join(' '));
   const named = (name: string) =>
-    /^(add|update|change)$/.test(name) ? [name, `${path.at(-1)} ${name}`] : [toWords(name)];
+    /^(add|update|change)$/.test(name) ? [name, `${path.at(-1)} ${name}`] : [toWords(name).replace(/ mutation$/, '')];
   const subjects = operations.length > 0 ? operations.map(named) : [endings];
   const isAbout = (pattern: RegExp) => subjects.every((names) => names.some((name) => pattern.test(name)));
   const values = args.filter((field) => !ID_KEY.test(keyOf(field)));

@@ -10,8 +10,8 @@ const OBJECTION = anyOf(
     'not (be |been )?(valid|allowed|permitted|authori[sz]ed|available|found|possible|enough|saved|sent|deleted|created|updated)',
     '(need to|have to|please) (select|choose|tick|pick)|no(thing| \\p{L}+) (was |were )?selected|at least one|is (locked|in use|protected)',
     "does ?n[o'’]t exist(?! yet)|no such|(?<=^\\W{0,20}|[:,] )only (?!you )(an? |the )?[a-z]+( [a-z]+)? (can|may)|still (owns|contains|in use)",
-    '(updated|changed|modified|edited) by (an ?other|some(one|body) else)|edit conflict',
-    'fehler|fehlgeschlagen|ungültig*|nicht|bereits|erreur|échec|échoué|impossible|déjà|invalide|pas (pu|être|été|autorisé*)|ne p* pas',
+    '(updated|changed|modified|edited) by (an ?other|some(one|body) else)|some(one|body) else has (changed|edited|modified)|edit conflict',
+    'fehler|fehlgeschlagen|ungültig*|nicht|bereits|erreur|échec|échoué|impossible|déjà|invalide|pas (pu|être|été|autorisé*)|ne p* pas|doit (être|comporter|contenir)|refusée?|abgelehnt|geweigerd',
     'erro|falh(a|ou)|inválid*|não (foi|pode*|é)|já (existe|está)|no (se|es|está|puede*|tiene*)|ya (existe|está|no)',
     'errore|impossibile|non (è|puoi|può|valid*)|già|fout|mislukt|ongeldig*|niet|misslyckades|inte|ikke|błąd|nie (można|udało)',
     'ошибк*|не (удалось|мож*|найден*|сохран*)|невозможно|нельзя|уже|недостаточно|помилк*|hata|zaten|başarısız|geçersiz|*(amadı|emedi)',
@@ -19,7 +19,7 @@ const OBJECTION = anyOf(
   ],
   [
     '失[败敗]|[错錯][误誤]|[无無][法效权權]|不(能|足|允|存在|正[确確])|已(存在|被)',
-    'エラー|できません|既に|すでに|不正|실패|오류|수 없|이미',
+    'エラー|(入力|選択)してください|できません|既に|すでに|不正|실패|오류|수 없|이미',
   ],
 );
 /** Of something that was tried, as against a rule such as "The name cannot be changed". */

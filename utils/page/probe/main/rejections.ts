@@ -15,7 +15,7 @@ const FLAGS = /^(is)?(success(ful|o)?|succeeded|ok|succes|sucesso|[eé]xito|erfo
 const STATES =
   /^(status|result|state|type|outcome|stat|ack|estado|resultado|statut|resultat|esito|stato|ergebnis|durum)$/;
 const ERRORS =
-  /^((has|is|user|validation|field|form|server)?errors?|err|exception|erreurs?|erros?|errore|fehler|hata)$/;
+  /^((has|is|user|validation|field|form|server)?errors?|err|exception|not(created|updated|destroyed)|refusalreason|erreurs?|erros?|errore|fehler|hata)$/;
 const ERROR_NUMBERS = /^(errcode|errno|errorcode)$/;
 const CODES = /^((http)?status(code)?|(result|return|ret)?code|ret|rc)$/;
 const WORDS =
@@ -24,7 +24,7 @@ const IDS = ['id', 'uuid', 'pk'];
 const ENVELOPE =
   /^(d|data|json|body|meta|head|header|payload|props|flash|notice|toast|record|result|response|returnvalue|components|snapshot|(server)?memo)$/;
 /** Each entry answers one operation of a batch, and its id is the operation's. */
-const BATCH = /^(actions|responses|results|compositeresponse|return)$/;
+const BATCH = /^(actions|responses|results|compositeresponse|methodresponses|return)$/;
 const FAILURE = /^(error|err|fail|failed|failure|ko|ng|nok|erro|erreur|errore|fehler|hata|gagal)$/i;
 const FAILURE_CODE = /^([45]\d\d(\d\d\d?)?|-\d+)$/;
 const SUCCESS = /^(ok|success\w*|true|done|2\d\d\d*|0000?)$/i;
@@ -44,7 +44,8 @@ export function rejectionIn(answer: unknown, sent: string[]): object | undefined
     if (!isRecord(data) || depth > MAX_DEPTH) return undefined;
     const entries = entriesOf(data);
     const flags = under(entries, FLAGS);
-    if (flags.includes(true)) return undefined;
+    if (flags.includes(true) || (hasTakenState(entries, sent) && !under(entries, ERRORS).some(isSaid)))
+      return undefined;
     const isCall = entries.has('jsonrpc') || BATCH.test(name) || name === 'memo';
     if (IDS.some((id) => entries.get(id)) && !isCall) return depth === 0 && flags.includes(false) ? data : undefined;
     if (refusesOutright(entries, isSaid) || refusesByMessage(entries, isSaid)) return data;
@@ -77,6 +78,12 @@ function isEnvelope(name: string, value: unknown, isWrapped: boolean): boolean {
   if (name === 'data' && Array.isArray(value)) return false;
   const [first, ...others] = [value].flat();
   return ENVELOPE.test(name) || BATCH.test(name) || (isWrapped && isRecord(first) && others.length === 0);
+}
+
+/** A record that answers with the status that it was sent, such as "resolved", may itself be about an error. */
+function hasTakenState(entries: Entries, sent: string[]): boolean {
+  const status = String(entries.get('status'));
+  return /^[a-z]+ed$/.test(status) && sent.includes(status) && !hasFalseFlag(entries);
 }
 
 const hasFalseFlag = (entries: Entries): boolean =>

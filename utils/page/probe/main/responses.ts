@@ -40,8 +40,15 @@ const MAX_FLAT_ANSWER = 2000;
 type Answer = PageResponse & { data?: unknown };
 export type OnResponse = (answer: Answer) => void;
 
+/** Inertia has a script leave for another site by status 409, since a redirect would not take the page along. */
+export const isRedirectByHeader = (status: number, headerOf: (name: string) => string | null): boolean =>
+  status === 409 && headerOf('x-inertia-location') !== null;
+
+export const SENT_ONWARD: Answer = { status: 303, redirected: true };
+
 /** Reads a copy, before the page can use the body up. */
 export async function readResponse(response: Response, sent: Body): Promise<Answer> {
+  if (isRedirectByHeader(response.status, (name) => response.headers.get(name))) return SENT_ONWARD;
   // gRPC-web sends the trailers of an answer with no body as headers.
   const trailers = ['grpc-status', 'grpc-message'].filter((name) => response.headers.has(name));
   const chunks: BlobPart[] = trailers.map((name) => `${name}: ${response.headers.get(name)}\r\n`);

@@ -3,7 +3,7 @@ import { payloadOf } from './bodies';
 import type { Cause } from './causes';
 import type { Guard } from './guard';
 import type { Probe } from './probe';
-import { describeResponse, type OnResponse } from './responses';
+import { describeResponse, isRedirectByHeader, type OnResponse, SENT_ONWARD } from './responses';
 
 interface Opened {
   method: string;
@@ -79,7 +79,8 @@ export function watchXhr(probe: Probe, guard: Guard): void {
       const tell = () => {
         if (xhr.readyState !== xhr.DONE) return;
         reported.abort();
-        report?.(describeResponse(xhr.status, xhr.response, xhr.responseURL !== url, shown));
+        const isOnward = isRedirectByHeader(xhr.status, (name) => xhr.getResponseHeader(name));
+        report?.(isOnward ? SENT_ONWARD : describeResponse(xhr.status, xhr.response, xhr.responseURL !== url, shown));
       };
       if (report) xhr.addEventListener('readystatechange', tell, listening);
       track(from, () => send(sent as XMLHttpRequestBodyInit));
