@@ -58,15 +58,19 @@ export async function errorsAfterLink(
 /** What the page's own script objects to, if something was submitted and nothing left. A search may just have found nothing. */
 export async function objectionTo(
   { move: { form, gesture, href }, link }: InspectedAction,
-  { writes, holds }: ActionRecord,
+  { writes, holds, alerts, approved }: ActionRecord,
 ): Promise<string | undefined> {
   const isSearch = form?.isSearch && says.browse.within(toWords(form.submitter));
   const maySubmit = form ? !isSearch : ['activate', 'upload'].includes(gesture) && !href;
   if (!maySubmit || writes.main.length + holds.length > 0 || link.lost.aborted) return undefined;
-  const objections = await link.call('objections', {}).catch(() => []);
+  const shown = await link.call('objections', {}).catch(() => []);
+  const objections = shown.length === 0 && (approved || form) ? refusalAmong(alerts) : shown;
   const verdict = gesture === 'upload' ? 'The page refused that.' : 'The form was not sent.';
   return objections.length > 0 ? [verdict, ...objections].join(' ') : undefined;
 }
+
+const refusalAmong = (alerts: ActionRecord['alerts']): string[] =>
+  alerts.flatMap(({ text }) => (refusesInWords(text) ? brief(text, LONGEST_ALERT) : [])).slice(0, 1);
 
 /** Asks the page whether it shows the form again, marked as wrong, or an error that it did not show before. */
 export async function checkPage(
@@ -95,9 +99,9 @@ export async function checkPage(
       before && isInDoubt ? workspace.call(frame, 'pageErrors', { before, isDelete, fields }).catch(() => []) : [],
     ),
   ]);
-  const alerted = isInDoubt ? alerts.filter(refusesInWords).slice(0, 1) : [];
+  const alerted = isInDoubt ? refusalAmong(alerts.filter(({ followsWrite }) => followsWrite)) : [];
   writes.update(id, {
     formErrors,
-    pageErrors: [...alerted.map((text) => brief(text, LONGEST_ALERT)), ...pageErrors.flat()],
+    pageErrors: [...alerted, ...pageErrors.flat()],
   });
 }

@@ -82,9 +82,9 @@ class Sequence {
         throw new Denied(msg(isPutBack ? 'writeDeniedPutBack' : 'writeDenied'));
       }
 
-      // A dialog had to be answered at once, with Cancel. Saying yes means another try, unless this one sent something.
+      // A dialog had to be answered at once, with Cancel. Saying yes means another try.
       const [dialog] = record.refused;
-      if (dialog && dialog.value !== '' && !record.hasWritten && !link.lost.aborted) {
+      if (dialog && dialog.value !== '' && record.isRepeatable && !link.lost.aborted) {
         this.retry = { approved: await this.askAbout(dialog), yes: [...record.accepted, dialog.dialog] };
         continue;
       }

@@ -1,6 +1,7 @@
 import { UserFailure } from '../i18n/messages';
 import type { CallRecord } from '../journal/call-records';
 import { Failure } from '../lib/failure';
+import { isRecord } from '../lib/text';
 import { z } from '../lib/zod';
 import type { Card, Closing } from '../protocol/cards';
 import type { Detail } from '../protocol/details';
@@ -98,9 +99,20 @@ export function parseArguments<Args>(
   { name, parameters }: Pick<Tool<Args>, 'name' | 'parameters'>,
   json: string,
 ): Args {
-  const parsed = parameters.safeParse(readJson(json));
-  if (parsed.success) return parsed.data;
-  throw new Failure(`Wrong arguments for ${name}. Correct them and call it again.\n${z.prettifyError(parsed.error)}`);
+  const given = readJson(json);
+  const parsed = parameters.safeParse(given);
+  const fault = parsed.success ? foreignArgumentIn(given) : z.prettifyError(parsed.error);
+  if (parsed.success && !fault) return parsed.data;
+  throw new Failure(`Wrong arguments for ${name}. Correct them and call it again.\n${fault}`);
+}
+
+/** Other unknown arguments are dropped. Without one of these, which models know from other tools, a click would be another. */
+function foreignArgumentIn(given: unknown): string | undefined {
+  const asksForMore = (value: unknown) => !/^(|left|false|1|undefined)$/.test(String(value));
+  const name = ['button', 'doubleClick', 'clickCount', 'modifiers'].find(
+    (key) => isRecord(given) && asksForMore(given[key]),
+  );
+  return name && `There is no argument "${name}". A click takes "how" and "hold".`;
 }
 
 function readJson(json: string): unknown {

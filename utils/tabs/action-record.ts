@@ -35,8 +35,7 @@ export class ActionRecord {
   /** How many of its writes have been taken to the gate. */
   questions = 0;
   readonly accepted: Dialog[] = [];
-  /** What the page alerted once a write had left. */
-  readonly alerts: string[] = [];
+  readonly alerts: { text: string; followsWrite: boolean }[] = [];
   readonly refused: RefusedDialog[] = [];
   /** Its result has been given, so what happens now goes into a later one. */
   isOver = false;
@@ -54,6 +53,12 @@ export class ActionRecord {
 
   get wasDenied(): boolean {
     return this.holds.some(({ fate }) => fate === 'dropped');
+  }
+
+  /** Doing it again would store nothing twice. A PUT that is repeated changes nothing more. */
+  get isRepeatable(): boolean {
+    const { main } = this.writes;
+    return !this.hasWritten || (main.length > 0 && main.every(({ method }) => method === 'PUT'));
   }
 
   /** The user has said yes to one of its writes. */

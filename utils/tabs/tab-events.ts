@@ -216,7 +216,8 @@ export class TabEvents {
     const record = this.records.get(action);
     if (accepted) record?.accepted.push(dialog);
     // The page that answers a form may do no more than alert, and go back.
-    if (dialog.kind === 'alert' && this.isActing && this.latest?.writes.main.length) this.latest.alerts.push(shown);
+    if (dialog.kind === 'alert' && this.isActing)
+      this.latest?.alerts.push({ text: shown, followsWrite: this.latest.writes.main.length > 0 });
     if (!accepted && dialog.kind !== 'alert' && record && !record.isOver)
       record.refused.push({ dialog, shown, value, link });
     else this.tell({ kind: 'dialog', dialog: dialog.kind, text: shown, accepted, value });

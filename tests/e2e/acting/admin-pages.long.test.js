@@ -325,6 +325,26 @@ inEachBrowser('admin pages', (errand) => {
     expect(failures()).toHaveLength(1);
   });
 
+  test("a switch has its label's title, and a link does not repeat its picture", async () => {
+    const { run } = await open(`<table><tr><th>info<tr><td><label title=Pause><input type=checkbox></label></table>
+      <a href=#all><img alt=All width=9 height=9>All (5)</a>`);
+    expect(withoutRefs(run.view)).toMatch(/checkbox "Pause".*link "All \(5\)"/s);
+  });
+
+  test("a click with another tool's arguments is refused", async () => {
+    const { run, page } = await open(`<button onclick="document.title = 'pressed'">Row</button>`);
+    const refusal = await run.call('click', { ref: run.ref('button', 'Row'), button: 'right' });
+    expect([refusal.includes('no argument "button"'), await page.title()]).toEqual([true, '']);
+  });
+
+  test('a heading that shows no sign of sorting is found by itself', async () => {
+    const { run, page } = await open(`<table><thead onmouseup="document.title = event.target.textContent">
+      <tr><th>Name<th>Owner<th>Size</thead><tr><td>Owl<td>Ann<td>4</table>`);
+    const [, ref] = /\[(\d+)\]/.exec(await run.call('find', { text: 'Size' }));
+    await run.call('click', { ref });
+    expect(await page.title()).toBe('Size');
+  });
+
   test('a slider is let go', async () => {
     const { fill, page } = await open(
       '<input type=range max=20 aria-label=Level onpointerup="document.title = value">',

@@ -445,6 +445,20 @@ const CASES = [
     'ok',
     /went through/,
   ],
+  [
+    'a save that an alert refuses',
+    button("alert('The limit must be above 0.')", 'Save note'),
+    answer(200),
+    'failed',
+    /not sent. The limit/,
+  ],
+  [
+    'a refusal behind the cross of its notice',
+    showing('<div class="alert alert-warning"><button>×</button>Invalid login. Please try again.</div>'),
+    answer(200),
+    'failed',
+    /Invalid login/,
+  ],
   ['good news in the place for errors', form(), () => form('<span id=lblError>Record updated.</span>'), 'ok', /went/],
   [
     'a GraphQL operation that is sent again with its text',

@@ -45,6 +45,19 @@ inEachBrowser('questions', (errand) => {
     expect(await run.call('navigate', { to: site.url('/notes/4/delete') })).toContain('not done yet');
   });
 
+  test.each([
+    ['PUT', 'Replaced', 2],
+    ['POST', 'Notes', 1],
+  ])('a save that sends a %s before it asks is tried again only if that is safe', async (method, title, cards) => {
+    const { click, run, page } = await start({
+      '/': `<title>Notes</title><button onclick="fetch('/notes/4', { method: '${method}' });
+        if (confirm('Overwrite Milk?')) document.title = 'Replaced'">Save</button>`,
+      '/notes/4': '',
+    });
+    await click(['button', 'Save']);
+    expect([await page.title(), run.cards.length]).toEqual([title, cards]);
+  });
+
   test('a box that only its class and its size make a dialog asks the question too', async () => {
     const { click, run } = await start({
       '/': `<button onclick="ask.hidden = false">Remove selected</button>

@@ -37,6 +37,14 @@ inEachBrowser('subjects', (errand) => {
     expect(subjects()).toEqual([expect.stringContaining('Larks')]);
   });
 
+  test('so is a menu that waited off the page', async () => {
+    const parked = `${page('')}<script>menu.style.left = '-9000px'; onclick = () => { menu.style.left = 0 }</script>`;
+    const { click, subjects } = await open(parked);
+    await click(['button', 'More for Larks']);
+    await click(['menuitem', 'Delete']);
+    expect(subjects()).toEqual([expect.stringContaining('Larks')]);
+  });
+
   test('so is the dialog that the menu leads to', async () => {
     const { click, fill, subjects } = await open(page('hidden'));
     await click(['button', 'More for Owls']);
@@ -73,6 +81,14 @@ inEachBrowser('subjects', (errand) => {
       <button>Delete selected</button><ul>${bird('Owls')}${bird('Larks', 'selected')}</ul>`);
     await click(['button', 'Delete selected']);
     expect(onCard().ticked.names).toEqual([expect.stringContaining('Larks')]);
+  });
+
+  test('a ticked setting in a table is no record', async () => {
+    const { click, onCard } = await open(
+      `<table><tr><td><label><input type=checkbox checked>Limit</label><td><input value=5></table>${SAVE}`,
+    );
+    await click(['button', 'Save']);
+    expect(onCard().ticked).toBeUndefined();
   });
 
   test("an editor's text is a change, however many steps typed it", async () => {

@@ -148,8 +148,8 @@ function contentOf(element: Element, cache: DomCache, except?: Element): string 
     if (except && isAid(part, element, except)) return '';
     const label = part.getAttribute('aria-label') || (part.localName === 'img' ? part.getAttribute('alt') : null);
     if (!label || part.textContent.trim()) return undefined;
-    // A picture's words often repeat its caption.
-    return element.textContent.trim() === label ? '' : shorten(label, LONGEST_UNSEEN_NAME);
+    // A picture's words often repeat its caption, which may have a count too.
+    return `${element.textContent.trim()} (`.startsWith(`${label} (`) ? '' : shorten(label, LONGEST_UNSEEN_NAME);
   });
 }
 
@@ -180,6 +180,7 @@ function guessedNameOf(element: Element, cache: DomCache): string {
     const caption =
       (matches(element, '[type=image]') && iconNameOf(element)) ||
       (matches(element, 'span[aria-label] > input:only-of-type') && element.parentElement?.ariaLabel) ||
+      (matches(element.parentElement, 'label') && element.parentElement && titleOf(element.parentElement)) ||
       seenTextOf(columnHeaderOf(element) ?? labelAboveOf(element), cache) ||
       // The words before a dropdown's own field are its value.
       (element.role === 'combobox' && seenTextOf(strayLabelOf(element), cache)) ||

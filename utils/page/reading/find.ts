@@ -119,11 +119,13 @@ export class Finder {
     return typeof part !== 'string' && scoreOf(this.query, fold(nameOfMark(part, this.cache))) > 0;
   }
 
-  /** A grid's cells are operated one by one, so there the match is the cell. */
+  /** A grid's cells and a table's headings are operated one by one, so there the match is the cell. */
   private describeText(line: Line, role: string, text: string, wantsCell: boolean): string {
     const words = role === 'heading' ? line.block : this.innermost(line.block);
     const cell =
-      role === 'row' && this.role !== role && nearest(words, wantsCell ? CELLS : '[role=gridcell], [role=grid] td');
+      role === 'row' &&
+      this.role !== role &&
+      nearest(words, wantsCell ? CELLS : '[role=gridcell], [role=grid] td, thead th');
     if (cell && holds(line.block, cell)) return describeInPlace(cell, this.refs, this.cache);
     const ref = this.refs.refOf(role === 'row' ? line.block : words, this.cache);
     return formatControl(ref, role, snippetOf(this.query, text), '');

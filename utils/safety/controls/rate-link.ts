@@ -2,7 +2,7 @@
 import type { Harm } from '../../protocol/cards';
 import type { Move } from '../../protocol/intent';
 import { carriesToken, harmOfUrl, isTopicUrl, queryNamesRecord, redirectOf } from '../requests/url';
-import { COMMAND_PARAMETER, PAGE_WORD } from '../requests/url-words';
+import { COMMAND_PARAMETER, PAGE_WORD, RETURN_PARAMETER } from '../requests/url-words';
 import { says } from '../vocabulary';
 import { anyPhrase, lengthOf, toWords } from '../vocabulary/words';
 import { harmOfIcon, harmOfName, type NamedHarm } from './rate-control';
@@ -18,7 +18,7 @@ const PROMOTES =
 const CHANGES_STATE = anyPhrase(
   'mark,reopen,resolve,duplicate,clone,ship,fulfil,fulfill,retry,rerun,requeue,pause,stop,lock,unlock,pin,unpin,unhide,sync,resync',
 );
-const REDOES = anyPhrase('reset,regenerate,recalculate,rebuild,reindex');
+const REDOES = anyPhrase('reset,regenerate,recalculate,rebuild,reindex,reparse,rescan,reprocess');
 const ONLY_SEEN = anyPhrase(
   'read,unread,seen,password*,filter*,search,view,form,sort*,history,status,policy,log,logs,settings',
 );
@@ -54,6 +54,9 @@ function actsAtOnce(url: URL, name: string, namesRecord: boolean): boolean {
   if (namesRecord && PROMOTES.test(name)) return true;
   if (lengthOf(name) > MAX_COMMAND_WORDS || /\d/.test(name) || isTopicUrl(url)) return false;
   const [verb = ''] = name.split(' ');
+  // What comes straight back to this page has no page of its own.
+  const comesBack = [...url.searchParams].some(([key, value]) => RETURN_PARAMETER.test(key) && value.includes('/'));
+  if (comesBack && REDOES.test(verb) && !ONLY_SEEN.test(name) && name !== verb) return true;
   const route = url.pathname.split('/').findLast(Boolean) ?? '';
   const commands = [
     route,

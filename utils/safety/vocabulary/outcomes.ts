@@ -5,7 +5,7 @@ const anyOf = (words: string[], unspaced: string[]) =>
 
 const OBJECTION = anyOf(
   [
-    "err|errors?|invalid|incorrect|wrong|fail(ed|ure)?|required|must|cannot|(can|could|was|did|is)n?['’]t|(could|did|may) not|unable to",
+    "err|errors?|invalid|incorrect|wrong|fail(ed|ure)?|^fails|required|must|cannot|(can|could|was|did|is)n?['’]t|(could|did|may) not|unable to",
     'denied|forbidden|unauthori[sz]ed|already|exceed*|insufficient|too (long|short|many|large)|no permission|session (has )?(expired|timed out)',
     'not (be |been )?(valid|allowed|permitted|authori[sz]ed|available|found|possible|enough|saved|sent|deleted|created|updated)',
     '(need to|have to|please) (select|choose|tick|pick)|no(thing| \\p{L}+) (was |were )?selected|at least one|is (locked|in use|protected)',
@@ -90,7 +90,11 @@ export const tellsOfFailure = (text: string): boolean =>
 
 /** It can mean nothing else, in whatever colour a page shows it. */
 export function isPlainRefusal(text: string): boolean {
-  const sentences = text.trim().split(/[.!]\s+|[.!]$/);
+  // A notice may begin with the cross that closes it.
+  const sentences = text
+    .replace(/^[\s×✕]+/, '')
+    .trim()
+    .split(/[.!]\s+|[.!]$/);
   const refuses =
     [OPENS_REFUSAL, FAILED_CHECK, MISSING_FIELD, EXCEPTION].some((words) => words.test(sentences[0] ?? '')) ||
     sentences.some((each) => NOTHING_DONE.test(each));

@@ -39,7 +39,17 @@ export function openedFrom(control: Element, cache: DomCache): string | undefine
 export const hasOpenerGone = (): boolean => opener?.row.isConnected === false;
 
 const shownPopups = () =>
-  new Set(searchIn(document, POPUPS).filter((popup) => popup.checkVisibility({ visibilityProperty: true })));
+  new Set(
+    searchIn(document, POPUPS).filter(
+      (popup) => popup.checkVisibility({ visibilityProperty: true }) && !isParked(popup),
+    ),
+  );
+
+/** A context menu may wait far above or beside the page. */
+function isParked(popup: Element): boolean {
+  const { right, bottom } = popup.getBoundingClientRect();
+  return right + scrollX < 0 || bottom + scrollY < 0;
+}
 
 /** The user may open the same menu for another row. */
 function forgetOnUserInput({ isTrusted, target }: Event): void {

@@ -23,8 +23,12 @@ export function tickedRowsFor(control: Element, cache: DomCache): { names: strin
   );
   // A box with a label of its own is a setting.
   const isSetting = (tick: Element) => labelsOf(tick, cache).length > 0 || !/^$|select/i.test(tick.ariaLabel ?? '');
-  const rowAround = (tick: Element) =>
-    tick.closest('tr, li, [role=row], [role=listitem]') ?? (!isSetting(tick) && rowOf(tick, cache));
+  const rowAround = (tick: Element) => {
+    const row = tick.closest('tr, li, [role=row], [role=listitem]');
+    if (!isSetting(tick)) return row ?? rowOf(tick, cache);
+    // In a list it may still be a record's, unless it switches on a field beside it.
+    return !row?.querySelector('select, input:is(:not([type]), [type=text], [type=number])') && row;
+  };
   const rows = new Set(ticks.flatMap((tick) => rowAround(tick) || []));
   const records = [...rows].filter((row) => !matches(row, NO_RECORDS) && row.checkVisibility());
   if (records.length === 0 || rowOf(control, cache)?.querySelector(BOXES)) return undefined;

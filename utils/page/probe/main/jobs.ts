@@ -10,6 +10,7 @@ const POLL_PATIENCE_MS = 2500;
 /** A stream may say nothing between a job's start and its end. */
 const STREAM_PATIENCE_MS = 6000;
 const HAS_BEGUN = /"(msg|type|event|status|state)": ?"[\w.]*(start(s|ed)|running|progress|queued|estimation)"/i;
+const MAX_EARLY_EVENTS = 20;
 const MAX_EVENT_BYTES = 100_000;
 const JOB_KEY = /^(j|job|task|operation|event)_?id$/i;
 const ID_KEY = /^(uu)?id$|(status|poll)_?ur[il]$/i;
@@ -20,6 +21,8 @@ interface Job {
   isPolledAt?(url: string): boolean;
   /** What the write's answer called it. */
   ids?: string[];
+  /** Events that came before that answer had been read. */
+  early?: string[];
   refuse?(message: string | undefined): void;
   /** It counts as running until then, unless more is heard. */
   runsUntil?: number;
@@ -46,6 +49,7 @@ export class Jobs {
         return [...named, ...(parts.includes('poll') ? own : [])].some((id) => parts.includes(id));
       };
       job.refuse = (message) => report({ ...response, isRejection: true, message });
+      for (const events of job.early?.splice(0) ?? []) hear(job, events);
     };
   }
 
@@ -64,18 +68,23 @@ export class Jobs {
   /** Hears a piece of a stream of events, which may tell how the action's job has ended. */
   onEvents(action: Action | undefined, piece: unknown): void {
     const job = action && this.latest.get(action);
-    if (!job?.ids?.length || !(typeof piece === 'string' || piece instanceof Uint8Array)) return;
+    if (!job || job.ids?.length === 0 || !(typeof piece === 'string' || piece instanceof Uint8Array)) return;
     const text = typeof piece === 'string' ? piece : new TextDecoder().decode(piece.subarray(0, MAX_EVENT_BYTES));
-    for (const line of text.split('\n')) {
-      if (!job.ids.some((id) => line.includes(`"${id}"`))) continue;
-      const failure = failureOfJob(parseJson(line.replace(/^data:/, '')));
-      if (failure) job.refuse?.(failure.message);
-      job.runsUntil = !failure && HAS_BEGUN.test(line) ? performance.now() + STREAM_PATIENCE_MS : 0;
-    }
+    if (job.ids) hear(job, text);
+    else job.early = [...(job.early ?? []), text].slice(-MAX_EARLY_EVENTS);
   }
 
   isRunning(action: Action | undefined): boolean {
     return performance.now() < ((action && this.latest.get(action)?.runsUntil) ?? 0);
+  }
+}
+
+function hear(job: Job, events: string): void {
+  for (const line of events.split('\n')) {
+    if (!job.ids?.some((id) => line.includes(`"${id}"`))) continue;
+    const failure = failureOfJob(parseJson(line.replace(/^data:/, '')));
+    if (failure) job.refuse?.(failure.message);
+    job.runsUntil = !failure && HAS_BEGUN.test(line) ? performance.now() + STREAM_PATIENCE_MS : 0;
   }
 }
 
