@@ -60,7 +60,8 @@ export function confirms(intent: Intent, harms: Harm[], earlier: CallRecord, app
   if (isSamePage && approved !== 'delete') return asksAgain;
   if (isSamePage && dialog !== undefined) return pressed.target.dialog === undefined;
   if (!opened || withoutFragment(opened) !== withoutFragment(answer.url)) return false;
-  if (approved !== 'delete') return asksAgain && (answer.form?.fields.every(({ hidden }) => hidden) ?? false);
+  const wasAsked = asksAgain || detailsOf(earlier.result.details, 'question').length > 0;
+  if (approved !== 'delete') return wasAsked && (answer.form?.fields.every(({ hidden }) => hidden) ?? false);
   const text = `${heading} ${surroundings}`;
   const postsBack = [withoutFragment(answer.url), endpointOf(answer.url)].includes(answer.form?.action ?? '');
   return postsBack || /[?？]/.test(text) || says.warning.within(toWords(text));

@@ -345,6 +345,22 @@ inEachBrowser('admin pages', (errand) => {
     expect(await page.title()).toBe('Size');
   });
 
+  test('a drop on an open branch lands on its own row', async () => {
+    const leaf = (name) => `<li role=treeitem><a>${name}</a>`;
+    const { drag, page } =
+      await open(`<ul role=tree onmouseup="document.title = event.target.closest('li').firstChild.textContent">
+      <li role=treeitem aria-expanded=true><a>About</a><ul role=group>${leaf('Careers')}${leaf('Pricing')}</ul>${leaf('Press')}</ul>`);
+    await drag(['treeitem', 'Press'], ['treeitem', 'About']);
+    expect(await page.title()).toBe('About');
+  });
+
+  test("an icon has the name of its script's tooltip", async () => {
+    const { run } = await open(
+      '<button style="width: 20px; height: 20px"><span data-app-tooltip=Edit></span></button>',
+    );
+    expect(run.view).toContain('button "Edit"');
+  });
+
   test('a slider is let go', async () => {
     const { fill, page } = await open(
       '<input type=range max=20 aria-label=Level onpointerup="document.title = value">',

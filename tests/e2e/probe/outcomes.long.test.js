@@ -459,6 +459,13 @@ const CASES = [
     'failed',
     /Invalid login/,
   ],
+  [
+    'a second heading that ends in an error',
+    form(),
+    () => '<h1>Add Class</h1><h2>Add Class Office Error</h2>',
+    'failed',
+    /Office Error/,
+  ],
   ['good news in the place for errors', form(), () => form('<span id=lblError>Record updated.</span>'), 'ok', /went/],
   [
     'a GraphQL operation that is sent again with its text',

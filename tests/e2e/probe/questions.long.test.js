@@ -58,6 +58,18 @@ inEachBrowser('questions', (errand) => {
     expect([await page.title(), run.cards.length]).toEqual([title, cards]);
   });
 
+  test('a link that unpublishes and the page that asks about it raise one card', async () => {
+    const { click, run, site } = await start({
+      '/': '<a href=/pages/5/unpublish>Unpublish</a>',
+      '/pages/5/unpublish': `<main><p>Are you sure you want to unpublish?</p>
+        <form method=post><a href=/>No, take me back</a><button>Yes, I'm sure</button></form></main>`,
+      'POST /pages/5/unpublish': 'Done',
+    });
+    await click(['link', 'Unpublish']);
+    await click(['button', "Yes, I'm sure"]);
+    expect([run.cards.length, site.writes.length]).toEqual([1, 1]);
+  });
+
   test('a box that only its class and its size make a dialog asks the question too', async () => {
     const { click, run } = await start({
       '/': `<button onclick="ask.hidden = false">Remove selected</button>

@@ -83,6 +83,32 @@ inEachBrowser('subjects', (errand) => {
     expect(onCard().ticked.names).toEqual([expect.stringContaining('Larks')]);
   });
 
+  test("a grid's row counts once, and by its first box alone", async () => {
+    const left = (
+      index,
+      name,
+      state,
+    ) => `<div role=row aria-rowindex=${index}><input type=checkbox aria-label=Select ${state}>
+      <label><input type=checkbox checked>Shown</label> ${name}</div>`;
+    const { click, onCard } =
+      await open(`<button>Delete</button><div role=grid>${left(1, 'Owls', '')}${left(2, 'Larks', 'checked')}
+      <div role=row aria-rowindex=2 aria-selected=true>12 seen</div></div>`);
+    await click(['button', 'Delete']);
+    expect(onCard().ticked).toEqual({ names: ['Shown Larks 12 seen'], count: 1 });
+  });
+
+  test('a field with no name shows its change, and an entry of a menu its page', async () => {
+    const menu = `<ul><li>Page<ul><li>${SAVE}<li><button>Copy</button></ul><li>Help</ul>`;
+    const { click, fill, onCard } = await open(
+      `<title>Old offer</title><textarea>Owls</textarea>${SAVE}${menu.replace('Save', 'Delete page')}`,
+    );
+    await fill(['textbox', ''], 'Larks');
+    await click(['button', 'Save']);
+    expect(onCard().changes).toEqual([{ label: 'textbox', from: 'Owls', to: 'Larks' }]);
+    await click(['button', 'Delete page']);
+    expect(onCard().page).toBe('Old offer');
+  });
+
   test('a ticked setting in a table is no record', async () => {
     const { click, onCard } = await open(
       `<table><tr><td><label><input type=checkbox checked>Limit</label><td><input value=5></table>${SAVE}`,

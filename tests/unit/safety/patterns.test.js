@@ -104,3 +104,14 @@ test.each([
 ])('beside %j, %s asks: %s', (place, line, expected) =>
   expect(asks(line, 'https://app.example.com/', place)).toBe(expected),
 );
+
+test.each([
+  ['Flush Status Page', true],
+  ['Ping Summary Page', true],
+  ['Summary', false],
+])('choosing the command %s from a list asks: %s', (value, expected) => {
+  const page = 'https://app.example.com/';
+  const request = requestOf('POST', 'printers', `op=${value.toLowerCase().replaceAll(' ', '-')}`, page);
+  const cause = { ...moveOf('combobox: Maintenance', page), value };
+  expect(rate({ kind: 'request', url: page, request }, [], [cause]).risk === 'destructive').toBe(expected);
+});

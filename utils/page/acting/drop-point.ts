@@ -23,10 +23,19 @@ export function dropPoint(source: Element, named: Element): Point {
   const target = areaUnder(named) ?? named;
   const isInView = ({ x, y }: Point) => contains(target, elementAt(x, y) ?? document.documentElement);
   if (!isInView(centreOf(target))) reveal(target);
-  const [from, to, box] = [centreOf(source), centreOf(target), target.getBoundingClientRect()];
+  const box = ownBoxOf(target);
+  const [from, to] = [centreOf(source), { x: box.left + box.width / 2, y: box.top + box.height / 2 }];
   const beyond = (travel: number, size: number) =>
     Math.sign(Math.round(travel)) * Math.min(size * OVERSHOOT, MOST_OVERSHOOT);
   return { x: to.x + beyond(to.x - from.x, box.width), y: to.y + beyond(to.y - from.y, box.height) };
+}
+
+/** The middle of an open branch of a tree is one of its children. */
+function ownBoxOf(target: Element): DOMRect {
+  const box = target.getBoundingClientRect();
+  const children = matches(target, '[role=treeitem]') ? target.querySelector('[role=treeitem]') : null;
+  const top = children?.checkVisibility() ? children.getBoundingClientRect().top : box.top;
+  return top > box.top ? new DOMRect(box.left, box.top, box.width, top - box.top) : box;
 }
 
 /** A board's column may have nothing to name it by but its heading. */

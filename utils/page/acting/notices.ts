@@ -61,7 +61,8 @@ export function goodNewsShown(): Notice[] {
 /** A page that has nothing else to say refuses in its title. One with a number is a record's. */
 export function refusingHeadings(): Notice[] {
   const refuses = ({ textContent }: Element) => refusesInWords(textContent) && !/\d\d/.test(textContent);
-  return outermost([...document.querySelectorAll('h1')].filter(refuses));
+  const isTitle = (heading: Element) => heading.localName === 'h1' || /\bError\s*$/.test(heading.textContent);
+  return outermost([...document.querySelectorAll('h1, h1 + h2')].filter(isTitle).filter(refuses));
 }
 
 function markedBy(selector: string, noticeAt: (mark: Element) => Element | undefined): Element[] {

@@ -19,7 +19,7 @@ const LAYOUT_CLASS =
   /^(?:css|sc|jsx|ng|is|has|text|bg|border|flex|items|justify|cursor|rounded|shadow|float|pull|inline|[whmp][xytblr]?)(?:-|$)/;
 /** Among them the states, which would rename a control as it is used. */
 const PLAIN_WORDS =
-  /^(?:btn|button|icon|img|image|svg|item|link|wrapper|container|inner|root|default|primary|secondary|font|size|small|medium|large|mui|block|hidden|relative|absolute|clickable|draggable|active|selected|checked|disabled|hover|hovered|focus|focused|state|corner|all|open|off)$/;
+  /^(?:btn|button|(?:ant)?icon|img|image|svg|item|link|wrapper|container|inner|root|default|primary|secondary|font|size|small|medium|large|mui|block|hidden|relative|absolute|clickable|draggable|active|selected|checked|disabled|hover|hovered|focus|focused|state|corner|all|open|off)$/;
 
 const isIconSized = ({ box: { width, height } }: CachedElement) =>
   Math.min(width, height) >= ICON_SIZES.least && Math.max(width, height) <= ICON_SIZES.most;

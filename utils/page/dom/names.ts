@@ -26,7 +26,7 @@ import { CELLS, piecesOf } from './rows';
 import { redact } from './secrets';
 import { isBareThumb } from './sliders';
 import { gatherText, textOf, tidy } from './text';
-import { titleAround, titleOf } from './titles';
+import { scriptedTooltipOf, titleAround, titleOf } from './titles';
 import { isElement, referencedBy } from './tree';
 import { isVisible, showsText } from './visibility';
 
@@ -201,7 +201,7 @@ function guessedNameOf(element: Element, cache: DomCache): string {
   if (label) return label;
   const generated = generatedTextOf(element);
   if (/[\p{L}\p{N}]/u.test(generated)) return generated;
-  const tooltip = matches(element, 'a, button') && titleAround(element);
+  const tooltip = (matches(element, 'a, button') && titleAround(element)) || scriptedTooltipOf(element);
   // It may only say why a button is disabled, so a bin keeps its name.
   if (tooltip && !/\b(trash|delete|remove|bin|ban)\b/i.test(iconNameOf(element))) return tooltip;
   if (

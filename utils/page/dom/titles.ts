@@ -16,3 +16,10 @@ export function titleAround(control: Element): string {
   const isWrapper = wrapper?.localName === 'span' || !wrapper?.textContent.trim();
   return isWrapper && wrapper?.childElementCount === 1 ? wrapper.ariaLabel || titleOf(wrapper) : '';
 }
+
+/** What a page's own script shows as the tooltip of a control, or of the icon in it. */
+export function scriptedTooltipOf(control: Element): string {
+  const parts = [control, control.firstElementChild, control.firstElementChild?.firstElementChild];
+  const attributes = parts.flatMap((part) => [...(part?.attributes ?? [])]);
+  return attributes.find(({ name, value }) => /^data-.*tooltip$/.test(name) && /^\p{Lu}/u.test(value))?.value ?? '';
+}

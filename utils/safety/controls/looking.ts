@@ -30,6 +30,9 @@ const PAGING = anyPhrase('page,paged,offset,cursor');
 const HINTS_AT_READING = anyPhrase('list,view,query,detail,details,info');
 const RESULT_OF_RECORD = /^(execute|run|statement|receipt|transcript|log|content|text|raw)$/;
 const SETTING = /settings|config|account|profile|limit|quota|plan|answer|progress|survey|quiz|exam\b|problem/;
+/** "Page" and "table" name an answer, but not after such a verb. */
+const ACTS_ON_NOUN =
+  /^(print|test|clean|empty|optimi[sz]e|repair|rebuild|(un)?(lock|protect|watch|pin)|start|stop|pause|resume|release|sync|trigger|duplicate|clone) /;
 /** A list whose postback fills the next one, as a country's does with its regions. */
 const CASCADE = /^(country|provinc(e|ia)|region|county|district|city|campus|make|category|year|month)$/i;
 /** These work on a text or a figure, which they must therefore be sent. */
@@ -45,7 +48,7 @@ export function asksToSee(moves: Move[], address: string, body: Field[]): boolea
   const payload = partsOfRequest(address, body);
   const { route, operations, args } = payload;
   const label = nameOf(last);
-  if (hidesCommand(body) || carriesMore(payload, look, toWords(label))) return false;
+  if (hidesCommand(body) || picksCommand(last, operations) || carriesMore(payload, look, toWords(label))) return false;
 
   // A React server action is a list of arguments, sent to the page's own address.
   const isServerAction = endpointOf(address) === endpointOf(last.url) && body.every(({ name }) => /^\d/.test(name));
@@ -67,6 +70,13 @@ export function asksToSee(moves: Move[], address: string, body: Field[]): boolea
   if (look === 'page') return args.length > 0 && (args.every(({ value }) => /^\d+$/.test(value)) || namesPage(args));
   if (look === 'place') return !addsOne(label, end) && !args.some((field) => isChoice(field, label));
   return look === 'likely';
+}
+
+/** What is chosen from a list of commands is judged as that command, and not as a filter. */
+function picksCommand({ gesture, value = '' }: Move, operations: string[]): boolean {
+  const chosen = toWords(value);
+  if (gesture !== 'edit' || (!chosen.includes(' ') && namesAnswer(chosen))) return false;
+  return operations.some((name) => toWords(name) === chosen && !isReadingOperation(name));
 }
 
 /** An order, people, stakes or words to store: more than any looking needs. */
@@ -128,7 +138,7 @@ function looksLikeQuestion({ operations, args }: Payload, end: string, before: s
   const setsIt = (words: string) =>
     /status|data/.test(words) ||
     keys.some((key) => /^(name|percent)$/.test(key) || (key !== '' && words.replace(/s$/, '').endsWith(key)));
-  const isAnswer = (words: string) => namesAnswer(words) && !setsIt(words);
+  const isAnswer = (words: string) => namesAnswer(words) && !setsIt(words) && !ACTS_ON_NOUN.test(words);
   if (operations.length > 0)
     return operations.every((name) => isReadingOperation(name) || isAnswer(toWords(name)) || CASCADE.test(name));
   if (isId(end) || SETTING.test(end)) return false;

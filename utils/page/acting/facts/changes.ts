@@ -7,7 +7,7 @@ import { drawnText } from '../../dom/editor-text';
 import { isKeySink, surfaceOf } from '../../dom/key-sinks';
 import { matches } from '../../dom/members';
 import { nameOf } from '../../dom/names';
-import { isEditingHost } from '../../dom/roles';
+import { isEditingHost, roleOf } from '../../dom/roles';
 import { dialogOf, rowOf } from '../../dom/rows';
 import { redact, secretKindOfField } from '../../dom/secrets';
 import { checkedOf, valueOfField } from '../../dom/state';
@@ -94,7 +94,9 @@ export function changesBy(control: Element, cache: DomCache): Change[] {
       const from = matches(field, FIELDS) || isEditor(field) ? earlierStateOf(field, cache) : undefined;
       const to = from === undefined ? undefined : heldBy(field, cache);
       if (from === undefined || to === undefined || from === to) return [];
-      return { label: nameOf(field, cache) || (field.getAttribute('name') ?? ''), ...whereTheyDiffer(from, to) };
+      const label =
+        nameOf(field, cache) || field.getAttribute('name') || (edited.has(field) ? roleOf(field, cache) : '');
+      return { label, ...whereTheyDiffer(from, to) };
     })
     .filter(({ label }) => label !== '')
     .slice(0, MOST_CHANGES);

@@ -62,7 +62,8 @@ export function moveOn(element: Element, gesture: Move['gesture'], refs: Refs, v
 /** What a control is for, where its own row does not say. */
 function subjectOf(control: Element, { inRow }: Move['target'], cache: DomCache): Partial<Move> {
   const rows = { ticked: tickedRowsFor(control, cache), openedFrom: openedFrom(control, cache) };
-  if (inRow || rows.ticked || rows.openedFrom || !document.title) return rows;
+  const isOfRecord = inRow && !closest(control, 'li li, [role=menu]');
+  if (isOfRecord || rows.ticked || rows.openedFrom || !document.title) return rows;
   return { page: shorten(redact(tidy(document.title), cache), LONGEST_TITLE) };
 }
 

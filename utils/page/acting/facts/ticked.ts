@@ -1,3 +1,4 @@
+import { shorten } from '../../../lib/text';
 import type { DomCache } from '../../dom/dom-cache';
 import { labelsOf } from '../../dom/labels';
 import { matches } from '../../dom/members';
@@ -26,12 +27,20 @@ export function tickedRowsFor(control: Element, cache: DomCache): { names: strin
   const rowAround = (tick: Element) => {
     const row = tick.closest('tr, li, [role=row], [role=listitem]');
     if (!isSetting(tick)) return row ?? rowOf(tick, cache);
-    // In a list it may still be a record's, unless it switches on a field beside it.
-    return !row?.querySelector('select, input:is(:not([type]), [type=text], [type=number])') && row;
+    // In a list it may still be a record's, unless another box comes first or it switches on a field beside it.
+    return (
+      row?.querySelector(BOXES) === tick &&
+      !row.querySelector('select, input:is(:not([type]), [type=text], [type=number])') &&
+      row
+    );
   };
   const rows = new Set(ticks.flatMap((tick) => rowAround(tick) || []));
-  const records = [...rows].filter((row) => !matches(row, NO_RECORDS) && row.checkVisibility());
+  const shown = [...rows].filter((row) => !matches(row, NO_RECORDS) && row.checkVisibility());
+  // A grid with pinned columns draws each row in several parts.
+  const records = [...Map.groupBy(shown, (row) => row.ariaRowIndex ?? row).values()];
   if (records.length === 0 || rowOf(control, cache)?.querySelector(BOXES)) return undefined;
-  const names = records.slice(0, MOST_RECORDS).map((row) => textOf(row, LONGEST_RECORD, cache));
+  const names = records
+    .slice(0, MOST_RECORDS)
+    .map((parts) => shorten(parts.map((row) => textOf(row, LONGEST_RECORD, cache)).join(' '), LONGEST_RECORD));
   return { names, count: records.length };
 }
