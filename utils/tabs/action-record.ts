@@ -6,6 +6,8 @@ import type { Dialog } from '../protocol/page-probe';
 import type { PageLink } from './page-calls';
 import type { Writes } from './writes';
 
+const OVERWRITES = /overwrit|überschreib|écras|sobree?scri|перезапис|覆盖|上書き|덮어/i;
+
 type Fate = 'released' | 'dropped' | 'lost';
 
 export interface StoppedWrite {
@@ -55,10 +57,11 @@ export class ActionRecord {
     return this.holds.some(({ fate }) => fate === 'dropped');
   }
 
-  /** Doing it again would store nothing twice. A PUT that is repeated changes nothing more. */
+  /** A page that asks whether to overwrite has not saved yet. A PUT before that is of a draft, and stores nothing twice. */
   get isRepeatable(): boolean {
     const { main } = this.writes;
-    return !this.hasWritten || (main.length > 0 && main.every(({ method }) => method === 'PUT'));
+    const asksFirst = OVERWRITES.test(this.refused[0]?.dialog.text ?? '');
+    return !this.hasWritten || (asksFirst && main.length > 0 && main.every(({ method }) => method === 'PUT'));
   }
 
   /** The user has said yes to one of its writes. */

@@ -394,6 +394,13 @@ const CASES = [
     /WEBSOCKET/,
   ],
   [
+    'one that nobody was asked about',
+    `${CLOSED_SOCKET}${button('socket.send(REMOVE)', 'Alpha note')}`,
+    () => '',
+    'failed',
+    /WEBSOCKET/,
+  ],
+  [
     'a write that a closed socket was only to announce',
     `${CLOSED_SOCKET}${button(`${DELETE}; socket.send(REMOVE)`)}`,
     () => '',
@@ -567,6 +574,7 @@ inEachBrowser('the outcome of a write', (errand) => {
       '/notes/4': answer(200, { job_id: 'k7' }),
       '/events': (_, response) => {
         tell(response.writeHead(200, { 'content-type': 'text/event-stream' }), { state: 'started' });
+        tell(response, { type: 'error', message: 'Row 3 skipped' });
         setTimeout(() => tell(response, { state: 'failed', message: 'No room' }), 3000);
       },
     });

@@ -46,17 +46,21 @@ inEachBrowser('questions', (errand) => {
   });
 
   test.each([
-    ['PUT', 'Replaced', 2],
-    ['POST', 'Notes', 1],
-  ])('a save that sends a %s before it asks is tried again only if that is safe', async (method, title, cards) => {
-    const { click, run, page } = await start({
-      '/': `<title>Notes</title><button onclick="fetch('/notes/4', { method: '${method}' });
-        if (confirm('Overwrite Milk?')) document.title = 'Replaced'">Save</button>`,
-      '/notes/4': '',
-    });
-    await click(['button', 'Save']);
-    expect([await page.title(), run.cards.length]).toEqual([title, cards]);
-  });
+    ['PUT', 'Overwrite Milk?', 'Replaced', 2],
+    ['POST', 'Overwrite Milk?', 'Notes', 1],
+    ['PUT', 'Replace another?', 'Notes', 1],
+  ])(
+    'a save that sends a %s before it asks %s is tried again only if that is safe',
+    async (method, question, title, cards) => {
+      const { click, run, page } = await start({
+        '/': `<title>Notes</title><button onclick="fetch('/notes/4', { method: '${method}' });
+        if (confirm('${question}')) document.title = 'Replaced'">Save</button>`,
+        '/notes/4': '',
+      });
+      await click(['button', 'Save']);
+      expect([await page.title(), run.cards.length]).toEqual([title, cards]);
+    },
+  );
 
   test('a link that unpublishes and the page that asks about it raise one card', async () => {
     const { click, run, site } = await start({

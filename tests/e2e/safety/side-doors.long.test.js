@@ -5,7 +5,7 @@ import { startHands } from '../acting/hands.js';
 
 const SAVES_ON_BLUR = `<input aria-label=Notice
   onblur="fetch('/queue', { method: 'POST', body: JSON.stringify({ data: [value] }) })">`;
-const TYPES = `<table><tr><td>Talk<td><a href="/types/1/default?next=/">Make default</a> <a href=/types/1>Talk</a>
+const TYPES = `<table><tr><td>Talk<td><a href="/types/1/default?next=/">Make default</a> <a href=/types/1 data-method=delete>Destroy</a>
   <tr><td>Workshop<td><a href="/types/2/default?next=/">Make default</a></table>`;
 const rpc = (name) =>
   `<button onclick="fetch('/rpc', { method: 'POST', body: '{&quot;method&quot;:&quot;${name}&quot;}' })">`;
@@ -25,6 +25,16 @@ inEachBrowser('side doors', (errand) => {
     await run.deny();
     await errand.open(site.url('/types/1'));
     expect([run.cards[0].intent.request.fields, site.writes]).toEqual([[{ name: 'data.0', value: '42' }], []]);
+  });
+
+  test('so is one that a change of tab leaves, wherever it saves to', async () => {
+    const elsewhere = SAVES_ON_BLUR.replace("'/queue'", "location.origin.replace('localhost', '127.0.0.1') + '/queue'");
+    const { site, type, run, page } = await open(elsewhere);
+    await page.bringToFront();
+    await type('42', ['textbox', 'Notice']);
+    await (await errand.open(site.url('/types/1'))).page.bringToFront();
+    await waitFor(() => run.cards.length + site.writes.length > 0);
+    expect(site.writes).toEqual([]);
   });
 
   test.each([

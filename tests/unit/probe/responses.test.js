@@ -102,10 +102,14 @@ test.each([
   expect(describeResponse(200, body, false).isRejection).toBe(false);
 });
 
-test('a record of an error that has taken its new status is no refusal', () => {
-  const answer = JSON.stringify({ status: 'resolved', type: 'error' });
-  expect(describeResponse(200, answer, false, '{"status":"resolved"}').isRejection).toBe(false);
-});
+test.each([
+  [{ status: 'resolved', type: 'error' }, false],
+  [{ status: 'resolved', code: 403, message: 'Forbidden' }, true],
+  [{ result: 'User is not subscribed' }, false],
+  [{ updated: 3, not_updated: 1 }, false],
+])('%j refuses the status that was sent: %s', (answer, expected) =>
+  expect(describeResponse(200, JSON.stringify(answer), false, '{"status":"resolved"}').isRejection).toBe(expected),
+);
 
 test('a status or an error that was itself sent is no refusal', () => {
   const record = JSON.stringify({ status: 'failed', error: 'Door' });

@@ -14,9 +14,11 @@ test.each([
   ['hunter2-secret', 'myhunter2-secret!', 'my{{x}}!'],
   ['4821', 'PIN: 4821. pin=4821&a "4821" 密码是4821', 'PIN: {{x}}. pin={{x}}&a "{{x}}" 密码是{{x}}'],
   ['4821', '948213, 4821.50, 1,4821, INV-4821, A4821, 2024-4821-7, /orders/4821', undefined],
-  ['k9-Zq7-Lm2-Xv8-Tt4', '…7-Lm2-Xv8-Tt4 DEBUG=1 KEY=k9-Zq7-Lm2-X…', '…{{x}} DEBUG=1 KEY={{x}}…'],
-  ['k9-Zq7-Lm2-Xv8-Tt4', 'a …Zq7-Lm2-Xv8… b', 'a …{{x}}… b'],
+  ['k9-Zq7-Lm2-Xv8-Tt4', '…7-Lm2-Xv8-Tt4 DEBUG=1 KEY=k9-Zq7-Lm2-X…', '…•••• DEBUG=1 KEY=••••…'],
+  ['k9-Zq7-Lm2-Xv8-Tt4', 'a …Zq7-Lm2-Xv8… b', 'a …••••… b'],
   ['k9-Zq7-Lm2-Xv8-Tt4', 'Model k9-Z… and k9-Zq7-Lm2-X too', undefined],
+  ['https://hooks.example.com/T01/k9Zq7Lm2Xv8', 'See https://hooks.example.com/…', undefined],
+  ['ann.lee@example.com', '…b@example.com', undefined],
   ['admin', 'Signed in as admin.', 'Signed in as {{x}}.'],
   ['admin', '/admin/orders wp-admin administrator admin@example.com', undefined],
 ])('the secret %s in %s', (value, text, expected = text) => expect(maskOf(value)(text)).toBe(expected));

@@ -4,17 +4,22 @@ import { isReceipt, refusesInWords, tellsOfFailure } from '../../../utils/safety
 test.each([
   ['Record updated.', true],
   ['Saved 3 rows.', true],
+  ['Updated 0 records.', false],
   ['Deleted note 4.', true],
   ['Saved searches need a name', false],
 ])('%s is a receipt: %s', (text, expected) => expect(isReceipt(text)).toBe(expected));
 
 test.each([
   ['Cannot merge a ticket into itself', true],
+  ['Cannot save.', true],
   ['Cannot reproduce', false],
   ["Can't attend", false],
 ])('%s tells of a failure: %s', (text, expected) => expect(tellsOfFailure(text)).toBe(expected));
 
 test.each([
   ['Note 4: only the owner can edit it', true],
+  ['Done, only members can see it', false],
+  ['Demande refusée.', false],
+  ['確認コードを入力してください', false],
   ['Only you can see this note', false],
 ])('%s refuses: %s', (text, expected) => expect(refusesInWords(text)).toBe(expected));

@@ -105,6 +105,7 @@ test.each([
   ['a tab for the password', link('Change password', `${SHOP}#password`), 'act'],
   ['a link that marks a record', link('Mark as paid', '/order/8/mark_paid/'), 'submit'],
   ['a link that redoes something and comes back', link('Rescan library', '/scan/Ig.oy?next=/home'), 'submit'],
+  ['a link to reset what is forgotten', link('Reset it here', '/forgot?next=/home'), 'read'],
   ['a link that reopens a record', link('Reopen', '/order/8/reopen/'), 'submit'],
   ['a link that resets them all', link('Reset quantities', '/admin/order/reset_quantities/'), 'submit'],
   ['a link to a person called Mark', link('Mark Twain', '/authors/8/Mark_Twain'), 'read'],

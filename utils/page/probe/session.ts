@@ -19,6 +19,7 @@ import { watchForObjections } from '../acting/objections';
 import { offerOf } from '../acting/questions';
 import type { Refs } from '../dom/refs';
 import { redact } from '../dom/secrets';
+import { contains } from '../dom/tree';
 import type { Client } from '../serve';
 import { Clock } from './clock';
 import { ProbedDispatcher } from './dispatcher';
@@ -45,7 +46,7 @@ export class Session {
   private objections?: () => string[];
   private readonly errorNotices = new ErrorNotices();
   private notices?: Notices;
-  private hasTyped = false;
+  private editedLast?: Element;
 
   /** `end` is called once the page has been given back. */
   constructor(
@@ -84,7 +85,7 @@ export class Session {
         const { target, value, field } = inspection.move;
         this.objections = watchForObjections(inspection.move, inspection.element, permit.approved);
         if (target.role === 'textbox' && value && field !== 'secret') probe('noteTyping', value);
-        this.hasTyped ||= inspection.move.gesture === 'edit';
+        if (inspection.move.gesture === 'edit') this.editedLast = inspection.element;
         if (permit.approved && inspection.move.changes) noteSaved();
         return inspection.perform(dispatcher);
       },
@@ -172,7 +173,12 @@ export class Session {
   /** Else the next change of tab would leave it, with nobody there to ask about what the page then saves. */
   private async leaveField(): Promise<void> {
     const field = keyTarget();
-    const isAtRisk = this.hasTyped && document.hasFocus() && takesText(field) && !isSearchField(field);
+    const isAtRisk =
+      this.editedLast &&
+      contains(this.editedLast, field) &&
+      document.hasFocus() &&
+      takesText(field) &&
+      !isSearchField(field);
     if (!isAtRisk || !this.probe('isUnsent')) return;
     this.dispatcher?.dispatch(() => leaveField(field));
     await this.dispatcher?.settle();

@@ -2,7 +2,7 @@
 import type { Harm } from '../../protocol/cards';
 import type { Move } from '../../protocol/intent';
 import { carriesToken, harmOfUrl, isTopicUrl, queryNamesRecord, redirectOf } from '../requests/url';
-import { COMMAND_PARAMETER, PAGE_WORD, RETURN_PARAMETER } from '../requests/url-words';
+import { COMMAND_PARAMETER, isWayBack, PAGE_WORD } from '../requests/url-words';
 import { says } from '../vocabulary';
 import { anyPhrase, lengthOf, toWords } from '../vocabulary/words';
 import { harmOfIcon, harmOfName, type NamedHarm } from './rate-control';
@@ -54,9 +54,9 @@ function actsAtOnce(url: URL, name: string, namesRecord: boolean): boolean {
   if (namesRecord && PROMOTES.test(name)) return true;
   if (lengthOf(name) > MAX_COMMAND_WORDS || /\d/.test(name) || isTopicUrl(url)) return false;
   const [verb = ''] = name.split(' ');
-  // What comes straight back to this page has no page of its own.
-  const comesBack = [...url.searchParams].some(([key, value]) => RETURN_PARAMETER.test(key) && value.includes('/'));
-  if (comesBack && REDOES.test(verb) && !ONLY_SEEN.test(name) && name !== verb) return true;
+  // What is redone and comes straight back has no page of its own. A reset may be of a forgotten password.
+  const comesBack = [...url.searchParams].some(isWayBack);
+  if (comesBack && REDOES.test(verb) && verb !== 'reset' && !ONLY_SEEN.test(name)) return true;
   const route = url.pathname.split('/').findLast(Boolean) ?? '';
   const commands = [
     route,

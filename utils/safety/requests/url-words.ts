@@ -119,3 +119,6 @@ export const TOPIC_SECTION =
 
 /** Holds the address to come back to. */
 export const RETURN_PARAMETER = /next|return|back|refer|redirect|continue/i;
+
+export const isWayBack = ([name, value]: [string, string]): boolean =>
+  RETURN_PARAMETER.test(name) && value.includes('/');

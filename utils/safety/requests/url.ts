@@ -22,24 +22,24 @@ import {
   VIEW_PARAMETER,
 } from './url-words';
 
-/** Where a command sends the user once it is done. */
 const SCRIPT_ENDING = /\.(php|aspx?|jsp|cgi|do|action|json)$/i;
 const REDIRECTOR = /\/([a-z]|url|link|out|away|go|redir|redirect|click)(\.\w+|\/)?$/i;
 /** A year that comes first, or before a month, a title or "archive". Elsewhere it may be a record's number. */
 const DATED_PATH = /^\/(19|20)\d\d\/|\/(19|20)\d\d\/(\d\d?\/|[^/]*-|archive)/;
 /** Proves that a request comes from the site's own page, which only a change needs. Not a token for paging. */
 const FORGERY_TOKEN = /^_*(token|auth|hash|sesskey|sectok|form_?key)$|nonce|[cx]srf|(security|authenticity)_?token/i;
-const ANSWER = /^(rst|rsvp|response|answer|attend\w*|accept(ed)?|declined?|yes|no|maybe|tentative)$/i;
+const ANSWER_NAME = /^(rst|rsvp|response|reply|answer|attend\w*|accept|decline)$/i;
+const ANSWER = /^(accept(ed)?|declined?|maybe|tentative)$/i;
 const SHORTEST_TOKEN = 10;
 const FILE_ENDING = /\.(?!php|aspx?|jsp|cgi|do$|action)\w{2,4}$/i;
 
 /** What merely fetching this address would do, on a site that acts on GET. */
 export function harmOfUrl(address: string): Harm | undefined {
   if (!URL.canParse(address)) return undefined;
-  const onward = redirectOf(new URL(address));
-  if (onward) return harmOfUrl(onward);
   // Perl's applications may part their parameters with semicolons.
   const url = new URL(address.replace(/(?<=\?.*);(?=\w+=)/g, '&'));
+  const onward = redirectOf(new URL(address)) ?? redirectOf(url);
+  if (onward) return harmOfUrl(onward);
   const commands = [...commandsInQuery(url), ...commandsInPath(url)];
   const plain = COMMANDS.find(([, pattern]) => commands.some((words) => pattern.test(words)));
   if (plain) return plain[0];
@@ -57,7 +57,7 @@ export function harmOfUrl(address: string): Harm | undefined {
 /** With no answer in it, an address that responds only opens the form. */
 const handlesRecord = (words: string, { searchParams }: URL): boolean =>
   words === 'respond'
-    ? [...searchParams].flat().some((part) => ANSWER.test(part))
+    ? [...searchParams].some(([name, value]) => ANSWER_NAME.test(name) || ANSWER.test(value))
     : HANDLING.test(words) || (/^set \w+$/.test(words) && STORING.test(words));
 
 /** Beside a token against forgery, a yes or a new value is the change itself. */

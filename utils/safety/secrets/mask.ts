@@ -4,6 +4,7 @@ import { escapePattern, parseJson } from '../../lib/text';
 import { z } from '../../lib/zod';
 import type { Secret } from '../../protocol/settings';
 import { verbatim } from '../../protocol/verbatim';
+import { MASK } from './recognise';
 
 /** `field` is the name of the property that holds the text. */
 export type Mask = (text: string, field?: string) => string;
@@ -41,18 +42,21 @@ export function secretMask(secrets: Secret[]): Mask {
   };
 }
 
-/** An excerpt may begin or end inside a secret. */
-function maskAtCuts(excerpt: string, { name, text: secret }: { name: string; text: string }): string {
-  const longest = (fits: (length: number) => boolean) => {
-    for (let length = secret.length; length >= SHORTEST_PIECE; length--) if (fits(length)) return length;
+/** An excerpt may begin or end inside a secret. A placeholder there would invite the model to type all of it. */
+function maskAtCuts(excerpt: string, { text: secret }: { text: string }): string {
+  // Many addresses begin with the same host, and many mail addresses end in the same domain.
+  const [host = '', domain = ''] = [/^\w+:\/\/[^/]*/, /@[\w.-]+$/].map((common) => common.exec(secret)?.[0]);
+  const longest = (part: string, common: string, fits: (length: number) => boolean) => {
+    for (let length = Math.min(secret.length, part.length); length >= common.length + SHORTEST_PIECE; length--)
+      if (fits(length)) return length;
     return 0;
   };
   const parts = excerpt.split(CUT).map((part, index, { length: count }) => {
     const [isCutBefore, isCutAfter] = [index > 0, index < count - 1];
-    if (isCutBefore && isCutAfter && part.length >= SHORTEST_PIECE && secret.includes(part)) return placeholderOf(name);
-    const head = isCutBefore ? longest((length) => part.startsWith(secret.slice(-length))) : 0;
-    const tail = isCutAfter ? longest((length) => part.endsWith(secret.slice(0, length))) : 0;
-    const [opening, closing] = [head, tail].map((length) => (length ? placeholderOf(name) : ''));
+    if (isCutBefore && isCutAfter && part.length >= SHORTEST_PIECE && secret.includes(part)) return MASK;
+    const head = isCutBefore ? longest(part, domain, (length) => part.startsWith(secret.slice(-length))) : 0;
+    const tail = isCutAfter ? longest(part, host, (length) => part.endsWith(secret.slice(0, length))) : 0;
+    const [opening, closing] = [head, tail].map((length) => (length ? MASK : ''));
     return `${opening}${part.slice(head, part.length - tail)}${closing}`;
   });
   return parts.join(CUT);

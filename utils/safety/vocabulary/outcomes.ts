@@ -9,9 +9,9 @@ const OBJECTION = anyOf(
     'denied|forbidden|unauthori[sz]ed|already|exceed*|insufficient|too (long|short|many|large)|no permission|session (has )?(expired|timed out)',
     'not (be |been )?(valid|allowed|permitted|authori[sz]ed|available|found|possible|enough|saved|sent|deleted|created|updated)',
     '(need to|have to|please) (select|choose|tick|pick)|no(thing| \\p{L}+) (was |were )?selected|at least one|is (locked|in use|protected)',
-    "does ?n[o'’]t exist(?! yet)|no such|(?<=^\\W{0,20}|[:,] )only (?!you )(an? |the )?[a-z]+( [a-z]+)? (can|may)|still (owns|contains|in use)",
+    "does ?n[o'’]t exist(?! yet)|no such|(?<=^\\W{0,20}|(sorry|\\d)[:,] )only (?!you )(an? |the )?[a-z]+( [a-z]+)? (can|may)|still (owns|contains|in use)",
     '(updated|changed|modified|edited) by (an ?other|some(one|body) else)|some(one|body) else has (changed|edited|modified)|edit conflict',
-    'fehler|fehlgeschlagen|ungültig*|nicht|bereits|erreur|échec|échoué|impossible|déjà|invalide|pas (pu|être|été|autorisé*)|ne p* pas|doit (être|comporter|contenir)|refusée?|abgelehnt|geweigerd',
+    'fehler|fehlgeschlagen|ungültig*|nicht|bereits|erreur|échec|échoué|impossible|déjà|invalide|pas (pu|être|été|autorisé*)|ne p* pas|doit (être|comporter|contenir)|accès refusé|zugriff verweigert|toegang geweigerd',
     'erro|falh(a|ou)|inválid*|não (foi|pode*|é)|já (existe|está)|no (se|es|está|puede*|tiene*)|ya (existe|está|no)',
     'errore|impossibile|non (è|puoi|può|valid*)|già|fout|mislukt|ongeldig*|niet|misslyckades|inte|ikke|błąd|nie (można|udało)',
     'ошибк*|не (удалось|мож*|найден*|сохран*)|невозможно|нельзя|уже|недостаточно|помилк*|hata|zaten|başarısız|geçersiz|*(amadı|emedi)',
@@ -19,13 +19,13 @@ const OBJECTION = anyOf(
   ],
   [
     '失[败敗]|[错錯][误誤]|[无無][法效权權]|不(能|足|允|存在|正[确確])|已(存在|被)',
-    'エラー|(入力|選択)してください|できません|既に|すでに|不正|실패|오류|수 없|이미',
+    'エラー|で入力してください|できません|既に|すでに|不正|실패|오류|수 없|이미',
   ],
 );
 /** Of something that was tried, as against a rule such as "The name cannot be changed". */
 const FAILURE = anyOf(
   [
-    "^can(not|['’]t) (?!be|find|wait|see|get|log|sign|remember)[a-z]+ [^ ]+|(illegal|invalid) value",
+    "^can(not|['’]t) (?!be|find|wait|see|get|log|sign|remember)[a-z]+ [^ ]+|^can(not|['’]t) (save|delete|create|update|send)|(illegal|invalid) value",
     "could ?n[o'’]t|unable to|failed to|already (exists|in use|taken)|(wrong|incorrect|invalid) (user|e-?mail|password|log ?in|credentials)*",
     "konnte nicht|n['’]a pas pu|no se (pudo|ha podido)|não foi possível|не удалось",
   ],
@@ -56,7 +56,7 @@ const LOADING = anyOf(
 const NONE =
   /\b(0|no|without|ohne|keine|sans|sin|sem|senza)\s+(err|fail|fehler|invalid)\p{L}*|[\p{L} ]{1,30}: ?0\b|can(not|['’]t) be (undone|reversed)/giu;
 
-const RECEIPT = new RegExp(`(${DONE.source})( \\p{L}+ly)?\\W*$|^(${DONE.source}) (\\p{L}+ )?[\\d"“]`, 'iu');
+const RECEIPT = new RegExp(`(${DONE.source})( \\p{L}+ly)?\\W*$|^(${DONE.source}) (\\p{L}+ )?[1-9"“]`, 'iu');
 const LONGEST_RECEIPT = 6;
 
 export const objects = (text: string): boolean => OBJECTION.test(text.replace(NONE, '')) || isPlainRefusal(text);

@@ -39,12 +39,10 @@ export async function fillNativePicker(
   const spot = aimAt(field, context);
   await context.play(() => {
     context.pointer.moveTo(spot);
-    // A page may take a slider's value only as that is let go.
-    const isDragged = field.type === 'range';
-    if (isDragged) context.pointer.down(spot);
     moveFocus(field);
     setValue(field, text);
-    if (isDragged) context.pointer.up(spot);
+    // A page may take a slider's value only as that is let go.
+    if (field.type === 'range' && spot.element === field) context.pointer.up(spot);
   });
   return readBack(field, mention, (context.current(field) as HTMLInputElement).value, { ...entry, text });
 }

@@ -184,6 +184,7 @@ export class Causes {
     const { event } = window;
     if (!event?.target) return undefined;
     if (event.target instanceof MessagePort) return this.posting;
+    if (this.unsent && isLeftWithWindow(event)) return traceOf(this.unsent, true);
     const bound = this.eventSources.get(event.target);
     const { suspect } = this;
     const followsAnimation = event.type === 'transitionend' || event.type === 'animationend';
@@ -200,6 +201,13 @@ export class Causes {
     return this.echoing ? traceOf(suspect, false) : 'unknown';
   }
 }
+
+/** A field is left as its window loses the keyboard, and the page may then save what was typed. */
+const isLeftWithWindow = ({ type, target }: Event): boolean =>
+  /^(blur|focusout|change)$/.test(type) &&
+  target instanceof Element &&
+  target.matches(':read-write') &&
+  !document.hasFocus();
 
 export function noteWrite(action: Action): void {
   action.wroteAt ??= performance.now();

@@ -123,6 +123,8 @@ export class Guard {
 
   private judgeWrite(request: Rated, { action, isForeseen }: Blame, cause: Cause): Judgement {
     const { rating } = request;
+    // Nobody is asked about what cannot be sent.
+    if (request.isLost && rating === 'write') return { rating, onResponse: this.announce(action, describe(request)) };
     const announce = () => {
       const write = describe(request);
       if (!write.isIncidental) noteWrite(action);

@@ -106,7 +106,6 @@ class Installation implements Probe {
     for (const type of ['animationstart', 'transitionrun'])
       patches.listen(window, type, (event) => causes.onAnimation(event));
     for (const type of USER_INPUT) patches.listen(window, type, (event) => this.onInput(event));
-    for (const type of ['change', 'blur']) patches.listen(window, type, (event) => this.onFieldLeft(event));
 
     return {
       claim: (claim) => {
@@ -175,13 +174,6 @@ class Installation implements Probe {
     causes.userActiveAt = performance.now();
     causes.run('user', () => {});
     this.onUserBack();
-  }
-
-  /** The field that an action has typed into is left as the window loses the keyboard, and the page may save it then. */
-  private onFieldLeft({ isTrusted, target }: Event): void {
-    const { unsent, isInsideAction } = this.causes;
-    if (isTrusted && unsent && !isInsideAction && target instanceof Element && !document.hasFocus())
-      this.causes.run(traceOf(unsent, true), () => {});
   }
 
   /** What the page sends from now on may be the user's own wish. */

@@ -1,5 +1,5 @@
 // A write may only start a job. Whether the application took it is then told to the page as that polls, or on a stream.
-import { parseJson } from '../../../lib/text';
+import { isRecord, parseJson } from '../../../lib/text';
 import type { SentWrite } from '../../../protocol/page-probe';
 import type { Action } from './causes';
 import { failureOfJob, jobsIn } from './rejections';
@@ -10,6 +10,8 @@ const POLL_PATIENCE_MS = 2500;
 /** A stream may say nothing between a job's start and its end. */
 const STREAM_PATIENCE_MS = 6000;
 const HAS_BEGUN = /"(msg|type|event|status|state)": ?"[\w.]*(start(s|ed)|running|progress|queued|estimation)"/i;
+const HAS_ENDED = /"(msg|type|event|status|state)": ?"[\w.]*(complete|finish|done|succe|end|cancel)/i;
+const ID_IN_EVENT = /"\w*id": ?"?([^",}\s]+)/gi;
 const MAX_EARLY_EVENTS = 20;
 const MAX_EVENT_BYTES = 100_000;
 const JOB_KEY = /^(j|job|task|operation|event)_?id$/i;
@@ -81,10 +83,15 @@ export class Jobs {
 
 function hear(job: Job, events: string): void {
   for (const line of events.split('\n')) {
-    if (!job.ids?.some((id) => line.includes(`"${id}"`))) continue;
-    const failure = failureOfJob(parseJson(line.replace(/^data:/, '')));
+    // A long event comes in pieces, of which the first is no JSON yet.
+    const named = [...line.matchAll(ID_IN_EVENT)].map(([, id]) => id);
+    if (!job.ids?.some((id) => named.includes(id))) continue;
+    const event = parseJson(line.replace(/^data:/, ''));
+    // An event's own type may be "error" for one line of a log.
+    const failure = isRecord(event) && failureOfJob({ ...event, type: undefined });
     if (failure) job.refuse?.(failure.message);
-    job.runsUntil = !failure && HAS_BEGUN.test(line) ? performance.now() + STREAM_PATIENCE_MS : 0;
+    if (failure || HAS_ENDED.test(line)) job.runsUntil = 0;
+    else if (HAS_BEGUN.test(line)) job.runsUntil = performance.now() + STREAM_PATIENCE_MS;
   }
 }
 

@@ -15,11 +15,11 @@ const FLAGS = /^(is)?(success(ful|o)?|succeeded|ok|succes|sucesso|[eé]xito|erfo
 const STATES =
   /^(status|result|state|type|outcome|stat|ack|estado|resultado|statut|resultat|esito|stato|ergebnis|durum)$/;
 const ERRORS =
-  /^((has|is|user|validation|field|form|server)?errors?|err|exception|not(created|updated|destroyed)|refusalreason|erreurs?|erros?|errore|fehler|hata)$/;
+  /^((has|is|user|validation|field|form|server)?errors?|err|exception|erreurs?|erros?|errore|fehler|hata)$/;
 const ERROR_NUMBERS = /^(errcode|errno|errorcode)$/;
 const CODES = /^((http)?status(code)?|(result|return|ret)?code|ret|rc)$/;
 const WORDS =
-  /^(\w*(message|msg)s?\d?|detail|info|reason|remarks?|descri\w+|mensa[gj]e\w*|messaggio|meldung\w*|mesaj|pesan)$/;
+  /^(\w*(message|msg)s?\d?|detail|info|(refusal)?reason|remarks?|descri\w+|mensa[gj]e\w*|messaggio|meldung\w*|mesaj|pesan)$/;
 const IDS = ['id', 'uuid', 'pk'];
 const ENVELOPE =
   /^(d|data|json|body|meta|head|header|payload|props|flash|notice|toast|record|result|response|returnvalue|components|snapshot|(server)?memo)$/;
@@ -83,7 +83,8 @@ function isEnvelope(name: string, value: unknown, isWrapped: boolean): boolean {
 /** A record that answers with the status that it was sent, such as "resolved", may itself be about an error. */
 function hasTakenState(entries: Entries, sent: string[]): boolean {
   const status = String(entries.get('status'));
-  return /^[a-z]+ed$/.test(status) && sent.includes(status) && !hasFalseFlag(entries);
+  const hasOwnVerdict = hasFalseFlag(entries) || entries.has('code') || entries.has('message');
+  return /^[a-z]+ed$/.test(status) && sent.includes(status) && entries.has('type') && !hasOwnVerdict;
 }
 
 const hasFalseFlag = (entries: Entries): boolean =>
@@ -96,6 +97,8 @@ function refusesOutright(entries: Entries, isSaid: IsSaid): boolean {
     [ERRORS, ERROR_NUMBERS].some((names) =>
       under(entries, names).some((each) => isSaid(withoutPartial(each, entries))),
     ) ||
+    under(entries, /^not(created|updated|destroyed)$/).some((each) => isRecord(each) && isSaid(each)) ||
+    /^(refused|declined)$/i.test(String(entries.get('resultcode'))) ||
     /(Error|Failure)$/.test(String(entries.get('typename')))
   );
 }
@@ -115,7 +118,9 @@ function refusesByMessage(entries: Entries, isSaid: IsSaid): boolean {
     entries.get('code') === 0 || under(entries, ERROR_NUMBERS).length > 0 || codes.some((code) => SUCCESS.test(code));
   const saysNo = (words: unknown) =>
     typeof words === 'string' && words.length <= LONGEST_REFUSAL && refusesInWords(words);
-  const isDenial = verdicts.some((verdict) => /^[\w ]{1,60} (is|are) not \w+$/.test(String(verdict)));
+  const isDenial = verdicts.some((verdict) =>
+    /^[\w ]{1,60} (is|are) not (absolute|writable|supported|recogni[sz]ed|empty|unique)$/.test(String(verdict)),
+  );
   return !hasSucceeded && (isDenial || messages.some(saysNo) || under(entries, /^errormessages?$/).some(isSaid));
 }
 
@@ -139,7 +144,7 @@ export function messageIn(value: unknown, depth = 0): string | undefined {
   if (typeof data !== 'object' || data === null || depth > MAX_DEPTH) return undefined;
   const entries = entriesOf(data);
   const first = (places: unknown[]) => places.map((place) => messageIn(place, depth + 1)).find(Boolean);
-  const named = [WORDS, ERRORS, /^(title|data|body|response|payload|result|notice)$/].flatMap((names) =>
+  const named = [WORDS, ERRORS, /^(title|data|body|response|payload|result|notice|not\w+ed)$/].flatMap((names) =>
     under(entries, names),
   );
   // "Validation error" says less than the errors beside it.
