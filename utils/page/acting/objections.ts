@@ -52,13 +52,12 @@ function watchForm(sentFields: string[], withEarlier: boolean): () => string[] {
 /** With no form, a mark at a field that holds something objects in whatever words, and so does a dialog that apologises. */
 function watchFields(): () => string[] {
   const filled = [...document.querySelectorAll(ENTERED)].filter((field) => valueOfField(field));
+  const belongsTo = (field: Element, mark: Element) =>
+    mark === field || referencedBy(field, 'aria-describedby').includes(mark);
   const isAtField = (mark: Element) =>
-    filled.some(
-      (field) =>
-        mark === field ||
-        referencedBy(field, 'aria-describedby').includes(mark) ||
-        matches(mark, 'mat-error, [class*=field-error i]'),
-    );
+    matches(mark, 'mat-error, [class*=field-error i]')
+      ? filled.length > 0
+      : filled.some((field) => belongsTo(field, mark));
   const shown = () => [
     ...errorMarksIn(document).filter(isAtField).map(wordsOfMark),
     ...dialogsThatOnlyTell().filter((text) => APOLOGY.test(text)),

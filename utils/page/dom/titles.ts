@@ -13,8 +13,8 @@ export function titleOf(element: Element): string {
 /** A tooltip is often put on a wrapper, since a disabled button gets no pointer. */
 export function titleAround(control: Element): string {
   const wrapper = control.parentElement;
-  const isWrapper = wrapper?.localName === 'span' || !wrapper?.textContent.trim();
-  return isWrapper && wrapper?.childElementCount === 1 ? wrapper.ariaLabel || titleOf(wrapper) : '';
+  if (wrapper?.childElementCount !== 1) return '';
+  return wrapper.localName === 'span' || !wrapper.textContent.trim() ? wrapper.ariaLabel || titleOf(wrapper) : '';
 }
 
 /** What a page's own script shows as the tooltip of a control, or of the icon in it. */

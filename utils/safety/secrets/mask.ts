@@ -35,7 +35,7 @@ export function secretMask(secrets: Secret[]): Mask {
   const placeholders = secrets.map(({ name }) => escapePattern(placeholderOf(name)));
   const pattern = new RegExp([...placeholders, ...patterns].join('|'), 'gu');
   const replacements = new Map(spellings.map(({ name, text }) => [text, placeholderOf(name)]));
-  const distinct = spellings.filter(({ value }) => !COULD_BE_ORDINARY.test(value));
+  const distinct = spellings.filter(({ value }) => !COULD_BE_ORDINARY.test(value)).map(({ text }) => text);
   return (text) => {
     const masked = text.replace(pattern, (found) => replacements.get(found) ?? found);
     return masked.includes(CUT) ? distinct.reduce(maskAtCuts, masked) : masked;
@@ -43,7 +43,7 @@ export function secretMask(secrets: Secret[]): Mask {
 }
 
 /** An excerpt may begin or end inside a secret. A placeholder there would invite the model to type all of it. */
-function maskAtCuts(excerpt: string, { text: secret }: { text: string }): string {
+function maskAtCuts(excerpt: string, secret: string): string {
   // Many addresses begin with the same host, and many mail addresses end in the same domain.
   const [host = '', domain = ''] = [/^\w+:\/\/[^/]*/, /@[\w.-]+$/].map((common) => common.exec(secret)?.[0]);
   const longest = (part: string, common: string, fits: (length: number) => boolean) => {
