@@ -110,6 +110,7 @@ function rowsOfSubjects(moves: Move[]): Row[] {
   const shown = (state: Change['to']) => (typeof state === 'string' ? `"${state}"` : state ? 'on' : 'off');
   return [
     ['Page', moves.at(-1)?.page],
+    ['It asks', moves.at(-1)?.question],
     ['For', moves.at(-1)?.openedFrom],
     ...names.map((name): Row => ['Ticked', name]),
     ['Ticked', count > names.length ? `and ${count - names.length} more` : undefined],

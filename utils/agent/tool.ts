@@ -21,6 +21,8 @@ export interface Tool<Args = unknown, Context = void> {
   name: string;
   description: string;
   parameters: z.ZodType<Args>;
+  /** Unknown arguments are dropped. This names the fault if the call would be another without one of them. */
+  faultIn?(given: Record<string, unknown>): string | undefined;
   /** The agents that have it. */
   roles: Role[];
   /** Only a model that sees images has it. */
@@ -96,23 +98,14 @@ export function withContext<Context>(tools: Tool<unknown, Context>[], context: C
 }
 
 export function parseArguments<Args>(
-  { name, parameters }: Pick<Tool<Args>, 'name' | 'parameters'>,
+  { name, parameters, faultIn }: Pick<Tool<Args>, 'name' | 'parameters' | 'faultIn'>,
   json: string,
 ): Args {
   const given = readJson(json);
   const parsed = parameters.safeParse(given);
-  const fault = parsed.success ? foreignArgumentIn(given) : z.prettifyError(parsed.error);
+  const fault = parsed.success ? isRecord(given) && faultIn?.(given) : z.prettifyError(parsed.error);
   if (parsed.success && !fault) return parsed.data;
   throw new Failure(`Wrong arguments for ${name}. Correct them and call it again.\n${fault}`);
-}
-
-/** Other unknown arguments are dropped. Without one of these, which models know from other tools, a click would be another. */
-function foreignArgumentIn(given: unknown): string | undefined {
-  const asksForMore = (value: unknown) => !/^(|left|false|1|undefined)$/.test(String(value));
-  const name = ['button', 'doubleClick', 'clickCount', 'modifiers'].find(
-    (key) => isRecord(given) && asksForMore(given[key]),
-  );
-  return name && `There is no argument "${name}". A click takes "how" and "hold".`;
 }
 
 function readJson(json: string): unknown {

@@ -90,6 +90,8 @@ export const moveSchema = z.object({
   openedFrom: z.string().optional(),
   /** For a control that no row speaks for: the title of its page, which often names the record. */
   page: z.string().optional(),
+  /** For the answer on a confirmation page: what that asks. */
+  question: z.string().optional(),
 });
 export type Move = z.infer<typeof moveSchema>;
 

@@ -86,14 +86,18 @@ export function sendsChosenFiles(intent: Intent, harms: Harm[], earlier: CallRec
   );
 }
 
-/** A press led, also by a redirect, to the page that the answer is on, and that page does nothing but ask. */
+/** A press led, also by a redirect or a script, to the page that the answer is on, and that page does nothing but ask. */
 function ledToQuestion(earlier: CallRecord, { url, form }: Move): boolean {
   const { details } = earlier.result ?? {};
-  const isThere = harmOfUrl(url) === 'delete' && detailsOf(details, 'navigation').some((load) => load.url === url);
-  const wasPressed = movesOf(earlier).at(-1)?.gesture === 'activate';
+  const { gesture, ticked, form: sent } = movesOf(earlier).at(-1) ?? {};
+  // The card of a script's button shows the ticked rows but not their ids, so they are counted.
+  const ids = new Set(form?.fields.map(({ value }) => value).filter((value) => /^[a-z_-]{0,12}\d+$/i.test(value)));
+  const isForTicked =
+    !sent && ticked !== undefined && form?.fields.every(({ hidden }) => hidden) === true && ids.size === ticked.count;
   return (
-    wasPressed &&
-    isThere &&
+    gesture === 'activate' &&
+    (harmOfUrl(url) === 'delete' || isForTicked) &&
+    detailsOf(details, 'navigation').some((load) => load.url === url) &&
     detailsOf(details, 'question').length > 0 &&
     endpointOf(form?.action ?? '') === endpointOf(url)
   );

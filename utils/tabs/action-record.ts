@@ -3,10 +3,9 @@ import type { Harm } from '../protocol/cards';
 import type { Detail, Write } from '../protocol/details';
 import type { PageRequest } from '../protocol/intent';
 import type { Dialog } from '../protocol/page-probe';
+import { warnsOfOverwriting } from '../safety/vocabulary/losses';
 import type { PageLink } from './page-calls';
 import type { Writes } from './writes';
-
-const OVERWRITES = /overwrit|überschreib|écras|sobree?scri|перезапис|覆盖|上書き|덮어/i;
 
 type Fate = 'released' | 'dropped' | 'lost';
 
@@ -60,7 +59,7 @@ export class ActionRecord {
   /** A page that asks whether to overwrite has not saved yet. A PUT before that is of a draft, and stores nothing twice. */
   get isRepeatable(): boolean {
     const { main } = this.writes;
-    const asksFirst = OVERWRITES.test(this.refused[0]?.dialog.text ?? '');
+    const asksFirst = warnsOfOverwriting(this.refused[0]?.dialog.text ?? '');
     return !this.hasWritten || (asksFirst && main.length > 0 && main.every(({ method }) => method === 'PUT'));
   }
 

@@ -10,6 +10,10 @@ import { z } from '../lib/zod';
 import { clickStyleSchema, heldKeySchema } from '../protocol/page-acting';
 import { placeOf } from '../routines/places';
 
+/** Models know these from other tools. */
+const FOREIGN_ARGUMENTS = ['button', 'doubleClick', 'clickCount', 'modifiers'];
+const PLAIN_CLICK = /^(|left|false|1|undefined)$/;
+
 export const click = defineTool({
   name: 'click',
   description: 'Click a control by its ref. If you have a screenshot, x and y may stand for ref.',
@@ -21,6 +25,10 @@ export const click = defineTool({
     y: z.number().optional(),
     answer: z.string().max(2000).optional().describe("Reply to the page's prompt()"),
   }),
+  faultIn(given) {
+    const name = FOREIGN_ARGUMENTS.find((key) => !PLAIN_CLICK.test(String(given[key])));
+    return name && `There is no argument "${name}". A click takes "how" and "hold".`;
+  },
   roles: EVERY_ROLE,
   label: () => msg('stepClick'),
   routineSteps({ ref, how, hold, answer }, record) {

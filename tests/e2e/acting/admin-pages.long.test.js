@@ -331,6 +331,13 @@ inEachBrowser('admin pages', (errand) => {
     expect(withoutRefs(run.view)).toMatch(/checkbox "Pause".*link "All \(5\)"/s);
   });
 
+  test("a setting's value has the label of its switch, and a chosen filter says so", async () => {
+    const { run } =
+      await open(`<table><tr><td><input type=checkbox id=on><label for=on>Most peers:</label><td><input id=max_value></table>
+      <a href=#old class=selectedFilter>Old</a>`);
+    expect(withoutRefs(run.view)).toMatch(/textbox "Most peers:".*link "Old" looks-selected/s);
+  });
+
   test("a click with another tool's arguments is refused", async () => {
     const { run, page } = await open(`<button onclick="document.title = 'pressed'">Row</button>`);
     const refusal = await run.call('click', { ref: run.ref('button', 'Row'), button: 'right' });

@@ -126,6 +126,20 @@ inEachBrowser('questions', (errand) => {
     expect(changes()).toEqual([undefined]);
   });
 
+  test.each([
+    ['', 1],
+    ['<input type=hidden name=id value=5>', 2],
+  ])('rows that a script sends to be deleted ask again only if more come back (%#)', async (more, cards) => {
+    const { click, run, site } = await start({
+      '/': `<a href=# onclick="document.forms[0].submit()">Delete</a><form method=post action=/notes><table>
+        <tr><td><input type=checkbox name=id value=4 checked><td>Milk<tr><td><input type=checkbox name=id value=5><td>Eggs</table></form>`,
+      'POST /notes': QUESTION.replace('<form method=post>', `$&${more}`),
+    });
+    await click(['link', 'Delete']);
+    await click(['button', 'Yes, delete']);
+    expect([run.cards.length, site.writes.length]).toEqual([cards, 2]);
+  });
+
   test('a delete that comes back to a page with another one has changed something', async () => {
     const comment =
       '<form method=post action=/notes><input type=hidden name=comment value=4><button>Delete</button></form>';

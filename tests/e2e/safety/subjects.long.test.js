@@ -69,6 +69,15 @@ inEachBrowser('subjects', (errand) => {
     expect(onCard().page).toBe('Settings of Aviary');
   });
 
+  test.each([
+    ['<form method=post><button>Send</button> <a href=/>Back</a></form>', 'Really send 2 mails?'],
+    ['<form method=post><input aria-label=Note><button>Send</button></form>', undefined],
+  ])('the answer on a confirmation page has its question (%#)', async (form, question) => {
+    const { click, onCard } = await open(`<h1>Outbox</h1><p>Really send 2 mails?</p>${form}<p>Need help?</p>`);
+    await click(['button', 'Send']);
+    expect(onCard().question).toBe(question);
+  });
+
   test('rows that are ticked in ARIA alone are named', async () => {
     const { click, onCard } = await open(ARIA_TICKS);
     await click(['button', 'Delete selected']);

@@ -22,12 +22,13 @@ import { PendingCards } from './pending-cards';
 /** What the user or the model wrote. */
 const TYPED: JournalEntry['type'][] = ['user_message', 'card_closed', 'reply'];
 const ADDRESSES = ['url', 'href'];
+const LIVE_FIELDS = liveSchema.keyof().options;
 
 type Author = Pick<JournalEvent, 'agent' | 'parent'>;
 
 /** A draft that has only grown is sent as what is new. */
 function updateBetween(before: Live, live: Live): Update | undefined {
-  const changed = liveSchema.keyof().options.filter((field) => before[field] !== live[field]);
+  const changed = LIVE_FIELDS.filter((field) => before[field] !== live[field]);
   if (changed.length === 0) return undefined;
   const [shown = '', draft = ''] = [before.draft, live.draft];
   const hasGrown = changed.every((field) => field === 'draft') && shown && draft.startsWith(shown);

@@ -7,7 +7,6 @@ import { fieldOf } from '../dom/labels';
 import { matches } from '../dom/members';
 import type { Refs } from '../dom/refs';
 import { declaredRoleOf } from '../dom/roles';
-import { dialogOf } from '../dom/rows';
 import { isBareThumb } from '../dom/sliders';
 import { textOf } from '../dom/text';
 import { closest, contains, elementAt } from '../dom/tree';
@@ -28,7 +27,7 @@ import { fillText } from './fields/text';
 import { prepareToggle } from './fields/toggle';
 import { prepareUpload } from './fields/upload';
 import { isRichText, isTextInput, takesText } from './input/editing';
-import { keyTarget } from './input/keyboard';
+import { dialogsInFront } from './open-dialogs';
 
 /** The search field of a list that takes several choices. */
 const TAKES_SEVERAL =
@@ -69,8 +68,7 @@ function prepareField(field: Element, shown: Element, action: ActionOf<'fill'>, 
 /** A dialog that opens in the middle of a fill takes the keys, and is the likely cause of its failure. */
 function dialogOver(field: Element, context: ActionContext): string {
   const { x, y } = centreOf(field);
-  const suspects = [keyTarget(), elementAt(x, y), elementAt(innerWidth / 2, innerHeight / 2)];
-  const dialog = suspects.map((each) => each && dialogOf(each)).find((each) => each && !contains(each, field));
+  const dialog = dialogsInFront(elementAt(x, y)).find((each) => !contains(each, field));
   return dialog ? ` A dialog is open, and may be the cause: ${context.mention(dialog)} ${echo(textOf(dialog))}.` : '';
 }
 

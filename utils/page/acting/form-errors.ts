@@ -52,6 +52,9 @@ export function redNotesIn(root: ParentNode): Element[] {
   return followers.filter((note) => isNote(note) && isRed(note));
 }
 
+export const filledFields = () =>
+  [...document.querySelectorAll<HTMLInputElement>(ENTERED)].filter(({ value }) => value);
+
 export const enteredIn = (form: HTMLFormElement) => fieldsIn(form).filter((field) => matches(field, ENTERED));
 
 /** The form that has most of the fields that were sent, if the page shows one. */

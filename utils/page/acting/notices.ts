@@ -14,7 +14,7 @@ import { matches, nearest } from '../dom/members';
 import { valueOfField } from '../dom/state';
 import { ancestorsOf } from '../dom/tree';
 import { isVisible } from '../dom/visibility';
-import { ENTERED, redNotesIn, wordsOfMark } from './form-errors';
+import { ENTERED, filledFields, redNotesIn, wordsOfMark } from './form-errors';
 
 export type Notice = [Element, string];
 
@@ -123,7 +123,9 @@ function redWords(): Element[] {
 
 /** Words that say, in any style, that something has failed. What a field holds is shown again, as by a preview. */
 export function failuresTold(): Notice[] {
-  const typed = [...document.querySelectorAll<HTMLInputElement>(ENTERED)].map(({ value }) => value).join('\n');
+  const typed = filledFields()
+    .map(({ value }) => value)
+    .join('\n');
   const isTold = (words: string) =>
     words.length <= LENGTH.most && (tellsOfFailure(words) || isPlainRefusal(words)) && !typed.includes(words);
   return outermost(holdersOf(isTold, new DomCache()));
@@ -150,8 +152,7 @@ export const dialogsThatOnlyTell = (): string[] =>
 
 /** A form that is emptied after saving may call its fields required. */
 export function redNotesShown(): Notice[] {
-  const isFilled = [...document.querySelectorAll(ENTERED)].some((field) => valueOfField(field));
-  return isFilled ? outermost(redNotesIn(document).filter((note) => !isContent(note))) : [];
+  return filledFields().length > 0 ? outermost(redNotesIn(document).filter((note) => !isContent(note))) : [];
 }
 
 function holdersOf(isWanted: (words: string) => boolean, cache: DomCache): Element[] {

@@ -7,7 +7,7 @@ import { dialogOf } from '../dom/rows';
 import { valueOfField } from '../dom/state';
 import { referencedBy } from '../dom/tree';
 import { SAVES } from './facts/submitters';
-import { ENTERED, enteredIn, errorMarksIn, formWith, MOST_ERRORS, redNotesIn, wordsOfMark } from './form-errors';
+import { enteredIn, errorMarksIn, filledFields, formWith, MOST_ERRORS, redNotesIn, wordsOfMark } from './form-errors';
 import { dialogsThatOnlyTell, errorsShown } from './notices';
 
 /** A bare tick is named after its icon. */
@@ -21,7 +21,7 @@ const FIELD_ERRORS = '[aria-invalid=true], [class*=error i], [class*=invalid i]'
 export function watchForObjections(move: Move, control: Element, isApproved: boolean): () => string[] {
   const fields = move.form?.fields.map(({ name }) => name);
   const inForm = fields && watchForm(fields, isApproved);
-  const onPage = watchForErrors(move, control, isApproved);
+  const onPage = watchPage(move, control, isApproved);
   const atFields =
     !move.form && move.gesture === 'activate' && (isApproved || SENDS.test(move.target.name))
       ? watchFields()
@@ -51,48 +51,45 @@ function watchForm(sentFields: string[], withEarlier: boolean): () => string[] {
 
 /** With no form, a mark at a field that holds something objects in whatever words, and so does a dialog that apologises. */
 function watchFields(): () => string[] {
-  const filled = [...document.querySelectorAll(ENTERED)].filter((field) => valueOfField(field));
+  const filled = filledFields();
   const belongsTo = (field: Element, mark: Element) =>
     mark === field || referencedBy(field, 'aria-describedby').includes(mark);
   const isAtField = (mark: Element) =>
     matches(mark, 'mat-error, [class*=field-error i]')
       ? filled.length > 0
       : filled.some((field) => belongsTo(field, mark));
-  const shown = () => [
+  return watchFor(() => [
     ...errorMarksIn(document).filter(isAtField).map(wordsOfMark),
     ...dialogsThatOnlyTell().filter((text) => APOLOGY.test(text)),
-  ];
-  const earlier = shown();
-  return () => {
-    if (filled.some((field) => !field.isConnected || !valueOfField(field))) return [];
-    return shown()
-      .filter((text) => /\p{L}/u.test(text) && !earlier.includes(text))
-      .slice(0, MOST_ERRORS);
-  };
+  ]);
 }
 
 /** Watches the whole page for what it says against an upload or a save, which may be of fields in no form. */
-function watchForErrors(
+function watchPage(
   { gesture, target, form }: Move,
   control: Element,
   isApproved: boolean,
 ): (() => string[]) | undefined {
   const saves = form ? isApproved : gesture === 'activate' && (SAVES.test(target.name) || ALSO_SAVES.test(target.name));
   if (!saves && gesture !== 'upload') return undefined;
+  // A dialog that checks its fields as they are filled says nothing more when it is saved.
+  const dialog = saves && !form && dialogOf(control);
+  const standing = dialog ? errorMarksIn(dialog).filter((mark) => matches(mark, FIELD_ERRORS)) : [];
   const shown = () => [
     ...errorsShown(true).map(([, text]) => text),
     ...errorMarksIn(document).map(wordsOfMark),
-    ...dialogsThatOnlyTell().filter(refusesInWords),
+    ...dialogsThatOnlyTell(),
   ];
-  const filled = [...document.querySelectorAll<HTMLInputElement>(ENTERED)].filter(({ value }) => value);
-  // A dialog that checks its fields as they are filled says nothing more when it is saved.
-  const dialog = saves && !form && dialogOf(control);
-  const marks = dialog ? errorMarksIn(dialog) : [];
-  const standing = marks.filter((mark) => matches(mark, FIELD_ERRORS)).map(wordsOfMark);
+  return watchFor(() => shown().filter(refusesInWords), standing.map(wordsOfMark));
+}
+
+/** What `shown` gives anew, or of `standing`, so long as no field was emptied, as by a save that went well. */
+function watchFor(shown: () => string[], standing: string[] = []): () => string[] {
+  const filled = filledFields();
   const earlier = shown().filter((text) => !standing.includes(text));
   return () => {
     if (filled.some((field) => !field.isConnected || !field.value)) return [];
-    const added = [...new Set(shown())].filter((text) => !earlier.includes(text) && refusesInWords(text));
+    const added = [...new Set(shown())].filter((text) => /\p{L}/u.test(text) && !earlier.includes(text));
     return added.filter((text) => !added.some((other) => other !== text && other.includes(text))).slice(0, MOST_ERRORS);
   };
 }

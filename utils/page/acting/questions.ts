@@ -4,25 +4,24 @@ import { endpointOf } from '../../lib/addresses';
 import type { Offer } from '../../protocol/page-probe';
 import { isReceipt } from '../../safety/vocabulary/outcomes';
 import { nameOf } from '../dom/names';
-import { dialogOf, rowOf } from '../dom/rows';
+import { rowOf } from '../dom/rows';
 import { textOf } from '../dom/text';
-import { elementAt } from '../dom/tree';
 import { hasOpenerGone } from './facts/opener';
-import { keyTarget } from './input/keyboard';
+import { TO_FILL_IN } from './facts/question';
 import { goodNewsShown } from './notices';
+import { dialogsInFront } from './open-dialogs';
 
 const ASKS = /[?？]|\bto confirm\b|cannot be undone/i;
 const FOLLOWS_UP =
   /\b(also|too|as well|another|next|other|auch|aussi|también|também)\b[^.?]*\?|\b(was|were|has been|have been) \w+ed\b|^\W*deleted\b/i;
 const BUTTONS = 'button, a, [role=button], [type=submit], [type=button]';
-const TO_FILL_IN = 'textarea, input:not([type=hidden], [type=submit], [type=button], [type=reset], [type=radio])';
 const TOKEN = /token|[cx]srf|nonce|method/i;
 const MOST_ANSWERS = 20;
 const LONGEST_QUESTION = 1000;
 
 /** What the page offers to do: in a dialog, or, if it is new, as a whole. */
 export function offerOf(isNewPage: boolean, sentFields?: string[]): Offer {
-  const holder = isNewPage ? confirmationForm(sentFields) : dialogInFront();
+  const holder = isNewPage ? confirmationForm(sentFields) : dialogsInFront()[0];
   const box = isNewPage ? holder?.parentElement : holder;
   if (!holder || !box || goodNewsShown().length > 0) return { buttons: [], isQuestion: false };
   const buttons = [...holder.querySelectorAll(BUTTONS)].slice(0, MOST_ANSWERS).map((button) => nameOf(button));
@@ -30,11 +29,6 @@ export function offerOf(isNewPage: boolean, sentFields?: string[]): Offer {
   const [opening = ''] = text.split(/(?<=[.!?])\s/);
   const isFollowUp = FOLLOWS_UP.test(text) || (!ASKS.test(opening) && isReceipt(opening)) || hasOpenerGone();
   return { buttons, isQuestion: ASKS.test(text), isFollowUp };
-}
-
-function dialogInFront(): Element | undefined {
-  const suspects = [keyTarget(), elementAt(innerWidth / 2, innerHeight / 2)];
-  return suspects.map((each) => each && dialogOf(each)).find(Boolean) ?? undefined;
 }
 
 /** The only form that posts back to this address. A list has one in each row, or one with a box to tick for each. */

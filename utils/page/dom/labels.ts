@@ -10,6 +10,8 @@ const FIELDS = 'input:not([type=hidden]), select, textarea';
 const NOT_CAPTIONS = 'input, select, textarea, button, script, style';
 /** Of tabs, or of errors. */
 const LISTS = 'ul, ol, [role=alert], :has(> ul:only-child)';
+/** A setting may be switched on in one cell, and given its value in the next. */
+const SWITCH_LABEL = 'td:scope > [type=checkbox]:first-child + label:last-child';
 const LONGEST_CAPTION = 60;
 const LABEL_LEVELS = 6;
 
@@ -107,7 +109,8 @@ export function captionOf(field: Element, wording = /[\p{L}\p{N}]/u): Node | und
     if (current.localName === 'li' || matches(current, 'tr:has(> :nth-child(2)) + tr:has(> :nth-child(2)), [role=row]'))
       return undefined;
     for (let node = current[step]; node; node = node[step]) {
-      if (isElement(node) && (matches(node, NOT_CAPTIONS) || node.querySelector(NOT_CAPTIONS))) return undefined;
+      if (isElement(node) && (matches(node, NOT_CAPTIONS) || node.querySelector(NOT_CAPTIONS)))
+        return node.querySelector(SWITCH_LABEL) ?? undefined;
       // A link after a row's checkbox says what the link does, and one after a label offers help.
       if (step === 'nextSibling' && isElement(node) && matches(node, 'a[href]')) return undefined;
       if (isElement(node) && matches(node, 'label + a[href]')) continue;

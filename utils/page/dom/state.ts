@@ -23,7 +23,7 @@ const STATELESS =
   ':is(a, button):not([role], :disabled, [aria-disabled], [aria-current], [aria-expanded], [aria-pressed], [aria-selected], [aria-checked], [aria-invalid])';
 /** How pages that use no ARIA mark a chosen tab or size, or a switch. */
 const STATE_CLASS =
-  /(?:^|\s|(?<!not|non|un|in|icon)[_-])(active|selected|checked|disabled)(?:\s|$)|(?:^|\s|is-)(on)(?:\s|$)/i;
+  /(?:^|\s|(?<!not|non|un|in|icon)[_-])(active|selected|checked|disabled)(?:-?(?:tab|filter|row))?(?:\s|$)|(?:^|\s|is-)(on)(?:\s|$)/i;
 const DECLARES_STATE =
   'input, select, textarea, [contenteditable], [aria-selected], [aria-checked], [aria-pressed], [aria-expanded]';
 const VALUELESS_INPUTS = /^(?:checkbox|radio|button|submit|reset|image)$/;

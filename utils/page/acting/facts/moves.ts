@@ -16,6 +16,7 @@ import { changesBy, noteState, stateOfField } from './changes';
 import { factsOfForm, formSubmittedBy } from './forms';
 import { openedFrom } from './opener';
 import { pricesNear } from './prices';
+import { questionAbove } from './question';
 import { silhouetteNameOf } from './silhouette';
 import { hasSave } from './submitters';
 import { tickedRowsFor } from './ticked';
@@ -60,11 +61,14 @@ export function moveOn(element: Element, gesture: Move['gesture'], refs: Refs, v
 }
 
 /** What a control is for, where its own row does not say. */
-function subjectOf(control: Element, { inRow }: Move['target'], cache: DomCache): Partial<Move> {
+function subjectOf(control: Element, { inRow, dialog }: Move['target'], cache: DomCache): Partial<Move> {
   const rows = { ticked: tickedRowsFor(control, cache), openedFrom: openedFrom(control, cache) };
   const isOfRecord = inRow && !closest(control, 'li li, [role=menu]');
-  if (isOfRecord || rows.ticked || rows.openedFrom || !document.title) return rows;
-  return { page: shorten(redact(tidy(document.title), cache), LONGEST_TITLE) };
+  if (isOfRecord || rows.ticked || rows.openedFrom) return rows;
+  return {
+    page: shorten(redact(tidy(document.title), cache), LONGEST_TITLE) || undefined,
+    question: dialog === undefined ? questionAbove(control, cache) : undefined,
+  };
 }
 
 const isWordless = (element: Element): boolean =>

@@ -1,14 +1,9 @@
 // A real dialog would stop the page until someone answers it. The probe answers at once, and tells the run.
 import type { Harm } from '../../../protocol/cards';
 import type { Dialog } from '../../../protocol/page-probe';
-import { anyPhrase, toWords } from '../../../safety/vocabulary/words';
+import { warnsOfLoss } from '../../../safety/vocabulary/losses';
 import { type Action, isTrace } from './causes';
 import type { Probe } from './probe';
-
-const LOSS = anyPhrase(
-  'overwrit*,replace,delet*,erase*,discard*,be lost,überschreib*,lösch*,écras*,supprim*,sobrescri*,sobreescri*,elimin*,' +
-    'перезапис*,удал*,覆盖,删除,上書き,削除,덮어,삭제',
-);
 
 const isMild = (harm: Harm | undefined): boolean => harm === 'submit' || harm === 'send' || harm === 'publish';
 
@@ -62,7 +57,7 @@ export function isForUser({ causes, isOwned }: Probe): boolean {
 export function answerDialog(probe: Probe, dialog: Dialog, value?: string): boolean {
   const permit = askingAction(probe)?.permit;
   // A question that the user has not read gets a yes only if it can be traced to what they approved, and adds no loss.
-  const isForeseen = isTrace(probe.causes.current) && !(isMild(permit?.harm) && LOSS.test(toWords(dialog.text)));
+  const isForeseen = isTrace(probe.causes.current) && !(isMild(permit?.harm) && warnsOfLoss(dialog.text));
   const matches = (yes: Dialog | 'first') =>
     yes === 'first' ? isForeseen : yes.kind === dialog.kind && yes.text === dialog.text;
   const index = permit && dialog.kind !== 'alert' && value !== '' ? permit.yes.findIndex(matches) : -1;

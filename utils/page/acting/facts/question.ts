@@ -1,0 +1,24 @@
+import type { DomCache } from '../../dom/dom-cache';
+import { HEADINGS } from '../../dom/rows';
+import { textOf } from '../../dom/text';
+import { ancestorsOf } from '../../dom/tree';
+import { formSubmittedBy } from './forms';
+
+export const TO_FILL_IN =
+  'textarea, input:not([type=hidden], [type=submit], [type=button], [type=reset], [type=radio])';
+const LEVELS = 3;
+const LONGEST_QUESTION = 300;
+
+/** What a page asks above a form that has nothing but its answers. It often names the record, or how many there are. */
+export function questionAbove(button: Element, cache: DomCache): string | undefined {
+  const form = formSubmittedBy(button);
+  if (!form || form.querySelector(`${TO_FILL_IN}, select`)) return undefined;
+  const isAbove = (part: Element) => part.compareDocumentPosition(button) === Node.DOCUMENT_POSITION_FOLLOWING;
+  for (const box of ancestorsOf(form).take(LEVELS)) {
+    if (box.querySelectorAll('form').length > 1) break;
+    const texts = [...box.querySelectorAll(`p, ${HEADINGS}`)].filter(isAbove).slice(-LEVELS);
+    const question = texts.map((part) => textOf(part, LONGEST_QUESTION, cache)).findLast((text) => /[?？]/.test(text));
+    if (question) return question;
+  }
+  return undefined;
+}
