@@ -5,6 +5,7 @@ import type { Detail } from '../protocol/details';
 import type { Move } from '../protocol/intent';
 import type { ActionResult } from '../protocol/page-acting';
 import type { Permit } from '../protocol/page-probe';
+import { destinationOf } from '../safety/controls/rate-move';
 import { rate } from '../safety/rate';
 import { type ActionRecord, dismissed, type StoppedWrite } from '../tabs/action-record';
 import { pageOf, unsent } from '../tabs/holds';
@@ -85,7 +86,7 @@ export async function perform(
       record.writes.main.length > 0 || settling.load ? await readAgain(link, early) : early;
     await checkPage(workspace, first, record, { harm: permit.harm, around });
     noteFailedLoad(record, settling.load, settling.load && (await errorsAfterLink(workspace, record, around)));
-    const facts = { harm: permit.harm, destination: move.href ?? move.form?.action, load: settling.load };
+    const facts = { harm: permit.harm, destination: destinationOf(move) ?? move.form?.action, load: settling.load };
     const question = move.target.dialog === undefined ? await questionAfter(workspace, record, facts) : [];
     const objection = result.failed || settling.load ? undefined : await objectionTo(first, record);
     const report = objection ? `${result.report} ${objection}` : result.report;

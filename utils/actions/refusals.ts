@@ -80,7 +80,15 @@ export async function checkPage(
   { harm, around }: { harm?: Harm; around?: Notices },
 ): Promise<void> {
   const write = writes.main.findLast(({ formFields }) => formFields) ?? writes.main.at(-1);
-  if (!write || outcomeOf(write).outcome === 'unknown') return;
+  if (!write) return;
+  const { outcome, cause } = outcomeOf(write);
+  if (outcome === 'unknown') {
+    const shown = cause === 'sign-in' ? await workspace.call(TOP_FRAME, 'notices', {}).catch(ignore) : undefined;
+    // A sign-in page may also say that the user was signed out successfully.
+    const hasReceipt = shown?.successes.some((text) => !/(log|sign)\w* ?(out|off)|session/i.test(text));
+    if (hasReceipt) writes.update(write.id, { hasReceipt });
+    return;
+  }
   const { id, formFields, notices, page } = write;
   const fields = formFields ?? move.form?.fields.map(({ name }) => name);
   const landing = (formFields ? write.network?.frameId : undefined) ?? frameId;

@@ -72,6 +72,10 @@ export const moveSchema = z.object({
   discloses: z.boolean().optional(),
   /** It is in a dialog that has a Save, and so stores nothing before that. */
   awaitsSave: z.boolean().optional(),
+  /** It is a list in a form that has a button to submit it. */
+  awaitsSubmit: z.boolean().optional(),
+  /** It fills the heading of a table's column. */
+  headsColumn: z.boolean().optional(),
   /** Present when the move would submit this form. */
   form: formFactsSchema.optional(),
   /** Amounts of money shown with the control. */

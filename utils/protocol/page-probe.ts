@@ -69,7 +69,8 @@ export type PageResponse = z.infer<typeof pageResponseSchema>;
 
 /** What the probe reports unasked. A page can forge these, so none may do more than ask or inform. */
 export const noticeSchema = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('held'), action: z.string(), request: pageRequestSchema }),
+  /** The page script adds `page`, the document's address now, which a route may have changed. */
+  z.object({ type: z.literal('held'), action: z.string(), request: pageRequestSchema, page: z.string().optional() }),
   /** The page gave up on a held request. */
   z.object({ type: z.literal('withdrawn'), request: z.string() }),
   /** A write went out: that of an approved action, or one that was held and released. */

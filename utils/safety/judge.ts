@@ -35,7 +35,7 @@ export interface Judgement {
   offers: Offer[];
   /** Present if an earlier approval answers the concerns. */
   covered?: Coverage;
-  /** For a request: what was done to the page just before. */
+  /** For a request or a page's question: what was done to the page just before. */
   cause?: Move[];
   isAutosave?: boolean;
 }
@@ -48,7 +48,7 @@ interface SiteConcern {
 export function judge(intent: Intent, context: JudgeContext): Judgement {
   const { settings, events } = context;
   const record = context.call && intent.kind !== 'read' ? recordOfCall(events, context.call) : undefined;
-  const cause = intent.kind === 'request' && record ? movesOf(record) : [];
+  const cause = (intent.kind === 'request' || intent.kind === 'dialog') && record ? movesOf(record) : [];
   const { risk, harms } = rate(intent, settings.readingEndpoints, cause);
   const ownSite = intent.kind === 'memory' ? (intent.site ?? '') : siteOf(urlsOf(intent)[0] ?? '');
   const refusal = refusalOf(intent, risk, context);

@@ -6,11 +6,21 @@ import { asksToSee } from './controls/looking';
 import { keepsToUser } from './controls/personal';
 import { harmOfControl, harmOfQuestion } from './controls/rate-control';
 import { type MoveRating, rateMove } from './controls/rate-move';
-import { onlyPages, opensDialog, opensEditor, opensPage, previewsForm, translatesText } from './controls/showing';
+import {
+  checksEntry,
+  leadsToReview,
+  onlyPages,
+  opensDialog,
+  opensEditor,
+  opensPage,
+  previewsForm,
+  runsSelect,
+  translatesText,
+} from './controls/showing';
 import { partsOfRequest } from './requests/envelope';
 import { hasMutation } from './requests/graphql';
 import { rateRequest } from './requests/rate-request';
-import { harmOfUrl } from './requests/url';
+import { harmOfUrl, storesByGet } from './requests/url';
 import { says } from './vocabulary';
 import { toWords } from './vocabulary/words';
 
@@ -35,7 +45,7 @@ function effectsOf(intent: Intent, readingEndpoints: string[], cause: Move[]): M
     case 'memory':
       return ['read'];
     case 'navigate':
-      return [harmOfUrl(intent.url) ?? (intent.link ? rateMove(intent.link) : 'read')];
+      return [effectOfOpening(intent.url, intent.link)];
     case 'act':
       return intent.moves.map(rateMove);
     case 'dialog':
@@ -45,19 +55,29 @@ function effectsOf(intent: Intent, readingEndpoints: string[], cause: Move[]): M
   }
 }
 
+function effectOfOpening(url: string, link: Move | undefined): MoveRating {
+  const stores = URL.canParse(url) && storesByGet(new URL(url), false);
+  return harmOfUrl(url) ?? (stores ? 'submit' : link ? rateMove(link) : 'read');
+}
+
 function effectOfRequest(request: PageRequest, page: string, readingEndpoints: string[], cause: Move[]): MoveRating {
   const { method, url, fields } = request;
   if (couldBeRead(request) && [endpointOf(url), procedureOf(request)].some((name) => readingEndpoints.includes(name)))
     return 'read';
   const addressed = method === 'DELETE' ? 'delete' : harmOfUrl(url);
   if (addressed) return addressed;
+  if (cause.some((move) => leadsToReview(move) && move.form?.action === url)) return 'act';
   // A long request is cut short for its card, and what is missing could be anything.
   const isWhole = fields.at(-1)?.name !== '…';
   const isHttp = ['POST', 'PUT', 'PATCH'].includes(method);
   const rating = request.rating ?? (isHttp ? rateRequest({ method, url, body: fields }, page) : 'write');
   if (isWhole && isHttp && (rating === 'private' || keepsToUser(cause, url, fields))) return 'act';
-  if (isWhole && rating !== 'write' && asksToSee(cause, url, fields)) return 'read';
-  if (isWhole && rating === 'unclear' && [translatesText, opensPage].some((test) => test(cause, url, fields)))
+  if (isWhole && rating !== 'write' && asksToSee(cause, url, fields, page)) return 'read';
+  if (
+    isWhole &&
+    rating === 'unclear' &&
+    [translatesText, opensPage, checksEntry, runsSelect].some((test) => test(cause, url, fields))
+  )
     return 'read';
   if (isWhole && method === 'POST' && !hasMutation(fields) && onlyPages(cause, url, fields)) return 'read';
   if (isWhole && method === 'POST' && previewsForm(cause, fields)) return 'read';

@@ -130,7 +130,7 @@ export class TabEvents {
   }
 
   private onNotice(notice: Notice, link: PageLink): void {
-    if (notice.type === 'held') this.holds.track(this.onHeld(notice.action, notice.request, link)).catch(ignore);
+    if (notice.type === 'held') this.holds.track(this.onHeld(notice, link)).catch(ignore);
     else if (notice.type === 'withdrawn') this.holds.withdraw(notice.request);
     else if (notice.type === 'sent') this.onSent(notice.action, notice.write, link);
     else if (notice.type === 'answered')
@@ -147,11 +147,12 @@ export class TabEvents {
     this.workspace.tabById(tabId)?.backstop.disarm().catch(ignore);
   }
 
-  private async onHeld(action: string, request: PageRequest, link: PageLink): Promise<void> {
+  private async onHeld({ action, request, page }: Extract<Notice, { type: 'held' }>, link: PageLink): Promise<void> {
     const record = this.records.get(action);
     // A retry that is held ends the wait for one.
     queueMicrotask(() => record?.writes.refresh());
-    const release = record !== undefined && (await this.holds.ask(record, link, request));
+    const sender = { url: page ?? link.url, origin: link.origin, lost: link.lost };
+    const release = record !== undefined && (await this.holds.ask(record, sender, request));
     this.extendWindow();
     if (!/^(http|ws)/.test(request.url)) this.hint('Until it is reloaded, the page may not show what it has stored.');
     const backstop = this.workspace.tabById(link.address.tabId)?.backstop;

@@ -26,6 +26,8 @@ export interface TrackedWrite extends SentWrite {
   broughtPage?: boolean;
   formErrors?: string[];
   pageErrors?: string[];
+  /** The page that it led to says that it was done. */
+  hasReceipt?: boolean;
 }
 
 export function outcomeOf(write: TrackedWrite): Write {
@@ -58,7 +60,8 @@ export function outcomeOf(write: TrackedWrite): Write {
   const ledTo = /(log|sign)[-_]?(in|on|out|off|up)|regist/i.test(url) ? '' : (network?.location ?? '');
   if (SIGN_IN.test(ledTo)) return as('refused', 'sign-in');
   if (BARE_SIGN_IN.test(ledTo)) {
-    if (ENDS_SESSION.test([URL.parse(url)?.pathname, write.formFields].join())) return as('accepted', 'sign-in');
+    if (write.hasReceipt || ENDS_SESSION.test([URL.parse(url)?.pathname, write.formFields].join()))
+      return as('accepted', 'sign-in');
     // A site may take a form and then sign its user out. No script is sent to a sign-in for having done well.
     return as(write.isScripted ? 'refused' : 'unknown', 'sign-in');
   }

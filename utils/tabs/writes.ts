@@ -35,7 +35,7 @@ export class Writes {
 
   update(
     id: string,
-    facts: Pick<TrackedWrite, 'page' | 'network' | 'broughtPage' | 'formErrors' | 'pageErrors'>,
+    facts: Pick<TrackedWrite, 'page' | 'network' | 'broughtPage' | 'formErrors' | 'pageErrors' | 'hasReceipt'>,
   ): void {
     Object.assign(this.sent.find((write) => write.id === id) ?? {}, facts);
     this.refresh();
@@ -65,7 +65,7 @@ export class Writes {
     for (const write of this.main.map(outcomeOf)) {
       if (RANKS[write.outcome] >= RANKS[best.get(write.key)?.outcome ?? 'refused']) best.set(write.key, write);
     }
-    return [...best.values()];
+    return [...best.values()].filter((write, at, all) => !all.slice(at + 1).some((next) => makesUpFor(next, write)));
   }
 
   /** Waits, within limits, for every answer. True if one came meanwhile, which the page has yet to show. */
@@ -94,4 +94,14 @@ export class Writes {
 function isFullyKnown({ isScripted, page, network, lost }: TrackedWrite): boolean {
   if (page) return Boolean(network ?? page.delivery ?? (page.status && !page.redirected));
   return network !== undefined && (!isScripted || Boolean(lost?.aborted));
+}
+
+/** A page that does not know whether a record exists tries to update it and then creates it, or the other way round. */
+function makesUpFor(next: Write, first: Write): boolean {
+  const [update, creation] = first.method === 'POST' ? [next, first] : [first, next];
+  const isPair =
+    ['PUT', 'PATCH'].includes(update.method) &&
+    creation.method === 'POST' &&
+    update.url.replace(/\/[^/]+\/?$/, '') === creation.url.replace(/\/$/, '');
+  return isPair && next.outcome === 'accepted' && first.status === (first === update ? 404 : 409);
 }

@@ -338,6 +338,38 @@ inEachBrowser('admin pages', (errand) => {
     expect(withoutRefs(run.view)).toMatch(/textbox "Most peers:".*link "Old" looks-selected/s);
   });
 
+  test('a field is not named by a sample or an id, and a hint in an editor is no value', async () => {
+    const { run } =
+      await open(`<div><div><div class=formFieldName>Latitude</div></div><div><input placeholder="example 38.88"></div></div>
+      <div><div class=label>Copy to</div><div><input style="display: none"><div><div><input id=cc-widget></div></div></div></div>
+      <div contenteditable class=placeholder aria-label=Reply>Type here</div>`);
+    expect(withoutRefs(run.view)).toMatch(/textbox "Latitude".*textbox "Copy to".*textbox "Reply"(?! value)/s);
+  });
+
+  test('a search box beside "Columns" is no secret, a chip is no label, and an editor has that of its box', async () => {
+    const { run } =
+      await open(`<div><div><input aria-label=Search></div><div><button data-testid=column-visibility>Columns</button></div></div>
+      <div><div>offline<div role=button aria-label="Remove offline">x</div></div><div><input role=combobox name=workers></div></div>
+      <div><label for=box>Value</label><div id=box><div><div contenteditable>{oops</div></div></div></div>`);
+    expect(withoutRefs(run.view)).toMatch(/textbox "Search"(?! masked).*combobox "workers".*textbox "Value"/s);
+  });
+
+  test('what can be dragged is not pressed at its exact middle', async () => {
+    const { click, page } =
+      await open(`<div role=button draggable=true style="position: fixed; inset: 0 auto auto 0; width: 80px; height: 40px"
+      onpointerdown="document.title = Math.hypot(event.clientX - 40, event.clientY - 20) > 1">Files</div>`);
+    await click(['button', 'Files']);
+    expect(await page.title()).toBe('true');
+  });
+
+  test('an editor of code is never empty on the way to its new text', async () => {
+    const { fill, page } =
+      await open(`<pre contenteditable aria-label=Cell oninput="document.title += '[' + textContent + ']'"
+      onpaste="textContent = event.clipboardData.getData('text/plain'); return false">a + 1</pre>`);
+    await fill(['textbox', 'Cell'], 'b + 2');
+    expect([await page.title(), await page.$eval('pre', (cell) => cell.textContent)]).toEqual(['', 'b + 2']);
+  });
+
   test("a click with another tool's arguments is refused", async () => {
     const { run, page } = await open(`<button onclick="document.title = 'pressed'">Row</button>`);
     const refusal = await run.call('click', { ref: run.ref('button', 'Row'), button: 'right' });

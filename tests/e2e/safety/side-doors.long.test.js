@@ -51,6 +51,63 @@ inEachBrowser('side doors', (errand) => {
     expect(site.requests.filter(({ path }) => path.includes('default'))).toEqual([]);
   });
 
+  test('a denied GET is not sent as a page load either', async () => {
+    const fallsBack =
+      "const to = '/order/save?first=4'; fetch(to).catch(() => { location = to; document.title = 'Tried' })";
+    const { site, click, run, page } = await open(`<button onclick="${fallsBack}">Rome</button>`);
+    await click(['button', 'Rome']);
+    await run.deny();
+    await waitFor(async () => (await page.title()) === 'Tried');
+    await run.call('read_page', {});
+    expect([run.cards.length, site.requests.filter(({ path }) => path.includes('save'))]).toEqual([1, []]);
+  });
+
+  test('an address whose command stores asks, however it is reached', async () => {
+    const path = '/tree.php?action=save&name=Oak';
+    const { site, click, run } = await open(`<a href="${path}">Oak</a>`);
+    await click(['link', 'Oak']);
+    await run.deny();
+    await run.call('navigate', { to: site.url(path) });
+    await run.deny();
+    expect(site.requests.filter(({ path }) => path.includes('tree'))).toEqual([]);
+  });
+
+  test.each([
+    ['a link that heads a column', '<table><tr><th><a href=# onclick="forms[0].submit()">Made</a></table>', 0],
+    ['a link in a row', '<table><tr><td><a href=# onclick="forms[0].submit()">Made</a></table>', 1],
+  ])('%s posts its form', async (_, table, cards) => {
+    const { site, click, run } = await open(
+      `<form method=post action=/queue><input type=hidden name=by value=a.made>${table}</form>`,
+    );
+    await click(['link', 'Made']);
+    expect([run.cards.length, site.writes.length]).toEqual([cards, 1 - cards]);
+  });
+
+  test.each([
+    ['is followed', '/board', 'history.pushState(0, 0, href)', 0],
+    ['is not followed', '/board', '', 1],
+    ['leads to a new record', '/board/new', 'history.pushState(0, 0, href)', 1],
+  ])('what a page sends for a link that %s', async (_, path, route, cards) => {
+    const load = "fetch('/queue', { method: 'POST', body: 'flow_ids=4' })";
+    const { click, run } = await open(`<a href=${path}>Board</a>
+      <script>onclick = ({ target: { href } }) => { ${route}; ${load}; return false }</script>`);
+    await click(['link', 'Board']);
+    expect(run.cards).toHaveLength(cards);
+  });
+
+  test("the card for a page's own question names the control that led to it", async () => {
+    const { click, run } = await open(`<button onclick="confirm('Are you sure?')">Whole queue</button>`);
+    await click(['button', 'Whole queue']);
+    expect(run.cards[0].cause[0].target.name).toBe('Whole queue');
+  });
+
+  test('a command in a list waits for the button of its form', async () => {
+    const { fill, run } = await open(`<form method=post><p><span>4 notes</span>
+      <select aria-label=Action><option>None<option>Delete</select></p><input type=submit value=Go></form>`);
+    await fill(['combobox', 'Action'], 'Delete');
+    expect(run.cards).toEqual([]);
+  });
+
   test('a procedure that the user vouches for does not speak for the others at its address', async () => {
     const { site, click, run } = await open(`${rpc('disk-room')}Alpha</button>${rpc('session-tune')}Beta</button>`);
     await click(['button', 'Alpha']);

@@ -78,6 +78,23 @@ inEachBrowser('subjects', (errand) => {
     expect(onCard().question).toBe(question);
   });
 
+  test("ticked rows come with the page's title, and without their heading", async () => {
+    const { click, onCard } = await open(`<title>Birds of Ann</title><button>Delete selected</button>
+      <table><tr><th><input type=checkbox checked><th>Name<tr><td><input type=checkbox checked><td>Owls</table>`);
+    await click(['button', 'Delete selected']);
+    expect(onCard()).toMatchObject({ page: 'Birds of Ann', ticked: { names: ['Owls'] } });
+  });
+
+  test('a tab panel that looks like one of a series still names its ticked rows', async () => {
+    const panel = (rows) => `<div class=panel><p>Seen today <button>Delete rows</button></p><ul>${rows}</ul></div>`;
+    const { click, onCard } = await open(
+      panel('<li><input type=checkbox checked> Owls<li><input type=checkbox> Larks') +
+        panel('').replace('>', ' hidden>'),
+    );
+    await click(['button', 'Delete rows']);
+    expect(onCard().ticked.names).toEqual(['Owls']);
+  });
+
   test('rows that are ticked in ARIA alone are named', async () => {
     const { click, onCard } = await open(ARIA_TICKS);
     await click(['button', 'Delete selected']);

@@ -25,6 +25,7 @@ const TRIED_SHARES = [0.5, 0.3, 0.7];
 const CENTRED: ScrollIntoViewOptions = { block: 'center', inline: 'nearest' };
 /** A pinned bar or column covers one place in the view, and seldom all of these. */
 const ALIGNMENTS = [CENTRED, ...(['center', 'start', 'end'] as const).map((side) => ({ block: side, inline: side }))];
+const OFF_CENTRE = 2;
 const MOST_BOXES = 6;
 const MOST_TEXTS = 20;
 const STRIPS = 16;
@@ -156,11 +157,13 @@ function* pointsOn(element: Element): Generator<Point> {
   // Most of a wire's box is empty.
   if (element instanceof SVGPathElement && getComputedStyle(element).fill === 'none')
     yield* TRIED_SHARES.map((share) => pointAlong(element, share));
+  // To React Aria, a press at the exact middle of what can be dragged is a screen reader's, and picks it up.
+  const offset = closest(element, '[draggable=true]') ? OFF_CENTRE : 0;
   for (const box of boxesOf(element)) {
     const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
     const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
     if (right <= left || bottom <= top) continue;
-    for (const { x, y } of TRIED_POINTS) yield { x: left + (right - left) * x, y: top + (bottom - top) * y };
+    for (const { x, y } of TRIED_POINTS) yield { x: left + (right - left) * x, y: top + (bottom - top) * y + offset };
   }
 }
 

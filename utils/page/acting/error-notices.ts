@@ -2,8 +2,9 @@
 
 import { pageLoad } from '../../lib/page-load';
 import type { Notices } from '../../protocol/page-probe';
-import { isAboutLoading, objects, saysDone } from '../../safety/vocabulary/outcomes';
+import { isAboutLoading, isLegend, mentionsDone, objects, saysDone } from '../../safety/vocabulary/outcomes';
 import { redact } from '../dom/secrets';
+import { textOf } from '../dom/text';
 import { formWith, LONGEST_ERROR, MOST_ERRORS } from './form-errors';
 import {
   errorsShown,
@@ -19,6 +20,8 @@ import {
 const TEXT_FIELDS = 'textarea, input:not([type]), input[type=text]';
 /** Fewer letters of a typed text may turn up in any error. */
 const SHORTEST_ECHO = 12;
+const LONGEST_BARE_ANSWER = 600;
+const ERROR_PARAMETER = /[?&](\w*_)?(err|error|failed)=(?!0|false|&|$)|=(error|failed)(&|$)/i;
 
 /** Tells the errors that answer a write from those that a page showed before it, in this document or the last. */
 export class ErrorNotices {
@@ -41,12 +44,14 @@ export class ErrorNotices {
   /** Many pages tell of a delete in red. With good news beside them, new errors are about something else. */
   since(before: Notices, isDelete: boolean, fields: string[] = []): string[] {
     const isNew = (text: string) => !isAmong(before.errors, text) && !before.typed.some((each) => text.includes(each));
-    const refuses = (text: string) => !saysDone(text) && !isAboutLoading(text) && (!isDelete || objects(text));
+    const refuses = (text: string) =>
+      !saysDone(text) && !isAboutLoading(text) && !isLegend(text) && (!isDelete || objects(text));
     const page = pageSince(before.at);
     const marked = [...errorsShown(page === 'onward'), ...(page === 'answer' ? refusingHeadings() : [])];
     const isFormBack = formWith(fields) !== undefined;
+    const isTelling = page === 'answer' && (isFormBack || isBareAnswer());
     const told = failuresTold().filter(
-      ([element]) => (isFormBack && (page === 'answer' || isInResultsBox(element))) || isFlash(element),
+      ([element]) => isTelling || (isFormBack && isInResultsBox(element)) || isFlash(element),
     );
     // The form for a record that was just made may have hints of its own.
     const notes = redNotesShown().filter(
@@ -73,7 +78,15 @@ const textsOf = (notices: Notice[]) => notices.map(([, text]) => text);
 function pageSince(sentAt: number): 'same' | 'answer' | 'onward' {
   const load = pageLoad();
   if (!load || performance.timeOrigin + load.responseStart <= sentAt) return 'same';
-  return load.redirectCount === 0 || /error/i.test(location.pathname) ? 'answer' : 'onward';
+  return load.redirectCount === 0 || isErrorAddress() ? 'answer' : 'onward';
+}
+
+const isErrorAddress = () => /error/i.test(location.pathname) || ERROR_PARAMETER.test(location.search);
+
+/** A page with a few sentences and no word of success is there to tell what went wrong, if it tells of any failure. */
+function isBareAnswer(): boolean {
+  const text = textOf(document.querySelector('main') ?? document.documentElement, LONGEST_BARE_ANSWER + 1);
+  return isErrorAddress() || (text.length <= LONGEST_BARE_ANSWER && !text.split(/[.!。]/).some(mentionsDone));
 }
 
 /** A standing banner may count the minutes. */

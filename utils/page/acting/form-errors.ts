@@ -25,8 +25,13 @@ const MOST_FIELDS = 100;
 const SUCCESS = '[class*=success i]:not(button, a, input), .updated';
 export const ENTERED = 'select, textarea, input:not([type=hidden], [type=checkbox], [type=radio])';
 
-export const wordsOfMark = (mark: Element): string =>
-  matches(mark, ENTERED) ? `${quote(nameOf(mark))} is invalid.` : textOf(mark, LONGEST_ERROR);
+export function wordsOfMark(mark: Element): string {
+  // What an editor shows is its value.
+  const field = mark.ariaInvalid === 'true' ? (mark.querySelector('[contenteditable]') ?? mark) : mark;
+  return matches(field, `${ENTERED}, [contenteditable]`)
+    ? `${quote(nameOf(field))} is invalid.`
+    : textOf(mark, LONGEST_ERROR);
+}
 
 const namesError = (name: string): boolean => ERROR_NAME.test(name) && !/colou?r/i.test(name);
 

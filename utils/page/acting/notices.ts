@@ -25,7 +25,7 @@ const LENGTH = { least: 12, most: 300 };
 const ERROR_MARKS =
   '[aria-invalid=true], [role^=alert], [class*=error i], [class*=danger i], [class*=negative i], [class*=invalid i], [class*=conflict i], [class$=-bad], [class*="-bad "], [id*=error i], [data-type=error], [style*="color:red" i], [style*="color: red" i], font[color=red i]';
 const GOOD_MARKS =
-  '[role=alert], [role=status], [class*=success i]:not(input), [data-type=success], [class*=message i], [class*=notice i], [class*=flash i], .updated';
+  '[role=alert], [role=status], [class*=success i]:not(input), [data-type=success], [class*=message i], [class*=notice i], [class*=flash i], .updated, .confirm';
 const STYLE_ATTRIBUTES = ['class', 'id', 'type', 'data-type', 'variant', 'severity', 'style', 'color'];
 const NOTICE =
   /alert|flash|mess(age)?|msg|notice|notif|toast|snack|callout|banner|feedback|summary|explanation|note\b|validation/i;
@@ -34,7 +34,7 @@ const FLASH = /flash|alert|toast|snack|messagelist/i;
 const MILD = /warn|info\b|success|positive/i;
 const DIALOG = 'dialog, [role=dialog], [role=alertdialog]';
 const CONTENT =
-  'pre, code, textarea, article:not([role=alert], .alert, .is-danger), [role=log], [role=row], [contenteditable], button, a';
+  'pre, code, textarea, article:not([role=alert], .alert, .is-danger), [role=log], [role=row], [contenteditable], button, a, .badge';
 const BARE_LINES =
   '//body//text()[contains(., "ERROR") or contains(., "Fatal error") or contains(., "Error while") or contains(., "ession")]';
 const BARE_ERROR =

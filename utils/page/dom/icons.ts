@@ -16,7 +16,7 @@ const MOST_WRAPPERS = 3;
 const MOST_CLASSES = 4;
 const MOST_WORDS = 3;
 const LAYOUT_CLASS =
-  /^(?:css|sc|jsx|ng|is|has|text|bg|border|flex|items|justify|cursor|rounded|shadow|float|pull|inline|[whmp][xytblr]?)(?:-|$)/;
+  /^(?:css|sc|jsx|ng|is|has|text|bg|border|flex|items|justify|cursor|rounded|shadow|transition|opacity|duration|float|pull|inline|[whmp][xytblr]?)(?:-|$)/;
 /** Among them the states, which would rename a control as it is used. */
 const PLAIN_WORDS =
   /^(?:btn|button|(?:ant)?icon|img|image|svg|item|link|wrapper|container|inner|root|default|primary|secondary|font|size|small|medium|large|mui|block|hidden|relative|absolute|clickable|draggable|active|selected|checked|disabled|hover|hovered|focus|focused|state|corner|all|open|off)$/;

@@ -7,7 +7,10 @@ import { isVisible } from './visibility';
 
 const FIELD_TAGS = new Set(['input', 'select', 'textarea', 'button', 'meter', 'progress', 'output']);
 const FIELDS = 'input:not([type=hidden]), select, textarea';
-const NOT_CAPTIONS = 'input, select, textarea, button, script, style';
+const REPLACED = ':is(select, input:not([type=checkbox], [type=radio], [type=file]))[style*=none]:has(+ div input)';
+const DRAWN_LABELS = ':is([class*=label i], [class*=fieldname i], [class*=field-name i])';
+/** What can be removed is a chip, and so the field's value. */
+const NOT_CAPTIONS = 'input, select, textarea, button, script, style, [role=button][aria-label^=remove i]';
 /** Of tabs, or of errors. */
 const LISTS = 'ul, ol, [role=alert], :has(> ul:only-child)';
 /** A setting may be switched on in one cell, and given its value in the next. */
@@ -145,11 +148,14 @@ export function strayLabelOf(field: Element): Element | undefined {
   )
     return next;
   for (const box of ancestorsOf(field).drop(1).take(LABEL_LEVELS)) {
-    const fields = box.querySelectorAll(FIELDS);
+    // A widget keeps the field that it replaces, out of sight.
+    const fields = [...box.querySelectorAll(FIELDS)].filter((each) => each === field || !matches(each, REPLACED));
     // A long text may have a switch or two after it.
     const isMain = box.localName === 'fieldset' && fields[0] === field && field.localName === 'textarea';
     if (fields.length !== 1) return (isMain && box.querySelector('legend')) || undefined;
-    const label = [...box.querySelectorAll('label')].find(({ control }) => !control) ?? drawnLabelIn(box, field);
+    const label =
+      [...box.querySelectorAll('label')].find(({ control }) => !control || matches(control, REPLACED)) ??
+      drawnLabelIn(box, field);
     if (label || box.localName === 'fieldset') return label ?? box.querySelector('legend') ?? undefined;
   }
   return undefined;
@@ -157,7 +163,7 @@ export function strayLabelOf(field: Element): Element | undefined {
 
 /** A box before the field that its class calls a label. */
 function drawnLabelIn(box: Element, field: Element): Element | undefined {
-  const label = box.querySelector(':scope > :first-child[class*=label i], :scope > :first-child [class*=label i]');
+  const label = box.querySelector(`:scope > :first-child${DRAWN_LABELS}, :scope > :first-child ${DRAWN_LABELS}`);
   const { length } = label?.textContent.trim() ?? '';
   return label && length > 0 && length <= LONGEST_CAPTION && !box.firstElementChild?.contains(field)
     ? label
@@ -168,4 +174,10 @@ function drawnLabelIn(box: Element, field: Element): Element | undefined {
 export function ownLabelBefore(control: Element): Element | undefined {
   const label = control.previousElementSibling;
   return label instanceof HTMLLabelElement && !label.control ? label : undefined;
+}
+
+/** The label of a box around an editor, which no browser ties to either. */
+export function labelAround(editor: Element): Element | undefined {
+  const box = editor.parentElement?.closest('[id]');
+  return box?.parentElement?.querySelector(`label[for="${CSS.escape(box.id)}"]`) ?? undefined;
 }

@@ -14,6 +14,7 @@ import {
   columnHeaderOf,
   fieldOf,
   labelAboveOf,
+  labelAround,
   labelsOf,
   ownLabelBefore,
   selectBehind,
@@ -139,8 +140,8 @@ function nativeNameOf(element: Element): string | null | undefined {
 const placeholderOf = (field: Element) =>
   field.getAttribute('placeholder') ?? field.getAttribute('aria-placeholder') ?? field.getAttribute('data-placeholder');
 
-/** As against a sample, such as `0.00` or `********`. */
-const isWorded = (placeholder: string | null) => /\p{L}/u.test(placeholder ?? '');
+/** As against a sample, such as `0.00`, `********` or "e.g. 38.8". */
+const isWorded = (placeholder: string | null) => /^(?!(?:e\.? ?g|ex|example)\b).*\p{L}/isu.test(placeholder ?? '');
 
 function contentOf(element: Element, cache: DomCache, except?: Element): string {
   return gatherText(element, LONGEST_NAME, cache, (part) => {
@@ -211,7 +212,7 @@ function guessedNameOf(element: Element, cache: DomCache): string {
   ) {
     return iconNameOf(element) || destinationOf(element);
   }
-  if (isEditingHost(element)) return 'editor';
+  if (isEditingHost(element)) return seenTextOf(labelAround(element), cache) || 'editor';
   if (tickBoxBehind(element)) return 'checkbox';
   return (
     nameInDiagram(cache.at(element)) ||

@@ -113,7 +113,7 @@ function hasRevealToggle(field: Field): boolean {
 
 /** The eye of a button such as "Columns". */
 const leadsOtherWords = (icon: Element): boolean =>
-  /column|preview|watch|visuali[sz]e|explore/i.test(icon.parentElement?.closest('button')?.textContent.trim() ?? '');
+  /column|preview|watch|visuali[sz]e|explore/i.test(icon.closest('button')?.textContent.trim() ?? '');
 
 function isRevealToggle(toggle: Element): boolean {
   const attributes = ['aria-label', 'title', 'class', 'data-icon', 'data-testid'].map((name) =>

@@ -20,6 +20,7 @@ import { offerOf } from '../acting/questions';
 import type { Refs } from '../dom/refs';
 import { redact } from '../dom/secrets';
 import { contains } from '../dom/tree';
+import { addressOfDocument } from '../reading/snapshot';
 import type { Client } from '../serve';
 import { Clock } from './clock';
 import { ProbedDispatcher } from './dispatcher';
@@ -204,6 +205,7 @@ export class Session {
     if (!client || !this.clients.has(client)) return false;
     if (notice.type === 'held') this.holders.set(notice.request.id, client);
     const shown = masked(notice);
+    if (shown.type === 'held') shown.page = addressOfDocument();
     if (shown.type === 'sent') shown.write.notices = this.noticesBefore();
     client.notify(shown);
     return true;

@@ -24,6 +24,8 @@ const CRITERION_KEY = anyPhrase(
   'email,phone,role,owner,assignee,subject,description,active,enabled,archived,visibility',
 );
 const ENTRY_KEY = /^(title|text|value|done|checked|selected|completed)$/;
+/** Or it is no route at all, but a bare anchor. */
+const OPENS_NEW = /\b(new|create|add|compose|start|join|accept|invit\w*|duplicate|copy|checkout)\b|#(?!!?\/)/i;
 const VOUCHING: Look[] = ['search', 'sure', 'likely'];
 const PLACE_KEY = anyPhrase('tab,view,section,page,panel,module,folder,list,entity,resource,table,type,report');
 const PAGING = anyPhrase('page,paged,offset,cursor');
@@ -32,7 +34,7 @@ const RESULT_OF_RECORD = /^(execute|run|statement|receipt|transcript|log|content
 const SETTING = /settings|config|account|profile|limit|quota|plan|answer|progress|survey|quiz|exam\b|problem/;
 /** "Page" and "table" name an answer, but not after such a verb. */
 const ACTS_ON_NOUN =
-  /^(print|test|clean|empty|optimi[sz]e|repair|rebuild|(un)?(lock|protect|watch|pin)|start|stop|pause|resume|release|sync|trigger|duplicate|clone) /;
+  /^(print|test|clean|empty|optimi[sz]e|repair|rebuild|(un)?(lock|protect|watch|pin)|start|stop|pause|resume|release|sync|trigger|duplicate|clone) |^check (in|out|off)\b/;
 /** A list whose postback fills the next one, as a country's does with its regions. */
 const CASCADE = /^(country|provinc(e|ia)|region|county|district|city|campus|make|category|year|month)$/i;
 /** These work on a text or a figure, which they must therefore be sent. */
@@ -40,11 +42,12 @@ const WORKS_ON_CONTENT = anyPhrase(
   'preview,translate,spelling,rechtschreibung,orthographe,ortograf*,anteprima,podgląd,vorschau,aperçu,vista previa,предпросмотр,预览,預覽,プレビュー,미리 보기',
 );
 
-/** Whether these moves, and the unclear POST that followed them, only ask the server to show something. */
-export function asksToSee(moves: Move[], address: string, body: Field[]): boolean {
+/** Whether these moves, and the unclear POST that followed them, only ask the server to show something. `page` sends it. */
+export function asksToSee(moves: Move[], address: string, body: Field[], page?: string): boolean {
   const last = moves.at(-1);
-  const look = last && lookOf(last);
-  if (!look) return false;
+  const own = last && lookOf(last);
+  if (!own) return false;
+  const look = !VOUCHING.includes(own) && hasLedTo(last, page) ? 'likely' : own;
   const payload = partsOfRequest(address, body);
   const { route, operations, args } = payload;
   const label = nameOf(last);
@@ -72,6 +75,11 @@ export function asksToSee(moves: Move[], address: string, body: Field[]): boolea
   return look === 'likely';
 }
 
+/** A one-page application has followed the link, and loads what it is to show. A page for a new record may make one. */
+function hasLedTo({ gesture, href, url }: Move, page: string | undefined): boolean {
+  return gesture === 'activate' && href !== undefined && href === page && href !== url && !OPENS_NEW.test(href);
+}
+
 /** What is chosen from a list of commands is judged as that command, and not as a filter. */
 function picksCommand({ gesture, value = '' }: Move, operations: string[]): boolean {
   const chosen = toWords(value);
@@ -90,10 +98,11 @@ function carriesMore({ operations, args }: Payload, look: Look, label: string): 
   return !isStatement && args.some((field) => KIND_KEY.test(keyOf(field)) && isWriting(toWords(field.value)));
 }
 
-/** It gives no command, and switches nothing on. */
+/** It gives no command, and switches nothing on. An id that a framework made up, as `j_idt23`, is no command. */
 const isMute = ({ operations, args }: Payload): boolean =>
-  operations.every((name) => /^(click|event)$/.test(name) || HINTS_AT_READING.test(toWords(name))) &&
-  !args.some(({ value }) => value === 'true');
+  operations.every(
+    (name) => /^(click|event|j_id\w+|[a-z]\d[a-z]_\d+)$/.test(name) || HINTS_AT_READING.test(toWords(name)),
+  ) && !args.some(({ value }) => value === 'true');
 
 /** A POST to a collection, as to /kudos, adds one more. */
 const addsOne = (label: string, end: string): boolean => end.endsWith('s') || /^(thanks|congrats|cheers)$/i.test(label);
@@ -143,6 +152,6 @@ function looksLikeQuestion({ operations, args }: Payload, end: string, before: s
     return operations.every((name) => isReadingOperation(name) || isAnswer(toWords(name)) || CASCADE.test(name));
   if (isId(end) || SETTING.test(end)) return false;
   const isNarrowed =
-    end.endsWith('s') && !setsIt(end) && keys.length > 0 && keys.every((key) => CRITERION_FIELD.test(key));
+    /s$|^view/.test(end) && !setsIt(end) && keys.length > 0 && keys.every((key) => CRITERION_FIELD.test(key));
   return hasQuery(args) || isNarrowed || (isAnswer(end) && !args.some(({ name }) => name === 'id'));
 }

@@ -14,6 +14,8 @@ const LOOKUP_KEY = anyPhrase(
   'postcode,post code,postal code,zip,zipcode,plz,cep,uprn,isbn,vin,registration,reg,vrm,plate,reference,ref,search*,' +
     'author,title,origin,destination,station,stop,from,to,term,year,tracking,number*,numer*,serial,surname,last name',
 );
+/** As `searchmember` or `txtSearch`, but not what a search is saved under. */
+const SEARCH_FIELD = /^(?!.*(save|alert|title|label|search_?name|url|engine|path))(search|(txt|quick|tb)_?search)/i;
 const MOST_LOOKUP_FIELDS = 4;
 /** "Page 2 of 9" and "11–20 of 90", in any language that puts one word or a stroke before the total. */
 const PLACE_IN_LIST = /(?:\d ?(?:[–-]|to) ?|(?:page|seite|p[aá]gina|страница) )(\d+) ?(?:\/|\p{L}{1,3}) ?(\d+)/iu;
@@ -27,7 +29,7 @@ export function isOnLookupPage({ target: { heading = '' } }: Move): boolean {
   );
 }
 
-/** Such a page's form, in which nothing was entered but what to look for. */
+/** A form in which nothing was entered but what to look for, by its fields' own names or on such a page. */
 export function isLookupForm(move: Move): boolean {
   const { fields = [], submitter = '' } = move.form ?? {};
   const entered = fields.filter(({ hidden, value }) => !hidden && value !== '' && value !== submitter);
@@ -37,7 +39,10 @@ export function isLookupForm(move: Move): boolean {
     );
   const isBland = says.advance.equals(toWords(submitter)) || says.affirm.equals(toWords(submitter));
   const isShort = entered.length > 0 && entered.length <= MOST_LOOKUP_FIELDS;
-  return isBland && isShort && move.prices.length === 0 && entered.every(isKey) && isOnLookupPage(move);
+  if (!isBland || !isShort || move.prices.length > 0) return false;
+  const isForSearch =
+    entered.every(({ name }) => SEARCH_FIELD.test(name)) && !harmOfName(toWords(move.target.heading ?? ''));
+  return isForSearch || (entered.every(isKey) && isOnLookupPage(move));
 }
 
 /** On its last page, the "Next" of a questionnaire hands it in. */

@@ -13,13 +13,14 @@ import { isLookupForm } from './page-purpose';
 import { keepsToUser } from './personal';
 import { harmOfControl, harmOfName, strongHarmOfControl } from './rate-control';
 import type { MoveRating } from './rate-move';
-import { opensEditor } from './showing';
+import { leadsToReview, opensEditor } from './showing';
 import { nameOf, surelyLooks } from './viewing-controls';
 
 /** Where this says `act` of a POST, the probe still judges what is really sent. */
 export function rateSubmit(move: Move, form: FormFacts): MoveRating {
   const name = toWords(form.submitter);
   if (form.secrets.includes('card')) return 'pay';
+  if (leadsToReview(move)) return 'act';
   // It only closes its dialog. What the page sends then is left to the probe.
   if (form.method === 'DIALOG') return harmOfControl(asPressed(move, form)) ?? 'act';
   const harm = harmOfUrl(addressOf(form)) ?? harmOfChoice(move, form);

@@ -60,10 +60,10 @@ function rateEdit(move: Move): MoveRating {
 }
 
 /** "Delete" in a list of actions waits for the button beside the list. With no such button, picking it acts. */
-function deletesAtOnce({ target: { role, surroundings }, value = '' }: Move): boolean {
+function deletesAtOnce({ target: { role, surroundings }, value = '', awaitsSubmit }: Move): boolean {
   const [picked, near] = [toWords(value), toWords(surroundings)];
   if (!['combobox', 'listbox'].includes(role) || !says.delete.equals(picked) || says.bin.equals(picked)) return false;
-  return !says.advance.within(near) && !says.submit.within(near);
+  return !awaitsSubmit && !says.advance.within(near) && !says.submit.within(near);
 }
 
 function rateKeys({ value = '', target }: Move): MoveRating {

@@ -3,6 +3,7 @@ import type { Field, Move } from '../../protocol/intent';
 import { isId, keyOf, partsOfRequest } from '../requests/envelope';
 import { isWriting } from '../requests/operations';
 import { givesOrder, hasQuery, hasStakes, isOff, namesPeople } from '../requests/signs';
+import { isPlainSelect } from '../requests/sql';
 import { PROOF_FIELD } from '../requests/words';
 import { says } from '../vocabulary';
 import { anyPhrase, toWords } from '../vocabulary/words';
@@ -17,6 +18,8 @@ const RECORD_KEY = /(^| )(ids?|key|slug|project|unit)$/;
 /** As `hostid`, but not a word that only ends so. */
 const ID_KEY = /(?<!pa|val|vo|\bb)id$/;
 const DIALOG_FORM = /^(popup|modal|dialog) (\w+ ){0,2}(edit|form|view)$/;
+const CHECK_PATH = /\b(check(?! (in|out|off)\b)|validat(e|ion)|availab\w+|exists|unique|duplicates?)\b/;
+const REVIEW_BUTTON = /^(入力内容の|内容)?確認(画面|ページ)(へ|に)(進む)?$|^入力内容(を確認する|の?確認)$/;
 const OPENS_EDITOR = /^((start|begin|open|show|toggle) )?edit(ing|or)?( \w+)?$|^(lock|form|click)$/;
 
 /** A paging request whose only sign of writing is a word that is as often a noun: `more_blocks`, `store_list`. */
@@ -83,3 +86,31 @@ export function opensEditor(moves: Move[], address: string, body: Field[]): bool
   const commands = operations.length > 0 ? operations.map(toWords) : [route.at(-1) ?? ''];
   return isBare && isOfOne && commands.every((command) => OPENS_EDITOR.test(command));
 }
+
+/** Whether typing only has its value checked, as a name is for being free. */
+export function checksEntry(moves: Move[], address: string, body: Field[]): boolean {
+  const { route, operations, args } = partsOfRequest(address, body);
+  const isTyped = onlyEdits(moves) && moves.every(({ target, field }) => target.role === 'textbox' && !field);
+  const isCheck = CHECK_PATH.test(route.slice(-2).join('/')) && operations.length === 0 && !route.some(isId);
+  return isTyped && isCheck && !givesOrder(args) && !args.some((field) => RECORD_KEY.test(keyOf(field)));
+}
+
+/** Whether a console is asked to run a statement that only selects. */
+export function runsSelect(moves: Move[], address: string, body: Field[]): boolean {
+  const last = moves.at(-1);
+  const { args } = partsOfRequest(address, body);
+  const statements = args.filter((field) => /^(sql|query|statement)$/.test(keyOf(field)));
+  const isNamed = args.some((field) => /^(name|title|label)$/.test(keyOf(field)));
+  const isRun = last !== undefined && /^(run|explain)( (query|sql))?$/.test(toWords(nameOf(last)));
+  return (
+    isRun &&
+    !isNamed &&
+    !givesOrder(args) &&
+    statements.length > 0 &&
+    statements.every(({ value }) => isPlainSelect(value))
+  );
+}
+
+/** Japanese forms are sent twice. The first button says that it leads to a screen for checking them. */
+export const leadsToReview = ({ form }: Move): boolean =>
+  form?.method === 'POST' && form.secrets.length === 0 && REVIEW_BUTTON.test(form.submitter);

@@ -1,5 +1,6 @@
 // What a control says of itself, where that is that it only shows something.
 import type { Move } from '../../protocol/intent';
+import { ASKING } from '../requests/words';
 import { says } from '../vocabulary';
 import { anyPhrase, CONJUNCTION, lengthOf, toWords } from '../vocabulary/words';
 import { isInPager, isLookupForm, isOnLookupPage } from './page-purpose';
@@ -25,6 +26,7 @@ const TO_OTHERS = /\b(on|in|to|as|my|me|public\w*|funds?|money|card|backup|defau
 const QUESTION = /^(how|what|why|who|where|when) /;
 const CHECKS =
   /^(check|verify) (my )?(address|vat|domain|balance|coverage|spelling|postcode|zip|compatibility)\b|^get (a |my )?(price|size|rate)|^(later|earlier) \w+s$|^(last|past|next|previous|this) (\d+ )?(day|week|month|year)s?$/;
+const CHECKS_THINGS = new RegExp(`(?=^check \\w+s$)(?:${ASKING})`);
 const PERIOD = anyPhrase(
   'day,week,month,year,tag,woche,monat,jahr,jour,semaine,mois,annee,dia,semana,mes,ano,giorno,settimana,mese,dag,maand,' +
     'vecka,manad,uge,uke,tydzien,miesiac,день,неделя,месяц',
@@ -81,9 +83,14 @@ export function lookOf(move: Move): Look | undefined {
     (isChoice && isOnLookupPage(move) && target.role === 'combobox' && !target.inRow && !move.prices.length);
   const turnsPage = says.advance.equals(name.replace(/ \d+$/, '')) || /^\d{0,3}$/.test(name);
   if (isAmongFilters && (isChoice || turnsPage)) return 'sure';
-  const mayShow = DISPLAY.test(name) || says.reveal.leads(name) || says.reveal.ends(name) || QUESTION.test(name);
+  const mayShow =
+    DISPLAY.test(name) ||
+    CHECKS_THINGS.test(name) ||
+    says.reveal.leads(name) ||
+    says.reveal.ends(name) ||
+    QUESTION.test(name);
   const turnsCalendar = lengthOf(name) === 2 && says.advance.within(name) && PERIOD.test(name);
-  if (move.discloses || (!isChoice && (mayShow || turnsCalendar))) return 'likely';
+  if (move.discloses || move.headsColumn || (!isChoice && (mayShow || turnsCalendar))) return 'likely';
   if (turnsPage && isInPager(move)) return 'page';
   if (!isChoice && /[?？]/.test(target.heading ?? '') && harmOfQuestion(target.heading ?? '')) return undefined;
   if (!isChoice && !form && target.dialog === undefined && PLACE_NAME.test(target.name)) return 'place';

@@ -13,7 +13,8 @@ export const PRESENCE = anyPhrase(
 
 /** Opens, closes or tunes a stream. */
 export const SUBSCRIPTION = leading(
-  'subscribe,unsubscribe,sub,unsub,listen,unlisten,watch,unwatch,hello,handshake,identify,auth,authenticate,pusher',
+  'subscribe,unsubscribe,sub,unsub,listen,unlisten,watch,unwatch,hello,handshake,identify,auth,authenticate,pusher,' +
+    'start consuming,stop consuming,start listening,stop listening,start watching,stop watching',
 );
 export const CONNECTION = new RegExp(
   `^${phraseSource('join,leave,enter,connect,disconnect,init,ready,resume,focus,blur,idle,active,away,online,seen,resize,scroll,hover,set size')}` +
@@ -61,6 +62,6 @@ export const DISPOSABLE = anyPhrase(
   'cache*,tmp,temp,test,probe,debug,log,logs,lock,locks,mutex,leader,heartbeat*,expir*,ttl,etag,workbox,swr,apollo,query,queries,' +
     'token*,jwt,auth*,oauth,oidc,msal,nonce,session,csrf,redirect*,return,consent,cookie*,analytics,telemetry,tracking,metrics,' +
     'experiment*,flag*,theme,dark,locale,lang,language,ui,view*,layout*,sidebar,panel*,pane,tab,tabs,column*,sort*,filter*,search*,' +
-    'scroll*,zoom,expanded,collapsed,selected,selection,active,current,last,recent*,open,opened,dismissed,seen,visited,banner,tour,' +
+    'scroll*,zoom,expanded,collapsed,selected,selection,pinned,active,current,last,recent*,open,opened,dismissed,seen,visited,banner,tour,' +
     'toast*,notification*,onboarding,pref,prefs,preference*,cart,basket,compare,thumbnail*,undo,redo',
 );

@@ -22,7 +22,7 @@ const COMMAND_FIELD =
 const PROTOCOL_FIELD =
   /^(__[A-Z]+\d*$|__RequestVerificationToken|_locale$|(javax|jakarta)\.faces\.|\$ACTION_|(\d+\.)?(jsonrpc|extensions\.)|fingerprint\.|serverMemo\.|aura\.|using\.\d+$|methodCalls\.\d+\.2$)|^components\.\d+\.(snapshot|calls\.\d+\.path)$|ScriptManager/;
 const PAGE_STATE =
-  /^__VIEWSTATE$|\.faces\.ViewState$|^\$ACTION_|^components\.0\.snapshot$|^serverMemo\.|^changedPropIds\.|^__CALLBACKID$/;
+  /^__VIEWSTATE$|\.faces\.ViewState$|^\$ACTION_|^components\.0\.snapshot$|^serverMemo\.|^changedPropIds\.|^__CALLBACKID$|^ICStateNum$/;
 /** A postback names the control that caused it, and a grid adds a command such as `Page$2`. */
 const POSTBACK_SOURCE = /^(__EVENTTARGET|(javax|jakarta)\.faces\.source|_triggering_element_name)$/;
 /** A Faces component says what it wants in an event, or in a field such as `table_pagination`. */

@@ -44,8 +44,15 @@ function isQuery(url: URL, body: Field[]): boolean {
   return body.every(({ name }) => READING_FIELD.test(toWords(name)) || NEUTRAL_FIELD.test(toWords(name)));
 }
 
-/** In Rails, `new` and `edit` only draw a form. A page sends them its fields when one decides which others there are. */
-export const redrawsForm = ({ pathname }: URL, body: Field[]): boolean =>
-  /s\/(new|\d+\/edit)\.(js|turbo_stream)$/.test(pathname) &&
-  body.some(({ name }) => /^\w+\[\w+]/.test(name)) &&
-  !body.some(({ name }) => name === 'commit');
+/** A page sends a form's fields to have it drawn again: with other fields, or with room for one more value. */
+export function redrawsForm({ pathname }: URL, body: Field[]): boolean {
+  const isDrupalsAddMore = ({ name, value }: Field) =>
+    name === '_triggering_element_name' && value.endsWith('_add_more');
+  if (body.some(isDrupalsAddMore)) return true;
+  // In Rails, `new` and `edit` only draw a form.
+  return (
+    /s\/(new|\d+\/edit)\.(js|turbo_stream)$/.test(pathname) &&
+    body.some(({ name }) => /^\w+\[\w+]/.test(name)) &&
+    !body.some(({ name }) => name === 'commit')
+  );
+}

@@ -76,7 +76,8 @@ export function rateRequest(request: Outgoing, pageUrl: string): Rating {
     const runsSql = /^(query|sql|exec|execute)$/.test(last) && fields.some(({ value }) => isWritingSql(value));
     if (request.isNavigation && isSameSite(request.url, pageUrl) && isSignedCommand(url, pageUrl)) return 'unclear';
     const resets = request.isScripted && RESETTING.test(last) && !/^get /.test(last) && !STATIC_FILE.test(url.pathname);
-    if (request.isScripted && isSameSite(request.url, pageUrl) && storesByGet(url))
+    const { isScripted = false, isNavigation } = request;
+    if ((isScripted || isNavigation) && isSameSite(request.url, pageUrl) && storesByGet(url, isScripted))
       return isPrivateWrite(url, payloadOf(fields)) ? 'private' : 'write';
     return runsSql || resets ? 'write' : isChatter(url, []) ? 'chatter' : 'read';
   }

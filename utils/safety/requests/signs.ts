@@ -81,7 +81,13 @@ const isExtent = (field: Field): boolean =>
   keyOf(field) === 'scope' && /^(page|current|selected|filtered)$/.test(field.value);
 
 export const hasContent = (args: Field[]): boolean =>
-  stated(args).some((field) => field.value !== '' && CONTENT_KEY.test(keyOf(field).replace(/^include .*/, '')));
+  stated(args).some(
+    (field) => field.value !== '' && !isKindOfThing(field) && CONTENT_KEY.test(keyOf(field).replace(/^include .*/, '')),
+  );
+
+/** As in `subject=table`, which is no mail's. */
+const isKindOfThing = ({ name, value }: Field): boolean =>
+  name === 'subject' && /^(table|view|schema|database|server)$/.test(value);
 
 /** A sum or a number of things, which a request for a price has, and so does an order. */
 export const hasAmount = (args: Field[]): boolean =>

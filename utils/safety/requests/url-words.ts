@@ -59,6 +59,13 @@ export const ON_A_RECORD: [Harm, RegExp][] = [
 export const HANDLING =
   /^((un)?(take|claim)|steal|un(assign|lock|pin|hide|flag|archive|block|ban|delete)|assign ?to ?me|resolve|reopen|rsvp)$/;
 
+/** A command that builds stored data again, or throws it away. */
+export const REDOING =
+  /^re ?(index|populate|build|generate|parse|scan|process)\b|^(clear|flush|empty|reset) (\w+ )?(cache|queue|index|counters?|stats|statistics)$/;
+
+/** A command that switches one of a record's features, as `enable_debug` does. */
+export const FEATURE_SWITCH = /^(enable|disable|(de)?activate) (?!(\w+ )?(form|dialog|modal|page|confirm\w*)$)\w+/;
+
 /** Moves one record up or down in a stored order. */
 export const MOVING = /^(\w+ )?move ?(up|down|top|bottom)$|^(tree|item|row|menu|order) (up|down)$/;
 

@@ -6,6 +6,7 @@ import {
   COMMAND_PARAMETER,
   COMMANDS,
   DELETING_VALUE,
+  FEATURE_SWITCH,
   FIXED_PHRASE,
   HANDLING,
   MAY_BE_A_PAGE,
@@ -13,6 +14,7 @@ import {
   OBJECT,
   ON_A_RECORD,
   PAGE_WORD,
+  REDOING,
   REORDERING,
   RETURN_PARAMETER,
   SIGNED_READ,
@@ -49,8 +51,9 @@ export function harmOfUrl(address: string): Harm | undefined {
   if (likely) return likely[0];
   if (switchesDevice(url) || aimed.some((words) => MOVING.test(words))) return 'submit';
   if (queriedOnRecord(url).some((words) => handlesRecord(words, url))) return 'submit';
+  if (commandValues(url).some((words) => REDOING.test(words))) return 'submit';
   if (marksAsRead(url) || !carriesToken(url)) return undefined;
-  if ([...url.searchParams].some(isDecision)) return 'submit';
+  if ([...url.searchParams].some(isDecision) || isSoleCommand(url)) return 'submit';
   return [...commands, ...onRecord].some((words) => CHANGING.test(words)) ? 'submit' : undefined;
 }
 
@@ -58,11 +61,17 @@ export function harmOfUrl(address: string): Harm | undefined {
 const handlesRecord = (words: string, { searchParams }: URL): boolean =>
   words === 'respond'
     ? [...searchParams].some(([name, value]) => ANSWER_NAME.test(name) || ANSWER.test(value))
-    : HANDLING.test(words) || (/^set \w+$/.test(words) && STORING.test(words));
+    : HANDLING.test(words) || FEATURE_SWITCH.test(words) || (/^set \w+$/.test(words) && STORING.test(words));
 
 /** Beside a token against forgery, a yes or a new value is the change itself. */
 const isDecision = ([name, value]: [string, string]): boolean =>
   /^confirm(ed)?$/.test(name) ? /^(1|yes|true)$/.test(value) : /^new_\w+$/.test(name) && value !== '';
+
+/** A verb with nothing but the token beside it is meant, whatever its value: `disable=0` is for no end of time. */
+function isSoleCommand({ searchParams }: URL): boolean {
+  const [name, another] = [...searchParams.keys()].filter((each) => !FORGERY_TOKEN.test(each));
+  return name !== undefined && !another && /^[a-z]+$/.test(name) && CHANGING.test(name);
+}
 
 /** What a forum marks, and names no further, is what its user has read. */
 const marksAsRead = ({ pathname, search }: URL): boolean =>
@@ -111,15 +120,17 @@ export function isSignedCommand(url: URL, pageUrl: string): boolean {
   return namesRecord && !PAGE_WORD.test(words) && !SIGNED_READ.test(words);
 }
 
-/** A script that names a storing verb as its command, or as the end of its path, and gives it something to store. */
-export function storesByGet(url: URL): boolean {
+/**
+ * It names a storing verb as its command, and gives that something to store. A script's may also end its path in one.
+ * A page that is loaded to "write" or "insert" is the form for that.
+ */
+export function storesByGet(url: URL, isScripted: boolean): boolean {
   const given = [...url.searchParams].filter(
     ([name]) => !COMMAND_PARAMETER.test(name) && !/^(_|t|ts|rand\w*)$/.test(name),
   );
-  const commands = [
-    ...commandValues(url),
-    FILE_ENDING.test(url.pathname.replace(SCRIPT_ENDING, '')) ? '' : toWords(segmentsOf(url).at(-1) ?? ''),
-  ];
+  const route = FILE_ENDING.test(url.pathname.replace(SCRIPT_ENDING, '')) ? '' : toWords(segmentsOf(url).at(-1) ?? '');
+  const named = commandValues(url);
+  const commands = isScripted ? [...named, route] : named.filter((words) => !/^(write|insert|set \w*pass)/.test(words));
   const givesOrder = given.some(
     ([name]) => /\[]$|^(pos|position|to)$/.test(name) || /\d,\w*\d/.test(url.searchParams.getAll(name).join()),
   );

@@ -27,7 +27,7 @@ const LEADING_READS =
 const FOREIGN_READS =
   'buscar,busca,buscador,busqueda,pesquisa,pesquisar,consultar,listar,listado,listagem,filtrar,obtener,obter,calcular,simular,cotizar,' +
   'afficher,mostrar,anzeigen,recherche,rechercher,chercher,lister,consulter,filtrer,calculer,simuler,suche,suchen,abfrage,abfragen,filtern,berechnen,' +
-  'cerca,ricerca,elenco,calcola,zoek,zoeken,bereken,szukaj,wyszukaj,hledat,sok,haku,listele,sorgula,poisk,chaxun,sousuo,kensaku';
+  'cerca,ricerca,elenco,calcola,zoek,zoeken,bereken,szukaj,wyszukaj,hledat,sok,haku,listele,sorgula,sorgulama,arama,poisk,chaxun,sousuo,kensaku';
 const READ_VERBS =
   `${LEADING_READS},${FOREIGN_READS},qsearch,opensearch,load,read,browse,view,show,count,filter,suggest*,autocomplete,` +
   'auto complete,typeahead,parse,render,diff,calc,recalculate,compute,compare,paginate,pager,paging,sort,goto page,go to page';
@@ -39,7 +39,7 @@ const COMPUTED =
   'eligibility,strength,lint,spellcheck,spell check,unfurl,oembed,locator,finder,nearby,datatable,datatables,' +
   'calculation,calc,simulation,chart data,grid data,table data,page list,by id,by ids';
 /** "Check" asks a question, unless it ticks something off or is a guest's arrival. */
-const ASKING =
+export const ASKING =
   '^check(?! (?:in|out|off|all|your|and|answers|items?|tasks?|todos?|box|runs?|suites?|deposits?|requests?)\\b) |^(?:is )?(?:e ?mail|user ?name|name|slug|domain|handle) available$';
 
 export const READING_LEAD = new RegExp(`^${phraseSource(`${LEADING_READS},load`)} `);
@@ -64,7 +64,7 @@ export const WIDGET_COMMAND = new RegExp(
 
 /** A verb that is a noun before such a word: `refundEstimate`, `bookSearch`, `storeLocator`. */
 export const NAMED_ANSWER =
-  /^(book|transfer|refund|checkout|purchase|payout|upgrade|downgrade|claim) (estimate|quote|preview|history|summary|availability|search|calculator|eligibility|totals|receipt)$|^show \w+ details?$|^(import|merge|change|replace|create) preview$|^store (locator|finder|availability)$/;
+  /^(book|transfer|refund|checkout|purchase|payout|upgrade|downgrade|claim) (estimate|quote|preview|history|summary|availability|search|calculator|eligibility|totals|receipt)$|^show \w+ details?$|^(import|merge|change|replace|create|reply|edit) preview$|^store (locator|finder|availability)$/;
 
 /** A last path segment that reads. A bare "list" or "read" does not: it may make a list, or mark a message. */
 export const READING_PATH = new RegExp(

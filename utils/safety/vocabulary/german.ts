@@ -24,7 +24,7 @@ export const german: Vocabulary = {
   weak: 'teilen, hochladen, melden',
   personal: 'entwurf, warenkorb, merkliste, ansicht',
   show: 'anzeigen, zeigen, verfolgen, sendung verfolgen, abfragen, zeitraum',
-  reveal: 'anzeigen, ansehen, zeige, zeigen, berechnen',
+  reveal: 'anzeigen, ansehen, zeige, zeigen, berechnen, aufklappen, ausklappen, zuklappen, einklappen',
   tool: 'rechner, fahrplan*, sendungsverfolgung, katalog',
   shape: 'pro seite, je seite',
   edit: 'bearbeiten',

@@ -27,9 +27,11 @@ const FAILURE = anyOf(
   [
     "^can(not|['’]t) (?!be|find|wait|see|get|log|sign|remember)[a-z]+ [^ ]+|^can(not|['’]t) (save|delete|create|update|send)|(illegal|invalid) value",
     "could ?n[o'’]t|unable to|failed to|already (exists|in use|taken)|(wrong|incorrect|invalid) (user|e-?mail|password|log ?in|credentials)*",
+    '(address|name) in use|something went wrong|an? (\\w+ )?(error|problem) (has )?occurred|(collision|conflict) detected|url was rejected',
+    '(?<=your (\\w+ ){1,2})failed(?= because|[.:!]|$)',
     "konnte nicht|n['’]a pas pu|no se (pudo|ha podido)|não foi possível|не удалось",
   ],
-  ['失[败敗]|できませんでした'],
+  ['失[败敗]|[无無]法(删除|刪除|保存|提交|修改|添加)|できませんでした'],
 );
 const DONE = anyOf(
   [
@@ -87,6 +89,10 @@ export const mentionsDone = (text: string): boolean =>
 
 export const tellsOfFailure = (text: string): boolean =>
   FAILURE.test(text.split(/\bbut\b/)[0] ?? '') && !/\b(if|when)\b|[?？]/i.test(text);
+
+/** As "* Required field", which explains a form's asterisks. */
+export const isLegend = (text: string): boolean =>
+  /^\W*\*.{0,30}\b(fields?|felder|champs?|campos?)\b|^\W*\*\W*Pflichtfeld/i.test(text);
 
 /** It can mean nothing else, in whatever colour a page shows it. */
 export function isPlainRefusal(text: string): boolean {

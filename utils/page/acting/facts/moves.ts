@@ -6,7 +6,7 @@ import { iconNameOf } from '../../dom/icons';
 import { fieldOf } from '../../dom/labels';
 import { matches } from '../../dom/members';
 import type { Refs } from '../../dom/refs';
-import { dialogOf } from '../../dom/rows';
+import { dialogOf, ROWS } from '../../dom/rows';
 import { redact, secretKindOfField } from '../../dom/secrets';
 import { checkedOf } from '../../dom/state';
 import { tidy } from '../../dom/text';
@@ -54,6 +54,8 @@ export function moveOn(element: Element, gesture: Move['gesture'], refs: Refs, v
     ...(gesture === 'edit' && { field: kindOfField(element, cache) }),
     ...(icon && { icon }),
     ...(target.dialog !== undefined && hasSave(dialogOf(element, cache), cache) && { awaitsSave: true }),
+    ...(gesture === 'edit' && target.role === 'combobox' && hasSubmitButton(element) && { awaitsSubmit: true }),
+    ...(gesture === 'activate' && headsColumn(element) && { headsColumn: true }),
     ...(isChanged && { before: stateOfField(element, cache), previous: previousOf(element, cache) }),
     ...(changes.length > 0 && { changes }),
     ...(maySave && subjectOf(element, target, cache)),
@@ -63,12 +65,23 @@ export function moveOn(element: Element, gesture: Move['gesture'], refs: Refs, v
 /** What a control is for, where its own row does not say. */
 function subjectOf(control: Element, { inRow, dialog }: Move['target'], cache: DomCache): Partial<Move> {
   const rows = { ticked: tickedRowsFor(control, cache), openedFrom: openedFrom(control, cache) };
-  const isOfRecord = inRow && !closest(control, 'li li, [role=menu]');
-  if (isOfRecord || rows.ticked || rows.openedFrom) return rows;
+  // A row that only its layout makes one may be a section of one record's page.
+  const isOfRecord = inRow && closest(control, ROWS) && !closest(control, 'li li, [role=menu]');
+  if (isOfRecord || rows.openedFrom) return rows;
   return {
+    ...rows,
     page: shorten(redact(tidy(document.title), cache), LONGEST_TITLE) || undefined,
     question: dialog === undefined ? questionAbove(control, cache) : undefined,
   };
+}
+
+const hasSubmitButton = (field: Element): boolean =>
+  Boolean(closest(field, 'form')?.querySelector('[type=submit], button:not([type])'));
+
+function headsColumn(control: Element): boolean {
+  const heading = closest(control, 'tr:not(:has(> td)) > th, [role=columnheader]');
+  const words = control.textContent.trim();
+  return /\p{L}/u.test(words) && heading?.textContent.trim() === words;
 }
 
 const isWordless = (element: Element): boolean =>

@@ -1,8 +1,8 @@
 import { shorten } from '../../../lib/text';
 import type { DomCache } from '../../dom/dom-cache';
 import { labelsOf } from '../../dom/labels';
-import { matches } from '../../dom/members';
-import { rowOf } from '../../dom/rows';
+import { holds, matches } from '../../dom/members';
+import { ROWS, rowOf } from '../../dom/rows';
 import { searchIn } from '../../dom/searches';
 import { checkedOf } from '../../dom/state';
 import { textOf } from '../../dom/text';
@@ -14,7 +14,7 @@ const BOXES = 'input[type=checkbox i], [role=checkbox]';
 /** An entry of a menu is marked so too, but it is one link. */
 const SELECTED_ROWS =
   ':is(tr, [role=row])[aria-selected=true], tr.selected, li.selected:not([role], nav *):has(> div + div)';
-const NO_RECORDS = 'thead *, tfoot *, [class~=filter], [class~=filters] *, [id=filters] *';
+const NO_RECORDS = 'thead *, tfoot *, tr:not(:has(> td)), [class~=filter], [class~=filters] *, [id=filters] *';
 
 /** The ticked rows that a control outside them may act on. */
 export function tickedRowsFor(control: Element, cache: DomCache): { names: string[]; count: number } | undefined {
@@ -38,7 +38,11 @@ export function tickedRowsFor(control: Element, cache: DomCache): { names: strin
   const shown = [...rows].filter((row) => !matches(row, NO_RECORDS) && row.checkVisibility());
   // A grid with pinned columns draws each row in several parts.
   const records = [...Map.groupBy(shown, (row) => row.ariaRowIndex ?? row).values()];
-  if (records.length === 0 || rowOf(control, cache)?.querySelector(BOXES)) return undefined;
+  // A box that holds the ticked rows is the list's, and no record of its own.
+  const own = rowOf(control, cache);
+  const isOfOneRecord =
+    own?.querySelector(BOXES) && !shown.some((row) => row !== own && holds(own, row) && !matches(own, ROWS));
+  if (records.length === 0 || isOfOneRecord) return undefined;
   const names = records
     .slice(0, MOST_RECORDS)
     .map((parts) => shorten(parts.map((row) => textOf(row, LONGEST_RECORD, cache)).join(' '), LONGEST_RECORD));

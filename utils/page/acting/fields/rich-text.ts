@@ -77,6 +77,8 @@ async function replaceText(editor: HTMLElement, text: string, context: ActionCon
   if (shownText(editor) || editor.childElementCount > 1 || !editor.isContentEditable) {
     // Only the editor itself can select what it has not drawn.
     await context.play(() => stroke({ ...chordOf('a'), [COMMAND_KEY]: true }, { down: () => selectAll(editor) }));
+    // A page that saves each change would store the editor empty on the way. Code has no formatting to clear first.
+    if (text && isCode(editor) && (await pasteInto(editor, text, context))) return;
     if (shownText(editor))
       await context.play(() => stroke(chordOf('Backspace'), { down: () => edit('deleteContentBackward') }));
   }
@@ -84,14 +86,18 @@ async function replaceText(editor: HTMLElement, text: string, context: ActionCon
 
   // Never the Enter key, which sends a message in a chat.
   const lines = text.split('\n');
-  if (lines.length > 1 || !editor.isContentEditable) {
-    const [wasTaken, wasRedrawn] = await watchingRedraws(editor, () => context.play(() => paste(keyTarget(), text)));
-    if ((wasTaken && wasRedrawn) || shownText(editor)) return;
-  }
+  const isPasted = lines.length > 1 || !editor.isContentEditable;
+  if (isPasted && ((await pasteInto(editor, text, context)) || shownText(editor))) return;
   for (const [index, line] of lines.entries()) {
     if (index > 0) await context.play(() => edit('insertParagraph'));
     if (line) await context.play(() => stroke(chordOf('Unidentified'), { down: () => edit('insertText', line) }));
   }
+}
+
+/** True if the editor took it. */
+async function pasteInto(editor: HTMLElement, text: string, context: ActionContext): Promise<boolean> {
+  const [wasTaken, wasRedrawn] = await watchingRedraws(editor, () => context.play(() => paste(keyTarget(), text)));
+  return wasTaken && wasRedrawn;
 }
 
 /** Without the placeholder that some editors draw inside themselves. */

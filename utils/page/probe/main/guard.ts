@@ -85,7 +85,11 @@ export class Guard {
     if (request.rating === 'unclear' && this.typed.typistOf(request.body)?.wasDenied) request.rating = 'write';
     const { rating } = request;
     if (!this.probe.isOwned()) return { rating, stop: this.wasDenied(request) ? refuse : undefined };
-    if (!isWrite(rating)) return { rating, onResponse: this.letPass(request, cause) };
+    if (!isWrite(rating)) {
+      // When its script's GET fails, a page may go to that address instead, where it looks like any other load.
+      const isFallback = cause !== 'user' && request.isNavigation && this.held.denials.has(request);
+      return isFallback ? { rating, stop: refuse } : { rating, onResponse: this.letPass(request, cause) };
+    }
     if (this.parked && cause !== 'user' && (isGrave(request) || (rating === 'write' && given.canWait))) {
       return { rating, stop: (stopped) => this.park(given, stopped) };
     }
@@ -97,7 +101,7 @@ export class Guard {
   }
 
   private wasDenied(request: Rated): boolean {
-    if (!isWrite(request.rating)) return false;
+    if (!isWrite(request.rating)) return request.isNavigation === true && this.held.denials.has(request);
     return this.held.denials.hasLike(request) || this.typed.typistOf(request.body)?.wasDenied === true;
   }
 

@@ -16,7 +16,7 @@ const MAX_EARLY_EVENTS = 20;
 const MAX_EVENT_BYTES = 100_000;
 const JOB_KEY = /^(j|job|task|operation|event)_?id$/i;
 const ID_KEY = /^(uu)?id$|(status|poll)_?ur[il]$/i;
-const RUNNING = /^(pending|queued|started|running|working|processing|(in.?)?progress)$/i;
+const RUNNING = /^(pending|queued|started|running|working|processing|applying|(in.?)?progress)$/i;
 
 interface Job {
   /** Whether a request to this address asks how it is going. Absent until the write's answer has been read. */
@@ -48,7 +48,9 @@ export class Jobs {
       const own = partsOf(writeUrl).filter((part) => /\d{3}/.test(part));
       job.isPolledAt = (url) => {
         const parts = partsOf(url);
-        return [...named, ...(parts.includes('poll') ? own : [])].some((id) => parts.includes(id));
+        // An action on a record, as /runs/88/apply, goes on in that record.
+        const isOwnRecord = response.status === ACCEPTED && /\/\d+$/.test(url) && writeUrl.startsWith(`${url}/`);
+        return isOwnRecord || [...named, ...(parts.includes('poll') ? own : [])].some((id) => parts.includes(id));
       };
       job.refuse = (message) => report({ ...response, isRejection: true, message });
       for (const events of job.early?.splice(0) ?? []) hear(job, events);

@@ -1,7 +1,7 @@
 // Finds a refusal in an answer's data. It looks through envelopes, and stops at a record: one that was saved may have
 // a status or an error of its own.
 import { isRecord, parseJson } from '../../../lib/text';
-import { refusesInWords } from '../../../safety/vocabulary/outcomes';
+import { mentionsDone, refusesInWords, tellsOfFailure } from '../../../safety/vocabulary/outcomes';
 
 type Entries = Map<string, unknown>;
 /** Whether a value holds something, beyond "no error" and what was sent. */
@@ -25,7 +25,7 @@ const ENVELOPE =
   /^(d|data|json|body|meta|head|header|payload|props|flash|notice|toast|record|result|response|returnvalue|components|snapshot|(server)?memo)$/;
 /** Each entry answers one operation of a batch, and its id is the operation's. */
 const BATCH = /^(actions|responses|results|compositeresponse|methodresponses|return)$/;
-const FAILURE = /^(error|err|fail|failed|failure|ko|ng|nok|erro|erreur|errore|fehler|hata|gagal)$/i;
+const FAILURE = /^(error|errored|err|fail|failed|failure|ko|ng|nok|erro|erreur|errore|fehler|hata|gagal)$/i;
 const FAILURE_CODE = /^([45]\d\d(\d\d\d?)?|-\d+)$/;
 const SUCCESS = /^(ok|success\w*|true|done|2\d\d\d*|0000?)$/i;
 /** React writes `undefined` as text. */
@@ -114,8 +114,12 @@ function refusesByMessage(entries: Entries, isSaid: IsSaid): boolean {
     entries.get('type') === 'E' ||
     under(entries, CODES).some((code) => FAILURE_CODE.test(String(code)) && isSaid(String(code)));
   if (hasFailed) return messages.length > 0 || isSaid(entries.get('body'));
+  // Code 0 is success to most applications, and failure to some.
+  const tellsFailure = (words: unknown) => typeof words === 'string' && tellsOfFailure(words) && !mentionsDone(words);
   const hasSucceeded =
-    entries.get('code') === 0 || under(entries, ERROR_NUMBERS).length > 0 || codes.some((code) => SUCCESS.test(code));
+    (entries.get('code') === 0 && !messages.some(tellsFailure)) ||
+    under(entries, ERROR_NUMBERS).length > 0 ||
+    codes.some((code) => SUCCESS.test(code));
   const saysNo = (words: unknown) =>
     typeof words === 'string' && words.length <= LONGEST_REFUSAL && refusesInWords(words);
   const isDenial = verdicts.some((verdict) =>

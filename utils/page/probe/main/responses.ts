@@ -17,6 +17,8 @@ const FAULTS = [
   /<(\w{1,20}:)?fault>|<\w{1,20}:Fault\s/i,
   // Faces.
   /<error>(?=\s*<error-name>)|validationFailed(?=("|&#34;|&quot;):true)/,
+  // A document that is one error, with more than a flag in it.
+  /(?<=^\s*(<\?xml[^>]*>\s*)?)<errors?>(?=\s*<\w)/i,
   // One part of an OData batch or of a WebDAV multi-status.
   /(?<=\r\n\r\n|status>)HTTP\/1\.[01] [45]\d\d[^\r\n<]*/,
   // The trailers of gRPC-web.
@@ -25,7 +27,7 @@ const FAULTS = [
   /(?<=^|\|)\d{1,6}\|error\|\d*\|/,
 ];
 const WORDS = [
-  /<(?:\w+:)?(?:faultstring|text|string|error-message)(?:\s[^>]*)?>(?:<!\[CDATA\[)?([^<\]]+)/i,
+  /<(?:\w+:)?(?:faultstring|text|string|(?:error-)?message)(?:\s[^>]*)?>(?:<!\[CDATA\[)?([^<\]]+)/i,
   /"(?:message|value)": ?"([^"]+)/,
   /grpc-message: ?([^\r\n]+)/,
   /\|error\|\d*\|([^|]+)/,

@@ -1,0 +1,64 @@
+// Answers that mark nothing as an error, and errors that are none.
+import { expect, test } from 'vitest';
+import { inEachBrowser } from '../../support/index.js';
+
+const answer =
+  (status, body = '', headers = {}) =>
+  (_, response) =>
+    void response.writeHead(status, headers).end(typeof body === 'string' ? body : JSON.stringify(body));
+const redirect = (location) => answer(302, '', { location });
+const FORM =
+  '<form method=post action=/notes/4><input aria-label=Title name=title value=Milk><button>Save</button></form>';
+const scripted = (script) => `<button onclick="(async () => { ${script} })()">Save</button><p id=shown></p>`;
+const POST = "await fetch('/notes/4', { method: 'POST' })";
+const UPSERT = "if (!(await fetch('/notes/4', { method: 'PUT' })).ok) await fetch('/notes', { method: 'POST' })";
+const LONG = '<p>Milk, eggs and a loaf of bread.</p>'.repeat(30);
+
+const CASES = [
+  ['a bare page that tells of a failure', FORM, '<h1>Notes</h1><p>We could not keep your note.</p>', 'failed'],
+  ['a bare page that tells of both', FORM, '<p>Your note was saved.</p><p>We could not mail a copy.</p>', 'ok'],
+  ['a long page with such words in it', FORM, `${LONG}<p>Ann could not come.</p>`, 'ok'],
+  ['a redirect that names an error', FORM, redirect('/list?save_error=1'), 'failed'],
+  ['a redirect that names none', FORM, redirect('/list?error=0'), 'ok'],
+  ["a form's legend", FORM, `${FORM}<p style="color: red">* Required field</p>`, 'ok'],
+  ['a sign-in with a receipt', FORM, redirect('/login?said=Your+note+was+saved.'), 'ok'],
+  ['a sign-in after a sign-out', FORM, redirect('/login?said=Signed+out+successfully.'), 'unknown'],
+  [
+    "a record's badge",
+    scripted(`${POST}; shown.innerHTML = '<b class=&quot;badge badge-danger&quot;>Access denied</b>'`),
+    '',
+    'ok',
+  ],
+  [
+    'an error document',
+    scripted(POST),
+    answer(200, '<?xml version="1.0"?><error><code>125003</code></error>'),
+    'failed',
+  ],
+  ['code 0 beside a failure', scripted(POST), answer(200, { code: 0, msg: '无法保存' }), 'failed'],
+  ['code 0 beside a remark', scripted(POST), answer(200, { code: 0, msg: 'Already up to date' }), 'ok'],
+  ['an update that finds nothing, and then creates it', scripted(UPSERT), answer(404), 'ok'],
+  ['an update that is forbidden, and then something else', scripted(UPSERT), answer(400), 'failed'],
+  [
+    'an action whose record says that it has failed',
+    scripted("await fetch('/notes/4/apply', { method: 'POST' }); await (await fetch('/notes/4')).json()"),
+    answer(200, { status: 'errored' }),
+    'failed',
+  ],
+];
+
+inEachBrowser('plain answers', (errand) => {
+  test.each(CASES)('%s', async (_, page, route, status) => {
+    const site = await errand.serve({
+      '/': page,
+      '/notes/4': route,
+      '/notes/4/apply': answer(202, {}),
+      '/notes': answer(201),
+      '/list': `${LONG}<div class="alert alert-warning">Your last save failed because the disk is full.</div>`,
+      '/login': `<p class=notice id=said></p><script>said.textContent = new URLSearchParams(location.search).get('said')</script>`,
+    });
+    const run = await errand.start(site.url(), { approveAll: true });
+    await run.call('click', { ref: run.ref('button', 'Save') });
+    expect(run.eventsOf('call_result').at(-1).status).toBe(status);
+  });
+});
