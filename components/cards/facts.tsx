@@ -62,7 +62,7 @@ function Subjects({ moves }: { moves: Move[] }) {
       <Fact label="factPage">{page}</Fact>
       <Fact label="factQuestion">{question && !target?.surroundings.includes(question) && question}</Fact>
       <Fact label="factOpenedFrom">{openedFrom}</Fact>
-      <Fact label="factTicked">{ticked && [...ticked.names, ...more].join('\n')}</Fact>
+      <Fact label="factTicked">{ticked && [...ticked.names, ...more].map((name) => <p>{inOrder(name)}</p>)}</Fact>
       <Fact label="factChanges">{changes.length > 0 && changes.map((change) => <ChangeLine {...change} />)}</Fact>
     </>
   );

@@ -66,7 +66,7 @@ export function RunStatus({ own }: { own: OwnWindow }) {
       {tab && (
         <button type="button" class="disclosure hint" title={t('showTab')} onClick={() => showTab(tab)}>
           <Globe />
-          <span class="clipped">{joinFacts(tab.title, hostOf(tab.url))}</span>
+          <span class="clipped">{joinFacts(...new Set([tab.title, hostOf(tab.url)]))}</span>
         </button>
       )}
     </div>
