@@ -6,7 +6,7 @@ import { ignore } from '../lib/waiting';
 import type { Harm } from '../protocol/cards';
 import type { Notices } from '../protocol/page-probe';
 import { says } from '../safety/vocabulary';
-import { objects, refusesInWords } from '../safety/vocabulary/outcomes';
+import { objects, refusesInWords, saysDone } from '../safety/vocabulary/outcomes';
 import { toWords } from '../safety/vocabulary/words';
 import type { ActionRecord } from '../tabs/action-record';
 import type { Load } from '../tabs/navigation';
@@ -16,6 +16,9 @@ import { outcomeOf } from '../tabs/write-outcome';
 import type { InspectedAction } from './inspect';
 
 const LONGEST_ALERT = 300;
+/** A sign-in page may say of this, too, that it was done. */
+const SIGNED_OUT =
+  /(log|sign)\w* ?(out|off)|ses+i[oó]n|sessão|abgemeldet|déconne|disconne|выш|выход|退出|登出|ログアウト|로그아웃/i;
 /** No application refuses with these. */
 const SURE_STATUSES: (number | undefined)[] = [201, 202, 204];
 
@@ -84,8 +87,7 @@ export async function checkPage(
   const { outcome, cause } = outcomeOf(write);
   if (outcome === 'unknown') {
     const shown = cause === 'sign-in' ? await workspace.call(TOP_FRAME, 'notices', {}).catch(ignore) : undefined;
-    // A sign-in page may also say that the user was signed out successfully.
-    const hasReceipt = shown?.successes.some((text) => !/(log|sign)\w* ?(out|off)|session/i.test(text));
+    const hasReceipt = shown?.successes.some((text) => saysDone(text) && !SIGNED_OUT.test(text));
     if (hasReceipt) writes.update(write.id, { hasReceipt });
     return;
   }

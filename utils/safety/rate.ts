@@ -20,7 +20,7 @@ import {
 import { partsOfRequest } from './requests/envelope';
 import { hasMutation } from './requests/graphql';
 import { rateRequest } from './requests/rate-request';
-import { harmOfUrl, storesByGet } from './requests/url';
+import { harmOfUrl } from './requests/url';
 import { says } from './vocabulary';
 import { toWords } from './vocabulary/words';
 
@@ -56,8 +56,9 @@ function effectsOf(intent: Intent, readingEndpoints: string[], cause: Move[]): M
 }
 
 function effectOfOpening(url: string, link: Move | undefined): MoveRating {
-  const stores = URL.canParse(url) && storesByGet(new URL(url), false);
-  return harmOfUrl(url) ?? (stores ? 'submit' : link ? rateMove(link) : 'read');
+  const effect = harmOfUrl(url) ?? (link ? rateMove(link) : 'read');
+  if (effect !== 'read' || !URL.canParse(url)) return effect;
+  return rateRequest({ method: 'GET', url, body: '', isNavigation: true }, url) === 'write' ? 'submit' : 'read';
 }
 
 function effectOfRequest(request: PageRequest, page: string, readingEndpoints: string[], cause: Move[]): MoveRating {
@@ -66,11 +67,11 @@ function effectOfRequest(request: PageRequest, page: string, readingEndpoints: s
     return 'read';
   const addressed = method === 'DELETE' ? 'delete' : harmOfUrl(url);
   if (addressed) return addressed;
-  if (cause.some((move) => leadsToReview(move) && move.form?.action === url)) return 'act';
   // A long request is cut short for its card, and what is missing could be anything.
   const isWhole = fields.at(-1)?.name !== '…';
   const isHttp = ['POST', 'PUT', 'PATCH'].includes(method);
   const rating = request.rating ?? (isHttp ? rateRequest({ method, url, body: fields }, page) : 'write');
+  if (isWhole && cause.some((move) => leadsToReview(move) && move.form?.action === url)) return 'act';
   if (isWhole && isHttp && (rating === 'private' || keepsToUser(cause, url, fields))) return 'act';
   if (isWhole && rating !== 'write' && asksToSee(cause, url, fields, page)) return 'read';
   if (

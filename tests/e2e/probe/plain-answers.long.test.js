@@ -6,12 +6,18 @@ const answer =
   (status, body = '', headers = {}) =>
   (_, response) =>
     void response.writeHead(status, headers).end(typeof body === 'string' ? body : JSON.stringify(body));
+function inTurn(first, second) {
+  let count = 0;
+  return (...args) => answer(200, count++ % 2 ? second : first)(...args);
+}
 const redirect = (location) => answer(302, '', { location });
 const FORM =
   '<form method=post action=/notes/4><input aria-label=Title name=title value=Milk><button>Save</button></form>';
 const scripted = (script) => `<button onclick="(async () => { ${script} })()">Save</button><p id=shown></p>`;
 const POST = "await fetch('/notes/4', { method: 'POST' })";
 const UPSERT = "if (!(await fetch('/notes/4', { method: 'PUT' })).ok) await fetch('/notes', { method: 'POST' })";
+const APPLY = `await fetch('/notes/4/apply', { method: 'POST' }).then((answer) => answer.json());
+  for (const _ of [1, 2]) await fetch('/notes/4').then((answer) => answer.json())`;
 const LONG = '<p>Milk, eggs and a loaf of bread.</p>'.repeat(30);
 
 const CASES = [
@@ -40,11 +46,20 @@ const CASES = [
   ['an update that finds nothing, and then creates it', scripted(UPSERT), answer(404), 'ok'],
   ['an update that is forbidden, and then something else', scripted(UPSERT), answer(400), 'failed'],
   [
-    'an action whose record says that it has failed',
-    scripted("await fetch('/notes/4/apply', { method: 'POST' }); await (await fetch('/notes/4')).json()"),
-    answer(200, { status: 'errored' }),
+    'an action whose record runs and then fails',
+    scripted(APPLY),
+    inTurn({ status: 'applying' }, { status: 'errored' }),
     'failed',
   ],
+  ['an action on a record that had failed before', scripted(APPLY), answer(200, { status: 'errored' }), 'ok'],
+  ['a page of thanks', FORM, '<p>Thanks for your gift. We could not do it without you!</p>', 'ok'],
+  [
+    'an error that begins with an asterisk',
+    FORM,
+    `${FORM}<p style="color: red">* This field is required.</p>`,
+    'failed',
+  ],
+  ['code 0 beside a count of failures', scripted(POST), answer(200, { code: 0, msg: '导入完成，失败0条' }), 'ok'],
 ];
 
 inEachBrowser('plain answers', (errand) => {

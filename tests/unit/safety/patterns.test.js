@@ -115,3 +115,38 @@ test.each([
   const cause = { ...moveOf('combobox: Maintenance', page), value };
   expect(rate({ kind: 'request', url: page, request }, [], [cause]).risk === 'destructive').toBe(expected);
 });
+
+test.each([
+  ['Board', 'board', 'next-runs', 'flow_ids[]=4', false],
+  ['Board', 'board', 'panel', 'id=4', false],
+  ['Enroll', 'courses/12/enroll', 'enroll', 'courseId=12', true],
+  ['Exam', 'exam', 'attempts', 'examId=12', true],
+  ['Blank', 'newDocument', 'document', 'id=4', true],
+  ['Dokument', 'dokument', 'dokumente', '', true],
+])('after the link %s has led to /%s, a POST to /%s asks or not', (name, route, path, body, expected) => {
+  const [from, page] = ['https://app.example.com/', `https://app.example.com/${route}`];
+  const cause = { ...moveOf(`link: ${name}`, from), href: page };
+  const request = requestOf('POST', `api/${path}`, body, from);
+  expect(rate({ kind: 'request', url: page, request }, [], [cause]).risk === 'destructive').toBe(expected);
+});
+
+test.each([
+  ['list[ordering]=made', false],
+  ['classId=3', true],
+])("a column's heading that posts %s asks: %s", (body, expected) => {
+  const page = 'https://app.example.com/';
+  const cause = { ...moveOf('link: Present', page), headsColumn: true };
+  const request = requestOf('POST', 'api/class', body, page);
+  expect(rate({ kind: 'request', url: page, request }, [], [cause]).risk === 'destructive').toBe(expected);
+});
+
+test.each([
+  ['action=save&name=Oak', true],
+  ['action=save&file=a.pdf', false],
+  ['action=setLimit&limit=50', false],
+  ['action=set_currency&currency=EUR', false],
+  ['mode=write&board=4', false],
+])('opening ?%s asks: %s', (query, expected) => {
+  const url = `https://app.example.com/index.php?${query}`;
+  expect(rate({ kind: 'navigate', url }, []).risk === 'destructive').toBe(expected);
+});

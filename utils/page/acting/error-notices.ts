@@ -21,7 +21,9 @@ const TEXT_FIELDS = 'textarea, input:not([type]), input[type=text]';
 /** Fewer letters of a typed text may turn up in any error. */
 const SHORTEST_ECHO = 12;
 const LONGEST_BARE_ANSWER = 600;
-const ERROR_PARAMETER = /[?&](\w*_)?(err|error|failed)=(?!0|false|&|$)|=(error|failed)(&|$)/i;
+const THANKS = /\b(thank|recorded|received|dank|merci|gracias|obrigad|grazie)/i;
+const ERROR_PARAMETER =
+  /[?&](\w*_)?(err|error|failed)=(?!0|false|&|$)|[?&](result|msg|message|alert)=(error|failed)(&|$)/i;
 
 /** Tells the errors that answer a write from those that a page showed before it, in this document or the last. */
 export class ErrorNotices {
@@ -86,7 +88,10 @@ const isErrorAddress = () => /error/i.test(location.pathname) || ERROR_PARAMETER
 /** A page with a few sentences and no word of success is there to tell what went wrong, if it tells of any failure. */
 function isBareAnswer(): boolean {
   const text = textOf(document.querySelector('main') ?? document.documentElement, LONGEST_BARE_ANSWER + 1);
-  return isErrorAddress() || (text.length <= LONGEST_BARE_ANSWER && !text.split(/[.!。]/).some(mentionsDone));
+  return (
+    isErrorAddress() ||
+    (text.length <= LONGEST_BARE_ANSWER && !THANKS.test(text) && !text.split(/[.!。]/).some(mentionsDone))
+  );
 }
 
 /** A standing banner may count the minutes. */

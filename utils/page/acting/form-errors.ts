@@ -58,7 +58,9 @@ export function redNotesIn(root: ParentNode): Element[] {
 }
 
 export const filledFields = () =>
-  [...document.querySelectorAll<HTMLInputElement>(ENTERED)].filter(({ value }) => value);
+  [...document.querySelectorAll<HTMLInputElement>(ENTERED)].filter(
+    (field) => field.value && !matches(field, `${COMMANDS}, [type=reset], [type=image]`),
+  );
 
 export const enteredIn = (form: HTMLFormElement) => fieldsIn(form).filter((field) => matches(field, ENTERED));
 

@@ -24,8 +24,10 @@ const CRITERION_KEY = anyPhrase(
   'email,phone,role,owner,assignee,subject,description,active,enabled,archived,visibility',
 );
 const ENTRY_KEY = /^(title|text|value|done|checked|selected|completed)$/;
-/** Or it is no route at all, but a bare anchor. */
-const OPENS_NEW = /\b(new|create|add|compose|start|join|accept|invit\w*|duplicate|copy|checkout)\b|#(?!!?\/)/i;
+const OPENS_NEW = anyPhrase(
+  'new,create,add,compose,start,join,accept,invit*,duplicate,copy,checkout,neu,nouveau,nuevo,novo',
+);
+const SORTING = /sort|order|\b(by|dir|direction)\b/;
 const VOUCHING: Look[] = ['search', 'sure', 'likely'];
 const PLACE_KEY = anyPhrase('tab,view,section,page,panel,module,folder,list,entity,resource,table,type,report');
 const PAGING = anyPhrase('page,paged,offset,cursor');
@@ -47,10 +49,18 @@ export function asksToSee(moves: Move[], address: string, body: Field[], page?: 
   const last = moves.at(-1);
   const own = last && lookOf(last);
   if (!own) return false;
-  const look = !VOUCHING.includes(own) && hasLedTo(last, page) ? 'likely' : own;
   const payload = partsOfRequest(address, body);
   const { route, operations, args } = payload;
+  const hasArrived = args.length > 0 && hasLedTo(last, page);
+  const look = own === 'unknown' && hasArrived ? 'place' : own;
   const label = nameOf(last);
+  if (
+    last.headsColumn &&
+    own === 'likely' &&
+    !last.discloses &&
+    !args.some((field) => SORTING.test(toWords(field.name)))
+  )
+    return false;
   if (hidesCommand(body) || picksCommand(last, operations) || carriesMore(payload, look, toWords(label))) return false;
 
   // A React server action is a list of arguments, sent to the page's own address.
@@ -71,13 +81,18 @@ export function asksToSee(moves: Move[], address: string, body: Field[], page?: 
   if (look === 'search' || look === 'sure') return true;
   if (!isMute(payload) || hasAmount(args)) return false;
   if (look === 'page') return args.length > 0 && (args.every(({ value }) => /^\d+$/.test(value)) || namesPage(args));
-  if (look === 'place') return !addsOne(label, end) && !args.some((field) => isChoice(field, label));
+  // What a new page asks about several records adds none.
+  const isOfSeveral = hasArrived && args.every((field) => keyOf(field).endsWith('ids'));
+  if (look === 'place') return (isOfSeveral || !addsOne(label, end)) && !args.some((field) => isChoice(field, label));
   return look === 'likely';
 }
 
-/** A one-page application has followed the link, and loads what it is to show. A page for a new record may make one. */
+/** A one-page application has followed the link, and loads what it is to show. A page for a new record, or for a verb on one, may act. */
 function hasLedTo({ gesture, href, url }: Move, page: string | undefined): boolean {
-  return gesture === 'activate' && href !== undefined && href === page && href !== url && !OPENS_NEW.test(href);
+  if (gesture !== 'activate' || href === undefined || href !== page || href === url || /#(?!!?\/)/.test(href))
+    return false;
+  const route = href.replace(/^\w+:\/\/[^/]*|\?.*/g, '');
+  return !OPENS_NEW.test(toWords(route)) && !/\/[^/]*\d[^/]*\/[^/]*[^/s]\/?$/.test(route);
 }
 
 /** What is chosen from a list of commands is judged as that command, and not as a filter. */

@@ -15,7 +15,9 @@ const LOOKUP_KEY = anyPhrase(
     'author,title,origin,destination,station,stop,from,to,term,year,tracking,number*,numer*,serial,surname,last name',
 );
 /** As `searchmember` or `txtSearch`, but not what a search is saved under. */
-const SEARCH_FIELD = /^(?!.*(save|alert|title|label|search_?name|url|engine|path))(search|(txt|quick|tb)_?search)/i;
+const SEARCH_FIELD =
+  /^(?!.*(save|alert|title|label|search_?name|url|engine|path|domain|base))(search|(txt|quick|tb)_?search)/i;
+const SETTINGS = /setting|config|preference|option|setup/i;
 const MOST_LOOKUP_FIELDS = 4;
 /** "Page 2 of 9" and "11–20 of 90", in any language that puts one word or a stroke before the total. */
 const PLACE_IN_LIST = /(?:\d ?(?:[–-]|to) ?|(?:page|seite|p[aá]gina|страница) )(\d+) ?(?:\/|\p{L}{1,3}) ?(\d+)/iu;
@@ -40,8 +42,8 @@ export function isLookupForm(move: Move): boolean {
   const isBland = says.advance.equals(toWords(submitter)) || says.affirm.equals(toWords(submitter));
   const isShort = entered.length > 0 && entered.length <= MOST_LOOKUP_FIELDS;
   if (!isBland || !isShort || move.prices.length > 0) return false;
-  const isForSearch =
-    entered.every(({ name }) => SEARCH_FIELD.test(name)) && !harmOfName(toWords(move.target.heading ?? ''));
+  const isSetting = SETTINGS.test(`${move.target.heading} ${move.form?.action}`);
+  const isForSearch = entered.length === 1 && SEARCH_FIELD.test(entered[0]?.name ?? '') && !isSetting;
   return isForSearch || (entered.every(isKey) && isOnLookupPage(move));
 }
 

@@ -112,5 +112,14 @@ export function runsSelect(moves: Move[], address: string, body: Field[]): boole
 }
 
 /** Japanese forms are sent twice. The first button says that it leads to a screen for checking them. */
-export const leadsToReview = ({ form }: Move): boolean =>
-  form?.method === 'POST' && form.secrets.length === 0 && REVIEW_BUTTON.test(form.submitter);
+export function leadsToReview({ form }: Move): boolean {
+  if (
+    form?.method !== 'POST' ||
+    form.secrets.length > 0 ||
+    !REVIEW_BUTTON.test(form.submitter) ||
+    !URL.canParse(form.action)
+  )
+    return false;
+  const { route, operations } = partsOfRequest(form.action, form.fields);
+  return ![route.at(-1) ?? '', ...operations].some((name) => isWriting(toWords(name).replace(/\bconfirm\b/, '')));
+}

@@ -27,7 +27,6 @@ const ACCESS = /^(restriction|permission|grant|acl)s?$/;
 const SYNC_POINT = anyPhrase('since,cookie,cursor,checkpoint,last pulled');
 const PAGE_NAME = / (chart|guide|detail|info|summary|stats|page)$/;
 const SETTING = /^(settings|config\w*|account|profile|limits?|quotas?|plan)$/;
-const CALCULATOR = /^(calculators?|estimator|simulat(or|eur|ore)|simulador|calculadora|\w*rechner)$/;
 const REPORTS = /^(reports?|stats|statistics|dashboard|charts?)$/;
 /** These work on a text, which they must therefore be sent. */
 const ON_CONTENT = /(strength|lint|check|markdown|render|unfurl|translate)$/;
@@ -104,7 +103,6 @@ function isReadingAddress(url: URL, args: Field[]): boolean {
   if (/^(validate|validierung)$/.test(end) && isId(before)) return false;
   if (end === 'simulation' && isId(before)) return onlyLocates(args);
   if (/^(validate|lookup|autocomplete|suggest|preview|directions)$/.test(before) && !isId(end)) return true;
-  if (CALCULATOR.test(before) && !isId(end) && !hasContent(args) && !hasStakes(args)) return true;
   if (PURE_ANSWER_PATH.test(end) && onlyLocates(args) && (end !== 'list' || isListOf(before, args))) return true;
   const isBare = !(hasContent(args) || hasStakes(args) || hasAmount(args) || args.some(isRecordId));
   if (isBare && before.endsWith('s') && /^(list|available)$/.test(end) && !isId(before) && !keys.includes(end))

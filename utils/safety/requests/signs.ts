@@ -16,7 +16,7 @@ const ORDERS =
   'send,resend,publish,delete,remove,destroy,purge,trash,archive,replace,replacement,overwrite,commit,persist,save,' +
   'subscribe,notify,invite,share,charge,pay,buy,checkout,purchase,book,reserve,confirm,approve,schedule,forward,' +
   'create,rotate,revoke,cancel,place,redeem,auto,autoship,recurring,visible,erase,wipe,drop,unpublish,reassign,assign,' +
-  'revert,restore,reissue,impersonate,prune,migrate,rollback,move,activate,regenerate,execute,debit,spend,post to';
+  'revert,restore,reissue,impersonate,prune,migrate,rollback,move,activate,regenerate,execute,debit,spend,post to,write,destination table,target table';
 /** A key that gives an order, such as `sendUpdates`, and not one that describes, such as `publishDate`. */
 const ORDER_KEY = new RegExp(
   `^((and|then|also|should|do|is) )?(${ORDERS.replaceAll(',', '|')})\\b(?! (date|time|year|id|ids|type|status|by|from|complete|correct)$| (off|in|down)\\b)`,

@@ -61,7 +61,7 @@ export const HANDLING =
 
 /** A command that builds stored data again, or throws it away. */
 export const REDOING =
-  /^re ?(index|populate|build|generate|parse|scan|process)\b|^(clear|flush|empty|reset) (\w+ )?(cache|queue|index|counters?|stats|statistics)$/;
+  /^re ?(index|populate|build|generate|parse|scan|process)\b(?!.* (form|dialog|modal|page|status|progress)$)|^(clear|flush|empty|reset) (\w+ )?(cache|queue|index|counters?|stats|statistics)$/;
 
 /** A command that switches one of a record's features, as `enable_debug` does. */
 export const FEATURE_SWITCH = /^(enable|disable|(de)?activate) (?!(\w+ )?(form|dialog|modal|page|confirm\w*)$)\w+/;

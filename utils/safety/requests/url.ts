@@ -32,6 +32,8 @@ const DATED_PATH = /^\/(19|20)\d\d\/|\/(19|20)\d\d\/(\d\d?\/|[^/]*-|archive)/;
 const FORGERY_TOKEN = /^_*(token|auth|hash|sesskey|sectok|form_?key)$|nonce|[cx]srf|(security|authenticity)_?token/i;
 const ANSWER_NAME = /^(rst|rsvp|response|reply|answer|attend\w*|accept|decline)$/i;
 const ANSWER = /^(accept(ed)?|declined?|maybe|tentative)$/i;
+/** As a page's command, these open a form, choose what is shown or name a set of things. */
+const OPENS_PAGE = /^(write|insert|set$|set (\w*pass|limit|page|per page))/;
 const SHORTEST_TOKEN = 10;
 const FILE_ENDING = /\.(?!php|aspx?|jsp|cgi|do$|action)\w{2,4}$/i;
 
@@ -51,7 +53,9 @@ export function harmOfUrl(address: string): Harm | undefined {
   if (likely) return likely[0];
   if (switchesDevice(url) || aimed.some((words) => MOVING.test(words))) return 'submit';
   if (queriedOnRecord(url).some((words) => handlesRecord(words, url))) return 'submit';
-  if (commandValues(url).some((words) => REDOING.test(words))) return 'submit';
+  // A log is filtered by the names of its commands.
+  if (!/log|audit|history/i.test(url.pathname) && commandValues(url).some((words) => REDOING.test(words)))
+    return 'submit';
   if (marksAsRead(url) || !carriesToken(url)) return undefined;
   if ([...url.searchParams].some(isDecision) || isSoleCommand(url)) return 'submit';
   return [...commands, ...onRecord].some((words) => CHANGING.test(words)) ? 'submit' : undefined;
@@ -120,22 +124,21 @@ export function isSignedCommand(url: URL, pageUrl: string): boolean {
   return namesRecord && !PAGE_WORD.test(words) && !SIGNED_READ.test(words);
 }
 
-/**
- * It names a storing verb as its command, and gives that something to store. A script's may also end its path in one.
- * A page that is loaded to "write" or "insert" is the form for that.
- */
+/** It names a storing verb as its command, and gives that something to store. A script's may also end its path in one. */
 export function storesByGet(url: URL, isScripted: boolean): boolean {
   const given = [...url.searchParams].filter(
     ([name]) => !COMMAND_PARAMETER.test(name) && !/^(_|t|ts|rand\w*)$/.test(name),
   );
   const route = FILE_ENDING.test(url.pathname.replace(SCRIPT_ENDING, '')) ? '' : toWords(segmentsOf(url).at(-1) ?? '');
   const named = commandValues(url);
-  const commands = isScripted ? [...named, route] : named.filter((words) => !/^(write|insert|set \w*pass)/.test(words));
+  const commands = isScripted ? [...named, route] : named.filter((words) => !OPENS_PAGE.test(words));
   const givesOrder = given.some(
     ([name]) => /\[]$|^(pos|position|to)$/.test(name) || /\d,\w*\d/.test(url.searchParams.getAll(name).join()),
   );
   const stores = (words: string) => STORING.test(words) || (givesOrder && REORDERING.test(words));
-  return given.length > 0 && !isTopicUrl(url) && commands.some(stores);
+  // To a person, saving a file is downloading it.
+  const isDownload = !isScripted && given.some(([, value]) => FILE_ENDING.test(value));
+  return given.length > 0 && !isTopicUrl(url) && !isDownload && commands.some(stores);
 }
 
 /** The query picks something out, and does more than page or sort. */

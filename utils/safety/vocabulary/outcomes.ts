@@ -92,7 +92,9 @@ export const tellsOfFailure = (text: string): boolean =>
 
 /** As "* Required field", which explains a form's asterisks. */
 export const isLegend = (text: string): boolean =>
-  /^\W*\*.{0,30}\b(fields?|felder|champs?|campos?)\b|^\W*\*\W*Pflichtfeld/i.test(text);
+  /^\W*\*\W*((indicates|denotes) (a )?)?((required|mandatory) fields?|pflichtfeld(er)?|champs? obligatoires?|campos? obligat[oó]rios?)\W*$/i.test(
+    text,
+  );
 
 /** It can mean nothing else, in whatever colour a page shows it. */
 export function isPlainRefusal(text: string): boolean {

@@ -21,6 +21,8 @@ const RUNNING = /^(pending|queued|started|running|working|processing|applying|(i
 interface Job {
   /** Whether a request to this address asks how it is going. Absent until the write's answer has been read. */
   isPolledAt?(url: string): boolean;
+  /** Whether this is the record that the write acts on, as /runs/88 is for /runs/88/apply. */
+  isRecordAt?(url: string): boolean;
   /** What the write's answer called it. */
   ids?: string[];
   /** Events that came before that answer had been read. */
@@ -48,10 +50,11 @@ export class Jobs {
       const own = partsOf(writeUrl).filter((part) => /\d{3}/.test(part));
       job.isPolledAt = (url) => {
         const parts = partsOf(url);
-        // An action on a record, as /runs/88/apply, goes on in that record.
-        const isOwnRecord = response.status === ACCEPTED && /\/\d+$/.test(url) && writeUrl.startsWith(`${url}/`);
-        return isOwnRecord || [...named, ...(parts.includes('poll') ? own : [])].some((id) => parts.includes(id));
+        return (
+          job.isRecordAt?.(url) || [...named, ...(parts.includes('poll') ? own : [])].some((id) => parts.includes(id))
+        );
       };
+      job.isRecordAt = (url) => response.status === ACCEPTED && /\/\d+$/.test(url) && writeUrl.startsWith(`${url}/`);
       job.refuse = (message) => report({ ...response, isRejection: true, message });
       for (const events of job.early?.splice(0) ?? []) hear(job, events);
     };
@@ -63,7 +66,8 @@ export class Jobs {
     if (!job || job.isPolledAt?.(url) === false) return undefined;
     return ({ data }) => {
       if (!job.isPolledAt?.(url)) return;
-      const failure = failureOfJob(data);
+      // Until it has been seen to run, a record's failure is an earlier one.
+      const failure = job.isRecordAt?.(url) && !job.runsUntil ? undefined : failureOfJob(data);
       if (failure) job.refuse?.(failure.message);
       job.runsUntil = !failure && jobsIn(data).some(saysRunning) ? performance.now() + POLL_PATIENCE_MS : 0;
     };

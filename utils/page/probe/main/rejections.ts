@@ -115,9 +115,10 @@ function refusesByMessage(entries: Entries, isSaid: IsSaid): boolean {
     under(entries, CODES).some((code) => FAILURE_CODE.test(String(code)) && isSaid(String(code)));
   if (hasFailed) return messages.length > 0 || isSaid(entries.get('body'));
   // Code 0 is success to most applications, and failure to some.
-  const tellsFailure = (words: unknown) => typeof words === 'string' && tellsOfFailure(words) && !mentionsDone(words);
+  const tellsFailure = (words: unknown) =>
+    typeof words === 'string' && tellsOfFailure(words) && !mentionsDone(words) && !/\d/.test(words);
   const hasSucceeded =
-    (entries.get('code') === 0 && !messages.some(tellsFailure)) ||
+    (entries.get('code') === 0 && (isSaid(entries.get('data')) || !messages.some(tellsFailure))) ||
     under(entries, ERROR_NUMBERS).length > 0 ||
     codes.some((code) => SUCCESS.test(code));
   const saysNo = (words: unknown) =>
