@@ -122,7 +122,7 @@ function rowOfField({ name, value }: Field): Row {
   return ['Sends', `${name}: ${value}`];
 }
 
-function controlOf({ target: { role, name }, icon }: Move): string {
+function controlOf({ target: { role, name }, looksLike, icon = looksLike }: Move): string {
   const control = name ? `${role} "${name}"` : `unnamed ${role}`;
   return icon && icon !== name ? `${control} (${icon})` : control;
 }

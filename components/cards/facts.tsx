@@ -53,12 +53,12 @@ export function HiddenFields({ intent }: { intent: Intent }) {
 
 /** The records that the moves act on, and what they change in them. */
 function Subjects({ moves }: { moves: Move[] }) {
-  const { ticked, icon, openedFrom, page, question, target } = moves.at(-1) ?? {};
+  const { ticked, icon, looksLike, openedFrom, page, question, target } = moves.at(-1) ?? {};
   const changes = changesOf(moves);
   const more = ticked && ticked.count > ticked.names.length ? [t('factMore', ticked.count - ticked.names.length)] : [];
   return (
     <>
-      <Fact label="factIcon">{icon}</Fact>
+      <Fact label="factIcon">{icon ?? looksLike}</Fact>
       <Fact label="factPage">{page}</Fact>
       <Fact label="factQuestion">{question && !target?.surroundings.includes(question) && question}</Fact>
       <Fact label="factOpenedFrom">{openedFrom}</Fact>

@@ -82,6 +82,8 @@ export const moveSchema = z.object({
   prices: z.array(z.string()),
   /** For a control with no words: what its icon shows, such as "trash". */
   icon: z.string().optional(),
+  /** What such a control's class or shape suggests. It is shown, and never judged. */
+  looksLike: z.string().optional(),
   /** What the field or the switch holds before the move. */
   before: stateSchema.optional(),
   /** The same in full, where filling it in would put the field back exactly. For a radio button, the chosen one's name. */
@@ -92,7 +94,7 @@ export const moveSchema = z.object({
   ticked: z.object({ names: z.array(z.string()), count: z.int() }).optional(),
   /** For a control in a menu or a dialog that stands apart from its row: the text of that row. */
   openedFrom: z.string().optional(),
-  /** For a control that no row speaks for: the title of its page, which often names the record. */
+  /** For any other control that may save: the title of its page, which often names the record. */
   page: z.string().optional(),
   /** For the answer on a confirmation page: what that asks. */
   question: z.string().optional(),

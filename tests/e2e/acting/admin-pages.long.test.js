@@ -370,6 +370,23 @@ inEachBrowser('admin pages', (errand) => {
     expect([await page.title(), await page.$eval('pre', (cell) => cell.textContent)]).toEqual(['', 'b + 2']);
   });
 
+  test('a drawn tick box has a ref, and fields have the words before them', async () => {
+    const named = '<label for=author>Name</label><input id=author placeholder="John Doe">';
+    const { run } =
+      await open(`<div class=taskCheckbox style="width: 16px; height: 16px; background: url(/off.png)"></div>
+      <p>By thread: <input type=checkbox></p><p>${named}</p><p>${named}</p>`);
+    expect(withoutRefs(run.view)).toMatch(
+      /button "task checkbox".*checkbox "By thread:".*textbox "Name" .*textbox "Name" /s,
+    );
+  });
+
+  test('a drag satisfies a page that counts its moves', async () => {
+    const { run, page } = await open(`<div role=button style="width: 40px" onmousedown="let moves = 0;
+      document.onmousemove = () => { moves++ }; document.onmouseup = () => { document.title = moves > 10 }">Event</div>`);
+    await run.call('drag', { from: run.ref('button', 'Event'), dx: 200, dy: 100 });
+    expect(await page.title()).toBe('true');
+  });
+
   test("a click with another tool's arguments is refused", async () => {
     const { run, page } = await open(`<button onclick="document.title = 'pressed'">Row</button>`);
     const refusal = await run.call('click', { ref: run.ref('button', 'Row'), button: 'right' });

@@ -76,4 +76,11 @@ inEachBrowser('plain answers', (errand) => {
     await run.call('click', { ref: run.ref('button', 'Save') });
     expect(run.eventsOf('call_result').at(-1).status).toBe(status);
   });
+
+  test("the reason on a framework's error page is told", async () => {
+    const page = '<!doctype html><title>400 Bad Request</title><h1>Bad Request</h1><p>Website is no address</p>';
+    const site = await errand.serve({ '/': scripted(POST), '/notes/4': answer(400, page) });
+    const run = await errand.start(site.url(), { approveAll: true });
+    expect(await run.call('click', { ref: run.ref('button', 'Save') })).toContain('Website is no address');
+  });
 });

@@ -95,6 +95,25 @@ inEachBrowser('subjects', (errand) => {
     expect(onCard().ticked.names).toEqual(['Owls']);
   });
 
+  test("a tree's menu is for its item, and not for the branch", async () => {
+    const item = (name, inner = '') =>
+      `<li role=none><a role=treeitem href=# onclick="menu.hidden = false">${name}</a>${inner}`;
+    const { click, subjects } =
+      await open(`<ul role=tree>${item('Birds', `<ul>${item('Owls')}${item('Larks')}</ul>`)}</ul>
+      <div id=menu role=menu hidden style="position: absolute"><div role=menuitem>Delete</div></div>`);
+    await click(['treeitem', 'Owls']);
+    await click(['menuitem', 'Delete']);
+    expect(subjects()).toEqual(['Owls']);
+  });
+
+  test('an icon that only its class names is shown so', async () => {
+    const { click, run } = await open(
+      `<a class=upvote href=# onclick="fetch('/birds/1', { method: 'PUT' })"><svg width=16 height=16></svg></a>`,
+    );
+    await click(['link', 'upvote icon']);
+    expect(run.cards[0].cause[0]).toMatchObject({ target: { name: 'icon' }, looksLike: 'upvote icon' });
+  });
+
   test('rows that are ticked in ARIA alone are named', async () => {
     const { click, onCard } = await open(ARIA_TICKS);
     await click(['button', 'Delete selected']);

@@ -17,6 +17,7 @@ import type { Spot } from './input/pointer';
 /** Past the few pixels within which libraries take a press for a click. */
 const NUDGE = 12;
 const STOPS_ON_THE_WAY = [0.5, 0.9, 1, 1];
+const MOVES_AT_A_STOP = 3;
 
 export function prepareDrag({ from, to, by }: ActionOf<'drag'>, refs: Refs): PreparedAction {
   const [source, target] = [refs.resolve(from), to === undefined ? undefined : refs.resolve(to)];
@@ -85,7 +86,13 @@ export async function carry(start: Spot, destination: () => Point, context: Acti
     if (!started) pointer.moveTo({ ...nudge, element: start.element });
     return started;
   });
-  for (const share of STOPS_ON_THE_WAY) await context.play(() => (native ?? pointer).moveTo(spotAt(along(share))));
+  for (const share of STOPS_ON_THE_WAY) {
+    await context.play(() => {
+      // Some libraries count moves, and not pixels, before they believe in a drag.
+      for (let move = 0; move < (native ? 1 : MOVES_AT_A_STOP); move++)
+        (native ?? pointer).moveTo(spotAt(along(share)));
+    });
+  }
   if (native) return context.play(() => native.drop(spotAt(end)));
   await context.play(() => pointer.up(spotAt(end)));
   return true;

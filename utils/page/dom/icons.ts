@@ -46,13 +46,14 @@ export function isStyledIcon(cached: CachedElement): boolean {
   return isIconSized(cached) && matchesOnHover(cached, 'pointing');
 }
 
-/** An empty box with a tooltip, which has an edge and a picture as a toolbar's button does. */
-export function isTitledTile(cached: CachedElement): boolean {
+/** An empty box with a picture: one with a tooltip and an edge, as a toolbar's button has, or one that is called a checkbox. */
+export function isPictureTile(cached: CachedElement): boolean {
   const { element, tag } = cached;
-  if (tag !== 'div' || element.firstElementChild || !element.hasAttribute('title') || element.textContent.trim())
-    return false;
+  if (tag !== 'div' || element.firstElementChild || element.textContent.trim()) return false;
+  const isTickBox = matches(element, '[class$=checkbox i]:not(label *, input + *, [role=checkbox] *)');
+  if (!isTickBox && !element.hasAttribute('title')) return false;
   const style = cached.style.all;
-  return style.backgroundImage !== 'none' && style.borderTopWidth !== '0px' && isIconSized(cached);
+  return style.backgroundImage !== 'none' && (isTickBox || style.borderTopWidth !== '0px') && isIconSized(cached);
 }
 
 /** For a control whose icon follows no convention: the file that a style sheet draws it with, or its own class. */

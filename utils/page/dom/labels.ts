@@ -28,7 +28,9 @@ export function labelsOf(element: Element, cache = new DomCache()): HTMLLabelEle
 function labelsByField(root: Document | ShadowRoot): Map<Element, HTMLLabelElement[]> {
   const labels = new Map<Element, HTMLLabelElement[]>();
   for (const label of searchIn<HTMLLabelElement>(root, 'label')) {
-    const { control } = label;
+    // Where a form is repeated with its ids, the browser ties every copy of a label to the first field.
+    const next = label.nextElementSibling;
+    const control = label.htmlFor && matches(next, FIELDS) && next?.id === label.htmlFor ? next : label.control;
     if (control) labels.set(control, [...(labels.get(control) ?? []), label]);
   }
   return labels;
@@ -99,6 +101,12 @@ export function labelAboveOf(field: Element): Element | undefined {
   );
   const label = above?.children[cell.cellIndex];
   return isBare && label && label.textContent.trim().length <= LONGEST_CAPTION ? label : undefined;
+}
+
+/** Words that end in a colon name the tick box after them. */
+export function promptBefore({ previousSibling: words }: Element): Node | undefined {
+  const text = words?.textContent?.trim() ?? '';
+  return words && isText(words) && /[:：]$/.test(text) && text.length <= LONGEST_CAPTION ? words : undefined;
 }
 
 /** The few words beside a field that has no label: after a checkbox or radio, and before any other. */

@@ -17,6 +17,7 @@ import {
   labelAround,
   labelsOf,
   ownLabelBefore,
+  promptBefore,
   selectBehind,
   strayLabelOf,
   tickBoxBehind,
@@ -185,7 +186,7 @@ function guessedNameOf(element: Element, cache: DomCache): string {
       seenTextOf(columnHeaderOf(element) ?? labelAboveOf(element), cache) ||
       // The words before a dropdown's own field are its value.
       (element.role === 'combobox' && seenTextOf(strayLabelOf(element), cache)) ||
-      seenTextOf(captionOf(element), cache) ||
+      seenTextOf(captionOf(element) ?? promptBefore(element), cache) ||
       seenTextOf(strayLabelOf(element), cache) ||
       (matches(element, 'td[title] > :is(:only-child, [type=hidden]:first-child + :last-child)') &&
         element.parentElement?.title);

@@ -5,7 +5,7 @@ import { isScrollArea } from './clipping';
 import { isWire } from './diagrams';
 import { DomCache } from './dom-cache';
 import { matchesOnHover } from './hover-rules';
-import { isBareIcon, isStyledIcon, isTitledTile } from './icons';
+import { isBareIcon, isPictureTile, isStyledIcon } from './icons';
 import { fieldOf, standsInForField, tickBoxBehind } from './labels';
 import { matches, nearest } from './members';
 import { isBareThumb } from './sliders';
@@ -148,7 +148,7 @@ function findControlRole(cached: CachedElement): string | null {
     isNeighbour ||
     isCrossOfChip(cached) ||
     (isMarked && isMarkedClickable(cached)) ||
-    ((isBareIcon(cached) || isStyledIcon(cached) || isTitledTile(cached)) && !nearest(element, DRAWN_STATES)) ||
+    ((isBareIcon(cached) || isStyledIcon(cached) || isPictureTile(cached)) && !nearest(element, DRAWN_STATES)) ||
     isBlankThatLightsUp(cached)
   ) {
     if (isBareThumb(element)) return 'slider';

@@ -18,6 +18,7 @@ const PROMOTES =
 const CHANGES_STATE = anyPhrase(
   'mark,reopen,resolve,duplicate,clone,ship,fulfil,fulfill,retry,rerun,requeue,pause,stop,lock,unlock,pin,unpin,unhide,sync,resync',
 );
+const MARKS = /^(mark as \w+|complete|reopen)$/;
 const REDOES = anyPhrase('reset,regenerate,recalculate,rebuild,reindex,reparse,rescan,reprocess');
 const ONLY_SEEN = anyPhrase(
   'read,unread,seen,password*,filter*,search,view,form,sort*,history,status,policy,log,logs,settings',
@@ -38,7 +39,8 @@ export function harmOfLink(move: Move, href: string): Harm | undefined {
 
   const isQueried = queryNamesRecord(url);
   const namesRecord = isQueried || /\/\d+\/./.test(url.pathname);
-  if (actsAtOnce(url, name, namesRecord)) return 'submit';
+  // A label may quote its record, as in 'Mark "Buy milk" as done'.
+  if (actsAtOnce(url, toWords(move.target.name.replace(/\s["“«„].*["”»“]/, '')), namesRecord)) return 'submit';
   if (isTitleOf(url, name) || (isTopicUrl(url) && !(namesRecord && says.delete.equals(name)))) return undefined;
   if (onlyDropsFilters(url, move.url) || says.bin.equals(name.replace(/ \d+$/, ''))) return undefined;
   const harm = harmOfShortName(move, name, isQueried ? MAX_QUERIED_COMMAND_WORDS : MAX_COMMAND_WORDS);
@@ -56,8 +58,13 @@ function actsAtOnce(url: URL, name: string, namesRecord: boolean): boolean {
   const [verb = ''] = name.split(' ');
   // What is redone and comes straight back has no page of its own. A reset may be of a forgotten password.
   const comesBack = [...url.searchParams].some(isWayBack);
-  if (comesBack && REDOES.test(verb) && verb !== 'reset' && !ONLY_SEEN.test(name)) return true;
-  const route = url.pathname.split('/').findLast(Boolean) ?? '';
+  const needsNoPage = (REDOES.test(verb) && verb !== 'reset') || (namesRecord && MARKS.test(name));
+  if (comesBack && needsNoPage && !ONLY_SEEN.test(name)) return true;
+  const route =
+    url.pathname
+      .replace(/\.php$/, '')
+      .split('/')
+      .findLast(Boolean) ?? '';
   const commands = [
     route,
     ...[...url.searchParams].flatMap(([key, value]) => (COMMAND_PARAMETER.test(key) ? value : [])),

@@ -128,4 +128,4 @@ export const TOPIC_SECTION =
 export const RETURN_PARAMETER = /next|return|back|refer|redirect|continue/i;
 
 export const isWayBack = ([name, value]: [string, string]): boolean =>
-  RETURN_PARAMETER.test(name) && value.includes('/');
+  (RETURN_PARAMETER.test(name) && value.includes('/')) || (name === 'url' && value.startsWith('/'));

@@ -36,7 +36,7 @@ const RESULTS = 'results,details,availability,facets,suggestions,next page,previ
 /** What a server works out, and nobody sends in. */
 const COMPUTED =
   'overview,statistics,totals,timeseries,time series,histogram,freebusy,free busy,directions,distance,' +
-  'eligibility,strength,lint,spellcheck,spell check,unfurl,oembed,locator,finder,nearby,datatable,datatables,' +
+  'eligibility,strength,strength check,lint,spellcheck,spell check,unfurl,oembed,locator,finder,nearby,datatable,datatables,' +
   'calculation,calc,simulation,chart data,grid data,table data,page list,by id,by ids';
 /** "Check" asks a question, unless it ticks something off or is a guest's arrival. */
 export const ASKING =
@@ -47,7 +47,7 @@ export const READING_LEAD = new RegExp(`^${phraseSource(`${LEADING_READS},load`)
 /** The name of a procedure that reads: `listUsers`, `user.get`, `SearchProductsQuery`, `medialist`. `TenderLoad` ends in a noun. */
 export const READING_COMMAND = new RegExp(
   `^${phraseSource(READ_VERBS)}|^(\\w+ )?get|\\b(get|search|fetch)\\b|^(\\w+ )?read (group|many|all)$|^(changes|onchange|order by)$|^(statistics|history) (during|for|by) |${phraseSource(`${READ_VERBS.replace(',load,', ',')},${RESULTS},${COMPUTED}`)}$|(lazy|page|data|grid|list|table|form|ajax|on) load$|^(page|index|refresh|reload|history|stats)$|${ASKING}|` +
-    '^[a-z]{3,}(?<!black|white|block|allow|deny|wish|wait|short|watch|play)(list|details|diff|search)$',
+    '^[a-z]{3,}(?<!black|white|block|allow|deny|wish|wait|short|watch|play)(list|details|diff|search)$|^(tree|list|grid)view$',
 );
 
 /** Works one of a page's widgets, which a server-driven page asks its server to do: `openModal`, `select_tab`. */

@@ -5,8 +5,9 @@ import { DomCache } from '../../dom/dom-cache';
 import { iconNameOf } from '../../dom/icons';
 import { fieldOf } from '../../dom/labels';
 import { matches } from '../../dom/members';
+import { nameOf } from '../../dom/names';
 import type { Refs } from '../../dom/refs';
-import { dialogOf, ROWS } from '../../dom/rows';
+import { dialogOf } from '../../dom/rows';
 import { redact, secretKindOfField } from '../../dom/secrets';
 import { checkedOf } from '../../dom/state';
 import { tidy } from '../../dom/text';
@@ -53,6 +54,7 @@ export function moveOn(element: Element, gesture: Move['gesture'], refs: Refs, v
     ...(value !== undefined && { value }),
     ...(gesture === 'edit' && { field: kindOfField(element, cache) }),
     ...(icon && { icon }),
+    ...(cache.at(element).isNamedByLooks && { looksLike: nameOf(element, cache) }),
     ...(target.dialog !== undefined && hasSave(dialogOf(element, cache), cache) && { awaitsSave: true }),
     ...(gesture === 'edit' && target.role === 'combobox' && hasSubmitButton(element) && { awaitsSubmit: true }),
     ...(gesture === 'activate' && headsColumn(element) && { headsColumn: true }),
@@ -62,16 +64,14 @@ export function moveOn(element: Element, gesture: Move['gesture'], refs: Refs, v
   };
 }
 
-/** What a control is for, where its own row does not say. */
+/** What a control is for, besides its own row. That may be no more than a bar in the layout of one record's page. */
 function subjectOf(control: Element, { inRow, dialog }: Move['target'], cache: DomCache): Partial<Move> {
-  const rows = { ticked: tickedRowsFor(control, cache), openedFrom: openedFrom(control, cache) };
-  // A row that only its layout makes one may be a section of one record's page.
-  const isOfRecord = inRow && closest(control, ROWS) && !closest(control, 'li li, [role=menu]');
-  if (isOfRecord || rows.openedFrom) return rows;
+  const opener = openedFrom(control, cache);
   return {
-    ...rows,
-    page: shorten(redact(tidy(document.title), cache), LONGEST_TITLE) || undefined,
-    question: dialog === undefined ? questionAbove(control, cache) : undefined,
+    ticked: tickedRowsFor(control, cache),
+    openedFrom: opener,
+    page: (opener === undefined && shorten(redact(tidy(document.title), cache), LONGEST_TITLE)) || undefined,
+    question: inRow || dialog !== undefined ? undefined : questionAbove(control, cache),
   };
 }
 

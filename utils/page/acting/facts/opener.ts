@@ -1,6 +1,8 @@
 // A row's menu and its dialogs are often drawn at the end of the page, where nothing says which record they are for.
 import { surroundingsOf } from '../../dom/describe';
 import { DomCache } from '../../dom/dom-cache';
+import { matches } from '../../dom/members';
+import { nameOf } from '../../dom/names';
 import { isSiteNavigation } from '../../dom/regions';
 import { DIALOGS, dialogOf, rowOf } from '../../dom/rows';
 import { searchIn } from '../../dom/searches';
@@ -21,9 +23,11 @@ let opener: Opener | undefined;
 export function noteOpener(control: Element): void {
   const cache = new DomCache();
   const isInMenu = closest(control, '[role=menu]') || isSiteNavigation(cache.at(control));
-  const row = isInMenu ? undefined : rowOf(control, cache);
+  // The rows around a tree's item are its branch.
+  const item = matches(control, '[role=treeitem]:not(:has([role=treeitem]))') ? control : undefined;
+  const row = isInMenu ? undefined : (item ?? rowOf(control, cache));
   if (!row && openedFrom(control, cache) !== undefined) return;
-  opener = row && { row, text: surroundingsOf(control, cache), standing: shownPopups() };
+  opener = row && { row, text: item ? nameOf(item, cache) : surroundingsOf(control, cache), standing: shownPopups() };
   for (const type of ['pointerdown', 'click']) addEventListener(type, forgetOnUserInput, true);
 }
 

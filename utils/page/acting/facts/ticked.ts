@@ -16,6 +16,10 @@ const SELECTED_ROWS =
   ':is(tr, [role=row])[aria-selected=true], tr.selected, li.selected:not([role], nav *):has(> div + div)';
 const NO_RECORDS = 'thead *, tfoot *, tr:not(:has(> td)), [class~=filter], [class~=filters] *, [id=filters] *';
 
+/** A part of a grid's row may hold its box alone. */
+const saysSomething = (row: Element): boolean =>
+  row.ariaRowIndex !== null || row.textContent.trim() !== '' || matches(row, ':has(img, [type=text])');
+
 /** The ticked rows that a control outside them may act on. */
 export function tickedRowsFor(control: Element, cache: DomCache): { names: string[]; count: number } | undefined {
   const scope = formOf(control) ?? document.documentElement;
@@ -35,7 +39,7 @@ export function tickedRowsFor(control: Element, cache: DomCache): { names: strin
     );
   };
   const rows = new Set(ticks.flatMap((tick) => rowAround(tick) || []));
-  const shown = [...rows].filter((row) => !matches(row, NO_RECORDS) && row.checkVisibility());
+  const shown = [...rows].filter((row) => !matches(row, NO_RECORDS) && row.checkVisibility() && saysSomething(row));
   // A grid with pinned columns draws each row in several parts.
   const records = [...Map.groupBy(shown, (row) => row.ariaRowIndex ?? row).values()];
   // A box that holds the ticked rows is the list's, and no record of its own.

@@ -76,9 +76,15 @@ export function describeResponse(status: number, body: unknown, redirected: bool
   const data = typeof text === 'string' ? dataIn(text) : text;
   const values = fieldsOf(sent).map(({ value }) => value);
   const rejection = rejectionIn(data, values);
-  const message = rejection || status >= 400 ? messageIn(rejection ?? data) : undefined;
+  const message = rejection || status >= 400 ? messageIn(rejection ?? data ?? paragraphOf(text)) : undefined;
   return { status: status || undefined, redirected, isRejection: rejection !== undefined, message, data };
 }
+
+/** A framework's own error page has a title that repeats the status, and one paragraph that says why. */
+const paragraphOf = (page: unknown): string | undefined =>
+  typeof page === 'string' && page.length <= MAX_FLAT_ANSWER
+    ? /<\/h1>\s*<p>([^<]{1,200})<\/p>/.exec(page)?.[1]
+    : undefined;
 
 /** An answer's data. A protocol's own way to refuse comes as `{ error }`. */
 function dataIn(text: string): unknown {
