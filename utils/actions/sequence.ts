@@ -36,6 +36,10 @@ export async function planActions(
   return { ...effectOf(planned), run: (call) => new Sequence(context, call, options).run(planned) };
 }
 
+/** Done again, it would type its text twice or move on by two fields. */
+const addsUp = ({ action, move }: PerformedAction): boolean =>
+  action.kind === 'type' || (move.gesture === 'key' && !/Enter$|\+s$/i.test(move.value ?? ''));
+
 class Sequence {
   /** The actions that are still to be done, as they were last inspected. */
   private pending: InspectedAction[] = [];
@@ -90,8 +94,7 @@ class Sequence {
       }
       this.call.details.push(...detailsOfAction(performed));
 
-      // Chrome can only block a write that the probe does not see, so approving that means another try too.
-      if (!dialog && record.toRedo.length > 0 && !record.hasWritten && !this.retry.passes) {
+      if (!dialog && this.mustRepeat(performed)) {
         this.call.details.push(...record.toRedo.map((write) => unsent(write, 'repeated')));
         this.retry = { ...this.retry, passes: record.toRedo };
       } else {
@@ -101,6 +104,19 @@ class Sequence {
       }
       if (!(await this.inspectAgain())) await this.authorize();
     }
+  }
+
+  /**
+   * Chrome can only block a write that the probe does not see, so approving that means another try too. Where that
+   * would do the action twice over, the write may go with the next one.
+   */
+  private mustRepeat(performed: PerformedAction): boolean {
+    const { toRedo, hasWritten } = performed.record;
+    if (toRedo.length === 0 || hasWritten || this.retry.passes) return false;
+    if (!addsUp(performed)) return true;
+    const { holds } = this.context.workspace.tabEvents;
+    this.call.details.push(...toRedo.map((write) => holds.passLater(write)));
+    return false;
   }
 
   /** If the page has changed since the gate saw it, nothing is done, and the gate is asked about what is there now. */

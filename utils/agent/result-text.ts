@@ -28,7 +28,8 @@ const UNSENT: Record<DetailOf<'unsent'>['cause'], string> = {
   abandoned: 'was not sent: the page gave it up while it waited for approval.',
   repeated:
     'had been blocked until approved, so the action was repeated. If the page now shows an error, reload it: after that its requests wait for approval instead.',
-  'approved-late': 'was blocked, and has now been approved. Repeat the action that caused it.',
+  'approved-late':
+    'was blocked, so the server does not have it. It has now been approved, and may go with your next action. Repeat the one that caused it only if the page does not hold its change already.',
 };
 
 const REFUSALS: Record<NonNullable<Write['cause']>, string> = {

@@ -327,7 +327,7 @@ inEachBrowser('admin pages', (errand) => {
 
   test("a switch has its label's title, and a link does not repeat its picture", async () => {
     const { run } = await open(`<table><tr><th>info<tr><td><label title=Pause><input type=checkbox></label></table>
-      <a href=#all><img alt=All width=9 height=9>All (5)</a>`);
+      <a href=#all><img alt=all width=9 height=9>All (5)</a>`);
     expect(withoutRefs(run.view)).toMatch(/checkbox "Pause".*link "All \(5\)"/s);
   });
 

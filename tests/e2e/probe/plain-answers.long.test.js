@@ -52,6 +52,12 @@ const CASES = [
     'failed',
   ],
   ['an action on a record that had failed before', scripted(APPLY), answer(200, { status: 'errored' }), 'ok'],
+  [
+    'plain words of failure in the dialog of a save that sends nothing',
+    `<dialog open><input aria-label=Name value=Milk>${scripted("shown.textContent = 'Name Milk already exists.'")}</dialog>`,
+    '',
+    'failed',
+  ],
   ['a page of thanks', FORM, '<p>Thanks for your gift. We could not do it without you!</p>', 'ok'],
   [
     'an error that begins with an asterisk',

@@ -5,6 +5,7 @@ import { planActions } from '../../../utils/actions/sequence';
 import { Denied } from '../../../utils/agent/tool';
 import { statusFrom } from '../../../utils/journal/outcomes';
 import { ActionRecord } from '../../../utils/tabs/action-record';
+import { Holds } from '../../../utils/tabs/holds';
 import { move } from '../safety/facts.js';
 
 vi.mock('../../../utils/actions/perform', async (original) => ({ ...(await original()), perform: vi.fn() }));
@@ -15,12 +16,13 @@ const CONFIRM = { dialog: { kind: 'confirm', text: 'Sure?' }, shown: 'Sure?', li
 const BLOCKED = { request: { method: 'DELETE', url: 'https://a.test/1', releasable: false }, fate: 'released' };
 
 /** `script` says what each try meets. `log` has every try, and every further question to the gate. */
-async function run(refs, script = [], { submit, denies, approved = false } = {}) {
+async function run(refs, script = [], { submit, denies, approved = false, kind = 'fill' } = {}) {
   const log = [];
   const page = { names: {}, gone: new AbortController() };
   const link = { lost: page.gone.signal };
   const callOn = async (_link, _call, { action }) => ({ move: move(page.names[action.ref] ?? action.ref), seal: '' });
-  const context = { workspace: { link: async () => link, callOn }, secrets: () => [] };
+  const holds = new Holds();
+  const context = { workspace: { link: async () => link, callOn, tabEvents: { holds } }, secrets: () => [] };
   const call = {
     approved,
     details: [],
@@ -48,14 +50,14 @@ async function run(refs, script = [], { submit, denies, approved = false } = {})
     step?.({ ...performed, page, call });
     return performed;
   });
-  const actionOn = (ref, kind = 'fill') => ({ frameId: 0, action: { kind, ref, value: '' } });
+  const actionOn = (ref, kind) => ({ frameId: 0, action: { kind, ref, value: '' } });
   const plan = await planActions(
     context,
-    refs.map((ref) => actionOn(ref)),
+    refs.map((ref) => actionOn(ref, kind)),
     { submit: submit && actionOn(submit, 'submit') },
   );
   const outcome = await plan.run(call).catch((error) => error);
-  return { log, outcome, status: statusFrom(call.details), details: call.details };
+  return { log, outcome, status: statusFrom(call.details), details: call.details, passes: holds.passes };
 }
 
 test('does the actions in order under one decision, and takes the submit through the gate', async () => {
@@ -106,4 +108,9 @@ test('an action that has written is not tried again for its dialog', async () =>
 test('an approved write that had been blocked earns one more try, and no third', async () => {
   const blocked = ({ record }) => record.holds.push(BLOCKED);
   expect((await run(['A'], [blocked, blocked])).log).toEqual(['A', 'A DELETE']);
+});
+
+test('typing is not done twice for a blocked write, which may go with the next action', async () => {
+  const { log, passes, details } = await run(['A'], [({ record }) => record.holds.push(BLOCKED)], { kind: 'type' });
+  expect([log, passes, details.at(-1).cause]).toEqual([['A'], [BLOCKED.request], 'approved-late']);
 });

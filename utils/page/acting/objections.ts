@@ -2,13 +2,13 @@
 
 import type { Move } from '../../protocol/intent';
 import { isReceipt, refusesInWords } from '../../safety/vocabulary/outcomes';
-import { matches } from '../dom/members';
+import { holds, matches } from '../dom/members';
 import { dialogOf } from '../dom/rows';
 import { valueOfField } from '../dom/state';
 import { referencedBy } from '../dom/tree';
 import { SAVES } from './facts/submitters';
 import { enteredIn, errorMarksIn, filledFields, formWith, MOST_ERRORS, redNotesIn, wordsOfMark } from './form-errors';
-import { dialogsThatOnlyTell, errorsShown } from './notices';
+import { dialogsThatOnlyTell, errorsShown, failuresTold } from './notices';
 
 /** A bare tick is named after its icon. */
 const ALSO_SAVES = /^(?:Update|(?:check|tick)(?: icon)?|(?:Save|Submit) .*)$/;
@@ -76,7 +76,9 @@ function watchPage(
   const dialog = saves && !form && dialogOf(control);
   const standing = dialog ? errorMarksIn(dialog).filter((mark) => matches(mark, FIELD_ERRORS)) : [];
   const shown = () => [
-    ...errorsShown(true).map(([, text]) => text),
+    ...[...errorsShown(true), ...(dialog ? failuresTold().filter(([words]) => holds(dialog, words)) : [])].map(
+      ([, text]) => text,
+    ),
     ...errorMarksIn(document).map(wordsOfMark),
     ...dialogsThatOnlyTell(),
   ];

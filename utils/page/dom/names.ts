@@ -151,7 +151,8 @@ function contentOf(element: Element, cache: DomCache, except?: Element): string 
     const label = part.getAttribute('aria-label') || (part.localName === 'img' ? part.getAttribute('alt') : null);
     if (!label || part.textContent.trim()) return undefined;
     // A picture's words often repeat its caption, which may have a count too.
-    return `${element.textContent.trim()} (`.startsWith(`${label} (`) ? '' : shorten(label, LONGEST_UNSEEN_NAME);
+    const caption = `${element.textContent.trim()} (`.toLowerCase();
+    return caption.startsWith(`${label.toLowerCase()} (`) ? '' : shorten(label, LONGEST_UNSEEN_NAME);
   });
 }
 

@@ -116,8 +116,8 @@ function ratePost(request: Outgoing, address: URL, fields: Field[], payload: Pay
   // A batch may list its procedures in the address, with commas.
   const addressed = url.pathname.replace(/.*\/(?=.)/, '').split(',');
   if (isWriting(last) || addressed.some((name) => isWriting(toWords(lastPartOf(name))))) return 'write';
-  // An analytics event may well be about a Delete button.
-  if (hasEvent(fields) && isChatter(url, fields)) return 'chatter';
+  // An analytics event may well be about a Delete button. A batch of them may come as JSON in one field.
+  if ([fields, args].some((each) => hasEvent(each) && isChatter(url, each))) return 'chatter';
   if (operations.some(isWritingOperation) || hasWritingSql) return 'write';
   if (isChatter(url, fields) || isSocketUpkeep(url, fields)) return 'chatter';
   return isReadingPost(url, payload, request.isSearch) ? 'read' : undefined;
