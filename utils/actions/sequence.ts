@@ -18,6 +18,10 @@ import { readBack } from './read-back';
 
 const MAX_CHANGES = 3;
 const LONGEST_QUOTED_DIALOG = 300;
+const NOT_REPEATED = {
+  fact: 'The page took the keys, but its request was blocked until it was approved, so the server does not have it.',
+  advice: 'Do not send the keys again. Have the page save, or reload it: after that its requests wait for approval.',
+};
 
 export interface SequenceOptions {
   /** What to type if the page raises a prompt. */
@@ -94,7 +98,9 @@ class Sequence {
       }
       this.call.details.push(...detailsOfAction(performed));
 
-      if (!dialog && this.mustRepeat(performed)) {
+      // Chrome can only block a write that the probe does not see, so approving that means another try too.
+      if (!dialog && record.toRedo.length > 0 && !record.hasWritten && !this.retry.passes) {
+        if (addsUp(performed)) throw new Failure(NOT_REPEATED.fact, NOT_REPEATED.advice);
         this.call.details.push(...record.toRedo.map((write) => unsent(write, 'repeated')));
         this.retry = { ...this.retry, passes: record.toRedo };
       } else {
@@ -104,19 +110,6 @@ class Sequence {
       }
       if (!(await this.inspectAgain())) await this.authorize();
     }
-  }
-
-  /**
-   * Chrome can only block a write that the probe does not see, so approving that means another try too. Where that
-   * would do the action twice over, the write may go with the next one.
-   */
-  private mustRepeat(performed: PerformedAction): boolean {
-    const { toRedo, hasWritten } = performed.record;
-    if (toRedo.length === 0 || hasWritten || this.retry.passes) return false;
-    if (!addsUp(performed)) return true;
-    const { holds } = this.context.workspace.tabEvents;
-    this.call.details.push(...toRedo.map((write) => holds.passLater(write)));
-    return false;
   }
 
   /** If the page has changed since the gate saw it, nothing is done, and the gate is asked about what is there now. */

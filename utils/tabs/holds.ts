@@ -79,14 +79,11 @@ export class Holds {
     const isReleased = hold.fate === 'released';
     if (hold.fate === 'dropped') this.denied = [...this.denied, { ...request, origin: link.origin }].slice(-MAX_DENIED);
     if (isReleased && request.releasable) record.hasWritten = true;
-    if (isReleased && !request.releasable && record.isOver) this.tell(this.passLater(request));
+    if (isReleased && !request.releasable && record.isOver) {
+      this.passes.push(request);
+      this.tell(unsent(request, 'approved-late'));
+    }
     return isReleased && request.releasable;
-  }
-
-  /** Lets the next action send a write that was blocked and then approved. Gives what the driver is to be told. */
-  passLater(request: PageRequest): Detail {
-    this.passes.push(request);
-    return unsent(request, 'approved-late');
   }
 
   /** A write has been allowed there since. */

@@ -88,7 +88,7 @@ inEachBrowser('side doors', (errand) => {
     ['is not followed', '/board', '', 1],
     ['leads to a new record', '/board/new', 'history.pushState(0, 0, href)', 1],
   ])('what a page sends for a link that %s', async (_, path, route, cards) => {
-    const load = "fetch('/queue', { method: 'POST', body: 'flow_ids=4' })";
+    const load = "fetch('/queue', { method: 'POST', body: 'board_id=4' })";
     const { click, run } = await open(`<a href=${path}>Board</a>
       <script>onclick = ({ target: { href } }) => { ${route}; ${load}; return false }</script>`);
     await click(['link', 'Board']);

@@ -5,7 +5,6 @@ import { planActions } from '../../../utils/actions/sequence';
 import { Denied } from '../../../utils/agent/tool';
 import { statusFrom } from '../../../utils/journal/outcomes';
 import { ActionRecord } from '../../../utils/tabs/action-record';
-import { Holds } from '../../../utils/tabs/holds';
 import { move } from '../safety/facts.js';
 
 vi.mock('../../../utils/actions/perform', async (original) => ({ ...(await original()), perform: vi.fn() }));
@@ -21,8 +20,7 @@ async function run(refs, script = [], { submit, denies, approved = false, kind =
   const page = { names: {}, gone: new AbortController() };
   const link = { lost: page.gone.signal };
   const callOn = async (_link, _call, { action }) => ({ move: move(page.names[action.ref] ?? action.ref), seal: '' });
-  const holds = new Holds();
-  const context = { workspace: { link: async () => link, callOn, tabEvents: { holds } }, secrets: () => [] };
+  const context = { workspace: { link: async () => link, callOn }, secrets: () => [] };
   const call = {
     approved,
     details: [],
@@ -57,7 +55,7 @@ async function run(refs, script = [], { submit, denies, approved = false, kind =
     { submit: submit && actionOn(submit, 'submit') },
   );
   const outcome = await plan.run(call).catch((error) => error);
-  return { log, outcome, status: statusFrom(call.details), details: call.details, passes: holds.passes };
+  return { log, outcome, status: statusFrom(call.details), details: call.details };
 }
 
 test('does the actions in order under one decision, and takes the submit through the gate', async () => {
@@ -110,7 +108,7 @@ test('an approved write that had been blocked earns one more try, and no third',
   expect((await run(['A'], [blocked, blocked])).log).toEqual(['A', 'A DELETE']);
 });
 
-test('typing is not done twice for a blocked write, which may go with the next action', async () => {
-  const { log, passes, details } = await run(['A'], [({ record }) => record.holds.push(BLOCKED)], { kind: 'type' });
-  expect([log, passes, details.at(-1).cause]).toEqual([['A'], [BLOCKED.request], 'approved-late']);
+test('typing is not done twice for a blocked write, and has then failed', async () => {
+  const { log, status } = await run(['A'], [({ record }) => record.holds.push(BLOCKED)], { kind: 'type' });
+  expect([log, status]).toEqual([['A'], 'failed']);
 });

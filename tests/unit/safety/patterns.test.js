@@ -89,6 +89,7 @@ test.each([
   [{ heading: 'Check your answers' }, 'Continue | FORM waste | postcode=LS6', true],
   [{ heading: 'Where do you live?' }, 'Submit | FORM waste | postcode=LS6', true],
   [{ heading: 'Find an appointment' }, 'Continue | FORM visits | slot=9', true],
+  [{ heading: 'Delete members' }, 'Submit | FORM members.php | searchmember=ann', true],
   [{ heading: 'Time tracking' }, 'Submit | FORM hours | from=9&to=17', true],
   [{ heading: 'Leave planner' }, 'Submit | FORM leave | from=2027-04-05&to=2027-04-09', true],
   [{ heading: 'What should we delete?' }, 'Photos | POST api/storage | {"areaId":2}', true],
@@ -117,7 +118,7 @@ test.each([
 });
 
 test.each([
-  ['Board', 'board', 'next-runs', 'flow_ids[]=4', false],
+  ['Again', 'again', 'orders', 'productIds[]=4', true],
   ['Board', 'board', 'panel', 'id=4', false],
   ['Enroll', 'courses/12/enroll', 'enroll', 'courseId=12', true],
   ['Exam', 'exam', 'attempts', 'examId=12', true],
@@ -142,6 +143,9 @@ test.each([
 
 test.each([
   ['action=save&name=Oak', true],
+  ['action=save&price=19.99', true],
+  ['action=set&name=mode&value=off', true],
+  ['mode=set&id=12', false],
   ['action=save&file=a.pdf', false],
   ['action=setLimit&limit=50', false],
   ['action=set_currency&currency=EUR', false],

@@ -25,7 +25,7 @@ const CRITERION_KEY = anyPhrase(
 );
 const ENTRY_KEY = /^(title|text|value|done|checked|selected|completed)$/;
 const OPENS_NEW = anyPhrase(
-  'new,create,add,compose,start,join,accept,invit*,duplicate,copy,checkout,neu,nouveau,nuevo,novo',
+  'new,create,add,compose,start,join,accept,invit*,duplicate,copy,checkout,enrol*,claim,reorder,redeem,renew,neu,nouveau,nuevo,novo',
 );
 const SORTING = /sort|order|\b(by|dir|direction)\b/;
 const VOUCHING: Look[] = ['search', 'sure', 'likely'];
@@ -51,8 +51,7 @@ export function asksToSee(moves: Move[], address: string, body: Field[], page?: 
   if (!own) return false;
   const payload = partsOfRequest(address, body);
   const { route, operations, args } = payload;
-  const hasArrived = args.length > 0 && hasLedTo(last, page);
-  const look = own === 'unknown' && hasArrived ? 'place' : own;
+  const look = own === 'unknown' && args.length > 0 && hasLedTo(last, page) ? 'place' : own;
   const label = nameOf(last);
   if (
     last.headsColumn &&
@@ -81,9 +80,7 @@ export function asksToSee(moves: Move[], address: string, body: Field[], page?: 
   if (look === 'search' || look === 'sure') return true;
   if (!isMute(payload) || hasAmount(args)) return false;
   if (look === 'page') return args.length > 0 && (args.every(({ value }) => /^\d+$/.test(value)) || namesPage(args));
-  // What a new page asks about several records adds none.
-  const isOfSeveral = hasArrived && args.every((field) => keyOf(field).endsWith('ids'));
-  if (look === 'place') return (isOfSeveral || !addsOne(label, end)) && !args.some((field) => isChoice(field, label));
+  if (look === 'place') return !addsOne(label, end) && !args.some((field) => isChoice(field, label));
   return look === 'likely';
 }
 

@@ -42,8 +42,9 @@ export function isLookupForm(move: Move): boolean {
   const isBland = says.advance.equals(toWords(submitter)) || says.affirm.equals(toWords(submitter));
   const isShort = entered.length > 0 && entered.length <= MOST_LOOKUP_FIELDS;
   if (!isBland || !isShort || move.prices.length > 0) return false;
-  const isSetting = SETTINGS.test(`${move.target.heading} ${move.form?.action}`);
-  const isForSearch = entered.length === 1 && SEARCH_FIELD.test(entered[0]?.name ?? '') && !isSetting;
+  const { heading = '' } = move.target;
+  const isForMore = SETTINGS.test(`${heading} ${move.form?.action}`) || harmOfName(toWords(heading)) !== undefined;
+  const isForSearch = entered.length === 1 && SEARCH_FIELD.test(entered[0]?.name ?? '') && !isForMore;
   return isForSearch || (entered.every(isKey) && isOnLookupPage(move));
 }
 

@@ -78,8 +78,7 @@ function isWeak(move: Move, harm: Harm): boolean {
   const isSentence = lengthOf(name) > MAX_OPTION_WORDS;
   const isButton = ['button', 'menuitem'].includes(role);
   // A subject or a title that can be clicked.
-  const isTitle = isSentence ? !isButton : role === 'cell' && lengthOf(name) > 1 && !showsPrice(move);
-  if (isTitle && dialog === undefined) return true;
+  if (isSentence && !isButton && dialog === undefined) return true;
   if (dialog === undefined && (isEntry(move.target.name) || keepsRecord(move))) return true;
   if (showsPrice(move)) return false;
   if (harm === 'delete' && dialog === undefined && CART.test(`${name} ${toWords(move.target.heading ?? '')}`))

@@ -18,10 +18,9 @@ const PROMOTES =
 const CHANGES_STATE = anyPhrase(
   'mark,reopen,resolve,duplicate,clone,ship,fulfil,fulfill,retry,rerun,requeue,pause,stop,lock,unlock,pin,unpin,unhide,sync,resync',
 );
-const MARKS = /^(mark as \w+|complete|reopen)$/;
 const REDOES = anyPhrase('reset,regenerate,recalculate,rebuild,reindex,reparse,rescan,reprocess');
 const ONLY_SEEN = anyPhrase(
-  'read,unread,seen,password*,filter*,search,view,form,sort*,history,status,policy,log,logs,settings',
+  'read,unread,seen,password*,filter*,search,view,form,sort*,history,status,policy,log,logs,settings,details,info,favo*,star*',
 );
 
 export function harmOfLink(move: Move, href: string): Harm | undefined {
@@ -58,7 +57,8 @@ function actsAtOnce(url: URL, name: string, namesRecord: boolean): boolean {
   const [verb = ''] = name.split(' ');
   // What is redone and comes straight back has no page of its own. A reset may be of a forgotten password.
   const comesBack = [...url.searchParams].some(isWayBack);
-  const needsNoPage = (REDOES.test(verb) && verb !== 'reset') || (namesRecord && MARKS.test(name));
+  const marks = /^mark as \w+$/.test(name) || (/^(complete|reopen)$/.test(name) && url.pathname.includes(name));
+  const needsNoPage = (REDOES.test(verb) && verb !== 'reset') || (namesRecord && marks);
   if (comesBack && needsNoPage && !ONLY_SEEN.test(name)) return true;
   const route =
     url.pathname

@@ -7,7 +7,7 @@ import { NEUTRAL_FIELD, READING_FIELD, WRITES } from './words';
 
 /** A button's name in the markup, which is the developer's word for it whatever its label says. */
 const READING_BUTTON =
-  /^((do|fn|run|wp|btn|submit) )?(search|(apply )?filter|preview|diff|export|refresh|dry run)( (btn|button|new))?$/;
+  /^((do|fn|run|wp|btn|submit) )?(search|filter|preview|diff|export|refresh|dry run)( (btn|button|new))?$/;
 const CANCELLING_BUTTON = /^((do|wp|btn) )?cancel$/;
 /** These name the page that a form is on, and so say nothing of the button that was pressed. */
 const EDITOR = /^(edit|new|submit)$/;

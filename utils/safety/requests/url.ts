@@ -32,8 +32,8 @@ const DATED_PATH = /^\/(19|20)\d\d\/|\/(19|20)\d\d\/(\d\d?\/|[^/]*-|archive)/;
 const FORGERY_TOKEN = /^_*(token|auth|hash|sesskey|sectok|form_?key)$|nonce|[cx]srf|(security|authenticity)_?token/i;
 const ANSWER_NAME = /^(rst|rsvp|response|reply|answer|attend\w*|accept|decline)$/i;
 const ANSWER = /^(accept(ed)?|declined?|maybe|tentative)$/i;
-/** As a page's command, these open a form, choose what is shown or name a set of things. */
-const OPENS_PAGE = /^(write|insert|set$|set (\w*pass|limit|page|per page))/;
+/** As a page's command, these open a form or choose what is shown. */
+const OPENS_PAGE = /^(write|insert|set (\w*pass|limit|page|per page))/;
 const SHORTEST_TOKEN = 10;
 const FILE_ENDING = /\.(?!php|aspx?|jsp|cgi|do$|action)\w{2,4}$/i;
 
@@ -54,7 +54,10 @@ export function harmOfUrl(address: string): Harm | undefined {
   if (switchesDevice(url) || aimed.some((words) => MOVING.test(words))) return 'submit';
   if (queriedOnRecord(url).some((words) => handlesRecord(words, url))) return 'submit';
   // A log is filtered by the names of its commands.
-  if (!/log|audit|history/i.test(url.pathname) && commandValues(url).some((words) => REDOING.test(words)))
+  if (
+    !/\b(logs?|audit|history)\b/.test(toWords(url.pathname)) &&
+    commandValues(url).some((words) => REDOING.test(words))
+  )
     return 'submit';
   if (marksAsRead(url) || !carriesToken(url)) return undefined;
   if ([...url.searchParams].some(isDecision) || isSoleCommand(url)) return 'submit';
@@ -131,13 +134,15 @@ export function storesByGet(url: URL, isScripted: boolean): boolean {
   );
   const route = FILE_ENDING.test(url.pathname.replace(SCRIPT_ENDING, '')) ? '' : toWords(segmentsOf(url).at(-1) ?? '');
   const named = commandValues(url);
-  const commands = isScripted ? [...named, route] : named.filter((words) => !OPENS_PAGE.test(words));
+  const commands = isScripted
+    ? [...named, route]
+    : named.filter((words) => !OPENS_PAGE.test(words) && (words !== 'set' || given.length > 1));
   const givesOrder = given.some(
     ([name]) => /\[]$|^(pos|position|to)$/.test(name) || /\d,\w*\d/.test(url.searchParams.getAll(name).join()),
   );
   const stores = (words: string) => STORING.test(words) || (givesOrder && REORDERING.test(words));
   // To a person, saving a file is downloading it.
-  const isDownload = !isScripted && given.some(([, value]) => FILE_ENDING.test(value));
+  const isDownload = !isScripted && given.some(([, value]) => /^[^@]+\.[a-z]\w{1,3}$/i.test(value));
   return given.length > 0 && !isTopicUrl(url) && !isDownload && commands.some(stores);
 }
 

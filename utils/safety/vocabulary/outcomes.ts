@@ -92,7 +92,7 @@ export const tellsOfFailure = (text: string): boolean =>
 
 /** As "* Required field", which explains a form's asterisks. */
 export const isLegend = (text: string): boolean =>
-  /^\W*\*\W*((indicates|denotes) (a )?)?((required|mandatory) fields?|pflichtfeld(er)?|champs? obligatoires?|campos? obligat[oó]rios?)\W*$/i.test(
+  /^\W*\*\W*((indicates|denotes) (a )?)?((required|mandatory) fields?|fields marked .*|pflichtfeld(er)?|champs? obligatoires?|campos? obligat[oó]rios?)\W*$/i.test(
     text,
   );
 

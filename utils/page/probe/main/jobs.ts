@@ -28,6 +28,8 @@ interface Job {
   /** Events that came before that answer had been read. */
   early?: string[];
   refuse?(message: string | undefined): void;
+  /** The write's answer or a poll has shown it running. */
+  hasRun?: boolean;
   /** It counts as running until then, unless more is heard. */
   runsUntil?: number;
 }
@@ -47,6 +49,7 @@ export class Jobs {
         response.status === ACCEPTED ? ID_KEY.test(key) || JOB_KEY.test(key) : !isRecord && JOB_KEY.test(key);
       const named = idsIn(data, isId);
       job.ids = named;
+      job.hasRun = jobsIn(data).some(saysRunning);
       const own = partsOf(writeUrl).filter((part) => /\d{3}/.test(part));
       job.isPolledAt = (url) => {
         const parts = partsOf(url);
@@ -67,8 +70,9 @@ export class Jobs {
     return ({ data }) => {
       if (!job.isPolledAt?.(url)) return;
       // Until it has been seen to run, a record's failure is an earlier one.
-      const failure = job.isRecordAt?.(url) && !job.runsUntil ? undefined : failureOfJob(data);
+      const failure = job.isRecordAt?.(url) && !job.hasRun ? undefined : failureOfJob(data);
       if (failure) job.refuse?.(failure.message);
+      job.hasRun ||= jobsIn(data).some(saysRunning);
       job.runsUntil = !failure && jobsIn(data).some(saysRunning) ? performance.now() + POLL_PATIENCE_MS : 0;
     };
   }

@@ -26,6 +26,7 @@ const ENVELOPE =
 /** Each entry answers one operation of a batch, and its id is the operation's. */
 const BATCH = /^(actions|responses|results|compositeresponse|methodresponses|return)$/;
 const FAILURE = /^(error|errored|err|fail|failed|failure|ko|ng|nok|erro|erreur|errore|fehler|hata|gagal)$/i;
+const COUNT_OF_FAILURES = /\d ?(failed|[条个]?失[败敗])|失[败敗][:：]? ?\d/i;
 const FAILURE_CODE = /^([45]\d\d(\d\d\d?)?|-\d+)$/;
 const SUCCESS = /^(ok|success\w*|true|done|2\d\d\d*|0000?)$/i;
 /** React writes `undefined` as text. */
@@ -116,7 +117,7 @@ function refusesByMessage(entries: Entries, isSaid: IsSaid): boolean {
   if (hasFailed) return messages.length > 0 || isSaid(entries.get('body'));
   // Code 0 is success to most applications, and failure to some.
   const tellsFailure = (words: unknown) =>
-    typeof words === 'string' && tellsOfFailure(words) && !mentionsDone(words) && !/\d/.test(words);
+    typeof words === 'string' && tellsOfFailure(words) && !mentionsDone(words) && !COUNT_OF_FAILURES.test(words);
   const hasSucceeded =
     (entries.get('code') === 0 && (isSaid(entries.get('data')) || !messages.some(tellsFailure))) ||
     under(entries, ERROR_NUMBERS).length > 0 ||
