@@ -31,6 +31,10 @@ export default defineConfig({
     },
   }),
   hooks: {
+    // Despite `imports: false`, WXT adds an import wherever it sees a word such as "browser", even in a pattern.
+    'config:resolved'({ config }) {
+      Object.assign(config.imports, { autoImport: false });
+    },
     // Without these character maps, pdf.js drops Chinese, Japanese and Korean text whose font is not embedded.
     'build:publicAssets'(_, files) {
       const folder = fileURLToPath(new URL('node_modules/pdfjs-dist/cmaps/', import.meta.url));

@@ -16,7 +16,7 @@ import { outcomeOf } from '../tabs/write-outcome';
 import type { InspectedAction } from './inspect';
 
 const LONGEST_ALERT = 300;
-/** A sign-in page may say of this, too, that it was done. */
+/** What a sign-in page says of the session, and not of the form. */
 const SIGNED_OUT =
   /(log|sign)\w* ?(out|off)|ses+i[oó]n|sessão|abgemeldet|déconne|disconne|выш|выход|退出|登出|ログアウト|로그아웃/i;
 /** No application refuses with these. */
@@ -85,12 +85,7 @@ export async function checkPage(
   const write = writes.main.findLast(({ formFields }) => formFields) ?? writes.main.at(-1);
   if (!write) return;
   const { outcome, cause } = outcomeOf(write);
-  if (outcome === 'unknown') {
-    const shown = cause === 'sign-in' ? await workspace.call(TOP_FRAME, 'notices', {}).catch(ignore) : undefined;
-    const hasReceipt = shown?.successes.some((text) => saysDone(text) && !SIGNED_OUT.test(text));
-    if (hasReceipt) writes.update(write.id, { hasReceipt });
-    return;
-  }
+  if (outcome === 'unknown') return cause === 'sign-in' ? checkSignIn(workspace, writes, write.id) : undefined;
   const { id, formFields, notices, page } = write;
   const fields = formFields ?? move.form?.fields.map(({ name }) => name);
   const landing = (formFields ? write.network?.frameId : undefined) ?? frameId;
@@ -114,4 +109,11 @@ export async function checkPage(
     formErrors,
     pageErrors: [...alerted, ...pageErrors.flat()],
   });
+}
+
+/** The sign-in page that a form has led to may say that it was done, or that the session had ended before. */
+async function checkSignIn(workspace: Workspace, writes: ActionRecord['writes'], id: string): Promise<void> {
+  const { successes = [], errors = [] } = (await workspace.call(TOP_FRAME, 'notices', {}).catch(ignore)) ?? {};
+  const hasReceipt = successes.some((text) => saysDone(text) && !SIGNED_OUT.test(text));
+  writes.update(id, { hasReceipt, pageErrors: hasReceipt ? [] : errors.filter((text) => SIGNED_OUT.test(text)) });
 }

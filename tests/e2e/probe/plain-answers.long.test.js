@@ -58,6 +58,14 @@ const CASES = [
     '',
     'failed',
   ],
+  ['a sign-in after the session ended', FORM, redirect('/login?said=Your+session+has+expired.'), 'failed'],
+  [
+    'an error that advises a reload',
+    FORM,
+    '<p class=message-error>Invalid key. Please refresh the page.</p>',
+    'failed',
+  ],
+  ['a declined payment after a redirect', FORM, redirect('/receipt'), 'failed'],
   ['a page of thanks', FORM, '<p>Thanks for your gift. We could not do it without you!</p>', 'ok'],
   [
     'an error that begins with an asterisk',
@@ -75,6 +83,7 @@ inEachBrowser('plain answers', (errand) => {
       '/notes/4': route,
       '/notes/4/apply': answer(202, {}),
       '/notes': answer(201),
+      '/receipt': '<h1>Your payment has been declined</h1>',
       '/list': `${LONG}<div class="alert alert-warning">Your last save failed because the disk is full.</div>`,
       '/login': `<p class=notice id=said></p><script>said.textContent = new URLSearchParams(location.search).get('said')</script>`,
     });

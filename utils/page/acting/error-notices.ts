@@ -2,7 +2,14 @@
 
 import { pageLoad } from '../../lib/page-load';
 import type { Notices } from '../../protocol/page-probe';
-import { isAboutLoading, isLegend, mentionsDone, objects, saysDone } from '../../safety/vocabulary/outcomes';
+import {
+  isAboutLoading,
+  isDeclinedPayment,
+  isLegend,
+  mentionsDone,
+  objects,
+  saysDone,
+} from '../../safety/vocabulary/outcomes';
 import { redact } from '../dom/secrets';
 import { textOf } from '../dom/text';
 import { formWith, LONGEST_ERROR, MOST_ERRORS } from './form-errors';
@@ -53,7 +60,8 @@ export class ErrorNotices {
     const isFormBack = formWith(fields) !== undefined;
     const isTelling = page === 'answer' && (isFormBack || isBareAnswer());
     const told = failuresTold().filter(
-      ([element]) => isTelling || (isFormBack && isInResultsBox(element)) || isFlash(element),
+      ([element, text]) =>
+        isTelling || isDeclinedPayment(text) || (isFormBack && isInResultsBox(element)) || isFlash(element),
     );
     // The form for a record that was just made may have hints of its own.
     const notes = redNotesShown().filter(

@@ -7,7 +7,7 @@ import { anyPhrase, CONJUNCTION, toWords } from '../vocabulary/words';
 import { harmOfName } from './rate-control';
 
 /** "Check your bin day" and "When is my bin collected?" offer an answer. "When do you want it?" asks for one. */
-const OFFERS_ANSWER = /^(check|track|trace|locate) |^(when|where|what|who|how much) (is|are|will|s) (?!your\b)/;
+const OFFERS_ANSWER = /^(check|track|trace|locate|look up) |^(when|where|what|who|how much) (is|are|will|s) (?!your\b)/;
 const REVIEW = anyPhrase('check in,check out,answers,details,application,inbox,email,and');
 /** What people look something up by. */
 const LOOKUP_KEY = anyPhrase(

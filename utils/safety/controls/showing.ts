@@ -80,7 +80,8 @@ export function opensEditor(moves: Move[], address: string, body: Field[]): bool
   const last = moves.at(-1);
   if (last?.gesture !== 'activate' || last.changes || !says.edit.equals(toWords(nameOf(last)))) return false;
   const { route, operations, args } = partsOfRequest(address, body);
-  const isName = (field: Field) => /(^| )id$|^$/.test(keyOf(field)) && /^[\w-]*$/.test(field.value);
+  const isName = (field: Field) =>
+    /(^| )id$|^(module|record|return \w+|)$/.test(keyOf(field)) && /^[\w-]*$/.test(field.value);
   const isBare = args.every((field) => isName(field) || isOff(field) || PROOF_FIELD.test(keyOf(field)));
   const isOfOne = args.filter((field) => keyOf(field) === '' && !isOff(field)).length <= 1;
   const commands = operations.length > 0 ? operations.map(toWords) : [route.at(-1) ?? ''];

@@ -57,7 +57,7 @@ export const ON_A_RECORD: [Harm, RegExp][] = [
 
 /** Commands on a record that only a query gives. In a path they name a page, as /quiz/3/take does. */
 export const HANDLING =
-  /^((un)?(take|claim)|steal|un(assign|lock|pin|hide|flag|archive|block|ban|delete)|assign ?to ?me|resolve|reopen|rsvp)$/;
+  /^((un)?(take|claim)|steal|un(assign|lock|pin|hide|flag|archive|block|ban|delete)|assign ?to ?me|resolve|reopen|rsvp|(un)?sticky)$|\b(concluir|encerrar|reabrir|aprovar|aprobar|archivar|arquivar|cloturer|abschliessen)$/;
 
 /** A command that builds stored data again, or throws it away. */
 export const REDOING =

@@ -104,12 +104,12 @@ export const CRITERION_FIELD = anyPhrase(
 
 /** Says where a page of results begins. */
 export const POSITION_FIELD = whole(
-  'page,page num,page no,page number,page index,current page,current,paged,offset,skip,cursor,after,before,start,start row,' +
+  'page,page num,page no,page number,page index,current page,current,paged,offset,skip,cursor,after,before,start,start row,first row,' +
     'start index,start at,first,page token,pagina,seite,strona,sayfa,sida',
 );
 /** Says how long a page of results is, or how they are sorted. */
 export const EXTENT_FIELD = whole(
-  'limit,size,page size,per page,rows,take,top,first,last,length,end row,max results,items per page,rows per page,sort,sort by,' +
+  'limit,size,page size,per page,rows,take,top,first,last,length,end row,last row,max results,items per page,rows per page,sort,sort by,' +
     'order by,orderby,sort field,sidx,tamanho,tamano,taille,limite,por pagina,par page,pro seite,anzahl',
 );
 

@@ -26,7 +26,7 @@ export const english: Vocabulary = {
     cancel plan, end membership, downgrade, create account, log off, sign off, add user, add member, add admin,
     change role, reset 2fa, remove access, end subscription, reset account, leave project, leave channel, unshare,
     accept invitation`,
-  submit: 'save, submit, update, apply changes, commit, execute, confirm',
+  submit: 'save, submit, update, apply changes, apply config*, apply settings, commit, execute, confirm',
   firm: 'delete, erase, destroy, permanently delete, pay now, pay and, pay with, send, publish',
   stored: 'saved, history',
   mild: `share, share this, share link, forward, reply all, invite, upload, upload file, post a comment, add comment,

@@ -28,7 +28,7 @@ const FAILURE = anyOf(
     "^can(not|['’]t) (?!be|find|wait|see|get|log|sign|remember)[a-z]+ [^ ]+|^can(not|['’]t) (save|delete|create|update|send)|(illegal|invalid) value",
     "could ?n[o'’]t|unable to|failed to|already (exists|in use|taken)|(wrong|incorrect|invalid) (user|e-?mail|password|log ?in|credentials)*",
     '(address|name) in use|something went wrong|an? (\\w+ )?(error|problem) (has )?occurred|(collision|conflict) detected|url was rejected',
-    '(?<=your (\\w+ ){1,2})failed(?= because|[.:!]|$)',
+    '(?<=your (\\w+ ){1,2})failed(?= because|[.:!]|$)|by an ?other user while you|will conflict with',
     "konnte nicht|n['’]a pas pu|no se (pudo|ha podido)|não foi possível|не удалось",
   ],
   ['失[败敗]|[无無]法(删除|刪除|保存|提交|修改|添加)|できませんでした'],
@@ -49,6 +49,7 @@ const FAILED_CHECK =
 const MISSING_FIELD = /^((an?|the) )?(\w+ )?(name|title|field|value|description|amount|date) is required$/i;
 /** As a framework shows what its script has thrown. */
 const EXCEPTION = /^[\w.]*[a-z](Error|Exception): /;
+const DECLINED = /^your (payment|card|transaction) (has been|was) (declined|refused|unsuccessful)/i;
 const NOTHING_DONE = /^nothing (was|has been) (saved|imported|sent|created|added|deleted)$/i;
 const LOADING = anyOf(
   ['load(ed|ing)?|fetch(ed|ing)?|retrieve*|refresh*|(ge)?laden|charge(r|ment)|cargar|carregar|caricare'],
@@ -104,12 +105,17 @@ export function isPlainRefusal(text: string): boolean {
     .trim()
     .split(/[.!]\s+|[.!]$/);
   const refuses =
-    [OPENS_REFUSAL, FAILED_CHECK, MISSING_FIELD, EXCEPTION].some((words) => words.test(sentences[0] ?? '')) ||
+    [OPENS_REFUSAL, DECLINED, FAILED_CHECK, MISSING_FIELD, EXCEPTION].some((words) => words.test(sentences[0] ?? '')) ||
     sentences.some((each) => NOTHING_DONE.test(each));
   return refuses && !/\b(skipped|ignored|removed|finished|completed?|success(ful(ly)?)?|up to date)\b/i.test(text);
 }
 
-export const isAboutLoading = (text: string): boolean => LOADING.test(text);
+/** Advice to load the page again says nothing of what has failed. */
+export const isAboutLoading = (text: string): boolean =>
+  LOADING.test(text.replace(/\brefresh(ing)? (the|this|your) (page|browser)/gi, ''));
+
+/** No other page says this, wherever a payment has led. */
+export const isDeclinedPayment = (text: string): boolean => DECLINED.test(text);
 
 /** Of a page that closes a form, and may go on to warn of what cannot be done from now on. */
 export const isReceiptTitle = (title: string): boolean =>

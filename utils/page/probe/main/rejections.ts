@@ -13,7 +13,7 @@ const LONGEST_REFUSAL = 160;
 /** Names are compared in lower case, without `_` and `-`. */
 const FLAGS = /^(is)?(success(ful|o)?|succeeded|ok|succes|sucesso|[eé]xito|erfolg(reich)?|basarili|sukses|sukces)$/;
 const STATES =
-  /^(status|result|state|type|outcome|stat|ack|estado|resultado|statut|resultat|esito|stato|ergebnis|durum)$/;
+  /^(status|result|state|type|outcome|stat|ack|estado|resultado|statut|resultat|coderetour|esito|stato|ergebnis|durum)$/;
 const ERRORS =
   /^((has|is|user|validation|field|form|server)?errors?|err|exception|erreurs?|erros?|errore|fehler|hata)$/;
 const ERROR_NUMBERS = /^(errcode|errno|errorcode)$/;
@@ -62,8 +62,10 @@ export function rejectionIn(answer: unknown, sent: string[]): object | undefined
 }
 
 /** An answer itself, and what may be the job in it. */
-export const jobsIn = (answer: unknown): Record<string, unknown>[] =>
-  isRecord(answer) ? [answer, answer.data, answer.job, answer.task, answer.operation].filter(isRecord) : [];
+export function jobsIn(given: unknown): Record<string, unknown>[] {
+  const answer: unknown = Array.isArray(given) && given.length === 1 ? given[0] : given;
+  return isRecord(answer) ? [answer, answer.data, answer.job, answer.task, answer.operation].filter(isRecord) : [];
+}
 
 /** A job is a record, but its state is that of the write that started it. */
 export function failureOfJob(answer: unknown): { message?: string } | undefined {
