@@ -342,8 +342,11 @@ inEachBrowser('admin pages', (errand) => {
     const { run } =
       await open(`<div><div><div class=formFieldName>Latitude</div></div><div><input placeholder="example 38.88"></div></div>
       <div><div class=label>Copy to</div><div><input style="display: none"><div><div><input id=cc-widget></div></div></div></div>
-      <div contenteditable class=placeholder aria-label=Reply>Type here</div>`);
-    expect(withoutRefs(run.view)).toMatch(/textbox "Latitude".*textbox "Copy to".*textbox "Reply"(?! value)/s);
+      <iframe srcdoc="<body contenteditable class=placeholder aria-label=Reply>Type here"></iframe>
+      <div contenteditable class=placeholder aria-label=Note>Milk</div>`);
+    expect(withoutRefs(run.view)).toMatch(
+      /textbox "Latitude".*textbox "Copy to".*textbox "Reply"(?! value).*textbox "Note" value="Milk"/s,
+    );
   });
 
   test('a search box beside "Columns" is no secret, a chip is no label, and an editor has that of its box', async () => {

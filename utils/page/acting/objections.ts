@@ -75,10 +75,9 @@ function watchPage(
   // A dialog that checks its fields as they are filled says nothing more when it is saved.
   const dialog = saves && !form && dialogOf(control);
   const standing = dialog ? errorMarksIn(dialog).filter((mark) => matches(mark, FIELD_ERRORS)) : [];
+  const toldInDialog = () => (dialog ? failuresTold().filter(([words]) => holds(dialog, words)) : []);
   const shown = () => [
-    ...[...errorsShown(true), ...(dialog ? failuresTold().filter(([words]) => holds(dialog, words)) : [])].map(
-      ([, text]) => text,
-    ),
+    ...[...errorsShown(true), ...toldInDialog()].map(([, text]) => text),
     ...errorMarksIn(document).map(wordsOfMark),
     ...dialogsThatOnlyTell(),
   ];

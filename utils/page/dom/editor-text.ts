@@ -37,8 +37,8 @@ export function textOfEditor(editor: Element, cache: DomCache): string {
       }
     }
   }
-  // An empty editor may hold its hint as text.
-  if (!editor.classList.contains('placeholder')) gather(cache.at(editor));
+  // An empty editor in a frame may hold its hint as text.
+  if (!matches(editor, 'body.placeholder')) gather(cache.at(editor));
   return stripUnseen(text).replaceAll('\xa0', ' ').trimEnd();
 }
 

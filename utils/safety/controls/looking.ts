@@ -47,19 +47,12 @@ const WORKS_ON_CONTENT = anyPhrase(
 /** Whether these moves, and the unclear POST that followed them, only ask the server to show something. `page` sends it. */
 export function asksToSee(moves: Move[], address: string, body: Field[], page?: string): boolean {
   const last = moves.at(-1);
-  const own = last && lookOf(last);
-  if (!own) return false;
+  if (!last) return false;
   const payload = partsOfRequest(address, body);
   const { route, operations, args } = payload;
-  const look = own === 'unknown' && args.length > 0 && hasLedTo(last, page) ? 'place' : own;
+  const look = lookWith(last, args, page);
+  if (!look) return false;
   const label = nameOf(last);
-  if (
-    last.headsColumn &&
-    own === 'likely' &&
-    !last.discloses &&
-    !args.some((field) => SORTING.test(toWords(field.name)))
-  )
-    return false;
   if (hidesCommand(body) || picksCommand(last, operations) || carriesMore(payload, look, toWords(label))) return false;
 
   // A React server action is a list of arguments, sent to the page's own address.
@@ -82,6 +75,14 @@ export function asksToSee(moves: Move[], address: string, body: Field[], page?: 
   if (look === 'page') return args.length > 0 && (args.every(({ value }) => /^\d+$/.test(value)) || namesPage(args));
   if (look === 'place') return !addsOne(label, end) && !args.some((field) => isChoice(field, label));
   return look === 'likely';
+}
+
+/** A name that says little is helped by what came of the move: a new order of a column, or a new route. */
+function lookWith(move: Move, args: Field[], page: string | undefined): Look | undefined {
+  const look = lookOf(move);
+  if (look !== 'unknown' && look !== 'place') return look;
+  if (move.headsColumn && args.some((field) => SORTING.test(toWords(field.name)))) return 'likely';
+  return args.length > 0 && hasLedTo(move, page) ? 'place' : look;
 }
 
 /** A one-page application has followed the link, and loads what it is to show. A page for a new record, or for a verb on one, may act. */

@@ -90,7 +90,7 @@ export function lookOf(move: Move): Look | undefined {
     says.reveal.ends(name) ||
     QUESTION.test(name);
   const turnsCalendar = lengthOf(name) === 2 && says.advance.within(name) && PERIOD.test(name);
-  if (move.discloses || move.headsColumn || (!isChoice && (mayShow || turnsCalendar))) return 'likely';
+  if (move.discloses || (!isChoice && (mayShow || turnsCalendar))) return 'likely';
   if (turnsPage && isInPager(move)) return 'page';
   if (!isChoice && /[?？]/.test(target.heading ?? '') && harmOfQuestion(target.heading ?? '')) return undefined;
   if (!isChoice && !form && target.dialog === undefined && PLACE_NAME.test(target.name)) return 'place';
