@@ -13,7 +13,7 @@ const DIAGRAM = `<div id=new style="cursor: move; width: 80px">Filter</div>
     const port = (kind, x) => '<g class=port-' + kind + '><rect x=' + x + ' y=-5 width=10 height=10 style="cursor: crosshair" /></g>';
     function place(name, x, y) {
       area.insertAdjacentHTML('beforeend', '<g style="cursor: move" transform="translate(' + [x, y] + ')">' +
-        '<rect x=-50 y=-15 width=100 height=30 fill=#adf /><text x=-30>' + name + '</text>' +
+        '<rect x=-50 y=-15 width=100 height=30 fill=#adf /><text x=-30 font-size=10>' + name + '</text>' +
         port('input', -55) + port('output', 45) + '<g style="display: none"><text>Unseen</text></g></g>');
     }
     place('Source', 110, 100);
