@@ -99,11 +99,12 @@ inEachBrowser('settling', (errand) => {
           watch: `const poll = async () => { await fetch('/status'); setTimeout(poll, 100); }; poll(); say('watching')`,
         },
         `<script>
-          setInterval(() => fetch('/feed'), 50);
+          setInterval(() => fetch('/feed'), 150);
           (async () => { for (;;) await fetch('/long'); })();
           requestAnimationFrame(function draw() { requestAnimationFrame(draw); });
         </script>`,
       ),
+      // Its polls overlap, but leave some of the browser's six connections free. Otherwise /status would queue.
       '/feed': after(300, 'news'),
       '/long': never,
       '/status': 'busy',
