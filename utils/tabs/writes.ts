@@ -99,9 +99,10 @@ function isFullyKnown({ isScripted, page, network, lost }: TrackedWrite): boolea
 /** A page that does not know whether a record exists tries to update it and then creates it, or the other way round. */
 function makesUpFor(next: Write, first: Write): boolean {
   const [update, creation] = first.method === 'POST' ? [next, first] : [first, next];
-  const isPair =
+  if (next.outcome !== 'accepted' || first.status !== (first === update ? 404 : 409)) return false;
+  return (
     ['PUT', 'PATCH'].includes(update.method) &&
     creation.method === 'POST' &&
-    update.url.replace(/\/[^/]+\/?$/, '') === creation.url.replace(/\/$/, '');
-  return isPair && next.outcome === 'accepted' && first.status === (first === update ? 404 : 409);
+    update.url.replace(/\/[^/]+\/?$/, '') === creation.url.replace(/\/$/, '')
+  );
 }

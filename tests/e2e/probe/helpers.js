@@ -54,3 +54,8 @@ export async function hide(errand, run) {
 export async function heldRequest(run) {
   return (await run.card()).intent.request;
 }
+
+export const answer =
+  (status, body = '', headers = {}) =>
+  (_, response) =>
+    void response.writeHead(status, headers).end(typeof body === 'string' ? body : JSON.stringify(body));

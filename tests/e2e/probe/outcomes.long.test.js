@@ -3,11 +3,8 @@ import { expect, test } from 'vitest';
 import { callRecords } from '../../../utils/journal/call-records';
 import { changeMadeBy } from '../../../utils/journal/outcomes';
 import { inEachBrowser, waitFor } from '../../support/index.js';
+import { answer } from './helpers.js';
 
-const answer =
-  (status, body = '', headers = {}) =>
-  (_, response) =>
-    void response.writeHead(status, headers).end(typeof body === 'string' ? body : JSON.stringify(body));
 const inOrder =
   (...routes) =>
   (...args) =>

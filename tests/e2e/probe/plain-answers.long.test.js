@@ -1,11 +1,8 @@
 // Answers that mark nothing as an error, and errors that are none.
 import { expect, test } from 'vitest';
 import { inEachBrowser } from '../../support/index.js';
+import { answer } from './helpers.js';
 
-const answer =
-  (status, body = '', headers = {}) =>
-  (_, response) =>
-    void response.writeHead(status, headers).end(typeof body === 'string' ? body : JSON.stringify(body));
 function inTurn(first, second) {
   let count = 0;
   return (...args) => answer(200, count++ % 2 ? second : first)(...args);

@@ -58,7 +58,7 @@ export class ErrorNotices {
     const page = pageSince(before.at);
     const marked = [...errorsShown(page === 'onward'), ...(page === 'answer' ? refusingHeadings() : [])];
     const isFormBack = formWith(fields) !== undefined;
-    const isTelling = page === 'answer' && (isFormBack || isBareAnswer());
+    const isTelling = page === 'answer' && (isFormBack || isErrorAddress() || isBareAnswer());
     const told = failuresTold().filter(
       ([element, text]) =>
         isTelling || isDeclinedPayment(text) || (isFormBack && isInResultsBox(element)) || isFlash(element),
@@ -96,10 +96,7 @@ const isErrorAddress = () => /error/i.test(location.pathname) || ERROR_PARAMETER
 /** A page with a few sentences and no word of success is there to tell what went wrong, if it tells of any failure. */
 function isBareAnswer(): boolean {
   const text = textOf(document.querySelector('main') ?? document.documentElement, LONGEST_BARE_ANSWER + 1);
-  return (
-    isErrorAddress() ||
-    (text.length <= LONGEST_BARE_ANSWER && !THANKS.test(text) && !text.split(/[.!。]/).some(mentionsDone))
-  );
+  return text.length <= LONGEST_BARE_ANSWER && !THANKS.test(text) && !text.split(/[.!。]/).some(mentionsDone);
 }
 
 /** A standing banner may count the minutes. */

@@ -49,9 +49,9 @@ export function isStyledIcon(cached: CachedElement): boolean {
 /** An empty box with a picture: one with a tooltip and an edge, as a toolbar's button has, or one that is called a checkbox. */
 export function isPictureTile(cached: CachedElement): boolean {
   const { element, tag } = cached;
-  if (tag !== 'div' || element.firstElementChild || element.textContent.trim()) return false;
+  if (tag !== 'div' || element.firstElementChild) return false;
   const isTickBox = matches(element, '[class$=checkbox i]:not(label *, input + *, [role=checkbox] *)');
-  if (!isTickBox && !element.hasAttribute('title')) return false;
+  if (!(isTickBox || element.hasAttribute('title')) || element.textContent.trim()) return false;
   const style = cached.style.all;
   return style.backgroundImage !== 'none' && (isTickBox || style.borderTopWidth !== '0px') && isIconSized(cached);
 }

@@ -53,12 +53,9 @@ export function harmOfUrl(address: string): Harm | undefined {
   if (likely) return likely[0];
   if (switchesDevice(url) || aimed.some((words) => MOVING.test(words))) return 'submit';
   if (queriedOnRecord(url).some((words) => handlesRecord(words, url))) return 'submit';
+  const redoes = commandValues(url).some((words) => REDOING.test(words));
   // A log is filtered by the names of its commands.
-  if (
-    !/\b(logs?|audit|history)\b/.test(toWords(url.pathname)) &&
-    commandValues(url).some((words) => REDOING.test(words))
-  )
-    return 'submit';
+  if (redoes && !/\b(logs?|audit|history)\b/.test(toWords(url.pathname))) return 'submit';
   if (marksAsRead(url) || !carriesToken(url)) return undefined;
   if ([...url.searchParams].some(isDecision) || isSoleCommand(url)) return 'submit';
   return [...commands, ...onRecord].some((words) => CHANGING.test(words)) ? 'submit' : undefined;

@@ -42,11 +42,12 @@ export function tickedRowsFor(control: Element, cache: DomCache): { names: strin
   const shown = [...rows].filter((row) => !matches(row, NO_RECORDS) && row.checkVisibility() && saysSomething(row));
   // A grid with pinned columns draws each row in several parts.
   const records = [...Map.groupBy(shown, (row) => row.ariaRowIndex ?? row).values()];
+  if (records.length === 0) return undefined;
   // A box that holds the ticked rows is the list's, and no record of its own.
   const own = rowOf(control, cache);
   const isOfOneRecord =
     own?.querySelector(BOXES) && !shown.some((row) => row !== own && holds(own, row) && !matches(own, ROWS));
-  if (records.length === 0 || isOfOneRecord) return undefined;
+  if (isOfOneRecord) return undefined;
   const names = records
     .slice(0, MOST_RECORDS)
     .map((parts) => shorten(parts.map((row) => textOf(row, LONGEST_RECORD, cache)).join(' '), LONGEST_RECORD));

@@ -85,11 +85,8 @@ export class Guard {
     if (request.rating === 'unclear' && this.typed.typistOf(request.body)?.wasDenied) request.rating = 'write';
     const { rating } = request;
     if (!this.probe.isOwned()) return { rating, stop: this.wasDenied(request) ? refuse : undefined };
-    if (!isWrite(rating)) {
-      // When its script's GET fails, a page may go to that address instead, where it looks like any other load.
-      const isFallback = cause !== 'user' && request.isNavigation && this.held.denials.has(request);
-      return isFallback ? { rating, stop: refuse } : { rating, onResponse: this.letPass(request, cause) };
-    }
+    if (cause !== 'user' && this.loadsDenied(request)) return { rating, stop: refuse };
+    if (!isWrite(rating)) return { rating, onResponse: this.letPass(request, cause) };
     if (this.parked && cause !== 'user' && (isGrave(request) || (rating === 'write' && given.canWait))) {
       return { rating, stop: (stopped) => this.park(given, stopped) };
     }
@@ -100,8 +97,13 @@ export class Guard {
     return { rating };
   }
 
+  /** When its script's GET fails, a page may go to that address instead, where it looks like any other load. */
+  private loadsDenied(request: Rated): boolean {
+    return !isWrite(request.rating) && request.isNavigation === true && this.held.denials.has(request);
+  }
+
   private wasDenied(request: Rated): boolean {
-    if (!isWrite(request.rating)) return request.isNavigation === true && this.held.denials.has(request);
+    if (!isWrite(request.rating)) return this.loadsDenied(request);
     return this.held.denials.hasLike(request) || this.typed.typistOf(request.body)?.wasDenied === true;
   }
 

@@ -72,8 +72,9 @@ export class Jobs {
       // Until it has been seen to run, a record's failure is an earlier one.
       const failure = job.isRecordAt?.(url) && !job.hasRun ? undefined : failureOfJob(data);
       if (failure) job.refuse?.(failure.message);
-      job.hasRun ||= jobsIn(data).some(saysRunning);
-      job.runsUntil = !failure && jobsIn(data).some(saysRunning) ? performance.now() + POLL_PATIENCE_MS : 0;
+      const isRunning = jobsIn(data).some(saysRunning);
+      job.hasRun ||= isRunning;
+      job.runsUntil = !failure && isRunning ? performance.now() + POLL_PATIENCE_MS : 0;
     };
   }
 
