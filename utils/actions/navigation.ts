@@ -1,6 +1,6 @@
 // What navigate and tabs share: reading an address, leaving a page, and waiting for the next.
 import type { Outcome, RunningCall } from '../agent/tool';
-import { isWebUrl } from '../lib/addresses';
+import { isWebUrl, withoutFragment } from '../lib/addresses';
 import { Failure } from '../lib/failure';
 import { ignore, unlessAborted, within } from '../lib/waiting';
 import type { Intent } from '../protocol/intent';
@@ -40,7 +40,8 @@ export async function intentToOpen({ workspace }: ToolContext, url: string): Pro
   const page = workspace.tabById(workspace.tabId)?.existingLink(TOP_FRAME);
   const links = page && (await within(LEAVING_PATIENCE_MS, page.call('linksTo', { url }).catch(ignore)));
   const link = links?.find((move) => destinationOf(move) && rateMove(move) !== 'read');
-  return { kind: 'navigate', url, ...(link && { link }) };
+  const wasDenied = workspace.tabEvents.holds.deniedAddresses.includes(withoutFragment(url));
+  return { kind: 'navigate', url, ...(link && { link }), ...(wasDenied && { wasDenied }) };
 }
 
 /** Readies a tab's page to be left. If it warns of unsaved work, the user is asked first. */

@@ -18,6 +18,7 @@ import { readBack } from './read-back';
 
 const MAX_CHANGES = 3;
 const LONGEST_QUOTED_DIALOG = 300;
+const REST_WENT = 'Other requests of this action were answered. Read the page for what they brought.';
 const NOT_REPEATED = {
   fact: 'The page took the keys, but its request was blocked until it was approved, so the server does not have it.',
   advice: 'Do not send the keys again. Have the page save, or reload it: after that its requests wait for approval.',
@@ -84,9 +85,10 @@ class Sequence {
   private async performAll(): Promise<void> {
     while (true) {
       const performed = await this.performNext();
-      const { record, result, link } = performed;
+      const { record, result, link, settling } = performed;
       if (record.wasDenied) {
         const isPutBack = await putBack(this.context, this.call, performed).catch(ignore);
+        if (settling.hasAnswers) this.call.details.push({ kind: 'hint', text: REST_WENT });
         throw new Denied(msg(isPutBack ? 'writeDeniedPutBack' : 'writeDenied'));
       }
 

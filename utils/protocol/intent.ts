@@ -117,8 +117,8 @@ export type PageRequest = z.infer<typeof pageRequestSchema>;
 export const intentSchema = z.discriminatedUnion('kind', [
   /** Changes nothing. `url` is the page that is read, if any. */
   kind('read', { url: z.string().optional() }),
-  /** `link` is one on the page that has this address, and acts by it. */
-  kind('navigate', { url: z.string(), link: moveSchema.optional() }),
+  /** `link` is one on the page that has this address, and acts by it. With `wasDenied`, the page was not allowed to request it. */
+  kind('navigate', { url: z.string(), link: moveSchema.optional(), wasDenied: z.literal(true).optional() }),
   kind('act', { moves: z.array(moveSchema) }),
   /** `url` is the page that sends the request. `others` were held with it, and share its answer. */
   kind('request', { url: z.string(), request: pageRequestSchema, others: z.array(pageRequestSchema).optional() }),

@@ -45,7 +45,7 @@ function effectsOf(intent: Intent, readingEndpoints: string[], cause: Move[]): M
     case 'memory':
       return ['read'];
     case 'navigate':
-      return [effectOfOpening(intent.url, intent.link)];
+      return [effectOfOpening(intent)];
     case 'act':
       return intent.moves.map(rateMove);
     case 'dialog':
@@ -55,8 +55,8 @@ function effectsOf(intent: Intent, readingEndpoints: string[], cause: Move[]): M
   }
 }
 
-function effectOfOpening(url: string, link: Move | undefined): MoveRating {
-  const effect = harmOfUrl(url) ?? (link ? rateMove(link) : 'read');
+function effectOfOpening({ url, link, wasDenied }: Extract<Intent, { kind: 'navigate' }>): MoveRating {
+  const effect = harmOfUrl(url) ?? (wasDenied && 'submit') ?? (link ? rateMove(link) : 'read');
   if (effect !== 'read' || !URL.canParse(url)) return effect;
   return rateRequest({ method: 'GET', url, body: '', isNavigation: true }, url) === 'write' ? 'submit' : 'read';
 }

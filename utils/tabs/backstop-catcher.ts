@@ -30,6 +30,7 @@ export interface BackstopListener {
   onWronglyBlocked(request: WronglyBlocked, allowed: Promise<unknown>): void;
   /** `write` is absent if the request is most likely none of the action's doing. */
   onSent(action: string, write: SentWrite | undefined): void;
+  deniedAddresses(): string[];
 }
 
 type Details = WebRequest.OnBeforeRequestDetailsType;
@@ -79,12 +80,13 @@ export class RequestCatcher {
     const { watch } = this.scope;
     const isPage = type === 'main_frame';
     if (!watch || watch.approved || details.tabId === NO_TAB || (isPage && this.scope.stage === 'late')) return;
+    // The pass stays, since the browser may tell of a request before it has applied its rules.
+    if (watch.passes.some((pass) => passCovers(pass, { method: 'GET', url }))) return;
+    if (!isPage && this.listener.deniedAddresses().includes(url)) return CAN_HOLD ? { cancel: true } : undefined;
     const isDeleting = harmOfUrl(url) === 'delete' && !STATIC_FILE.test(endpointOf(url));
     // Another extension may block a request too, with the same error.
     if (!isDeleting)
       return looksDeleting(url) ? this.ifBlocked(requestId, () => this.onBlockedRead(url, isPage, [])) : undefined;
-    // The pass stays, since the browser may tell of a request before it has applied its rules.
-    if (watch.passes.some((pass) => passCovers(pass, { method: 'GET', url }))) return;
 
     const request = { id: crypto.randomUUID(), method: 'GET', url, fields: [], releasable: CAN_HOLD || isPage };
     const write = sentWriteOf({ method: 'GET', url, body: '' }, 'write', url);

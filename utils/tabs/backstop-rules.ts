@@ -48,6 +48,8 @@ interface RuleOptions {
   blocksPages: boolean;
   /** Endpoints that have been seen to do no harm. A DELETE is blocked even there. */
   exempt: string[];
+  /** Addresses whose GET the user has denied. */
+  denied: string[];
   passes: Destination[];
 }
 
@@ -56,7 +58,8 @@ function matching(method: string, regexFilter: string): Rule['condition'] {
 }
 
 /** Chrome's rules read no body, so they block by method and tab, and let through what the probe has judged. */
-export function backstopRules({ tabIds, hosts, blocksWrites, blocksPages, exempt, passes }: RuleOptions): Rule[] {
+export function backstopRules(options: RuleOptions): Rule[] {
+  const { tabIds, hosts, blocksWrites, blocksPages, exempt, denied, passes } = options;
   const rule = (type: 'block' | 'allow', condition: Rule['condition']): Rule => ({
     priority: type === 'allow' ? 2 : 1,
     action: { type },
@@ -83,6 +86,9 @@ export function backstopRules({ tabIds, hosts, blocksWrites, blocksPages, exempt
     rule('allow', { urlFilter: `${JUDGED_MARK}|` }),
     ...(blocksWrites ? writeRules : []),
     ...addressRules,
+    ...denied.map((url) =>
+      rule('block', { urlFilter: `|${url}|`, requestMethods: ['get'], resourceTypes: [...SCRIPTED, ...EMBEDDED] }),
+    ),
     ...exempt.flatMap((endpoint) =>
       [`|${endpoint}|`, `|${endpoint}?`].map((urlFilter) => rule('allow', { urlFilter, ...unlessDeleting })),
     ),

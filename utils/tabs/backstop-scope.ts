@@ -32,7 +32,10 @@ export class BackstopScope {
   workers?: { until: number; isShared: boolean };
   private readonly rules = new SessionRules();
 
-  constructor(readonly tabId: number) {}
+  constructor(
+    readonly tabId: number,
+    private readonly deniedAddresses: () => string[],
+  ) {}
 
   /** Lets through a write that is about to be released. If the user approved it, Chrome's rules let the like follow. */
   async allow(request: PageRequest, isApproved: boolean): Promise<void> {
@@ -65,6 +68,7 @@ export class BackstopScope {
         blocksWrites: stage === 'window' && released.length === 0,
         blocksPages: stage !== 'late',
         exempt: this.exempt.all,
+        denied: this.deniedAddresses(),
         passes: watch.passes,
       }),
     );

@@ -17,7 +17,7 @@ export class Backstop {
   private expiry?: ReturnType<typeof setTimeout>;
 
   constructor(tabId: number, ended: AbortSignal, listener: BackstopListener) {
-    this.scope = new BackstopScope(tabId);
+    this.scope = new BackstopScope(tabId, () => listener.deniedAddresses());
     this.catcher = new RequestCatcher(this.scope, ended, listener);
   }
 
@@ -71,6 +71,11 @@ export class Backstop {
 
   allow(request: PageRequest, isApproved: boolean): Promise<void> {
     return this.scope.allow(request, isApproved);
+  }
+
+  /** Call it when a write has been denied. */
+  refresh(): Promise<unknown> {
+    return this.scope.applyRules();
   }
 
   presume(endpoints: string[]): void {

@@ -3,7 +3,7 @@ import { ignore, sleep } from '../lib/waiting';
 import type { Detail, DetailOf } from '../protocol/details';
 import type { PageRequest } from '../protocol/intent';
 import type { Claim, Destination } from '../protocol/page-probe';
-import { LATE_WINDOW_MS } from '../protocol/probe-marks';
+import { LATE_WINDOW_MS, shownPartOf } from '../protocol/probe-marks';
 import { harmOfWrite } from '../safety/messages/harm';
 import type { ActionRecord, StoppedWrite } from './action-record';
 import type { PageLink } from './page-calls';
@@ -84,6 +84,11 @@ export class Holds {
       this.tell(unsent(request, 'approved-late'));
     }
     return isReleased && request.releasable;
+  }
+
+  /** The addresses of the denied GETs, which markup could load as well as a script. */
+  get deniedAddresses(): string[] {
+    return this.denied.flatMap(({ method, url }) => (method === 'GET' && shownPartOf(url) === url ? url : []));
   }
 
   /** A write has been allowed there since. */

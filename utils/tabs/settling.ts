@@ -55,6 +55,10 @@ export class Settling {
     return this.tab.traffic.failedSince(this.trafficTurn).filter((each) => !isWrite(each));
   }
 
+  get hasAnswers(): boolean {
+    return this.tab.traffic.hasAnsweredSince(this.trafficTurn);
+  }
+
   started(ms?: number): Promise<boolean> {
     return this.tab.navigation.started(this.navigationTurn, ms);
   }

@@ -112,6 +112,7 @@ export class TabEvents {
       onNotice: (notice, link) => this.onNotice(notice, link),
       onCatch: (action, frameId, request) => this.holds.track(this.onCatch(action, tabId, frameId, request)),
       claim: (isTop) => ({ arrival: isTop ? this.arrival() : undefined, denied: this.holds.denied }),
+      deniedAddresses: () => this.holds.deniedAddresses,
       onSent: (action, write) => this.onSent(action, write),
       onWatch: (ended) => {
         this.network.watch(tabId, ended);
@@ -157,6 +158,7 @@ export class TabEvents {
     if (!/^(http|ws)/.test(request.url)) this.hint('Until it is reloaded, the page may not show what it has stored.');
     const backstop = this.workspace.tabById(link.address.tabId)?.backstop;
     if (release) await backstop?.allow(request, record.hasApprovedWrite).catch(ignore);
+    else await backstop?.refresh().catch(ignore);
     await link.call('decide', { request: request.id, release });
   }
 

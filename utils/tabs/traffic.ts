@@ -16,7 +16,7 @@ export interface Transfer {
   isOpen: boolean;
   /** The page also calls its endpoint of its own accord. */
   isRecurring: boolean;
-  /** Worked out only once some request has failed. */
+  /** Worked out only once some request has failed or been denied. */
   isChatter(): boolean;
   status?: number;
 }
@@ -57,13 +57,22 @@ export class Traffic {
     return awaited;
   }
 
+  /** Whether the server has answered a request for data that began after `turn`. */
+  hasAnsweredSince(turn: number): boolean {
+    return this.since(turn).some((each) => each.status !== undefined && !each.isScript && !each.isChatter());
+  }
+
   /** The requests after `turn` that the server refused, unless a later try did better. */
   failedSince(turn: number): Transfer[] {
-    const later = [...this.transfers.values()].filter((each) => each.turn > turn && !each.isRecurring);
+    const later = this.since(turn);
     const hasFailed = ({ status = 0 }: Transfer) => status >= 400 && !EXPECTED_REFUSALS.includes(status);
     if (!later.some(hasFailed)) return [];
     const lastTries = new Map(later.filter((each) => !each.isChatter()).map((each) => [each.endpoint, each]));
     return [...lastTries.values()].filter(hasFailed);
+  }
+
+  private since(turn: number): Transfer[] {
+    return [...this.transfers.values()].filter((each) => each.turn > turn && !each.isRecurring);
   }
 
   private onRequest(details: WebRequest.OnBeforeRequestDetailsType): void {

@@ -51,15 +51,44 @@ inEachBrowser('side doors', (errand) => {
     expect(site.requests.filter(({ path }) => path.includes('default'))).toEqual([]);
   });
 
-  test('a denied GET is not sent as a page load either', async () => {
-    const fallsBack =
-      "const to = '/order/save?first=4'; fetch(to).catch(() => { location = to; document.title = 'Tried' })";
+  test.each([
+    ['a page', 'location = to'],
+    ['a window', 'window.open(to)'],
+    ['an image', 'new Image().src = to'],
+    ['a frame', "document.body.append(Object.assign(document.createElement('iframe'), { src: to }))"],
+    ['markup', "document.body.insertAdjacentHTML('beforeend', `<iframe src='${to}'></iframe><img src='${to}'>`)"],
+  ])('a denied GET is not sent as %s either', async (_, load) => {
+    const fallsBack = `const to = '/order/save?first=4'; fetch(to).catch(() => { ${load}; document.title = 'Tried' })`;
     const { site, click, run, page } = await open(`<button onclick="${fallsBack}">Rome</button>`);
     await click(['button', 'Rome']);
     await run.deny();
     await waitFor(async () => (await page.title()) === 'Tried');
     await run.call('read_page', {});
     expect([run.cards.length, site.requests.filter(({ path }) => path.includes('save'))]).toEqual([1, []]);
+  });
+
+  test('a denied GET asks again if the model opens it, and goes once it is approved', async () => {
+    const { site, click, run } = await open(`<button onclick="fetch('/order/save?first=4')">Rome</button>`);
+    const saves = () => site.requests.filter(({ path }) => path.includes('save'));
+    await click(['button', 'Rome']);
+    await run.deny();
+    await run.call('navigate', { to: site.url('/order/save?first=4') });
+    await run.deny();
+    expect(saves()).toEqual([]);
+    await click(['button', 'Rome']);
+    await run.approve();
+    await waitFor(() => saves().length === 1);
+  });
+
+  test.each([
+    ["fetch('/types/1').then(save)", true],
+    ['save()', false],
+  ])('a denial after %s says whether the rest of the action was answered', async (script, isSaid) => {
+    const { click, run } = await open(`<button onclick="${script}">Rome</button>
+      <script>const save = () => fetch('/queue', { method: 'PUT', body: 'city=Rome' })</script>`);
+    await click(['button', 'Rome']);
+    const result = await run.deny();
+    expect([result.includes('was denied'), result.includes('Other requests')]).toEqual([true, isSaid]);
   });
 
   test('an address whose command stores asks, however it is reached', async () => {

@@ -14,7 +14,7 @@ import { tidy } from '../../dom/text';
 import { closest } from '../../dom/tree';
 import { previousOf } from '../previous-value';
 import { changesBy, noteState, stateOfField } from './changes';
-import { factsOfForm, formSubmittedBy } from './forms';
+import { defaultButtonOf, factsOfForm, formOf, formSubmittedBy } from './forms';
 import { openedFrom } from './opener';
 import { pricesNear } from './prices';
 import { questionAbove } from './question';
@@ -75,8 +75,10 @@ function subjectOf(control: Element, { inRow, dialog }: Move['target'], cache: D
   };
 }
 
-const hasSubmitButton = (field: Element): boolean =>
-  Boolean(closest(field, 'form')?.querySelector('[type=submit], button:not([type])'));
+function hasSubmitButton(field: Element): boolean {
+  const form = formOf(field);
+  return form !== undefined && defaultButtonOf(form) !== undefined;
+}
 
 function headsColumn(control: Element): boolean {
   const heading = closest(control, 'tr:not(:has(> td)) > th, [role=columnheader]');

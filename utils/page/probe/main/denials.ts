@@ -20,7 +20,7 @@ export class Denials {
   }
 
   has(write: Write): boolean {
-    return this.byChannel.get(channelOf(write))?.has(JSON.stringify(identityOf(write))) ?? false;
+    return !this.isEmpty && Boolean(this.byChannel.get(channelOf(write))?.has(JSON.stringify(identityOf(write))));
   }
 
   /** What is unclear may be a read, on a site that sends everything to one address. */

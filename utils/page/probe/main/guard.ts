@@ -97,9 +97,9 @@ export class Guard {
     return { rating };
   }
 
-  /** When its script's GET fails, a page may go to that address instead, where it looks like any other load. */
+  /** When its script's GET fails, a page may load that address as a page, a frame or an image, like any other. */
   private loadsDenied(request: Rated): boolean {
-    return !isWrite(request.rating) && request.isNavigation === true && this.held.denials.has(request);
+    return !isWrite(request.rating) && this.held.denials.has(request);
   }
 
   private wasDenied(request: Rated): boolean {

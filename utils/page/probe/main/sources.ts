@@ -9,11 +9,15 @@ import type { Guard } from './guard';
 import type { Probe } from './probe';
 
 export function watchSources({ patches, causes, work }: Probe, guard: Guard): void {
+  function mayBeCommand(url: string): boolean {
+    if (guard.held.denials.has({ method: 'GET', url, body: '' })) return true;
+    return isSameSite(url, location.href) && !STATIC_FILE.test(endpointOf(url)) && harmOfUrl(url) !== undefined;
+  }
+
   /** Older pages send a command by an image, a hidden frame or JSONP. */
   function setUnlessHeld(set: () => void, address: unknown): void {
     const url = serverUrl(String(address));
-    const isCommand = url && isSameSite(url, location.href) && !STATIC_FILE.test(endpointOf(url)) && harmOfUrl(url);
-    const stop = isCommand && guard.judge({ method: 'GET', url, body: '' }, causes.current).stop;
+    const stop = url && mayBeCommand(url) && guard.judge({ method: 'GET', url, body: '' }, causes.current).stop;
     if (stop) stop({ release: set });
     else set();
   }
