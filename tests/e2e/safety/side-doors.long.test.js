@@ -56,7 +56,7 @@ inEachBrowser('side doors', (errand) => {
     ['a window', 'window.open(to)'],
     ['an image', 'new Image().src = to'],
     ['a frame', "document.body.append(Object.assign(document.createElement('iframe'), { src: to }))"],
-    ['markup', "document.body.insertAdjacentHTML('beforeend', `<iframe src='${to}'></iframe><img src='${to}'>`)"],
+    ['markup', "document.body.insertAdjacentHTML('beforeend', '<iframe src=' + to + '></iframe><img src=' + to + '>')"],
   ])('a denied GET is not sent as %s either', async (_, load) => {
     const fallsBack = `const to = '/order/save?first=4'; fetch(to).catch(() => { ${load}; document.title = 'Tried' })`;
     const { site, click, run, page } = await open(`<button onclick="${fallsBack}">Rome</button>`);
