@@ -119,6 +119,8 @@ function textOfLabels(labels: Element[], field: Element, cache: DomCache): strin
   if (labels.length === 0) return '';
   const texts = labels.map((label) => {
     const text = isVisible(label, cache) && seen(contentOf(label, cache, field), cache);
+    // The stars of a rating all look alike.
+    if (text && /^\p{So}$/u.test(text)) return unseen(label.textContent.replace(text, ''), cache) || text;
     return (
       text || unseen(label.querySelector(FIELD_AIDS) ? piecesOf(cache.at(label)).plain[0] : hiddenTextOf(label), cache)
     );

@@ -24,8 +24,9 @@ const STATELESS =
 /** How pages that use no ARIA mark a chosen tab or size, or a switch. */
 const STATE_CLASS =
   /(?:^|\s|(?<!not|non|un|in|icon)[_-])(active|selected|checked|disabled)(?:-?(?:tab|filter|row))?(?:\s|$)|(?:^|\s|is-)(on)(?:\s|$)/i;
+const DRAWN_TICK_BOX = /-(?:checkbox|radio)(?:\s|$)/;
 const DECLARES_STATE =
-  'input, select, textarea, [contenteditable], [aria-selected], [aria-checked], [aria-pressed], [aria-expanded]';
+  'input:not([type=button]), select, textarea, [contenteditable], [aria-selected], [aria-checked], [aria-pressed], [aria-expanded]';
 const VALUELESS_INPUTS = /^(?:checkbox|radio|button|submit|reset|image)$/;
 const TYPES_WORTH_TELLING = /^(?:date|time|datetime-local|month|week|color|file)$/;
 
@@ -89,9 +90,26 @@ export function stateOf(element: Element, cache = new DomCache()): string {
 }
 
 function lookOf(control: Element): string {
-  const [, word, switchedOn] = STATE_CLASS.exec(control.getAttribute('class') ?? '') ?? [];
+  const own = control.getAttribute('class') ?? '';
+  const [, word, switchedOn] = STATE_CLASS.exec(own) ?? stateAround(control, own) ?? [];
   const look = word ?? switchedOn;
   return look && !matches(control, DECLARES_STATE) ? `looks-${look.toLowerCase()}` : '';
+}
+
+/** The class may be on the item of a list that the control fills, or on the field that a drawn tick box is part of. */
+function stateAround(control: Element, ownClass: string): RegExpExecArray | null {
+  const item = control.parentElement;
+  if (DRAWN_TICK_BOX.test(ownClass)) {
+    const field = control.closest('[class*=checked]');
+    const isOwn = field?.querySelectorAll('input, button').length === 1;
+    return isOwn ? STATE_CLASS.exec(field.getAttribute('class') ?? '') : null;
+  }
+  const state = item && STATE_CLASS.exec(item.getAttribute('class') ?? '');
+  const hasPeers =
+    state && [item.previousElementSibling, item.nextElementSibling].some((peer) => peer?.localName === item.localName);
+  return hasPeers && item.childElementCount === 1 && item.textContent.trim() === control.textContent.trim()
+    ? state
+    : null;
 }
 
 function typeOf(field: Element): string {

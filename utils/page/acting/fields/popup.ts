@@ -14,6 +14,7 @@ import type { Choice } from '../values/choices';
 import { chordOf } from '../values/keys';
 
 const OPTION_ROLES = /^(?:option|treeitem|menuitem.*)$/;
+const OK = /^(?:ok|done|确定|確定)$/i;
 const MOST_CHOICES = 2000;
 
 /** What a control opens. Pages mount it anywhere, so it is known by having appeared since this object was made. */
@@ -52,6 +53,11 @@ export class Popup {
       label: textOf(item, 200, cache) || nameOf(item, cache),
       value: item.getAttribute('data-value') ?? item.getAttribute('value') ?? undefined,
     }));
+  }
+
+  okButton(): Element | undefined {
+    const isOk = (part: Element) => declaredRoleOf(part) === 'button' && OK.test(nameOf(part));
+    return this.parts().find((part) => isOk(part) && floatsOver(part, this.control));
   }
 
   /** Closes it if it still lies over the page, as a list that takes several choices does. */

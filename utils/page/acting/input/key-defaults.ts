@@ -68,9 +68,11 @@ function effectOf(chord: Chord, target: Element): Effect | undefined {
 }
 
 function tab(backwards: boolean): void {
-  const next = tabStopAfter(keyTarget(), backwards);
-  moveFocus(next);
-  if (next instanceof HTMLInputElement && isTextInput(next)) next.select();
+  const from = keyTarget();
+  const next = tabStopAfter(from, backwards);
+  // From a page's only stop, the focus goes on to the browser.
+  moveFocus(next === from ? undefined : next);
+  if (next !== from && next instanceof HTMLInputElement && isTextInput(next)) next.select();
 }
 
 function dismiss(target: Element): void {

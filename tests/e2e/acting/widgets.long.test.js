@@ -1,0 +1,60 @@
+// Widgets whose name, state or way of finishing is not where markup would put it.
+import { expect, test } from 'vitest';
+import { inEachBrowser } from '../../support/index.js';
+import { withoutRefs } from '../reading/helpers.js';
+import { startHands } from './hands.js';
+
+const UNSEEN = 'style="position: absolute; width: 1px; height: 1px; overflow: hidden; clip: rect(0 0 0 0)"';
+const star = (count) =>
+  `<label for=s${count}><span>☆</span><span ${UNSEEN}>${count} Stars</span></label><input ${UNSEEN} type=radio id=s${count}>`;
+const drawnBox = (name, state) =>
+  `<div class="field ${state}"><p><input type=button id=${name} class=form-checkbox><label for=${name}>${name}</label></div>`;
+
+const LIST_WITH_OK = `<input id=field aria-label=Regions role=combobox readonly onclick="layer.hidden = false"
+    onkeydown="layer.hidden = true">
+  <div id=layer style="position: absolute" hidden onmousedown="return false">
+    <div role=listbox aria-multiselectable=true onclick="event.target.ariaSelected = true">
+      <div role=option>Baltic</div><div role=option>Iberia</div><div role=option>Nordic</div></div>
+    <button onclick="field.value = [...layer.querySelectorAll('[aria-selected]')].map((each) => each.textContent);
+      layer.hidden = true">OK</button></div>`;
+
+inEachBrowser('widgets', (errand) => {
+  async function open(html) {
+    const site = await errand.serve({ '/': html });
+    return { site, ...(await startHands(errand, site.url())) };
+  }
+
+  test.each([
+    ['a star by its hidden words', star(2) + star(3), 'radio "2 Stars" radio "3 Stars"'],
+    [
+      'the state of the item that a link fills',
+      '<ul><li class=active><a href=#a>Open</a><li><a href=#b>Closed</a></ul>',
+      'link "Open" looks-active\nlink "Closed"',
+    ],
+    [
+      'no state of an item that holds more',
+      '<ul><li class=active>Ann <a href=#a>Edit</a><li>Bo</ul>',
+      'Ann link "Edit"\n',
+    ],
+    [
+      'the state of a drawn tick box',
+      drawnBox('Taxed', 'cb-checked') + drawnBox('Sold', 'cb-unchecked'),
+      'button "Taxed" looks-checked\nbutton "Sold"\n',
+    ],
+  ])('a view gives %s', async (_, html, lines) => {
+    const { run } = await open(html);
+    expect(withoutRefs(run.view)).toContain(lines);
+  });
+
+  test('a list that waits for its own OK is given it', async () => {
+    const { fill, page, failures } = await open(LIST_WITH_OK);
+    await fill(['combobox', 'Regions'], 'Baltic, Nordic');
+    expect([await page.$eval('#field', ({ value }) => value), failures()]).toEqual(['Baltic,Nordic', []]);
+  });
+
+  test("Tab leaves a page's only field", async () => {
+    const { type, press } = await open(`<input aria-label=Carrier onblur="value = 'None'">`);
+    await type('Evergreen', ['textbox', 'Carrier']);
+    expect(await press('Tab')).toContain('value="None"');
+  });
+});
