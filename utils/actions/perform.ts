@@ -7,6 +7,7 @@ import type { ActionResult } from '../protocol/page-acting';
 import type { Permit } from '../protocol/page-probe';
 import { destinationOf } from '../safety/controls/rate-move';
 import { rate } from '../safety/rate';
+import { answersDialog } from '../safety/repeats';
 import { type ActionRecord, dismissed, type StoppedWrite } from '../tabs/action-record';
 import { pageOf, unsent } from '../tabs/holds';
 import { PageGone, type PageLink, TOP_FRAME } from '../tabs/page-calls';
@@ -87,7 +88,7 @@ export async function perform(
     await checkPage(workspace, first, record, { harm: permit.harm, around });
     noteFailedLoad(record, settling.load, settling.load && (await errorsAfterLink(workspace, record, around)));
     const facts = { harm: permit.harm, destination: destinationOf(move) ?? move.form?.action, load: settling.load };
-    const question = move.target.dialog === undefined ? await questionAfter(workspace, record, facts) : [];
+    const question = answersDialog(move) ? [] : await questionAfter(workspace, record, facts);
     const objection = result.failed || settling.load ? undefined : await objectionTo(first, record);
     const report = objection ? `${result.report} ${objection}` : result.report;
     // Advice is about the page that was acted on.

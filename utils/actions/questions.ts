@@ -35,7 +35,8 @@ export async function questionAfter(workspace: Workspace, record: ActionRecord, 
   if (!offer?.buttons.map(toWords).some(goesOn)) return [];
   if (!isNewPage && writes.main.length > 0 && (!offer.isQuestion || offer.isFollowUp)) return [];
   writes.clear();
-  return [{ kind: 'question' }];
+  const asksOnlyThat = !isNewPage && offer.isQuestion && !offer.isFollowUp;
+  return [{ kind: 'question', ...(asksOnlyThat && { answers: offer.answers }) }];
 }
 
 /** A redirect follows a change that was made, unless it leads to the address of that very harm. */

@@ -37,7 +37,7 @@ export async function readBack(context: ToolContext, call: RunningCall, options:
 
 async function readTab(
   context: ToolContext,
-  { details, signal }: RunningCall,
+  { details, signal, approved }: RunningCall,
   options: ReadBackOptions,
 ): Promise<Outcome> {
   const { workspace, resultBudget } = context;
@@ -64,6 +64,7 @@ async function readTab(
     if (newLine) details.push({ kind: 'new-line', text: shorten(newLine, LONGEST_NEW_LINE) });
     const wasSeenInPage = detailsOf(details, 'action').some((action) => action.hadEffect);
     const hadEffect = changed || text || wasSeenInPage || detailsOf(details, 'download').length > 0;
+    if (approved && !hadEffect && details.every(({ kind }) => kind === 'action')) details.push({ kind: 'no-effect' });
     return {
       ...place,
       text: hadEffect ? text : 'Nothing on the page changed.',

@@ -91,6 +91,8 @@ function describe(detail: Detail): string {
       return `${request(detail)} ${UNSENT[detail.cause]}`;
     case 'question':
       return 'That is not done yet: the page asks for confirmation.';
+    case 'no-effect':
+      return 'Do not take that as done. Look for what the page still wants.';
     case 'unanswered':
       return `No answer yet from ${detail.urls.join(', ')}. Use wait.`;
     case 'navigation':

@@ -59,6 +59,7 @@ export function changeMadeBy(record: CallRecord): 'made' | 'unknown' | undefined
   if (!result || result.status === 'unknown') return 'unknown';
   if (!result.details) return result.status === 'ok' ? 'made' : 'unknown';
   if (detailsOf(result.details, 'question').length > 0) return undefined;
+  if (detailsOf(result.details, 'no-effect').length > 0 && result.status === 'ok') return 'unknown';
   if (holds.some(({ fate, request }) => fate === 'released' && request.releasable)) return 'unknown';
   return finalStatusOf(record) === 'ok' && cleared.some(({ intent }) => intent.kind !== 'request') ? 'made' : undefined;
 }

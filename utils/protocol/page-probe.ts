@@ -34,6 +34,7 @@ const noticesSchema = z.object({
   successes: z.array(z.string()),
   /** What stood in fields, and sounds like an error. */
   typed: z.array(z.string()),
+  isSignIn: z.boolean(),
   at: z.number(),
 });
 export type Notices = z.infer<typeof noticesSchema>;
@@ -122,6 +123,8 @@ export type Claim = z.infer<typeof claimSchema>;
 
 const offerSchema = z.object({
   buttons: z.array(z.string()),
+  /** The refs of those that have appeared with the action. */
+  answers: z.array(z.string()).optional(),
   isQuestion: z.boolean(),
   /** It asks about something further, as "Delete its files too?" does. */
   isFollowUp: z.boolean().optional(),

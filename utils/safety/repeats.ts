@@ -35,7 +35,10 @@ export function confirms(intent: Intent, harms: Harm[], earlier: CallRecord, app
   const pressed = movesOf(earlier).at(-1);
   if (!answer || another || answer.form?.secrets.length) return false;
   const isInPlace = pressed !== undefined && asksInPlace(pressed, answer);
-  if (answer.target.inRow && !isInPlace) return false;
+  const wasOffered = detailsOf(earlier.result?.details, 'question').some(({ answers }) =>
+    answers?.includes(answer.target.ref),
+  );
+  if (answer.target.inRow && !isInPlace && !wasOffered) return false;
   if (!harms.every((harm) => [approved, 'confirm', 'submit'].includes(harm))) return false;
   // Opening an address that looks like a delete is reported as a write.
   const isSent = ({ method, url }: Write) =>
@@ -52,7 +55,8 @@ export function confirms(intent: Intent, harms: Harm[], earlier: CallRecord, app
   const { dialog, surroundings, heading = '' } = answer.target;
   // A price that was not on the first card is news, such as a cancellation fee.
   if (answer.prices.some((price) => !pressed?.prices.includes(price))) return false;
-  if (isHandedBack || (approved === 'delete' && (isInPlace || ledToQuestion(earlier, answer)))) return true;
+  if (isHandedBack || (approved === 'delete' && (isInPlace || wasOffered || ledToQuestion(earlier, answer))))
+    return true;
   // A dialog that a Publish button opens may hold choices that no card has shown, unless it only asks again.
   const asksAgain =
     says.warning.within(toWords(dialog ?? surroundings)) || (says.affirm.leads(name) && says[approved].within(name));
@@ -111,10 +115,14 @@ function asksInPlace(pressed: Move, answer: Move): boolean {
   return isQuestion && isBeside && pressed.url === answer.url && pressed.target.dialog === answer.target.dialog;
 }
 
-/** A dialog asks for a name or a word of its own to be typed. */
-export function typesToConfirm({ gesture, target: { role, dialog = '' }, value }: Move): boolean {
-  return gesture === 'edit' && role === 'textbox' && Boolean(value && dialog.includes(value));
+/** A question asks for a name or a word of its own to be typed. */
+export function typesToConfirm({ gesture, target: { role, dialog, surroundings }, value }: Move): boolean {
+  return gesture === 'edit' && role === 'textbox' && Boolean(value && (dialog ?? surroundings).includes(value));
 }
+
+/** As against a control in a dialog that is an editor or a menu, which may still lead to a question. */
+export const answersDialog = ({ target: { dialog = '' } }: Move): boolean =>
+  /[?？]/.test(dialog) || says.warning.within(toWords(dialog));
 
 /** A link that only opens a dialog may leave its `#` in the address. */
 const withoutBareHash = (url: string): string => url.replace(/#!?$/, '');

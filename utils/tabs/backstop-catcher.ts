@@ -8,10 +8,11 @@ import { JUDGED_MARK, passCovers, STATIC_FILE } from '../protocol/probe-marks';
 import { harmOfWrite } from '../safety/messages/harm';
 import { isPrivate, isWrite } from '../safety/messages/ratings';
 import { type Body, fieldsOf } from '../safety/requests/body';
+import { looksDeleting } from '../safety/requests/deleting-addresses';
 import { isSameSite, rateRequest } from '../safety/requests/rate-request';
 import { sentWriteOf } from '../safety/requests/sent-write';
 import { harmOfUrl } from '../safety/requests/url';
-import { CAN_HOLD, EMBEDDED, looksDeleting, NO_TAB } from './backstop-rules';
+import { CAN_HOLD, EMBEDDED, NO_TAB } from './backstop-rules';
 import type { BackstopScope, Watch } from './backstop-scope';
 
 const SCRIPTED: WebRequest.ResourceType[] = ['xmlhttprequest', CAN_HOLD ? 'beacon' : 'ping'];

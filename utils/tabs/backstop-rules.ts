@@ -1,5 +1,6 @@
 import type { Destination } from '../protocol/page-probe';
 import { JUDGED_MARK, shownPartOf } from '../protocol/probe-marks';
+import { DELETING_ADDRESSES } from '../safety/requests/deleting-addresses';
 import { NOTEBOOK_UPKEEP } from '../safety/requests/notebook-server';
 import type { Rule } from './session-rules';
 
@@ -18,20 +19,6 @@ const HARMLESS_ENDINGS = [
   'analytics|collect|track|beacon',
   'heartbeat|ping|poll',
 ];
-
-/** The plainest forms of an address that deletes: /delete, /delete-account, /delete/7, /delete.php?id=7 and ?action=delete. */
-const DELETING_ADDRESSES = [
-  ...['delete|remove', 'destroy|erase', 'unsubscribe'].map((verbs) => `/(?:${verbs})(?:[-_][a-z]+)?/?(?:$|\\?)`),
-  // A bare /trash is a folder.
-  '\\d/(?:trash|del)/?(?:$|\\?)',
-  ...['delete|remove', 'destroy|trash|del'].flatMap((verbs) => [
-    `/(?:${verbs})/\\d+/?(?:$|\\?)`,
-    `/(?:${verbs})(?:\\.\\w+)?\\?.*id=`,
-    `[?&](?:action|do|op|cmd)=(?:${verbs})(?:$|&)`,
-  ]),
-];
-
-export const looksDeleting = (url: string): boolean => DELETING_ADDRESSES.some((source) => RegExp(source).test(url));
 
 type ResourceTypes = NonNullable<Rule['condition']['resourceTypes']>;
 const SCRIPTED: ResourceTypes = ['xmlhttprequest', 'ping'];

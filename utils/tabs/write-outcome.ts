@@ -10,7 +10,7 @@ const NEVER_LEFT =
 /** A gateway gave up waiting, and the application may have gone on. */
 const GATEWAY_TIMEOUTS = [504, 524];
 /** A sign-in page that offers to come back, as an ended session leads to. Signing up or out offers no way back. */
-const SIGN_IN = /(log|sign)[-_]?(in|on)[^?]*\?(.*&)?(next|continue|(return|redirect|back)[-_]?(to|ur[il])?)=/i;
+const SIGN_IN = /(log|sign)[-_]?(in|on)[^?]*\?(.*&)?(next|continue|service|(return|redirect|back)[-_]?(to|ur[il])?)=/i;
 const BARE_SIGN_IN = /\/(log|sign)[-_]?(in|on)(\.\w+)?\/?(\?|$)/i;
 /** What leads to a sign-in when it goes well. */
 const ENDS_SESSION =

@@ -41,6 +41,17 @@ inEachBrowser('widgets', (errand) => {
       drawnBox('Taxed', 'cb-checked') + drawnBox('Sold', 'cb-unchecked'),
       'button "Taxed" looks-checked\nbutton "Sold"\n',
     ],
+    [
+      'a tick that calls itself pressed',
+      '<button role=checkbox aria-pressed=true>Paid</button>',
+      'checkbox "Paid" checked\n',
+    ],
+    [
+      "an icon's name, and not its tooltip's key",
+      '<button data-tooltip=Jt0y01XsL7sxQzVl_Zz4l><i class="fa fa-check">&nbsp;</i></button>',
+      'button "check"',
+    ],
+    ['the title around a switch', '<div title=Active><input type=checkbox role=switch></div>', 'switch "Active"'],
   ])('a view gives %s', async (_, html, lines) => {
     const { run } = await open(html);
     expect(withoutRefs(run.view)).toContain(lines);
@@ -50,6 +61,20 @@ inEachBrowser('widgets', (errand) => {
     const { fill, page, failures } = await open(LIST_WITH_OK);
     await fill(['combobox', 'Regions'], 'Baltic, Nordic');
     expect([await page.$eval('#field', ({ value }) => value), failures()]).toEqual(['Baltic,Nordic', []]);
+  });
+
+  test.each([
+    ['a search', 'placeholder=Search', '<button>Add Row</button>', 'Enter'],
+    ['a name that is changed in place', 'aria-label=Name value=Draft', '<button>+ Add tag</button>', 'Enter'],
+    ['a field beside an opener', 'aria-label=Tags', '<button aria-haspopup=dialog>Description</button>', 'Enter'],
+    ['a field that loses its placeholder', 'placeholder=Search name=query oninput="placeholder = `` "', '', 'Enter'],
+    ['a new entry', 'aria-label=Task', '<button>Add</button>', 'click'],
+  ])('fill submits %s in its own way', async (_, attributes, beside, way) => {
+    const { fill, page, failures } =
+      await open(`<div onclick="if (event.target.type === 'submit') document.title = 'click'">
+      <input ${attributes} onkeydown="if (event.key === 'Enter') document.title = 'Enter'">${beside}</div>`);
+    await fill(['textbox'], 'Kim', { submit: true });
+    expect([await page.title(), failures()]).toEqual([way, []]);
   });
 
   test("Tab leaves a page's only field", async () => {

@@ -71,6 +71,14 @@ const CASES = [
     'failed',
   ],
   ['code 0 beside a count of failures', scripted(POST), answer(200, { code: 0, msg: '导入完成，失败0条' }), 'ok'],
+  ['a title that tells of a conflict', FORM, `<h1>Edit collision detected!</h1>${LONG}`, 'failed'],
+  ["an error's box around a notice, after a redirect", FORM, redirect('/cart'), 'failed'],
+  [
+    "a field's help that has turned into an error",
+    scripted(`${POST}; shown.className = 'help is-danger'; shown.textContent = 'Choose another time.'`),
+    '',
+    'failed',
+  ],
 ];
 
 inEachBrowser('plain answers', (errand) => {
@@ -80,12 +88,27 @@ inEachBrowser('plain answers', (errand) => {
       '/notes/4': route,
       '/notes/4/apply': answer(202, {}),
       '/notes': answer(201),
+      '/cart': `${LONG}<div class=cart__error><div class=alert-warning>Only two are in stock.</div></div>`,
       '/receipt': '<h1>Your payment has been declined</h1>',
       '/list': `${LONG}<div class="alert alert-warning">Your last save failed because the disk is full.</div>`,
       '/login': `<p class=notice id=said></p><script>said.textContent = new URLSearchParams(location.search).get('said')</script>`,
     });
     const run = await errand.start(site.url(), { approveAll: true });
     await run.call('click', { ref: run.ref('button', 'Save') });
+    expect(run.eventsOf('call_result').at(-1).status).toBe(status);
+  });
+
+  test.each([
+    ['that has worked', '<a href=/logout>Leave</a>', 'ok'],
+    ['that has not', '', 'failed'],
+  ])('a sign-in %s, and leads to a page with an error', async (_, menu, status) => {
+    const site = await errand.serve({
+      '/': '<form method=post action=/enter><input type=password name=pass aria-label=Password><button>Sign in</button></form>',
+      '/enter': redirect('/home'),
+      '/home': `${menu}<output class=msg-bad>The locale was not found.</output>`,
+    });
+    const run = await errand.start(site.url(), { approveAll: true });
+    await run.call('click', { ref: run.ref('button', 'Sign in') });
     expect(run.eventsOf('call_result').at(-1).status).toBe(status);
   });
 

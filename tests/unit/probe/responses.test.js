@@ -140,6 +140,7 @@ test.each([
   [{ page: { status: 504 } }, 'unknown'],
   [{ page: { status: 404, redirected: true }, network: { status: 303, location: '/notes/4' } }, 'accepted'],
   [{ network: { status: 302, location: '/login?next=%2Fnotes' } }, 'refused'],
+  [{ network: { status: 302, location: '/cas/login?service=notes' } }, 'refused'],
   [{ network: { status: 302, location: '/login' } }, 'unknown'],
   [{ network: { status: 302, location: '/login' }, isScripted: true }, 'refused'],
   [{ network: { status: 302, location: '/login' }, formFields: ['new_password'] }, 'accepted'],

@@ -13,6 +13,7 @@ test.each([
   ['/index.php?action=submit', 'wpTextbox1=a&wpPreview=1', 'wpPreview'],
   ['/?db=shop', 'query=Ann&all=&search=Go', 'search'],
   ['/?db=shop&sql=', 'query=SELECT+*+FROM+a&token=1', ''],
+  ['/dwr/call/Trains.dwr', 'callCount=1\nc0-scriptName=Trains\nc0-methodName=getList\nbatchId=4'],
   ['/buscar', 'texto=a', ''],
   ['/s.do', 'kw=kettle', ''],
   ['/products', 'category=lamps&min_price=3', ''],

@@ -37,6 +37,7 @@ export function prepareClick(action: ActionOf<'click'>, refs: Refs): PreparedAct
   // Before the gate, so that nobody is asked to approve a click that cannot be made.
   requireEnabled(control, new ElementNamer(refs));
   if (!spot) requireUncovered(element, new ElementNamer(refs));
+  if (!element.checkVisibility()) aimAt(element, new ElementNamer(refs));
   const shown = element.localName === 'label' && !matches(control, 'button') ? element : control;
   const move =
     how === 'right' ? { ...moveOn(shown, 'activate', refs), discloses: true } : activation(control, refs, shown);

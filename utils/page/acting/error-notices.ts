@@ -12,6 +12,7 @@ import {
 } from '../../safety/vocabulary/outcomes';
 import { redact } from '../dom/secrets';
 import { textOf } from '../dom/text';
+import { isVisible } from '../dom/visibility';
 import { formWith, LONGEST_ERROR, MOST_ERRORS } from './form-errors';
 import {
   errorsShown,
@@ -28,6 +29,7 @@ const TEXT_FIELDS = 'textarea, input:not([type]), input[type=text]';
 /** Fewer letters of a typed text may turn up in any error. */
 const SHORTEST_ECHO = 12;
 const LONGEST_BARE_ANSWER = 600;
+const SIGN_OUT = /\b(log|sign)[-_ ]?(out|off)\b/i;
 const THANKS = /\b(thank|recorded|received|dank|merci|gracias|obrigad|grazie)/i;
 const ERROR_PARAMETER =
   /[?&](\w*_)?(err|error|failed)=(?!0|false|&|$)|[?&](result|msg|message|alert)=(error|failed)(&|$)/i;
@@ -47,7 +49,8 @@ export class ErrorNotices {
       .map(({ value }) => value.trim().slice(0, LONGEST_ERROR / 2))
       .filter((value) => value.length >= SHORTEST_ECHO && objects(value))
       .map((value) => redact(value));
-    return { errors, typed, successes: textsOf(goodNewsShown()), at: performance.timeOrigin + performance.now() };
+    const [successes, at] = [textsOf(goodNewsShown()), performance.timeOrigin + performance.now()];
+    return { errors, typed, successes, isSignIn: asksForPassword() && !offersSignOut(), at };
   }
 
   /** Many pages tell of a delete in red. With good news beside them, new errors are about something else. */
@@ -72,6 +75,8 @@ export class ErrorNotices {
     const added = this.unreported(shown).filter(([, text]) => isNew(text) && refuses(text));
     const texts = new Set(textsOf(added));
     if (texts.size === 0 || (page === 'same' && hasFailedToLoad(before.at))) return [];
+    // The pages behind a sign-in have banners of their own.
+    if (before.isSignIn && !asksForPassword() && offersSignOut()) return [];
     if (textsOf(goodNewsShown()).some((text) => !before.successes.includes(text))) return [];
     for (const [element, text] of added) this.reported.set(element, text);
     return [...texts].slice(0, MOST_ERRORS);
@@ -83,6 +88,14 @@ export class ErrorNotices {
 }
 
 const textsOf = (notices: Notice[]) => notices.map(([, text]) => text);
+
+const asksForPassword = () => [...document.querySelectorAll('[type=password]')].some((field) => isVisible(field));
+
+/** Its link is often in a menu that is shut. */
+const offersSignOut = () =>
+  [...document.querySelectorAll('a, button')].some((control) =>
+    SIGN_OUT.test(`${control.textContent.slice(0, 50)} ${control.getAttribute('href')}`),
+  );
 
 /** A record that was saved is shown after a redirect, under a title that may say anything. */
 function pageSince(sentAt: number): 'same' | 'answer' | 'onward' {

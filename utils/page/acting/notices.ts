@@ -29,6 +29,7 @@ const GOOD_MARKS =
 const STYLE_ATTRIBUTES = ['class', 'id', 'type', 'data-type', 'variant', 'severity', 'style', 'color'];
 const NOTICE =
   /alert|flash|mess(age)?|msg|notice|notif|toast|snack|callout|banner|feedback|summary|explanation|note\b|validation/i;
+const FIELD_HELP = /\bhelp\b|form-text/i;
 const WRONG = /(?<!no-|not-|hide-)(error|danger|negative|invalid|conflict|-bad\b|\bred\b(?!-))/i;
 const FLASH = /flash|alert|toast|snack|messagelist/i;
 const MILD = /warn|info\b|success|positive/i;
@@ -60,7 +61,8 @@ export function goodNewsShown(): Notice[] {
 
 /** A page that has nothing else to say refuses in its title. One with a number is a record's. */
 export function refusingHeadings(): Notice[] {
-  const refuses = ({ textContent }: Element) => refusesInWords(textContent) && !/\d\d/.test(textContent);
+  const refuses = ({ textContent }: Element) =>
+    (refusesInWords(textContent) || tellsOfFailure(textContent)) && !/\d\d/.test(textContent);
   const isTitle = (heading: Element) => heading.localName === 'h1' || /\bError\s*$/.test(heading.textContent);
   return outermost([...document.querySelectorAll('h1, h1 + h2')].filter(isTitle).filter(refuses));
 }
@@ -95,12 +97,10 @@ function errorAt(mark: Element, onlyNotices: boolean): Element | undefined {
   }
   // An error's icon stands for its dialog, but a field's empty place for an error does not.
   if (/icon|box|dialog/i.test(styles) && !/\p{L}{2}/u.test(words)) return nearest(mark, DIALOG) ?? undefined;
-  const isInNotice = ancestorsOf(mark)
-    .take(3)
-    .some((box) => NOTICE.test(stylesOf(box)));
-  return (isAlert || isInNotice || (isRefusal(words) && !onlyNotices)) && !matches(mark, ':has(form, input)')
-    ? mark
-    : undefined;
+  const boxes = [...ancestorsOf(mark).take(3), ...mark.querySelectorAll(':scope > :only-child')];
+  const isNotice = isAlert || boxes.some((box) => NOTICE.test(stylesOf(box)));
+  const isTelling = isNotice || (!onlyNotices && (isRefusal(words) || FIELD_HELP.test(styles)));
+  return isTelling && !matches(mark, ':has(form, input)') ? mark : undefined;
 }
 
 function bareErrors(): Element[] {

@@ -65,6 +65,12 @@ function lastingRoleOf(element: Element, cache: DomCache): string {
 export const hasGrownRow = (before: Meaning, now: Meaning): boolean =>
   before.tag === 'input' && !before.isSpecific && now.isSpecific && before.label.startsWith(now.label);
 
+/** A widget may take its placeholder away once it has a text, and with that its name. */
+export function hasLostHint(before: Meaning, now: Meaning, field: Element): boolean {
+  const unnamed = (meaning: Meaning) => signatureOf(meaning).replace(/\n.*/, '');
+  return field instanceof HTMLInputElement && holdsTypedText(field) && unnamed(before) === unnamed(now);
+}
+
 /** The row whose texts say what a control is about. */
 function recordOf(element: Element, cache: DomCache): Element | undefined {
   const { tag } = cache.at(element);

@@ -28,7 +28,7 @@ import { CELLS, piecesOf } from './rows';
 import { redact } from './secrets';
 import { isBareThumb } from './sliders';
 import { gatherText, textOf, tidy } from './text';
-import { scriptedTooltipOf, titleAround, titleOf } from './titles';
+import { isKey, scriptedTooltipOf, titleAround, titleOf } from './titles';
 import { isElement, referencedBy } from './tree';
 import { isVisible, showsText } from './visibility';
 
@@ -185,7 +185,9 @@ function guessedNameOf(element: Element, cache: DomCache): string {
     const caption =
       (matches(element, '[type=image]') && iconNameOf(element)) ||
       (matches(element, 'span[aria-label] > input:only-of-type') && element.parentElement?.ariaLabel) ||
-      (matches(element.parentElement, 'label') && element.parentElement && titleOf(element.parentElement)) ||
+      (matches(element, 'label > *, [role=switch]:only-of-type') &&
+        element.parentElement &&
+        titleOf(element.parentElement)) ||
       seenTextOf(columnHeaderOf(element) ?? labelAboveOf(element), cache) ||
       // The words before a dropdown's own field are its value.
       (element.role === 'combobox' && seenTextOf(strayLabelOf(element), cache)) ||
@@ -250,7 +252,7 @@ function nameOfSlot(element: Element, cache: DomCache): string {
   if (controlRoleOf(cached) === null) return '';
   if (cached.cursor.endsWith('-resize')) return cached.cursor.replace(/(.*)-resize/, 'resize $1');
   const data = TELLING_DATA.flatMap((name) => element.getAttribute(`data-${name}`) || []);
-  return shorten(data.join(' '), LONGEST_DESTINATION);
+  return shorten(data.filter((value) => !isKey(value)).join(' '), LONGEST_DESTINATION);
 }
 
 function nameByLooksOf(element: Element, cache: DomCache): string {

@@ -3,7 +3,16 @@ import type { RefSupply } from '../../protocol/page';
 import type { RefDigests } from '../../protocol/page-reading';
 import { describeInPlace } from './describe';
 import { DomCache } from './dom-cache';
-import { hasGrownRow, isSameRow, lastingKeyOf, type Meaning, meaningOf, signatureOf, siteKeyOf } from './meaning';
+import {
+  hasGrownRow,
+  hasLostHint,
+  isSameRow,
+  lastingKeyOf,
+  type Meaning,
+  meaningOf,
+  signatureOf,
+  siteKeyOf,
+} from './meaning';
 import { isSiteNavigation } from './regions';
 import { descendantsOf } from './tree';
 import { isVisible } from './visibility';
@@ -107,7 +116,8 @@ export class Refs {
     if (signature === signatureOf(entry.meaning)) return true;
     const isAnothers = (this.bySignature.get(signature) ?? entry) !== entry;
     if (isAnothers) return false;
-    return isSameRow(entry.meaning, now, element, cache) || (isOwnNode && hasGrownRow(entry.meaning, now));
+    if (isOwnNode && (hasGrownRow(entry.meaning, now) || hasLostHint(entry.meaning, now, element))) return true;
+    return isSameRow(entry.meaning, now, element, cache);
   }
 
   private lookAlikesOf({ meaning }: Entry, cache: DomCache): Element[] {

@@ -27,6 +27,8 @@ const STATE_CLASS =
 const DRAWN_TICK_BOX = /-(?:checkbox|radio)(?:\s|$)/;
 const DECLARES_STATE =
   'input:not([type=button]), select, textarea, [contenteditable], [aria-selected], [aria-checked], [aria-pressed], [aria-expanded]';
+/** Some of these wrongly say that they are pressed. */
+const TICKED = '[role=checkbox], [role=switch], [role=radio]';
 const VALUELESS_INPUTS = /^(?:checkbox|radio|button|submit|reset|image)$/;
 const TYPES_WORTH_TELLING = /^(?:date|time|datetime-local|month|week|color|file)$/;
 
@@ -65,7 +67,7 @@ export function checkedOf(element: Element): boolean | 'mixed' | undefined {
     // A widget may keep its state in ARIA alone. Markup that came with both may never update the second.
     return field.indeterminate ? 'mixed' : field.checked || (field.ariaChecked === 'true' && !field.defaultChecked);
   }
-  const checked = field.getAttribute('aria-checked');
+  const checked = field.getAttribute('aria-checked') ?? (matches(field, TICKED) ? field.ariaPressed : null);
   if (checked === null) return undefined;
   return checked === 'mixed' ? checked : checked === 'true';
 }
@@ -143,7 +145,7 @@ function flagsOf(field: Element): (string | false)[] {
   const expanded = isOpen === undefined ? aria('expanded') : String(isOpen);
   return [
     checked === 'mixed' ? 'mixed' : checked === true && 'checked',
-    aria('pressed') === 'true' && 'pressed',
+    aria('pressed') === 'true' && ticked === undefined && 'pressed',
     aria('selected') === 'true' && 'selected',
     (aria('current') ?? 'false') !== 'false' && 'current',
     expanded === 'true' ? 'expanded' : expanded === 'false' && 'collapsed',

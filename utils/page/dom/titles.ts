@@ -21,5 +21,9 @@ export function titleAround(control: Element): string {
 export function scriptedTooltipOf(control: Element): string {
   const parts = [control, control.firstElementChild, control.firstElementChild?.firstElementChild];
   const attributes = parts.flatMap((part) => [...(part?.attributes ?? [])]);
-  return attributes.find(({ name, value }) => /^data-.*tooltip$/.test(name) && /^\p{Lu}/u.test(value))?.value ?? '';
+  const isWorded = (value: string) => /^\p{Lu}/u.test(value) && !isKey(value);
+  return attributes.find(({ name, value }) => /^data-.*tooltip$/.test(name) && isWorded(value))?.value ?? '';
 }
+
+/** A library may keep a tooltip's words to itself, and give the element only a random key to them. */
+export const isKey = (value: string): boolean => /^[\w-]{16,}$/.test(value) && /[a-z\d][A-Z]/.test(value);

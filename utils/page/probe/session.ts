@@ -16,7 +16,7 @@ import { takesText } from '../acting/input/editing';
 import { leaveField } from '../acting/input/focus';
 import { keyTarget } from '../acting/input/keyboard';
 import { watchForObjections } from '../acting/objections';
-import { offerOf } from '../acting/questions';
+import { noteButtons, offerOf } from '../acting/questions';
 import type { Refs } from '../dom/refs';
 import { redact } from '../dom/secrets';
 import { contains } from '../dom/tree';
@@ -85,6 +85,7 @@ export class Session {
         const dispatcher = this.begin(client, permit);
         const { target, value, field } = inspection.move;
         this.objections = watchForObjections(inspection.move, inspection.element, permit.approved);
+        noteButtons(inspection.element, permit.approved);
         if (target.role === 'textbox' && value && field !== 'secret') probe('noteTyping', value);
         if (inspection.move.gesture === 'edit') this.editedLast = inspection.element;
         if (permit.approved && inspection.move.changes) noteSaved();
@@ -95,7 +96,7 @@ export class Session {
       pageErrors: ({ before, isDelete, fields }) => this.errorNotices.since(before, isDelete, fields),
       formErrors: ({ fields }) => formErrors(fields, this.earlierErrors),
       objections: () => this.objections?.() ?? [],
-      offer: ({ isNewPage, fields }) => offerOf(isNewPage, fields),
+      offer: ({ isNewPage, fields }) => offerOf(refs, isNewPage, fields),
       settle: ({ afresh }) => {
         this.dispatcher ??= new ProbedDispatcher(probe, this.clock);
         if (afresh) this.dispatcher.restart();

@@ -70,12 +70,19 @@ export function asksToSee(moves: Move[], address: string, body: Field[], page?: 
     const isSearchBox = look === 'search' && last.target.role === 'textbox';
     return VOUCHING.includes(look) && isMute(payload) && (operations.length > 0 || isSearchBox);
   }
-  if (look === 'search' || look === 'sure') return true;
+  if (look === 'search' || look === 'sure' || isGridsPager(last, operations)) return true;
   if (!isMute(payload) || hasAmount(args)) return false;
   if (look === 'page') return args.length > 0 && (args.every(({ value }) => /^\d+$/.test(value)) || namesPage(args));
   if (look === 'place') return !addsOne(label, end) && !args.some((field) => isChoice(field, label));
   return look === 'likely';
 }
+
+/** Web Forms makes up the names of a pager's links. A wizard's Next has a name of its own. */
+const isGridsPager = ({ target, changes }: Move, operations: string[]): boolean =>
+  !changes &&
+  target.role === 'link' &&
+  /^(next|prev(ious)?|\d{1,3})$/.test(toWords(target.name)) &&
+  /^ctl\d+$/.test(operations.join());
 
 /** A name that says little is helped by what came of the move: a new order of a column, or a new route. */
 function lookWith(move: Move, args: Field[], page: string | undefined): Look | undefined {

@@ -18,6 +18,8 @@ const RECORD_KEY = /(^| )(ids?|key|slug|project|unit)$/;
 /** As `hostid`, but not a word that only ends so. */
 const ID_KEY = /(?<!pa|val|vo|\bb)id$/;
 const DIALOG_FORM = /^(popup|modal|dialog) (\w+ ){0,2}(edit|form|view)$/;
+const ADDS = anyPhrase('add,new,edit');
+const SUGGESTS = /^(auto ?)?complete\b/;
 const CHECK_PATH = /\b(check(?! (in|out|off)\b)|validat(e|ion)|availab\w+|exists|unique|duplicates?)\b/;
 const REVIEW_BUTTON = /^(入力内容の|内容)?確認(画面|ページ)(へ|に)(進む)?$|^入力内容(を確認する|の?確認)$/;
 const OPENS_EDITOR = /^((start|begin|open|show|toggle) )?edit(ing|or)?( \w+)?$|^(lock|form|click)$/;
@@ -51,7 +53,11 @@ export function opensDialog(moves: Move[], address: string, body: Field[]): bool
   const { operations, args } = partsOfRequest(address, body);
   const isBare = args.every((field) => ID_KEY.test(keyOf(field)) || PROOF_FIELD.test(keyOf(field)));
   const isForm = operations.length > 0 && operations.every((name) => DIALOG_FORM.test(toWords(name)));
-  return last !== undefined && isBareClick(last) && isBare && isForm;
+  if (!last || !isBareClick(last)) return false;
+  // By convention, a name that ends in dots needs more from the user. Its request has nothing yet to act on.
+  const isEmpty = operations.length > 0 && args.every((field) => PROOF_FIELD.test(keyOf(field)));
+  const needsMore = /(…|\.\.\.)$/.test(last.target.name) && operations.some((name) => ADDS.test(toWords(name)));
+  return (isBare && isForm) || (isEmpty && needsMore);
 }
 
 /** On no switch, in no dialog, and with no form or edited field to send. */
@@ -88,10 +94,12 @@ export function opensEditor(moves: Move[], address: string, body: Field[]): bool
   return isBare && isOfOne && commands.every((command) => OPENS_EDITOR.test(command));
 }
 
-/** Whether typing only has its value checked, as a name is for being free. */
+/** Whether typing only has its value completed, or checked as a name is for being free. */
 export function checksEntry(moves: Move[], address: string, body: Field[]): boolean {
   const { route, operations, args } = partsOfRequest(address, body);
   const isTyped = onlyEdits(moves) && moves.every(({ target, field }) => target.role === 'textbox' && !field);
+  const isQuery = (field: Field) => hasQuery([field]) || PROOF_FIELD.test(keyOf(field));
+  if (operations.some((name) => SUGGESTS.test(toWords(name)))) return isTyped && hasQuery(args) && args.every(isQuery);
   const isCheck = CHECK_PATH.test(route.slice(-2).join('/')) && operations.length === 0 && !route.some(isId);
   return isTyped && isCheck && !givesOrder(args) && !args.some((field) => RECORD_KEY.test(keyOf(field)));
 }

@@ -37,7 +37,8 @@ const PERIOD = anyPhrase(
  */
 const PLACE_NAME =
   /^(?:(?:all|my|recent|past|\d+|[a-z]{3,}(?:ed|ing|al|ly)) ){0,2}(?:[a-z]{3,}(?<![siu])s|history|summary|activity|related|overview)(?: \(?\d+\)?)?$/i;
-const DISPLAY = /^(price|date|fare|seat|size|usage|site|floor) (grid|graph|chart|map|calendar|table)$/;
+const DISPLAY =
+  /^(price|date|fare|seat|size|usage|site|floor) (grid|graph|chart|map|calendar|table)$|^(full|raw|audit|error) log$/;
 const MAX_WORDS = 5;
 const VIEWING_ROLES = ['tab', 'columnheader', 'treeitem', 'searchbox'];
 const CHOOSING_ROLES = ['checkbox', 'radio', 'combobox', 'listbox', 'option', 'slider', 'textbox', 'spinbutton'];
@@ -61,7 +62,8 @@ export function lookOf(move: Move): Look | undefined {
   const isField = target.role === 'textbox' && !form?.submitter;
   if (!isField && CONJUNCTION.test(nameOf(move))) return undefined;
   if (form?.isSearch || isLookupForm(move) || VIEWING_ROLES.includes(target.role)) return 'sure';
-  if (lengthOf(name) > MAX_WORDS) return undefined;
+  // The order that is reset may be one that was stored.
+  if (lengthOf(name) > MAX_WORDS || /^reset .*order$/.test(name)) return undefined;
   if (gesture === 'activate' && says.calculate.leads(name)) return 'sure';
   // "Save search" and "Refresh key" hold a browsing word too.
   const rest = says.look.strippedFrom(says.browse.strippedFrom(name));

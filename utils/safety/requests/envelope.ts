@@ -38,6 +38,8 @@ const GRID_COMMAND = /^([a-z]+)\$/i;
 const XML_PROCEDURE = /<methodName>([^<]*)|<(?:[\w-]+:)?Body\b[^>]{0,500}>\s*<(?:[\w-]+:)?(\w+)/;
 /** GWT-RPC lists a version, flags, a count, the module, its policy, the service and then the method. */
 const GWT_PROCEDURE = /^\d\|\d\|\d+\|(?:[^|]*\|){3}(\w+)\|/;
+/** DWR sends one setting a line. */
+const DWR_PROCEDURE = /^callCount=1\s.*?^c0-methodName=(\w+)$/ms;
 const LONGEST_NESTED_JSON = 20_000;
 
 export function payloadOf(fields: Field[], headers: Record<string, string> = {}): Payload {
@@ -80,7 +82,8 @@ function operationIn({ name, value }: Field): string | undefined {
   const [, key] = /^(?:do|action)\[(\w+)\]$/.exec(name) ?? [];
   const [, xmlRpc, soap] = (name === 'body' && XML_PROCEDURE.exec(value)) || [];
   const [, gwt] = (name === 'body' && GWT_PROCEDURE.exec(value)) || [];
-  return key ?? xmlRpc ?? soap ?? gwt;
+  const [, dwr] = (name === 'body' && DWR_PROCEDURE.exec(value)) || [];
+  return key ?? xmlRpc ?? soap ?? gwt ?? dwr;
 }
 
 function relayedBy({ name, value }: Field, fields: Field[]): string | undefined {

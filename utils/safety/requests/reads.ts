@@ -1,7 +1,7 @@
 // Tells a POST that only asks for something. Runs in pages too, so it uses no library.
 import type { Field } from '../../protocol/intent';
 import { anyPhrase, toWords } from '../vocabulary/words';
-import { isId, keyOf, lastPartOf, type Payload, routeOf } from './envelope';
+import { isId, keyOf, keysOf, lastPartOf, type Payload, routeOf } from './envelope';
 import { isReadingOperation } from './operations';
 import {
   givesOrder,
@@ -73,10 +73,12 @@ function isLimitedList(last: string, args: Field[]): boolean {
 export function makesFinal(operation: string, args: Field[]): boolean {
   const isName = (field: Field) =>
     /^\d*$/.test(field.value) || /^(model|entity|doctype)$|(^| )ids?$/.test(keyOf(field));
+  // The user's language and company come with every call.
+  const given = args.filter((field) => !keysOf(field).includes('context'));
   return (
     /^((button|action|do) )?(validate|verify)( (?!email|address|code)\w+)?$/.test(toWords(lastPartOf(operation))) &&
-    args.length > 0 &&
-    args.every((field) => isName(field) && !/code|zip|post|vat|number|phone/.test(keyOf(field)))
+    given.length > 0 &&
+    given.every((field) => isName(field) && !/code|zip|post|vat|number|phone/.test(keyOf(field)))
   );
 }
 

@@ -52,7 +52,10 @@ export const ON_A_RECORD: [Harm, RegExp][] = [
   ],
   ['pay', command('pay,buy,purchase,transfer,withdraw,charge')],
   ['send', command('send,resend')],
-  ['submit', command('accept,reject,decline,close,restore,restart,reboot,shutdown,toggle,mark,vote,upvote,downvote')],
+  [
+    'submit',
+    command('accept,reject,decline,close,restore,restart,reboot,shutdown,toggle,mark,vote,upvote,downvote,skip,pause'),
+  ],
 ];
 
 /** Commands on a record that only a query gives. In a path they name a page, as /quiz/3/take does. */

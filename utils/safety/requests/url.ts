@@ -206,7 +206,7 @@ function commandsOnRecord(url: URL): string[] {
   const isQueried = queryNamesRecord(url);
   const isTitle = DATED_PATH.test(url.pathname) || (isTopicUrl(url) && last.includes('-'));
   const isAimed = isQueried || (/\d/.test(before) && !isTitle);
-  return [...(isAimed ? [toWords(last)] : []), ...queriedOnRecord(url)];
+  return [...(isAimed ? [toWords(last).replace(/ action$/, '')] : []), ...queriedOnRecord(url)];
 }
 
 /** As in ?action=take&id=7, and in /tickets/7/?take. An archive is a place too. */

@@ -12,7 +12,7 @@ const OBJECTION = anyOf(
     "does ?n[o'’]t exist(?! yet)|no such|(?<=^\\W{0,20}|(sorry|\\d)[:,] )only (?!you )(an? |the )?[a-z]+( [a-z]+)? (can|may)|still (owns|contains|in use)",
     '(updated|changed|modified|edited) by (an ?other|some(one|body) else)|some(one|body) else has (changed|edited|modified)|edit conflict',
     'fehler|fehlgeschlagen|ungültig*|nicht|bereits|erreur|échec|échoué|impossible|déjà|invalide|pas (pu|être|été|autorisé*)|ne p* pas|doit (être|comporter|contenir)|accès refusé|zugriff verweigert|toegang geweigerd',
-    'erro|falh(a|ou)|inválid*|não (foi|pode*|é)|já (existe|está)|no (se|es|está|puede*|tiene*)|ya (existe|está|no)',
+    'erro|falh(a|ou)|inválid*|não (foi|pode*|é|possui|tem permissão|existe)|já (existe|está)|no (se|es|está|puede*|tiene*)|ya (existe|está|no)',
     'errore|impossibile|non (è|puoi|può|valid*)|già|fout|mislukt|ongeldig*|niet|misslyckades|inte|ikke|błąd|nie (można|udało)',
     'ошибк*|не (удалось|мож*|найден*|сохран*)|невозможно|нельзя|уже|недостаточно|помилк*|hata|zaten|başarısız|geçersiz|*(amadı|emedi)',
     'gagal|tidak (dapat|bisa|valid)|sudah (ada|terdaftar)|lỗi|không thể|thất bại|خطأ|فشل|تعذر|لا يمكن',

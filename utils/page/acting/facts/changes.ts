@@ -62,6 +62,9 @@ function noteInput(field: Element): void {
   if (field instanceof HTMLInputElement) noteTyped(field);
 }
 
+/** Whether the field held a text before it was edited. */
+export const isOverwritten = (field: Element): boolean => Boolean(edited.get(field)?.from);
+
 /** Call it as a save is allowed. The next edit of a field then starts from what that holds. */
 export function noteSaved(): void {
   for (const [field, noted] of edited) {

@@ -8,6 +8,7 @@ import { dialogOf, rowOf } from '../../dom/rows';
 import { ancestorsOf, closest, contains, descendantsOf } from '../../dom/tree';
 import { isVisible } from '../../dom/visibility';
 import { isTextInput } from '../input/editing';
+import { isOverwritten } from './changes';
 import { isOperable } from './controls';
 import { defaultButtonOf, formOf, isSearchField } from './forms';
 
@@ -16,11 +17,12 @@ const COMPOSER_GAP = 80;
 const COMPOSER_PARTS = 400;
 const TYPED_TEXT = 'input:not([type=hidden], [type=checkbox], [type=radio])';
 const NOT_SENDING =
-  /\b(?:clear|close|cancel|reset|show|hide|attach|emoji|open|toggle|full ?screen|copy|download|print|help|undo|redo|zoom|expand|collapse|settings|view|export|import|columns|refresh|delete|remove|more|menu)\b|^[#@]\p{L}|^\P{L}*\d\P{L}*$/iu;
+  /\b(?:clear|close|cancel|reset|show|hide|attach|emoji|open|toggle|full ?screen|copy|download|print|help|undo|redo|zoom|expand|collapse|settings|view|export|import|columns|refresh|delete|remove|edit|more|menu)\b|^[#@]\p{L}|^\P{L}*\d\P{L}*$/iu;
 const STEPS = /\b(?:up|down|plus|minus|icon)$|^(?:in|de)cre|^\P{L}*$/iu;
 const TURNS = /^(?:next|prev|first|last)/i;
 const SEARCHES = /^(?:search|filter|find|such|recherch|busca|cerca|поиск|搜索|検索|검색)/i;
 export const SAVES = /^(?:save|save changes|submit|create|speichern|enregistrer|guardar|salvar?|сохранить|保存|저장)$/i;
+const ADDS = /^(?:\+|add|new|create)(?!\p{L})/iu;
 const CONFIRMS =
   /^(?:go|ok|apply|save|update|add|send|done|submit|confirm|check|tick|icon|[+✓✔]|speichern|enregistrer|guardar|salvar?|保存|确定)(?!\p{L})/iu;
 
@@ -81,6 +83,9 @@ export function sendButtonBeside(field: Element): Element | undefined {
 function maySend(button: Element, field: Element, cache: DomCache): boolean {
   const name = nameOf(button, cache);
   if (NOT_SENDING.test(name) || CROSS.test(name) || button.querySelector(TYPED_TEXT)) return false;
+  if (matches(button, '[aria-haspopup]:not([aria-haspopup=false])')) return false;
+  // "Add" takes a new entry, and neither a query nor a text that was changed in place.
+  if (ADDS.test(name) && matches(field, 'input') && (isNamedSearch(field, cache) || isOverwritten(field))) return false;
   const row = rowOf(button, cache);
   if (row && !contains(row, field)) return false;
   if (matches(field, '[type=number], [role=spinbutton]') && (STEPS.test(name) || TURNS.test(name))) return false;

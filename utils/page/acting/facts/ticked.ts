@@ -4,7 +4,7 @@ import { labelsOf } from '../../dom/labels';
 import { holds, matches } from '../../dom/members';
 import { ROWS, rowOf } from '../../dom/rows';
 import { searchIn } from '../../dom/searches';
-import { checkedOf } from '../../dom/state';
+import { checkedOf, valueOfField } from '../../dom/state';
 import { textOf } from '../../dom/text';
 import { formOf } from './forms';
 
@@ -19,6 +19,10 @@ const NO_RECORDS = 'thead *, tfoot *, tr:not(:has(> td)), [class~=filter], [clas
 /** A part of a grid's row may hold its box alone. */
 const saysSomething = (row: Element): boolean =>
   row.ariaRowIndex !== null || row.textContent.trim() !== '' || matches(row, ':has(img, [type=text])');
+
+/** A row that is edited in place may have no words but those in its fields. */
+const entriesOf = (row: Element, cache: DomCache): string =>
+  [...row.querySelectorAll('[type=text]')].flatMap((field) => valueOfField(field, cache) || []).join(' ');
 
 /** The ticked rows that a control outside them may act on. */
 export function tickedRowsFor(control: Element, cache: DomCache): { names: string[]; count: number } | undefined {
@@ -50,6 +54,11 @@ export function tickedRowsFor(control: Element, cache: DomCache): { names: strin
   if (isOfOneRecord) return undefined;
   const names = records
     .slice(0, MOST_RECORDS)
-    .map((parts) => shorten(parts.map((row) => textOf(row, LONGEST_RECORD, cache)).join(' '), LONGEST_RECORD));
+    .map((parts) =>
+      shorten(
+        parts.map((row) => textOf(row, LONGEST_RECORD, cache) || entriesOf(row, cache)).join(' '),
+        LONGEST_RECORD,
+      ),
+    );
   return { names, count: records.length };
 }

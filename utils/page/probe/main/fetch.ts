@@ -1,5 +1,5 @@
 import { ignore } from '../../../lib/waiting';
-import { canWrite, markJudged, serverUrl } from './addresses';
+import { canWrite, markJudged, needsMark, serverUrl } from './addresses';
 import { isReadableBlob, type Payload, payloadOf, readPayload } from './bodies';
 import { type Cause, isTrace } from './causes';
 import { unlessThrown } from './errors';
@@ -49,7 +49,7 @@ export function watchFetch(probe: Probe, guard: Guard): void {
       );
       const send = (from: Cause, report?: OnResponse) => {
         const job = work.startRequest(from, url, rating);
-        const response = canWrite(method)
+        const response = needsMark(method, url)
           ? fetch(markJudged(request?.url ?? input), { ...options, body: sent as BodyInit })
           : fetch(...args);
         if (report) response.then((answer) => readResponse(answer, shown)).then(report, () => report({}));

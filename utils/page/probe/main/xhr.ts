@@ -1,4 +1,4 @@
-import { canWrite, markJudged, serverUrl } from './addresses';
+import { markJudged, needsMark, serverUrl } from './addresses';
 import { payloadOf } from './bodies';
 import type { Cause } from './causes';
 import type { Guard } from './guard';
@@ -35,7 +35,7 @@ export function watchXhr(probe: Probe, guard: Guard): void {
     if (!url || !probe.isGuarding()) return open(...args);
     const method = String(args[0]).toUpperCase();
     opened.set(xhr, { method, url, isAsync: args.length < 3 || Boolean(args[2]), headers: {} });
-    if (canWrite(method)) args[1] = markJudged(args[1]);
+    if (needsMark(method, url)) args[1] = markJudged(args[1]);
     open(...args);
   });
 

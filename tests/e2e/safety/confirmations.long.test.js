@@ -1,0 +1,79 @@
+// One delete asks once, wherever the page puts its own question, and an approval covers no other delete.
+import { expect, test } from 'vitest';
+import { callRecords } from '../../../utils/journal/call-records';
+import { changeMadeBy } from '../../../utils/journal/outcomes';
+import { inEachBrowser } from '../../support/index.js';
+import { startHands } from '../acting/hands.js';
+
+const erase = (path) => `onclick="fetch('${path}', { method: 'DELETE' })"`;
+const answers = `<button ${erase('/runs/1')}>Yes, delete</button> <button>Cancel</button>`;
+const askingDialog = (text) => `<dialog id=ask><p>${text}</p>${answers}</dialog>`;
+const EDITOR =
+  '<dialog open><input aria-label=Name value=Nightly><button onclick="ask.showModal()">Delete</button></dialog>';
+const MENU = `<div role=dialog><div role=menu><button role=menuitem>Rename</button>
+  <button role=menuitem onclick="ask.showModal()">Delete</button></div></div>`;
+const VIEWS = `<section id=list>Nightly <button onclick="list.hidden = true; ask.hidden = false">Delete</button></section>
+  <section id=ask hidden><p>Delete Nightly? This cannot be reversed.</p><div>${answers}</div></section>
+  <footer><button ${erase('/runs')}>Delete history</button></footer>`;
+
+inEachBrowser('confirmations', (errand) => {
+  async function open(html) {
+    const site = await errand.serve({ '/': html, 'DELETE /runs/1': '', 'DELETE /runs': '' });
+    return { site, ...(await startHands(errand, site.url(), { approveAll: false })) };
+  }
+
+  test.each([
+    ['over an editor', EDITOR + askingDialog('Delete Nightly?'), 'button', 1],
+    ['after a menu that calls itself a dialog', MENU + askingDialog('Delete Nightly?'), 'menuitem', 1],
+    ["in the view's place", VIEWS, 'button', 1],
+    ['about something further', EDITOR + askingDialog('Delete its files too?'), 'button', 2],
+  ])('a question %s', async (_, html, role, cards) => {
+    const { site, click, run } = await open(html);
+    await click([role, 'Delete']);
+    expect(await run.approve()).toContain('not done yet');
+    await click(['button', 'Yes, delete']);
+    expect([run.cards.length, site.writes.length]).toEqual([cards, 2 - cards]);
+  });
+
+  test('a question in place covers no button that was there before', async () => {
+    const { site, click, run } = await open(VIEWS);
+    const other = run.ref('button', 'Delete history');
+    await click(['button', 'Delete']);
+    await run.approve();
+    await click(other);
+    expect([run.cards.length, site.writes]).toEqual([2, []]);
+  });
+
+  test('a control that has been hidden fails with no card', async () => {
+    const { click, run, page } = await open(VIEWS);
+    await page.$eval('#list', (list) => Object.assign(list, { hidden: true }).id);
+    expect(await click(['button', 'Delete'])).toContain('is not shown');
+    expect(run.cards).toEqual([]);
+  });
+
+  test('an approved click that does nothing is not counted as done', async () => {
+    const { click, run } = await open('<p>Type DELETE first.</p><button>Delete</button>');
+    await click(['button', 'Delete']);
+    expect(await run.approve()).toContain('Do not take that as done');
+    expect(callRecords(run.events).map(changeMadeBy)).toEqual(['unknown']);
+  });
+
+  test('a ticked row that has only fields is named by them', async () => {
+    const row = (name, ticked) => `<tr><td><input type=checkbox ${ticked}><td><input type=text value=${name}>`;
+    const { click, run } = await open(
+      `<table>${row('spam', 'checked')}${row('ham', '')}</table><button>Delete</button>`,
+    );
+    await click(['button', 'Delete']);
+    expect(run.cards[0].intent.moves[0].ticked).toEqual({ names: ['spam'], count: 1 });
+  });
+
+  test('a record whose name begins with "delete" is read at the first try', async () => {
+    const site = await errand.serve({
+      '/': `<button onclick="show()">Open</button><script>
+        const show = async () => document.body.append(await (await fetch('/readme/delete-empty')).text())</script>`,
+      '/readme/delete-empty': ' its readme',
+    });
+    const { click } = await startHands(errand, site.url(), { approveAll: false });
+    expect(await click(['button', 'Open'])).toContain('its readme');
+  });
+});
