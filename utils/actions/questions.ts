@@ -32,11 +32,12 @@ export async function questionAfter(workspace: Workspace, record: ActionRecord, 
   // A dialog that has opened needs no question, if its button names the harm again.
   const goesOn = (name: string) =>
     offer?.isQuestion ? says.affirm.leads(name) || says[harm].within(name) : !isNewPage && says[harm].within(name);
-  if (!offer?.buttons.map(toWords).some(goesOn)) return [];
+  const [way, another] = offer?.buttons.filter(({ name }) => goesOn(toWords(name))) ?? [];
+  if (!offer || !way) return [];
   if (!isNewPage && writes.main.length > 0 && (!offer.isQuestion || offer.isFollowUp)) return [];
   writes.clear();
-  const asksOnlyThat = !isNewPage && offer.isQuestion && !offer.isFollowUp;
-  return [{ kind: 'question', ...(asksOnlyThat && { answers: offer.answers }) }];
+  const asksOnlyThat = !isNewPage && offer.isQuestion && !offer.isFollowUp && !another;
+  return [{ kind: 'question', ...(asksOnlyThat && { answer: way.ref }) }];
 }
 
 /** A redirect follows a change that was made, unless it leads to the address of that very harm. */

@@ -37,8 +37,8 @@ export const detailSchema = z.discriminatedUnion('kind', [
   writeSchema,
   /** A write that was stopped and never left, for another reason than a denial. */
   kind('unsent', { method: verbatim, url: z.string(), cause: z.enum(['abandoned', 'repeated', 'approved-late']) }),
-  /** The step was approved for a harm, and has only led to the page's own question about it. `answers` are refs. */
-  kind('question', { answers: z.array(verbatim).optional() }),
+  /** An approved step has only led to the page's own question about it. `answer` is the ref of the one way on. */
+  kind('question', { answer: verbatim.optional() }),
   /** An approved step has neither sent anything nor changed the page. */
   kind('no-effect', {}),
   kind('unanswered', { urls: z.array(z.string()) }),

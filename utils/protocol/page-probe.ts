@@ -122,9 +122,8 @@ const claimSchema = z.object({
 export type Claim = z.infer<typeof claimSchema>;
 
 const offerSchema = z.object({
-  buttons: z.array(z.string()),
-  /** The refs of those that have appeared with the action. */
-  answers: z.array(z.string()).optional(),
+  /** Those that have appeared with the action have a ref. */
+  buttons: z.array(z.object({ name: z.string(), ref: z.string().optional() })),
   isQuestion: z.boolean(),
   /** It asks about something further, as "Delete its files too?" does. */
   isFollowUp: z.boolean().optional(),

@@ -56,9 +56,10 @@ function effectsOf(intent: Intent, readingEndpoints: string[], cause: Move[]): M
 }
 
 function effectOfOpening({ url, link, wasDenied }: Extract<Intent, { kind: 'navigate' }>): MoveRating {
-  const effect = harmOfUrl(url) ?? (wasDenied && 'submit') ?? (link ? rateMove(link) : 'read');
+  const effect = harmOfUrl(url) ?? (link ? rateMove(link) : 'read');
   if (effect !== 'read' || !URL.canParse(url)) return effect;
-  return rateRequest({ method: 'GET', url, body: '', isNavigation: true }, url) === 'write' ? 'submit' : 'read';
+  const stores = wasDenied || rateRequest({ method: 'GET', url, body: '', isNavigation: true }, url) === 'write';
+  return stores ? 'submit' : 'read';
 }
 
 function effectOfRequest(request: PageRequest, page: string, readingEndpoints: string[], cause: Move[]): MoveRating {

@@ -5,6 +5,7 @@ import { endpointOf, withoutFragment } from '../lib/addresses';
 import type { Harm } from '../protocol/cards';
 import type { Write } from '../protocol/details';
 import type { Field, FormFacts, Intent, Move, PageRequest } from '../protocol/intent';
+import { harmOfQuestion } from './controls/rate-control';
 import { destinationOf } from './controls/rate-move';
 import { queryOf } from './requests/body';
 import { keyOf, payloadOf } from './requests/envelope';
@@ -35,10 +36,7 @@ export function confirms(intent: Intent, harms: Harm[], earlier: CallRecord, app
   const pressed = movesOf(earlier).at(-1);
   if (!answer || another || answer.form?.secrets.length) return false;
   const isInPlace = pressed !== undefined && asksInPlace(pressed, answer);
-  const wasOffered = detailsOf(earlier.result?.details, 'question').some(({ answers }) =>
-    answers?.includes(answer.target.ref),
-  );
-  if (answer.target.inRow && !isInPlace && !wasOffered) return false;
+  if (answer.target.inRow && !isInPlace) return false;
   if (!harms.every((harm) => [approved, 'confirm', 'submit'].includes(harm))) return false;
   // Opening an address that looks like a delete is reported as a write.
   const isSent = ({ method, url }: Write) =>
@@ -55,6 +53,7 @@ export function confirms(intent: Intent, harms: Harm[], earlier: CallRecord, app
   const { dialog, surroundings, heading = '' } = answer.target;
   // A price that was not on the first card is news, such as a cancellation fee.
   if (answer.prices.some((price) => !pressed?.prices.includes(price))) return false;
+  const wasOffered = detailsOf(earlier.result.details, 'question').some((asked) => asked.answer === answer.target.ref);
   if (isHandedBack || (approved === 'delete' && (isInPlace || wasOffered || ledToQuestion(earlier, answer))))
     return true;
   // A dialog that a Publish button opens may hold choices that no card has shown, unless it only asks again.
@@ -122,7 +121,7 @@ export function typesToConfirm({ gesture, target: { role, dialog, surroundings }
 
 /** As against a control in a dialog that is an editor or a menu, which may still lead to a question. */
 export const answersDialog = ({ target: { dialog = '' } }: Move): boolean =>
-  /[?？]/.test(dialog) || says.warning.within(toWords(dialog));
+  says.warning.within(toWords(dialog)) || (dialog.match(/[^.!?。？]+[?？]/g) ?? []).some(harmOfQuestion);
 
 /** A link that only opens a dialog may leave its `#` in the address. */
 const withoutBareHash = (url: string): string => url.replace(/#!?$/, '');

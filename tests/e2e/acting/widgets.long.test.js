@@ -68,11 +68,12 @@ inEachBrowser('widgets', (errand) => {
     ['a name that is changed in place', 'aria-label=Name value=Draft', '<button>+ Add tag</button>', 'Enter'],
     ['a field beside an opener', 'aria-label=Tags', '<button aria-haspopup=dialog>Description</button>', 'Enter'],
     ['a field that loses its placeholder', 'placeholder=Search name=query oninput="placeholder = `` "', '', 'Enter'],
+    ['a field in a bar', 'aria-label=Name', '</b></b><button>Share</button><button>History</button>', 'Enter'],
     ['a new entry', 'aria-label=Task', '<button>Add</button>', 'click'],
   ])('fill submits %s in its own way', async (_, attributes, beside, way) => {
     const { fill, page, failures } =
       await open(`<div onclick="if (event.target.type === 'submit') document.title = 'click'">
-      <input ${attributes} onkeydown="if (event.key === 'Enter') document.title = 'Enter'">${beside}</div>`);
+      <b><b><input ${attributes} onkeydown="if (event.key === 'Enter') document.title = 'Enter'">${beside}</div>`);
     await fill(['textbox'], 'Kim', { submit: true });
     expect([await page.title(), failures()]).toEqual([way, []]);
   });

@@ -9,7 +9,7 @@ const erase = (path) => `onclick="fetch('${path}', { method: 'DELETE' })"`;
 const answers = `<button ${erase('/runs/1')}>Yes, delete</button> <button>Cancel</button>`;
 const askingDialog = (text) => `<dialog id=ask><p>${text}</p>${answers}</dialog>`;
 const EDITOR =
-  '<dialog open><input aria-label=Name value=Nightly><button onclick="ask.showModal()">Delete</button></dialog>';
+  '<dialog open>Need help? <input aria-label=Name value=Nightly><button onclick="ask.showModal()">Delete</button></dialog>';
 const MENU = `<div role=dialog><div role=menu><button role=menuitem>Rename</button>
   <button role=menuitem onclick="ask.showModal()">Delete</button></div></div>`;
 const VIEWS = `<section id=list>Nightly <button onclick="list.hidden = true; ask.hidden = false">Delete</button></section>
@@ -26,6 +26,7 @@ inEachBrowser('confirmations', (errand) => {
     ['over an editor', EDITOR + askingDialog('Delete Nightly?'), 'button', 1],
     ['after a menu that calls itself a dialog', MENU + askingDialog('Delete Nightly?'), 'menuitem', 1],
     ["in the view's place", VIEWS, 'button', 1],
+    ['with two ways on', EDITOR + askingDialog('Delete Nightly? <button>Delete series</button>'), 'button', 2],
     ['about something further', EDITOR + askingDialog('Delete its files too?'), 'button', 2],
   ])('a question %s', async (_, html, role, cards) => {
     const { site, click, run } = await open(html);
@@ -65,6 +66,16 @@ inEachBrowser('confirmations', (errand) => {
     );
     await click(['button', 'Delete']);
     expect(run.cards[0].intent.moves[0].ticked).toEqual({ names: ['spam'], count: 1 });
+  });
+
+  test("the card for a row's menu names the whole row", async () => {
+    const card = (name) => `<div class=card><div class=title><span>${name}</span></div>
+      <div class=tools>Inactive <span role=button onclick="menu.hidden = false" style="padding: 9px"></span></div></div>`;
+    const { click, run } = await open(`${card('Nightly')}${card('Weekly')}
+      <div id=menu role=menu style="position: fixed" hidden><button role=menuitem>Delete</button></div>`);
+    await click(['button', '', { after: 'Weekly' }]);
+    await click(['menuitem', 'Delete']);
+    expect(run.cards[0].intent.moves[0].openedFrom).toBe('Weekly Inactive');
   });
 
   test('a record whose name begins with "delete" is read at the first try', async () => {

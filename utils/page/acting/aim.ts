@@ -117,6 +117,11 @@ export function requireEnabled(element: Element, namer: ElementNamer): void {
   throw new Failure(`${namer.mention(element)} is disabled, so nothing was done.${cause}`);
 }
 
+/** What has no box of its own may still be hit through its label or its parts. */
+export function requireShown(element: Element, namer: ElementNamer): void {
+  if (!element.checkVisibility() && !findSpot(element)) throw obstacleTo(element, namer.mention(element), namer);
+}
+
 /** No scrolling brings a control out from under a dialog's backdrop. */
 export function requireUncovered(element: Element, namer: ElementNamer): void {
   const isFixed = (box: Element) => getComputedStyle(box).position === 'fixed';

@@ -5,7 +5,7 @@ import { nameOf } from '../dom/names';
 import type { Refs } from '../dom/refs';
 import { checkedOf } from '../dom/state';
 import { type ActionContext, done, ElementNamer, effective, failed, type PreparedAction } from './action-context';
-import { aimAt, aimAtWords, requireEnabled, requireUncovered, spotAt } from './aim';
+import { aimAt, aimAtWords, requireEnabled, requireShown, requireUncovered, spotAt } from './aim';
 import { activatedBy, controlAround } from './facts/controls';
 import { activation, moveOn } from './facts/moves';
 import { watchForChooser } from './fields/chooser';
@@ -37,7 +37,7 @@ export function prepareClick(action: ActionOf<'click'>, refs: Refs): PreparedAct
   // Before the gate, so that nobody is asked to approve a click that cannot be made.
   requireEnabled(control, new ElementNamer(refs));
   if (!spot) requireUncovered(element, new ElementNamer(refs));
-  if (!element.checkVisibility()) aimAt(element, new ElementNamer(refs));
+  requireShown(element, new ElementNamer(refs));
   const shown = element.localName === 'label' && !matches(control, 'button') ? element : control;
   const move =
     how === 'right' ? { ...moveOn(shown, 'activate', refs), discloses: true } : activation(control, refs, shown);

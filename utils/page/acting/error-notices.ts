@@ -6,6 +6,7 @@ import {
   isAboutLoading,
   isDeclinedPayment,
   isLegend,
+  isPlainRefusal,
   mentionsDone,
   objects,
   saysDone,
@@ -76,7 +77,8 @@ export class ErrorNotices {
     const texts = new Set(textsOf(added));
     if (texts.size === 0 || (page === 'same' && hasFailedToLoad(before.at))) return [];
     // The pages behind a sign-in have banners of their own.
-    if (before.isSignIn && !asksForPassword() && offersSignOut()) return [];
+    const hasSignedIn = before.isSignIn && !asksForPassword() && offersSignOut();
+    if (hasSignedIn && ![...texts].some(isPlainRefusal)) return [];
     if (textsOf(goodNewsShown()).some((text) => !before.successes.includes(text))) return [];
     for (const [element, text] of added) this.reported.set(element, text);
     return [...texts].slice(0, MOST_ERRORS);

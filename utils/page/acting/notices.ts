@@ -29,7 +29,7 @@ const GOOD_MARKS =
 const STYLE_ATTRIBUTES = ['class', 'id', 'type', 'data-type', 'variant', 'severity', 'style', 'color'];
 const NOTICE =
   /alert|flash|mess(age)?|msg|notice|notif|toast|snack|callout|banner|feedback|summary|explanation|note\b|validation/i;
-const FIELD_HELP = /\bhelp\b|form-text/i;
+const FIELD_HELP = /(^| )help /;
 const WRONG = /(?<!no-|not-|hide-)(error|danger|negative|invalid|conflict|-bad\b|\bred\b(?!-))/i;
 const FLASH = /flash|alert|toast|snack|messagelist/i;
 const MILD = /warn|info\b|success|positive/i;

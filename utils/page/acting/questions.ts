@@ -7,9 +7,9 @@ import { isReceipt } from '../../safety/vocabulary/outcomes';
 import { toWords } from '../../safety/vocabulary/words';
 import { nameOf } from '../dom/names';
 import type { Refs } from '../dom/refs';
-import { rowOf } from '../dom/rows';
+import { dialogOf, rowOf } from '../dom/rows';
 import { textOf } from '../dom/text';
-import { ancestorsOf, contains } from '../dom/tree';
+import { ancestorsOf } from '../dom/tree';
 import { hasOpenerGone } from './facts/opener';
 import { TO_FILL_IN } from './facts/question';
 import { goodNewsShown } from './notices';
@@ -21,50 +21,59 @@ const FOLLOWS_UP =
 const BUTTONS = 'button, a, [role=button], [type=submit], [type=button]';
 const TOKEN = /token|[cx]srf|nonce|method/i;
 const MOST_ANSWERS = 20;
-const MOST_BUTTONS = 500;
 const QUESTION_LEVELS = 4;
 const LONGEST_QUESTION = 1000;
-
-/** The buttons that were in sight before an approved step, and the one that it pressed. */
-let before: { buttons: Set<Element>; pressed: Element } | undefined;
 
 const isShown = (element: Element) => element.checkVisibility({ visibilityProperty: true });
 const shownButtons = (root: ParentNode) => [...root.querySelectorAll(BUTTONS)].filter(isShown);
 
-/** Call it before each step. */
-export function noteButtons(pressed: Element, isApproved: boolean): void {
-  before = isApproved ? { buttons: new Set(shownButtons(document)), pressed } : undefined;
-}
+/** Tells what an approved step has brought up from what was there before it. */
+export class Questions {
+  private pressed?: Element;
+  private standing = new Set<Element>();
 
-/** What the page offers to do: in a dialog, in the pressed control's place, or, if it is new, as a whole. */
-export function offerOf(refs: Refs, isNewPage: boolean, sentFields?: string[]): Offer {
-  const holder = isNewPage ? confirmationForm(sentFields) : (dialogsInFront().find(isAnother) ?? questionInPlace());
-  const box = isNewPage ? holder?.parentElement : holder;
-  if (!holder || !box || goodNewsShown().length > 0) return { buttons: [], isQuestion: false };
-  const buttons = [...holder.querySelectorAll(BUTTONS)].slice(0, MOST_ANSWERS);
-  const text = textOf(box, LONGEST_QUESTION);
-  const [opening = ''] = text.split(/(?<=[.!?])\s/);
-  const isFollowUp = FOLLOWS_UP.test(text) || (!ASKS.test(opening) && isReceipt(opening)) || hasOpenerGone();
-  const answers = buttons.filter((each) => isShown(each) && before?.buttons.has(each) === false);
-  return {
-    buttons: buttons.map((button) => nameOf(button)),
-    answers: answers.map((button) => refs.refOf(button)),
-    isQuestion: ASKS.test(text),
-    isFollowUp,
-  };
-}
+  constructor(private readonly refs: Refs) {}
 
-const isAnother = (dialog: Element): boolean => !before || !contains(dialog, before.pressed);
+  /** Call it before an approved step. */
+  begin(pressed: Element): void {
+    this.pressed = pressed;
+    this.standing = new Set(shownButtons(document));
+  }
 
-const isNew = (box: Element): boolean => !shownButtons(box).some((button) => before?.buttons.has(button));
+  /** What the page offers to do: in a dialog, in the pressed control's place, or, if it is new, as a whole. */
+  offer(isNewPage: boolean, sentFields?: string[]): Offer {
+    const holder = isNewPage ? confirmationForm(sentFields) : (this.dialog() ?? this.questionInPlace());
+    const box = isNewPage ? holder?.parentElement : holder;
+    if (!holder || !box || goodNewsShown().length > 0) return { buttons: [], isQuestion: false };
+    const buttons = [...holder.querySelectorAll(BUTTONS)].slice(0, MOST_ANSWERS).map((button) => ({
+      name: nameOf(button),
+      ...(this.pressed && this.hasAppeared(button) && { ref: this.refs.refOf(button) }),
+    }));
+    const text = textOf(box, LONGEST_QUESTION);
+    const [opening = ''] = text.split(/(?<=[.!?])\s/);
+    const isFollowUp = FOLLOWS_UP.test(text) || (!ASKS.test(opening) && isReceipt(opening)) || hasOpenerGone();
+    return { buttons, isQuestion: ASKS.test(text), isFollowUp };
+  }
 
-/** A few words that ask, with a way on and a way back, for which the pressed control has been put away. */
-function questionInPlace(): Element | undefined {
-  if (!before || isShown(before.pressed)) return undefined;
-  const backsOut = (button: Element) => !before?.buttons.has(button) && says.dismiss.equals(toWords(nameOf(button)));
-  const cancel = shownButtons(document).slice(0, MOST_BUTTONS).find(backsOut);
-  const isQuestion = (box: Element) => isNew(box) && shownButtons(box).length === 2 && ASKS.test(textOf(box));
-  return cancel && ancestorsOf(cancel).take(QUESTION_LEVELS).find(isQuestion);
+  private readonly hasAppeared = (button: Element): boolean => isShown(button) && !this.standing.has(button);
+
+  /** After a control in a dialog, the one in front may be that again, or the one that it was opened from. */
+  private dialog(): Element | undefined {
+    const wasInDialog = this.pressed && (!this.pressed.isConnected || dialogOf(this.pressed));
+    return dialogsInFront().find((dialog) => !wasInDialog || shownButtons(dialog).every(this.hasAppeared));
+  }
+
+  /** A few words that ask, with a way on and a way back, for which the pressed control has been put away. */
+  private questionInPlace(): Element | undefined {
+    if (!this.pressed || isShown(this.pressed)) return undefined;
+    const backsOut = (button: Element) => this.hasAppeared(button) && says.dismiss.equals(toWords(nameOf(button)));
+    const cancel = shownButtons(document).find(backsOut);
+    const isQuestion = (box: Element) => {
+      const buttons = shownButtons(box);
+      return buttons.length === 2 && buttons.every(this.hasAppeared) && ASKS.test(textOf(box));
+    };
+    return cancel && ancestorsOf(cancel).take(QUESTION_LEVELS).find(isQuestion);
+  }
 }
 
 /** The only form that posts back to this address. A list has one in each row, or one with a box to tick for each. */

@@ -67,8 +67,10 @@ export const hasGrownRow = (before: Meaning, now: Meaning): boolean =>
 
 /** A widget may take its placeholder away once it has a text, and with that its name. */
 export function hasLostHint(before: Meaning, now: Meaning, field: Element): boolean {
-  const unnamed = (meaning: Meaning) => signatureOf(meaning).replace(/\n.*/, '');
-  return field instanceof HTMLInputElement && holdsTypedText(field) && unnamed(before) === unnamed(now);
+  if (!(field instanceof HTMLInputElement) || field.placeholder || !holdsTypedText(field)) return false;
+  const [role, name, ...rest] = signatureOf(now).split('\n');
+  const [oldRole, , ...oldRest] = signatureOf(before).split('\n');
+  return ['', field.name, field.id].includes(name ?? '') && [role, rest].join() === [oldRole, oldRest].join();
 }
 
 /** The row whose texts say what a control is about. */

@@ -118,7 +118,7 @@ const verbOf = ({ element }: CachedElement) => (element.ariaLabel ?? element.get
 
 // Fields of one form differ in their names; those of a list's rows differ at most in a number.
 const shapeOf = ({ element }: CachedElement) =>
-  `${element.getAttribute('type')} ${element.getAttribute('name')?.replace(/\d+/g, '')}`;
+  `${element.getAttribute('type')} ${element.role} ${element.getAttribute('name')?.replace(/\d+/g, '')}`;
 
 /** What tells the billing address's "City" from the shipping address's. */
 export function headingBefore(element: Element): Element | undefined {

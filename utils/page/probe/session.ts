@@ -16,7 +16,7 @@ import { takesText } from '../acting/input/editing';
 import { leaveField } from '../acting/input/focus';
 import { keyTarget } from '../acting/input/keyboard';
 import { watchForObjections } from '../acting/objections';
-import { noteButtons, offerOf } from '../acting/questions';
+import { Questions } from '../acting/questions';
 import type { Refs } from '../dom/refs';
 import { redact } from '../dom/secrets';
 import { contains } from '../dom/tree';
@@ -62,6 +62,7 @@ export class Session {
 
   handlersFor(client: Client): Handlers<ProbeCalls> {
     const { refs, probe } = this;
+    const questions = new Questions(refs);
     return {
       claim: ({ arrival, denied }) => {
         this.clients.add(client);
@@ -85,7 +86,7 @@ export class Session {
         const dispatcher = this.begin(client, permit);
         const { target, value, field } = inspection.move;
         this.objections = watchForObjections(inspection.move, inspection.element, permit.approved);
-        noteButtons(inspection.element, permit.approved);
+        if (permit.approved) questions.begin(inspection.element);
         if (target.role === 'textbox' && value && field !== 'secret') probe('noteTyping', value);
         if (inspection.move.gesture === 'edit') this.editedLast = inspection.element;
         if (permit.approved && inspection.move.changes) noteSaved();
@@ -96,7 +97,7 @@ export class Session {
       pageErrors: ({ before, isDelete, fields }) => this.errorNotices.since(before, isDelete, fields),
       formErrors: ({ fields }) => formErrors(fields, this.earlierErrors),
       objections: () => this.objections?.() ?? [],
-      offer: ({ isNewPage, fields }) => offerOf(refs, isNewPage, fields),
+      offer: ({ isNewPage, fields }) => questions.offer(isNewPage, fields),
       settle: ({ afresh }) => {
         this.dispatcher ??= new ProbedDispatcher(probe, this.clock);
         if (afresh) this.dispatcher.restart();

@@ -81,7 +81,7 @@ export function asksToSee(moves: Move[], address: string, body: Field[], page?: 
 const isGridsPager = ({ target, changes }: Move, operations: string[]): boolean =>
   !changes &&
   target.role === 'link' &&
-  /^(next|prev(ious)?|\d{1,3})$/.test(toWords(target.name)) &&
+  /^(next|prev(ious)?)$/.test(toWords(target.name)) &&
   /^ctl\d+$/.test(operations.join());
 
 /** A name that says little is helped by what came of the move: a new order of a column, or a new route. */

@@ -18,8 +18,7 @@ const RECORD_KEY = /(^| )(ids?|key|slug|project|unit)$/;
 /** As `hostid`, but not a word that only ends so. */
 const ID_KEY = /(?<!pa|val|vo|\bb)id$/;
 const DIALOG_FORM = /^(popup|modal|dialog) (\w+ ){0,2}(edit|form|view)$/;
-const ADDS = anyPhrase('add,new,edit');
-const SUGGESTS = /^(auto ?)?complete\b/;
+const SUGGESTS = /^(auto ?complete\b|complete \w+s$)/;
 const CHECK_PATH = /\b(check(?! (in|out|off)\b)|validat(e|ion)|availab\w+|exists|unique|duplicates?)\b/;
 const REVIEW_BUTTON = /^(入力内容の|内容)?確認(画面|ページ)(へ|に)(進む)?$|^入力内容(を確認する|の?確認)$/;
 const OPENS_EDITOR = /^((start|begin|open|show|toggle) )?edit(ing|or)?( \w+)?$|^(lock|form|click)$/;
@@ -53,11 +52,7 @@ export function opensDialog(moves: Move[], address: string, body: Field[]): bool
   const { operations, args } = partsOfRequest(address, body);
   const isBare = args.every((field) => ID_KEY.test(keyOf(field)) || PROOF_FIELD.test(keyOf(field)));
   const isForm = operations.length > 0 && operations.every((name) => DIALOG_FORM.test(toWords(name)));
-  if (!last || !isBareClick(last)) return false;
-  // By convention, a name that ends in dots needs more from the user. Its request has nothing yet to act on.
-  const isEmpty = operations.length > 0 && args.every((field) => PROOF_FIELD.test(keyOf(field)));
-  const needsMore = /(…|\.\.\.)$/.test(last.target.name) && operations.some((name) => ADDS.test(toWords(name)));
-  return (isBare && isForm) || (isEmpty && needsMore);
+  return last !== undefined && isBareClick(last) && isBare && isForm;
 }
 
 /** On no switch, in no dialog, and with no form or edited field to send. */

@@ -34,6 +34,7 @@ const ANSWER_NAME = /^(rst|rsvp|response|reply|answer|attend\w*|accept|decline)$
 const ANSWER = /^(accept(ed)?|declined?|maybe|tentative)$/i;
 /** As a page's command, these open a form or choose what is shown. */
 const OPENS_PAGE = /^(write|insert|set (\w*pass|limit|page|per page))/;
+const VERSION = /^v\d|^\d+\.\d/;
 const SHORTEST_TOKEN = 10;
 const FILE_ENDING = /\.(?!php|aspx?|jsp|cgi|do$|action)\w{2,4}$/i;
 
@@ -204,7 +205,7 @@ function isPageName(segment: string, followsRecord: boolean): boolean {
 function commandsOnRecord(url: URL): string[] {
   const [last = '', before = ''] = segmentsOf(url).reverse();
   const isQueried = queryNamesRecord(url);
-  const isTitle = DATED_PATH.test(url.pathname) || (isTopicUrl(url) && last.includes('-'));
+  const isTitle = DATED_PATH.test(url.pathname) || (isTopicUrl(url) && (last.includes('-') || VERSION.test(before)));
   const isAimed = isQueried || (/\d/.test(before) && !isTitle);
   return [...(isAimed ? [toWords(last).replace(/ action$/, '')] : []), ...queriedOnRecord(url)];
 }

@@ -68,7 +68,7 @@ export const NAMED_ANSWER =
 
 /** A last path segment that reads. A bare "list" or "read" does not: it may make a list, or mark a message. */
 export const READING_PATH = new RegExp(
-  `${phraseSource(`search,msearch,bsearch,paging,mget,query,queries,find,fetch,lookup,suggest*,autocomplete,typeahead,preview,validate,calculate,recalculate,simulate,simulation,validierung,calculator,explain,quick view,quickview,filter,get,browse,facets,paginate,aggregate,geocode,exists,trace,${FOREIGN_READS}`)}$|` +
+  `${phraseSource(`search,msearch,bsearch,mget,query,queries,find,fetch,lookup,suggest*,autocomplete,typeahead,preview,validate,calculate,recalculate,simulate,simulation,validierung,calculator,explain,quick view,quickview,filter,get,browse,facets,paginate,aggregate,geocode,exists,trace,${FOREIGN_READS}`)}$|` +
     `^${phraseSource('export,download,bulk download,count,load more,stat,ls,retrieve,query range,export citation')}$|` +
     `^${phraseSource(`${LEADING_READS},${FOREIGN_READS},load,render`)} |^select .+ (list|info|detail)$|${ASKING}`,
 );

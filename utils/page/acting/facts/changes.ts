@@ -62,8 +62,11 @@ function noteInput(field: Element): void {
   if (field instanceof HTMLInputElement) noteTyped(field);
 }
 
-/** Whether the field held a text before it was edited. */
-export const isOverwritten = (field: Element): boolean => Boolean(edited.get(field)?.from);
+/** Whether the field held words before it was edited, and not just a quantity. */
+export function isReworded(field: Element): boolean {
+  const from = edited.get(field)?.from;
+  return typeof from === 'string' && /\p{L}/u.test(from);
+}
 
 /** Call it as a save is allowed. The next edit of a field then starts from what that holds. */
 export function noteSaved(): void {

@@ -8,21 +8,22 @@ import { dialogOf, rowOf } from '../../dom/rows';
 import { ancestorsOf, closest, contains, descendantsOf } from '../../dom/tree';
 import { isVisible } from '../../dom/visibility';
 import { isTextInput } from '../input/editing';
-import { isOverwritten } from './changes';
+import { isReworded } from './changes';
 import { isOperable } from './controls';
 import { defaultButtonOf, formOf, isSearchField } from './forms';
 
 const COMPOSER_LEVELS = 6;
+const OWN_LEVELS = 2;
 const COMPOSER_GAP = 80;
 const COMPOSER_PARTS = 400;
 const TYPED_TEXT = 'input:not([type=hidden], [type=checkbox], [type=radio])';
 const NOT_SENDING =
-  /\b(?:clear|close|cancel|reset|show|hide|attach|emoji|open|toggle|full ?screen|copy|download|print|help|undo|redo|zoom|expand|collapse|settings|view|export|import|columns|refresh|delete|remove|edit|more|menu)\b|^[#@]\p{L}|^\P{L}*\d\P{L}*$/iu;
+  /\b(?:clear|close|cancel|reset|show|hide|attach|emoji|open|toggle|full ?screen|copy|download|print|help|undo|redo|zoom|expand|collapse|settings|view|export|import|columns|refresh|delete|remove|more|menu)\b|^edit\b|^[#@]\p{L}|^\P{L}*\d\P{L}*$/iu;
 const STEPS = /\b(?:up|down|plus|minus|icon)$|^(?:in|de)cre|^\P{L}*$/iu;
 const TURNS = /^(?:next|prev|first|last)/i;
 const SEARCHES = /^(?:search|filter|find|such|recherch|busca|cerca|поиск|搜索|検索|검색)/i;
 export const SAVES = /^(?:save|save changes|submit|create|speichern|enregistrer|guardar|salvar?|сохранить|保存|저장)$/i;
-const ADDS = /^(?:\+|add|new|create)(?!\p{L})/iu;
+const ADDS = /^(?:\+|add|new|create)(?!\p{L}| to )/iu;
 const CONFIRMS =
   /^(?:go|ok|apply|save|update|add|send|done|submit|confirm|check|tick|icon|[+✓✔]|speichern|enregistrer|guardar|salvar?|保存|确定)(?!\p{L})/iu;
 
@@ -59,7 +60,7 @@ const isButton = (part: Element, cache: DomCache) =>
 
 export function sendButtonBeside(field: Element): Element | undefined {
   const cache = new DomCache();
-  for (const box of ancestorsOf(field).drop(1).take(COMPOSER_LEVELS)) {
+  for (const [level, box] of [...ancestorsOf(field).drop(1).take(COMPOSER_LEVELS)].entries()) {
     const parts = descendantsOf(box).take(COMPOSER_PARTS).toArray();
     const later = parts.slice(parts.indexOf(field) + 1).filter((part) => !contains(field, part));
     if (!parts.includes(field)) break;
@@ -69,8 +70,11 @@ export function sendButtonBeside(field: Element): Element | undefined {
       others.length > 0 &&
       (STEPS.test(nameOf(button, cache)) ||
         (others.some((other) => later.indexOf(other) > later.indexOf(button)) && !confirms(button, cache)));
-    const candidates = later.filter(
-      (part) => isButton(part, cache) && isBeside(part, field) && maySend(part, field, cache) && !isAnothers(part),
+    const buttons = later.filter((part) => isButton(part, cache) && isBeside(part, field));
+    // A line of text may stand in a bar of buttons that are about other things.
+    const isInBar = matches(field, 'input') && level >= OWN_LEVELS && buttons.length > 1;
+    const candidates = buttons.filter(
+      (button) => maySend(button, field, cache) && !isAnothers(button) && (!isInBar || confirms(button, cache)),
     );
     // In a composer the tools come first and the send button last; a wide box holds unrelated ones after it.
     const [first] = candidates;
@@ -85,7 +89,7 @@ function maySend(button: Element, field: Element, cache: DomCache): boolean {
   if (NOT_SENDING.test(name) || CROSS.test(name) || button.querySelector(TYPED_TEXT)) return false;
   if (matches(button, '[aria-haspopup]:not([aria-haspopup=false])')) return false;
   // "Add" takes a new entry, and neither a query nor a text that was changed in place.
-  if (ADDS.test(name) && matches(field, 'input') && (isNamedSearch(field, cache) || isOverwritten(field))) return false;
+  if (ADDS.test(name) && matches(field, 'input') && (isNamedSearch(field, cache) || isReworded(field))) return false;
   const row = rowOf(button, cache);
   if (row && !contains(row, field)) return false;
   if (matches(field, '[type=number], [role=spinbutton]') && (STEPS.test(name) || TURNS.test(name))) return false;

@@ -75,6 +75,7 @@ async function choose(control: Element, value: string, opened: Popup, context: A
   const takesSeveral = popup.choices().some(({ item }) => closest(item, '[aria-multiselectable=true]'));
   const isChosen = (choice: Choice<Element>) => holdsChoice(control, choice);
   const picked: string[] = [];
+  const shownBefore = shownIn(control);
   try {
     const isOne = /[,;\n]/.test(value) && !takesSeveral && (await isOneOption(value, control, popup, context));
     const wanted = isOne ? [value] : splitWanted(popup.choices(), value);
@@ -92,8 +93,7 @@ async function choose(control: Element, value: string, opened: Popup, context: A
     const isExtra = (choice: Choice<Element>) => isChosen(choice) && !picked.includes(choice.label);
     for (const extra of takesSeveral ? popup.choices().filter(isExtra) : []) await pick(extra, context, 'Control');
     // Some lists hand their choices over only at their own OK, and drop them if they are closed.
-    const isShown = picked.every((label) => bare(shownIn(control)).includes(bare(label)));
-    const ok = takesSeveral && !isShown && popup.okButton();
+    const ok = takesSeveral && shownIn(control) === shownBefore && popup.okButton();
     if (ok) await clickOn(ok, context);
   } finally {
     if (!isOwnList(control)) await popup.close(context);
