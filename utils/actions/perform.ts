@@ -87,7 +87,9 @@ export async function perform(
       record.writes.main.length > 0 || settling.load ? await readAgain(link, early) : early;
     await checkPage(workspace, first, record, { harm: permit.harm, around });
     noteFailedLoad(record, settling.load, settling.load && (await errorsAfterLink(workspace, record, around)));
-    const facts = { harm: permit.harm, destination: destinationOf(move) ?? move.form?.action, load: settling.load };
+    // A page may add an entry to its history for a view, and keep its address.
+    const load = settling.load?.url === move.url && !link.lost.aborted ? undefined : settling.load;
+    const facts = { harm: permit.harm, destination: destinationOf(move) ?? move.form?.action, load };
     const question = answersDialog(move) ? [] : await questionAfter(workspace, record, facts);
     const objection = result.failed || settling.load ? undefined : await objectionTo(first, record);
     const report = objection ? `${result.report} ${objection}` : result.report;

@@ -12,7 +12,7 @@ const EDITOR =
   '<dialog open>Need help? <input aria-label=Name value=Nightly><button onclick="ask.showModal()">Delete</button></dialog>';
 const MENU = `<div role=dialog><div role=menu><button role=menuitem>Rename</button>
   <button role=menuitem onclick="ask.showModal()">Delete</button></div></div>`;
-const VIEWS = `<section id=list>Nightly <button onclick="list.hidden = true; ask.hidden = false">Delete</button></section>
+const VIEWS = `<section id=list>Nightly <button onclick="list.hidden = true; ask.hidden = false; history.pushState(1, '')">Delete</button></section>
   <section id=ask hidden><p>Delete Nightly? This cannot be reversed.</p><div>${answers}</div></section>
   <footer><button ${erase('/runs')}>Delete history</button></footer>`;
 
@@ -66,6 +66,16 @@ inEachBrowser('confirmations', (errand) => {
     );
     await click(['button', 'Delete']);
     expect(run.cards[0].intent.moves[0].ticked).toEqual({ names: ['spam'], count: 1 });
+  });
+
+  test('a box whose label only draws it ticks its row', async () => {
+    const row = (name, ticked) =>
+      `<div class=run><div><label><input type=checkbox ${ticked}></label></div>${name}</div>`;
+    const { click, run } = await open(
+      `<div>${row('Nightly', 'checked')}${row('Weekly', '')}</div><button>Delete</button>`,
+    );
+    await click(['button', 'Delete']);
+    expect(run.cards[0].intent.moves[0].ticked).toEqual({ names: ['Nightly'], count: 1 });
   });
 
   test("the card for a row's menu names the whole row", async () => {

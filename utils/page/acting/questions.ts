@@ -42,7 +42,8 @@ export class Questions {
 
   /** What the page offers to do: in a dialog, in the pressed control's place, or, if it is new, as a whole. */
   offer(isNewPage: boolean, sentFields?: string[]): Offer {
-    const holder = isNewPage ? confirmationForm(sentFields) : (this.dialog() ?? this.questionInPlace());
+    const dialog = isNewPage ? undefined : this.dialog();
+    const holder = isNewPage ? confirmationForm(sentFields) : (dialog ?? this.questionInPlace());
     const box = isNewPage ? holder?.parentElement : holder;
     if (!holder || !box || goodNewsShown().length > 0) return { buttons: [], isQuestion: false };
     const buttons = [...holder.querySelectorAll(BUTTONS)].slice(0, MOST_ANSWERS).map((button) => ({
@@ -51,7 +52,8 @@ export class Questions {
     }));
     const text = textOf(box, LONGEST_QUESTION);
     const [opening = ''] = text.split(/(?<=[.!?])\s/);
-    const isFollowUp = FOLLOWS_UP.test(text) || (!ASKS.test(opening) && isReceipt(opening)) || hasOpenerGone();
+    const isFollowUp =
+      FOLLOWS_UP.test(text) || (!ASKS.test(opening) && isReceipt(opening)) || (dialog !== undefined && hasOpenerGone());
     return { buttons, isQuestion: ASKS.test(text), isFollowUp };
   }
 

@@ -31,7 +31,8 @@ export function tickedRowsFor(control: Element, cache: DomCache): { names: strin
     (tick) => checkedOf(tick) === true || !matches(tick, BOXES),
   );
   // A box with a label of its own is a setting.
-  const isSetting = (tick: Element) => labelsOf(tick, cache).length > 0 || !/^$|select/i.test(tick.ariaLabel ?? '');
+  const isSetting = (tick: Element) =>
+    labelsOf(tick, cache).some((label) => label.textContent.trim()) || !/^$|select/i.test(tick.ariaLabel ?? '');
   const rowAround = (tick: Element) => {
     const row = tick.closest('tr, li, [role=row], [role=listitem]');
     if (!isSetting(tick)) return row ?? rowOf(tick, cache);
