@@ -42,9 +42,10 @@ export async function questionAfter(workspace: Workspace, record: ActionRecord, 
 
 /** A redirect follows a change that was made, unless it leads to the address of that very harm. */
 function mayOnlyAsk({ writes }: ActionRecord, { harm, destination = writes.main[0]?.url, load }: ActionFacts): boolean {
-  // A page that its server draws reports the click, and is sent the dialog.
+  // A page may fetch its question, or report the click to the server that draws it.
   const [write, another] = writes.main;
-  if (!load) return !write || (harm === 'delete' && !another && write.page?.delivery === 'sent');
+  const mayFetchIt = write?.method === 'GET' || write?.page?.delivery === 'sent';
+  if (!load) return !write || (harm === 'delete' && !another && mayFetchIt);
   // The answer to a question may be refused, and the question shown again.
   if (writes.outcomes.some(({ outcome }) => outcome !== 'accepted')) return false;
   const isThere = endpointOf(load.url) === endpointOf(destination ?? '') && !writes.main[0]?.network?.location;

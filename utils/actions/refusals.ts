@@ -99,7 +99,7 @@ export async function checkPage(
     [landing, notices],
   ]);
   const [formErrors, ...pageErrors] = await Promise.all([
-    fields && workspace.call(landing, 'formErrors', { fields }).catch(ignore),
+    fields && workspace.call(landing, 'formErrors', { fields, standing: notices?.errors }).catch(ignore),
     ...[...befores].map(([frame, before]) =>
       before && isInDoubt ? workspace.call(frame, 'pageErrors', { before, isDelete, fields }).catch(() => []) : [],
     ),

@@ -164,7 +164,10 @@ export const probeCalls = {
     reply: z.array(z.string()),
   },
   /** What the page objects to, if it shows the form with these fields again and marks it as wrong. */
-  formErrors: { params: z.object({ fields: z.array(z.string()) }), reply: z.array(z.string()) },
+  formErrors: {
+    params: z.object({ fields: z.array(z.string()), standing: z.array(z.string()).optional() }),
+    reply: z.array(z.string()),
+  },
   /** What the form that was just submitted objects to by its own script. */
   objections: { params: nothing, reply: z.array(z.string()) },
   /** What the dialog in front, or a new page's one form, offers to do. `fields` are those of a form that led here. */

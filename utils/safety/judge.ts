@@ -71,7 +71,8 @@ export function judge(intent: Intent, context: JudgeContext): Judgement {
   const offers: Offer[] = [];
   if (countable) offers.push('count');
   if (crossings.length > 0) offers.push('always');
-  if (intent.kind === 'request' && couldBeRead(intent.request) && !harms.includes('delete')) offers.push('reads');
+  const mayRead = intent.kind === 'request' && intent.request.rating !== 'write' && couldBeRead(intent.request);
+  if (mayRead && !harms.includes('delete')) offers.push('reads');
   const mayBeCovered = harms.length > 0 && settings.mode === 'normal' && others.size === 0;
   const covered = mayBeCovered ? coverageOf({ intent, harms, isCountable: countable, record }, events) : undefined;
   const isSave = intent.kind === 'request' && countable && harms.join() === 'write';

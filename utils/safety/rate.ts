@@ -13,6 +13,7 @@ import {
   opensDialog,
   opensEditor,
   opensPage,
+  opensPicker,
   previewsForm,
   runsSelect,
   translatesText,
@@ -78,7 +79,7 @@ function effectOfRequest(request: PageRequest, page: string, readingEndpoints: s
   if (
     isWhole &&
     rating === 'unclear' &&
-    [translatesText, opensPage, checksEntry, runsSelect].some((test) => test(cause, url, fields))
+    [translatesText, opensPage, opensPicker, checksEntry, runsSelect].some((test) => test(cause, url, fields))
   )
     return 'read';
   if (isWhole && method === 'POST' && !hasMutation(fields) && onlyPages(cause, url, fields)) return 'read';

@@ -7,8 +7,6 @@ import { startHands } from './hands.js';
 const UNSEEN = 'style="position: absolute; width: 1px; height: 1px; overflow: hidden; clip: rect(0 0 0 0)"';
 const star = (count) =>
   `<label for=s${count}><span>☆</span><span ${UNSEEN}>${count} Stars</span></label><input ${UNSEEN} type=radio id=s${count}>`;
-const drawnBox = (name, state) =>
-  `<div class="field ${state}"><p><input type=button id=${name} class=form-checkbox><label for=${name}>${name}</label></div>`;
 
 const LIST_WITH_OK = `<input id=field aria-label=Regions role=combobox readonly onclick="layer.hidden = false"
     onkeydown="layer.hidden = true">
@@ -26,21 +24,6 @@ inEachBrowser('widgets', (errand) => {
 
   test.each([
     ['a star by its hidden words', star(2) + star(3), 'radio "2 Stars" radio "3 Stars"'],
-    [
-      'the state of the item that a link fills',
-      '<ul><li class=active><a href=#a>Open</a><li><a href=#b>Closed</a></ul>',
-      'link "Open" looks-active\nlink "Closed"',
-    ],
-    [
-      'no state of an item that holds more',
-      '<ul><li class=active>Ann <a href=#a>Edit</a><li>Bo</ul>',
-      'Ann link "Edit"\n',
-    ],
-    [
-      'the state of a drawn tick box',
-      drawnBox('Taxed', 'cb-checked') + drawnBox('Sold', 'cb-unchecked'),
-      'button "Taxed" looks-checked\nbutton "Sold"\n',
-    ],
     [
       'a tick that calls itself pressed',
       '<button role=checkbox aria-pressed=true>Paid</button>',
@@ -76,6 +59,21 @@ inEachBrowser('widgets', (errand) => {
       <b><b><input ${attributes} onkeydown="if (event.key === 'Enter') document.title = 'Enter'">${beside}</div>`);
     await fill(['textbox'], 'Kim', { submit: true });
     expect([await page.title(), failures()]).toEqual([way, []]);
+  });
+
+  test('fill submits by Save, though a Delete comes first', async () => {
+    const { fill, site } = await open(`<form action=/done><input aria-label=Name name=name>
+      <input type=submit name=by value=Delete><input type=submit name=by value=Save></form>`);
+    await fill(['textbox'], 'Kim', { submit: true });
+    expect(site.requests.find(({ path }) => path === '/done').query).toEqual({ name: 'Kim', by: 'Save' });
+  });
+
+  test("a card that is dragged to a table's heading goes into that column", async () => {
+    const { drag, find, page } = await open(`<table><thead><tr><th>Open<th width=200>Done</thead>
+      <tr><td><div draggable=true id=card>Fix login</div>
+      <td id=done ondragover="return false" ondrop="this.append(card)"></table>`);
+    await drag(['draggable', 'Fix login'], await find('Done'));
+    expect(await page.$eval('#done', ({ textContent }) => textContent)).toBe('Fix login');
   });
 
   test("Tab leaves a page's only field", async () => {

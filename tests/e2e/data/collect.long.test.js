@@ -52,6 +52,9 @@ const SHAPES = {
   Split: `<div><div><table><thead><tr><th>Id<th>Name</thead></table></div>
     <div style="height:40px;overflow:auto"><table>${bodyOf('Split')}</table></div></div>`,
   Bold: `<table><tr><td><b>Id</b><td><b>Name</b>${bodyOf('Bold')}</table>`,
+  Barred: `<table><tr><td colspan=2>All rows<tr><td><b>Id</b><td><b>Name</b>${bodyOf('Barred')}</table>`,
+  Summed: `<table><tr><th>Id<th>Name${bodyOf('Summed').replace('<tr><td>2', '<tr class=subtotal><td>Subtotal<td>1$&')}</table>`,
+  Wrapped: `<table><tr><th>Id<th>Name${times(3, (n) => `<tr><td>${n}<td><table><tr><td>Wrapped ${n}</table>`).join('')}</table>`,
   Repeated: `<table><tr><th>Id<th>Name${bodyOf('Repeated').replace('<tr><td>2', '<tr><td>Id<td>Name$&')}</table>`,
   Grouped: `<table><thead><tr><th>Id<th>Name</thead>${times(3, (n) => `<tbody><tr><th colspan=2>Group ${n}<tr><td>${n}<td>Grouped ${n}</tbody>`).join('')}</table>`,
   Opened: `<table><thead><tr><th>Id<th>Name</thead>${times(3, (n) => `<tr><td>${n}<td>Opened ${n}<tr><td colspan=2>More about it`).join('')}</table>`,

@@ -17,6 +17,10 @@ const APPLY = `await fetch('/notes/4/apply', { method: 'POST' }).then((answer) =
   for (const _ of [1, 2]) await fetch('/notes/4').then((answer) => answer.json())`;
 const LONG = '<p>Milk, eggs and a loaf of bread.</p>'.repeat(30);
 
+const BANNER = '<div class="alert alert-danger">Error: the poller has not run for 3 days.</div>';
+const noticeWith = (icon, text) =>
+  `<table class=sysmsg><tr><td><img alt=${icon} width=20 height=20><td>${text}<tr><td colspan=2>Code 68</table>${LONG}`;
+
 const CASES = [
   ['a bare page that tells of a failure', FORM, '<h1>Notes</h1><p>We could not keep your note.</p>', 'failed'],
   ['a bare page that tells of both', FORM, '<p>Your note was saved.</p><p>We could not mail a copy.</p>', 'ok'],
@@ -71,6 +75,10 @@ const CASES = [
     'failed',
   ],
   ['code 0 beside a count of failures', scripted(POST), answer(200, { code: 0, msg: '导入完成，失败0条' }), 'ok'],
+  ["a notice with an error's icon", FORM, noticeWith('error', 'Could not rename the entry.'), 'failed'],
+  ['a notice with another icon', FORM, noticeWith('info', 'Could not find older copies to purge.'), 'ok'],
+  ['a banner that stood before the form was sent', BANNER + FORM, BANNER + FORM, 'ok'],
+  ['a banner that came with the answer', FORM, BANNER + FORM, 'failed'],
   ['a title that tells of a conflict', FORM, `<h1>Edit collision detected!</h1>${LONG}`, 'failed'],
   ["an error's box around a notice, after a redirect", FORM, redirect('/cart'), 'failed'],
   [

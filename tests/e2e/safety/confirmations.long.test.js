@@ -36,6 +36,25 @@ inEachBrowser('confirmations', (errand) => {
     expect([run.cards.length, site.writes.length]).toEqual([cards, 2 - cards]);
   });
 
+  test('a question that is fetched from an address that deletes is no write', async () => {
+    const site = await errand.serve({
+      '/': `<main><button onclick="ask()">Delete</button></main><script>const ask = async () => {
+        document.querySelector('main').innerHTML = await (await fetch('/cmd?cmd=delete_form&id=1')).text() }</script>`,
+      '/cmd': `<p>Delete Nightly?</p>${answers}`,
+      'DELETE /runs/1': '',
+    });
+    const { click, run } = await startHands(errand, site.url());
+    expect(await click(['button', 'Delete'])).toContain('not done yet');
+    await click(['button', 'Yes, delete']);
+    expect([run.cards.length, site.writes.length]).toEqual([1, 1]);
+  });
+
+  test("a card names the page's main heading where its title does not", async () => {
+    const { click, run } = await open('<title>Dashboard</title><h1>Ops</h1><h2>Actions</h2><button>Delete</button>');
+    await click(['button', 'Delete']);
+    expect(run.cards[0].intent.moves[0].page).toBe('Ops · Dashboard');
+  });
+
   test('a question in place covers no button that was there before', async () => {
     const { site, click, run } = await open(VIEWS);
     const other = run.ref('button', 'Delete history');

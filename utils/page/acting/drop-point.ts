@@ -20,7 +20,7 @@ const SLOT = { width: 220, height: 100 };
 const AROUND_SLOT = [-0.35, 0, 0.35].flatMap((x) => [-0.3, -0.15, 0, 0.15, 0.3].map((y) => ({ x, y })));
 
 export function dropPoint(source: Element, named: Element): Point {
-  const target = areaUnder(named) ?? named;
+  const target = cellUnder(named, source) ?? areaUnder(named) ?? named;
   const isInView = ({ x, y }: Point) => contains(target, elementAt(x, y) ?? document.documentElement);
   if (!isInView(centreOf(target))) reveal(target);
   const box = ownBoxOf(target);
@@ -36,6 +36,16 @@ function ownBoxOf(target: Element): DOMRect {
   const children = matches(target, '[role=treeitem]') ? target.querySelector('[role=treeitem]') : null;
   const top = children?.checkVisibility() ? children.getBoundingClientRect().top : box.top;
   return top > box.top ? new DOMRect(box.left, box.top, box.width, top - box.top) : box;
+}
+
+/** On a board that is a table, a card keeps its row and goes into the column that a heading names. */
+function cellUnder(heading: Element, card: Element): Element | undefined {
+  const row = closest(card, 'td')?.parentElement;
+  const isColumn = heading instanceof HTMLTableCellElement && heading.localName === 'th' && !matches(card, 'td, tr');
+  const isAligned =
+    row?.closest('table') === heading.closest('table') &&
+    row?.childElementCount === heading.parentElement?.childElementCount;
+  return isColumn && isAligned ? row?.children[heading.cellIndex] : undefined;
 }
 
 /** A board's column may have nothing to name it by but its heading. */

@@ -73,14 +73,18 @@ export function formWith(sentFields: string[]): HTMLFormElement | undefined {
   });
 }
 
-/** `earlier` has the marks from before the form was sent, if that was in this very document. */
-export function formErrors(sentFields: string[], earlier: Element[] | undefined): string[] {
+/**
+ * `earlier` has the marks from before the form was sent, if that was in this very document.
+ * `standing` has the words of the errors that the page showed then.
+ */
+export function formErrors(sentFields: string[], earlier: Element[] | undefined, standing: string[] = []): string[] {
   const form = formWith(sentFields);
   // A script that empties a form after saving it may leave its required fields marked.
   if (!form || (earlier && !enteredIn(form).some((field) => valueOfField(field)))) return [];
 
   const own = errorMarksIn(form).filter((mark) => !earlier?.includes(mark));
-  const marks = own.length > 0 || earlier || !isDirectRefusal() ? own : errorMarksIn(document).filter(isMessage);
+  const isNews = (mark: Element) => isMessage(mark) && !standing.includes(wordsOfMark(mark));
+  const marks = own.length > 0 || earlier || !isDirectRefusal() ? own : errorMarksIn(document).filter(isNews);
   const words = marks.map(wordsOfMark);
   return [...new Set(words.filter((text) => /\p{L}/u.test(text) && !isReceipt(text)))].slice(0, MOST_ERRORS);
 }

@@ -24,6 +24,8 @@ const MOST_TEXTS = 5000;
 const LENGTH = { least: 12, most: 300 };
 const ERROR_MARKS =
   '[aria-invalid=true], [role^=alert], [class*=error i], [class*=danger i], [class*=negative i], [class*=invalid i], [class*=conflict i], [class$=-bad], [class*="-bad "], [id*=error i], [data-type=error], [style*="color:red" i], [style*="color: red" i], font[color=red i]';
+const ERROR_ICONS = 'img:is([alt=error i], [src*=error i])';
+const ICON_LEVELS = 5;
 const GOOD_MARKS =
   '[role=alert], [role=status], [class*=success i]:not(input), [data-type=success], [class*=message i], [class*=notice i], [class*=flash i], .updated, .confirm';
 const STYLE_ATTRIBUTES = ['class', 'id', 'type', 'data-type', 'variant', 'severity', 'style', 'color'];
@@ -45,6 +47,7 @@ const BARE_ERROR =
 export function errorsShown(onlyNotices = false): Notice[] {
   return outermost([
     ...markedBy(ERROR_MARKS, (mark) => errorAt(mark, onlyNotices)),
+    ...markedBy(ERROR_ICONS, noticeAround),
     ...bareErrors(),
     ...(onlyNotices ? [] : redWords()),
   ]);
@@ -101,6 +104,14 @@ function errorAt(mark: Element, onlyNotices: boolean): Element | undefined {
   const isNotice = isAlert || boxes.some((box) => NOTICE.test(stylesOf(box)));
   const isTelling = isNotice || (!onlyNotices && (isRefusal(words) || FIELD_HELP.test(styles)));
   return isTelling && !matches(mark, ':has(form, input)') ? mark : undefined;
+}
+
+/** An older page may draw every notice alike, but for its icon. */
+function noticeAround(icon: Element): Element | undefined {
+  const notice = ancestorsOf(icon)
+    .take(ICON_LEVELS)
+    .find((box) => box !== icon && NOTICE.test(stylesOf(box)));
+  return notice && !nearest(notice, CONTENT) && refusesInWords(notice.textContent.trim()) ? notice : undefined;
 }
 
 function bareErrors(): Element[] {

@@ -21,7 +21,7 @@ const FOLLOWS_UP =
 const BUTTONS = 'button, a, [role=button], [type=submit], [type=button]';
 const TOKEN = /token|[cx]srf|nonce|method/i;
 const MOST_ANSWERS = 20;
-const QUESTION_LEVELS = 4;
+const QUESTION_LEVELS = 6;
 const LONGEST_QUESTION = 1000;
 
 const isShown = (element: Element) => element.checkVisibility({ visibilityProperty: true });

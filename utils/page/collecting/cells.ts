@@ -112,11 +112,12 @@ export class TableReader implements Reader {
     return isUnnamed && /^\d+$/.test(cell.text) && matches(source, '[role=rowheader]');
   }
 
-  /** A row of filters, a line across the whole table, or the total under it. */
+  /** A row of filters, a line across the whole table, or a total. */
   private isAside(row: Element, sources: Element[], cells: Cell[], cache: DomCache): boolean {
     const isAcross = sources.length === 1 && cells.length >= this.headings.size && !this.spanned.has(row);
     const isAlone = !row.previousElementSibling && !row.nextElementSibling;
     if (isAcross && cells.length > (isAlone || this.headings.size > 1 ? 1 : 2)) return true;
+    if (isAcross && row.nextElementSibling && isBoldHeading(row.nextElementSibling, cache)) return true;
     const hasFilter = sources.some((cell) => cell.querySelector(FILTERS));
     const mayFilter = hasFilter && (!this.hasRecords || this.filterRows.has(row));
     if (mayFilter && sources.every((cell) => isUnset(cell, cache))) {
@@ -129,7 +130,9 @@ export class TableReader implements Reader {
       sources.length < cells.length ||
       cells.some(({ text }) => !text) ||
       matches(row, '[class*=total i], :has(th, b, strong)');
-    return !row.nextElementSibling && TOTAL_LABEL.test(label) && isSetApart;
+    // Among the records, only a row that is plainly made for a sum is one.
+    const isSum = sources.length < cells.length || matches(row, '[class*=total i]');
+    return TOTAL_LABEL.test(label) && (row.nextElementSibling ? isSum : isSetApart);
   }
 
   /** A long report names its columns again every so many rows. */
@@ -167,7 +170,9 @@ function isBoldHeading(row: Element, cache: DomCache): boolean {
     Number(cache.at(cell).style.all.fontWeight) >= BOLD ||
     cell.textContent.trim() === (cell.querySelector('b, strong')?.textContent.trim() ?? '');
   const isAllBold = (each: Element) => elementsOf(each).every(isBold);
-  const isFirst = row instanceof HTMLTableRowElement && row.rowIndex === 0;
+  // A title or a pager may run across the table above it.
+  const isBelowBar = row.previousElementSibling?.childElementCount === 1 && row.childElementCount > 1;
+  const isFirst = row instanceof HTMLTableRowElement && row.rowIndex === (isBelowBar ? 1 : 0);
   return isFirst && row.nextElementSibling !== null && isAllBold(row) && !isAllBold(row.nextElementSibling);
 }
 
@@ -232,7 +237,7 @@ export class CardReader implements Reader {
 
 /** The outermost elements that have words or a field of their own, and the boxes that are left blank. */
 function partsOf(box: Element, cache: DomCache): Element[] {
-  if (OPAQUE_TAGS.has(box.localName) || matches(box, 'button, dt') || !isVisible(box, cache)) return [];
+  if (OPAQUE_TAGS.has(box.localName) || box.localName === 'button' || isTerm(box) || !isVisible(box, cache)) return [];
   const hasOwn = childrenOf(box).some((child) =>
     isText(child)
       ? /[\p{L}\p{N}]/u.test(child.data)
@@ -242,9 +247,12 @@ function partsOf(box: Element, cache: DomCache): Element[] {
   return hasOwn || isBlank ? [box] : elementsOf(box).flatMap((child) => partsOf(child, cache));
 }
 
+/** One that holds a link is a record's title, and names no value. */
+const isTerm = (box: Element): boolean => box.localName === 'dt' && !box.querySelector('a[href]');
+
 function nameOfPart(part: Element, card: Element): string {
   const term = part.previousElementSibling;
-  if (term?.localName === 'dt') return redact(tidy(term.textContent));
+  if (term && isTerm(term)) return redact(tidy(term.textContent));
   const within = (selector: string) => closest(part, (box) => box === card || matches(box, selector));
   const named = within('[itemprop], [class]');
   const byKind = FIELD_NAMES.find(([selector]) => within(selector) !== card)?.[1];

@@ -33,7 +33,7 @@ export function listAt(element: Element): Element {
   if (isTable(element)) return bodyUnder(element);
   if (matches(element, LISTS)) return element;
   const table = closest(element, TABLES) ?? descendantsOf(element).find(isTable);
-  if (table) return bodyUnder(table);
+  if (table) return bodyUnder(withoutCellLayout(table));
   const cache = new DomCache();
   const isRecord = (box: Element) => matches(box, ITEMS) || piecesOf(cache.at(box)).all.length > 1;
   const own = itemsOf(element);
@@ -48,6 +48,12 @@ export function listAt(element: Element): Element {
     'That ref is not a table or a list, or in one.',
     'Use find to get the ref of some text in its rows.',
   );
+}
+
+/** Older pages lay a cell out with a table of one row. */
+function withoutCellLayout(table: Element): Element {
+  const outer = rowsOf(table).length === 1 && closest(parentOf(table) ?? table, TABLES);
+  return outer && outer !== table && headingOf(outer) ? outer : table;
 }
 
 /** A list's items: those that say they are, or else the commonest kind of child. */

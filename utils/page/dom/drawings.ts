@@ -5,7 +5,7 @@ import type { CachedElement } from './cached-element';
 import { PSEUDOS, showsPicture } from './contrast';
 import { iconNameOf } from './icons';
 import { dotOf, drawnDotOf, shadeOf } from './looks';
-import { nearest } from './members';
+import { matches, nearest } from './members';
 import { markupRoleOf } from './roles';
 import { CELLS } from './rows';
 import { valueOfField } from './state';
@@ -19,6 +19,7 @@ const LONGEST_WORDS = 80;
 const TRACKER_SIZE = 8;
 const SMALLEST_DRAWING = 100;
 const SPINNER_CLASS = /(?:^|\s)(?:spinner|loader|fa-spin|animate-spin)\b/;
+const BARS = '[class*=progress] > [class*=bar][style]';
 const GAUGES = /^(?:progressbar|meter)$/;
 
 interface Drawing {
@@ -41,6 +42,8 @@ export function drawingOf(cached: CachedElement): Drawing | undefined {
   const drawnDot = () => drawing('image', drawnDotOf(cached));
   if (!isWordless) return tag === 'span' && cached.isPainted ? drawnDot() : undefined;
   if (!cached.isPainted) return undefined;
+  const share = tag === 'div' && matches(element, BARS) && /^[\d.]+%$/.exec((element as HTMLElement).style.width)?.[0];
+  if (share) return drawing('gauge', share);
   const dot = () =>
     (element instanceof SVGElement || tag === 'img' ? undefined : drawing('image', dotOf(cached, isAloneInCell))) ??
     (tag === 'svg' || nearest(element, CELLS) ? drawnDot() : undefined);

@@ -15,6 +15,7 @@ const NOT_CAPTIONS = 'input, select, textarea, button, script, style, [role=butt
 const LISTS = 'ul, ol, [role=alert], :has(> ul:only-child)';
 /** A setting may be switched on in one cell, and given its value in the next. */
 const SWITCH_LABEL = 'td:scope > [type=checkbox]:first-child + label:last-child';
+const IN_SWITCH = 'div:is([class*=toggle], [class*=switch]):not([aria-checked]) > [type=checkbox]';
 const LONGEST_CAPTION = 60;
 const LABEL_LEVELS = 6;
 
@@ -59,8 +60,10 @@ export function standsInForField(label: Element, cache: DomCache): boolean {
   return label.textContent.trim() !== '' || !isWorded(label.nextElementSibling);
 }
 
-/** The checkbox, kept out of sight, that a wordless drawing after it shows. */
+/** The checkbox, kept out of sight, that a wordless drawing after it shows, or a switch around it. */
 export function tickBoxBehind(drawing: Element): HTMLInputElement | undefined {
+  const inner = drawing.firstElementChild;
+  if (inner instanceof HTMLInputElement && matches(inner, IN_SWITCH) && !inner.checkVisibility()) return inner;
   const box = drawing.previousElementSibling;
   const isPair = box instanceof HTMLInputElement && box.type === 'checkbox' && !drawing.nextElementSibling;
   const isBare = isPair && !drawing.parentElement?.textContent.trim() && !matches(drawing, 'a[href], button, input');

@@ -37,7 +37,7 @@ function colourName([red, green, blue]: Colour): string {
   return least > 160 ? `light ${name}` : most < 110 ? `dark ${name}` : name;
 }
 
-const colourOf = ({ element, style: { all }, cache }: CachedElement) =>
+export const colourOf = ({ element, style: { all }, cache }: CachedElement) =>
   nameOfPaint(element instanceof SVGGeometryElement ? all.fill : all.backgroundColor, cache);
 
 function nameOfPaint(paint: string, cache: DomCache): string {
@@ -112,9 +112,19 @@ export function looksOf(cached: CachedElement, isDragged: boolean): string {
     isShape || isEmpty || (parent !== undefined && fits(cached, LARGEST_PATCH) && cache.once(isColourMap, parent));
   // A swatch may be a button around its patch.
   const patch = isPatch ? cached : patchIn(cached);
+  const position = patch && patch !== cached && switchStateOf(cached, patch);
+  if (position) return position;
   const colour = patch && !isDragged ? colourOf(patch) : '';
   const tellsPlace = isPlaced && (isDragged || !element.textContent.trim());
   return [colour && `colour=${colour.replace(' ', '-')}`, tellsPlace && placeOf(cached)].filter(Boolean).join(' ');
+}
+
+/** A switch that declares nothing is a pill with a knob at one end. */
+function switchStateOf({ box, style }: CachedElement, { box: knob }: CachedElement): string {
+  const isPill = box.width >= box.height * 1.5 && knob.width > 0 && knob.width < box.width * 0.6;
+  const offset = knob.left + knob.width / 2 - (box.left + box.width / 2);
+  if (!isPill || Math.abs(offset) < knob.width / 4 || Math.abs(knob.width - knob.height) > 1) return '';
+  return offset > 0 === (style.all.direction === 'ltr') ? 'looks-on' : 'looks-off';
 }
 
 function patchIn({ element, cache }: CachedElement): CachedElement | undefined {

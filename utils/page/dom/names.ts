@@ -76,10 +76,11 @@ function computeName(element: Element, cache: DomCache): string {
   );
 }
 
-/** An emoji alone says less than the tooltip that comes with it. */
+/** An emoji or a count alone says less than the tooltip that comes with it. */
 function withTitle(content: string, control: Element, cache: DomCache): string {
-  const title = /^\p{Extended_Pictographic}\p{VS}?$/u.test(content) && titleOf(control);
-  return title ? `${content} ${unseen(title, cache)}` : content;
+  const isCount = /^\d{1,4}$/.test(content);
+  const title = (isCount || /^\p{Extended_Pictographic}\p{VS}?$/u.test(content)) && titleOf(control);
+  return title && !(isCount && /\d/.test(title)) ? `${content} ${unseen(title, cache)}` : content;
 }
 
 /** A label may go on for a paragraph of help. Beside a tick box, all of it is what one agrees to. */

@@ -235,7 +235,7 @@ function ownCursorOf({ cursor, tag, parent }: CachedElement): string {
 /** An item of a plain list that floats over the page, as a home-made dropdown does. */
 function isFloatingChoice(item: Element, cache: DomCache): boolean {
   const list = item.parentElement;
-  if (!list || item.childElementCount > 1) return false;
+  if (!list || item.childElementCount > 1 || matches(item, '[class*=divider], [class*=separator]')) return false;
   const wrapper = list.parentElement;
   const isFloating = floats(cache.at(list)) || (wrapper?.childElementCount === 1 && floats(cache.at(wrapper)));
   // A separator, a branch of a tree and a calendar are no choices.

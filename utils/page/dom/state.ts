@@ -9,6 +9,7 @@ import { nameOf } from './names';
 import { declaredRoleOf, isEditingHost } from './roles';
 import { redact, secretKindOfField } from './secrets';
 import { isBareThumb, trackOf } from './sliders';
+import { styledStateOf } from './styled-state';
 import { gatherText, tidy } from './text';
 import { closest } from './tree';
 import { quote, quoteValue } from './wording';
@@ -21,12 +22,6 @@ const DISABLED = ':disabled, [aria-disabled=true], [role=menuitem]:has(> [aria-d
 /** Most controls are plain links and buttons, which one test clears. */
 const STATELESS =
   ':is(a, button):not([role], :disabled, [aria-disabled], [aria-current], [aria-expanded], [aria-pressed], [aria-selected], [aria-checked], [aria-invalid])';
-/** How pages that use no ARIA mark a chosen tab or size, or a switch. */
-const STATE_CLASS =
-  /(?:^|\s|(?<!not|non|un|in|icon)[_-])(active|selected|checked|disabled)(?:-?(?:tab|filter|row))?(?:\s|$)|(?:^|\s|is-)(on)(?:\s|$)/i;
-const DRAWN_TICK_BOX = /-(?:checkbox|radio)(?:\s|$)/;
-const DECLARES_STATE =
-  'input:not([type=button]), select, textarea, [contenteditable], [aria-selected], [aria-checked], [aria-pressed], [aria-expanded]';
 /** Some of these wrongly say that they are pressed. */
 const TICKED = '[role=checkbox], [role=switch], [role=radio]';
 const VALUELESS_INPUTS = /^(?:checkbox|radio|button|submit|reset|image)$/;
@@ -80,38 +75,19 @@ export function isDisabled(element: Element): boolean {
 /** The words that follow a control's name, such as `value="Oslo" required`. */
 export function stateOf(element: Element, cache = new DomCache()): string {
   const field = fieldOf(element);
-  if (matches(field, STATELESS) && !isBareThumb(field) && !tickBoxBehind(field)) return lookOf(field);
+  if (matches(field, STATELESS) && !isBareThumb(field) && !tickBoxBehind(field)) return styledStateOf(field, cache);
+  const flags = flagsOf(field).filter((flag) => flag !== false);
+  // What the markup declares is not said twice.
+  const styled = flags.every((flag) => /disabled|required/.test(flag)) && styledStateOf(field, cache);
   const states = [
     typeOf(field),
     valueStateOf(field, cache),
-    ...flagsOf(field),
+    ...flags,
+    !flags.some((flag) => styled === `looks-${flag}`) && styled,
     optionsOf(field, cache),
     linksOf(field, cache),
   ];
-  return states.filter(Boolean).join(' ') || lookOf(field);
-}
-
-function lookOf(control: Element): string {
-  const own = control.getAttribute('class') ?? '';
-  const [, word, switchedOn] = STATE_CLASS.exec(own) ?? stateAround(control, own) ?? [];
-  const look = word ?? switchedOn;
-  return look && !matches(control, DECLARES_STATE) ? `looks-${look.toLowerCase()}` : '';
-}
-
-/** The class may be on the item of a list that the control fills, or on the field that a drawn tick box is part of. */
-function stateAround(control: Element, ownClass: string): RegExpExecArray | null {
-  const item = control.parentElement;
-  if (DRAWN_TICK_BOX.test(ownClass)) {
-    const field = control.closest('[class*=checked]');
-    const isOwn = field?.querySelectorAll('input, button').length === 1;
-    return isOwn ? STATE_CLASS.exec(field.getAttribute('class') ?? '') : null;
-  }
-  const state = item && STATE_CLASS.exec(item.getAttribute('class') ?? '');
-  const hasPeers =
-    state && [item.previousElementSibling, item.nextElementSibling].some((peer) => peer?.localName === item.localName);
-  return hasPeers && item.childElementCount === 1 && item.textContent.trim() === control.textContent.trim()
-    ? state
-    : null;
+  return states.filter(Boolean).join(' ');
 }
 
 function typeOf(field: Element): string {

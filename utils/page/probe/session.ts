@@ -95,7 +95,7 @@ export class Session {
       readAgain: () => resultByNow(refs),
       notices: () => this.errorNotices.begin(),
       pageErrors: ({ before, isDelete, fields }) => this.errorNotices.since(before, isDelete, fields),
-      formErrors: ({ fields }) => formErrors(fields, this.earlierErrors),
+      formErrors: ({ fields, standing }) => formErrors(fields, this.earlierErrors, standing),
       objections: () => this.objections?.() ?? [],
       offer: ({ isNewPage, fields }) => questions.offer(isNewPage, fields),
       settle: ({ afresh }) => {

@@ -10,6 +10,7 @@ import { noteSecretsIn } from '../dom/secrets';
 import { OPAQUE_TAGS, seamBefore } from '../dom/text';
 import { childListOf } from '../dom/tree';
 import { conceals, isVisible } from '../dom/visibility';
+import { accentOf } from './accents';
 import { addElement, addText, noteHover } from './entries';
 import {
   awaitsScrolling,
@@ -164,10 +165,12 @@ export class Walk {
       else if (isBlock && isMainList(cached, role)) out.addAlone({ element, kind: 'list' }, element, place.inView);
       place.inRow = role === 'heading' || cached.tag === 'math' || (isBlock && isRow(cached, role));
     }
+    const accent = place.inRow && !place.isMuted && accentOf(cached, role);
     const stroke = place.isMuted ? '' : strokeOf(cached);
     if (stroke) out.add(stroke, place, false);
     if (addElement(out, cached, place)) this.visitContent(cached, place);
     if (stroke) out.add(stroke, place, false);
+    if (accent && out.isOpen) out.add(` (${accent}) `, place, false);
     if (fillers?.after) out.add(fillers.after, place, false);
 
     if (hasOwnLines) out.end();

@@ -19,6 +19,7 @@ const RECORD_KEY = /(^| )(ids?|key|slug|project|unit)$/;
 const ID_KEY = /(?<!pa|val|vo|\bb)id$/;
 const DIALOG_FORM = /^(popup|modal|dialog) (\w+ ){0,2}(edit|form|view)$/;
 const SUGGESTS = /^(auto ?complete\b|complete \w+s$)/;
+const POPUP = /^(popup|picker) \w+$|^\w+ (popup|picker)$/;
 const CHECK_PATH = /\b(check(?! (in|out|off)\b)|validat(e|ion)|availab\w+|exists|unique|duplicates?)\b/;
 const REVIEW_BUTTON = /^(入力内容の|内容)?確認(画面|ページ)(へ|に)(進む)?$|^入力内容(を確認する|の?確認)$/;
 const OPENS_EDITOR = /^((start|begin|open|show|toggle) )?edit(ing|or)?( \w+)?$|^(lock|form|click)$/;
@@ -53,6 +54,15 @@ export function opensDialog(moves: Move[], address: string, body: Field[]): bool
   const isBare = args.every((field) => ID_KEY.test(keyOf(field)) || PROOF_FIELD.test(keyOf(field)));
   const isForm = operations.length > 0 && operations.every((name) => DIALOG_FORM.test(toWords(name)));
   return last !== undefined && isBareClick(last) && isBare && isForm;
+}
+
+/** Whether a control that opens a menu or a list to choose from only fetches that, by a command that says so. */
+export function opensPicker(moves: Move[], address: string, body: Field[]): boolean {
+  const last = moves.at(-1);
+  const { operations, args } = partsOfRequest(address, body);
+  if (last?.gesture !== 'activate' || last.form || last.target.dialog !== undefined) return false;
+  const opens = last.discloses || /^(select|choose|browse)$/.test(toWords(last.target.name));
+  return opens && operations.length > 0 && operations.every((name) => POPUP.test(toWords(name))) && !hasStakes(args);
 }
 
 /** On no switch, in no dialog, and with no form or edited field to send. */

@@ -10,7 +10,7 @@ import type { Refs } from '../../dom/refs';
 import { dialogOf } from '../../dom/rows';
 import { redact, secretKindOfField } from '../../dom/secrets';
 import { checkedOf } from '../../dom/state';
-import { tidy } from '../../dom/text';
+import { textOf, tidy } from '../../dom/text';
 import { closest } from '../../dom/tree';
 import { previousOf } from '../previous-value';
 import { changesBy, noteState, stateOfField } from './changes';
@@ -70,9 +70,17 @@ function subjectOf(control: Element, { inRow, dialog }: Move['target'], cache: D
   return {
     ticked: tickedRowsFor(control, cache),
     openedFrom: opener,
-    page: (opener === undefined && shorten(redact(tidy(document.title), cache), LONGEST_TITLE)) || undefined,
+    page: (opener === undefined && shorten(redact(titleOfPage(cache), cache), LONGEST_TITLE)) || undefined,
     question: inRow || dialog !== undefined ? undefined : questionAbove(control, cache),
   };
+}
+
+/** A title may name only the kind of page, and its one main heading the record. */
+function titleOfPage(cache: DomCache): string {
+  const title = tidy(document.title);
+  const [heading, another] = document.querySelectorAll('h1');
+  const name = heading && !another ? textOf(heading, LONGEST_TITLE / 2, cache) : '';
+  return title && name && !title.includes(name) ? `${name} · ${title}` : title;
 }
 
 function hasSubmitButton(field: Element): boolean {

@@ -19,6 +19,7 @@ const COMPOSER_PARTS = 400;
 const TYPED_TEXT = 'input:not([type=hidden], [type=checkbox], [type=radio])';
 const NOT_SENDING =
   /\b(?:clear|close|cancel|reset|show|hide|attach|emoji|open|toggle|full ?screen|copy|download|print|help|undo|redo|zoom|expand|collapse|settings|view|export|import|columns|refresh|delete|remove|more|menu)\b|^edit\b|^[#@]\p{L}|^\P{L}*\d\P{L}*$/iu;
+const SIDE_STEPS = /^\W*(?:delete|remove|cancel|reset|back|previous|preview|load draft|save draft)\b/i;
 const STEPS = /\b(?:up|down|plus|minus|icon)$|^(?:in|de)cre|^\P{L}*$/iu;
 const TURNS = /^(?:next|prev|first|last)/i;
 const SEARCHES = /^(?:search|filter|find|such|recherch|busca|cerca|поиск|搜索|検索|검색)/i;
@@ -31,8 +32,8 @@ const CONFIRMS =
 export function submitterOf(field: Element): Element | undefined {
   const form = formOf(field);
   const first = form && defaultButtonOf(form);
-  // A widget may put an unseen "OK" of its own ahead of the form's button.
-  if (first) return isOperable(first) ? first : (savingButtonIn(form) ?? first);
+  // A widget's unseen "OK" may stand ahead of the form's Save, and so may a Delete or a Back.
+  if (first) return isOperable(first) && !SIDE_STEPS.test(nameOf(first)) ? first : (savingButtonIn(form) ?? first);
   if (isSearchField(field)) return undefined;
   const beside = sendButtonBeside(field);
   const isOwn = beside && (confirms(beside) || (!form && beside.parentElement === field.parentElement));

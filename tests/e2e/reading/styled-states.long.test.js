@@ -1,0 +1,101 @@
+// What a person sees from colour, weight and place, where no markup declares it.
+import { expect, test } from 'vitest';
+import { inEachBrowser } from '../../support/index.js';
+import { withoutRefs } from './helpers.js';
+
+const drawnBox = (name, state) =>
+  `<div class="field ${state}"><p><input type=button id=${name} class=form-checkbox><label for=${name}>${name}</label></div>`;
+
+const each = (classes, draw) => classes.map((name, at) => draw(name, 'ABCD'[at])).join('');
+const buttons = (...classes) =>
+  `<div>${each(classes, (name, label) => `<button class="${name}">${label}</button>`)}</div>`;
+const table = (head, rows) => `<table><thead><tr>${head}</thead>${rows}</table>`;
+const rows = (html) => table('<th>Name<th>Size', html);
+const pill = (side) => `<button style="width: 44px; height: 24px; padding: 0; display: flex; justify-content: ${side}">
+  <span style="width: 20px; height: 20px; background: white"></span></button>`;
+
+const STYLE = `<style>.blue { color: blue } .closed { text-decoration: line-through }
+  .up { background: green } .down { background: red } .progress div { height: 12px }</style>`;
+
+const CASES = [
+  [
+    'the state of the item that a link fills',
+    '<ul><li class=active><a href=#a>Open</a><li><a href=#b>Closed</a></ul>',
+    'link "Open" looks-active\nlink "Closed"',
+  ],
+  [
+    'no state of an item that holds more',
+    '<ul><li class=active>Ann <a href=#a>Edit</a><li>Bo</ul>',
+    'Ann link "Edit"\n',
+  ],
+  [
+    'the state of a drawn tick box',
+    drawnBox('Taxed', 'cb-checked') + drawnBox('Sold', 'cb-unchecked'),
+    'button "Taxed" looks-checked\nbutton "Sold"\n',
+  ],
+
+  [
+    'a state in a joined class',
+    buttons('tab', 'tab tabSelected', 'tab tabUnSelected'),
+    '"B" looks-selected button "C"\n',
+  ],
+  [
+    'the current one of steps that are all disabled',
+    '<button disabled class=step_current>Paid</button>',
+    'disabled looks-current',
+  ],
+  ['no state in the name of a colour', buttons('text-current', 'fill-current'), 'button "A" button "B"\n'],
+  ['the one in another colour', buttons('btn', 'btn blue', 'btn'), '"A" button "B" looks-highlighted button "C"\n'],
+  ['nothing for a class that draws nothing', buttons('btn', 'btn', 'btn last'), 'button "C"\n'],
+  ['a link that is struck out', '<a href=#a class=closed>#812</a>', 'link "#812" looks-struck-out'],
+  [
+    "a field's group that is marked as wrong",
+    '<p class="group has-error"><input aria-label=Mask></p>',
+    '"Mask" looks-invalid',
+  ],
+  ['the end that the knob of a switch is at', pill('start') + pill('end'), /looks-off\n.*looks-on/],
+  [
+    'the box inside a switch',
+    '<div class=toggle style="cursor: pointer"><input type=checkbox checked hidden><b>Yes</b></div>',
+    /button "Yes" checked/,
+  ],
+  [
+    'the order of columns',
+    table('<th aria-sort=ascending>A<th class="sorter-headerDesc">B<th class=desc>C', '<tr><td>1<td>2<td>3'),
+    'A (sorted ascending) | B (sorted descending) | C\n',
+  ],
+  [
+    "a row's state",
+    rows('<tr class="mail unread"><td>A<td>1<tr class=not-completed><td>B<td>2'),
+    'A | 1 (looks-unread)\nB | 2\n',
+  ],
+  [
+    'rows in bold among others',
+    rows('<tr><td><b>A</b><td><b>1</b><tr><td><b>B</b><td>2'),
+    'A | 1 (looks-bold)\nB | 2\n',
+  ],
+  [
+    'the colours of badges with the same words',
+    rows(
+      '<tr><td>A<td><span class=up>Agent</span><tr><td>B<td><span class=down>Agent</span><tr><td>C<td><span class=up>Idle</span>',
+    ),
+    'A | Agent (looks-green)\nB | Agent (looks-red)\nC | Idle\n',
+  ],
+  [
+    'how far a bare bar has come',
+    '<div class=progress><div class=progress-bar style="width: 85%"></div></div>',
+    '(gauge: 85%)',
+  ],
+  [
+    'what a count counts',
+    '<a href=#a title="Open issues">2</a> <a href=#b title="Page 3">3</a>',
+    '"2 Open issues" link "3"',
+  ],
+];
+
+inEachBrowser('styled states', (errand) => {
+  test.each(CASES)('a view gives %s', async (_, html, lines) => {
+    const run = await errand.start((await errand.serve(STYLE + html)).url());
+    expect(withoutRefs(run.view)).toMatch(lines);
+  });
+});

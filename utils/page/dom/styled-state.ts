@@ -1,0 +1,81 @@
+// The state of a control whose markup declares none, from its classes and from how it is drawn.
+
+import type { CachedElement } from './cached-element';
+import type { DomCache } from './dom-cache';
+import { elementsIn, matches } from './members';
+
+const STATE_CLASS =
+  /(?:^|\s|(?<!not|non|un|in|icon|text|fill|stroke|border|bg)[_-])(active|selected|checked|disabled|current|clicked)(?:-?(?:tab|filter|row))?(?:\s|$)|(?:^|\s|is-)(on)(?:\s|$)/i;
+/** As `tabSelected`. */
+const JOINED_STATE = /(?<!Not|Non|Un|In)(?<=[a-z])(Active|Selected|Checked)(?:\s|$)/;
+const DRAWN_TICK_BOX = /-(?:checkbox|radio)(?:\s|$)/;
+const FIELDS = 'input:not([type=button]), select, textarea';
+const DECLARES_STATE = '[contenteditable], [aria-selected], [aria-checked], [aria-pressed], [aria-expanded]';
+const MARKED_INVALID = '.error, .errors, .has-error, .is-invalid, .field_with_errors';
+const PEERS = { least: 3, most: 12 };
+
+const classOf = (element: Element | null) => element?.getAttribute('class') ?? '';
+
+/** Such as `looks-active`, or '' for none. */
+export function styledStateOf(control: Element, cache: DomCache): string {
+  const look = matches(control, FIELDS) ? lookOfField(control) : lookOf(cache.at(control));
+  return look && !matches(control, DECLARES_STATE) ? `looks-${look.toLowerCase()}` : '';
+}
+
+function lookOfField(field: Element): string {
+  const group = field.closest(MARKED_INVALID);
+  return group && (group === field || group.querySelectorAll(FIELDS).length === 1) ? 'invalid' : '';
+}
+
+function lookOf(control: CachedElement): string {
+  const { element, parent } = control;
+  const own = classOf(element);
+  if (DRAWN_TICK_BOX.test(own)) return stateIn(own) || stateOfTickBox(element);
+  const item = parent && classOf(parent.element) && fillsItem(element, parent.element) ? parent : undefined;
+  if ((!own && !item) || control.tag === 'th') return '';
+  return (
+    stateIn(own) ||
+    stateIn(classOf(item?.element ?? null)) ||
+    (control.style.all.textDecorationLine.includes('line-through') ? 'struck-out' : '') ||
+    ([control, item].some((box) => box && standsOut(box, control)) ? 'highlighted' : '')
+  );
+}
+
+function stateIn(classes: string): string {
+  const [, word, switchedOn] = STATE_CLASS.exec(classes) ?? JOINED_STATE.exec(classes) ?? [];
+  return word ?? switchedOn ?? '';
+}
+
+/** The class may be on the field that the drawing is part of. */
+function stateOfTickBox(drawing: Element): string {
+  const field = drawing.closest('[class*=checked]');
+  return field?.querySelectorAll('input, button').length === 1 ? stateIn(classOf(field)) : '';
+}
+
+/** As a link does that is all there is in one tab of several. */
+function fillsItem(control: Element, item: Element): boolean {
+  if (item.childElementCount > 1) return false;
+  const hasPeer = [item.previousElementSibling, item.nextElementSibling].some(
+    (peer) => peer?.localName === item.localName,
+  );
+  return hasPeer && item.textContent.trim() === control.textContent.trim();
+}
+
+/** Among a few that are all alike, it alone has other classes, and they give it another colour. */
+function standsOut(box: CachedElement, control: CachedElement): boolean {
+  const { element, parent, cache } = box;
+  if (!parent || cache.once(oddChildOf, parent.element) !== element) return false;
+  const peer = element.previousElementSibling ?? element.nextElementSibling;
+  const other = box === control ? peer : peer?.firstElementChild;
+  const coloursOf = ({ style: { all } }: CachedElement) => `${all.color} ${all.backgroundColor}`;
+  if (!peer || !other) return false;
+  return coloursOf(control) !== coloursOf(cache.at(other)) || coloursOf(box) !== coloursOf(cache.at(peer));
+}
+
+function oddChildOf(box: Element): Element | undefined {
+  if (box.childElementCount < PEERS.least || box.childElementCount > PEERS.most) return undefined;
+  const children = elementsIn(box);
+  if (children.some(({ localName }) => localName !== children[0]?.localName)) return undefined;
+  const kinds = [...Map.groupBy(children, classOf).values()];
+  return kinds.length === 2 ? kinds.find(({ length }) => length === 1)?.[0] : undefined;
+}
