@@ -88,8 +88,8 @@ export async function perform(
     await checkPage(workspace, first, record, { harm: permit.harm, around });
     noteFailedLoad(record, settling.load, settling.load && (await errorsAfterLink(workspace, record, around)));
     // A page may add an entry to its history for a view, and keep its address.
-    const load = settling.load?.url === move.url && !link.lost.aborted ? undefined : settling.load;
-    const facts = { harm: permit.harm, destination: destinationOf(move) ?? move.form?.action, load };
+    const newPage = settling.load?.url === move.url && !link.lost.aborted ? undefined : settling.load;
+    const facts = { harm: permit.harm, destination: destinationOf(move) ?? move.form?.action, load: newPage };
     const question = answersDialog(move) ? [] : await questionAfter(workspace, record, facts);
     const objection = result.failed || settling.load ? undefined : await objectionTo(first, record);
     const report = objection ? `${result.report} ${objection}` : result.report;

@@ -13,6 +13,8 @@ import type { Workspace } from '../tabs/workspace';
 /** A page that saves in the browser may well ask something afterwards. */
 const ASKED_ABOUT = ['delete', 'pay', 'send', 'publish', 'account'] as const;
 
+const QUESTION_ADDRESS = /\b(form|dialog|modal|confirmation)\b/;
+
 interface ActionFacts {
   harm?: Harm;
   /** Where its link or its form leads. */
@@ -44,7 +46,8 @@ export async function questionAfter(workspace: Workspace, record: ActionRecord, 
 function mayOnlyAsk({ writes }: ActionRecord, { harm, destination = writes.main[0]?.url, load }: ActionFacts): boolean {
   // A page may fetch its question, or report the click to the server that draws it.
   const [write, another] = writes.main;
-  const mayFetchIt = write?.method === 'GET' || write?.page?.delivery === 'sent';
+  const mayFetchIt =
+    write?.method === 'GET' ? QUESTION_ADDRESS.test(toWords(destination ?? '')) : write?.page?.delivery === 'sent';
   if (!load) return !write || (harm === 'delete' && !another && mayFetchIt);
   // The answer to a question may be refused, and the question shown again.
   if (writes.outcomes.some(({ outcome }) => outcome !== 'accepted')) return false;

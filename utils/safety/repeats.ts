@@ -120,8 +120,10 @@ export function typesToConfirm({ gesture, target: { role, dialog, surroundings }
 }
 
 /** As against a control in a dialog that is an editor or a menu, which may still lead to a question. */
-export const answersDialog = ({ target: { dialog = '' } }: Move): boolean =>
-  says.warning.within(toWords(dialog)) || (dialog.match(/[^.!?。？]+[?？]/g) ?? []).some(harmOfQuestion);
+export function answersDialog({ target: { dialog = '' } }: Move): boolean {
+  const questions = dialog.split(/(?<=[.!?]\s|[。？])/).filter((sentence) => /[?？]/.test(sentence));
+  return says.warning.within(toWords(dialog)) || questions.some(harmOfQuestion);
+}
 
 /** A link that only opens a dialog may leave its `#` in the address. */
 const withoutBareHash = (url: string): string => url.replace(/#!?$/, '');

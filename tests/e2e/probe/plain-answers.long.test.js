@@ -120,6 +120,13 @@ inEachBrowser('plain answers', (errand) => {
     expect(run.eventsOf('call_result').at(-1).status).toBe(status);
   });
 
+  test('a form that is refused twice in the same words fails twice', async () => {
+    const site = await errand.serve({ '/': FORM, '/notes/4': `<p class=errors>Milk is taken.</p>${FORM}` });
+    const run = await errand.start(site.url(), { approveAll: true });
+    for (const _ of [1, 2]) await run.call('click', { ref: run.ref('button', 'Save') });
+    expect(run.eventsOf('call_result').map(({ status }) => status)).toEqual(['failed', 'failed']);
+  });
+
   test("the reason on a framework's error page is told", async () => {
     const page = '<!doctype html><title>400 Bad Request</title><h1>Bad Request</h1><p>Website is no address</p>';
     const site = await errand.serve({ '/': scripted(POST), '/notes/4': answer(400, page) });

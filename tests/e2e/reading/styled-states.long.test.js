@@ -11,7 +11,9 @@ const buttons = (...classes) =>
   `<div>${each(classes, (name, label) => `<button class="${name}">${label}</button>`)}</div>`;
 const table = (head, rows) => `<table><thead><tr>${head}</thead>${rows}</table>`;
 const rows = (html) => table('<th>Name<th>Size', html);
-const pill = (side) => `<button style="width: 44px; height: 24px; padding: 0; display: flex; justify-content: ${side}">
+const pill = (
+  side,
+) => `<button style="width: 44px; height: 24px; padding: 0; border-radius: 12px; display: flex; justify-content: ${side}">
   <span style="width: 20px; height: 20px; background: white"></span></button>`;
 
 const STYLE = `<style>.blue { color: blue } .closed { text-decoration: line-through }
@@ -44,7 +46,11 @@ const CASES = [
     '<button disabled class=step_current>Paid</button>',
     'disabled looks-current',
   ],
-  ['no state in the name of a colour', buttons('text-current', 'fill-current'), 'button "A" button "B"\n'],
+  [
+    'no state in the name of a colour or a command',
+    buttons('text-current', 'deleteSelected'),
+    'button "A" button "B"\n',
+  ],
   ['the one in another colour', buttons('btn', 'btn blue', 'btn'), '"A" button "B" looks-highlighted button "C"\n'],
   ['nothing for a class that draws nothing', buttons('btn', 'btn', 'btn last'), 'button "C"\n'],
   ['a link that is struck out', '<a href=#a class=closed>#812</a>', 'link "#812" looks-struck-out'],

@@ -38,13 +38,13 @@ inEachBrowser('confirmations', (errand) => {
 
   test('a question that is fetched from an address that deletes is no write', async () => {
     const site = await errand.serve({
-      '/': `<main><button onclick="ask()">Delete</button></main><script>const ask = async () => {
-        document.querySelector('main').innerHTML = await (await fetch('/cmd?cmd=delete_form&id=1')).text() }</script>`,
+      '/': `<main><a href="/cmd?cmd=delete_form&id=1" onclick="ask(href); return false">Delete</a></main><script>const ask = async (url) => {
+        document.querySelector('main').innerHTML = await (await fetch(url)).text() }</script>`,
       '/cmd': `<p>Delete Nightly?</p>${answers}`,
       'DELETE /runs/1': '',
     });
     const { click, run } = await startHands(errand, site.url());
-    expect(await click(['button', 'Delete'])).toContain('not done yet');
+    expect(await click(['link', 'Delete'])).toContain('not done yet');
     await click(['button', 'Yes, delete']);
     expect([run.cards.length, site.writes.length]).toEqual([1, 1]);
   });

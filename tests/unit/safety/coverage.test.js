@@ -3,6 +3,7 @@ import { callRecords } from '../../../utils/journal/call-records';
 import { changeMadeBy } from '../../../utils/journal/outcomes';
 import { settingsSchema } from '../../../utils/protocol/settings';
 import { judge } from '../../../utils/safety/judge';
+import { answersDialog } from '../../../utils/safety/repeats';
 import { act, link, move, request, SHOP, submit, typing } from './facts.js';
 
 /** Plays the gate's part on a journal, and approves every card. */
@@ -207,4 +208,11 @@ test('typing that is sent in frames which name no document asks once for each fi
     return clear(request('WEBSOCKET', 'wss://shop.example.com/stream', { data: '40 bytes' }));
   };
   expect(['Title', 'Title', 'Note'].map(save)).toEqual(['approved', 'covered', 'approved']);
+});
+
+test.each([
+  ['Delete "report.pdf"? Delete Cancel', true],
+  ['Shop login. Need help? Delete Save', false],
+])('a control in the dialog %s answers its question: %s', (dialog, answers) => {
+  expect(answersDialog({ target: { dialog } })).toBe(answers);
 });

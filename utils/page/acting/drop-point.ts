@@ -41,11 +41,10 @@ function ownBoxOf(target: Element): DOMRect {
 /** On a board that is a table, a card keeps its row and goes into the column that a heading names. */
 function cellUnder(heading: Element, card: Element): Element | undefined {
   const row = closest(card, 'td')?.parentElement;
-  const isColumn = heading instanceof HTMLTableCellElement && heading.localName === 'th' && !matches(card, 'td, tr');
-  const isAligned =
-    row?.closest('table') === heading.closest('table') &&
-    row?.childElementCount === heading.parentElement?.childElementCount;
-  return isColumn && isAligned ? row?.children[heading.cellIndex] : undefined;
+  const isColumn = matches(heading, 'tr:not(:has(> td)) > th') && !matches(card, 'td, tr');
+  if (!row || !isColumn || row.closest('table') !== heading.closest('table')) return undefined;
+  const isAligned = row.childElementCount === heading.parentElement?.childElementCount;
+  return isAligned ? row.children[(heading as HTMLTableCellElement).cellIndex] : undefined;
 }
 
 /** A board's column may have nothing to name it by but its heading. */

@@ -6,7 +6,6 @@ import {
   isAboutLoading,
   isDeclinedPayment,
   isLegend,
-  isPlainRefusal,
   mentionsDone,
   objects,
   saysDone,
@@ -31,6 +30,7 @@ const TEXT_FIELDS = 'textarea, input:not([type]), input[type=text]';
 const SHORTEST_ECHO = 12;
 const LONGEST_BARE_ANSWER = 600;
 const SIGN_OUT = /\b(log|sign)[-_ ]?(out|off)\b/i;
+const NO_ACCESS = /denied|suspended|locked|deactivated|not authori[sz]ed|permission/i;
 const THANKS = /\b(thank|recorded|received|dank|merci|gracias|obrigad|grazie)/i;
 const ERROR_PARAMETER =
   /[?&](\w*_)?(err|error|failed)=(?!0|false|&|$)|[?&](result|msg|message|alert)=(error|failed)(&|$)/i;
@@ -40,11 +40,14 @@ export class ErrorNotices {
   /** These answered an earlier write. The same words in another element answer a new one. */
   private readonly reported = new WeakMap<Element, string>();
 
+  /** The errors of a form that was refused, which will come again if it is refused again. */
+  refusals: string[] = [];
+
   /** Call it as a write leaves. */
   begin(): Notices {
     const errors = textsOf(
       this.unreported([...errorsShown(), ...refusingHeadings(), ...failuresTold(), ...redNotesShown()]),
-    );
+    ).filter((text) => !this.refusals.includes(text));
     // A report about an error is shown again once it is saved.
     const typed = [...document.querySelectorAll<HTMLInputElement>(TEXT_FIELDS)]
       .map(({ value }) => value.trim().slice(0, LONGEST_ERROR / 2))
@@ -78,7 +81,7 @@ export class ErrorNotices {
     if (texts.size === 0 || (page === 'same' && hasFailedToLoad(before.at))) return [];
     // The pages behind a sign-in have banners of their own.
     const hasSignedIn = before.isSignIn && !asksForPassword() && offersSignOut();
-    if (hasSignedIn && ![...texts].some(isPlainRefusal)) return [];
+    if (hasSignedIn && ![...texts].some((text) => NO_ACCESS.test(text))) return [];
     if (textsOf(goodNewsShown()).some((text) => !before.successes.includes(text))) return [];
     for (const [element, text] of added) this.reported.set(element, text);
     return [...texts].slice(0, MOST_ERRORS);

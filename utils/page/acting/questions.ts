@@ -46,10 +46,12 @@ export class Questions {
     const holder = isNewPage ? confirmationForm(sentFields) : (dialog ?? this.questionInPlace());
     const box = isNewPage ? holder?.parentElement : holder;
     if (!holder || !box || goodNewsShown().length > 0) return { buttons: [], isQuestion: false };
-    const buttons = [...holder.querySelectorAll(BUTTONS)].slice(0, MOST_ANSWERS).map((button) => ({
-      name: nameOf(button),
-      ...(this.pressed && this.hasAppeared(button) && { ref: this.refs.refOf(button) }),
-    }));
+    const buttons = shownButtons(holder)
+      .slice(0, MOST_ANSWERS)
+      .map((button) => ({
+        name: nameOf(button),
+        ...(this.pressed && this.hasAppeared(button) && { ref: this.refs.refOf(button) }),
+      }));
     const text = textOf(box, LONGEST_QUESTION);
     const [opening = ''] = text.split(/(?<=[.!?])\s/);
     const isFollowUp =

@@ -131,7 +131,7 @@ export class TableReader implements Reader {
       cells.some(({ text }) => !text) ||
       matches(row, '[class*=total i], :has(th, b, strong)');
     // Among the records, only a row that is plainly made for a sum is one.
-    const isSum = sources.length < cells.length || matches(row, '[class*=total i]');
+    const isSum = !this.spanned.has(row) && (sources.length < cells.length || matches(row, '[class*=total i]'));
     return TOTAL_LABEL.test(label) && (row.nextElementSibling ? isSum : isSetApart);
   }
 
@@ -171,7 +171,8 @@ function isBoldHeading(row: Element, cache: DomCache): boolean {
     cell.textContent.trim() === (cell.querySelector('b, strong')?.textContent.trim() ?? '');
   const isAllBold = (each: Element) => elementsOf(each).every(isBold);
   // A title or a pager may run across the table above it.
-  const isBelowBar = row.previousElementSibling?.childElementCount === 1 && row.childElementCount > 1;
+  const isBelowBar =
+    row.previousElementSibling?.childElementCount === 1 && row.childElementCount > 1 && !/\d/.test(row.textContent);
   const isFirst = row instanceof HTMLTableRowElement && row.rowIndex === (isBelowBar ? 1 : 0);
   return isFirst && row.nextElementSibling !== null && isAllBold(row) && !isAllBold(row.nextElementSibling);
 }

@@ -124,7 +124,9 @@ function switchStateOf({ box, style }: CachedElement, { box: knob }: CachedEleme
   const isPill = box.width >= box.height * 1.5 && knob.width > 0 && knob.width < box.width * 0.6;
   const offset = knob.left + knob.width / 2 - (box.left + box.width / 2);
   if (!isPill || Math.abs(offset) < knob.width / 4 || Math.abs(knob.width - knob.height) > 1) return '';
-  return offset > 0 === (style.all.direction === 'ltr') ? 'looks-on' : 'looks-off';
+  if (Number.parseFloat(style.all.borderTopLeftRadius) < box.height / 3) return '';
+  const isAtEnd = style.all.direction === 'ltr' ? offset > 0 : offset < 0;
+  return isAtEnd ? 'looks-on' : 'looks-off';
 }
 
 function patchIn({ element, cache }: CachedElement): CachedElement | undefined {

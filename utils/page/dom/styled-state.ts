@@ -7,38 +7,44 @@ import { elementsIn, matches } from './members';
 const STATE_CLASS =
   /(?:^|\s|(?<!not|non|un|in|icon|text|fill|stroke|border|bg)[_-])(active|selected|checked|disabled|current|clicked)(?:-?(?:tab|filter|row))?(?:\s|$)|(?:^|\s|is-)(on)(?:\s|$)/i;
 /** As `tabSelected`. */
-const JOINED_STATE = /(?<!Not|Non|Un|In)(?<=[a-z])(Active|Selected|Checked)(?:\s|$)/;
+const JOINED_STATE = /(?:[Tt]ab|[Ii]tem|[Rr]ow|[Nn]ode|[Ll]ink|\bis)(Active|Selected|Checked)(?:\s|$)/;
 const DRAWN_TICK_BOX = /-(?:checkbox|radio)(?:\s|$)/;
 const FIELDS = 'input:not([type=button]), select, textarea';
 const DECLARES_STATE = '[contenteditable], [aria-selected], [aria-checked], [aria-pressed], [aria-expanded]';
 const MARKED_INVALID = '.error, .errors, .has-error, .is-invalid, .field_with_errors';
+/** Their colours tell what they do, and not which is chosen. */
+const COMMANDS = 'td *, [class*=danger]';
 const PEERS = { least: 3, most: 12 };
 
-const classOf = (element: Element | null) => element?.getAttribute('class') ?? '';
+const classOf = (element: Element) => element.getAttribute('class') ?? '';
 
 /** Such as `looks-active`, or '' for none. */
 export function styledStateOf(control: Element, cache: DomCache): string {
-  const look = matches(control, FIELDS) ? lookOfField(control) : lookOf(cache.at(control));
+  const look = matches(control, FIELDS) ? lookOfField(control, cache) : lookOf(cache.at(control));
   return look && !matches(control, DECLARES_STATE) ? `looks-${look.toLowerCase()}` : '';
 }
 
-function lookOfField(field: Element): string {
+const countFields = (group: Element): number => group.querySelectorAll(FIELDS).length;
+
+function lookOfField(field: Element, cache: DomCache): string {
   const group = field.closest(MARKED_INVALID);
-  return group && (group === field || group.querySelectorAll(FIELDS).length === 1) ? 'invalid' : '';
+  return group && (group === field || cache.once(countFields, group) === 1) ? 'invalid' : '';
 }
 
 function lookOf(control: CachedElement): string {
   const { element, parent } = control;
   const own = classOf(element);
   if (DRAWN_TICK_BOX.test(own)) return stateIn(own) || stateOfTickBox(element);
-  const item = parent && classOf(parent.element) && fillsItem(element, parent.element) ? parent : undefined;
-  if ((!own && !item) || control.tag === 'th') return '';
-  return (
-    stateIn(own) ||
-    stateIn(classOf(item?.element ?? null)) ||
-    (control.style.all.textDecorationLine.includes('line-through') ? 'struck-out' : '') ||
-    ([control, item].some((box) => box && standsOut(box, control)) ? 'highlighted' : '')
-  );
+  if (control.tag === 'th') return '';
+  const ofItem = parent && classOf(parent.element) ? stateOfItem(parent, control) : '';
+  if (!own || ofItem) return stateIn(own) || ofItem;
+  const isStruck = () => control.style.all.textDecorationLine.includes('line-through');
+  return stateIn(own) || (standsOut(control, control) ? 'highlighted' : isStruck() ? 'struck-out' : '');
+}
+
+function stateOfItem(item: CachedElement, control: CachedElement): string {
+  const state = stateIn(classOf(item.element)) || (standsOut(item, control) ? 'highlighted' : '');
+  return state && fillsItem(control.element, item.element) ? state : '';
 }
 
 function stateIn(classes: string): string {
@@ -64,7 +70,7 @@ function fillsItem(control: Element, item: Element): boolean {
 /** Among a few that are all alike, it alone has other classes, and they give it another colour. */
 function standsOut(box: CachedElement, control: CachedElement): boolean {
   const { element, parent, cache } = box;
-  if (!parent || cache.once(oddChildOf, parent.element) !== element) return false;
+  if (!parent || cache.once(oddChildOf, parent.element) !== element || matches(element, COMMANDS)) return false;
   const peer = element.previousElementSibling ?? element.nextElementSibling;
   const other = box === control ? peer : peer?.firstElementChild;
   const coloursOf = ({ style: { all } }: CachedElement) => `${all.color} ${all.backgroundColor}`;

@@ -95,7 +95,10 @@ export class Session {
       readAgain: () => resultByNow(refs),
       notices: () => this.errorNotices.begin(),
       pageErrors: ({ before, isDelete, fields }) => this.errorNotices.since(before, isDelete, fields),
-      formErrors: ({ fields, standing }) => formErrors(fields, this.earlierErrors, standing),
+      formErrors: ({ fields, standing }) => {
+        this.errorNotices.refusals = formErrors(fields, this.earlierErrors, standing);
+        return this.errorNotices.refusals;
+      },
       objections: () => this.objections?.() ?? [],
       offer: ({ isNewPage, fields }) => questions.offer(isNewPage, fields),
       settle: ({ afresh }) => {

@@ -5,7 +5,7 @@ import type { DomCache } from '../dom/dom-cache';
 import { colourOf } from '../dom/looks';
 import { matches, nearest } from '../dom/members';
 
-const ROW_STATE = /(?:^|\s|(?<!no|not|non)[_-])(unread|overdue|completed|danger|warning|success|selected)(?:\s|$)/i;
+const ROW_STATE = /(?:^|\s|(?<!no|not|non|un)[_-])(unread|overdue|completed|danger|warning|success|selected)(?:\s|$)/i;
 const DIRECTION = /(?:[\s_-]|(?<=header))(asc|desc)(?:ending)?(?:\s|$)/i;
 /** An older table names its columns in a first row of bold cells. */
 const RECORDS = ':is(tr + tr, thead + * > tr):has(> td + td)';
@@ -13,7 +13,7 @@ const BADGES = 'td > span[class]';
 const MOST_BADGES = 500;
 const BOLD = 600;
 
-/** Such as `looks-unread`, or '' for none. */
+/** Such as `looks-unread` or `sorted ascending`, or '' for none. */
 export function accentOf(cached: CachedElement, role: string): string {
   if (role === 'columnheader') return orderOf(cached.element);
   const isBadge = cached.tag === 'span' && cached.parent?.tag === 'td';

@@ -24,6 +24,7 @@ const STEPS = /\b(?:up|down|plus|minus|icon)$|^(?:in|de)cre|^\P{L}*$/iu;
 const TURNS = /^(?:next|prev|first|last)/i;
 const SEARCHES = /^(?:search|filter|find|such|recherch|busca|cerca|поиск|搜索|検索|검색)/i;
 export const SAVES = /^(?:save|save changes|submit|create|speichern|enregistrer|guardar|salvar?|сохранить|保存|저장)$/i;
+const POSTS = /^(?:post|reply|comment|senden|enviar|envoyer|отправить|发送|送信)(?!\p{L})/iu;
 const ADDS = /^(?:\+|add|new|create)(?!\p{L}| to )/iu;
 const CONFIRMS =
   /^(?:go|ok|apply|save|update|add|send|done|submit|confirm|check|tick|icon|[+✓✔]|speichern|enregistrer|guardar|salvar?|保存|确定)(?!\p{L})/iu;
@@ -71,11 +72,13 @@ export function sendButtonBeside(field: Element): Element | undefined {
       others.length > 0 &&
       (STEPS.test(nameOf(button, cache)) ||
         (others.some((other) => later.indexOf(other) > later.indexOf(button)) && !confirms(button, cache)));
-    const buttons = later.filter((part) => isButton(part, cache) && isBeside(part, field));
+    const buttons = later.filter(
+      (part) => isButton(part, cache) && isBeside(part, field) && maySend(part, field, cache) && !isAnothers(part),
+    );
     // A line of text may stand in a bar of buttons that are about other things.
     const isInBar = matches(field, 'input') && level >= OWN_LEVELS && buttons.length > 1;
     const candidates = buttons.filter(
-      (button) => maySend(button, field, cache) && !isAnothers(button) && (!isInBar || confirms(button, cache)),
+      (button) => !isInBar || confirms(button, cache) || POSTS.test(nameOf(button, cache)),
     );
     // In a composer the tools come first and the send button last; a wide box holds unrelated ones after it.
     const [first] = candidates;

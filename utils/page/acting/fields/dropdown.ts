@@ -93,7 +93,9 @@ async function choose(control: Element, value: string, opened: Popup, context: A
     const isExtra = (choice: Choice<Element>) => isChosen(choice) && !picked.includes(choice.label);
     for (const extra of takesSeveral ? popup.choices().filter(isExtra) : []) await pick(extra, context, 'Control');
     // Some lists hand their choices over only at their own OK, and drop them if they are closed.
-    const ok = takesSeveral && shownIn(control) === shownBefore && popup.okButton();
+    const shown = shownIn(control);
+    const hasTaken = shown !== shownBefore && picked.every((label) => bare(shown).includes(bare(label)));
+    const ok = takesSeveral && !hasTaken && popup.okButton();
     if (ok) await clickOn(ok, context);
   } finally {
     if (!isOwnList(control)) await popup.close(context);
