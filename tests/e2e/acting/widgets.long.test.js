@@ -35,9 +35,27 @@ inEachBrowser('widgets', (errand) => {
       'button "check"',
     ],
     ['the title around a switch', '<div title=Active><input type=checkbox role=switch></div>', 'switch "Active"'],
+    [
+      'the words that are drawn before a field',
+      '<div style="display: flex; line-height: 30px"><div><div>Code</div><div>Town</div></div><div><div><input></div><div><input name=f1></div></div></div>',
+      'textbox "Town"',
+    ],
+    [
+      'the same where all is placed by coordinates',
+      [
+        [0, 0, 'Weight'],
+        [0, 40, 'Pulse'],
+        [90, 0, '<input>'],
+        [90, 40, '<input>'],
+      ]
+        .map(([left, top, html]) => `<div style="position: absolute; left: ${left}px; top: ${top}px">${html}</div>`)
+        .join(''),
+      /textbox "Weight".*textbox "Pulse"/s,
+    ],
+    ['the words under a field', '<div><input name=f0><div>Street</div></div>', 'textbox "Street"'],
   ])('a view gives %s', async (_, html, lines) => {
     const { run } = await open(html);
-    expect(withoutRefs(run.view)).toContain(lines);
+    expect(withoutRefs(run.view)).toMatch(lines);
   });
 
   test('a list that waits for its own OK is given it', async () => {

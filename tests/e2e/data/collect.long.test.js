@@ -143,6 +143,18 @@ inEachBrowser('collect', (errand) => {
     );
   });
 
+  test('follows a table that is drawn anew as it is scrolled', async () => {
+    const { run } =
+      await start(`<div id=box style="height:150px;overflow:auto;overflow-anchor:none"><div id=inner></div></div>
+      <style>tr { height: 30px } table { border-spacing: 0 }</style><script>const draw = () => {
+        const first = Math.min(32, Math.floor(box.scrollTop / 30));
+        inner.style.padding = first * 30 + 'px 0 ' + (32 - first) * 30 + 'px';
+        const rows = Array.from({ length: 8 }, (_, n) => '<tr><td>' + (first + n) + '<td>Bolt ' + (first + n));
+        inner.innerHTML = '<table><thead><tr><th>Id<th>Name</thead>' + rows.join('') + '</table>'; };
+      box.onscroll = draw; draw();</script>`);
+    expect(await collect(errand, run, 'Bolt 1')).toEqual(bolts(40));
+  });
+
   test('goes by the numbers of a pager, and says when they show that pages are missing', async () => {
     const { run } = await start(NUMBERED);
     expect(await collect(errand, run, 'Bolt 0', 'Go to 2')).toHaveLength(11);

@@ -1,10 +1,10 @@
 // One pass over a list, from its top to its end, scrolling to whatever it draws only when in view.
-import type { Batch, Cell, Row } from '../../protocol/page-collecting';
+import type { Batch, Cell, ListMark, Row } from '../../protocol/page-collecting';
 import { DomCache } from '../dom/dom-cache';
 import { matches } from '../dom/members';
 import { ancestorsOf, parentOf } from '../dom/tree';
 import { type PlaceCell, type Reader, type Reading, statedColumnOf } from './cells';
-import { boxOf, isTable, linesOf } from './lists';
+import { boxOf, findList, isTable, linesOf, markOf } from './lists';
 import { PaneReader } from './panes';
 import { type Drawn, matchByPosition } from './places';
 import { positionIn, statedAround, totalIn } from './totals';
@@ -30,6 +30,7 @@ interface Seen extends Drawn {
 export class Sweep {
   private readonly id = String(Math.random());
   private readonly reader: Reader;
+  private readonly mark: ListMark;
   private readonly rows = new Map<number, Row>();
   private readonly changed = new Set<Row>();
   private readonly headerIndexes = new Set<string>();
@@ -39,10 +40,11 @@ export class Sweep {
 
   /** `draw` resolves once the page has had a frame to draw in. */
   constructor(
-    readonly list: Element,
+    public list: Element,
     private readonly draw: () => Promise<void>,
   ) {
     this.reader = new PaneReader(list);
+    this.mark = markOf(list);
   }
 
   /** The rows in view that are no headers or placeholders. */
@@ -134,7 +136,13 @@ export class Sweep {
     return true;
   }
 
+  /** A page may draw the whole table anew as it is scrolled. */
+  private followList(): void {
+    if (!this.list.isConnected) this.list = findList(this.mark) ?? this.list;
+  }
+
   private outline(): string {
+    this.followList();
     const elements = linesOf(this.list);
     const tail = elements.slice(-100).map((row) => `${row.getAttribute('aria-rowindex')}${row.textContent}`);
     const lastTop = (elements.at(-1)?.getBoundingClientRect().top ?? 0) - originOf(this.scroller('y')).top;

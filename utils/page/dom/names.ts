@@ -23,6 +23,7 @@ import {
   tickBoxBehind,
 } from './labels';
 import { holds, matches } from './members';
+import { captionBeside, captionUnder } from './placed-captions';
 import { controlRoleOf, isEditingHost, markupRoleOf } from './roles';
 import { CELLS, piecesOf } from './rows';
 import { redact } from './secrets';
@@ -192,10 +193,13 @@ function guessedNameOf(element: Element, cache: DomCache): string {
       seenTextOf(columnHeaderOf(element) ?? labelAboveOf(element), cache) ||
       // The words before a dropdown's own field are its value.
       (element.role === 'combobox' && seenTextOf(strayLabelOf(element), cache)) ||
+      (isPlacedFreely(cache.at(element)) && seenTextOf(captionBeside(element, cache), cache)) ||
       seenTextOf(captionOf(element) ?? promptBefore(element), cache) ||
       seenTextOf(strayLabelOf(element), cache) ||
       (matches(element, 'td[title] > :is(:only-child, [type=hidden]:first-child + :last-child)') &&
-        element.parentElement?.title);
+        element.parentElement?.title) ||
+      (!matches(element, '[type=checkbox], [type=radio]') &&
+        seenTextOf(captionBeside(element, cache) ?? captionUnder(element, cache), cache));
     const sent = ['name', ...(matches(element, '[type=radio]') ? ['value'] : [])].map((name) =>
       element.getAttribute(name),
     );
@@ -230,6 +234,9 @@ function guessedNameOf(element: Element, cache: DomCache): string {
     wordForIcon(element)
   );
 }
+
+const isPlacedFreely = ({ tag, parent }: CachedElement) =>
+  tag !== 'textarea' && parent?.style.position === 'absolute' && parent.element.childElementCount === 1;
 
 function nameInDiagram(cached: CachedElement): string {
   const { element, cache } = cached;
