@@ -55,6 +55,8 @@ const SHAPES = {
   Barred: `<table><tr><td colspan=2>All rows<tr><td><b>Id</b><td><b>Name</b>${bodyOf('Barred')}</table>`,
   Summed: `<table><tr><th>Id<th>Name${bodyOf('Summed').replace('<tr><td>2', '<tr class=subtotal><td>Subtotal<td>1$&')}</table>`,
   Wrapped: `<table><tr><th>Id<th>Name${times(3, (n) => `<tr><td>${n}<td><table><tr><td>Wrapped ${n}</table>`).join('')}</table>`,
+  Paged: `<table><thead><tr><th>Id<th>Name<tr><td colspan=2>1 - 3 <button>Next</button></thead>${bodyOf('Paged')}</table>`,
+  Headed: `<div><table><tr><th>Id<th>Name</table><table>${bodyOf('Headed')}</table></div>`,
   Repeated: `<table><tr><th>Id<th>Name${bodyOf('Repeated').replace('<tr><td>2', '<tr><td>Id<td>Name$&')}</table>`,
   Grouped: `<table><thead><tr><th>Id<th>Name</thead>${times(3, (n) => `<tbody><tr><th colspan=2>Group ${n}<tr><td>${n}<td>Grouped ${n}</tbody>`).join('')}</table>`,
   Opened: `<table><thead><tr><th>Id<th>Name</thead>${times(3, (n) => `<tr><td>${n}<td>Opened ${n}<tr><td colspan=2>More about it`).join('')}</table>`,

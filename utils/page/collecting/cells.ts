@@ -73,7 +73,7 @@ export class TableReader implements Reader {
     if (closest(row, (box) => box.localName === 'tfoot' || box.localName === 'table')?.localName === 'tfoot') return;
     const isInHead = row.parentElement?.localName === 'thead';
     const sources = cellsOf(row, cache);
-    if (sources.length === 0) return;
+    if (sources.length === 0 || (isInHead && isToolbar(sources))) return;
     const isHeader = isInHead || this.isHeader(sources) || isBoldHeading(row, cache);
     // A heading across the table that follows the columns' own is a group's.
     const isLate = this.hasRecords || (sources.length === 1 && this.headings.size > 1 && !this.spanned.has(row));
@@ -163,6 +163,10 @@ function cellsOf(row: Element, cache: DomCache): Element[] {
   if (row.parentElement?.localName === 'thead') return elementsOf(row).filter((cell) => cell.checkVisibility());
   return outermost(row, (part) => isCell(part, declaredRoleOf(part)), cache);
 }
+
+/** A pager, or a bar of commands, that runs across the table. */
+const isToolbar = ([cell, another]: Element[]): boolean =>
+  cell !== undefined && !another && spanOf(cell, 'colspan') > 1 && cell.querySelector('a[href], button') !== null;
 
 /** Older pages name their columns in plain cells, set in bold. */
 function isBoldHeading(row: Element, cache: DomCache): boolean {

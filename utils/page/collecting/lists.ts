@@ -162,7 +162,14 @@ function bodyUnder(table: Element): Element {
 export function headOver(table: Element): Element | undefined {
   const hasOwn = !(table instanceof HTMLTableElement) || table.querySelector('thead th, thead td');
   const before = hasOwn ? undefined : otherHalf(table, -1);
-  return before && isHeadOnly(before) ? before : undefined;
+  return before && (isHeadOnly(before) || namesColumnsOf(before, table)) ? before : undefined;
+}
+
+/** It is one row of headings, as many as the other table has columns and lacks headings for. */
+function namesColumnsOf(head: Element, table: Element): boolean {
+  const [[row, another], [first]] = [rowsOf(head), rowsOf(table)];
+  const count = row && !another ? row.querySelectorAll(':scope > th').length : 0;
+  return count > 1 && count === row?.childElementCount && count === first?.childElementCount && !headingOf(table);
 }
 
 function headingOf(list: Element): string {
