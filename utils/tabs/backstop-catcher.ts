@@ -83,8 +83,10 @@ export class RequestCatcher {
     if (!watch || watch.approved || details.tabId === NO_TAB || (isPage && this.scope.stage === 'late')) return;
     // The pass stays, since the browser may tell of a request before it has applied its rules.
     if (watch.passes.some((pass) => passCovers(pass, { method: 'GET', url }))) return;
-    if (!isPage && this.listener.deniedAddresses().includes(url)) return CAN_HOLD ? { cancel: true } : undefined;
     const isDeleting = harmOfUrl(url) === 'delete' && !STATIC_FILE.test(endpointOf(url));
+    // An address that deletes asks again. Any other that was denied would pass for a plain load.
+    const wasDenied = !isDeleting && !isPage && this.listener.deniedAddresses().includes(url);
+    if (wasDenied) return CAN_HOLD ? { cancel: true } : undefined;
     // Another extension may block a request too, with the same error.
     if (!isDeleting)
       return looksDeleting(url) ? this.ifBlocked(requestId, () => this.onBlockedRead(url, isPage, [])) : undefined;

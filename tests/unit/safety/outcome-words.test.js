@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isReceipt, refusesInWords, tellsOfFailure } from '../../../utils/safety/vocabulary/outcomes';
+import { isReceipt, refusesInWords, saysDone, tellsOfFailure } from '../../../utils/safety/vocabulary/outcomes';
 
 test.each([
   ['Record updated.', true],
@@ -23,3 +23,7 @@ test.each([
   ['確認コードを入力してください', false],
   ['Only you can see this note', false],
 ])('%s refuses: %s', (text, expected) => expect(refusesInWords(text)).toBe(expected));
+
+test("a record's title after a receipt is no refusal", () => {
+  expect(saysDone('Ticket #3310 updated: Cannot sign in')).toBe(true);
+});

@@ -156,3 +156,12 @@ test('replacing asks only beside a warning that something is lost', () => {
   const beside = (surroundings) => rateMove(move('Replace with template', { surroundings }));
   expect([beside('Your pages cannot be recovered.'), beside('Choose a template')]).toEqual(['delete', 'act']);
 });
+
+test.each([
+  ['Stop Postfix', '/postfix/stop.cgi', [], 'submit'],
+  ['Stop times', '/timetable/stops', [], 'act'],
+  ['Save', '/rpm/map.htm', [{ name: 'Page', value: '1', hidden: true }], 'submit'],
+])('a GET form that is sent by %s', (submitter, path, fields, rating) => {
+  const form = { method: 'GET', action: `https://box.example${path}`, fields, submitter, isSearch: false, secrets: [] };
+  expect(rateMove({ ...move(submitter), form })).toBe(rating);
+});

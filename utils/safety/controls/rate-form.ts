@@ -1,4 +1,4 @@
-import { withoutFragment } from '../../lib/addresses';
+import { endpointOf, withoutFragment } from '../../lib/addresses';
 import type { Harm } from '../../protocol/cards';
 import type { Field, FormFacts, Move } from '../../protocol/intent';
 import { isWriting } from '../requests/operations';
@@ -40,7 +40,9 @@ export function rateSubmit(move: Move, form: FormFacts): MoveRating {
     // A form that names no address of its own is most often sent by a script, whose write the probe sees.
     const isScripted = withoutFragment(form.action) === withoutFragment(move.url);
     const asks = isScripted ? strongHarmOfControl(asPressed(move, form)) : named;
-    return asks && !form.fields.some(choosesView) ? asks : 'act';
+    // A Save may also say which page of its list to come back to.
+    const onlyShows = form.fields.some((field) => choosesView(field) && !(field.hidden && name === 'save'));
+    return asks && !onlyShows ? asks : stopsService(name, form) ? 'submit' : 'act';
   }
   return isHarmlessPost(move, form, named !== undefined && !says.advance.equals(name)) ? 'act' : 'submit';
 }
@@ -57,6 +59,12 @@ const asPressed = (move: Move, { submitter }: FormFacts): Move => ({
   ...move,
   target: { ...move.target, name: submitter },
 });
+
+/** Its button and its script are both named after the command. */
+function stopsService(name: string, { action }: FormFacts): boolean {
+  const [verb] = /^(?:stop|restart|reboot|shutdown)\b/.exec(name) ?? [];
+  return verb !== undefined && new RegExp(`/${verb}\\.\\w+$`).test(endpointOf(action));
+}
 
 const choosesView = ({ name }: Field): boolean => VIEW_PARAMETER.test(toWords(name));
 

@@ -34,6 +34,8 @@ const ANSWER_NAME = /^(rst|rsvp|response|reply|answer|attend\w*|accept|decline)$
 const ANSWER = /^(accept(ed)?|declined?|maybe|tentative)$/i;
 /** As a page's command, these open a form or choose what is shown. */
 const OPENS_PAGE = /^(write|insert|set (\w*pass|limit|page|per page))/;
+/** A plug-in puts its own name before the verb of its command. */
+const PLUGIN_PREFIX = /^(?!(get|list|load|fetch|show|view|check|is|can) )\w+ (?=\w+ \w)/;
 const VERSION = /^v\d|^\d+\.\d/;
 const SHORTEST_TOKEN = 10;
 const FILE_ENDING = /\.(?!php|aspx?|jsp|cgi|do$|action)\w{2,4}$/i;
@@ -59,7 +61,8 @@ export function harmOfUrl(address: string): Harm | undefined {
   if (redoes && !/\b(logs?|audit|history)\b/.test(toWords(url.pathname))) return 'submit';
   if (marksAsRead(url) || !carriesToken(url)) return undefined;
   if ([...url.searchParams].some(isDecision) || isSoleCommand(url)) return 'submit';
-  return [...commands, ...onRecord].some((words) => CHANGING.test(words)) ? 'submit' : undefined;
+  const unprefixed = queriedOnRecord(url).map((words) => words.replace(PLUGIN_PREFIX, ''));
+  return [...commands, ...onRecord, ...unprefixed].some((words) => CHANGING.test(words)) ? 'submit' : undefined;
 }
 
 /** With no answer in it, an address that responds only opens the form. */

@@ -66,7 +66,7 @@ export const objects = (text: string): boolean => OBJECTION.test(text.replace(NO
 
 /** The first clause decides, as in "Saved, but the mail could not be sent". */
 export function saysDone(text: string): boolean {
-  const [clause = ''] = text.split(/\bbut\b|[.;!]\s|[。；]/);
+  const [clause = ''] = text.split(/\bbut\b|[.;!]\s|[。；]|(?<=#\d+ \w+ed):/);
   return (
     DONE.test(clause) &&
     !objects(clause) &&
