@@ -37,12 +37,14 @@ test.each([
   [{ ret: -3, info: 'Locked' }, 'Locked'],
   [{ RETURN: [{ TYPE: 'E', MESSAGE: 'Locked' }] }, 'Locked'],
   [{ resultCode: 'X7', resultMsg: '权限不足' }, '权限不足'],
+  [{ resultCode: 'E04', resultMsg: 'Locked' }, 'Locked'],
   [[{ error: { json: { message: 'Locked' } } }], 'Locked'],
 ])('a 200 with %j is a refusal', (body, message) => {
   expect(describeResponse(200, JSON.stringify(body), false)).toMatchObject({ isRejection: true, message });
 });
 
 test.each([
+  { resultCode: 'E000', resultMsg: 'Booked' },
   { data: { deleteNote: true }, errors: [] },
   { data: { save: { id: 1, owner: null } }, errors: [{ message: 'Hidden', path: ['save', 'owner'] }] },
   { data: { noteDelete: { userErrors: [] } } },

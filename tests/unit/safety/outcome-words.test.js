@@ -27,3 +27,14 @@ test.each([
 test("a record's title after a receipt is no refusal", () => {
   expect(saysDone('Ticket #3310 updated: Cannot sign in')).toBe(true);
 });
+
+test.each([
+  ['Error: INSERT INTO staff (no) VALUES (7)', true],
+  ["Duplicate entry '7' for key 'PRIMARY'", true],
+  ['UNIQUE constraint failed: staff.no', true],
+  ['new row violates not-null constraint', true],
+  ['Margin of error: 2%', false],
+  ['Error: 0.4', false],
+])("a database's or a script's %s tells of a failure: %s", (text, expected) =>
+  expect(tellsOfFailure(text)).toBe(expected),
+);

@@ -154,3 +154,27 @@ test.each([
   const url = `https://app.example.com/index.php?${query}`;
   expect(rate({ kind: 'navigate', url }, []).risk === 'destructive').toBe(expected);
 });
+
+test.each([
+  ['Remove', 'cart/change?line=2&quantity=0', 'Your cart', 'act'],
+  ['Remove', 'stock/change?line=2&quantity=0', 'Stock', 'destructive'],
+  ['Make a payment', 'payments/once.do?step=1', 'Accounts', 'read'],
+  ['Make a payment', 'payments/once.do?step=3', 'Accounts', 'destructive'],
+])('the link %s to %s, under %s, is %s', (name, path, heading, risk) => {
+  const url = 'https://app.example.com/';
+  const link = { ...moveOf(`link: ${name}`, url), href: url + path };
+  link.target.heading = heading;
+  expect(rate(act(link), []).risk).toBe(risk);
+});
+
+test.each([
+  ['Pages', false],
+  ['Reading settings', true],
+])('a form that applies a number of rows per page, under %s, asks: %s', (heading, expected) => {
+  const url = 'https://app.example.com/list';
+  const fields = [{ name: 'own[value]', value: '100', label: 'Items per page' }];
+  const form = { method: 'POST', action: url, fields, submitter: 'Apply', isSearch: false, secrets: [] };
+  const pressed = { ...moveOf('Apply', url), form };
+  pressed.target.heading = heading;
+  expect(rate(act(pressed), []).risk === 'destructive').toBe(expected);
+});

@@ -33,7 +33,8 @@ const PLACE_KEY = anyPhrase('tab,view,section,page,panel,module,folder,list,enti
 const PAGING = anyPhrase('page,paged,offset,cursor');
 const HINTS_AT_READING = anyPhrase('list,view,query,detail,details,info');
 const RESULT_OF_RECORD = /^(execute|run|statement|receipt|transcript|log|content|text|raw)$/;
-const SETTING = /settings|config|account|profile|limit|quota|plan|answer|progress|survey|quiz|exam\b|problem/;
+/** What is posted to such an address is stored, though it may look like a query. */
+const KEEPS_ENTRIES = /settings|config|account|profile|limit|quota|plan|answer|progress|survey|quiz|exam\b|problem/;
 /** "Page" and "table" name an answer, but not after such a verb. */
 const ACTS_ON_NOUN =
   /^(print|test|clean|empty|optimi[sz]e|repair|rebuild|(un)?(lock|protect|watch|pin)|start|stop|pause|resume|release|sync|trigger|duplicate|clone) |^check (in|out|off)\b/;
@@ -170,7 +171,7 @@ function looksLikeQuestion({ operations, args }: Payload, end: string, before: s
   const isAnswer = (words: string) => namesAnswer(words) && !setsIt(words) && !ACTS_ON_NOUN.test(words);
   if (operations.length > 0)
     return operations.every((name) => isReadingOperation(name) || isAnswer(toWords(name)) || CASCADE.test(name));
-  if (isId(end) || SETTING.test(end)) return false;
+  if (isId(end) || KEEPS_ENTRIES.test(end)) return false;
   const isNarrowed =
     /s$|^view/.test(end) && !setsIt(end) && keys.length > 0 && keys.every((key) => CRITERION_FIELD.test(key));
   return hasQuery(args) || isNarrowed || (isAnswer(end) && !args.some(({ name }) => name === 'id'));

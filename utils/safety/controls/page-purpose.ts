@@ -31,7 +31,7 @@ export function isOnLookupPage({ target: { heading = '' } }: Move): boolean {
   );
 }
 
-/** A form in which nothing was entered but what to look for, by its fields' own names or on such a page. */
+/** A form in which nothing was entered but what to look for or how to list it, by its fields' own names or on such a page. */
 export function isLookupForm(move: Move): boolean {
   const { fields = [], submitter = '' } = move.form ?? {};
   const entered = fields.filter(({ hidden, value }) => !hidden && value !== '' && value !== submitter);
@@ -44,8 +44,9 @@ export function isLookupForm(move: Move): boolean {
   if (!isBland || !isShort || move.prices.length > 0) return false;
   const { heading = '' } = move.target;
   const isForMore = SETTINGS.test(`${heading} ${move.form?.action}`) || harmOfName(toWords(heading)) !== undefined;
-  const isForSearch = entered.length === 1 && SEARCH_FIELD.test(entered[0]?.name ?? '') && !isForMore;
-  return isForSearch || (entered.every(isKey) && isOnLookupPage(move));
+  const isForSearch = entered.length === 1 && SEARCH_FIELD.test(entered[0]?.name ?? '');
+  const shapesList = entered.every(({ label = '' }) => says.shape.within(toWords(label)));
+  return ((isForSearch || shapesList) && !isForMore) || (entered.every(isKey) && isOnLookupPage(move));
 }
 
 /** On its last page, the "Next" of a questionnaire hands it in. */

@@ -18,7 +18,7 @@ const PROMOTES =
 const CHANGES_STATE = anyPhrase(
   'mark,reopen,resolve,duplicate,clone,ship,fulfil,fulfill,retry,rerun,requeue,pause,stop,lock,unlock,pin,unpin,unhide,sync,resync',
 );
-const REDOES = anyPhrase('reset,regenerate,recalculate,rebuild,reindex,reparse,rescan,reprocess');
+const REDOING_VERB = anyPhrase('reset,regenerate,recalculate,rebuild,reindex,reparse,rescan,reprocess');
 const ONLY_SEEN = anyPhrase(
   'read,unread,seen,password*,filter*,search,view,form,sort*,history,status,policy,log,logs,settings,details,info,favo*,star*',
 );
@@ -58,7 +58,7 @@ function actsAtOnce(url: URL, name: string, namesRecord: boolean): boolean {
   // What is redone and comes straight back has no page of its own. A reset may be of a forgotten password.
   const comesBack = [...url.searchParams].some(isWayBack);
   const marks = /^mark as \w+$/.test(name) || (/^(complete|reopen)$/.test(name) && url.pathname.includes(name));
-  const needsNoPage = (REDOES.test(verb) && verb !== 'reset') || (namesRecord && marks);
+  const needsNoPage = (REDOING_VERB.test(verb) && verb !== 'reset') || (namesRecord && marks);
   if (comesBack && needsNoPage && !ONLY_SEEN.test(name)) return true;
   const route =
     url.pathname
@@ -72,7 +72,7 @@ function actsAtOnce(url: URL, name: string, namesRecord: boolean): boolean {
     (each) => /^[a-z_]+$/.test(each) && each.split('_')[0] === verb && !ONLY_SEEN.test(`${name} ${toWords(each)}`),
   );
   if (namesRecord && CHANGES_STATE.test(verb)) return commands.length > 0;
-  return REDOES.test(verb) && commands.some((each) => namesRecord || each.includes('_'));
+  return REDOING_VERB.test(verb) && commands.some((each) => namesRecord || each.includes('_'));
 }
 
 /** "Ban user" is one, and "Ban Ki-moon" is not. */

@@ -2,9 +2,10 @@
 import { withoutFragment } from '../../lib/addresses';
 import type { Harm } from '../../protocol/cards';
 import type { Move, Risk } from '../../protocol/intent';
+import { harmOfUrl } from '../requests/url';
 import { says } from '../vocabulary';
 import { toWords } from '../vocabulary/words';
-import { harmOfControl, strongHarmOfControl } from './rate-control';
+import { CART, harmOfControl, strongHarmOfControl } from './rate-control';
 import { rateSubmit } from './rate-form';
 import { harmOfLink } from './rate-link';
 
@@ -27,7 +28,7 @@ export function rateMove(move: Move): MoveRating {
   if (move.gesture === 'key') return rateKeys(move);
   if (move.gesture === 'drop') return harmOfControl(move) ?? 'act';
   const link = destinationOf(move);
-  if (link) return harmOfLink(move, link) ?? 'read';
+  if (link) return leavesCart(move, link) ? 'act' : (harmOfLink(move, link) ?? 'read');
   if (move.discloses || STATE_ROLES.has(move.target.role) || onlyOpens(move)) return 'act';
   return strongHarmOfControl(move) ?? 'act';
 }
@@ -38,6 +39,13 @@ export function destinationOf({ href, url, gesture }: Move): string | undefined 
   // A script gives meaning to a link to "#".
   const [address, fragment] = href.split('#');
   return address === withoutFragment(url) && !fragment?.startsWith('/') ? undefined : href;
+}
+
+/** A line of the cart is taken out by setting its quantity to none. */
+function leavesCart({ target: { heading = '' } }: Move, link: string): boolean {
+  const { pathname, search } = new URL(link);
+  const isOfCart = [heading, pathname].every((text) => CART.test(toWords(text)));
+  return isOfCart && /[?&](quantity|qty)=0(&|$)/.test(search) && !harmOfUrl(link);
 }
 
 /** By convention, it leads to an editor, a question or a section. If it writes instead, the probe holds that. */

@@ -26,7 +26,7 @@ const LIST =
   '(?:shopping |guest )?(?:carts?|baskets?|bag|trolley|wish ?lists?|my ?list|saved (?:jobs|items|listings|homes|properties|recipes|articles|places)|watch later|watch ?list|reading list|(?:product )?compare|comparison|favou?rites?|bookmarks?|' +
   'panier|warenkorb|merkliste|merkzettel|ulubione|carrito|cesta|carrinho|carrello|winkelwagen|koszyk|varukorg|sepet|korzina|favoris|favoritos)';
 const LIST_PART =
-  '(?: (?:items?|lines?|line items?|entries|products?|quantity|qty|(?:apply )?coupons?|discount codes?))*';
+  '(?: (?:items?|lines?|line items?|entries|products?|flights?|rooms?|quantity|qty|(?:apply )?coupons?|discount codes?))*';
 const ADDING =
   '(?:add|update|change|save|toggle|ajouter|ajout|hinzufugen|agregar|anadir|adicionar|aggiungi|toevoegen|dodaj|ekle)';
 const CART = new RegExp(
@@ -43,7 +43,7 @@ const CART_REMOVAL = new RegExp(
 const CART_LINE_REMOVAL =
   /^(?:(?:cart|basket) (?:lines?|items?) (?:remove|delete)|(?:remove|delete) (?:(?:item |product )?from (?:cart|basket|bag)|(?:cart|basket) (?:line|item)))$/;
 const ITEM_KEY = anyPhrase(
-  'id,sku,product*,produ*,artik*,article*,variant*,item*,quant*,qty,menge,cantidad,lines,updates,coupon*',
+  'id,sku,product*,produ*,artik*,article*,variant*,item*,quant*,qty,menge,cantidad,lines,updates,coupon*,fare*,room*',
 );
 /** A mark on one record that only sorts it for the user. */
 const OWN_MARK = /^(?:(?:toggle|add|set) )?(?:star|favou?rite|bookmark)(?: (?:message|thread|item|file|document))?$/;

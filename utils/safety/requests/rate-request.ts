@@ -51,6 +51,8 @@ export interface Outgoing {
 export type Rating = 'read' | 'chatter' | 'private' | 'unclear' | 'write';
 
 const READING_METHODS = new Set(['GET', 'HEAD', 'OPTIONS', 'PROPFIND', 'REPORT', 'SEARCH', 'QUERY']);
+/** In Struts and WebWork, this method of any action only draws its form. */
+const SHOWS_FORM = /\w!(input|default)\.(action|jspa|do)$/;
 const OVERRIDE_HEADERS = ['x-http-method-override', 'x-http-method', 'x-method-override'];
 
 export function rateRequest(request: Outgoing, pageUrl: string): Rating {
@@ -104,6 +106,7 @@ function ratePost(request: Outgoing, address: URL, fields: Field[], payload: Pay
   const hasWritingSql = [...fields, ...args].some(({ value }) => isWritingSql(value));
 
   if (fields.some(isUpkeepCommand)) return 'chatter';
+  if (SHOWS_FORM.test(url.pathname) && operations.length === 0) return 'read';
   if (/(^|\/)((saved|delete|remove)\b|search[ /](alert|subscription))/.test(segments.join('/'))) return 'write';
   if (request.button !== undefined) {
     const form = { url, body: fieldsOf(request.body), commands: [last, ...operations.map(toWords)] };

@@ -26,7 +26,7 @@ const ACCESS = /^(restriction|permission|grant|acl)s?$/;
 /** A client that keeps a copy says how far it has come. A server's own `git pull` has no such field. */
 const SYNC_POINT = anyPhrase('since,cookie,cursor,checkpoint,last pulled');
 const PAGE_NAME = / (chart|guide|detail|info|summary|stats|page)$/;
-const SETTING = /^(settings|config\w*|account|profile|limits?|quotas?|plan)$/;
+const HAS_OWN_LIMIT = /^(settings|config\w*|account|profile|limits?|quotas?|plan)$/;
 const REPORTS = /^(reports?|stats|statistics|dashboard|charts?)$/;
 /** These work on a text, which they must therefore be sent. */
 const ON_CONTENT = /(strength|lint|check|markdown|render|unfurl|translate)$/;
@@ -55,7 +55,7 @@ export function isReadingPost(url: URL, { operations, args }: Payload, isSearch 
   if (STORED_QUERY.test(last)) return false;
   if (isSearch || isReadingAddress(url, args)) return true;
   // A `limit` that is sent to a card or to the settings is no page size.
-  if (isId(last) || SETTING.test(last))
+  if (isId(last) || HAS_OWN_LIMIT.test(last))
     return onlyAsksForResults(args.filter((field) => !/^(limit|term|skip)$/.test(keyOf(field))));
   return onlyAsksForResults(args) || isPaged(args) || isLimitedList(last, args);
 }

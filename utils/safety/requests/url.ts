@@ -151,6 +151,8 @@ export function storesByGet(url: URL, isScripted: boolean): boolean {
 export function queryNamesRecord({ searchParams }: URL): boolean {
   return [...searchParams].some(([name, value]) => {
     const words = toWords(name);
+    // Only a later step of a form may be the one that acts.
+    if (words === 'step' && /^[01]$/.test(value)) return false;
     return /(^| )ids?$/.test(words) || (words !== '' && /\d/.test(value) && !VIEW_PARAMETER.test(words));
   });
 }

@@ -61,7 +61,7 @@ export const english: Vocabulary = {
   personal: 'draft, drafts, cart, basket, bag, wishlist, wish list, preferences, view, layout, theme',
   show: `show, display, track, trace, locate, more info, more information, quick view, run query, dry run, period, rows, generate report, update results,
     update chart, update totals, update view, update table, browse, cite, visualize, visualise, plot`,
-  calculate: 'calculate, estimate, compute, work out, work it out',
+  calculate: 'calculate, estimate, compute, work out, work it out, run calculation',
   tool: 'finder, checker, lookup, locator, calculator, converter, timetables, train times, estimator, screener, explorer, journey planner, route planner, class schedule, catalog, catalogue, parcel tracking, order tracking, shipment tracking',
   shape: 'per page, page size, order by, group by, date range, time range, timeframe',
   edit: 'edit, modify, rename',

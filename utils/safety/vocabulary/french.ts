@@ -28,7 +28,7 @@ export const french: Vocabulary = {
   personal: 'brouillon, panier, favoris, préférences',
   show: 'afficher, consulter, suivre mon colis, suivre le colis, simuler, actualiser, période',
   reveal: 'afficher, consulter',
-  calculate: 'calculer, estimer, simuler',
+  calculate: 'calculer, estimer, simuler, lancer la simulation, lancer le calcul, faire une simulation',
   tool: 'simulateur, calculateur, annuaire, suivi de colis',
   shape: 'par page',
   edit: 'modifier, éditer',

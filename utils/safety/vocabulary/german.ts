@@ -20,7 +20,8 @@ export const german: Vocabulary = {
   defuse: 'nicht löschen, nicht senden, nicht speichern, behalten, wie, warum, hilfe, erfahren, anzeigen, ansehen',
   browse: 'suche*, filter*, sortier*, vorschau, auswahl, mehr laden, herunterladen, exportieren',
   look: 'mehr anzeigen, weitere, spätere, frühere, details, berechnen, verfügbarkeit, vergleichen, nächste seite, vorherige seite, seite, finden',
-  advance: 'weiter, zurück, nächste, anwenden, anzeigen, los, übernehmen',
+  advance:
+    'weiter, zurück, nächste, nächster, nächstes, vorherige, vorheriger, vorheriges, anwenden, anzeigen, los, übernehmen',
   weak: 'teilen, hochladen, melden',
   personal: 'entwurf, warenkorb, merkliste, ansicht',
   show: 'anzeigen, zeigen, verfolgen, sendung verfolgen, abfragen, zeitraum',

@@ -27,7 +27,8 @@ export const others: Partial<Vocabulary> = {
     zobrazit více, spočítat, vypočítat, részletek, számítás, detalii, calculează, izračunaj, υπολογισμός, περισσότερα,
     показати більше, розрахувати, ara, filtrele, hesapla, daha fazla, lihat, hitung, lacak, ricalcola, sprawdź, śledź, xem, tính, คำนวณ, ดูเพิ่มเติม,
     गणना करें, और देखें, المزيد, احسب, استعلام, محاسبه, הצג עוד`,
-  advance: `avanti, successiva, volgende, vorige, nästa, næste, neste, seuraava, dalej, następna, další, következő,
+  advance: `avanti, successiva, successivo, precedente, volgende, vorige, nästa, föregående, næste, neste, forrige,
+    seuraava, edellinen, dalej, następna, następny, poprzednia, poprzedni, další, předchozí, következő, előző,
     următoarea, επόμενη, далі, sonraki, berikutnya, tiếp, ถัดไป, अगला, التالي, بعدی, הבא`,
   personal:
     'bozza, carrello, concept, winkelwagen, varukorg*, handlekurv*, ostoskori*, koszyk*, košík*, sepet*, keranjang',

@@ -29,6 +29,7 @@ const FAILURE = anyOf(
     "could ?n[o'’]t|unable to|failed to|already (exists|in use|taken)|(wrong|incorrect|invalid) (user|e-?mail|password|log ?in|credentials)*",
     '(address|name) in use|something went wrong|an? (\\w+ )?(error|problem) (has )?occurred|(collision|conflict) detected|url was rejected',
     '(?<=your (\\w+ ){1,2})failed(?= because|[.:!]|$)|by an ?other user while you|will conflict with',
+    '^error(?=: \\p{L})|duplicate (entry|key)|sqlstate|constraint (failed|fails)|violates [\\w -]{1,20} constraint',
     "konnte nicht|n['’]a pas pu|no se (pudo|ha podido)|não foi possível|не удалось",
   ],
   ['失[败敗]|[无無]法(删除|刪除|保存|提交|修改|添加)|できませんでした'],

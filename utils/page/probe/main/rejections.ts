@@ -27,7 +27,7 @@ const ENVELOPE =
 const BATCH = /^(actions|responses|results|compositeresponse|methodresponses|return)$/;
 const FAILURE = /^(error|errored|err|fail|failed|failure|ko|ng|nok|erro|erreur|errore|fehler|hata|gagal)$/i;
 const COUNT_OF_FAILURES = /\d ?(failed|[条个]?失[败敗])|失[败敗][:：]? ?\d/i;
-const FAILURE_CODE = /^([45]\d\d(\d\d\d?)?|-\d+)$/;
+const FAILURE_CODE = /^([45]\d\d(\d\d\d?)?|-\d+|E(RR)?[-_]?0*[1-9]\d*)$/;
 const SUCCESS = /^(ok|success\w*|true|done|2\d\d\d*|0000?)$/i;
 /** React writes `undefined` as text. */
 const NO_ERROR = /^(0+|200|n|no|ok|none|null|false|success|no ?error|\$undefined)$/i;
