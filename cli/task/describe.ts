@@ -3,7 +3,7 @@
 import { inEnglish } from '../../utils/i18n/messages';
 import { problemOf } from '../../utils/i18n/results';
 import type { CallRecord } from '../../utils/journal/call-records';
-import { changesOf } from '../../utils/journal/changes';
+import { changesOf, labelOf } from '../../utils/journal/changes';
 import { shorten } from '../../utils/lib/text';
 import type { Card } from '../../utils/protocol/cards';
 import type { Ending, EventOf } from '../../utils/protocol/events';
@@ -114,7 +114,9 @@ function rowsOfSubjects(moves: Move[]): Row[] {
     ['For', moves.at(-1)?.openedFrom],
     ...names.map((name): Row => ['Ticked', name]),
     ['Ticked', count > names.length ? `and ${count - names.length} more` : undefined],
-    ...changesOf(moves).map(({ label, from, to }): Row => ['Changes', `${label}: ${shown(from)} → ${shown(to)}`]),
+    ...changesOf(moves).map(
+      (change): Row => ['Changes', `${labelOf(change)}: ${shown(change.from)} → ${shown(change.to)}`],
+    ),
   ];
 }
 

@@ -1,3 +1,4 @@
+import { labelOf } from '../../utils/journal/changes';
 import { inOrder } from '../../utils/lib/text';
 import type { Change } from '../../utils/protocol/intent';
 import { t } from '../i18n';
@@ -7,10 +8,11 @@ function State({ state }: { state: Change['to'] }) {
   return state ? <bdi>{inOrder(state)}</bdi> : <i>{t('factEmpty')}</i>;
 }
 
-export function ChangeLine({ label, from, to }: Change) {
+export function ChangeLine(change: Change) {
+  const { from, to } = change;
   return (
     <p>
-      <bdi class="field-name">{inOrder(label)}</bdi> <State state={from} /> →{' '}
+      <bdi class="field-name">{inOrder(labelOf(change))}</bdi> <State state={from} /> →{' '}
       <strong>
         <State state={to} />
       </strong>

@@ -1,5 +1,5 @@
 import { movesOf } from '../../utils/journal/call-records';
-import { changesOf } from '../../utils/journal/changes';
+import { changesOf, labelOf } from '../../utils/journal/changes';
 import { changeMadeBy } from '../../utils/journal/outcomes';
 import type { TimelineStep } from '../../utils/journal/steps';
 import type { RunEnd } from '../../utils/journal/timeline';
@@ -35,7 +35,7 @@ export function Changes({ end }: { end: RunEnd }) {
 
 function ChangeRow({ step, harm }: { step: TimelineStep; harm?: LastingHarm }) {
   // A field that the step filled in and then saved is reported by both moves.
-  const fields = new Map(changesOf(movesOf(step)).map((change) => [`${change.label} ${change.from}`, change]));
+  const fields = new Map(changesOf(movesOf(step)).map((change) => [`${labelOf(change)} ${change.from}`, change]));
   return (
     <li>
       {describeStep(step)}

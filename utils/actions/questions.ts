@@ -10,8 +10,7 @@ import type { Load } from '../tabs/navigation';
 import { TOP_FRAME } from '../tabs/page-calls';
 import type { Workspace } from '../tabs/workspace';
 
-/** A page that saves in the browser may well ask something afterwards. */
-const ASKED_ABOUT = ['delete', 'pay', 'send', 'publish', 'account'] as const;
+const ASKED_ABOUT = ['delete', 'pay', 'send', 'publish', 'account', 'submit'] as const;
 
 const QUESTION_ADDRESS = /\b(form|dialog|modal|confirmation)\b/;
 
@@ -28,6 +27,7 @@ export async function questionAfter(workspace: Workspace, record: ActionRecord, 
   const harm = ASKED_ABOUT.find((each) => each === facts.harm);
   if (!approved || !harm || holds.length > 0 || !mayOnlyAsk(record, facts)) return [];
   const isNewPage = facts.load !== undefined;
+  if (harm === 'submit' && isNewPage) return [];
   const offer = await workspace
     .call(TOP_FRAME, 'offer', { isNewPage, fields: writes.main[0]?.formFields })
     .catch(ignore);
@@ -37,8 +37,12 @@ export async function questionAfter(workspace: Workspace, record: ActionRecord, 
   const [way, another] = offer?.buttons.filter(({ name }) => goesOn(toWords(name))) ?? [];
   if (!offer || !way) return [];
   if (!isNewPage && writes.main.length > 0 && (!offer.isQuestion || offer.isFollowUp)) return [];
+  // A page that saves in the browser may well ask something else afterwards.
+  if (harm === 'submit' && (!offer.repeatsVerb || offer.isFollowUp)) return [];
   writes.clear();
-  const asksOnlyThat = !isNewPage && offer.isQuestion && !offer.isFollowUp && !another;
+  // What is published or sent may depend on choices that no card has shown.
+  const isOpenEnded = another !== undefined || (harm !== 'delete' && offer.hasChoices);
+  const asksOnlyThat = !isNewPage && offer.isQuestion && !offer.isFollowUp && !isOpenEnded;
   return [{ kind: 'question', ...(asksOnlyThat && { answer: way.ref }) }];
 }
 

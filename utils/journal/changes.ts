@@ -14,3 +14,5 @@ export function changeOf({ target, before: from, value = '' }: Move): Change | u
   const to = value ? value === 'checked' : target.role === 'radio' || !from;
   return to === from ? undefined : { label, from, to };
 }
+
+export const labelOf = ({ row, label }: Change): string => (row ? `${row} · ${label}` : label);

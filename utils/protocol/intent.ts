@@ -50,7 +50,13 @@ export type FormFacts = z.infer<typeof formFactsSchema>;
 /** What a field holds: its text, or whether it is ticked. */
 const stateSchema = z.union([z.string(), z.boolean()]);
 
-const changeSchema = z.object({ label: z.string(), from: stateSchema, to: stateSchema });
+const changeSchema = z.object({
+  label: z.string(),
+  /** The text of its row, where the other rows have a field with the same label. */
+  row: z.string().optional(),
+  from: stateSchema,
+  to: stateSchema,
+});
 export type Change = z.infer<typeof changeSchema>;
 
 /** One thing done to one control. Keys are reported by their effect: Enter on a button is `activate`. */
@@ -92,9 +98,9 @@ export const moveSchema = z.object({
   changes: z.array(changeSchema).optional(),
   /** The ticked rows that the control may act on: the first of them, and how many there are. */
   ticked: z.object({ names: z.array(z.string()), count: z.int() }).optional(),
-  /** For a control in a menu or a dialog that stands apart from its row: the text of that row. */
+  /** For a control in a menu, a dialog, an editor or a chip that does not show its row: the text of that row. */
   openedFrom: z.string().optional(),
-  /** For any other control that may save: the title of its page, which often names the record. */
+  /** For any other control that may save: the title and headings of its page, which often name the record. */
   page: z.string().optional(),
   /** For the answer on a confirmation page: what that asks. */
   question: z.string().optional(),

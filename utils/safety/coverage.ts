@@ -5,7 +5,7 @@ import type { Harm } from '../protocol/cards';
 import type { JournalEvent } from '../protocol/events';
 import type { Intent } from '../protocol/intent';
 import { Grants } from './grants';
-import { autosavedBy, confirms, sendsChosenFiles, writesLike } from './repeats';
+import { autosavedBy, confirms, sendsChosenFiles, sendsConfirmed, writesLike } from './repeats';
 import { isId, segmentsOf } from './requests/envelope';
 
 export interface Coverage {
@@ -33,13 +33,15 @@ export function coverageOf(step: Step, events: readonly JournalEvent[]): Coverag
     return followsExample(step, example) ? { checksWrites: true } : undefined;
   }
 
-  const { confirmable } = grants;
+  const { confirmable, confirming } = grants;
   const earlier = confirmable && recordOfCall(events, confirmable.call);
   if (earlier && confirmable.harm === 'upload') {
     if (sendsChosenFiles(intent, harms, earlier)) return {};
   } else if (earlier && earlier.call.id !== record?.call.id && confirms(intent, harms, earlier, confirmable.harm)) {
     return {};
   }
+  const asked = confirming && confirming.by === record?.call.id && recordOfCall(events, confirming.call);
+  if (asked && record && intent.kind === 'request' && sendsConfirmed(harms, record, asked, confirming.harm)) return {};
   if (!isCountable) return undefined;
   const document = intent.kind === 'request' && record && autosavedBy(intent.request, movesOf(record));
   if (document && harms.join() === 'write' && grants.documents.has(document)) return {};

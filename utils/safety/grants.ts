@@ -12,6 +12,11 @@ import { rate } from './rate';
 import { autosavedBy, CONFIRMABLE_HARMS, type ConfirmableHarm, typesToConfirm } from './repeats';
 import { siteOf } from './sites/sites';
 
+interface Confirmable {
+  call: string;
+  harm: ConfirmableHarm;
+}
+
 export class Grants {
   /** Sites that may be acted on. */
   readonly granted = new Set<string>();
@@ -27,7 +32,9 @@ export class Grants {
   /** The documents that may be saved as they are typed. */
   readonly documents = new Set<string>();
   /** An approved step that may take one more press, such as a delete's Yes, until anything else is done. */
-  confirmable?: { call: string; harm: ConfirmableHarm };
+  confirmable?: Confirmable;
+  /** The same, while the press that followed it is under way. */
+  confirming?: Confirmable & { by: string };
   /** Actions that may or may not have happened. */
   private readonly uncertain = new Set<string>();
 
@@ -57,7 +64,7 @@ export class Grants {
     this.counted.apply(event);
     if (event.type === 'run_started' || isWordFromUser(event)) {
       this.documents.clear();
-      this.confirmable = undefined;
+      [this.confirmable, this.confirming] = [undefined, undefined];
     }
     if (event.type === 'site_read') this.read.add(event.site);
     if (event.type === 'run_started') this.start(event);
@@ -94,6 +101,7 @@ export class Grants {
       // A tick or a choice may widen what the confirmation deletes, so few moves leave it as it was.
       const changesNothing =
         intent.kind === 'act' && intent.moves.every((move) => move.gesture === 'point' || typesToConfirm(move));
+      this.confirming = this.confirmable && { ...this.confirmable, by: call };
       if (!changesNothing) this.confirmable = harm && { call, harm };
     }
     // A task that starts on no site starts on the first one that it opens, before any page could mislead it.

@@ -15,7 +15,7 @@ import { siteOf } from './sites/sites';
 import { says } from './vocabulary';
 import { anyPhrase, lengthOf, toWords } from './vocabulary/words';
 
-export const CONFIRMABLE_HARMS = ['delete', 'publish', 'upload'] as const;
+export const CONFIRMABLE_HARMS = ['delete', 'publish', 'upload', 'send', 'account', 'submit'] as const;
 export type ConfirmableHarm = (typeof CONFIRMABLE_HARMS)[number];
 
 const MAX_ANSWER_WORDS = 7;
@@ -36,8 +36,11 @@ export function confirms(intent: Intent, harms: Harm[], earlier: CallRecord, app
   const pressed = movesOf(earlier).at(-1);
   if (!answer || another || answer.form?.secrets.length) return false;
   const isInPlace = pressed !== undefined && asksInPlace(pressed, answer);
-  if (answer.target.inRow && !isInPlace) return false;
-  if (!harms.every((harm) => [approved, 'confirm', 'submit'].includes(harm))) return false;
+  const wasOffered = isOfferedAnswer(answer, earlier);
+  if (answer.target.inRow && !isInPlace && !wasOffered) return false;
+  // That a save cannot be undone is news.
+  if (!harms.every((harm) => [approved, 'submit'].includes(harm) || (harm === 'confirm' && approved !== 'submit')))
+    return false;
   // Opening an address that looks like a delete is reported as a write.
   const isSent = ({ method, url }: Write) =>
     method !== 'GET' || !(url === endpointOf(answer.url) || QUESTION_ADDRESS.test(url));
@@ -53,9 +56,9 @@ export function confirms(intent: Intent, harms: Harm[], earlier: CallRecord, app
   const { dialog, surroundings, heading = '' } = answer.target;
   // A price that was not on the first card is news, such as a cancellation fee.
   if (answer.prices.some((price) => !pressed?.prices.includes(price))) return false;
-  const wasOffered = detailsOf(earlier.result.details, 'question').some((asked) => asked.answer === answer.target.ref);
-  if (isHandedBack || (approved === 'delete' && (isInPlace || wasOffered || ledToQuestion(earlier, answer))))
+  if (isHandedBack || wasOffered || (approved === 'delete' && (isInPlace || ledToQuestion(earlier, answer))))
     return true;
+  if (approved !== 'delete' && approved !== 'publish') return false;
   // A dialog that a Publish button opens may hold choices that no card has shown, unless it only asks again.
   const asksAgain =
     says.warning.within(toWords(dialog ?? surroundings)) || (says.affirm.leads(name) && says[approved].within(name));
@@ -69,6 +72,18 @@ export function confirms(intent: Intent, harms: Harm[], earlier: CallRecord, app
   const postsBack = [withoutFragment(answer.url), endpointOf(answer.url)].includes(answer.form?.action ?? '');
   return postsBack || /[?？]/.test(text) || says.warning.within(toWords(text));
 }
+
+/** An answer that says no more than "OK" raises no card, and so its write is held. Whether that is the approved one. */
+export function sendsConfirmed(harms: Harm[], record: CallRecord, earlier: CallRecord, approved: ConfirmableHarm) {
+  const moves = movesOf(record);
+  const isFirst = record.decisions.every(({ risk }) => risk !== 'destructive');
+  const mayBeUnnamed = moves.every((move) => isOfferedAnswer(move, earlier));
+  const isThatHarm = harms.every((harm) => harm === approved || (harm === 'write' && mayBeUnnamed));
+  return isFirst && isThatHarm && confirms({ kind: 'act', moves }, [], earlier, approved);
+}
+
+const isOfferedAnswer = ({ gesture, target }: Move, earlier: CallRecord): boolean =>
+  gesture === 'activate' && detailsOf(earlier.result?.details, 'question').some(({ answer }) => answer === target.ref);
 
 /** Whether `intent` only sends the files whose upload was approved, to the site that the card named. */
 export function sendsChosenFiles(intent: Intent, harms: Harm[], earlier: CallRecord): boolean {

@@ -19,6 +19,9 @@ const ASKS = /[?？]|\bto confirm\b|cannot be (undone|reversed)/i;
 const FOLLOWS_UP =
   /\b(also|too|as well|another|next|other|auch|aussi|también|também)\b[^.?]*\?|\b(was|were|has been|have been) \w+ed\b|^\W*deleted\b/i;
 const BUTTONS = 'button, a, [role=button], [type=submit], [type=button]';
+const CHOICES =
+  'select, textarea, [type=checkbox], [type=radio], [role=checkbox], [role=radio], [role=switch], [role=combobox]';
+const REPLACES = /\b(anyway|over ?writ|replac|conflict|lose|lost|duplicate|already|else)/;
 const TOKEN = /token|[cx]srf|nonce|method/i;
 const MOST_ANSWERS = 20;
 const QUESTION_LEVELS = 6;
@@ -30,6 +33,7 @@ const shownButtons = (root: ParentNode) => [...root.querySelectorAll(BUTTONS)].f
 /** Tells what an approved step has brought up from what was there before it. */
 export class Questions {
   private pressed?: Element;
+  private verb = '';
   private standing = new Set<Element>();
 
   constructor(private readonly refs: Refs) {}
@@ -37,13 +41,14 @@ export class Questions {
   /** Call it before an approved step. */
   begin(pressed: Element): void {
     this.pressed = pressed;
+    [this.verb = ''] = toWords(nameOf(pressed)).split(' ');
     this.standing = new Set(shownButtons(document));
   }
 
-  /** What the page offers to do: in a dialog, in the pressed control's place, or, if it is new, as a whole. */
+  /** What the page offers to do: in a dialog, in a question that has appeared, or, if it is new, as a whole. */
   offer(isNewPage: boolean, sentFields?: string[]): Offer {
     const dialog = isNewPage ? undefined : this.dialog();
-    const holder = isNewPage ? confirmationForm(sentFields) : (dialog ?? this.questionInPlace());
+    const holder = isNewPage ? confirmationForm(sentFields) : (dialog ?? this.newQuestion());
     const box = isNewPage ? holder?.parentElement : holder;
     if (!holder || !box || goodNewsShown().length > 0) return { buttons: [], isQuestion: false };
     const buttons = shownButtons(holder)
@@ -56,7 +61,10 @@ export class Questions {
     const [opening = ''] = text.split(/(?<=[.!?])\s/);
     const isFollowUp =
       FOLLOWS_UP.test(text) || (!ASKS.test(opening) && isReceipt(opening)) || (dialog !== undefined && hasOpenerGone());
-    return { buttons, isQuestion: ASKS.test(text), isFollowUp };
+    const hasChoices = holder.querySelector(CHOICES) !== null;
+    const asked = toWords(text.split(/[?？]/).slice(0, -1).join(' '));
+    const repeatsVerb = this.verb !== '' && asked.includes(this.verb) && !REPLACES.test(asked);
+    return { buttons, isQuestion: ASKS.test(text), isFollowUp, hasChoices, repeatsVerb };
   }
 
   private readonly hasAppeared = (button: Element): boolean => isShown(button) && !this.standing.has(button);
@@ -67,9 +75,9 @@ export class Questions {
     return dialogsInFront().find((dialog) => !wasInDialog || shownButtons(dialog).every(this.hasAppeared));
   }
 
-  /** A few words that ask, with a way on and a way back, for which the pressed control has been put away. */
-  private questionInPlace(): Element | undefined {
-    if (!this.pressed || isShown(this.pressed)) return undefined;
+  /** A few words that ask, with a way on and a way back: in a bubble at the pressed control, or in its place. */
+  private newQuestion(): Element | undefined {
+    if (!this.pressed) return undefined;
     const backsOut = (button: Element) => this.hasAppeared(button) && says.dismiss.equals(toWords(nameOf(button)));
     const cancel = shownButtons(document).find(backsOut);
     const isQuestion = (box: Element) => {

@@ -39,7 +39,7 @@ export function placeOf(element: Element, cache: DomCache): string {
   return place && ` in ${quote(place)}`;
 }
 
-function textOfRow(row: Element, longest: number, cache: DomCache): string {
+export function textOfRow(row: Element, longest: number, cache: DomCache): string {
   const field = namingFieldOf(cache.at(row));
   const name = field && isSeenField(field, cache) && !secretKindOfField(field, cache) ? redact(field.value, cache) : '';
   return shorten(`${name} ${textOf(row, longest, cache)}`.trim(), longest);

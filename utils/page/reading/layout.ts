@@ -11,6 +11,7 @@ import { collapseSpaces } from '../dom/text';
 const LONGEST_TABLE_ROW = 1500;
 const LONGEST_ROW = 300;
 const TALLEST_ROW = 200;
+const LOWEST_CARD = 80;
 const MOST_CHILDREN_IN_ROW = 60;
 const TALLEST_ITEM = 600;
 const LEAST_GRID_ITEMS = 4;
@@ -53,7 +54,16 @@ function isSideBySide(cached: CachedElement): boolean {
   const { display, all } = cached.style;
   if (display === 'grid')
     return cached.element.clientHeight < 80 && !(all.gridTemplateRows.includes(' ') && isGridOfItems(cached));
-  return display === 'flex' && all.flexDirection.startsWith('row');
+  return display === 'flex' && all.flexDirection.startsWith('row') && !holdsCards(cached);
+}
+
+/** On one line, nothing would tell where one card's words and buttons end and the next one's begin. */
+function holdsCards({ element, box, cache }: CachedElement): boolean {
+  const first = box.height >= LOWEST_CARD ? element.firstElementChild : null;
+  const second = first?.nextElementSibling;
+  if (!first || !second || first.localName !== second.localName || first.classList.value !== second.classList.value)
+    return false;
+  return [first, second].every((card) => card.childElementCount > 1 && cache.at(card).box.height >= LOWEST_CARD);
 }
 
 export function headingLevelOf(element: Element): number {

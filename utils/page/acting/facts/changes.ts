@@ -8,9 +8,10 @@ import { isKeySink, surfaceOf } from '../../dom/key-sinks';
 import { matches } from '../../dom/members';
 import { nameOf } from '../../dom/names';
 import { isEditingHost, roleOf } from '../../dom/roles';
-import { dialogOf, rowOf } from '../../dom/rows';
+import { dialogOf, ROWS, rowOf } from '../../dom/rows';
 import { redact, secretKindOfField } from '../../dom/secrets';
 import { checkedOf, valueOfField } from '../../dom/state';
+import { textOf } from '../../dom/text';
 import { contains } from '../../dom/tree';
 import { noteTyped } from '../../dom/typed';
 import { fieldsIn, formOf } from './forms';
@@ -18,6 +19,7 @@ import { framedTextOf, textBeforeFramed } from './framed-editors';
 
 const MOST_CHANGES = 30;
 const LONGEST_VALUE = 200;
+const LONGEST_ROW = 60;
 /** How much of a long text is shown before its first difference. */
 const LEAD = 40;
 const FIELDS = 'input:not([type=hidden i], [type=file i]), select, textarea';
@@ -102,10 +104,18 @@ export function changesBy(control: Element, cache: DomCache): Change[] {
       if (from === undefined || to === undefined || from === to) return [];
       const label =
         nameOf(field, cache) || field.getAttribute('name') || (edited.has(field) ? roleOf(field, cache) : '');
-      return { label, ...whereTheyDiffer(from, to) };
+      const row = rowNaming(field, label, control, cache);
+      return { label, ...(row && { row }), ...whereTheyDiffer(from, to) };
     })
     .filter(({ label }) => label !== '')
     .slice(0, MOST_CHANGES);
+}
+
+/** In a table of fields, a label names only the column. */
+function rowNaming(field: Element, label: string, control: Element, cache: DomCache): string | undefined {
+  const row = rowOf(field, cache);
+  const text = row && matches(row, ROWS) && !contains(row, control) ? textOf(row, LONGEST_ROW, cache) : '';
+  return label.includes(text) || text.startsWith(label) ? undefined : text;
 }
 
 function whereTheyDiffer(from: State, to: State): Pick<Change, 'from' | 'to'> {

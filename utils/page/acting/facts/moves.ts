@@ -10,20 +10,17 @@ import type { Refs } from '../../dom/refs';
 import { dialogOf } from '../../dom/rows';
 import { redact, secretKindOfField } from '../../dom/secrets';
 import { checkedOf } from '../../dom/state';
-import { textOf, tidy } from '../../dom/text';
+import { tidy } from '../../dom/text';
 import { closest } from '../../dom/tree';
 import { previousOf } from '../previous-value';
 import { changesBy, noteState, stateOfField } from './changes';
 import { defaultButtonOf, factsOfForm, formOf, formSubmittedBy } from './forms';
-import { openedFrom } from './opener';
 import { pricesNear } from './prices';
-import { questionAbove } from './question';
 import { silhouetteNameOf } from './silhouette';
+import { subjectOf } from './subject';
 import { hasSave } from './submitters';
-import { tickedRowsFor } from './ticked';
 
 const LONGEST_HINTS = 300;
-const LONGEST_TITLE = 100;
 const TELLING_ATTRIBUTES = /^(?:title|id|class|name|aria-label|onclick|data-.*|hx-.*)$/;
 /** What libraries change as the pointer and the focus come and go. */
 const PASSING_ATTRIBUTES = /^data-(?:errand|v-|state|hover|focus|highlighted|headlessui)/;
@@ -62,25 +59,6 @@ export function moveOn(element: Element, gesture: Move['gesture'], refs: Refs, v
     ...(changes.length > 0 && { changes }),
     ...(maySave && subjectOf(element, target, cache)),
   };
-}
-
-/** What a control is for, besides its own row. That may be no more than a bar in the layout of one record's page. */
-function subjectOf(control: Element, { inRow, dialog }: Move['target'], cache: DomCache): Partial<Move> {
-  const opener = openedFrom(control, cache);
-  return {
-    ticked: tickedRowsFor(control, cache),
-    openedFrom: opener,
-    page: (opener === undefined && shorten(redact(titleOfPage(cache), cache), LONGEST_TITLE)) || undefined,
-    question: inRow || dialog !== undefined ? undefined : questionAbove(control, cache),
-  };
-}
-
-/** A title may name only the kind of page, and its one main heading the record. */
-function titleOfPage(cache: DomCache): string {
-  const title = tidy(document.title);
-  const [heading, another] = document.querySelectorAll('h1');
-  const name = heading && !another ? textOf(heading, LONGEST_TITLE / 2, cache) : '';
-  return title && name && !title.includes(name) ? `${name} · ${title}` : title;
 }
 
 function hasSubmitButton(field: Element): boolean {

@@ -8,13 +8,16 @@ import { DIALOGS, dialogOf, rowOf } from '../../dom/rows';
 import { searchIn } from '../../dom/searches';
 import { closest, contains } from '../../dom/tree';
 
-const POPUPS = `${DIALOGS}, [role=menu], [popover], [class*=menu i], [class*=dropdown i], [class*=popover i]`;
+const POPUPS = `${DIALOGS}, [role=menu], [role=listbox], [role=tooltip], [popover], [class*=menu i], [class*=dropdown i], [class*=popover i]`;
 
 interface Opener {
   row: Element;
   text: string;
   /** The popups that were there before, and so are not the row's. */
   standing: Set<Element>;
+  fieldCount: number;
+  /** It is a tree's item, and nothing has been pressed since. */
+  isJustPicked: boolean;
 }
 
 let opener: Opener | undefined;
@@ -26,19 +29,32 @@ export function noteOpener(control: Element): void {
   // The rows around a tree's item are its branch.
   const item = matches(control, '[role=treeitem]:not(:has([role=treeitem]))') ? control : undefined;
   const row = isInMenu ? undefined : (item ?? rowOf(control, cache));
-  if (!row && openedFrom(control, cache) !== undefined) return;
-  opener = row && { row, text: item ? nameOf(item, cache) : surroundingsOf(control, cache), standing: shownPopups() };
+  if (opener && (!row || row === opener.row) && openedFrom(control, cache) !== undefined) {
+    opener.isJustPicked = false;
+    return;
+  }
+  opener = row && {
+    row,
+    text: item ? nameOf(item, cache) : surroundingsOf(control, cache),
+    standing: shownPopups(),
+    fieldCount: countFields(row),
+    isJustPicked: item !== undefined,
+  };
   for (const type of ['pointerdown', 'click']) addEventListener(type, forgetOnUserInput, true);
 }
 
-/** The text of the row whose control opened the menu or dialog that `control` is in. */
+/** The text of the row whose control opened the menu, dialog or editor that `control` is in, or that was picked for it. */
 export function openedFrom(control: Element, cache: DomCache): string | undefined {
-  if (!opener?.row.checkVisibility() || contains(opener.row, control)) return undefined;
+  if (!opener?.row.checkVisibility()) return undefined;
+  if (contains(opener.row, control)) return countFields(opener.row) > opener.fieldCount ? opener.text : undefined;
+  if (opener.isJustPicked && opener.row.ariaSelected === 'true' && !rowOf(control, cache)) return opener.text;
   const popup = dialogOf(control, cache) ?? closest(control, POPUPS);
   const floats = (box: Element) => /absolute|fixed/.test(cache.at(box).style.position);
   const isOfRow = popup && !opener.standing.has(popup) && !contains(popup, opener.row) && closest(popup, floats);
   return isOfRow ? opener.text : undefined;
 }
+
+const countFields = (row: Element): number => row.querySelectorAll('input:not([type=hidden]), textarea').length;
 
 export const hasOpenerGone = (): boolean => opener?.row.isConnected === false;
 

@@ -1,0 +1,67 @@
+// Which record a control is for, so that its card can say so.
+import { shorten } from '../../../lib/text';
+import type { Move } from '../../../protocol/intent';
+import { textOfRow } from '../../dom/describe';
+import type { DomCache } from '../../dom/dom-cache';
+import { holds, nearest } from '../../dom/members';
+import { rowOf } from '../../dom/rows';
+import { searchIn } from '../../dom/searches';
+import { redact } from '../../dom/secrets';
+import { textOf, tidy } from '../../dom/text';
+import { ancestorsOf } from '../../dom/tree';
+import { isVisible } from '../../dom/visibility';
+import { openedFrom } from './opener';
+import { questionAbove } from './question';
+import { tickedRowsFor } from './ticked';
+
+const LONGEST_TITLE = 160;
+const LONGEST_NAME = 50;
+const LONGEST_ROW = 200;
+const BREADCRUMBS = '[aria-label*=breadcrumb i], [class*=breadcrumbs i], .breadcrumb';
+/** A pane's heading often stands in a header of its own. */
+const HEADER_LEVELS = 2;
+
+/** What a control is for, besides its own row. That may be no more than a bar in the layout of one record's page. */
+export function subjectOf(control: Element, { inRow, dialog }: Move['target'], cache: DomCache): Partial<Move> {
+  const opener = openedFrom(control, cache);
+  const isOfPage = !inRow && dialog === undefined;
+  return {
+    ticked: tickedRowsFor(control, cache),
+    openedFrom: opener ?? rowAroundChip(control, cache),
+    page:
+      (opener === undefined && titleOfPage(isOfPage ? paneHeadingOf(control, cache) : undefined, cache)) || undefined,
+    question: isOfPage ? questionAbove(control, cache) : undefined,
+  };
+}
+
+/** A chip is one of a series too, and belongs to the record in whose cell it stands. */
+function rowAroundChip(control: Element, cache: DomCache): string | undefined {
+  const chip = rowOf(control, cache);
+  const cell = chip && nearest(chip, 'td, [role=cell], [role=gridcell]');
+  const row = cell && chip.localName !== 'tr' && rowOf(cell, cache);
+  return row ? textOfRow(row, LONGEST_ROW, cache) : undefined;
+}
+
+/** Beside a list, the record that is open has a heading of its own, over a pane that is less than the page. */
+function paneHeadingOf(control: Element, cache: DomCache): Element | undefined {
+  const main = document.querySelector('h1');
+  const isPane = (box: Element) => holds(box, control) && box !== document.body && !(main && holds(box, main));
+  const heads = (heading: Element) =>
+    heading.compareDocumentPosition(control) === Node.DOCUMENT_POSITION_FOLLOWING &&
+    ancestorsOf(heading).drop(1).take(HEADER_LEVELS).some(isPane);
+  return searchIn(document, 'h2').findLast((heading) => heads(heading) && isVisible(heading, cache));
+}
+
+/** A title may name only the kind of page, and a heading or the end of the breadcrumbs the record. */
+function titleOfPage(pane: Element | undefined, cache: DomCache): string {
+  const [main, another] = document.querySelectorAll('h1');
+  const trail = searchIn(document, BREADCRUMBS).find((each) => isVisible(each, cache));
+  const names = [pane, another ? undefined : main].map((heading) => heading && textOf(heading, LONGEST_NAME, cache));
+  const parts = [tidy(document.title)];
+  for (const name of [
+    ...names.toReversed(),
+    trail && textOf(trail, LONGEST_ROW, cache).slice(-LONGEST_NAME).toWellFormed(),
+  ])
+    if (name && !parts.some((part) => part.includes(name))) parts.unshift(name);
+  return shorten(redact(parts.filter(Boolean).join(' · '), cache), LONGEST_TITLE);
+}
