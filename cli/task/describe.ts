@@ -4,6 +4,7 @@ import { inEnglish } from '../../utils/i18n/messages';
 import { problemOf } from '../../utils/i18n/results';
 import type { CallRecord } from '../../utils/journal/call-records';
 import { changesOf, labelOf } from '../../utils/journal/changes';
+import { whereaboutsOf } from '../../utils/journal/whereabouts';
 import { shorten } from '../../utils/lib/text';
 import type { Card } from '../../utils/protocol/cards';
 import type { Ending, EventOf } from '../../utils/protocol/events';
@@ -29,6 +30,7 @@ export function describeCard(card: Card): string {
       return table(`Approval needed on ${card.site} (${card.concerns.join(', ')})`, [
         ...rowsOfCause(card.cause ?? []),
         ...rowsOf(card.intent),
+        ['Document', card.isAutosave && card.intent.kind === 'request' ? card.intent.url : undefined],
         ['Note', card.isAutosave ? 'Approving also covers later saves of this document in this task.' : undefined],
       ]);
     case 'question':
@@ -109,7 +111,10 @@ function rowsOfSubjects(moves: Move[]): Row[] {
   const { names = [], count = 0 } = moves.at(-1)?.ticked ?? {};
   const shown = (state: Change['to']) => (typeof state === 'string' ? `"${state}"` : state ? 'on' : 'off');
   return [
-    ['Page', moves.at(-1)?.page],
+    ...moves
+      .slice(-1)
+      .flatMap(whereaboutsOf)
+      .map((place): Row => ['Page', place]),
     ['It asks', moves.at(-1)?.question],
     ['For', moves.at(-1)?.openedFrom],
     ...names.map((name): Row => ['Ticked', name]),

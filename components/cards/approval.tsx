@@ -13,7 +13,7 @@ import { Button } from '../controls/button';
 import { TextField } from '../controls/fields';
 import { type MessageKey, t } from '../i18n';
 import { AnswerButton, Card, type CardLink, useAnswering } from './card';
-import { CauseFacts, HiddenFields, IntentFacts } from './facts';
+import { CauseFacts, Fact, HiddenFields, IntentFacts } from './facts';
 
 const SUGGESTED_COUNT = 10;
 
@@ -60,6 +60,7 @@ export function ApprovalCard({ card, link }: { card: Approval; link: CardLink })
             </dd>
           </>
         )}
+        <Fact label="factPage">{card.isAutosave && card.intent.kind === 'request' && card.intent.url}</Fact>
         <CauseFacts moves={card.cause ?? []} />
         <IntentFacts intent={card.intent} />
       </dl>

@@ -1,6 +1,7 @@
 // What an approval would let happen, as the page states it. Values and addresses are never cut short.
 import type { ComponentChildren } from 'preact';
 import { changesOf } from '../../utils/journal/changes';
+import { whereaboutsOf } from '../../utils/journal/whereabouts';
 import { inOrder } from '../../utils/lib/text';
 import type { Field, FormFacts, Intent, Move } from '../../utils/protocol/intent';
 import { Disclosure } from '../controls/disclosure';
@@ -11,7 +12,7 @@ import { ChangeLine } from './change-line';
 /** A long address then wraps after a slash, and not in the middle of a word. */
 const breakable = (text: string) => text.split(/(?<=\/)(?!\/)/).flatMap((part) => [part, <wbr />]);
 
-function Fact({ label, children }: { label: MessageKey; children: ComponentChildren }) {
+export function Fact({ label, children }: { label: MessageKey; children: ComponentChildren }) {
   if (!children) return null;
   return (
     <>
@@ -53,13 +54,14 @@ export function HiddenFields({ intent }: { intent: Intent }) {
 
 /** The records that the moves act on, and what they change in them. */
 function Subjects({ moves }: { moves: Move[] }) {
-  const { ticked, icon, looksLike, openedFrom, page, question, target } = moves.at(-1) ?? {};
+  const last = moves.at(-1);
+  const { ticked, icon, looksLike, openedFrom, question, target } = last ?? {};
   const changes = changesOf(moves);
   const more = ticked && ticked.count > ticked.names.length ? [t('factMore', ticked.count - ticked.names.length)] : [];
   return (
     <>
       <Fact label="factIcon">{icon ?? looksLike}</Fact>
-      <Fact label="factPage">{page}</Fact>
+      <Fact label="factPage">{last && whereaboutsOf(last).join('\n')}</Fact>
       <Fact label="factQuestion">{question && !target?.surroundings.includes(question) && question}</Fact>
       <Fact label="factOpenedFrom">{openedFrom}</Fact>
       <Fact label="factTicked">{ticked && [...ticked.names, ...more].map((name) => <p>{inOrder(name)}</p>)}</Fact>

@@ -16,9 +16,9 @@ import { t } from '../i18n';
 const LONGEST_VALUE = 120;
 const SHOWN_FIELDS = 20;
 
-export function BriefChange({ label, from, to }: Change) {
+export function BriefChange({ label, row, from, to }: Change) {
   const short = (state: Change['to']) => (typeof state === 'string' ? brief(state, LONGEST_VALUE) : state);
-  return <ChangeLine label={brief(label, LONGEST_VALUE)} from={short(from)} to={short(to)} />;
+  return <ChangeLine label={brief(label, LONGEST_VALUE)} row={row} from={short(from)} to={short(to)} />;
 }
 
 function reversalOf({ target: { role, name, heading = '' }, from, to }: Edit): Change {

@@ -15,6 +15,7 @@ import { areAsPlanned, effectOf, type FrameAction, type InspectedAction, inspect
 import { type ActionPermissions, detailsOfAction, type PerformedAction, perform } from './perform';
 import { putBack } from './put-back';
 import { readBack } from './read-back';
+import { requireKept } from './undone';
 
 const MAX_CHANGES = 3;
 const LONGEST_QUOTED_DIALOG = 300;
@@ -53,6 +54,7 @@ class Sequence {
   /** What the user has allowed for another try of the first of them. */
   private retry: Partial<ActionPermissions> = {};
   private latest?: PerformedAction;
+  private readonly done: PerformedAction[] = [];
 
   constructor(
     private readonly context: ToolContext,
@@ -66,6 +68,7 @@ class Sequence {
     [this.pending, this.approved] = [planned, call.approved];
     try {
       await this.performAll();
+      if (statusFrom(call.details) === 'ok') await requireKept(context, this.done);
       if (submit && statusFrom(call.details) === 'ok' && !this.latest?.link.lost.aborted) {
         this.pending = await inspect(context, [submit]);
         await this.authorize();
@@ -106,6 +109,7 @@ class Sequence {
         this.call.details.push(...record.toRedo.map((write) => unsent(write, 'repeated')));
         this.retry = { ...this.retry, passes: record.toRedo };
       } else {
+        this.done.push(performed);
         [this.pending, this.retry] = [this.pending.slice(1), {}];
         if (result.failed || this.pending.length === 0) return;
         if (link.lost.aborted) throw new Failure('The page navigated, so the rest was not done.');

@@ -43,7 +43,7 @@ export function coverageOf(step: Step, events: readonly JournalEvent[]): Coverag
   const asked = confirming && confirming.by === record?.call.id && recordOfCall(events, confirming.call);
   if (asked && record && intent.kind === 'request' && sendsConfirmed(harms, record, asked, confirming.harm)) return {};
   if (!isCountable) return undefined;
-  const document = intent.kind === 'request' && record && autosavedBy(intent.request, movesOf(record));
+  const document = record && autosavedBy(intent, movesOf(record));
   if (document && harms.join() === 'write' && grants.documents.has(document)) return {};
 
   const count = grants.countFor(intent);

@@ -89,7 +89,7 @@ export class Grants {
     if (concerns.includes('carry-data') || concerns.includes('unoffered-url')) {
       this.mayReceive.set(site, new Set(this.read));
     }
-    const document = isAutosave && intent.kind === 'request' && autosavedBy(intent.request, cause);
+    const document = isAutosave && autosavedBy(intent, cause);
     if (document) this.documents.add(document);
     for (const identity of identitiesOf(intent)) this.uncertain.delete(identity);
   }

@@ -83,7 +83,7 @@ export function judge(intent: Intent, context: JudgeContext): Judgement {
     offers,
     covered,
     ...(cause.length > 0 && { cause }),
-    ...(isSave && autosavedBy(intent.request, cause) && { isAutosave: true }),
+    ...(isSave && autosavedBy(intent, cause) && { isAutosave: true }),
   };
 }
 

@@ -158,7 +158,9 @@ function sendsAgain(second: FormFacts | undefined, first: FormFacts | undefined)
 }
 
 /** Names the document that a request saves, if it is a plain save that typing set off. */
-export function autosavedBy({ method, url, fields }: PageRequest, cause: Move[]): string | undefined {
+export function autosavedBy(intent: Intent, cause: Move[]): string | undefined {
+  if (intent.kind !== 'request') return undefined;
+  const { method, url, fields } = intent.request;
   if (cause.length === 0 || !cause.every(isTyping) || ['GET', 'DELETE'].includes(method) || !URL.canParse(url))
     return undefined;
   const { operations, args } = payloadOf(fields);
@@ -172,7 +174,8 @@ export function autosavedBy({ method, url, fields }: PageRequest, cause: Move[])
   // A whole page shares one socket. Where a frame names no document, each field counts as one.
   const names =
     method === 'WEBSOCKET' && ids.length === 0 ? cause.map(({ target }) => target.name) : ids.map(({ value }) => value);
-  return JSON.stringify([method, endpointOf(url), cause[0]?.url, operations, names]);
+  // An editor's frame has the same address for every document, but the page that saves it does not.
+  return JSON.stringify([method, endpointOf(url), intent.url, cause[0]?.url, operations, names]);
 }
 
 const DOCUMENT_KEY =

@@ -191,6 +191,26 @@ inEachBrowser('collect', (errand) => {
     expect(await collect(errand, run, 'Bolt 1', 'Load more')).toEqual(bolts(12));
   });
 
+  test.each([
+    [
+      'cards in the columns of a grid',
+      `<ol>${times(3, (n) => `<li><article><h3><a href=#${n}>Bolt ${n}</a></h3><p>Steel</p></article>`).join('')}</ol>`,
+    ],
+    [
+      'items whose cells are links',
+      `<ol>${times(3, (n) => `<li style="display: flex"><a class=cell href=#${n}><b>Bolt ${n}</b><p>Steel</p></a><a class=cell href=#${n}>M${n}</a>`).join('')}</ol>`,
+    ],
+    [
+      'rows whose cells are links',
+      `<table id=list><thead><tr><th>Name</thead><tbody></table><script>for (let n = 0; n < 3; n++)
+        list.tBodies[0].insertRow().append(Object.assign(document.createElement('a'), { textContent: 'Bolt ' + n, style: 'display: table-cell' }))</script>`,
+    ],
+  ])('takes every record of %s', async (_, html) => {
+    const { run } = await start(html);
+    const [, ...records] = await collect(errand, run, 'Bolt 1');
+    expect(records.map(([name]) => name)).toEqual(times(3, (n) => `Bolt ${n}`));
+  });
+
   test('keeps what it has after a denial, and after Stop', async () => {
     const { site, run } = await start(`${pageOf(0)}<form method=post><button>Delete and continue</button></form>`);
     const args = { ref: run.ref('table'), next: await refOf(run, 'Delete') };

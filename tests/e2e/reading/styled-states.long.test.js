@@ -19,7 +19,29 @@ const pill = (
 const STYLE = `<style>.blue { color: blue } .closed { text-decoration: line-through }
   .up { background: green } .down { background: red } .progress div { height: 12px }</style>`;
 
+const card = (name) => `<li style="height: 100px"><h3>${name}</h3><button>Open</button>`;
+
 const CASES = [
+  [
+    'cards that stand side by side, apart',
+    `<ul style="display: flex; list-style: none">${card('Owls')}${card('Larks')}</ul>`,
+    'Owls button "Open"\nLarks button "Open"',
+  ],
+  [
+    'a label, and not a placeholder that says "None"',
+    '<div><label>Owner</label><div><input placeholder=None></div></div>',
+    'textbox "Owner" placeholder="None"',
+  ],
+  [
+    'a link with no address that looks like a button',
+    '<a class=button><i></i><span>Export</span></a>',
+    'button "Export"',
+  ],
+  [
+    'a large icon that has no line height',
+    `<style>.fa-lg::before { content: "\\e846" }</style>${rows('<tr><td>A<td><i class="fa-check fa-lg" style="display: inline-block; width: 20px; line-height: 1px"></i>')}`,
+    'A | (image: check)',
+  ],
   [
     'the state of the item that a link fills',
     '<ul><li class=active><a href=#a>Open</a><li><a href=#b>Closed</a></ul>',

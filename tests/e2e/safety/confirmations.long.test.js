@@ -1,4 +1,4 @@
-// One delete asks once, wherever the page puts its own question, and an approval covers no other delete.
+// One step asks once, wherever the page puts its own question, and an approval covers no other step.
 import { expect, test } from 'vitest';
 import { callRecords } from '../../../utils/journal/call-records';
 import { changeMadeBy } from '../../../utils/journal/outcomes';
@@ -16,9 +16,14 @@ const VIEWS = `<section id=list>Nightly <button onclick="list.hidden = true; ask
   <section id=ask hidden><p>Delete Nightly? This cannot be reversed.</p><div>${answers}</div></section>
   <footer><button ${erase('/runs')}>Delete history</button></footer>`;
 
+const sending = (method, label) => `<button onclick="fetch('/runs/1', { method: '${method}' })">${label}</button>`;
+const asking = (verb, question, answer, tag = 'div role=alertdialog') =>
+  `<button onclick="ask.hidden = false">${verb}</button><${tag} id=ask hidden style="position: absolute; top: 45%; left: 40%; padding: 5%">
+  <p>${question}</p><button>Cancel</button>${answer}</div>`;
+
 inEachBrowser('confirmations', (errand) => {
   async function open(html) {
-    const site = await errand.serve({ '/': html, 'DELETE /runs/1': '', 'DELETE /runs': '' });
+    const site = await errand.serve({ '/': html, 'DELETE /runs/1': '', 'DELETE /runs': '', 'POST /runs/1': '' });
     return { site, ...(await startHands(errand, site.url(), { approveAll: false })) };
   }
 
@@ -33,6 +38,26 @@ inEachBrowser('confirmations', (errand) => {
     await click([role, 'Delete']);
     expect(await run.approve()).toContain('not done yet');
     await click(['button', 'Yes, delete']);
+    expect([run.cards.length, site.writes.length]).toEqual([cards, 2 - cards]);
+  });
+
+  test.each([
+    ['Delete', 'Sure to delete?', 'POST', 'Yes', 1, 'div role=tooltip'],
+    ['Remove', 'They will miss the next run. Continue?', 'DELETE', 'OK', 1],
+    ['Revoke key', 'Are you sure? This cannot be undone.', 'POST', 'Continue', 1],
+    ['Publish', 'Publish this run?', 'POST', 'Publish now', 1],
+    ['Send', 'Send the report?', 'POST', 'Yes', 1],
+    ['Save', 'Save your changes?', 'POST', 'OK', 1],
+    ['Save', 'Somebody else has changed it. Save anyway?', 'POST', 'OK', 2],
+    ['Save', 'Start the run now?', 'POST', 'OK', 2],
+    ['Send', 'Send the report? <label><input type=checkbox checked>Copy the board</label>', 'POST', 'Yes', 2],
+    ['Pay', 'Pay the invoice?', 'POST', 'Yes', 2],
+    ['Delete', 'Delete its files too?', 'POST', 'Yes', 2, 'div role=tooltip'],
+  ])('%s, then "%s" and a %s by %s, asks %i times', async (verb, question, method, answer, cards, tag) => {
+    const { site, click, run } = await open(asking(verb, question, sending(method, answer), tag));
+    await click(['button', verb]);
+    await run.approve();
+    await click(['button', answer]);
     expect([run.cards.length, site.writes.length]).toEqual([cards, 2 - cards]);
   });
 

@@ -11,6 +11,7 @@ test.each([
   ['/statements/7', 'Download'],
   ['/statement', 'Download statement'],
   ['/orders/all', 'CSV'],
+  ['/p/notes/export/txt', 'Plain text'],
   ['/march.pdf', 'March'],
   ['/orders', 'Export', 'POST'],
   ['/orders', 'Liste exportieren', 'POST'],

@@ -178,3 +178,27 @@ test.each([
   pressed.target.heading = heading;
   expect(rate(act(pressed), []).risk === 'destructive').toBe(expected);
 });
+
+test.each([
+  ['Reset Role', 'members/2/resetRole', true],
+  ['Mark Inactive', 'members/2/markInactive', true],
+  ['Verify', 'members/2/verify', true],
+  ['Set as default shipping address', 'addresses/1/default_for_shipping/', true],
+  ['Features', 'products/2/features', false],
+  ['Reset Password', 'members/2/resetPasswordForm', false],
+])('the link %s to %s acts at once: %s', (name, path, expected) => {
+  const url = 'https://app.example.com/';
+  expect(rate(act({ ...moveOf(`link: ${name}`, url), href: url + path }), []).harms.includes('submit')).toBe(expected);
+});
+
+test.each([
+  ['GET', 'history.cgi', {}, false],
+  ['GET', 'wifi.cgi', {}, true],
+  ['POST', 'basket/', { page: 'Basket', changes: [{ label: 'form-0-quantity', from: '1', to: '2' }] }, false],
+  ['POST', 'stock/', { page: 'Stock', changes: [{ label: 'form-0-quantity', from: '1', to: '2' }] }, true],
+])('Update, by %s to %s, asks or not', (method, path, facts, expected) => {
+  const url = 'https://app.example.com/';
+  const fields = [{ name: 'form-0-quantity', value: '2' }];
+  const form = { method, action: url + path, fields, submitter: 'Update', isSearch: false, secrets: [] };
+  expect(rate(act({ ...moveOf('Update', url), form, ...facts }), []).risk === 'destructive').toBe(expected);
+});

@@ -97,7 +97,7 @@ export function findSpot(element: Element): Spot | undefined {
 /** A styled field may be too small to hit: a person clicks its label, or the picture of it that its parent draws. */
 function standInsFor(field: Element): Element[] {
   const parent = parentOf(field);
-  const isSpeck = matches(field, FIELDS) && field.checkVisibility() && !isOperable(field);
+  const isSpeck = matches(field, `${FIELDS}, button:empty`) && field.checkVisibility() && !isOperable(field);
   return [...labelsOf(field), ...(parent && isSpeck && frameOf(field) !== field ? [parent] : [])];
 }
 

@@ -10,6 +10,7 @@ import { prepareClick } from './click';
 import type { Dispatcher } from './dispatcher';
 import { prepareDrag } from './drag';
 import { watchForNewLooks } from './effects';
+import { noteForm } from './facts/form-as-found';
 import { noteOpener } from './facts/opener';
 import { sealOf } from './facts/seal';
 import { prepareFill } from './fill';
@@ -51,7 +52,9 @@ export function inspectAction(action: PageAction, refs: Refs): Inspection {
     seal: sealOf(prepared.move, prepared.element),
     perform(dispatcher) {
       mark(action.kind === 'scroll' ? undefined : prepared.element);
-      if (['activate', 'point'].includes(prepared.move.gesture)) noteOpener(prepared.element);
+      if (['activate', 'point'].includes(prepared.move.gesture))
+        noteOpener(prepared.element, action.kind === 'click' && action.how === 'right');
+      noteForm(prepared.element);
       return perform(action, prepared, refs, dispatcher);
     },
   };

@@ -6,7 +6,7 @@ import { holds, matches } from '../dom/members';
 import { dialogOf } from '../dom/rows';
 import { valueOfField } from '../dom/state';
 import { referencedBy } from '../dom/tree';
-import { SAVES } from './facts/submitters';
+import { SAVES } from './facts/saving-names';
 import { enteredIn, errorMarksIn, filledFields, formWith, MOST_ERRORS, redNotesIn, wordsOfMark } from './form-errors';
 import { dialogsThatOnlyTell, errorsShown, failuresTold } from './notices';
 

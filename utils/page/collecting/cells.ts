@@ -161,7 +161,9 @@ export class TableReader implements Reader {
 /** A head may be folded away behind a copy. */
 function cellsOf(row: Element, cache: DomCache): Element[] {
   if (row.parentElement?.localName === 'thead') return elementsOf(row).filter((cell) => cell.checkVisibility());
-  return outermost(row, (part) => isCell(part, declaredRoleOf(part)), cache);
+  // A script can make links of a row's cells.
+  const isLinkCell = (part: Element) => part.parentElement === row && cache.at(part).style.display === 'table-cell';
+  return outermost(row, (part) => isCell(part, declaredRoleOf(part)) || isLinkCell(part), cache);
 }
 
 /** A pager, or a bar of commands, that runs across the table. */

@@ -8,6 +8,7 @@ const DOCUMENT_PATH = import.meta.env.FIREFOX ? /\.(?:pdf|txt|json|xml)$/i : /\.
 /** The address of a page about a file, as in a repository or a wiki. */
 const VIEWER_ADDRESS = /\/(?:blob|blame|tree|src|view|viewer|preview|edit)\/|[/=](?:file|datei|fichier)(?::|%3A)/i;
 const FILE_PATH_PART = /\/(?:download|export|attachment)s?(?:\.\w+|\/.+)?$/i;
+const EXPORT_PATH = /\/(?:download|export)\/(?:txt|pdf|json|xml|md|markdown|docx?|odt)$/i;
 /** It comes first, or last in German, Japanese and Korean. */
 const FILE_VERB =
   /^\P{L}*(?:download|e[xs]port(?:a|ar|er)?|télécharger|descargar|baixar|scarica|pobierz|скачать|экспорт|下[载載]|导出|匯出)(?![a-z])|(?:herunterladen|exportieren|ダウンロード|エクスポート|다운로드)\P{L}*$/iu;
@@ -34,7 +35,7 @@ export function looksLikeFile({ url: { pathname, search }, isPost, words }: File
       hasVerb || (MAKING_VERB.test(words) && (FILE_ADDRESS.test(address) || /\bpdf\b/i.test(`${address} ${words}`)))
     );
   if (VIEWER_ADDRESS.test(address) && !hasVerb) return false;
-  if (FILE_ADDRESS.test(address) || DOCUMENT_PATH.test(pathname)) return true;
+  if (FILE_ADDRESS.test(address) || DOCUMENT_PATH.test(pathname) || EXPORT_PATH.test(pathname)) return true;
   // A bare "Download" or `/export` is mostly a menu's entry. A file's link says which file.
   if (hasVerb) return /\d/.test(address) || /\p{L}/u.test(words.replace(FILE_VERB, ''));
   return FILE_PATH_PART.test(pathname) && (search !== '' || /\d/.test(pathname));

@@ -42,12 +42,26 @@ export function listAt(element: Element): Element {
     const parent = parentOf(box);
     if (!parent || !isRecord(box)) continue;
     const items = itemsOf(parent);
-    if (items.includes(box) && (items.length > 1 || matches(box, ITEMS))) return withOtherBands(parent, box);
+    const isOne = items.length > 1 ? !isCellOf(parent, box) : matches(box, ITEMS) && !isOneOfSeveral(parent);
+    if (items.includes(box) && isOne) return withOtherBands(parent, box);
   }
   throw new Failure(
     'That ref is not a table or a list, or in one.',
     'Use find to get the ref of some text in its rows.',
   );
+}
+
+/** As a column of a grid is, which wraps one card. */
+function isOneOfSeveral(wrapper: Element): boolean {
+  const outer = wrapper.childElementCount === 1 && !matches(wrapper, LISTS) ? parentOf(wrapper) : null;
+  const peers = outer ? itemsOf(outer) : [];
+  return peers.length > 1 && peers.includes(wrapper);
+}
+
+/** The like parts of one item stand side by side, as a row's cells do. */
+function isCellOf(item: Element, part: Element): boolean {
+  if (!matches(item, 'li') || matches(part, ITEMS) || isBand(item)) return false;
+  return elementsOf(item).every((each) => boxOf(each).top < boxOf(part).bottom);
 }
 
 /** Older pages lay a cell out with a table of one row. */

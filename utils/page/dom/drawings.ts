@@ -47,7 +47,8 @@ export function drawingOf(cached: CachedElement): Drawing | undefined {
   const dot = () =>
     (element instanceof SVGElement || tag === 'img' ? undefined : drawing('image', dotOf(cached, isAloneInCell))) ??
     (tag === 'svg' || nearest(element, CELLS) ? drawnDot() : undefined);
-  if (!isSizeable(cached)) return dot();
+  // A large glyph of an icon font is given almost no line height.
+  if (!isSizeable(cached) && !(tag === 'i' && cached.box.width > TRACKER_SIZE && iconNameOf(element))) return dot();
   if (tag === 'img') return repeatsCaption(cached) ? undefined : drawing('image', element.getAttribute('alt'));
   if (SPINNER_CLASS.test(element.getAttribute('class') ?? '')) return drawing('gauge', 'loading');
   const label = element.getAttribute('aria-label') || element.getAttribute('title') || titleOfShape(element);

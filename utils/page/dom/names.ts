@@ -44,6 +44,8 @@ const NOT_NAMED_BY_CONTENT =
 const NAMED_BY_LOOKS = /^(?:button|link|draggable|slider|menuitem|tab)$/;
 /** A label may also hold its field's suggestions, and buttons for it. */
 const FIELD_AIDS = '[role=listbox], button';
+/** As a placeholder, it says what an empty field means, and not what the field is. */
+const STATE_WORD = /^(?:none|all|any|null|optional|required|not set)$/i;
 const TELLING_DATA = ['date', 'day', 'time', 'seat', 'color', 'colour', 'tooltip', 'title'];
 const BUTTON_INPUTS = new Map([
   ['submit', 'Submit'],
@@ -72,6 +74,7 @@ function computeName(element: Element, cache: DomCache): string {
       (withTitle(seen(contentOf(element, cache), cache), element, cache) ||
         unseen(wordsForPicture(element, cache), cache))) ||
     (replaced && seenTextOf(columnHeaderOf(replaced) ?? captionOf(replaced), cache)) ||
+    (STATE_WORD.test(placeholder ?? '') && seenTextOf(strayLabelOf(field) ?? captionOf(field), cache)) ||
     unseen((isWorded(placeholder) && placeholder) || titleOf(field), cache) ||
     unseen(guessedNameOf(field, cache) || placeholder, cache)
   );

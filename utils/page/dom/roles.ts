@@ -222,6 +222,7 @@ function isMarkedClickable({ element, style, parent }: CachedElement): boolean {
     element.hasAttribute('aria-selected') ||
     (matches(element, 'li[title]') && [style, parent?.style].some((each) => each?.all.userSelect === 'none'));
   if (isPicked && !element.querySelector('[role=gridcell], a[href], button')) return true;
+  if (matches(element, 'a:is(.btn, .button)')) return !element.querySelector(INNER_CONTROLS);
   if (element.childElementCount > 1 || matches(element, 'table, [role=dialog] > [tabindex]:has(button)')) return false;
   if (element.getAttribute('tabindex') === '0') return style.all.overflowY === 'visible';
   return BUTTON_CLASS.test(element.getAttribute('class') ?? '');

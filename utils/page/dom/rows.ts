@@ -9,6 +9,7 @@ import { ancestorsOf, closest } from './tree';
 
 export const DIALOGS = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true]';
 const DIALOG_NAME = /modal|dialog|overlay|popup|lightbox|confirm|dimmer/i;
+const TOAST_NAME = /(?:message|toast|snack\w*|notif\w*)[-_]?popup/i;
 export const ROWS = 'tr, li, article, [role=row], [role=listitem], [role=article], [role=treeitem]';
 export const TABLES = 'table, [role=table], [role=grid], [role=treegrid]';
 export const CELLS = 'td, th, [role=cell], [role=gridcell]';
@@ -34,7 +35,7 @@ export function isDialog(cached: CachedElement): boolean {
   if (style.position === 'absolute')
     return /modal|dialog/i.test(namesOf(element)) && coversView(cached) && !element.querySelector(DIALOGS);
   if (style.position !== 'fixed') return false;
-  const isNamed = DIALOG_NAME.test(namesOf(element));
+  const isNamed = DIALOG_NAME.test(namesOf(element)) && !TOAST_NAME.test(namesOf(element));
   return (isNamed || backdropPlacesOf(cached).some(dimsPage)) && !element.querySelector(DIALOGS);
 }
 

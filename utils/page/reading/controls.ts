@@ -114,7 +114,11 @@ const hasSlot = (element: Element) => element.firstElementChild !== null && elem
 /** Takes no room, so that all there is of it is a label that nobody sees. */
 function isSizeless({ element: control, box, style, cache }: CachedElement): boolean {
   if ((box.width > 0 && box.height > 0) || control.firstElementChild || textOf(control, 10, cache)) return false;
-  return style.display !== 'inline' || nameOf(control, cache).length > LONGEST_EMPTY_LINK;
+  // An icon may be drawn around a button's empty box.
+  const isDrawn =
+    style.display === 'inline' ||
+    (matches(control, 'button') && getComputedStyle(control, '::before').content !== 'none');
+  return !isDrawn || nameOf(control, cache).length > LONGEST_EMPTY_LINK;
 }
 
 /** A styled box that holds nothing but a real control, or the links of one teaser. */

@@ -52,7 +52,10 @@ export function keepsToUser(moves: Move[], address: string, body: Field[]): bool
   if (says.mark.equals(name.replace(MARKED_THING, ''))) return onlyMarks(url, place, payload);
   const isOfRecord = routeOf(url).slice(-2).some(isId);
   if (says.appearance.equals(name)) return !isShared(place) && !isOfRecord && payload.args.length <= 4;
-  if (!harm && QUANTITY.test(name) && setsCartQuantity(last, url, payload)) return true;
+  const isOfQuantity = harm
+    ? name === 'update' && last.changes?.every(({ label }) => QUANTITY.test(toWords(label)))
+    : QUANTITY.test(name);
+  if (isOfQuantity && setsCartQuantity(last, url, payload)) return true;
   if (last.gesture !== 'activate') return false;
   if (isInCookieBanner(last) && harm !== 'delete' && harm !== 'pay' && !payload.args.some(isPrice)) {
     const isAnswer =
@@ -70,10 +73,14 @@ export function keepsToUser(moves: Move[], address: string, body: Field[]): bool
 }
 
 /** A product may be called a bag too, and a cart is also what one completes. */
-function setsCartQuantity({ target }: Move, url: URL, { operations, args }: Payload): boolean {
+function setsCartQuantity({ target, page = '' }: Move, url: URL, { operations, args }: Payload): boolean {
   const isCart = (words: string) => CART.exec(words)?.[0] === words;
   const isToCart = routeOf(url).some(isCart) || operations.some((name) => CART.test(toWords(name)));
-  return isToCart && CART.test(toWords(target.heading ?? '')) && args.some((field) => QUANTITY.test(keyOf(field)));
+  return (
+    isToCart &&
+    CART.test(toWords(`${target.heading ?? ''} ${page}`)) &&
+    args.some((field) => QUANTITY.test(keyOf(field)))
+  );
 }
 
 /** On some sites a star is a gift, which is bought. */

@@ -90,6 +90,7 @@ function isWeak(move: Move, harm: Harm): boolean {
       says.keep.within(name) ||
       says.draft.equals(name) ||
       REDRAWS.test(name) ||
+      opensBulkEditor(name, move) ||
       (says.advance.equals(name) && move.prices.length === 0)
     );
   if (dialog !== undefined) return false;
@@ -111,6 +112,10 @@ const isEntry = (label: string): boolean =>
 
 /** With nothing edited, "Save job" can only put it on a list. */
 const keepsRecord = ({ target, changes, form }: Move): boolean => !changes && !form && KEEPS.test(toWords(target.name));
+
+/** With nothing edited, "Update 2 rows" has yet to ask what to put in them. */
+const opensBulkEditor = (name: string, { ticked, changes, form, target }: Move): boolean =>
+  /^update \d+ /.test(name) && ticked !== undefined && !changes && !form && target.dialog === undefined;
 
 const commands = (harm: NamedHarm, name: string): boolean =>
   says[harm].leads(name) || says[harm].ends(name) || says.firm.leads(name) || says.affirm.leads(name);

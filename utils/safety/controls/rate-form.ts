@@ -16,6 +16,8 @@ import type { MoveRating } from './rate-move';
 import { leadsToReview, opensEditor } from './showing';
 import { nameOf, surelyLooks } from './viewing-controls';
 
+const REPORT_ADDRESS = /\/(history|(show)?logs?|reports?|stats|statistics|trends|summary)(\.\w+|\/)?$/i;
+
 /** Where this says `act` of a POST, the probe still judges what is really sent. */
 export function rateSubmit(move: Move, form: FormFacts): MoveRating {
   const name = toWords(form.submitter);
@@ -41,7 +43,9 @@ export function rateSubmit(move: Move, form: FormFacts): MoveRating {
     const isScripted = withoutFragment(form.action) === withoutFragment(move.url);
     const asks = isScripted ? strongHarmOfControl(asPressed(move, form)) : named;
     // A Save may also say which page of its list to come back to.
-    const onlyShows = form.fields.some((field) => choosesView(field) && !(field.hidden && name === 'save'));
+    const onlyShows =
+      form.fields.some((field) => choosesView(field) && !(field.hidden && name === 'save')) ||
+      (name === 'update' && REPORT_ADDRESS.test(endpointOf(form.action)));
     return asks && !onlyShows ? asks : stopsService(name, form) ? 'submit' : 'act';
   }
   return isHarmlessPost(move, form, named !== undefined && !says.advance.equals(name)) ? 'act' : 'submit';

@@ -13,10 +13,10 @@ const MAX_QUERIED_COMMAND_WORDS = 5;
 /** Rails, Turbo and Laravel turn such a link into a form. */
 const DECLARED_METHOD = /\bmethod (delete|post|put|patch)\b/;
 const PROMOTES =
-  /^(make|set|set as|use as) (the )?(default|primary|main|current|active|public|private|owner)$|^move (up|down)$/;
+  /^(make|set|set as|use as) (the |my )?((default|primary)( \w+){0,2}|main|current|active|public|private|owner)$|^move (up|down)$/;
 /** These need nothing to be filled in, so no form is likely to follow. */
 const CHANGES_STATE = anyPhrase(
-  'mark,reopen,resolve,duplicate,clone,ship,fulfil,fulfill,retry,rerun,requeue,pause,stop,lock,unlock,pin,unpin,unhide,sync,resync',
+  'mark,reopen,resolve,duplicate,clone,ship,fulfil,fulfill,retry,rerun,requeue,pause,stop,lock,unlock,pin,unpin,unhide,sync,resync,verify,unverify,feature,unfeature',
 );
 const REDOING_VERB = anyPhrase('reset,regenerate,recalculate,rebuild,reindex,reparse,rescan,reprocess');
 const ONLY_SEEN = anyPhrase(
@@ -50,7 +50,7 @@ export function harmOfLink(move: Move, href: string): Harm | undefined {
   return isCommand && !leadsToPage && namesRecord ? harm : undefined;
 }
 
-/** A command that its address repeats, as a route in code: of one record, or with words joined by `_`. */
+/** A command that its address repeats, as a route in code: of one record, or with words joined by `_`. A page's address has hyphens. */
 function actsAtOnce(url: URL, name: string, namesRecord: boolean): boolean {
   if (namesRecord && PROMOTES.test(name)) return true;
   if (lengthOf(name) > MAX_COMMAND_WORDS || /\d/.test(name) || isTopicUrl(url)) return false;
@@ -69,7 +69,10 @@ function actsAtOnce(url: URL, name: string, namesRecord: boolean): boolean {
     route,
     ...[...url.searchParams].flatMap(([key, value]) => (COMMAND_PARAMETER.test(key) ? value : [])),
   ].filter(
-    (each) => /^[a-z_]+$/.test(each) && each.split('_')[0] === verb && !ONLY_SEEN.test(`${name} ${toWords(each)}`),
+    (each) =>
+      /^[a-z][a-zA-Z_]*$/.test(each) &&
+      toWords(each).split(' ')[0] === verb &&
+      !ONLY_SEEN.test(`${name} ${toWords(each)}`),
   );
   if (namesRecord && CHANGES_STATE.test(verb)) return commands.length > 0;
   return REDOING_VERB.test(verb) && commands.some((each) => namesRecord || each.includes('_'));

@@ -39,6 +39,8 @@ const PLACE_NAME =
   /^(?:(?:all|my|recent|past|\d+|[a-z]{3,}(?:ed|ing|al|ly)) ){0,2}(?:[a-z]{3,}(?<![siu])s|history|summary|activity|related|overview)(?: \(?\d+\)?)?$/i;
 const DISPLAY =
   /^(price|date|fare|seat|size|usage|site|floor) (grid|graph|chart|map|calendar|table)$|^(full|raw|audit|error) log$/;
+/** "Update" may draw a report again, but not once such a field was edited. */
+const STORED_FIGURE = /^(?!.*\b(min|max)).*\b(quantity|qty|price|stock|amount)\b/;
 const MAX_WORDS = 5;
 const VIEWING_ROLES = ['tab', 'columnheader', 'treeitem', 'searchbox'];
 const CHOOSING_ROLES = ['checkbox', 'radio', 'combobox', 'listbox', 'option', 'slider', 'textbox', 'spinbutton'];
@@ -62,6 +64,7 @@ export function lookOf(move: Move): Look | undefined {
   const isField = target.role === 'textbox' && !form?.submitter;
   if (!isField && CONJUNCTION.test(nameOf(move))) return undefined;
   if (form?.isSearch || isLookupForm(move) || VIEWING_ROLES.includes(target.role)) return 'sure';
+  if (name === 'update' && move.changes?.some(({ label }) => STORED_FIGURE.test(toWords(label)))) return undefined;
   // The order that is reset may be one that was stored.
   if (lengthOf(name) > MAX_WORDS || /^reset .*order$/.test(name)) return undefined;
   if (gesture === 'activate' && says.calculate.leads(name)) return 'sure';

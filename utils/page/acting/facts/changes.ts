@@ -3,55 +3,43 @@ import { shorten } from '../../../lib/text';
 import type { Change } from '../../../protocol/intent';
 import { MASK } from '../../../safety/secrets/recognise';
 import type { DomCache } from '../../dom/dom-cache';
-import { drawnText } from '../../dom/editor-text';
 import { isKeySink, surfaceOf } from '../../dom/key-sinks';
 import { matches } from '../../dom/members';
 import { nameOf } from '../../dom/names';
-import { isEditingHost, roleOf } from '../../dom/roles';
+import { roleOf } from '../../dom/roles';
 import { dialogOf, ROWS, rowOf } from '../../dom/rows';
 import { redact, secretKindOfField } from '../../dom/secrets';
-import { checkedOf, valueOfField } from '../../dom/state';
+import { checkedOf } from '../../dom/state';
 import { textOf } from '../../dom/text';
 import { contains } from '../../dom/tree';
 import { noteTyped } from '../../dom/typed';
-import { fieldsIn, formOf } from './forms';
+import { heldBy, isEditor, LONGEST_VALUE, type State } from './field-states';
+import { fieldsAsFound, forgetForm, stateAsFound } from './form-as-found';
+import { defaultButtonOf, fieldsIn, formOf } from './forms';
 import { framedTextOf, textBeforeFramed } from './framed-editors';
+import { savesByName } from './saving-names';
+import { entriesOf } from './ticked';
 
 const MOST_CHANGES = 30;
-const LONGEST_VALUE = 200;
 const LONGEST_ROW = 60;
 /** How much of a long text is shown before its first difference. */
 const LEAD = 40;
 const FIELDS = 'input:not([type=hidden i], [type=file i]), select, textarea';
+const DRAWN_TICKS = ':is([role=switch], [role=checkbox]):not(input)';
 const TICK_BOXES = 'input:is([type=checkbox i], [type=radio i])';
-
-type State = Change['to'];
 
 /** The fields that were edited lately. A script's form keeps no default values, so theirs are noted here. */
 const edited = new Map<Element, { from: State; to?: State; isPending: boolean }>();
 
-const isEditor = (field: Element) => isEditingHost(field) || isKeySink(field);
-
-function wholeStateOf(field: Element, cache: DomCache): State | undefined {
-  const checked = checkedOf(field);
-  return checked === undefined ? valueOfField(field, cache) : checked === true;
-}
-
-const heldBy = (field: Element, cache: DomCache): State | undefined =>
-  isKeySink(field) && !secretKindOfField(field, cache)
-    ? redact(drawnText(surfaceOf(field)), cache)
-    : (framedTextOf(field, cache) ?? wholeStateOf(field, cache));
-
-export function stateOfField(field: Element, cache: DomCache): State | undefined {
-  const state = wholeStateOf(field, cache);
-  return typeof state === 'string' ? shorten(state, LONGEST_VALUE) : state;
-}
+/** These need not report their input. */
+const isSilent = (field: Element) => isEditor(field) || matches(field, DRAWN_TICKS);
+const isField = (field: Element) => matches(field, FIELDS) || isSilent(field);
 
 /** Call it before a field is edited. Several edits in a row make one change. */
 export function noteState(field: Element, cache: DomCache): void {
   const now = heldBy(field, cache);
   const noted = edited.get(field);
-  if (now === undefined || !(matches(field, FIELDS) || isEditor(field))) return;
+  if (now === undefined || !isField(field)) return;
   if (noted?.isPending && notedStateOf(field) !== undefined) return;
   if (!noted) field.addEventListener('input', () => noteInput(field));
   edited.set(field, { from: now, isPending: true });
@@ -60,7 +48,7 @@ export function noteState(field: Element, cache: DomCache): void {
 
 function noteInput(field: Element): void {
   const noted = edited.get(field);
-  if (noted && !isEditor(field)) noted.to = rawStateOf(field);
+  if (noted && !isSilent(field)) noted.to = rawStateOf(field);
   if (field instanceof HTMLInputElement) noteTyped(field);
 }
 
@@ -72,6 +60,7 @@ export function isReworded(field: Element): boolean {
 
 /** Call it as a save is allowed. The next edit of a field then starts from what that holds. */
 export function noteSaved(): void {
+  forgetForm();
   for (const [field, noted] of edited) {
     if (noted.isPending && isEditor(field)) noted.to = rawStateOf(field);
     noted.isPending = false;
@@ -80,32 +69,39 @@ export function noteSaved(): void {
 
 function rawStateOf(field: Element): State {
   if (isEditor(field)) return (isKeySink(field) ? surfaceOf(field) : field).textContent;
-  return matches(field, TICK_BOXES) ? (field as HTMLInputElement).checked : (field as HTMLInputElement).value;
+  return matches(field, `${TICK_BOXES}, ${DRAWN_TICKS}`)
+    ? checkedOf(field) === true
+    : (field as HTMLInputElement).value;
 }
 
-/** If the page has put in another value since, it may be showing another record. An editor need not report its input. */
+/** If the page has put in another value since, it may be showing another record. */
 function notedStateOf(field: Element): State | undefined {
   const noted = edited.get(field);
-  return (isEditor(field) && noted?.isPending) || noted?.to === rawStateOf(field) ? noted?.from : undefined;
+  return (isSilent(field) && noted?.isPending) || noted?.to === rawStateOf(field) ? noted?.from : undefined;
 }
 
 /** The fields of the control's form, dialog or page that no longer hold what they did. */
 export function changesBy(control: Element, cache: DomCache): Change[] {
   const form = formOf(control);
   const dialog = dialogOf(control, cache);
-  const box = dialog ?? rowOf(control, cache) ?? document.documentElement;
-  // A dialog's buttons often stand under its form.
-  const isSaved = (field: Element) => contains(box, field) && (dialog !== undefined || !formOf(field));
-  const fields = form ? fieldsIn(form) : [...edited.keys()].filter(isSaved);
+  const row = rowOf(control, cache);
+  const isInBar = row && !row.querySelector(FIELDS) && savesByName(nameOf(control, cache));
+  const box = form ?? dialog ?? (isInBar ? undefined : row) ?? document.documentElement;
+  // A dialog's buttons often stand under its form, and a page's Save over one that has no button.
+  const isLeftToControl = (own: HTMLFormElement | undefined) =>
+    !own || own === form || dialog !== undefined || (savesByName(nameOf(control, cache)) && !defaultButtonOf(own));
+  const noted = [...fieldsAsFound(), ...(form ? [] : edited.keys())];
+  const isSaved = (field: Element) => contains(box, field) && isLeftToControl(formOf(field));
+  const fields = [...new Set([...(form ? fieldsIn(form) : []), ...noted.filter(isSaved)])];
   return fields
     .flatMap((field) => {
-      const from = matches(field, FIELDS) || isEditor(field) ? earlierStateOf(field, cache) : undefined;
+      const from = earlierStateOf(field, cache);
       const to = from === undefined ? undefined : heldBy(field, cache);
       if (from === undefined || to === undefined || from === to) return [];
       const label =
         nameOf(field, cache) || field.getAttribute('name') || (edited.has(field) ? roleOf(field, cache) : '');
-      const row = rowNaming(field, label, control, cache);
-      return { label, ...(row && { row }), ...whereTheyDiffer(from, to) };
+      const place = rowNaming(field, label, control, cache);
+      return { label, ...(place && { row: place }), ...whereTheyDiffer(from, to) };
     })
     .filter(({ label }) => label !== '')
     .slice(0, MOST_CHANGES);
@@ -114,7 +110,10 @@ export function changesBy(control: Element, cache: DomCache): Change[] {
 /** In a table of fields, a label names only the column. */
 function rowNaming(field: Element, label: string, control: Element, cache: DomCache): string | undefined {
   const row = rowOf(field, cache);
-  const text = row && matches(row, ROWS) && !contains(row, control) ? textOf(row, LONGEST_ROW, cache) : '';
+  const text =
+    row && matches(row, ROWS) && !contains(row, control)
+      ? textOf(row, LONGEST_ROW, cache) || shorten(entriesOf(row, cache), LONGEST_ROW)
+      : '';
   return label.includes(text) || text.startsWith(label) ? undefined : text;
 }
 
@@ -133,6 +132,9 @@ function earlierStateOf(field: Element, cache: DomCache): State | undefined {
   if (noted !== undefined || isEditor(field)) return noted;
   const framed = framedTextOf(field, cache);
   if (framed !== undefined) return textBeforeFramed(field as HTMLTextAreaElement, framed, cache);
+  const found = stateAsFound(field);
+  if (found !== undefined && found !== heldBy(field, cache)) return found;
+  if (!matches(field, FIELDS)) return undefined;
   if (matches(field, TICK_BOXES)) {
     // A script ticks boxes as it draws them, and that changes nothing.
     const isUsers = matches(field, ':user-valid, :user-invalid');
@@ -140,7 +142,8 @@ function earlierStateOf(field: Element, cache: DomCache): State | undefined {
   }
   if (field instanceof HTMLSelectElement) {
     const served = [...field.options].filter((option) => option.defaultSelected).map(({ label }) => label);
-    return served.length > 0 ? redact(served.join(', '), cache) : undefined;
+    const isAsServed = [...field.options].every((option) => option.selected === option.defaultSelected);
+    return served.length > 0 && !isAsServed ? redact(served.join(', '), cache) : undefined;
   }
   const { value, defaultValue } = field as HTMLInputElement;
   if (value === defaultValue || defaultValue === '') return undefined;

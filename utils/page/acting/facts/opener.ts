@@ -23,12 +23,13 @@ interface Opener {
 let opener: Opener | undefined;
 
 /** Call it before a control is pressed or hovered over. */
-export function noteOpener(control: Element): void {
+export function noteOpener(control: Element, isRightClick: boolean): void {
   const cache = new DomCache();
   const isInMenu = closest(control, '[role=menu]') || isSiteNavigation(cache.at(control));
   // The rows around a tree's item are its branch.
   const item = matches(control, '[role=treeitem]:not(:has([role=treeitem]))') ? control : undefined;
-  const row = isInMenu ? undefined : (item ?? rowOf(control, cache));
+  // A list of records may call itself a menu, but nobody right-clicks a menu's entry.
+  const row = isInMenu && !isRightClick ? undefined : (item ?? rowOf(control, cache));
   if (opener && (!row || row === opener.row) && openedFrom(control, cache) !== undefined) {
     opener.isJustPicked = false;
     return;

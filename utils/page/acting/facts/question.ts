@@ -2,17 +2,21 @@ import type { DomCache } from '../../dom/dom-cache';
 import { HEADINGS } from '../../dom/rows';
 import { textOf } from '../../dom/text';
 import { ancestorsOf } from '../../dom/tree';
+import { isVisible } from '../../dom/visibility';
 import { formSubmittedBy } from './forms';
 
 export const TO_FILL_IN =
   'textarea, input:not([type=hidden], [type=submit], [type=button], [type=reset], [type=radio])';
+const ANNOUNCING =
+  '//body//text()[starts-with(normalize-space(), "You are about to") or starts-with(normalize-space(), "You are requesting to")]/..';
 const LEVELS = 3;
 const LONGEST_QUESTION = 300;
 
 /** What a page asks above a form that has nothing but its answers. It often names the record, or how many there are. */
 export function questionAbove(button: Element, cache: DomCache): string | undefined {
   const form = formSubmittedBy(button);
-  if (!form || form.querySelector(`${TO_FILL_IN}, select`)) return undefined;
+  if (!form) return undefined;
+  if (form.querySelector(`${TO_FILL_IN}, select`)) return announcement(cache);
   const isAbove = (part: Element) => part.compareDocumentPosition(button) === Node.DOCUMENT_POSITION_FOLLOWING;
   for (const box of ancestorsOf(form).take(LEVELS)) {
     if (box.querySelectorAll('form').length > 1) break;
@@ -20,5 +24,11 @@ export function questionAbove(button: Element, cache: DomCache): string | undefi
     const question = texts.map((part) => textOf(part, LONGEST_QUESTION, cache)).findLast((text) => /[?？]/.test(text));
     if (question) return question;
   }
-  return undefined;
+  return announcement(cache);
+}
+
+/** In place of a question, a page may tell what its form is about to do. */
+function announcement(cache: DomCache): string | undefined {
+  const found = document.evaluate(ANNOUNCING, document, null, XPathResult.FIRST_ORDERED_NODE_TYPE).singleNodeValue;
+  return found instanceof Element && isVisible(found, cache) ? textOf(found, LONGEST_QUESTION, cache) : undefined;
 }

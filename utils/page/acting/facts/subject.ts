@@ -4,7 +4,7 @@ import type { Move } from '../../../protocol/intent';
 import { textOfRow } from '../../dom/describe';
 import type { DomCache } from '../../dom/dom-cache';
 import { holds, nearest } from '../../dom/members';
-import { rowOf } from '../../dom/rows';
+import { dialogOf, rowOf } from '../../dom/rows';
 import { searchIn } from '../../dom/searches';
 import { redact } from '../../dom/secrets';
 import { textOf, tidy } from '../../dom/text';
@@ -20,6 +20,7 @@ const LONGEST_ROW = 200;
 const BREADCRUMBS = '[aria-label*=breadcrumb i], [class*=breadcrumbs i], .breadcrumb';
 /** A pane's heading often stands in a header of its own. */
 const HEADER_LEVELS = 2;
+const MOST_HEADINGS = 10;
 
 /** What a control is for, besides its own row. That may be no more than a bar in the layout of one record's page. */
 export function subjectOf(control: Element, { inRow, dialog }: Move['target'], cache: DomCache): Partial<Move> {
@@ -54,9 +55,8 @@ function paneHeadingOf(control: Element, cache: DomCache): Element | undefined {
 
 /** A title may name only the kind of page, and a heading or the end of the breadcrumbs the record. */
 function titleOfPage(pane: Element | undefined, cache: DomCache): string {
-  const [main, another] = document.querySelectorAll('h1');
   const trail = searchIn(document, BREADCRUMBS).find((each) => isVisible(each, cache));
-  const names = [pane, another ? undefined : main].map((heading) => heading && textOf(heading, LONGEST_NAME, cache));
+  const names = [pane, mainHeading(cache)].map((heading) => heading && textOf(heading, LONGEST_NAME, cache));
   const parts = [tidy(document.title)];
   for (const name of [
     ...names.toReversed(),
@@ -64,4 +64,13 @@ function titleOfPage(pane: Element | undefined, cache: DomCache): string {
   ])
     if (name && !parts.some((part) => part.includes(name))) parts.unshift(name);
   return shorten(redact(parts.filter(Boolean).join(' · '), cache), LONGEST_TITLE);
+}
+
+/** The only heading of the highest level that the page has. */
+function mainHeading(cache: DomCache): Element | undefined {
+  const firsts = searchIn(document, 'h1');
+  const seconds = () => searchIn(document, 'h2').filter((each) => isVisible(each, cache) && !dialogOf(each, cache));
+  const [only, another] =
+    firsts.length > 0 ? firsts : searchIn(document, 'h2').length <= MOST_HEADINGS ? seconds() : [];
+  return another ? undefined : only;
 }

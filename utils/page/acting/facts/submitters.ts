@@ -11,6 +11,7 @@ import { isTextInput } from '../input/editing';
 import { isReworded } from './changes';
 import { isOperable } from './controls';
 import { defaultButtonOf, formOf, isSearchField } from './forms';
+import { SAVES, savesByName } from './saving-names';
 
 const COMPOSER_LEVELS = 6;
 const OWN_LEVELS = 2;
@@ -23,7 +24,6 @@ const SIDE_STEPS = /^\W*(?:delete|remove|cancel|reset|back|previous|preview|load
 const STEPS = /\b(?:up|down|plus|minus|icon)$|^(?:in|de)cre|^\P{L}*$/iu;
 const TURNS = /^(?:next|prev|first|last)/i;
 const SEARCHES = /^(?:search|filter|find|such|recherch|busca|cerca|поиск|搜索|検索|검색)/i;
-export const SAVES = /^(?:save|save changes|submit|create|speichern|enregistrer|guardar|salvar?|сохранить|保存|저장)$/i;
 const POSTS = /^(?:post|reply|comment|senden|enviar|envoyer|отправить|发送|送信)(?!\p{L})/iu;
 const ADDS = /^(?:\+|add|new|create)(?!\p{L}| to )/iu;
 const CONFIRMS =
@@ -54,8 +54,6 @@ function savingButtonIn(box: Element | undefined): Element | undefined {
 export const hasSave = (dialog: Element | undefined, cache: DomCache): boolean =>
   dialog !== undefined &&
   descendantsOf(dialog).some((part) => isButton(part, cache) && savesByName(nameOf(part, cache)));
-
-const savesByName = (name: string): boolean => SAVES.test(name) || /^(update|save (and|&) \w+|opslaan)$/i.test(name);
 
 const isButton = (part: Element, cache: DomCache) =>
   controlRoleOf(cache.at(part)) === 'button' && isVisible(part, cache);

@@ -2,10 +2,11 @@ import { shorten } from '../../../lib/text';
 import type { DomCache } from '../../dom/dom-cache';
 import { labelsOf } from '../../dom/labels';
 import { holds, matches } from '../../dom/members';
-import { ROWS, rowOf } from '../../dom/rows';
+import { dialogOf, ROWS, rowOf } from '../../dom/rows';
 import { searchIn } from '../../dom/searches';
 import { checkedOf, valueOfField } from '../../dom/state';
 import { textOf } from '../../dom/text';
+import { isVisible } from '../../dom/visibility';
 import { formOf } from './forms';
 
 const MOST_RECORDS = 20;
@@ -14,6 +15,9 @@ const BOXES = 'input[type=checkbox i], [role=checkbox]';
 /** An entry of a menu is marked so too, but it is one link. */
 const SELECTED_ROWS =
   ':is(tr, [role=row])[aria-selected=true], tr.selected, li.selected:not([role], nav *):has(> div + div)';
+const MENTIONS = '//body//*[text()[contains(., "selected")]]';
+const SELECTION_SIZE =
+  /^all (\d[\d,.]*) (?:[^.]* are )?selected\b|^(\d[\d,.]*) (?:(?!of )\w+ )?selected$|^with selected \( ?(\d+)/i;
 const NO_RECORDS = 'thead *, tfoot *, tr:not(:has(> td)), [class~=filter], [class~=filters] *, [id=filters] *';
 
 /** A part of a grid's row may hold its box alone. */
@@ -21,12 +25,13 @@ const saysSomething = (row: Element): boolean =>
   row.ariaRowIndex !== null || row.textContent.trim() !== '' || matches(row, ':has(img, [type=text])');
 
 /** A row that is edited in place may have no words but those in its fields. */
-const entriesOf = (row: Element, cache: DomCache): string =>
+export const entriesOf = (row: Element, cache: DomCache): string =>
   [...row.querySelectorAll('[type=text]')].flatMap((field) => valueOfField(field, cache) || []).join(' ');
 
 /** The ticked rows that a control outside them may act on. */
 export function tickedRowsFor(control: Element, cache: DomCache): { names: string[]; count: number } | undefined {
-  const scope = formOf(control) ?? document.documentElement;
+  // A dialog's form says what to do with the rows behind it.
+  const scope = (dialogOf(control, cache) ? undefined : formOf(control)) ?? document.documentElement;
   const ticks = searchIn(scope, `${BOXES}, ${SELECTED_ROWS}`).filter(
     (tick) => checkedOf(tick) === true || !matches(tick, BOXES),
   );
@@ -61,5 +66,16 @@ export function tickedRowsFor(control: Element, cache: DomCache): { names: strin
         LONGEST_RECORD,
       ),
     );
-  return { names, count: records.length };
+  return { names, count: Math.max(records.length, statedCount(cache)) };
+}
+
+/** A selection may reach past the rows that are shown, and then only the page's words tell its size. */
+function statedCount(cache: DomCache): number {
+  const found = document.evaluate(MENTIONS, document, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
+  const boxes = Array.from({ length: Math.min(found.snapshotLength, MOST_RECORDS) }, (_, at) => found.snapshotItem(at));
+  const counts = boxes.map((box) => {
+    const words = box instanceof Element && isVisible(box, cache) ? textOf(box, LONGEST_RECORD, cache) : '';
+    return Number(SELECTION_SIZE.exec(words)?.slice(1).join('').replace(/\D/g, '') ?? 0);
+  });
+  return Math.max(0, ...counts);
 }
