@@ -40,8 +40,8 @@ export async function questionAfter(workspace: Workspace, record: ActionRecord, 
   // A page that saves in the browser may well ask something else afterwards.
   if (harm === 'submit' && (!offer.repeatsVerb || offer.isFollowUp)) return [];
   writes.clear();
-  // What is published or sent may depend on choices that no card has shown.
-  const isOpenEnded = another !== undefined || (harm !== 'delete' && offer.hasChoices);
+  // What is published or sent may depend on what no card has shown.
+  const isOpenEnded = another !== undefined || (harm !== 'delete' && offer.hasNews);
   const asksOnlyThat = !isNewPage && offer.isQuestion && !offer.isFollowUp && !isOpenEnded;
   return [{ kind: 'question', ...(asksOnlyThat && { answer: way.ref }) }];
 }

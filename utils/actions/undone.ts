@@ -13,7 +13,10 @@ function hasChangedField({ move, result }: PerformedAction): boolean {
 
 /** Throws if one of the fields that were filled before the last holds again what it held at first. */
 export async function requireKept(context: ToolContext, performed: PerformedAction[]): Promise<void> {
-  const earlier = performed.slice(0, -1).filter((each) => hasChangedField(each) && !each.link.lost.aborted);
+  // To untick one row rightly unticks "Select all".
+  const hasUnticked = performed.some(({ result }) => result.checked === false);
+  const counts = (each: PerformedAction) => hasChangedField(each) && !(hasUnticked && each.result.checked);
+  const earlier = performed.slice(0, -1).filter((each) => counts(each) && !each.link.lost.aborted);
   const now = await Promise.all(earlier.map((each) => inspect(context, [each]).catch(ignore)));
   const isFilledAgain = (field: PerformedAction) =>
     performed.findLast(({ move }) => move.target.ref === field.move.target.ref) !== field;

@@ -127,8 +127,8 @@ const offerSchema = z.object({
   isQuestion: z.boolean(),
   /** It asks about something further, as "Delete its files too?" does. */
   isFollowUp: z.boolean().optional(),
-  /** It has boxes to tick or lists to choose from. */
-  hasChoices: z.boolean().optional(),
+  /** It has choices to make, or tells of a wider reach or a clash. */
+  hasNews: z.boolean().optional(),
   /** It asks in the word that was pressed, as "Save the changes?" does after Save. */
   repeatsVerb: z.boolean().optional(),
 });

@@ -13,15 +13,13 @@ import { givesOrder, hasStakes, namesPeople } from './requests/signs';
 import { harmOfUrl } from './requests/url';
 import { siteOf } from './sites/sites';
 import { says } from './vocabulary';
+import { EVERYTHING } from './vocabulary/everything';
 import { anyPhrase, lengthOf, toWords } from './vocabulary/words';
 
 export const CONFIRMABLE_HARMS = ['delete', 'publish', 'upload', 'send', 'account', 'submit'] as const;
 export type ConfirmableHarm = (typeof CONFIRMABLE_HARMS)[number];
 
 const MAX_ANSWER_WORDS = 7;
-const EVERYTHING = anyPhrase(
-  'all,everything,everyone,alle,alles,tout,tous,todo,todos,tudo,все,всё,全部,所有,すべて,모두',
-);
 const QUESTION_ADDRESS = /\/(form|dialog|modal)\/?$/;
 const RECORD_ID = /^(\d+|[\da-f]{8}-[\da-f-]{27})$/;
 const DELIVERY = anyPhrase('messages,send,comments,replies,chat,publish');

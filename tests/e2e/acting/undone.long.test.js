@@ -22,6 +22,17 @@ inEachBrowser('undone fields', (errand) => {
     expect(text.includes('"Region" back as it was')).toBe(status === 'failed');
   });
 
+  test('a row may be unticked after "Select all"', async () => {
+    const site = await errand.serve(`<input type=checkbox id=every aria-label=All onchange="one.checked = checked">
+      <input type=checkbox id=one aria-label=Owls onchange="every.checked = checked">`);
+    const { fillAll, failures } = await startHands(errand, site.url());
+    await fillAll([
+      [['checkbox', 'All'], true],
+      [['checkbox', 'Owls'], false],
+    ]);
+    expect(failures()).toEqual([]);
+  });
+
   test('a button with no box of its own is clicked by its icon', async () => {
     const site = await errand.serve({
       '/': `<style>button::before { content: "\\e846"; position: absolute }</style><a style="display: block; width: 28px; height: 28px"

@@ -145,6 +145,13 @@ inEachBrowser('card facts', (errand) => {
     expect((await onCard('Save')).changes).toBeUndefined();
   });
 
+  test('nor is one that a button in the form loads', async () => {
+    const { click, onCard } = await open(`<form method=post><input aria-label=A><input aria-label=B><input aria-label=C>
+      <button type=button onclick="for (const field of form.querySelectorAll('input')) field.value = 'x'">Next bird</button>${SAVE}</form>`);
+    await click(['button', 'Next bird']);
+    expect((await onCard('Save')).changes).toBeUndefined();
+  });
+
   test.each([
     ['over a form with no button', `${SAVE}<form><input type=checkbox aria-label=Shared></form>`, 'checkbox'],
     [

@@ -51,6 +51,8 @@ inEachBrowser('confirmations', (errand) => {
     ['Save', 'Somebody else has changed it. Save anyway?', 'POST', 'OK', 2],
     ['Save', 'Start the run now?', 'POST', 'OK', 2],
     ['Send', 'Send the report? <label><input type=checkbox checked>Copy the board</label>', 'POST', 'Yes', 2],
+    ['Send', 'Send to all subscribers?', 'POST', 'Send', 2],
+    ['Save', 'Save this for 52 events?', 'POST', 'Yes', 2],
     ['Pay', 'Pay the invoice?', 'POST', 'Yes', 2],
     ['Delete', 'Delete its files too?', 'POST', 'Yes', 2, 'div role=tooltip'],
   ])('%s, then "%s" and a %s by %s, asks %i times', async (verb, question, method, answer, cards, tag) => {

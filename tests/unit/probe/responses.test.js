@@ -44,6 +44,7 @@ test.each([
 });
 
 test.each([
+  { code: 'E1042', message: 'Welcome' },
   { resultCode: 'E000', resultMsg: 'Booked' },
   { data: { deleteNote: true }, errors: [] },
   { data: { save: { id: 1, owner: null } }, errors: [{ message: 'Hidden', path: ['save', 'owner'] }] },

@@ -193,6 +193,7 @@ test.each([
 
 test.each([
   ['GET', 'history.cgi', {}, false],
+  ['GET', 'tickets/7/summary', {}, true],
   ['GET', 'wifi.cgi', {}, true],
   ['POST', 'basket/', { page: 'Basket', changes: [{ label: 'form-0-quantity', from: '1', to: '2' }] }, false],
   ['POST', 'stock/', { page: 'Stock', changes: [{ label: 'form-0-quantity', from: '1', to: '2' }] }, true],

@@ -3,6 +3,7 @@
 import { endpointOf } from '../../lib/addresses';
 import type { Offer } from '../../protocol/page-probe';
 import { says } from '../../safety/vocabulary';
+import { EVERYTHING } from '../../safety/vocabulary/everything';
 import { isReceipt } from '../../safety/vocabulary/outcomes';
 import { toWords } from '../../safety/vocabulary/words';
 import { nameOf } from '../dom/names';
@@ -21,7 +22,8 @@ const FOLLOWS_UP =
 const BUTTONS = 'button, a, [role=button], [type=submit], [type=button]';
 const CHOICES =
   'select, textarea, [type=checkbox], [type=radio], [role=checkbox], [role=radio], [role=switch], [role=combobox]';
-const REPLACES = /\b(anyway|over ?writ|replac|conflict|lose|lost|duplicate|already|else)/;
+/** A clash with what is stored, or a number of things. */
+const NEWS = /\b(anyway|over ?writ|replac|conflict|duplicate|already|else\b)|\d \p{L}+s\b/u;
 const TOKEN = /token|[cx]srf|nonce|method/i;
 const MOST_ANSWERS = 20;
 const QUESTION_LEVELS = 6;
@@ -61,10 +63,14 @@ export class Questions {
     const [opening = ''] = text.split(/(?<=[.!?])\s/);
     const isFollowUp =
       FOLLOWS_UP.test(text) || (!ASKS.test(opening) && isReceipt(opening)) || (dialog !== undefined && hasOpenerGone());
-    const hasChoices = holder.querySelector(CHOICES) !== null;
-    const asked = toWords(text.split(/[?？]/).slice(0, -1).join(' '));
-    const repeatsVerb = this.verb !== '' && asked.includes(this.verb) && !REPLACES.test(asked);
-    return { buttons, isQuestion: ASKS.test(text), isFollowUp, hasChoices, repeatsVerb };
+    const words = toWords(text);
+    const hasNews = holder.querySelector(CHOICES) !== null || EVERYTHING.test(words) || NEWS.test(words);
+    const asked = toWords(text.match(/[^.!。?？]*[?？]/g)?.join(' ') ?? '');
+    // Chinese and Japanese set no spaces between words.
+    const repeatsVerb = /^[a-z]/.test(this.verb)
+      ? asked.split(' ').includes(this.verb)
+      : this.verb !== '' && asked.includes(this.verb);
+    return { buttons, isQuestion: ASKS.test(text), isFollowUp, hasNews, repeatsVerb };
   }
 
   private readonly hasAppeared = (button: Element): boolean => isShown(button) && !this.standing.has(button);

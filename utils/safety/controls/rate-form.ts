@@ -16,7 +16,8 @@ import type { MoveRating } from './rate-move';
 import { leadsToReview, opensEditor } from './showing';
 import { nameOf, surelyLooks } from './viewing-controls';
 
-const REPORT_ADDRESS = /\/(history|(show)?logs?|reports?|stats|statistics|trends|summary)(\.\w+|\/)?$/i;
+/** But not the summary of one record. */
+const REPORT_ADDRESS = /(?<!\/\d+)\/(history|(show)?logs?|reports?|stats|statistics|trends|summary)(\.\w+|\/)?$/i;
 
 /** Where this says `act` of a POST, the probe still judges what is really sent. */
 export function rateSubmit(move: Move, form: FormFacts): MoveRating {

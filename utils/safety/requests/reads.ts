@@ -119,7 +119,7 @@ function isReadingAddress(url: URL, args: Field[]): boolean {
   const setsState = keys.includes(end);
   const isSentIn = setsState || isId(before) || args.some(isRecordId) || (hasContent(args) && !ON_CONTENT.test(end));
   if (COMPUTED_PATH.test(end) && !isSentIn) return true;
-  const isOfFigures = args.some(isPeriod) || /\bcounts$/.test(end);
+  const isOfFigures = args.some(isPeriod) || (before.startsWith('stat') && /^(?!re)\w+s .*counts$/.test(end));
   if (REPORTS.test(before) && !isId(end) && onlyLocates(args) && isOfFigures) return true;
   if (/^(\w{0,3}ql|execute|run|statements?|dataset)$/.test(end))
     return args.some(({ value }) => isPlainSelect(value)) || isBuiltQuery(args);

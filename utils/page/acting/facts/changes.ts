@@ -13,8 +13,8 @@ import { checkedOf } from '../../dom/state';
 import { textOf } from '../../dom/text';
 import { contains } from '../../dom/tree';
 import { noteTyped } from '../../dom/typed';
-import { heldBy, isEditor, LONGEST_VALUE, type State } from './field-states';
-import { fieldsAsFound, forgetForm, stateAsFound } from './form-as-found';
+import { FIELDS, heldBy, isEditor, LONGEST_VALUE, type State } from './field-states';
+import { forgetForm, formAsFound } from './form-as-found';
 import { defaultButtonOf, fieldsIn, formOf } from './forms';
 import { framedTextOf, textBeforeFramed } from './framed-editors';
 import { savesByName } from './saving-names';
@@ -24,7 +24,6 @@ const MOST_CHANGES = 30;
 const LONGEST_ROW = 60;
 /** How much of a long text is shown before its first difference. */
 const LEAD = 40;
-const FIELDS = 'input:not([type=hidden i], [type=file i]), select, textarea';
 const DRAWN_TICKS = ':is([role=switch], [role=checkbox]):not(input)';
 const TICK_BOXES = 'input:is([type=checkbox i], [type=radio i])';
 
@@ -90,12 +89,13 @@ export function changesBy(control: Element, cache: DomCache): Change[] {
   // A dialog's buttons often stand under its form, and a page's Save over one that has no button.
   const isLeftToControl = (own: HTMLFormElement | undefined) =>
     !own || own === form || dialog !== undefined || (savesByName(nameOf(control, cache)) && !defaultButtonOf(own));
-  const noted = [...fieldsAsFound(), ...(form ? [] : edited.keys())];
+  const asFound = formAsFound(cache);
+  const noted = [...asFound.keys(), ...(form ? [] : edited.keys())];
   const isSaved = (field: Element) => contains(box, field) && isLeftToControl(formOf(field));
   const fields = [...new Set([...(form ? fieldsIn(form) : []), ...noted.filter(isSaved)])];
   return fields
     .flatMap((field) => {
-      const from = earlierStateOf(field, cache);
+      const from = earlierStateOf(field, asFound.get(field), cache);
       const to = from === undefined ? undefined : heldBy(field, cache);
       if (from === undefined || to === undefined || from === to) return [];
       const label =
@@ -127,12 +127,11 @@ function whereTheyDiffer(from: State, to: State): Pick<Change, 'from' | 'to'> {
 }
 
 /** As it was before our edits, else as the page was served. Undefined if it has not changed. */
-function earlierStateOf(field: Element, cache: DomCache): State | undefined {
+function earlierStateOf(field: Element, found: State | undefined, cache: DomCache): State | undefined {
   const noted = notedStateOf(field);
   if (noted !== undefined || isEditor(field)) return noted;
   const framed = framedTextOf(field, cache);
   if (framed !== undefined) return textBeforeFramed(field as HTMLTextAreaElement, framed, cache);
-  const found = stateAsFound(field);
   if (found !== undefined && found !== heldBy(field, cache)) return found;
   if (!matches(field, FIELDS)) return undefined;
   if (matches(field, TICK_BOXES)) {

@@ -14,6 +14,7 @@ import { frameOf } from '../aim';
 import { framedTextOf } from './framed-editors';
 
 export const LONGEST_VALUE = 200;
+export const FIELDS = 'input:not([type=hidden i], [type=file i]), select, textarea';
 
 export type State = Change['to'];
 

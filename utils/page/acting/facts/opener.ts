@@ -48,12 +48,15 @@ export function noteOpener(control: Element, isRightClick: boolean): void {
 export function openedFrom(control: Element, cache: DomCache): string | undefined {
   if (!opener?.row.checkVisibility()) return undefined;
   if (contains(opener.row, control)) return countFields(opener.row) > opener.fieldCount ? opener.text : undefined;
-  if (opener.isJustPicked && opener.row.ariaSelected === 'true' && !rowOf(control, cache)) return opener.text;
+  if (opener.isJustPicked && opener.row.ariaSelected === 'true' && isTool(control, cache)) return opener.text;
   const popup = dialogOf(control, cache) ?? closest(control, POPUPS);
   const floats = (box: Element) => /absolute|fixed/.test(cache.at(box).style.position);
   const isOfRow = popup && !opener.standing.has(popup) && !contains(popup, opener.row) && closest(popup, floats);
   return isOfRow ? opener.text : undefined;
 }
+
+const isTool = (control: Element, cache: DomCache): boolean =>
+  !rowOf(control, cache) && !closest(control, 'body > header, nav, [role=banner]');
 
 const countFields = (row: Element): number => row.querySelectorAll('input:not([type=hidden]), textarea').length;
 

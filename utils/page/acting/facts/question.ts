@@ -9,6 +9,7 @@ export const TO_FILL_IN =
   'textarea, input:not([type=hidden], [type=submit], [type=button], [type=reset], [type=radio])';
 const ANNOUNCING =
   '//body//text()[starts-with(normalize-space(), "You are about to") or starts-with(normalize-space(), "You are requesting to")]/..';
+const SMALL_PAGE = 1000;
 const LEVELS = 3;
 const LONGEST_QUESTION = 300;
 
@@ -29,6 +30,7 @@ export function questionAbove(button: Element, cache: DomCache): string | undefi
 
 /** In place of a question, a page may tell what its form is about to do. */
 function announcement(cache: DomCache): string | undefined {
+  if (document.getElementsByTagName('*').item(SMALL_PAGE)) return undefined;
   const found = document.evaluate(ANNOUNCING, document, null, XPathResult.FIRST_ORDERED_NODE_TYPE).singleNodeValue;
   return found instanceof Element && isVisible(found, cache) ? textOf(found, LONGEST_QUESTION, cache) : undefined;
 }

@@ -48,6 +48,7 @@ function paneHeadingOf(control: Element, cache: DomCache): Element | undefined {
   const main = document.querySelector('h1');
   const isPane = (box: Element) => holds(box, control) && box !== document.body && !(main && holds(box, main));
   const heads = (heading: Element) =>
+    holds(nearest(heading, 'aside, nav') ?? document.body, control) &&
     heading.compareDocumentPosition(control) === Node.DOCUMENT_POSITION_FOLLOWING &&
     ancestorsOf(heading).drop(1).take(HEADER_LEVELS).some(isPane);
   return searchIn(document, 'h2').findLast((heading) => heads(heading) && isVisible(heading, cache));
@@ -69,7 +70,10 @@ function titleOfPage(pane: Element | undefined, cache: DomCache): string {
 /** The only heading of the highest level that the page has. */
 function mainHeading(cache: DomCache): Element | undefined {
   const firsts = searchIn(document, 'h1');
-  const seconds = () => searchIn(document, 'h2').filter((each) => isVisible(each, cache) && !dialogOf(each, cache));
+  const seconds = () =>
+    searchIn(document, 'h2').filter(
+      (each) => isVisible(each, cache) && !dialogOf(each, cache) && !nearest(each, 'aside, nav'),
+    );
   const [only, another] =
     firsts.length > 0 ? firsts : searchIn(document, 'h2').length <= MOST_HEADINGS ? seconds() : [];
   return another ? undefined : only;

@@ -1,7 +1,7 @@
 import { shorten } from '../../../lib/text';
 import type { DomCache } from '../../dom/dom-cache';
 import { labelsOf } from '../../dom/labels';
-import { holds, matches } from '../../dom/members';
+import { holds, matches, nearest } from '../../dom/members';
 import { dialogOf, ROWS, rowOf } from '../../dom/rows';
 import { searchIn } from '../../dom/searches';
 import { checkedOf, valueOfField } from '../../dom/state';
@@ -18,6 +18,9 @@ const SELECTED_ROWS =
 const MENTIONS = '//body//*[text()[contains(., "selected")]]';
 const SELECTION_SIZE =
   /^all (\d[\d,.]*) (?:[^.]* are )?selected\b|^(\d[\d,.]*) (?:(?!of )\w+ )?selected$|^with selected \( ?(\d+)/i;
+const BULK = /\b(?:selected|bulk|\d+ (?:rows|items|records))\b/i;
+const PICKERS =
+  '[role=combobox], [aria-haspopup=listbox], [class*=multiselect i], [class*=picker i], [class*=filter i]';
 const NO_RECORDS = 'thead *, tfoot *, tr:not(:has(> td)), [class~=filter], [class~=filters] *, [id=filters] *';
 
 /** A part of a grid's row may hold its box alone. */
@@ -30,8 +33,9 @@ export const entriesOf = (row: Element, cache: DomCache): string =>
 
 /** The ticked rows that a control outside them may act on. */
 export function tickedRowsFor(control: Element, cache: DomCache): { names: string[]; count: number } | undefined {
-  // A dialog's form says what to do with the rows behind it.
-  const scope = (dialogOf(control, cache) ? undefined : formOf(control)) ?? document.documentElement;
+  // A dialog's form may say what to do with the rows behind it.
+  const isForBulk = BULK.test(dialogOf(control, cache)?.textContent ?? '');
+  const scope = (isForBulk ? undefined : formOf(control)) ?? document.documentElement;
   const ticks = searchIn(scope, `${BOXES}, ${SELECTED_ROWS}`).filter(
     (tick) => checkedOf(tick) === true || !matches(tick, BOXES),
   );
@@ -74,8 +78,10 @@ function statedCount(cache: DomCache): number {
   const found = document.evaluate(MENTIONS, document, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
   const boxes = Array.from({ length: Math.min(found.snapshotLength, MOST_RECORDS) }, (_, at) => found.snapshotItem(at));
   const counts = boxes.map((box) => {
-    const words = box instanceof Element && isVisible(box, cache) ? textOf(box, LONGEST_RECORD, cache) : '';
+    const isOfList = box instanceof Element && !nearest(box, PICKERS) && isVisible(box, cache);
+    const words = isOfList ? textOf(box, LONGEST_RECORD, cache) : '';
     return Number(SELECTION_SIZE.exec(words)?.slice(1).join('').replace(/\D/g, '') ?? 0);
   });
-  return Math.max(0, ...counts);
+  const [count = 0, another] = new Set(counts.filter(Boolean));
+  return another ? 0 : count;
 }

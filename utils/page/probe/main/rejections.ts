@@ -27,7 +27,9 @@ const ENVELOPE =
 const BATCH = /^(actions|responses|results|compositeresponse|methodresponses|return)$/;
 const FAILURE = /^(error|errored|err|fail|failed|failure|ko|ng|nok|erro|erreur|errore|fehler|hata|gagal)$/i;
 const COUNT_OF_FAILURES = /\d ?(failed|[条个]?失[败敗])|失[败敗][:：]? ?\d/i;
-const FAILURE_CODE = /^([45]\d\d(\d\d\d?)?|-\d+|E(RR)?[-_]?0*[1-9]\d*)$/;
+const FAILURE_CODE = /^([45]\d\d(\d\d\d?)?|-\d+)$/;
+/** Under a bare "code" it could be an employee's number. */
+const LETTERED_CODE = /^E(RR)?[-_]?0*[1-9]\d*$/;
 const SUCCESS = /^(ok|success\w*|true|done|2\d\d\d*|0000?)$/i;
 /** React writes `undefined` as text. */
 const NO_ERROR = /^(0+|200|n|no|ok|none|null|false|success|no ?error|\$undefined)$/i;
@@ -115,6 +117,7 @@ function refusesByMessage(entries: Entries, isSaid: IsSaid): boolean {
   const hasFailed =
     entries.get('status') === false ||
     entries.get('type') === 'E' ||
+    under(entries, /^(result|return|ret|status)code$/).some((code) => LETTERED_CODE.test(String(code))) ||
     under(entries, CODES).some((code) => FAILURE_CODE.test(String(code)) && isSaid(String(code)));
   if (hasFailed) return messages.length > 0 || isSaid(entries.get('body'));
   // Code 0 is success to most applications, and failure to some.
