@@ -66,7 +66,7 @@ export function confirms(intent: Intent, harms: Harm[], earlier: CallRecord, app
   if (!opened || withoutFragment(opened) !== withoutFragment(answer.url)) return false;
   const wasAsked = asksAgain || detailsOf(earlier.result.details, 'question').length > 0;
   if (approved !== 'delete') return wasAsked && (answer.form?.fields.every(({ hidden }) => hidden) ?? false);
-  const text = `${heading} ${surroundings}`;
+  const text = `${heading} ${dialog ?? surroundings}`;
   const postsBack = [withoutFragment(answer.url), endpointOf(answer.url)].includes(answer.form?.action ?? '');
   return postsBack || /[?？]/.test(text) || says.warning.within(toWords(text));
 }

@@ -59,6 +59,25 @@ inEachBrowser('card facts', (errand) => {
     expect((await onCard('Remove Night from L')).openedFrom).toContain('Larks');
   });
 
+  test.each([
+    ['a row under it', "closest('tr').insertAdjacentHTML('afterend', '<tr><td>Reply<td>' + EDITOR)"],
+    ['a pane', "document.body.insertAdjacentHTML('beforeend', '<aside style=position:fixed;right:0;top:0>' + EDITOR)"],
+  ])('an editor that a record opens in %s is for that record', async (_, opens) => {
+    const { click, onCard } = await open(`${rows((name) => `<button onclick="${opens}">Answer ${name[0]}</button>`)}
+      <script>var EDITOR = '<textarea></textarea>${SAVE}'</script>`);
+    await click(['button', 'Answer O']);
+    expect((await onCard('Save')).openedFrom).toContain('Owls');
+  });
+
+  test("a grid's pinned column names the row", async () => {
+    const part = (...cells) =>
+      `<div>${cells.map((cell, at) => `<div role=row aria-rowindex=${at + 1}><div role=gridcell>${cell}</div></div>`).join('')}</div>`;
+    const { onCard } = await open(
+      `<div role=grid>${part('Owls', 'Larks')}${part('Kept', '<button>Delete</button>')}</div>`,
+    );
+    expect((await onCard('Delete')).openedFrom).toBe('Larks');
+  });
+
   test('a row that has become its own editor is named as it was', async () => {
     const { click, fill, onCard } = await open(
       rows((name) => `<button onclick="edit(this)">Edit ${name[0]}</button>`) + ROW_EDITOR,

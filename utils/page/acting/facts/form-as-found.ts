@@ -3,11 +3,13 @@ import { DomCache } from '../../dom/dom-cache';
 import { selectBehind } from '../../dom/labels';
 import { holds, matches } from '../../dom/members';
 import { dialogOf } from '../../dom/rows';
-import { closest } from '../../dom/tree';
+import { ancestorsOf, closest } from '../../dom/tree';
 import { FIELDS, heldBy, type State } from './field-states';
 import { formOf } from './forms';
+import { savesByName } from './saving-names';
 
 const MOST_FIELDS = 100;
+const MOST_LEVELS = 8;
 const MOST_AT_ONCE = 2;
 const POPUPS =
   '[role=listbox], [role=dialog], [role=grid], [class*=dropdown i], [class*=picker i], [class*=calendar i], [class*=select i][class*=menu i]';
@@ -25,10 +27,17 @@ export function noteForm(target: Element): void {
   const cache = new DomCache();
   const isInPopup = !formOf(target) && closest(target, POPUPS) !== undefined;
   if (found?.box.checkVisibility() && (holds(found.box, target) || isInPopup) && formAsFound(cache).size > 0) return;
-  const box = formOf(target) ?? dialogOf(target, cache);
+  const box = formOf(target) ?? dialogOf(target, cache) ?? boxWithSave(target);
   const fields = box?.querySelectorAll(`${FIELDS}, ${WIDGETS}`).values().filter(showsValue).take(MOST_FIELDS);
   const states = statesOf(fields ?? [], cache);
   found = box && { box, address: location.href, first: states, latest: states };
+}
+
+/** What stands for a form around a widget that is in none. */
+function boxWithSave(widget: Element): Element | undefined {
+  const saves = ({ textContent }: Element) => savesByName(textContent.trim());
+  const boxes = matches(widget, WIDGETS) ? ancestorsOf(widget).take(MOST_LEVELS).toArray() : [];
+  return boxes.find((box) => box !== document.body && box.querySelectorAll('button').values().some(saves));
 }
 
 /** A list or a tick box is often hidden under the widget that draws it, which then need not be noted too. */

@@ -1,14 +1,15 @@
 // A row's menu and its dialogs are often drawn at the end of the page, where nothing says which record they are for.
 import { surroundingsOf } from '../../dom/describe';
 import { DomCache } from '../../dom/dom-cache';
-import { matches } from '../../dom/members';
+import { matches, nearest } from '../../dom/members';
 import { nameOf } from '../../dom/names';
 import { isSiteNavigation } from '../../dom/regions';
 import { DIALOGS, dialogOf, rowOf } from '../../dom/rows';
 import { searchIn } from '../../dom/searches';
 import { closest, contains } from '../../dom/tree';
 
-const POPUPS = `${DIALOGS}, [role=menu], [role=listbox], [role=tooltip], [popover], [class*=menu i], [class*=dropdown i], [class*=popover i]`;
+const PANES = 'aside, [role=complementary], [class*=drawer i], [class*=offcanvas i]';
+const POPUPS = `${DIALOGS}, [role=menu], [role=listbox], [role=tooltip], [popover], [class*=menu i], [class*=dropdown i], [class*=popover i], ${PANES}`;
 
 interface Opener {
   row: Element;
@@ -16,6 +17,7 @@ interface Opener {
   /** The popups that were there before, and so are not the row's. */
   standing: Set<Element>;
   fieldCount: number;
+  nextRow: Element | null;
   /** It is a tree's item, and nothing has been pressed since. */
   isJustPicked: boolean;
 }
@@ -30,15 +32,22 @@ export function noteOpener(control: Element, isRightClick: boolean): void {
   const item = matches(control, '[role=treeitem]:not(:has([role=treeitem]))') ? control : undefined;
   // A list of records may call itself a menu, but nobody right-clicks a menu's entry.
   const row = isInMenu && !isRightClick ? undefined : (item ?? rowOf(control, cache));
-  if (opener && (!row || row === opener.row) && openedFrom(control, cache) !== undefined) {
+  if (
+    opener &&
+    (!row || row === opener.row || isInEditorBelow(control, opener)) &&
+    openedFrom(control, cache) !== undefined
+  ) {
     opener.isJustPicked = false;
     return;
   }
   opener = row && {
     row,
-    text: item ? nameOf(item, cache) : surroundingsOf(control, cache),
+    // A calendar's row is a whole week.
+    text:
+      item || nearest(control.parentElement, 'td[data-date]') ? nameOf(control, cache) : surroundingsOf(control, cache),
     standing: shownPopups(),
     fieldCount: countFields(row),
+    nextRow: row.nextElementSibling,
     isJustPicked: item !== undefined,
   };
   for (const type of ['pointerdown', 'click']) addEventListener(type, forgetOnUserInput, true);
@@ -48,11 +57,23 @@ export function noteOpener(control: Element, isRightClick: boolean): void {
 export function openedFrom(control: Element, cache: DomCache): string | undefined {
   if (!opener?.row.checkVisibility()) return undefined;
   if (contains(opener.row, control)) return countFields(opener.row) > opener.fieldCount ? opener.text : undefined;
+  if (isInEditorBelow(control, opener)) return opener.text;
   if (opener.isJustPicked && opener.row.ariaSelected === 'true' && isTool(control, cache)) return opener.text;
   const popup = dialogOf(control, cache) ?? closest(control, POPUPS);
   const floats = (box: Element) => /absolute|fixed/.test(cache.at(box).style.position);
   const isOfRow = popup && !opener.standing.has(popup) && !contains(popup, opener.row) && closest(popup, floats);
   return isOfRow ? opener.text : undefined;
+}
+
+/** A row with fields that has opened under the record, as for a reply. */
+function isInEditorBelow(control: Element, { row: { nextElementSibling: below }, nextRow }: Opener): boolean {
+  return (
+    below !== null &&
+    below !== nextRow &&
+    below.nextElementSibling === nextRow &&
+    contains(below, control) &&
+    countFields(below) > 0
+  );
 }
 
 const isTool = (control: Element, cache: DomCache): boolean =>

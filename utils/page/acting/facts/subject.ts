@@ -3,8 +3,8 @@ import { shorten } from '../../../lib/text';
 import type { Move } from '../../../protocol/intent';
 import { textOfRow } from '../../dom/describe';
 import type { DomCache } from '../../dom/dom-cache';
-import { holds, nearest } from '../../dom/members';
-import { dialogOf, rowOf } from '../../dom/rows';
+import { holds, matches, nearest } from '../../dom/members';
+import { CELLS, dialogOf, rowOf, TABLES } from '../../dom/rows';
 import { searchIn } from '../../dom/searches';
 import { redact } from '../../dom/secrets';
 import { textOf, tidy } from '../../dom/text';
@@ -17,6 +17,7 @@ import { tickedRowsFor } from './ticked';
 const LONGEST_TITLE = 160;
 const LONGEST_NAME = 50;
 const LONGEST_ROW = 200;
+const CHIPS = '[class*=chip i], [class~=tag], [class$=-tag]';
 const BREADCRUMBS = '[aria-label*=breadcrumb i], [class*=breadcrumbs i], .breadcrumb';
 /** A pane's heading often stands in a header of its own. */
 const HEADER_LEVELS = 2;
@@ -28,19 +29,27 @@ export function subjectOf(control: Element, { inRow, dialog }: Move['target'], c
   const isOfPage = !inRow && dialog === undefined;
   return {
     ticked: tickedRowsFor(control, cache),
-    openedFrom: opener ?? rowAroundChip(control, cache),
+    openedFrom: opener ?? rowAroundChip(control, cache) ?? pinnedPartOf(control, cache),
     page:
       (opener === undefined && titleOfPage(isOfPage ? paneHeadingOf(control, cache) : undefined, cache)) || undefined,
     question: isOfPage ? questionAbove(control, cache) : undefined,
   };
 }
 
-/** A chip is one of a series too, and belongs to the record in whose cell it stands. */
+/** A chip is one of a series too, and belongs to the record in whose row or card it stands. */
 function rowAroundChip(control: Element, cache: DomCache): string | undefined {
   const chip = rowOf(control, cache);
-  const cell = chip && nearest(chip, 'td, [role=cell], [role=gridcell]');
-  const row = cell && chip.localName !== 'tr' && rowOf(cell, cache);
+  const isChip = chip && chip.localName !== 'tr' && (nearest(chip, CELLS) !== null || matches(chip, CHIPS));
+  const row = isChip && chip.parentElement && rowOf(chip.parentElement, cache);
   return row ? textOfRow(row, LONGEST_ROW, cache) : undefined;
+}
+
+/** A grid draws its pinned columns, which name the record, as rows of their own. */
+function pinnedPartOf(control: Element, cache: DomCache): string | undefined {
+  const row = nearest(control, '[role=row][aria-rowindex]');
+  const selector = `[role=row][aria-rowindex="${Number(row?.ariaRowIndex)}"]`;
+  const first = row?.closest(TABLES)?.querySelector(selector);
+  return first && first !== row ? textOfRow(first, LONGEST_ROW, cache) : undefined;
 }
 
 /** Beside a list, the record that is open has a heading of its own, over a pane that is less than the page. */
