@@ -211,6 +211,19 @@ inEachBrowser('collect', (errand) => {
     expect(records.map(([name]) => name)).toEqual(times(3, (n) => `Bolt ${n}`));
   });
 
+  test('loses no row of a table that grows while it reuses its first rows', async () => {
+    const { run } =
+      await start(`<div id=box style="height: 240px; overflow: auto"><table style="border-spacing: 0"><thead><tr><th>Id<th>Name</thead>
+      <tbody id=body></table></div><script>const pool = [], gap = (rows) => Object.assign(document.createElement('div'), { style: 'height: ' + rows * 30 + 'px' });
+      const draw = () => { const top = Math.floor(box.scrollTop / 30), first = Math.max(0, top - 6), last = Math.min(60, top + 14), rows = [];
+        for (let n = first; n < last; n++) { const row = pool.find((each) => each.n === n) ?? pool.find((each) => each.n < first || each.n >= last)
+            ?? pool[pool.push(Object.assign(document.createElement('tr'), { style: 'height: 30px' })) - 1];
+          row.n = n; row.innerHTML = '<td>' + n + '<td>Bolt ' + n; rows.push(row); }
+        body.replaceChildren(gap(first), ...rows, gap(60 - last)); };
+      box.onscroll = draw; draw();</script>`);
+    expect(await collect(errand, run, 'Bolt 1')).toEqual(bolts(60));
+  });
+
   test('keeps what it has after a denial, and after Stop', async () => {
     const { site, run } = await start(`${pageOf(0)}<form method=post><button>Delete and continue</button></form>`);
     const args = { ref: run.ref('table'), next: await refOf(run, 'Delete') };

@@ -91,6 +91,14 @@ inEachBrowser('confirmations', (errand) => {
     expect([run.cards.length, site.writes]).toEqual([2, []]);
   });
 
+  test('a page that tries a denied request again and again is not called stuck', async () => {
+    const { site, click, run } = await open(`<button onclick="send()">Go</button>
+      <script>const send = () => fetch('/runs/1', { method: 'POST', body: 'x=1' }).catch(() => setTimeout(send, 500))</script>`);
+    await click(['button', 'Go']);
+    expect(await run.deny()).toContain('was denied');
+    expect([run.eventsOf('call_result').at(-1).status, site.writes]).toEqual(['denied', []]);
+  });
+
   test('a control that has been hidden fails with no card', async () => {
     const { click, run, page } = await open(VIEWS);
     await page.$eval('#list', (list) => Object.assign(list, { hidden: true }).id);

@@ -257,7 +257,10 @@ export class Sweep {
   private earlierOf(now: Seen[]): (Seen | undefined)[] {
     const byElement = new Map(this.view.map((seen) => [seen.element, seen]));
     const kept = now.filter(({ element, text }) => byElement.get(element)?.text === text);
-    const hasGrown = now.length > this.view.length && this.view.every(({ element }) => element.isConnected);
+    // A list may grow and reuse its first rows too, which then move to its end.
+    const known = now.filter(({ element }) => byElement.has(element));
+    const hasGrown =
+      now.length > this.view.length && this.view.every(({ element }, at) => known[at]?.element === element);
     // A picture that loads late moves the rows under it, and no row has left.
     const isStill = kept.length === this.view.length && new Set(kept.map(({ text }) => text)).size > 1;
     const keepsElements = isStill || (hasGrown && kept.length * 2 >= this.view.length);

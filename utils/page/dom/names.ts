@@ -74,11 +74,16 @@ function computeName(element: Element, cache: DomCache): string {
       (withTitle(seen(contentOf(element, cache), cache), element, cache) ||
         unseen(wordsForPicture(element, cache), cache))) ||
     (replaced && seenTextOf(columnHeaderOf(replaced) ?? captionOf(replaced), cache)) ||
-    (STATE_WORD.test(placeholder ?? '') && seenTextOf(strayLabelOf(field) ?? captionOf(field), cache)) ||
+    (STATE_WORD.test(placeholder ?? '') &&
+      seenTextOf(strayLabelOf(field) ?? captionOf(operatorBefore(field) ?? field), cache)) ||
     unseen((isWorded(placeholder) && placeholder) || titleOf(field), cache) ||
     unseen(guessedNameOf(field, cache) || placeholder, cache)
   );
 }
+
+/** In a filter, a list such as "contains" stands between a label and its field. */
+const operatorBefore = ({ previousElementSibling: before }: Element) =>
+  before?.localName === 'select' ? before : undefined;
 
 /** An emoji or a count alone says less than the tooltip that comes with it. */
 function withTitle(content: string, control: Element, cache: DomCache): string {

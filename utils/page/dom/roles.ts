@@ -64,6 +64,7 @@ const GRAB_CURSORS = words('grab move all-scroll crosshair');
 const MARKED =
   '[onclick], [ondblclick], [onmousedown], [data-date], [data-time], td[data-day], li[title], [aria-selected], li[aria-haspopup], [tabindex], [draggable], [class*=btn i], [class*=button i]';
 
+const TOOLBARS = ':is([class~=buttons], [class*=toolbar]):has(> :is(.button, .btn) ~ :is(.button, .btn))';
 const INNER_CONTROLS =
   'a[href], button, input, select, textarea, [contenteditable], [role=button], [role=link], [role=checkbox]';
 /** A picture in one of these only draws its state. */
@@ -139,7 +140,8 @@ function findControlRole(cached: CachedElement): string | null {
   if (role === 'gridcell' && !element.querySelector(INNER_CONTROLS)) return role;
   if (cached.cursor === 'cell' && isInnermostCell(cached) && !element.querySelector(INNER_CONTROLS)) return 'gridcell';
   if (cursor === 'pointer' && !isMarked && cached.cache.once(isBarOfNeighbours, cached)) return null;
-  // A list lends the pointer to its items.
+  // A list lends the pointer to its items, and a toolbar to its buttons.
+  if (cursor === 'pointer' && !role && element.childElementCount > 1 && matches(element, TOOLBARS)) return null;
   if (cursor === 'pointer' && !isMarked && role === 'list' && element.childElementCount > 1) return null;
   const isNeighbour =
     cached.cursor === 'pointer' && cached.parent !== undefined && cached.cache.once(isBarOfNeighbours, cached.parent);

@@ -115,7 +115,11 @@ const keepsRecord = ({ target, changes, form }: Move): boolean => !changes && !f
 
 /** With nothing edited, "Update 2 rows" has yet to ask what to put in them. */
 const opensBulkEditor = (name: string, { ticked, changes, form, target }: Move): boolean =>
-  /^update \d+ /.test(name) && ticked !== undefined && !changes && !form && target.dialog === undefined;
+  /^update \d+ /.test(name) &&
+  ticked !== undefined &&
+  !changes?.some(({ to }) => typeof to === 'string') &&
+  !form &&
+  target.dialog === undefined;
 
 const commands = (harm: NamedHarm, name: string): boolean =>
   says[harm].leads(name) || says[harm].ends(name) || says.firm.leads(name) || says.affirm.leads(name);

@@ -77,7 +77,7 @@ function isHarmlessPost(move: Move, { action, fields }: FormFacts, saysSave: boo
   if (!URL.canParse(action)) return false;
   // A code editor is drawn over the hidden field that it fills, and is not sent itself.
   const isMirror = ({ hidden, value }: Field) => !hidden && fields.some((each) => each.hidden && each.value === value);
-  const body = fields.filter((field) => field.value === '' || !isMirror(field));
+  const body = fields.filter((field) => /^\d*$/.test(field.value) || !isMirror(field));
   // The pressed button comes last, if it has a name.
   const button = fields.at(-1)?.name ?? '';
   const rating = rateRequest({ method: 'POST', url: action, body, button }, move.url);

@@ -87,7 +87,7 @@ export function sentBy(field: Element, cache: DomCache): Field | undefined {
   const label = input.type === 'hidden' ? '' : nameOf(field, cache);
   const name = field.getAttribute('name') || label;
   const isHiddenSecret = input.type === 'hidden' && secretKindOf({ label: name }) !== undefined;
-  const value = isTickBox ? input.value : (framed ?? valueOfField(field, cache) ?? '');
+  const value = isTickBox ? input.value : (framed ?? (valueOfField(field, cache) || valueOfOption(field, cache)));
   return {
     name,
     value: isHiddenSecret ? MASK : shorten(value, LONGEST_VALUE),
@@ -95,3 +95,7 @@ export function sentBy(field: Element, cache: DomCache): Field | undefined {
     ...(hidden && { hidden }),
   };
 }
+
+/** For an option that a script has made with no words. */
+const valueOfOption = (field: Element, cache: DomCache): string =>
+  field instanceof HTMLSelectElement && !secretKindOfField(field, cache) ? redact(field.value, cache) : '';

@@ -29,7 +29,9 @@ export function noteOpener(control: Element, isRightClick: boolean): void {
   const cache = new DomCache();
   const isInMenu = closest(control, '[role=menu]') || isSiteNavigation(cache.at(control));
   // The rows around a tree's item are its branch.
-  const item = matches(control, '[role=treeitem]:not(:has([role=treeitem]))') ? control : undefined;
+  const isItem =
+    matches(control, '[role=treeitem]:not(:has([role=treeitem]))') || (isRightClick && !rowOf(control, cache));
+  const item = isItem ? control : undefined;
   // A list of records may call itself a menu, but nobody right-clicks a menu's entry.
   const row = isInMenu && !isRightClick ? undefined : (item ?? rowOf(control, cache));
   if (

@@ -7,7 +7,8 @@ import { holds, matches, nearest } from '../../dom/members';
 import { CELLS, dialogOf, rowOf, TABLES } from '../../dom/rows';
 import { searchIn } from '../../dom/searches';
 import { redact } from '../../dom/secrets';
-import { textOf, tidy } from '../../dom/text';
+import { valueOfField } from '../../dom/state';
+import { gatherText, textOf, tidy } from '../../dom/text';
 import { ancestorsOf } from '../../dom/tree';
 import { isVisible } from '../../dom/visibility';
 import { openedFrom } from './opener';
@@ -17,6 +18,7 @@ import { tickedRowsFor } from './ticked';
 const LONGEST_TITLE = 160;
 const LONGEST_NAME = 50;
 const LONGEST_ROW = 200;
+const TITLE_FIELDS = ':is(input, textarea):is([name=title i], [placeholder$=title i], [aria-label$=title i])';
 const CHIPS = '[class*=chip i], [class~=tag], [class$=-tag]';
 const BREADCRUMBS = '[aria-label*=breadcrumb i], [class*=breadcrumbs i], .breadcrumb';
 /** A pane's heading often stands in a header of its own. */
@@ -67,11 +69,9 @@ function paneHeadingOf(control: Element, cache: DomCache): Element | undefined {
 function titleOfPage(pane: Element | undefined, cache: DomCache): string {
   const trail = searchIn(document, BREADCRUMBS).find((each) => isVisible(each, cache));
   const names = [pane, mainHeading(cache)].map((heading) => heading && textOf(heading, LONGEST_NAME, cache));
+  if (!names.some(Boolean)) names.push(typedTitle(cache));
   const parts = [tidy(document.title)];
-  for (const name of [
-    ...names.toReversed(),
-    trail && textOf(trail, LONGEST_ROW, cache).slice(-LONGEST_NAME).toWellFormed(),
-  ])
+  for (const name of [...names.toReversed(), trail && endOfTrail(trail, cache)])
     if (name && !parts.some((part) => part.includes(name))) parts.unshift(name);
   return shorten(redact(parts.filter(Boolean).join(' · '), cache), LONGEST_TITLE);
 }
@@ -86,4 +86,20 @@ function mainHeading(cache: DomCache): Element | undefined {
   const [only, another] =
     firsts.length > 0 ? firsts : searchIn(document, 'h2').length <= MOST_HEADINGS ? seconds() : [];
   return another ? undefined : only;
+}
+
+/** An editor has its heading in a field. */
+function typedTitle(cache: DomCache): string | undefined {
+  const [only, another] = searchIn(document, TITLE_FIELDS)
+    .slice(0, MOST_HEADINGS)
+    .filter((each) => isVisible(each, cache));
+  return only && !another ? shorten(valueOfField(only, cache) ?? '', LONGEST_NAME) : undefined;
+}
+
+/** Only style may part one crumb from the next. */
+function endOfTrail(trail: Element, cache: DomCache): string {
+  const words = gatherText(trail, LONGEST_ROW, cache, (part) =>
+    part.localName === 'a' ? textOf(part, LONGEST_NAME, cache) : undefined,
+  );
+  return redact(words, cache).slice(-LONGEST_NAME).toWellFormed();
 }

@@ -142,6 +142,8 @@ export class Guard {
       return this.announce(action, write);
     };
     if ((action.permit.approved && isForeseen) || usePass(action, request)) return { rating, onResponse: announce() };
+    // A page may try again for longer than a step can wait, and the answer stays no.
+    if (action.wasDenied && !request.isFrame && this.held.denials.hasLike(request)) return { rating, stop: refuse };
     // The page would raise the same card at each of its beats.
     if (action.wasDenied && this.habits.writesTo(request.habit) && this.typed.typistOf(request.body) === action) {
       return { rating, stop: refuse };
