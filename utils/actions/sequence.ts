@@ -20,6 +20,7 @@ import { requireKept } from './undone';
 const MAX_CHANGES = 3;
 const LONGEST_QUOTED_DIALOG = 300;
 const REST_WENT = 'Other requests of this action were answered. Read the page for what they brought.';
+const WENT_ON = 'The page went on by itself as it was filled, so no button was pressed.';
 const NOT_REPEATED = {
   fact: 'The page took the keys, but its request was blocked until it was approved, so the server does not have it.',
   advice: 'Do not send the keys again. Have the page save, or reload it: after that its requests wait for approval.',
@@ -80,7 +81,7 @@ class Sequence {
       call.details.push(failureOf(error));
     }
     if (submit && this.latest?.action.kind !== 'submit')
-      call.details.push({ kind: 'hint', text: 'Nothing was submitted.' });
+      call.details.push({ kind: 'hint', text: this.latest?.link.lost.aborted ? WENT_ON : 'Nothing was submitted.' });
     return readBack(context, call, { settling: this.latest?.settling, url: this.latest?.move.url });
   }
 

@@ -2,7 +2,7 @@ import type { Move } from '../protocol/intent';
 
 /** Where a control is that has no row to name its record: the page, a heading, and an address that has the record's number. */
 export function whereaboutsOf({ page = '', url, form, href, openedFrom, target }: Move): string[] {
-  if (openedFrom !== undefined) return [];
+  if (openedFrom !== undefined) return page ? [page] : [];
   const { heading = '', surroundings, dialog = '', inRow } = target;
   const isNews = !inRow && ![page, surroundings, dialog].some((text) => text.includes(heading));
   const hasNumber = (address = '') => /\d/.test(address.replace(/^\w+:\/\/[^/]*/, ''));

@@ -100,7 +100,7 @@ export const moveSchema = z.object({
   ticked: z.object({ names: z.array(z.string()), count: z.int() }).optional(),
   /** For a control in a menu, a dialog, an editor or a chip that does not show its row: the text of that row. */
   openedFrom: z.string().optional(),
-  /** For any other control that may save: the title and headings of its page, which often name the record. */
+  /** For a control that may save: the title and headings of its page, which often name the record. */
   page: z.string().optional(),
   /** For the answer on a confirmation page: what that asks. */
   question: z.string().optional(),

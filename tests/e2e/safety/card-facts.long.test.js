@@ -113,6 +113,21 @@ inEachBrowser('card facts', (errand) => {
     expect((await onCard('Delete')).ticked.count).toBe(count);
   });
 
+  test("a row's later box, which holds data, does not tick the row", async () => {
+    const { onCard } = await open(
+      `${rows((name) => `<input type=checkbox ${name === 'Owls' ? 'checked' : ''}><td><input type=checkbox checked>`)}<button>Delete</button>`,
+    );
+    expect((await onCard('Delete')).ticked.names).toEqual(['Owls']);
+  });
+
+  test('a bare question names the control that led to it', async () => {
+    const { click, onCard } = await open(
+      '<button onclick="ask.showModal()">Go on</button><dialog id=ask>Are you sure? <button>Yes</button></dialog>',
+    );
+    await click(['button', 'Go on']);
+    expect((await onCard('Yes')).openedFrom).toBe('Go on');
+  });
+
   test('a page that announces its command is quoted', async () => {
     const { onCard } = await open(
       `<div>You are about to mute Larks</div><form method=post><input aria-label=Why>${SAVE}</form>`,

@@ -184,6 +184,10 @@ test.each([
   ['Mark Inactive', 'members/2/markInactive', true],
   ['Verify', 'members/2/verify', true],
   ['Set as default shipping address', 'addresses/1/default_for_shipping/', true],
+  ['Mark as VIP', 'customer/do/mark-vip?pk=1', true],
+  ['Notify', 'customer/action/ping-owner?pks=1,4', true],
+  ['Restock', 'product/1/restock/', true],
+  ['Labels', 'customer/action/print-labels?pks=1,4', false],
   ['Features', 'products/2/features', false],
   ['Reset Password', 'members/2/resetPasswordForm', false],
 ])('the link %s to %s acts at once: %s', (name, path, expected) => {
@@ -202,4 +206,21 @@ test.each([
   const fields = [{ name: 'form-0-quantity', value: '2' }];
   const form = { method, action: url + path, fields, submitter: 'Update', isSearch: false, secrets: [] };
   expect(rate(act({ ...moveOf('Update', url), form, ...facts }), []).risk === 'destructive').toBe(expected);
+});
+
+test.each([
+  ['variant_set-0-DELETE', 'on', 'delete'],
+  ['product[variants_attributes][0][_destroy]', '1', 'delete'],
+  ['product[variants_attributes][0][_destroy]', 'false', 'submit'],
+])('a Save that sends %s=%s is a %s', (name, value, harm) => {
+  const url = 'https://app.example.com/';
+  const form = {
+    method: 'POST',
+    action: url,
+    fields: [{ name, value }],
+    submitter: 'Save',
+    isSearch: false,
+    secrets: [],
+  };
+  expect(rate(act({ ...moveOf('Save', url), form }), []).harms).toEqual([harm]);
 });

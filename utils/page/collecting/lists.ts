@@ -112,7 +112,10 @@ function withOtherBands(band: Element, card: Element): Element {
 export function headRowOf(list: Element): Element | undefined {
   const width = itemsOf(list).at(-1)?.childElementCount ?? 0;
   const isHead = (box: Element | null): box is Element =>
-    width > 1 && box?.childElementCount === width && matches(box, '[class*=head i]') && !box.querySelector(HEADINGS);
+    width > 1 &&
+    box?.childElementCount === width &&
+    matches(box, '[class*=head i]') &&
+    !box.querySelector(`${HEADINGS}, ${LISTS}, nav`);
   const isAbove = (box: Element) => box.compareDocumentPosition(list) === Node.DOCUMENT_POSITION_FOLLOWING;
   return (
     [list.firstElementChild, list.previousElementSibling].find(isHead) ??

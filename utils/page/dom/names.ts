@@ -22,6 +22,7 @@ import {
   strayLabelOf,
   tickBoxBehind,
 } from './labels';
+import { ligatureOf } from './ligatures';
 import { holds, matches } from './members';
 import { captionBeside, captionUnder } from './placed-captions';
 import { controlRoleOf, isEditingHost, markupRoleOf } from './roles';
@@ -85,8 +86,10 @@ function computeName(element: Element, cache: DomCache): string {
 const operatorBefore = ({ previousElementSibling: before }: Element) =>
   before?.localName === 'select' ? before : undefined;
 
-/** An emoji or a count alone says less than the tooltip that comes with it. */
+/** An icon, an emoji or a count alone says less than the tooltip that comes with it. */
 function withTitle(content: string, control: Element, cache: DomCache): string {
+  const icon = control.childElementCount === 1 && control.hasAttribute('title') && control.firstElementChild;
+  if (icon && content && ligatureOf(icon) === content) return unseen(titleOf(control), cache) || content;
   const isCount = /^\d{1,4}$/.test(content);
   const title = (isCount || /^\p{Extended_Pictographic}\p{VS}?$/u.test(content)) && titleOf(control);
   return title && !(isCount && /\d/.test(title)) ? `${content} ${unseen(title, cache)}` : content;

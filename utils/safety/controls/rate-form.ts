@@ -16,6 +16,8 @@ import type { MoveRating } from './rate-move';
 import { leadsToReview, opensEditor } from './showing';
 import { nameOf, surelyLooks } from './viewing-controls';
 
+/** How Django and Rails mark a related row of a form for deleting. */
+const DELETES_ROW = /-\d+-DELETE$|\[_destroy]$/;
 /** But not the summary of one record. */
 const REPORT_ADDRESS = /(?<!\/\d+)\/(history|(show)?logs?|reports?|stats|statistics|trends|summary)(\.\w+|\/)?$/i;
 
@@ -56,6 +58,7 @@ export function rateSubmit(move: Move, form: FormFacts): MoveRating {
 function harmOfChoice({ changes = [] }: Move, { fields, secrets }: FormFacts): Harm | undefined {
   if (secrets.length === 0 && changes.some(({ label, to }) => to === true && says.delete.equals(toWords(label))))
     return 'delete';
+  if (fields.some(({ name, value }) => DELETES_ROW.test(name) && /^(on|1|true)$/.test(value))) return 'delete';
   const chosen = fields.filter(({ name, hidden }) => !hidden && COMMAND_PARAMETER.test(name));
   return chosen.some(({ value }) => harmOfName(toWords(value)) === 'delete') ? 'delete' : undefined;
 }

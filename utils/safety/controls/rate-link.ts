@@ -16,7 +16,7 @@ const PROMOTES =
   /^(make|set|set as|use as) (the |my )?((default|primary)( \w+){0,2}|main|current|active|public|private|owner)$|^move (up|down)$/;
 /** These need nothing to be filled in, so no form is likely to follow. */
 const CHANGES_STATE = anyPhrase(
-  'mark,reopen,resolve,duplicate,clone,ship,fulfil,fulfill,retry,rerun,requeue,pause,stop,lock,unlock,pin,unpin,unhide,sync,resync,verify,unverify,feature,unfeature',
+  'mark,reopen,resolve,duplicate,clone,ship,fulfil,fulfill,retry,rerun,requeue,pause,stop,lock,unlock,pin,unpin,unhide,sync,resync,verify,unverify,feature,unfeature,restock,replenish,reissue,finalize,finalise',
 );
 const REDOING_VERB = anyPhrase('reset,regenerate,recalculate,rebuild,reindex,reparse,rescan,reprocess');
 const ONLY_SEEN = anyPhrase(
@@ -59,7 +59,8 @@ function actsAtOnce(url: URL, name: string, namesRecord: boolean): boolean {
   const comesBack = [...url.searchParams].some(isWayBack);
   const marks = /^mark as \w+$/.test(name) || (/^(complete|reopen)$/.test(name) && url.pathname.includes(name));
   const needsNoPage = (REDOING_VERB.test(verb) && verb !== 'reset') || (namesRecord && marks);
-  if (comesBack && needsNoPage && !ONLY_SEEN.test(name)) return true;
+  const repeatsMark = namesRecord && name.startsWith('mark as ') && /\bmark\b/.test(toWords(url.pathname));
+  if (((comesBack && needsNoPage) || repeatsMark) && !ONLY_SEEN.test(name)) return true;
   const route =
     url.pathname
       .replace(/\.php$/, '')

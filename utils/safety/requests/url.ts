@@ -54,7 +54,7 @@ export function harmOfUrl(address: string): Harm | undefined {
   const onRecord = aimed.filter(isVerbAndObject);
   const likely = ON_A_RECORD.find(([, pattern]) => onRecord.some((words) => pattern.test(words)));
   if (likely) return likely[0];
-  if (switchesDevice(url) || aimed.some((words) => MOVING.test(words))) return 'submit';
+  if (switchesDevice(url) || isBulkAction(url) || aimed.some((words) => MOVING.test(words))) return 'submit';
   if (queriedOnRecord(url).some((words) => handlesRecord(words, url))) return 'submit';
   const redoes = commandValues(url).some((words) => REDOING.test(words));
   // A log is filtered by the names of its commands.
@@ -63,6 +63,13 @@ export function harmOfUrl(address: string): Harm | undefined {
   if ([...url.searchParams].some(isDecision) || isSoleCommand(url)) return 'submit';
   const unprefixed = queriedOnRecord(url).map((words) => words.replace(PLUGIN_PREFIX, ''));
   return [...commands, ...onRecord, ...unprefixed].some((words) => CHANGING.test(words)) ? 'submit' : undefined;
+}
+
+/** An admin site's own action, whatever it is called, on a list of records. */
+function isBulkAction({ pathname, searchParams }: URL): boolean {
+  const [, name] = /\/action\/([\w-]+)\/?$/.exec(pathname) ?? [];
+  if (!name || !searchParams.get('pks')) return false;
+  return ![PAGE_WORD, SIGNED_READ].some((words) => words.test(toWords(name)));
 }
 
 /** With no answer in it, an address that responds only opens the form. */

@@ -9,7 +9,9 @@ import { searchIn } from '../../dom/searches';
 import { closest, contains } from '../../dom/tree';
 
 const PANES = 'aside, [role=complementary], [class*=drawer i], [class*=offcanvas i]';
-const POPUPS = `${DIALOGS}, [role=menu], [role=listbox], [role=tooltip], [popover], [class*=menu i], [class*=dropdown i], [class*=popover i], ${PANES}`;
+const POPUPS = `${DIALOGS}, [role=menu], [role=listbox], [role=tooltip], [popover], [class*=menu i], [class*=dropdown i], [class*=popover i], body > nav, ${PANES}`;
+
+const LONGEST_BARE_QUESTION = 40;
 
 interface Opener {
   row: Element;
@@ -23,10 +25,13 @@ interface Opener {
 }
 
 let opener: Opener | undefined;
+/** The name of the last control that was pressed outside a dialog. */
+let command: string | undefined;
 
 /** Call it before a control is pressed or hovered over. */
 export function noteOpener(control: Element, isRightClick: boolean): void {
   const cache = new DomCache();
+  if (!dialogOf(control, cache)) command = nameOf(control, cache);
   const isInMenu = closest(control, '[role=menu]') || isSiteNavigation(cache.at(control));
   // The rows around a tree's item are its branch.
   const isItem =
@@ -83,6 +88,10 @@ const isTool = (control: Element, cache: DomCache): boolean =>
 
 const countFields = (row: Element): number => row.querySelectorAll('input:not([type=hidden]), textarea').length;
 
+/** A dialog that asks no more than "Are you sure?" is about the control that opened it. */
+export const commandBehind = (dialog: string | undefined): string | undefined =>
+  dialog && dialog.length <= LONGEST_BARE_QUESTION && /[?？]/.test(dialog) ? command : undefined;
+
 export const hasOpenerGone = (): boolean => opener?.row.isConnected === false;
 
 const shownPopups = () =>
@@ -100,5 +109,5 @@ function isParked(popup: Element): boolean {
 
 /** The user may open the same menu for another row. */
 function forgetOnUserInput({ isTrusted, target }: Event): void {
-  if (isTrusted && !(target instanceof Element && dialogOf(target))) opener = undefined;
+  if (isTrusted && !(target instanceof Element && dialogOf(target))) [opener, command] = [undefined, undefined];
 }

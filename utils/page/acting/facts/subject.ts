@@ -11,7 +11,7 @@ import { valueOfField } from '../../dom/state';
 import { gatherText, textOf, tidy } from '../../dom/text';
 import { ancestorsOf } from '../../dom/tree';
 import { isVisible } from '../../dom/visibility';
-import { openedFrom } from './opener';
+import { commandBehind, openedFrom } from './opener';
 import { questionAbove } from './question';
 import { tickedRowsFor } from './ticked';
 
@@ -27,13 +27,15 @@ const MOST_HEADINGS = 10;
 
 /** What a control is for, besides its own row. That may be no more than a bar in the layout of one record's page. */
 export function subjectOf(control: Element, { inRow, dialog }: Move['target'], cache: DomCache): Partial<Move> {
-  const opener = openedFrom(control, cache);
   const isOfPage = !inRow && dialog === undefined;
   return {
     ticked: tickedRowsFor(control, cache),
-    openedFrom: opener ?? rowAroundChip(control, cache) ?? pinnedPartOf(control, cache),
-    page:
-      (opener === undefined && titleOfPage(isOfPage ? paneHeadingOf(control, cache) : undefined, cache)) || undefined,
+    openedFrom:
+      openedFrom(control, cache) ??
+      rowAroundChip(control, cache) ??
+      pinnedPartOf(control, cache) ??
+      commandBehind(dialog),
+    page: titleOfPage(isOfPage ? paneHeadingOf(control, cache) : undefined, cache) || undefined,
     question: isOfPage ? questionAbove(control, cache) : undefined,
   };
 }

@@ -44,7 +44,15 @@ export function tickedRowsFor(control: Element, cache: DomCache): { names: strin
     labelsOf(tick, cache).some((label) => label.textContent.trim()) || !/^$|select/i.test(tick.ariaLabel ?? '');
   const rowAround = (tick: Element) => {
     const row = tick.closest('tr, li, [role=row], [role=listitem]');
-    if (!isSetting(tick)) return row ?? rowOf(tick, cache);
+    // A table's later boxes hold data.
+    const isFirst = !row || !matches(tick, BOXES) || row.localName !== 'tr' || row.querySelector(BOXES) === tick;
+    if (!isSetting(tick)) return isFirst && (row ?? rowOf(tick, cache));
+    if (
+      row?.localName === 'tr' &&
+      !holds(row.firstElementChild, tick) &&
+      !tick.ariaLabel?.includes(row.firstElementChild?.textContent.trim() ?? '')
+    )
+      return false;
     // In a list it may still be a record's, unless another box comes first or it switches on a field beside it.
     return (
       row?.querySelector(BOXES) === tick &&
