@@ -159,6 +159,7 @@ test.each([
   ['Remove', 'cart/change?line=2&quantity=0', 'Your cart', 'act'],
   ['Remove', 'stock/change?line=2&quantity=0', 'Stock', 'destructive'],
   ['Make a payment', 'payments/once.do?step=1', 'Accounts', 'read'],
+  ['Make a payment', '4410/bank/payments/once.do', 'Accounts', 'read'],
   ['Make a payment', 'payments/once.do?step=3', 'Accounts', 'destructive'],
 ])('the link %s to %s, under %s, is %s', (name, path, heading, risk) => {
   const url = 'https://app.example.com/';

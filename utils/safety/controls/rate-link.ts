@@ -10,6 +10,8 @@ import { harmOfIcon, harmOfName, type NamedHarm } from './rate-control';
 /** A longer name is a headline, unless its address picks out a record. */
 const MAX_COMMAND_WORDS = 3;
 const MAX_QUERIED_COMMAND_WORDS = 5;
+/** A number that opens a long path is an account's or a site's. */
+const RECORD_IN_PATH = /.\/\d+\/.|^\/\d+\/[^/]+(\/[^/]+)?\/?$/;
 /** Rails, Turbo and Laravel turn such a link into a form. */
 const DECLARED_METHOD = /\bmethod (delete|post|put|patch)\b/;
 const PROMOTES =
@@ -37,7 +39,7 @@ export function harmOfLink(move: Move, href: string): Harm | undefined {
   if (carriesToken(url)) return harmOfShortName(move, name, MAX_QUERIED_COMMAND_WORDS);
 
   const isQueried = queryNamesRecord(url);
-  const namesRecord = isQueried || /\/\d+\/./.test(url.pathname);
+  const namesRecord = isQueried || RECORD_IN_PATH.test(url.pathname);
   // A label may quote its record, as in 'Mark "Buy milk" as done'.
   if (actsAtOnce(url, toWords(move.target.name.replace(/\s["“«„].*["”»“]/, '')), namesRecord)) return 'submit';
   if (isTitleOf(url, name) || (isTopicUrl(url) && !(namesRecord && says.delete.equals(name)))) return undefined;
