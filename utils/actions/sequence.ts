@@ -20,7 +20,7 @@ import { requireKept } from './undone';
 const MAX_CHANGES = 3;
 const LONGEST_QUOTED_DIALOG = 300;
 const REST_WENT = 'Other requests of this action were answered. Read the page for what they brought.';
-const WENT_ON = 'The page went on by itself as it was filled, so no button was pressed.';
+const WENT_ON = 'Nothing was submitted. The page went on by itself as it was filled, which may have been enough.';
 const NOT_REPEATED = {
   fact: 'The page took the keys, but its request was blocked until it was approved, so the server does not have it.',
   advice: 'Do not send the keys again. Have the page save, or reload it: after that its requests wait for approval.',

@@ -70,7 +70,7 @@ test.each([
 ])('stops after %s, submits nothing and still reads the page', async (_, step) => {
   const { log, status, outcome, details } = await run(['A', 'B'], [step], { submit: 'Save' });
   expect([log, status, outcome.text]).toEqual([['A'], 'failed', 'The view.']);
-  expect(details.at(-1).text).toContain('no button was pressed');
+  expect(details.at(-1).text).toContain('Nothing was submitted.');
 });
 
 test('submits nothing after a write that was refused', async () => {
