@@ -80,8 +80,9 @@ class Sequence {
       if (!this.latest || error instanceof Denied || !(error instanceof Failure)) throw error;
       call.details.push(failureOf(error));
     }
+    const hasGoneOn = this.pending.length === 0 && this.latest?.link.lost.aborted;
     if (submit && this.latest?.action.kind !== 'submit')
-      call.details.push({ kind: 'hint', text: this.latest?.link.lost.aborted ? WENT_ON : 'Nothing was submitted.' });
+      call.details.push({ kind: 'hint', text: hasGoneOn ? WENT_ON : 'Nothing was submitted.' });
     return readBack(context, call, { settling: this.latest?.settling, url: this.latest?.move.url });
   }
 

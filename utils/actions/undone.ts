@@ -1,6 +1,8 @@
 // A later field may put an earlier one back, as a country does its region. The page then looks as it did, so no view tells.
 import { Failure } from '../lib/failure';
 import { ignore } from '../lib/waiting';
+import { EVERYTHING } from '../safety/vocabulary/everything';
+import { toWords } from '../safety/vocabulary/words';
 import type { ToolContext } from './context';
 import { inspect } from './inspect';
 import type { PerformedAction } from './perform';
@@ -11,11 +13,14 @@ function hasChangedField({ move, result }: PerformedAction): boolean {
   return move.gesture === 'edit' && !result.advice && (result.checked !== undefined || hasNewValue);
 }
 
+const ticksEveryRow = ({ move: { target }, result }: PerformedAction): boolean =>
+  result.checked === true && (EVERYTHING.test(toWords(target.name)) || /^(checkbox|select)?$/i.test(target.name));
+
 /** Throws if one of the fields that were filled before the last holds again what it held at first. */
 export async function requireKept(context: ToolContext, performed: PerformedAction[]): Promise<void> {
   // To untick one row rightly unticks "Select all".
   const hasUnticked = performed.some(({ result }) => result.checked === false);
-  const counts = (each: PerformedAction) => hasChangedField(each) && !(hasUnticked && each.result.checked);
+  const counts = (each: PerformedAction) => hasChangedField(each) && !(hasUnticked && ticksEveryRow(each));
   const earlier = performed.slice(0, -1).filter((each) => counts(each) && !each.link.lost.aborted);
   const now = await Promise.all(earlier.map((each) => inspect(context, [each]).catch(ignore)));
   const isFilledAgain = (field: PerformedAction) =>

@@ -2,9 +2,9 @@ import type { Move } from '../protocol/intent';
 
 /** Where a control is that has no row to name its record: the page, a heading, and an address that has the record's number. */
 export function whereaboutsOf({ page = '', url, form, href, openedFrom, target }: Move): string[] {
-  if (openedFrom !== undefined) return page ? [page] : [];
   const { heading = '', surroundings, dialog = '', inRow } = target;
-  const isNews = !inRow && ![page, surroundings, dialog].some((text) => text.includes(heading));
+  const isNews =
+    !inRow && openedFrom === undefined && ![page, surroundings, dialog].some((text) => text.includes(heading));
   const hasNumber = (address = '') => /\d/.test(address.replace(/^\w+:\/\/[^/]*/, ''));
   const showsAddress = !inRow && hasNumber(url) && !hasNumber(form?.action ?? href);
   return [page, isNews ? heading : '', showsAddress ? url : ''].filter(Boolean);

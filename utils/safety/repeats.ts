@@ -54,6 +54,7 @@ export function confirms(intent: Intent, harms: Harm[], earlier: CallRecord, app
   const { dialog, surroundings, heading = '' } = answer.target;
   // A price that was not on the first card is news, such as a cancellation fee.
   if (answer.prices.some((price) => !pressed?.prices.includes(price))) return false;
+  if (pressed && widens(dialog ?? '', pressed, approved)) return false;
   if (isHandedBack || wasOffered || (approved === 'delete' && (isInPlace || ledToQuestion(earlier, answer))))
     return true;
   if (approved !== 'delete' && approved !== 'publish') return false;
@@ -78,6 +79,14 @@ export function sendsConfirmed(harms: Harm[], record: CallRecord, earlier: CallR
   const mayBeUnnamed = moves.every((move) => isOfferedAnswer(move, earlier));
   const isThatHarm = harms.every((harm) => harm === approved || (harm === 'write' && mayBeUnnamed));
   return isFirst && isThatHarm && confirms({ kind: 'act', moves }, [], earlier, approved);
+}
+
+/** "All its tasks go too" only explains a delete, but "Delete all 240 notes?" is more than a card for one has shown. */
+function widens(question: string, { target, ticked }: Move, approved: ConfirmableHarm): boolean {
+  const words = toWords(question);
+  if (!EVERYTHING.test(words) || EVERYTHING.test(toWords(target.name))) return false;
+  const count = new RegExp(`${EVERYTHING.source} (\\d+)`).exec(words)?.at(-1);
+  return approved !== 'delete' || (count !== undefined && Number(count) !== ticked?.count);
 }
 
 const isOfferedAnswer = ({ gesture, target }: Move, earlier: CallRecord): boolean =>

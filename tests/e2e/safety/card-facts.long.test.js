@@ -106,6 +106,7 @@ inEachBrowser('card facts', (errand) => {
   test.each([
     ['All <b>1,035</b> rows that match are selected.', 1035],
     ['35 selected', 35],
+    ['2 selected<p>All 35 rows are selected', 35],
     ['2 of 35 selected', 2],
     ['Select all 35 rows, and not only the selected', 2],
   ])('beside "%s", %i rows are ticked', async (words, count) => {

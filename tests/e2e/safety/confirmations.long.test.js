@@ -53,6 +53,10 @@ inEachBrowser('confirmations', (errand) => {
     ['Send', 'Send the report? <label><input type=checkbox checked>Copy the board</label>', 'POST', 'Yes', 2],
     ['Send', 'Send to all subscribers?', 'POST', 'Send', 2],
     ['Save', 'Save this for 52 events?', 'POST', 'Yes', 2],
+    ['Send', 'Send to 250 people?', 'POST', 'Yes', 2],
+    ['Publish', 'Publish, and email all subscribers?', 'POST', 'Yes, publish', 2],
+    ['Delete', 'Delete all 240 runs?', 'DELETE', 'Yes', 2],
+    ['Delete', 'Delete this run and all its logs?', 'DELETE', 'Yes', 1],
     ['Pay', 'Pay the invoice?', 'POST', 'Yes', 2],
     ['Delete', 'Delete its files too?', 'POST', 'Yes', 2, 'div role=tooltip'],
   ])('%s, then "%s" and a %s by %s, asks %i times', async (verb, question, method, answer, cards, tag) => {

@@ -11,6 +11,7 @@ import type { Dispatcher } from './dispatcher';
 import { prepareDrag } from './drag';
 import { watchForNewLooks } from './effects';
 import { noteForm } from './facts/form-as-found';
+import { noteCommand } from './facts/last-command';
 import { noteOpener } from './facts/opener';
 import { sealOf } from './facts/seal';
 import { prepareFill } from './fill';
@@ -54,6 +55,7 @@ export function inspectAction(action: PageAction, refs: Refs): Inspection {
       mark(action.kind === 'scroll' ? undefined : prepared.element);
       if (['activate', 'point'].includes(prepared.move.gesture))
         noteOpener(prepared.element, action.kind === 'click' && action.how === 'right');
+      noteCommand(prepared.move);
       noteForm(prepared.element);
       return perform(action, prepared, refs, dispatcher);
     },

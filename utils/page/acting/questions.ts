@@ -23,7 +23,8 @@ const BUTTONS = 'button, a, [role=button], [type=submit], [type=button]';
 const CHOICES =
   'select, textarea, [type=checkbox], [type=radio], [role=checkbox], [role=radio], [role=switch], [role=combobox]';
 /** A clash with what is stored, or a number of things. */
-const NEWS = /\b(anyway|over ?writ|replac|conflict|duplicate|already|else\b)|\d \p{L}+s\b/u;
+const NEWS =
+  /\b(anyway|over ?writ|replac|conflict|duplicate|already|else\b|los[et]\b)|\d (\p{L}+ )?(\p{L}+s|people)\b/u;
 const TOKEN = /token|[cx]srf|nonce|method/i;
 const MOST_ANSWERS = 20;
 const QUESTION_LEVELS = 6;

@@ -39,7 +39,7 @@ export function harmOfLink(move: Move, href: string): Harm | undefined {
   if (carriesToken(url)) return harmOfShortName(move, name, MAX_QUERIED_COMMAND_WORDS);
 
   const isQueried = queryNamesRecord(url);
-  const namesRecord = isQueried || RECORD_IN_PATH.test(url.pathname);
+  const namesRecord = isQueried || /\/\d+\/./.test(url.pathname);
   // A label may quote its record, as in 'Mark "Buy milk" as done'.
   if (actsAtOnce(url, toWords(move.target.name.replace(/\s["“«„].*["”»“]/, '')), namesRecord)) return 'submit';
   if (isTitleOf(url, name) || (isTopicUrl(url) && !(namesRecord && says.delete.equals(name)))) return undefined;
@@ -49,7 +49,7 @@ export function harmOfLink(move: Move, href: string): Harm | undefined {
   // Most other links lead to a page that asks first. One that is just a command, aimed at a record, may not.
   const isCommand = harm !== undefined && harm !== 'submit' && isBareCommand(name, harm) && !says.mild.equals(name);
   const leadsToPage = PAGE_WORD.test(toWords(url.pathname + url.search));
-  return isCommand && !leadsToPage && namesRecord ? harm : undefined;
+  return isCommand && !leadsToPage && (isQueried || RECORD_IN_PATH.test(url.pathname)) ? harm : undefined;
 }
 
 /** A command that its address repeats, as a route in code: of one record, or with words joined by `_`. A page's address has hyphens. */

@@ -11,8 +11,6 @@ import { closest, contains } from '../../dom/tree';
 const PANES = 'aside, [role=complementary], [class*=drawer i], [class*=offcanvas i]';
 const POPUPS = `${DIALOGS}, [role=menu], [role=listbox], [role=tooltip], [popover], [class*=menu i], [class*=dropdown i], [class*=popover i], body > nav, ${PANES}`;
 
-const LONGEST_BARE_QUESTION = 40;
-
 interface Opener {
   row: Element;
   text: string;
@@ -25,13 +23,10 @@ interface Opener {
 }
 
 let opener: Opener | undefined;
-/** The name of the last control that was pressed outside a dialog. */
-let command: string | undefined;
 
 /** Call it before a control is pressed or hovered over. */
 export function noteOpener(control: Element, isRightClick: boolean): void {
   const cache = new DomCache();
-  if (!dialogOf(control, cache)) command = nameOf(control, cache);
   const isInMenu = closest(control, '[role=menu]') || isSiteNavigation(cache.at(control));
   // The rows around a tree's item are its branch.
   const isItem =
@@ -39,11 +34,8 @@ export function noteOpener(control: Element, isRightClick: boolean): void {
   const item = isItem ? control : undefined;
   // A list of records may call itself a menu, but nobody right-clicks a menu's entry.
   const row = isInMenu && !isRightClick ? undefined : (item ?? rowOf(control, cache));
-  if (
-    opener &&
-    (!row || row === opener.row || isInEditorBelow(control, opener)) &&
-    openedFrom(control, cache) !== undefined
-  ) {
+  const mayGoOn = opener && (!row || row === opener.row || isInEditorBelow(control, opener));
+  if (opener && mayGoOn && openedFrom(control, cache) !== undefined) {
     opener.isJustPicked = false;
     return;
   }
@@ -73,13 +65,16 @@ export function openedFrom(control: Element, cache: DomCache): string | undefine
 }
 
 /** A row with fields that has opened under the record, as for a reply. */
-function isInEditorBelow(control: Element, { row: { nextElementSibling: below }, nextRow }: Opener): boolean {
+function isInEditorBelow(
+  control: Element,
+  { row: { nextElementSibling: below }, nextRow, fieldCount }: Opener,
+): boolean {
   return (
     below !== null &&
     below !== nextRow &&
     below.nextElementSibling === nextRow &&
     contains(below, control) &&
-    countFields(below) > 0
+    countFields(below) > fieldCount
   );
 }
 
@@ -87,10 +82,6 @@ const isTool = (control: Element, cache: DomCache): boolean =>
   !rowOf(control, cache) && !closest(control, 'body > header, nav, [role=banner]');
 
 const countFields = (row: Element): number => row.querySelectorAll('input:not([type=hidden]), textarea').length;
-
-/** A dialog that asks no more than "Are you sure?" is about the control that opened it. */
-export const commandBehind = (dialog: string | undefined): string | undefined =>
-  dialog && dialog.length <= LONGEST_BARE_QUESTION && /[?？]/.test(dialog) ? command : undefined;
 
 export const hasOpenerGone = (): boolean => opener?.row.isConnected === false;
 
@@ -109,5 +100,5 @@ function isParked(popup: Element): boolean {
 
 /** The user may open the same menu for another row. */
 function forgetOnUserInput({ isTrusted, target }: Event): void {
-  if (isTrusted && !(target instanceof Element && dialogOf(target))) [opener, command] = [undefined, undefined];
+  if (isTrusted && !(target instanceof Element && dialogOf(target))) opener = undefined;
 }

@@ -11,7 +11,8 @@ import { valueOfField } from '../../dom/state';
 import { gatherText, textOf, tidy } from '../../dom/text';
 import { ancestorsOf } from '../../dom/tree';
 import { isVisible } from '../../dom/visibility';
-import { commandBehind, openedFrom } from './opener';
+import { commandBehind } from './last-command';
+import { openedFrom } from './opener';
 import { questionAbove } from './question';
 import { tickedRowsFor } from './ticked';
 
@@ -53,7 +54,10 @@ function pinnedPartOf(control: Element, cache: DomCache): string | undefined {
   const row = nearest(control, '[role=row][aria-rowindex]');
   const selector = `[role=row][aria-rowindex="${Number(row?.ariaRowIndex)}"]`;
   const first = row?.closest(TABLES)?.querySelector(selector);
-  return first && first !== row ? textOfRow(first, LONGEST_ROW, cache) : undefined;
+  // Its other cells may be live figures.
+  const cell =
+    first !== row && [...(first?.querySelectorAll(CELLS) ?? [])].find(({ textContent }) => textContent.trim());
+  return cell ? textOf(cell, LONGEST_ROW, cache) : undefined;
 }
 
 /** Beside a list, the record that is open has a heading of its own, over a pane that is less than the page. */
@@ -80,13 +84,9 @@ function titleOfPage(pane: Element | undefined, cache: DomCache): string {
 
 /** The only heading of the highest level that the page has. */
 function mainHeading(cache: DomCache): Element | undefined {
-  const firsts = searchIn(document, 'h1');
-  const seconds = () =>
-    searchIn(document, 'h2').filter(
-      (each) => isVisible(each, cache) && !dialogOf(each, cache) && !nearest(each, 'aside, nav'),
-    );
-  const [only, another] =
-    firsts.length > 0 ? firsts : searchIn(document, 'h2').length <= MOST_HEADINGS ? seconds() : [];
+  const [firsts, seconds] = [searchIn(document, 'h1'), searchIn(document, 'h2')];
+  const isOfPage = (each: Element) => isVisible(each, cache) && !dialogOf(each, cache) && !nearest(each, 'aside, nav');
+  const [only, another] = firsts.length > 0 || seconds.length > MOST_HEADINGS ? firsts : seconds.filter(isOfPage);
   return another ? undefined : only;
 }
 

@@ -17,10 +17,10 @@ const SELECTED_ROWS =
   ':is(tr, [role=row])[aria-selected=true], tr.selected, li.selected:not([role], nav *):has(> div + div)';
 const MENTIONS = '//body//*[text()[contains(., "selected")]]';
 const SELECTION_SIZE =
-  /^all (\d[\d,.]*) (?:[^.]* are )?selected\b|^(\d[\d,.]*) (?:(?!of )\w+ )?selected$|^with selected \( ?(\d+)/i;
-const BULK = /\b(?:selected|bulk|\d+ (?:rows|items|records))\b/i;
-const PICKERS =
-  '[role=combobox], [aria-haspopup=listbox], [class*=multiselect i], [class*=picker i], [class*=filter i]';
+  /^all \d[\d,.]* (?:[^.]* are )?selected\b|^\d[\d,.]* (?:(?!of )\w+ )?selected$|^with selected \( ?\d+/i;
+const BULK = /\b(?:selected|bulk)\b|\b\d{1,3} \p{L}+s\b/iu;
+const PICKERS = '[role=combobox], [aria-haspopup=listbox], [class*=multiselect i], [class*=picker i], [class~=filter]';
+const VALUE_FIELDS = 'select, input:is(:not([type]), [type=text], [type=number])';
 const NO_RECORDS = 'thead *, tfoot *, tr:not(:has(> td)), [class~=filter], [class~=filters] *, [id=filters] *';
 
 /** A part of a grid's row may hold its box alone. */
@@ -39,28 +39,7 @@ export function tickedRowsFor(control: Element, cache: DomCache): { names: strin
   const ticks = searchIn(scope, `${BOXES}, ${SELECTED_ROWS}`).filter(
     (tick) => checkedOf(tick) === true || !matches(tick, BOXES),
   );
-  // A box with a label of its own is a setting.
-  const isSetting = (tick: Element) =>
-    labelsOf(tick, cache).some((label) => label.textContent.trim()) || !/^$|select/i.test(tick.ariaLabel ?? '');
-  const rowAround = (tick: Element) => {
-    const row = tick.closest('tr, li, [role=row], [role=listitem]');
-    // A table's later boxes hold data.
-    const isFirst = !row || !matches(tick, BOXES) || row.localName !== 'tr' || row.querySelector(BOXES) === tick;
-    if (!isSetting(tick)) return isFirst && (row ?? rowOf(tick, cache));
-    if (
-      row?.localName === 'tr' &&
-      !holds(row.firstElementChild, tick) &&
-      !tick.ariaLabel?.includes(row.firstElementChild?.textContent.trim() ?? '')
-    )
-      return false;
-    // In a list it may still be a record's, unless another box comes first or it switches on a field beside it.
-    return (
-      row?.querySelector(BOXES) === tick &&
-      !row.querySelector('select, input:is(:not([type]), [type=text], [type=number])') &&
-      row
-    );
-  };
-  const rows = new Set(ticks.flatMap((tick) => rowAround(tick) || []));
+  const rows = new Set(ticks.flatMap((tick) => rowTickedBy(tick, cache) ?? []));
   const shown = [...rows].filter((row) => !matches(row, NO_RECORDS) && row.checkVisibility() && saysSomething(row));
   // A grid with pinned columns draws each row in several parts.
   const records = [...Map.groupBy(shown, (row) => row.ariaRowIndex ?? row).values()];
@@ -81,15 +60,30 @@ export function tickedRowsFor(control: Element, cache: DomCache): { names: strin
   return { names, count: Math.max(records.length, statedCount(cache)) };
 }
 
+function rowTickedBy(tick: Element, cache: DomCache): Element | undefined {
+  const row = tick.closest('tr, li, [role=row], [role=listitem]') ?? undefined;
+  const isFirstBox = row?.querySelector(BOXES) === tick;
+  const isTableRow = row?.localName === 'tr';
+  const hasLabel =
+    labelsOf(tick, cache).some((label) => label.textContent.trim()) || !/^$|select/i.test(tick.ariaLabel ?? '');
+  // A table's later boxes hold data.
+  if (!hasLabel) return isTableRow && matches(tick, BOXES) && !isFirstBox ? undefined : (row ?? rowOf(tick, cache));
+  // A box with a label is a setting, unless it leads its row or is named after it, and switches on no field beside it.
+  const first = row?.firstElementChild;
+  const leads = !isTableRow || holds(first, tick) || tick.ariaLabel?.includes(first?.textContent.trim() ?? '');
+  return isFirstBox && leads && !row.querySelector(VALUE_FIELDS) ? row : undefined;
+}
+
 /** A selection may reach past the rows that are shown, and then only the page's words tell its size. */
 function statedCount(cache: DomCache): number {
   const found = document.evaluate(MENTIONS, document, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
   const boxes = Array.from({ length: Math.min(found.snapshotLength, MOST_RECORDS) }, (_, at) => found.snapshotItem(at));
-  const counts = boxes.map((box) => {
-    const isOfList = box instanceof Element && !nearest(box, PICKERS) && isVisible(box, cache);
-    const words = isOfList ? textOf(box, LONGEST_RECORD, cache) : '';
-    return Number(SELECTION_SIZE.exec(words)?.slice(1).join('').replace(/\D/g, '') ?? 0);
-  });
-  const [count = 0, another] = new Set(counts.filter(Boolean));
+  const statements = boxes
+    .filter((box): box is Element => box instanceof Element && !nearest(box, PICKERS) && isVisible(box, cache))
+    .flatMap((box) => SELECTION_SIZE.exec(textOf(box, LONGEST_RECORD, cache))?.[0] ?? []);
+  const ofAll = statements.filter((words) => /^all/i.test(words));
+  const [count = 0, another] = new Set((ofAll.length > 0 ? ofAll : statements).map(numberIn));
   return another ? 0 : count;
 }
+
+const numberIn = (words: string): number => Number(/\d[\d,.]*/.exec(words)?.[0].replace(/\D/g, ''));
