@@ -52,7 +52,7 @@ const stateSchema = z.union([z.string(), z.boolean()]);
 
 const changeSchema = z.object({
   label: z.string(),
-  /** The text of its row, where the other rows have a field with the same label. */
+  /** The text of its row, where its label names only the column. */
   row: z.string().optional(),
   from: stateSchema,
   to: stateSchema,
@@ -98,7 +98,7 @@ export const moveSchema = z.object({
   changes: z.array(changeSchema).optional(),
   /** The ticked rows that the control may act on: the first of them, and how many there are. */
   ticked: z.object({ names: z.array(z.string()), count: z.int() }).optional(),
-  /** For a control in a menu, a dialog, an editor or a chip that does not show its row: the text of that row. */
+  /** For a control in a menu, a dialog, an editor or a chip that does not show its row: the text of that row. For a bare question, the control that led to it. */
   openedFrom: z.string().optional(),
   /** For a control that may save: the title and headings of its page, which often name the record. */
   page: z.string().optional(),

@@ -73,7 +73,12 @@ export function confirms(intent: Intent, harms: Harm[], earlier: CallRecord, app
 }
 
 /** An answer that says no more than "OK" raises no card, and so its write is held. Whether that is the approved one. */
-export function sendsConfirmed(harms: Harm[], record: CallRecord, earlier: CallRecord, approved: ConfirmableHarm) {
+export function sendsConfirmed(
+  harms: Harm[],
+  record: CallRecord,
+  earlier: CallRecord,
+  approved: ConfirmableHarm,
+): boolean {
   const moves = movesOf(record);
   const isFirst = record.decisions.every(({ risk }) => risk !== 'destructive');
   const mayBeUnnamed = moves.every((move) => isOfferedAnswer(move, earlier));

@@ -11,6 +11,7 @@ import {
 import { DomCache } from '../dom/dom-cache';
 import { isInRed } from '../dom/looks';
 import { matches, nearest } from '../dom/members';
+import { nodesAt } from '../dom/searches';
 import { valueOfField } from '../dom/state';
 import { ancestorsOf } from '../dom/tree';
 import { isVisible } from '../dom/visibility';
@@ -115,12 +116,10 @@ function noticeAround(icon: Element): Element | undefined {
 }
 
 function bareErrors(): Element[] {
-  const found = document.evaluate(BARE_LINES, document, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
-  const lines = Array.from({ length: found.snapshotLength }, (_, at) => found.snapshotItem(at));
   // PHP sets the kind of error in bold, and the colon after that.
   const wordsOf = (line: Node) =>
     `${line.nodeValue}${matches(line.parentElement, 'b') ? line.parentElement?.nextSibling?.nodeValue : ''}`;
-  const holders = lines.flatMap((line) => (line && BARE_ERROR.test(wordsOf(line)) && line.parentElement) || []);
+  const holders = nodesAt(BARE_LINES).flatMap((line) => (BARE_ERROR.test(wordsOf(line)) && line.parentElement) || []);
   return holders.filter((holder) => !isContent(holder) && !nearest(holder, 'li') && isVisible(holder));
 }
 

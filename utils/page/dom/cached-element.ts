@@ -76,6 +76,11 @@ export class CachedElement {
     return this.knownVisibility === 'visible';
   }
 
+  /** It is out of the flow, as a popup is. */
+  get floats(): boolean {
+    return this.style.position === 'absolute' || this.style.position === 'fixed';
+  }
+
   get cursor(): string {
     this.knownCursor ??= this.style.all.cursor;
     return this.knownCursor;

@@ -240,9 +240,7 @@ function isFloatingChoice(item: Element, cache: DomCache): boolean {
   const list = item.parentElement;
   if (!list || item.childElementCount > 1 || matches(item, '[class*=divider], [class*=separator]')) return false;
   const wrapper = list.parentElement;
-  const isFloating = floats(cache.at(list)) || (wrapper?.childElementCount === 1 && floats(cache.at(wrapper)));
+  const isFloating = cache.at(list).floats || (wrapper?.childElementCount === 1 && cache.at(wrapper).floats);
   // A separator, a branch of a tree and a calendar are no choices.
   return isFloating && !matches(item, '[aria-hidden=true]') && !item.querySelector('li, table');
 }
-
-const floats = ({ style: { position } }: CachedElement) => position === 'absolute' || position === 'fixed';

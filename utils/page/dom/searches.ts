@@ -35,6 +35,12 @@ export function searchIn<Found extends Element>(root: Document | ShadowRoot | El
   return isInside(found[0]) && isInside(found.at(-1)) ? found : found.filter(isInside);
 }
 
+/** The nodes that an XPath finds, which unlike a selector can test a text. Nothing is kept. */
+export function nodesAt(path: string): Node[] {
+  const found = document.evaluate(path, document, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
+  return Array.from({ length: found.snapshotLength }, (_, at) => found.snapshotItem(at) as Node);
+}
+
 export function forgetSearches(): void {
   observer?.disconnect();
   observer = undefined;

@@ -122,7 +122,7 @@ export function strokeOf({ tag, element }: CachedElement): string {
 }
 
 /** A section that a page keeps transparent until it comes into view, and then fades in. */
-export function awaitsScrolling({ element, style, box }: CachedElement): boolean {
-  if (style.display === 'none' || /absolute|fixed/.test(style.position) || style.all.opacity !== '0') return false;
+export function awaitsScrolling({ element, style, box, floats }: CachedElement): boolean {
+  if (style.display === 'none' || floats || style.all.opacity !== '0') return false;
   return box.top >= innerHeight && box.height > 0 && element.textContent.trim() !== '';
 }

@@ -10,7 +10,6 @@ import { roleOf } from '../../dom/roles';
 import { dialogOf, ROWS, rowOf } from '../../dom/rows';
 import { redact, secretKindOfField } from '../../dom/secrets';
 import { checkedOf } from '../../dom/state';
-import { textOf } from '../../dom/text';
 import { contains } from '../../dom/tree';
 import { noteTyped } from '../../dom/typed';
 import { FIELDS, heldBy, isEditor, LONGEST_VALUE, type State } from './field-states';
@@ -18,7 +17,7 @@ import { forgetForm, formAsFound } from './form-as-found';
 import { defaultButtonOf, fieldsIn, formOf } from './forms';
 import { framedTextOf, textBeforeFramed } from './framed-editors';
 import { savesByName } from './saving-names';
-import { entriesOf } from './ticked';
+import { wordsOfRow } from './ticked';
 
 const MOST_CHANGES = 30;
 const LONGEST_ROW = 60;
@@ -84,11 +83,12 @@ export function changesBy(control: Element, cache: DomCache): Change[] {
   const form = formOf(control);
   const dialog = dialogOf(control, cache);
   const row = rowOf(control, cache);
-  const isInBar = row && !row.querySelector(FIELDS) && savesByName(nameOf(control, cache));
+  const saves = savesByName(nameOf(control, cache));
+  const isInBar = saves && row && !row.querySelector(FIELDS);
   const box = form ?? dialog ?? (isInBar ? undefined : row) ?? document.documentElement;
   // A dialog's buttons often stand under its form, and a page's Save over one that has no button.
   const isLeftToControl = (own: HTMLFormElement | undefined) =>
-    !own || own === form || dialog !== undefined || (savesByName(nameOf(control, cache)) && !defaultButtonOf(own));
+    !own || own === form || dialog !== undefined || (saves && !defaultButtonOf(own));
   const asFound = formAsFound(cache);
   const noted = [...asFound.keys(), ...(form ? [] : edited.keys())];
   const isSaved = (field: Element) => contains(box, field) && isLeftToControl(formOf(field));
@@ -110,10 +110,7 @@ export function changesBy(control: Element, cache: DomCache): Change[] {
 /** In a table of fields, a label names only the column. */
 function rowNaming(field: Element, label: string, control: Element, cache: DomCache): string | undefined {
   const row = rowOf(field, cache);
-  const text =
-    row && matches(row, ROWS) && !contains(row, control)
-      ? textOf(row, LONGEST_ROW, cache) || shorten(entriesOf(row, cache), LONGEST_ROW)
-      : '';
+  const text = row && matches(row, ROWS) && !contains(row, control) ? wordsOfRow(row, LONGEST_ROW, cache) : '';
   return label.includes(text) || text.startsWith(label) ? undefined : text;
 }
 

@@ -25,7 +25,7 @@ const statesOf = (fields: Iterable<Element>, cache: DomCache): States =>
 /** Call it before every action. One that is neither in the form nor in a popup may bring another record into it. */
 export function noteForm(target: Element): void {
   const cache = new DomCache();
-  const floats = (box: Element) => !holds(box, found?.box) && /absolute|fixed/.test(cache.at(box).style.position);
+  const floats = (box: Element) => !holds(box, found?.box) && cache.at(box).floats;
   const isInPopup = !formOf(target) && closest(target, POPUPS) && closest(target, floats);
   if (found?.box.checkVisibility() && (holds(found.box, target) || isInPopup) && formAsFound(cache).size > 0) return;
   const box = formOf(target) ?? dialogOf(target, cache) ?? boxWithSave(target);

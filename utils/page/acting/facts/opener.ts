@@ -34,8 +34,8 @@ export function noteOpener(control: Element, isRightClick: boolean): void {
   const item = isItem ? control : undefined;
   // A list of records may call itself a menu, but nobody right-clicks a menu's entry.
   const row = isInMenu && !isRightClick ? undefined : (item ?? rowOf(control, cache));
-  const mayGoOn = opener && (!row || row === opener.row || isInEditorBelow(control, opener));
-  if (opener && mayGoOn && openedFrom(control, cache) !== undefined) {
+  const staysWith = (earlier: Opener) => !row || row === earlier.row || isInEditorBelow(control, earlier);
+  if (opener && staysWith(opener) && openedFrom(control, cache) !== undefined) {
     opener.isJustPicked = false;
     return;
   }
@@ -59,7 +59,7 @@ export function openedFrom(control: Element, cache: DomCache): string | undefine
   if (isInEditorBelow(control, opener)) return opener.text;
   if (opener.isJustPicked && opener.row.ariaSelected === 'true' && isTool(control, cache)) return opener.text;
   const popup = dialogOf(control, cache) ?? closest(control, POPUPS);
-  const floats = (box: Element) => /absolute|fixed/.test(cache.at(box).style.position);
+  const floats = (box: Element) => cache.at(box).floats;
   const isOfRow = popup && !opener.standing.has(popup) && !contains(popup, opener.row) && closest(popup, floats);
   return isOfRow ? opener.text : undefined;
 }

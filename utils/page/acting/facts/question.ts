@@ -1,5 +1,6 @@
 import type { DomCache } from '../../dom/dom-cache';
 import { HEADINGS } from '../../dom/rows';
+import { nodesAt } from '../../dom/searches';
 import { textOf } from '../../dom/text';
 import { ancestorsOf } from '../../dom/tree';
 import { isVisible } from '../../dom/visibility';
@@ -31,6 +32,6 @@ export function questionAbove(button: Element, cache: DomCache): string | undefi
 /** In place of a question, a page may tell what its form is about to do. */
 function announcement(cache: DomCache): string | undefined {
   if (document.getElementsByTagName('*').item(SMALL_PAGE)) return undefined;
-  const found = document.evaluate(ANNOUNCING, document, null, XPathResult.FIRST_ORDERED_NODE_TYPE).singleNodeValue;
+  const [found] = nodesAt(ANNOUNCING);
   return found instanceof Element && isVisible(found, cache) ? textOf(found, LONGEST_QUESTION, cache) : undefined;
 }

@@ -62,7 +62,7 @@ function pinnedPartOf(control: Element, cache: DomCache): string | undefined {
 
 /** Beside a list, the record that is open has a heading of its own, over a pane that is less than the page. */
 function paneHeadingOf(control: Element, cache: DomCache): Element | undefined {
-  const main = document.querySelector('h1');
+  const [main] = searchIn(document, 'h1');
   const isPane = (box: Element) => holds(box, control) && box !== document.body && !(main && holds(box, main));
   const heads = (heading: Element) =>
     holds(nearest(heading, 'aside, nav') ?? document.body, control) &&

@@ -3,7 +3,7 @@ import type { DomCache } from '../../dom/dom-cache';
 import { labelsOf } from '../../dom/labels';
 import { holds, matches, nearest } from '../../dom/members';
 import { dialogOf, ROWS, rowOf } from '../../dom/rows';
-import { searchIn } from '../../dom/searches';
+import { nodesAt, searchIn } from '../../dom/searches';
 import { checkedOf, valueOfField } from '../../dom/state';
 import { textOf } from '../../dom/text';
 import { isVisible } from '../../dom/visibility';
@@ -28,8 +28,10 @@ const saysSomething = (row: Element): boolean =>
   row.ariaRowIndex !== null || row.textContent.trim() !== '' || matches(row, ':has(img, [type=text])');
 
 /** A row that is edited in place may have no words but those in its fields. */
-export const entriesOf = (row: Element, cache: DomCache): string =>
-  [...row.querySelectorAll('[type=text]')].flatMap((field) => valueOfField(field, cache) || []).join(' ');
+export function wordsOfRow(row: Element, longest: number, cache: DomCache): string {
+  const entries = () => [...row.querySelectorAll('[type=text]')].flatMap((field) => valueOfField(field, cache) || []);
+  return textOf(row, longest, cache) || shorten(entries().join(' '), longest);
+}
 
 /** The ticked rows that a control outside them may act on. */
 export function tickedRowsFor(control: Element, cache: DomCache): { names: string[]; count: number } | undefined {
@@ -51,12 +53,7 @@ export function tickedRowsFor(control: Element, cache: DomCache): { names: strin
   if (isOfOneRecord) return undefined;
   const names = records
     .slice(0, MOST_RECORDS)
-    .map((parts) =>
-      shorten(
-        parts.map((row) => textOf(row, LONGEST_RECORD, cache) || entriesOf(row, cache)).join(' '),
-        LONGEST_RECORD,
-      ),
-    );
+    .map((parts) => shorten(parts.map((row) => wordsOfRow(row, LONGEST_RECORD, cache)).join(' '), LONGEST_RECORD));
   return { names, count: Math.max(records.length, statedCount(cache)) };
 }
 
@@ -76,9 +73,8 @@ function rowTickedBy(tick: Element, cache: DomCache): Element | undefined {
 
 /** A selection may reach past the rows that are shown, and then only the page's words tell its size. */
 function statedCount(cache: DomCache): number {
-  const found = document.evaluate(MENTIONS, document, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
-  const boxes = Array.from({ length: Math.min(found.snapshotLength, MOST_RECORDS) }, (_, at) => found.snapshotItem(at));
-  const statements = boxes
+  const statements = nodesAt(MENTIONS)
+    .slice(0, MOST_RECORDS)
     .filter((box): box is Element => box instanceof Element && !nearest(box, PICKERS) && isVisible(box, cache))
     .flatMap((box) => SELECTION_SIZE.exec(textOf(box, LONGEST_RECORD, cache))?.[0] ?? []);
   const ofAll = statements.filter((words) => /^all/i.test(words));
