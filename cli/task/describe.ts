@@ -4,7 +4,7 @@ import { inEnglish } from '../../utils/i18n/messages';
 import { problemOf } from '../../utils/i18n/results';
 import type { CallRecord } from '../../utils/journal/call-records';
 import { changesOf, labelOf } from '../../utils/journal/changes';
-import { whereaboutsOf } from '../../utils/journal/whereabouts';
+import { documentOf, whereaboutsOf } from '../../utils/journal/whereabouts';
 import { shorten } from '../../utils/lib/text';
 import type { Card } from '../../utils/protocol/cards';
 import type { Ending, EventOf } from '../../utils/protocol/events';
@@ -30,7 +30,7 @@ export function describeCard(card: Card): string {
       return table(`Approval needed on ${card.site} (${card.concerns.join(', ')})`, [
         ...rowsOfCause(card.cause ?? []),
         ...rowsOf(card.intent),
-        ['Document', card.isAutosave && card.intent.kind === 'request' ? card.intent.url : undefined],
+        ['Document', documentOf(card)],
         ['Note', card.isAutosave ? 'Approving also covers later saves of this document in this task.' : undefined],
       ]);
     case 'question':

@@ -1,6 +1,7 @@
 import type { Signal } from '@preact/signals';
 import { Globe, ShieldAlert } from 'lucide-preact';
 import { useId, useState } from 'preact/hooks';
+import { documentOf } from '../../utils/journal/whereabouts';
 import {
   type ApprovalCard as Approval,
   type Concern,
@@ -60,7 +61,7 @@ export function ApprovalCard({ card, link }: { card: Approval; link: CardLink })
             </dd>
           </>
         )}
-        <Fact label="factPage">{card.isAutosave && card.intent.kind === 'request' && card.intent.url}</Fact>
+        <Fact label="factPage">{documentOf(card)}</Fact>
         <CauseFacts moves={card.cause ?? []} />
         <IntentFacts intent={card.intent} />
       </dl>

@@ -1,3 +1,4 @@
+import type { ApprovalCard } from '../protocol/cards';
 import type { Move } from '../protocol/intent';
 
 /** Where a control is that has no row to name its record: the page, a heading, and an address that has the record's number. */
@@ -8,4 +9,10 @@ export function whereaboutsOf({ page = '', url, form, href, openedFrom, target }
   const hasNumber = (address = '') => /\d/.test(address.replace(/^\w+:\/\/[^/]*/, ''));
   const showsAddress = !inRow && hasNumber(url) && !hasNumber(form?.action ?? href);
   return [page, isNews ? heading : '', showsAddress ? url : ''].filter(Boolean);
+}
+
+/** The address of the document that an autosave is for, unless its card shows that already. */
+export function documentOf({ isAutosave, intent, cause = [] }: ApprovalCard): string | undefined {
+  if (!isAutosave || intent.kind !== 'request') return undefined;
+  return cause.slice(-1).flatMap(whereaboutsOf).includes(intent.url) ? undefined : intent.url;
 }
