@@ -97,7 +97,7 @@ function rowsOfMove(move: Move): Row[] {
     ['Value', move.value],
     ['Link', move.href],
     ['Amounts', move.prices.join(', ')],
-    ['Form', form && `${form.method.toUpperCase()} ${form.action}`],
+    ['Form', form && !form.isUnaddressed ? `${form.method.toUpperCase()} ${form.action}` : undefined],
     ...(form?.fields ?? []).map(rowOfField),
   ];
 }

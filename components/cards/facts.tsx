@@ -31,7 +31,7 @@ function FieldLines({ fields }: { fields: Field[] }) {
 }
 
 function Fields({ label, fields }: { label: MessageKey; fields: Field[] }) {
-  const visible = fields.filter(({ hidden }) => !hidden);
+  const visible = fields.filter(({ hidden, name, value }) => !hidden && (name || value));
   return <Fact label={label}>{visible.length > 0 && <FieldLines fields={visible} />}</Fact>;
 }
 
@@ -107,7 +107,7 @@ function MoveFacts({ moves }: { moves: Move[] }) {
       <Fields label="factEnters" fields={entered} />
       <Fact label="factButton">{form?.submitter !== name && form?.submitter}</Fact>
       <Fields label="factSends" fields={form?.fields ?? []} />
-      <Fact label="factDestination">{form?.action ?? last.href}</Fact>
+      <Fact label="factDestination">{!form?.isUnaddressed && (form?.action ?? last.href)}</Fact>
     </>
   );
 }

@@ -45,7 +45,7 @@ async function readTab(
   const isDownload = load?.stage === 'given-up' && load.isDownload;
   // What becomes of the page does not undo a write that the application took.
   const mayFail = !detailsOf(details, 'write').some(({ outcome }) => outcome === 'accepted');
-  const read = () => (afresh ? readNewPage : readChanges)(workspace, resultBudget);
+  const read = () => (afresh ? readNewPage : readChanges)(workspace, resultBudget, signal);
   const reportNews = () => {
     const news = workspace.tabEvents.takeNews().filter(({ kind }) => !(isDownload && kind === 'download'));
     const isReported = detailsOf(details, 'download').length > 0;

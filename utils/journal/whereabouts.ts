@@ -7,7 +7,7 @@ export function whereaboutsOf({ page = '', url, form, href, openedFrom, target }
   const isNews =
     !inRow && openedFrom === undefined && ![page, surroundings, dialog].some((text) => text.includes(heading));
   const hasNumber = (address = '') => /\d/.test(address.replace(/^\w+:\/\/[^/]*/, ''));
-  const showsAddress = !inRow && hasNumber(url) && !hasNumber(form?.action ?? href);
+  const showsAddress = !inRow && hasNumber(url) && (form?.isUnaddressed || !hasNumber(form?.action ?? href));
   return [page, isNews ? heading : '', showsAddress ? url : ''].filter(Boolean);
 }
 

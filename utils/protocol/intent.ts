@@ -44,6 +44,8 @@ const formFactsSchema = z.object({
   secrets: z.array(secretKindSchema),
   /** The browser will not send it as it is. */
   isInvalid: z.boolean().optional(),
+  /** It names neither a method nor an address, so a script is likely to send it elsewhere. */
+  isUnaddressed: z.boolean().optional(),
 });
 export type FormFacts = z.infer<typeof formFactsSchema>;
 

@@ -42,6 +42,8 @@ const snapshotSchema = documentSchema.extend({
   /** Lines beyond the view: all of them if `isWhole`, else only messages and dialogs. */
   beyond: z.array(z.string()),
   isWhole: z.boolean(),
+  /** How many lines in view stand for content that is yet to come. */
+  placeholders: z.int(),
   /** Says how much lies above and below the view, and under which headings. */
   outline: z.array(z.string()),
   /** Changes when more or less lies beyond the view. */

@@ -107,6 +107,9 @@ inEachBrowser('card facts', (errand) => {
     ['All <b>1,035</b> rows that match are selected.', 1035],
     ['35 selected', 35],
     ['2 selected<p>All 35 rows are selected', 35],
+    ['With selected (35)', 35],
+    ['Selected rows: 35', 35],
+    ['Selected: 2 of 35', 2],
     ['2 of 35 selected', 2],
     ['Select all 35 rows, and not only the selected', 2],
   ])('beside "%s", %i rows are ticked', async (words, count) => {
@@ -129,11 +132,22 @@ inEachBrowser('card facts', (errand) => {
     expect((await onCard('Yes')).openedFrom).toBe('Go on');
   });
 
-  test('a page that announces its command is quoted', async () => {
-    const { onCard } = await open(
-      `<div>You are about to mute Larks</div><form method=post><input aria-label=Why>${SAVE}</form>`,
-    );
-    expect((await onCard('Save')).question).toBe('You are about to mute Larks');
+  test.each(['You are about to mute Larks', "You're going to mute Larks", 'This will mute Larks'])(
+    'a page that announces "%s" is quoted',
+    async (words) => {
+      const { onCard } = await open(`<div>${words}</div><form method=post><input aria-label=Why>${SAVE}</form>`);
+      expect((await onCard('Save')).question).toBe(words);
+    },
+  );
+
+  test.each([
+    ['', true],
+    ['action=#', true],
+    ['method=post', undefined],
+    ['action=/birds', undefined],
+  ])('a card shows no address for <form %s>: %s', async (attributes, expected) => {
+    const { onCard } = await open(`<form ${attributes} onsubmit="return false"><button>Delete</button></form>`);
+    expect((await onCard('Delete')).form.isUnaddressed).toBe(expected);
   });
 
   test.each([

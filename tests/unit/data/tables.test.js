@@ -110,6 +110,7 @@ test.each([
   ['243件中 1～10件を表示', 243],
   ['عرض ١ إلى ١٠ من أصل ٢٤٣', 243],
   ['243 orders found', 243],
+  ['Record Count: 35', 35],
   ['Page 1 of 5', undefined],
   ['Show 10 entries, 20 rows per page, 2 items selected', undefined],
 ])('%s states a total of %s', (text, total) => {

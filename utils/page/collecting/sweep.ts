@@ -1,6 +1,7 @@
 // One pass over a list, from its top to its end, scrolling to whatever it draws only when in view.
 import type { Batch, Cell, ListMark, Row } from '../../protocol/page-collecting';
 import { DomCache } from '../dom/dom-cache';
+import { saysLoading } from '../dom/loading';
 import { matches } from '../dom/members';
 import { ancestorsOf, parentOf } from '../dom/tree';
 import { type PlaceCell, type Reader, type Reading, statedColumnOf } from './cells';
@@ -14,8 +15,6 @@ const DRAWING_PATIENCE_MS = 250;
 /** For rows that the list has made room for, or shows a placeholder of. */
 const LOADING_PATIENCE_MS = 3000;
 const PLACEHOLDERS = '[aria-busy=true], [class*=skeleton i], [class*=row-loading i]';
-const LOADING =
-  /^(?:\s*(?:loading|lädt|wird geladen|chargement|cargando|carregando|caricamento|загрузка|加载中|読み込み中|로딩 중) ?(?:\.{3}|…))+\s*$/i;
 /** The share of the view that stays in it after a step, so that a pinned header or column hides nothing. */
 const OVERLAP = 0.3;
 const MOST_REDRAWN = 200;
@@ -242,7 +241,7 @@ export class Sweep {
         seen.place = before.place;
         return;
       }
-      if (LOADING.test(seen.text)) return;
+      if (saysLoading(seen.text)) return;
       const reading = this.reader.read(seen.element, cache, placeOfCell);
       if (stated && !reading) this.headerIndexes.add(stated);
       if (!reading?.cells.some(({ text, link }) => text || link)) return;
@@ -298,7 +297,7 @@ export class Sweep {
 
 /** A single line that says so may be the end of an endless list, and always there. */
 const hasPlaceholders = (rows: Element[]) =>
-  rows.some(isPlaceholder) || rows.filter((row) => LOADING.test(row.textContent)).length > 1;
+  rows.some(isPlaceholder) || rows.filter((row) => saysLoading(row.textContent)).length > 1;
 
 const isPlaceholder = (row: Element) =>
   matches(row, PLACEHOLDERS) || (!row.textContent.trim() && row.querySelector(PLACEHOLDERS) !== null);

@@ -20,7 +20,7 @@ const STATEMENTS = [
   String.raw`\d ${OF} ${COUNT} (?:${ROWS})`,
   `(?:共|全|총) ?${COUNT} ?[条项件筆건]`,
   `${COUNT} ?件中`,
-  `total (?:${ROWS}):? ${COUNT}`,
+  `(?:total (?:${ROWS})|(?:row|record|result) count|number of (?:${ROWS})):? ${COUNT}`,
   String.raw`${COUNT} \S+ (?:found|in total|gefunden|trouvé|encontrad)`,
   String.raw`(?<![\d,.]|(?:show|last|first|next|top|load) )${COUNT} (?:total )?(?:${ROWS})(?! ?(?:per|a page|/|selected|in (?:your )?(?:cart|basket)))`,
 ].map((source) => new RegExp(source, 'i'));

@@ -4,6 +4,7 @@ import { shorten } from '../../lib/text';
 import type { CachedElement } from './cached-element';
 import { PSEUDOS, showsPicture } from './contrast';
 import { iconNameOf } from './icons';
+import { isSpinner } from './loading';
 import { dotOf, drawnDotOf, shadeOf } from './looks';
 import { matches, nearest } from './members';
 import { markupRoleOf } from './roles';
@@ -18,7 +19,6 @@ const LONGEST_WORDS = 80;
 /** A frame or an image this small is there to count visits. */
 const TRACKER_SIZE = 8;
 const SMALLEST_DRAWING = 100;
-const SPINNER_CLASS = /(?:^|\s)(?:spinner|loader|fa-spin|animate-spin)\b/;
 const BARS = '[class*=progress] > [class*=bar][style]';
 const GAUGES = /^(?:progressbar|meter)$/;
 
@@ -50,7 +50,7 @@ export function drawingOf(cached: CachedElement): Drawing | undefined {
   // A large glyph of an icon font is given almost no line height.
   if (!isSizeable(cached) && !(tag === 'i' && cached.box.width > TRACKER_SIZE && iconNameOf(element))) return dot();
   if (tag === 'img') return repeatsCaption(cached) ? undefined : drawing('image', element.getAttribute('alt'));
-  if (SPINNER_CLASS.test(element.getAttribute('class') ?? '')) return drawing('gauge', 'loading');
+  if (isSpinner(element)) return drawing('gauge', 'loading');
   const label = element.getAttribute('aria-label') || element.getAttribute('title') || titleOfShape(element);
   const picture = drawing('image', label || (isAloneInCell(element) ? iconNameOf(element) : ''));
   return picture && showsPicture(element, cache)

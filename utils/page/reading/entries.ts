@@ -9,6 +9,7 @@ import { awaitsHover } from '../dom/hover-rules';
 import { fieldOf, isSeenField } from '../dom/labels';
 import { leadingDotOf } from '../dom/leading-dots';
 import { ligatureOf } from '../dom/ligatures';
+import { isSpinner } from '../dom/loading';
 import { nameOf } from '../dom/names';
 import { controlRoleOf } from '../dom/roles';
 import { isVisible, showsText } from '../dom/visibility';
@@ -81,7 +82,9 @@ function addDrawing(out: Lines, cached: CachedElement, place: Place): boolean {
   const drawing = drawingOf(cached);
   if (!drawing) return true;
   const { kind, words } = drawing;
-  out.add(kind === 'text' ? words : ` (${kind}: ${words}) `, place, place.inView);
+  const text = kind === 'text' ? words : ` (${kind}: ${words}) `;
+  const line = out.add(text, place, place.inView);
+  if (isSpinner(cached.element)) line.spinner = text;
   // A gauge's content is for browsers that cannot draw it.
   return !(cached.tag === 'progress' || cached.tag === 'meter');
 }

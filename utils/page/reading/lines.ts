@@ -1,4 +1,5 @@
 import type { Box } from '../../protocol/page-reading';
+import { saysLoading } from '../dom/loading';
 
 /** An element that is listed with a ref. */
 export interface Mark {
@@ -16,6 +17,8 @@ export interface Line {
   level: number;
   /** The bullet or number drawn before it. */
   bullet: string;
+  /** The part of its text that stands for a spinner. */
+  spinner?: string;
   /** The frame that the line stands for, and the part of the screen that its ancestors leave it. */
   frame?: { element: Element; clip: Box };
 }
@@ -64,3 +67,11 @@ export class Lines {
 
 export const marksIn = (lines: Line[]): Mark[] =>
   lines.flatMap((line) => line.parts.filter((part) => typeof part !== 'string'));
+
+/** Whether it stands for content that is yet to come. */
+export const isPlaceholder = ({ parts: [text, another], spinner }: Line): boolean => {
+  if (typeof text !== 'string' || another) return false;
+  // Beside other words, a spinner is the state of a job that runs.
+  const words = text.replace(spinner ?? '', '').trim();
+  return words === '' ? spinner !== undefined : saysLoading(words);
+};

@@ -28,6 +28,8 @@ const SYNC_POINT = anyPhrase('since,cookie,cursor,checkpoint,last pulled');
 const PAGE_NAME = / (chart|guide|detail|info|summary|stats|page)$/;
 const HAS_OWN_LIMIT = /^(settings|config\w*|account|profile|limits?|quotas?|plan)$/;
 const REPORTS = /^(reports?|stats|statistics|dashboard|charts?)$/;
+/** Asked of several records at once. A count of stock or of cash is a job that one starts. */
+const FIGURES = /^(?!re[cbs]|.*\b(stock|inventory|cycle|cash|physical)\b)(.* )?(counts|totals|stats|statistics)$/;
 /** These work on a text, which they must therefore be sent. */
 const ON_CONTENT = /(strength|lint|check|markdown|render|unfurl|translate)$/;
 /** To get one of these is to buy it or to sign up for it. */
@@ -119,8 +121,8 @@ function isReadingAddress(url: URL, args: Field[]): boolean {
   const setsState = keys.includes(end);
   const isSentIn = setsState || isId(before) || args.some(isRecordId) || (hasContent(args) && !ON_CONTENT.test(end));
   if (COMPUTED_PATH.test(end) && !isSentIn) return true;
-  const isOfFigures = args.some(isPeriod) || (before.startsWith('stat') && /^(?!re)\w+s .*counts$/.test(end));
-  if (REPORTS.test(before) && !isId(end) && onlyLocates(args) && isOfFigures) return true;
+  if (REPORTS.test(before) && !isId(end) && onlyLocates(args) && args.some(isPeriod)) return true;
+  if (FIGURES.test(end) && onlyLocates(args) && keys.some((key) => /\bids$/.test(key))) return true;
   if (/^(\w{0,3}ql|execute|run|statements?|dataset)$/.test(end))
     return args.some(({ value }) => isPlainSelect(value)) || isBuiltQuery(args);
   const isAnswer = ANSWER_PATH.test(end) || /^_?search$/.test(before);

@@ -36,6 +36,9 @@ const ANSWER = /^(accept(ed)?|declined?|maybe|tentative)$/i;
 const OPENS_PAGE = /^(write|insert|set (\w*pass|limit|page|per page))/;
 /** A plug-in puts its own name before the verb of its command. */
 const PLUGIN_PREFIX = /^(?!(get|list|load|fetch|show|view|check|is|can) )\w+ (?=\w+ \w)/;
+const BULK_ACTION = /^(bulk|batch|mass) action$/;
+const SELECTION = /^((\w+ )?(ids|pks|keys)|selected( \w+)?|selection)$/;
+const SHOWING = /^(get|load|fetch|count|compare|filter|runs|logs|none)\b/;
 const VERSION = /^v\d|^\d+\.\d/;
 const SHORTEST_TOKEN = 10;
 const FILE_ENDING = /\.(?!php|aspx?|jsp|cgi|do$|action)\w{2,4}$/i;
@@ -65,11 +68,15 @@ export function harmOfUrl(address: string): Harm | undefined {
   return [...commands, ...onRecord, ...unprefixed].some((words) => CHANGING.test(words)) ? 'submit' : undefined;
 }
 
-/** An admin site's own action, whatever it is called, on a list of records. */
-function isBulkAction({ pathname, searchParams }: URL): boolean {
-  const [, name] = /\/action\/([\w-]+)\/?$/.exec(pathname) ?? [];
-  if (!name || !searchParams.get('pks')) return false;
-  return ![PAGE_WORD, SIGNED_READ].some((words) => words.test(toWords(name)));
+/** What an address calls an action, whatever its name, and applies to a selection of records. */
+function isBulkAction(url: URL): boolean {
+  const [last = '', before = ''] = segmentsOf(url).map(toWords).reverse();
+  const queried = [...url.searchParams].find(([name]) => BULK_ACTION.test(toWords(name)))?.[1];
+  const action = /^((bulk|batch|mass) )?actions?$/.test(before) ? last : toWords(queried ?? '');
+  const hasSelection = [...url.searchParams].some(([name, value]) => SELECTION.test(toWords(name)) && value !== '');
+  return (
+    hasSelection && /^\p{L}/u.test(action) && ![PAGE_WORD, SIGNED_READ, SHOWING].some((words) => words.test(action))
+  );
 }
 
 /** With no answer in it, an address that responds only opens the form. */

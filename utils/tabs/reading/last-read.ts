@@ -9,6 +9,8 @@ export interface PageView {
   /** Lines beyond the view: all of them if `isWhole`, else only messages and dialogs. */
   beyond: string[];
   isWhole: boolean;
+  /** How many lines stand for content that is yet to come. */
+  placeholders: number;
   outline: string[];
   extent: string;
   scroll: string;

@@ -34,6 +34,7 @@ export async function look(
     lines: linesOf(tree),
     beyond: snapshots.flatMap((snapshot) => snapshot.beyond),
     isWhole: snapshots.every((snapshot) => snapshot.isWhole),
+    placeholders: tree.reply.placeholders,
     scroll: snapshots
       .map((snapshot) => snapshot.scroll)
       .filter((scroll) => scroll !== '0,0')
@@ -53,6 +54,7 @@ function viewOfPdf({ url, document, pages }: Pdf, tabId: number): PageView {
     lines,
     beyond: [],
     isWhole: true,
+    placeholders: 0,
     outline: [],
     extent: '',
     scroll: '',

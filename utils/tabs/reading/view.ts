@@ -1,4 +1,5 @@
 import { shorten } from '../../lib/text';
+import { sleep } from '../../lib/waiting';
 import type { RefDigests } from '../../protocol/page-reading';
 import type { Workspace } from '../workspace';
 import { changesBetween } from './changes';
@@ -22,6 +23,8 @@ export interface Reading {
 }
 
 const LONGEST_ADDRESS = 300;
+const LOADING_PATIENCE_MS = 2500;
+const LOADING_POLL_MS = 100;
 const RELOADED = 'The page loaded again. The rest is as it was.';
 
 /** What is on the screen of the current tab, with an outline of the rest. */
@@ -31,17 +34,21 @@ export async function readView(workspace: Workspace, budget: number): Promise<Re
 }
 
 /** As `readView`, on a page that was just opened. */
-export async function readNewPage(workspace: Workspace, budget: number): Promise<Reading> {
-  const { before, now, navigated } = await lookAgain(workspace, ({ navigation }) => navigation.refDigests);
+export async function readNewPage(workspace: Workspace, budget: number, stop: AbortSignal): Promise<Reading> {
+  const { before, now, navigated } = await lookAgain(workspace, ({ navigation }) => navigation.refDigests, stop);
   return { text: present(workspace, now, budget, before), url: now.url, navigated, changed: true };
 }
 
 /** What changed since the model last saw the current tab. */
-export async function readChanges(workspace: Workspace, budget: number): Promise<Reading> {
-  const { before, now, navigated } = await lookAgain(workspace, ({ navigation, refDigests }) => ({
-    ...navigation.refDigests,
-    ...refDigests,
-  }));
+export async function readChanges(workspace: Workspace, budget: number, stop: AbortSignal): Promise<Reading> {
+  const { before, now, navigated } = await lookAgain(
+    workspace,
+    ({ navigation, refDigests }) => ({
+      ...navigation.refDigests,
+      ...refDigests,
+    }),
+    stop,
+  );
   const { url } = now;
   const reloaded = before?.document !== now.document;
   const place = { url, navigated, ...(navigated && !reloaded && { sameDocument: true }) };
@@ -80,11 +87,19 @@ export async function readWhole(
   return { text: present(workspace, view, budget), url: view.url };
 }
 
-/** `inherited` picks the refs of the last view that a new document may take over. */
-async function lookAgain(workspace: Workspace, inherited?: (before: PageView) => RefDigests) {
+/**
+ * `inherited` picks the refs of the last view that a new document may take over. With `stop`, a new "Loading…" is waited
+ * out: what replaces it may come by a poll or a socket, which no action is known to have caused.
+ */
+async function lookAgain(workspace: Workspace, inherited?: (before: PageView) => RefDigests, stop?: AbortSignal) {
   const before = workspace.lastRead.view;
   const refDigests = before?.tabId === workspace.tabId ? inherited?.(before) : undefined;
-  const now = await look(workspace, 'view', { refDigests });
+  const deadline = Date.now() + LOADING_PATIENCE_MS;
+  let now = await look(workspace, 'view', { refDigests });
+  while (stop?.aborted === false && now.placeholders > (before?.placeholders ?? 0) && Date.now() < deadline) {
+    await sleep(LOADING_POLL_MS);
+    now = await look(workspace, 'view', { refDigests });
+  }
   workspace.lastRead.view = { ...now, navigation: knownNavigation(before, now) };
   const navigated =
     before !== undefined && (before.document !== now.document || routeOf(before.url) !== routeOf(now.url));

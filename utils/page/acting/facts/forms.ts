@@ -68,6 +68,7 @@ export function factsOfForm(form: HTMLFormElement, submitter: Element | undefine
     isSearch: isLoneQuery || (typed.length > 0 && typed.every(isSearchField)) || isInSearch(form),
     secrets: [...new Set(inUse.flatMap((field) => secretKindOfField(field, cache) ?? []))],
     ...(isInvalid && { isInvalid }),
+    ...(!setting('method') && /^(#|javascript:|$)/i.test(setting('action')) && { isUnaddressed: true }),
   };
 }
 

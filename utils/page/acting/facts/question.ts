@@ -8,8 +8,7 @@ import { formSubmittedBy } from './forms';
 
 export const TO_FILL_IN =
   'textarea, input:not([type=hidden], [type=submit], [type=button], [type=reset], [type=radio])';
-const ANNOUNCING =
-  '//body//text()[starts-with(normalize-space(), "You are about to") or starts-with(normalize-space(), "You are requesting to")]/..';
+const ANNOUNCING = /^\s*(?:You(?: are|['’]re) (?:about|\w+ing) to|This(?: action| operation)? will) /;
 const SMALL_PAGE = 1000;
 const LEVELS = 3;
 const LONGEST_QUESTION = 300;
@@ -32,6 +31,6 @@ export function questionAbove(button: Element, cache: DomCache): string | undefi
 /** In place of a question, a page may tell what its form is about to do. */
 function announcement(cache: DomCache): string | undefined {
   if (document.getElementsByTagName('*').item(SMALL_PAGE)) return undefined;
-  const [found] = nodesAt(ANNOUNCING);
-  return found instanceof Element && isVisible(found, cache) ? textOf(found, LONGEST_QUESTION, cache) : undefined;
+  const found = nodesAt('//body//text()').find(({ nodeValue }) => ANNOUNCING.test(nodeValue ?? ''))?.parentElement;
+  return found && isVisible(found, cache) ? textOf(found, LONGEST_QUESTION, cache) : undefined;
 }

@@ -15,9 +15,9 @@ const BOXES = 'input[type=checkbox i], [role=checkbox]';
 /** An entry of a menu is marked so too, but it is one link. */
 const SELECTED_ROWS =
   ':is(tr, [role=row])[aria-selected=true], tr.selected, li.selected:not([role], nav *):has(> div + div)';
-const MENTIONS = '//body//*[text()[contains(., "selected")]]';
+const MENTIONS = '//body//*[text()[contains(., "elected")]]';
 const SELECTION_SIZE =
-  /^all \d[\d,.]* (?:[^.]* are )?selected\b|^\d[\d,.]* (?:(?!of )\w+ )?selected$|^with selected \( ?\d+/i;
+  /^all \d[\d,.]* (?:[^.]* are )?selected\b|^\d[\d,.]* (?:(?!of )\w+ )?selected$|^(?:\w+ )?selected(?: \w+)? ?[(:] ?\d+\b(?! of)/i;
 const BULK = /\b(?:selected|bulk)\b|\b\d{1,3} \p{L}+s\b/iu;
 const PICKERS = '[role=combobox], [aria-haspopup=listbox], [class*=multiselect i], [class*=picker i], [class~=filter]';
 const VALUE_FIELDS = 'select, input:is(:not([type]), [type=text], [type=number])';
