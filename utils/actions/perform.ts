@@ -89,7 +89,7 @@ export async function perform(
     noteFailedLoad(record, settling.load, settling.load && (await errorsAfterLink(workspace, record, around)));
     // A page may add an entry to its history for a view, and keep its address.
     const newPage = settling.load?.url === move.url && !link.lost.aborted ? undefined : settling.load;
-    const facts = { harm: permit.harm, destination: destinationOf(move) ?? move.form?.action, load: newPage };
+    const facts = { harm: permit.harm, destination: destinationOf(move) ?? move.form?.action, load: newPage, move };
     const question = answersDialog(move) ? [] : await questionAfter(workspace, record, facts);
     const objection = result.failed || settling.load ? undefined : await objectionTo(first, record);
     const report = objection ? `${result.report} ${objection}` : result.report;

@@ -67,23 +67,35 @@ class Sequence {
     const { context, call } = this;
     const { submit } = this.options;
     [this.pending, this.approved] = [planned, call.approved];
+    let isRedrawn = false;
     try {
       await this.performAll();
       if (statusFrom(call.details) === 'ok') await requireKept(context, this.done);
       if (submit && statusFrom(call.details) === 'ok' && !this.latest?.link.lost.aborted) {
-        this.pending = await inspect(context, [submit]);
-        await this.authorize();
-        await this.performAll();
+        this.pending = await this.inspectSubmit(submit);
+        isRedrawn = this.pending.length === 0;
+        if (!isRedrawn) await this.authorize().then(() => this.performAll());
       }
     } catch (error) {
       // Once something has been done, the driver needs to see the page, whatever went wrong after it.
       if (!this.latest || error instanceof Denied || !(error instanceof Failure)) throw error;
       call.details.push(failureOf(error));
     }
-    const hasGoneOn = this.pending.length === 0 && this.latest?.link.lost.aborted;
+    const hasGoneOn = isRedrawn || (this.pending.length === 0 && this.latest?.link.lost.aborted);
     if (submit && this.latest?.action.kind !== 'submit')
       call.details.push({ kind: 'hint', text: hasGoneOn ? WENT_ON : 'Nothing was submitted.' });
     return readBack(context, call, { settling: this.latest?.settling, url: this.latest?.move.url });
+  }
+
+  /** Gives nothing if the field has gone in what the page loaded for it, as a pager's does. */
+  private async inspectSubmit(submit: FrameAction): Promise<InspectedAction[]> {
+    const { context, latest } = this;
+    try {
+      return await inspect(context, [submit]);
+    } catch (error) {
+      if (!latest?.settling.hasAnswers || (await inspect(context, [latest]).catch(ignore))) throw error;
+      return [];
+    }
   }
 
   /** Stops at the first action that fails. */

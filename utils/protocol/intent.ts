@@ -32,7 +32,7 @@ export type Target = z.infer<typeof targetSchema>;
 
 export const secretKindSchema = z.enum(['password', 'card', 'code']);
 
-const formFactsSchema = z.object({
+export const formFactsSchema = z.object({
   method: verbatim,
   action: z.string(),
   /** What would be sent, with secrets masked. */

@@ -1,7 +1,7 @@
 import { z } from '../lib/zod';
 import { type Calls, nothing } from './calls';
 import { harmSchema } from './cards';
-import { moveSchema, pageRequestSchema } from './intent';
+import { formFactsSchema, moveSchema, pageRequestSchema } from './intent';
 import { actionResultSchema, pageActionSchema } from './page-acting';
 
 export const dialogKindSchema = z.enum(['alert', 'confirm', 'prompt', 'beforeunload']);
@@ -131,6 +131,8 @@ const offerSchema = z.object({
   hasNews: z.boolean().optional(),
   /** It asks in the word that was pressed, as "Save the changes?" does after Save. */
   repeatsVerb: z.boolean().optional(),
+  /** The one form of a new page. */
+  form: formFactsSchema.optional(),
 });
 export type Offer = z.infer<typeof offerSchema>;
 

@@ -37,8 +37,8 @@ export function confirms(intent: Intent, harms: Harm[], earlier: CallRecord, app
   const wasOffered = isOfferedAnswer(answer, earlier);
   if (answer.target.inRow && !isInPlace && !wasOffered) return false;
   // That a save cannot be undone is news.
-  if (!harms.every((harm) => [approved, 'submit'].includes(harm) || (harm === 'confirm' && approved !== 'submit')))
-    return false;
+  const warnsOfMore = approved === 'submit' && !(wasOffered && onlyDoubts(answer));
+  if (!harms.every((harm) => [approved, 'submit'].includes(harm) || (harm === 'confirm' && !warnsOfMore))) return false;
   // Opening an address that looks like a delete is reported as a write.
   const isSent = ({ method, url }: Write) =>
     method !== 'GET' || !(url === endpointOf(answer.url) || QUESTION_ADDRESS.test(url));
@@ -93,6 +93,9 @@ function widens(question: string, { target, ticked }: Move, approved: Confirmabl
   const count = new RegExp(`${EVERYTHING.source} (\\d+)`).exec(words)?.at(-1);
   return approved !== 'delete' || (count !== undefined && Number(count) !== ticked?.count);
 }
+
+const onlyDoubts = ({ target: { dialog, surroundings } }: Move): boolean =>
+  !says.warning.within(toWords(dialog ?? surroundings).replace('are you sure', ''));
 
 const isOfferedAnswer = ({ gesture, target }: Move, earlier: CallRecord): boolean =>
   gesture === 'activate' && detailsOf(earlier.result?.details, 'question').some(({ answer }) => answer === target.ref);
@@ -155,16 +158,22 @@ export function answersDialog({ target: { dialog = '' } }: Move): boolean {
 /** A link that only opens a dialog may leave its `#` in the address. */
 const withoutBareHash = (url: string): string => url.replace(/#!?$/, '');
 
-/** The second form has nothing to fill in, goes where the first went, and names records, all of which the first named. */
-function sendsAgain(second: FormFacts | undefined, first: FormFacts | undefined): boolean {
+/**
+ * The second form has nothing to fill in, goes where the first went, and names no record that the first did not. It has
+ * rows that were ticked there, or all that was entered.
+ */
+export function sendsAgain(second: FormFacts | undefined, first: FormFacts | undefined): boolean {
   if (!first || !second || endpointOf(first.action) !== endpointOf(second.action)) return false;
   const records = second.fields.filter(({ value }) => RECORD_ID.test(value));
   const asSent = ({ name, value }: Field) => first.fields.find((field) => field.name === name && field.value === value);
   const wasTicked = (field: Field) => asSent(field) !== undefined && !asSent(field)?.hidden;
-  const isFlag = ({ name, value }: Field) => value === '1' && /confirm|sure|post/i.test(name);
+  const isFlag = ({ name, value }: Field) => /^\d$/.test(value) && /confirm|sure|post|step/i.test(name);
+  const entered = first.fields.filter(({ hidden, value }) => !hidden && value !== '');
+  const isKept = ({ name, value }: Field) =>
+    second.fields.some((field) => field.name === name && field.value === value);
   return (
     second.fields.every(({ hidden }) => hidden) &&
-    records.some(wasTicked) &&
+    (records.some(wasTicked) || (entered.length > 0 && entered.every(isKept))) &&
     records.every((field) => asSent(field) || isFlag(field))
   );
 }

@@ -104,4 +104,14 @@ inEachBrowser('home-made controls', (errand) => {
     expect(result).toContain('Ran');
     expect(result).not.toContain('only a person');
   });
+
+  test('a button with no box of its own is clicked by its icon', async () => {
+    const site = await errand.serve({
+      '/': `<style>button::before { content: "\\e846"; position: absolute }</style><a style="display: block; width: 28px; height: 28px"
+        onclick="document.title = 'Pressed'"><button aria-label=Underline style="width: 0; height: 0; padding: 0; border: 0"></button></a>`,
+    });
+    const { click, page } = await startHands(errand, site.url());
+    await click(['button', 'Underline']);
+    expect(await page.title()).toBe('Pressed');
+  });
 });

@@ -1,4 +1,4 @@
-// A fill of several fields in which a later one puts an earlier one back.
+// Fills in which a field changes another, or the page around it.
 import { expect, test } from 'vitest';
 import { inEachBrowser } from '../../support/index.js';
 import { startHands } from './hands.js';
@@ -33,13 +33,24 @@ inEachBrowser('undone fields', (errand) => {
     expect(failures()).toEqual([]);
   });
 
-  test('a button with no box of its own is clicked by its icon', async () => {
+  test('a field that is redrawn with what it has loaded needs no submit', async () => {
     const site = await errand.serve({
-      '/': `<style>button::before { content: "\\e846"; position: absolute }</style><a style="display: block; width: 28px; height: 28px"
-        onclick="document.title = 'Pressed'"><button aria-label=Underline style="width: 0; height: 0; padding: 0; border: 0"></button></a>`,
+      '/': `<main><input type=number aria-label="Page 1" oninput="turn(value)"></main><script>const turn = async (page) => {
+        document.querySelector('main').innerHTML = await (await fetch('/rows?page=' + page)).text() }</script>`,
+      '/rows': '<p>Larks</p><input type=number aria-label="Page 3">',
     });
-    const { click, page } = await startHands(errand, site.url());
-    await click(['button', 'Underline']);
-    expect(await page.title()).toBe('Pressed');
+    const { fill, failures } = await startHands(errand, site.url());
+    expect(await fill(['spinbutton', 'Page 1'], '3', { submit: true })).toContain('went on by itself');
+    expect(failures()).toEqual([]);
+  });
+
+  test('a list that opens as a calendar closes is not clicked shut', async () => {
+    const site = await errand.serve(`<nav style="position: fixed; right: 0"><a href=/teams>Teams</a></nav>
+      <div id=calendar>June</div><span role=combobox aria-label=Team aria-expanded=false id=team tabindex=0
+        onclick="calendar.hidden = true; list.hidden = !list.hidden; ariaExpanded = !list.hidden; query.focus()">South</span>
+      <div id=list hidden style="position: absolute"><input id=query oninput="north.hidden = !value">
+        <div id=north role=option hidden onclick="team.textContent = 'North'; team.click()">North</div></div>`);
+    const { fill } = await startHands(errand, site.url());
+    expect(await fill(['combobox', 'Team'], 'North')).toContain('Chose "North"');
   });
 });

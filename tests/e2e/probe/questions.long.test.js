@@ -126,6 +126,27 @@ inEachBrowser('questions', (errand) => {
     expect(changes()).toEqual([undefined]);
   });
 
+  const TICKED = '<table><tr><td><input type=checkbox name=id value=4 checked><td>Milk</table><button>Apply</button>';
+  const TYPED = '<input name=to aria-label=To value=Ann><button>Send</button>';
+  const hidden = (name, value) => `<input type=hidden name=${name} value=${value}>`;
+
+  test.each([
+    ['Apply', TICKED, 'Are you sure you want to feature 1 notes?', hidden('id', 4), 'Confirm', true, 1],
+    ['Apply', TICKED, 'Archive these?', hidden('id', 4) + hidden('id', 5), 'Confirm', false, 2],
+    ['Send', TYPED, 'Please review your message.', hidden('to', 'Ann') + hidden('step', 2), 'Send now', true, 1],
+    ['Send', TYPED, 'Ann has had it already. Send anyway?', hidden('to', 'Ann'), 'Send now', true, 2],
+    ['Send', TYPED, 'Ann must confirm her address.', hidden('to', 'Ann'), 'Send again', false, 2],
+    ['Send', TYPED, 'Tell the team?', hidden('to', 'Ann') + hidden('message', 55), 'Send now', false, 2],
+  ])('after %s, a page of the same values (%#)', async (verb, form, words, fields, answer, isUndone, cards) => {
+    const { click, run, site } = await start({
+      '/': `<form method=post action=/notes>${form}</form>`,
+      'POST /notes': `<div><p>${words}</p><form method=post>${fields}<button>${answer}</button></form></div>`,
+    });
+    expect((await click(['button', verb])).includes('not done yet')).toBe(isUndone);
+    await click(['button', answer]);
+    expect([run.cards.length, site.writes.length]).toEqual([cards, 2]);
+  });
+
   test.each([
     ['', 1],
     ['<input type=hidden name=id value=5>', 2],

@@ -48,6 +48,8 @@ inEachBrowser('confirmations', (errand) => {
     ['Publish', 'Publish this run?', 'POST', 'Publish now', 1],
     ['Send', 'Send the report?', 'POST', 'Yes', 1],
     ['Save', 'Save your changes?', 'POST', 'OK', 1],
+    ['Save', 'Are you sure you want to save?', 'POST', 'OK', 1],
+    ['Save', 'Are you sure you want to save? It cannot be undone.', 'POST', 'OK', 2],
     ['Save', 'Somebody else has changed it. Save anyway?', 'POST', 'OK', 2],
     ['Save', 'Start the run now?', 'POST', 'OK', 2],
     ['Send', 'Send the report? <label><input type=checkbox checked>Copy the board</label>', 'POST', 'Yes', 2],

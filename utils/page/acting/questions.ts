@@ -11,12 +11,14 @@ import type { Refs } from '../dom/refs';
 import { dialogOf, rowOf } from '../dom/rows';
 import { textOf } from '../dom/text';
 import { ancestorsOf } from '../dom/tree';
+import { factsOfForm } from './facts/forms';
 import { hasOpenerGone } from './facts/opener';
 import { TO_FILL_IN } from './facts/question';
 import { goodNewsShown } from './notices';
 import { dialogsInFront } from './open-dialogs';
 
 const ASKS = /[?？]|\bto confirm\b|cannot be (undone|reversed)/i;
+const REVIEWS = /\bconfirm\b|\bplease (review|check)\b/i;
 const FOLLOWS_UP =
   /\b(also|too|as well|another|next|other|auch|aussi|también|também)\b[^.?]*\?|\b(was|were|has been|have been) \w+ed\b|^\W*deleted\b/i;
 const BUTTONS = 'button, a, [role=button], [type=submit], [type=button]';
@@ -58,7 +60,7 @@ export class Questions {
       .slice(0, MOST_ANSWERS)
       .map((button) => ({
         name: nameOf(button),
-        ...(this.pressed && this.hasAppeared(button) && { ref: this.refs.refOf(button) }),
+        ...((isNewPage || (this.pressed && this.hasAppeared(button))) && { ref: this.refs.refOf(button) }),
       }));
     const text = textOf(box, LONGEST_QUESTION);
     const [opening = ''] = text.split(/(?<=[.!?])\s/);
@@ -71,7 +73,9 @@ export class Questions {
     const repeatsVerb = /^[a-z]/.test(this.verb)
       ? asked.split(' ').includes(this.verb)
       : this.verb !== '' && asked.includes(this.verb);
-    return { buttons, isQuestion: ASKS.test(text), isFollowUp, hasNews, repeatsVerb };
+    const form = isNewPage && holder instanceof HTMLFormElement ? factsOfForm(holder, undefined) : undefined;
+    const isQuestion = ASKS.test(text) || (isNewPage && REVIEWS.test(text));
+    return { buttons, isQuestion, isFollowUp, hasNews, repeatsVerb, form };
   }
 
   private readonly hasAppeared = (button: Element): boolean => isShown(button) && !this.standing.has(button);

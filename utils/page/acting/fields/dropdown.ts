@@ -127,7 +127,7 @@ async function open(control: Element, context: ActionContext): Promise<Popup> {
   // The first click closes a list that was open without saying so.
   for (let clicks = 0; clicks < 2; clicks++) {
     await clickOn(control, context);
-    if (clicks > 0 || !popup.hasShrunk() || popup.choices().length > 0) break;
+    if (clicks > 0 || isExpanded(control) || !popup.hasShrunk() || popup.choices().length > 0) break;
     popup = new Popup(control);
   }
   return popup;
