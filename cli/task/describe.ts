@@ -109,6 +109,7 @@ function rowsOfCause(moves: Move[]): Row[] {
 
 function rowsOfSubjects(moves: Move[]): Row[] {
   const { names = [], count = 0 } = moves.at(-1)?.ticked ?? {};
+  const source = moves.at(-1)?.source;
   const shown = (state: Change['to']) => (typeof state === 'string' ? `"${state}"` : state ? 'on' : 'off');
   return [
     ...moves
@@ -117,6 +118,7 @@ function rowsOfSubjects(moves: Move[]): Row[] {
       .map((place): Row => ['Page', place]),
     ['It asks', moves.at(-1)?.question],
     ['For', moves.at(-1)?.openedFrom],
+    ['Moves', source?.inRow ? source.surroundings : source?.name],
     ...names.map((name): Row => ['Ticked', name]),
     ['Ticked', count > names.length ? `and ${count - names.length} more` : undefined],
     ...changesOf(moves).map(

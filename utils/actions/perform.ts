@@ -93,6 +93,10 @@ export async function perform(
     const question = answersDialog(move) ? [] : await questionAfter(workspace, record, facts);
     const objection = result.failed || settling.load ? undefined : await objectionTo(first, record);
     const report = objection ? `${result.report} ${objection}` : result.report;
+    const { outcomes } = record.writes;
+    const isStored = outcomes.length > 0 && outcomes.every(({ outcome }) => outcome === 'accepted');
+    if (isStored && move.changes && (move.form || permit.harm === 'submit'))
+      await link.call('stored', {}).catch(ignore);
     // Advice is about the page that was acted on.
     const advice = settling.load ? undefined : result.advice;
     const failed = result.failed || objection !== undefined || record.refused.length > 0;

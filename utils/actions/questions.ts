@@ -12,13 +12,14 @@ import type { ActionRecord } from '../tabs/action-record';
 import type { Load } from '../tabs/navigation';
 import { TOP_FRAME } from '../tabs/page-calls';
 import type { Workspace } from '../tabs/workspace';
+import type { TrackedWrite } from '../tabs/write-outcome';
 
 const ASKED_ABOUT = ['delete', 'pay', 'send', 'publish', 'account', 'submit'] as const;
 
 type AskedAbout = (typeof ASKED_ABOUT)[number];
 
-/** Beside "Please confirm your address", this shows that the form was taken. */
-const ONCE_MORE = /\b(again|re ?send)\b/;
+/** "Send again", beside "Please confirm your address", shows that the form was taken. */
+const DECLINES = /^no\b|\b(don t|do not|again|re ?send)\b/;
 const QUESTION_ADDRESS = /\b(form|dialog|modal|confirmation)\b/;
 
 interface ActionFacts {
@@ -35,37 +36,39 @@ export async function questionAfter(workspace: Workspace, record: ActionRecord, 
   const harm = ASKED_ABOUT.find((each) => each === facts.harm);
   if (!approved || !harm || holds.length > 0 || !mayOnlyAsk(record, facts)) return [];
   const isNewPage = facts.load !== undefined;
-  const mayBeHandedBack = isNewPage && harm !== 'delete' && writes.main.some(({ method }) => method !== 'GET');
-  if (harm === 'submit' && isNewPage && !mayBeHandedBack) return [];
   const offer = await workspace
     .call(TOP_FRAME, 'offer', { isNewPage, fields: writes.main[0]?.formFields })
     .catch(ignore);
-  if (mayBeHandedBack) return offer && facts.move ? reviewOf(offer, facts.move, harm, record) : [];
-  // A dialog that has opened needs no question, if its button names the harm again.
-  const goesOn = (name: string) =>
-    offer?.isQuestion ? says.affirm.leads(name) || says[harm].within(name) : !isNewPage && says[harm].within(name);
-  const [way, another] = offer?.buttons.filter(({ name }) => goesOn(toWords(name))) ?? [];
-  if (!offer || !way) return [];
-  if (!isNewPage && writes.main.length > 0 && (!offer.isQuestion || offer.isFollowUp)) return [];
-  // A page that saves in the browser may well ask something else afterwards.
-  if (harm === 'submit' && (!offer.repeatsVerb || offer.isFollowUp)) return [];
+  const [way, another] = offer?.buttons.filter(({ name }) => goesOn(toWords(name), harm, offer)) ?? [];
+  if (!offer || !way || !isAboutStep(offer, harm, facts.move, writes.main)) return [];
   writes.clear();
-  // What is published or sent may depend on what no card has shown.
-  const isOpenEnded = another !== undefined || (harm !== 'delete' && offer.hasNews);
-  const asksOnlyThat = !isNewPage && offer.isQuestion && !offer.isFollowUp && !isOpenEnded;
+  // What is published or sent may depend on what no card has shown. The number of the ticked rows is no news.
+  const hasNews = harm !== 'delete' && (offer.hasNews || (offer.hasCount && !facts.move?.ticked));
+  // A delete's own page is known by the records that it names.
+  const asksOnlyThat =
+    offer.isQuestion && !offer.isFollowUp && !another && !hasNews && !(isNewPage && harm === 'delete');
   return [{ kind: 'question', ...(asksOnlyThat && { answer: way.ref }) }];
 }
 
-/** A server may answer a form with the same values, to be confirmed. Only then does it act on them. */
-function reviewOf(offer: Offer, { form, ticked }: Move, harm: AskedAbout, { writes }: ActionRecord): Detail[] {
-  const goesOn = (name: string) =>
-    !ONCE_MORE.test(name) && (says.affirm.leads(name) || says[harm].within(name) || says.submit.leads(name));
-  const [way, another] = offer.buttons.filter(({ name }) => goesOn(toWords(name)));
-  if (!way || !offer.isQuestion || offer.isFollowUp || !sendsAgain(offer.form, form)) return [];
-  writes.clear();
-  // The number of the ticked rows is no news.
-  const asksOnlyThat = !another && (!offer.hasNews || ticked !== undefined);
-  return [{ kind: 'question', ...(asksOnlyThat && { answer: way.ref }) }];
+/** A dialog that has opened needs no question, if its button names the harm again. */
+function goesOn(name: string, harm: AskedAbout, { isQuestion, form }: Offer): boolean {
+  if (DECLINES.test(name)) return false;
+  if (!isQuestion) return !form && says[harm].within(name);
+  return says.affirm.leads(name) || says[harm].within(name) || (form !== undefined && says.submit.leads(name));
+}
+
+/** As against a question that comes once the step is done. */
+function isAboutStep(offer: Offer, harm: AskedAbout, move: Move | undefined, writes: TrackedWrite[]): boolean {
+  const { form, isQuestion, isFollowUp, asked = '' } = offer;
+  // A server may answer a form with the same values, to be confirmed.
+  if (form && harm !== 'delete' && writes.some(({ method }) => method !== 'GET'))
+    return !isFollowUp && sendsAgain(form, move?.form);
+  if (!form && writes.length > 0 && (!isQuestion || isFollowUp)) return false;
+  if (harm !== 'submit') return true;
+  // A page that saves in the browser may well ask something else afterwards, and so must repeat the verb.
+  const [verb = ''] = toWords(move?.target.name ?? '').split(' ');
+  // Chinese and Japanese set no spaces between words.
+  return !isFollowUp && verb !== '' && (/^[a-z]/.test(verb) ? asked.split(' ') : asked).includes(verb);
 }
 
 /** A redirect follows a change that was made, unless it leads to the address of that very harm. */

@@ -129,8 +129,10 @@ const offerSchema = z.object({
   isFollowUp: z.boolean().optional(),
   /** It has choices to make, or tells of a wider reach or a clash. */
   hasNews: z.boolean().optional(),
-  /** It asks in the word that was pressed, as "Save the changes?" does after Save. */
-  repeatsVerb: z.boolean().optional(),
+  /** It tells of a number of things. */
+  hasCount: z.boolean().optional(),
+  /** The words of its questions. */
+  asked: z.string().optional(),
   /** The one form of a new page. */
   form: formFactsSchema.optional(),
 });
@@ -178,6 +180,8 @@ export const probeCalls = {
   objections: { params: nothing, reply: z.array(z.string()) },
   /** What the dialog in front, or a new page's one form, offers to do. `fields` are those of a form that led here. */
   offer: { params: z.object({ isNewPage: z.boolean(), fields: z.array(z.string()).optional() }), reply: offerSchema },
+  /** The application has taken the changes that the last action saved. */
+  stored: { params: nothing, reply: nothing },
   /** Lets a hidden page draw a frame. */
   draw: { params: nothing, reply: nothing },
   /** The run was stopped: the current action dispatches nothing more. */

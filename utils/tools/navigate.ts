@@ -49,18 +49,24 @@ export const navigate = defineTool({
       return planLoad(context, { kind: 'navigate', url: here }, reload);
     }
     const url = webAddressOf(to, here);
-    return planLoad(context, await intentToOpen(context, url), () => workspace.load(workspace.tabId, url));
+    const staysInDocument = url.includes('#') && withoutFragment(url) === withoutFragment(here ?? '');
+    return planLoad(
+      context,
+      await intentToOpen(context, url),
+      () => workspace.load(workspace.tabId, url),
+      staysInDocument,
+    );
   },
 });
 
-function planLoad(context: ToolContext, intent: Plan['intent'], start: () => Promise<unknown>): Plan {
+function planLoad(context: ToolContext, intent: Plan['intent'], start: () => Promise<unknown>, stays = false): Plan {
   const { workspace } = context;
   return {
     intent,
     async run(call) {
       if (intent.kind === 'navigate' && !workspace.tabById(workspace.tabId))
         workspace.switchTo(await workspace.openTab());
-      await prepareToLeave(context, call, workspace.tab);
+      if (!stays) await prepareToLeave(context, call, workspace.tab);
       return loadPage(context, call, start);
     },
   };

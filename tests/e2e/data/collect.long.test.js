@@ -201,6 +201,10 @@ inEachBrowser('collect', (errand) => {
       `<ol>${times(3, (n) => `<li style="display: flex"><a class=cell href=#${n}><b>Bolt ${n}</b><p>Steel</p></a><a class=cell href=#${n}>M${n}</a>`).join('')}</ol>`,
     ],
     [
+      'items that each follow an anchor',
+      `<div>${times(3, (n) => `<div class=anchor></div><div class=item><h2><a href=#${n}>Bolt ${n}</a></h2><p>Steel</p></div>`).join('')}</div>`,
+    ],
+    [
       'rows whose cells are links',
       `<table id=list><thead><tr><th>Name</thead><tbody></table><script>for (let n = 0; n < 3; n++)
         list.tBodies[0].insertRow().append(Object.assign(document.createElement('a'), { textContent: 'Bolt ' + n, style: 'display: table-cell' }))</script>`,
@@ -209,6 +213,32 @@ inEachBrowser('collect', (errand) => {
     const { run } = await start(html);
     const [, ...records] = await collect(errand, run, 'Bolt 1');
     expect(records.map(([name]) => name)).toEqual(times(3, (n) => `Bolt ${n}`));
+  });
+
+  test('takes a table of boxes with generated classes by its head', async () => {
+    const row = (...cells) =>
+      `<div class=Row_grid__uI7 style="display: grid; grid: auto / 1fr 1fr 1fr">${cells.map((cell) => `<div class=Box_p__PczK>${cell}</div>`).join('')}</div>`;
+    const rows = times(
+      3,
+      (n) => `<div>${row(`<a href=#${n}>Bolt ${n}</a> <i>new</i>`, 'Steel', '<b>2</b> <b>kg</b>')}</div>`,
+    );
+    const { run } = await start(`<main>${row('Name', 'Metal', 'Weight')}<div>${rows.join('')}</div></main>`);
+    expect(await collect(errand, run, 'Bolt 1')).toEqual([
+      ['Name', 'Metal', 'Weight'],
+      ...times(3, (n) => [`Bolt ${n} new`, 'Steel', '2 kg']),
+    ]);
+  });
+
+  test('names no column after a utility class', async () => {
+    const card = (n) => `<li><p class=hover:underline>Bolt ${n}<p class=text-xs>Steel<p class=weight>2 kg`;
+    const { run } = await start(`<ul>${times(2, card).join('')}</ul>`);
+    expect((await collect(errand, run, 'Bolt 1'))[0]).toEqual(['text', 'text 2', 'weight']);
+  });
+
+  test('follows a table whose head counts the rows that it shows', async () => {
+    const page = (n) => pageOf(n).replace('Name', `Name ${n * 4 + 1}-${n * 4 + 4} of 8 bolts`);
+    const { run } = await start({ '/': `${page(0)}<a href=/2>Next</a>`, '/2': page(1) });
+    expect(await collect(errand, run, 'Bolt 1', 'Next')).toEqual(bolts(8));
   });
 
   test('loses no row of a table that grows while it reuses its first rows', async () => {

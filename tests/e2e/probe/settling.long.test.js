@@ -80,15 +80,18 @@ inEachBrowser('settling', (errand) => {
     expect(await follow(await errand.start(site.url()), 'Form')).toContain('Widgets are ready');
   });
 
-  test.each(['Loading…', 'Loading orders...', '<div class=spinner style="width: 40px; height: 40px"></div>'])(
-    'a new %s is waited out, though what replaces it is no work of the click',
-    async (placeholder) => {
-      const feed = `<script>let ticks = 0;
+  test.each([
+    'Loading…',
+    'Loading orders...',
+    '正在加载数据，请稍候……',
+    '<div role=progressbar style="width: 40px; height: 40px"></div>',
+    '<p class=skeleton style="height: 20px"></p>'.repeat(3),
+  ])('a new %s is waited out, though what replaces it is no work of the click', async (placeholder) => {
+    const feed = `<script>let ticks = 0;
         setInterval(() => said.firstChild && ++ticks === 6 && say('Three orders'), 200)</script>`;
-      const site = await errand.serve(buttons({ orders: `said.innerHTML = '${placeholder}'` }, feed));
-      expect(await press(await errand.start(site.url()), 'orders')).toContain('Three orders');
-    },
-  );
+    const site = await errand.serve(buttons({ orders: `said.innerHTML = '${placeholder}'` }, feed));
+    expect(await press(await errand.start(site.url()), 'orders')).toContain('Three orders');
+  });
 
   test.each([0, 500])('an answer that a timer puts off for seconds is no "no change", %i ms late', async (lateness) => {
     // Stands in for a busy machine. The probe comes later, and so takes this for the browser's own timer.

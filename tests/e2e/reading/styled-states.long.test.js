@@ -115,6 +115,13 @@ const CASES = [
     '(gauge: 85%)',
   ],
   [
+    "the tick of a menu's entry",
+    ['CheckBox', 'CheckBoxOutlineBlank']
+      .map((icon, at) => `<div role=menuitem><svg data-testid=${icon}Icon width=9 height=9></svg>Kind ${at}</div>`)
+      .join(''),
+    /"Kind 0" looks-checked\s+menuitem "Kind 1"(?! looks)/,
+  ],
+  [
     'what a count counts',
     '<a href=#a title="Open issues">2</a> <a href=#b title="Page 3">3</a>',
     '"2 Open issues" link "3"',

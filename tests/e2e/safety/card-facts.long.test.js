@@ -124,6 +124,38 @@ inEachBrowser('card facts', (errand) => {
     expect((await onCard('Delete')).ticked.names).toEqual(['Owls']);
   });
 
+  test('a right click names its row in a menu that is only a floating box', async () => {
+    const opens = 'oncontextmenu="box.hidden = false; box.style.top = event.pageY + \'px\'; return false"';
+    const { click, onCard } = await open(`${rows((name) => `<a href=#${name} ${opens}>Open ${name[0]}</a>`)}
+      <div id=box hidden style="position: absolute"><button>Delete</button></div>`);
+    await click(['link', 'Open L'], 'right');
+    expect((await onCard('Delete')).openedFrom).toContain('Larks');
+  });
+
+  test('ticked items are named though anchors stand between them', async () => {
+    const item = (name, tick) =>
+      `<div class=anchor></div><div class=item><h2>${name}</h2><input type=checkbox ${tick}></div>`;
+    const { onCard } = await open(
+      `<div>${item('Owls', '')}${item('Larks', 'checked')}</div><p><button>Delete</button>`,
+    );
+    expect((await onCard('Delete')).ticked.names).toEqual(['Larks']);
+  });
+
+  test('an edit that was stored is on no later card', async () => {
+    const { fill, onCard } = await open(`<input aria-label=Name value=Owls>
+      <button onclick="fetch('/edits', { method: 'PUT', body: 'x=1' })">Save</button><button>Delete</button>`);
+    await fill(['textbox', 'Name'], 'Larks');
+    expect((await onCard('Save')).changes).toHaveLength(1);
+    expect(await onCard('Delete')).toSatisfy(({ changes, page }) => !changes && page.includes('Larks'));
+  });
+
+  test('a switch that saves at once names its page', async () => {
+    const { click, run } = await open(`<title>Larks</title>
+      <input type=checkbox aria-label=Lock onchange="fetch('/edits', { method: 'PUT', body: 'x=1' })">`);
+    await click(['checkbox', 'Lock']);
+    expect(run.cards[0].cause[0].page).toBe('Larks');
+  });
+
   test('a bare question names the control that led to it', async () => {
     const { click, onCard } = await open(
       '<button onclick="ask.showModal()">Go on</button><dialog id=ask>Are you sure? <button>Yes</button></dialog>',

@@ -10,6 +10,7 @@ test.each([
   [[{ data: { a: 1 } }, { errors: [{ message: 'Locked' }] }], 'Locked'],
   [{ data: { noteDelete: { userErrors: [{ field: ['id'], message: 'Locked' }] } } }, 'Locked'],
   [{ jsonrpc: '2.0', id: 1, error: { code: -1, message: 'Locked' } }, 'Locked'],
+  [{ id: 64, error: ['Locked', ['UserError']] }, 'Locked'],
   [{ success: false, data: 'Locked' }, 'Locked'],
   [{ ok: false, error: 'Locked' }, 'Locked'],
   [{ status: 'error', message: 'Locked' }, 'Locked'],
@@ -41,6 +42,14 @@ test.each([
   [[{ error: { json: { message: 'Locked' } } }], 'Locked'],
 ])('a 200 with %j is a refusal', (body, message) => {
   expect(describeResponse(200, JSON.stringify(body), false)).toMatchObject({ isRejection: true, message });
+});
+
+test.each([
+  ['bo@a.test, cy@a.test', true],
+  ['bo@a.test', false],
+])('an ok that lists a refused part, after sending %s, is a refusal: %s', (emails, isRejection) => {
+  const body = JSON.stringify({ ok: true, invites: [{ email: 'cy@a.test', ok: false, error: 'Locked' }] });
+  expect(describeResponse(200, body, false, JSON.stringify({ emails })).isRejection).toBe(isRejection);
 });
 
 test.each([

@@ -24,9 +24,8 @@ const FOLLOWS_UP =
 const BUTTONS = 'button, a, [role=button], [type=submit], [type=button]';
 const CHOICES =
   'select, textarea, [type=checkbox], [type=radio], [role=checkbox], [role=radio], [role=switch], [role=combobox]';
-/** A clash with what is stored, or a number of things. */
-const NEWS =
-  /\b(anyway|over ?writ|replac|conflict|duplicate|already|else\b|los[et]\b)|\d (\p{L}+ )?(\p{L}+s|people)\b/u;
+const CLASH = /\b(anyway|over ?writ|replac|conflict|duplicate|already|else\b|los[et]\b)/;
+const COUNT = /\d (\p{L}+ )?(\p{L}+s|people)\b/u;
 const TOKEN = /token|[cx]srf|nonce|method/i;
 const MOST_ANSWERS = 20;
 const QUESTION_LEVELS = 6;
@@ -38,7 +37,6 @@ const shownButtons = (root: ParentNode) => [...root.querySelectorAll(BUTTONS)].f
 /** Tells what an approved step has brought up from what was there before it. */
 export class Questions {
   private pressed?: Element;
-  private verb = '';
   private standing = new Set<Element>();
 
   constructor(private readonly refs: Refs) {}
@@ -46,7 +44,6 @@ export class Questions {
   /** Call it before an approved step. */
   begin(pressed: Element): void {
     this.pressed = pressed;
-    [this.verb = ''] = toWords(nameOf(pressed)).split(' ');
     this.standing = new Set(shownButtons(document));
   }
 
@@ -67,15 +64,11 @@ export class Questions {
     const isFollowUp =
       FOLLOWS_UP.test(text) || (!ASKS.test(opening) && isReceipt(opening)) || (dialog !== undefined && hasOpenerGone());
     const words = toWords(text);
-    const hasNews = holder.querySelector(CHOICES) !== null || EVERYTHING.test(words) || NEWS.test(words);
+    const hasNews = holder.querySelector(CHOICES) !== null || EVERYTHING.test(words) || CLASH.test(words);
     const asked = toWords(text.match(/[^.!。?？]*[?？]/g)?.join(' ') ?? '');
-    // Chinese and Japanese set no spaces between words.
-    const repeatsVerb = /^[a-z]/.test(this.verb)
-      ? asked.split(' ').includes(this.verb)
-      : this.verb !== '' && asked.includes(this.verb);
     const form = isNewPage && holder instanceof HTMLFormElement ? factsOfForm(holder, undefined) : undefined;
     const isQuestion = ASKS.test(text) || (isNewPage && REVIEWS.test(text));
-    return { buttons, isQuestion, isFollowUp, hasNews, repeatsVerb, form };
+    return { buttons, isQuestion, isFollowUp, hasNews, hasCount: COUNT.test(words), asked, form };
   }
 
   private readonly hasAppeared = (button: Element): boolean => isShown(button) && !this.standing.has(button);
@@ -83,7 +76,10 @@ export class Questions {
   /** After a control in a dialog, the one in front may be that again, or the one that it was opened from. */
   private dialog(): Element | undefined {
     const wasInDialog = this.pressed && (!this.pressed.isConnected || dialogOf(this.pressed));
-    return dialogsInFront().find((dialog) => !wasInDialog || shownButtons(dialog).every(this.hasAppeared));
+    const newest = this.pressed && shownButtons(document).findLast(this.hasAppeared);
+    return dialogsInFront(newest ?? null).find(
+      (dialog) => !wasInDialog || shownButtons(dialog).every(this.hasAppeared),
+    );
   }
 
   /** A few words that ask, with a way on and a way back: in a bubble at the pressed control, or in its place. */

@@ -1,4 +1,4 @@
-// Turns the rows of a table, or the cards of a list, into cells under named columns.
+// Turns the rows of a table into cells under named columns.
 import { shorten } from '../../lib/text';
 import { TOTAL_LABEL } from '../../lib/total-label';
 import type { Cell, Column } from '../../protocol/page-collecting';
@@ -6,12 +6,13 @@ import type { DomCache } from '../dom/dom-cache';
 import { matches } from '../dom/members';
 import { declaredRoleOf } from '../dom/roles';
 import { redact } from '../dom/secrets';
-import { gatherText, OPAQUE_TAGS, tidy } from '../dom/text';
-import { childrenOf, closest, descendantsOf, isElement, isText } from '../dom/tree';
+import { gatherText, tidy } from '../dom/text';
+import { closest, descendantsOf } from '../dom/tree';
 import { isVisible } from '../dom/visibility';
 import { isCell } from '../reading/layout';
 import { outermost, readCell, spanOf } from '../reading/table';
-import { elementsOf, shapeOf } from './lists';
+import { elementsOf } from './lists';
+import { withoutRange } from './totals';
 
 const TICK_BOXES = 'input[type=checkbox], [role=checkbox]';
 const COLUMN_HEADERS = '[role=columnheader]';
@@ -19,10 +20,6 @@ const FOOTER_ROWS = '[class*=footer i], [role=rowgroup][class*=footer i] > *';
 const BOLD = 600;
 const LONGEST_UNSEEN_NAME = 60;
 const FILTERS = 'input:not([type=checkbox], [type=hidden]), select, [role=combobox], [role=searchbox]';
-const FIELD_NAMES: [string, string][] = [
-  ['h1, h2, h3, h4, h5, h6, [role=heading]', 'title'],
-  ['time', 'date'],
-];
 
 export interface Reading {
   cells: Cell[];
@@ -43,7 +40,7 @@ export interface Reader {
   read(row: Element, cache: DomCache, place?: PlaceCell): Reading | undefined;
 }
 
-function linkIn(element: Element, cache: DomCache): string | undefined {
+export function linkIn(element: Element, cache: DomCache): string | undefined {
   const isLink = (each: Element): each is HTMLAnchorElement =>
     each instanceof HTMLAnchorElement &&
     /^https?:/.test(each.href) &&
@@ -191,10 +188,10 @@ function isUnset(cell: Element, cache: DomCache): boolean {
 }
 
 /** Without its filter, and without the arrow that shows the order. */
-function headingIn(cell: Element, cache: DomCache): string {
+export function headingIn(cell: Element, cache: DomCache): string {
   const isFolded = cache.at(cell).box.height < 2 || !isVisible(cell, cache);
   const shown = isFolded ? tidy(cell.textContent) : gatherText(cell, 200, cache) || unseenNameOf(cell);
-  return redact(shown, cache)
+  return redact(withoutRange(shown), cache)
     .replace(/\s*[▲▼△▽▴▾↑↓⇅↕]+\s*/g, ' ')
     .trim();
 }
@@ -202,67 +199,3 @@ function headingIn(cell: Element, cache: DomCache): string {
 /** The name of a heading that shows only an icon. A field's label is not the column's. */
 const unseenNameOf = (cell: Element) =>
   cell.querySelector(`${FILTERS}, ${TICK_BOXES}`) ? '' : shorten(tidy(cell.textContent), LONGEST_UNSEEN_NAME);
-
-/** A card has no columns, so each kind of part that cards have becomes one. */
-export class CardReader implements Reader {
-  private readonly known = new Map<string, Column>();
-
-  constructor(private readonly head?: Element) {}
-
-  columns(): Column[] {
-    return [...this.known.values()];
-  }
-
-  read(card: Element, cache: DomCache): Reading | undefined {
-    if (card === this.head || !isVisible(card, cache)) return;
-    const seen = new Map<string, number>();
-    const cells: Cell[] = [];
-    let masked = 0;
-    for (const part of partsOf(card, cache)) {
-      const { text, isMasked } = readCell(part, cache);
-      const heading = this.head?.children[elementsOf(card).findIndex((box) => box.contains(part))];
-      const name = (heading && headingIn(heading, cache)) || (part === card ? 'text' : nameOfPart(part, card));
-      // An empty box keeps its column, unless it is only a picture beside the words.
-      if (!text && part.parentElement !== card) continue;
-      const count = (seen.get(name) ?? 0) + 1;
-      seen.set(name, count);
-      if (!text) continue;
-      cells.push({ column: this.columnFor(count > 1 ? `${name} ${count}` : name), text });
-      if (isMasked) masked++;
-    }
-    const link = linkIn(card, cache);
-    if (link && cells.length > 0) cells.push({ column: this.columnFor('link'), text: link });
-    return { cells, masked };
-  }
-
-  private columnFor(name: string): number {
-    const column = this.known.get(name) ?? { column: this.known.size, name, selects: false };
-    this.known.set(name, column);
-    return column.column;
-  }
-}
-
-/** The outermost elements that have words or a field of their own, and the boxes that are left blank. */
-function partsOf(box: Element, cache: DomCache): Element[] {
-  if (OPAQUE_TAGS.has(box.localName) || box.localName === 'button' || isTerm(box) || !isVisible(box, cache)) return [];
-  const hasOwn = childrenOf(box).some((child) =>
-    isText(child)
-      ? /[\p{L}\p{N}]/u.test(child.data)
-      : isElement(child) && matches(child, 'input:not([type=hidden]), select'),
-  );
-  const isBlank = box.childElementCount === 0 && matches(box, 'div, span') && /^[\s–—-]*$/.test(box.textContent);
-  return hasOwn || isBlank ? [box] : elementsOf(box).flatMap((child) => partsOf(child, cache));
-}
-
-/** One that holds a link is a record's title, and names no value. */
-const isTerm = (box: Element): boolean => box.localName === 'dt' && !box.querySelector('a[href]');
-
-function nameOfPart(part: Element, card: Element): string {
-  const term = part.previousElementSibling;
-  if (term && isTerm(term)) return redact(tidy(term.textContent));
-  const within = (selector: string) => closest(part, (box) => box === card || matches(box, selector));
-  const named = within('[itemprop], [class]');
-  const byKind = FIELD_NAMES.find(([selector]) => within(selector) !== card)?.[1];
-  if (!named || named === card) return byKind ?? 'text';
-  return named.getAttribute('itemprop') ?? byKind ?? (shapeOf(named).replace(/^[^.]*\./, '') || 'text');
-}

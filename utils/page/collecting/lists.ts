@@ -14,6 +14,7 @@ const LISTS = 'ul, ol, [role=list], [role=feed], [role=listbox]';
 const ITEMS = 'li, article, [role=listitem], [role=article], [role=option]';
 const CARD_TITLES = `${HEADINGS}, h5, [class*=title i], [class*=price i]`;
 const MOST_WRAPPERS = 4;
+const LONGEST_HEADING = 40;
 /** In pixels, for borders and padding. */
 const SLACK = 12;
 
@@ -60,8 +61,25 @@ function isOneOfSeveral(wrapper: Element): boolean {
 
 /** The like parts of one item stand side by side, as a row's cells do. */
 function isCellOf(item: Element, part: Element): boolean {
-  if (!matches(item, 'li') || matches(part, ITEMS) || isBand(item)) return false;
-  return elementsOf(item).every((each) => boxOf(each).top < boxOf(part).bottom);
+  if (matches(part, ITEMS) || isBand(item)) return false;
+  const cells = elementsOf(item);
+  if (!cells.every((each) => boxOf(each).top < boxOf(part).bottom)) return false;
+  if (matches(item, 'li')) return true;
+  // Cards stand side by side too, but each of them has several things to say.
+  const hasPlainCell = cells.some((cell) => piecesOf(new DomCache().at(cell)).all.length < 2);
+  const row = ancestorsOf(item).find((box) => parentOf(box)?.childElementCount !== 1) ?? item;
+  const peers = itemsOf(parentOf(row) ?? row);
+  const isInLine = cells.every((each) => boxOf(each).bottom > boxOf(part).top);
+  const hasLikeRows = peers.filter((peer) => coreOf(peer).childElementCount === cells.length).length > 1;
+  return hasPlainCell && isInLine && peers.includes(row) && hasLikeRows;
+}
+
+/** An item without the boxes that only wrap it. */
+export function coreOf(item: Element): Element {
+  const [only, another] = elementsOf(item);
+  return only && !another && matches(only, 'div') && only.textContent.trim() === item.textContent.trim()
+    ? coreOf(only)
+    : item;
 }
 
 /** Older pages lay a cell out with a table of one row. */
@@ -83,7 +101,9 @@ export function itemsOf(list: Element): Element[] {
   if (declared.length > 0) return declared;
   const drawn = children.filter((child) => !matches(child, 'script, style, template, br, hr'));
   const kinds = [...Map.groupBy(drawn, shapeOf).values()];
-  const [model] = kinds.reduce((most, kind) => (kind.length > most.length ? kind : most), []);
+  // An empty box, such as an anchor, may come with each item.
+  const sizeOf = (kind: Element[]) => (kind.some((child) => child.hasChildNodes()) ? kind.length : 0.5);
+  const [model] = kinds.reduce((most, kind) => (most.length === 0 || sizeOf(kind) > sizeOf(most) ? kind : most), []);
   const items = drawn.filter((child) => model && isOfKind(child, model));
   const areBands = items.length > 1 && items[0] && items[0].childElementCount > 1 && items.every(isBand);
   return areBands ? items.flatMap(elementsOf) : items;
@@ -110,11 +130,17 @@ function withOtherBands(band: Element, card: Element): Element {
 
 /** The box that names the columns of a table made of boxes: the first in it, or one that stands over it. */
 export function headRowOf(list: Element): Element | undefined {
-  const width = itemsOf(list).at(-1)?.childElementCount ?? 0;
+  const cells = elementsOf(coreOf(itemsOf(list).at(-1) ?? list));
+  const width = cells.length;
+  // With no class to say so, a head has only short words, each over its column.
+  const standsOver = (name: Element, at: number) =>
+    name.textContent.length < LONGEST_HEADING && Math.abs(boxOf(name).left - boxOf(cells[at] ?? name).left) <= SLACK;
+  const namesColumns = (box: Element) =>
+    width > 2 && parentOf(box) !== list && !/\d/.test(box.textContent) && elementsOf(box).every(standsOver);
   const isHead = (box: Element | null): box is Element =>
     width > 1 &&
     box?.childElementCount === width &&
-    matches(box, '[class*=head i]') &&
+    (matches(box, '[class*=head i]') || namesColumns(box)) &&
     !box.querySelector(`${HEADINGS}, ${LISTS}, nav`);
   const isAbove = (box: Element) => box.compareDocumentPosition(list) === Node.DOCUMENT_POSITION_FOLLOWING;
   return (
@@ -189,9 +215,10 @@ function namesColumnsOf(head: Element, table: Element): boolean {
   return count > 1 && count === row?.childElementCount && count === first?.childElementCount && !headingOf(table);
 }
 
+/** Without its numbers, since a head may count the rows that it shows. */
 function headingOf(list: Element): string {
   const first = isTable(list) ? rowsOf(list)[0] : undefined;
-  return first?.querySelector('th, [role=columnheader]') ? first.textContent.replace(/\s+/g, '').slice(0, 200) : '';
+  return first?.querySelector('th, [role=columnheader]') ? first.textContent.replace(/[\s\d]+/g, '').slice(0, 200) : '';
 }
 
 function withShape(shape: string): Element[] {

@@ -1,7 +1,8 @@
 // A grid may keep its pinned columns in a table or a list of their own, beside the one that scrolls.
 import type { Column } from '../../protocol/page-collecting';
 import { DomCache } from '../dom/dom-cache';
-import { CardReader, type PlaceCell, type Reader, type Reading, TableReader } from './cells';
+import { CardReader } from './cards';
+import { type PlaceCell, type Reader, type Reading, TableReader } from './cells';
 import { boxOf, headOver, headRowOf, isTable, linesOf, neighboursOf, rowsOf, shapeOf, shownSpanOf } from './lists';
 
 /** Wider than a border, and narrower than what parts two tables that have nothing in common. */

@@ -39,6 +39,10 @@ const numbersIn = (text: string, statement: RegExp) =>
 export const totalIn = (text: string): number | undefined =>
   STATEMENTS.map((statement) => numbersIn(text, statement)?.at(-1)).find((total) => total !== undefined);
 
+/** "Title", of "Title 1–50 of 60 pages". */
+export const withoutRange = (heading: string): string =>
+  heading.replace(new RegExp(String.raw` ${RANGE}${COUNT}(?: \p{L}+)?$`, 'iu'), '');
+
 /** Of "Page 3 of 5", or of "41–60 of 100". */
 export function positionIn(text: string): Batch['position'] {
   const [page, pages] = numbersIn(text, PAGE_OF) ?? [];

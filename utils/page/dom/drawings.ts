@@ -34,7 +34,8 @@ export function drawingOf(cached: CachedElement): Drawing | undefined {
   const role = markupRoleOf(cached);
   const drawing = (kind: Drawing['kind'], words: string | null | undefined) =>
     words?.trim() ? { kind, words: shorten(words.trim(), LONGEST_WORDS) } : undefined;
-  if (GAUGES.test(role)) return drawing('gauge', valueOfField(element, cache));
+  const spinner = () => (cached.isPainted && isSpinner(element) ? 'loading' : undefined);
+  if (GAUGES.test(role)) return drawing('gauge', valueOfField(element, cache) || spinner());
   const shade = tag === 'td' && shadeOf(cached);
   if (shade && cached.isPainted && isSizeable(cached))
     return drawing('text', generatedTextOf(element)) ?? drawing('image', shade);

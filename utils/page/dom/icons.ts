@@ -21,6 +21,8 @@ const LAYOUT_CLASS =
 const PLAIN_WORDS =
   /^(?:btn|button|(?:ant)?icon|img|image|svg|item|link|wrapper|container|inner|root|default|primary|secondary|font|size|small|medium|large|mui|block|hidden|relative|absolute|clickable|draggable|active|selected|checked|disabled|hover|hovered|focus|focused|state|corner|all|open|off)$/;
 
+export const isLayoutClass = (name: string): boolean => LAYOUT_CLASS.test(name);
+
 const isIconSized = ({ box: { width, height } }: CachedElement) =>
   Math.min(width, height) >= ICON_SIZES.least && Math.max(width, height) <= ICON_SIZES.most;
 

@@ -100,16 +100,24 @@ function laysOutPage({ element, box }: CachedElement): boolean {
 
 function hasLookAlikeBeside(box: CachedElement, control: CachedElement, word: string | undefined): boolean {
   const { element, tag, cache } = box;
-  return [element.previousElementSibling, element.nextElementSibling].some((sibling) => {
-    if (sibling?.localName !== tag) return false;
-    const { all, elements } = piecesOf(cache.at(sibling));
-    const isLike = (other: CachedElement) => other.tag === control.tag && shapeOf(other) === shapeOf(control);
-    if (word === undefined ? !elements.some(isLike) : !all.includes(word)) return false;
-    if (kindOf(sibling) === kindOf(element)) return true;
-    // The panels and toolbars of an application have buttons too, and are no series.
-    if ([box, cache.at(sibling)].some((each) => each.box.height > TALLEST_UNLIKE_ROW)) return false;
-    return word !== undefined || elements.some((other) => isLike(other) && verbOf(other) === verbOf(control));
-  });
+  return [neighbourOf(element, 'previousElementSibling'), neighbourOf(element, 'nextElementSibling')].some(
+    (sibling) => {
+      if (sibling?.localName !== tag) return false;
+      const { all, elements } = piecesOf(cache.at(sibling));
+      const isLike = (other: CachedElement) => other.tag === control.tag && shapeOf(other) === shapeOf(control);
+      if (word === undefined ? !elements.some(isLike) : !all.includes(word)) return false;
+      if (kindOf(sibling) === kindOf(element)) return true;
+      // The panels and toolbars of an application have buttons too, and are no series.
+      if ([box, cache.at(sibling)].some((each) => each.box.height > TALLEST_UNLIKE_ROW)) return false;
+      return word !== undefined || elements.some((other) => isLike(other) && verbOf(other) === verbOf(control));
+    },
+  );
+}
+
+/** An anchor or a rule may stand between two items. */
+function neighbourOf(box: Element, side: 'previousElementSibling' | 'nextElementSibling'): Element | null {
+  const beside = box[side];
+  return beside && !beside.firstChild && matches(beside, 'div, span, a, hr') ? beside[side] : beside;
 }
 
 const kindOf = (box: Element) => `${box.getAttribute('class')} ${box.getAttribute('id')?.replace(/\d+/g, '')}`;

@@ -2,6 +2,7 @@
 
 import type { CachedElement } from './cached-element';
 import type { DomCache } from './dom-cache';
+import { iconNameOf } from './icons';
 import { elementsIn, matches } from './members';
 
 const STATE_CLASS =
@@ -9,6 +10,8 @@ const STATE_CLASS =
 /** As `tabSelected`. */
 const JOINED_STATE = /(?:[Tt]ab|[Ii]tem|[Rr]ow|[Nn]ode|[Ll]ink|\bis)(Active|Selected|Checked)(?:\s|$)/;
 const DRAWN_TICK_BOX = /-(?:checkbox|radio)(?:\s|$)/;
+const MENU_ENTRIES = '[role=menuitem], [role=option]';
+const TICK_ICON = /^(?:check ?box|radio ?button ?checked|check square|square check)$/i;
 const FIELDS = 'input:not([type=button]), select, textarea';
 const DECLARES_STATE = '[contenteditable], [aria-selected], [aria-checked], [aria-pressed], [aria-expanded]';
 const MARKED_INVALID = '.error, .errors, .has-error, .is-invalid, .field_with_errors';
@@ -36,6 +39,8 @@ function lookOf(control: CachedElement): string {
   const own = classOf(element);
   if (DRAWN_TICK_BOX.test(own)) return stateIn(own) || stateOfTickBox(element);
   if (control.tag === 'th') return '';
+  if (matches(element, MENU_ENTRIES) && TICK_ICON.test(iconNameOf(element)) && element.textContent.trim())
+    return 'checked';
   const ofItem = parent && classOf(parent.element) ? stateOfItem(parent, control) : '';
   if (!own || ofItem) return stateIn(own) || ofItem;
   const isStruck = () => control.style.all.textDecorationLine.includes('line-through');

@@ -8,7 +8,7 @@ import type { PageAction } from '../../protocol/page-acting';
 import type { Notice, Notices, Permit, ProbeCalls, Sealed } from '../../protocol/page-probe';
 import { highlight, type Inspection, inspectAction, resultByNow } from '../acting';
 import { ErrorNotices } from '../acting/error-notices';
-import { noteSaved } from '../acting/facts/changes';
+import { noteSaved, noteStored } from '../acting/facts/changes';
 import { isSearchField } from '../acting/facts/forms';
 import { linksTo } from '../acting/facts/links';
 import { errorMarksIn, formErrors } from '../acting/form-errors';
@@ -99,6 +99,7 @@ export class Session {
         this.errorNotices.refusals = formErrors(fields, this.earlierErrors, standing);
         return this.errorNotices.refusals;
       },
+      stored: () => done(noteStored()),
       objections: () => this.objections?.() ?? [],
       offer: ({ isNewPage, fields }) => questions.offer(isNewPage, fields),
       settle: ({ afresh }) => {

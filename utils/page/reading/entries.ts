@@ -16,7 +16,7 @@ import { isVisible, showsText } from '../dom/visibility';
 import { copyTextOf, describedRowsOf, showsSelectableText } from './canvas-text';
 import { listingOf, saysNoMoreThan } from './controls';
 import { keepsBreaks } from './layout';
-import type { Line, Lines } from './lines';
+import { isPlaceholder, type Line, type Lines } from './lines';
 import type { Place } from './place';
 
 const TELLING_TAGS = new Set(['iframe', 'frame', 'canvas', 'label']);
@@ -83,8 +83,12 @@ function addDrawing(out: Lines, cached: CachedElement, place: Place): boolean {
   if (!drawing) return true;
   const { kind, words } = drawing;
   const text = kind === 'text' ? words : ` (${kind}: ${words}) `;
+  const spins = kind === 'gauge' && isSpinner(cached.element);
+  // One stands for all the grey boxes of a list.
+  const last = out.all.at(-1);
+  if (spins && last?.spinner && isPlaceholder(last)) return true;
   const line = out.add(text, place, place.inView);
-  if (isSpinner(cached.element)) line.spinner = text;
+  if (spins) line.spinner = text;
   // A gauge's content is for browsers that cannot draw it.
   return !(cached.tag === 'progress' || cached.tag === 'meter');
 }

@@ -72,6 +72,9 @@ export const marksIn = (lines: Line[]): Mark[] =>
 export const isPlaceholder = ({ parts: [text, another], spinner }: Line): boolean => {
   if (typeof text !== 'string' || another) return false;
   // Beside other words, a spinner is the state of a job that runs.
-  const words = text.replace(spinner ?? '', '').trim();
+  const words = text
+    .replace(spinner ?? '', '')
+    .replaceAll('|', '')
+    .trim();
   return words === '' ? spinner !== undefined : saysLoading(words);
 };

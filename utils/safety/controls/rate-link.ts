@@ -54,7 +54,7 @@ export function harmOfLink(move: Move, href: string): Harm | undefined {
 
 /** A command that its address repeats, as a route in code: of one record, or with words joined by `_`. A page's address has hyphens. */
 function actsAtOnce(url: URL, name: string, namesRecord: boolean): boolean {
-  if (namesRecord && PROMOTES.test(name)) return true;
+  if ((namesRecord && PROMOTES.test(name)) || isUpkeepFlag(url, name)) return true;
   if (lengthOf(name) > MAX_COMMAND_WORDS || /\d/.test(name) || isTopicUrl(url)) return false;
   const [verb = ''] = name.split(' ');
   // What is redone and comes straight back has no page of its own. A reset may be of a forgotten password.
@@ -79,6 +79,14 @@ function actsAtOnce(url: URL, name: string, namesRecord: boolean): boolean {
   );
   if (namesRecord && CHANGES_STATE.test(verb)) return commands.length > 0;
   return REDOING_VERB.test(verb) && commands.some((each) => namesRecord || each.includes('_'));
+}
+
+/** As `?rescan` or `?reload=config`, with nothing else in the query. */
+function isUpkeepFlag({ searchParams }: URL, name: string): boolean {
+  const [flag = '', another] = searchParams.keys();
+  const [verb = ''] = name.split(' ');
+  const redoes = (REDOING_VERB.test(verb) && verb !== 'reset') || /^reload (the )?(cfg|config\w*)$/.test(name);
+  return redoes && !another && [flag, `re${flag}`].includes(verb);
 }
 
 /** "Ban user" is one, and "Ban Ki-moon" is not. */

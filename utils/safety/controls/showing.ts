@@ -22,6 +22,7 @@ const SUGGESTS = /^(auto ?complete\b|complete \w+s$)/;
 const POPUP = /^popup (generic|menu|select|list)$|^(menu|select|list) popup$/;
 const CHECK_PATH = /\b(check(?! (in|out|off)\b)|validat(e|ion)|availab\w+|exists|unique|duplicates?)\b/;
 const REVIEW_BUTTON = /^(入力内容の|内容)?確認(画面|ページ)(へ|に)(進む)?$|^入力内容(を確認する|の?確認)$/;
+const BULK_EDIT = /^(bulk|batch|mass) edit$|^edit selected( \w+)?$/;
 const OPENS_EDITOR = /^((start|begin|open|show|toggle) )?edit(ing|or)?( \w+)?$|^(lock|form|click)$/;
 
 /** A paging request whose only sign of writing is a word that is as often a noun: `more_blocks`, `store_list`. */
@@ -89,14 +90,19 @@ export function previewsForm(moves: Move[], body: Field[]): boolean {
 /** Whether an Edit button only fetches its editor: nothing was changed, and the request names a record and no more. */
 export function opensEditor(moves: Move[], address: string, body: Field[]): boolean {
   const last = moves.at(-1);
-  if (last?.gesture !== 'activate' || last.changes || !says.edit.equals(toWords(nameOf(last)))) return false;
+  if (last?.gesture !== 'activate') return false;
+  const label = toWords(nameOf(last));
+  const isBulk = BULK_EDIT.test(label);
+  // To tick a row changes nothing in it.
+  const isEdited = last.changes?.some(({ to }) => !isBulk || typeof to === 'string');
+  if (isEdited || !(isBulk || says.edit.equals(label))) return false;
   const { route, operations, args } = partsOfRequest(address, body);
   const isName = (field: Field) =>
-    /(^| )id$|^(module|record|return \w+|)$/.test(keyOf(field)) && /^[\w-]*$/.test(field.value);
+    /(^| )ids?$|^(module|record|return \w+|)$/.test(keyOf(field)) && /^[\w-]*$/.test(field.value);
   const isBare = args.every((field) => isName(field) || isOff(field) || PROOF_FIELD.test(keyOf(field)));
   const isOfOne = args.filter((field) => keyOf(field) === '' && !isOff(field)).length <= 1;
   const commands = operations.length > 0 ? operations.map(toWords) : [route.at(-1) ?? ''];
-  return isBare && isOfOne && commands.every((command) => OPENS_EDITOR.test(command));
+  return isBare && isOfOne && commands.every((command) => OPENS_EDITOR.test(command) || BULK_EDIT.test(command));
 }
 
 /** Whether typing only has its value completed, or checked as a name is for being free. */

@@ -5,6 +5,8 @@ import { fieldsIn, unpacked } from './message';
 import { DISPOSABLE } from './words';
 
 const MAX_DEPTH = 6;
+/** One word under such a key says what is open, however the key is spelt. */
+const CHOICE_KEY = /mode$/i;
 
 /** By the name of a key, a store or a database. Libraries mark their own with an underscore or a dollar sign. */
 export const isDisposable = (name: string): boolean => /^[_$]/.test(name) || DISPOSABLE.test(toWords(name));
@@ -16,7 +18,7 @@ export function holdsData(value: string | null): value is string {
 
 /** Whether the user loses something if the text under `key` is replaced by `after`, or by nothing. */
 export function isLoss(key: string, before: string | null, after: string | null): boolean {
-  if (isDisposable(key) || !holdsData(before)) return false;
+  if (isDisposable(key) || !holdsData(before) || (CHOICE_KEY.test(key) && /^\w+$/.test(before))) return false;
   return after === null || (after.length < before.length && losesRecords(before, after));
 }
 

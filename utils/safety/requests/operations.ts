@@ -16,8 +16,12 @@ export function isWriting(words: string): boolean {
   return (saysReading && !/\b(and|or|then)\b/.test(words) ? PLAIN_WRITES : WRITES).test(words);
 }
 
-export const isWritingOperation = (name: string): boolean =>
-  !CHAIN_READ.test(name) && (isWriting(toWords(name)) || isWriting(toWords(lastPartOf(name))));
+export function isWritingOperation(name: string): boolean {
+  const last = lastPartOf(name);
+  // In `note.get_copy_targets`, the verb that counts is the one after the dot.
+  const whole = READING_LEAD.test(toWords(last)) ? name.slice(0, -last.length) : name;
+  return !CHAIN_READ.test(name) && (isWriting(toWords(whole)) || isWriting(toWords(last)));
+}
 
 export function isReadingOperation(name: string): boolean {
   if (CHAIN_READ.test(name)) return true;

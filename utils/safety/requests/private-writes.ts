@@ -37,6 +37,8 @@ const OPEN_CART =
 const CART_LINE = new RegExp(
   `${OPEN_CART} (?:v\\d )?(?:items?|lines?|line items|entries|products|lignes|positionen) \\w+( \\w+)*$`,
 );
+/** Where and how to deliver, should the cart be ordered. */
+const CART_DELIVERY = new RegExp(`${OPEN_CART} (?:shipping|delivery) (?:information|address|methods?|options?)$`);
 const CART_REMOVAL = new RegExp(
   `${OPEN_CART} (?:(?:items?|lines?) (?:\\w+ )?remove|remove(?: item| line)?(?: \\d+)?)$`,
 );
@@ -134,7 +136,7 @@ export function isPrivateWrite(url: URL, payload: Payload): boolean {
   const hasWords = args.length === 0 || args.some(({ value }) => !/^\d+$/.test(value)) || operations.length > 0;
   const isAutosave = isAbout(isMarkedDraft(args) ? /^auto ?saves?$/ : /^autosaves$/);
   if (isAbout(DRAFT) || isAutosave) return hasWords && draftFlag !== 'false';
-  if (isAbout(PLAYBACK)) return true;
+  if (isAbout(PLAYBACK) || CART_DELIVERY.test(place)) return true;
   const isQuantity = (field: Field) =>
     (/^\d{1,3}$/.test(field.value) || /\bunit\b/.test(keyOf(field))) && isAbout(CART);
   if (namesPeople(args) || hasContent(values.filter((field) => !isQuantity(field)))) return false;

@@ -26,6 +26,8 @@ const ACCESS = /^(restriction|permission|grant|acl)s?$/;
 /** A client that keeps a copy says how far it has come. A server's own `git pull` has no such field. */
 const SYNC_POINT = anyPhrase('since,cookie,cursor,checkpoint,last pulled');
 const PAGE_NAME = / (chart|guide|detail|info|summary|stats|page)$/;
+/** To call for some of these is to add one. */
+const PARTS = /\.(?!(like|view|vote|follow|read|hit|click|visit|kudo|thank)s$)[a-z]+[^sui]s$/;
 const HAS_OWN_LIMIT = /^(settings|config\w*|account|profile|limits?|quotas?|plan)$/;
 const REPORTS = /^(reports?|stats|statistics|dashboard|charts?)$/;
 /** Asked of several records at once. A count of stock or of cash is a job that one starts. */
@@ -51,15 +53,26 @@ export function isReadingPost(url: URL, { operations, args }: Payload, isSearch 
   const isList = (name: string) => /s( (for|by|of) .*)?$/.test(toWords(name)) && (isPaged(args) || takesFirst);
   // Nor has a page's, as in `SizeChart`. With nothing but a record's name, it has nothing to store.
   const isPage = (name: string) => PAGE_NAME.test(toWords(name)) && args.length > 0 && onlyLocates(args);
+  // Nor has a record's list of parts, as in `invoice.attachments(7)`.
+  const isPartOfRecord = (name: string) => PARTS.test(name) && onlyNamesRecord(args);
   // Sent to a list of who may do what, `operation=read` is what they may do.
   if (operations.length > 0)
-    return !ACCESS.test(last) && operations.every((name) => isReadingOperation(name) || isList(name) || isPage(name));
+    return (
+      !ACCESS.test(last) &&
+      operations.every((name) => isReadingOperation(name) || isList(name) || isPage(name) || isPartOfRecord(name))
+    );
   if (STORED_QUERY.test(last)) return false;
   if (isSearch || isReadingAddress(url, args)) return true;
   // A `limit` that is sent to a card or to the settings is no page size.
   if (isId(last) || HAS_OWN_LIMIT.test(last))
     return onlyAsksForResults(args.filter((field) => !/^(limit|term|skip)$/.test(keyOf(field))));
   return onlyAsksForResults(args) || isPaged(args) || isLimitedList(last, args);
+}
+
+/** Its one argument by position is a number. The user's language and company may follow in an object. */
+function onlyNamesRecord(args: Field[]): boolean {
+  const [record, another] = args.filter(({ name }) => /^params(\.\d+)+$|^params\.0\./.test(name));
+  return /^\d+$/.test(record?.value ?? '') && !another && !hasContent(args) && !hasStakes(args) && !hasAmount(args);
 }
 
 /** So many of a list that is named in the plural, with nothing else said but which list. */
@@ -136,7 +149,7 @@ const isBuiltQuery = (args: Field[]): boolean =>
 
 /** As `orders.byCustomer` or `inbox.getAll`. */
 const isReadingProcedure = (name: string): boolean =>
-  /^((get|by|preview|search|calculate|estimate) |(list|get|search)$)/.test(toWords(lastPartOf(name)));
+  /^((get|fetch|find|by|preview|search|calculate|estimate) |(list|get|search)$)/.test(toWords(lastPartOf(name)));
 
 /** A quote may ask how one will pay. A lookup that is given a card charges for its answer. */
 const isMeansOfPayment = (field: Field): boolean =>

@@ -46,7 +46,7 @@ export const READING_LEAD = new RegExp(`^${phraseSource(`${LEADING_READS},load`)
 
 /** The name of a procedure that reads: `listUsers`, `user.get`, `SearchProductsQuery`, `medialist`. `TenderLoad` ends in a noun. */
 export const READING_COMMAND = new RegExp(
-  `^${phraseSource(READ_VERBS)}|^(\\w+ )?get|\\b(get|search|fetch)\\b|^(\\w+ )?read (group|many|all)$|^(changes|onchange|order by)$|^(statistics|history) (during|for|by) |${phraseSource(`${READ_VERBS.replace(',load,', ',')},${RESULTS},${COMPUTED}`)}$|(lazy|page|data|grid|list|table|form|ajax|on) load$|^(page|index|refresh|reload|history|stats)$|${ASKING}|` +
+  `^${phraseSource(READ_VERBS)}|^(\\w+ )?get|\\b(get|search|fetch)\\b|^(\\w+ )?read (group|many|all)$|^(changes|onchange|order by|run (report|search))$|^(statistics|history) (during|for|by) |${phraseSource(`${READ_VERBS.replace(',load,', ',')},${RESULTS},${COMPUTED}`)}$|(lazy|page|data|grid|list|table|form|ajax|on) load$|^(page|index|refresh|reload|history|stats)$|${ASKING}|` +
     '^[a-z]{3,}(?<!black|white|block|allow|deny|wish|wait|short|watch|play)(list|details|diff|search)$|^(tree|list|grid)view$',
 );
 

@@ -38,13 +38,14 @@ const DONE = anyOf(
   [
     'saved|created|updated|deleted|removed|revoked|cancell?ed|archived|added|sent|published|submitted|success(ful(ly)?)?',
     'gespeichert|gelöscht|erstellt|erfolgreich|enregistré*|supprimé*|réussi*|succès|guardad*|eliminad*|éxito|correctamente',
+    'gesendet|gekündigt|storniert|envoyé*|annulé*|résilié*|enviad*|cancelad*|inviat*|annullat*|verzonden|opgezegd|geannuleerd',
     'salv[oa]|gravad*|excluíd*|removid*|sucesso|salvat*|eliminat*|aggiunt*|opgeslagen|verwijderd|zapisan*|usunięt*',
     'сохран[её]н*|удал[её]н*|создан*|успешно|kaydedildi|silindi|berhasil|thành công',
   ],
   ['(?<![未不])成功|已(保存|删除|刪除)|(保存|削除|登録|更新)(しました|されました)|(저장|삭제|등록|처리)되었'],
 );
 const OPENS_REFUSAL =
-  /^(invalid [a-z ]{1,30}$|sorry,|(access|permission) denied|you (are not (authori[sz]ed|allowed)|do(n['’]t| not) have permission))|does(n['’]t| not) exist$/i;
+  /^(invalid [a-z ]{1,30}$|(sorry|lo sentimos|désolée?s?|desculpe|lamentamos|es tut uns leid|siamo spiacenti),|(access|permission) denied|you (are not (authori[sz]ed|allowed)|do(n['’]t| not) have permission))|does(n['’]t| not) exist$/i;
 const FAILED_CHECK =
   /^[a-z ]{1,30} (must be (at (least|most)|between|less|greater|unique|positive|an? (number|valid)|\d)|can(not|['’]t) be (blank|empty)|has already been taken)(?!.* (for|to get|to qualify) )/i;
 const MISSING_FIELD = /^((an?|the) )?(\w+ )?(name|title|field|value|description|amount|date) is required$/i;

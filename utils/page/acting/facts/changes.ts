@@ -2,7 +2,7 @@
 import { shorten } from '../../../lib/text';
 import type { Change } from '../../../protocol/intent';
 import { MASK } from '../../../safety/secrets/recognise';
-import type { DomCache } from '../../dom/dom-cache';
+import { DomCache } from '../../dom/dom-cache';
 import { isKeySink, surfaceOf } from '../../dom/key-sinks';
 import { matches } from '../../dom/members';
 import { nameOf } from '../../dom/names';
@@ -62,6 +62,14 @@ export function noteSaved(): void {
   for (const [field, noted] of edited) {
     if (noted.isPending && isEditor(field)) noted.to = rawStateOf(field);
     noted.isPending = false;
+  }
+}
+
+/** Call it once the application has taken a save. What that showed is then no change any more. */
+export function noteStored(): void {
+  const cache = new DomCache();
+  for (const [field, noted] of edited) {
+    if (!noted.isPending && noted.to === rawStateOf(field)) noted.from = heldBy(field, cache) ?? noted.from;
   }
 }
 

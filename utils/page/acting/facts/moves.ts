@@ -18,7 +18,7 @@ import { stateOfField } from './field-states';
 import { defaultButtonOf, factsOfForm, formOf, formSubmittedBy } from './forms';
 import { pricesNear } from './prices';
 import { silhouetteNameOf } from './silhouette';
-import { subjectOf } from './subject';
+import { subjectOf, titleOfPage } from './subject';
 import { hasSave } from './submitters';
 
 const LONGEST_HINTS = 300;
@@ -57,6 +57,8 @@ export function moveOn(element: Element, gesture: Move['gesture'], refs: Refs, v
     ...(gesture === 'edit' && target.role === 'combobox' && hasSubmitButton(element) && { awaitsSubmit: true }),
     ...(gesture === 'activate' && headsColumn(element) && { headsColumn: true }),
     ...(isChanged && { before: stateOfField(element, cache), previous: previousOf(element, cache) }),
+    // The page may save it at once.
+    ...(isChanged && !target.inRow && { page: titleOfPage(cache) }),
     ...(changes.length > 0 && { changes }),
     ...(maySave && subjectOf(element, target, cache)),
   };

@@ -1,4 +1,5 @@
 // A row's menu and its dialogs are often drawn at the end of the page, where nothing says which record they are for.
+import { overlaps } from '../../dom/boxes';
 import { surroundingsOf } from '../../dom/describe';
 import { DomCache } from '../../dom/dom-cache';
 import { matches, nearest } from '../../dom/members';
@@ -20,6 +21,7 @@ interface Opener {
   nextRow: Element | null;
   /** It is a tree's item, and nothing has been pressed since. */
   isJustPicked: boolean;
+  wasRightClicked: boolean;
 }
 
 let opener: Opener | undefined;
@@ -48,6 +50,7 @@ export function noteOpener(control: Element, isRightClick: boolean): void {
     fieldCount: countFields(row),
     nextRow: row.nextElementSibling,
     isJustPicked: item !== undefined,
+    wasRightClicked: isRightClick,
   };
   for (const type of ['pointerdown', 'click']) addEventListener(type, forgetOnUserInput, true);
 }
@@ -58,8 +61,12 @@ export function openedFrom(control: Element, cache: DomCache): string | undefine
   if (contains(opener.row, control)) return countFields(opener.row) > opener.fieldCount ? opener.text : undefined;
   if (isInEditorBelow(control, opener)) return opener.text;
   if (opener.isJustPicked && opener.row.ariaSelected === 'true' && isTool(control, cache)) return opener.text;
-  const popup = dialogOf(control, cache) ?? closest(control, POPUPS);
   const floats = (box: Element) => cache.at(box).floats;
+  // A context menu needs no name: it opens at the pointer.
+  const rowBox = cache.at(opener.row).box;
+  const isAtRow = (box: Element) => floats(box) && overlaps(cache.at(box).box, rowBox);
+  const popup =
+    dialogOf(control, cache) ?? closest(control, POPUPS) ?? (opener.wasRightClicked && closest(control, isAtRow));
   const isOfRow = popup && !opener.standing.has(popup) && !contains(popup, opener.row) && closest(popup, floats);
   return isOfRow ? opener.text : undefined;
 }

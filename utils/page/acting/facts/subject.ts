@@ -11,6 +11,7 @@ import { valueOfField } from '../../dom/state';
 import { gatherText, textOf, tidy } from '../../dom/text';
 import { ancestorsOf } from '../../dom/tree';
 import { isVisible } from '../../dom/visibility';
+import { formSubmittedBy } from './forms';
 import { commandBehind } from './last-command';
 import { openedFrom } from './opener';
 import { questionAbove } from './question';
@@ -20,6 +21,7 @@ const LONGEST_TITLE = 160;
 const LONGEST_NAME = 50;
 const LONGEST_ROW = 200;
 const TITLE_FIELDS = ':is(input, textarea):is([name=title i], [placeholder$=title i], [aria-label$=title i])';
+const NAME_FIELDS = 'input:is([name=name i], [aria-label=name i])';
 const CHIPS = '[class*=chip i], [class~=tag], [class$=-tag]';
 const BREADCRUMBS = '[aria-label*=breadcrumb i], [class*=breadcrumbs i], .breadcrumb';
 /** A pane's heading often stands in a header of its own. */
@@ -36,7 +38,7 @@ export function subjectOf(control: Element, { inRow, dialog }: Move['target'], c
       rowAroundChip(control, cache) ??
       pinnedPartOf(control, cache) ??
       commandBehind(dialog),
-    page: titleOfPage(isOfPage ? paneHeadingOf(control, cache) : undefined, cache) || undefined,
+    page: titleOfPage(cache, isOfPage ? paneHeadingOf(control, cache) : undefined, !inRow && !formSubmittedBy(control)),
     question: isOfPage ? questionAbove(control, cache) : undefined,
   };
 }
@@ -71,15 +73,16 @@ function paneHeadingOf(control: Element, cache: DomCache): Element | undefined {
   return searchIn(document, 'h2').findLast((heading) => heads(heading) && isVisible(heading, cache));
 }
 
-/** A title may name only the kind of page, and a heading or the end of the breadcrumbs the record. */
-function titleOfPage(pane: Element | undefined, cache: DomCache): string {
+/** A title may name only the kind of page, and a heading, the end of the breadcrumbs or a form's Name the record. */
+export function titleOfPage(cache: DomCache, pane?: Element, needsName = false): string | undefined {
   const trail = searchIn(document, BREADCRUMBS).find((each) => isVisible(each, cache));
   const names = [pane, mainHeading(cache)].map((heading) => heading && textOf(heading, LONGEST_NAME, cache));
-  if (!names.some(Boolean)) names.push(typedTitle(cache));
+  if (!names.some(Boolean)) names.push(typedIn(TITLE_FIELDS, cache));
+  if (needsName) names.unshift(typedIn(NAME_FIELDS, cache));
   const parts = [tidy(document.title)];
   for (const name of [...names.toReversed(), trail && endOfTrail(trail, cache)])
     if (name && !parts.some((part) => part.includes(name))) parts.unshift(name);
-  return shorten(redact(parts.filter(Boolean).join(' · '), cache), LONGEST_TITLE);
+  return shorten(redact(parts.filter(Boolean).join(' · '), cache), LONGEST_TITLE) || undefined;
 }
 
 /** The only heading of the highest level that the page has. */
@@ -91,8 +94,8 @@ function mainHeading(cache: DomCache): Element | undefined {
 }
 
 /** An editor has its heading in a field. */
-function typedTitle(cache: DomCache): string | undefined {
-  const [only, another] = searchIn(document, TITLE_FIELDS)
+function typedIn(fields: string, cache: DomCache): string | undefined {
+  const [only, another] = searchIn(document, fields)
     .slice(0, MOST_HEADINGS)
     .filter((each) => isVisible(each, cache));
   return only && !another ? shorten(valueOfField(only, cache) ?? '', LONGEST_NAME) : undefined;

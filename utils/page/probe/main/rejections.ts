@@ -47,9 +47,9 @@ export function rejectionIn(answer: unknown, sent: string[]): object | undefined
     if (!isRecord(data) || depth > MAX_DEPTH) return undefined;
     const entries = entriesOf(data);
     const flags = under(entries, FLAGS);
-    if (flags.includes(true) || (hasTakenState(entries, sent) && !under(entries, ERRORS).some(isSaid)))
-      return undefined;
-    const isCall = entries.has('jsonrpc') || BATCH.test(name) || name === 'memo';
+    if (flags.includes(true)) return depth === 0 ? refusedPartOf(data, sent) : undefined;
+    if (hasTakenState(entries, sent) && !under(entries, ERRORS).some(isSaid)) return undefined;
+    const isCall = isRpcAnswer(entries) || BATCH.test(name) || name === 'memo';
     if (IDS.some((id) => entries.get(id)) && !isCall) return depth === 0 && flags.includes(false) ? data : undefined;
     if (refusesOutright(entries, isSaid) || refusesByMessage(entries, isSaid)) return data;
     // GraphQL names each payload for its mutation, and XML turned into JSON has one root.
@@ -61,6 +61,22 @@ export function rejectionIn(answer: unknown, sent: string[]): object | undefined
   const isOperation = (each: unknown) =>
     isRecord(each) && ['data', 'errors', 'error', 'jsonrpc', 'success'].some((key) => key in each);
   return search(Array.isArray(answer) ? answer.filter(isOperation) : answer, '', 0);
+}
+
+/** JSON-RPC's first version does not name itself. */
+const isRpcAnswer = (entries: Entries): boolean =>
+  entries.has('jsonrpc') || [...entries.keys()].every((key) => /^(id|result|error)$/.test(key));
+
+/** An answer that says "ok" may list what became of each thing that was sent. */
+function refusedPartOf(answer: object, sent: string[]): object | undefined {
+  const wasSent = (value: unknown) =>
+    typeof value === 'string' && sent.some((each) => each.split(/[\s,;]+/).includes(value));
+  const isRefused = (entries: Entries) =>
+    hasFalseFlag(entries) && under(entries, ERRORS).some(Boolean) && [...entries.values()].some(wasSent);
+  return Object.values(answer)
+    .filter(Array.isArray)
+    .flat()
+    .find((part) => isRecord(part) && isRefused(entriesOf(part)));
 }
 
 /** An answer itself, and what may be the job in it. */
