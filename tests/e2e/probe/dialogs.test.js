@@ -109,6 +109,12 @@ inEachBrowser('native dialogs', (errand) => {
     expect(dialogs).toEqual([]);
   });
 
+  test('another fragment leaves no unsaved work', async () => {
+    const run = await errand.start((await errand.serve(UNSAVED)).url());
+    await run.call('navigate', { to: '#notes' });
+    expect([run.cards, run.page.url()]).toEqual([[], expect.stringMatching(/#notes$/)]);
+  });
+
   test('nothing is done behind a dialog that the user left open', async () => {
     const site = await errand.serve(buttons({ mine: `confirm('Mine?')`, alpha: `fetch('/pressed')` }));
     const run = await errand.start(site.url());

@@ -30,6 +30,7 @@ inEachBrowser('confirmations', (errand) => {
   test.each([
     ['over an editor', EDITOR + askingDialog('Delete Nightly?'), 'button', 1],
     ['after a menu that calls itself a dialog', MENU + askingDialog('Delete Nightly?'), 'menuitem', 1],
+    ['beside earlier good news', `<p class=success>Saved</p>${EDITOR}${askingDialog('Delete Nightly?')}`, 'button', 1],
     ["in the view's place", VIEWS, 'button', 1],
     ['with two ways on', EDITOR + askingDialog('Delete Nightly? <button>Delete series</button>'), 'button', 2],
     ['about something further', EDITOR + askingDialog('Delete its files too?'), 'button', 2],

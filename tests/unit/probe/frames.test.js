@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { harmOfWrite } from '../../../utils/safety/messages/harm';
 import { rateFrame } from '../../../utils/safety/messages/rate-frame';
 import { isWrite } from '../../../utils/safety/messages/ratings';
-import { holdsData, isDisposable, keepsAny, losesRecords } from '../../../utils/safety/messages/stored-data';
+import { holdsData, isDisposable, isLoss, keepsAny, losesRecords } from '../../../utils/safety/messages/stored-data';
 import { fieldsOf } from '../../../utils/safety/requests/body';
 
 const json = JSON.stringify;
@@ -138,4 +138,12 @@ test('stored records are told from caches and view state', () => {
   expect(losesRecords({ byId: { a, b } }, { byId: { a } })).toBe(true);
   expect(losesRecords({ todo: [a, b], done: [] }, { todo: [a], done: [b] })).toBe(false);
   expect(losesRecords({ todos: [a], openTabs: [a, b] }, { todos: [a], openTabs: [] })).toBe(false);
+});
+
+test.each([
+  ['editmode', 'split', false],
+  ['editmode', 'Two words', true],
+  ['review', 'Great', true],
+])('removing %s, which holds "%s", is a loss: %s', (key, value, expected) => {
+  expect(isLoss(key, value, null)).toBe(expected);
 });

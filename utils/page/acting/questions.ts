@@ -14,7 +14,7 @@ import { ancestorsOf } from '../dom/tree';
 import { factsOfForm } from './facts/forms';
 import { hasOpenerGone } from './facts/opener';
 import { TO_FILL_IN } from './facts/question';
-import { goodNewsShown } from './notices';
+import { goodNewsShown, type Notice } from './notices';
 import { dialogsInFront } from './open-dialogs';
 
 const ASKS = /[?？]|\bto confirm\b|cannot be (undone|reversed)/i;
@@ -38,6 +38,7 @@ const shownButtons = (root: ParentNode) => [...root.querySelectorAll(BUTTONS)].f
 export class Questions {
   private pressed?: Element;
   private standing = new Set<Element>();
+  private earlierNews = new Map<Element, string>();
 
   constructor(private readonly refs: Refs) {}
 
@@ -45,6 +46,7 @@ export class Questions {
   begin(pressed: Element): void {
     this.pressed = pressed;
     this.standing = new Set(shownButtons(document));
+    this.earlierNews = new Map(goodNewsShown());
   }
 
   /** What the page offers to do: in a dialog, in a question that has appeared, or, if it is new, as a whole. */
@@ -52,7 +54,8 @@ export class Questions {
     const dialog = isNewPage ? undefined : this.dialog();
     const holder = isNewPage ? confirmationForm(sentFields) : (dialog ?? this.newQuestion());
     const box = isNewPage ? holder?.parentElement : holder;
-    if (!holder || !box || goodNewsShown().length > 0) return { buttons: [], isQuestion: false };
+    const isNews = ([notice, text]: Notice) => this.earlierNews.get(notice) !== text;
+    if (!holder || !box || goodNewsShown().some(isNews)) return { buttons: [], isQuestion: false };
     const buttons = shownButtons(holder)
       .slice(0, MOST_ANSWERS)
       .map((button) => ({
