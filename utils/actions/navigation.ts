@@ -44,13 +44,18 @@ export async function intentToOpen({ workspace }: ToolContext, url: string): Pro
   return { kind: 'navigate', url, ...(link && { link }), ...(wasDenied && { wasDenied }) };
 }
 
-/** Readies a tab's page to be left. If it warns of unsaved work, the user is asked first. */
-export async function prepareToLeave({ workspace }: ToolContext, call: RunningCall, tab: TaskTab): Promise<void> {
+/** Waits for the writes that another page or route would cut short. */
+export async function finishWrites({ workspace }: ToolContext, call: RunningCall, tab: TaskTab): Promise<void> {
   const { tabEvents } = workspace;
   const wasOwed = tabEvents.isWriteOwed;
   if (wasOwed) await unlessAborted(call.signal, tab.approvedWorkDone());
   await unlessAborted(call.signal, tabEvents.holds.decided());
   if (wasOwed) await unlessAborted(call.signal, tabEvents.writesAnswered(tab.ended));
+}
+
+/** Readies a tab's page to be left. If it warns of unsaved work, the user is asked first. */
+export async function prepareToLeave(context: ToolContext, call: RunningCall, tab: TaskTab): Promise<void> {
+  await finishWrites(context, call, tab);
   const links = [...tab.links];
   const prepare = (force: boolean) =>
     Promise.all(links.map((link) => within(LEAVING_PATIENCE_MS, link.call('leave', { force }).catch(ignore))));

@@ -93,10 +93,7 @@ export async function perform(
     const question = answersDialog(move) ? [] : await questionAfter(workspace, record, facts);
     const objection = result.failed || settling.load ? undefined : await objectionTo(first, record);
     const report = objection ? `${result.report} ${objection}` : result.report;
-    const { outcomes } = record.writes;
-    const isStored = outcomes.length > 0 && outcomes.every(({ outcome }) => outcome === 'accepted');
-    if (isStored && move.changes && (move.form || permit.harm === 'submit'))
-      await link.call('stored', {}).catch(ignore);
+    await forgetStoredChanges(first, record, permit.harm);
     // Advice is about the page that was acted on.
     const advice = settling.load ? undefined : result.advice;
     const failed = result.failed || objection !== undefined || record.refused.length > 0;
@@ -132,6 +129,17 @@ function explainSilence({ move, result, record, settling, question }: PerformedA
   if (!record.approved || isExplained) return undefined;
   if (move.form) return move.form.method === 'POST' ? NO_REQUEST : undefined;
   return move.target.dialog !== undefined && harmOf(move) === 'submit' ? NOT_STORED : undefined;
+}
+
+/** Else a later card would show them again. */
+async function forgetStoredChanges(
+  { link, move }: InspectedAction,
+  { writes }: ActionRecord,
+  harm?: Harm,
+): Promise<void> {
+  const { changes, form } = move;
+  const isStored = writes.outcomes.length > 0 && writes.outcomes.every(({ outcome }) => outcome === 'accepted');
+  if (isStored && changes && (form || harm === 'submit')) await link.call('stored', { changes }).catch(ignore);
 }
 
 const harmOf = (move: Move): Harm | undefined => rate({ kind: 'act', moves: [move] }, []).harms[0];

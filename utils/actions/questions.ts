@@ -18,8 +18,7 @@ const ASKED_ABOUT = ['delete', 'pay', 'send', 'publish', 'account', 'submit'] as
 
 type AskedAbout = (typeof ASKED_ABOUT)[number];
 
-/** "Send again", beside "Please confirm your address", shows that the form was taken. */
-const DECLINES = /^no\b|\b(don t|do not|again|re ?send)\b/;
+const DECLINES = /^no\b|\b(don t|do not)\b/;
 const QUESTION_ADDRESS = /\b(form|dialog|modal|confirmation)\b/;
 
 interface ActionFacts {
@@ -43,7 +42,8 @@ export async function questionAfter(workspace: Workspace, record: ActionRecord, 
   if (!offer || !way || !isAboutStep(offer, harm, facts.move, writes.main)) return [];
   writes.clear();
   // What is published or sent may depend on what no card has shown. The number of the ticked rows is no news.
-  const hasNews = harm !== 'delete' && (offer.hasNews || (offer.hasCount && !facts.move?.ticked));
+  const hasNews =
+    harm !== 'delete' && (offer.hasNews || offer.counts?.some((count) => count !== facts.move?.ticked?.count));
   // A delete's own page is known by the records that it names.
   const asksOnlyThat =
     offer.isQuestion && !offer.isFollowUp && !another && !hasNews && !(isNewPage && harm === 'delete');
@@ -54,7 +54,10 @@ export async function questionAfter(workspace: Workspace, record: ActionRecord, 
 function goesOn(name: string, harm: AskedAbout, { isQuestion, form }: Offer): boolean {
   if (DECLINES.test(name)) return false;
   if (!isQuestion) return !form && says[harm].within(name);
-  return says.affirm.leads(name) || says[harm].within(name) || (form !== undefined && says.submit.leads(name));
+  if (says.affirm.leads(name)) return true;
+  // On a page of its own, "Send a new link" shows that the first was sent.
+  const verb = says.filler.strippedFrom(name);
+  return form && harm !== 'delete' ? says[harm].equals(verb) || says.submit.equals(verb) : says[harm].within(name);
 }
 
 /** As against a question that comes once the step is done. */

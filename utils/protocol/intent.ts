@@ -52,7 +52,7 @@ export type FormFacts = z.infer<typeof formFactsSchema>;
 /** What a field holds: its text, or whether it is ticked. */
 const stateSchema = z.union([z.string(), z.boolean()]);
 
-const changeSchema = z.object({
+export const changeSchema = z.object({
   label: z.string(),
   /** The text of its row, where its label names only the column. */
   row: z.string().optional(),

@@ -1,7 +1,7 @@
 import { z } from '../lib/zod';
 import { type Calls, nothing } from './calls';
 import { harmSchema } from './cards';
-import { formFactsSchema, moveSchema, pageRequestSchema } from './intent';
+import { changeSchema, formFactsSchema, moveSchema, pageRequestSchema } from './intent';
 import { actionResultSchema, pageActionSchema } from './page-acting';
 
 export const dialogKindSchema = z.enum(['alert', 'confirm', 'prompt', 'beforeunload']);
@@ -129,8 +129,8 @@ const offerSchema = z.object({
   isFollowUp: z.boolean().optional(),
   /** It has choices to make, or tells of a wider reach or a clash. */
   hasNews: z.boolean().optional(),
-  /** It tells of a number of things. */
-  hasCount: z.boolean().optional(),
+  /** The numbers of things that it tells of. */
+  counts: z.array(z.number()).optional(),
   /** The words of its questions. */
   asked: z.string().optional(),
   /** The one form of a new page. */
@@ -180,8 +180,8 @@ export const probeCalls = {
   objections: { params: nothing, reply: z.array(z.string()) },
   /** What the dialog in front, or a new page's one form, offers to do. `fields` are those of a form that led here. */
   offer: { params: z.object({ isNewPage: z.boolean(), fields: z.array(z.string()).optional() }), reply: offerSchema },
-  /** The application has taken the changes that the last action saved. */
-  stored: { params: nothing, reply: nothing },
+  /** The application has taken these changes. */
+  stored: { params: z.object({ changes: z.array(changeSchema) }), reply: nothing },
   /** Lets a hidden page draw a frame. */
   draw: { params: nothing, reply: nothing },
   /** The run was stopped: the current action dispatches nothing more. */

@@ -22,6 +22,7 @@ export type ConfirmableHarm = (typeof CONFIRMABLE_HARMS)[number];
 const MAX_ANSWER_WORDS = 7;
 const QUESTION_ADDRESS = /\/(form|dialog|modal)\/?$/;
 const RECORD_ID = /^(\d+|[\da-f]{8}-[\da-f-]{27})$/;
+const STEP = /^_?(step|stage)$/i;
 const DELIVERY = anyPhrase('messages,send,comments,replies,chat,publish');
 
 /**
@@ -167,14 +168,17 @@ export function sendsAgain(second: FormFacts | undefined, first: FormFacts | und
   const records = second.fields.filter(({ value }) => RECORD_ID.test(value));
   const asSent = ({ name, value }: Field) => first.fields.find((field) => field.name === name && field.value === value);
   const wasTicked = (field: Field) => asSent(field) !== undefined && !asSent(field)?.hidden;
-  const isFlag = ({ name, value }: Field) => /^\d$/.test(value) && /confirm|sure|post|step/i.test(name);
+  const isFlag = ({ name, value }: Field) => STEP.test(name) || (value === '1' && /confirm|sure|^post$/i.test(name));
+  const isAltered = (field: Field) =>
+    first.fields.some(({ name, hidden }) => name === field.name && !hidden) && !asSent(field) && !isFlag(field);
   const entered = first.fields.filter(({ hidden, value }) => !hidden && value !== '');
   const isKept = ({ name, value }: Field) =>
     second.fields.some((field) => field.name === name && field.value === value);
   return (
     second.fields.every(({ hidden }) => hidden) &&
     (records.some(wasTicked) || (entered.length > 0 && entered.every(isKept))) &&
-    records.every((field) => asSent(field) || isFlag(field))
+    records.every((field) => asSent(field) || isFlag(field)) &&
+    !second.fields.some(isAltered)
   );
 }
 

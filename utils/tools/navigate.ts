@@ -1,6 +1,6 @@
 import browser from 'webextension-polyfill';
 import { defineTool, type ToolContext } from '../actions/context';
-import { intentToOpen, loadPage, prepareToLeave, webAddressOf } from '../actions/navigation';
+import { finishWrites, intentToOpen, loadPage, prepareToLeave, webAddressOf } from '../actions/navigation';
 import { EVERY_ROLE, type Plan } from '../agent/tool';
 import { type MessageKey, msg } from '../i18n/messages';
 import { shownAddress } from '../i18n/quote';
@@ -49,24 +49,25 @@ export const navigate = defineTool({
       return planLoad(context, { kind: 'navigate', url: here }, reload);
     }
     const url = webAddressOf(to, here);
-    const staysInDocument = url.includes('#') && withoutFragment(url) === withoutFragment(here ?? '');
-    return planLoad(
-      context,
-      await intentToOpen(context, url),
-      () => workspace.load(workspace.tabId, url),
-      staysInDocument,
-    );
+    const load = () => workspace.load(workspace.tabId, url);
+    const isInDocument = url.includes('#') && withoutFragment(url) === withoutFragment(here ?? '');
+    return planLoad(context, await intentToOpen(context, url), load, isInDocument ? finishWrites : prepareToLeave);
   },
 });
 
-function planLoad(context: ToolContext, intent: Plan['intent'], start: () => Promise<unknown>, stays = false): Plan {
+function planLoad(
+  context: ToolContext,
+  intent: Plan['intent'],
+  start: () => Promise<unknown>,
+  prepare = prepareToLeave,
+): Plan {
   const { workspace } = context;
   return {
     intent,
     async run(call) {
       if (intent.kind === 'navigate' && !workspace.tabById(workspace.tabId))
         workspace.switchTo(await workspace.openTab());
-      if (!stays) await prepareToLeave(context, call, workspace.tab);
+      await prepare(context, call, workspace.tab);
       return loadPage(context, call, start);
     },
   };

@@ -220,7 +220,8 @@ inEachBrowser('collect', (errand) => {
       `<div class=Row_grid__uI7 style="display: grid; grid: auto / 1fr 1fr 1fr">${cells.map((cell) => `<div class=Box_p__PczK>${cell}</div>`).join('')}</div>`;
     const rows = times(
       3,
-      (n) => `<div>${row(`<a href=#${n}>Bolt ${n}</a> <i>new</i>`, 'Steel', '<b>2</b> <b>kg</b>')}</div>`,
+      (n) =>
+        `<div>${row(`<a href=#${n}>Bolt ${n}</a> <i>new</i>`, '<div role=img aria-label=metal_bar style="width: 16px; height: 16px; background: red"></div>Steel', '<b>2</b> <b>kg</b>')}</div>`,
     );
     const { run } = await start(`<main>${row('Name', 'Metal', 'Weight')}<div>${rows.join('')}</div></main>`);
     expect(await collect(errand, run, 'Bolt 1')).toEqual([

@@ -136,6 +136,9 @@ inEachBrowser('questions', (errand) => {
     ['Send', TYPED, 'Please review your message.', hidden('to', 'Ann') + hidden('step', 2), 'Send now', true, 1],
     ['Send', TYPED, 'Ann has had it already. Send anyway?', hidden('to', 'Ann'), 'Send now', true, 2],
     ['Send', TYPED, 'Ann must confirm her address.', hidden('to', 'Ann'), 'Send again', false, 2],
+    ['Send', TYPED, 'Nothing has come?', hidden('to', 'Ann'), 'Send a new link', false, 2],
+    ['Send', `<input name=n value=2>${TYPED}`, 'Send it?', hidden('n', 2) + hidden('to', 'Team'), 'Yes', false, 2],
+    ['Apply', TICKED, 'Mail 1,240 people?', hidden('id', 4), 'Confirm', true, 2],
     ['Send', TYPED, 'Tell the team?', hidden('to', 'Ann') + hidden('message', 55), 'Send now', false, 2],
   ])('after %s, a page of the same values (%#)', async (verb, form, words, fields, answer, isUndone, cards) => {
     const { click, run, site } = await start({

@@ -149,6 +149,15 @@ inEachBrowser('card facts', (errand) => {
     expect(await onCard('Delete')).toSatisfy(({ changes, page }) => !changes && page.includes('Larks'));
   });
 
+  test("saving one form leaves another's edits on its card", async () => {
+    const form = (name) => `<form method=post onsubmit="fetch('/edits', { method: 'PUT', body: 'x=1' }); return false">
+      <input aria-label=${name}><button>Save ${name}</button></form>`;
+    const { fill, onCard } = await open(form('Bird') + form('Song'));
+    for (const name of ['Bird', 'Song']) await fill(['textbox', name], 'Lark');
+    await onCard('Save Bird');
+    expect((await onCard('Save Song')).changes).toEqual([{ label: 'Song', from: '', to: 'Lark' }]);
+  });
+
   test('a switch that saves at once names its page', async () => {
     const { click, run } = await open(`<title>Larks</title>
       <input type=checkbox aria-label=Lock onchange="fetch('/edits', { method: 'PUT', body: 'x=1' })">`);

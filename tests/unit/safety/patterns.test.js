@@ -181,6 +181,15 @@ test.each([
 });
 
 test.each([
+  ['?ls&rtt=34', 'read'],
+  ['?empty=1', 'write'],
+  ['?ls&do=save&name=x', 'write'],
+])("a folder's page that fetches %s makes a %s", (query, rating) => {
+  const page = 'https://app.example.com/mail/trash/';
+  expect(rateRequest({ method: 'GET', url: page + query, body: '', isScripted: true }, page)).toBe(rating);
+});
+
+test.each([
   ['Reset Role', 'members/2/resetRole', true],
   ['Mark Inactive', 'members/2/markInactive', true],
   ['Verify', 'members/2/verify', true],
@@ -191,6 +200,7 @@ test.each([
   ['Go', 'list.php?bulk_action=escalate&selected[]=4', true],
   ['Go', 'list.php?bulk_action=-1&selected[]=4', false],
   ['Compare', 'plans/actions/compare?ids=1,4', false],
+  ['Go', 'orders/action/load-truck?pks=1,2', true],
   ['Rescan', '?scan', true],
   ['Reload config', '?reload=cfg', true],
   ['Reload', '?reload=1', false],

@@ -18,14 +18,14 @@ import { goodNewsShown, type Notice } from './notices';
 import { dialogsInFront } from './open-dialogs';
 
 const ASKS = /[?？]|\bto confirm\b|cannot be (undone|reversed)/i;
-const REVIEWS = /\bconfirm\b|\bplease (review|check)\b/i;
+const REVIEWS = /\bconfirm\b(?! (your|his|her|their) (e-?mail|address|account))|\bplease review\b/i;
 const FOLLOWS_UP =
   /\b(also|too|as well|another|next|other|auch|aussi|también|também)\b[^.?]*\?|\b(was|were|has been|have been) \w+ed\b|^\W*deleted\b/i;
 const BUTTONS = 'button, a, [role=button], [type=submit], [type=button]';
 const CHOICES =
   'select, textarea, [type=checkbox], [type=radio], [role=checkbox], [role=radio], [role=switch], [role=combobox]';
 const CLASH = /\b(anyway|over ?writ|replac|conflict|duplicate|already|else\b|los[et]\b)/;
-const COUNT = /\d (\p{L}+ )?(\p{L}+s|people)\b/u;
+const COUNTS = /\d+(?: \d{3})*(?= (?:\p{L}+ )?(?:\p{L}+s|people)\b)/gu;
 const TOKEN = /token|[cx]srf|nonce|method/i;
 const MOST_ANSWERS = 20;
 const QUESTION_LEVELS = 6;
@@ -69,9 +69,10 @@ export class Questions {
     const words = toWords(text);
     const hasNews = holder.querySelector(CHOICES) !== null || EVERYTHING.test(words) || CLASH.test(words);
     const asked = toWords(text.match(/[^.!。?？]*[?？]/g)?.join(' ') ?? '');
+    const counts = (words.match(COUNTS) ?? []).map((count) => Number(count.replaceAll(' ', '').slice(0, 15)));
     const form = isNewPage && holder instanceof HTMLFormElement ? factsOfForm(holder, undefined) : undefined;
     const isQuestion = ASKS.test(text) || (isNewPage && REVIEWS.test(text));
-    return { buttons, isQuestion, isFollowUp, hasNews, hasCount: COUNT.test(words), asked, form };
+    return { buttons, isQuestion, isFollowUp, hasNews, counts, asked, form };
   }
 
   private readonly hasAppeared = (button: Element): boolean => isShown(button) && !this.standing.has(button);

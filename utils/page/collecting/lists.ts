@@ -136,7 +136,11 @@ export function headRowOf(list: Element): Element | undefined {
   const standsOver = (name: Element, at: number) =>
     name.textContent.length < LONGEST_HEADING && Math.abs(boxOf(name).left - boxOf(cells[at] ?? name).left) <= SLACK;
   const namesColumns = (box: Element) =>
-    width > 2 && parentOf(box) !== list && !/\d/.test(box.textContent) && elementsOf(box).every(standsOver);
+    width > 2 &&
+    new Set(cells.map((cell) => boxOf(cell).left)).size === width &&
+    parentOf(box) !== list &&
+    !/\d/.test(box.textContent) &&
+    elementsOf(box).every(standsOver);
   const isHead = (box: Element | null): box is Element =>
     width > 1 &&
     box?.childElementCount === width &&

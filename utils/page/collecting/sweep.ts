@@ -1,7 +1,7 @@
 // One pass over a list, from its top to its end, scrolling to whatever it draws only when in view.
 import type { Batch, Cell, ListMark, Row } from '../../protocol/page-collecting';
 import { DomCache } from '../dom/dom-cache';
-import { saysLoading } from '../dom/loading';
+import { saysOnlyLoading } from '../dom/loading';
 import { matches } from '../dom/members';
 import { ancestorsOf, parentOf } from '../dom/tree';
 import { type PlaceCell, type Reader, type Reading, statedColumnOf } from './cells';
@@ -241,7 +241,7 @@ export class Sweep {
         seen.place = before.place;
         return;
       }
-      if (saysLoading(seen.text)) return;
+      if (saysOnlyLoading(seen.text)) return;
       const reading = this.reader.read(seen.element, cache, placeOfCell);
       if (stated && !reading) this.headerIndexes.add(stated);
       if (!reading?.cells.some(({ text, link }) => text || link)) return;
@@ -297,7 +297,7 @@ export class Sweep {
 
 /** A single line that says so may be the end of an endless list, and always there. */
 const hasPlaceholders = (rows: Element[]) =>
-  rows.some(isPlaceholder) || rows.filter((row) => saysLoading(row.textContent)).length > 1;
+  rows.some(isPlaceholder) || rows.filter((row) => saysOnlyLoading(row.textContent)).length > 1;
 
 const isPlaceholder = (row: Element) =>
   matches(row, PLACEHOLDERS) || (!row.textContent.trim() && row.querySelector(PLACEHOLDERS) !== null);

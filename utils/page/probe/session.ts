@@ -99,7 +99,7 @@ export class Session {
         this.errorNotices.refusals = formErrors(fields, this.earlierErrors, standing);
         return this.errorNotices.refusals;
       },
-      stored: () => done(noteStored()),
+      stored: ({ changes }) => done(noteStored(changes)),
       objections: () => this.objections?.() ?? [],
       offer: ({ isNewPage, fields }) => questions.offer(isNewPage, fields),
       settle: ({ afresh }) => {

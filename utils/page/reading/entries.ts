@@ -16,7 +16,7 @@ import { isVisible, showsText } from '../dom/visibility';
 import { copyTextOf, describedRowsOf, showsSelectableText } from './canvas-text';
 import { listingOf, saysNoMoreThan } from './controls';
 import { keepsBreaks } from './layout';
-import { isPlaceholder, type Line, type Lines } from './lines';
+import { type Line, type Lines, showsLoading } from './lines';
 import type { Place } from './place';
 
 const TELLING_TAGS = new Set(['iframe', 'frame', 'canvas', 'label']);
@@ -86,7 +86,7 @@ function addDrawing(out: Lines, cached: CachedElement, place: Place): boolean {
   const spins = kind === 'gauge' && isSpinner(cached.element);
   // One stands for all the grey boxes of a list.
   const last = out.all.at(-1);
-  if (spins && last?.spinner && isPlaceholder(last)) return true;
+  if (spins && last?.spinner && showsLoading(last)) return true;
   const line = out.add(text, place, place.inView);
   if (spins) line.spinner = text;
   // A gauge's content is for browsers that cannot draw it.

@@ -69,7 +69,7 @@ export const marksIn = (lines: Line[]): Mark[] =>
   lines.flatMap((line) => line.parts.filter((part) => typeof part !== 'string'));
 
 /** Whether it stands for content that is yet to come. */
-export const isPlaceholder = ({ parts: [text, another], spinner }: Line): boolean => {
+export const showsLoading = ({ parts: [text, another], spinner }: Line): boolean => {
   if (typeof text !== 'string' || another) return false;
   // Beside other words, a spinner is the state of a job that runs.
   const words = text

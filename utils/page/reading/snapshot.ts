@@ -20,7 +20,7 @@ import { isVisible } from '../dom/visibility';
 import { defuse } from '../dom/wording';
 import { withCutsMarked } from './cuts';
 import type { Frames } from './frames';
-import { isPlaceholder, type Line, marksIn } from './lines';
+import { type Line, marksIn, showsLoading } from './lines';
 import { outlineOf } from './outline';
 import { cleanText, renderLine } from './render';
 import { MOST_ELEMENTS, Walk } from './walk';
@@ -63,7 +63,7 @@ export class Snapshotter {
       isBlank: shown.isBlank && page.length === 0,
       beyond: beyond.map((line) => renderLine(line, this.refs, this.cache)).filter(Boolean),
       isWhole: walk.isWhole,
-      placeholders: [...dialogs, ...seen].filter(isPlaceholder).length,
+      placeholders: [...dialogs, ...seen].filter(showsLoading).length,
       ...outlineOf(this.refs, this.cache),
       scroll: [scrollX, scrollY, ...scrollers].join(),
       refDigests: this.refs.digestsOf(elementsOf([...dialogs, ...seen, ...beyond]), lastingKeyOf, this.cache),

@@ -66,10 +66,17 @@ export function readCell(cell: Element, cache: DomCache): { text: string; isMask
   let hasSecretField = false;
   const shown = gatherText(cell, Number.POSITIVE_INFINITY, cache, (part) => {
     const value = checkedOf(part)?.toString() ?? rawValueOf(fieldOf(part), cache);
-    if (!value || !secretKindOfField(part, cache)) return value ?? drawingOf(cache.at(part))?.words;
+    if (!value || !secretKindOfField(part, cache)) return value ?? wordsOfDrawing(part, cell, cache);
     hasSecretField = true;
     return MASK;
   });
   const text = redact(shown, cache, { holder: cell, presume: false });
   return { text, isMasked: hasSecretField || text !== shown };
+}
+
+/** Beside words, a picture that is labelled with its name in an icon set says nothing more. */
+function wordsOfDrawing(part: Element, cell: Element, cache: DomCache): string | undefined {
+  const words = drawingOf(cache.at(part))?.words;
+  const isIcon = part.role === 'img' && /^[a-z]+([_-][a-z]+)*$/.test(part.ariaLabel ?? '');
+  return words && isIcon && /\p{L}/u.test(cell.textContent) ? '' : words;
 }

@@ -52,7 +52,7 @@ export function isUpkeepAddress(url: URL, fields: Field[], isPost: boolean): boo
   return (
     isOfUser ||
     UPKEEP_ROUTE.test(route.slice(-2).join(' ')) ||
-    /\bedit(ing)? (session|lock)s? (release|renew|ping)\b/.test(route.join(' ')) ||
+    /\bedit(ing)? sessions? (release|renew)( \d+)?$/.test(route.join(' ')) ||
     /\bsessions? (me|current) (\w+ )?(refresh|touch)$/.test(route.join(' ')) ||
     (!isPost && CHATTER_PATH.test(route.at(-1) ?? '') && isChatter(url, fields))
   );

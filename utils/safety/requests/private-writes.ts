@@ -3,7 +3,7 @@ import type { Field } from '../../protocol/intent';
 import { anyPhrase, toWords, wholePhrase } from '../vocabulary/words';
 import { isId, keyOf, keysOf, type Payload, routeOf } from './envelope';
 import { isInterfaceState, isViewPreference, VIEW_KEY } from './preferences';
-import { givesOrder, hasContent, hasStakes, namesPeople } from './signs';
+import { givesOrder, hasContent, hasStakes, isOff, namesPeople } from './signs';
 import { COOKIE_CHOICE, PROOF_FIELD } from './words';
 
 /** In an address, an operation or a state, these rule it out. They match inside joined words too. */
@@ -136,7 +136,8 @@ export function isPrivateWrite(url: URL, payload: Payload): boolean {
   const hasWords = args.length === 0 || args.some(({ value }) => !/^\d+$/.test(value)) || operations.length > 0;
   const isAutosave = isAbout(isMarkedDraft(args) ? /^auto ?saves?$/ : /^autosaves$/);
   if (isAbout(DRAFT) || isAutosave) return hasWords && draftFlag !== 'false';
-  if (isAbout(PLAYBACK) || CART_DELIVERY.test(place)) return true;
+  if (isAbout(PLAYBACK)) return true;
+  if (CART_DELIVERY.test(place)) return !args.some((field) => /\b(save|default)\b/.test(keyOf(field)) && !isOff(field));
   const isQuantity = (field: Field) =>
     (/^\d{1,3}$/.test(field.value) || /\bunit\b/.test(keyOf(field))) && isAbout(CART);
   if (namesPeople(args) || hasContent(values.filter((field) => !isQuantity(field)))) return false;

@@ -53,7 +53,6 @@ export type Rating = 'read' | 'chatter' | 'private' | 'unclear' | 'write';
 const READING_METHODS = new Set(['GET', 'HEAD', 'OPTIONS', 'PROPFIND', 'REPORT', 'SEARCH', 'QUERY']);
 /** In Struts and WebWork, this method of any action only draws its form. */
 const SHOWS_FORM = /\w!(input|default)\.(action|jspa|do)$/;
-/** A page that is open at such an address is a folder, and its name no command. */
 const FOLDER = /(?<!\d)\/(archive|trash)\/$/i;
 const OVERRIDE_HEADERS = ['x-http-method-override', 'x-http-method', 'x-method-override'];
 
@@ -75,14 +74,7 @@ export function rateRequest(request: Outgoing, pageUrl: string): Rating {
   if (ANALYTICS_HOST.test(url.hostname) && !isSameSite(request.url, pageUrl)) return 'chatter';
   // The query of an analytics request reports what was pressed.
   const isReport = CHATTER_PATH.test(last) && !queryOf(url).some(({ name }) => name === 'id');
-  const listsFolder = method === 'GET' && FOLDER.test(url.pathname) && endpointOf(request.url) === endpointOf(pageUrl);
-  if (
-    listsFolder &&
-    !fields.some(({ name }) => /(^| )ids?$/.test(toWords(name))) &&
-    !harmOfUrl(url.origin + url.search)
-  )
-    return 'read';
-  if (harmOfUrl(isReport ? url.origin + url.pathname : request.url)) return 'write';
+  if (!listsFolder(url, pageUrl) && harmOfUrl(isReport ? url.origin + url.pathname : request.url)) return 'write';
   if (READING_METHODS.has(method)) {
     const runsSql = /^(query|sql|exec|execute)$/.test(last) && fields.some(({ value }) => isWritingSql(value));
     if (request.isNavigation && isSameSite(request.url, pageUrl) && isSignedCommand(url, pageUrl)) return 'unclear';
@@ -106,6 +98,13 @@ export function rateRequest(request: Outgoing, pageUrl: string): Rating {
   if (mayBePrivate && method === 'POST' && !isToPage && startsDraft(url, payload)) return 'private';
   return rating ?? (request.isBeacon && !isSameSite(request.url, pageUrl) ? 'chatter' : 'unclear');
 }
+
+/** A page that is open at such an address is a folder, and its name no command. */
+const listsFolder = (url: URL, pageUrl: string): boolean =>
+  FOLDER.test(url.pathname) &&
+  endpointOf(url.href) === endpointOf(pageUrl) &&
+  queryOf(url).some(({ name }) => /^(ls|list)$/.test(name)) &&
+  !harmOfUrl(url.origin + url.search);
 
 function ratePost(request: Outgoing, address: URL, fields: Field[], payload: Payload): Rating | undefined {
   const { operations, args, sharesAddress } = payload;

@@ -26,12 +26,11 @@ const ACCESS = /^(restriction|permission|grant|acl)s?$/;
 /** A client that keeps a copy says how far it has come. A server's own `git pull` has no such field. */
 const SYNC_POINT = anyPhrase('since,cookie,cursor,checkpoint,last pulled');
 const PAGE_NAME = / (chart|guide|detail|info|summary|stats|page)$/;
-/** To call for some of these is to add one. */
-const PARTS = /\.(?!(like|view|vote|follow|read|hit|click|visit|kudo|thank)s$)[a-z]+[^sui]s$/;
+const PARTS = /\.(resources|attachments|notes|comments|children|versions|revisions|relations|counts)$/;
 const HAS_OWN_LIMIT = /^(settings|config\w*|account|profile|limits?|quotas?|plan)$/;
 const REPORTS = /^(reports?|stats|statistics|dashboard|charts?)$/;
 /** Asked of several records at once. A count of stock or of cash is a job that one starts. */
-const FIGURES = /^(?!re[cbs]|.*\b(stock|inventory|cycle|cash|physical)\b)(.* )?(counts|totals|stats|statistics)$/;
+const FIGURES = /^(\w+s )?((comment|reply|member|reader|view|like|unread|item) )?(counts|totals|stats|statistics)$/;
 /** These work on a text, which they must therefore be sent. */
 const ON_CONTENT = /(strength|lint|check|markdown|render|unfurl|translate)$/;
 /** To get one of these is to buy it or to sign up for it. */
@@ -72,7 +71,15 @@ export function isReadingPost(url: URL, { operations, args }: Payload, isSearch 
 /** Its one argument by position is a number. The user's language and company may follow in an object. */
 function onlyNamesRecord(args: Field[]): boolean {
   const [record, another] = args.filter(({ name }) => /^params(\.\d+)+$|^params\.0\./.test(name));
-  return /^\d+$/.test(record?.value ?? '') && !another && !hasContent(args) && !hasStakes(args) && !hasAmount(args);
+  const hasList = args.some(({ name }) => /\.(resources|attachments|notes|comments|children|relations)\b/.test(name));
+  return (
+    /^\d+$/.test(record?.value ?? '') &&
+    !another &&
+    !hasList &&
+    !hasContent(args) &&
+    !hasStakes(args) &&
+    !hasAmount(args)
+  );
 }
 
 /** So many of a list that is named in the plural, with nothing else said but which list. */
@@ -149,7 +156,9 @@ const isBuiltQuery = (args: Field[]): boolean =>
 
 /** As `orders.byCustomer` or `inbox.getAll`. */
 const isReadingProcedure = (name: string): boolean =>
-  /^((get|fetch|find|by|preview|search|calculate|estimate) |(list|get|search)$)/.test(toWords(lastPartOf(name)));
+  /^(?!.* (and|or|then) )((get|fetch|find|by|preview|search|calculate|estimate) |(list|get|search)$)/.test(
+    toWords(lastPartOf(name)),
+  );
 
 /** A quote may ask how one will pay. A lookup that is given a card charges for its answer. */
 const isMeansOfPayment = (field: Field): boolean =>

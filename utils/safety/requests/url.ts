@@ -38,7 +38,7 @@ const OPENS_PAGE = /^(write|insert|set (\w*pass|limit|page|per page))/;
 const PLUGIN_PREFIX = /^(?!(get|list|load|fetch|show|view|check|is|can) )\w+ (?=\w+ \w)/;
 const BULK_ACTION = /^(bulk|batch|mass) action$/;
 const SELECTION = /^((\w+ )?(ids|pks|keys)|selected( \w+)?|selection)$/;
-const SHOWING = /^(get|load|fetch|count|compare|filter|runs|logs|none)\b/;
+const SHOWING = /^(get|load|fetch|count|compare|filter|runs|logs|none)$/;
 const VERSION = /^v\d|^\d+\.\d/;
 const SHORTEST_TOKEN = 10;
 const FILE_ENDING = /\.(?!php|aspx?|jsp|cgi|do$|action)\w{2,4}$/i;
@@ -75,7 +75,7 @@ function isBulkAction(url: URL): boolean {
   const action = /^((bulk|batch|mass) )?actions?$/.test(before) ? last : toWords(queried ?? '');
   const hasSelection = [...url.searchParams].some(([name, value]) => SELECTION.test(toWords(name)) && value !== '');
   return (
-    hasSelection && /^\p{L}/u.test(action) && ![PAGE_WORD, SIGNED_READ, SHOWING].some((words) => words.test(action))
+    hasSelection && /\p{L}/u.test(action) && ![PAGE_WORD, SIGNED_READ, SHOWING].some((words) => words.test(action))
   );
 }
 

@@ -87,23 +87,35 @@ export async function readWhole(
   return { text: present(workspace, view, budget), url: view.url };
 }
 
-/**
- * `inherited` picks the refs of the last view that a new document may take over. With `stop`, a new "Loading…" is waited
- * out: what replaces it may come by a poll or a socket, which no action is known to have caused.
- */
+/** `inherited` picks the refs of the last view that a new document may take over. `stop` is that of an action's step. */
 async function lookAgain(workspace: Workspace, inherited?: (before: PageView) => RefDigests, stop?: AbortSignal) {
   const before = workspace.lastRead.view;
   const refDigests = before?.tabId === workspace.tabId ? inherited?.(before) : undefined;
-  const deadline = Date.now() + LOADING_PATIENCE_MS;
-  let now = await look(workspace, 'view', { refDigests });
-  while (stop?.aborted === false && now.placeholders > (before?.placeholders ?? 0) && Date.now() < deadline) {
-    await sleep(LOADING_POLL_MS);
-    now = await look(workspace, 'view', { refDigests });
-  }
+  const lookNow = () => look(workspace, 'view', { refDigests });
+  const now = await (stop ? lookOnceLoaded(lookNow, before, stop) : lookNow());
   workspace.lastRead.view = { ...now, navigation: knownNavigation(before, now) };
   const navigated =
     before !== undefined && (before.document !== now.document || routeOf(before.url) !== routeOf(now.url));
   return { before, now, navigated };
+}
+
+/**
+ * Waits out a new "Loading…": what replaces it may come by a poll or a socket, which no action is known to have caused.
+ * One that the last view had too may stand on every page, and one that was scrolled to at the end of every list.
+ */
+async function lookOnceLoaded(
+  lookNow: () => Promise<PageView>,
+  before: PageView | undefined,
+  stop: AbortSignal,
+): Promise<PageView> {
+  const deadline = Date.now() + LOADING_PATIENCE_MS;
+  for (;;) {
+    const now = await lookNow();
+    const hasScrolled = now.url === before?.url && now.scroll !== before.scroll;
+    if (now.placeholders <= (before?.placeholders ?? 0) || hasScrolled || stop.aborted || Date.now() > deadline)
+      return now;
+    await sleep(LOADING_POLL_MS);
+  }
 }
 
 /** With the view that came `before`, the navigation that both have is left out. */

@@ -66,10 +66,11 @@ export function noteSaved(): void {
 }
 
 /** Call it once the application has taken a save. What that showed is then no change any more. */
-export function noteStored(): void {
+export function noteStored(shown: Change[]): void {
   const cache = new DomCache();
   for (const [field, noted] of edited) {
-    if (!noted.isPending && noted.to === rawStateOf(field)) noted.from = heldBy(field, cache) ?? noted.from;
+    const wasShown = shown.some(({ label }) => label === nameOf(field, cache));
+    if (wasShown && !noted.isPending && noted.to === rawStateOf(field)) noted.from = heldBy(field, cache) ?? noted.from;
   }
 }
 

@@ -4,6 +4,7 @@ import type { Move } from '../../../protocol/intent';
 import { textOfRow } from '../../dom/describe';
 import type { DomCache } from '../../dom/dom-cache';
 import { holds, matches, nearest } from '../../dom/members';
+import { nameOf } from '../../dom/names';
 import { CELLS, dialogOf, rowOf, TABLES } from '../../dom/rows';
 import { searchIn } from '../../dom/searches';
 import { redact } from '../../dom/secrets';
@@ -21,16 +22,17 @@ const LONGEST_TITLE = 160;
 const LONGEST_NAME = 50;
 const LONGEST_ROW = 200;
 const TITLE_FIELDS = ':is(input, textarea):is([name=title i], [placeholder$=title i], [aria-label$=title i])';
-const NAME_FIELDS = 'input:is([name=name i], [aria-label=name i])';
 const CHIPS = '[class*=chip i], [class~=tag], [class$=-tag]';
 const BREADCRUMBS = '[aria-label*=breadcrumb i], [class*=breadcrumbs i], .breadcrumb';
 /** A pane's heading often stands in a header of its own. */
 const HEADER_LEVELS = 2;
 const MOST_HEADINGS = 10;
+const MOST_FIELDS = 30;
 
 /** What a control is for, besides its own row. That may be no more than a bar in the layout of one record's page. */
 export function subjectOf(control: Element, { inRow, dialog }: Move['target'], cache: DomCache): Partial<Move> {
   const isOfPage = !inRow && dialog === undefined;
+  const pane = isOfPage ? paneHeadingOf(control, cache) : undefined;
   return {
     ticked: tickedRowsFor(control, cache),
     openedFrom:
@@ -38,7 +40,10 @@ export function subjectOf(control: Element, { inRow, dialog }: Move['target'], c
       rowAroundChip(control, cache) ??
       pinnedPartOf(control, cache) ??
       commandBehind(dialog),
-    page: titleOfPage(cache, isOfPage ? paneHeadingOf(control, cache) : undefined, !inRow && !formSubmittedBy(control)),
+    page: titleOfPage(cache, [
+      !inRow && !formSubmittedBy(control) ? typedName(cache) : undefined,
+      pane && textOf(pane, LONGEST_NAME, cache),
+    ]),
     question: isOfPage ? questionAbove(control, cache) : undefined,
   };
 }
@@ -74,11 +79,10 @@ function paneHeadingOf(control: Element, cache: DomCache): Element | undefined {
 }
 
 /** A title may name only the kind of page, and a heading, the end of the breadcrumbs or a form's Name the record. */
-export function titleOfPage(cache: DomCache, pane?: Element, needsName = false): string | undefined {
+export function titleOfPage(cache: DomCache, nearer: (string | undefined)[] = []): string | undefined {
   const trail = searchIn(document, BREADCRUMBS).find((each) => isVisible(each, cache));
-  const names = [pane, mainHeading(cache)].map((heading) => heading && textOf(heading, LONGEST_NAME, cache));
-  if (!names.some(Boolean)) names.push(typedIn(TITLE_FIELDS, cache));
-  if (needsName) names.unshift(typedIn(NAME_FIELDS, cache));
+  const heading = mainHeading(cache);
+  const names = [...nearer, heading ? textOf(heading, LONGEST_NAME, cache) : typedTitle(cache)];
   const parts = [tidy(document.title)];
   for (const name of [...names.toReversed(), trail && endOfTrail(trail, cache)])
     if (name && !parts.some((part) => part.includes(name))) parts.unshift(name);
@@ -94,10 +98,16 @@ function mainHeading(cache: DomCache): Element | undefined {
 }
 
 /** An editor has its heading in a field. */
-function typedIn(fields: string, cache: DomCache): string | undefined {
-  const [only, another] = searchIn(document, fields)
-    .slice(0, MOST_HEADINGS)
-    .filter((each) => isVisible(each, cache));
+const typedTitle = (cache: DomCache) => valueOfOnly(searchIn(document, TITLE_FIELDS).slice(0, MOST_HEADINGS), cache);
+
+function typedName(cache: DomCache): string | undefined {
+  const fields = searchIn(document, 'input:is(:not([type]), [type=text])').slice(0, MOST_FIELDS);
+  const isName = (field: Element) => field.checkVisibility() && /^name\W*$/i.test(nameOf(field, cache));
+  return valueOfOnly(fields.filter(isName), cache);
+}
+
+function valueOfOnly(fields: Element[], cache: DomCache): string | undefined {
+  const [only, another] = fields.filter((each) => isVisible(each, cache));
   return only && !another ? shorten(valueOfField(only, cache) ?? '', LONGEST_NAME) : undefined;
 }
 

@@ -65,7 +65,8 @@ export function rejectionIn(answer: unknown, sent: string[]): object | undefined
 
 /** JSON-RPC's first version does not name itself. */
 const isRpcAnswer = (entries: Entries): boolean =>
-  entries.has('jsonrpc') || [...entries.keys()].every((key) => /^(id|result|error)$/.test(key));
+  entries.has('jsonrpc') ||
+  (entries.has('error') && [...entries.keys()].every((key) => /^(id|result|error)$/.test(key)));
 
 /** An answer that says "ok" may list what became of each thing that was sent. */
 function refusedPartOf(answer: object, sent: string[]): object | undefined {
