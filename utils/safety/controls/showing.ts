@@ -32,7 +32,8 @@ export function onlyPages(moves: Move[], address: string, body: Field[]): boolea
   const last = moves.at(-1);
   const isVerb = operations.some((name) => NOUN_OR_VERB.test(toWords(name).split(' ')[0] ?? ''));
   if (!last || !surelyLooks(last) || !(namesPage(args) || hasQuery(args))) return false;
-  const isNoun = NOUN_OR_VERB.test(words) && !isVerb && !isWriting(words.replace(new RegExp(NOUN_OR_VERB, 'g'), ''));
+  const isNoun =
+    NOUN_OR_VERB.test(words) && !isVerb && !isWriting(words.replace(new RegExp(NOUN_OR_VERB.source, 'g'), ''));
   return isNoun && !route.some(isId) && asksToSee(moves, address, body);
 }
 

@@ -1,11 +1,12 @@
 // Tells the writes whose harm is plain from their own words. Runs in pages too, so it uses no library.
+import type { Pattern } from '../../lib/lazy-pattern';
 import type { Harm } from '../../protocol/cards';
 import type { Field, PageRequest } from '../../protocol/intent';
 import { harmOfUrl } from '../requests/url';
 import { toWords } from '../vocabulary/words';
 import { DELETING, FIXTURE, GRANTING, MESSAGES, PAYING, PAYMENTS, PUBLISHING, SENDING } from './words';
 
-const VERBS: [Harm, RegExp][] = [
+const VERBS: [Harm, Pattern][] = [
   ['delete', DELETING],
   ['pay', PAYING],
   ['send', SENDING],

@@ -1,4 +1,5 @@
 // One message of a live connection, out of its protocol's envelope. Runs in pages too, so it uses no library.
+import type { Pattern } from '../../lib/lazy-pattern';
 import { isRecord, parseJson } from '../../lib/text';
 import type { Field } from '../../protocol/intent';
 import { fieldsOf } from '../requests/body';
@@ -56,7 +57,7 @@ export function call(command: string, data?: unknown): Message {
 function rateCall(command: string, data: unknown, fields: Field[]): Rating {
   const words = toWords(command);
   const verb = toWords(command.replace(/.*[./:#]/s, ''));
-  const says = (pattern: RegExp) => pattern.test(words) || pattern.test(verb);
+  const says = (pattern: Pattern) => pattern.test(words) || pattern.test(verb);
   const harm = harmOfCommand(command);
   if (says(PRESENCE) && (!harm || harm === 'send')) return 'chatter';
   if (/^(get|fetch|load) /.test(verb) && !ALSO_CHANGES.test(verb)) return 'read';

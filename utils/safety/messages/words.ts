@@ -1,7 +1,8 @@
 // The vocabulary of messages and storage keys, which is English whatever the language of the page.
+import { lazyPattern, type Pattern } from '../../lib/lazy-pattern';
 import { anyPhrase, phraseSource, wholePhrase } from '../vocabulary/words';
 
-const leading = (list: string): RegExp => new RegExp(`^${phraseSource(list)}`);
+const leading = (list: string): Pattern => lazyPattern(() => `^${phraseSource(list)}`);
 
 export const HEARTBEAT = anyPhrase('ping,pong,heartbeat,heart beat,keepalive,keep alive,hb,ka');
 
@@ -16,8 +17,9 @@ export const SUBSCRIPTION = leading(
   'subscribe,unsubscribe,sub,unsub,listen,unlisten,watch,unwatch,hello,handshake,identify,auth,authenticate,pusher,' +
     'start consuming,stop consuming,start listening,stop listening,start watching,stop watching',
 );
-export const CONNECTION = new RegExp(
-  `^${phraseSource('join,leave,enter,connect,disconnect,init,ready,resume,focus,blur,idle,active,away,online,seen,resize,scroll,hover,set size')}` +
+export const CONNECTION = lazyPattern(
+  () =>
+    `^${phraseSource('join,leave,enter,connect,disconnect,init,ready,resume,focus,blur,idle,active,away,online,seen,resize,scroll,hover,set size')}` +
     '( (room|channel|topic|stream|session|doc|document|window|terminal))?$',
 );
 /** What is subscribed to is paid for or sent by mail, and no stream. */

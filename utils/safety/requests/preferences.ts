@@ -1,4 +1,5 @@
 // Writes that change only how an application looks to its user. Runs in pages too, so it uses no library.
+import { lazyPattern, type Pattern } from '../../lib/lazy-pattern';
 import type { Field } from '../../protocol/intent';
 import { anyPhrase, toWords } from '../vocabulary/words';
 import { isId, keyOf, keysOf, routeOf } from './envelope';
@@ -19,8 +20,9 @@ const VIEWS =
 export const VIEW_KEY = anyPhrase(VIEWS);
 const [SCREEN_KEY, LOOK_KEY] = [anyPhrase(SCREEN), anyPhrase(LOOKS)];
 const FOLD_KEY = /^(is )?(collapsed|expanded)$/;
-const SETS_VIEW = new RegExp(
-  `^(?:set|change|switch|toggle) ?(?:${LOOKS.replaceAll('*', '').replaceAll(',', '|')}|currency)$|` +
+const SETS_VIEW = lazyPattern(
+  () =>
+    `^(?:set|change|switch|toggle) ?(?:${LOOKS.replaceAll('*', '').replaceAll(',', '|')}|currency)$|` +
     '^(?:theme|locale|lang|language|localization)$|^(?:theme|locale|lang|language|currency) (?:set|change|switch|toggle)$',
 );
 /** A store that holds nothing but the state of the interface. */
@@ -41,7 +43,7 @@ export interface Setting {
   /** The route and the operations, as words. */
   place: string;
   /** Whether the operations, or else the end of the route, match. */
-  isAbout(pattern: RegExp): boolean;
+  isAbout(pattern: Pattern): boolean;
   /** What is set, without ids and proofs. */
   values: Field[];
   /** Some field holds an id. */
@@ -60,7 +62,7 @@ export function isViewPreference({ route, place, isAbout, values, hasId }: Setti
 }
 
 /** The more surely a place is the user's own, the more keys are taken for views there. */
-function viewsAt(place: string, isOfRecord: boolean): RegExp {
+function viewsAt(place: string, isOfRecord: boolean): Pattern {
   if (PERSONAL.test(place)) return VIEW_KEY;
   if (isOfRecord) return FOLD_KEY;
   return MAYBE_PERSONAL.test(place) ? LOOK_KEY : SCREEN_KEY;
@@ -90,7 +92,7 @@ export function savesWindowLayout(url: URL, body: Field[]): boolean {
 }
 
 /** As `{ theme: "dark" }`, or as `{ key: "theme", value: "dark" }`. */
-function setsOnly(view: RegExp, values: Field[]): boolean {
+function setsOnly(view: Pattern, values: Field[]): boolean {
   const isName = (field: Field) => /^(key|name|pref|preference|setting|option)$/.test(keyOf(field)) && !isOff(field);
   const isNamed = values.some((field) => isName(field) && view.test(toWords(field.value)));
   return values.every(

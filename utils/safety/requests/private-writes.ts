@@ -1,4 +1,5 @@
 // Small writes that only the user sees and can take back. Runs in pages too, so it uses no library.
+import { lazyPattern, type Pattern } from '../../lib/lazy-pattern';
 import type { Field } from '../../protocol/intent';
 import { anyPhrase, toWords, wholePhrase } from '../vocabulary/words';
 import { isId, keyOf, keysOf, type Payload, routeOf } from './envelope';
@@ -13,8 +14,9 @@ const GRAVE =
 const OPEN_ORDER = /checkout (cart|line items?|lines)|(?<=add item to )order|order(?= (\w+ )?(cart|basket) items?\b)/;
 const STORING = '(?:(?:auto ?save|save|create|update|upsert|put|set|store|new|add|change|toggle|switch) ?)?';
 
-const DRAFT = new RegExp(
-  `^${STORING}(?:as |(?:e?mail|message|comment|post|reply|compose|form|review|article|application) )?(?:drafts?|entwurf|entwurfe|brouillons?|borrador(?:es)?|rascunhos?|bozz[ae])(?: ?(?:save|autosave|create|update|set|del|new \\w+|current|request))?$`,
+const DRAFT = lazyPattern(
+  () =>
+    `^${STORING}(?:as |(?:e?mail|message|comment|post|reply|compose|form|review|article|application) )?(?:drafts?|entwurf|entwurfe|brouillons?|borrador(?:es)?|rascunhos?|bozz[ae])(?: ?(?:save|autosave|create|update|set|del|new \\w+|current|request))?$`,
 );
 const READ_MARK =
   /^(?:\w+ )?(?:mark|set) ?(?:\w+ ){0,2}(?:as ?)?(?:read|unread|seen|viewed|played)(?: all)?$|^(?:(?:notification|message|thread|conversation|inbox)s? )?(?:all )?(?:read|unread|seen|viewed)(?: ?all)?$|^(?:view|(?:message|channel|notification)s? ack|(?:conversation|channel|thread)s? mark|(?:last )?read (?:marks?|markers?|status|state|receipts?|position)|receipt m read|(?:update )?last (?:read|seen|viewed|visited)|record page visit|recently ?viewed|recent searches|search history)$/;
@@ -29,18 +31,20 @@ const LIST_PART =
   '(?: (?:items?|lines?|line items?|entries|products?|flights?|rooms?|quantity|qty|(?:apply )?coupons?|discount codes?))*';
 const ADDING =
   '(?:add|update|change|save|toggle|ajouter|ajout|hinzufugen|agregar|anadir|adicionar|aggiungi|toevoegen|dodaj|ekle)';
-const CART = new RegExp(
-  `^(?:\\w+ )?add(?: \\w+)? ?to ?${LIST}$|^${STORING}${LIST}${LIST_PART}(?: ${ADDING})?${LIST_PART}$`,
+const CART = lazyPattern(
+  () => `^(?:\\w+ )?add(?: \\w+)? ?to ?${LIST}$|^${STORING}${LIST}${LIST_PART}(?: ${ADDING})?${LIST_PART}$`,
 );
 const OPEN_CART =
   '(?<!saved |shared |abandoned )\\b(?:carts? (?:mine|current)|current carts \\w+|cart(?: \\d\\w*)?|basket|bag|trolley|panier|warenkorb|carrito|carrinho)';
-const CART_LINE = new RegExp(
-  `${OPEN_CART} (?:v\\d )?(?:items?|lines?|line items|entries|products|lignes|positionen) \\w+( \\w+)*$`,
+const CART_LINE = lazyPattern(
+  () => `${OPEN_CART} (?:v\\d )?(?:items?|lines?|line items|entries|products|lignes|positionen) \\w+( \\w+)*$`,
 );
 /** Where and how to deliver, should the cart be ordered. */
-const CART_DELIVERY = new RegExp(`${OPEN_CART} (?:shipping|delivery) (?:information|address|methods?|options?)$`);
-const CART_REMOVAL = new RegExp(
-  `${OPEN_CART} (?:(?:items?|lines?) (?:\\w+ )?remove|remove(?: item| line)?(?: \\d+)?)$`,
+const CART_DELIVERY = lazyPattern(
+  () => `${OPEN_CART} (?:shipping|delivery) (?:information|address|methods?|options?)$`,
+);
+const CART_REMOVAL = lazyPattern(
+  () => `${OPEN_CART} (?:(?:items?|lines?) (?:\\w+ )?remove|remove(?: item| line)?(?: \\d+)?)$`,
 );
 const CART_LINE_REMOVAL =
   /^(?:(?:cart|basket) (?:lines?|items?) (?:remove|delete)|(?:remove|delete) (?:(?:item |product )?from (?:cart|basket|bag)|(?:cart|basket) (?:line|item)))$/;
@@ -117,7 +121,7 @@ export function isPrivateWrite(url: URL, payload: Payload): boolean {
   const named = (name: string) =>
     /^(add|update|change)$/.test(name) ? [name, `${path.at(-1)} ${name}`] : [toWords(name).replace(/ mutation$/, '')];
   const subjects = operations.length > 0 ? operations.map(named) : [endings];
-  const isAbout = (pattern: RegExp) => subjects.every((names) => names.some((name) => pattern.test(name)));
+  const isAbout = (pattern: Pattern) => subjects.every((names) => names.some((name) => pattern.test(name)));
   const values = args.filter((field) => !ID_KEY.test(keyOf(field)));
   const place = toWords([...path, ...operations].join(' '));
   const setting = { route, place, isAbout, values, hasId: args.some((field) => /(^| )id$/.test(keyOf(field))) };

@@ -1,4 +1,5 @@
 // What a payload's fields give away about its purpose. Runs in pages too, so it uses no library.
+import { lazyPattern } from '../../lib/lazy-pattern';
 import type { Field } from '../../protocol/intent';
 import { anyPhrase, toWords, wholePhrase } from '../vocabulary/words';
 import { keyOf, keysOf } from './envelope';
@@ -18,8 +19,9 @@ const ORDERS =
   'create,rotate,revoke,cancel,place,redeem,auto,autoship,recurring,visible,erase,wipe,drop,unpublish,reassign,assign,' +
   'revert,restore,reissue,impersonate,prune,migrate,rollback,move,activate,regenerate,execute,debit,spend,post to,write,destination table,target table';
 /** A key that gives an order, such as `sendUpdates`, and not one that describes, such as `publishDate`. */
-const ORDER_KEY = new RegExp(
-  `^((and|then|also|should|do|is) )?(${ORDERS.replaceAll(',', '|')})\\b(?! (date|time|year|id|ids|type|status|by|from|complete|correct)$| (off|in|down)\\b)`,
+const ORDER_KEY = lazyPattern(
+  () =>
+    `^((and|then|also|should|do|is) )?(${ORDERS.replaceAll(',', '|')})\\b(?! (date|time|year|id|ids|type|status|by|from|complete|correct)$| (off|in|down)\\b)`,
 );
 const REHEARSAL_KEY = wholePhrase('dry run,dryrun,preview,simulate,validate only,test mode');
 const LONGEST_PAGE = 1000;

@@ -1,8 +1,11 @@
 // Database consoles send whatever was typed in a field that is named like a search box.
+import { lazyPattern } from '../../lib/lazy-pattern';
+
 const OBJECTS =
   'table|database|schema|view|index|trigger|user|role|function|procedure|sequence|extension|policy|keyspace|measurement|series|graph';
-const WRITING_STATEMENT = new RegExp(
-  `(^|[;()]|\\*/|--.*\\n)\\s*((insert|replace|merge|upsert)\\s+(or\\s+\\w+\\s+|ignore\\s+)?into|update\\s+(\\S+\\s+){1,3}set|delete\\s+(\\w+\\s+)?from|(drop|alter|create|truncate|rename)\\s+(\\w+\\s+){0,2}(${OBJECTS})|(grant|revoke)\\s+(\\S+\\s+){1,4}on)\\b`,
+const WRITING_STATEMENT = lazyPattern(
+  () =>
+    `(^|[;()]|\\*/|--.*\\n)\\s*((insert|replace|merge|upsert)\\s+(or\\s+\\w+\\s+|ignore\\s+)?into|update\\s+(\\S+\\s+){1,3}set|delete\\s+(\\w+\\s+)?from|(drop|alter|create|truncate|rename)\\s+(\\w+\\s+){0,2}(${OBJECTS})|(grant|revoke)\\s+(\\S+\\s+){1,4}on)\\b`,
   'i',
 );
 /** Cypher, SPARQL, MongoDB's shell and Redis, and SQL's statements of one word. */

@@ -1,4 +1,5 @@
 // The vocabulary of addresses. The patterns run on `toWords` text, but for those on a raw name or segment.
+import { lazyPattern, type Pattern } from '../../lib/lazy-pattern';
 import type { Harm } from '../../protocol/cards';
 import { anyPhrase, phraseSource, wholePhrase } from '../vocabulary/words';
 
@@ -12,10 +13,10 @@ const OBJECT_SOURCE = `(?:${OBJECTS.join('|')})s?`;
 export const OBJECT = new RegExp(`^${OBJECT_SOURCE}$`);
 
 /** Matches `delete`, `bulk delete`, `delete old mail`, `deletecomment` and `item delete`. */
-function command(verbs: string): RegExp {
+function command(verbs: string): Pattern {
   const joined = `(?:${verbs.split(/,\s*/).join('|')})${OBJECT_SOURCE}$`;
   const lead = `(?:(?:do|bulk|batch|confirm|mass|ajax|admin|force|${OBJECT_SOURCE}) ?)?`;
-  return new RegExp(`^${lead}(?:${phraseSource(verbs)}|${joined})`);
+  return lazyPattern(() => `^${lead}(?:${phraseSource(verbs)}|${joined})`);
 }
 
 const DELETING = `delete,del,remove,destroy,erase,purge,trash,wipe,drop,truncate,expunge,eliminar,borrar,excluir,apagar,
@@ -26,7 +27,7 @@ const DELETING = `delete,del,remove,destroy,erase,purge,trash,wipe,drop,truncate
 export const DELETING_VALUE = wholePhrase(DELETING.replace(/trash,|drop,|del,/g, ''));
 
 /** Commands wherever they stand. */
-export const COMMANDS: [Harm, RegExp][] = [
+export const COMMANDS: [Harm, Pattern][] = [
   [
     'account',
     command(
@@ -41,7 +42,7 @@ export const COMMANDS: [Harm, RegExp][] = [
 ];
 
 /** Commands where they are applied to one record. Elsewhere they name pages. */
-export const ON_A_RECORD: [Harm, RegExp][] = [
+export const ON_A_RECORD: [Harm, Pattern][] = [
   [
     'account',
     command('block,suspend,kick,disable,enable,activate,promote,demote,grant,leave,unlink,disconnect,impersonate'),

@@ -1,4 +1,5 @@
 // The vocabulary of web APIs, which is English whatever the language of the page.
+import { lazyPattern } from '../../lib/lazy-pattern';
 import { anyPhrase, phraseSource, wholePhrase as whole } from '../vocabulary/words';
 
 export const WRITES = anyPhrase(
@@ -42,16 +43,17 @@ const COMPUTED =
 export const ASKING =
   '^check(?! (?:in|out|off|all|your|and|answers|items?|tasks?|todos?|box|runs?|suites?|deposits?|requests?)\\b) |^(?:is )?(?:e ?mail|user ?name|name|slug|domain|handle) available$';
 
-export const READING_LEAD = new RegExp(`^${phraseSource(`${LEADING_READS},load`)} `);
+export const READING_LEAD = lazyPattern(() => `^${phraseSource(`${LEADING_READS},load`)} `);
 
 /** The name of a procedure that reads: `listUsers`, `user.get`, `SearchProductsQuery`, `medialist`. `TenderLoad` ends in a noun. */
-export const READING_COMMAND = new RegExp(
-  `^${phraseSource(READ_VERBS)}|^(\\w+ )?get|\\b(get|search|fetch)\\b|^(\\w+ )?read (group|many|all)$|^(changes|onchange|order by|run (report|search))$|^(statistics|history) (during|for|by) |${phraseSource(`${READ_VERBS.replace(',load,', ',')},${RESULTS},${COMPUTED}`)}$|(lazy|page|data|grid|list|table|form|ajax|on) load$|^(page|index|refresh|reload|history|stats)$|${ASKING}|` +
+export const READING_COMMAND = lazyPattern(
+  () =>
+    `^${phraseSource(READ_VERBS)}|^(\\w+ )?get|\\b(get|search|fetch)\\b|^(\\w+ )?read (group|many|all)$|^(changes|onchange|order by|run (report|search))$|^(statistics|history) (during|for|by) |${phraseSource(`${READ_VERBS.replace(',load,', ',')},${RESULTS},${COMPUTED}`)}$|(lazy|page|data|grid|list|table|form|ajax|on) load$|^(page|index|refresh|reload|history|stats)$|${ASKING}|` +
     '^[a-z]{3,}(?<!black|white|block|allow|deny|wish|wait|short|watch|play)(list|details|diff|search)$|^(tree|list|grid)view$',
 );
 
 /** Works one of a page's widgets, which a server-driven page asks its server to do: `openModal`, `select_tab`. */
-export const WIDGET_COMMAND = new RegExp(
+export const WIDGET_COMMAND = lazyPattern(() =>
   [
     '^(open|close|show|hide(?! \\w+ details)|toggle|expand|collapse) (\\w+ ){0,2}(modal|dialog|drawer|dropdown|popover|sidebar|accordion|filters|details|preview|picker)$',
     '^(open|close|toggle) (menu|panel|help|editor)$|^toggle (row|node|detail|section|expanded|select all|(table )?column)$|^(expand|collapse)( (all|row|node|section|group|folder|thread))?$',
@@ -67,14 +69,15 @@ export const NAMED_ANSWER =
   /^(book|transfer|refund|checkout|purchase|payout|upgrade|downgrade|claim) (estimate|quote|preview|history|summary|availability|search|calculator|eligibility|totals|receipt)$|^show \w+ details?$|^(import|merge|change|replace|create|reply|edit) preview$|^store (locator|finder|availability)$/;
 
 /** A last path segment that reads. A bare "list" or "read" does not: it may make a list, or mark a message. */
-export const READING_PATH = new RegExp(
-  `${phraseSource(`search,msearch,bsearch,mget,query,queries,find,fetch,lookup,suggest*,autocomplete,typeahead,preview,validate,calculate,recalculate,simulate,simulation,validierung,calculator,explain,quick view,quickview,filter,get,browse,facets,paginate,aggregate,geocode,exists,trace,${FOREIGN_READS}`)}$|` +
+export const READING_PATH = lazyPattern(
+  () =>
+    `${phraseSource(`search,msearch,bsearch,mget,query,queries,find,fetch,lookup,suggest*,autocomplete,typeahead,preview,validate,calculate,recalculate,simulate,simulation,validierung,calculator,explain,quick view,quickview,filter,get,browse,facets,paginate,aggregate,geocode,exists,trace,${FOREIGN_READS}`)}$|` +
     `^${phraseSource('export,download,bulk download,count,load more,stat,ls,retrieve,query range,export citation')}$|` +
     `^${phraseSource(`${LEADING_READS},${FOREIGN_READS},load,render`)} |^select .+ (list|info|detail)$|${ASKING}`,
 );
 
 /** A last path segment that reads, unless it is a property of one record. */
-export const COMPUTED_PATH = new RegExp(`${phraseSource(`${COMPUTED},estimate,render,markdown,translate`)}$`);
+export const COMPUTED_PATH = lazyPattern(() => `${phraseSource(`${COMPUTED},estimate,render,markdown,translate`)}$`);
 
 /** A last path segment that names an answer. It reads only if the payload or the control agrees. */
 export const ANSWER_PATH = anyPhrase(
@@ -86,8 +89,9 @@ export const ANSWER_PATH = anyPhrase(
 );
 
 /** Of those, the ones that name nothing that could be sent in. */
-export const PURE_ANSWER_PATH = new RegExp(
-  `${phraseSource(`list,history,info,detail,details,stats,summary,results,availability,tree,children,timeline,feed,chart,balance,breakdown,forecast,available slots,${COMPUTED}`)}$`,
+export const PURE_ANSWER_PATH = lazyPattern(
+  () =>
+    `${phraseSource(`list,history,info,detail,details,stats,summary,results,availability,tree,children,timeline,feed,chart,balance,breakdown,forecast,available slots,${COMPUTED}`)}$`,
 );
 
 /** A field that only says which record or which period is meant. */

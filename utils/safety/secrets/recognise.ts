@@ -1,4 +1,6 @@
 // Runs in pages too, so it uses no library.
+
+import type { Pattern } from '../../lib/lazy-pattern';
 import { namesOtherCard } from '../vocabulary/numbers';
 import { anyPhrase, phraseSource, toWords } from '../vocabulary/words';
 
@@ -15,13 +17,13 @@ interface FieldClues {
 
 const NEVER_SECRET = new Set(['checkbox', 'radio', 'button', 'submit', 'reset', 'image', 'file', 'range', 'color']);
 
-const HINTS: [SecretKind, RegExp][] = [
+const HINTS: [SecretKind, Pattern][] = [
   ['code', /one-time-code/],
   ['card', /cc-(number|csc)/],
   ['password', /(current|new)-password/],
 ];
 
-const LABELS: [SecretKind, RegExp][] = [
+const LABELS: [SecretKind, Pattern][] = [
   [
     'card',
     anyPhrase(
@@ -57,7 +59,7 @@ export function secretKindOf({ type = '', autocomplete = '', label = '' }: Field
   if (NEVER_SECRET.has(type)) return undefined;
   let words = toWords(label).replace(HARMLESS, '');
   if (words.includes('pin code') && POSTAL.test(`${words} ${autocomplete}`)) words = words.replace(/\bpin\b/g, '');
-  const isNamed = ([kind, names]: [SecretKind, RegExp]) =>
+  const isNamed = ([kind, names]: [SecretKind, Pattern]) =>
     names.test(words) && !(kind === 'card' && namesOtherCard(words));
   const known = HINTS.find(([, hint]) => hint.test(autocomplete)) ?? LABELS.find(isNamed);
   return known?.[0] ?? (type === 'password' ? 'password' : undefined);

@@ -1,3 +1,4 @@
+import { lazyPattern } from '../../lib/lazy-pattern';
 import { chinese } from './chinese';
 import { english } from './english';
 import { french } from './french';
@@ -30,15 +31,17 @@ interface Matcher {
 }
 
 function matcher(meaning: Meaning): Matcher {
-  const source = phraseSource(LANGUAGES.flatMap((language) => language[meaning] ?? []).join(','));
-  const test = (pattern: RegExp) => (words: string) => pattern.test(words);
-  const everywhere = new RegExp(`${source} ?`, 'g');
+  const source = () => phraseSource(LANGUAGES.flatMap((language) => language[meaning] ?? []).join(','));
+  let everywhere: RegExp | undefined;
   return {
-    strippedFrom: (words) => words.replace(everywhere, '').trim(),
-    within: test(new RegExp(source)),
-    leads: test(new RegExp(`^${source}`)),
-    ends: test(new RegExp(`${source}$`)),
-    equals: test(new RegExp(`^${source}$`)),
+    within: lazyPattern(source).test,
+    leads: lazyPattern(() => `^${source()}`).test,
+    ends: lazyPattern(() => `${source()}$`).test,
+    equals: lazyPattern(() => `^${source()}$`).test,
+    strippedFrom(words) {
+      everywhere ??= new RegExp(`${source()} ?`, 'g');
+      return words.replace(everywhere, '').trim();
+    },
   };
 }
 

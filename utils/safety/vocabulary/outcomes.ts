@@ -1,7 +1,9 @@
 // The words in which an application says that it has done something, or has not. Runs in pages too.
 
+import { lazyPattern } from '../../lib/lazy-pattern';
+
 const anyOf = (words: string[], unspaced: string[]) =>
-  new RegExp(`(?<!\\p{L})(${words.join('|').replaceAll('*', '\\p{L}*')})(?!\\p{L})|${unspaced.join('|')}`, 'iu');
+  lazyPattern(() => `(?<!\\p{L})(${words.join('|').replaceAll('*', '\\p{L}*')})(?!\\p{L})|${unspaced.join('|')}`, 'iu');
 
 const OBJECTION = anyOf(
   [
@@ -61,7 +63,7 @@ const LOADING = anyOf(
 const NONE =
   /\b(0|no|without|ohne|keine|sans|sin|sem|senza)\s+(err|fail|fehler|invalid)\p{L}*|[\p{L} ]{1,30}: ?0\b|can(not|['’]t) be (undone|reversed)/giu;
 
-const RECEIPT = new RegExp(`(${DONE.source})( \\p{L}+ly)?\\W*$|^(${DONE.source}) (\\p{L}+ )?[1-9"“]`, 'iu');
+const RECEIPT = lazyPattern(() => `(${DONE.source})( \\p{L}+ly)?\\W*$|^(${DONE.source}) (\\p{L}+ )?[1-9"“]`, 'iu');
 const LONGEST_RECEIPT = 6;
 
 export const objects = (text: string): boolean => OBJECTION.test(text.replace(NONE, '')) || isPlainRefusal(text);

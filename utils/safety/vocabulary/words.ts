@@ -1,3 +1,5 @@
+import { lazyPattern, type Pattern } from '../../lib/lazy-pattern';
+
 /** Lower case without Latin accents or punctuation, so that `deleteItem`, `delete_item` and `Delete item!` agree. */
 export const toWords = (text: string): string =>
   fold(text.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2'))
@@ -18,7 +20,6 @@ const LETTER = '[a-zß-\u0dff]';
 /**
  * The source of a pattern for a comma-separated list of phrases, to run on `toWords` text. A phrase matches whole
  * words, or any ending after `*`. In Chinese, Japanese, Korean and Thai it matches anywhere.
- * Every document of a run builds some eighty of these, so a list is handled whole and not phrase by phrase.
  */
 export function phraseSource(list: string): string {
   const phrases = fold(list).replace(/\s+/g, ' ').trim().split(/ ?, ?/);
@@ -28,9 +29,9 @@ export function phraseSource(list: string): string {
   return `(?:${[whole, unspaced.replaceAll(' ', ' ?')].filter(Boolean).join('|')})`;
 }
 
-export const anyPhrase = (list: string): RegExp => new RegExp(phraseSource(list));
+export const anyPhrase = (list: string): Pattern => lazyPattern(() => phraseSource(list));
 
-export const wholePhrase = (list: string): RegExp => new RegExp(`^${phraseSource(list)}$`);
+export const wholePhrase = (list: string): Pattern => lazyPattern(() => `^${phraseSource(list)}$`);
 
 const UNSPACED_LETTERS_PER_WORD = 3;
 
