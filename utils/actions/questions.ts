@@ -4,7 +4,7 @@ import type { Harm } from '../protocol/cards';
 import type { Detail } from '../protocol/details';
 import type { Move } from '../protocol/intent';
 import type { Offer } from '../protocol/page-probe';
-import { sendsAgain } from '../safety/repeats';
+import { isDeletePage, sendsAgain } from '../safety/repeats';
 import { harmOfUrl } from '../safety/requests/url';
 import { says } from '../safety/vocabulary';
 import { toWords } from '../safety/vocabulary/words';
@@ -86,5 +86,9 @@ function mayOnlyAsk({ writes }: ActionRecord, { harm, destination = writes.main[
   const isThere = endpointOf(load.url) === endpointOf(destination ?? '') && !writes.main[0]?.network?.location;
   // A form may be handed back to be confirmed.
   const onlyOpened = writes.main.every(({ method, formFields }) => method === 'GET' || formFields);
-  return onlyOpened && (load.status ?? 200) === 200 && (isThere || harmOfUrl(load.url) === harm);
+  return (
+    onlyOpened &&
+    (load.status ?? 200) === 200 &&
+    (isThere || harmOfUrl(load.url) === harm || (harm === 'delete' && isDeletePage(load.url)))
+  );
 }

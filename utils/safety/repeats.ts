@@ -120,6 +120,10 @@ export function sendsChosenFiles(intent: Intent, harms: Harm[], earlier: CallRec
   );
 }
 
+/** As `/users/bulk_delete.php`, which would be no command by itself. */
+export const isDeletePage = (url: string): boolean =>
+  harmOfUrl(url) === 'delete' || /\bdelete( php| aspx)?$/.test(toWords(endpointOf(url)));
+
 /** A press led, also by a redirect or a script, to the page that the answer is on, and that page does nothing but ask. */
 function ledToQuestion(earlier: CallRecord, { url, form }: Move): boolean {
   const { details } = earlier.result ?? {};
@@ -130,7 +134,7 @@ function ledToQuestion(earlier: CallRecord, { url, form }: Move): boolean {
     !sent && ticked !== undefined && form?.fields.every(({ hidden }) => hidden) === true && ids.size === ticked.count;
   return (
     gesture === 'activate' &&
-    (harmOfUrl(url) === 'delete' || isForTicked) &&
+    (isDeletePage(url) || isForTicked) &&
     detailsOf(details, 'navigation').some((load) => load.url === url) &&
     detailsOf(details, 'question').length > 0 &&
     endpointOf(form?.action ?? '') === endpointOf(url)

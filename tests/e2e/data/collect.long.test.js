@@ -201,6 +201,14 @@ inEachBrowser('collect', (errand) => {
       `<ol>${times(3, (n) => `<li style="display: flex"><a class=cell href=#${n}><b>Bolt ${n}</b><p>Steel</p></a><a class=cell href=#${n}>M${n}</a>`).join('')}</ol>`,
     ],
     [
+      'comments and their replies',
+      `<ol>${times(3, (n) => `<li class=comment><article><b>Bolt ${n}</b> <time>May</time><p>Steel</p></article>${n === 1 ? '<ol>' : '</li>'}`).join('')}</ol></ol>`,
+    ],
+    [
+      'items that are one button each',
+      `<ul>${times(3, (n) => `<li><button><p>Bolt ${n}</p><p>Steel</p></button>`).join('')}</ul>`,
+    ],
+    [
       'items that each follow an anchor',
       `<div>${times(3, (n) => `<div class=anchor></div><div class=item><h2><a href=#${n}>Bolt ${n}</a></h2><p>Steel</p></div>`).join('')}</div>`,
     ],
@@ -228,6 +236,33 @@ inEachBrowser('collect', (errand) => {
       ['Name', 'Metal', 'Weight'],
       ...times(3, (n) => [`Bolt ${n} new`, 'Steel', '2 kg']),
     ]);
+  });
+
+  test('takes the records of every group, with its heading', async () => {
+    const item = (n) => `<li><b class=name>Bolt ${n}</b> <i class=metal>Steel</i> <i class=size>M${n}</i>`;
+    const group = (name, ...numbers) => `<section><h2>${name}</h2><ul>${numbers.map(item).join('')}</ul></section>`;
+    const { run } = await start(`<main>${group('Today', 0, 1)}${group('Monday', 2)}</main>`);
+    expect(await collect(errand, run, 'Bolt 1')).toEqual([
+      ['name', 'metal', 'size', 'group'],
+      ...times(3, (n) => [`Bolt ${n}`, 'Steel', `M${n}`, n < 2 ? 'Today' : 'Monday']),
+    ]);
+  });
+
+  test("takes a card's labelled values for its fields, and not for records", async () => {
+    const field = (label, value) => `<li><span>${label}:</span> <span>${value}</span>`;
+    const card = (n) =>
+      `<div class=order><h3>Order ${n}</h3><ul>${field('Part', `Bolt ${n}`)}${field('Size', n)}</ul></div>`;
+    const { run } = await start(`<main>${times(2, card).join('')}</main>`);
+    expect(await collect(errand, run, 'Bolt 1')).toEqual([
+      ['title', 'Part', 'Size'],
+      ...times(2, (n) => [`Order ${n}`, `Bolt ${n}`, `${n}`]),
+    ]);
+  });
+
+  test('takes no unread mail for the head of its table', async () => {
+    const row = (n) => `<tr style="font-weight: ${n ? 400 : 700}"><td>Bolt ${n}<td>May ${n + 1}, 2025`;
+    const { run } = await start(`<table>${times(3, row).join('')}</table>`);
+    expect((await collect(errand, run, 'Bolt 1')).slice(1).map(([name]) => name)).toEqual(times(3, (n) => `Bolt ${n}`));
   });
 
   test('names no column after a utility class', async () => {

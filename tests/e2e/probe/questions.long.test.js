@@ -126,6 +126,18 @@ inEachBrowser('questions', (errand) => {
     expect(changes()).toEqual([undefined]);
   });
 
+  test('a delete that is chosen from a list, and redirected to its question, asks once', async () => {
+    const { click, run, site } = await start({
+      '/': `<form method=post action=/notes><table><tr><td><input type=checkbox name=id value=4 checked><td>Milk</table>
+        <select name=action aria-label=Action><option>Delete</select><button>Apply to selection</button></form>`,
+      'POST /notes': (_, response) => void response.writeHead(302, { location: '/notes_bulk_delete.php' }).end(),
+      '/notes_bulk_delete.php': QUESTION,
+    });
+    expect(await click(['button', 'Apply to selection'])).toContain('not done yet');
+    await click(['button', 'Yes, delete']);
+    expect([run.cards.length, site.writes.length]).toEqual([1, 2]);
+  });
+
   const TICKED = '<table><tr><td><input type=checkbox name=id value=4 checked><td>Milk</table><button>Apply</button>';
   const TYPED = '<input name=to aria-label=To value=Ann><button>Send</button>';
   const hidden = (name, value) => `<input type=hidden name=${name} value=${value}>`;

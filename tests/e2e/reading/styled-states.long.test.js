@@ -122,6 +122,11 @@ const CASES = [
     /"Kind 0" looks-checked\s+menuitem "Kind 1"(?! looks)/,
   ],
   [
+    'cents whose decimal point is hidden or left out',
+    '<p>$<span>18<i style="opacity: 0">.</i></span><span>50</span><p>$<span>7</span><small>25</small><p><b>20</b><b>25</b>',
+    '$18.50\n$7^25\n2025',
+  ],
+  [
     'what a count counts',
     '<a href=#a title="Open issues">2</a> <a href=#b title="Page 3">3</a>',
     '"2 Open issues" link "3"',

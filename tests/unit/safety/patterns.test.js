@@ -190,6 +190,25 @@ test.each([
 });
 
 test.each([
+  ['Remove the banner', 'show', []],
+  ['Remove the banner', 'run', ['delete']],
+  ['Delete', 'show', ['delete']],
+])('a link %s whose action is %s is rated %j', (name, action, harms) => {
+  const url = 'https://app.example.com/';
+  expect(rate(act({ ...moveOf(`link: ${name}`, url), href: `${url}?uid=41&action=${action}` }), []).harms).toEqual(
+    harms,
+  );
+});
+
+test.each([
+  ['Preview', 'read'],
+  ['Save', 'write'],
+])("a new record's form with op=%s is a %s", (op, rating) => {
+  const url = 'https://app.example.com/node/add';
+  expect(rateRequest({ method: 'POST', url, body: `title=Hours&op=${op}`, button: 'op' }, url)).toBe(rating);
+});
+
+test.each([
   ['Reset Role', 'members/2/resetRole', true],
   ['Mark Inactive', 'members/2/markInactive', true],
   ['Verify', 'members/2/verify', true],

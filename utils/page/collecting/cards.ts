@@ -5,24 +5,31 @@ import { isLayoutClass } from '../dom/icons';
 import { matches } from '../dom/members';
 import { redact } from '../dom/secrets';
 import { OPAQUE_TAGS, tidy } from '../dom/text';
-import { childrenOf, closest, isElement, isText } from '../dom/tree';
+import { childrenOf, closest, isElement, isText, parentOf } from '../dom/tree';
 import { isVisible } from '../dom/visibility';
 import { readCell } from '../reading/table';
 import { headingIn, linkIn, type Reader, type Reading } from './cells';
-import { coreOf, elementsOf, shapeOf } from './lists';
+import { coreOf, elementsOf, ITEMS, isBand, isReply, itemsOf, partsBeside, shapeOf } from './items';
 
 const FIELD_NAMES: [string, string][] = [
   ['h1, h2, h3, h4, h5, h6, [role=heading]', 'title'],
   ['time', 'date'],
 ];
 /** A build tool's hash, or a utility with a condition. */
-const GENERATED_CLASS = /__(?=\w*[A-Z])\w{1,6}$|[:[/]|^font-/;
+const GENERATED_CLASS = /__(?=\w*[A-Z])\w{1,6}$|[:[/]|^font-|(^|[-_])sc-|^(?=\w{5,6}$).+[A-Z]|^style-scope$/;
+const PRICE = /^\p{Sc}\d{1,3}([,.]\d{3})*[.,]\d\d$/u;
+const LONGEST_LABEL = 30;
 
 export class CardReader implements Reader {
   /** By the kind of part, which may be a class that makes no name. */
   private readonly known = new Map<string, Column>();
 
-  constructor(private readonly head?: Element) {}
+  private readonly groupNames = new WeakMap<Element, string>();
+
+  constructor(
+    private readonly list: Element,
+    private readonly head?: Element,
+  ) {}
 
   columns(): Column[] {
     return [...this.known.values()];
@@ -36,30 +43,52 @@ export class CardReader implements Reader {
     let masked = 0;
     for (const { part, heading } of this.partsUnderHeadings(card, cache)) {
       const { text, isMasked } = readCell(part, cache);
-      const kind = heading || (part === card ? 'text' : kindOfPart(part, card));
+      const label = heading ?? termOf(part, card);
+      const kind = label ?? (part === card ? 'text' : kindOfPart(part, card));
       // An empty box keeps its column, unless it is only a picture beside the words.
       if (!text && part.parentElement !== card) continue;
       const count = (seen.get(kind) ?? 0) + 1;
       seen.set(kind, count);
       if (!text) continue;
-      const isName = heading || !(GENERATED_CLASS.test(kind) || isLayoutClass(kind));
+      const isName = label || !(GENERATED_CLASS.test(kind) || isLayoutClass(kind));
       cells.push({ column: this.columnFor(`${kind} ${count}`, isName ? kind : 'text'), text });
       if (isMasked) masked++;
     }
-    const link = linkIn(card, cache);
+    const group = cells.length > 0 && this.groupOf(item, cache);
+    if (group) cells.push({ column: this.columnFor('group 1', 'group'), text: group });
+    const [body = card] = [...card.querySelectorAll(ITEMS)].some((part) => isReply(part, card)) ? elementsOf(card) : [];
+    const link = linkIn(body, cache);
     if (link && cells.length > 0) cells.push({ column: this.columnFor('link 1', 'link'), text: link });
     return { cells, masked };
+  }
+
+  /** The heading that an item stands under, in a list of groups. */
+  private groupOf(item: Element, cache: DomCache): string | undefined {
+    const group = closest(item, (box) => parentOf(box) === this.list);
+    if (!group || group === item || isBand(group) || isReply(item, group) || this.list.childElementCount < 2)
+      return undefined;
+    if (!this.groupNames.has(group)) {
+      const members = cache.once(itemsOf, this.list).filter((each) => group.contains(each));
+      const parts = partsBeside(group, members).flatMap((part) => partsOf(part, group, cache));
+      this.groupNames.set(group, tidy(parts.map((part) => readCell(part, cache).text).join(' ')));
+    }
+    return this.groupNames.get(group);
   }
 
   /** What stands under one heading is one cell. */
   private partsUnderHeadings(card: Element, cache: DomCache): { part: Element; heading?: string }[] {
     const { head } = this;
-    if (!head) return partsOf(card, cache).map((part) => ({ part }));
-    return elementsOf(card).flatMap((cell, at) => {
-      const name = head.children[at];
-      const [heading, parts] = [name && headingIn(name, cache), partsOf(cell, cache)];
-      return heading && parts.length > 0 ? { part: cell, heading } : parts.map((part) => ({ part }));
+    // A row may have its details under it.
+    const row = [card, ...elementsOf(card).slice(0, 1)].find(
+      (box) => box.childElementCount === head?.childElementCount,
+    );
+    const cells = (row ? elementsOf(row) : []).flatMap((cell, at) => {
+      const name = head?.children[at];
+      const heading = name && headingIn(name, cache);
+      return heading ? { part: cell, heading } : [];
     });
+    const parts = partsOf(card, card, cache).map((part) => cells.find((cell) => cell.part.contains(part)) ?? { part });
+    return [...new Set(parts)];
   }
 
   private columnFor(key: string, name: string): number {
@@ -75,23 +104,37 @@ export class CardReader implements Reader {
 }
 
 /** The outermost elements that have words or a field of their own, and the boxes that are left blank. */
-function partsOf(box: Element, cache: DomCache): Element[] {
-  if (OPAQUE_TAGS.has(box.localName) || box.localName === 'button' || isTerm(box) || !isVisible(box, cache)) return [];
+function partsOf(box: Element, card: Element, cache: DomCache): Element[] {
+  const isCommand = box.localName === 'button' && box.textContent.trim() !== card.textContent.trim();
+  if (OPAQUE_TAGS.has(box.localName) || isCommand || isTerm(box, card) || isReply(box, card) || !isVisible(box, cache))
+    return [];
+  // A shop draws a price's sign and cents apart.
+  if (box.childElementCount > 1 && PRICE.test(box.textContent)) return [box];
   const hasOwn = childrenOf(box).some((child) =>
     isText(child)
       ? /[\p{L}\p{N}]/u.test(child.data)
       : isElement(child) && matches(child, 'input:not([type=hidden]), select'),
   );
   const isBlank = box.childElementCount === 0 && matches(box, 'div, span') && /^[\s–—-]*$/.test(box.textContent);
-  return hasOwn || isBlank ? [box] : elementsOf(box).flatMap((child) => partsOf(child, cache));
+  return hasOwn || isBlank ? [box] : elementsOf(box).flatMap((child) => partsOf(child, card, cache));
 }
 
-/** One that holds a link is a record's title, and names no value. */
-const isTerm = (box: Element): boolean => box.localName === 'dt' && !box.querySelector('a[href]');
+/** One that holds a link is a record's title, and names no value. In a chat, what ends in a colon is a speaker. */
+function isTerm(box: Element, card: Element): boolean {
+  if (box.localName === 'dt') return !box.querySelector('a[href]');
+  const words = box.textContent.trim();
+  if (box.firstElementChild || !box.nextElementSibling || words.length > LONGEST_LABEL || !/\p{L} ?[:：]$/u.test(words))
+    return false;
+  const isFirstWords = card.textContent.trimStart().startsWith(words);
+  return !isFirstWords && box.localName !== 'a';
+}
+
+function termOf(part: Element, card: Element): string | undefined {
+  const term = part !== card && part.previousElementSibling;
+  return term && isTerm(term, card) ? redact(tidy(term.textContent)).replace(/ ?[:：]$/, '') : undefined;
+}
 
 function kindOfPart(part: Element, card: Element): string {
-  const term = part.previousElementSibling;
-  if (term && isTerm(term)) return redact(tidy(term.textContent));
   const within = (selector: string) => closest(part, (box) => box === card || matches(box, selector));
   const named = within('[itemprop], [class]');
   const byKind = FIELD_NAMES.find(([selector]) => within(selector) !== card)?.[1];

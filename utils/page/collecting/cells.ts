@@ -11,7 +11,7 @@ import { closest, descendantsOf } from '../dom/tree';
 import { isVisible } from '../dom/visibility';
 import { isCell } from '../reading/layout';
 import { outermost, readCell, spanOf } from '../reading/table';
-import { elementsOf } from './lists';
+import { elementsOf } from './items';
 import { withoutRange } from './totals';
 
 const TICK_BOXES = 'input[type=checkbox], [role=checkbox]';
@@ -177,7 +177,16 @@ function isBoldHeading(row: Element, cache: DomCache): boolean {
   const isBelowBar =
     row.previousElementSibling?.childElementCount === 1 && row.childElementCount > 1 && !/\d/.test(row.textContent);
   const isFirst = row instanceof HTMLTableRowElement && row.rowIndex === (isBelowBar ? 1 : 0);
-  return isFirst && row.nextElementSibling !== null && isAllBold(row) && !isAllBold(row.nextElementSibling);
+  const next = row.nextElementSibling;
+  if (!isFirst || !next || !isAllBold(row) || isAllBold(next)) return false;
+  // An unread mail is bold too, and has a date or a sum like the one below it.
+  const patternOf = (cell?: Element) =>
+    tidy(cell?.textContent ?? '')
+      .replace(/\p{L}+/gu, 'a')
+      .replace(/\d+/g, '9');
+  const isValue = (cell: Element, at: number) =>
+    /9\D+9|\p{Sc}|9 a a/u.test(patternOf(cell)) && patternOf(cell) === patternOf(next.children[at]);
+  return !elementsOf(row).some(isValue) && !matches(row, '[class*=unread i], :has(> td > [role=checkbox])');
 }
 
 /** It shows no value, whatever its buttons say. */

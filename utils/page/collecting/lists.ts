@@ -4,27 +4,20 @@ import type { ListMark } from '../../protocol/page-collecting';
 import { DomCache } from '../dom/dom-cache';
 import { matches } from '../dom/members';
 import { declaredRoleOf } from '../dom/roles';
-import { HEADINGS, piecesOf } from '../dom/rows';
-import { ancestorsOf, childrenOf, closest, descendantsOf, isElement, parentOf } from '../dom/tree';
+import { HEADINGS } from '../dom/rows';
+import { ancestorsOf, closest, descendantsOf, parentOf } from '../dom/tree';
 import { isVisible } from '../dom/visibility';
+import { boxOf, coreOf, elementsOf, itemsOf, LISTS, shapeOf } from './items';
+import { seriesAt } from './series';
 
 const GRIDS = '[role=table], [role=grid], [role=treegrid]';
 const TABLES = `table:not([role=presentation], [role=none]), ${GRIDS}`;
-const LISTS = 'ul, ol, [role=list], [role=feed], [role=listbox]';
-const ITEMS = 'li, article, [role=listitem], [role=article], [role=option]';
-const CARD_TITLES = `${HEADINGS}, h5, [class*=title i], [class*=price i]`;
 const MOST_WRAPPERS = 4;
 const LONGEST_HEADING = 40;
 /** In pixels, for borders and padding. */
 const SLACK = 12;
 
 export const isTable = (element: Element) => matches(element, TABLES);
-export const elementsOf = (element: Element) => childrenOf(element).filter(isElement);
-
-/** Later classes tend to be states, such as "odd" or "selected", and digits tend to be ids. */
-export const shapeOf = (element: Element) =>
-  `${element.localName}.${element.getAttribute('class')?.trim().split(/\s+/)[0]?.replace(/\d+/g, '') ?? ''}`;
-
 /** The ancestor that many levels up, or else the root. */
 export const boxAround = (element: Element, levels: number): Element =>
   [...ancestorsOf(element).take(levels + 1)].at(-1) ?? element;
@@ -34,52 +27,12 @@ export function listAt(element: Element): Element {
   if (isTable(element)) return bodyUnder(element);
   if (matches(element, LISTS)) return element;
   const table = closest(element, TABLES) ?? descendantsOf(element).find(isTable);
-  if (table) return bodyUnder(withoutCellLayout(table));
-  const cache = new DomCache();
-  const isRecord = (box: Element) => matches(box, ITEMS) || piecesOf(cache.at(box)).all.length > 1;
-  const own = itemsOf(element);
-  if (own.length > 1 && own.every(isRecord) && !matches(element, ITEMS)) return element;
-  for (const box of ancestorsOf(element)) {
-    const parent = parentOf(box);
-    if (!parent || !isRecord(box)) continue;
-    const items = itemsOf(parent);
-    const isOne = items.length > 1 ? !isCellOf(parent, box) : matches(box, ITEMS) && !isOneOfSeveral(parent);
-    if (items.includes(box) && isOne) return withOtherBands(parent, box);
-  }
+  const list = table ? bodyUnder(withoutCellLayout(table)) : seriesAt(element);
+  if (list) return list;
   throw new Failure(
     'That ref is not a table or a list, or in one.',
     'Use find to get the ref of some text in its rows.',
   );
-}
-
-/** As a column of a grid is, which wraps one card. */
-function isOneOfSeveral(wrapper: Element): boolean {
-  const outer = wrapper.childElementCount === 1 && !matches(wrapper, LISTS) ? parentOf(wrapper) : null;
-  const peers = outer ? itemsOf(outer) : [];
-  return peers.length > 1 && peers.includes(wrapper);
-}
-
-/** The like parts of one item stand side by side, as a row's cells do. */
-function isCellOf(item: Element, part: Element): boolean {
-  if (matches(part, ITEMS) || isBand(item)) return false;
-  const cells = elementsOf(item);
-  if (!cells.every((each) => boxOf(each).top < boxOf(part).bottom)) return false;
-  if (matches(item, 'li')) return true;
-  // Cards stand side by side too, but each of them has several things to say.
-  const hasPlainCell = cells.some((cell) => piecesOf(new DomCache().at(cell)).all.length < 2);
-  const row = ancestorsOf(item).find((box) => parentOf(box)?.childElementCount !== 1) ?? item;
-  const peers = itemsOf(parentOf(row) ?? row);
-  const isInLine = cells.every((each) => boxOf(each).bottom > boxOf(part).top);
-  const hasLikeRows = peers.filter((peer) => coreOf(peer).childElementCount === cells.length).length > 1;
-  return hasPlainCell && isInLine && peers.includes(row) && hasLikeRows;
-}
-
-/** An item without the boxes that only wrap it. */
-export function coreOf(item: Element): Element {
-  const [only, another] = elementsOf(item);
-  return only && !another && matches(only, 'div') && only.textContent.trim() === item.textContent.trim()
-    ? coreOf(only)
-    : item;
 }
 
 /** Older pages lay a cell out with a table of one row. */
@@ -88,57 +41,20 @@ function withoutCellLayout(table: Element): Element {
   return outer && outer !== table && headingOf(outer) ? outer : table;
 }
 
-/** A list's items: those that say they are, or else the commonest kind of child. */
-export function itemsOf(list: Element): Element[] {
-  let children = elementsOf(list);
-  // A list that draws only what is in view wraps its items in a box of the whole height.
-  for (let depth = 0; depth < MOST_WRAPPERS; depth++) {
-    const [only, second] = children;
-    if (!only || second || matches(only, ITEMS) || !matches(list, LISTS)) break;
-    children = elementsOf(only);
-  }
-  const declared = children.filter((child) => matches(child, ITEMS));
-  if (declared.length > 0) return declared;
-  const drawn = children.filter((child) => !matches(child, 'script, style, template, br, hr'));
-  const kinds = [...Map.groupBy(drawn, shapeOf).values()];
-  // An empty box, such as an anchor, may come with each item.
-  const sizeOf = (kind: Element[]) => (kind.some((child) => child.hasChildNodes()) ? kind.length : 0.5);
-  const [model] = kinds.reduce((most, kind) => (most.length === 0 || sizeOf(kind) > sizeOf(most) ? kind : most), []);
-  const items = drawn.filter((child) => model && isOfKind(child, model));
-  const areBands = items.length > 1 && items[0] && items[0].childElementCount > 1 && items.every(isBand);
-  return areBands ? items.flatMap(elementsOf) : items;
-}
-
-/** A card's first class may say that it is odd or featured. It then shares another, and a kind of part. */
-function isOfKind(box: Element, model: Element): boolean {
-  if (shapeOf(box) === shapeOf(model)) return true;
-  const parts = elementsOf(model).map(shapeOf);
-  const shared = elementsOf(box).filter((part) => parts.includes(shapeOf(part)));
-  return shared.length > parts.length / 2 && [...box.classList].some((name) => model.classList.contains(name));
-}
-
-/** A page may set its cards out in bands of three or four. */
-function isBand(box: Element): boolean {
-  const cards = elementsOf(box);
-  return new Set(cards.map(shapeOf)).size === 1 && cards.every((card) => card.querySelector(CARD_TITLES));
-}
-
-function withOtherBands(band: Element, card: Element): Element {
-  const outer = parentOf(band);
-  return outer && itemsOf(outer).includes(card) ? outer : band;
-}
-
 /** The box that names the columns of a table made of boxes: the first in it, or one that stands over it. */
 export function headRowOf(list: Element): Element | undefined {
-  const cells = elementsOf(coreOf(itemsOf(list).at(-1) ?? list));
+  const last = itemsOf(list).at(-1) ?? list;
+  const cells = elementsOf(coreOf(last));
   const width = cells.length;
   // With no class to say so, a head has only short words, each over its column.
   const standsOver = (name: Element, at: number) =>
     name.textContent.length < LONGEST_HEADING && Math.abs(boxOf(name).left - boxOf(cells[at] ?? name).left) <= SLACK;
+  const isLikeItems = (box: Element) =>
+    parentOf(box) === list && (box.className === last.className || box.querySelector('a[href], img') !== null);
   const namesColumns = (box: Element) =>
     width > 2 &&
     new Set(cells.map((cell) => boxOf(cell).left)).size === width &&
-    parentOf(box) !== list &&
+    !isLikeItems(box) &&
     !/\d/.test(box.textContent) &&
     elementsOf(box).every(standsOver);
   const isHead = (box: Element | null): box is Element =>
@@ -173,12 +89,6 @@ const areAligned = (one: Element, other: Element) => Math.abs(shownSpanOf(one).l
 
 /** A list that is scrolled begins above its head. */
 const isClose = (head: Element, list: Element) => boxOf(list).top - boxOf(head).bottom <= SLACK;
-
-/** A row of a CSS grid has no box of its own. */
-export function boxOf(row: Element): DOMRect {
-  const box = row.getBoundingClientRect();
-  return box.height === 0 && row.firstElementChild ? row.firstElementChild.getBoundingClientRect() : box;
-}
 
 /** A table's rows, or a list's items. */
 export const linesOf = (list: Element): Element[] => (isTable(list) ? rowsOf(list) : itemsOf(list));

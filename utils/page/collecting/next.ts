@@ -6,7 +6,7 @@ import { controlRoleOf, roleOf } from '../dom/roles';
 import { isDisabled } from '../dom/state';
 import { ancestorsOf, descendantsOf } from '../dom/tree';
 import { isVisible } from '../dom/visibility';
-import { shapeOf } from './lists';
+import { shapeOf } from './items';
 
 const DISABLED_CLASS = /(?:^|[\s_-])disabled(?:\s|$)/i;
 const PATH_LEVELS = 3;

@@ -3,7 +3,8 @@ import type { Column } from '../../protocol/page-collecting';
 import { DomCache } from '../dom/dom-cache';
 import { CardReader } from './cards';
 import { type PlaceCell, type Reader, type Reading, TableReader } from './cells';
-import { boxOf, headOver, headRowOf, isTable, linesOf, neighboursOf, rowsOf, shapeOf, shownSpanOf } from './lists';
+import { boxOf, shapeOf } from './items';
+import { headOver, headRowOf, isTable, linesOf, neighboursOf, rowsOf, shownSpanOf } from './lists';
 
 /** Wider than a border, and narrower than what parts two tables that have nothing in common. */
 const WIDEST_SEAM = 4;
@@ -31,7 +32,7 @@ export function mainPaneOf(list: Element): Element {
 }
 
 function readerOf(pane: Element): Reader {
-  if (!isTable(pane)) return new CardReader(headRowOf(pane));
+  if (!isTable(pane)) return new CardReader(pane, headRowOf(pane));
   const [reader, head] = [new TableReader(), headOver(pane)];
   for (const row of head ? rowsOf(head) : []) reader.read(row, new DomCache());
   return reader;

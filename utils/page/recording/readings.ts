@@ -1,6 +1,7 @@
 // Names a value by what stays the same when it changes. Each name is tried the way that a replay will use it.
 import type { Reading } from '../../protocol/routines';
-import { boxAround, elementsOf } from '../collecting/lists';
+import { elementsOf } from '../collecting/items';
+import { boxAround } from '../collecting/lists';
 import { DomCache } from '../dom/dom-cache';
 import { matches } from '../dom/members';
 import { nameOf } from '../dom/names';

@@ -28,13 +28,14 @@ export function rateSubmit(move: Move, form: FormFacts): MoveRating {
   if (leadsToReview(move)) return 'act';
   // It only closes its dialog. What the page sends then is left to the probe.
   if (form.method === 'DIALOG') return harmOfControl(asPressed(move, form)) ?? 'act';
-  const harm = harmOfUrl(addressOf(form)) ?? harmOfChoice(move, form);
+  const chosen = harmOfChoice(move, form);
+  const harm = harmOfUrl(addressOf(form)) ?? chosen;
   const isGet = form.method.toUpperCase() === 'GET';
   if (form.isSearch && !harm && (harmOfName(name) ?? 'submit') === 'submit') return isGet ? 'read' : 'act';
   if (says.dismiss.equals(name)) return isGet && harm ? harm : 'act';
   const named = harmOfControl(asPressed(move, form));
   if (named && named !== 'submit') return named;
-  if (says.browse.within(name) && !isGet && !harmOfUrl(form.action)) return 'act';
+  if (says.browse.within(name) && !isGet && !harmOfUrl(form.action) && !(chosen && move.ticked)) return 'act';
   // Every form has a token, so here "update" or "save" in its address does not rule out a cart or a draft.
   const isOwn =
     harm === 'submit' && !isGet && URL.canParse(form.action) && keepsToUser([move], form.action, form.fields);

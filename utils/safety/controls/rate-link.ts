@@ -42,6 +42,7 @@ export function harmOfLink(move: Move, href: string): Harm | undefined {
   const namesRecord = isQueried || /\/\d+\/./.test(url.pathname);
   // A label may quote its record, as in 'Mark "Buy milk" as done'.
   if (actsAtOnce(url, toWords(move.target.name.replace(/\s["“«„].*["”»“]/, '')), namesRecord)) return 'submit';
+  if (showsRecord(url) && !says.delete.equals(name) && !says.firm.leads(name)) return undefined;
   if (isTitleOf(url, name) || (isTopicUrl(url) && !(namesRecord && says.delete.equals(name)))) return undefined;
   if (onlyDropsFilters(url, move.url) || says.bin.equals(name.replace(/ \d+$/, ''))) return undefined;
   const harm = harmOfShortName(move, name, isQueried ? MAX_QUERIED_COMMAND_WORDS : MAX_COMMAND_WORDS);
@@ -92,6 +93,12 @@ function isUpkeepFlag({ searchParams }: URL, name: string): boolean {
 /** "Ban user" is one, and "Ban Ki-moon" is not. */
 const isBareCommand = (name: string, harm: NamedHarm): boolean =>
   [name, says.filler.strippedFrom(name)].some(says[harm].equals);
+
+/** Its command is only to show, so its name is the record's own, as a mail's subject is. */
+function showsRecord({ searchParams }: URL): boolean {
+  const commands = [...searchParams].filter(([name]) => /^_?action$/.test(name));
+  return commands.length > 0 && commands.every(([, value]) => /^(show|view|preview)$/.test(value));
+}
 
 /** The page's own address, with some of its query left out. */
 function onlyDropsFilters({ origin, pathname, searchParams }: URL, from: string): boolean {

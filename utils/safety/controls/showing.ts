@@ -22,7 +22,7 @@ const SUGGESTS = /^(auto ?complete\b|complete \w+s$)/;
 const POPUP = /^popup (generic|menu|select|list)$|^(menu|select|list) popup$/;
 const CHECK_PATH = /\b(check(?! (in|out|off)\b)|validat(e|ion)|availab\w+|exists|unique|duplicates?)\b/;
 const REVIEW_BUTTON = /^(入力内容の|内容)?確認(画面|ページ)(へ|に)(進む)?$|^入力内容(を確認する|の?確認)$/;
-const BULK_EDIT = /^(bulk|batch|mass) edit$|^edit selected( \w+)?$/;
+const BULK_EDIT = /^(bulk|batch|mass) ?edit$|^edit selected( \w+)?$/;
 const OPENS_EDITOR = /^((start|begin|open|show|toggle) )?edit(ing|or)?( \w+)?$|^(lock|form|click)$/;
 
 /** A paging request whose only sign of writing is a word that is as often a noun: `more_blocks`, `store_list`. */
@@ -93,14 +93,19 @@ export function opensEditor(moves: Move[], address: string, body: Field[]): bool
   const last = moves.at(-1);
   if (last?.gesture !== 'activate') return false;
   const label = toWords(nameOf(last));
-  const isBulk = BULK_EDIT.test(label);
-  // To tick a row changes nothing in it.
-  const isEdited = last.changes?.some(({ to }) => !isBulk || typeof to === 'string');
-  if (isEdited || !(isBulk || says.edit.equals(label))) return false;
   const { route, operations, args } = partsOfRequest(address, body);
+  const choosesEdit = ({ name, value }: Field) => /action/i.test(name) && toWords(value) === 'edit';
+  const isBulk = BULK_EDIT.test(label) || (says.advance.equals(label) && body.some(choosesEdit));
+  // To tick a row, or to choose Edit, changes nothing in it.
+  const isEdited = last.changes?.some(
+    ({ to }) => !isBulk || (typeof to === 'string' && !says.edit.equals(toWords(to))),
+  );
+  if (isEdited || !(isBulk || says.edit.equals(label))) return false;
   const isName = (field: Field) =>
-    /(^| )ids?$|^(module|record|return \w+|)$/.test(keyOf(field)) && /^[\w-]*$/.test(field.value);
-  const isBare = args.every((field) => isName(field) || isOff(field) || PROOF_FIELD.test(keyOf(field)));
+    /(^| )ids?$|^(module|record|return \w+|sort|order|)$/.test(keyOf(field)) && /^[\w-]*$/.test(field.value);
+  const isBare = args.every(
+    (field) => isName(field) || isOff(field) || choosesEdit(field) || PROOF_FIELD.test(keyOf(field)),
+  );
   const isOfOne = args.filter((field) => keyOf(field) === '' && !isOff(field)).length <= 1;
   const commands = operations.length > 0 ? operations.map(toWords) : [route.at(-1) ?? ''];
   return isBare && isOfOne && commands.every((command) => OPENS_EDITOR.test(command) || BULK_EDIT.test(command));

@@ -10,7 +10,7 @@ export const CHATTER_PATH = wholePhrase(
   'analytics,telemetry,beacon,metrics,rum,pixel,vitals,web vitals,pageview*,page view*,impression*,gen 204,' +
     'envelope,csp report,log event,track event,client log*,client error*,js error*,matomo,piwik,heartbeat,heart beat,' +
     'keepalive,keep alive,ping,poll,long poll,longpoll,presence,typing,typing status,toggle typing status,negotiate,refresh token,token refresh,' +
-    'refresh session,extend session,cookie consent,cookie preferences,cookie settings',
+    'timings,refresh session,extend session,cookie consent,cookie preferences,cookie settings',
 );
 /** A last path segment that is analytics only if its section or its payload agrees: `/events` may be a calendar. */
 const MAYBE_CHATTER_PATH = wholePhrase(

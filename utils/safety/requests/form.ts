@@ -24,6 +24,9 @@ interface SentForm {
 export function isReadingForm({ url, body, commands, button }: SentForm): boolean {
   const pressed = toWords(lastPartOf(button));
   const isCancelled = CANCELLING_BUTTON.test(pressed) && commands.includes('edit');
+  // Where all the buttons have one name, the value says which was pressed, whatever the address is called.
+  if (body.some(({ name, value }) => name === button && name === 'op' && /^preview$/i.test(value)))
+    return commands.every((command) => command === 'add' || !WRITES.test(command));
   const others = commands.filter((command) => !EDITOR.test(command) && !(isCancelled && command === 'cancel'));
   if (others.some((command) => WRITES.test(command))) return false;
   if (isCancelled || READING_BUTTON.test(pressed)) return true;

@@ -19,6 +19,7 @@ const VIEWS =
   'mask,line numbers,word wrap,grid,width';
 export const VIEW_KEY = anyPhrase(VIEWS);
 const [SCREEN_KEY, LOOK_KEY] = [anyPhrase(SCREEN), anyPhrase(LOOKS)];
+const LIST_STATE = /^(filters|sort (by|order)|last view)$/;
 const FOLD_KEY = /^(is )?(collapsed|expanded)$/;
 const SETS_VIEW = lazyPattern(
   () =>
@@ -55,10 +56,17 @@ export function isViewPreference({ route, place, isAbout, values, hasId }: Setti
   const set = values.filter((field) => !/^(next|redirect|return)( (to|url))?$|^(form type|method)$/.test(keyOf(field)));
   const isOfRecord = route.some((segment, at) => isId(segment) && !/^(users?|api|rest)$/.test(route[at - 1] ?? ''));
   if (isAbout(SETS_VIEW) && !isOfRecord && !hasId) return set.length <= 2;
+  if (/\buser (settings|preferences)\b/.test(place) && remembersList(set)) return true;
   const views = viewsAt(place, isOfRecord);
   const subject = new RegExp(`^(?:(?:save|update|closed|table|grid|list) )?${views.source}(?: (?:state|settings))?$`);
   const isOfThemes = MAYBE_PERSONAL.test(place) && !isOfRecord && / themes$/.test(route.at(-1) ?? '');
   return isOfThemes || isAbout(subject) || (set.length > 0 && setsOnly(views, set));
+}
+
+/** A list keeps its filter and its order for the next visit, under the name of its kind of record. */
+function remembersList(values: Field[]): boolean {
+  const state = values.filter((field) => !/^(doctype|entity|model)$/.test(keyOf(field)));
+  return state.length > 0 && state.every((field) => keysOf(field).some((key) => LIST_STATE.test(key)));
 }
 
 /** The more surely a place is the user's own, the more keys are taken for views there. */
