@@ -127,6 +127,29 @@ const CASES = [
     '$18.50\n$7^25\n2025',
   ],
   [
+    'the signs and units that a style sheet draws',
+    `<style>.out::before { content: '−' } td:last-child::after { content: '%' } .list::before { content: '- ' }</style>
+    <table><tr><td><b class=out>$82</b><td>4<td>5<tr><td><b>$9</b><td>6<td>7</table><p class=list>3`,
+    '−$82 | 4 | 5%\n$9 | 6 | 7%\n3',
+  ],
+  ['which way a figure has gone', '<p><i class=caret-down></i>2.3%', '▼2.3%'],
+  [
+    'a price that a style strikes out',
+    '<p><span style="text-decoration: line-through">€ 612</span> € 489',
+    '~~€ 612~~ € 489',
+  ],
+  [
+    'fractions and exponents',
+    '<p>1<sup>1</sup>⁄<sub>2</sub> cups, 10<sup>−3</sup> and 0.0<sub>5</sub>12',
+    '1 1⁄2 cups, 10^−3 and 0.0₅12',
+  ],
+  ['stars that are cut short', '<div style="width: 60%">★★★★★</div>', '★★★★★ (60% of them lit)'],
+  [
+    'a price in boxes on one line',
+    '<p>Only <span style="display: inline-flex"><b>R$</b><b>189</b></span> now',
+    'Only R$ 189 now',
+  ],
+  [
     'what a count counts',
     '<a href=#a title="Open issues">2</a> <a href=#b title="Page 3">3</a>',
     '"2 Open issues" link "3"',

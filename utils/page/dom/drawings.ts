@@ -3,6 +3,7 @@
 import { shorten } from '../../lib/text';
 import type { CachedElement } from './cached-element';
 import { PSEUDOS, showsPicture } from './contrast';
+import { shapeNameOf } from './icon-shapes';
 import { iconNameOf } from './icons';
 import { isSpinner } from './loading';
 import { dotOf, drawnDotOf, shadeOf } from './looks';
@@ -53,7 +54,8 @@ export function drawingOf(cached: CachedElement): Drawing | undefined {
   if (tag === 'img') return repeatsCaption(cached) ? undefined : drawing('image', element.getAttribute('alt'));
   if (isSpinner(element)) return drawing('gauge', 'loading');
   const label = element.getAttribute('aria-label') || element.getAttribute('title') || titleOfShape(element);
-  const picture = drawing('image', label || (isAloneInCell(element) ? iconNameOf(element) : ''));
+  const shapeName = () => (tag === 'svg' ? shapeNameOf(element, cache) : '');
+  const picture = drawing('image', label || (isAloneInCell(element) ? iconNameOf(element) || shapeName() : ''));
   return picture && showsPicture(element, cache)
     ? picture
     : (drawing('text', generatedTextOf(element)) ??

@@ -1,6 +1,7 @@
 import { shorten } from '../../lib/text';
 import { CachedElement } from './cached-element';
 import { DomCache } from './dom-cache';
+import { asDrawn, seamInFigure } from './figures';
 import { ligatureOf } from './ligatures';
 import { redact } from './secrets';
 import { isElement } from './tree';
@@ -21,29 +22,16 @@ export const stripUnseen = (text: string) => text.replace(UNSEEN, '');
 export const collapseSpaces = (text: string) => text.replace(/\s{2,}|[^\S ]/g, ' ');
 export const tidy = (text: string) => collapseSpaces(stripUnseen(text)).trim();
 
-const CENTS = /^\d\d$/;
-
 const isInline = ({ tag, style }: CachedElement) => tag !== 'br' && /^(?:inline|contents|ruby)$/.test(style.display);
 
 /** What keeps an inline box from running into the text before it: the cents of a price, or a tag with a margin. */
 export function seamBefore(cached: CachedElement): string {
-  const { element, tag, box, cache } = cached;
+  const { element, box, cache } = cached;
   const before = element.previousSibling;
-  if (tag === 'sup' && /\d$/.test(before?.textContent ?? '') && /^\d/.test(element.textContent)) return '^';
-  if (!before || !isElement(before)) return '';
-  const point = CENTS.test(element.firstChild?.nodeValue ?? '') && pointBefore(cached, before);
-  if (point) return point;
+  const seam = seamInFigure(cached);
+  if (seam || !before || !isElement(before)) return seam ?? '';
   const { right, width } = cache.at(before).box;
   return width > 0 && box.left - right > WIDEST_KERNING ? ' ' : '';
-}
-
-/** A shop draws cents small and raised, and leaves out the decimal point or hides it. */
-function pointBefore({ style, cache }: CachedElement, whole: Element): string | undefined {
-  const [, point] = /\d([.,]?)$/.exec(whole.textContent) ?? [];
-  if (point === undefined) return undefined;
-  if (point) return whole.lastElementChild && conceals(cache.at(whole.lastElementChild)) ? point : undefined;
-  const sizeOf = ({ all }: CachedElement['style']) => Number.parseFloat(all.fontSize);
-  return sizeOf(style) < sizeOf(cache.at(whole).style) ? '^' : undefined;
 }
 
 /** The text that a person sees in an element, on one line, with secrets masked. What is typed in fields is left out. */
@@ -75,7 +63,7 @@ export function gatherText(
     for (const child of contents) {
       if (text.length > enough) return;
       if (!(child instanceof CachedElement)) {
-        const words = collapseSpaces(child.data);
+        const words = collapseSpaces(asDrawn(child, cached));
         if (words === ' ' ? !text.endsWith(' ') : showsText(cached)) text += words;
       } else if (child.tag === 'select' || child.tag === 'textarea') {
         const words = standIn && !conceals(child) && standIn(child.element);

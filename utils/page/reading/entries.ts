@@ -5,6 +5,7 @@ import type { CachedElement } from '../dom/cached-element';
 import type { DomCache } from '../dom/dom-cache';
 import { drawingOf, isSizeable } from '../dom/drawings';
 import { isLineNumber } from '../dom/editor-text';
+import { asDrawn } from '../dom/figures';
 import { awaitsHover } from '../dom/hover-rules';
 import { fieldOf, isSeenField } from '../dom/labels';
 import { leadingDotOf } from '../dom/leading-dots';
@@ -15,7 +16,7 @@ import { controlRoleOf } from '../dom/roles';
 import { isVisible, showsText } from '../dom/visibility';
 import { copyTextOf, describedRowsOf, showsSelectableText } from './canvas-text';
 import { listingOf, saysNoMoreThan } from './controls';
-import { keepsBreaks } from './layout';
+import { keepsBreaks, withStroke } from './layout';
 import { type Line, type Lines, showsLoading } from './lines';
 import type { Place } from './place';
 
@@ -122,7 +123,7 @@ export function addText(out: Lines, text: Text, parent: CachedElement, place: Pl
   // In a box that runs far past the view, such as a log, each line is placed by itself.
   const box = place.isTall && place.inView ? boxOfText(text) : undefined;
   if (!isBroken && !box) {
-    out.add(ligatureOf(parent.element) ? ` ${data} ` : data, place, place.inView);
+    out.add(ligatureOf(parent.element) ? ` ${data} ` : withStroke(asDrawn(text, parent), parent), place, place.inView);
     return;
   }
   const rows = isBroken ? data.split('\n') : [data];

@@ -1,7 +1,8 @@
 // How a box's layout turns into lines.
 
 import type { CachedElement } from '../dom/cached-element';
-import { matches } from '../dom/members';
+import { isFigure } from '../dom/figures';
+import { matches, nearest } from '../dom/members';
 import { isSiteNavigation } from '../dom/regions';
 import { controlRoleOf } from '../dom/roles';
 import { HEADINGS } from '../dom/rows';
@@ -36,6 +37,10 @@ export function isRow(cached: CachedElement, role: string): boolean {
   const longest = isTableRow ? LONGEST_TABLE_ROW : LONGEST_ROW;
   return text.length <= longest || collapseSpaces(text).length <= longest;
 }
+
+/** A number whose sign, digits and cents are boxes of their own. */
+export const isFigureInBoxes = ({ element, style }: CachedElement): boolean =>
+  style.display === 'inline-flex' && element.childElementCount > 1 && isFigure(element.textContent);
 
 /** A CSS grid of small items in several rows, such as a calendar, a seat map or a table made of boxes. */
 export function isGridOfItems(cached: CachedElement): boolean {
@@ -119,6 +124,13 @@ function numbersIn(list: HTMLOListElement): Map<Element, number> {
 export function strokeOf({ tag, element }: CachedElement): string {
   const stroke = STROKES.get(tag);
   return stroke && element.textContent.trim() ? stroke : '';
+}
+
+/** An old price is as often struck out by a style. */
+export function withStroke(text: string, { element, style }: CachedElement): string {
+  const isStruck =
+    isFigure(text) && style.all.textDecorationLine.includes('line-through') && !nearest(element, 'del, s, strike');
+  return isStruck ? text.replace(/\S(?:.*\S)?/s, '~~$&~~') : text;
 }
 
 /** A section that a page keeps transparent until it comes into view, and then fades in. */

@@ -18,6 +18,7 @@ import {
   headingLevelOf,
   isCell,
   isDataTable,
+  isFigureInBoxes,
   isGridOfItems,
   isMainList,
   isRow,
@@ -163,7 +164,8 @@ export class Walk {
       if (role === 'heading') place.level = headingLevelOf(element);
       if (isDataTable(cached, role)) out.addAlone({ element, kind: 'table' }, element, place.inView);
       else if (isBlock && isMainList(cached, role)) out.addAlone({ element, kind: 'list' }, element, place.inView);
-      place.inRow = role === 'heading' || cached.tag === 'math' || (isBlock && isRow(cached, role));
+      place.inRow =
+        role === 'heading' || cached.tag === 'math' || (isBlock ? isRow(cached, role) : isFigureInBoxes(cached));
     }
     const accent = place.inRow && !place.isMuted && accentOf(cached, role);
     const stroke = place.isMuted ? '' : strokeOf(cached);
