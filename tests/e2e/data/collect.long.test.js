@@ -209,6 +209,10 @@ inEachBrowser('collect', (errand) => {
       `<ul>${times(3, (n) => `<li><button><p>Bolt ${n}</p><p>Steel</p></button>`).join('')}</ul>`,
     ],
     [
+      'rows that each hold one article',
+      `<div>${times(3, (n) => `<div class=row><div><article><h3>Bolt ${n}</h3><p>Steel</p></article></div><time>May</time></div>`).join('')}</div>`,
+    ],
+    [
       'items that each follow an anchor',
       `<div>${times(3, (n) => `<div class=anchor></div><div class=item><h2><a href=#${n}>Bolt ${n}</a></h2><p>Steel</p></div>`).join('')}</div>`,
     ],

@@ -45,10 +45,11 @@ function isOneOfSeries(box: Element): boolean {
   return items.includes(box) && isOne;
 }
 
-/** What says that it is an item needs none. */
+/** Those that say they are items need not be alike. */
 function hasLikePeer(box: Element): boolean {
   const peers = itemsOf(parentOf(box) ?? box).filter((peer) => peer !== box);
-  return matches(box, ITEMS) || peers.slice(0, MOST_PEERS).some((peer) => areAlike(peer, box));
+  const isLike = (peer: Element) => matches(box, ITEMS) || (shapeOf(peer) === shapeOf(box) && areAlike(peer, box));
+  return peers.slice(0, MOST_PEERS).some(isLike);
 }
 
 /** Another record has a series like this one's, with the same labels. */
