@@ -213,6 +213,10 @@ inEachBrowser('collect', (errand) => {
       `<div>${times(3, (n) => `<div class=row><div><article><h3>Bolt ${n}</h3><p>Steel</p></article></div><time>May</time></div>`).join('')}</div>`,
     ],
     [
+      'replies that stand in no list',
+      `<div>${times(3, (n) => `<article class=comment><b>Bolt ${n}</b> <time>May</time><p>Steel</p>${n === 1 ? '<div>' : '</article>'}`).join('')}</div></article></div>`,
+    ],
+    [
       'items that each follow an anchor',
       `<div>${times(3, (n) => `<div class=anchor></div><div class=item><h2><a href=#${n}>Bolt ${n}</a></h2><p>Steel</p></div>`).join('')}</div>`,
     ],
@@ -252,6 +256,21 @@ inEachBrowser('collect', (errand) => {
     ]);
   });
 
+  test("takes orders' lines from an order's title, and keeps an order that has none", async () => {
+    const line = (n) => `<li><b>Bolt ${n}</b> <i>Steel</i> <u>M${n}</u>`;
+    const order = (name, ...lines) =>
+      `<div class=order><h3>${name}</h3><time>May</time> <b>$9</b><ul>${lines.map(line).join('')}</ul></div>`;
+    const { run } = await start(`<main>${order('First', 0, 1)}${order('Second', 2, 3)}${order('Third')}</main>`);
+    const [, ...rows] = await collect(errand, run, 'Second');
+    expect(rows.map((row) => row.find((cell) => /First|Second|Third/.test(cell)))).toEqual([
+      'First',
+      'First',
+      'Second',
+      'Second',
+      'Third',
+    ]);
+  });
+
   test("takes a card's labelled values for its fields, and not for records", async () => {
     const field = (label, value) => `<li><span>${label}:</span> <span>${value}</span>`;
     const card = (n) =>
@@ -261,6 +280,14 @@ inEachBrowser('collect', (errand) => {
       ['title', 'Part', 'Size'],
       ...times(2, (n) => [`Order ${n}`, `Bolt ${n}`, `${n}`]),
     ]);
+  });
+
+  test('joins each definition to the title over it', async () => {
+    const entry = (n) => `<dt><a href=#${n}>Part ${n}</a><dd><p>Bolt ${n}<p>Steel`;
+    const { run } = await start(`<dl>${times(2, entry).join('')}</dl>`);
+    expect((await collect(errand, run, 'Bolt 1')).slice(1)).toEqual(
+      times(2, (n) => [`Part ${n}`, `Bolt ${n}`, 'Steel']),
+    );
   });
 
   test('takes no unread mail for the head of its table', async () => {

@@ -132,6 +132,16 @@ const CASES = [
     <table><tr><td><b class=out>$82</b><td>4<td>5<tr><td><b>$9</b><td>6<td>7</table><p class=list>3`,
     '−$82 | 4 | 5%\n$9 | 6 | 7%\n3',
   ],
+  [
+    'a sign that an attribute chooses',
+    '<style>[data-sign=neg]::before { content: "−" }</style><p><b data-sign=pos>5</b> and <b data-sign=neg>6</b>',
+    '5 and −6',
+  ],
+  [
+    'no card number that is struck out in pieces',
+    `<p>Card ${['4111', '1111', '1111', '1111'].map((part) => `<span style="text-decoration: line-through">${part}</span>`).join(' ')}`,
+    'Card ••••',
+  ],
   ['which way a figure has gone', '<p><i class=caret-down></i>2.3%', '▼2.3%'],
   [
     'a price that a style strikes out',
@@ -143,7 +153,7 @@ const CASES = [
     '<p>1<sup>1</sup>⁄<sub>2</sub> cups, 10<sup>−3</sup> and 0.0<sub>5</sub>12',
     '1 1⁄2 cups, 10^−3 and 0.0₅12',
   ],
-  ['stars that are cut short', '<div style="width: 60%">★★★★★</div>', '★★★★★ (60% of them lit)'],
+  ['stars that are cut short', '<div style="width: 60%; overflow: hidden">★★★★★</div>', '★★★★★ (60% of them lit)'],
   [
     'a price in boxes on one line',
     '<p>Only <span style="display: inline-flex"><b>R$</b><b>189</b></span> now',

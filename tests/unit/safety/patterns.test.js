@@ -192,6 +192,7 @@ test.each([
 test.each([
   ['Remove the banner', 'show', []],
   ['Remove the banner', 'run', ['delete']],
+  ['Remove the banner', 'show&rm=9', ['delete']],
   ['Delete', 'show', ['delete']],
 ])('a link %s whose action is %s is rated %j', (name, action, harms) => {
   const url = 'https://app.example.com/';

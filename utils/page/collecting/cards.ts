@@ -9,7 +9,7 @@ import { childrenOf, closest, isElement, isText, parentOf } from '../dom/tree';
 import { isVisible } from '../dom/visibility';
 import { readCell } from '../reading/table';
 import { headingIn, linkIn, type Reader, type Reading } from './cells';
-import { coreOf, elementsOf, ITEMS, isBand, isReply, itemsOf, partsBeside, shapeOf } from './items';
+import { coreOf, DEFINED, elementsOf, isBand, isReply, itemsOf, partsBeside, shapeOf } from './items';
 
 const FIELD_NAMES: [string, string][] = [
   ['h1, h2, h3, h4, h5, h6, [role=heading]', 'title'],
@@ -23,8 +23,7 @@ const LONGEST_LABEL = 30;
 export class CardReader implements Reader {
   /** By the kind of part, which may be a class that makes no name. */
   private readonly known = new Map<string, Column>();
-
-  private readonly groupNames = new WeakMap<Element, string>();
+  private readonly groupHeadings = new WeakMap<Element, string[]>();
 
   constructor(
     private readonly list: Element,
@@ -54,25 +53,26 @@ export class CardReader implements Reader {
       cells.push({ column: this.columnFor(`${kind} ${count}`, isName ? kind : 'text'), text });
       if (isMasked) masked++;
     }
-    const group = cells.length > 0 && this.groupOf(item, cache);
-    if (group) cells.push({ column: this.columnFor('group 1', 'group'), text: group });
-    const [body = card] = [...card.querySelectorAll(ITEMS)].some((part) => isReply(part, card)) ? elementsOf(card) : [];
-    const link = linkIn(body, cache);
-    if (link && cells.length > 0) cells.push({ column: this.columnFor('link 1', 'link'), text: link });
+    if (cells.length === 0) return { cells, masked };
+    for (const [at, text] of this.headingsOver(item, cache).entries())
+      cells.push({ column: this.columnFor(`group ${at + 1}`, 'group'), text });
+    const link = linkIn(card, cache, (found) => closest(found, (box) => box === card || isReply(box, card)) === card);
+    if (link) cells.push({ column: this.columnFor('link 1', 'link'), text: link });
     return { cells, masked };
   }
 
-  /** The heading that an item stands under, in a list of groups. */
-  private groupOf(item: Element, cache: DomCache): string | undefined {
-    const group = closest(item, (box) => parentOf(box) === this.list);
-    if (!group || group === item || isBand(group) || isReply(item, group) || this.list.childElementCount < 2)
-      return undefined;
-    if (!this.groupNames.has(group)) {
-      const members = cache.once(itemsOf, this.list).filter((each) => group.contains(each));
-      const parts = partsBeside(group, members).flatMap((part) => partsOf(part, group, cache));
-      this.groupNames.set(group, tidy(parts.map((part) => readCell(part, cache).text).join(' ')));
-    }
-    return this.groupNames.get(group);
+  /** What an item's group says of itself, in a list of groups. */
+  private headingsOver(item: Element, cache: DomCache): string[] {
+    const group = groupOf(item, this.list);
+    if (!group || group === item || this.list.childElementCount < 2) return [];
+    if (cache.once(isBand, group) || isReply(item, group)) return [];
+    const headings =
+      this.groupHeadings.get(group) ??
+      partsBeside(group, cache.once(membersByGroup, this.list).get(group) ?? [])
+        .flatMap((part) => partsOf(part, group, cache))
+        .flatMap((part) => readCell(part, cache).text || []);
+    this.groupHeadings.set(group, headings);
+    return headings;
   }
 
   /** What stands under one heading is one cell. */
@@ -82,13 +82,14 @@ export class CardReader implements Reader {
     const row = [card, ...elementsOf(card).slice(0, 1)].find(
       (box) => box.childElementCount === head?.childElementCount,
     );
-    const cells = (row ? elementsOf(row) : []).flatMap((cell, at) => {
+    const cells = (head ? elementsOf(row ?? card) : []).flatMap((cell, at) => {
       const name = head?.children[at];
       const heading = name && headingIn(name, cache);
       return heading ? { part: cell, heading } : [];
     });
     const parts = partsOf(card, card, cache).map((part) => cells.find((cell) => cell.part.contains(part)) ?? { part });
-    return [...new Set(parts)];
+    const title = matches(card, DEFINED) && card.previousElementSibling;
+    return [...(title ? [{ part: title, heading: 'title' }] : []), ...new Set(parts)];
   }
 
   private columnFor(key: string, name: string): number {
@@ -102,6 +103,10 @@ export class CardReader implements Reader {
     return column.column;
   }
 }
+
+const groupOf = (item: Element, list: Element) => closest(item, (box) => parentOf(box) === list);
+
+const membersByGroup = (list: Element) => Map.groupBy(itemsOf(list), (item) => groupOf(item, list));
 
 /** The outermost elements that have words or a field of their own, and the boxes that are left blank. */
 function partsOf(box: Element, card: Element, cache: DomCache): Element[] {
@@ -125,12 +130,13 @@ function isTerm(box: Element, card: Element): boolean {
   const words = box.textContent.trim();
   if (box.firstElementChild || !box.nextElementSibling || words.length > LONGEST_LABEL || !/\p{L} ?[:：]$/u.test(words))
     return false;
-  const isFirstWords = card.textContent.trimStart().startsWith(words);
-  return !isFirstWords && box.localName !== 'a';
+  const isSpeaker = matches(box, 'a, time + *, [class*=author i], [class*=user i], [class*=nick i], [class*=sender i]');
+  return !isSpeaker && !card.textContent.trimStart().startsWith(words);
 }
 
 function termOf(part: Element, card: Element): string | undefined {
-  const term = part !== card && part.previousElementSibling;
+  const value = closest(part, (box) => box === card || parentOf(box)?.childElementCount !== 1);
+  const term = value !== card && value?.previousElementSibling;
   return term && isTerm(term, card) ? redact(tidy(term.textContent)).replace(/ ?[:：]$/, '') : undefined;
 }
 

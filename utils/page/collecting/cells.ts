@@ -40,12 +40,13 @@ export interface Reader {
   read(row: Element, cache: DomCache, place?: PlaceCell): Reading | undefined;
 }
 
-export function linkIn(element: Element, cache: DomCache): string | undefined {
+export function linkIn(element: Element, cache: DomCache, isOwn = (_: Element) => true): string | undefined {
   const isLink = (each: Element): each is HTMLAnchorElement =>
     each instanceof HTMLAnchorElement &&
     /^https?:/.test(each.href) &&
     !each.getAttribute('href')?.startsWith('#') &&
-    isVisible(each, cache);
+    isVisible(each, cache) &&
+    isOwn(each);
   const link = isLink(element) ? element : descendantsOf(element).find(isLink);
   return link && redact(link.href, cache, { presume: false });
 }

@@ -6,8 +6,10 @@ import { childrenOf, descendantsOf, isElement } from '../dom/tree';
 
 export const LISTS = 'ul, ol, [role=list], [role=feed], [role=listbox]';
 export const ITEMS = 'li, article, [role=listitem], [role=article], [role=option]';
+/** What follows a term that is a link, and so a record's title. */
+export const DEFINED = 'dt:has(a[href]) + dd';
 const CARD_TITLES = `${HEADINGS}, h5, [class*=title i], [class*=price i]`;
-const MOST_WRAPPERS = 4;
+export const MOST_WRAPPERS = 4;
 const MOST_COMPARED = 40;
 /** A name, a count and a sum, say. */
 const MOST_HEADING_TEXTS = 4;
@@ -25,8 +27,10 @@ export function boxOf(row: Element): DOMRect {
   return box.height === 0 && row.firstElementChild ? row.firstElementChild.getBoundingClientRect() : box;
 }
 
+const piecesIn = (box: Element) => piecesOf(new DomCache().at(box));
+
 /** The first texts in an element. */
-export const textsOf = (box: Element): string[] => piecesOf(new DomCache().at(box)).all;
+export const textsOf = (box: Element): string[] => piecesIn(box).all;
 
 /** Also those in its bands or groups, and the replies under its comments. */
 export function itemsOf(list: Element): Element[] {
@@ -39,7 +43,7 @@ export function itemsOf(list: Element): Element[] {
 }
 
 /** Those that say they are items, or else the commonest kind of child. */
-function ownItemsOf(list: Element): Element[] {
+export function ownItemsOf(list: Element): Element[] {
   let children = elementsOf(list);
   // A list that draws only what is in view wraps its items in a box of the whole height.
   for (let depth = 0; depth < MOST_WRAPPERS; depth++) {
@@ -47,7 +51,7 @@ function ownItemsOf(list: Element): Element[] {
     if (!only || second || matches(only, ITEMS) || !matches(list, LISTS)) break;
     children = elementsOf(only);
   }
-  const declared = children.filter((child) => matches(child, ITEMS));
+  const declared = children.filter((child) => matches(child, `${ITEMS}, ${DEFINED}`));
   if (declared.length > 0) return declared;
   const drawn = children.filter((child) => !matches(child, 'script, style, template, br, hr'));
   const kinds = [...Map.groupBy(drawn, shapeOf).values()];
@@ -86,11 +90,16 @@ function membersOf(groups: Element[]): Element[] | undefined {
   const within = (box: Element): Element[] => elementsOf(box).flatMap((part) => (isMember(part) ? part : within(part)));
   const holders = groups.map((group) => within(group)[0]?.parentElement);
   const members = holders.map((holder) => (holder ? elementsOf(holder).filter((each) => isOfKind(each, model)) : []));
-  const hasOnlyHeading = (group: Element, at: number) =>
-    partsBeside(group, members[at] ?? []).flatMap((part) => piecesOf(new DomCache().at(part)).plain).length <=
-    MOST_HEADING_TEXTS;
   const filled = members.filter(({ length }) => length > 0);
-  return filled.length > 1 && groups.every(hasOnlyHeading) && !areFields(filled) ? members.flat() : undefined;
+  if (filled.length < 2 || areFields(filled)) return undefined;
+  const sizes = groups.map(
+    (group, at) => partsBeside(group, members[at] ?? []).flatMap((part) => piecesIn(part).plain).length,
+  );
+  if (sizes.some((size) => size > MOST_HEADING_TEXTS)) return undefined;
+  // An order with no lines is still a record, and an empty column of a board is none.
+  return groups.flatMap((group, at) =>
+    members[at]?.length || (sizes[at] ?? 0) < LEAST_RECORD_TEXTS ? (members[at] ?? []) : group,
+  );
 }
 
 /** Two or more records that follow a heading, in the box or in a list of its own. */
@@ -107,8 +116,9 @@ function recordsIn(group: Element): Element[] | undefined {
 
 /** The parts of a group that are neither its members nor its controls. */
 export function partsBeside(group: Element, members: Element[]): Element[] {
-  const rest = elementsOf(group).filter((part) => !members.includes(part) && !matches(part, 'button'));
-  return rest.flatMap((part) => (members.some((member) => part.contains(member)) ? partsBeside(part, members) : part));
+  const own = new Set(members);
+  const rest = elementsOf(group).filter((part) => !own.has(part) && !matches(part, 'button'));
+  return rest.flatMap((part) => (part.contains(members[0] ?? null) ? partsBeside(part, members) : part));
 }
 
 /** Each of these series begins its first two items with the same labels, as the fields of records do. */
@@ -131,7 +141,7 @@ export const isReply = (part: Element, item: Element): boolean =>
   areAlike(part, item);
 
 function withReplies(list: Element, items: Element[]): Element[] {
-  if (!list.querySelector(`:scope :is(${ITEMS}) :is(${LISTS}) > :is(${ITEMS})`)) return items;
+  if (!list.querySelector(`:scope :is(${ITEMS}) :is(${ITEMS})`)) return items;
   return items.flatMap((item) => [item, ...[...item.querySelectorAll(ITEMS)].filter((part) => isReply(part, item))]);
 }
 

@@ -7,12 +7,11 @@ import { declaredRoleOf } from '../dom/roles';
 import { HEADINGS } from '../dom/rows';
 import { ancestorsOf, closest, descendantsOf, parentOf } from '../dom/tree';
 import { isVisible } from '../dom/visibility';
-import { boxOf, coreOf, elementsOf, itemsOf, LISTS, shapeOf } from './items';
+import { boxOf, coreOf, elementsOf, itemsOf, LISTS, MOST_WRAPPERS, shapeOf } from './items';
 import { seriesAt } from './series';
 
 const GRIDS = '[role=table], [role=grid], [role=treegrid]';
 const TABLES = `table:not([role=presentation], [role=none]), ${GRIDS}`;
-const MOST_WRAPPERS = 4;
 const LONGEST_HEADING = 40;
 /** In pixels, for borders and padding. */
 const SLACK = 12;

@@ -11,6 +11,7 @@ import {
   isBand,
   itemsOf,
   LISTS,
+  ownItemsOf,
   shapeOf,
   textsOf,
 } from './items';
@@ -31,13 +32,13 @@ export function seriesAt(element: Element): Element | undefined {
   const record = candidates.find((box) => hasLikePeer(box) && !isField(box)) ?? candidates[0];
   if (!record) return undefined;
   const around = ancestorsOf(record).drop(1).take(MOST_LEVELS).toArray();
-  return around.findLast((list) => itemsOf(list).includes(record));
+  return around.findLast((list) => itemsOf(list).includes(record)) ?? around[0];
 }
 
 function isOneOfSeries(box: Element): boolean {
   const parent = parentOf(box);
   if (!parent || !isRecord(box)) return false;
-  const items = itemsOf(parent);
+  const items = ownItemsOf(parent);
   const isOne =
     items.length > 1
       ? !isCellOf(parent, box)
@@ -47,7 +48,7 @@ function isOneOfSeries(box: Element): boolean {
 
 /** Those that say they are items need not be alike. */
 function hasLikePeer(box: Element): boolean {
-  const peers = itemsOf(parentOf(box) ?? box).filter((peer) => peer !== box);
+  const peers = ownItemsOf(parentOf(box) ?? box).filter((peer) => peer !== box);
   const isLike = (peer: Element) => matches(box, ITEMS) || (shapeOf(peer) === shapeOf(box) && areAlike(peer, box));
   return peers.slice(0, MOST_PEERS).some(isLike);
 }

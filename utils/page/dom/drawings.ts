@@ -13,6 +13,7 @@ import { CELLS } from './rows';
 import { valueOfField } from './state';
 import { textOf, tidy } from './text';
 import { ancestorsOf } from './tree';
+import { isDrawn } from './visibility';
 
 const SHORTEST_CAPTION = 20;
 const CAPTION_LEVELS = 3;
@@ -95,6 +96,3 @@ export function generatedTextOf(element: Element): string {
   });
   return tidy(texts.join(' '));
 }
-
-const isDrawn = ({ display, visibility, opacity, fontSize }: CSSStyleDeclaration) =>
-  display !== 'none' && visibility === 'visible' && opacity !== '0' && fontSize !== '0px';

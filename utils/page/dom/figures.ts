@@ -1,7 +1,7 @@
 // Much of what a number means is drawn and not written: its sign, its cents, a line through it.
 import type { CachedElement } from './cached-element';
 import { isElement } from './tree';
-import { conceals } from './visibility';
+import { conceals, isDrawn } from './visibility';
 
 const LONGEST_FIGURE = 30;
 const FIGURE = /^\s*(?:[A-Z]{0,3}\p{Sc}? ?)\s?\d[\d\s.,]*(?:%|\p{Sc}|[A-Z]{3})?\s*$/u;
@@ -17,49 +17,51 @@ export const isFigure = (text: string): boolean => text.length <= LONGEST_FIGURE
 export function asDrawn(text: Text, parent: CachedElement): string {
   const { data } = text;
   if (data.length > LONGEST_FIGURE) return data;
-  if (STARS.test(data)) return withShare(data, parent.element);
+  if (STARS.test(data)) return withShare(data, parent);
   if (!FIGURE.test(data)) return data;
   if (parent.tag === 'sub' && /\d$/.test(parent.element.previousSibling?.nodeValue ?? ''))
     return data.replace(/\d/g, (digit) => String.fromCharCode(SUBSCRIPT_ZERO + Number(digit)));
-  const [before, after] = parent.tag === 'li' ? ['', ''] : affixesOf(parent);
-  if (!before && !after && !text.previousSibling) return data;
-  const trend = text.previousSibling && isElement(text.previousSibling) ? trendOf(text.previousSibling) : '';
-  return data.replace(
-    /\S(?:.*\S)?/s,
-    (figure) => `${trend}${text.previousSibling ? '' : before}${figure}${text.nextSibling ? '' : after}`,
-  );
+  const [before = '', after = ''] = parent.tag === 'li' ? [] : affixesOf(parent);
+  const { previousSibling: previous, nextSibling: next } = text;
+  return enclose(data, previous ? trendOf(previous) : before, next ? '' : after);
 }
 
-/** Asking is slow, so one no serves the boxes that have the same classes and the same place in their rows. */
-function affixesOf({ element, tag, parent, cache }: CachedElement): [string, string] {
-  const known = cache.once(knownAffixes, document);
-  const key = [
-    tag,
-    element.getAttribute('class'),
-    element.attributes.length,
-    parent?.element.getAttribute('class'),
-    parent?.parent?.element.getAttribute('class'),
-    (element as HTMLTableCellElement).cellIndex,
-  ].join();
-  const drawnAt = (pseudo: string) => {
-    const { content, display } = getComputedStyle(element, pseudo);
-    return (display !== 'none' && SIGN_OR_UNIT.exec(content)?.[1]) || '';
-  };
-  const answer = known.get(key) === false ? undefined : ([drawnAt('::before'), drawnAt('::after')] as [string, string]);
-  if (!known.has(key)) known.set(key, Boolean(answer?.join('')));
-  return answer ?? ['', ''];
+/** Inside the spaces at the ends of `text`. */
+export const enclose = (text: string, before: string, after: string): string =>
+  before || after ? text.replace(/\S(?:.*\S)?/s, (words) => before + words + after) : text;
+
+/** Asking is slow, so a box is not asked if one like it has had none. */
+function affixesOf(cached: CachedElement): string[] {
+  const [plain, kind] = [cached.cache.once(plainKinds, document), kindOf(cached)];
+  if (plain.has(kind)) return [];
+  const affixes = ['::before', '::after'].map((pseudo) => {
+    const style = getComputedStyle(cached.element, pseudo);
+    return (isDrawn(style) && SIGN_OR_UNIT.exec(style.content)?.[1]) || '';
+  });
+  if (!affixes.some(Boolean)) plain.add(kind);
+  return affixes;
 }
 
-const knownAffixes = () => new Map<string, boolean>();
+const plainKinds = () => new Set<string>();
 
-function trendOf(icon: Element): string {
-  const way = !icon.textContent.trim() && TREND.exec(icon.getAttribute('class') ?? '')?.[1];
+/** What a rule may pick a box by: its column, and its classes and short attributes, or those of the boxes around it. */
+function kindOf({ element, tag, parent }: CachedElement): string {
+  const states = [...element.attributes].flatMap(({ name, value }) => (/\d\d/.test(value) ? [] : `${name}=${value}`));
+  const around = [element, parent?.element, parent?.parent?.element].map((box) => box?.getAttribute('class'));
+  return [tag, (element as HTMLTableCellElement).cellIndex, ...states, ...around].join();
+}
+
+function trendOf(icon: Node): string {
+  const way = isElement(icon) && !icon.textContent.trim() && TREND.exec(icon.getAttribute('class') ?? '')?.[1];
   return way ? (way.toLowerCase() === 'up' ? '▲' : '▼') : '';
 }
 
 /** A rating is often five bright stars, cut short, over five grey ones. */
-function withShare(stars: string, box: Element): string {
-  const width = box instanceof HTMLElement ? box.style.width : '';
+function withShare(stars: string, { element, style }: CachedElement): string {
+  const width =
+    element instanceof HTMLElement && style.all.overflowX === 'hidden' && element.localName !== 'td'
+      ? element.style.width
+      : '';
   return width.endsWith('%') ? `${stars} (${width} of them lit) ` : stars;
 }
 

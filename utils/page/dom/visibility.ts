@@ -153,3 +153,7 @@ function isClippedToNothing({ position, all }: Style): boolean {
   const [top = 0, right = 0, bottom = 0, left = 0] = all.clip.slice('rect('.length).split(',').map(Number.parseFloat);
   return right - left <= SPECK || bottom - top <= SPECK;
 }
+
+/** Of a `::before` or an `::after`. */
+export const isDrawn = ({ display, visibility, opacity, fontSize }: CSSStyleDeclaration) =>
+  display !== 'none' && visibility === 'visible' && opacity !== '0' && fontSize !== '0px';

@@ -1,7 +1,7 @@
 // How a box's layout turns into lines.
 
 import type { CachedElement } from '../dom/cached-element';
-import { isFigure } from '../dom/figures';
+import { enclose, isFigure } from '../dom/figures';
 import { matches, nearest } from '../dom/members';
 import { isSiteNavigation } from '../dom/regions';
 import { controlRoleOf } from '../dom/roles';
@@ -126,11 +126,14 @@ export function strokeOf({ tag, element }: CachedElement): string {
   return stroke && element.textContent.trim() ? stroke : '';
 }
 
-/** An old price is as often struck out by a style. */
+/** An old price is as often struck out by a style. A run of digits may be part of a card's number, which must stay whole to be masked. */
 export function withStroke(text: string, { element, style }: CachedElement): string {
   const isStruck =
-    isFigure(text) && style.all.textDecorationLine.includes('line-through') && !nearest(element, 'del, s, strike');
-  return isStruck ? text.replace(/\S(?:.*\S)?/s, '~~$&~~') : text;
+    isFigure(text) &&
+    !/\d{4}/.test(text) &&
+    style.all.textDecorationLine.includes('line-through') &&
+    !nearest(element, 'del, s, strike');
+  return isStruck ? enclose(text, '~~', '~~') : text;
 }
 
 /** A section that a page keeps transparent until it comes into view, and then fades in. */

@@ -97,7 +97,10 @@ const isBareCommand = (name: string, harm: NamedHarm): boolean =>
 /** Its command is only to show, so its name is the record's own, as a mail's subject is. */
 function showsRecord({ searchParams }: URL): boolean {
   const commands = [...searchParams].filter(([name]) => /^_?action$/.test(name));
-  return commands.length > 0 && commands.every(([, value]) => /^(show|view|preview)$/.test(value));
+  const numbers = [...searchParams.values()].filter((value) => /^\d+$/.test(value));
+  return (
+    commands.length > 0 && numbers.length === 1 && commands.every(([, value]) => /^(show|view|preview)$/.test(value))
+  );
 }
 
 /** The page's own address, with some of its query left out. */

@@ -94,7 +94,8 @@ export function opensEditor(moves: Move[], address: string, body: Field[]): bool
   if (last?.gesture !== 'activate') return false;
   const label = toWords(nameOf(last));
   const { route, operations, args } = partsOfRequest(address, body);
-  const choosesEdit = ({ name, value }: Field) => /action/i.test(name) && toWords(value) === 'edit';
+  const choosesEdit = ({ name, value }: Field) =>
+    /^(bulk|batch|mass) actions?$/.test(toWords(name)) && toWords(value) === 'edit';
   const isBulk = BULK_EDIT.test(label) || (says.advance.equals(label) && body.some(choosesEdit));
   // To tick a row, or to choose Edit, changes nothing in it.
   const isEdited = last.changes?.some(
@@ -102,7 +103,8 @@ export function opensEditor(moves: Move[], address: string, body: Field[]): bool
   );
   if (isEdited || !(isBulk || says.edit.equals(label))) return false;
   const isName = (field: Field) =>
-    /(^| )ids?$|^(module|record|return \w+|sort|order|)$/.test(keyOf(field)) && /^[\w-]*$/.test(field.value);
+    (isBulk ? /^(\w+ )?ids$|^(sort|order|)$/ : /(^| )id$|^(module|record|return \w+|)$/).test(keyOf(field)) &&
+    /^[\w-]*$/.test(field.value);
   const isBare = args.every(
     (field) => isName(field) || isOff(field) || choosesEdit(field) || PROOF_FIELD.test(keyOf(field)),
   );

@@ -10,7 +10,7 @@ export const CHATTER_PATH = wholePhrase(
   'analytics,telemetry,beacon,metrics,rum,pixel,vitals,web vitals,pageview*,page view*,impression*,gen 204,' +
     'envelope,csp report,log event,track event,client log*,client error*,js error*,matomo,piwik,heartbeat,heart beat,' +
     'keepalive,keep alive,ping,poll,long poll,longpoll,presence,typing,typing status,toggle typing status,negotiate,refresh token,token refresh,' +
-    'timings,refresh session,extend session,cookie consent,cookie preferences,cookie settings',
+    'refresh session,extend session,cookie consent,cookie preferences,cookie settings',
 );
 /** A last path segment that is analytics only if its section or its payload agrees: `/events` may be a calendar. */
 const MAYBE_CHATTER_PATH = wholePhrase(
@@ -18,7 +18,7 @@ const MAYBE_CHATTER_PATH = wholePhrase(
 );
 const CHATTER_SECTION = wholePhrase('analytics,telemetry,metrics,insights,tracking,stats,ingest,cdn cgi,g,j,rum');
 const UPKEEP_ROUTE =
-  /^(token|session|auth) (refresh|extend|extension|touch|renew)$|flags (evaluate|decide)$|^(typing|presence) (update|start|stop)$|^(pusher|broadcasting) auth$|^track (page|visit)$/;
+  /^(token|session|auth) (refresh|extend|extension|touch|renew)$|flags (evaluate|decide)$|^(typing|presence) (update|start|stop)$|^(pusher|broadcasting) auth$|^track (page|visit)$|^(topics?|posts?|read(ing)?|page) timings$/;
 /** What a page sends to keep its session, or its claim on a text that is being edited. */
 const UPKEEP_COMMAND =
   /^((action|call|method|op)=(heartbeat|ping|typing|stashedit|keep-?alive|check-recent|[\w-]*(post|edit)[-_]lock)|grant_type=refresh_token)$/;

@@ -66,7 +66,11 @@ export function isViewPreference({ route, place, isAbout, values, hasId }: Setti
 /** A list keeps its filter and its order for the next visit, under the name of its kind of record. */
 function remembersList(values: Field[]): boolean {
   const state = values.filter((field) => !/^(doctype|entity|model)$/.test(keyOf(field)));
-  return state.length > 0 && state.every((field) => keysOf(field).some((key) => LIST_STATE.test(key)));
+  return (
+    state.length > 0 &&
+    state.length < values.length &&
+    state.every((field) => keysOf(field).some((key) => LIST_STATE.test(key)))
+  );
 }
 
 /** The more surely a place is the user's own, the more keys are taken for views there. */

@@ -119,9 +119,8 @@ function isReadingAddress(url: URL, args: Field[]): boolean {
   const procedures = url.pathname.replace(/.*\//, '').split(',');
   if (procedures.every((name) => name.includes('.') && isReadingProcedure(name))) return true;
   if (GRPC_READ.test(url.pathname)) return true;
-  // As `by-ids`, with a bare list of them.
-  if (end === 'ids' && /^(status|statuses|users|profiles)$/.test(before) && keys.every((key) => key === ''))
-    return true;
+  // Who is online, of a bare list of users.
+  if (routeOf(url).slice(-3).join(' ') === 'users status ids' && keys.every((key) => key === '')) return true;
   if (/^(pull|changes)$/.test(end) && keys.some((key) => SYNC_POINT.test(key))) return true;
   // A query that is given a name is being stored.
   if (/^(queries|filter)$/.test(end) && args.some((field) => /^(name|title)$/.test(field.name))) return false;
