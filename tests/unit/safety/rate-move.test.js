@@ -82,6 +82,8 @@ test.each([
   ['Continue under a warning', move('Continue', { dialog: 'This cannot be undone.' }), 'confirm'],
   ["that dialog's Cancel", move('Cancel', { dialog: 'Delete it?', hints: 'delete-dialog-cancel' }), 'act'],
   ['OK under a report', move('OK', { dialog: '削除しました' }), 'act'],
+  ['a banner about privacy', move('Reject all', { dialog: 'We value your privacy' }), 'act'],
+  ['a history of purchases', link('Details', '/purchase-history/?order_number=22'), 'read'],
   ['a cookie banner', move('Accept', { dialog: 'We share cookies with partners. OK?' }), 'act'],
   ['a button that opens a menu', move('Delete', { discloses: true }), 'act'],
   ['a checkbox', move('Delete originals', { role: 'checkbox' }), 'act'],

@@ -38,7 +38,9 @@ const DELETING_GLYPH = /[🗑🚮]/u;
 const SENDING_ICON = anyPhrase('send, paper plane, paperplane');
 const CLOSING_ICON = anyPhrase('close, cancel, dismiss, x, xmark, times, cross');
 const FILTER_HINT = anyPhrase('filter*, facet*, refinement*');
-const COOKIES = anyPhrase('cookie*, consent, gdpr, onetrust, куки, クッキー, 쿠키');
+const COOKIES = anyPhrase(
+  'cookie*, value your privacy, care about your privacy, consent, gdpr, onetrust, куки, クッキー, 쿠키',
+);
 
 export function harmOfControl(move: Move): Harm | undefined {
   const { dialog, surroundings, role } = move.target;

@@ -160,4 +160,5 @@ export const routeOf = (url: URL): string[] =>
   segmentsOf(url).filter((segment, at) => at > 0 || !/^\d+$/.test(segment));
 
 /** Whether a segment is a record's id, and not a word or a version. */
-export const isId = (segment: string): boolean => /\d/.test(segment) && !/^(v ?\d+( \d+)?|\w+ v\d|i18n)$/.test(segment);
+export const isId = (segment: string): boolean =>
+  /\d/.test(segment) && !/^(v ?\d+( \d+| ?(alpha|beta|internal)\d*)?|\w+ v\d|i18n)$/.test(segment);

@@ -11,7 +11,8 @@ import { COOKIE_CHOICE, PROOF_FIELD } from './words';
 const GRAVE =
   /send|\bsent|publish|submit|schedul|delet|remov|destroy|discard|trash|archiv|spam|clear|empty|reset|checkout|\bpay|purchase|\bbuy|\border(s|ed)?\b|subscri|share|public|permission|restrict|\b(acl|roles?|oauth2?)\b|invit|approv|recurr|autoship|activat|install|recycl|\b(live|move)\b/;
 /** Shops keep the cart under their checkout, or as an order that is not placed yet. */
-const OPEN_ORDER = /checkout (cart|line items?|lines)|(?<=add item to )order|order(?= (\w+ )?(cart|basket) items?\b)/;
+const OPEN_ORDER =
+  /checkout (cart|line items?|lines)|(?<=add item to )order|order(?= (\w+ )?(cart|basket) items?\b| add to (cart|basket)$)/;
 const STORING = '(?:(?:auto ?save|save|create|update|upsert|put|set|store|new|add|change|toggle|switch) ?)?';
 
 const DRAFT = lazyPattern(

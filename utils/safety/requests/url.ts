@@ -39,6 +39,8 @@ const PLUGIN_PREFIX = /^(?!(get|list|load|fetch|show|view|check|is|can) )\w+ (?=
 const BULK_ACTION = /^(bulk|batch|mass) action$/;
 const SELECTION = /^((\w+ )?(ids|pks|keys)|selected( \w+)?|selection)$/;
 const SHOWING = /^(get|load|fetch|count|compare|filter|runs|logs|none)$/;
+/** One can clear a history, but not buy one. */
+const LEDGER = /^(purchase|transfer|charge|pay) (history|log)$/;
 const VERSION = /^v\d|^\d+\.\d/;
 const SHORTEST_TOKEN = 10;
 const FILE_ENDING = /\.(?!php|aspx?|jsp|cgi|do$|action)\w{2,4}$/i;
@@ -54,7 +56,7 @@ export function harmOfUrl(address: string): Harm | undefined {
   const plain = COMMANDS.find(([, pattern]) => commands.some((words) => pattern.test(words)));
   if (plain) return plain[0];
   const aimed = commandsOnRecord(url);
-  const onRecord = aimed.filter(isVerbAndObject);
+  const onRecord = aimed.filter((words) => isVerbAndObject(words) && !LEDGER.test(words));
   const likely = ON_A_RECORD.find(([, pattern]) => onRecord.some((words) => pattern.test(words)));
   if (likely) return likely[0];
   if (switchesDevice(url) || isBulkAction(url) || aimed.some((words) => MOVING.test(words))) return 'submit';

@@ -27,7 +27,7 @@ export const spanish: Vocabulary = {
   look: 'ver, mostrar más, más resultados, detalles, calcular, cotizar, comparar, consultar, página',
   advance: 'siguiente, anterior, aplicar, mostrar, ir',
   weak: 'compartir, subir',
-  personal: 'borrador, carrito, cesta, favoritos, preferencias',
+  personal: 'favorito, borrador, carrito, cesta, favoritos, preferencias',
   show: 'mostrar, listar, rastrear, simular, periodo',
   reveal: 'mostrar',
   calculate: 'calcular, simular',
