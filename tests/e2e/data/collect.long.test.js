@@ -290,6 +290,14 @@ inEachBrowser('collect', (errand) => {
     );
   });
 
+  test('takes rows that have only a tick box and a heading', async () => {
+    const row = (n) => `<tr><td><input type=checkbox><th>Bolt ${n}`;
+    const { run } = await start(
+      `<table><thead><tr><th><input type=checkbox><th>Name</thead>${times(2, row).join('')}</table>`,
+    );
+    expect(await collect(errand, run, 'Bolt 1')).toEqual([['Name'], ['Bolt 0'], ['Bolt 1']]);
+  });
+
   test('takes no unread mail for the head of its table', async () => {
     const row = (n) => `<tr style="font-weight: ${n ? 400 : 700}"><td>Bolt ${n}<td>May ${n + 1}, 2025`;
     const { run } = await start(`<table>${times(3, row).join('')}</table>`);

@@ -111,6 +111,7 @@ inEachBrowser('card facts', (errand) => {
     ['Selected rows: 35', 35],
     ['Selected: 2 of 35', 2],
     ['2 of 35 selected', 2],
+    ['2 of 20 selected<p>All 35 selected', 2],
     ['Select all 35 rows, and not only the selected', 2],
   ])('beside "%s", %i rows are ticked', async (words, count) => {
     const { onCard } = await open(ticked(words));
@@ -156,6 +157,21 @@ inEachBrowser('card facts', (errand) => {
     for (const name of ['Bird', 'Song']) await fill(['textbox', name], 'Lark');
     await onCard('Save Bird');
     expect((await onCard('Save Song')).changes).toEqual([{ label: 'Song', from: '', to: 'Lark' }]);
+  });
+
+  test("another form's warning is not quoted", async () => {
+    const { onCard } = await open(`<form method=post><input aria-label=Name>${SAVE}</form>
+      <form method=post><p>This will remove Larks</p><button>Delete</button></form>`);
+    expect((await onCard('Save')).question).toBeUndefined();
+  });
+
+  test('what was moved from one list to another is a change', async () => {
+    const { click, onCard } =
+      await open(`<form method=post><div><div><select multiple id=free aria-label=Free><option>Sing</select></div>
+      <button type=button onclick="held.append(free.options[0])">Choose</button>
+      <div><select multiple id=held name=rights aria-label=Chosen><option>Fly</select></div></div>${SAVE}</form>`);
+    await click(['button', 'Choose']);
+    expect((await onCard('Save')).changes).toEqual([{ label: 'Chosen', from: 'Fly', to: 'Fly, Sing' }]);
   });
 
   test('a switch that saves at once names its page', async () => {

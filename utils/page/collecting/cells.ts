@@ -101,6 +101,9 @@ export class TableReader implements Reader {
   private isHeader(sources: Element[]): boolean {
     if (sources.some((cell) => matches(cell, COLUMN_HEADERS))) return true;
     const isHeading = (cell: Element) => matches(cell, 'th:not([scope=row], [role=rowheader])');
+    // A record may have no more than its tick box and its name.
+    if (this.headings.size > 0 && sources.some((cell) => cell.localName === 'td' && cell.querySelector(TICK_BOXES)))
+      return false;
     return sources.some(isHeading) && sources.every((cell) => isHeading(cell) || !cell.textContent.trim());
   }
 

@@ -20,6 +20,7 @@ const PROMOTES =
 const CHANGES_STATE = anyPhrase(
   'mark,reopen,resolve,duplicate,clone,ship,fulfil,fulfill,retry,rerun,requeue,pause,stop,lock,unlock,pin,unpin,unhide,sync,resync,verify,unverify,feature,unfeature,restock,replenish,reissue,finalize,finalise',
 );
+const HAS_STOPPED = anyPhrase('stopped,exited,inactive,paused,suspended,down,dead,fatal,not running');
 const REDOING_VERB = anyPhrase('reset,regenerate,recalculate,rebuild,reindex,reparse,rescan,reprocess');
 const ONLY_SEEN = anyPhrase(
   'read,unread,seen,password*,filter*,search,view,form,sort*,history,status,policy,log,logs,settings,details,info,favo*,star*',
@@ -37,6 +38,8 @@ export function harmOfLink(move: Move, href: string): Harm | undefined {
   if (addressed) return addressed;
   if (method) return harmOfName(name) ?? 'submit';
   if (carriesToken(url)) return harmOfShortName(move, name, MAX_QUERIED_COMMAND_WORDS);
+
+  if (switchesService(url, name, move)) return 'submit';
 
   const isQueried = queryNamesRecord(url);
   const namesRecord = isQueried || /\/\d+\/./.test(url.pathname);
@@ -80,6 +83,17 @@ function actsAtOnce(url: URL, name: string, namesRecord: boolean): boolean {
   );
   if (namesRecord && CHANGES_STATE.test(verb)) return commands.length > 0;
   return REDOING_VERB.test(verb) && commands.some((each) => namesRecord || each.includes('_'));
+}
+
+/** Its name and its command are the same verb. One also starts a quiz, so Start must be for something that has stopped. */
+function switchesService(url: URL, name: string, { target }: Move): boolean {
+  const [, verb, ofAll] = /^(start|stop|restart|pause|resume)( all)?$/.exec(name) ?? [];
+  const queried = [...url.searchParams].flatMap(([key, value]) => (COMMAND_PARAMETER.test(key) ? value : []));
+  const commands = [...queried, url.pathname.split('/').findLast(Boolean) ?? ''].map((each) =>
+    toWords(each).replace(' ', ''),
+  );
+  if (!verb || isTopicUrl(url) || !commands.includes(name.replace(' ', ''))) return false;
+  return !/^(start|resume)$/.test(verb) || ofAll !== undefined || HAS_STOPPED.test(toWords(target.surroundings));
 }
 
 /** As `?rescan` or `?reload=config`, with nothing else in the query. */

@@ -12,6 +12,7 @@ import { checkedOf, valueOfField } from '../../dom/state';
 import { gatherText, textOf } from '../../dom/text';
 import { frameOf } from '../aim';
 import { framedTextOf } from './framed-editors';
+import { transferredTo } from './transfer-lists';
 
 export const LONGEST_VALUE = 200;
 export const FIELDS = 'input:not([type=hidden i], [type=file i]), select, textarea';
@@ -33,7 +34,12 @@ export function stateOfField(field: Element, cache: DomCache): State | undefined
 /** In full, and from the editor or the widget where the field itself does not say. */
 export function heldBy(field: Element, cache: DomCache): State | undefined {
   if (isKeySink(field) && !secretKindOfField(field, cache)) return redact(drawnText(surfaceOf(field)), cache);
-  return framedTextOf(field, cache) ?? drawnChoiceOf(field, cache) ?? wholeStateOf(field, cache);
+  return (
+    framedTextOf(field, cache) ??
+    transferredTo(field, cache) ??
+    drawnChoiceOf(field, cache) ??
+    wholeStateOf(field, cache)
+  );
 }
 
 /** A dropdown's own field may only search, and an option that a script has made may have no words, or markup. */

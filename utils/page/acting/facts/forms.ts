@@ -10,6 +10,7 @@ import { closest, descendantsOf } from '../../dom/tree';
 import { isVisible } from '../../dom/visibility';
 import { isRichText, isTextInput } from '../input/editing';
 import { framedTextOf } from './framed-editors';
+import { transferredTo } from './transfer-lists';
 
 const MOST_FIELDS = 100;
 const LONGEST_VALUE = 2000;
@@ -88,7 +89,9 @@ export function sentBy(field: Element, cache: DomCache): Field | undefined {
   const label = input.type === 'hidden' ? '' : nameOf(field, cache);
   const name = field.getAttribute('name') || label;
   const isHiddenSecret = input.type === 'hidden' && secretKindOf({ label: name }) !== undefined;
-  const value = isTickBox ? input.value : (framed ?? (valueOfField(field, cache) || valueOfOption(field, cache)));
+  const value = isTickBox
+    ? input.value
+    : (framed ?? transferredTo(field, cache) ?? (valueOfField(field, cache) || valueOfOption(field, cache)));
   return {
     name,
     value: isHiddenSecret ? MASK : shorten(value, LONGEST_VALUE),

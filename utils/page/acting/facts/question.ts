@@ -17,7 +17,7 @@ const LONGEST_QUESTION = 300;
 export function questionAbove(button: Element, cache: DomCache): string | undefined {
   const form = formSubmittedBy(button);
   if (!form) return undefined;
-  if (form.querySelector(`${TO_FILL_IN}, select`)) return announcement(cache);
+  if (form.querySelector(`${TO_FILL_IN}, select`)) return announcement(button, cache);
   const isAbove = (part: Element) => part.compareDocumentPosition(button) === Node.DOCUMENT_POSITION_FOLLOWING;
   for (const box of ancestorsOf(form).take(LEVELS)) {
     if (box.querySelectorAll('form').length > 1) break;
@@ -25,12 +25,16 @@ export function questionAbove(button: Element, cache: DomCache): string | undefi
     const question = texts.map((part) => textOf(part, LONGEST_QUESTION, cache)).findLast((text) => /[?？]/.test(text));
     if (question) return question;
   }
-  return announcement(cache);
+  return announcement(button, cache);
 }
 
 /** In place of a question, a page may tell what its form is about to do. */
-function announcement(cache: DomCache): string | undefined {
+function announcement(button: Element, cache: DomCache): string | undefined {
   if (document.getElementsByTagName('*').item(SMALL_PAGE)) return undefined;
   const found = nodesAt('//body//text()').find(({ nodeValue }) => ANNOUNCING.test(nodeValue ?? ''))?.parentElement;
-  return found && isVisible(found, cache) ? textOf(found, LONGEST_QUESTION, cache) : undefined;
+  // One that follows the button, or stands in another form, is about something else.
+  const isOwn =
+    found?.compareDocumentPosition(button) !== Node.DOCUMENT_POSITION_PRECEDING &&
+    (found?.closest('form')?.contains(button) ?? true);
+  return found && isOwn && isVisible(found, cache) ? textOf(found, LONGEST_QUESTION, cache) : undefined;
 }

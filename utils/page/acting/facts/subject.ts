@@ -116,5 +116,11 @@ function endOfTrail(trail: Element, cache: DomCache): string {
   const words = gatherText(trail, LONGEST_ROW, cache, (part) =>
     part.localName === 'a' ? textOf(part, LONGEST_NAME, cache) : undefined,
   );
-  return redact(words, cache).slice(-LONGEST_NAME).toWellFormed();
+  const whole = redact(words, cache);
+  return whole.length > LONGEST_NAME
+    ? `…${whole
+        .slice(-LONGEST_NAME)
+        .replace(/^\S* (?=.)/, '')
+        .toWellFormed()}`
+    : whole;
 }

@@ -73,10 +73,13 @@ function rowTickedBy(tick: Element, cache: DomCache): Element | undefined {
 
 /** A selection may reach past the rows that are shown, and then only the page's words tell its size. */
 function statedCount(cache: DomCache): number {
-  const statements = nodesAt(MENTIONS)
+  const texts = nodesAt(MENTIONS)
     .slice(0, MOST_RECORDS)
     .filter((box): box is Element => box instanceof Element && !nearest(box, PICKERS) && isVisible(box, cache))
-    .flatMap((box) => SELECTION_SIZE.exec(textOf(box, LONGEST_RECORD, cache))?.[0] ?? []);
+    .map((box) => textOf(box, LONGEST_RECORD, cache));
+  // While some are not, "All 35 selected" is only what the page has ready.
+  if (texts.some((text) => /^(\d+) of (?!\1\b)\d+ selected$/.test(text))) return 0;
+  const statements = texts.flatMap((text) => SELECTION_SIZE.exec(text)?.[0] ?? []);
   const ofAll = statements.filter((words) => /^all/i.test(words));
   const [count = 0, another] = new Set((ofAll.length > 0 ? ofAll : statements).map(numberIn));
   return another ? 0 : count;
