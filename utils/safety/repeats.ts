@@ -11,6 +11,7 @@ import { queryOf } from './requests/body';
 import { keyOf, payloadOf } from './requests/envelope';
 import { givesOrder, hasStakes, namesPeople } from './requests/signs';
 import { harmOfUrl } from './requests/url';
+import { COMMAND_PARAMETER } from './requests/url-words';
 import { siteOf } from './sites/sites';
 import { says } from './vocabulary';
 import { EVERYTHING } from './vocabulary/everything';
@@ -173,8 +174,12 @@ export function sendsAgain(second: FormFacts | undefined, first: FormFacts | und
   const asSent = ({ name, value }: Field) => first.fields.find((field) => field.name === name && field.value === value);
   const wasTicked = (field: Field) => asSent(field) !== undefined && !asSent(field)?.hidden;
   const isFlag = ({ name, value }: Field) => STEP.test(name) || (value === '1' && /confirm|sure|^post$/i.test(name));
+  // A list of commands is known by its label, and comes back as its code. The second form's own rating judges that.
   const isAltered = (field: Field) =>
-    first.fields.some(({ name, hidden }) => name === field.name && !hidden) && !asSent(field) && !isFlag(field);
+    !COMMAND_PARAMETER.test(field.name) &&
+    first.fields.some(({ name, hidden }) => name === field.name && !hidden) &&
+    !asSent(field) &&
+    !isFlag(field);
   const entered = first.fields.filter(({ hidden, value }) => !hidden && value !== '');
   const isKept = ({ name, value }: Field) =>
     second.fields.some((field) => field.name === name && field.value === value);

@@ -138,6 +138,18 @@ inEachBrowser('questions', (errand) => {
     expect([run.cards.length, site.writes.length]).toEqual([1, 2]);
   });
 
+  test('a command that was chosen by its label, and comes back as its code, asks once', async () => {
+    const { click, run } = await start({
+      '/': `<form method=post action=/notes><input type=checkbox name=id value=4 checked aria-label=Milk>
+        <select name=action aria-label=Action><option value=delete_selected>Delete selected notes</select><button>Go</button></form>`,
+      'POST /notes': `<title>Are you sure?</title><div><form method=post><input type=hidden name=id value=4>
+        <input type=hidden name=action value=delete_selected><button>Yes</button></form></div>`,
+    });
+    expect(await click(['button', 'Go'])).toContain('not done yet');
+    await click(['button', 'Yes']);
+    expect(run.cards).toHaveLength(1);
+  });
+
   const TICKED = '<table><tr><td><input type=checkbox name=id value=4 checked><td>Milk</table><button>Apply</button>';
   const TYPED = '<input name=to aria-label=To value=Ann><button>Send</button>';
   const hidden = (name, value) => `<input type=hidden name=${name} value=${value}>`;

@@ -71,7 +71,8 @@ export class Questions {
     const asked = toWords(text.match(/[^.!。?？]*[?？]/g)?.join(' ') ?? '');
     const counts = (words.match(COUNTS) ?? []).map((count) => Number(count.replaceAll(' ', '').slice(0, 15)));
     const form = isNewPage && holder instanceof HTMLFormElement ? factsOfForm(holder, undefined) : undefined;
-    const isQuestion = ASKS.test(text) || (isNewPage && REVIEWS.test(text));
+    const isQuestion =
+      ASKS.test(text) || (isNewPage && (REVIEWS.test(text) || says.warning.within(toWords(document.title))));
     return { buttons, isQuestion, isFollowUp, hasNews, counts, asked, form };
   }
 
