@@ -74,7 +74,10 @@ class Sequence {
       if (submit && statusFrom(call.details) === 'ok' && !this.latest?.link.lost.aborted) {
         this.pending = await this.inspectSubmit(submit);
         isRedrawn = this.pending.length === 0;
-        if (!isRedrawn) await this.authorize().then(() => this.performAll());
+        if (!isRedrawn) {
+          await this.authorize();
+          await this.performAll();
+        }
       }
     } catch (error) {
       // Once something has been done, the driver needs to see the page, whatever went wrong after it.

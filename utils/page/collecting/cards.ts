@@ -84,7 +84,7 @@ export class CardReader implements Reader {
     );
     const cells = (head ? elementsOf(row ?? card) : []).flatMap((cell, at) => {
       const name = head?.children[at];
-      const heading = name && headingIn(name, cache);
+      const heading = name && cache.once(headingIn, name);
       return heading ? { part: cell, heading } : [];
     });
     const parts = partsOf(card, card, cache).map((part) => cells.find((cell) => cell.part.contains(part)) ?? { part });
@@ -93,14 +93,12 @@ export class CardReader implements Reader {
   }
 
   private columnFor(key: string, name: string): number {
+    const known = this.known.get(key);
+    if (known) return known.column;
     const namesakes = this.columns().filter((each) => each.name.replace(/ \d+$/, '') === name).length;
-    const column = this.known.get(key) ?? {
-      column: this.known.size,
-      name: namesakes > 0 ? `${name} ${namesakes + 1}` : name,
-      selects: false,
-    };
-    this.known.set(key, column);
-    return column.column;
+    const column = this.known.size;
+    this.known.set(key, { column, name: namesakes > 0 ? `${name} ${namesakes + 1}` : name, selects: false });
+    return column;
   }
 }
 

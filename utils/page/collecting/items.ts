@@ -88,19 +88,21 @@ function membersOf(groups: Element[]): Element[] | undefined {
   if (!model) return undefined;
   const isMember = (box: Element) => shapeOf(box) === shapeOf(model) && areAlike(box, model);
   const within = (box: Element): Element[] => elementsOf(box).flatMap((part) => (isMember(part) ? part : within(part)));
-  const holders = groups.map((group) => within(group)[0]?.parentElement);
-  const members = holders.map((holder) => (holder ? elementsOf(holder).filter((each) => isOfKind(each, model)) : []));
-  const filled = members.filter(({ length }) => length > 0);
+  const contents = groups.map((group) => {
+    const holder = within(group)[0]?.parentElement;
+    return { group, members: holder ? elementsOf(holder).filter((each) => isOfKind(each, model)) : [] };
+  });
+  const filled = contents.map(({ members }) => members).filter(({ length }) => length > 0);
   if (filled.length < 2 || areFields(filled)) return undefined;
-  const sizes = groups.map(
-    (group, at) => partsBeside(group, members[at] ?? []).flatMap((part) => piecesIn(part).plain).length,
-  );
-  if (sizes.some((size) => size > MOST_HEADING_TEXTS)) return undefined;
+  if (contents.some(({ group, members }) => countOwnTexts(group, members) > MOST_HEADING_TEXTS)) return undefined;
   // An order with no lines is still a record, and an empty column of a board is none.
-  return groups.flatMap((group, at) =>
-    members[at]?.length || (sizes[at] ?? 0) < LEAST_RECORD_TEXTS ? (members[at] ?? []) : group,
+  return contents.flatMap(({ group, members }) =>
+    members.length === 0 && countOwnTexts(group, members) >= LEAST_RECORD_TEXTS ? group : members,
   );
 }
+
+const countOwnTexts = (group: Element, members: Element[]): number =>
+  partsBeside(group, members).flatMap((part) => piecesIn(part).plain).length;
 
 /** Two or more records that follow a heading, in the box or in a list of its own. */
 function recordsIn(group: Element): Element[] | undefined {

@@ -72,10 +72,7 @@ function actsAtOnce(url: URL, name: string, namesRecord: boolean): boolean {
       .replace(/\.php$/, '')
       .split('/')
       .findLast(Boolean) ?? '';
-  const commands = [
-    route,
-    ...[...url.searchParams].flatMap(([key, value]) => (COMMAND_PARAMETER.test(key) ? value : [])),
-  ].filter(
+  const commands = [route, ...queriedCommands(url)].filter(
     (each) =>
       /^[a-z][a-zA-Z_]*$/.test(each) &&
       toWords(each).split(' ')[0] === verb &&
@@ -85,14 +82,15 @@ function actsAtOnce(url: URL, name: string, namesRecord: boolean): boolean {
   return REDOING_VERB.test(verb) && commands.some((each) => namesRecord || each.includes('_'));
 }
 
+const queriedCommands = ({ searchParams }: URL): string[] =>
+  [...searchParams].flatMap(([key, value]) => (COMMAND_PARAMETER.test(key) ? value : []));
+
 /** Its name and its command are the same verb. One also starts a quiz, so Start must be for something that has stopped. */
 function switchesService(url: URL, name: string, { target }: Move): boolean {
   const [, verb, ofAll] = /^(start|stop|restart|pause|resume)( all)?$/.exec(name) ?? [];
-  const queried = [...url.searchParams].flatMap(([key, value]) => (COMMAND_PARAMETER.test(key) ? value : []));
-  const commands = [...queried, url.pathname.split('/').findLast(Boolean) ?? ''].map((each) =>
-    toWords(each).replace(' ', ''),
-  );
-  if (!verb || isTopicUrl(url) || !commands.includes(name.replace(' ', ''))) return false;
+  if (!verb || isTopicUrl(url)) return false;
+  const commands = [...queriedCommands(url), url.pathname.split('/').findLast(Boolean) ?? ''];
+  if (!commands.some((each) => toWords(each).replace(' ', '') === name.replace(' ', ''))) return false;
   return !/^(start|resume)$/.test(verb) || ofAll !== undefined || HAS_STOPPED.test(toWords(target.surroundings));
 }
 

@@ -31,15 +31,15 @@ interface Matcher {
 }
 
 function matcher(meaning: Meaning): Matcher {
-  const source = () => phraseSource(LANGUAGES.flatMap((language) => language[meaning] ?? []).join(','));
+  const phrases = lazyPattern(() => phraseSource(LANGUAGES.flatMap((language) => language[meaning] ?? []).join(',')));
   let everywhere: RegExp | undefined;
   return {
-    within: lazyPattern(source).test,
-    leads: lazyPattern(() => `^${source()}`).test,
-    ends: lazyPattern(() => `${source()}$`).test,
-    equals: lazyPattern(() => `^${source()}$`).test,
+    within: phrases.test,
+    leads: lazyPattern(() => `^${phrases.source}`).test,
+    ends: lazyPattern(() => `${phrases.source}$`).test,
+    equals: lazyPattern(() => `^${phrases.source}$`).test,
     strippedFrom(words) {
-      everywhere ??= new RegExp(`${source()} ?`, 'g');
+      everywhere ??= new RegExp(`${phrases.source} ?`, 'g');
       return words.replace(everywhere, '').trim();
     },
   };
