@@ -10,8 +10,6 @@ import { describeCollected, describeDownload } from './file-results';
 
 const MOST_ACCEPTED = 3;
 const LONGEST_ADDRESS = 200;
-/** As in "Failed to save 1 of 2". */
-const COUNTS_FAILURES = /\b\d+ (\S+ )?(of|on|out of) \d+\b/;
 
 const DONE: Record<DetailOf<'action'>['action'], string> = {
   click: 'Clicked',
@@ -62,15 +60,14 @@ export function resultText(details: Detail[], read = ''): string {
 }
 
 /** Without any words of the page's. */
-export function describeOutcome({ outcome, status, cause, error = '', isUnconfirmed }: Write): string {
+export function describeOutcome({ outcome, status, cause, isUnconfirmed, isPartial }: Write): string {
   if (isUnconfirmed) return 'was sent. Only the page can show whether the application took it.';
   const code = status ? ` (status ${status})` : '';
   if (outcome === 'accepted' && status === 202)
     return `went through${code}, but may only be queued, and can still fail.`;
   if (outcome === 'accepted') return `went through${code}.`;
+  if (isPartial) return `failed, in whole or in part${code}. Check what was saved before you repeat it.`;
   if (outcome === 'refused' && cause === 'page') return `failed: ${REFUSALS.page}${code}.`;
-  if (outcome === 'refused' && COUNTS_FAILURES.test(error))
-    return `failed, in whole or in part${code}. Check what was saved before you repeat it.`;
   if (outcome === 'refused')
     return `failed: ${cause ? REFUSALS[cause] : 'the server refused it'}${code}. It was not saved, whatever the page shows.`;
   return `was sent, but ${cause ? REFUSALS[cause] : 'no answer was seen'}${code}. Outcome unknown: check whether it took effect before you repeat it.`;

@@ -5,7 +5,7 @@ import type { UserText } from '../protocol/user-text';
 import { msg, sentences } from './messages';
 import { shownAddress } from './quote';
 
-export function describeWrite({ method, url, outcome, status, cause, error }: Write): UserText {
+export function describeWrite({ method, url, outcome, status, cause, error, isPartial }: Write): UserText {
   const request = `${method} ${shownAddress(url)}`;
   if (outcome === 'unknown' && cause) return msg('write_unknownSignIn', request);
   if (outcome !== 'refused') return msg(`write_${outcome}`, request);
@@ -14,6 +14,7 @@ export function describeWrite({ method, url, outcome, status, cause, error }: Wr
       ? msg(`refusal_${cause === 'sign-in' ? 'signIn' : cause}`, request)
       : msg('write_refused', request, status ?? ''),
     error,
+    isPartial ? msg('write_partial') : undefined,
   );
 }
 

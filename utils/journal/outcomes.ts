@@ -53,7 +53,8 @@ export function changeMadeBy(record: CallRecord): 'made' | 'unknown' | undefined
       : undefined;
   }
   if (outcomes.includes('unknown')) return 'unknown';
-  if (outcomes.length > 0) return outcomes.includes('accepted') ? 'made' : undefined;
+  if (outcomes.includes('accepted')) return 'made';
+  if (outcomes.length > 0) return writesOf(record).some(({ isPartial }) => isPartial) ? 'unknown' : undefined;
 
   // No write was seen: the effect stayed in the page, or the record was cut short or has no details.
   if (!result || result.status === 'unknown') return 'unknown';

@@ -20,6 +20,8 @@ export const writeSchema = kind('write', {
   status: z.int().optional(),
   /** It left on a socket or for a worker, where no answer belongs to it. */
   isUnconfirmed: z.boolean().optional(),
+  /** It was refused, but the application may have taken some of it. */
+  isPartial: z.boolean().optional(),
   /** How a refusal showed, where the status does not say it. An accepted write may have led to a `sign-in` too. */
   cause: z.enum(['network', 'body', 'form', 'page', 'sign-in']).optional(),
   /** The application's or the network's own words. */

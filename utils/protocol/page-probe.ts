@@ -62,6 +62,8 @@ const pageResponseSchema = z.object({
   redirected: z.boolean().optional(),
   /** The body says that the write was refused, whatever the status. */
   isRejection: z.boolean().optional(),
+  /** It refuses only some of what was sent. */
+  isPartial: z.boolean().optional(),
   message: z.string().optional(),
   /** For what has no answer: a frame that was `sent`, a change to storage that is `done`, or either that came too late. */
   delivery: z.enum(['sent', 'done', 'closed']).optional(),

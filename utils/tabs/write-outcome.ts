@@ -9,6 +9,8 @@ const NEVER_LEFT =
   /CONNECTION_REFUSED|NOT_RESOLVED|UNKNOWN_HOST|DISCONNECTED|OFFLINE|UNREACHABLE|BLOCKED_BY_CLIENT|UNSAFE_PORT|PORT_ACCESS|ERR_CERT|SEC_ERROR|PROXY_CONNECTION/;
 /** A gateway gave up waiting, and the application may have gone on. */
 const GATEWAY_TIMEOUTS = [504, 524];
+/** As in "Failed to save 1 of 2". */
+const COUNTS_FAILURES = /\b\d+ (\S+ )?(of|on|out of) \d+\b/;
 /** A sign-in page that offers to come back, as an ended session leads to. Signing up or out offers no way back. */
 const SIGN_IN = /(log|sign)[-_]?(in|on)[^?]*\?(.*&)?(next|continue|service|(return|redirect|back)[-_]?(to|ur[il])?)=/i;
 const BARE_SIGN_IN = /\/(log|sign)[-_]?(in|on)(\.\w+)?\/?(\?|$)/i;
@@ -43,6 +45,7 @@ export function outcomeOf(write: TrackedWrite): Write {
     status,
     cause,
     error,
+    ...(outcome === 'refused' && (page?.isPartial || COUNTS_FAILURES.test(error ?? '')) && { isPartial: true }),
   });
 
   if (page?.delivery === 'closed') return as('refused', 'network');

@@ -143,6 +143,7 @@ describe('a step', () => {
     ['was cut short by a crash', 'unknown', [approved(DELETE), ended('unknown')]],
     ['got no answer', 'unknown', [approved(DELETE), ended('unknown', write('accepted', 'j'), write('unknown'))]],
     ['was refused', undefined, [approved(DELETE), ended('failed', write('refused'))]],
+    ['was refused in part', 'unknown', [approved(DELETE), ended('failed', { ...write('refused'), isPartial: true })]],
     ['was refused late', undefined, [approved(DELETE), ended('ok'), late('unknown'), late('refused')]],
     ['failed in the page', undefined, [approved(DELETE), ended('failed')]],
     ['was harmless, though approved', undefined, [decided('a', DELETE, 'act', 'approved'), ended('ok')]],

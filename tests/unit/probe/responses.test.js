@@ -52,6 +52,24 @@ test.each([
   expect(describeResponse(200, body, false, JSON.stringify({ emails })).isRejection).toBe(isRejection);
 });
 
+const LOCKED = { success: false, error: 'Locked' };
+const statuses = (...codes) => codes.map((code) => `<d:status>HTTP/1.1 ${code}</d:status>`).join('');
+test.each([
+  [{ results: [{ success: true }, LOCKED] }, true],
+  [{ results: [LOCKED, LOCKED] }, undefined],
+  [[{ data: { a: 1 } }, { errors: [{ message: 'Locked' }] }], true],
+  [{ data: { a: { id: 1 }, b: null }, errors: [{ message: 'Locked', path: ['b'] }] }, true],
+  [{ data: { b: null }, errors: [{ message: 'Locked', path: ['b'] }] }, undefined],
+  [{ error: 'Failed to save 1 of 2' }, true],
+  [statuses('200 OK', '423 Locked'), true],
+  [statuses('424 Failed Dependency', '423 Locked'), undefined],
+  [LOCKED, undefined],
+])('%j refuses only a part: %s', (body, isPartial) => {
+  const page = describeResponse(200, typeof body === 'string' ? body : JSON.stringify(body), false);
+  const write = outcomeOf({ url: 'https://a.test/notes', page });
+  expect([write.outcome, write.isPartial]).toEqual(['refused', isPartial]);
+});
+
 test.each([
   { code: 'E1042', message: 'Welcome' },
   { resultCode: 'E000', resultMsg: 'Booked' },

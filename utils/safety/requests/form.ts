@@ -8,6 +8,7 @@ import { NEUTRAL_FIELD, READING_FIELD, WRITES } from './words';
 /** A button's name in the markup, which is the developer's word for it whatever its label says. */
 const READING_BUTTON =
   /^((do|fn|run|wp|btn|submit) )?(search|filter|preview|diff|export|refresh|dry run)( (btn|button|new))?$/;
+const SHARED_BUTTON = /^(op|commit|submit|button)$/;
 const CANCELLING_BUTTON = /^((do|wp|btn) )?cancel$/;
 /** These name the page that a form is on, and so say nothing of the button that was pressed. */
 const EDITOR = /^(edit|new|submit)$/;
@@ -25,7 +26,7 @@ export function isReadingForm({ url, body, commands, button }: SentForm): boolea
   const pressed = toWords(lastPartOf(button));
   const isCancelled = CANCELLING_BUTTON.test(pressed) && commands.includes('edit');
   // Where all the buttons have one name, the value says which was pressed, whatever the address is called.
-  if (body.some(({ name, value }) => name === button && name === 'op' && /^preview$/i.test(value)))
+  if (body.some(({ name, value }) => name === button && SHARED_BUTTON.test(name) && /^preview$/i.test(value)))
     return commands.every((command) => command === 'add' || !WRITES.test(command));
   const others = commands.filter((command) => !EDITOR.test(command) && !(isCancelled && command === 'cancel'));
   if (others.some((command) => WRITES.test(command))) return false;

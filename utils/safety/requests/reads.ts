@@ -22,6 +22,7 @@ const STORED_QUERY = /^(alerts?|watch(es)?|subscriptions?|chat|ask|questions?|an
 /** gRPC names a package, a service and a method. Over REST, a method follows its resource after a colon. */
 const GRPC_READ =
   /\/[a-z][\w.]*\.[A-Z]\w*\/(List|Get|BatchGet|Search)$|:(run(\w*Report|Query)|batchGet|lookup|search)$/;
+const BY_IDS = /^(\w+s by|status(es)?|presence) ids$/;
 const ACCESS = /^(restriction|permission|grant|acl)s?$/;
 /** A client that keeps a copy says how far it has come. A server's own `git pull` has no such field. */
 const SYNC_POINT = anyPhrase('since,cookie,cursor,checkpoint,last pulled');
@@ -119,8 +120,8 @@ function isReadingAddress(url: URL, args: Field[]): boolean {
   const procedures = url.pathname.replace(/.*\//, '').split(',');
   if (procedures.every((name) => name.includes('.') && isReadingProcedure(name))) return true;
   if (GRPC_READ.test(url.pathname)) return true;
-  // Who is online, of a bare list of users.
-  if (routeOf(url).slice(-3).join(' ') === 'users status ids' && keys.every((key) => key === '')) return true;
+  // A list of ids may be too long for an address. Anything else that comes with it may be set on them all.
+  if (BY_IDS.test(`${before} ${end}`)) return onlyLocates(args.filter((field) => keyOf(field) !== ''));
   if (/^(pull|changes)$/.test(end) && keys.some((key) => SYNC_POINT.test(key))) return true;
   // A query that is given a name is being stored.
   if (/^(queries|filter)$/.test(end) && args.some((field) => /^(name|title)$/.test(field.name))) return false;

@@ -34,24 +34,38 @@ const SUCCESS = /^(ok|success\w*|true|done|2\d\d\d*|0000?)$/i;
 /** React writes `undefined` as text. */
 const NO_ERROR = /^(0+|200|n|no|ok|none|null|false|success|no ?error|\$undefined)$/i;
 
-/** Gives the part of `answer` that refuses. What the page `sent` proves nothing when it comes back. */
-export function rejectionIn(answer: unknown, sent: string[]): object | undefined {
+interface Rejection {
+  /** What refuses. */
+  part: object;
+  /** Something else that was sent with it is not refused. */
+  isPartial?: boolean;
+}
+
+/** What the page `sent` proves nothing when it comes back. */
+export function rejectionIn(answer: unknown, sent: string[]): Rejection | undefined {
   const isSaid: IsSaid = (value) =>
     typeof value === 'object' && value !== null
       ? Object.values(value).some(isSaid)
       : Boolean(value) && !NO_ERROR.test(String(value)) && !(typeof value === 'string' && sent.includes(value));
 
-  function search(value: unknown, name: string, depth: number): object | undefined {
+  function search(value: unknown, name: string, depth: number): Rejection | undefined {
     const data = typeof value === 'string' && value.startsWith('{') ? parseJson(value) : value;
-    if (Array.isArray(data)) return data.map((each) => search(each, name, depth)).find(Boolean);
+    if (Array.isArray(data)) {
+      const found = data.map((each) => search(each, name, depth));
+      const rejection = found.find(Boolean);
+      const isMixed = BATCH.test(name) && data.some((each, at) => typeof each === 'object' && !found[at]);
+      return rejection && isMixed ? { ...rejection, isPartial: true } : rejection;
+    }
     if (!isRecord(data) || depth > MAX_DEPTH) return undefined;
     const entries = entriesOf(data);
     const flags = under(entries, FLAGS);
     if (flags.includes(true)) return depth === 0 ? refusedPartOf(data, sent) : undefined;
     if (hasTakenState(entries, sent) && !under(entries, ERRORS).some(isSaid)) return undefined;
     const isCall = isRpcAnswer(entries) || BATCH.test(name) || name === 'memo';
-    if (IDS.some((id) => entries.get(id)) && !isCall) return depth === 0 && flags.includes(false) ? data : undefined;
-    if (refusesOutright(entries, isSaid) || refusesByMessage(entries, isSaid)) return data;
+    if (IDS.some((id) => entries.get(id)) && !isCall)
+      return depth === 0 && flags.includes(false) ? { part: data } : undefined;
+    if (refusesOutright(entries, isSaid) || refusesByMessage(entries, isSaid))
+      return { part: data, isPartial: hasDoneMutation(entries) };
     // GraphQL names each payload for its mutation, and XML turned into JSON has one root.
     const isWrapper = entries.size === 1 || (name === 'data' && depth === 1);
     const inner = [...entries].filter(([key, each]) => isEnvelope(key, each, isWrapper));
@@ -60,7 +74,7 @@ export function rejectionIn(answer: unknown, sent: string[]): object | undefined
 
   const isOperation = (each: unknown) =>
     isRecord(each) && ['data', 'errors', 'error', 'jsonrpc', 'success'].some((key) => key in each);
-  return search(Array.isArray(answer) ? answer.filter(isOperation) : answer, '', 0);
+  return Array.isArray(answer) ? search(answer.filter(isOperation), 'responses', 0) : search(answer, '', 0);
 }
 
 /** JSON-RPC's first version does not name itself. */
@@ -69,15 +83,23 @@ const isRpcAnswer = (entries: Entries): boolean =>
   (entries.has('error') && [...entries.keys()].every((key) => /^(id|result|error)$/.test(key)));
 
 /** An answer that says "ok" may list what became of each thing that was sent. */
-function refusedPartOf(answer: object, sent: string[]): object | undefined {
+function refusedPartOf(answer: object, sent: string[]): Rejection | undefined {
   const wasSent = (value: unknown) =>
     typeof value === 'string' && sent.some((each) => each.split(/[\s,;]+/).includes(value));
   const isRefused = (entries: Entries) =>
     hasFalseFlag(entries) && under(entries, ERRORS).some(Boolean) && [...entries.values()].some(wasSent);
-  return Object.values(answer)
+  const part = Object.values(answer)
     .filter(Array.isArray)
     .flat()
-    .find((part) => isRecord(part) && isRefused(entriesOf(part)));
+    .find((each) => isRecord(each) && isRefused(entriesOf(each)));
+  return part && { part, isPartial: true };
+}
+
+/** In GraphQL one request may hold several mutations, each with a field of its own. */
+function hasDoneMutation(entries: Entries): boolean {
+  const results = entries.get('data');
+  const values = isRecord(results) && Array.isArray(entries.get('errors')) ? Object.values(results) : [];
+  return values.includes(null) && values.some(isRecord);
 }
 
 /** An answer itself, and what may be the job in it. */

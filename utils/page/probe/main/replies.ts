@@ -29,7 +29,7 @@ export function refusalOf(sent: unknown, values: string[]): (received: unknown) 
   return (received) => {
     const answer = call?.id === undefined ? undefined : messagesIn(received).find(({ id }) => id === call.id);
     const rejection = rejectionIn(answer?.content, values);
-    return rejection && { isRejection: true, message: messageIn(rejection), delivery: 'sent' };
+    return rejection && { isRejection: true, message: messageIn(rejection.part), delivery: 'sent' };
   };
 }
 

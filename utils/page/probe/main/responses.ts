@@ -26,6 +26,8 @@ const FAULTS = [
   // An update panel of Web Forms.
   /(?<=^|\|)\d{1,6}\|error\|\d*\|/,
 ];
+/** In an OData batch or a WebDAV multi-status. */
+const TAKEN_PART = /(\r\n\r\n|status>)HTTP\/1\.[01] 20[014]/;
 const WORDS = [
   /<(?:\w+:)?(?:faultstring|text|string|(?:error-)?message)(?:\s[^>]*)?>(?:<!\[CDATA\[)?([^<\]]+)/i,
   /"(?:message|value)": ?"([^"]+)/,
@@ -76,8 +78,9 @@ export function describeResponse(status: number, body: unknown, redirected: bool
   const data = typeof text === 'string' ? dataIn(text) : text;
   const values = fieldsOf(sent).map(({ value }) => value);
   const rejection = rejectionIn(data, values);
-  const message = rejection || status >= 400 ? messageIn(rejection ?? data ?? paragraphOf(text)) : undefined;
-  return { status: status || undefined, redirected, isRejection: rejection !== undefined, message, data };
+  const message = rejection || status >= 400 ? messageIn(rejection?.part ?? data ?? paragraphOf(text)) : undefined;
+  const isPartial = rejection && (rejection.isPartial || (typeof text === 'string' && TAKEN_PART.test(text)));
+  return { status: status || undefined, redirected, isRejection: rejection !== undefined, isPartial, message, data };
 }
 
 /** A framework's own error page has a title that repeats the status, and one paragraph that says why. */
