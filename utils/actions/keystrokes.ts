@@ -14,7 +14,7 @@ const MOST_REPORTS = 3;
 /** Gives one result for all of them, and stops at the first that fails or leaves the page. */
 export async function planKeystrokes(context: ToolContext, first: Keystrokes, rest: Keystrokes[]): Promise<Plan> {
   const plan = await planOnRefOrFocus(context, first);
-  return rest.length === 0 ? plan : { ...plan, run: (call) => runInTurn(context, call, plan, rest) };
+  return rest.length === 0 ? plan : { ...plan, once: true, run: (call) => runInTurn(context, call, plan, rest) };
 }
 
 async function runInTurn(context: ToolContext, call: RunningCall, first: Plan, rest: Keystrokes[]): Promise<Outcome> {

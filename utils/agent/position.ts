@@ -37,7 +37,9 @@ export function declaredEnding(journal: Journal): Ending | undefined {
 export function reasonToSkip(run: Run, call: Call): DetailOf<'failure'> | undefined {
   const { journal, signal } = run;
   const record = recordOfCall(journal.events, call.id);
-  if (record && wasCutShort(record)) return { kind: 'failure', cause: 'interrupted', text: msg('interrupted') };
+  const mustNotRepeat = !signal.aborted && record?.dispatches.some(({ once }) => once);
+  if (mustNotRepeat || (record && wasCutShort(record)))
+    return { kind: 'failure', cause: 'interrupted', text: msg('interrupted') };
   const turn = lastTurn(journal);
   const cause = signal.aborted ? 'the user stopped the run' : turn && causeToSkip(run, turn, call);
   return cause ? { kind: 'failure', cause: 'skipped', text: `Skipped, because ${cause}.` } : undefined;

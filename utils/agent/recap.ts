@@ -59,11 +59,28 @@ function rowOf(record: CallRecord): string {
   return target?.dialog || target?.surroundings || '';
 }
 
+interface Effect {
+  record: CallRecord;
+  outcome: keyof typeof OUTCOMES;
+}
+
+/** One call may have had its typing saved, and its submit denied. */
+function effectsOf(record: CallRecord): Effect[] {
+  const change = changeMadeBy(record);
+  const denials = record.decisions.filter(({ verdict }) => verdict === 'denied' || verdict === 'refused');
+  const others = record.decisions.filter((decision) => !denials.includes(decision));
+  const made = change ? [{ record: { ...record, decisions: others }, outcome: change }] : [];
+  if (finalStatusOf(record) !== 'denied') return made;
+  // A request means little without the step that sent it.
+  const standsAlone = change || denials.some(({ intent }) => intent.kind === 'act');
+  return [...made, { record: standsAlone ? { ...record, decisions: denials } : record, outcome: 'denied' }];
+}
+
 /** One line for each kind of effect, with the rows that it was done to. */
-function effectLines(records: CallRecord[], tokens: number): string[] {
+function effectLines(effects: Effect[], tokens: number): string[] {
   const kinds = new Map<string, string[]>();
-  for (const record of records) {
-    const kind = `- ${describeCall(record)} (${OUTCOMES[changeMadeBy(record) ?? 'denied']})`;
+  for (const { record, outcome } of effects) {
+    const kind = `- ${describeCall(record)} (${OUTCOMES[outcome]})`;
     kinds.set(kind, [...(kinds.get(kind) ?? []), rowOf(record)]);
   }
   const linesWith = (length: number) =>
@@ -86,18 +103,20 @@ export function recapOf(events: readonly JournalEvent[], agent: string, summary:
   const earlierWords = wordsIn(events.slice(0, runStart), agent);
   const words = wordsIn(events.slice(runStart), agent);
   const calls = callRecords(events).filter(
-    ({ reply, result }) => reply.agent === agent && result && result.status !== 'skipped',
+    ({ reply, result, dispatches }) =>
+      reply.agent === agent && result && (result.status !== 'skipped' || dispatches.length > 0),
   );
   const notes = eventsOf(events, 'call_result').flatMap((result) =>
     result.agent === agent && result.note ? `- ${result.note}` : [],
   );
-  const effects = effectLines(calls.filter(changeMadeBy), room * SHARES.effects);
-  const denied = calls.filter((record) => finalStatusOf(record) === 'denied' && !changeMadeBy(record));
+  const effects = calls.flatMap(effectsOf);
+  const made = effects.filter(({ outcome }) => outcome !== 'denied');
+  const denied = effects.filter(({ outcome }) => outcome === 'denied');
   const steps = newestThatFit(calls.map(stepLine).slice(-MOST_STEPS), room * SHARES.steps);
 
   const record = [
     ...section('Your notes:', [...new Set(notes)], room * SHARES.notes),
-    ...section('Effects so far, not to be repeated:', effects, room * SHARES.effects),
+    ...section('Effects so far, not to be repeated:', effectLines(made, room * SHARES.effects), room * SHARES.effects),
     ...section('Not done:', effectLines(denied, room * SHARES.denials), room * SHARES.denials),
     ...(summary ? ['Summary:', clip(summary, room * SHARES.summary)] : []),
     ...(steps.length > 0 ? ['Latest steps:', ...steps] : []),

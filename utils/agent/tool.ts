@@ -52,7 +52,7 @@ export interface Effect {
   intent: Intent;
   /** Points the target out on the page while a card waits. */
   highlight?(on: boolean): Promise<void>;
-  /** After a crash it must not be done again, though its intent only reads. No other intent ever is. */
+  /** After a crash it is never done again, as a read is, or a `fill` that waited at the card for its submit. */
   once?: boolean;
 }
 

@@ -42,19 +42,12 @@ export function changeMadeBy(record: CallRecord): 'made' | 'unknown' | undefined
   });
   if (dispatches.length === 0) return undefined;
 
-  const outcomes = writesOf(record).map(({ outcome }) => outcome);
-  if (cleared.length === 0) {
-    // A private write needs no approval. A POST that the gate found to be a read is reported like a write, and is none.
-    const reads = decisions.flatMap(({ intent, risk }) =>
-      intent.kind === 'request' && risk === 'read' ? endpointOf(intent.request.url) : [],
-    );
-    return writesOf(record).some(({ url, outcome }) => outcome === 'accepted' && !reads.includes(url))
-      ? 'made'
-      : undefined;
-  }
-  if (outcomes.includes('unknown')) return 'unknown';
-  if (outcomes.includes('accepted')) return 'made';
-  if (outcomes.length > 0) return writesOf(record).some(({ isPartial }) => isPartial) ? 'unknown' : undefined;
+  // A private write needs no approval. A POST that the gate found to be a read is reported like a write, and is none.
+  const reads = decisions.flatMap(({ intent, risk }) =>
+    intent.kind === 'request' && risk === 'read' ? endpointOf(intent.request.url) : [],
+  );
+  if (cleared.length === 0) return changeFrom(writesOf(record).filter(({ url }) => !reads.includes(url)));
+  if (writesOf(record).length > 0) return changeFrom(writesOf(record));
 
   // No write was seen: the effect stayed in the page, or the record was cut short or has no details.
   if (!result || result.status === 'unknown') return 'unknown';
@@ -63,4 +56,10 @@ export function changeMadeBy(record: CallRecord): 'made' | 'unknown' | undefined
   if (detailsOf(result.details, 'no-effect').length > 0 && result.status === 'ok') return 'unknown';
   if (holds.some(({ fate, request }) => fate === 'released' && request.releasable)) return 'unknown';
   return finalStatusOf(record) === 'ok' && cleared.some(({ intent }) => intent.kind !== 'request') ? 'made' : undefined;
+}
+
+function changeFrom(writes: Write[]): 'made' | 'unknown' | undefined {
+  if (writes.some(({ outcome }) => outcome === 'unknown')) return 'unknown';
+  if (writes.some(({ outcome }) => outcome === 'accepted')) return 'made';
+  return writes.some(({ isPartial }) => isPartial) ? 'unknown' : undefined;
 }

@@ -136,7 +136,7 @@ export const entrySchema = z.discriminatedUnion('type', [
   /** Stored before the effect. With no result after it, the outcome is unknown. */
   entry('call_dispatched', {
     call: verbatim,
-    /** Doing it again would not be the same as doing it once, though its intent only reads. */
+    /** Doing it again would not be the same as doing it once. */
     once: z.boolean().optional(),
   }),
   entry('request_held', { call: verbatim, request: pageRequestSchema }),

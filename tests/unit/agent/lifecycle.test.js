@@ -4,6 +4,7 @@ import { IDBFactory } from 'fake-indexeddb';
 import { beforeEach, expect, test, vi } from 'vitest';
 import browser from 'webextension-polyfill';
 import { OpenConversations } from '../../../utils/host/conversations/open-conversations';
+import { briefingFor } from '../../../utils/host/drivers/memories';
 import { Runs } from '../../../utils/host/runs/runs';
 import { openStore } from '../../../utils/store';
 import { openDatabase } from '../../../utils/store/database';
@@ -141,4 +142,55 @@ test('attachments with one name get names of their own, across messages too', as
     files.map(({ name }) => name),
   );
   expect(names).toEqual(['a.tar.gz', 'A.tar (2).gz', '.env', 'a.tar (3).gz', '.env (2)']);
+});
+
+test.each([
+  ['Log in as ann/hunter2 and pay', 'Log in as ann/{{password}} and pay'],
+  ['credentials user1:Summer', 'credentials user1:{{password}}'],
+  ['Open https://ann:hunter2@a.test/x', 'Open https://ann:{{password}}@a.test/x'],
+  ['Log in as admin/admin and open /admin/orders', 'Log in as admin/{{password}} and open /admin/orders'],
+])('%s is stored as %s', async (text, stored) => {
+  const { send, store } = await boot();
+  expect((await store.conversations.events(await send(1, { text })))[1].text).toBe(stored);
+});
+
+test("a password that was concealed stays out of the provider's copy of later replies", async () => {
+  const { send, store, conversations } = await boot();
+  const { id, journal } = await conversations.open(await send(1));
+  for (const turn of [1, 2]) {
+    const opaque = { origin: 'o', data: [`Try ${turn}: Zx9!kkq77z`] };
+    await journal.append({ type: 'reply', chosenBy: 'model', text: '', calls: [], ms: 0, seen: 0, opaque });
+    await journal.conceal('Zx9!kkq77z', 'https://a.test/');
+    expect(JSON.stringify(await store.conversations.events(id))).not.toContain('Zx9');
+  }
+});
+
+test('a message that comes as a stopped run winds down starts a new run', async () => {
+  const { send, runs, say, idle, endingsOf } = await boot();
+  const { createDriver } = runs.services;
+  const started = new Promise((resolve) => {
+    runs.services.createDriver = async ({ signal }) => ({
+      tools: () => [],
+      propose: () =>
+        new Promise((_, reject) => {
+          signal.addEventListener('abort', () => setTimeout(reject, 100, signal.reason));
+          resolve();
+        }),
+    });
+  });
+  const conversation = await send(1);
+  await started;
+  runs.services.createDriver = createDriver;
+  runs.stop(conversation);
+  await send(1, { conversation });
+  await say('Done');
+  await idle();
+  expect(await endingsOf(conversation)).toEqual([{ reason: 'stopped' }, { reason: 'replied', answer: 'Done' }]);
+});
+
+test('a saved secret in the standing instructions does not reach the model', async () => {
+  const { store } = await boot();
+  await store.secrets.update(() => [{ name: 'bank', site: 'a.test', value: 'Zx9!kkq77z' }]);
+  await store.settings.update((settings) => ({ ...settings, instructions: 'My login is Zx9!kkq77z' }));
+  expect(briefingFor('operator', { contextWindow: 1e5 }, store)[0]).toMatch(/My login is \{\{bank}}$/);
 });

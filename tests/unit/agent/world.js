@@ -28,8 +28,17 @@ export class World {
    * `replies`: lists of `[tool, arguments]`, or a function that gives one; `finish` follows the last.
    * `answers`: to cards in turn, or 'stop'; then denials. `crashes`: moments. `diskFull(event)`: fails that write.
    */
-  constructor({ replies, answers = [], crashes = [], limits = {}, usage = {}, diskFull = () => false, secrets = [] }) {
-    Object.assign(this, { replies: [...replies], answers: [...answers], crashes, diskFull, secrets });
+  constructor({
+    replies,
+    answers = [],
+    crashes = [],
+    limits = {},
+    usage = {},
+    diskFull = () => false,
+    secrets = [],
+    tools = [],
+  }) {
+    Object.assign(this, { replies: [...replies], answers: [...answers], crashes, diskFull, secrets, tools });
     this.usage = { input: 100, cached: 0, output: 10, ...usage };
     this.settings = settingsSchema.parse({ limits });
   }
@@ -84,7 +93,7 @@ export class World {
     const conditions = conditionsFor(this.settings.limits, () => this.spent);
     const limits = new RunLimits([...conditions, failingInARow, goingInCircles], cards, controller.signal);
     const { journal } = conversation;
-    const agent = { instructions: '', specs: [], tools: [this.#press(mayCrash), finish] };
+    const agent = { instructions: '', specs: [], tools: [this.#press(mayCrash), finish, ...this.tools] };
     const model = { name: 'scripted', contextWindow: 1e6, reply: (prompt) => this.#reply(prompt) };
     const modelRun = { journal, model, signal: controller.signal, agent: () => agent, onProgress() {} };
     return runAgent({

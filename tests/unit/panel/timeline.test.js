@@ -144,6 +144,11 @@ describe('a step', () => {
     ['got no answer', 'unknown', [approved(DELETE), ended('unknown', write('accepted', 'j'), write('unknown'))]],
     ['was refused', undefined, [approved(DELETE), ended('failed', write('refused'))]],
     ['was refused in part', 'unknown', [approved(DELETE), ended('failed', { ...write('refused'), isPartial: true })]],
+    [
+      'needed no approval, and got no answer',
+      'unknown',
+      [decided('a', DELETE), dispatched('a'), ended('unknown', write('unknown'))],
+    ],
     ['was refused late', undefined, [approved(DELETE), ended('ok'), late('unknown'), late('refused')]],
     ['failed in the page', undefined, [approved(DELETE), ended('failed')]],
     ['was harmless, though approved', undefined, [decided('a', DELETE, 'act', 'approved'), ended('ok')]],

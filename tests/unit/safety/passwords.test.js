@@ -28,5 +28,9 @@ test.each([
   'Click "Forgot password" then "Continue"',
   'Log in with Google',
   'Log in using https://a.test/login',
+  'Sign in with Google/GitHub, then star the GitHub repo',
+  'Set the address to Bengaluru, PIN code: 560001',
+  'Change the boarding pass: Economy to Business',
+  'Check that the password is mandatory',
   'Pin "Release notes" to the top',
 ])('%s holds none', (text) => expect(passwordsIn(text)).toEqual([]));

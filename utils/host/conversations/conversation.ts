@@ -13,6 +13,7 @@ import {
 } from '../../protocol/events';
 import { type Live, liveSchema, type Update } from '../../protocol/updates';
 import { maskCardNumbers } from '../../safety/secrets/card-numbers';
+import { maskStated } from '../../safety/secrets/in-messages';
 import { type Mask, maskFields, secretMask } from '../../safety/secrets/mask';
 import type { Store } from '../../store';
 import { markEnded } from '../../store/ended-runs';
@@ -64,7 +65,9 @@ export class Conversation {
     return this.writing(async () => {
       const events = entries.map((entry, index) => this.toEvent(entry, author, index));
       try {
-        await this.store.conversations.append([...this.unsaved, ...events]);
+        await this.store.conversations.append(
+          [...this.unsaved, ...events].map((event) => this.passwords.toStore(event)),
+        );
         this.unsaved = [];
       } catch (error) {
         throw new UserFailure(sentences(msg('noJournal'), `(${messageOf(error)})`));
@@ -107,8 +110,12 @@ export class Conversation {
 
   /** A page's text has had its card numbers judged there, where its fields and columns are known. */
   private mask(isTyped = false): Mask {
-    const maskSecrets = secretMask(this.passwords.all);
-    return (text, field = '') => maskCardNumbers(maskSecrets(text), { presume: isTyped || ADDRESSES.includes(field) });
+    const secrets = this.passwords.all;
+    const maskSecrets = secretMask(secrets);
+    return (text, field = '') => {
+      const masked = isTyped ? maskStated(maskSecrets(text), secrets) : maskSecrets(text);
+      return maskCardNumbers(masked, { presume: isTyped || ADDRESSES.includes(field) });
+    };
   }
 
   /** Throws for an entry that could not be read back. */

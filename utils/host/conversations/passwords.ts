@@ -36,13 +36,16 @@ export class Passwords {
     this.found.push(...secrets);
     const mask = secretMask(this.found);
     const changed = this.events.flatMap((event) => {
-      const masked = maskFields(entrySchema, event, mask);
-      // A provider's own copy of a reply is signed, so it cannot be masked.
-      const opaque = event.type === 'reply' && event.opaque ? JSON.stringify(event.opaque) : '';
-      const isInOpaque = mask(opaque) !== opaque;
-      if (masked === event && !isInOpaque) return [];
-      return eventSchema.parse({ ...masked, masked: true, ...(isInOpaque && { opaque: undefined }) });
+      const masked = maskFields(entrySchema, this.toStore(event), mask);
+      return masked === event ? [] : eventSchema.parse({ ...masked, masked: true });
     });
     await this.store.conversations.rewrite(changed, mask);
+  }
+
+  /** A provider's own copy of a reply is signed, so it cannot be masked. */
+  toStore(event: JournalEvent): JournalEvent {
+    if (event.type !== 'reply' || !event.opaque || this.found.length === 0) return event;
+    const opaque = JSON.stringify(event.opaque);
+    return secretMask(this.found)(opaque) === opaque ? event : { ...event, opaque: undefined };
   }
 }

@@ -7,7 +7,7 @@ import { lastFreshStart } from '../../agent/transcript';
 import { eventsOf } from '../../journal/runs';
 import { MAIN_AGENT } from '../../protocol/events';
 import type { Memory } from '../../protocol/settings';
-import { placeholderOf } from '../../safety/secrets/mask';
+import { placeholderOf, secretMask } from '../../safety/secrets/mask';
 import { siteOf } from '../../safety/sites/sites';
 import type { Store } from '../../store';
 
@@ -30,9 +30,10 @@ export function briefingFor(role: Role, model: Model, { settings, secrets }: Sto
     model,
   );
   const labels = secrets.current.map(({ name, site }) => `${placeholderOf(name)} on ${site}`).join(', ');
+  const mask = secretMask(secrets.current);
   return [
-    instructions.trim() && `The user's standing instructions:\n${instructions.trim()}`,
-    aboutUser && `Saved about the user:\n${aboutUser}`,
+    instructions.trim() && `The user's standing instructions:\n${mask(instructions.trim())}`,
+    aboutUser && `Saved about the user:\n${mask(aboutUser)}`,
     role !== 'researcher' && labels ? `Saved secrets, which fill types for you: ${labels}.` : '',
   ].filter(Boolean);
 }

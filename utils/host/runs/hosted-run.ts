@@ -27,6 +27,7 @@ export class HostedRun {
   private readonly agents: RunAgents;
   private readonly limits: RunLimits;
   private halted: Ending | undefined;
+  private driving: Promise<void> | undefined;
 
   constructor(
     readonly conversation: Conversation,
@@ -78,7 +79,17 @@ export class HostedRun {
   }
 
   /** Resolves once the ending is in the journal. After a browser restart, `findTabs` replaces the lost ones. */
-  async drive(findTabs?: FindTabs): Promise<void> {
+  drive(findTabs?: FindTabs): Promise<void> {
+    this.driving ??= this.driveToEnd(findTabs);
+    return this.driving;
+  }
+
+  /** A run that has been halted answers nothing more, though it may take a moment to end. */
+  async windDown(): Promise<void> {
+    if (this.halted) await this.driving;
+  }
+
+  private async driveToEnd(findTabs?: FindTabs): Promise<void> {
     const { conversation } = this;
     const { exclusively } = this.services.conversations;
     try {

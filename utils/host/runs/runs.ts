@@ -65,6 +65,7 @@ export class Runs {
     const objection = objectionToTask(text, store.settings.current.guardrails);
     if (objection) throw new UserFailure(objection);
     const tab = await browser.tabs.get(request.tabId).catch(() => undefined);
+    await this.active(conversation.id)?.windDown();
 
     await conversations.exclusively(() => {
       if (request.conversation && conversation.events.length === 0) throw new UserFailure(msg('noConversation'));

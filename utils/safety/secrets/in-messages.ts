@@ -1,5 +1,7 @@
 // Finds the passwords that a user writes into a message.
 import type { Secret } from '../../protocol/settings';
+import { placeholderOf } from './mask';
+import { secretKindOf } from './recognise';
 
 const NAMES =
   'pass ?word|passwd|pass ?phrase|passcode|passwort|kennwort|mot de passe|mdp|contraseña|senha|wachtwoord|hasło|' +
@@ -21,23 +23,45 @@ const PAIRS = [
 ];
 /** What follows "the password is" in a sentence that gives none. */
 const ORDINARY =
-  /^(the|that|this|what|same|still|also|already|too|very|wrong|correct|incorrect|invalid|valid|empty|blank|weak|strong|missing|unknown|there|here|below|above|something|anything|whatever|your|mine|none|long|short|right|from|with|\w+(ed|ing)|falsch|nicht|dans)$/i;
+  /^(the|that|this|what|same|still|also|already|too|very|wrong|correct|incorrect|invalid|valid|empty|blank|weak|strong|missing|unknown|there|here|below|above|something|anything|whatever|your|mine|none|long|short|right|mandatory|optional|necessary|hidden|visible|shown|from|with|\w+(ed|ing)|falsch|nicht|dans)$/i;
+/** As in "Sign in with Google/GitHub". */
+const NAMES_PROVIDERS = /\s((google|github|gitlab|apple|microsoft|facebook|sso|e-?mail|phone)[\s/.,;]*){2}$/i;
 const SHORTEST = 4;
+const LABEL_REACH = 60;
 
-export function passwordsIn(text: string): string[] {
-  const named = [...text.matchAll(NAMED)].flatMap(([, fullName, link, ...values]) => {
-    const quoted = values.slice(0, -1).find(Boolean);
-    const bare = withoutPunctuation(values.at(-1) ?? '');
-    if (quoted) return (fullName || link) && quoted === quoted.trim() ? quoted : [];
-    const isStated = link !== undefined && (/[:=：]/.test(link) || (fullName !== undefined && link.trim() !== 'to'));
-    if (isStated) return ORDINARY.test(bare) ? [] : bare;
-    return (fullName ? looksLikePassword(bare) : link && /^\d+$/.test(bare)) ? bare : [];
-  });
-  const paired = PAIRS.flatMap((pattern) =>
-    [...text.matchAll(pattern)].map(([, value = '']) => withoutPunctuation(value)),
-  );
-  const found = [...named, ...paired.filter((value) => !/^pass/i.test(value) || looksLikePassword(value))];
-  return [...new Set(found)].filter((value) => value.length >= SHORTEST && !/^\{\{.*\}\}$|^https?:/.test(value));
+export const passwordsIn = (text: string): string[] => [...new Set(statedIn(text).map(({ value }) => value))];
+
+/** A short secret is otherwise masked only where it stands alone, which in "ann/hunter2" it does not. */
+export function maskStated(text: string, secrets: Secret[]): string {
+  const lastFirst = statedIn(text).sort((one, other) => other.at - one.at);
+  return lastFirst.reduce((masked, { value, at }) => {
+    const secret = masked.startsWith(value, at) && secrets.find((each) => each.value === value);
+    return secret ? masked.slice(0, at) + placeholderOf(secret.name) + masked.slice(at + value.length) : masked;
+  }, text);
+}
+
+function statedIn(text: string): { value: string; at: number }[] {
+  const place = (match: RegExpExecArray, value = '') => ({ value, at: match.index + match[0].lastIndexOf(value) });
+  const named = [...text.matchAll(NAMED)].map((match) => place(match, namedValueOf(match)));
+  const paired = PAIRS.flatMap((pattern) => [...text.matchAll(pattern)])
+    .filter(([whole]) => !NAMES_PROVIDERS.test(whole))
+    .map((match) => place(match, withoutPunctuation(match[1] ?? '')))
+    .filter(({ value }) => !/^pass/i.test(value) || looksLikePassword(value));
+  return [...named, ...paired].filter(({ value }) => value.length >= SHORTEST && !/^\{\{.*\}\}$|^https?:/.test(value));
+}
+
+function namedValueOf(match: RegExpExecArray): string | undefined {
+  const [whole, fullName, link, ...values] = match;
+  const quoted = values.slice(0, -1).find(Boolean);
+  const bare = withoutPunctuation(values.at(-1) ?? '');
+  // "Boarding pass" and a "PIN code" in an address are no secrets.
+  const label =
+    match.input.slice(0, match.index).slice(-LABEL_REACH) + whole.slice(0, whole.lastIndexOf(quoted ?? bare));
+  if (!fullName && !secretKindOf({ label })) return undefined;
+  if (quoted) return (fullName || link) && quoted === quoted.trim() ? quoted : undefined;
+  const isStated = link !== undefined && (/[:=：]/.test(link) || (fullName !== undefined && link.trim() !== 'to'));
+  if (isStated) return ORDINARY.test(bare) ? undefined : bare;
+  return (fullName ? looksLikePassword(bare) : link && /^\d+$/.test(bare)) ? bare : undefined;
 }
 
 /** A full stop or a comma ends the sentence. An exclamation mark is as likely the password's. */
