@@ -3,9 +3,9 @@ import { access, mkdir, realpath, rename, rm, stat, writeFile } from 'node:fs/pr
 import { dirname, join, parse, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { Failure, messageOf } from '../../utils/lib/failure';
+import { MAX_FILE_BYTES } from '../../utils/protocol/blobs';
 import { WrongCall } from './flags';
 
-const MAX_FILE_BYTES = 10_000_000;
 /** What some system forbids in a file's name, or would read as a path or a hidden file. */
 const UNSAFE_IN_NAME = /[\p{Cc}\p{Bidi_Control}<>:"/\\|?*]|^\./gu;
 

@@ -16,7 +16,7 @@ import { matchColumns, planBatch, previewOf } from '../../utils/routines/batches
 import { type Results, resultsOf } from '../../utils/routines/batches/results';
 import { rowOutcomes } from '../../utils/routines/batches/row-outcomes';
 import { describeTally, remainingIn, resultsFileName } from '../../utils/routines/batches/summary';
-import { type BatchTable, checkFileSize, readTable } from '../../utils/routines/batches/table';
+import { type BatchTable, readTable } from '../../utils/routines/batches/table';
 import { givenFor } from '../../utils/routines/inputs';
 import { columnKey } from '../../utils/routines/names';
 import type { Values } from '../../utils/routines/steps';
@@ -48,7 +48,6 @@ export interface BatchJob {
 export async function readBatch(request: TableRequest, { inputs }: Routine, given: Values): Promise<BatchJob> {
   const { path, allRows } = request;
   const bytes = await readInput(path);
-  blaming(path, () => checkFileSize(bytes.length));
   const table = await readTable(new Blob([new Uint8Array(bytes)]), inputs, readOfficeFile).catch((error) => {
     throw error instanceof Failure ? new WrongCall(`${path}: ${error.message}`) : error;
   });

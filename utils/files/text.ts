@@ -18,11 +18,11 @@ const LABELS: Record<string, string> = {
   cp949: 'euc-kr',
 };
 
-/** The detector takes `ñ` for a Polish or a Russian letter. Computers that are set to these languages save neither. */
-const WITH_ENYE = { locales: /^(es|ca|gl|eu)\b/, rivals: ['cp1250', 'cp1251'] };
+/** The detector takes `ñ` or `è` for a Polish, Czech or Russian letter. Computers that are set to these languages save neither. */
+const WESTERN = { locales: /^(es|ca|gl|eu|fr|it|pt)\b/, rivals: ['cp1250', 'cp1251'] };
 
 export function decodeText(bytes: Uint8Array, locale = new Intl.Collator().resolvedOptions().locale): string {
-  const rivals = WITH_ENYE.locales.test(locale) ? WITH_ENYE.rivals : [];
+  const rivals = WESTERN.locales.test(locale) ? WESTERN.rivals : [];
   const includeEncodings = Object.keys(LABELS).filter((name) => !rivals.includes(name));
   const options = { includeEncodings, compatNames: false, maxBytes: bytes.length + 1 };
   // The detector names no encoding for what starts like a binary format, as the header "BMI" does.

@@ -20,7 +20,7 @@ export const tallySchema = z.partialRecord(rowStatusSchema, z.int());
 export type Tally = z.infer<typeof tallySchema>;
 
 /** A row of a table that is not a record. */
-const strayKindSchema = z.enum(['total', 'units', 'note']);
+const strayKindSchema = z.enum(['total', 'units', 'note', 'hidden']);
 export type StrayKind = z.infer<typeof strayKindSchema>;
 
 /** Rows and columns are counted from 0, and rows from below the header. */

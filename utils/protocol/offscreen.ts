@@ -5,7 +5,13 @@ import { type Calls, nothing } from './calls';
 const bytesSchema = z.custom<Uint8Array<ArrayBuffer>>((value) => value instanceof Uint8Array);
 export const rowsSchema = z.array(z.array(z.string()));
 
-export const sheetSchema = z.object({ name: z.string(), rows: rowsSchema });
+export const sheetSchema = z.object({
+  name: z.string(),
+  rows: rowsSchema,
+  isHidden: z.boolean().optional(),
+  /** By their numbers in the workbook. A filter hides rows too. */
+  hiddenRows: z.array(z.int()).optional(),
+});
 export type Sheet = z.infer<typeof sheetSchema>;
 
 const scriptLimitsSchema = z.object({ ms: z.number(), megabytes: z.int(), characters: z.int() });

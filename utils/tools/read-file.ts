@@ -54,26 +54,34 @@ async function read(file: BlobRef, cursor: string | undefined, context: ToolCont
   if (content.picture) return showPicture(file, content.picture, context);
   const text = textOf(content, context);
   if (context.share) {
-    const sheets = content.sheets?.map(({ name, rows }) => ({ name, ...dataOfTable(context, rows) }));
+    const sheets = content.sheets?.map(({ name, rows, isHidden }) => ({
+      name,
+      isHidden,
+      ...dataOfTable(context, rows),
+    }));
+    const shown = sheets?.filter(({ isHidden }) => !isHidden);
     // A workbook may open with a cover sheet.
-    const main = sheets?.find(({ rows }) => rows.length > 1) ?? sheets?.[0];
+    const main = shown?.find(({ rows }) => rows.length > 1) ?? shown?.[0];
     context.share({ ...main, text, ...(sheets && sheets.length > 1 && { sheets }) });
   }
   return { text: partAt({ id: file.id.slice(0, 4), text }, cursor, context.resultBudget, 'read_file') };
 }
 
-function textOf({ text, sheets = [] }: Content, context: ToolContext): string {
+function textOf({ text, sheets = [], faultyRow }: Content, context: ToolContext): string {
+  if (faultyRow)
+    return `## Row ${faultyRow} has a stray quote, so this is text, and a script gets no rows\n${shownText(context, text ?? '')}`;
   if (text !== undefined) return shownText(context, text) || 'The file is empty.';
   return sheets.map((sheet) => textOfSheet(sheet, context)).join('\n\n');
 }
 
-function textOfSheet({ name, rows }: Sheet, context: ToolContext): string {
+function textOfSheet({ name, rows, isHidden, hiddenRows }: Sheet, context: ToolContext): string {
   const { table, masked } = shownTable(context, rows);
-  const title = `## ${name ? `Sheet ${JSON.stringify(name)}: ` : ''}${rows.length} rows, any header included`;
+  const title = `## ${name ? `${isHidden ? 'Hidden sheet' : 'Sheet'} ${JSON.stringify(name)}: ` : ''}${rows.length} rows, any header included`;
+  const hidden = hiddenRows ? `. Rows that the workbook hides or filters out, also included: ${hiddenRows.length}` : '';
   const note = masked > 0 ? `. Cells masked here, but not in the file: ${masked}` : '';
   const aside = splitRecords(table).aside.length;
   const left = aside > 0 ? `. Title and total lines, which a script gets as aside and not as rows: ${aside}` : '';
-  return `${title}${note}${left}\n${Papa.unparse(table, { newline: '\n' })}`;
+  return `${title}${hidden}${note}${left}\n${Papa.unparse(table, { newline: '\n' })}`;
 }
 
 async function showPicture(file: BlobRef, type: string, { seesImages, blobs }: ToolContext): Promise<Outcome> {

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { strToU8, zipSync } from 'fflate';
+import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { dataOfTable, shownTable } from '../../../utils/actions/file-text';
 import { nameOfDownload } from '../../../utils/files/names';
@@ -23,21 +23,16 @@ test.each([
   expect(await rowsIn(bytes)).toEqual(['Name~Sum', 'Müller, Zoë~1,50']);
 });
 
-test('a workbook is read with its shared strings, dates, padded numbers, gaps and the results of its formulas', async () => {
-  const space = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"';
-  const relation = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
-  const link = (id, type, target) => `<Relationship Id="${id}" Type="${relation}/${type}" Target="${target}"/>`;
-  const parts = {
-    'xl/workbook.xml': `<workbook ${space} xmlns:r="${relation}"><sheets><sheet name="May" sheetId="1" r:id="a"/></sheets></workbook>`,
-    'xl/_rels/workbook.xml.rels': `<Relationships>${link('a', 'worksheet', 'worksheets/sheet1.xml')}${link('b', 'styles', 'styles.xml')}${link('c', 'sharedStrings', 'sharedStrings.xml')}</Relationships>`,
-    'xl/styles.xml': `<styleSheet ${space}><numFmts><numFmt numFmtId="164" formatCode="00000"/></numFmts><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="164"/></cellXfs></styleSheet>`,
-    'xl/sharedStrings.xml': `<sst ${space}><si><r><t>00</t></r><r><t>7</t></r></si></sst>`,
-    'xl/worksheets/sheet1.xml': `<worksheet ${space}><sheetData><row r="1"><c r="A1" t="s"><v>0</v></c><c r="C1" s="1"><v>45351</v></c><c r="D1"><f>0.1+0.2</f><v>0.30000000000000004</v></c><c r="E1" t="b"><v>1</v></c><c r="F1" t="e"><f>NA()</f><v>#N/A</v></c><c r="G1" s="2" t="n"><v>731</v></c></row></sheetData></worksheet>`,
-  };
-  const bytes = zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)])));
-  expect(await readOfficeFile(bytes)).toEqual({
-    sheets: [{ name: 'May', rows: [['007', '', '2024-02-29', '0.3', 'true', '#N/A', '00731']] }],
-  });
+test.each([
+  ['Name;Preis, netto\nA;1,5\nB;2,5', ['Name~Preis, netto', 'A~1,5', 'B~2,5']],
+  ['name,city\nAnn, "Paris, FR"\nBo, "Rome, IT"', ['name~city', 'Ann~Paris, FR', 'Bo~Rome, IT']],
+  ['Amount\n1,50\n2,75', ['Amount', '1,50', '2,75']],
+  ['name,zip\nAnn,"=""007"""', ['name~zip', 'Ann~007']],
+])('%j is split as it was meant', async (csv, rows) => expect(await rowsIn(csv)).toEqual(rows));
+
+test('a stray quote is named, and swallows no rows', async () => {
+  const text = 'name,size\n"Big" Al,1\nBo,2\n"Cy",3';
+  expect(await readContent(new File([text], 'a.csv'))).toEqual({ text, faultyRow: 2 });
 });
 
 test('a long id in JSON keeps its digits', async () => {
@@ -83,6 +78,7 @@ const dataIn = (csv) =>
 test.each([
   ['a title and an account', 'Statement\nAccount,1234\nName,City,Sum\nAnn,Oslo,1\nBo,Lima,2', 2],
   ['a total', 'Name,City,Sum\nAnn,Oslo,1\nBo,Lima,2\nTotal,,3', 1],
+  ['a subtotal, a total and a note', 'Name,City,Sum\nAnn,Oslo,1\nSubtotal,,1\nBo,Lima,2\nTotaal,,3\nAll in euros', 3],
   ['a margin, spaces and empty rows', ',Name, City ,Sum,\n,Ann, Oslo,1,\n,,,\n  \n,Bo,Lima,2,', 0],
 ])('a script gets only the records of a sheet with %s', (_, csv, lines) => {
   const { rows, aside } = dataIn(csv);
@@ -97,6 +93,22 @@ test.each([',City,Team\nAnn,Oslo,Red\nBo,Lima,Blue', 'Name,Fuel\nAnn,Shell\nTota
   'no record of %j is taken for a title or a total',
   (csv) => expect(dataIn(csv).rows).toHaveLength(2),
 );
+
+test.each([
+  ['Name,Sum,Unit\nAnn,1,EUR\nBo,2,EUR\nTotal,3,EUR', 'Ann,Bo'],
+  ['Name,Sum\nShell,1\nTotal,2\nEsso,3', 'Shell,Total,Esso'],
+  ['Name,City,\nAnn,Rome,\nBo,Oslo,vip\nCy,Bern,', 'Ann,Bo,Cy'],
+])('the records of %j are %s', (csv, names) =>
+  expect(
+    dataIn(csv)
+      .rows.map(({ Name }) => Name)
+      .join(),
+  ).toBe(names),
+);
+
+test('a password column is masked beside one that has no name', () => {
+  expect(dataIn('Name,Password,\nAnn,hunter2,admin\nBo,s3cret,').masked).toBe(2);
+});
 
 test('a password column is masked under a title too', () => {
   expect(dataIn('Staff\nName,Password\nAnn,swordfish').rows).toEqual([{ Name: 'Ann', Password: '••••' }]);

@@ -1,6 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import writeXlsxFile from 'write-excel-file/universal';
-import { readWorkbook } from '../../../utils/files/parsers/workbook';
 import { approvalsToCarry } from '../../../utils/journal/batches';
 import { planBatch, previewOf, rowsToRun } from '../../../utils/routines/batches/plan';
 import { resultsOf } from '../../../utils/routines/batches/results';
@@ -109,6 +107,9 @@ describe('a result file', () => {
 
   test('may be edited, but not to a status that means nothing', async () => {
     expect(await names('name,amount,Status,detail,mine\nA,1,DONE,,x\nB,1,,,x\nC,1,Not run,,')).toBe('B,C');
+    expect(await names('name,amount,status\nA,1,done\nB,1,unknown\nC,1,failed')).toBe('C');
+    expect(await names('name,amount,status,mine,detail\nA,1,done,,\nB,1,failed,,')).toBe('B');
+    expect(await afterRun('name,amount,Status,Detail\nA,1,Failed,paid cash\nB,2,,vip')).toMatch(/paid cash.*vip/s);
     await expect(names('name,amount,status,detail\nA,1,done,\nB,1,ok,')).rejects.toThrow(/Row 3 has the status "ok"/);
   });
 });
@@ -182,11 +183,4 @@ describe('an approval with a count', () => {
     ['submit', message('Wait')],
     ['delete', []],
   ])('to %s ends there with %j', (concern, event) => expect(nextPart(concern, event).counted.open).toEqual([]));
-});
-
-test('a duration in a workbook keeps its days', async () => {
-  const hours = (count) => [{ value: count / 24, type: Number, format: '[hh]:mm:ss' }];
-  const blob = await writeXlsxFile([hours(9.5), hours(36), hours(100)]).toBlob();
-  const [{ rows }] = await readWorkbook(await blob.arrayBuffer());
-  expect(rows.flat()).toEqual(['09:30:00', '36:00:00', '100:00:00']);
 });

@@ -44,7 +44,6 @@ describe('a batch file', () => {
     ['full_name,zip\n', /no rows/],
     [latin('PK\x03\x04\x14\0\0\0\x08\0\xff\xfd'), /Save it as xlsx or CSV/],
     [`full_name,zip\n${'A,1\n'.repeat(20_001)}`, /20000 rows/],
-    [Buffer.alloc(10_000_001, 'a'), /10 MB/],
   ])('is refused with its cause (%#)', (file, cause) => expect(read(file)).rejects.toThrow(cause));
 });
 

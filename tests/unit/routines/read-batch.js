@@ -1,12 +1,11 @@
 import { readOfficeFile } from '../../../utils/files/parsers/office';
 import { planBatch, rowsToRun } from '../../../utils/routines/batches/plan';
-import { checkFileSize, readTable } from '../../../utils/routines/batches/table';
+import { readTable } from '../../../utils/routines/batches/table';
 
 export const tableOf = (content, inputs) => readTable(new Blob([content]), inputs, readOfficeFile);
 
 /** The values of the rows that a batch's first part would run. */
 export async function readBatch(content, inputs, given = {}) {
-  checkFileSize(content.length);
   const table = await tableOf(content, inputs);
   return rowsToRun(table, inputs, planBatch(table, inputs, given)).map(({ values }) => values);
 }

@@ -1,37 +1,54 @@
+import { strFromU8, strToU8 } from 'fflate';
 import readXlsxFile from 'read-excel-file/universal';
 import writeXlsxFile, { type Cell } from 'write-excel-file/universal';
 import { Failure } from '../../lib/failure';
 import type { Sheet } from '../../protocol/offscreen';
 import type { Table } from '../tables';
+import { type Parts, pack } from './archive';
+import { formatterOf } from './cell-formats';
+import { tagsIn } from './tags';
 
 /** With no leading zero, and short enough for a spreadsheet to show every digit. */
 const PLAIN_NUMBER = /^-?(?:0|[1-9]\d{0,10})(?:\.(\d{1,4}))?$/;
 const LONGEST_CELL = 32_767;
 /** A spreadsheet shows 15 digits, and stores 0.3 as 0.30000000000000004. */
-const DIGITS = 15;
-const DAY_ZERO = Date.parse('1899-12-30');
-/** The reader tells no duration from a date, and few tables have dates in 1900. */
-const LONGEST_DURATION_HOURS = 365 * 24;
+const DECIMAL = new Intl.NumberFormat('en', { useGrouping: false, maximumSignificantDigits: 15 });
 
-export async function readWorkbook(archive: ArrayBuffer): Promise<Sheet[]> {
-  const parseNumber = (digits: string) =>
-    /^-?\d+$/.test(digits) ? digits : String(Number(Number(digits).toPrecision(DIGITS)));
-  const sheets = await readXlsxFile(archive, { parseNumber, trim: false });
-  return sheets.map(({ sheet, data }) => ({
-    name: sheet,
-    rows: data.map((row) => row.map(textOf)).filter((row) => row.some(Boolean)),
-  }));
+/** Each row is at its own number, so an empty one is there with no cells. */
+export async function readWorkbook(parts: Parts): Promise<Sheet[]> {
+  const xmlOf = (name: string) => strFromU8(parts[name] ?? new Uint8Array());
+  const withFormats = formatterOf(xmlOf('xl/styles.xml'), xmlOf('xl/workbook.xml'));
+  const links = tagsIn(xmlOf('xl/_rels/workbook.xml.rels'), 'Relationship');
+  const formatted = { ...parts };
+  const layouts = tagsIn(xmlOf('xl/workbook.xml'), 'sheet').map(({ id, state = 'visible' }) => {
+    const name = `xl/${links.find(({ Id }) => Id === id)?.Target?.replace(/^\/xl\//, '')}`;
+    const xml = xmlOf(name);
+    formatted[name] = strToU8(withFormats(xml));
+    return { xml, isHidden: state !== 'visible' || undefined };
+  });
+  const sheets = await readXlsxFile(pack(formatted), { parseNumber, trim: false });
+  return sheets.flatMap(({ sheet, data }, index) => {
+    // A chart has a sheet, and no cells.
+    if (!data) return [];
+    const { xml = '', isHidden } = layouts[index] ?? {};
+    const rows = data.map((row) => (row.some((cell) => cell !== null) ? row.map((cell) => String(cell ?? '')) : []));
+    fillMergedCells(rows, xml);
+    const hidden = tagsIn(xml, 'row').flatMap(({ r, hidden = '' }) => (/1|true/.test(hidden) ? Number(r) : []));
+    const hiddenRows = hidden.filter((row) => rows[row - 1]?.length);
+    return { name: sheet, rows, isHidden, hiddenRows: hiddenRows.length > 0 ? hiddenRows : undefined };
+  });
 }
 
-function textOf(value: unknown): string {
-  if (!(value instanceof Date)) return String(value ?? '');
-  const moment = new Date(Math.round(value.getTime() / 1000) * 1000).toISOString();
-  const [day = '', time = ''] = moment.slice(0, -'.000Z'.length).split('T');
-  // A time of day or a duration is stored as a moment after the calendar's day zero, which a Mac may put in 1904.
-  if (day === '1904-01-01') return time;
-  const hours = (Date.parse(`${day}T${time.slice(0, 2)}:00Z`) - DAY_ZERO) / 3_600_000;
-  if (hours >= 0 && hours < LONGEST_DURATION_HOURS) return String(hours).padStart(2, '0') + time.slice(2);
-  return time === '00:00:00' ? day : `${day} ${time}`;
+const parseNumber = (digits: string): string => (/^-?\d+$/.test(digits) ? digits : DECIMAL.format(Number(digits)));
+
+/** A cell that is merged down holds for each of its rows. One that is merged across is a title or a heading. */
+function fillMergedCells(rows: Table, xml: string): void {
+  for (const { ref = '' } of tagsIn(xml, 'mergeCell')) {
+    const [, letters = '', top = 0, bottom = 0] = /^([A-Z]{1,3})(\d+):[A-Z]+(\d+)$/.exec(ref) ?? [];
+    const column = [...letters].reduce((sum, letter) => sum * 26 + Number.parseInt(letter, 36) - 9, 0) - 1;
+    const value = rows[Number(top) - 1]?.[column];
+    for (const row of rows.slice(Number(top), Number(bottom))) if (value && column < row.length) row[column] = value;
+  }
 }
 
 /** A column becomes numbers only if every cell of it is plainly one. All else is text, which never runs. */

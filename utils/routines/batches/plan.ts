@@ -40,6 +40,7 @@ export function matchColumns(header: string[], inputs: Input[]): Columns {
 
 export function previewOf({ header, rows }: BatchTable, inputs: Input[]): BatchPreview {
   const strays = strayRowsOf(rows.map(({ cells }) => cells));
+  for (const [index, { isHidden }] of rows.entries()) if (isHidden) strays.set(index, 'hidden');
   const open = [...rows.entries()].filter(([, row]) => isOpen(row));
   const records = open.filter(([index]) => !strays.has(index));
   const shown = ([index, { line, cells }]: [number, BatchRow]) => ({

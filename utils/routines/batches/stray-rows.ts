@@ -1,13 +1,12 @@
 // Rows that a person put into a table and that are not records: units under the header, totals, and notes at the foot.
 import { fold } from '../../lib/search';
+import { TOTAL_WORDS } from '../../lib/total-label';
 import type { StrayKind } from '../../protocol/batches';
 
-const TOTAL_WORDS =
-  '(?:(?:grand|sub) ?-?)?totals?|sum|average|(?:gesamt|zwischen|end)?summe|gesamt(?:ergebnis|betrag)?|insgesamt|' +
-  '(?:sous-)?total(?: general)?|totaux|somme|totale|totales|totais|suma|soma|(?:eind|sub)?totaal|summa|totalt|i alt|' +
-  'razem|celkem|toplam|yhteensa|итого|всего|合计|合計|总计|總計|総計|小计|小計|汇总|합계|총계|소계';
-const TOTAL = new RegExp(`^(?:${fold(TOTAL_WORDS)})\\s*:?$`, 'u');
-const HAS_TOTAL = new RegExp(`(?<!\\p{L})(?:${fold(TOTAL_WORDS)})(?!\\p{L})`, 'u');
+/** The user sees what is left out here, so words that may be names count too. */
+const WORDS = fold(`${TOTAL_WORDS}|average|somme|suma|soma|summa`);
+const TOTAL = new RegExp(`^(?:${WORDS})\\s*:?$`, 'u');
+const HAS_TOTAL = new RegExp(`(?<!\\p{L})(?:${WORDS})(?!\\p{L})`, 'u');
 const BRACKETED = /^(?:\(.*\)|\[.*\])$/;
 const UNIT = new RegExp(
   '^(?:in )?(?:[%‰#]|\\p{Sc}|°[cf]?|[kmcμ]?[gml][23]?|[kmg]?(?:wh?|b|hz|pa)|t|h|s|min|hrs?|hours?|days?|years?|lbs?|oz|ft|' +
