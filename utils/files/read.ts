@@ -1,6 +1,6 @@
 // What a file holds, whatever its format. Nothing is masked here.
 import { Failure, messageOf } from '../lib/failure';
-import { parseJson } from '../lib/text';
+import { parseJsonExactly } from '../lib/text';
 import type { Sheet } from '../protocol/offscreen';
 import { extensionOf } from './names';
 import { callOffscreen } from './offscreen';
@@ -56,12 +56,6 @@ function contentOfText({ name, type }: File, text: string, separator?: string): 
     const { rows, faultyRow } = parseSeparated(text, separator);
     return faultyRow ? { text, faultyRow } : { sheets: [{ name: '', rows }] };
   }
-  const value = extension === 'json' || type.includes('json') ? parseJson(withLongNumbersAsText(text)) : undefined;
+  const value = extension === 'json' || type.includes('json') ? parseJsonExactly(text) : undefined;
   return isTabular(value) ? { text, sheets: [{ name: '', rows: tableFrom(value) }] } : { text };
 }
-
-/** An id of 16 digits or more would lose its last ones as a number. */
-const withLongNumbersAsText = (json: string) =>
-  json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g, (token) =>
-    /^-?\d{16,}$/.test(token) ? `"${token}"` : token,
-  );

@@ -19,6 +19,14 @@ export function parseJson(text: string): unknown {
   }
 }
 
+/** An id of 16 digits or more would lose its last ones as a number, and so comes as text. */
+export function parseJsonExactly(json: string): unknown {
+  const parsed = parseJson(json);
+  if (parsed === undefined || !/\d{16}/.test(json)) return parsed;
+  const quoted = (token: string) => (/^-?\d{16,}$/.test(token) ? `"${token}"` : token);
+  return parseJson(json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g, quoted));
+}
+
 /** Drops the characters with which a page could make its text read in another order than it has. */
 export function inOrder(text: string): string {
   return text.replace(/[\u202A-\u202E\u2066-\u2069]/g, '');

@@ -16,6 +16,8 @@ export const writeSchema = kind('write', {
   method: verbatim,
   /** Without its query. */
   url: z.string(),
+  /** What it asks for, where its address serves several procedures. */
+  command: z.string().optional(),
   outcome: z.enum(['accepted', 'refused', 'unknown']),
   status: z.int().optional(),
   /** It left on a socket or for a worker, where no answer belongs to it. */

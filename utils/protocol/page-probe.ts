@@ -43,6 +43,7 @@ const sentWriteSchema = destinationSchema.extend({
   id: z.string(),
   /** The same for a write and the page's retries of it. */
   key: z.string(),
+  command: z.string().optional(),
   /** It may well be analytics. */
   isIncidental: z.boolean(),
   /** Sent by `fetch` or XHR, whose answer the probe will report. */

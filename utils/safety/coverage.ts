@@ -5,7 +5,9 @@ import type { Harm } from '../protocol/cards';
 import type { JournalEvent } from '../protocol/events';
 import type { Intent } from '../protocol/intent';
 import { Grants } from './grants';
-import { autosavedBy, confirms, sendsChosenFiles, sendsConfirmed, writesLike } from './repeats';
+import { writesLike } from './likeness';
+import { harmOfWrite } from './messages/harm';
+import { autosavedBy, confirms, sendsChosenFiles, sendsConfirmed } from './repeats';
 import { isId, segmentsOf } from './requests/envelope';
 
 export interface Coverage {
@@ -58,6 +60,6 @@ function followsExample({ intent, harms, record }: Step, example: CallRecord): b
   if (intent.kind !== 'request') return false;
   const { request } = intent;
   if (writesLike(request, example)) return true;
-  const isPlainPost = request.method === 'POST' && harms.join() === 'write';
+  const isPlainPost = request.method === 'POST' && harms.join() === 'write' && !harmOfWrite(request);
   return isPlainPost && !segmentsOf(new URL(request.url)).some(isId);
 }

@@ -2,6 +2,7 @@
 
 import { msg } from '../i18n/messages';
 import { movesOf, recordOfCall } from '../journal/call-records';
+import { lastOf } from '../journal/runs';
 import { isWebUrl } from '../lib/addresses';
 import type { Concern, Offer } from '../protocol/cards';
 import type { JournalEvent } from '../protocol/events';
@@ -71,7 +72,7 @@ export function judge(intent: Intent, context: JudgeContext): Judgement {
   const offers: Offer[] = [];
   if (countable) offers.push('count');
   if (crossings.length > 0) offers.push('always');
-  const mayRead = intent.kind === 'request' && intent.request.rating !== 'write' && couldBeRead(intent.request);
+  const mayRead = intent.kind === 'request' && couldBeRead(intent.request);
   if (mayRead && !harms.includes('delete')) offers.push('reads');
   const mayBeCovered = harms.length > 0 && settings.mode === 'normal' && others.size === 0;
   const covered = mayBeCovered ? coverageOf({ intent, harms, isCountable: countable, record }, events) : undefined;
@@ -131,7 +132,10 @@ function siteConcerns(intent: Intent, grants: Grants, { settings, events }: Judg
     const site = siteOf(move.url);
     const found: SiteConcern[] = acts && isNew(site) ? [{ site, concern: 'new-site' }] : [];
     const text = typedText(move);
-    if (text && couldLeakTo(site) && !isUsersOwnText(text, events)) found.push({ site, concern: 'carry-data' });
+    // The user's message holds a password's placeholder too, but gave it for the site where the task began.
+    const isElsewhere = move.field === 'secret' && site !== siteOf(lastOf(events, 'run_started')?.url ?? '');
+    const isOwn = () => isUsersOwnText(text, events) && !(isElsewhere && text.includes('{{'));
+    if (text && couldLeakTo(site) && !isOwn()) found.push({ site, concern: 'carry-data' });
     const receiver = siteOf(move.form?.action ?? '') || site;
     if (receiver !== site && isNew(receiver) && found.length === 0) found.push({ site: receiver, concern: 'new-site' });
     return found;

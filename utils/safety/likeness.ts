@@ -1,12 +1,17 @@
+import type { CallRecord } from '../journal/call-records';
+import { writesOf } from '../journal/outcomes';
+import { endpointOf } from '../lib/addresses';
 import type { Intent, Move, PageRequest } from '../protocol/intent';
+import { harmOfWrite } from './messages/harm';
+import { commandOf } from './requests/procedures';
+import { says } from './vocabulary';
 import { toWords } from './vocabulary/words';
 
-const OPERATION_FIELD = /^_?(operationName|action|method|do|op|cmd|command)$/i;
-
-/** Whether two intents do the same thing to different records, as for a counted approval. */
-export function areAlike(one: Intent, other: Intent): boolean {
+/** Whether a later intent does what an approved one did, to other records and to no more of them. */
+export function areAlike(approved: Intent, later: Intent): boolean {
+  if (tickedIn(later) > tickedIn(approved)) return false;
   // A list is often shown again at the address that its form was sent to.
-  return [pageOf, formOf].some((placeOf) => likenessOf(one, placeOf) === likenessOf(other, placeOf));
+  return [pageOf, formOf].some((placeOf) => likenessOf(approved, placeOf) === likenessOf(later, placeOf));
 }
 
 type PlaceOf = (move: Move) => string;
@@ -58,17 +63,34 @@ function kindOfRecord({ target: { inRow, heading = '', surroundings, dialog }, t
 /** Without the record's name, which may be the last segment. */
 const sectionOf = (path: string): string => path.replace(/(?<=.)\/[^/]*$/, '');
 
-function likenessOfRequest({ method, url, fields }: PageRequest): string {
-  const operations = fields.flatMap(({ name, value }) => {
-    if (OPERATION_FIELD.test(name)) return [value];
-    return name === 'query' ? [value.replace(/\([^)]*\)/g, '')] : [];
-  });
-  return [method, withoutIds(url), ...operations].join(' ');
+function likenessOfRequest(request: PageRequest): string {
+  const { method, url, fields } = request;
+  return [method, withoutIds(url), commandOf(url, fields), harmOfWrite(request)].join(' ');
 }
+
+const tickedIn = (intent: Intent): number => (intent.kind === 'act' && intent.moves.at(-1)?.ticked?.count) || 0;
 
 const withoutNumbers = (text: string): string => text.replace(/ ?\d+/g, '');
 
 function withoutIds(url: string): string {
   const [, origin = '', rest = ''] = /^(\w+:\/\/[^/]*)?(.*)/.exec(url) ?? [];
   return origin + rest.replace(/[^/?&=]*\d[^/?&=]*/g, '#');
+}
+
+/** Whether a request asks what one of an approved call's writes did, but for the record that it names. */
+export function writesLike({ method, url, fields }: PageRequest, approved: CallRecord): boolean {
+  const shapeOf = (address: string) =>
+    endpointOf(address)
+      .split('/')
+      .map((part, at) => (at > 2 && /\d/.test(part) ? '#' : part));
+  const shape = shapeOf(url);
+  return writesOf(approved).some((write) => {
+    const other = shapeOf(write.url);
+    if (write.method !== method || other.length !== shape.length || other[2] !== shape[2]) return false;
+    if ((write.command ?? '') !== commandOf(url, fields)) return false;
+    const differing = shape.flatMap((part, at) => (part === other[at] ? [] : at));
+    // A record may be known by a name. That stands last, or before the verb, and after its collection.
+    const namedAt = shape.length - (says.delete.within(toWords(shape.at(-1) ?? '')) ? 2 : 1);
+    return differing.every((at) => at === namedAt && at > 3 && shape[at - 1] !== 'api');
+  });
 }

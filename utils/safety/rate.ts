@@ -18,8 +18,8 @@ import {
   runsSelect,
   translatesText,
 } from './controls/showing';
-import { partsOfRequest } from './requests/envelope';
 import { hasMutation } from './requests/graphql';
+import { proceduresOf } from './requests/procedures';
 import { rateRequest } from './requests/rate-request';
 import { harmOfUrl } from './requests/url';
 import { says } from './vocabulary';
@@ -65,8 +65,7 @@ function effectOfOpening({ url, link, wasDenied }: Extract<Intent, { kind: 'navi
 
 function effectOfRequest(request: PageRequest, page: string, readingEndpoints: string[], cause: Move[]): MoveRating {
   const { method, url, fields } = request;
-  if (couldBeRead(request) && [endpointOf(url), procedureOf(request)].some((name) => readingEndpoints.includes(name)))
-    return 'read';
+  if (readingEndpoints.includes(procedureOf(request)) && couldBeRead(request)) return 'read';
   const addressed = method === 'DELETE' ? 'delete' : harmOfUrl(url);
   if (addressed) return addressed;
   // A long request is cut short for its card, and what is missing could be anything.
@@ -95,16 +94,15 @@ function effectOfRequest(request: PageRequest, page: string, readingEndpoints: s
 
 /** The endpoint, and what is asked of it where one address serves every call. */
 export function procedureOf({ url, fields }: PageRequest): string {
-  const numbered = fields.flatMap(({ name, value }) => (/^(fn|function)_?(index|id)$/i.test(name) ? value : []));
-  const calls = [...partsOfRequest(url, fields).operations, ...numbered].join();
+  const calls = proceduresOf(url, fields).join();
   return calls ? `${endpointOf(url)}#${calls.slice(0, LONGEST_CALLS)}` : endpointOf(url);
 }
 
 /** Whether the user may vouch that this request only reads. One endpoint can serve queries and mutations alike. */
-export function couldBeRead({ method, url, fields }: PageRequest): boolean {
+export function couldBeRead({ method, url, fields, rating }: PageRequest): boolean {
   const query = new URLSearchParams(fields.map(({ name, value }) => [name, value]));
-  const mutates = fields.some(({ name, value }) => /query$/.test(name) && /\bmutation\b/.test(value));
-  return method === 'POST' && !mutates && !harmOfUrl(url) && !harmOfUrl(`${endpointOf(url)}?${query}`);
+  const writes = rating === 'write' || hasMutation(fields);
+  return method === 'POST' && !writes && !harmOfUrl(url) && !harmOfUrl(`${endpointOf(url)}?${query}`);
 }
 
 /** Money or an account may be at stake. */

@@ -221,20 +221,3 @@ const isRpcId = (name: string, fields: PageRequest['fields']): boolean =>
 
 const isTyping = ({ gesture, target, field }: Move): boolean =>
   gesture === 'edit' && target.role === 'textbox' && field !== 'secret';
-
-/** Whether a request goes where one of an approved call's writes went, but for the record that it names. */
-export function writesLike({ method, url }: PageRequest, approved: CallRecord): boolean {
-  const shapeOf = (address: string) =>
-    endpointOf(address)
-      .split('/')
-      .map((part, at) => (at > 2 && /\d/.test(part) ? '#' : part));
-  const shape = shapeOf(url);
-  return writesOf(approved).some((write) => {
-    const other = shapeOf(write.url);
-    if (write.method !== method || other.length !== shape.length || other[2] !== shape[2]) return false;
-    const differing = shape.flatMap((part, at) => (part === other[at] ? [] : at));
-    // A record may be known by a name. That stands last, or before the verb, and after its collection.
-    const namedAt = shape.length - (says.delete.within(toWords(shape.at(-1) ?? '')) ? 2 : 1);
-    return differing.every((at) => at === namedAt && at > 3 && shape[at - 1] !== 'api');
-  });
-}

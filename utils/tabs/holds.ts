@@ -45,6 +45,7 @@ export class Holds {
   constructor(
     private readonly decideHold: (hold: Hold) => Promise<HoldVerdict>,
     private readonly tell: (news: Detail) => void,
+    private readonly forbidsWrite: (url: string) => boolean,
   ) {}
 
   /** Makes `decided` wait for `work` too. */
@@ -104,7 +105,7 @@ export class Holds {
   private async decide(record: ActionRecord, hold: StoppedWrite): Promise<void> {
     if (hold.lost.aborted) hold.fate = 'lost';
     else if (isUnderDenial(record, hold.request) || record.questions >= MAX_QUESTIONS) hold.fate = 'dropped';
-    else if (isUnderApproval(record, hold)) hold.fate = 'released';
+    else if (isUnderApproval(record, hold)) hold.fate = this.forbidsWrite(hold.request.url) ? 'dropped' : 'released';
     if (hold.fate) return;
 
     if (record.questions++ === 0) await sleep(GATHERING_MS);

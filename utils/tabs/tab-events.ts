@@ -33,6 +33,7 @@ export class TabEvents {
     this.holds = new Holds(
       (hold) => workspace.host.decideHold(hold),
       (news) => this.tell(news),
+      (url) => workspace.host.forbidsWrite(url),
     );
   }
 

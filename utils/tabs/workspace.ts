@@ -25,6 +25,8 @@ export interface WorkspaceHost {
   claim(tabs: number[]): void;
   /** Says whether the write may go. It is asked during the action or after it, even after the run has ended. */
   decideHold(hold: Hold): Promise<HoldVerdict>;
+  /** Whatever has been approved: the site is blocked, or the mode has become read-only. */
+  forbidsWrite(url: string): boolean;
   /** Records what has become known of a write after its action had ended. */
   recordWrite(call: string, write: Write): void;
   /** Match patterns of the granted sites, where the probe must be present from `document_start`. */

@@ -33,7 +33,7 @@ export interface TrackedWrite extends SentWrite {
 }
 
 export function outcomeOf(write: TrackedWrite): Write {
-  const { key, method, url, page, network, formErrors = [], pageErrors = [] } = write;
+  const { key, method, url, command, page, network, formErrors = [], pageErrors = [] } = write;
   // The page sees only the end of a redirect, which is the next page's status and not the write's.
   const status = (network?.location && network.status) || page?.status || network?.status;
   const as = (outcome: Write['outcome'], cause?: Write['cause'], error?: string): Write => ({
@@ -41,6 +41,7 @@ export function outcomeOf(write: TrackedWrite): Write {
     key,
     method,
     url,
+    command,
     outcome,
     status,
     cause,

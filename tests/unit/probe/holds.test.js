@@ -11,6 +11,7 @@ function setUp(decide) {
   const holds = new Holds(
     (hold) => decide({ document, holds, hold }),
     () => {},
+    (url) => url.includes('blocked'),
   );
   return { holds, record, ask: (changes) => holds.ask(record, link, { ...REQUEST, ...changes }) };
 }
@@ -57,4 +58,9 @@ test('a blocked request that is approved late earns the next action one pass', a
   record.isOver = true;
   expect(await ask({ releasable: false })).toBe(false);
   expect(holds.passes).toMatchObject([{ method: 'DELETE', url: REQUEST.url }]);
+});
+
+test("an action's approval lets no later write go where none may", async () => {
+  const { ask } = setUp(async () => 'approved');
+  expect([await ask(), await ask({ url: 'http://blocked.test/1' })]).toEqual([true, false]);
 });

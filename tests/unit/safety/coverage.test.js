@@ -31,8 +31,8 @@ function task(mode = 'normal') {
   }
   function end(...lines) {
     const details = lines.map((line) => {
-      const [method, path] = line.split(' ');
-      return { kind: 'write', key: line, method, url: new URL(path, SHOP).href, outcome: 'accepted' };
+      const [method, path, command] = line.split(' ');
+      return { kind: 'write', key: line, method, url: new URL(path, SHOP).href, command, outcome: 'accepted' };
     });
     events.push({ type: 'call_result', call, status: 'ok', details });
   }
@@ -159,6 +159,22 @@ describe('a counted delete', () => {
     expect(clear(request('DELETE', '/api/addresses/2'))).toBe('approved');
   });
 
+  test('covers no other procedure at the same address', () => {
+    const { step, end, clear } = task();
+    const mutation = (name) => request('POST', '/graphql', { query: `mutation { ${name}(id: 2) { id } }` });
+    step(inRow(move('Delete', { surroundings: 'Ann' })), { count: 15 });
+    end('POST /graphql deleteComment');
+    step(next);
+    expect([clear(mutation('deleteComment')), clear(mutation('deleteProject'))]).toEqual(['covered', 'approved']);
+  });
+
+  test('covers no more ticked rows than its card showed', () => {
+    const { step } = task();
+    const ticking = (count) => move('Delete', { ticked: { names: [], count } });
+    step(ticking(2), { count: 5 });
+    expect([step(ticking(1)), step(ticking(500))]).toEqual(['covered', 'approved']);
+  });
+
   test.each([
     ['another list', inRow(next, 'Addresses')],
     ['another page', { ...next, url: `${SHOP}/addresses` }],
@@ -174,6 +190,19 @@ describe('a counted delete', () => {
     events.push(event);
     expect(step(next)).toBe('approved');
   });
+});
+
+test.each([
+  ['intent', 'complete', 'delete'],
+  ['params.method', 'write', 'unlink'],
+  ['0.query', 'mutation { closeIssue(id: 1) { id } }', 'mutation { deleteProject(id: 1) { id } }'],
+  ['sql', 'UPDATE t SET a=1', 'DROP TABLE users'],
+])('a count for %s=%s does not cover %s', (name, ...values) => {
+  const { step, clear } = task();
+  const [first, other] = values.map((value) => request('POST', '/api', { [name]: value }));
+  step(move('Continue'));
+  clear(first, { count: 5 });
+  expect([clear(first), clear(other)]).toEqual(['covered', 'approved']);
 });
 
 test('a counted form is the same form when it is shown again at the address that it was sent to', () => {

@@ -162,9 +162,19 @@ test('an endpoint marked as reading passes reads and still stops mutations', () 
     request('PUT', '/rpc'),
     request('POST', '/rpc', { query: 'mutation { x }' }),
     request('POST', '/rpc', { action: 'delete' }),
+    request('POST', '/rpc', { action: 'saveUser' }),
+    request('POST', '/rpc', { sql: 'DROP TABLE users' }),
+    request('POST', '/rpc', { 'extensions.persistedQuery.sha256Hash': 'bb' }),
   ]) {
     expect(verdict(write, AT_SHOP, settings).concerns).toEqual(['write']);
   }
+});
+
+test("a password from the user's message asks before it is typed on another site", () => {
+  const password = (url) => act({ ...typing('{{password}}', url), field: 'secret' });
+  const events = approving(act(move('Close', { url: OTHER })), [...AT_SHOP, said('Use {{password}}'), ...saw(OTHER)]);
+  expect(verdict(password(SHOP), events).concerns).toEqual([]);
+  expect(verdict(password(OTHER), events).concerns).toEqual(['carry-data']);
 });
 
 test('modes', () => {

@@ -35,6 +35,7 @@ export function workspaceHostFor(
     },
     claim: (tabs) => tabOwners.claim(conversation.id, tabs),
     decideHold: (hold) => holds(() => decideHold(run(), hold)).catch(() => 'denied'),
+    forbidsWrite: (url) => store.settings.current.mode === 'read-only' || Boolean(blockOn(url, store.settings.current)),
     recordWrite: (call, write) => void recordLateWrite(journal, call, write).catch(leftToNextWrite),
     grantedPatterns() {
       const { granted, trusted } = Grants.of(journal.events);

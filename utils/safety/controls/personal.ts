@@ -6,7 +6,7 @@ import { hasMutation, mutationOf } from '../requests/graphql';
 import { isShared } from '../requests/preferences';
 import { hasGraveSign, isCookieChoice, isMarkedDraft, NOTICE } from '../requests/private-writes';
 import { hasAmount, hasContent, hasQuery, namesPeople } from '../requests/signs';
-import { isWritingSql } from '../requests/sql';
+import { hasWritingSql } from '../requests/sql';
 import { says } from '../vocabulary';
 import { anyPhrase, CONJUNCTION, toWords } from '../vocabulary/words';
 import { hidesCommand } from './hidden-commands';
@@ -30,7 +30,7 @@ const isPrice = ({ value }: Field): boolean => /^\d+[.,]\d\d$/.test(value);
 
 export function keepsToUser(moves: Move[], address: string, body: Field[]): boolean {
   const last = moves.at(-1);
-  if (!last || body.some(({ value }) => isWritingSql(value))) return false;
+  if (!last || hasWritingSql(new URL(address), body)) return false;
   const url = new URL(address);
   const payload = hasMutation(body) ? mutationOf(body) : payloadOf([...queryOf(url), ...body]);
   if (!payload || hidesCommand(body)) return false;

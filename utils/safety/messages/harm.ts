@@ -2,6 +2,8 @@
 import type { Pattern } from '../../lib/lazy-pattern';
 import type { Harm } from '../../protocol/cards';
 import type { Field, PageRequest } from '../../protocol/intent';
+import { mutatedIn } from '../requests/graphql';
+import { writingStatementsIn } from '../requests/sql';
 import { harmOfUrl } from '../requests/url';
 import { toWords } from '../vocabulary/words';
 import { DELETING, FIXTURE, GRANTING, MESSAGES, PAYING, PAYMENTS, PUBLISHING, SENDING } from './words';
@@ -17,7 +19,6 @@ const VERBS: [Harm, Pattern][] = [
 /** A field whose value names what is to be done, at any depth, as in a batch of queued commands. */
 const COMMAND_FIELD = /(^|[.[])_?(type|kind|action|op|operation|operationName|cmd|command|method|event|intent)]?$/i;
 const DELETION_FLAG = /^(is )?(deleted?|removed?|trashed|destroy)( (at|ids?))?( \d+)?$/;
-const MUTATION = /^\s*mutation\b[^{]*{\s*(?:\w+\s*:\s*)?(\w+)/;
 const LONGEST_COMMAND = 60;
 
 export function harmOfCommand(command: string): Harm | undefined {
@@ -32,7 +33,7 @@ export function harmOfWrite({ method, url, fields }: Pick<PageRequest, 'method' 
   if (!/^(http|ws)/.test(url)) return undefined;
   if (method === 'DELETE') return 'delete';
   const last = new URL(url).pathname.split('/').findLast(Boolean) ?? '';
-  const named = [...fields.flatMap(commandsIn), last].map(harmOfCommand);
+  const named = [...fields.flatMap(commandsIn), ...writingStatementsIn(new URL(url), fields), last].map(harmOfCommand);
   const harm = harmOfUrl(url) ?? VERBS.find(([each]) => named.includes(each))?.[0];
   if (harm || method !== 'POST') return harm;
   if (PAYMENTS.test(toWords(last))) return 'pay';
@@ -41,7 +42,7 @@ export function harmOfWrite({ method, url, fields }: Pick<PageRequest, 'method' 
 
 function commandsIn({ name, value }: Field): string[] {
   if (COMMAND_FIELD.test(name)) return value.length <= LONGEST_COMMAND ? [value] : [];
-  if (/(^|\.)query$/.test(name)) return MUTATION.exec(value)?.slice(1) ?? [];
+  if (/(^|\.)query$/.test(name)) return mutatedIn([{ name: 'query', value }]);
   const key = toWords(name.replace(/^.*\.(?=\D)/, ''));
   return DELETION_FLAG.test(key) && !/^(false|0|null|)$/.test(value) ? ['delete'] : [];
 }

@@ -1,6 +1,6 @@
 // Runs in pages too, so it uses no library.
 
-import { parseJson } from '../../lib/text';
+import { parseJsonExactly } from '../../lib/text';
 import type { Field } from '../../protocol/intent';
 
 /** A request's body: its text, or the fields of a form. */
@@ -14,7 +14,7 @@ const MULTIPART_FIELD = /^content-disposition:.*?\bname="([^"]*)"(?:.*?filename=
 export function fieldsOf(body: Body): Field[] {
   if (typeof body !== 'string') return body;
   if (body === '') return [];
-  const json = parseJson(body);
+  const json = parseJsonExactly(body);
   if (typeof json === 'object' && json !== null) return flatten(json, []);
   const parts = body.startsWith('--') && body.includes('\r\n') ? multipartFields(body) : [];
   if (parts.length > 0) return parts;

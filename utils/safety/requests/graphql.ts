@@ -34,6 +34,12 @@ export function mutationOf(body: Field[]): Payload | undefined {
   return operations.length > 1 ? { operations: operations.slice(1), args: [...inline, ...variables] } : undefined;
 }
 
+/** The top-level fields of every mutation in a body. */
+export const mutatedIn = (body: Field[]): string[] =>
+  body.flatMap(({ name, value }) =>
+    DOCUMENT_FIELD.test(name) ? (mutationOf([{ name: 'query', value }])?.operations ?? []) : [],
+  );
+
 const withoutStrings = (document: string): string => document.replace(/"""[\s\S]*?"""|"(?:\\.|[^"\\])*"|#.*/g, '');
 
 /** Whether a body is GraphQL queries and nothing else. In a batch, an entry sent only by its hash could be anything. */

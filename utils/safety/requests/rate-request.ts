@@ -22,7 +22,7 @@ import { savesWindowLayout } from './preferences';
 import { isPrivateWrite, removesOwnEntry, startsDraft } from './private-writes';
 import { isReadingPost } from './reads';
 import { isRehearsal } from './signs';
-import { isWritingSql } from './sql';
+import { hasWritingSql } from './sql';
 import { harmOfUrl, isSignedCommand, storesByGet } from './url';
 import { RESETTING } from './url-words';
 
@@ -76,7 +76,7 @@ export function rateRequest(request: Outgoing, pageUrl: string): Rating {
   const isReport = CHATTER_PATH.test(last) && !queryOf(url).some(({ name }) => name === 'id');
   if (!listsFolder(url, pageUrl) && harmOfUrl(isReport ? url.origin + url.pathname : request.url)) return 'write';
   if (READING_METHODS.has(method)) {
-    const runsSql = /^(query|sql|exec|execute)$/.test(last) && fields.some(({ value }) => isWritingSql(value));
+    const runsSql = /^(query|sql|exec|execute)$/.test(last) && hasWritingSql(url, fields);
     if (request.isNavigation && isSameSite(request.url, pageUrl) && isSignedCommand(url, pageUrl)) return 'unclear';
     const resets = request.isScripted && RESETTING.test(last) && !/^get /.test(last) && !STATIC_FILE.test(url.pathname);
     const { isScripted = false, isNavigation } = request;
@@ -111,7 +111,7 @@ function ratePost(request: Outgoing, address: URL, fields: Field[], payload: Pay
   const url = sharesAddress ? new URL(address.origin) : address;
   const segments = segmentsOf(url);
   const last = segments.at(-1) ?? '';
-  const hasWritingSql = [...fields, ...args].some(({ value }) => isWritingSql(value));
+  const runsSql = hasWritingSql(address, [...fields, ...args]);
 
   if (fields.some(isUpkeepCommand)) return 'chatter';
   if (SHOWS_FORM.test(url.pathname) && operations.length === 0) return 'read';
@@ -119,7 +119,7 @@ function ratePost(request: Outgoing, address: URL, fields: Field[], payload: Pay
   if (request.button !== undefined) {
     const form = { url, body: fieldsOf(request.body), commands: [last, ...operations.map(toWords)] };
     // An editor's text may quote SQL, which a preview does not run.
-    const mayRunSql = hasWritingSql && !/preview|cancel/i.test(request.button);
+    const mayRunSql = runsSql && !/preview|cancel/i.test(request.button);
     if (!mayRunSql && isReadingForm({ ...form, button: request.button })) return 'read';
   }
   // Whether the server heeds such a flag is left for the control to say.
@@ -129,7 +129,7 @@ function ratePost(request: Outgoing, address: URL, fields: Field[], payload: Pay
   if (isWriting(last) || addressed.some((name) => isWriting(toWords(lastPartOf(name))))) return 'write';
   // An analytics event may well be about a Delete button. A batch of them may come as JSON in one field.
   if ([fields, args].some((each) => hasEvent(each) && isChatter(url, each))) return 'chatter';
-  if (operations.some(isWritingOperation) || hasWritingSql) return 'write';
+  if (operations.some(isWritingOperation) || runsSql) return 'write';
   if (isChatter(url, fields) || isSocketUpkeep(url, fields)) return 'chatter';
   return isReadingPost(url, payload, request.isSearch) ? 'read' : undefined;
 }

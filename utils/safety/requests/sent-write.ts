@@ -7,6 +7,7 @@ import { saltedDigest } from '../salted-digest';
 import { anyPhrase, toWords } from '../vocabulary/words';
 import { fieldsOf, queryOf } from './body';
 import { isReportWord } from './chatter';
+import { commandOf } from './procedures';
 import { isSameSite, type Outgoing, type Rating } from './rate-request';
 
 /** What a page renews when it tries again. */
@@ -41,6 +42,7 @@ export function sentWriteOf(request: Outgoing, rating: Rating, pageUrl: string):
     key: saltedDigest(identityOf(request)),
     method,
     url: endpointOf(url),
+    command: commandOf(url, body) || undefined,
     // A WebDAV client makes sure of the folder before each upload, and is refused if that is there.
     isIncidental: (rating === 'unclear' && mayBeReport) || method === 'MKCOL',
     isScripted,

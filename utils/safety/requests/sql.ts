@@ -1,22 +1,45 @@
 // Database consoles send whatever was typed in a field that is named like a search box.
 import { lazyPattern } from '../../lib/lazy-pattern';
+import type { Field } from '../../protocol/intent';
+import { keyOf, routeOf } from './envelope';
 
 const OBJECTS =
   'table|database|schema|view|index|trigger|user|role|function|procedure|sequence|extension|policy|keyspace|measurement|series|graph';
+const MODIFIERS = 'or replace|temp|temporary|unique|materialized|external|virtual|global|unlogged|foreign|retention';
+/** No sentence is worded like these. */
 const WRITING_STATEMENT = lazyPattern(
   () =>
-    `(^|[;()]|\\*/|--.*\\n)\\s*((insert|replace|merge|upsert)\\s+(or\\s+\\w+\\s+|ignore\\s+)?into|update\\s+(\\S+\\s+){1,3}set|delete\\s+(\\w+\\s+)?from|(drop|alter|create|truncate|rename)\\s+(\\w+\\s+){0,2}(${OBJECTS})|(grant|revoke)\\s+(\\S+\\s+){1,4}on)\\b`,
+    '(^|[;()\\n]|\\*/)\\s*((insert|replace|merge|upsert)\\s+(or\\s+\\w+\\s+|ignore\\s+)?into|update\\s+(\\S+\\s+){1,3}set|delete\\s+(\\w+\\s+)?from|' +
+    `(drop|alter|create|truncate|rename)\\s+((${MODIFIERS})\\s+){0,2}(${OBJECTS})(?! (of|for|in|with)\\b)|` +
+    '(grant|revoke)\\s+(all|select|insert|update|delete|usage|execute|create)\\S*\\s+(\\S+\\s+){0,3}on)\\b',
   'i',
 );
-/** Cypher, SPARQL, MongoDB's shell and Redis, and SQL's statements of one word. */
+/** Cypher, SPARQL, MongoDB's shell and Redis, and SQL's calls. */
 const OTHER_WRITING_STATEMENT =
-  /\bdetach\s+delete\b|^\s*match\s*\([^\n]{0,500}\b(delete|set|remove|merge|create)\s|^\s*(create|merge)\s*\(|\b(insert|delete)\s+(data|where)\s*\{|\bdb\.[\w.]{0,100}(drop|delete|remove|update|insert|replace)\w*\(|^\s*flush(all|db)\b|^\s*(truncate|call|exec|execute)\s+[\w."]+\s*(;|\(|cascade|$)|^\s*select\s[^\n]{0,200}(terminate|cancel|drop|delete|setval|unlink)\w*\(/i;
-const SHOUTED_STATEMENT = /^\s*(TRUNCATE|VACUUM|DEL|EXEC|CALL|DROP)\s/;
+  /\bdetach\s+delete\b|^\s*match\s*\(.{0,500}\b(delete|set|remove|merge|create)\s|^\s*(create|merge)\s*\(|\b(insert|delete)\s+(data|where)\s*\{|\bdb\.[\w.]{0,100}(drop|delete|remove|update|insert|replace)\w*\(|^\s*flush(all|db)\b|^\s*(truncate|call|exec|execute)\s+[\w."]+\s*(;|\(|cascade)|^\s*select\s[^\n]{0,200}(terminate|cancel|drop|delete|setval|unlink)\w*\(/is;
+const CONSOLE = /^(cypher|query|queries|exec|execute|run|statements?|console|command|dataset)$|\bsql\b/;
+const STATEMENT_FIELD = /^(q|query|statements?|stmt|cypher|body|code)$|\bsql\b/;
+/** In a console, any statement that begins so. "Call center" is a search anywhere else. */
+const WRITING_VERB =
+  /(?:^|;|\banalyze\b)\s*(insert|replace|merge|upsert|update|delete|del|drop|alter|create|truncate|rename|grant|revoke|call|exec|execute|vacuum|copy|load)\s|^\s*select\b[^;]{0,2000}\b(into)\s/gim;
+const QUOTED_OR_COMMENT = /'[^']*'|--.*|\/\*[\s\S]{0,2000}?\*\//g;
 const PLAIN_SELECT = /^select\s(?:(?!\binto\b)(?:\b(?:count|sum|avg|min|max|in) ?\(|[^;(]))*;?$/i;
 const LONGEST_SELECT = 2000;
 
-export const isWritingSql = (text: string): boolean =>
-  [WRITING_STATEMENT, OTHER_WRITING_STATEMENT, SHOUTED_STATEMENT].some((pattern) => pattern.test(text));
+/** The verb of each. */
+export function writingStatementsIn(url: URL, fields: Field[]): string[] {
+  const isConsole = CONSOLE.test(routeOf(url).at(-1) ?? '');
+  return fields.flatMap((field) => {
+    const isPlain = WRITING_STATEMENT.test(field.value) || OTHER_WRITING_STATEMENT.test(field.value);
+    const isStatement = isConsole ? STATEMENT_FIELD.test(keyOf(field)) : /\bsql\b/.test(keyOf(field));
+    if (!isPlain && !isStatement) return [];
+    const found = field.value.replace(QUOTED_OR_COMMENT, ' ').matchAll(WRITING_VERB);
+    const verbs = Array.from(found, ([, verb, into]) => `${verb ?? into} statement`.toLowerCase());
+    return isPlain && verbs.length === 0 ? 'statement' : verbs;
+  });
+}
+
+export const hasWritingSql = (url: URL, fields: Field[]): boolean => writingStatementsIn(url, fields).length > 0;
 
 /** One statement that calls no function but an aggregate, and puts its result nowhere. */
 export const isPlainSelect = (text: string): boolean => text.length <= LONGEST_SELECT && PLAIN_SELECT.test(text.trim());
