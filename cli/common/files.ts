@@ -1,5 +1,6 @@
 import { constants, createReadStream } from 'node:fs';
 import { access, mkdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
 import { dirname, join, parse, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { Failure, messageOf } from '../../utils/lib/failure';
@@ -9,9 +10,12 @@ import { WrongCall } from './flags';
 /** What some system forbids in a file's name, or would read as a path or a hidden file. */
 const UNSAFE_IN_NAME = /[\p{Cc}\p{Bidi_Control}<>:"/\\|?*]|^\./gu;
 
-/** npm runs us in the project's folder, and keeps the caller's in INIT_CWD. */
+/** npm runs us in the project's folder, and keeps the caller's in INIT_CWD. An MCP client has no shell to expand `~`. */
 export function callersPath(path: string, env: NodeJS.ProcessEnv): string {
-  return resolve(env.INIT_CWD ?? '.', path);
+  return resolve(
+    env.INIT_CWD ?? '.',
+    path.replace(/^~(?=$|[/\\])/, () => homedir()),
+  );
 }
 
 export async function readInput(path: string): Promise<Buffer> {

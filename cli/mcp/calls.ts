@@ -54,6 +54,8 @@ export class Calls {
       const missed = await earlier?.result;
       const result = await this.#await(this.#start(work), deadline, cancelled);
       if (!missed) return result;
+      // No answer goes to a cancelled request, so the earlier result is still to be told.
+      if (cancelled.aborted) this.#pending = earlier;
       const parts = [textResult('Your earlier call has ended:'), missed, textResult('This call:'), result];
       return { ...result, content: parts.flatMap(({ content }) => content) };
     });

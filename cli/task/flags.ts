@@ -47,7 +47,7 @@ const count = z
   .optional();
 const site = z
   .string()
-  .refine((typed) => !/\s/.test(typed.trim()) && siteOf(typed), 'must be a host, such as example.com');
+  .refine((typed) => !/\s|^[^/]*[,;]/.test(typed.trim()) && siteOf(typed), 'must be a host, such as example.com');
 const inputs = z
   .array(z.string().regex(/^[^=]+=/, 'must be NAME=VALUE'))
   .transform((pairs) =>

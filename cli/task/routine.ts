@@ -3,7 +3,7 @@ import type { Routine } from '../../utils/protocol/routines';
 import { blanksFor } from '../../utils/routines/batches/plan';
 import { inputsFor } from '../../utils/routines/inputs';
 import { parseRoutine } from '../../utils/routines/parse';
-import { everyStep, type Values } from '../../utils/routines/steps';
+import { needsModel, needsTable, type Values } from '../../utils/routines/steps';
 import type { Remote } from '../browser/remote';
 import { readInput, replaceFile } from '../common/files';
 import { blaming, WrongCall } from '../common/flags';
@@ -32,9 +32,8 @@ interface Request {
 export async function readReplay({ path, inputs, table, hasModel }: Request): Promise<Replay> {
   const bytes = await readInput(path);
   const routine = blaming(path, () => parseRoutine(decodeText(bytes)));
-  const types = [...everyStep(routine.steps)].map(([, { type }]) => type);
-  if (!table && types.includes('each_csv_row')) throw new WrongCall(`${path} needs a table. Give one with --csv.`);
-  if (!hasModel && types.some((type) => ['agent', 'route', 'review'].includes(type))) {
+  if (!table && needsTable(routine)) throw new WrongCall(`${path} needs a table. Give one with --csv.`);
+  if (!hasModel && needsModel(routine)) {
     throw new WrongCall(`${path} has steps that need a model. Name one with --model or --provider.`);
   }
   const batch = table && (await readBatch(table, routine, inputs));

@@ -1,9 +1,10 @@
 // Writes a model's Markdown again from its tokens, so that only the markup written here is live in any viewer.
-import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
+import type { MarkedToken, Token, Tokens } from 'marked';
 import { isWebUrl } from '../../utils/lib/addresses';
+import { lex } from '../markdown/lexer';
 
 /** HTML, images and links that do not lead to the web become text. Code stays as it is. */
-export const harmlessMarkdown = (markdown: string): string => blocks(Lexer.lex(markdown));
+export const harmlessMarkdown = (markdown: string): string => blocks(lex(markdown));
 
 function blocks(tokens: Token[], gap = '\n\n'): string {
   const written = (tokens as MarkedToken[]).map((token) => block(token).trim());
@@ -79,7 +80,7 @@ function span(token: MarkedToken): string {
 
 /** Text may open no tag, link, block or code of its own. A bare address would take in the backtick after it. */
 function asText(text: string): string {
-  const markup = /[<[\]`\\]|~(?=~)|:(?=\/\/)|(?<=www)\.|(?<=\n)[-+*=:>#|]/gi;
+  const markup = /[<[\]`\\~]|:(?=\/\/)|(?<=www)\.|(?<=\n)[-+*=:>#|]/gi;
   const unindented = text.replace(/\n[ \t]+/g, '\n');
   return unindented.replace(markup, (sign) => (sign === '<' ? '&lt;' : `\\${sign}`));
 }

@@ -56,7 +56,10 @@ export class Collection {
     // Judged on the first page, so that every page loses the same columns.
     const selectors = this.passes[0]?.columns.filter((column) => column.selects && onlySelects(column));
     const left = new Set(selectors?.map(({ column }) => column));
-    const parts = this.passes.filter((pass) => pass.rows.size > 0).map((pass) => tablesOf(pass, left));
+    const filled = this.passes.filter((pass) => pass.rows.size > 0);
+    // Pages are joined by their columns' names, so one that has none is numbered once for them all.
+    const places = inOrder(filled.flatMap(columnsIn)).filter((column) => !left.has(column));
+    const parts = filled.map((pass) => tablesOf(pass, places));
     const texts = joinTables(parts.map((part) => part.texts));
     const links = joinTables(parts.map((part) => part.links));
     return texts.slice(0, MOST_ROWS + 1).map((row, index) => [...row, ...(links[index] ?? [])]);
@@ -75,15 +78,19 @@ export class Collection {
   }
 }
 
-function tablesOf(pass: Pass, left: Set<number>): { texts: Table; links: Table } {
+const inOrder = (columns: number[]): number[] => [...new Set(columns)].sort((one, other) => one - other);
+
+/** Those that have a name or a value. */
+function columnsIn({ columns, rows }: Pass): number[] {
+  const filled = [...rows.values()].flatMap(({ cells }) => cells.filter(({ text, link }) => text || link));
+  return inOrder([...columns.filter(({ name }) => name), ...filled].map(({ column }) => column));
+}
+
+function tablesOf(pass: Pass, places: number[]): { texts: Table; links: Table } {
   const rows = ordered(pass).map(({ cells }) => new Map(cells.map((cell) => [cell.column, cell])));
   const names = new Map(pass.columns.map(({ column, name }) => [column, name]));
-  const filled = rows.flatMap((row) => [...row.values()].filter(({ text, link }) => text || link));
-  const named = pass.columns.filter(({ name }) => name);
-  const columns = [...new Set([...named, ...filled].map(({ column }) => column))]
-    .filter((column) => !left.has(column))
-    .sort((one, other) => one - other);
-  const nameOf = (column: number) => names.get(column) || `column ${columns.indexOf(column) + 1}`;
+  const columns = columnsIn(pass).filter((column) => places.includes(column));
+  const nameOf = (column: number) => names.get(column) || `column ${places.indexOf(column) + 1}`;
   const linked = columns.filter((column) => rows.some((row) => row.get(column)?.link));
   return {
     texts: [columns.map(nameOf), ...rows.map((row) => columns.map((column) => row.get(column)?.text ?? ''))],

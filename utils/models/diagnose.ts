@@ -105,13 +105,16 @@ export function diagnose(error: ServerError, profile: Profile, key: string | und
     return new UserFailure(msg('noSuchModel', profile.model, said));
   }
   if (status === 404 || status === 405) {
-    return new UserFailure(msg('noServer', profile.baseUrl, said));
+    return new UserFailure(msg('noServer', withoutQuery(profile.baseUrl), said));
   }
   // A browser gives a redirect that it did not follow the status 0.
   if (status !== undefined && status < 400) {
-    return new UserFailure(msg('addressRedirects', profile.baseUrl));
+    return new UserFailure(msg('addressRedirects', withoutQuery(profile.baseUrl)));
   }
   const isPassing = status ? status >= 500 || status === 408 || status === 409 : !/invalid_/.test(report);
   if (isPassing) return new Transient(msg('serverFailed', said), requestedWaitMs(error));
   return new UserFailure(msg('requestRejected', said));
 }
+
+/** It may hold a key. */
+const withoutQuery = (address: string): string => address.replace(/\?.*/s, '');

@@ -13,13 +13,16 @@ export async function withRetries<Result>(
   onProgress: (progress: Progress) => void,
 ): Promise<Result> {
   let stalls = 0;
+  // Each kind of failure has its own number of retries.
+  const failures: Transient[] = [];
   for (let retries = 0; ; retries++) {
     try {
       return await attempt(stalls);
     } catch (error) {
       signal.throwIfAborted();
       if (!(error instanceof Transient)) throw error;
-      if (retries >= error.retries)
+      failures.push(error);
+      if (failures.filter((each) => each.retries === error.retries).length > error.retries)
         throw new UserFailure(sentences(error.text, msg('triedTimes', retries + 1), error.cure));
       // The spread keeps delegates that were refused together from coming back together.
       const wait = error.waitMs ?? FIRST_WAIT_MS * 2 ** retries * (1 - Math.random() / 4);

@@ -19,6 +19,8 @@ export const watchSchema = z.object({
   /** The `saveAs` of one of the routine's `read` steps. */
   value: z.string(),
   rule: watchRuleSchema,
+  /** No check has been made since the rule was changed. */
+  isRuleNew: z.boolean().optional(),
   /** The oldest first. */
   samples: z.array(sampleSchema).max(MAX_SAMPLES).default([]),
   /** Since when, and why, checks find no value. */

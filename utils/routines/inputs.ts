@@ -4,7 +4,7 @@ import type { FixedStep, Input, Place, Routine } from '../protocol/routines';
 import { TEXT_ROLES } from '../safety/controls/rate-move';
 import { variableFor, withVariables } from './binding';
 import { columnKey, freeVariableName } from './names';
-import { escapeText, type Values } from './steps';
+import { escapeText, type Values, variablesIn } from './steps';
 
 const MOST_INPUTS = 100;
 const LONGEST_CHOICE = 40;
@@ -75,11 +75,15 @@ const isChoice = ({ role, name, within }: Place): boolean =>
 const isTyped = (role: string): boolean => role === ANY_FIELD || TEXT_ROLES.includes(role);
 
 export const givenFor = (input: string, given: Values): string | undefined =>
-  Object.entries(given).find(([key]) => columnKey(key) === columnKey(input))?.[1];
+  Object.hasOwn(given, input)
+    ? given[input]
+    : Object.entries(given).find(([key]) => columnKey(key) === columnKey(input))?.[1];
 
 /** Every input's value: what was given, else its default. Those of a batch's `row` may be left to it. */
-export function inputsFor({ name: routine, inputs }: Routine, given: Values, row: Values = {}): Values {
+export function inputsFor({ name: routine, url, inputs }: Routine, given: Values, row: Values = {}): Values {
   const names = inputs.map(({ name }) => name);
+  const unknown = variablesIn({ type: 'navigate', to: url }).find((name) => !names.includes(name));
+  if (unknown) throw new UserFailure(msg('unknownInAddress', routine, unknown));
   const stray = Object.keys(given).find((key) => !names.some((name) => columnKey(name) === columnKey(key)));
   if (stray) {
     const known = names.length > 0 ? msg('itsInputs', names.join(', ')) : msg('noInputs');
@@ -93,13 +97,19 @@ export function inputsFor({ name: routine, inputs }: Routine, given: Values, row
   return Object.fromEntries(entries);
 }
 
+const QUOTED = String.raw`"(?:[^"\\]|\\.)*"|'[^']*'(?!\S)|[“„][^“”]*[“”]|«[^»]*»`;
+const PAIR = new RegExp(String.raw`([\p{L}\p{M}\p{N}_-]+)(?: = |=)(${QUOTED}|\S*)`, 'gu');
+const ALL_QUOTED = new RegExp(`^(?:${QUOTED})$`, 'u');
+
+const unquoted = (text: string): string =>
+  ALL_QUOTED.test(text) ? text.slice(1, -1).replace(/\\(["\\])/g, text.startsWith('"') ? '$1' : '$&') : text;
+
 /** Reads `city=Oslo note="two words"`, as typed after a routine's name. A routine with one input may be given it bare. */
 export function parseInputs(typed: string, { inputs }: Routine): Values {
-  const pair = /([\p{L}\p{N}_]+)=(?:"((?:[^"\\]|\\.)*)"|(\S*))/gu;
-  const rest = typed.replace(pair, '').trim();
+  const given = Object.fromEntries([...typed.matchAll(PAIR)].map(([, name, value = '']) => [name, unquoted(value)]));
+  const rest = typed.replace(PAIR, '').trim();
+  if (!rest) return given;
   const [only, another] = inputs;
-  if (rest && only && !another && !typed.includes(`${only.name}=`)) return { [only.name]: typed.trim() };
-  if (rest) throw new UserFailure(msg('badInputs', rest));
-  const pairs = [...typed.matchAll(pair)];
-  return Object.fromEntries(pairs.map(([, name, quoted, bare]) => [name, quoted?.replace(/\\(["\\])/g, '$1') ?? bare]));
+  if (only && !another && givenFor(only.name, given) === undefined) return { [only.name]: unquoted(typed.trim()) };
+  throw new UserFailure(msg('badInputs', rest));
 }

@@ -145,11 +145,7 @@ export class Interpreter {
       case 'repeat':
         return yield* this.repeat(step, number);
       case 'each_row':
-        for (const row of yield* this.ask(z.array(z.string()), number, 'list_rows', step.list, parseJson)) {
-          this.values.row = row;
-          yield* inner(step.steps);
-        }
-        return;
+        return yield* this.eachRow(step, number);
       case 'each_csv_row':
         throw new UserFailure(msg('needsCsv', this.routine.name));
       case 'answer':
@@ -221,9 +217,22 @@ export class Interpreter {
     }
   }
 
+  private *eachRow({ list, steps }: Extract<RoutineStep, { type: 'each_row' }>, number: string): Instructions {
+    const outer = this.values.row;
+    for (const row of yield* this.ask(z.array(z.string()), number, 'list_rows', list, parseJson)) {
+      this.values.row = row;
+      yield* this.steps(steps, `${number}.`);
+    }
+    if (outer !== undefined) this.values.row = outer;
+  }
+
   private *agent({ goal, maxSteps, saveAs }: Extract<RoutineStep, { type: 'agent' }>, number: string): Instructions {
     const { feedback } = this.values;
-    const objection = feedback ? `\nAn earlier attempt (${inEnglish(this.lastResult)}) was sent back: ${feedback}` : '';
+    // An input may have that name too.
+    const objection =
+      feedback && this.lastResult
+        ? `\nAn earlier attempt (${inEnglish(this.lastResult)}) was sent back: ${feedback}`
+        : '';
     const answer = yield* this.ask(z.string(), number, 'agent_step', { goal: goal + objection, maxSteps });
     this.lastResult = answer;
     if (saveAs) this.values[saveAs] = answer;

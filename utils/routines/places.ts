@@ -8,6 +8,10 @@ import type { Place } from '../protocol/routines';
 const AGE =
   /\b(?:\d+|an?|a few) ?\p{L}+\.? ago\b|\bjust now\b|\b(?:vor|il y a|hace|há) \d+ \p{L}+|\d+ \p{L}+ назад|\d+ ?[秒分钟鐘小时時間天日周週个個かヶ月年초분시간일주개월년]{1,3} ?[前전]/giu;
 
+const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{N}]+/gu;
+/** A mail address, a sum or a date is one term: "Order 12" is not in "Order 13 €12.50". */
+const TERM = new RegExp(String.raw`[\w.+-]+@[\w-]+(?:\.[\w-]+)+|\d+(?:[-.,:/]\d+)+|${WORD.source}`, 'gu');
+
 /** A row is required of a control that is one of a series; other surroundings only settle a tie. */
 export function placeOf(target: Target): Place {
   const { role, name, inRow } = target;
@@ -22,15 +26,15 @@ function contextOf({ surroundings, inRow, dialog, heading = '' }: Target): strin
 }
 
 /** A cut text ends in the middle of a word. */
-export function wordsOf(text: string): string[] {
-  const folded = fold(text.replace(/\S*…$/, '').replace(AGE, ' '));
-  return folded.match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{N}]+/gu) ?? [];
-}
+const lastingPartOf = (text: string): string => fold(text.replace(/\S*…$/, '').replace(AGE, ' '));
+
+export const wordsOf = (text: string): string[] => lastingPartOf(text).match(WORD) ?? [];
+const termsOf = (text: string): string[] => lastingPartOf(text).match(TERM) ?? [];
 
 /** How many words the target's surroundings have beyond these, or -1 if they lack one. Their order does not matter. */
 function surplus(target: Target, wanted: string): number {
-  const words = wordsOf(contextOf(target));
-  for (const word of wordsOf(wanted)) {
+  const words = termsOf(contextOf(target));
+  for (const word of termsOf(wanted)) {
     if (!words.includes(word)) return -1;
     words.splice(words.indexOf(word), 1);
   }

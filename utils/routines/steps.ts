@@ -72,3 +72,9 @@ export function withReplacements(steps: RoutineStep[], replacements: Map<Routine
     Array.isArray(part) ? part.flatMap((step) => replacements.get(step) ?? [step]) : part;
   return JSON.parse(JSON.stringify(steps, replace));
 }
+
+const hasStep = ({ steps }: Routine, ...types: RoutineStep['type'][]): boolean =>
+  [...everyStep(steps)].some(([, { type }]) => types.includes(type));
+
+export const needsModel = (routine: Routine): boolean => hasStep(routine, 'agent', 'route', 'review');
+export const needsTable = (routine: Routine): boolean => hasStep(routine, 'each_csv_row');

@@ -27,10 +27,30 @@ export const PRELUDE = `(code, toolNames, mostCharacters) => {
       new Promise((resolve, reject) => calls.push({ name, arguments: stringify(args), resolve, reject }));
   }
 
+  // The interpreter knows no locales. It would write every date as the US does, and sort "Zoe" before "adam".
+  for (const method of ['toLocaleString', 'toLocaleDateString', 'toLocaleTimeString']) {
+    const inUsForm = Date.prototype[method];
+    Date.prototype[method] = function (locale = 'en-US', options) {
+      if (locale === 'en-US' && !options) return inUsForm.call(this);
+      throw new RangeError('A script has no locales. Use toISOString, or put the date together from its parts.');
+    };
+  }
+  String.prototype.localeCompare = function (other, _, { numeric } = {}) {
+    const [one, two] = [this, other].map((text) => {
+      const plain = String(text).normalize('NFD').replace(/\\p{M}/gu, '').toLowerCase();
+      return numeric ? plain.replace(/\\d+/g, (digits) => digits.padStart(30, '0')) : plain;
+    });
+    const order = (first, second) => (first > second) - (first < second);
+    return order(one, two) || order(String(other), String(this));
+  };
+
+  // A script that starts its own async function, and does not await it, would end as if that had gone well.
+  const lastCall = /(?<=[;}]\\s*)(?=\\w+\\(\\);?\\s*$)|^(?=\\(async\\b[^]*\\)\\(\\);?\\s*$)/;
+  const awaited = code.replace(lastCall, 'return ');
   // The function's own header takes two lines.
   const lineOf = (error) => /<input>:(\\d+)/.exec(error?.stack)?.[1] - 2;
   const AsyncFunction = (async () => {}).constructor;
-  (async () => show(await AsyncFunction(code)()))().then(
+  (async () => show(await AsyncFunction(awaited)()))().then(
     (output) => { ending = { kind: 'returned', output }; },
     (error) => {
       const where = lineOf(error) > 0 ? ' (line ' + lineOf(error) + ')' : '';
@@ -43,9 +63,10 @@ export const PRELUDE = `(code, toolNames, mostCharacters) => {
       if (calls.length > 0 && ending?.kind !== 'threw')
         return stringify({ kind: 'call', name: calls[0].name, arguments: calls[0].arguments });
       const { kind, output } = ending ?? { kind: 'threw', output: 'The script waits for something that never comes.' };
-      const all = logged + output;
-      const cut = all.length > mostCharacters ? '\\n(Cut here: the output is too long.)' : '';
-      return stringify({ kind, output: all.slice(0, mostCharacters) + cut });
+      const fitted = (text, most) => (text.length > most ? text.slice(0, most) + '\\n(Cut here: the output is too long.)\\n' : text);
+      // The log leaves room for what is returned.
+      const log = fitted(logged, Math.max(mostCharacters / 2, mostCharacters - output.length));
+      return stringify({ kind, output: log + fitted(output, Math.max(mostCharacters / 2, mostCharacters - log.length)) });
     },
     answer(json) {
       const result = parse(json);

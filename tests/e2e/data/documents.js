@@ -1,10 +1,15 @@
 import { strToU8, zipSync } from 'fflate';
 
 /** Some paragraphs, then a table of one row. */
-export function makeDocx(paragraphs = ['Dear Ada,'], cells = ['City', 'Zürich']) {
+export function makeDocx(paragraphs = ['Dear Ada,'], cells = ['City', 'Zürich'], sellers = []) {
   const paragraph = (text) => `<w:p><w:r><w:t>${text}</w:t></w:r></w:p>`;
   const row = cells.map((text) => `<w:tc>${paragraph(text)}</w:tc>`).join('');
-  const body = `<w:body>${paragraphs.map(paragraph).join('')}<w:tbl><w:tr>${row}</w:tr></w:tbl></w:body>`;
+  const merged = (text, how) => `<w:tc><w:tcPr><w:vMerge w:val="${how}"/></w:tcPr>${paragraph(text)}</w:tc>`;
+  const team = sellers.map(
+    (name, line) =>
+      `<w:tr>${line ? merged('', 'continue') : merged('Sales', 'restart')}<w:tc>${paragraph(name)}</w:tc></w:tr>`,
+  );
+  const body = `<w:body>${paragraphs.map(paragraph).join('')}<w:tbl><w:tr>${row}</w:tr>${team.join('')}</w:tbl></w:body>`;
   const xml = `<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">${body}</w:document>`;
   const footer = xml.replace(body, paragraph('Account 5512')).replaceAll('w:document', 'w:ftr');
   return zipSync({ 'word/document.xml': strToU8(xml), 'word/footer1.xml': strToU8(footer) });

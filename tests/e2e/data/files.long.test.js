@@ -140,7 +140,7 @@ inEachBrowser('files of a run', (errand) => {
 
   test('attachments are read, masked, and count as another site when typed', async () => {
     const files = [
-      file('letter.docx', makeDocx()),
+      file('letter.docx', makeDocx(undefined, undefined, ['Ann', 'Bo'])),
       file('odd.pdf', makeOddPdf()),
       file('cards.csv', 'Name;Card;Sum\r\nZoë;4111 1111 1111 1111;1,50\r\n'),
       file('long.txt', `${'A line of the log.\n'.repeat(3000)}The end.`),
@@ -148,7 +148,7 @@ inEachBrowser('files of a run', (errand) => {
     const run = await errand.start((await errand.serve('<input aria-label=Name>')).url(), { files });
     const field = run.ref('textbox');
     expect(await run.call('read_file', { name: 'letter.docx' })).toContain(
-      'Dear Ada,\nCity | Zürich\n(page footer: Account 5512)',
+      'Dear Ada,\nCity | Zürich\nSales | Ann\nSales | Bo\n(page footer: Account 5512)',
     );
     const pdf = await run.call('read_file', { name: 'odd.pdf' });
     for (const line of [

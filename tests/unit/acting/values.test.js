@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { isAsTyped } from '../../../utils/page/acting/values/as-typed';
 import { bestChoice, parseBoolean, splitWanted } from '../../../utils/page/acting/values/choices';
 import { DateReader, formatDay, formatIn, isoDay, parseTime } from '../../../utils/page/acting/values/dates';
 import { parseChord, spell } from '../../../utils/page/acting/values/keys';
@@ -104,6 +105,85 @@ describe('numbers', () => {
   test('places a slider', () => {
     expect(['50%', 'max', '12'].map((written) => parsePosition(written, 10, 30))).toEqual([20, 30, 12]);
     expect(() => parsePosition('31', 10, 30)).toThrow('outside');
+  });
+});
+
+describe('a value that could be taken for another', () => {
+  const dates = new DateReader(['es', 'fr', 'de']);
+  const chosen = (wanted, labels) =>
+    bestChoice(
+      labels.map((label) => ({ item: label, label })),
+      wanted,
+    )?.label;
+
+  test.each([
+    ['A-', 'A+', 'B+'],
+    ['UTC+5', 'UTC-5'],
+    ['> 50', '< 50'],
+    ['C++', 'C#'],
+    ['$50', '€50'],
+    ['5 mg', '0.5 mg', '10 mg'],
+    ['15 kg', '1.5 kg'],
+    ['$500', '$1,000', '$2,500'],
+    ['UK', 'Ukraine', 'United Kingdom'],
+    ['Approved', 'Not approved'],
+  ])('%s is not the option %s', (wanted, ...labels) => expect(chosen(wanted, labels)).toBeUndefined());
+
+  test.each([
+    ['1000', '$1,000.00'],
+    ['wifi', 'Wi-Fi'],
+    ['+44', 'United Kingdom (+44)'],
+    ['A+', 'A+ (rare)'],
+    ['1,5 kg', '1.5 kg'],
+  ])('%s is the option %s', (wanted, label) => expect(chosen(wanted, [label, 'Other'])).toBe(label));
+
+  test.each([
+    ['12.50 EUR', '1250 EUR'],
+    ['1.5 kg', '15 kg'],
+    ['.5', '5'],
+    ['-$5.00', '$5.00'],
+    ['(5.00)', '5.00'],
+    ['−5', '5'],
+    ['john.doe@a.test', 'johndoe@a.test'],
+    ['11/1/2031', '1/11/2031'],
+  ])('a field that was given %s and holds %s differs', (typed, held) => expect(isAsTyped(held, typed)).toBe(false));
+
+  test.each([
+    ['1200', '$1,200.00'],
+    ['12345678901', '123.456.789-01'],
+    ['5551234567', '(555) 123-4567'],
+    ['1/2/2031', '01/02/2031'],
+  ])('a field that was given %s may show %s', (typed, held) => expect(isAsTyped(held, typed)).toBe(true));
+
+  test.each(['下午2:30', '午後2:30', '오후 2:30', '2:30 p. m.', '2:30p', '2:30 in the afternoon', '下午14:30'])(
+    '%s is 14:30',
+    (text) => expect(parseTime(text)).toBe('14:30'),
+  );
+
+  test.each([
+    ['Rs.500', 500],
+    ['30-day', 30],
+    ['1.200 €', 1200],
+    ['1.200,-', 1200],
+    ['$2B', undefined],
+    ['1.5MM', undefined],
+    ['3 Millionen', undefined],
+  ])('%s is the number %s', (text, number) => expect(parseNumber(text)).toBe(number));
+
+  test.each([
+    ['12/25/85', '1985-12-25'],
+    ['04-Mar-85', '1985-03-04'],
+    ['Mar 4 00', '2000-03-04'],
+    ['mar, 4 feb 2031', '2031-02-04'],
+    ['March 4 at 10', undefined],
+    ['4. März, 14 Uhr', undefined],
+    ['March 4-6', undefined],
+    ['2nd Tuesday of March 2031', undefined],
+    ['March 4 next year', undefined],
+  ])('%s is the day %s', (text, day) => expect(dates.day(text) && isoDay(dates.day(text))).toBe(day));
+
+  test('a month is not taken from a quarter, or from the day of a date', () => {
+    expect([dates.month('Q3 2031'), dates.month('1.3.2031')]).toEqual([undefined, { year: 2031, month: 3 }]);
   });
 });
 

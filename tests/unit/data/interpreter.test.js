@@ -40,3 +40,17 @@ test('output is cut at its limit, and says so', async () => {
     /^"1" "NaN"\nx{90}\n\(Cut/,
   );
 });
+
+test.each([
+  ['async function main() { null.x; }\nmain();', 'threw', /TypeError/],
+  ['(async () => { return 4; })();', 'returned', /^4$/],
+  ['return new Date(2024, 2, 5).toLocaleDateString("en-GB");', 'threw', /no locales/],
+  [
+    'return ["Zoe", "b10", "Émile", "b9"].sort((a, b) => a.localeCompare(b, "en", { numeric: true })).join();',
+    'returned',
+    /^b9,b10,Émile,Zoe$/,
+  ],
+  ['console.log("x".repeat(500)); return 42;', 'returned', /Cut here.*\n42$/],
+])('%s is told as it is', async (code, kind, output) => {
+  expect((await start(code)).first).toEqual({ kind, output: expect.stringMatching(output) });
+});

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { dataOfTable, shownTable } from '../../../utils/actions/file-text';
+import { Collection } from '../../../utils/files/collection';
 import { nameOfDownload } from '../../../utils/files/names';
 import { readOfficeFile } from '../../../utils/files/parsers/office';
 import { writeWorkbook } from '../../../utils/files/parsers/workbook';
@@ -123,10 +124,24 @@ test.each([
   ['عرض ١ إلى ١٠ من أصل ٢٤٣', 243],
   ['243 orders found', 243],
   ['Record Count: 35', 35],
+  ['Page 1 of 5 250 results', 250],
+  ['1-50 of 200 100 per page', 200],
   ['Page 1 of 5', undefined],
   ['Show 10 entries, 20 rows per page, 2 items selected', undefined],
 ])('%s states a total of %s', (text, total) => {
   expect(totalIn(text)).toBe(total);
+});
+
+test('a column with no name keeps its place on a page that leaves another empty', () => {
+  const collection = new Collection();
+  for (const [pass, ...texts] of [
+    ['1', 'Ann', 'VIP', 'a@a.test'],
+    ['2', 'Bo', '', 'b@a.test'],
+  ]) {
+    const cells = texts.map((text, column) => ({ column, text }));
+    collection.add({ pass, columns: [], rows: [{ place: 0, cells, masked: 0 }], isAtEnd: true });
+  }
+  expect(collection.toTable().at(-1)).toEqual(['Bo', '', 'b@a.test']);
 });
 
 test('rows that have all moved a little are still the same rows', () => {

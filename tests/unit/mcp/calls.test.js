@@ -18,7 +18,7 @@ function setUp() {
       }),
   });
   const send = async (identity, signal = NEVER) => textOf(await calls.answer(identity && work(identity), signal));
-  return { client, started, send };
+  return { calls, client, started, send };
 }
 
 test('a call that waits is taken up by get_result or by the same call, and runs once', async () => {
@@ -53,4 +53,15 @@ test('cancelling the wait withdraws the call, and one that is cancelled in the q
   expect(client.cancel).toHaveBeenCalledOnce();
   await send('next');
   expect(started.map(({ identity }) => identity)).toEqual(['first', 'next']);
+});
+
+test('a result that nobody fetched outlasts a call that is cancelled', async () => {
+  const { calls, started, send } = setUp();
+  await send('first');
+  started[0].end('Deleted.');
+  await new Promise(setImmediate);
+  const cancel = new AbortController();
+  const start = async () => cancel.abort() ?? textResult('Too late.');
+  await calls.answer({ identity: 'second', start }, cancel.signal);
+  expect(await send()).toBe('Deleted.');
 });

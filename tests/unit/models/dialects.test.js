@@ -152,3 +152,9 @@ test('a local server without tool calling is asked to hold the model to one call
   expect(names).toEqual(TOOLS.map(({ name }) => name));
   expect(turnsIn(last)[0].content).toMatch(/^<tool_call>/);
 });
+
+test("with the user's own key, OpenRouter's cost includes the provider's", async () => {
+  const usage = { prompt_tokens: 9, cost: 0.25, is_byok: true, cost_details: { upstream_inference_cost: 0.5 } };
+  const { ask } = await talk(() => chat({ say: 'Hi', usage }), { provider: 'openrouter' });
+  expect((await ask()).usage.dollars).toBe(0.75);
+});

@@ -70,6 +70,22 @@ test.each([
   expect(await (await talkTo(() => chat({ say }))).ask()).toMatchObject({ text, calls: [] });
 });
 
+test.each([
+  'click("e9")',
+  'click {"ref": "e9"}',
+  'Action: click\nAction Input: {"ref": "e9"}',
+  '<|channel|>commentary to=functions.click',
+  '<|tool_call_begin|>click',
+])('%j is no answer, and is asked for again', async (say) => {
+  const { ask } = await talkTo(inTurn(chat({ say }), chat({ calls: [CLICK] })));
+  expect(meaning(await ask())).toEqual([CLICK]);
+});
+
+test('a parameter whose tag is not closed ends at the next', async () => {
+  const say = '<function=click>\n<parameter=how>\nright\n<parameter=ref>\ne1\n</function>';
+  expect(meaning(await (await talkTo(() => chat({ say }))).ask())).toEqual([['click', { how: 'right', ref: 'e1' }]]);
+});
+
 describe('a native call', () => {
   const [field] = FILL[1].fields;
 
@@ -81,6 +97,12 @@ describe('a native call', () => {
       [CLICK, ['click', { ref: 'e2' }]],
     ],
     [['click', '{"ref": "e1"}{"ref": "e1"}'], [CLICK]],
+    [['click', '{}{"ref": "e1"}'], [CLICK]],
+    [['click', '{"ref": 1.10}'], [['click', { ref: '1.10' }]]],
+    [['click', '{"ref": 9400111899223197428490}'], [['click', { ref: '9400111899223197428490' }]]],
+    [['click', String.raw`{"ref": "[^\d.]\n"}`], [['click', { ref: '[^\\d.]\n' }]]],
+    [['click', String.raw`{"ref": "C:\Users\new"}`], [['click', { ref: 'C:\\Users\\new' }]]],
+    [['wait', '{"seconds": 2.0}'], [['wait', { seconds: 2 }]]],
     [['click', { ref: 12 }], [['click', { ref: '12' }]]],
     [['functions.click', { ref: 'e1' }], [CLICK]],
     [['click<|channel|>commentary', { ref: 'e1' }], [CLICK]],
@@ -106,6 +128,11 @@ describe('a native call', () => {
     const reply = await ask();
     const counted = { input: 100, cached: 0, output: 10 };
     expect([meaning(reply), reply.usage, discarded]).toEqual([[CLICK], counted, [counted]]);
+  });
+
+  test.each([[{}], [{ ref: 'e1' }]])('is one when its id comes first with %j', async (args) => {
+    const twice = [args, { ref: 'e1' }].map((each) => delta({ tool_calls: [toolCall(['click', each])] }));
+    expect(meaning(await (await talkTo(() => [...twice, delta({}, 'tool_calls')])).ask())).toEqual([CLICK]);
   });
 
   test('stays apart from the next when the server gives both one index and one id', async () => {

@@ -107,3 +107,7 @@ test('lists as changed only what went through, and says what is unknown', () => 
   );
   expect([changed, unknown].map((part) => part.match(/Ada|Bo|Cy/g))).toEqual([['Ada'], ['Cy']]);
 });
+
+test('a range that is written with a tilde strikes nothing out', () => {
+  expect(htmlOf({ answer: 'Takes 3~5 days, or 7~9' })).toContain('Takes 3~5 days, or 7~9');
+});

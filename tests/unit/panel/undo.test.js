@@ -72,6 +72,20 @@ test.each([
     ['$&, Annecy', 'Name=Ann', 'Save'],
   ],
   [
+    'two rows that had the same value',
+    ['Apples', 'Pears'].flatMap((name, at) => [
+      click('button', 'Edit', {}, { inRow: `${name} 100` }),
+      set(name, '100', `12${at}`),
+      save(),
+    ]),
+    ['Pears 121', 'Pears=100', 'Save', 'navigate', 'Apples 120', 'Apples=100', 'Save'],
+  ],
+  [
+    'a row that showed a short value',
+    [click('button', 'Edit', {}, { inRow: 'Apples 12' }), set('Count', '12', '15'), save()],
+    ['Apples ', 'Count=12', 'Save'],
+  ],
+  [
     'an edit that was left unsaved',
     [set('A', '1', '2'), click('link', 'Away', { navigated: true }), save()],
     undefined,

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import writeXlsxFile from 'write-excel-file/universal';
 import { approvalsToCarry } from '../../../utils/journal/batches';
 import { planBatch, previewOf, rowsToRun } from '../../../utils/routines/batches/plan';
 import { resultsOf } from '../../../utils/routines/batches/results';

@@ -41,3 +41,9 @@ test('a mistyped name suggests only a close one', () => {
   const names = ['add-guest', 'pay-rent'];
   expect(['add-geust', 'rent', 'weather'].map((typed) => nearestName(typed, names))).toEqual([...names, undefined]);
 });
+
+test('after an inner loop, the row is the outer one again', () => {
+  const each = (role, ...steps) => ({ type: 'each_row', list: { role }, steps });
+  const steps = [each('link', each('button'), { type: 'answer', text: '${row}' })];
+  expect(answerOf(steps, ({ args }) => ({ details: [{ kind: 'value', value: [args?.role] }] }))).toBe('link');
+});

@@ -1,6 +1,6 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: this is how a routine names a variable
 import { expect, test } from 'vitest';
-import { parseInputs, withInputs } from '../../../utils/routines/inputs';
+import { inputsFor, parseInputs, withInputs } from '../../../utils/routines/inputs';
 import { candidatesFor } from '../../../utils/routines/places';
 import { nextTime } from '../../../utils/routines/schedule';
 import { fillIn } from '../../../utils/routines/steps';
@@ -63,4 +63,34 @@ test('a schedule is next due after now, however many times were missed', () => {
   expect(nextTime({ kind: 'weekly', time: '09:30', days: [5] }, friday)).toBe(new Date(2027, 0, 1, 9, 30).getTime());
   expect(nextTime({ kind: 'every', minutes: 5 }, friday)).toBe(friday + 300_000);
   expect(nextTime({ kind: 'once', at: friday }, friday)).toBeUndefined();
+});
+
+test.each([
+  ['Order 12', 'Order 13 €12.50'],
+  ['ann@a.test', 'mary.ann@a.test'],
+  ['Invoice 2026-03-04', 'Invoice 2026-04-03'],
+])('the row %s is not %s', (within, other) => {
+  expect([meant({ within }, rows(other)), meant({ within }, rows(other, `${within} Paid`))]).toEqual([
+    [],
+    [`${within} Paid`],
+  ]);
+});
+
+test.each([
+  ['city', '"New York"', 'New York'],
+  ['city', 'city = Oslo', 'Oslo'],
+  ['city', "City='New York'", 'New York'],
+  ['city', 'city=“Oslo”', 'Oslo'],
+  ['city', "'s-Hertogenbosch", "'s-Hertogenbosch"],
+  ['first_name', 'first-name=Al', 'Al'],
+  ['नाम', 'नाम=राम', 'राम'],
+])('the input %s, typed as %s, is %s', (name, typed, value) => {
+  const routine = { url: 'https://a.test/', inputs: [{ name }] };
+  expect(inputsFor(routine, parseInputs(typed, routine))).toEqual({ [name]: value });
+});
+
+test('a value with a space and no quotes, and an address that names no input, are refused', () => {
+  const routine = { name: 'a', url: 'https://a.test/${town}', inputs: [{ name: 'city' }] };
+  expect(() => parseInputs('City=New York', routine)).toThrow(/quotes around spaces/);
+  expect(() => inputsFor(routine, { city: 'Oslo' })).toThrow(/uses "town"/);
 });

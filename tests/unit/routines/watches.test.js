@@ -64,3 +64,26 @@ test('a threshold is told as it is passed', () => {
   const told = newsOf({ kind: 'above', threshold: 40 }, '41', '42', '40', '1,000', 'n/a', '50').map(Boolean);
   expect(told).toEqual([true, false, false, true, true, false]);
 });
+
+test.each([
+  ['£1.2m', 'en', 1_200_000],
+  ['1.2m deep', 'en', 1.2],
+  ['$3bn', 'en', 3e9],
+  ['$3.4 Billion', 'en', 3.4e9],
+  ['1,5 Mio €', 'de', 1_500_000],
+  ['2,5K', 'de', 2500],
+  ['1万2000円', 'ja', 12_000],
+  ['1億2000万円', 'ja', 120_000_000],
+  ['-kr 50', 'sv', -50],
+  ['(1,200) USD', 'en', -1200],
+  ['1½', 'en', 1.5],
+])('%s in %s keeps its scale, its parts and its sign', (text, language, number) => {
+  expect(numberIn(text, language)).toBe(number);
+});
+
+test('a value that is already past a new threshold is told, once', () => {
+  const samples = [{ at: 0, until: 0, text: '35', number: 35 }];
+  const reading = { text: '35', language: 'en' };
+  const first = afterReading({ rule: { kind: 'below', threshold: 40 }, isRuleNew: true, samples }, reading, 1);
+  expect([first.news.key, afterReading(first.watch, reading, 2).news]).toEqual(['watchWent_below', undefined]);
+});

@@ -1,6 +1,7 @@
 import 'fake-indexeddb/auto';
 import { readFileSync } from 'node:fs';
 import { beforeEach, expect, test } from 'vitest';
+import { compareSettings } from '../../../utils/host/history/merge-settings';
 import { previewRestore, restore } from '../../../utils/host/history/restore';
 import { settingsSchema } from '../../../utils/protocol/settings';
 import { openStore } from '../../../utils/store';
@@ -89,4 +90,11 @@ test('a retention that would delete conversations here is not suggested, and the
   expect(suggestedIn(preview)).toEqual(['mode']);
   await restore(store, backup);
   expect(store.settings.current).toEqual({ ...DEFAULTS, mode: 'ask' });
+});
+
+test('a profile with a blocked site is not fresh, so nothing that loosens is ticked', () => {
+  const here = { ...DEFAULTS, blockedSites: ['bank.example'] };
+  expect(suggestedIn({ changes: compareSettings(here, { ...DEFAULTS, grantedSites: ['a.example'] }, false) })).toEqual(
+    [],
+  );
 });

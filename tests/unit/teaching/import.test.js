@@ -47,3 +47,19 @@ test('a taken name gives way to a free one, with a note', () => {
     notes: { length: 1 },
   });
 });
+
+test('no password in an address, and no card number, is taken over', () => {
+  const opening = { type: 'navigate', url: 'https://bo:sesame@a.example/login?password=sesame' };
+  const draft = imported(opening, { type: 'change', selectors: [['aria/Number']], value: '4111 1111 1111 1111' });
+  expect(JSON.stringify(draft)).not.toMatch(/sesame|4111/);
+});
+
+test('keys that move are kept only on the way to an Enter', () => {
+  const keys = ['ArrowDown', 'Enter', 'Tab', 'Enter', 'Tab'].map((key) => ({ type: 'keyDown', key }));
+  expect(imported(OPENING, ...keys).routine.steps.map((step) => step.keys)).toEqual([
+    'ArrowDown',
+    'Enter',
+    'Tab',
+    'Enter',
+  ]);
+});

@@ -45,8 +45,11 @@ export function compareSettings(here: Settings, saved: Settings, hasConversation
   const to = offeredBy(saved, here);
   const isDefault = (name: SettingName) => isSame(from[name], DEFAULTS[name]);
   // Setting up a model is the first thing that a new profile asks for.
+  const hasBlocks = from.blockedSites.length > 0 || from.blockedPatterns.length > 0;
   const isFresh =
-    !hasConversations && settingNameSchema.options.every((name) => name === 'activeProfile' || isDefault(name));
+    !hasConversations &&
+    !hasBlocks &&
+    settingNameSchema.options.every((name) => name === 'activeProfile' || isDefault(name));
 
   function riskOf(name: SettingName): SettingChange['risk'] {
     if (loosens(name, from, to)) return 'loosens';

@@ -11,7 +11,7 @@ import { isTableName } from '../../routines/batches/summary';
 import { routineFromRun } from '../../routines/from-run';
 import { inputsFor, parseInputs } from '../../routines/inputs';
 import { nearestName } from '../../routines/names';
-import { everyStep, type Values } from '../../routines/steps';
+import { needsModel, needsTable, type Values } from '../../routines/steps';
 import type { Store } from '../../store';
 import { BLANK, containerInFront, openTabAt } from '../../tabs/opening';
 import { TOOLS } from '../../tools';
@@ -132,9 +132,8 @@ export class Routines {
     const { files = [], allowedSites = [], isScheduled, client } = launch;
     const quietly = isScheduled || client !== undefined;
     const { profiles, activeProfile, limits } = this.store.settings.current;
-    const types = [...everyStep(routine.steps)].map(([, { type }]) => type);
-    if (!entry.batch && types.includes('each_csv_row')) throw new UserFailure(msg('needsCsv', routine.name));
-    if (!activeProfile && types.some((type) => ['agent', 'route', 'review'].includes(type))) {
+    if (!entry.batch && needsTable(routine)) throw new UserFailure(msg('needsCsv', routine.name));
+    if (!activeProfile && needsModel(routine)) {
       throw new UserFailure(msg('needsModel', routine.name));
     }
 

@@ -49,7 +49,10 @@ export class RoutineTriggers {
     if (!watchableIn(routine).includes(value)) throw new UserFailure(msg('watchNotRead', value));
     await this.set(name, { slot, schedule, inputs });
     await this.routines.change(name, ({ watch }) => ({
-      watch: watch?.value === value ? { ...watch, rule } : { value, rule, samples: [] },
+      watch:
+        watch?.value === value
+          ? { ...watch, rule, isRuleNew: JSON.stringify(watch.rule) !== JSON.stringify(rule) }
+          : { value, rule, samples: [] },
     }));
     await this.check(name);
   }

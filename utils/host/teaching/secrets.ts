@@ -1,7 +1,7 @@
 import type { Secret } from '../../protocol/settings';
 import type { LogEntry } from '../../protocol/teaching';
 import { placeholderOf } from '../../safety/secrets/mask';
-import { MASK, secretKindOf } from '../../safety/secrets/recognise';
+import { withoutCredentials } from '../../safety/secrets/recognise';
 import { siteOf } from '../../safety/sites/sites';
 
 /**
@@ -15,11 +15,4 @@ export function withoutSecrets(entry: LogEntry, url: string, secrets: Secret[]):
   const saved = equal.find(({ site }) => siteOf(site) === siteOf(url));
   if (saved) return { ...entry, value: placeholderOf(saved.name), before: undefined };
   return entry.secret ? { ...entry, value: '', before: undefined } : entry;
-}
-
-/** A form that is sent by GET puts its password into the address. */
-function withoutCredentials(address: string): string {
-  const url = Object.assign(new URL(address), { username: '', password: '' });
-  for (const name of [...url.searchParams.keys()]) if (secretKindOf({ label: name })) url.searchParams.set(name, MASK);
-  return url.href;
 }

@@ -2,13 +2,13 @@
 import { parseArguments, toolOf } from '../../agent/tool';
 import { movesOf } from '../../journal/call-records';
 import { type Edit, editsOf, type FormStep, fieldsOf, type SavedForm } from '../../journal/undo';
-import { escapePattern } from '../../lib/text';
 import { type Place, ROUTINE_VERSION, type Routine, type RoutineStep } from '../../protocol/routines';
+import { wholeWords } from '../../routines/binding';
 import { placeOf } from '../../routines/places';
 import { escapeText, mapTexts } from '../../routines/steps';
 import { TOOLS } from '../../tools';
 
-/** A shorter value may turn up in a row by chance. */
+/** A shorter value may be in a row by chance, and so is only left out of its description. */
 const SHORTEST_ECHO = 3;
 
 export interface Undo {
@@ -42,8 +42,13 @@ export function undoOf(forms: SavedForm[]): Undo | undefined {
 /** The same way through the form, with the old values. Neighbouring fields share a step, so all are checked first. */
 function reverse(form: SavedForm, all: SavedForm[]): Reversal[] {
   const own = fieldsOf(form);
-  // Those that the page still shows when this form's turn comes.
-  const edits = all.slice(0, all.indexOf(form) + 1).flatMap((each) => (each.url === form.url ? editsOf(each) : []));
+  // What was saved since the form was opened. Its steps were recorded with any earlier edit on show.
+  const sharesOpening = ({ steps }: SavedForm) =>
+    steps.some(({ record }) => form.steps.some((step) => step.record === record));
+  const edits = all
+    .slice(0, all.indexOf(form) + 1)
+    .filter(sharesOpening)
+    .flatMap(editsOf);
   const editsIn = (step: FormStep) =>
     own.filter(({ target }) => step.edits.some((edit) => edit.target.ref === target.ref));
   const reversals: Reversal[] = [];
@@ -86,10 +91,11 @@ function repeat({ record }: FormStep, nextEdit: Edit | undefined, edits: Edit[])
 
 /** The row that a record is opened from shows its new values by now. */
 function asItIsNow<Part>(part: Part, edits: Edit[]): Part {
-  const shown = edits.filter(({ target, from }) => target.role === 'textbox' && from.length >= SHORTEST_ECHO);
+  const shown = edits.filter(({ target, from }) => target.role === 'textbox' && from !== '');
   const renewed = (text: string) =>
     shown.reduce((now, { from, to }) => {
-      return now.replace(new RegExp(`(?<![\\p{L}\\p{N}])${escapePattern(from)}(?![\\p{L}\\p{N}])`, 'u'), () => to);
+      const echo = new RegExp(wholeWords([from]), 'u');
+      return now.replace(echo, () => (from.length < SHORTEST_ECHO ? '' : to));
     }, text);
   return mapTexts(part, (text, key) => escapeText(key === 'within' || key === 'near' ? renewed(text) : text));
 }

@@ -3,18 +3,30 @@ import { parseJson } from '../../lib/text';
 
 const STRING = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/.source;
 const STRING_OR_BRACKET = new RegExp(`${STRING}|["'()[\\]{}]`, 'gs');
-const STRING_OR_PYTHON = new RegExp(`${STRING}|\\b(?:True|False|None)\\b|=`, 'gs');
+const NUMBER = /(?<![\w.])-?\d[\d.]*(?![\w.])/.source;
+const TOKEN = new RegExp(`${STRING}|(${NUMBER})|\\b(?:True|False|None)\\b|=`, 'gs');
+const ESCAPE = /\\(?:["'\\/bfnrt\n]|u[\da-fA-F]{4}|x[\da-fA-F]{2})?/g;
 const FROM_PYTHON: Record<string, string> = { True: 'true', False: 'false', None: 'null', '=': ':' };
 const DEEPEST = 32;
 
 /** Also reads single quotes, bare keys, trailing commas, raw line breaks and Python. It never completes a cut value. */
 export function parseLoose(text: string): unknown {
-  const asJson5 = (token: string) => FROM_PYTHON[token] ?? token.replace(/\r?\n/g, '\\n');
+  const mended = text.replace(TOKEN, (token, number) => {
+    // An argument of 1.10 or of 22 digits may be meant for a text field, and would not come back from a number.
+    if (number) return token === text.trim() || String(Number(token)) === token ? token : `"${token}"`;
+    return FROM_PYTHON[token] ?? withBackslashes(token).replace(/\r?\n/g, '\\n');
+  });
   try {
-    return parseJson(text) ?? JSON5.parse(text.replace(STRING_OR_PYTHON, asJson5));
+    return parseJson(mended) ?? JSON5.parse(mended);
   } catch {
     return undefined;
   }
+}
+
+/** A backslash that escapes nothing is meant, as in `\d`. So is each one in `C:\Users\new`. */
+function withBackslashes(quoted: string): string {
+  const mended = quoted.replace(ESCAPE, (sequence) => (sequence === '\\' ? '\\\\' : sequence));
+  return mended !== quoted && /^.[A-Z]:\\(?!\\)/i.test(quoted) ? quoted.replaceAll('\\', '\\\\') : mended;
 }
 
 /** The bracketed stretch that `text` opens with, or undefined if it never closes. */

@@ -43,6 +43,7 @@ export function repairCall(call: Call, tools: ToolSpec[]): Call[] {
   const sets = argumentSets(call.arguments);
   if (!tool || !sets?.every(isRecord)) return [{ ...call, name }];
   const texts = sets.map((set) => JSON.stringify(fit(set, tool.parameters)));
-  // A server that sends the same arguments twice over means one call.
-  return [...new Set(texts)].map((text) => ({ id: call.id, name, arguments: text }));
+  // A server that sends the same arguments twice over, or `{}` before the real ones, means one call.
+  const distinct = [...new Set(texts)].filter((text, index, { length }) => text !== '{}' || index > 0 || length === 1);
+  return distinct.map((text) => ({ id: call.id, name, arguments: text }));
 }

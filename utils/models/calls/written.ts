@@ -9,7 +9,7 @@ import { MOST_CALLS } from './runaway';
 const MARKER = /<\/?tool_calls?>|\[(?:TOOL_CALLS|(?:END_)?TOOL_REQUEST)\]|<\|python_tag\|>/.source;
 const WRAPPING = new RegExp(`^(?:${MARKER}|\`\`\`(?:json|python|tool_code|tool_call|xml)?|[\\s,;])*`, 'i');
 const FUNCTION_TAG = /^<function=([^>\s]+)>(.*?)<\/function>/s;
-const PARAMETER_TAG = /<parameter=([^>\s]+)>\n?(.*?)\n?<\/parameter>/gs;
+const PARAMETER_TAG = /<parameter=([^>\s]+)>\n?(.*?)\n?(?:<\/parameter>|(?=<parameter=)|$)/gs;
 const LEADING_NAME = /^([\w.]+)(?:\[ARGS\])?(?=[({])/;
 
 const NAME_KEYS = ['name', 'tool', 'tool_name', 'function', 'action'];
@@ -97,10 +97,11 @@ export function mentionsCall(text: string, tools: ToolSpec[]): boolean {
   const name = `(?:${tools.map((tool) => tool.name).join('|')})`;
   const patterns = [
     MARKER,
-    '<function=',
+    '<function=|to=functions\\.|tool.calls?.begin',
+    `^(?:\`*|Action: *)${name}(?:\\(| ?\\{|\\nAction Input)`,
     `["'](?:${NAME_KEYS.join('|')})["']\\s*:\\s*["']${name}["']`,
     `\\{\\s*["']${name}["']\\s*:\\s*\\{`,
     `\\b${name}\\((?:\\w+=|\\{)`,
   ];
-  return new RegExp(patterns.join('|')).test(text);
+  return new RegExp(patterns.join('|'), 'm').test(text);
 }

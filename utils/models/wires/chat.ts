@@ -20,6 +20,8 @@ const usageSchema = z.object({
   prompt_cache_hit_tokens: count,
   cached_tokens: count,
   cost: count,
+  is_byok: z.boolean().nullish(),
+  cost_details: z.object({ upstream_inference_cost: count }).nullish(),
 });
 
 const callDeltaSchema = z.object({
@@ -55,13 +57,15 @@ type DraftCall = Call & { index: CallDelta['index']; extra?: unknown };
 
 function countsOf(usage: z.infer<typeof usageSchema>): Counts {
   const input = usage.prompt_tokens ?? 0;
+  // With the user's own key for a provider, OpenRouter's cost is only its fee.
+  const upstream = usage.is_byok ? usage.cost_details?.upstream_inference_cost : 0;
   return {
     input,
     cached: usage.prompt_tokens_details?.cached_tokens ?? usage.prompt_cache_hit_tokens ?? usage.cached_tokens ?? 0,
     cacheWritten: usage.prompt_tokens_details?.cache_write_tokens ?? 0,
     // Gemini counts thinking in the total alone.
     output: Math.max(usage.completion_tokens ?? 0, (usage.total_tokens ?? 0) - input),
-    dollars: usage.cost ?? undefined,
+    dollars: usage.cost == null || upstream == null ? undefined : usage.cost + upstream,
   };
 }
 
@@ -77,7 +81,9 @@ function callFor(delta: CallDelta, calls: DraftCall[]): DraftCall {
 }
 
 function followsWholeCall(delta: CallDelta, open: Call): boolean {
-  return Boolean(delta.function?.arguments) && parseJson(open.arguments) !== undefined;
+  const { name, arguments: given } = delta.function ?? {};
+  const isSentAgain = delta.id && delta.id === open.id && name === open.name && [given, '{}'].includes(open.arguments);
+  return Boolean(given) && !isSentAgain && parseJson(open.arguments) !== undefined;
 }
 
 function addCallDelta(delta: CallDelta, calls: DraftCall[], output: Output): void {

@@ -21,7 +21,7 @@ const itemSchema = z.looseObject({
 });
 type Item = z.infer<typeof itemSchema>;
 
-const count = z.number().nonnegative().default(0);
+const count = z.number().nonnegative().catch(0);
 const responseSchema = z.object({
   output: z.array(itemSchema).nullish(),
   error: z.unknown().optional(),

@@ -13,13 +13,14 @@ import { type ActionContext, done, effective, failed, type PreparedAction } from
 import { aimAt, requireEnabled } from './aim';
 import { watchingRedraws } from './effects';
 import { moveOn } from './facts/moves';
-import { type Entry, echo, isAsTyped, masked } from './fields/read-back';
+import { type Entry, echo, masked } from './fields/read-back';
 import { typeKeys } from './fields/typing';
 import { isTextInput, takesText } from './input/editing';
 import { fieldJustLeft, isFocusable, moveFocus } from './input/focus';
 import { keyTarget } from './input/keyboard';
 import { caretToEnd, holdsCaret, holdsSecret } from './input/selection';
 import { receiverIn } from './press';
+import { isAsTyped } from './values/as-typed';
 import { bare } from './values/choices';
 
 /** A click on one of these only gives it the keyboard. */

@@ -29,12 +29,15 @@ const PAGE_OF = new RegExp(
   'i',
 );
 
-const numbersIn = (text: string, statement: RegExp) =>
-  statement
-    // The Arabic and Persian digits end in their value.
-    .exec(text.replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16)).replace(/\s+/g, ' '))
-    ?.slice(1)
-    .map((count) => Number(count.replace(/\D/g, '')));
+/** A space that parts two statements, and groups no thousands: "Page 1 of 5 250 results", "of 200 100 per page". */
+const GAP = new RegExp(String.raw`(?<=page \d+ of \d+) (?=\d{3} (?:${ROWS}))|(?<=\d) (?=\d{3} ?(?:per|/) ?page)`, 'gi');
+
+function numbersIn(text: string, statement: RegExp): number[] | undefined {
+  // The Arabic and Persian digits end in their value.
+  const plain = text.replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16)).replace(/\s+/g, ' ');
+  const counts = statement.exec(plain.replace(GAP, ' | '))?.slice(1);
+  return counts?.map((count) => Number(count.replace(/\D/g, '')));
+}
 
 export const totalIn = (text: string): number | undefined =>
   STATEMENTS.map((statement) => numbersIn(text, statement)?.at(-1)).find((total) => total !== undefined);

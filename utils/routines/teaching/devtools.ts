@@ -9,7 +9,8 @@ import { ANY_CONTROL, ANY_FIELD } from '../../protocol/any-role';
 import type { Place } from '../../protocol/routines';
 import type { RoutineDraft } from '../../protocol/teaching';
 import type { UserText } from '../../protocol/user-text';
-import { secretKindOf } from '../../safety/secrets/recognise';
+import { maskCardNumbers } from '../../safety/secrets/card-numbers';
+import { secretKindOf, withoutCredentials } from '../../safety/secrets/recognise';
 import { assemble, type Deed } from '../assemble';
 import { nameFrom } from '../names';
 import { pathPatternOf } from '../places';
@@ -20,7 +21,10 @@ const MAIN_TAB = 'main';
 const MODIFIERS = ['Control', 'Alt', 'Shift', 'Meta'];
 /** These set up the test browser or follow from other steps, so a routine loses nothing without them. */
 const NEEDLESS = ['setViewport', 'emulateNetworkConditions', 'scroll', 'keyUp', 'close'];
+const MOVING_KEYS = /^(?:ArrowDown|ArrowUp|(?:Shift\+)?Tab)$/;
 const COMMAND_KEYS = /^(?:Enter|Escape|F\d+|(?:Control|Meta|Alt)\+(?:Enter|s))$/;
+
+const addressSchema = z.string().transform((url) => (isWebUrl(url) ? withoutCredentials(url) : url));
 
 const flowStepSchema = z.object({
   type: z.string(),
@@ -28,14 +32,14 @@ const flowStepSchema = z.object({
   target: z.string().default(MAIN_TAB),
   /** Alternatives. One that is a list goes from an ancestor down to the element. */
   selectors: z.array(z.union([z.string(), z.array(z.string())])).default([]),
-  url: z.string().default(''),
+  url: addressSchema.default(''),
   value: z.string().default(''),
   key: z.string().default(''),
   button: z.string().optional(),
   visible: z.boolean().optional(),
   operator: z.string().optional(),
   count: z.number().optional(),
-  assertedEvents: z.array(z.object({ url: z.string().optional() })).default([]),
+  assertedEvents: z.array(z.object({ url: addressSchema.optional() })).default([]),
 });
 type FlowStep = z.infer<typeof flowStepSchema>;
 
@@ -58,7 +62,8 @@ export function fromDevTools(data: unknown, localize: Localize): RoutineDraft {
     const { type, key, target } = flowStep;
     if (MODIFIERS.includes(key)) held[type === 'keyDown' ? 'add' : 'delete'](key);
     if (index <= steps.indexOf(opening) || NEEDLESS.includes(type) || isPartOfAnother(steps, index)) continue;
-    const taken = takeOver(flowStep, [...held], localize);
+    const taken =
+      type === 'keyDown' ? pressOf([...held, key].join('+'), steps.slice(index)) : takeOver(flowStep, localize);
     if (typeof taken === 'string') notes.push(msg('importLeftOut', index + 1, type, msg(taken)));
     if (typeof taken !== 'object') continue;
     // Another tab is named by its address, which changes as it is used.
@@ -86,18 +91,17 @@ function isPartOfAnother(steps: FlowStep[], index: number): boolean {
   return isSameField && ['click', 'doubleClick', 'change'].includes(type);
 }
 
-/** A message says why it cannot be taken over. Undefined is for what needs no step. */
-function takeOver(
-  flowStep: FlowStep,
-  held: string[],
-  localize: Localize,
-): Pick<Deed, 'step' | 'secret'> | MessageKey | undefined {
-  const { type, url, key, value, button, selectors } = flowStep;
+/** Keys that only edit are part of a field's last change. Those that move matter if Enter follows. */
+function pressOf(keys: string, fromHere: FlowStep[]): Pick<Deed, 'step'> | undefined {
+  const next = fromHere.find(({ type, key }) => type !== 'keyUp' && !MOVING_KEYS.test(key) && !MODIFIERS.includes(key));
+  const matters = COMMAND_KEYS.test(keys) || (MOVING_KEYS.test(keys) && next?.key === 'Enter');
+  return matters ? { step: { type: 'press', keys } } : undefined;
+}
+
+/** A message says why it cannot be taken over. */
+function takeOver(flowStep: FlowStep, localize: Localize): Pick<Deed, 'step' | 'secret'> | MessageKey {
+  const { type, url, value, button, selectors } = flowStep;
   if (type === 'navigate') return isWebUrl(url) ? { step: { type, to: url } } : 'importNotWeb';
-  if (type === 'keyDown') {
-    const keys = [...held, key].join('+');
-    return COMMAND_KEYS.test(keys) ? { step: { type: 'press', keys } } : undefined;
-  }
   if (!['click', 'doubleClick', 'hover', 'change', 'waitForElement'].includes(type)) return 'importUnsupported';
   const target = placeOf(flowStep);
   if (!target) return 'importNoName';
@@ -111,7 +115,9 @@ function takeOver(
     return { step: { type: 'click', target, how } };
   }
   // The Recorder keeps a password as it was typed.
-  const secret = secretKindOf({ label: [target.name, ...selectors.flat().map(ownPartOf)].join(' ') });
+  const label = [target.name, ...selectors.flat().map(ownPartOf)].join(' ');
+  const labelled = `${target.name}: ${value}`;
+  const secret = secretKindOf({ label }) ?? (maskCardNumbers(labelled) === labelled ? undefined : 'card');
   return { step: secret ? handOverOf(target, localize) : { type: 'fill', fields: [{ target, value }] }, secret };
 }
 

@@ -37,7 +37,9 @@ export function afterReading(
   const last = samples.at(-1);
   const kept =
     last?.text === text ? samples.with(-1, { ...last, until: at }) : [...samples, sample].slice(-MAX_SAMPLES);
-  return { watch: { ...watch, samples: kept, broken: undefined }, news: newsOf(rule, last, sample) };
+  // Nobody has been told that an earlier value was past a new threshold.
+  const news = newsOf(rule, watch.isRuleNew && rule.kind !== 'change' ? undefined : last, sample);
+  return { watch: { ...watch, samples: kept, broken: undefined, isRuleNew: undefined }, news };
 }
 
 /** A threshold is news as it is passed, and not for as long as it stays passed. */

@@ -4,7 +4,14 @@ const DEFAULT_LANGUAGE = 'en';
 /** Digits in groups, whichever sign or space parts them. Cents that are set raised come after a `^`. */
 const NUMBER = /\d{1,3}(?:[ '’]\d{3})+(?!\d)(?:[.,^]\d+)?|\d+(?:[.,]\d+)*(?:[.,]?\^\d\d)?|(?<![\p{L}.,])[.,]\d+/u;
 /** A hyphen that stands between words, or apart from the number, is no minus. */
-const MINUS_BEFORE = /(?:(?<![\p{L}\d])[-–]|−\s?)(?:\p{Lu}{0,3}\p{Sc}\s?|\p{Lu}{3}\s?)?$/u;
+const MINUS_BEFORE = /(?:(?<![\p{L}\d])[-–]|−\s?)(?:\p{Lu}{0,3}\p{Sc}\s?|\p{Lu}{3}\s?|(?:kr|Rs|Rp|zł|Fr)\.?\s?)?$/u;
+/** As people write them, beside those of the page's language. "m" and "b" are scales only in money. */
+const SCALE_WORDS: [RegExp, number][] = [
+  [/^(?:k|thousand|tsd)(?!\p{L})/iu, 1e3],
+  [/^(?:mn|mio|million)(?!\p{L})/iu, 1e6],
+  [/^(?:bn|mrd|billion)(?!\p{L})/iu, 1e9],
+];
+const FRACTIONS: Record<string, string> = { '¼': '^25', '½': '^50', '¾': '^75' };
 const SCALES = [3, 4, 5, 6, 7, 8, 9, 12].map((power) => 10 ** power);
 
 function formatFor(language: string, options: Intl.NumberFormatOptions = {}): Intl.NumberFormat {
@@ -38,7 +45,14 @@ const withPlainCents = (text: string): string =>
 
 /** The first number in a text, or undefined if there is none. */
 export function numberIn(written: string, language: string): number | undefined {
-  const text = withPlainCents(withLatinDigits(written.replace(/[²³]/g, '').normalize('NFKC')));
+  const text = withPlainCents(
+    withLatinDigits(
+      written
+        .replace(/[²³]/g, '')
+        .replace(/(?<=\d) ?[¼½¾]/g, (part) => FRACTIONS[part.trim()] ?? '')
+        .normalize('NFKC'),
+    ),
+  );
   const match = NUMBER.exec(text);
   const magnitude = match ? magnitudeOf(match[0], language) : Number.NaN;
   if (!match || Number.isNaN(magnitude)) return undefined;
@@ -46,8 +60,14 @@ export function numberIn(written: string, language: string): number | undefined 
   // Accounts put a loss in brackets, or its minus last.
   const isLoss = /[.,]\d\d$/.test(match[0]) && /^-(?:\s?\p{Sc}|\s[A-Z]{3})?$/u.test(after);
   const isNegative =
-    isLoss || MINUS_BEFORE.test(before) || (/^\p{Sc}?\(\p{Sc}?$/u.test(before) && /^\s?\p{Sc}?\)$/u.test(after));
-  return Number((magnitude * scaleOf(after, language) * (isNegative ? -1 : 1)).toPrecision(15));
+    isLoss ||
+    MINUS_BEFORE.test(before) ||
+    (/^\p{Sc}?\(\p{Sc}?$/u.test(before) && /^\s?\p{Sc}?\)(?: ?[A-Z]{3}| ?\p{Sc})?$/u.test(after));
+  const isMoney = /\p{Sc}\s?$/u.test(before);
+  const scale = scaleOf(isMoney ? after.replace(/^[mb](?!\p{L})/iu, '$&n') : after, language);
+  // As in 1万2000.
+  const rest = scale > 1 && /^[万萬億亿兆만억]\d/.test(after) ? (numberIn(after.slice(1), language) ?? 0) : 0;
+  return Number(((magnitude * scale + rest) * (isNegative ? -1 : 1)).toPrecision(15));
 }
 
 function magnitudeOf(digits: string, language: string): number {
@@ -82,5 +102,5 @@ function scaleOf(after: string, language: string): number {
       if (words.some(isSaid)) return scale;
     }
   }
-  return 1;
+  return SCALE_WORDS.find(([word]) => word.test(rest))?.[1] ?? 1;
 }

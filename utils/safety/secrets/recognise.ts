@@ -64,3 +64,10 @@ export function secretKindOf({ type = '', autocomplete = '', label = '' }: Field
   const known = HINTS.find(([, hint]) => hint.test(autocomplete)) ?? LABELS.find(isNamed);
   return known?.[0] ?? (type === 'password' ? 'password' : undefined);
 }
+
+/** A form that is sent by GET puts its password into the address. */
+export function withoutCredentials(address: string): string {
+  const url = Object.assign(new URL(address), { username: '', password: '' });
+  for (const name of [...url.searchParams.keys()]) if (secretKindOf({ label: name })) url.searchParams.set(name, MASK);
+  return url.href;
+}

@@ -16,7 +16,7 @@ export function siteOf(address: string): string {
 
 /** The site that the user means by what they typed. */
 export function requireSite(typed: string): string {
-  const site = /\s/.test(typed.trim()) ? '' : siteOf(typed);
+  const site = /\s|^[^/]*[,;]/.test(typed.trim()) ? '' : siteOf(typed);
   if (!site) throw new UserFailure(msg('notASite', typed));
   return site;
 }

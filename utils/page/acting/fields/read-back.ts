@@ -8,8 +8,7 @@ import { quoteValue } from '../../dom/wording';
 import { done, failed } from '../action-context';
 import { reasonOf } from '../guards';
 import { selectedText } from '../input/selection';
-import { bare } from '../values/choices';
-import { parseNumber } from '../values/numbers';
+import { isAsTyped } from '../values/as-typed';
 
 /** What to put in a field. A saved secret is typed, and never shown. */
 export interface Entry {
@@ -19,8 +18,6 @@ export interface Entry {
 }
 
 const LONGEST_ECHO = 200;
-const AMOUNT = /^\D{0,4}\d[\d.'\s]*(?:,\d+)?\D{0,4}$/;
-const DECIMAL_COMMA = /\d,\d\d?\D*$/;
 
 export const echo = (text: string): string => quoteValue(shorten(redact(text), LONGEST_ECHO));
 
@@ -28,23 +25,6 @@ export const echo = (text: string): string => quoteValue(shorten(redact(text), L
 export function selectionReport(): string {
   const text = selectedText();
   return text.trim() ? ` Selected: ${echo(text)}.` : '';
-}
-
-/** Whether a field holds what was typed, allowing for what a mask or a number format adds and drops. */
-export function isAsTyped(held: string, typed: string): boolean {
-  if (held === typed) return true;
-  const isAmounts = AMOUNT.test(held) && AMOUNT.test(typed);
-  if (isAmounts && [held, typed].some((text) => DECIMAL_COMMA.test(text)))
-    return parseNumber(held) === parseNumber(typed);
-  const [heldNumber, typedNumber] = [held, typed].map(
-    (text) => text.match(/^\D{0,4}?(-?\d[\d,]*(?:\.\d+)?)\D{0,4}$/)?.[1],
-  );
-  if (heldNumber && typedNumber && !/\p{L}/u.test(typed) && /[.-]/.test(heldNumber + typedNumber)) {
-    return Number(heldNumber.replaceAll(',', '')) === Number(typedNumber.replaceAll(',', ''));
-  }
-  // A telephone mask may supply the country code.
-  const mayGainPrefix = /^\d{7,}$/.test(bare(typed)) && held.startsWith('+');
-  return bare(typed) !== '' && (mayGainPrefix ? bare(held).endsWith(bare(typed)) : bare(held) === bare(typed));
 }
 
 /** Says what a field holds after `entry` went into it, and why that differs if it does. */

@@ -9,11 +9,12 @@ import { formOf, isSearchField } from '../facts/forms';
 import { commit, isTextInput, type TextInput } from '../input/editing';
 import { leaveField } from '../input/focus';
 import { keyTarget } from '../input/keyboard';
+import { isAsTyped } from '../values/as-typed';
 import { exactChoice, listChoices } from '../values/choices';
-import { hasAmbiguousComma, parseNumber, withOtherDecimalMark } from '../values/numbers';
+import { hasAmbiguousMark, parseNumber, withOtherDecimalMark } from '../values/numbers';
 import { pick, reportChoice } from './dropdown';
 import { floatsOver, Popup } from './popup';
-import { type Entry, echo, isAsTyped, readBack } from './read-back';
+import { type Entry, echo, readBack } from './read-back';
 import { enter, insertOver, typeKeys, typeOver } from './typing';
 
 const SUGGESTS = '[role=combobox]:not([list]), [aria-autocomplete=list], [aria-autocomplete=both], [role=combobox] > *';
@@ -120,9 +121,9 @@ function hasLayerBelow(field: Element): boolean {
 function textFor(field: TextInput, { text, isSecret, mayHaveDecimalComma }: Entry): string {
   if (field.type === 'textarea') return text.replace(/\r\n?/g, '\n');
   if (field.type !== 'number' || !text || isSecret) return text.replace(/\s*[\r\n]+\s*/g, ' ');
-  if (mayHaveDecimalComma && hasAmbiguousComma(text))
+  if (mayHaveDecimalComma && hasAmbiguousMark(text))
     throw new Failure(
-      `${echo(text)} is ambiguous: its comma could mark decimals or thousands. Write decimals with a point, and thousands with no sign.`,
+      `${echo(text)} is ambiguous: its mark could be for decimals or for thousands. Write thousands with no mark, or add a 0 after the decimals.`,
     );
   const number = parseNumber(text);
   if (number === undefined) throw new Failure(`This field takes a number, and ${echo(text)} is not one.`);

@@ -13,7 +13,16 @@ export interface Day extends Month {
   day: number;
 }
 
-const TIME = /(?:t|\b)(\d{1,2})(?:[:h](\d\d)(?::(\d\d))?\s*(?:([ap])\.?m\b\.?)?|(?:\.(\d\d))?\s*([ap])\.?m\b\.?)/;
+const TIME =
+  /(?:t|\b)(\d{1,2})(?:[:h](\d\d)(?::(\d\d))?\s*(?:([ap])(?:\.? ?m\b\.?|$))?|(?:\.(\d\d))?\s*([ap])\.? ?m\b\.?)/;
+const AFTER_NOON = new RegExp(fold('afternoon|evening|tonight|nachmittag|abend|tarde|soir|下午|晚上|午後|오후'));
+const BEFORE_NOON = new RegExp(fold('morning|凌晨|午前|오전'));
+/** Such words move a date in ways that are not worked out here. */
+const RELATIVE = /\b(next|last|q[1-4])\b|\d(st|nd|rd|th) \w+day/;
+/** With a named month, the only place for a year of two digits. */
+const SHORT_YEAR = /^(?:\d\d?[-./ ]+\p{L}+[-./ ]+|\D+\d\d?(?:st|nd|rd|th)?,? )'?(\d\d)$/u;
+/** A year of two digits that is further ahead is in the last century, as a date of birth is. */
+const MOST_YEARS_AHEAD = 20;
 const NAMED_TIMES = new Map([
   ['noon', '12:00'],
   ['midnight', '00:00'],
@@ -54,14 +63,16 @@ export class DateReader {
     if (offset !== undefined) return dayFromToday(offset);
     const numbers = (text.match(/\d+/g) ?? []).map(Number);
     const named = this.namedMonth(text);
+    if (RELATIVE.test(text)) return undefined;
     if (named && numbers.length <= 2) {
-      const year = numbers.find((number) => number > 999) ?? (numbers[1] ? 2000 + numbers[1] : dayFromToday(0).year);
+      const short = numbers.length === 1 ? dayFromToday(0).year : fullYear(Number(SHORT_YEAR.exec(text)?.[1]));
+      const year = numbers.find((number) => number > 999) ?? short;
       return validDay(year, named, numbers.find((number) => number <= 999) ?? 0);
     }
     const [first = 0, second = 0, third = 0] = numbers;
     if (numbers.length !== 3) return undefined;
     if (first > 999) return validDay(first, second, third);
-    const year = third < 100 ? 2000 + third : third;
+    const year = fullYear(third);
     const [dayFirst, monthFirst] = [validDay(year, second, first), validDay(year, first, second)];
     if (!dayFirst || !monthFirst || first === second) return dayFirst ?? monthFirst;
     if (format?.startsWith('MM')) return monthFirst;
@@ -74,6 +85,11 @@ export class DateReader {
 
   month(written: string): Month | undefined {
     const text = fold(written);
+    if (RELATIVE.test(text)) return undefined;
+    if (text.match(/\d+/g)?.length === 3) {
+      const day = this.day(written);
+      return day && { year: day.year, month: day.month };
+    }
     const year = Number(text.match(/\d{4}/)?.[0]);
     const month = this.namedMonth(text) ?? Number(text.replace(/\d{4}/, ' ').match(/\d+/)?.[0]);
     return year && month >= 1 && month <= 12 ? { year, month } : undefined;
@@ -81,7 +97,8 @@ export class DateReader {
 
   private namedMonth(text: string): number | undefined {
     const months = (text.match(/[\p{L}\p{M}]+/gu) ?? []).map((word) => this.monthNames.get(word));
-    return months.find(Boolean);
+    // A weekday comes first, and "mar" is Tuesday in French and Spanish.
+    return months.findLast(Boolean);
   }
 }
 
@@ -90,7 +107,9 @@ export function parseTime(written: string): string | undefined {
   const text = fold(written);
   const match = TIME.exec(text);
   if (!match) return NAMED_TIMES.get(text.split(' ').at(-1) ?? '');
-  const [hour, minute, half] = [Number(match[1]), match[2] ?? match[5] ?? '00', match[4] ?? match[6]];
+  const [hour, minute] = [Number(match[1]), match[2] ?? match[5] ?? '00'];
+  const inWords = AFTER_NOON.test(text) ? 'p' : BEFORE_NOON.test(text) ? 'a' : undefined;
+  const half = match[4] ?? match[6] ?? (hour > 12 ? undefined : inWords);
   if (hour > (half ? 12 : 23) || Number(minute) > 59) return undefined;
   const hours = half ? (hour % 12) + (half === 'p' ? 12 : 0) : hour;
   return `${twoDigits(hours)}:${minute}${match[3] ? `:${match[3]}` : ''}`;
@@ -140,6 +159,11 @@ export function formatDay({ year, month, day }: Day, format: string): string {
 function validDay(year: number, month: number, day: number): Day | undefined {
   const date = new Date(year, month - 1, day);
   return date.getMonth() === month - 1 && date.getDate() === day ? { year, month, day } : undefined;
+}
+
+function fullYear(year: number): number {
+  if (year >= 100) return year;
+  return year + (2000 + year > dayFromToday(0).year + MOST_YEARS_AHEAD ? 1900 : 2000);
 }
 
 function dayFromToday(offset: number): Day {

@@ -2,25 +2,33 @@ import { Failure } from '../../../lib/failure';
 
 const NUMBER = /^([^\d.,]{0,5})(\.?\d[\d.,' ]*?)(\D{0,12})$/;
 /** Such a word is no unit: dropping it would give another number. */
-const SCALE = /^\s*(?:(?:k|m|mn|bn|mio|mrd|tsd|thousand|million|billion|lakh|crore)s?(?![\p{L}\d])|[千万萬億亿만억])/iu;
+const SCALE =
+  /^\s*(?:(?:k|m|b|mn|bn|mio|mrd|tsd|thousand|[mb]il[lh][ioóõ]\p{L}+|lakh|crore)s?(?![\p{L}\d])|[千万萬億亿만억])/iu;
 
 /** Reads "1,200", "$4.50", "1.234,5", "(5)" or "80%". Undefined if the text holds no number, or more than one. */
 export function parseNumber(written: string): number | undefined {
-  const [, before = '', digits, after = ''] = NUMBER.exec(written.normalize('NFKC').trim()) ?? [];
+  // The dot of "Rs.500" is no decimal point.
+  const text = written
+    .normalize('NFKC')
+    .trim()
+    .replace(/^(\p{L}{1,4})\.(?= ?\d)/u, '$1');
+  const [, before = '', digits, after = ''] = NUMBER.exec(text) ?? [];
   // The hyphen of a code such as "A-12" is no minus.
-  if (!digits || SCALE.test(after) || /\p{L}[-−–]/u.test(before)) return undefined;
-  const compact = digits.replace(/[' ]/g, '');
+  if (!digits || SCALE.test(after) || after.startsWith('MM') || /\p{L}[-−–]/u.test(before)) return undefined;
+  const groupsByDot = /^[1-9]\d{0,2}(?:\.\d{3})+$/.test(digits) && /^ ?(?:,[-–]|€|kr|zł)/.test(after);
+  const compact = digits.replace(groupsByDot ? /\./g : /[' ]/g, '');
   const groupsByComma = /^[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?$/.test(compact);
   const number = Number(
     groupsByComma ? compact.replaceAll(',', '') : compact.replace(/\.(?=.*,)/g, '').replace(',', '.'),
   );
   // Accounts put a loss in brackets, or its minus last. A shop's "12,-" is a round price.
-  const isLoss = (before.includes('(') && after.includes(')')) || (/^ ?[-−]/.test(after) && /\d$/.test(compact));
+  const isLoss =
+    (before.includes('(') && after.includes(')')) || (/^ ?[-−](?!\p{L})/u.test(after) && /\d$/.test(compact));
   return Number.isNaN(number) ? undefined : number * (isLoss || /[-−–]/.test(before) ? -1 : 1);
 }
 
-/** As "2,500", which is two and a half to whoever writes decimal commas. */
-export const hasAmbiguousComma = (written: string): boolean => /^\D*[1-9]\d{0,2},\d{3}\D*$/.test(written);
+/** As "2,500" or "2.500", which swap their meanings for whoever writes decimal commas. */
+export const hasAmbiguousMark = (written: string): boolean => /^\D*[1-9]\d{0,2}[,.]\d{3}\D*$/.test(written);
 
 /** "12,5" for "12.5", and the reverse. A mark before three digits may group thousands. */
 export function withOtherDecimalMark(written: string): string | undefined {
