@@ -7,7 +7,7 @@ const MOST_TITLE_ROWS = 20;
 const MOST_TITLE_CELLS = 2;
 
 const filledIn = (row: string[]) => row.filter((cell) => cell.trim());
-const isName = (cell: string) => /\p{L}/u.test(cell) || /^\s*(?:#|20\d\d)\s*$/.test(cell);
+const isName = (cell: string) => (/\p{L}/u.test(cell) && !/\w@\w/.test(cell)) || /^\s*(?:#|20\d\d)\s*$/.test(cell);
 
 /** The first row, unless short lines stand over a row that names every column. */
 export function headerIndexOf(rows: Table): number {
@@ -44,9 +44,10 @@ export function splitRecords(rows: Table): { table: Table; aside: Table } {
 function sumsIn(rows: Table): Set<string[]> {
   const labelled = new Set(rows.filter((row) => TOTAL_LABEL.test(filledIn(row)[0] ?? '')));
   const records = rows.filter((row) => !labelled.has(row) && filledIn(row).length > 1);
+  if (records.length === 0) return new Set();
   // A total may repeat the unit that every record has.
   const isFigure = (cell: string, column: number) => /\d/.test(cell) || records.every((row) => row[column] === cell);
-  const lastRecord = rows.indexOf(records.at(-1) ?? rows[0] ?? []);
+  const lastRecord = rows.indexOf(records.at(-1) ?? []);
   const fewestCells = records.reduce((fewest, row) => Math.min(fewest, filledIn(row).length), Infinity);
   const sums = new Set<string[]>();
   for (const [index, row] of rows.entries()) {

@@ -16,10 +16,14 @@ export const withoutFormula = (cell: string): string => cell.replace(/^="(.*)"$/
 /** Keeps empty lines. `faultyRow`, counted from 1, has a quote that is open or out of place. */
 export function splitRows(text: string, separator: string, most = 0): { rows: Table; faultyRow?: number } {
   // People type a space after the separator, also before a quoted value.
-  const spaced = new RegExp(`"[^"]*"|(?<=[${escapePattern(separator)}]) +(?=")`, 'g');
-  const tidied = text.replace(/\r\n?/g, '\n').replace(spaced, (match) => match.trim());
+  const quoted = new RegExp(`(?<=^|[\\n${escapePattern(separator)}]) *("[^"]*(?:""[^"]*)*")`, 'g');
+  const tidied = text.replace(/\r\n?/g, '\n').replace(quoted, '$1');
   const { data, errors } = Papa.parse<string[]>(tidied, { delimiter: separator, newline: '\n', preview: most });
-  return { rows: data, faultyRow: errors[0] && (errors[0].row ?? 0) + 1 };
+  // A quote inside a quoted cell is harmless, unless the cell then runs on into the next line.
+  const fault = errors.find(
+    ({ code, row = 0 }) => code === 'MissingQuotes' || data[row]?.some((cell) => cell.includes('\n')),
+  );
+  return { rows: data, faultyRow: fault && (fault.row ?? 0) + 1 };
 }
 
 /** Drops empty lines. Excel may name the separator in a first line, such as `sep=;`. */

@@ -108,8 +108,9 @@ const unquoted = (text: string): string =>
 export function parseInputs(typed: string, { inputs }: Routine): Values {
   const given = Object.fromEntries([...typed.matchAll(PAIR)].map(([, name, value = '']) => [name, unquoted(value)]));
   const rest = typed.replace(PAIR, '').trim();
-  if (!rest) return given;
   const [only, another] = inputs;
-  if (only && !another && givenFor(only.name, given) === undefined) return { [only.name]: unquoted(typed.trim()) };
+  const isBare = only && !another && givenFor(only.name, given) === undefined && (rest || typed.includes(' = '));
+  if (isBare) return { [only.name]: unquoted(typed.trim()) };
+  if (!rest) return given;
   throw new UserFailure(msg('badInputs', rest));
 }

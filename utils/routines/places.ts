@@ -9,8 +9,9 @@ const AGE =
   /\b(?:\d+|an?|a few) ?\p{L}+\.? ago\b|\bjust now\b|\b(?:vor|il y a|hace|há) \d+ \p{L}+|\d+ \p{L}+ назад|\d+ ?[秒分钟鐘小时時間天日周週个個かヶ月年초분시간일주개월년]{1,3} ?[前전]/giu;
 
 const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{N}]+/gu;
-/** A mail address, a sum or a date is one term: "Order 12" is not in "Order 13 €12.50". */
-const TERM = new RegExp(String.raw`[\w.+-]+@[\w-]+(?:\.[\w-]+)+|\d+(?:[-.,:/]\d+)+|${WORD.source}`, 'gu');
+/** A sum, a date or a time is one term: "Order 12" is not in "Order 13 €12.50". */
+const TERM = new RegExp(String.raw`\d+-\d+-\d+|\d+(?:[.,:/]\d+)+|${WORD.source}`, 'gu');
+const ADDRESS = /[\w.+-]+@[\w-]+(?:\.[\w-]+)+/g;
 
 /** A row is required of a control that is one of a series; other surroundings only settle a tie. */
 export function placeOf(target: Target): Place {
@@ -29,11 +30,23 @@ function contextOf({ surroundings, inRow, dialog, heading = '' }: Target): strin
 const lastingPartOf = (text: string): string => fold(text.replace(/\S*…$/, '').replace(AGE, ' '));
 
 export const wordsOf = (text: string): string[] => lastingPartOf(text).match(WORD) ?? [];
-const termsOf = (text: string): string[] => lastingPartOf(text).match(TERM) ?? [];
+
+/** Whatever its separator, and without the zeros that end "1,200.00" or "10:30:00". */
+const termsOf = (text: string): string[] =>
+  (lastingPartOf(text).match(TERM) ?? []).map((term) => term.replace(/[-,:/]/g, '.').replace(/(?<=\.\d+)\.00$/, ''));
 
 /** How many words the target's surroundings have beyond these, or -1 if they lack one. Their order does not matter. */
 function surplus(target: Target, wanted: string): number {
-  const words = termsOf(contextOf(target));
+  const context = contextOf(target);
+  // "mary.ann@a.test" has all the words of "ann@a.test".
+  const addresses: string[] = lastingPartOf(context).match(ADDRESS) ?? [];
+  if (
+    lastingPartOf(wanted)
+      .match(ADDRESS)
+      ?.some((address) => !addresses.includes(address))
+  )
+    return -1;
+  const words = termsOf(context);
   for (const word of termsOf(wanted)) {
     if (!words.includes(word)) return -1;
     words.splice(words.indexOf(word), 1);

@@ -65,7 +65,8 @@ const sectionOf = (path: string): string => path.replace(/(?<=.)\/[^/]*$/, '');
 
 function likenessOfRequest(request: PageRequest): string {
   const { method, url, fields } = request;
-  return [method, withoutIds(url), commandOf(url, fields), harmOfWrite(request)].join(' ');
+  const override = fields.find(({ name }) => name === '_method')?.value;
+  return [override ?? method, withoutIds(url), commandOf(url, fields), harmOfWrite(request)].join(' ');
 }
 
 const tickedIn = (intent: Intent): number => (intent.kind === 'act' && intent.moves.at(-1)?.ticked?.count) || 0;

@@ -31,7 +31,7 @@ export const PRELUDE = `(code, toolNames, mostCharacters) => {
   for (const method of ['toLocaleString', 'toLocaleDateString', 'toLocaleTimeString']) {
     const inUsForm = Date.prototype[method];
     Date.prototype[method] = function (locale = 'en-US', options) {
-      if (locale === 'en-US' && !options) return inUsForm.call(this);
+      if (/^en(-US)?$/.test(locale) && Object.keys(options ?? {}).length === 0) return inUsForm.call(this);
       throw new RangeError('A script has no locales. Use toISOString, or put the date together from its parts.');
     };
   }
@@ -45,8 +45,8 @@ export const PRELUDE = `(code, toolNames, mostCharacters) => {
   };
 
   // A script that starts its own async function, and does not await it, would end as if that had gone well.
-  const lastCall = /(?<=[;}]\\s*)(?=\\w+\\(\\);?\\s*$)|^(?=\\(async\\b[^]*\\)\\(\\);?\\s*$)/;
-  const awaited = code.replace(lastCall, 'return ');
+  const isOneCall = /^\\(async\\b/.test(code) && /\\)\\(\\);?$/.test(code.trim()) && !/\\)\\(\\);?\\s+\\S/.test(code);
+  const awaited = isOneCall ? 'return ' + code : code.trimEnd().replace(/([;}]\\s{0,9})(\\w+\\(\\);?)$/, '$1return $2');
   // The function's own header takes two lines.
   const lineOf = (error) => /<input>:(\\d+)/.exec(error?.stack)?.[1] - 2;
   const AsyncFunction = (async () => {}).constructor;

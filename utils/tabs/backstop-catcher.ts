@@ -32,6 +32,7 @@ export interface BackstopListener {
   /** `write` is absent if the request is most likely none of the action's doing. */
   onSent(action: string, write: SentWrite | undefined): void;
   deniedAddresses(): string[];
+  deniedEndpoints(): string[];
 }
 
 type Details = WebRequest.OnBeforeRequestDetailsType;
@@ -135,12 +136,17 @@ export class RequestCatcher {
     const request = { id: crypto.randomUUID(), method, url, fields: body, releasable: CAN_HOLD };
     const harm = harmOfWrite(request);
     const isClear = harm === 'delete' || (rating === 'write' && (harm === 'pay' || harm === 'send'));
-    if (!watch || !(isInWindow || isClear)) return scope.exempt.noteWrite(url);
+    const size = body.reduce((sum, { value }) => sum + value.length, 0);
+    if (!watch || !(isInWindow || isClear)) {
+      if (!scope.deniedToWorkers.includes(endpointOf(url))) return scope.exempt.noteWrite(url, size);
+      return CAN_HOLD && watch && !watch.approved ? { cancel: true } : undefined;
+    }
     const isActedOn = watch.pages.some((page) => isSameSite(page, sender));
-    const isExempt = !isClear && scope.exempt.has(url);
+    const isExempt = !isClear && (scope.exemptEndpoints.includes(endpointOf(url)) || scope.exempt.isUsual(url, size));
     const write = isActedOn && !isExempt ? describe() : undefined;
     const isUnblocked = !CAN_HOLD && scope.released.some((each) => each === 'delete' || method !== 'DELETE');
     if (watch.approved || isUnblocked || scope.usePass(watch, method, url)) return listener.onSent(watch.action, write);
+    if (isExempt) return;
     if (CAN_HOLD && (!write || (rating === 'unclear' && !isSameSite(url, sender)))) return;
     return this.stop(details, watch, request, write);
   }
@@ -151,7 +157,10 @@ export class RequestCatcher {
     request: PageRequest,
     write: SentWrite | undefined,
   ): WebRequest.BlockingResponseOrPromiseOrVoid {
-    const ask = () => this.listener.onCatch(action, frameId, request);
+    const { scope, listener } = this;
+    if (scope.workers) scope.workerEndpoints.add(endpointOf(request.url));
+    // The rules follow a denial.
+    const ask = () => listener.onCatch(action, frameId, request).finally(() => scope.applyRules().catch(ignore));
     if (!CAN_HOLD) return this.ifBlocked(requestId, ask);
     return ask().then((release) => {
       if (release) this.listener.onSent(action, write);

@@ -37,8 +37,12 @@ interface RuleOptions {
   exempt: string[];
   /** Addresses whose GET the user has denied. */
   denied: string[];
+  /** No write goes to these, at any time. */
+  deniedEndpoints: string[];
   passes: Destination[];
 }
+
+const filtersFor = (endpoint: string): string[] => [`|${endpoint}|`, `|${endpoint}?`];
 
 function matching(method: string, regexFilter: string): Rule['condition'] {
   return { regexFilter, isUrlFilterCaseSensitive: true, requestMethods: [method.toLowerCase()] };
@@ -46,7 +50,7 @@ function matching(method: string, regexFilter: string): Rule['condition'] {
 
 /** Chrome's rules read no body, so they block by method and tab, and let through what the probe has judged. */
 export function backstopRules(options: RuleOptions): Rule[] {
-  const { tabIds, hosts, blocksWrites, blocksPages, exempt, denied, passes } = options;
+  const { tabIds, hosts, blocksWrites, blocksPages, exempt, denied, deniedEndpoints, passes } = options;
   const rule = (type: 'block' | 'allow', condition: Rule['condition']): Rule => ({
     priority: type === 'allow' ? 2 : 1,
     action: { type },
@@ -76,9 +80,10 @@ export function backstopRules(options: RuleOptions): Rule[] {
     ...denied.map((url) =>
       rule('block', { urlFilter: `|${url}|`, requestMethods: ['get'], resourceTypes: [...SCRIPTED, ...EMBEDDED] }),
     ),
-    ...exempt.flatMap((endpoint) =>
-      [`|${endpoint}|`, `|${endpoint}?`].map((urlFilter) => rule('allow', { urlFilter, ...unlessDeleting })),
-    ),
+    ...deniedEndpoints
+      .flatMap(filtersFor)
+      .map((urlFilter) => rule('block', { urlFilter, requestMethods: ['post', 'put', 'patch'] })),
+    ...exempt.flatMap(filtersFor).map((urlFilter) => rule('allow', { urlFilter, ...unlessDeleting })),
     ...passes
       .filter(({ method }) => /^(GET|POST|PUT|PATCH|DELETE)$/.test(method))
       .map(({ method, url }) =>

@@ -6,6 +6,7 @@ import type { PageRequest } from '../protocol/intent';
 import type { Destination } from '../protocol/page-probe';
 import { passCovers } from '../protocol/probe-marks';
 import { harmOfWrite } from '../safety/messages/harm';
+import type { BackstopListener } from './backstop-catcher';
 import { ExemptEndpoints } from './backstop-endpoints';
 import { backstopRules, CAN_HOLD, NO_TAB } from './backstop-rules';
 import { SessionRules } from './session-rules';
@@ -30,11 +31,13 @@ export class BackstopScope {
   /** The kinds of harm that the user has approved since the action began. Undefined stands for a plain write. */
   released: (Harm | undefined)[] = [];
   workers?: { until: number; isShared: boolean };
+  /** Where a write has been stopped while workers were watched. */
+  readonly workerEndpoints = new Set<string>();
   private readonly rules = new SessionRules();
 
   constructor(
     readonly tabId: number,
-    private readonly deniedAddresses: () => string[],
+    private readonly denials: Pick<BackstopListener, 'deniedAddresses' | 'deniedEndpoints'>,
   ) {}
 
   /** Lets through a write that is about to be released. If the user approved it, Chrome's rules let the like follow. */
@@ -42,6 +45,19 @@ export class BackstopScope {
     if (isApproved) this.released.push(harmOfWrite(request));
     if (request.method === 'GET') this.watch?.passes.push(request);
     await this.applyRules();
+  }
+
+  /** A worker may poll for changes and send its own at one address, so its habits excuse nothing once it is set going. */
+  get exemptEndpoints(): string[] {
+    const habits = this.workers ? [] : this.exempt.habitual.filter((each) => !this.deniedToWorkers.includes(each));
+    return [...this.exempt.harmless, ...habits];
+  }
+
+  /** A worker keeps a change that it could not send, and tries again later or at the next load. */
+  get deniedToWorkers(): string[] {
+    return this.released.length > 0
+      ? []
+      : this.denials.deniedEndpoints().filter((each) => this.workerEndpoints.has(each));
   }
 
   addPass(pass: Destination): Promise<unknown> {
@@ -67,8 +83,9 @@ export class BackstopScope {
         hosts,
         blocksWrites: stage === 'window' && released.length === 0,
         blocksPages: stage !== 'late',
-        exempt: this.exempt.all,
-        denied: this.deniedAddresses(),
+        exempt: this.exemptEndpoints,
+        deniedEndpoints: this.deniedToWorkers,
+        denied: this.denials.deniedAddresses(),
         passes: watch.passes,
       }),
     );

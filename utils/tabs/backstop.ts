@@ -17,7 +17,7 @@ export class Backstop {
   private expiry?: ReturnType<typeof setTimeout>;
 
   constructor(tabId: number, ended: AbortSignal, listener: BackstopListener) {
-    this.scope = new BackstopScope(tabId, () => listener.deniedAddresses());
+    this.scope = new BackstopScope(tabId, listener);
     this.catcher = new RequestCatcher(this.scope, ended, listener);
   }
 

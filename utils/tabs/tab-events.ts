@@ -114,6 +114,7 @@ export class TabEvents {
       onCatch: (action, frameId, request) => this.holds.track(this.onCatch(action, tabId, frameId, request)),
       claim: (isTop) => ({ arrival: isTop ? this.arrival() : undefined, denied: this.holds.denied }),
       deniedAddresses: () => this.holds.deniedAddresses,
+      deniedEndpoints: () => this.holds.denied.map(({ url }) => endpointOf(url)),
       onSent: (action, write) => this.onSent(action, write),
       onWatch: (ended) => {
         this.network.watch(tabId, ended);

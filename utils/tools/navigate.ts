@@ -42,8 +42,8 @@ export const navigate = defineTool({
     if (word === 'reload') {
       if (!here || !isWebUrl(here)) throw new Failure('There is no web page to reload.', 'Navigate to a URL.');
       // The browser's own reload would send again the form that this page may have come from. With its fragment,
-      // the address would only scroll; a fragment that is a route must stay, and never follows a form.
-      const isRoute = /#[/!]/.test(here);
+      // the address would only scroll, but the fragment may name the record that is open.
+      const isRoute = /#./.test(here);
       const reload = () =>
         isRoute ? reloadRoute(workspace, here) : workspace.load(workspace.tabId, withoutFragment(here));
       return planLoad(context, { kind: 'navigate', url: here }, reload);

@@ -9,6 +9,7 @@ import { addressOpenedBy } from '../journal/call-records';
 import { Failure } from '../lib/failure';
 import { unlessAborted } from '../lib/waiting';
 import { z } from '../lib/zod';
+import { maskParameters } from '../safety/secrets/recognise';
 import { existing } from '../tabs/groups';
 import type { Load } from '../tabs/navigation';
 import { TOP_FRAME } from '../tabs/page-calls';
@@ -57,7 +58,7 @@ async function list(workspace: Workspace): Promise<Outcome> {
   const lines = open.map(({ id, url = '', title = '' }) => {
     const current = id === workspace.tabId ? ' (current)' : '';
     const page = isReadable(workspace, url)
-      ? `${JSON.stringify(title.slice(0, 100))} ${url.slice(0, 200)}`
+      ? `${JSON.stringify(maskParameters(title).slice(0, 100))} ${maskParameters(url).slice(0, 200)}`
       : 'may not be read';
     return `tab ${id}${current}: ${page}`;
   });

@@ -96,6 +96,25 @@ inEachBrowser('writes that come late or by another road', (errand) => {
     expect(pathsOf(site.writes)).toEqual(['POST /alpha', 'POST /bravo']);
   });
 
+  test("a worker's change is stopped at the address that it polls, and again after a load", async () => {
+    const site = await errand.serve({
+      '/': buttons(
+        { alpha: `worker.postMessage((localStorage.note = 'name=A+note+that+was+just+written'))` },
+        `<script>const worker = new Worker('/worker.js'); worker.onmessage = () => say('Synced');
+        worker.postMessage(localStorage.note ?? '')</script>`,
+      ),
+      '/worker.js': `const sync = (body) => fetch('/sync', { method: 'POST', body }).catch(() => {});
+        onmessage = async ({ data }) => { await sync('since=1' + data); await sync('since=2' + data); postMessage(0) }`,
+    });
+    const run = await errand.start(site.url());
+    const load = () => run.call('navigate', { to: 'reload' }).then(() => run.call('wait', { text: 'Synced' }));
+    await load();
+    await press(run, 'alpha');
+    await run.deny();
+    await load();
+    expect(site.writes.filter(({ body }) => body.includes('note'))).toEqual([]);
+  });
+
   test('a message that tells a worker to delete is held, and those behind it keep their order', async () => {
     const site = await errand.serve({
       '/': buttons(

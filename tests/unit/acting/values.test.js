@@ -125,6 +125,8 @@ describe('a value that could be taken for another', () => {
     ['5 mg', '0.5 mg', '10 mg'],
     ['15 kg', '1.5 kg'],
     ['$500', '$1,000', '$2,500'],
+    ['5', '-5'],
+    ['Gluten', 'Gluten-free'],
     ['UK', 'Ukraine', 'United Kingdom'],
     ['Approved', 'Not approved'],
   ])('%s is not the option %s', (wanted, ...labels) => expect(chosen(wanted, labels)).toBeUndefined());
@@ -132,6 +134,11 @@ describe('a value that could be taken for another', () => {
   test.each([
     ['1000', '$1,000.00'],
     ['wifi', 'Wi-Fi'],
+    ['Norway', 'NO - Norway'],
+    ['1042', 'Invoice no. 1042'],
+    ['01/02/2027', '01.02.2027'],
+    ['COVID-19', 'COVID 19 ($5)'],
+    ['3', '03 - March'],
     ['+44', 'United Kingdom (+44)'],
     ['A+', 'A+ (rare)'],
     ['1,5 kg', '1.5 kg'],
@@ -141,6 +148,7 @@ describe('a value that could be taken for another', () => {
     ['12.50 EUR', '1250 EUR'],
     ['1.5 kg', '15 kg'],
     ['.5', '5'],
+    ['C++ developer', 'C developer'],
     ['-$5.00', '$5.00'],
     ['(5.00)', '5.00'],
     ['−5', '5'],
@@ -163,7 +171,9 @@ describe('a value that could be taken for another', () => {
   test.each([
     ['Rs.500', 500],
     ['30-day', 30],
-    ['1.200 €', 1200],
+    ['1.200 €', undefined],
+    ['12,34,567.00', 1_234_567],
+    ['USD.50', 0.5],
     ['1.200,-', 1200],
     ['$2B', undefined],
     ['1.5MM', undefined],
@@ -173,6 +183,8 @@ describe('a value that could be taken for another', () => {
   test.each([
     ['12/25/85', '1985-12-25'],
     ['04-Mar-85', '1985-03-04'],
+    ['Fri, 5 Mar 27', '2027-03-05'],
+    ['5 March 2027, may vary', '2027-03-05'],
     ['Mar 4 00', '2000-03-04'],
     ['mar, 4 feb 2031', '2031-02-04'],
     ['March 4 at 10', undefined],
@@ -181,6 +193,15 @@ describe('a value that could be taken for another', () => {
     ['2nd Tuesday of March 2031', undefined],
     ['March 4 next year', undefined],
   ])('%s is the day %s', (text, day) => expect(dates.day(text) && isoDay(dates.day(text))).toBe(day));
+
+  test('a night has its small hours', () => {
+    expect(['11:30 at night', '1:30 tonight'].map(parseTime)).toEqual(['23:30', '01:30']);
+  });
+
+  test("a number means the option that shows it, and not another's hidden value", () => {
+    const sizes = [7, 8].map((size) => ({ label: `Size ${size}`, value: String(size + 1) }));
+    expect(bestChoice(sizes, '8').label).toBe('Size 8');
+  });
 
   test('a month is not taken from a quarter, or from the day of a date', () => {
     expect([dates.month('Q3 2031'), dates.month('1.3.2031')]).toEqual([undefined, { year: 2031, month: 3 }]);

@@ -43,6 +43,7 @@ test('output is cut at its limit, and says so', async () => {
 
 test.each([
   ['async function main() { null.x; }\nmain();', 'threw', /TypeError/],
+  ['(async () => console.log(1))();\n(async () => console.log(2))();', 'returned', /^1\n2\n$/],
   ['(async () => { return 4; })();', 'returned', /^4$/],
   ['return new Date(2024, 2, 5).toLocaleDateString("en-GB");', 'threw', /no locales/],
   [

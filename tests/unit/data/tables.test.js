@@ -27,6 +27,8 @@ test.each([
 test.each([
   ['Name;Preis, netto\nA;1,5\nB;2,5', ['Name~Preis, netto', 'A~1,5', 'B~2,5']],
   ['name,city\nAnn, "Paris, FR"\nBo, "Rome, IT"', ['name~city', 'Ann~Paris, FR', 'Bo~Rome, IT']],
+  ['a,b\nTV,55"\nPC,"said, ""hi"""', ['a~b', 'TV~55"', 'PC~said, "hi"']],
+  ['a,b\n"The "Best" Shop",2', ['a~b', 'The "Best" Shop~2']],
   ['Amount\n1,50\n2,75', ['Amount', '1,50', '2,75']],
   ['name,zip\nAnn,"=""007"""', ['name~zip', 'Ann~007']],
 ])('%j is split as it was meant', async (csv, rows) => expect(await rowsIn(csv)).toEqual(rows));
@@ -97,6 +99,8 @@ test.each([',City,Team\nAnn,Oslo,Red\nBo,Lima,Blue', 'Name,Fuel\nAnn,Shell\nTota
 
 test.each([
   ['Name,Sum,Unit\nAnn,1,EUR\nBo,2,EUR\nTotal,3,EUR', 'Ann,Bo'],
+  ['Name\nAnn\nSum\nBo', 'Ann,Sum,Bo'],
+  ['Contacts,Sales\nName,Mail,City\nAnn,a@a.test,Oslo', 'Ann'],
   ['Name,Sum\nShell,1\nTotal,2\nEsso,3', 'Shell,Total,Esso'],
   ['Name,City,\nAnn,Rome,\nBo,Oslo,vip\nCy,Bern,', 'Ann,Bo,Cy'],
 ])('the records of %j are %s', (csv, names) =>

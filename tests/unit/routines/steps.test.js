@@ -94,3 +94,10 @@ test('a value with a space and no quotes, and an address that names no input, ar
   expect(() => parseInputs('City=New York', routine)).toThrow(/quotes around spaces/);
   expect(() => inputsFor(routine, { city: 'Oslo' })).toThrow(/uses "town"/);
 });
+
+test.each([
+  ['ann.lee', 'ann.lee@a.test'],
+  ['0042', 'Invoice 2027-0042'],
+  ['1,200', '€1,200.00'],
+  ['05.01.2027', '05/01/2027'],
+])('the row %s is %s', (within, row) => expect(meant({ within }, rows(row))).toEqual([row]));

@@ -196,6 +196,8 @@ test.each([
   ['intent', 'complete', 'delete'],
   ['params.method', 'write', 'unlink'],
   ['0.query', 'mutation { closeIssue(id: 1) { id } }', 'mutation { deleteProject(id: 1) { id } }'],
+  ['action', '1', '2'],
+  ['query', 'DELETE FROM logs WHERE id=1', 'DELETE FROM logs'],
   ['sql', 'UPDATE t SET a=1', 'DROP TABLE users'],
 ])('a count for %s=%s does not cover %s', (name, ...values) => {
   const { step, clear } = task();

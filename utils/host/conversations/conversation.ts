@@ -15,6 +15,7 @@ import { type Live, liveSchema, type Update } from '../../protocol/updates';
 import { maskCardNumbers } from '../../safety/secrets/card-numbers';
 import { maskStated } from '../../safety/secrets/in-messages';
 import { type Mask, maskFields, secretMask } from '../../safety/secrets/mask';
+import { maskParameters } from '../../safety/secrets/recognise';
 import type { Store } from '../../store';
 import { markEnded } from '../../store/ended-runs';
 import { Passwords } from './passwords';
@@ -23,6 +24,8 @@ import { PendingCards } from './pending-cards';
 /** What the user or the model wrote. */
 const TYPED: JournalEntry['type'][] = ['user_message', 'card_closed', 'reply'];
 const ADDRESSES = ['url', 'href'];
+/** A token stays, since the gate knows by it that a link acts. */
+const PASSWORD = /pass|pwd/i;
 const LIVE_FIELDS = liveSchema.keyof().options;
 
 type Author = Pick<JournalEvent, 'agent' | 'parent'>;
@@ -114,7 +117,8 @@ export class Conversation {
     const maskSecrets = secretMask(secrets);
     return (text, field = '') => {
       const masked = isTyped ? maskStated(maskSecrets(text), secrets) : maskSecrets(text);
-      return maskCardNumbers(masked, { presume: isTyped || ADDRESSES.includes(field) });
+      const isAddress = ADDRESSES.includes(field);
+      return maskCardNumbers(isAddress ? maskParameters(masked, PASSWORD) : masked, { presume: isTyped || isAddress });
     };
   }
 

@@ -7,6 +7,8 @@ import type { Write } from '../../protocol/details';
 import type { JournalEntry, JournalEvent } from '../../protocol/events';
 import type { Hold, HoldVerdict } from '../../tabs/holds';
 
+const LINGERS = 'If the page still shows the change, tell the user: it may send it once this task has ended.';
+
 /** Takes a held write through the gate. It may go only once its release is on record. */
 export async function decideHold(run: Run, { call, url, request, others, lost }: Hold): Promise<HoldVerdict> {
   const { journal } = run;
@@ -28,7 +30,8 @@ export async function decideHold(run: Run, { call, url, request, others, lost }:
   const isLate = record?.result !== undefined;
   if (isLate || objection) {
     const outcome = objection ?? `The user approved it${request.releasable ? ', and it was sent' : ''}.`;
-    const text = `Your action made the page try to send a ${request.method} request. ${outcome}`;
+    const mayLinger = objection && !request.releasable ? ` ${LINGERS}` : '';
+    const text = `Your action made the page try to send a ${request.method} request. ${outcome}${mayLinger}`;
     await journal.append({ type: 'note', source: 'errand', text });
   }
   if (!released) return 'denied';

@@ -97,11 +97,12 @@ export function mentionsCall(text: string, tools: ToolSpec[]): boolean {
   const name = `(?:${tools.map((tool) => tool.name).join('|')})`;
   const patterns = [
     MARKER,
-    '<function=|to=functions\\.|tool.calls?.begin',
-    `^(?:\`*|Action: *)${name}(?:\\(| ?\\{|\\nAction Input)`,
+    '<function=|to=functions\\.|tool[_▁]calls?[_▁]begin',
+    `^(?:\`{3}\\w*\\n)?${name}(?:\\(["']| ?\\{)`,
+    `Action: *${name}\\nAction Input`,
     `["'](?:${NAME_KEYS.join('|')})["']\\s*:\\s*["']${name}["']`,
     `\\{\\s*["']${name}["']\\s*:\\s*\\{`,
     `\\b${name}\\((?:\\w+=|\\{)`,
   ];
-  return new RegExp(patterns.join('|'), 'm').test(text);
+  return new RegExp(patterns.join('|')).test(text);
 }

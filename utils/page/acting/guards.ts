@@ -9,6 +9,8 @@ import type { ActionContext } from './action-context';
 import { fieldsIn, formOf, formSubmittedBy, sentBy } from './facts/forms';
 import { hrefOf } from './facts/moves';
 import { pricesNear } from './facts/prices';
+import { isAsTyped } from './values/as-typed';
+import { parseNumber } from './values/numbers';
 
 /** Where a page notes, as a field is left or a button is pressed, how to draw itself again. */
 const VIEW_STATE = '[type=hidden]:is([name*=scroll i], [name*=caret i], [name*=lastfocus i])';
@@ -27,6 +29,7 @@ export function guardEffect(control: Element, context: ActionContext): () => voi
   };
   const [name, before] = [nameOf(control), effect()];
   const wasDropped = watchForDrop(leaving, formSubmittedBy(control));
+  const isOtherAmount = watchAmount(leaving, formSubmittedBy(control));
   return () => {
     if (!control.checkVisibility()) return;
     if (leaving && wasDropped())
@@ -36,7 +39,7 @@ export function guardEffect(control: Element, context: ActionContext): () => voi
       );
     // A tooltip may take the title away, and with it the name.
     const isRenamed = ![name, ''].includes(nameOf(control)) && !control.hasAttribute('aria-expanded');
-    if (!isRenamed && effect() === before) return;
+    if (!isRenamed && !isOtherAmount() && effect() === before) return;
     throw new Failure(
       `Stopped short: as it was approached, the control or what it would send changed. It is now ${context.describe(control)}.`,
       'Try again if that is still right.',
@@ -53,6 +56,13 @@ function watchForDrop(field: Element | null, form: HTMLFormElement | undefined):
   if (text.includes('__')) return () => false;
   const isKept = () => form.textContent.includes(text) || fieldsIn(form).some((each) => valueIn(each).includes(text));
   return () => field.isConnected && field.value === '' && !isKept();
+}
+
+/** A field that drops the point of 12.50 has not tidied it. */
+function watchAmount(field: Element | null, form: HTMLFormElement | undefined): () => boolean {
+  if (!form || !field || formOf(field) !== form || parseNumber(valueIn(field)) === undefined) return () => false;
+  const text = valueIn(field);
+  return () => parseNumber(valueIn(field)) !== undefined && !isAsTyped(valueIn(field), text);
 }
 
 const valueIn = (field: Element): string => (field as Partial<HTMLInputElement>).value ?? '';

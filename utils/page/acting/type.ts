@@ -14,7 +14,7 @@ import { aimAt, requireEnabled } from './aim';
 import { watchingRedraws } from './effects';
 import { moveOn } from './facts/moves';
 import { type Entry, echo, masked } from './fields/read-back';
-import { typeKeys } from './fields/typing';
+import { isFull, typeKeys } from './fields/typing';
 import { isTextInput, takesText } from './input/editing';
 import { fieldJustLeft, isFocusable, moveFocus } from './input/focus';
 import { keyTarget } from './input/keyboard';
@@ -103,7 +103,8 @@ export async function typeAtCaret({ text, isSecret }: Entry, context: ActionCont
   const hasLostKey = Boolean(before) && text.length > 1 && held === before + text.slice(1);
   const isAlike = isAsTyped(held, text) || (bare(text) !== '' && bare(held).includes(bare(text)));
   const hasArrived = held.includes(text.trim()) || (isAlike && !hasLostKey);
-  if (hasArrived && (held !== before || !wasHandled)) return effective(`${report}.${holding}`);
+  const hadNoRoom = held === before && held !== text && isFull(last);
+  if (hasArrived && !hadNoRoom && (held !== before || !wasHandled)) return effective(`${report}.${holding}`);
   // A prompt or a tag field passes its text on, and is empty again.
   if (!held && wasRedrawn) return done(`${report}, which is empty again. See below for what the page made of it.`);
   if (wasHandled && text.endsWith(held) && isShownBeside(last, text.slice(0, -held.length)))

@@ -14,6 +14,7 @@ import { holdsTypedText } from './typed';
 const SECTIONS = `${DIALOGS}, form, section, main, aside, fieldset`;
 const NAMED_FIELD =
   '[name], [id], [placeholder], [aria-label], [aria-labelledby], label *, label + input, label + * input';
+const RECORD_NUMBER = /^(#|[A-Z]+-?)\d+$|^\d{4,}$/;
 const ROW_KEYS = ['data-id', 'data-key', 'data-index', 'data-row-key', 'aria-rowindex'];
 
 export interface Meaning {
@@ -121,7 +122,7 @@ function titleAround(cached: CachedElement, cache: DomCache): string {
   }
   const heading = matches(box, SECTIONS) && box.querySelector(HEADINGS);
   // A count in a heading, as in "Inbox (3)" or "Total: 3", changes nothing about the controls under it.
-  if (heading) return heading.textContent.replace(/\(\d+\)|: *\d+$/g, '').trim();
+  if (heading) return heading.textContent.replace(/\(\d+\)|: *\d{1,3}$/g, '').trim();
   return parent ? cache.once(titleAround, parent) : '';
 }
 
@@ -142,6 +143,8 @@ export function isSameRow(before: Meaning, now: Meaning, element: Element, cache
     const hasMoved = others.some((other) => namingFieldOf(cache.at(other))?.value === before.rowName);
     return !hasMoved && holdsTypedText(namingFieldOf(cache.at(row)));
   }
+  // One customer may have many orders.
+  if (RECORD_NUMBER.test(before.row[changed] ?? '') && RECORD_NUMBER.test(now.row[changed] ?? '')) return false;
   const isTelling = (piece: string) =>
     /\p{L}/u.test(piece) && !others.some((other) => piecesOf(cache.at(other)).all.includes(piece));
   return kept.some(isTelling);

@@ -1,5 +1,5 @@
 import { maskCardNumbers } from '../../safety/secrets/card-numbers';
-import { MASK, type SecretKind, secretKindOf } from '../../safety/secrets/recognise';
+import { MASK, maskParameters, type SecretKind, secretKindOf } from '../../safety/secrets/recognise';
 import { kindNamedBy } from '../../safety/vocabulary/numbers';
 import { DomCache } from './dom-cache';
 import { captionOf, fieldOf, labelAboveOf, labelsOf, selectBehind } from './labels';
@@ -160,10 +160,7 @@ function maskEcho(text: string, secret: string): string {
 
 /** A form that is sent by GET puts its secrets in the next page's address. */
 export function maskAddress(address: string): string {
-  const masked = address.replace(/(?<=[?&#])([^=&#]+)=[^&#]+/g, (pair, name: string) =>
-    secretKindOf({ label: name }) ? `${name}=${MASK}` : pair,
-  );
-  return masked.replace(/(?<=\/\/[^/]*\/).*/s, (rest) =>
+  return maskParameters(address).replace(/(?<=\/\/[^/]*\/).*/s, (rest) =>
     maskCardNumbers(rest, { lookUp: (candidate) => kindOnPage(candidate, new DomCache()) }),
   );
 }

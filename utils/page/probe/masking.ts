@@ -8,6 +8,8 @@ import { descendantsOf } from '../dom/tree';
 
 const MAX_FIELDS = 60;
 const MAX_TEXT = 2000;
+/** Of a binary body, only its words say anything. */
+const BYTES = /(?:(?![\t\r\n])[\p{Cc}\ufffd])+/gu;
 
 /** A request as a card and the journal may show it: cut to size, with no secret under any name. */
 export function maskRequest(request: PageRequest): PageRequest {
@@ -20,7 +22,7 @@ export function maskRequest(request: PageRequest): PageRequest {
   const holdsSecret = (field: Field) => isSecret(field) || fieldsOf(field.value).some(isSecret);
   const mask = (field: Field) => ({
     name: clean(field.name),
-    value: holdsSecret(field) ? MASK : clean(field.value, field.name),
+    value: holdsSecret(field) ? MASK : clean(field.value.replace(BYTES, ' '), field.name),
   });
 
   const url = new URL(request.url);

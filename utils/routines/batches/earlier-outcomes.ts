@@ -11,7 +11,8 @@ import type { BatchRow, BatchTable } from './table';
 export function withEarlierOutcomes(table: BatchTable, inputs: Input[]): BatchTable {
   const keys = table.header.map(columnKey);
   const at = keys.lastIndexOf('status');
-  const detailAt = keys.indexOf('detail', at);
+  // Away from its status, a column of that name is Errand's only as Errand spells it.
+  const detailAt = keys[at + 1] === 'detail' ? at + 1 : table.header.indexOf('detail', at);
   const statusOf = ({ cells }: BatchRow) => rowStatusSchema.safeParse(fold(cells[at] ?? '')).data;
   const statuses = new Set(table.rows.flatMap((row) => statusOf(row) ?? []));
   const odd = table.rows.find((row) => row.cells[at] && !statusOf(row));

@@ -33,7 +33,9 @@ export function harmOfWrite({ method, url, fields }: Pick<PageRequest, 'method' 
   if (!/^(http|ws)/.test(url)) return undefined;
   if (method === 'DELETE') return 'delete';
   const last = new URL(url).pathname.split('/').findLast(Boolean) ?? '';
-  const named = [...fields.flatMap(commandsIn), ...writingStatementsIn(new URL(url), fields), last].map(harmOfCommand);
+  if (writingStatementsIn(new URL(url), fields).some((each) => /^(del|delete|drop|truncate) /.test(each)))
+    return 'delete';
+  const named = [...fields.flatMap(commandsIn), last].map(harmOfCommand);
   const harm = harmOfUrl(url) ?? VERBS.find(([each]) => named.includes(each))?.[0];
   if (harm || method !== 'POST') return harm;
   if (PAYMENTS.test(toWords(last))) return 'pay';

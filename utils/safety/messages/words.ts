@@ -40,9 +40,7 @@ export const ALSO_CHANGES = anyPhrase(
   'and,replace,save,create,update,publish,unpublish,submit,approve,post,comment,review,add,insert,edit,rename,move,archive,reset,delete,remove',
 );
 
-export const DELETING = anyPhrase(
-  'delete,del,remove,destroy,erase,purge,wipe,trash,truncate,expunge,unlink,drop statement',
-);
+export const DELETING = anyPhrase('delete,del,remove,destroy,erase,purge,wipe,trash,truncate,expunge,unlink');
 export const PAYING = anyPhrase('pay,buy,purchase,charge,refund,withdraw,transfer,place order,create order');
 export const SENDING = anyPhrase(
   'send,resend,reply,invite,speak,post message,create message,new message,add comment,create comment,chat message',

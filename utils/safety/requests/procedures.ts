@@ -18,5 +18,4 @@ export function proceduresOf(url: string, fields: Field[]): string[] {
 }
 
 /** The same for one command on any record. */
-export const commandOf = (url: string, fields: Field[]): string =>
-  proceduresOf(url, fields).join().replace(/\d+/g, '').slice(0, 200);
+export const commandOf = (url: string, fields: Field[]): string => proceduresOf(url, fields).join().slice(0, 200);

@@ -9,7 +9,7 @@ const MODIFIERS = 'or replace|temp|temporary|unique|materialized|external|virtua
 /** No sentence is worded like these. */
 const WRITING_STATEMENT = lazyPattern(
   () =>
-    '(^|[;()\\n]|\\*/)\\s*((insert|replace|merge|upsert)\\s+(or\\s+\\w+\\s+|ignore\\s+)?into|update\\s+(\\S+\\s+){1,3}set|delete\\s+(\\w+\\s+)?from|' +
+    '(^|[;()\\n]|\\*/)[ \\t]*((insert|replace|merge|upsert)\\s+(or\\s+\\w+\\s+|ignore\\s+)?into|update\\s+(\\S+\\s+){1,3}set|delete\\s+(\\w+\\s+)?from|' +
     `(drop|alter|create|truncate|rename)\\s+((${MODIFIERS})\\s+){0,2}(${OBJECTS})(?! (of|for|in|with)\\b)|` +
     '(grant|revoke)\\s+(all|select|insert|update|delete|usage|execute|create)\\S*\\s+(\\S+\\s+){0,3}on)\\b',
   'i',
@@ -19,23 +19,29 @@ const OTHER_WRITING_STATEMENT =
   /\bdetach\s+delete\b|^\s*match\s*\(.{0,500}\b(delete|set|remove|merge|create)\s|^\s*(create|merge)\s*\(|\b(insert|delete)\s+(data|where)\s*\{|\bdb\.[\w.]{0,100}(drop|delete|remove|update|insert|replace)\w*\(|^\s*flush(all|db)\b|^\s*(truncate|call|exec|execute)\s+[\w."]+\s*(;|\(|cascade)|^\s*select\s[^\n]{0,200}(terminate|cancel|drop|delete|setval|unlink)\w*\(/is;
 const CONSOLE = /^(cypher|query|queries|exec|execute|run|statements?|console|command|dataset)$|\bsql\b/;
 const STATEMENT_FIELD = /^(q|query|statements?|stmt|cypher|body|code)$|\bsql\b/;
-/** In a console, any statement that begins so. "Call center" is a search anywhere else. */
-const WRITING_VERB =
-  /(?:^|;|\banalyze\b)\s*(insert|replace|merge|upsert|update|delete|del|drop|alter|create|truncate|rename|grant|revoke|call|exec|execute|vacuum|copy|load)\s|^\s*select\b[^;]{0,2000}\b(into)\s/gim;
+const SHOUTED_STATEMENT = /^\s*(TRUNCATE|VACUUM|EXEC|CALL|DROP)\s/;
+/** In a console, a line that begins so. */
+const WRITING_LINE =
+  /(?<=^|;|\banalyze\b)[ \t]*(?:(?:insert|replace|merge|upsert|update|delete|del|drop|alter|create|truncate|rename|grant|revoke|call|exec|execute|vacuum|copy|load)\s|select\b[^;]{0,2000}\binto\s)[^;]*/gim;
+/** A search is sent to `/query` too, for "copy paper" or "call of duty". */
+const SQL_SHAPE = /^[A-Z]{3,}\s|^(truncate|vacuum)\s|\s(from|where|set|into|values)\s|[=(]/;
 const QUOTED_OR_COMMENT = /'[^']*'|--.*|\/\*[\s\S]{0,2000}?\*\//g;
 const PLAIN_SELECT = /^select\s(?:(?!\binto\b)(?:\b(?:count|sum|avg|min|max|in) ?\(|[^;(]))*;?$/i;
 const LONGEST_SELECT = 2000;
 
-/** The verb of each. */
+/** Each without its values. */
 export function writingStatementsIn(url: URL, fields: Field[]): string[] {
   const isConsole = CONSOLE.test(routeOf(url).at(-1) ?? '');
   return fields.flatMap((field) => {
-    const isPlain = WRITING_STATEMENT.test(field.value) || OTHER_WRITING_STATEMENT.test(field.value);
-    const isStatement = isConsole ? STATEMENT_FIELD.test(keyOf(field)) : /\bsql\b/.test(keyOf(field));
-    if (!isPlain && !isStatement) return [];
-    const found = field.value.replace(QUOTED_OR_COMMENT, ' ').matchAll(WRITING_VERB);
-    const verbs = Array.from(found, ([, verb, into]) => `${verb ?? into} statement`.toLowerCase());
-    return isPlain && verbs.length === 0 ? 'statement' : verbs;
+    const isPlain = [WRITING_STATEMENT, OTHER_WRITING_STATEMENT, SHOUTED_STATEMENT].some((each) =>
+      each.test(field.value),
+    );
+    const isSql = isPlain || /\bsql\b/.test(keyOf(field));
+    if (!isSql && !(isConsole && STATEMENT_FIELD.test(keyOf(field)))) return [];
+    const code = field.value.replace(QUOTED_OR_COMMENT, ' ');
+    const lines = (code.match(WRITING_LINE) ?? []).map((line) => line.trim());
+    const statements = isPlain && lines.length === 0 ? [code] : lines.filter((line) => isSql || SQL_SHAPE.test(line));
+    return statements.map((statement) => statement.replace(/[\s\d]+/g, ' ').toLowerCase());
   });
 }
 

@@ -65,9 +65,11 @@ export function secretKindOf({ type = '', autocomplete = '', label = '' }: Field
   return known?.[0] ?? (type === 'password' ? 'password' : undefined);
 }
 
-/** A form that is sent by GET puts its password into the address. */
-export function withoutCredentials(address: string): string {
-  const url = Object.assign(new URL(address), { username: '', password: '' });
-  for (const name of [...url.searchParams.keys()]) if (secretKindOf({ label: name })) url.searchParams.set(name, MASK);
-  return url.href;
-}
+/** A form that is sent by GET puts its password into the address. `among` narrows the names that count. */
+export const maskParameters = (address: string, among = /./): string =>
+  address.replace(/(?<=[?&#])([^=&#]+)=[^&#]+/g, (pair, name: string) =>
+    among.test(name) && secretKindOf({ label: name }) ? `${name}=${MASK}` : pair,
+  );
+
+export const withoutCredentials = (address: string): string =>
+  maskParameters(Object.assign(new URL(address), { username: '', password: '' }).href);

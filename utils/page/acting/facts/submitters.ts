@@ -10,7 +10,7 @@ import { isVisible } from '../../dom/visibility';
 import { isTextInput } from '../input/editing';
 import { isReworded } from './changes';
 import { isOperable } from './controls';
-import { defaultButtonOf, formOf, isSearchField } from './forms';
+import { defaultButtonOf, formOf, formSubmittedBy, isSearchField } from './forms';
 import { SAVES, savesByName } from './saving-names';
 
 const COMPOSER_LEVELS = 6;
@@ -34,7 +34,10 @@ export function submitterOf(field: Element): Element | undefined {
   const form = formOf(field);
   const first = form && defaultButtonOf(form);
   // A widget's unseen "OK" may stand ahead of the form's Save, and so may a Delete or a Back.
-  if (first) return isOperable(first) && !SIDE_STEPS.test(nameOf(first)) ? first : (savingButtonIn(form) ?? first);
+  if (first)
+    return isOperable(first) && !SIDE_STEPS.test(nameOf(first))
+      ? first
+      : (savingButtonIn(form) ?? onlyWayOnIn(form) ?? first);
   if (isSearchField(field)) return undefined;
   const beside = sendButtonBeside(field);
   const isOwn = beside && (confirms(beside) || (!form && beside.parentElement === field.parentElement));
@@ -47,6 +50,13 @@ function savingButtonIn(box: Element | undefined): Element | undefined {
   const cache = new DomCache();
   const saves = (part: Element) => isButton(part, cache) && SAVES.test(nameOf(part, cache));
   const [button, another] = box ? descendantsOf(box).filter(saves).take(2) : [];
+  return another ? undefined : button;
+}
+
+function onlyWayOnIn(form: HTMLFormElement): Element | undefined {
+  const leadsOn = (part: Element) =>
+    formSubmittedBy(part) === form && isOperable(part) && !SIDE_STEPS.test(nameOf(part));
+  const [button, another] = descendantsOf(form).filter((part) => matches(part, 'button, input') && leadsOn(part));
   return another ? undefined : button;
 }
 

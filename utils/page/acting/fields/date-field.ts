@@ -82,7 +82,7 @@ export async function fillDateField(field: TextInput, value: string, context: Ac
   const held = heldNow();
   if (UNFILLED.test(held)) return failed(`${mention} holds ${echo(held)}, which is incomplete.`, 'Give a time too.');
   const hasTime = !time || parseTime(held)?.slice(0, 5) === time.slice(0, 5);
-  if (means(held, day) && hasTime) return done(`${mention} now holds ${echo(held)}.`);
+  if (means(held, day, format) && hasTime) return done(`${mention} now holds ${echo(held)}.`);
   if (!isPicked) return readBack(field, mention, held, { text, isSecret: false });
   return failed(`Picked ${isoDay(day)}, but ${mention} holds ${echo(held)}. That day may not be on offer.`);
 }
@@ -100,10 +100,10 @@ async function typeInto(field: TextInput, text: string, popup: Popup, context: A
   });
 }
 
-/** Whether `text` is that day, whichever way round the page writes it. Some pages leave the year out. */
-function means(text: string, day: Day): boolean {
+/** Whether `text` is that day, whichever way round the page writes it unless it says. Some pages leave the year out. */
+function means(text: string, day: Day, format?: string): boolean {
   const readings = [text, `${text} ${day.year}`].flatMap((full) =>
-    ['DD', 'MM'].map((order) => pageDates().day(full, order)),
+    (format ? [format] : ['DD', 'MM']).map((order) => pageDates().day(full, order)),
   );
   return readings.some((reading) => reading && isoDay(reading) === isoDay(day));
 }

@@ -17,9 +17,18 @@ import { requireChoice, splitWanted } from '../values/choices';
 import { echo } from './read-back';
 
 export function prepareSelect(select: HTMLSelectElement, value: string, refs: Refs): PreparedAction {
-  const choices = [...select.options]
-    .filter((option) => !option.hidden)
-    .map((option) => ({ item: option, label: redact(tidy(option.label)), value: option.value }));
+  const offered = [...select.options].filter((option) => !option.hidden);
+  const namesakes = Map.groupBy(offered, ({ label }) => label);
+  const choices = offered.map((option) => {
+    // Maine and Oregon each have a Portland.
+    const hasNamesake = namesakes.get(option.label)?.some((other) => other.value !== option.value);
+    const group = hasNamesake && option.closest('optgroup')?.label;
+    return {
+      item: option,
+      label: redact(tidy(group ? `${option.label} (${group})` : option.label)),
+      value: option.value,
+    };
+  });
   const wanted = select.multiple ? splitWanted(choices, value) : [value];
   try {
     const options = wanted.map((each) => requireChoice(choices, each));
@@ -53,7 +62,8 @@ function choose(select: HTMLSelectElement, options: HTMLOptionElement[], refs: R
       requireEnabled(select, context);
       const barred = options.find((option) => matches(option, ':disabled'));
       if (barred) return failed(`The option ${echo(barred.label)} of ${mention} is disabled.`);
-      if (isHeldBy(select)) return done(`${mention} already holds ${echo(labels)}.`);
+      if (isHeldBy(select) && options.every(({ selected }) => selected))
+        return done(`${mention} already holds ${echo(labels)}.`);
       // A widget that draws its own list keeps the select out of sight, and follows its changes.
       const spot = isOperable(select) ? aimAt(select, context) : undefined;
       const hasActed = watchForCommand(select);

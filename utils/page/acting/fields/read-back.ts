@@ -33,7 +33,10 @@ export function readBack(field: Element, mention: string, held: string, entry: E
   const input = matches(field, 'input, textarea') ? (field as HTMLInputElement) : undefined;
   const complaint = input?.validity.valid === false && !entry.isSecret ? ` The page objects: ${reasonOf(input)}` : '';
   if (held === entry.text) return done(`Filled ${mention}.${complaint}`);
-  if (isAsTyped(held, entry.text)) return done(`${mention} now holds ${shown}, as the page formats it.${complaint}`);
+  // No format applies to a password, and nobody could see what it had lost.
+  const isPassword = input?.type === 'password' && /\p{L}/u.test(entry.text);
+  if (!isPassword && isAsTyped(held, entry.text))
+    return done(`${mention} now holds ${shown}, as the page formats it.${complaint}`);
   const most = input?.maxLength ?? -1;
   const cause = most >= 0 && entry.text.length > most ? ` It takes at most ${most} characters.` : complaint;
   return failed(`${mention} holds ${shown}, which differs from what was asked.${cause}`);

@@ -1,6 +1,7 @@
 // Checkboxes, switches and radios, native or not.
 
 import { Failure } from '../../../lib/failure';
+import { toWords } from '../../../safety/vocabulary/words';
 import { describe } from '../../dom/describe';
 import { matches } from '../../dom/members';
 import { nameOf } from '../../dom/names';
@@ -25,6 +26,11 @@ export function prepareToggle(field: Element, shown: Element, value: string, ref
     value: item.getAttribute('value') ?? undefined,
   }));
   const wanted = parseBoolean(value);
+  // Each row may have a radio of this name, and "No" is meant for the one called "No, thanks".
+  const own = choices.filter(({ item }) => item === field);
+  const isInName = /^(no|off)$/i.test(value) && toWords(nameOf(field)).split(' ').includes(toWords(value));
+  const isOwnName = isNamed(own, value) || (isInName && !isNamed(choices, value));
+  if (isOwnRadio && isOwnName) return setTo(true, field, shown, refs);
   if (choices.length > 0 && (!isOwnRadio || wanted === undefined || isNamed(choices, value))) {
     const radio = requireChoice(choices, value);
     return setTo(true, radio, radio === field ? shown : radio, refs);

@@ -1,6 +1,7 @@
 import { Failure } from '../../../lib/failure';
 import { isKeySink } from '../../dom/key-sinks';
 import { matches } from '../../dom/members';
+import { nameOf } from '../../dom/names';
 import { contains } from '../../dom/tree';
 import type { ActionContext } from '../action-context';
 import { aimAt } from '../aim';
@@ -17,6 +18,7 @@ const WIDEST_CODE_BOX = 70;
 /** Clicks into a field. Returns what has the keyboard then, which is another field if the page opened one in its place. */
 export async function enter(field: Element, context: ActionContext): Promise<Element> {
   const [mention, spot] = [context.mention(field), aimAt(field, context)];
+  const earlier = keyTarget();
   await context.play(() => {
     // An editable body passes for focused while its frame has neither the focus nor a caret.
     if (keyTarget() === field && field !== document.body) return;
@@ -26,9 +28,18 @@ export async function enter(field: Element, context: ActionContext): Promise<Ele
   });
   if (!takesText(keyTarget())) context.send(() => moveFocus(field));
   const focused = keyTarget();
+  if (focused === earlier && focused !== field && [field, focused].every(isOwnInput))
+    throw new Failure(
+      `The page keeps the keyboard in ${context.mention(focused)}, so nothing was typed into ${mention}.`,
+      'That field may want another value first.',
+    );
   if (takesText(focused)) return contains(focused, field) ? field : focused;
   throw new Failure(`${mention} would not take the keyboard, so nothing was typed.`);
 }
+
+/** As against one that stands in for another, or that an editor keeps out of sight. */
+const isOwnInput = (field: Element) =>
+  isTextInput(field) && !field.readOnly && !isKeySink(field) && nameOf(field) !== '';
 
 /** Replaces the text of a field that has the focus, key by key. Returns each field that the page led the keys to. */
 export async function typeOver(field: Element, text: string, context: ActionContext): Promise<Element[]> {
@@ -58,7 +69,7 @@ export async function typeKeys(text: string, context: ActionContext, anywhere = 
     const isOpening = index === 1 && (mayBeNoField || [...reached].some(isKeySink));
     if (isOpening || (reached.has(keyTarget()) && mayPassFocusOn(keyTarget()))) await context.settle();
     const target = keyTarget();
-    isWhole = mayBeNoField || takesText(target);
+    isWhole = mayBeNoField || (takesText(target) && (anywhere || !leavesValue([...reached].at(-1), target)));
     if (!isWhole) break;
     if (index > 0 && !reached.has(target) && isFull(target)) context.send(() => selectAll(target));
     reached.add(target);
@@ -69,7 +80,17 @@ export async function typeKeys(text: string, context: ActionContext, anywhere = 
   return { reached: [...reached], wasHandled, isWhole };
 }
 
-const isFull = (field: Element) => isTextInput(field) && field.maxLength > 0 && field.value.length >= field.maxLength;
+export const isFull = (field: Element) =>
+  isTextInput(field) && field.maxLength > 0 && field.value.length >= field.maxLength;
+
+/** A full postcode may hand the focus on to the town, which is no box of the same value. */
+const leavesValue = (from: Element | undefined, to: Element): boolean =>
+  from !== undefined &&
+  from !== to &&
+  isFull(from) &&
+  isTextInput(to) &&
+  to.maxLength < 0 &&
+  to.clientWidth > WIDEST_CODE_BOX;
 
 /** The boxes of a code hand the focus on, some from a timer. */
 function mayPassFocusOn(field: Element): boolean {

@@ -11,8 +11,9 @@ export interface Choice<Item> {
 }
 
 const LISTED_CHOICES = 20;
-const SIGNS = /[+#<>≤≥\p{Sc}]|(?<!\d)-(?=\d)/gu;
-const NEGATION = / (not|non|no|without|nicht|keine?|ohne|sans|pas|sin|sem|nao|не|без)$/;
+/** Of each kind, a label may have none, but not another than the one that is asked for. */
+const SIGNS = [/(?<!\d)[-+](?=\d)/g, /[<>≤≥]/g, /\p{Sc}/gu];
+const NEGATION = /(^|\s)(not|non|no|without|nicht|keine?|ohne|sans|pas|sin|sem|nao|не|без)[ -]$/;
 /** With what spreadsheets write in other languages. */
 const YES =
   /^(true|yes|y|on|1|x|[✓✔☑]|check(ed)?|tick(ed)?|select(ed)?|enabled?|ja|wahr|oui|vrai|si|sim|verdade(i?ro)|vero|да|истина|是)$/;
@@ -43,17 +44,20 @@ export function exactChoice<Item>(choices: Choice<Item>[], wanted: string): Choi
 export function bestChoice<Item>(choices: Choice<Item>[], wanted: string): Choice<Item> | undefined {
   const exact = exactChoice(choices, wanted);
   const sought = wordsOf(wanted);
-  if (exact || !sought.trim()) return exact;
+  // The value 8 may be that of "Size 7".
+  const isHiddenNumber = exact && /^ \d+ $/.test(sought) && !wordsOf(exact.label).includes(sought);
+  const isShown = isHiddenNumber && choices.some(({ label }) => wordsOf(label).includes(sought));
+  if ((exact && !isShown) || !sought.trim()) return exact;
   // "4" is not the start of "40", nor "UK" of "Ukraine".
   const mayBeStart = !/(\d|^ [a-z]{1,2}) $/.test(sought);
   const tests = [
-    (words: string) => bare(words) === bare(sought),
-    (words: string) => words.includes(sought),
-    (words: string) => mayBeStart && words.includes(sought.trimEnd()),
+    (label: string) => bare(wordsOf(label)) === bare(sought) || withOneMark(label) === withOneMark(wanted),
+    (label: string) => wordsOf(label).includes(sought),
+    (label: string) => mayBeStart && wordsOf(label).includes(sought.trimEnd()),
   ];
   const candidates = choices.filter(({ label }) => !contradicts(label, wanted));
   for (const test of tests) {
-    const matches = candidates.filter(({ label }) => test(wordsOf(label)));
+    const matches = candidates.filter(({ label }) => test(label));
     if (matches.length > 1) throw new Failure(`"${wanted}" could mean ${listChoices(matches)}.`, 'Give one in full.');
     if (matches[0]) return matches[0];
   }
@@ -83,19 +87,26 @@ export function listChoices<Item>(choices: Choice<Item>[]): string {
   return shown.join(', ') + (more > 0 ? ` and ${more} more` : '');
 }
 
+/** A date, a time or a telephone number is the same with another separator. */
+const withOneMark = (text: string): string => fold(text).replace(/(?<=\d)[-.:/](?=\d)/g, '.');
+
 /** Each number stays whole, whatever its marks: "1,000.50" is one word, and so are "A+" and "C#". */
 function wordsOf(text: string): string {
   const plain = fold(text)
     .replace(/(?<=[1-9]\d{0,2})[.,](?=\d{3}(?!\d))|(?<=\d)[.,]0+(?![\d.,])/g, '')
     .replace(/(?<=\d)[.,](?=\d)/g, 'point')
-    .replace(/(?<=\p{L})[-+#]+(?![\p{L}\d])/gu, (signs) => [...signs].map((sign) => sign.charCodeAt(0)).join(''));
+    .replace(/\b0(?=\d\b)/g, '')
+    .replace(/(?<=(?<!\p{L})\p{L}{1,2})[-+#]+(?![\p{L}\d])/gu, (signs) =>
+      [...signs].map((sign) => sign.charCodeAt(0)).join(''),
+    );
   return ` ${plain.replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ').trim()} `;
 }
 
 /** They have the same words, but another sign or currency, or only the label says "not". */
 function contradicts(label: string, wanted: string): boolean {
-  const [offered, asked] = [label, wanted].map((text) => fold(text).replaceAll('−', '-').match(SIGNS));
-  if (offered && asked?.some((sign) => !offered.includes(sign))) return true;
-  const [before = '', after] = wordsOf(label).split(wordsOf(wanted).trimEnd());
-  return after !== undefined && NEGATION.test(before);
+  const [offered = '', asked = ''] = [label, wanted].map((text) => fold(text).replaceAll('−', '-'));
+  const differs = (signs: RegExp) => asked.match(signs)?.some((sign) => offered.match(signs)?.includes(sign) === false);
+  if (SIGNS.some(differs) || (/^\P{L}?-\d/u.test(offered) && /^\d/.test(asked))) return true;
+  const [before = '', after] = offered.split(asked);
+  return after !== undefined && (NEGATION.test(before) || /^[ -]?(free|frei|less)\b/.test(after));
 }

@@ -15,14 +15,16 @@ export interface Day extends Month {
 
 const TIME =
   /(?:t|\b)(\d{1,2})(?:[:h](\d\d)(?::(\d\d))?\s*(?:([ap])(?:\.? ?m\b\.?|$))?|(?:\.(\d\d))?\s*([ap])\.? ?m\b\.?)/;
-const AFTER_NOON = new RegExp(fold('afternoon|evening|tonight|nachmittag|abend|tarde|soir|下午|晚上|午後|오후'));
+const AFTER_NOON = new RegExp(fold('afternoon|nachmittag|tarde|下午|午後|오후'));
 const BEFORE_NOON = new RegExp(fold('morning|凌晨|午前|오전'));
+/** The small hours belong to it too. */
+const NIGHT = /evening|night\b|abend|soir|晚上/;
 /** Such words move a date in ways that are not worked out here. */
-const RELATIVE = /\b(next|last|q[1-4])\b|\d(st|nd|rd|th) \w+day/;
-/** With a named month, the only place for a year of two digits. */
-const SHORT_YEAR = /^(?:\d\d?[-./ ]+\p{L}+[-./ ]+|\D+\d\d?(?:st|nd|rd|th)?,? )'?(\d\d)$/u;
-/** A year of two digits that is further ahead is in the last century, as a date of birth is. */
-const MOST_YEARS_AHEAD = 20;
+const RELATIVE = /\b(next|last) (week|month|year)\b|\bq[1-4]\b|\d(st|nd|rd|th) \w+day/;
+/** A year of two digits comes last, and is no hour and no end of a range. */
+const SHORT_YEAR = /(?<!\bat |\d ?[-–] ?|\d)\d\d$/;
+/** A year of two digits is at most this far ahead, or as far back as the other. Between them it could be either. */
+const [MOST_YEARS_AHEAD, MOST_YEARS_BACK] = [20, 70];
 const NAMED_TIMES = new Map([
   ['noon', '12:00'],
   ['midnight', '00:00'],
@@ -65,7 +67,7 @@ export class DateReader {
     const named = this.namedMonth(text);
     if (RELATIVE.test(text)) return undefined;
     if (named && numbers.length <= 2) {
-      const short = numbers.length === 1 ? dayFromToday(0).year : fullYear(Number(SHORT_YEAR.exec(text)?.[1]));
+      const short = numbers.length === 1 ? dayFromToday(0).year : fullYear(Number(SHORT_YEAR.exec(text)?.[0]));
       const year = numbers.find((number) => number > 999) ?? short;
       return validDay(year, named, numbers.find((number) => number <= 999) ?? 0);
     }
@@ -97,8 +99,8 @@ export class DateReader {
 
   private namedMonth(text: string): number | undefined {
     const months = (text.match(/[\p{L}\p{M}]+/gu) ?? []).map((word) => this.monthNames.get(word));
-    // A weekday comes first, and "mar" is Tuesday in French and Spanish.
-    return months.findLast(Boolean);
+    // "Mar" is also Tuesday in French and Spanish.
+    return months.slice(/^mar\b/.test(text) ? 1 : 0).find(Boolean) ?? months[0];
   }
 }
 
@@ -108,11 +110,16 @@ export function parseTime(written: string): string | undefined {
   const match = TIME.exec(text);
   if (!match) return NAMED_TIMES.get(text.split(' ').at(-1) ?? '');
   const [hour, minute] = [Number(match[1]), match[2] ?? match[5] ?? '00'];
-  const inWords = AFTER_NOON.test(text) ? 'p' : BEFORE_NOON.test(text) ? 'a' : undefined;
-  const half = match[4] ?? match[6] ?? (hour > 12 ? undefined : inWords);
+  const half = match[4] ?? match[6] ?? (hour > 12 ? undefined : halfInWords(text, hour));
   if (hour > (half ? 12 : 23) || Number(minute) > 59) return undefined;
   const hours = half ? (hour % 12) + (half === 'p' ? 12 : 0) : hour;
   return `${twoDigits(hours)}:${minute}${match[3] ? `:${match[3]}` : ''}`;
+}
+
+function halfInWords(text: string, hour: number): string | undefined {
+  if (NIGHT.test(text)) return hour % 12 >= 4 ? 'p' : 'a';
+  if (AFTER_NOON.test(text)) return 'p';
+  return BEFORE_NOON.test(text) ? 'a' : undefined;
 }
 
 /** The format that a hint such as a placeholder asks for, spelt with DD, MM, and YY or YYYY. */
@@ -163,7 +170,9 @@ function validDay(year: number, month: number, day: number): Day | undefined {
 
 function fullYear(year: number): number {
   if (year >= 100) return year;
-  return year + (2000 + year > dayFromToday(0).year + MOST_YEARS_AHEAD ? 1900 : 2000);
+  const now = dayFromToday(0).year;
+  const isNear = (full: number) => full <= now + MOST_YEARS_AHEAD && full >= now - MOST_YEARS_BACK;
+  return [2000 + year, 1900 + year].find(isNear) ?? Number.NaN;
 }
 
 function dayFromToday(offset: number): Day {

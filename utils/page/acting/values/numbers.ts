@@ -11,13 +11,15 @@ export function parseNumber(written: string): number | undefined {
   const text = written
     .normalize('NFKC')
     .trim()
-    .replace(/^(\p{L}{1,4})\.(?= ?\d)/u, '$1');
+    .replace(/^(\p{L}\p{Ll}{1,2})\.(?= ?\d)/u, '$1');
   const [, before = '', digits, after = ''] = NUMBER.exec(text) ?? [];
   // The hyphen of a code such as "A-12" is no minus.
   if (!digits || SCALE.test(after) || after.startsWith('MM') || /\p{L}[-−–]/u.test(before)) return undefined;
   const groupsByDot = /^[1-9]\d{0,2}(?:\.\d{3})+$/.test(digits) && /^ ?(?:,[-–]|€|kr|zł)/.test(after);
+  // "1.599 €" is a month's rent in Germany, or a litre of fuel in Ireland.
+  if (groupsByDot && !after.startsWith(',') && digits.split('.').length === 2) return undefined;
   const compact = digits.replace(groupsByDot ? /\./g : /[' ]/g, '');
-  const groupsByComma = /^[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?$/.test(compact);
+  const groupsByComma = /^[1-9]\d{0,2}(?:,\d\d)*(?:,\d{3})+(?:\.\d+)?$/.test(compact);
   const number = Number(
     groupsByComma ? compact.replaceAll(',', '') : compact.replace(/\.(?=.*,)/g, '').replace(',', '.'),
   );
