@@ -44,6 +44,8 @@ const sentWriteSchema = destinationSchema.extend({
   /** The same for a write and the page's retries of it. */
   key: z.string(),
   command: z.string().optional(),
+  /** By the page's clock, which the page may have set. */
+  leftAt: z.number().optional(),
   /** It may well be analytics. */
   isIncidental: z.boolean(),
   /** Sent by `fetch` or XHR, whose answer the probe will report. */

@@ -48,7 +48,11 @@ export class Writes {
 
   /** Call it when the network log, or anything else that is waited for, has changed. */
   refresh(): void {
-    for (const write of this.sent) write.network ??= this.log.take(write, this.startedAt);
+    for (const write of this.sent) {
+      // A read just before may have had its answer from the same address.
+      const { leftAt = 0, sentAt } = write;
+      write.network ??= this.log.take(write, leftAt > this.startedAt && leftAt <= sentAt ? leftAt : this.startedAt);
+    }
     this.changes.changed();
     this.onChange();
   }

@@ -192,3 +192,15 @@ test('a retry has the key of its first try, and another record has not', () => {
   expect(keyOf({ jsonrpc: '2.0', id: 1 })).toBe(keyOf({ jsonrpc: '2.0', id: 2 }));
   expect(keyOf({ id: 1 })).not.toBe(keyOf({ id: 2 }));
 });
+
+test('the next chunk of an upload is no retry of the last', () => {
+  const chunk = (offset) => ({
+    method: 'PATCH',
+    url: 'https://a.test/f',
+    body: '',
+    headers: { 'upload-offset': offset },
+  });
+  expect(
+    new Set(['0', '9', '9'].map((offset) => sentWriteOf(chunk(offset), 'write', 'https://a.test/').key)).size,
+  ).toBe(2);
+});

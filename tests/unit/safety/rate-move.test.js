@@ -175,3 +175,12 @@ test.each([
   const form = { method: 'GET', action: `https://box.example${path}`, fields, submitter, isSearch: false, secrets: [] };
   expect(rateMove({ ...move(submitter), form })).toBe(rating);
 });
+
+test.each([
+  ['Restore', '?restore=1', true],
+  ['Switch to this version', '/page/_revision/change/10/', true],
+  ['Stop it', '/orders/cancel/7', true],
+  ['Locked', '?locked=1', false],
+  ['Archive', '/news/archive/2030', false],
+  ['Preview', '/page/_revision/merge/6/preview/', false],
+])('the link %s to %s acts: %s', (name, href, acts) => expect(rateMove(link(name, href)) !== 'read').toBe(acts));

@@ -6,6 +6,7 @@ import { says } from '../../safety/vocabulary';
 import { EVERYTHING } from '../../safety/vocabulary/everything';
 import { isReceipt } from '../../safety/vocabulary/outcomes';
 import { toWords } from '../../safety/vocabulary/words';
+import { matches } from '../dom/members';
 import { nameOf } from '../dom/names';
 import type { Refs } from '../dom/refs';
 import { dialogOf, rowOf } from '../dom/rows';
@@ -27,6 +28,7 @@ const CHOICES =
 const CLASH = /\b(anyway|over ?writ|replac|conflict|duplicate|already|else\b|los[et]\b)/;
 const COUNTS = /\d+(?: \d{3})*(?= (?:\p{L}+ )?(?:\p{L}+s|people)\b)/gu;
 const TOKEN = /token|[cx]srf|nonce|method/i;
+const MOST_ASSENTS = 2;
 const MOST_ANSWERS = 20;
 const QUESTION_LEVELS = 6;
 const LONGEST_QUESTION = 1000;
@@ -105,7 +107,11 @@ function confirmationForm(sentFields?: string[]): Element | undefined {
   const postsBack = (form: Element) =>
     endpointOf(URL.parse(form.getAttribute('action') ?? '', location.href)?.href ?? '') === endpointOf(location.href);
   const [form, another] = [...document.querySelectorAll('form[method=post i]')].filter(postsBack);
-  if (!form || another || rowOf(form) || form.querySelector(TO_FILL_IN)) return undefined;
+  if (!form || another || rowOf(form)) return undefined;
+  // A page that a link has opened may want "Yes, I am sure" ticked.
+  const isAssent = (field: Element) => !sentFields && matches(field, '[type=checkbox]:not(table *, li *)');
+  const fields = [...form.querySelectorAll(TO_FILL_IN)];
+  if (fields.length > MOST_ASSENTS || !fields.every(isAssent)) return undefined;
   // After a form, it hands back what that named. Otherwise it is about something else.
   const names = [...form.querySelectorAll('input')].map(({ name }) => name).filter((name) => !TOKEN.test(name));
   return !sentFields || names.some((name) => sentFields.includes(name)) ? form : undefined;

@@ -169,7 +169,10 @@ export function strayLabelOf(field: Element): Element | undefined {
       drawnLabelIn(box, field);
     if (label || box.localName === 'fieldset') return label ?? box.querySelector('legend') ?? undefined;
   }
-  return undefined;
+  // A widget may lie deeper, in the box that its label names.
+  const box = field.parentElement?.closest('[id]:has(> label[for])');
+  const label = box?.querySelector<HTMLLabelElement>(':scope > label[for]');
+  return label?.htmlFor === box?.id && box?.querySelectorAll(FIELDS).length === 1 ? (label ?? undefined) : undefined;
 }
 
 /** A box before the field that its class calls a label. */

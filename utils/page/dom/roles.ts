@@ -62,7 +62,7 @@ const TAG_ROLES = new Map(
 const BUTTON_CLASS = /(?:^|[\s_-])(?:btn|button)(?:\s|$)/i;
 const GRAB_CURSORS = words('grab move all-scroll crosshair');
 const MARKED =
-  '[onclick], [ondblclick], [onmousedown], [data-date], [data-time], td[data-day], li[title], [aria-selected], li[aria-haspopup], [tabindex], [draggable], [class*=btn i], [class*=button i]';
+  '[onclick], [ondblclick], [onmousedown], [data-date], [data-time], td[data-day], li[title], [aria-selected], li[aria-haspopup], [tabindex], [draggable], [data-toggle=modal], [data-bs-toggle=modal], [class*=btn i], [class*=button i]';
 
 const TOOLBARS = ':is([class~=buttons], [class*=toolbar]):has(> :is(.button, .btn) ~ :is(.button, .btn))';
 const INNER_CONTROLS =
@@ -224,7 +224,8 @@ function isMarkedClickable({ element, style, parent }: CachedElement): boolean {
     element.hasAttribute('aria-selected') ||
     (matches(element, 'li[title]') && [style, parent?.style].some((each) => each?.all.userSelect === 'none'));
   if (isPicked && !element.querySelector('[role=gridcell], a[href], button')) return true;
-  if (matches(element, 'a:is(.btn, .button)')) return !element.querySelector(INNER_CONTROLS);
+  if (matches(element, 'a:is(.btn, .button), [data-toggle=modal], [data-bs-toggle=modal]'))
+    return !element.querySelector(INNER_CONTROLS);
   if (element.childElementCount > 1 || matches(element, 'table, [role=dialog] > [tabindex]:has(button)')) return false;
   if (element.getAttribute('tabindex') === '0') return style.all.overflowY === 'visible';
   return BUTTON_CLASS.test(element.getAttribute('class') ?? '');

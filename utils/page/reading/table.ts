@@ -64,8 +64,13 @@ export function spanOf(cell: Element, attribute: 'colspan' | 'rowspan'): number 
 /** The table goes to the user and not to the model, so only what is known to be secret is masked. */
 export function readCell(cell: Element, cache: DomCache): { text: string; isMasked: boolean } {
   let hasSecretField = false;
+  const ticks = new Set<Element>();
   const shown = gatherText(cell, Number.POSITIVE_INFINITY, cache, (part) => {
-    const value = checkedOf(part)?.toString() ?? rawValueOf(fieldOf(part), cache);
+    const tick = checkedOf(part)?.toString();
+    // A box and the label that draws it are one.
+    if (tick && ticks.has(fieldOf(part))) return '';
+    if (tick) ticks.add(fieldOf(part));
+    const value = tick ?? rawValueOf(fieldOf(part), cache);
     if (!value || !secretKindOfField(part, cache)) return value ?? wordsOfDrawing(part, cell, cache);
     hasSecretField = true;
     return MASK;
@@ -78,5 +83,7 @@ export function readCell(cell: Element, cache: DomCache): { text: string; isMask
 function wordsOfDrawing(part: Element, cell: Element, cache: DomCache): string | undefined {
   const words = drawingOf(cache.at(part))?.words;
   const isIcon = part.role === 'img' && /^[a-z]+([_-][a-z]+)*$/.test(part.ariaLabel ?? '');
+  // It offers to fill a cell that is empty.
+  if (words === 'plus' && part.closest('a, button') && !cell.textContent.trim()) return '';
   return words && isIcon && /\p{L}/u.test(cell.textContent) ? '' : words;
 }

@@ -20,6 +20,7 @@ const PROMOTES =
 const CHANGES_STATE = anyPhrase(
   'mark,reopen,resolve,duplicate,clone,ship,fulfil,fulfill,retry,rerun,requeue,pause,stop,lock,unlock,pin,unpin,unhide,sync,resync,verify,unverify,feature,unfeature,restock,replenish,reissue,finalize,finalise',
 );
+const SWITCHES_STATE = anyPhrase('restore,revert,undelete,unarchive,activate,enable,disable,subscribe');
 const HAS_STOPPED = anyPhrase('stopped,exited,inactive,paused,suspended,down,dead,fatal,not running');
 const REDOING_VERB = anyPhrase('reset,regenerate,recalculate,rebuild,reindex,reparse,rescan,reprocess');
 const ONLY_SEEN = anyPhrase(
@@ -58,7 +59,7 @@ export function harmOfLink(move: Move, href: string): Harm | undefined {
 
 /** A command that its address repeats, as a route in code: of one record, or with words joined by `_`. A page's address has hyphens. */
 function actsAtOnce(url: URL, name: string, namesRecord: boolean): boolean {
-  if ((namesRecord && PROMOTES.test(name)) || isUpkeepFlag(url, name)) return true;
+  if ((namesRecord && PROMOTES.test(name)) || isFlagged(url, name)) return true;
   if (lengthOf(name) > MAX_COMMAND_WORDS || /\d/.test(name) || isTopicUrl(url)) return false;
   const [verb = ''] = name.split(' ');
   // What is redone and comes straight back has no page of its own. A reset may be of a forgotten password.
@@ -94,12 +95,13 @@ function switchesService(url: URL, name: string, { target }: Move): boolean {
   return !/^(start|resume)$/.test(verb) || ofAll !== undefined || HAS_STOPPED.test(toWords(target.surroundings));
 }
 
-/** As `?rescan` or `?reload=config`, with nothing else in the query. */
-function isUpkeepFlag({ searchParams }: URL, name: string): boolean {
-  const [flag = '', another] = searchParams.keys();
+/** Its verb is all of its query, as in `?restore=1`, `?rescan` or `?reload=config`. */
+function isFlagged({ searchParams }: URL, name: string): boolean {
+  const [[flag = '', value = ''] = [], another] = [...searchParams].filter((each) => !isWayBack(each));
   const [verb = ''] = name.split(' ');
   const redoes = (REDOING_VERB.test(verb) && verb !== 'reset') || /^reload (the )?(cfg|config\w*)$/.test(name);
-  return redoes && !another && [flag, `re${flag}`].includes(verb);
+  const switches = (CHANGES_STATE.test(verb) || SWITCHES_STATE.test(verb)) && /^(1|true|yes|)$/.test(value);
+  return (redoes || (switches && !ONLY_SEEN.test(name))) && !another && [flag, `re${flag}`].includes(verb);
 }
 
 /** "Ban user" is one, and "Ban Ki-moon" is not. */

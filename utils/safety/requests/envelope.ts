@@ -87,6 +87,8 @@ function operationIn({ name, value }: Field): string | undefined {
 }
 
 function relayedBy({ name, value }: Field, fields: Field[]): string | undefined {
+  // One dispatcher is given a procedure's name, and its arguments beside that.
+  if (name === '0.name' && fields.some((field) => field.name.startsWith('0.args.'))) return value;
   // A message bus is called with a session, an object and the method.
   if (/^(\d+\.)?method$/.test(name) && value === 'call')
     return fields.find((field) => field.name === name.replace(/method$/, 'params.2') && /^[a-z]\w+$/i.test(field.value))

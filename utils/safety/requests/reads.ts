@@ -122,6 +122,8 @@ function isReadingAddress(url: URL, args: Field[]): boolean {
   if (GRPC_READ.test(url.pathname)) return true;
   // A list of ids may be too long for an address. Anything else that comes with it may be set on them all.
   if (BY_IDS.test(`${before} ${end}`)) return onlyLocates(args.filter((field) => keyOf(field) !== ''));
+  // With nothing sent, there is no status to set.
+  if (end === 'status' && args.length === 0 && before !== '' && !routeOf(url).some(isId)) return true;
   if (/^(pull|changes)$/.test(end) && keys.some((key) => SYNC_POINT.test(key))) return true;
   // A query that is given a name is being stored.
   if (/^(queries|filter)$/.test(end) && args.some((field) => /^(name|title)$/.test(field.name))) return false;

@@ -31,15 +31,20 @@ export function identityOf({ method, url, body }: Outgoing): unknown[] {
   return [method, endpointOf(url), fields.filter(isLasting).map(({ name, value }) => [name, value])];
 }
 
+/** It goes to the page's own site, or to a backend elsewhere that the user is signed in to. */
+export const isApplications = ({ url, headers = {} }: Outgoing, pageUrl: string): boolean =>
+  isSameSite(url, pageUrl) || /^bearer /i.test(headers.authorization ?? '');
+
 export function sentWriteOf(request: Outgoing, rating: Rating, pageUrl: string): SentWrite {
-  const { method, url, isBeacon = false, isScripted = false, button } = request;
+  const { method, url, headers, isBeacon = false, isScripted = false, button } = request;
   const body = fieldsOf(request.body);
   const address = new URL(url);
   const mayBeReport =
-    isBeacon || !isSameSite(url, pageUrl) || address.pathname.split('/').map(toWords).some(isReportWord);
+    isBeacon || !isApplications(request, pageUrl) || address.pathname.split('/').map(toWords).some(isReportWord);
   return {
     id: crypto.getRandomValues(new Uint32Array(2)).join('-'),
-    key: saltedDigest(identityOf(request)),
+    // The chunks of an upload differ only in where they begin.
+    key: saltedDigest([...identityOf(request), headers?.['upload-offset'], headers?.['content-range']]),
     method,
     url: endpointOf(url),
     command: commandOf(url, body) || undefined,

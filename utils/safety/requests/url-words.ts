@@ -59,6 +59,13 @@ export const ON_A_RECORD: [Harm, Pattern][] = [
   ],
 ];
 
+/** Commands that a route may put between a collection and a record's number, as in /orders/cancel/7. */
+export const BEFORE_A_RECORD =
+  /^(cancel|void|revert|restore|toggle|activate|enable|disable|suspend|accept|reject|decline|close|restart|resend)$/;
+
+/** Makes another of a document's revisions the current one. */
+export const SWITCHES_REVISION = /\b(revision|version)s? (change|switch|merge|use) \d+$/;
+
 /** Commands on a record that only a query gives. In a path they name a page, as /quiz/3/take does. */
 export const HANDLING =
   /^((un)?(take|claim)|steal|un(assign|lock|pin|hide|flag|archive|block|ban|delete)|assign ?to ?me|resolve|reopen|rsvp|(un)?sticky)$|\b(concluir|encerrar|reabrir|aprovar|aprobar|archivar|arquivar|cloturer|abschliessen)$/;

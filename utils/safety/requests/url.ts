@@ -2,6 +2,7 @@
 import type { Harm } from '../../protocol/cards';
 import { toWords } from '../vocabulary/words';
 import {
+  BEFORE_A_RECORD,
   CHANGING,
   COMMAND_PARAMETER,
   COMMANDS,
@@ -19,6 +20,7 @@ import {
   RETURN_PARAMETER,
   SIGNED_READ,
   STORING,
+  SWITCHES_REVISION,
   SWITCHING,
   TOPIC_SECTION,
   VIEW_PARAMETER,
@@ -60,6 +62,7 @@ export function harmOfUrl(address: string): Harm | undefined {
   const likely = ON_A_RECORD.find(([, pattern]) => onRecord.some((words) => pattern.test(words)));
   if (likely) return likely[0];
   if (switchesDevice(url) || isBulkAction(url) || aimed.some((words) => MOVING.test(words))) return 'submit';
+  if (SWITCHES_REVISION.test(toWords(url.pathname))) return 'submit';
   if (queriedOnRecord(url).some((words) => handlesRecord(words, url))) return 'submit';
   const redoes = commandValues(url).some((words) => REDOING.test(words));
   // A log is filtered by the names of its commands.
@@ -224,7 +227,8 @@ function isPageName(segment: string, followsRecord: boolean): boolean {
 
 /** Words that are applied to one record, as in /orders/7/cancel and ?action=cancel&id=7. */
 function commandsOnRecord(url: URL): string[] {
-  const [last = '', before = ''] = segmentsOf(url).reverse();
+  const [last = '', before = '', collection] = segmentsOf(url).reverse();
+  if (collection && /^\d+$/.test(last) && BEFORE_A_RECORD.test(before) && !isTopicUrl(url)) return [before];
   const isQueried = queryNamesRecord(url);
   const isTitle = DATED_PATH.test(url.pathname) || (isTopicUrl(url) && (last.includes('-') || VERSION.test(before)));
   const isAimed = isQueried || (/\d/.test(before) && !isTitle);

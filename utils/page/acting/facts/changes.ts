@@ -106,7 +106,7 @@ export function changesBy(control: Element, cache: DomCache): Change[] {
     .flatMap((field) => {
       const from = earlierStateOf(field, asFound.get(field), cache);
       const to = from === undefined ? undefined : heldBy(field, cache);
-      if (from === undefined || to === undefined || from === to) return [];
+      if (from === undefined || to === undefined || from === to || field.role === 'tab') return [];
       const label =
         nameOf(field, cache) || field.getAttribute('name') || (edited.has(field) ? roleOf(field, cache) : '');
       const place = rowNaming(field, label, control, cache);
@@ -151,6 +151,7 @@ function earlierStateOf(field: Element, found: State | undefined, cache: DomCach
     return served.length > 0 && !isAsServed ? redact(served.join(', '), cache) : undefined;
   }
   const { value, defaultValue } = field as HTMLInputElement;
-  if (value === defaultValue || defaultValue === '') return undefined;
+  const isSameNumber = value !== '' && matches(field, '[type=number]') && Number(value) === Number(defaultValue);
+  if (value === defaultValue || defaultValue === '' || isSameNumber) return undefined;
   return secretKindOfField(field, cache) ? MASK : redact(defaultValue, cache, { holder: field });
 }

@@ -49,7 +49,9 @@ export function tickedRowsFor(control: Element, cache: DomCache): { names: strin
   // A box that holds the ticked rows is the list's, and no record of its own.
   const own = rowOf(control, cache);
   const isOfOneRecord =
-    own?.querySelector(BOXES) && !shown.some((row) => row !== own && holds(own, row) && !matches(own, ROWS));
+    own?.querySelector(BOXES) &&
+    !matches(own, 'thead *') &&
+    !shown.some((row) => row !== own && holds(own, row) && !matches(own, ROWS));
   if (isOfOneRecord) return undefined;
   const names = records
     .slice(0, MOST_RECORDS)

@@ -38,6 +38,9 @@ export function watchFetch(probe: Probe, guard: Guard): void {
     const cause = guard.causeFor(url);
     const options: RequestInit = { ...optionsOf(request), ...optionsOf(init) };
     const method = String(options.method ?? 'GET').toUpperCase();
+    // The page may change its URL object, its headers or its own address while the request waits.
+    const written = String(request?.url ?? input);
+    if (options.headers) options.headers = copyOfHeaders(options.headers);
     const isBeacon = options.mode === 'no-cors' || options.keepalive === true;
 
     const judge = ({ sent, shown }: Payload): Promise<Response> => {
@@ -49,9 +52,10 @@ export function watchFetch(probe: Probe, guard: Guard): void {
       );
       const send = (from: Cause, report?: OnResponse) => {
         const job = work.startRequest(from, url, rating);
+        const address = serverUrl(written) === url ? written : url;
         const response = needsMark(method, url)
-          ? fetch(markJudged(request?.url ?? input), { ...options, body: sent as BodyInit })
-          : fetch(...args);
+          ? fetch(markJudged(address), { ...options, body: sent as BodyInit })
+          : fetch(stop ? (request ?? address) : input, init);
         if (report) response.then((answer) => readResponse(answer, shown)).then(report, () => report({}));
         return causes.resume(job, response);
       };
@@ -68,10 +72,16 @@ export function watchFetch(probe: Probe, guard: Guard): void {
       });
     };
 
-    const hasOwnBody = request !== undefined && canWrite(method) && init?.body === undefined;
+    const hasOwnBody = request !== undefined && canWrite(method) && (init?.body ?? null) === null;
     if (!hasOwnBody && !isReadableBlob(init?.body)) return judge(payloadOf(init?.body));
     const reading = work.start(cause, 'body');
-    return (hasOwnBody ? readRequest(request) : readPayload(init?.body)).finally(reading.finish).then(judge);
+    const payload = (hasOwnBody ? readRequest(request) : readPayload(init?.body)).finally(reading.finish);
+    const response = payload.then(judge);
+    if (isTrace(cause) && cause.sure) {
+      const onJudged = guard.held.awaitJudgement();
+      payload.then(onJudged, onJudged);
+    }
+    return response;
   });
 
   for (const name of BODY_READERS) {
@@ -90,7 +100,7 @@ export function watchFetch(probe: Probe, guard: Guard): void {
     if (!url || !probe.isGuarding()) return sendBeacon(address, data);
     const cause = guard.causeFor(url);
     const judge = ({ sent, shown }: Payload): boolean => {
-      const send = () => sendBeacon(markJudged(address), sent as BodyInit);
+      const send = () => sendBeacon(markJudged(url), sent as BodyInit);
       const { stop } = guard.judge({ method: 'POST', url, body: shown, isBeacon: true }, cause);
       if (!stop) return send();
       stop({ release: send });
@@ -106,6 +116,12 @@ export function watchFetch(probe: Probe, guard: Guard): void {
 
 /** Also one that was made in another frame, or before the page put its own `Request` in place. */
 const isRequest = (input: unknown): input is Request => Object.prototype.toString.call(input) === '[object Request]';
+
+/** Of the same kind, for the sake of any wrapper of the page's own beneath ours. */
+function copyOfHeaders(headers: HeadersInit): HeadersInit {
+  if (Array.isArray(headers)) return [...headers];
+  return Symbol.iterator in Object(headers) ? (unlessThrown(() => new Headers(headers)) ?? headers) : { ...headers };
+}
 
 /** Options may be inherited, as a request's are, and one that is undefined overrides nothing. */
 function optionsOf(given: Request | RequestInit | undefined): RequestInit {

@@ -59,8 +59,10 @@ export function watchForms(probe: Probe, guard: Guard): Forms {
     const body = method === 'GET' ? '' : entriesOf(data);
     const { stop } = guard.judge({ method, url, body, isSearch, button, isForm: true }, cause);
     const needsHelp = opensNewTab(target) && causes.isInsideAction;
-    if (stop) stop({ release: () => send(submission) });
-    else if (needsHelp) send(submission);
+    const release = () => send(submission);
+    if (stop) stop({ release });
+    else if (needsHelp) release();
+    else if (method === 'GET' && guard.held.defer(release)) return true;
     else expect(url);
     return stop !== undefined || needsHelp;
   }

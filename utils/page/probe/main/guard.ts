@@ -6,8 +6,8 @@ import { passCovers } from '../../../protocol/probe-marks';
 import { harmOfWrite } from '../../../safety/messages/harm';
 import { isPrivate, isWrite } from '../../../safety/messages/ratings';
 import { fieldsOf } from '../../../safety/requests/body';
-import { isSameSite, type Outgoing, type Rating, rateRequest } from '../../../safety/requests/rate-request';
-import { sentWriteOf } from '../../../safety/requests/sent-write';
+import { type Outgoing, type Rating, rateRequest } from '../../../safety/requests/rate-request';
+import { isApplications, sentWriteOf } from '../../../safety/requests/sent-write';
 import { harmOfUrl } from '../../../safety/requests/url';
 import { type Blame, blame } from './blame';
 import { type Action, type Cause, isTrace, noteWrite } from './causes';
@@ -197,7 +197,7 @@ export class Guard {
   private blame(request: Rated, cause: Cause): Blame | undefined {
     const { method, url, body, habit, rating } = request;
     const { causes } = this.probe;
-    const isOwnSite = isSameSite(url, causes.latest?.permit.origin || location.href);
+    const isOwnSite = isApplications(request, causes.latest?.permit.origin || location.href);
     return blame(causes, cause, {
       harm: harmOfWrite({ method, url, fields: body }),
       isGrave: isGrave(request),
@@ -236,7 +236,7 @@ function rated(request: Judged): Rated {
 
 /** A frame is never analytics, whichever site its server is on. */
 function describe(request: Rated): SentWrite {
-  const write = sentWriteOf(request, request.rating, location.href);
+  const write = { ...sentWriteOf(request, request.rating, location.href), leftAt: Date.now() };
   return request.isFrame ? { ...write, isIncidental: request.isLost === true } : write;
 }
 

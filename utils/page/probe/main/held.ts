@@ -17,6 +17,8 @@ export class HeldRequests {
   readonly denials = new Denials();
   private readonly held = new Map<string, Stopped & { action: Action; outgoing: Outgoing; isWorthStaying: boolean }>();
   private afterwards?: () => void;
+  /** Requests whose body is being read, and which may be held once it is. */
+  private unjudged = 0;
 
   constructor(private readonly probe: Probe) {}
 
@@ -35,9 +37,20 @@ export class HeldRequests {
 
   /** Puts off a navigation that would lose a held request, until that is released. False if there is none. */
   defer(navigate: () => void): boolean {
-    const mustWait = [...this.held.values()].some(({ isWorthStaying }) => isWorthStaying);
+    const mustWait = this.unjudged > 0 || [...this.held.values()].some(({ isWorthStaying }) => isWorthStaying);
     if (mustWait) this.afterwards = navigate;
     return mustWait;
+  }
+
+  /** Keeps the page from leaving until the function that it gives is called. */
+  awaitJudgement(): () => void {
+    this.unjudged++;
+    return () => {
+      this.unjudged--;
+      const { afterwards } = this;
+      this.afterwards = undefined;
+      if (afterwards && !this.defer(afterwards)) afterwards();
+    };
   }
 
   decide(id: string, release: boolean): void {

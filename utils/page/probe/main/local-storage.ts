@@ -59,6 +59,11 @@ export function watchLocalStorage({ patches, causes }: Probe, guard: Guard) {
     now();
   }
 
+  // Otherwise the page's next save would start from the old value, and undo the change once that is approved.
+  patches.wrap(Storage.prototype, 'getItem', (get, args, self) => {
+    const changes = self === storage ? [...held].findLast((each) => each.has(String(args[0]))) : undefined;
+    return changes ? (changes.get(String(args[0])) ?? null) : get(...args);
+  });
   patches.wrap(Storage.prototype, 'setItem', (set, args, self) =>
     self === storage ? change(String(args[0]), String(args[1]), () => set(...args)) : set(...args),
   );

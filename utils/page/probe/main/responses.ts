@@ -6,7 +6,8 @@ import { messageIn, rejectionIn } from './rejections';
 
 /** A refusal is short, and comes whole. */
 const MAX_BODY_BYTES = 200_000;
-const BODY_PATIENCE_MS = 800;
+/** A stream may never end. One value of JSON does. */
+const [BODY_PATIENCE_MS, JSON_PATIENCE_MS] = [800, 10_000];
 const MAX_PLAIN_MESSAGE = 200;
 
 const HIJACKING_GUARD = /^(\)\]\}',?|for ?\(;;\);|while ?\(1\);)/;
@@ -64,7 +65,8 @@ export async function readResponse(response: Response, sent: Body): Promise<Answ
       chunks.push(chunk);
     },
   });
-  const signal = AbortSignal.timeout(BODY_PATIENCE_MS);
+  const isJson = /^application\/json\b/.test(response.headers.get('content-type') ?? '');
+  const signal = AbortSignal.timeout(isJson ? JSON_PATIENCE_MS : BODY_PATIENCE_MS);
   await response
     .clone()
     .body?.pipeTo(collector, { signal })

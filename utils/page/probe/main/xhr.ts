@@ -46,7 +46,10 @@ export function watchXhr(probe: Probe, guard: Guard): void {
   });
 
   patches.wrap(prototype, 'abort', (abort, _, xhr) => {
-    opened.get(xhr)?.withdraw?.();
+    const { withdraw } = opened.get(xhr) ?? {};
+    withdraw?.();
+    // Only a request that was sent fires its events as it is aborted.
+    if (withdraw && opened.delete(xhr)) sendNowhere(xhr, true);
     abort();
   });
 
@@ -73,6 +76,7 @@ export function watchXhr(probe: Probe, guard: Guard): void {
       }
     };
     const release = (from: Cause, report?: OnResponse) => {
+      request.withdraw = undefined;
       const reported = new AbortController();
       // Before the page's own listeners, which may open the request again.
       const listening = { capture: true, signal: reported.signal };
@@ -85,7 +89,10 @@ export function watchXhr(probe: Probe, guard: Guard): void {
       if (report) xhr.addEventListener('readystatechange', tell, listening);
       track(from, () => send(sent as XMLHttpRequestBodyInit));
     };
-    const drop = () => track(causes.current, () => sendNowhere(xhr, isAsync));
+    const drop = () => {
+      request.withdraw = undefined;
+      track(causes.current, () => sendNowhere(xhr, isAsync));
+    };
 
     if (!stop) return release(cause, onResponse);
     if (isAsync) {
