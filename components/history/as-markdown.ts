@@ -1,8 +1,11 @@
+import { movesOf } from '../../utils/journal/call-records';
 import { wordsIn } from '../../utils/journal/cards';
+import { labelOf, savedChangesOf } from '../../utils/journal/changes';
 import { type Activity, stateOf, type TimelineStep } from '../../utils/journal/steps';
 import { type Block, type RunEnd, timelineOf } from '../../utils/journal/timeline';
 import type { Closing } from '../../utils/protocol/cards';
 import type { ExportedConversation } from '../../utils/protocol/history';
+import type { Change } from '../../utils/protocol/intent';
 import { formatMoment, joinFacts } from '../format';
 import { localize, t } from '../i18n';
 import { changesIn } from '../timeline/changes';
@@ -48,13 +51,20 @@ function itemOf(step: TimelineStep): string {
   return `- ${plain(joinFacts(describeStep(step), describePlace(step), state !== 'ok' && t(STATES[state].label), ...describeWriteProblems(step)))}`;
 }
 
+function changeItemOf(step: TimelineStep): string[] {
+  const shown = (state: Change['to']) =>
+    typeof state === 'boolean' ? t(state ? 'factOn' : 'factOff') : state || t('factEmpty');
+  const lineOf = (change: Change) => `${labelOf(change)}: ${shown(change.from)} → ${shown(change.to)}`;
+  return [itemOf(step), ...savedChangesOf(movesOf(step)).map((change) => `  - ${plain(lineOf(change))}`)];
+}
+
 function endingOf(end: RunEnd): string[] {
   const { ending } = end.event;
   return [
     `### ${describeEnding(ending)}`,
     ...('answer' in ending ? [harmlessMarkdown(answerOf(ending))] : []),
     ...('message' in ending ? [plain(localize(ending.localized ?? ending.message))] : []),
-    ...changesIn(end.steps).flatMap(({ title, steps }) => [`### ${title}`, steps.map(itemOf).join('\n')]),
+    ...changesIn(end.steps).flatMap(({ title, steps }) => [`### ${title}`, steps.flatMap(changeItemOf).join('\n')]),
   ];
 }
 

@@ -8,33 +8,37 @@ export type Path = (string | number)[];
 
 export const isSamePath = (one: Path | undefined, other: Path): boolean => String(one) === String(other);
 
-/** The routine with other inputs, one for each that it had. Its steps follow a renamed input. */
+/** The routine with other inputs, one for each that it had. Its address and its steps follow a renamed input. */
 export function withInputs(routine: Routine, inputs: Routine['inputs']): Routine {
   const newNames = new Map(routine.inputs.map((input, index) => [input.name, inputs[index]?.name]));
-  return { ...routine, inputs, steps: renamed(routine.steps, (variable) => newNames.get(variable) ?? variable) };
+  const { url, steps } = routine;
+  return { ...routine, inputs, ...renamed({ url, steps }, (variable) => newNames.get(variable) ?? variable) };
 }
 
 /** Changes each use of a variable, and each name that a step saves under or tests. */
-function mapVariables(
-  steps: RoutineStep[],
-  use: (name: string) => string,
+function mapVariables<Part>(
+  part: Part,
+  use: (name: string, isInAddress: boolean) => string,
   rename = (name: string) => name,
-): RoutineStep[] {
-  return JSON.parse(JSON.stringify(steps), (key, value: unknown) => {
+): Part {
+  return JSON.parse(JSON.stringify(part), (key, value: unknown) => {
     if (typeof value !== 'string') return value;
     if (key === 'input' || key === 'saveAs') return rename(value);
-    return value.replace(/(?<!\$)\$\{([^{}]+)\}/g, (_, name) => use(name));
+    return value.replace(/(?<!\$)\$\{([^{}]+)\}/g, (_, name, at) => use(name, ['to', 'url'].includes(key) && at > 0));
   });
 }
 
-export const renamed = (steps: RoutineStep[], rename: (variable: string) => string): RoutineStep[] =>
-  mapVariables(steps, (name) => variableFor(rename(name)), rename);
+export const renamed = <Part>(part: Part, rename: (variable: string) => string): Part =>
+  mapVariables(part, (name) => variableFor(rename(name)), rename);
 
-/** The steps that used the input get its default as a fixed value. */
+/** What used the input gets its default as a fixed value. */
 export function withoutInput(routine: Routine, name: string): Routine {
-  const fixed = escapeText(routine.inputs.find((input) => input.name === name)?.default ?? '');
-  const steps = mapVariables(routine.steps, (variable) => (variable === name ? fixed : variableFor(variable)));
-  return { ...routine, inputs: routine.inputs.filter((input) => input.name !== name), steps };
+  const { url, steps, inputs } = routine;
+  const value = inputs.find((input) => input.name === name)?.default ?? '';
+  const fixed = (isInAddress: boolean) => (isInAddress ? encodeURIComponent(value.toWellFormed()) : escapeText(value));
+  const use = (variable: string, isInAddress: boolean) =>
+    variable === name ? fixed(isInAddress) : variableFor(variable);
+  return { ...routine, inputs: inputs.filter((input) => input.name !== name), ...mapVariables({ url, steps }, use) };
 }
 
 /** The lists of steps inside a step, each with its title and its path from that step. */

@@ -6,7 +6,9 @@ import { lastOf } from '../../utils/journal/runs';
 import type { TimelineStep } from '../../utils/journal/steps';
 import type { RunEnd } from '../../utils/journal/timeline';
 import { ignore } from '../../utils/lib/waiting';
+import { sameName } from '../../utils/protocol/routines';
 import { sendCommand } from '../client/commands';
+import { savedRoutines } from '../client/routines';
 import { editInPanel } from '../client/teaching';
 import { Button } from '../controls/button';
 import { Notice } from '../controls/notice';
@@ -36,6 +38,9 @@ export function SaveRun({ end: { event, events, steps } }: { end: RunEnd }) {
   async function make(): Promise<void> {
     const { routine, leftOut } = await sendCommand('routineFrom', { conversation: event.conversation });
     const notes = leftOut.length > 0 ? [msg('routineLeftOut', joined(leftOut))] : [];
+    const saved = replayed && savedRoutines.value.find((each) => sameName(each.routine.name, replayed.name));
+    if (saved && JSON.stringify(saved.routine.steps) !== JSON.stringify(replayed.steps))
+      notes.push(msg('routineEditedSince'));
     await editInPanel({ routine, notes, replaces: replayed?.name });
   }
 

@@ -1,5 +1,5 @@
 import { movesOf } from '../../utils/journal/call-records';
-import { changesOf, labelOf } from '../../utils/journal/changes';
+import { savedChangesOf } from '../../utils/journal/changes';
 import { changeMadeBy } from '../../utils/journal/outcomes';
 import type { TimelineStep } from '../../utils/journal/steps';
 import type { RunEnd } from '../../utils/journal/timeline';
@@ -34,14 +34,13 @@ export function Changes({ end }: { end: RunEnd }) {
 }
 
 function ChangeRow({ step, harm }: { step: TimelineStep; harm?: LastingHarm }) {
-  // A field that the step filled in and then saved is reported by both moves.
-  const fields = new Map(changesOf(movesOf(step)).map((change) => [`${labelOf(change)} ${change.from}`, change]));
+  const fields = savedChangesOf(movesOf(step));
   return (
     <li>
       {describeStep(step)}
-      <p class="hint">{joinFacts(fields.size === 0 && describePlace(step), ...describeWriteProblems(step))}</p>
-      {[...fields].map(([key, change]) => (
-        <BriefChange key={key} {...change} />
+      <p class="hint">{joinFacts(fields.length === 0 && describePlace(step), ...describeWriteProblems(step))}</p>
+      {fields.map((change) => (
+        <BriefChange {...change} />
       ))}
       {harm && <p class="hint lasting">{t(`lasting_${harm}`)}</p>}
     </li>

@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import type { TimelineStep } from '../../utils/journal/steps';
 import type { RunEnd } from '../../utils/journal/timeline';
 import { type Edit, editsOf, savedFormsOf } from '../../utils/journal/undo';
+import { whereTheyDiffer } from '../../utils/lib/difference';
 import { brief } from '../../utils/lib/text';
 import type { Change } from '../../utils/protocol/intent';
 import { ChangeLine } from '../cards/change-line';
@@ -17,8 +18,7 @@ const LONGEST_VALUE = 120;
 const SHOWN_FIELDS = 20;
 
 export function BriefChange({ label, row, from, to }: Change) {
-  const short = (state: Change['to']) => (typeof state === 'string' ? brief(state, LONGEST_VALUE) : state);
-  return <ChangeLine label={brief(label, LONGEST_VALUE)} row={row} from={short(from)} to={short(to)} />;
+  return <ChangeLine label={brief(label, LONGEST_VALUE)} row={row} {...whereTheyDiffer(from, to, LONGEST_VALUE)} />;
 }
 
 function reversalOf({ target: { role, name, heading = '' }, from, to }: Edit): Change {

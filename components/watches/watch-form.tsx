@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { hostOf } from '../../utils/lib/addresses';
 import { Failure } from '../../utils/lib/failure';
 import { ROUTINE_VERSION, type Routine, type SavedRoutine } from '../../utils/protocol/routines';
@@ -39,10 +39,13 @@ function routineFor(fields: FormData): Routine {
 
 /** Sets up a watch of a page or of a routine's reading, or changes the rule and the schedule of one that is `saved`. */
 export function WatchForm({ saved, onClose }: { saved?: SavedRoutine; onClose(): void }) {
-  const { watch, schedule } = saved ?? {};
+  const { watch } = saved ?? {};
   const [source, setSource] = useState(saved && watch ? `${saved.routine.name} ${watch.value}` : '');
+  // A routine has one schedule, which its watch shares.
+  const { schedule } = savedRoutines.value.find(({ routine }) => routine.name === source.split(' ')[0]) ?? {};
   const [rule, setRule] = useState<string>(watch?.rule.kind ?? 'change');
-  const [kind, setKind] = useState<string>(schedule?.kind === 'weekly' ? 'weekly' : 'every');
+  const [kind, setKind] = useState<string>('every');
+  useLayoutEffect(() => setKind(schedule?.kind === 'weekly' ? 'weekly' : 'every'), [source]);
   const { run, pending, error } = useAction();
   const readings = savedRoutines.value.flatMap((each) =>
     each.watch ? [] : watchableIn(each.routine).map((value) => [each.routine.name, value] as const),
@@ -93,7 +96,7 @@ export function WatchForm({ saved, onClose }: { saved?: SavedRoutine; onClose():
           <option value={option}>{t(`schedule_${option}`)}</option>
         ))}
       </Select>
-      <ScheduleFields key={kind} kind={kind} schedule={schedule} />
+      <ScheduleFields key={`${kind} ${source}`} kind={kind} schedule={schedule} />
       <Notice tone="error">{error}</Notice>
       <div class="row">
         <Button type="submit" look="primary" disabled={pending}>

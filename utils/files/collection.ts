@@ -1,6 +1,6 @@
 // Puts the batches that a page sends together into one table.
 import type { Batch, Column, Row } from '../protocol/page-collecting';
-import { joinTables, MOST_ROWS, type Table } from './tables';
+import { distinctNames, joinTables, MOST_ROWS, type Table } from './tables';
 
 interface Pass {
   id: string;
@@ -9,6 +9,8 @@ interface Pass {
   position?: Batch['position'];
 }
 
+const MOSTLY = 0.8;
+
 const ordered = ({ rows }: Pass): Row[] => [...rows.values()].sort((one, other) => one.place - other.place);
 const textOf = (row: Row | undefined) => JSON.stringify(row?.cells.map(({ text }) => text));
 
@@ -16,6 +18,7 @@ export class Collection {
   statedTotal: number | undefined;
   private readonly passes: Pass[] = [];
   private beganAt?: number;
+  private readonly namesByKey = new Map<string, string>();
 
   get size(): number {
     return this.passes.reduce((sum, { rows }) => sum + rows.size, 0);
@@ -35,7 +38,7 @@ export class Collection {
     const latest = this.passes.at(-1);
     const pass: Pass = latest?.id === id ? latest : { id, columns, rows: new Map() };
     if (pass !== latest) this.passes.push(pass);
-    pass.columns = columns;
+    pass.columns = columns.map((column) => ({ ...column, name: this.lastingNameOf(column) }));
     if (rows.length > 0 || !pass.position) pass.position = position;
     for (const row of rows) pass.rows.set(row.place, row);
     this.statedTotal = statedTotal ?? this.statedTotal;
@@ -65,6 +68,16 @@ export class Collection {
     return texts.slice(0, MOST_ROWS + 1).map((row, index) => [...row, ...(links[index] ?? [])]);
   }
 
+  private lastingNameOf({ key, name }: Column): string {
+    if (key === undefined) return name;
+    const taken = [...this.namesByKey.values()];
+    const lasting =
+      this.namesByKey.get(key) ??
+      distinctNames([...taken, taken.includes(name) ? name.replace(/ \d+$/, '') : name]).pop();
+    this.namesByKey.set(key, lasting ?? name);
+    return lasting ?? name;
+  }
+
   /** A pass that begins with all of an earlier one has drawn it again: "load more" did, or the pager went round. */
   private dropRepeat(): void {
     const [first, before, latest] = [this.passes[0], this.passes.at(-2), this.passes.at(-1)];
@@ -73,7 +86,11 @@ export class Collection {
     const repeats = (pass: Pass) => ordered(pass).every((row, index) => textOf(row) === textOf(rows[index]));
     // Two pages of equal rows differ only in their numbers.
     if (before.rows.size === rows.length && (latest.position?.at ?? 0) > (before.position?.at ?? 0)) return;
-    if (repeats(before)) this.passes.splice(-2, 1);
+    // As it grows, a list may get a new row on top, or another age in one.
+    const texts = new Set(rows.map(textOf));
+    const kept = [...new Set(ordered(before).map(textOf))].filter((text) => texts.has(text)).length;
+    const hasGrown = rows.length > before.rows.size && kept > 1 && kept >= before.rows.size * MOSTLY;
+    if (hasGrown || repeats(before)) this.passes.splice(-2, 1);
     else if (first.rows.size === rows.length && repeats(first)) this.passes.pop();
   }
 }

@@ -6,6 +6,14 @@ export function changesOf(moves: Move[]): Change[] {
   return [...new Map(changes.map((change) => [JSON.stringify(change), change])).values()];
 }
 
+/** Each field once. One that a step filled in and then saved is reported by both moves. */
+export function savedChangesOf(moves: Move[]): Change[] {
+  const keyOf = (change: Change) => `${labelOf(change)} ${change.from}`;
+  const saved = moves.findLast(({ changes }) => changes)?.changes ?? [];
+  const others = changesOf(moves).filter((change) => !saved.some((each) => keyOf(each) === keyOf(change)));
+  return [...others, ...saved];
+}
+
 export function changeOf({ target, before: from, value = '' }: Move): Change | undefined {
   if (from === undefined) return undefined;
   const label = target.name;

@@ -1,4 +1,5 @@
 // How `find` compares text, in a page and in a PDF alike. Pages import this, so it uses no library.
+import { escapePattern } from './text';
 
 export interface Query {
   phrase: string;
@@ -41,8 +42,11 @@ export function toQuery(text: string): Query {
   return { phrase, letters: lettersOf(phrase), words: phrase.split(' ') };
 }
 
+/** However it is spaced, also across cells. "Saved" is not in "Unsaved", nor "0 errors" in "10 errors". */
 export function hasPhrase({ phrase }: Query, folded: string): boolean {
-  return folded.replaceAll(' ', '').includes(phrase.replaceAll(' ', ''));
+  const letters = [...phrase.replace(/[ |]/g, '')].map(escapePattern).join('[ |]*');
+  const before = /^\d/.test(phrase) ? '(?<!\\d)' : /^[a-zа-я]/.test(phrase) ? '(?<![a-zа-я])' : '';
+  return new RegExp(before + letters + (/\d$/.test(phrase) ? '(?!\\d)' : '')).test(folded);
 }
 
 /** From 0 for no match to 1 for the very same words. Of two texts that match alike, the shorter wins. */

@@ -7,6 +7,8 @@ const listMarkSchema = z.object({
   shape: z.string(),
   id: z.string(),
   heading: z.string(),
+  /** The kinds of part in its first item. */
+  parts: z.string(),
   index: z.int(),
   /** What a routine would call it. */
   source: sourceSchema.optional(),
@@ -18,8 +20,8 @@ const nextMarkSchema = z.object({
   role: z.string(),
   name: z.string(),
   shape: z.string(),
-  /** The tags around it. */
-  path: z.string(),
+  /** The tags around it. Absent if no other control has its name. */
+  path: z.string().optional(),
   fromEnd: z.int(),
   /** The number on it, if it is one of a pager's numbers. */
   page: z.int().optional(),
@@ -37,6 +39,8 @@ export type Row = z.infer<typeof rowSchema>;
 const columnSchema = z.object({
   column: z.number(),
   name: z.string(),
+  /** The kind of part that fills a list of cards' column. Its name depends on which kinds a page shows first. */
+  key: z.string().optional(),
   /** Its heading is a tick box, as that of a column for selecting rows is. */
   selects: z.boolean(),
 });

@@ -4,7 +4,7 @@ import type { FixedStep, Input, Place, Routine } from '../protocol/routines';
 import { TEXT_ROLES } from '../safety/controls/rate-move';
 import { variableFor, withVariables } from './binding';
 import { columnKey, freeVariableName } from './names';
-import { escapeText, type Values, variablesIn } from './steps';
+import { escapeText, type Values, variablesIn, variablesOutsideRows } from './steps';
 
 const MOST_INPUTS = 100;
 const LONGEST_CHOICE = 40;
@@ -80,7 +80,8 @@ export const givenFor = (input: string, given: Values): string | undefined =>
     : Object.entries(given).find(([key]) => columnKey(key) === columnKey(input))?.[1];
 
 /** Every input's value: what was given, else its default. Those of a batch's `row` may be left to it. */
-export function inputsFor({ name: routine, url, inputs }: Routine, given: Values, row: Values = {}): Values {
+export function inputsFor(whole: Routine, given: Values, row: Values = {}): Values {
+  const { name: routine, url, inputs } = whole;
   const names = inputs.map(({ name }) => name);
   const unknown = variablesIn({ type: 'navigate', to: url }).find((name) => !names.includes(name));
   if (unknown) throw new UserFailure(msg('unknownInAddress', routine, unknown));
@@ -89,6 +90,10 @@ export function inputsFor({ name: routine, url, inputs }: Routine, given: Values
     const known = names.length > 0 ? msg('itsInputs', names.join(', ')) : msg('noInputs');
     throw new UserFailure(sentences(msg('strayInput', routine, stray), known));
   }
+  const shared = variablesOutsideRows(whole).find(
+    (name) => Object.hasOwn(row, name) && givenFor(name, given) === undefined,
+  );
+  if (shared) throw new UserFailure(msg('inputOutsideRows', shared));
   const entries = inputs.map(({ name, default: preset }) => {
     const value = givenFor(name, given) ?? preset;
     if (value === undefined && !Object.hasOwn(row, name)) throw new UserFailure(msg('inputNeeded', routine, name));

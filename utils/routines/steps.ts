@@ -78,3 +78,10 @@ const hasStep = ({ steps }: Routine, ...types: RoutineStep['type'][]): boolean =
 
 export const needsModel = (routine: Routine): boolean => hasStep(routine, 'agent', 'route', 'review');
 export const needsTable = (routine: Routine): boolean => hasStep(routine, 'each_csv_row');
+
+/** Those that its address and the steps around its `each_csv_row` act on. */
+export function variablesOutsideRows(routine: Routine): string[] {
+  if (!needsTable(routine)) return [];
+  const around = routine.steps.filter(({ type }) => type !== 'each_csv_row' && type !== 'answer');
+  return [...everyStep([{ type: 'navigate', to: routine.url }, ...around])].flatMap(([, step]) => variablesIn(step));
+}

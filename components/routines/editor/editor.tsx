@@ -89,7 +89,8 @@ export function RoutineEditor({
     setJson(json === undefined ? fileTextOf(routine) : undefined);
   }
 
-  const hasWorkToLose = replaces === undefined || routine !== first;
+  const hasWorkToLose =
+    replaces === undefined || routine !== first || (json !== undefined && json !== fileTextOf(first));
   return (
     <Form ref={form} class="stack routine-form" onSubmit={() => run(save)}>
       {notes.length > 0 && (

@@ -1,5 +1,6 @@
 // The fields that steps are edited with.
 import { Variable } from 'lucide-preact';
+import { useState } from 'preact/hooks';
 import type { Condition, Place } from '../../../utils/protocol/routines';
 import { variableFor } from '../../../utils/routines/binding';
 import { freeVariableName } from '../../../utils/routines/names';
@@ -58,15 +59,20 @@ interface NumberProps extends Editable<number | undefined> {
 }
 
 export function NumberField({ label, value, onChange, ...limits }: NumberProps) {
-  const read = ({ valueAsNumber }: HTMLInputElement) =>
+  // Writing the number back would turn "2.0" into "2" as it is typed.
+  const [typed, setTyped] = useState('');
+  function read({ value: text, valueAsNumber }: HTMLInputElement): void {
+    setTyped(text);
     onChange(Number.isNaN(valueAsNumber) ? undefined : valueAsNumber);
+  }
+  const shown = Number.isFinite(value) ? value : '';
   return (
     <TextField
       type="number"
       step="any"
       label={t(label)}
       {...limits}
-      value={Number.isFinite(value) ? value : ''}
+      value={typed !== '' && Number(typed) === value ? typed : shown}
       onInput={(event) => read(event.currentTarget)}
     />
   );

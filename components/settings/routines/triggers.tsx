@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { type SavedRoutine, SHORTCUT_SLOTS } from '../../../utils/protocol/routines';
 import type { Values } from '../../../utils/routines/steps';
 import { RunForm } from '../../batches/run-form';
@@ -48,6 +48,9 @@ function TriggerForm({ saved, inputs }: { saved: SavedRoutine; inputs: Values })
   const [kind, setKind] = useState<string>(saved.schedule?.kind ?? '');
   const [slot, setSlot] = useState(String(saved.slot ?? ''));
   const [isSaved, setSaved] = useState(false);
+  // A watch sets the schedule too, and another routine may take the shortcut.
+  useEffect(() => setKind(saved.schedule?.kind ?? ''), [saved.schedule?.kind]);
+  useEffect(() => setSlot(String(saved.slot ?? '')), [saved.slot]);
   const { run, error } = useAction();
 
   async function submit(fields: FormData): Promise<void> {

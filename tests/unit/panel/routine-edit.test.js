@@ -45,3 +45,9 @@ test('an input that is taken away leaves its default in the steps', () => {
   const routine = { inputs: [{ name: 'a', default: '$& ${b}' }], steps: [{ type: 'wait', text: '${a} $${a}' }] };
   expect(withoutInput(routine, 'a')).toEqual({ inputs: [], steps: [{ type: 'wait', text: '$& $${b} $${a}' }] });
 });
+
+test('the address follows a renamed input, and a fixed value is encoded in it', () => {
+  const routine = { url: 'https://a.test/?q=${q}', inputs: [{ name: 'q', default: 'R&D #2' }], steps: [] };
+  expect(withInputs(routine, [{ name: 'words' }]).url).toBe('https://a.test/?q=${words}');
+  expect(withoutInput(routine, 'q').url).toBe('https://a.test/?q=R%26D%20%232');
+});

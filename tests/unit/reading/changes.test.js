@@ -77,3 +77,13 @@ test('a dialog comes and goes without the line that parts it from the page', () 
   expect(changesBetween(closed, open).lines).toEqual(['New or changed:', '[1] dialog "Edit"']);
   expect(changesBetween(open, closed).lines).toEqual(['Gone:', '- dialog "Edit"']);
 });
+
+test('a line that others repeat is told with its heading, and a swap of two is a change', () => {
+  const jobs = (...states) => sight(states.flatMap((state, job) => [`### Job ${job}`, state]));
+  expect(changesBetween(jobs('Busy', 'Busy'), jobs('Busy', 'Failed')).lines.slice(1, 3)).toEqual([
+    '### Job 1',
+    'Failed',
+  ]);
+  const swap = changesBetween(jobs('On', 'On', 'Off', 'Off'), jobs('Off', 'On', 'On', 'Off'));
+  expect(swap).toMatchObject({ changed: true, isMostlyNew: true });
+});

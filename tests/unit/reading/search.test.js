@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fold, scoreOf, snippetOf, toQuery } from '../../../utils/lib/search';
+import { fold, hasPhrase, scoreOf, snippetOf, toQuery } from '../../../utils/lib/search';
 
 const score = (query, text) => scoreOf(toQuery(query), fold(text));
 
@@ -35,3 +35,12 @@ test('a snippet of a long text holds the match', () => {
   expect(snippet).toMatch(/^….*Needle.*…$/);
   expect(snippet.length).toBeLessThan(250);
 });
+
+test.each([
+  ['Saved', 'Unsaved changes', false],
+  ['0 errors', '10 errors', false],
+  ['Order 7', 'Order 71', false],
+  ['Order 7 Shipped', 'Order 7 | Shipped', true],
+  ['upload', 'Uploaded.', true],
+  ['成功', '保存成功。', true],
+])('%s is in %s: %s', (text, page, isIn) => expect(hasPhrase(toQuery(text), fold(page))).toBe(isIn));

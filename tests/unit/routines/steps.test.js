@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { inputsFor, parseInputs, withInputs } from '../../../utils/routines/inputs';
 import { candidatesFor } from '../../../utils/routines/places';
+import { withEdit } from '../../../utils/routines/renames';
 import { nextTime } from '../../../utils/routines/schedule';
 import { fillIn } from '../../../utils/routines/steps';
 
@@ -85,7 +86,7 @@ test.each([
   ['first_name', 'first-name=Al', 'Al'],
   ['नाम', 'नाम=राम', 'राम'],
 ])('the input %s, typed as %s, is %s', (name, typed, value) => {
-  const routine = { url: 'https://a.test/', inputs: [{ name }] };
+  const routine = { url: 'https://a.test/', inputs: [{ name }], steps: [] };
   expect(inputsFor(routine, parseInputs(typed, routine))).toEqual({ [name]: value });
 });
 
@@ -101,3 +102,22 @@ test.each([
   ['1,200', '€1,200.00'],
   ['05.01.2027', '05/01/2027'],
 ])('the row %s is %s', (within, row) => expect(meant({ within }, rows(row))).toEqual([row]));
+
+test('an input that is used around the rows needs a value of its own', () => {
+  const steps = [
+    { type: 'type', text: '${hotel}' },
+    { type: 'each_csv_row', steps: [] },
+  ];
+  const routine = { name: 'a', url: 'https://a.test/', inputs: [{ name: 'hotel', default: 'Inn' }], steps };
+  expect(() => inputsFor(routine, {}, { hotel: '' })).toThrow(/no column can fill it/);
+  expect(inputsFor(routine, { hotel: 'Ritz' }, { hotel: '' })).toEqual({ hotel: 'Ritz' });
+});
+
+test("a schedule's values and a watch follow a rename", () => {
+  const routine = (name, saveAs) => ({ inputs: [{ name }], steps: [{ type: 'read', saveAs }] });
+  const saved = { routine: routine('city', 'p'), inputs: { city: 'Bergen' }, watch: { value: 'p' } };
+  expect(withEdit(saved, routine('town', 'price'))).toMatchObject({
+    inputs: { town: 'Bergen' },
+    watch: { value: 'price' },
+  });
+});

@@ -98,3 +98,17 @@ test('a profile with a blocked site is not fresh, so nothing that loosens is tic
     [],
   );
 });
+
+test('a watch comes back to a routine that is still here', async () => {
+  const routine = {
+    version: 1,
+    name: 'a',
+    url: 'https://a.example/',
+    inputs: [],
+    steps: [{ type: 'read', label: 'Price', saveAs: 'price' }],
+  };
+  const watch = { value: 'price', rule: { kind: 'change' }, samples: [{ at: 1, until: 1, text: '5' }] };
+  await store.routines.update(() => [{ routine }]);
+  await restore(store, { ...backupOf({}), routines: [{ routine: store.routines.current[0].routine, watch }] });
+  expect(store.routines.current).toMatchObject([{ watch }]);
+});

@@ -61,8 +61,9 @@ async function plan(store: Store, backup: Backup, take: SettingName[] = []) {
 function withRoutine(all: SavedRoutine[], saved: SavedRoutine): SavedRoutine[] {
   for (let number = 1; ; number++) {
     const name = number === 1 ? saved.routine.name : `${saved.routine.name.slice(0, 55)}-${number}`;
-    const namesake = all.find(({ routine }) => sameName(routine.name, name))?.routine;
-    if (namesake && JSON.stringify(namesake) === JSON.stringify({ ...saved.routine, name })) return all;
+    const namesake = all.find(({ routine }) => sameName(routine.name, name));
+    if (namesake && JSON.stringify(namesake.routine) === JSON.stringify({ ...saved.routine, name }))
+      return all.map((each) => (each === namesake && number === 1 ? withWatch(each, saved) : each));
     if (namesake) continue;
     // Two versions of one chore must not both start by themselves.
     const schedule = number === 1 ? saved.schedule : undefined;
@@ -70,4 +71,11 @@ function withRoutine(all: SavedRoutine[], saved: SavedRoutine): SavedRoutine[] {
     const nextAt = schedule && nextTime(schedule, Date.now());
     return [...all, { ...saved, routine: { ...saved.routine, name }, slot, schedule, nextAt }];
   }
+}
+
+/** A watch comes back with its values, and with its schedule unless the routine has one here. */
+function withWatch(here: SavedRoutine, { watch, schedule, inputs }: SavedRoutine): SavedRoutine {
+  if (here.watch || !watch) return here;
+  const times = here.schedule ? {} : { schedule, nextAt: schedule && nextTime(schedule, Date.now()) };
+  return { ...here, ...times, watch, inputs: here.inputs ?? inputs };
 }

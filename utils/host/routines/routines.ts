@@ -11,6 +11,7 @@ import { isTableName } from '../../routines/batches/summary';
 import { routineFromRun } from '../../routines/from-run';
 import { inputsFor, parseInputs } from '../../routines/inputs';
 import { nearestName } from '../../routines/names';
+import { withEdit } from '../../routines/renames';
 import { needsModel, needsTable, type Values } from '../../routines/steps';
 import type { Store } from '../../store';
 import { BLANK, containerInFront, openTabAt } from '../../tabs/opening';
@@ -63,7 +64,7 @@ export class Routines {
         throw new UserFailure(msg('nameTaken', routine.name));
       }
       return replaced
-        ? saved.map((each) => (each === replaced ? { ...each, routine } : each))
+        ? saved.map((each) => (each === replaced ? withEdit(each, routine) : each))
         : [...saved, { routine }];
     });
   }

@@ -97,7 +97,7 @@ export class CardReader implements Reader {
     if (known) return known.column;
     const namesakes = this.columns().filter((each) => each.name.replace(/ \d+$/, '') === name).length;
     const column = this.known.size;
-    this.known.set(key, { column, name: namesakes > 0 ? `${name} ${namesakes + 1}` : name, selects: false });
+    this.known.set(key, { column, key, name: namesakes > 0 ? `${name} ${namesakes + 1}` : name, selects: false });
     return column;
   }
 }
@@ -108,7 +108,9 @@ const membersByGroup = (list: Element) => Map.groupBy(itemsOf(list), (item) => g
 
 /** The outermost elements that have words or a field of their own, and the boxes that are left blank. */
 function partsOf(box: Element, card: Element, cache: DomCache): Element[] {
-  const isCommand = box.localName === 'button' && box.textContent.trim() !== card.textContent.trim();
+  const isCommand =
+    matches(box, 'button:not(:is(h1, h2, h3, h4, h5, h6) > :only-child)') &&
+    box.textContent.trim() !== card.textContent.trim();
   if (OPAQUE_TAGS.has(box.localName) || isCommand || isTerm(box, card) || isReply(box, card) || !isVisible(box, cache))
     return [];
   // A shop draws a price's sign and cents apart.

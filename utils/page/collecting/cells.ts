@@ -58,6 +58,7 @@ export class TableReader implements Reader {
   private readonly spanned = new WeakMap<Element, Cell[]>();
   private readonly filterRows = new WeakSet<Element>();
   private hasRecords = false;
+  private namesRecords = false;
 
   columns(): Column[] {
     return [...this.headings].map(([column, { texts, selects }]) => ({
@@ -95,6 +96,7 @@ export class TableReader implements Reader {
     }
     if (isHeader || this.isAside(row, sources, cells, cache)) return;
     this.hasRecords = true;
+    this.namesRecords ||= sources[0]?.localName === 'th';
     return { cells, masked };
   }
 
@@ -104,7 +106,11 @@ export class TableReader implements Reader {
     // A record may have no more than its tick box and its name.
     if (this.headings.size > 0 && sources.some((cell) => cell.localName === 'td' && cell.querySelector(TICK_BOXES)))
       return false;
-    return sources.some(isHeading) && sources.every((cell) => isHeading(cell) || !cell.textContent.trim());
+    const others = sources.filter((cell) => !isHeading(cell));
+    // Or its name in a heading, and then a field, a picture or nothing.
+    const hasValue = this.headings.size > 0 && others.some((cell) => cell.querySelector('input, img, svg'));
+    if (hasValue || (this.namesRecords && others.length > 0)) return false;
+    return others.length < sources.length && others.every((cell) => !cell.textContent.trim());
   }
 
   /** As a spreadsheet draws them, under no heading. */

@@ -7,7 +7,7 @@ import { declaredRoleOf } from '../dom/roles';
 import { HEADINGS } from '../dom/rows';
 import { ancestorsOf, closest, descendantsOf, parentOf } from '../dom/tree';
 import { isVisible } from '../dom/visibility';
-import { boxOf, coreOf, elementsOf, itemsOf, LISTS, MOST_WRAPPERS, shapeOf } from './items';
+import { boxOf, coreOf, elementsOf, itemsOf, LISTS, MOST_WRAPPERS, ownItemsOf, shapeOf } from './items';
 import { seriesAt } from './series';
 
 const GRIDS = '[role=table], [role=grid], [role=treegrid]';
@@ -134,6 +134,18 @@ function headingOf(list: Element): string {
   return first?.querySelector('th, [role=columnheader]') ? first.textContent.replace(/[\s\d]+/g, '').slice(0, 200) : '';
 }
 
+function partsOf(list: Element): string {
+  const [first] = isTable(list) ? [] : ownItemsOf(list);
+  return first ? elementsOf(first).map(shapeOf).join() : '';
+}
+
+/** One that shares a part with a class is the same list, with a badge more or less. */
+function withParts(parts: string, lists: (Element | undefined)[]): Element | undefined {
+  const named = parts.split(',').filter((part) => !part.endsWith('.'));
+  const isLike = (own: string) => own === parts || own.split(',').some((part) => named.includes(part));
+  return lists.find((list) => list && isLike(partsOf(list)));
+}
+
 function withShape(shape: string): Element[] {
   const cache = new DomCache();
   return [...descendantsOf(document.documentElement)].filter(
@@ -143,14 +155,21 @@ function withShape(shape: string): Element[] {
 
 export function markOf(list: Element): ListMark {
   const shape = shapeOf(list);
-  return { shape, id: list.getAttribute('id') ?? '', heading: headingOf(list), index: withShape(shape).indexOf(list) };
+  return {
+    shape,
+    id: list.getAttribute('id') ?? '',
+    heading: headingOf(list),
+    parts: partsOf(list),
+    index: withShape(shape).indexOf(list),
+  };
 }
 
-export function findList({ shape, id, heading, index }: ListMark): Element | undefined {
+export function findList({ shape, id, heading, parts, index }: ListMark): Element | undefined {
   const alike = withShape(shape);
   const named = id ? alike.find((each) => each.getAttribute('id') === id) : undefined;
   const inPlace = alike[index];
-  if (named || !heading) return named ?? inPlace;
+  // A breadcrumb or a menu may have come before it.
+  if (named || !heading) return named ?? withParts(parts, [inPlace, ...alike]) ?? inPlace;
   // Under other headings it is another table, such as one that lays out an error page.
   return [inPlace, ...alike].find((each) => each && headingOf(each) === heading);
 }

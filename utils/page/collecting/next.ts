@@ -27,7 +27,7 @@ function controlsLike({ role, shape, path }: Look, fits: (control: Element) => b
     (element) =>
       shape.startsWith(`${element.localName}.`) &&
       roleOf(element, cache) === role &&
-      pathOf(element) === path &&
+      (path === undefined || pathOf(element) === path) &&
       fits(element) &&
       isVisible(element, cache),
   );
@@ -67,6 +67,9 @@ export function markNext(element: Element): NextMark {
     path: pathOf(control),
     page,
   };
+  const anywhere = { ...mark, path: undefined };
+  // "Next" may be a slideshow's too, on a later page.
+  if (mark.name.includes(' ') && candidatesFor(anywhere, 0).length === 1) return { ...anywhere, fromEnd: 0 };
   return { ...mark, fromEnd: candidatesFor(mark, 0).indexOf(control) };
 }
 

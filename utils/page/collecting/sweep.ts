@@ -37,6 +37,8 @@ export class Sweep {
   private view: Seen[] = [];
   private nextPlace = 0;
   private hasBegun = false;
+  /** Each folder or group counts its own items, so their positions tell no rows apart. */
+  private hasSeveralSets = false;
 
   /** `draw` resolves once the page has had a frame to draw in. */
   constructor(
@@ -232,11 +234,14 @@ export class Sweep {
     if (isTable(this.list) || now.some(({ element }) => cache.at(element).style.position === 'absolute'))
       now.sort((one, other) => one.top - other.top);
 
+    const positions = now.flatMap(({ element }) => element.ariaPosInSet ?? []);
+    this.hasSeveralSets ||= new Set(positions).size < positions.length;
     const earlier = this.earlierOf(now);
     const firstKnown = earlier.findIndex((each) => each?.place !== undefined);
     now.forEach((seen, index) => {
       const before = earlier[index];
-      const stated = seen.element.getAttribute('aria-rowindex') ?? seen.element.getAttribute('aria-posinset');
+      const stated =
+        seen.element.getAttribute('aria-rowindex') ?? (this.hasSeveralSets ? null : seen.element.ariaPosInSet);
       const isSame = before?.element === seen.element && before.text === seen.text && before.place !== undefined;
       if (isSame && !placeOfCell && (!stated || Number(stated) === before.place)) {
         seen.place = before.place;
@@ -290,7 +295,7 @@ export class Sweep {
   private statedTotal(): number | undefined {
     const headers = this.headerIndexes.size || this.view.length - this.records.length;
     const rowCount = Number(this.list.getAttribute('aria-rowcount')) - headers;
-    const setSize = Number(this.view.at(-1)?.element.getAttribute('aria-setsize'));
+    const setSize = this.hasSeveralSets ? 0 : Number(this.view.at(-1)?.element.getAttribute('aria-setsize'));
     const totals = [rowCount, setSize, statedAround(this.list, totalIn) ?? 0];
     return Math.max(0, ...totals.filter(Number.isSafeInteger)) || undefined;
   }

@@ -22,7 +22,7 @@ const STATEMENTS = [
   `${COUNT} ?件中`,
   `(?:total (?:${ROWS})|(?:row|record|result) count|number of (?:${ROWS})):? ${COUNT}`,
   String.raw`${COUNT} \S+ (?:found|in total|gefunden|trouvé|encontrad)`,
-  String.raw`(?<![\d,.]|(?:show|last|first|next|top|load) )${COUNT} (?:total )?(?:${ROWS})(?! ?(?:per|a page|/|selected|in (?:your )?(?:cart|basket)))`,
+  String.raw`(?<![\d,.]|(?:show|showing|last|first|next|top|load) )${COUNT} (?:total )?(?:${ROWS})(?! ?(?:per|a page|/|selected|in (?:your )?(?:cart|basket)))`,
 ].map((source) => new RegExp(source, 'i'));
 const PAGE_OF = new RegExp(
   `(?:page|seite|p[aá]gina|strona|страница|صفحة|第) ?${COUNT} ?页? ?(?:${OF}|[,，]? ?共) ?${COUNT}`,

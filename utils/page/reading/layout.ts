@@ -130,7 +130,7 @@ export function strokeOf({ tag, element }: CachedElement): string {
 export function withStroke(text: string, { element, style }: CachedElement): string {
   const isStruck =
     isFigure(text) &&
-    !/\d{4}/.test(text) &&
+    !/^\P{Sc}*\d{4}\P{Sc}*$/u.test(text) &&
     style.all.textDecorationLine.includes('line-through') &&
     !nearest(element, 'del, s, strike');
   return isStruck ? enclose(text, '~~', '~~') : text;

@@ -3,6 +3,7 @@ import { MASK } from '../../safety/secrets/recognise';
 import type { DomCache } from '../dom/dom-cache';
 import { drawingOf } from '../dom/drawings';
 import { fieldOf } from '../dom/labels';
+import { matches } from '../dom/members';
 import { declaredRoleOf } from '../dom/roles';
 import { TABLES } from '../dom/rows';
 import { redact, secretKindOfField } from '../dom/secrets';
@@ -66,6 +67,9 @@ export function readCell(cell: Element, cache: DomCache): { text: string; isMask
   let hasSecretField = false;
   const ticks = new Set<Element>();
   const shown = gatherText(cell, Number.POSITIVE_INFINITY, cache, (part) => {
+    // An old price must not run into the new one, or pass for it.
+    if (part !== cell && matches(part, 'del, s, strike') && part.textContent.trim() !== cell.textContent.trim())
+      return ` ~~${gatherText(part, Number.POSITIVE_INFINITY, cache)}~~ `;
     const tick = checkedOf(part)?.toString();
     // A box and the label that draws it are one.
     if (tick && ticks.has(fieldOf(part))) return '';

@@ -29,7 +29,9 @@ export function shownValueOf(element: Element, cache: DomCache): string {
   const value = checkedOf(element)?.toString() ?? valueOfField(element, cache);
   if (value !== undefined) return value;
   const cached = cache.at(element);
-  const hasStruck = cached.contents.some((part) => part instanceof CachedElement && isStruck(part));
+  const hasStruck =
+    element.querySelector('del, s, strike') ||
+    cached.contents.some((part) => part instanceof CachedElement && isStruck(part));
   const isPlain = !hasStruck || OPAQUE_TAGS.has(cached.tag) || secretKindOfField(element, cache);
   return isPlain ? readCell(element, cache).text : masked(cached.contents.map(textOfPart).join(''), cached);
 }
@@ -49,12 +51,17 @@ export function valueBeside(label: CachedElement): string {
   const { element, parent, cache } = label;
   if (matches(element, ANY_CELL)) {
     const cell = cellBeside(element, cache);
-    return cell ? shownValueOf(cell, cache) : '';
+    const text = cell ? shownValueOf(cell, cache) : '';
+    // A colon or a currency's sign may have a cell of its own.
+    const next = /^[:：\p{Sc}]$/u.test(text) && cell?.nextElementSibling;
+    return next ? text.replace(/[:：]/, '') + shownValueOf(next, cache) : text;
   }
   if (!parent || parent.tag === 'body') return parent ? valueAfter(label, parent) : '';
   const others = parent.contents.filter((part) => part !== label && /[\p{L}\p{N}]/u.test(textOfPart(part)));
   const [only, another] = others;
-  const isPair = only && !another && parent.contents.indexOf(only) < parent.contents.indexOf(label);
+  // Under a tile's caption there may be a remark in small print.
+  const isRemark = another instanceof CachedElement && another.tag === 'small' && others.length === 2;
+  const isPair = only && (!another || isRemark) && parent.contents.indexOf(only) < parent.contents.indexOf(label);
   // A tile has its figure above its caption.
   if (isPair && /\p{Nd}/u.test(textOfPart(only)) && !isLabel(textOfPart(label)))
     return masked(textOfPart(only), parent);
@@ -109,7 +116,10 @@ function cellBeside(cell: Element, cache: DomCache): Element | undefined {
   const grid = gridAround(cell, cache);
   const top = grid.findIndex((row) => row.includes(cell));
   const row = grid[top] ?? [];
-  if (!row.every((each) => matches(each, HEADER_CELLS))) return row[row.lastIndexOf(cell) + 1];
+  const isBold = (each: Element) => each.querySelector('b, strong')?.textContent.trim() === each.textContent.trim();
+  const namesColumn = (each: Element) =>
+    matches(each, HEADER_CELLS) || (top === 0 && isBold(each) && !/\d/.test(each.textContent));
+  if (!row.every(namesColumn) || grid.length === 1) return row[row.lastIndexOf(cell) + 1];
   return grid.length === top + 2 ? grid[top + 1]?.[row.indexOf(cell)] : undefined;
 }
 

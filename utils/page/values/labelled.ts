@@ -99,7 +99,7 @@ function restOfLine(line: string, key: string): { text: string; isMarked: boolea
     const rest = words.slice(end + 1).join('');
     const [colon] = /^[\s*]*[:：]/.exec(rest) ?? [];
     if (colon) return { text: rest.slice(colon.length), isMarked: true };
-    if (/^\s*(?:$|[-−+(]?\p{Sc}?\s?\p{Nd})/u.test(rest)) return { text: rest, isMarked: false };
+    if (/^\s*(?:$|[-−+]?\p{Sc}?\s?\p{Nd}|\(\P{L}+\))/u.test(rest)) return { text: rest, isMarked: false };
   }
   return undefined;
 }

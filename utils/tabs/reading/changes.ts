@@ -30,7 +30,7 @@ export function changesBetween(before: PageView, now: PageView): ViewChanges {
   const lines = [
     ...section(
       scrolled ? 'The view moved. Now in it:' : 'New or changed:',
-      inView.at(-1) === BEHIND_DIALOG ? inView.slice(0, -1) : inView,
+      withHeadings(inView.at(-1) === BEHIND_DIALOG ? inView.slice(0, -1) : inView, before.lines, now.lines),
     ),
     ...section('Beyond the view:', limit(beyond, MOST_BEYOND)),
     ...section(isSure ? 'Gone:' : 'Gone from the view:', limit(gone, MOST_GONE).map(inBrief)),
@@ -47,11 +47,24 @@ export function changesBetween(before: PageView, now: PageView): ViewChanges {
 
 /** As after sorting a table, which a list of new and gone lines cannot tell. */
 function isReordered(before: string[], now: string[]): boolean {
+  const hasSameLines = before.length === now.length && without(now, before).length === 0;
+  if (hasSameLines) return now.some((line, index) => line !== before[index]);
   const isSingle = (line: string, lines: string[]) =>
     lines.includes(line) && lines.indexOf(line) === lines.lastIndexOf(line);
   const kept = now.filter((line) => isSingle(line, before) && isSingle(line, now));
   const places = kept.map((line) => before.indexOf(line));
   return places.some((place, index) => place < (places[index - 1] ?? 0));
+}
+
+/** Where one of several lines that said "Running" now says "Failed", only its heading tells which. */
+function withHeadings(changed: string[], before: string[], now: string[]): string[] {
+  if (before.length !== now.length) return changed;
+  return changed.flatMap((line) => {
+    const at = now.findIndex((each, index) => each === line && before[index] !== line);
+    const wasRepeated = isPlainText(line) && now.includes(before[at] ?? line);
+    const heading = wasRepeated && now.slice(0, at).findLast((each) => each.startsWith('#'));
+    return heading && !changed.includes(heading) ? [heading, line] : line;
+  });
 }
 
 /** Takes each line away as many times as it occurs in `others`. */

@@ -1,5 +1,5 @@
 // The edits that a control would save, for its card.
-import { shorten } from '../../../lib/text';
+import { whereTheyDiffer } from '../../../lib/difference';
 import type { Change } from '../../../protocol/intent';
 import { MASK } from '../../../safety/secrets/recognise';
 import { DomCache } from '../../dom/dom-cache';
@@ -21,8 +21,6 @@ import { wordsOfRow } from './ticked';
 
 const MOST_CHANGES = 30;
 const LONGEST_ROW = 60;
-/** How much of a long text is shown before its first difference. */
-const LEAD = 40;
 const DRAWN_TICKS = ':is([role=switch], [role=checkbox]):not(input)';
 const TICK_BOXES = 'input:is([type=checkbox i], [type=radio i])';
 
@@ -110,7 +108,7 @@ export function changesBy(control: Element, cache: DomCache): Change[] {
       const label =
         nameOf(field, cache) || field.getAttribute('name') || (edited.has(field) ? roleOf(field, cache) : '');
       const place = rowNaming(field, label, control, cache);
-      return { label, ...(place && { row: place }), ...whereTheyDiffer(from, to) };
+      return { label, ...(place && { row: place }), ...whereTheyDiffer(from, to, LONGEST_VALUE) };
     })
     .filter(({ label }) => label !== '')
     .slice(0, MOST_CHANGES);
@@ -121,15 +119,6 @@ function rowNaming(field: Element, label: string, control: Element, cache: DomCa
   const row = rowOf(field, cache);
   const text = row && matches(row, ROWS) && !contains(row, control) ? wordsOfRow(row, LONGEST_ROW, cache) : '';
   return label.includes(text) || text.startsWith(label) ? undefined : text;
-}
-
-function whereTheyDiffer(from: State, to: State): Pick<Change, 'from' | 'to'> {
-  if (typeof from !== 'string' || typeof to !== 'string') return { from, to };
-  let same = 0;
-  while (from[same] === to[same]) same++;
-  const start = same < LONGEST_VALUE - LEAD ? 0 : same - LEAD;
-  const partOf = (text: string) => shorten(`${start ? '…' : ''}${text.slice(start).toWellFormed()}`, LONGEST_VALUE);
-  return { from: partOf(from), to: partOf(to) };
 }
 
 /** As it was before our edits, else as the page was served. Undefined if it has not changed. */

@@ -1,0 +1,14 @@
+import { expect, test } from 'vitest';
+import { savedChangesOf } from '../../../utils/journal/changes';
+import { whereTheyDiffer } from '../../../utils/lib/difference';
+
+test('two fields of one name are two changes, and one that was filled and saved is one', () => {
+  const changes = ['Bergen', 'Paris'].map((to) => ({ label: 'City', from: 'Oslo', to }));
+  const fill = { target: { name: 'City' }, before: 'Oslo', value: 'bergen' };
+  expect(savedChangesOf([fill, { changes }])).toEqual(changes);
+});
+
+test('of a long text, the part that differs is shown', () => {
+  const { from, to } = whereTheyDiffer(...['10', '9000'].map((sum) => `${'Terms. '.repeat(50)}Pay ${sum}`), 120);
+  expect([from, to]).toEqual([expect.stringMatching(/^….*Pay 10$/), expect.stringMatching(/Pay 9000$/)]);
+});
