@@ -38,7 +38,7 @@ function recentTurns({ events, agent }: LimitScope): Turn[] {
 }
 
 function failures(scope: LimitScope): number {
-  return trailing(recentTurns(scope), ({ results }) => results[0]?.status === 'failed');
+  return trailing(recentTurns(scope), ({ results }) => results.some(({ status }) => status === 'failed'));
 }
 
 /** How many of the latest steps equal the step one cycle before them. */
@@ -49,9 +49,11 @@ function repeats(scope: LimitScope): number {
 }
 
 function signatureOf({ reply, results }: Turn): string {
-  // A new document may have new refs, so a step that navigated is known by where it led.
+  // A new document may have new refs, so a step that navigated is known by what it entered and where it led.
   const navigated = results.some((result) => result.navigated);
-  const calls = reply.calls.map((call) => (navigated ? call.name : call.name + call.arguments));
+  const calls = reply.calls.map(
+    (call) => call.name + (navigated ? call.arguments.replace(/"ref": ?"[^"]*"/g, '') : call.arguments),
+  );
   return JSON.stringify([calls, results.map(({ text, url }) => [url, text.replace(/\[[\w.-]+\]/g, '')])]);
 }
 

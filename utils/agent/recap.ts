@@ -100,7 +100,10 @@ export function recapOf(events: readonly JournalEvent[], agent: string, summary:
     0,
     events.findLastIndex(({ type }) => type === 'run_started'),
   );
-  const earlierWords = wordsIn(events.slice(0, runStart), agent);
+  // One long message must not crowd out the others.
+  const earlierWords = wordsIn(events.slice(0, runStart), agent).map((text) =>
+    clip(text, (room * SHARES.earlierWords) / 2),
+  );
   const words = wordsIn(events.slice(runStart), agent);
   const calls = callRecords(events).filter(
     ({ reply, result, dispatches }) =>

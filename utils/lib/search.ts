@@ -20,6 +20,7 @@ const PLAIN_FORMS: Record<string, string> = {
   '’': "'",
   '"': "'",
 };
+const LONGEST_PHRASE = 1000;
 const SNIPPET = { before: 60, length: 200 };
 
 /** Drops case, accents and uneven spacing. */
@@ -44,7 +45,9 @@ export function toQuery(text: string): Query {
 
 /** However it is spaced, also across cells. "Saved" is not in "Unsaved", nor "0 errors" in "10 errors". */
 export function hasPhrase({ phrase }: Query, folded: string): boolean {
-  const letters = [...phrase.replace(/[ |]/g, '')].map(escapePattern).join('[ |]*');
+  const letters = [...(phrase.replace(/[ |]/g, '') || phrase).slice(0, LONGEST_PHRASE)]
+    .map(escapePattern)
+    .join('[ |]*');
   const before = /^\d/.test(phrase) ? '(?<!\\d)' : /^[a-zа-я]/.test(phrase) ? '(?<![a-zа-я])' : '';
   return new RegExp(before + letters + (/\d$/.test(phrase) ? '(?!\\d)' : '')).test(folded);
 }

@@ -2,6 +2,7 @@
 
 import type { Write } from '../protocol/details';
 import type { PageResponse, SentWrite } from '../protocol/page-probe';
+import { toWords } from '../safety/vocabulary/words';
 import type { NetworkResponse } from './network-log';
 
 /** Chrome's and Firefox's names for failures that come before a request has left. After any other, it may have arrived. */
@@ -14,9 +15,13 @@ const COUNTS_FAILURES = /\b\d+ (\S+ )?(of|on|out of) \d+\b/;
 /** A sign-in page that offers to come back, as an ended session leads to. Signing up or out offers no way back. */
 const SIGN_IN = /(log|sign)[-_]?(in|on)[^?]*\?(.*&)?(next|continue|service|(return|redirect|back)[-_]?(to|ur[il])?)=/i;
 const BARE_SIGN_IN = /\/(log|sign)[-_]?(in|on)(\.\w+)?\/?(\?|$)/i;
+/** The words of a write's path, where it is part of signing in, out or up. */
+const OF_SIGNING = /\b(log|sign) ?(in|on|out|off|up)\b|\b(register|registration)$/;
 /** What leads to a sign-in when it goes well. */
 const ENDS_SESSION =
-  /pass|pwd|user_?name$|session|(account|profile|\bme|users?)\/?(,|$|delete|close)|reset|verif|confirm|activat|invit|install|setup/i;
+  /\b(passwords?|passwd|pwd|pass|user ?name|sessions?)\b|\b(account|profile|me|users?) (delete|close)\b/;
+/** So does a form that sets an account up. */
+const SETS_UP = /\b(reset|verif|confirm|activat|invit|install|setup)|\b(account|profile|me|users?)$/;
 
 export interface TrackedWrite extends SentWrite {
   sentAt: number;
@@ -61,11 +66,13 @@ export function outcomeOf(write: TrackedWrite): Write {
   if (formErrors.length > 0) return as('refused', 'form', formErrors.join(' '));
   if (pageErrors.length > 0) return as('refused', 'page', pageErrors.join(' '));
   if (page?.delivery) return { ...as('accepted'), ...(page.delivery === 'sent' && { isUnconfirmed: true }) };
-  const ledTo = /(log|sign)[-_]?(in|on|out|off|up)|regist/i.test(url) ? '' : (network?.location ?? '');
+  const path = toWords(URL.parse(url)?.pathname.replace(/\.\w+$/, '') ?? '');
+  const ledTo = OF_SIGNING.test(path) ? '' : (network?.location ?? '');
   if (SIGN_IN.test(ledTo)) return as('refused', 'sign-in');
   if (BARE_SIGN_IN.test(ledTo)) {
-    if (write.hasReceipt || ENDS_SESSION.test([URL.parse(url)?.pathname, write.formFields].join()))
-      return as('accepted', 'sign-in');
+    const endsSession = ENDS_SESSION.test(`${path} ${toWords(write.formFields?.join(' ') ?? '')}`);
+    const isOfAccount = SETS_UP.test(path) && (!write.isScripted || method === 'DELETE');
+    if (write.hasReceipt || endsSession || isOfAccount) return as('accepted', 'sign-in');
     // A site may take a form and then sign its user out. No script is sent to a sign-in for having done well.
     return as(write.isScripted ? 'refused' : 'unknown', 'sign-in');
   }

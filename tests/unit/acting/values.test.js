@@ -126,6 +126,8 @@ describe('a value that could be taken for another', () => {
     ['15 kg', '1.5 kg'],
     ['$500', '$1,000', '$2,500'],
     ['5', '-5'],
+    ['refundable', 'Standard (non-refundable)'],
+    ['Pro+', 'Pro', 'Team'],
     ['Gluten', 'Gluten-free'],
     ['UK', 'Ukraine', 'United Kingdom'],
     ['Approved', 'Not approved'],
@@ -134,6 +136,7 @@ describe('a value that could be taken for another', () => {
   test.each([
     ['1000', '$1,000.00'],
     ['wifi', 'Wi-Fi'],
+    ['Standard shipping', 'Standard shipping FREE'],
     ['Norway', 'NO - Norway'],
     ['1042', 'Invoice no. 1042'],
     ['01/02/2027', '01.02.2027'],
@@ -174,6 +177,7 @@ describe('a value that could be taken for another', () => {
     ['1.200 €', undefined],
     ['12,34,567.00', 1_234_567],
     ['USD.50', 0.5],
+    ['INR.500', 500],
     ['1.200,-', 1200],
     ['$2B', undefined],
     ['1.5MM', undefined],
@@ -195,7 +199,7 @@ describe('a value that could be taken for another', () => {
   ])('%s is the day %s', (text, day) => expect(dates.day(text) && isoDay(dates.day(text))).toBe(day));
 
   test('a night has its small hours', () => {
-    expect(['11:30 at night', '1:30 tonight'].map(parseTime)).toEqual(['23:30', '01:30']);
+    expect(['11:30 at night', '1:30 tonight', '06:00 Night shift'].map(parseTime)).toEqual(['23:30', '01:30', '06:00']);
   });
 
   test("a number means the option that shows it, and not another's hidden value", () => {

@@ -122,3 +122,8 @@ test('a change of mode during a run is recorded before it is used', async () => 
   const [changed] = world.eventsOf('mode_changed');
   expect([changed.mode, world.disk[changed.seq + 1].verdict]).toEqual(['read-only', 'refused']);
 });
+
+test('one form that is sent with other values each time is no circle', async () => {
+  const replies = Array.from({ length: 12 }, (_, index) => [['press', { name: 'Next', value: `Person ${index}` }]]);
+  expect((await ran({ replies })).ending.reason).toBe('finished');
+});

@@ -49,3 +49,9 @@ test('the recap tells typing that was saved from its submit that was denied', as
   const [, done, notDone] = /not to be repeated:\n(.*)\nNot done:\n(.*)/.exec(recapOf(disk, 'main', '', 1e4));
   expect([done, notDone].map((line) => line.match(/hello|Send/g))).toEqual([['hello'], ['Send']]);
 });
+
+test('a long message does not crowd an earlier one out of the recap', () => {
+  const said = (text) => ({ type: 'user_message', agent: 'main', text, files: [] });
+  const events = [said('Never email anyone.'), said('Word '.repeat(3000)), { type: 'run_started' }, said('Go on')];
+  expect(recapOf(events, 'main', '', 4000)).toContain('Never email anyone.');
+});

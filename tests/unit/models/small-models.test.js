@@ -72,6 +72,7 @@ test.each([
 
 test.each([
   'click("e9")',
+  'I will click it.\nclick("e9")',
   'click {"ref": "e9"}',
   'Action: click\nAction Input: {"ref": "e9"}',
   '<|channel|>commentary to=functions.click',

@@ -60,6 +60,18 @@ test.each([
   [[{ data: { a: 1 } }, { errors: [{ message: 'Locked' }] }], true],
   [{ data: { a: { id: 1 }, b: null }, errors: [{ message: 'Locked', path: ['b'] }] }, true],
   [{ data: { b: null }, errors: [{ message: 'Locked', path: ['b'] }] }, undefined],
+  [
+    [
+      { ok: true, id: 'a' },
+      { id: 'b', error: 'conflict' },
+    ],
+    true,
+  ],
+  [[{ result: { data: { id: 1 } } }, { error: { message: 'Locked' } }], true],
+  [[{ result: { data: { json: LOCKED } } }], undefined],
+  [{ errors: true, items: [{ index: { status: 201 } }, { index: { status: 400 } }] }, true],
+  [{ data: { a: { userErrors: [] }, b: { userErrors: [{ message: 'Locked' }] } } }, true],
+  [{ component: 'Notes', props: { errors: { title: 'Locked' }, id: 5 } }, undefined],
   [{ error: 'Failed to save 1 of 2' }, true],
   [statuses('200 OK', '423 Locked'), true],
   [statuses('424 Failed Dependency', '423 Locked'), undefined],
@@ -72,6 +84,10 @@ test.each([
 
 test.each([
   { code: 'E1042', message: 'Welcome' },
+  { components: [{ snapshot: JSON.stringify({ data: { success: false }, memo: { id: 'x', errors: [] } }) }] },
+  { component: 'Notes', props: { errors: {}, description: 'You cannot undo this' } },
+  { description: 'Printer cannot print', _links: { self: { href: '/tickets/5' } } },
+  { '@id': '/builds/5', status: 'failed' },
   { resultCode: 'E000', resultMsg: 'Booked' },
   { data: { deleteNote: true }, errors: [] },
   { data: { save: { id: 1, owner: null } }, errors: [{ message: 'Hidden', path: ['save', 'owner'] }] },
@@ -174,6 +190,9 @@ test.each([
   [{ network: { status: 302, location: '/login' } }, 'unknown'],
   [{ network: { status: 302, location: '/login' }, isScripted: true }, 'refused'],
   [{ network: { status: 302, location: '/login' }, formFields: ['new_password'] }, 'accepted'],
+  [{ url: 'https://registry.a.test/assign-invoice', network: { status: 302, location: '/login?next=/' } }, 'refused'],
+  [{ network: { status: 302, location: '/login' }, formFields: ['passenger_name'] }, 'unknown'],
+  [{ url: 'https://a.test/api/profile', network: { status: 302, location: '/login' }, isScripted: true }, 'refused'],
   [{ page: {}, network: { status: 201 } }, 'accepted'],
   [{ page: {}, network: { error: 'net::ERR_CONNECTION_REFUSED' } }, 'refused'],
   [{ page: {}, network: { error: 'net::ERR_EMPTY_RESPONSE' } }, 'unknown'],
@@ -203,4 +222,10 @@ test('the next chunk of an upload is no retry of the last', () => {
   expect(
     new Set(['0', '9', '9'].map((offset) => sentWriteOf(chunk(offset), 'write', 'https://a.test/').key)).size,
   ).toBe(2);
+});
+
+test('a refusal is found inside SockJS', () => {
+  const wrap = (message) => JSON.stringify([JSON.stringify(message)]);
+  const answer = wrap({ msg: 'result', id: '1', error: { error: 403, reason: 'Locked' } });
+  expect(refusalOf(wrap({ msg: 'method', id: '1' }), [])(`a${answer}`)).toMatchObject({ message: 'Locked' });
 });

@@ -143,3 +143,7 @@ test.each([
 ])('the label %s names %s', (label, kind, isOther) =>
   expect([kindNamedBy(label), isAboutOtherThings(label)]).toEqual([kind, isOther]),
 );
+
+test('a card is masked before a sum of three digits', () => {
+  expect(maskCardNumbers('Visa 4111 1111 1111 1111 120.00')).toBe(`Visa ${MASK} 120.00`);
+});

@@ -49,7 +49,7 @@ test('a taken name gives way to a free one, with a note', () => {
 });
 
 test('no password in an address, and no card number, is taken over', () => {
-  const opening = { type: 'navigate', url: 'https://bo:sesame@a.example/login?password=sesame' };
+  const opening = { type: 'navigate', url: 'https://bo:sesame@a.example/login?user%5Bpassword%5D=sesame' };
   const draft = imported(opening, { type: 'change', selectors: [['aria/Number']], value: '4111 1111 1111 1111' });
   expect(JSON.stringify(draft)).not.toMatch(/sesame|4111/);
 });

@@ -62,6 +62,8 @@ function watchForDrop(field: Element | null, form: HTMLFormElement | undefined):
 function watchAmount(field: Element | null, form: HTMLFormElement | undefined): () => boolean {
   if (!form || !field || formOf(field) !== form || parseNumber(valueIn(field)) === undefined) return () => false;
   const text = valueIn(field);
+  // A whole number may only gain its groups.
+  if (/^\d+$/.test(text)) return () => /[.,]\d\d?$/.test(valueIn(field)) && !isAsTyped(valueIn(field), text);
   return () => parseNumber(valueIn(field)) !== undefined && !isAsTyped(valueIn(field), text);
 }
 

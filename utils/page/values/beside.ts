@@ -117,9 +117,9 @@ function cellBeside(cell: Element, cache: DomCache): Element | undefined {
   const top = grid.findIndex((row) => row.includes(cell));
   const row = grid[top] ?? [];
   const isBold = (each: Element) => each.querySelector('b, strong')?.textContent.trim() === each.textContent.trim();
-  const namesColumn = (each: Element) =>
-    matches(each, HEADER_CELLS) || (top === 0 && isBold(each) && !/\d/.test(each.textContent));
-  if (!row.every(namesColumn) || grid.length === 1) return row[row.lastIndexOf(cell) + 1];
+  // Under a label, the next row begins with another label, and not with a figure.
+  const isBoldHeader = top === 0 && row.every(isBold) && /\d/.test(grid[1]?.[0]?.textContent ?? '');
+  if (!isBoldHeader && !row.every((each) => matches(each, HEADER_CELLS))) return row[row.lastIndexOf(cell) + 1];
   return grid.length === top + 2 ? grid[top + 1]?.[row.indexOf(cell)] : undefined;
 }
 

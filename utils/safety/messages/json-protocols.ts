@@ -74,7 +74,9 @@ function actionCable({ command, identifier, data }: Json): Message | undefined {
   const content = unpacked(data);
   // StimulusReflex names its method as `target`.
   const message =
-    isRecord(content) && typeof content.target === 'string' ? call(content.target, content) : plainMessage(content);
+    isRecord(content) && typeof content.target === 'string' && content.target.includes('#')
+      ? call(content.target, content)
+      : plainMessage(content);
   const isPresence = /"channel": ?"\w*(Typing|Presence|Appearance)\w*"/.test(identifier);
   return isPresence && message.rating !== 'write' ? UPKEEP : message;
 }

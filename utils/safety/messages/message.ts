@@ -3,10 +3,11 @@ import type { Pattern } from '../../lib/lazy-pattern';
 import { isRecord, parseJson } from '../../lib/text';
 import type { Field } from '../../protocol/intent';
 import { fieldsOf } from '../requests/body';
-import { isReadingOperation } from '../requests/operations';
+import { isReadingOperation, isWriting } from '../requests/operations';
 import { type Rating, rateRequest } from '../requests/rate-request';
 import { makesFinal } from '../requests/reads';
 import { givesOrder } from '../requests/signs';
+import { hasWritingSql } from '../requests/sql';
 import { WIDGET_COMMAND } from '../requests/words';
 import { toWords } from '../vocabulary/words';
 import { harmOfCommand } from './harm';
@@ -60,12 +61,15 @@ function rateCall(command: string, data: unknown, fields: Field[]): Rating {
   const says = (pattern: Pattern) => pattern.test(words) || pattern.test(verb);
   const harm = harmOfCommand(command);
   if (says(PRESENCE) && (!harm || harm === 'send')) return 'chatter';
+  if (hasWritingSql(new URL(ANY_SERVER), fields)) return 'write';
   if (/^(get|fetch|load) /.test(verb) && !ALSO_CHANGES.test(verb)) return 'read';
   if (WIDGET_COMMAND.test(verb)) return 'read';
   // Roles and permissions are also looked at.
   if (harm && harm !== 'account') return 'write';
   const keys = fields.map(({ name }) => name);
-  if (says(SUBSCRIPTION) || says(CONNECTION))
+  // In `auth:changePassword` the first word only names the service.
+  const isOwnCommand = verb !== words && isWriting(verb) && !SUBSCRIPTION.test(verb);
+  if ((says(SUBSCRIPTION) || says(CONNECTION)) && !isOwnCommand)
     return NO_STREAM.test(toWords(`${command} ${keys}`)) ? 'write' : 'chatter';
   // A wizard's last "next" carries out all that came before it.
   if (makesFinal(command, fields) || (/^next\b/.test(verb) && STEP.test(toWords(`${verb} ${keys}`)))) return 'unclear';

@@ -37,7 +37,7 @@ export const SHAPES_OUTPUT = anyPhrase(
 );
 /** Makes two commands of one name, as in `search_and_replace`, or a command of a view's word. */
 export const ALSO_CHANGES = anyPhrase(
-  'and,replace,save,create,update,publish,unpublish,submit,approve,post,comment,review,add,insert,edit,rename,move,archive,reset,delete,remove',
+  'and,replace,save,create,update,publish,unpublish,submit,approve,post,comment,review,add,insert,edit,rename,move,archive,restore,reset,delete,remove',
 );
 
 export const DELETING = anyPhrase('delete,del,remove,destroy,erase,purge,wipe,trash,truncate,expunge,unlink');

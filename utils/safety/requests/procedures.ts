@@ -17,5 +17,5 @@ export function proceduresOf(url: string, fields: Field[]): string[] {
   ];
 }
 
-/** The same for one command on any record. */
+/** The same for one command, whichever record its arguments name. */
 export const commandOf = (url: string, fields: Field[]): string => proceduresOf(url, fields).join().slice(0, 200);

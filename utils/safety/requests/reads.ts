@@ -15,7 +15,15 @@ import {
   onlyLocates,
 } from './signs';
 import { isPlainSelect } from './sql';
-import { ANSWER_PATH, COMPUTED_PATH, DRUPAL_LISTING, NAMED_ANSWER, PURE_ANSWER_PATH, READING_PATH } from './words';
+import {
+  ANSWER_PATH,
+  COMPUTED_PATH,
+  DRUPAL_LISTING,
+  NAMED_ANSWER,
+  PURE_ANSWER_PATH,
+  READING_PATH,
+  WRITES,
+} from './words';
 
 /** A query that is sent here is kept, or is put to somebody. */
 const STORED_QUERY = /^(alerts?|watch(es)?|subscriptions?|chat|ask|questions?|answers?|feedback|views|searches)$/;
@@ -123,7 +131,13 @@ function isReadingAddress(url: URL, args: Field[]): boolean {
   // A list of ids may be too long for an address. Anything else that comes with it may be set on them all.
   if (BY_IDS.test(`${before} ${end}`)) return onlyLocates(args.filter((field) => keyOf(field) !== ''));
   // With nothing sent, there is no status to set.
-  if (end === 'status' && args.length === 0 && before !== '' && !routeOf(url).some(isId)) return true;
+  if (
+    end === 'status' &&
+    args.length === 0 &&
+    before !== '' &&
+    !routeOf(url).some((part) => isId(part) || WRITES.test(part))
+  )
+    return true;
   if (/^(pull|changes)$/.test(end) && keys.some((key) => SYNC_POINT.test(key))) return true;
   // A query that is given a name is being stored.
   if (/^(queries|filter)$/.test(end) && args.some((field) => /^(name|title)$/.test(field.name))) return false;

@@ -24,8 +24,9 @@ const SHOUTED_STATEMENT = /^\s*(TRUNCATE|VACUUM|EXEC|CALL|DROP)\s/;
 const WRITING_LINE =
   /(?<=^|;|\banalyze\b)[ \t]*(?:(?:insert|replace|merge|upsert|update|delete|del|drop|alter|create|truncate|rename|grant|revoke|call|exec|execute|vacuum|copy|load)\s|select\b[^;]{0,2000}\binto\s)[^;]*/gim;
 /** A search is sent to `/query` too, for "copy paper" or "call of duty". */
-const SQL_SHAPE = /^[A-Z]{3,}\s|^(truncate|vacuum)\s|\s(from|where|set|into|values)\s|[=(]/;
-const QUOTED_OR_COMMENT = /'[^']*'|--.*|\/\*[\s\S]{0,2000}?\*\//g;
+const SQL_SHAPE =
+  /^[A-Z]{3,}\s|^(truncate|vacuum|exec|revoke|grant .* to|drop (owned|collection))\s|^\w+ \w+[_.:]\w|\s(from|where|set|into|values)\s|[=(]/;
+const QUOTED_OR_COMMENT = /'[^']*'|"[^"]*"|--.*|\/\*[\s\S]{0,2000}?\*\//g;
 const PLAIN_SELECT = /^select\s(?:(?!\binto\b)(?:\b(?:count|sum|avg|min|max|in) ?\(|[^;(]))*;?$/i;
 const LONGEST_SELECT = 2000;
 
@@ -33,9 +34,9 @@ const LONGEST_SELECT = 2000;
 export function writingStatementsIn(url: URL, fields: Field[]): string[] {
   const isConsole = CONSOLE.test(routeOf(url).at(-1) ?? '');
   return fields.flatMap((field) => {
-    const isPlain = [WRITING_STATEMENT, OTHER_WRITING_STATEMENT, SHOUTED_STATEMENT].some((each) =>
-      each.test(field.value),
-    );
+    // A search or a title may be in capitals too.
+    const isShouted = SHOUTED_STATEMENT.test(field.value) && !/^(q|search|term|title|name|subject)$/.test(keyOf(field));
+    const isPlain = isShouted || WRITING_STATEMENT.test(field.value) || OTHER_WRITING_STATEMENT.test(field.value);
     const isSql = isPlain || /\bsql\b/.test(keyOf(field));
     if (!isSql && !(isConsole && STATEMENT_FIELD.test(keyOf(field)))) return [];
     const code = field.value.replace(QUOTED_OR_COMMENT, ' ');

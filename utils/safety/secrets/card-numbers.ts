@@ -35,7 +35,7 @@ const BARCODE_LENGTH = 13;
 
 // Unbroken, or in the groups that cards are printed in: 4-4-4-4 (and 3 more), or 4-6-5 and 4-6-4.
 const CARD_LIKE =
-  /[2-6](?<!%\w?\d)\d{3}(?:\d{9,15}|([ \u00a0.+-]|%20)(?:\d{4}\1\d{4}\1\d{4}(\1\d{3}(?!\d))?|\d{6}\1\d{4,5}))/g;
+  /[2-6](?<!%\w?\d)\d{3}(?:\d{9,15}|([ \u00a0.+-]|%20)(?:\d{4}\1\d{4}\1\d{4}(\1\d{3}(?!\.?\d))?|\d{6}\1\d{4,5}))/g;
 /** A word, a longer number or a decimal that runs into it. An escape such as `%20` or `\n` is no word. */
 const JOINED_BEFORE = /(?:[a-z\d](?<!%[\da-f]{2}|\\[nrt])|\d[._-]|(?:^|\s)0,)$/i;
 const JOINED_AFTER = /^(?:[a-z\d]|[._-]\d)/i;

@@ -67,9 +67,10 @@ export function secretKindOf({ type = '', autocomplete = '', label = '' }: Field
 
 /** A form that is sent by GET puts its password into the address. `among` narrows the names that count. */
 export const maskParameters = (address: string, among = /./): string =>
-  address.replace(/(?<=[?&#])([^=&#]+)=[^&#]+/g, (pair, name: string) =>
-    among.test(name) && secretKindOf({ label: name }) ? `${name}=${MASK}` : pair,
-  );
+  address.replace(/(?<=[?&#])([^=?&#]+)=[^&#]+/g, (pair, name: string) => {
+    const [label = ''] = new URLSearchParams(pair).keys();
+    return among.test(label) && secretKindOf({ label }) ? `${name}=${MASK}` : pair;
+  });
 
 export const withoutCredentials = (address: string): string =>
   maskParameters(Object.assign(new URL(address), { username: '', password: '' }).href);

@@ -13,7 +13,7 @@ export interface Choice<Item> {
 const LISTED_CHOICES = 20;
 /** Of each kind, a label may have none, but not another than the one that is asked for. */
 const SIGNS = [/(?<!\d)[-+](?=\d)/g, /[<>≤≥]/g, /\p{Sc}/gu];
-const NEGATION = /(^|\s)(not|non|no|without|nicht|keine?|ohne|sans|pas|sin|sem|nao|не|без)[ -]$/;
+const NEGATION = /(?<!\p{L})(not|non|no|without|nicht|keine?|ohne|sans|pas|sin|sem|nao|не|без)[ -]$/u;
 /** With what spreadsheets write in other languages. */
 const YES =
   /^(true|yes|y|on|1|x|[✓✔☑]|check(ed)?|tick(ed)?|select(ed)?|enabled?|ja|wahr|oui|vrai|si|sim|verdade(i?ro)|vero|да|истина|是)$/;
@@ -45,15 +45,17 @@ export function bestChoice<Item>(choices: Choice<Item>[], wanted: string): Choic
   const exact = exactChoice(choices, wanted);
   const sought = wordsOf(wanted);
   // The value 8 may be that of "Size 7".
-  const isHiddenNumber = exact && /^ \d+ $/.test(sought) && !wordsOf(exact.label).includes(sought);
+  const isHiddenNumber =
+    exact && /\d/.test(exact.label) && /^ \d+ $/.test(sought) && !wordsOf(exact.label).includes(sought);
   const isShown = isHiddenNumber && choices.some(({ label }) => wordsOf(label).includes(sought));
   if ((exact && !isShown) || !sought.trim()) return exact;
   // "4" is not the start of "40", nor "UK" of "Ukraine".
   const mayBeStart = !/(\d|^ [a-z]{1,2}) $/.test(sought);
   const tests = [
-    (label: string) => bare(wordsOf(label)) === bare(sought) || withOneMark(label) === withOneMark(wanted),
+    (label: string) => bare(wordsOf(label)) === bare(sought),
     (label: string) => wordsOf(label).includes(sought),
     (label: string) => mayBeStart && wordsOf(label).includes(sought.trimEnd()),
+    (label: string) => withOneMark(label) === withOneMark(wanted),
   ];
   const candidates = choices.filter(({ label }) => !contradicts(label, wanted));
   for (const test of tests) {
@@ -96,7 +98,7 @@ function wordsOf(text: string): string {
     .replace(/(?<=[1-9]\d{0,2})[.,](?=\d{3}(?!\d))|(?<=\d)[.,]0+(?![\d.,])/g, '')
     .replace(/(?<=\d)[.,](?=\d)/g, 'point')
     .replace(/\b0(?=\d\b)/g, '')
-    .replace(/(?<=(?<!\p{L})\p{L}{1,2})[-+#]+(?![\p{L}\d])/gu, (signs) =>
+    .replace(/(?:(?<=\p{L})[+#]+|(?<=(?<!\p{L})\p{L}{1,2})-)(?![\p{L}\d])/gu, (signs) =>
       [...signs].map((sign) => sign.charCodeAt(0)).join(''),
     );
   return ` ${plain.replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ').trim()} `;
@@ -108,5 +110,5 @@ function contradicts(label: string, wanted: string): boolean {
   const differs = (signs: RegExp) => asked.match(signs)?.some((sign) => offered.match(signs)?.includes(sign) === false);
   if (SIGNS.some(differs) || (/^\P{L}?-\d/u.test(offered) && /^\d/.test(asked))) return true;
   const [before = '', after] = offered.split(asked);
-  return after !== undefined && (NEGATION.test(before) || /^[ -]?(free|frei|less)\b/.test(after));
+  return after !== undefined && (NEGATION.test(before) || /^-?(free|frei|less)\b/.test(after));
 }

@@ -7,11 +7,11 @@ const SCALE =
 
 /** Reads "1,200", "$4.50", "1.234,5", "(5)" or "80%". Undefined if the text holds no number, or more than one. */
 export function parseNumber(written: string): number | undefined {
-  // The dot of "Rs.500" is no decimal point.
+  // The dot of "Rs.500" is no decimal point, though that of "USD.50" is.
   const text = written
     .normalize('NFKC')
     .trim()
-    .replace(/^(\p{L}\p{Ll}{1,2})\.(?= ?\d)/u, '$1');
+    .replace(/^(\p{L}{1,4})\.(?= ?\d)(?!(?<=[A-Z]{3}\.)\d\d?$)/u, '$1');
   const [, before = '', digits, after = ''] = NUMBER.exec(text) ?? [];
   // The hyphen of a code such as "A-12" is no minus.
   if (!digits || SCALE.test(after) || after.startsWith('MM') || /\p{L}[-−–]/u.test(before)) return undefined;

@@ -70,11 +70,11 @@ export class Jobs {
     return ({ data }) => {
       if (!job.isPolledAt?.(url)) return;
       // Until it has been seen to run, a record's failure is an earlier one.
-      const failure = job.isRecordAt?.(url) && !job.hasRun ? undefined : failureOfJob(data);
-      if (failure) job.refuse?.(failure.message);
       const isRunning = jobsIn(data).some(saysRunning);
+      const failure = isRunning || (job.isRecordAt?.(url) && !job.hasRun) ? undefined : failureOfJob(data);
+      if (failure) job.refuse?.(failure.message);
       job.hasRun ||= isRunning;
-      job.runsUntil = !failure && isRunning ? performance.now() + POLL_PATIENCE_MS : 0;
+      job.runsUntil = isRunning ? performance.now() + POLL_PATIENCE_MS : 0;
     };
   }
 
@@ -112,6 +112,7 @@ const saysRunning = ({ done, status, state }: Record<string, unknown>): boolean 
 const partsOf = (url: string): string[] =>
   url
     .replace(/^\w+:\/\/[^/]*/, '')
+    .replace(/\.json\b|[?&](page|limit|offset)=\d+/g, '/')
     .split(/[/?&=]/)
     .filter(Boolean);
 

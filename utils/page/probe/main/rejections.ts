@@ -20,7 +20,9 @@ const ERROR_NUMBERS = /^(errcode|errno|errorcode)$/;
 const CODES = /^((http)?status(code)?|(result|return|ret)?code|ret|rc)$/;
 const WORDS =
   /^(\w*(message|msg)s?\d?|detail|info|(refusal)?reason|remarks?|descri\w+|mensa[gj]e\w*|messaggio|meldung\w*|mesaj|pesan)$/;
-const IDS = ['id', 'uuid', 'pk'];
+const IDS = ['id', 'uuid', 'pk', '@id', '@odata.context'];
+/** A framework's answer may hold the page's whole state, of which only these parts are a verdict. */
+const VERDICTS = /^(errors|flash|notice|toast|memo)$/;
 const ENVELOPE =
   /^(d|data|json|body|meta|head|header|payload|props|flash|notice|toast|record|result|response|returnvalue|components|snapshot|(server)?memo)$/;
 /** Each entry answers one operation of a batch, and its id is the operation's. */
@@ -51,30 +53,42 @@ export function rejectionIn(answer: unknown, sent: string[]): Rejection | undefi
   function search(value: unknown, name: string, depth: number): Rejection | undefined {
     const data = typeof value === 'string' && value.startsWith('{') ? parseJson(value) : value;
     if (Array.isArray(data)) {
-      const found = data.map((each) => search(each, name, depth));
-      const rejection = found.find(Boolean);
-      const isMixed = BATCH.test(name) && data.some((each, at) => typeof each === 'object' && !found[at]);
-      return rejection && isMixed ? { ...rejection, isPartial: true } : rejection;
+      const parts = data.filter((each) => typeof each !== 'string' || each.startsWith('{'));
+      return firstOf(
+        parts.map((each) => search(each, name, depth)),
+        BATCH.test(name),
+      );
     }
     if (!isRecord(data) || depth > MAX_DEPTH) return undefined;
-    const entries = entriesOf(data);
+    const isState = name === 'props' || name === 'snapshot';
+    const entries = new Map([...entriesOf(data)].filter(([key]) => !isState || VERDICTS.test(key)));
     const flags = under(entries, FLAGS);
     if (flags.includes(true)) return depth === 0 ? refusedPartOf(data, sent) : undefined;
     if (hasTakenState(entries, sent) && !under(entries, ERRORS).some(isSaid)) return undefined;
     const isCall = isRpcAnswer(entries) || BATCH.test(name) || name === 'memo';
-    if (IDS.some((id) => entries.get(id)) && !isCall)
+    if ((IDS.some((id) => entries.get(id)) || isRecord(data._links)) && !isCall)
       return depth === 0 && flags.includes(false) ? { part: data } : undefined;
     if (refusesOutright(entries, isSaid) || refusesByMessage(entries, isSaid))
-      return { part: data, isPartial: hasDoneMutation(entries) };
+      return { part: data, isPartial: hasDoneMutation(entries) || (data.errors === true && 'items' in data) };
     // GraphQL names each payload for its mutation, and XML turned into JSON has one root.
     const isWrapper = entries.size === 1 || (name === 'data' && depth === 1);
     const inner = [...entries].filter(([key, each]) => isEnvelope(key, each, isWrapper));
-    return inner.map(([key, each]) => search(each, key, depth + 1)).find(Boolean);
+    const found = inner.map(([key, each]) => search(each, key, depth + 1));
+    const isOfMutations =
+      name === 'data' && depth === 1 && inner.every(([, each]) => isRecord(each) && 'userErrors' in each);
+    return firstOf(found, isOfMutations);
   }
 
   const isOperation = (each: unknown) =>
-    isRecord(each) && ['data', 'errors', 'error', 'jsonrpc', 'success'].some((key) => key in each);
+    isRecord(each) &&
+    (isRecord(each.result) || ['data', 'errors', 'error', 'jsonrpc', 'success', 'ok'].some((key) => key in each));
   return Array.isArray(answer) ? search(answer.filter(isOperation), 'responses', 0) : search(answer, '', 0);
+}
+
+/** In a batch, what is not refused has been done. */
+function firstOf(found: (Rejection | undefined)[], isBatch: boolean): Rejection | undefined {
+  const first = found.find(Boolean);
+  return first && isBatch && found.includes(undefined) ? { ...first, isPartial: true } : first;
 }
 
 /** JSON-RPC's first version does not name itself. */

@@ -20,7 +20,12 @@ function open(frame: string): { id?: string; content?: unknown } {
   if (!isRecord(data)) return {};
   const name = CALL_IDS.find((each) => data[each] !== undefined);
   // Without its number, which would make the answer look like a record.
-  return name ? { id: String(data[name]), content: { ...data, [name]: undefined } } : {};
+  return name
+    ? {
+        id: String(data[name]),
+        content: { ...data, [name]: undefined, ...(data.msg === 'result' && { msg: undefined }) },
+      }
+    : {};
 }
 
 /** Gives a function that reads a later frame, and returns a response only if that refuses the call in `sent`. */
@@ -33,5 +38,9 @@ export function refusalOf(sent: unknown, values: string[]): (received: unknown) 
   };
 }
 
-/** SignalR ends each message with a record separator. */
-const messagesIn = (frame: unknown) => (typeof frame === 'string' ? frame.split('\x1e').map(open) : []);
+/** SockJS sends a list of texts. SignalR ends each message with a record separator. */
+function messagesIn(frame: unknown): ReturnType<typeof open>[] {
+  if (typeof frame !== 'string') return [];
+  const texts = /^a?\["\{/.test(frame) ? parseJson(frame.replace(/^a/, '')) : frame.split('\x1e');
+  return [texts].flat().map((text) => open(String(text)));
+}
