@@ -21,9 +21,10 @@ inEachBrowser('collect', (errand) => {
   test('keeps a record that is named in a heading, and reads each cell once', async () => {
     const tick =
       '<input type=checkbox id=tick checked style="opacity: 0"><label for=tick style="padding: 9px"></label>';
-    const cells = ['<input value=4>', '', tick, '<del>20</del><ins>15</ins>'];
-    const rows = await rowsOf(table(each(4, (n) => `<tr><th>Bolt ${n}<td>${cells[n]}`)), 'Bolt 0');
-    expect(rows.map(([, value]) => value)).toEqual(['4', '', 'true', '~~20~~ 15']);
+    const offer = '<a href=#><i class="fa fa-plus" style="padding: 9px"></i></a>';
+    const cells = ['<input value=4>', '', tick, '<del>20</del><ins>15</ins>', offer];
+    const rows = await rowsOf(table(each(5, (n) => `<tr><th>Bolt ${n}<td>${cells[n]}`)), 'Bolt 0');
+    expect(rows.map(([, value]) => value)).toEqual(['4', '', 'true', '~~20~~ 15', '']);
   });
 
   test("keeps a card's values in their columns on the next page", async () => {

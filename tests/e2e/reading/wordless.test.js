@@ -106,4 +106,11 @@ inEachBrowser('things without words', (errand) => {
     expect.soft(await run.call('find', { text: 'rivets' })).not.toContain('link "Help"');
     expect.soft(await run.call('click', { ref: run.ref('button', 'Night'), how: 'hover' })).toContain('"resize e"');
   });
+
+  test('are told by the dialog that they open, or by the label of their box', async () => {
+    const site = await errand.serve(`<div data-bs-toggle=modal title=Remove style="width: 20px; height: 20px"></div>
+      <div id=owner><label for=owner>Owner</label>${'<div>'.repeat(8)}<input>${'</div>'.repeat(8)}</div>`);
+    const view = withoutRefs(await (await errand.start(site.url())).call('read_page', { scope: 'page' }));
+    expect(view).toMatch(/"Remove".*textbox "Owner"/s);
+  });
 });

@@ -287,4 +287,14 @@ inEachBrowser('card facts', (errand) => {
     await fill(['textbox', 'Text'], 'C');
     expect(run.cards.map(({ intent }) => intent.url)).toEqual([site.url(), site.url('/pad')]);
   });
+
+  test('a tab, and a number that is only spelt anew, are no changes', async () => {
+    const { click, fill, onCard } =
+      await open(`<form method=post><input type=radio role=tab name=tab aria-label=Weights>
+      <input type=number step=0.1 id=weight value=1.0 aria-label=Weight><input aria-label=Name value=Owls>${SAVE}</form>
+      <script>weight.value = 1</script>`);
+    await click(['tab', 'Weights']);
+    await fill(['textbox', 'Name'], 'Larks');
+    expect((await onCard('Save')).changes).toEqual([{ label: 'Name', from: 'Owls', to: 'Larks' }]);
+  });
 });

@@ -158,4 +158,22 @@ inEachBrowser('confirmations', (errand) => {
     const { click } = await startHands(errand, site.url(), { approveAll: false });
     expect(await click(['button', 'Open'])).toContain('its readme');
   });
+
+  test('a page that wants "Yes, I am sure" ticked has deleted nothing yet', async () => {
+    const site = await errand.serve({
+      '/': '<a href=/runs/1/delete>Delete</a>',
+      '/runs/1/delete': `<h1>Delete Nightly</h1><p>Are you sure?<form method=post>
+        <label><input type=checkbox name=confirm>Yes, I am sure</label><button>Delete run</button></form>`,
+    });
+    const { click, run } = await startHands(errand, site.url());
+    expect(await click(['link', 'Delete'])).toContain('not done yet');
+    expect(callRecords(run.events).map(changeMadeBy)).toEqual([undefined]);
+  });
+
+  test("a control in a table's head names the ticked rows", async () => {
+    const { click, run } = await open(`<table><thead><tr><th><input type=checkbox><th><button>Delete</button></thead>
+      <tr><td><input type=checkbox checked><td>Nightly<tr><td><input type=checkbox><td>Weekly</table>`);
+    await click(['button', 'Delete']);
+    expect(run.cards[0].intent.moves[0].ticked).toEqual({ names: ['Nightly'], count: 1 });
+  });
 });
