@@ -69,9 +69,13 @@ inEachBrowser('a value', (errand) => {
     expect(await fill(['combobox', 'Town'], 'Portland')).toContain('"Portland (Maine)", "Portland (Oregon)"');
   });
 
-  test("a row's ref is stale once the row has another record's number", async () => {
-    const { click, run } = await start(`<table><tr><td>Ann<td id=order>1001<td><button>Open</button>
-      <tr><td>Bo<td>1002<td></table><button onclick="order.textContent = 1003">Next</button>`);
+  test.each([
+    ['1001', '1003', 'button'],
+    ['INV-2031-001', 'INV-2031-003', 'button'],
+    ['1001', '1003', 'a role=button href=#confirm'],
+  ])("a row's ref is stale once %s has become %s, for <%s>", async (from, to, tag) => {
+    const { click, run } = await start(`<table><tr><td>Ann<td id=order>${from}<td><${tag}>Open</${tag.split(' ')[0]}>
+      <tr><td>Bo<td>1002<td></table><button onclick="order.textContent = '${to}'">Next</button>`);
     const ref = run.ref('button', 'Open');
     await click(['button', 'Next']);
     expect(await run.call('click', { ref })).toContain('stale');

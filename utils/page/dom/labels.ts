@@ -16,6 +16,8 @@ const LISTS = 'ul, ol, [role=alert], :has(> ul:only-child)';
 /** A setting may be switched on in one cell, and given its value in the next. */
 const SWITCH_LABEL = 'td:scope > [type=checkbox]:first-child + label:last-child';
 const IN_SWITCH = 'div:is([class*=toggle], [class*=switch]):not([aria-checked]) > [type=checkbox]';
+const TICKS = ':is([type=checkbox], [type=radio])';
+const MOST_IN_LINE = 20;
 const LONGEST_CAPTION = 60;
 const LABEL_LEVELS = 6;
 
@@ -83,6 +85,8 @@ export function columnHeaderOf(field: Element): Element | undefined {
   const isAligned = headers !== cell.parentElement && headers.cells.length === cell.parentElement?.childElementCount;
   const isAlone = cell.textContent.trim() === field.textContent.trim() && cell.querySelectorAll(FIELDS).length === 1;
   const header = isAligned && isAlone ? headers.cells[cell.cellIndex] : undefined;
+  // Each row may be of labels and their values.
+  if (!matches(header, 'th, thead td')) return undefined;
   // The number of rows may stand over their tick boxes.
   return matches(field, '[type=checkbox]') && cell.cellIndex === 0 && !/\p{L}/u.test(header?.textContent ?? '')
     ? undefined
@@ -114,9 +118,9 @@ export function promptBefore({ previousSibling: words }: Element): Node | undefi
 
 /** The few words beside a field that has no label: after a checkbox or radio, and before any other. */
 export function captionOf(field: Element, wording = /[\p{L}\p{N}]/u): Node | undefined {
-  const [step, levels] = matches(field, '[type=checkbox], [type=radio]')
-    ? (['nextSibling', 1] as const)
-    : (['previousSibling', 3] as const);
+  const isTick = matches(field, TICKS);
+  const step = isTick && !followsItsWords(field) ? 'nextSibling' : 'previousSibling';
+  const levels = isTick ? 1 : 3;
   let current: Element | null = field;
   for (let level = 0; current && level < levels; level++, current = current.parentElement) {
     // The item or the row before this one is about something else.
@@ -134,6 +138,22 @@ export function captionOf(field: Element, wording = /[\p{L}\p{N}]/u): Node | und
     }
   }
   return undefined;
+}
+
+/** Its line has words and tick boxes by turns, and ends in a box: "Approve ○ Reject ○". */
+function followsItsWords(tick: Element): boolean {
+  const along = (step: 'previousSibling' | 'nextSibling') => {
+    let kinds = '';
+    for (let node = tick[step]; node && node.nodeName !== 'BR' && kinds.length < MOST_IN_LINE; node = node[step]) {
+      if (isElement(node) && matches(node, TICKS)) kinds += 't';
+      else if ((isElement(node) || isText(node)) && node.textContent.trim()) kinds += 'w';
+    }
+    return kinds;
+  };
+  const [before, after] = [along('previousSibling'), along('nextSibling')];
+  // Alone in its box, it has no other's words to be given.
+  const hasPeer = tick.parentElement?.querySelector(`:scope > ${TICKS} ~ ${TICKS}`);
+  return /^w(tw)*w?$/.test(before) && /^(wt)*$/.test(after) && Boolean(hasPeer);
 }
 
 /** A caption may hold a paragraph of help, which is hidden until it is asked for. */

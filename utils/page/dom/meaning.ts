@@ -15,6 +15,8 @@ const SECTIONS = `${DIALOGS}, form, section, main, aside, fieldset`;
 const NAMED_FIELD =
   '[name], [id], [placeholder], [aria-label], [aria-labelledby], label *, label + input, label + * input';
 const RECORD_NUMBER = /^(#|[A-Z]+-?)\d+$|^\d{4,}$/;
+/** As against a sum or a priority, this names a record in any column. */
+const RECORD_CODE = /^(?=.*\d{3})(#|[A-Z]+[-/_]?)\d+([-/_.]\d+)*$/;
 const ROW_KEYS = ['data-id', 'data-key', 'data-index', 'data-row-key', 'aria-rowindex'];
 
 export interface Meaning {
@@ -35,7 +37,7 @@ export interface Meaning {
 
 export function meaningOf(element: Element, cache: DomCache): Meaning {
   const address = element.getAttribute('href')?.match(/^(?!#?$|#!$|javascript:).*/)?.[0];
-  const row = address ? undefined : recordOf(element, cache);
+  const row = address && !isForEveryRow(address, element) ? undefined : recordOf(element, cache);
   const isOwnRow = row === element;
   const { parent } = cache.at(element);
   const place = address ?? (row || !parent ? '' : cache.once(titleAround, parent));
@@ -50,6 +52,10 @@ export function meaningOf(element: Element, cache: DomCache): Meaning {
     isSpecific: Boolean(address || row),
   };
 }
+
+/** Such as `#confirm`, the dialog that each row's link opens. */
+const isForEveryRow = (address: string, link: Element): boolean =>
+  /^#\D+$/.test(address) && matches(link, ':is(tr, [role=row]) *, [data-toggle=modal], [data-bs-toggle=modal]');
 
 function slotOf(field: Element): string | undefined {
   if (field.localName !== 'input' || matches(field, NAMED_FIELD)) return undefined;
@@ -144,7 +150,12 @@ export function isSameRow(before: Meaning, now: Meaning, element: Element, cache
     return !hasMoved && holdsTypedText(namingFieldOf(cache.at(row)));
   }
   // One customer may have many orders.
-  if (RECORD_NUMBER.test(before.row[changed] ?? '') && RECORD_NUMBER.test(now.row[changed] ?? '')) return false;
+  const isRenumbered = (piece: string, index: number) =>
+    piece !== now.row[index] &&
+    [piece, now.row[index] ?? ''].every(
+      (each) => RECORD_CODE.test(each) || (index === changed && RECORD_NUMBER.test(each)),
+    );
+  if (before.row.some(isRenumbered)) return false;
   const isTelling = (piece: string) =>
     /\p{L}/u.test(piece) && !others.some((other) => piecesOf(cache.at(other)).all.includes(piece));
   return kept.some(isTelling);

@@ -103,7 +103,8 @@ function kindOfBoxes(field: Field): SecretKind | undefined {
 function hasRevealToggle(field: Field): boolean {
   let box = parentOf(field);
   for (let level = 0; box && level < 2; level++, box = parentOf(box)) {
-    if (box.childElementCount > 6 || box.querySelectorAll(TYPED_FIELDS).length > 1) return false;
+    if (matches(box, 'tr, [role=row]') || box.childElementCount > 6 || box.querySelectorAll(TYPED_FIELDS).length > 1)
+      return false;
     const toggles = box.querySelectorAll('button, [role=button], label:has([type=checkbox]), i, svg');
     if ([...toggles].some((toggle) => !toggle.closest('a') && !leadsOtherWords(toggle) && isRevealToggle(toggle)))
       return true;
@@ -113,7 +114,7 @@ function hasRevealToggle(field: Field): boolean {
 
 /** The eye of a button such as "Columns". */
 const leadsOtherWords = (icon: Element): boolean =>
-  /column|preview|watch|visuali[sz]e|explore/i.test(icon.closest('button')?.textContent.trim() ?? '');
+  /column|preview|watch|visuali[sz]e|explore|\bopen\b|details/i.test(icon.closest('button')?.textContent.trim() ?? '');
 
 function isRevealToggle(toggle: Element): boolean {
   const attributes = ['aria-label', 'title', 'class', 'data-icon', 'data-testid'].map((name) =>

@@ -52,7 +52,9 @@ function stateOfItem(item: CachedElement, control: CachedElement): string {
   return state && fillsItem(control.element, item.element) ? state : '';
 }
 
-function stateIn(classes: string): string {
+function stateIn(all: string): string {
+  // Such as `hover:bg-active`, which says how it would look.
+  const classes = all.replace(/\S*:\S*/g, '');
   const [, word, switchedOn] = STATE_CLASS.exec(classes) ?? JOINED_STATE.exec(classes) ?? [];
   return word ?? switchedOn ?? '';
 }

@@ -15,6 +15,8 @@ export const OPAQUE_TAGS = new Set(
 const UNSEEN = /[^\P{Cc}\s]|[\xad\u200b\u202a-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e01ef}\p{Co}]/gu;
 
 const WIDEST_KERNING = 2;
+/** The part of a word that a search has found may be padded by this much. */
+const WIDEST_HIGHLIGHT = 4;
 const FIRST_CHILDREN = 300;
 
 export const stripUnseen = (text: string) => text.replace(UNSEEN, '');
@@ -26,13 +28,28 @@ const isInline = ({ tag, style }: CachedElement) => tag !== 'br' && /^(?:inline|
 
 /** What keeps an inline box from running into the text before it: the cents of a price, or a tag with a margin. */
 export function seamBefore(cached: CachedElement): string {
-  const { element, box, cache } = cached;
+  const { element, cache } = cached;
   const before = element.previousSibling;
   const seam = seamInFigure(cached);
-  if (seam || !before || !isElement(before)) return seam ?? '';
-  const { right, width } = cache.at(before).box;
-  return width > 0 && box.left - right > WIDEST_KERNING ? ' ' : '';
+  if (seam || !before) return seam ?? '';
+  const other = isElement(before) && cache.at(before).box;
+  if (other && other.width > 0 && cached.box.left - other.right > WIDEST_KERNING) return ' ';
+  return wouldJoin(before, element) && standsApart(cached, 'Left') ? ' ' : '';
 }
+
+/** What keeps the text after an inline box from running into it. */
+export function seamAfter(cached: CachedElement): string {
+  const after = cached.element.nextSibling;
+  return after && !isElement(after) && wouldJoin(cached.element, after) && standsApart(cached, 'Right') ? ' ' : '';
+}
+
+const wouldJoin = (first: Node, second: Node): boolean =>
+  /^[\p{L}\d]/u.test((second.firstChild ?? second).nodeValue ?? '') &&
+  /[\p{L}\d]/u.test((first.lastChild ?? first).nodeValue?.at(-1) ?? '');
+
+const standsApart = ({ style: { all } }: CachedElement, side: 'Left' | 'Right'): boolean =>
+  Number.parseFloat(all[`margin${side}`]) > WIDEST_KERNING ||
+  Number.parseFloat(all[`padding${side}`]) > WIDEST_HIGHLIGHT;
 
 /** The text that a person sees in an element, on one line, with secrets masked. What is typed in fields is left out. */
 export function textOf(element: Element, most = 300, cache = new DomCache()): string {
@@ -77,7 +94,7 @@ export function gatherText(
           icons += `${icon} `;
           text += ' ';
         } else if (words === undefined) gather(child);
-        text += gap;
+        text += gap || seamAfter(child);
       }
     }
   }

@@ -15,6 +15,7 @@ const TALLEST_ROW = 200;
 const LOWEST_CARD = 80;
 const MOST_CHILDREN_IN_ROW = 60;
 const TALLEST_ITEM = 600;
+const LEAST_COLUMNS = 3;
 const LEAST_GRID_ITEMS = 4;
 const MOST_GRID_ITEMS = 400;
 const LONGEST_GRID_ITEM = 60;
@@ -46,12 +47,41 @@ export const isFigureInBoxes = ({ element, style }: CachedElement): boolean =>
 export function isGridOfItems(cached: CachedElement): boolean {
   const { element, style } = cached;
   const count = style.display.endsWith('grid') ? element.childElementCount : 0;
-  if (count < LEAST_GRID_ITEMS || count > MOST_GRID_ITEMS || element.querySelector(`${STRUCTURE}, ${HEADINGS}`))
+  if (count < 2 || count > MOST_GRID_ITEMS) return false;
+  const items = gridItemsOf(cached);
+  if (
+    items.filter((item) => 'tag' in item).length < LEAST_GRID_ITEMS ||
+    element.querySelector(`${STRUCTURE}, ${HEADINGS}`)
+  )
     return false;
-  return cached.contents.every((item) =>
+  return items.every((item) =>
     'tag' in item
       ? item.box.height <= TALLEST_ROW && collapseSpaces(item.element.textContent).length <= LONGEST_GRID_ITEM
       : !item.data.trim(),
+  );
+}
+
+/** A row may be a wrapper that has no box, and leaves its cells to the grid. */
+export const gridItemsOf = ({ contents }: CachedElement): CachedElement['contents'] =>
+  contents.flatMap((item) =>
+    'tag' in item && item.style.display === 'contents' && !controlRoleOf(item) ? gridItemsOf(item) : item,
+  );
+
+/** In a table made of boxes, a debit and a credit look alike unless the blank beside them shows. */
+export function hasBlankCell({ element: row, cache }: CachedElement): boolean {
+  const { childElementCount: count } = row;
+  if (count < LEAST_COLUMNS || row.localName === 'tr') return false;
+  const others = [row.previousElementSibling, row.nextElementSibling, row.parentElement?.firstElementChild].flatMap(
+    (other) => (other?.childElementCount === count ? other : []),
+  );
+  const isWordedIn = (other: Element | undefined, { box }: CachedElement) =>
+    other?.textContent.trim() && box.width > 0 && cache.at(other).box.left === box.left;
+  return [...row.children].some(
+    (cell, index) =>
+      matches(cell, 'div, span') &&
+      !cell.firstElementChild &&
+      !cell.textContent.trim() &&
+      others.some((other) => isWordedIn(other.children[index], cache.at(cell))),
   );
 }
 

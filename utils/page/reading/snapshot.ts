@@ -12,6 +12,7 @@ import { holds, matches } from '../dom/members';
 import type { Refs } from '../dom/refs';
 import { isSiteNavigation, NOTICES } from '../dom/regions';
 import { isEditingHost } from '../dom/roles';
+import { HEADINGS } from '../dom/rows';
 import { searchIn } from '../dom/searches';
 import { maskAddress, redact } from '../dom/secrets';
 import { optionLabelsOf, valueOfField } from '../dom/state';
@@ -20,6 +21,7 @@ import { isVisible } from '../dom/visibility';
 import { defuse } from '../dom/wording';
 import { withCutsMarked } from './cuts';
 import type { Frames } from './frames';
+import { headingLevelOf, isRow } from './layout';
 import { type Line, marksIn, showsLoading } from './lines';
 import { outlineOf } from './outline';
 import { cleanText, renderLine } from './render';
@@ -98,7 +100,7 @@ export class Snapshotter {
         lines: [describe(element, this.refs, this.cache), ...details],
       };
     if (matches(element, 'h1, h2, h3, h4, h5, h6, [role=heading]')) {
-      const section = sectionOf(element, walkWhole(document.documentElement, this.cache).allLines);
+      const section = sectionOf(element, walkWhole(document.documentElement, this.cache).allLines, this.cache);
       if (section.length > 0) return this.compose([], section);
     }
     const walk = walkWhole(isKeySink(element) ? surfaceOf(element) : element, this.cache);
@@ -161,10 +163,15 @@ export class Snapshotter {
 const elementsOf = (lines: Line[]) => marksIn(lines).map(({ element }) => element);
 
 /** From a heading up to the next one of its level or above. */
-function sectionOf(heading: Element, lines: Line[]): Line[] {
-  const start = lines.findIndex((line) => line.level > 0 && (line.block === heading || holds(line.block, heading)));
-  const level = lines[start]?.level;
-  if (level === undefined) return [];
-  const end = lines.findIndex((line, index) => index > start && line.level > 0 && line.level <= level);
+function sectionOf(heading: Element, lines: Line[], cache: DomCache): Line[] {
+  const levels = lines.map(({ level, block }) => {
+    // A heading may share its line with a button.
+    const inner = level === 0 && isRow(cache.at(block), '') && block.querySelector(HEADINGS);
+    return inner ? headingLevelOf(inner) : level;
+  });
+  const start = lines.findIndex(({ block }, index) => levels[index] && holds(block, heading));
+  const own = levels[start];
+  if (own === undefined) return [];
+  const end = levels.findIndex((level, index) => index > start && level > 0 && level <= own);
   return lines.slice(start, end < 0 ? undefined : end);
 }

@@ -7,7 +7,7 @@ import { holds, matches } from '../dom/members';
 import { controlRoleOf, markupRoleOf } from '../dom/roles';
 import { isDialog } from '../dom/rows';
 import { noteSecretsIn } from '../dom/secrets';
-import { OPAQUE_TAGS, seamBefore } from '../dom/text';
+import { OPAQUE_TAGS, seamAfter, seamBefore } from '../dom/text';
 import { childListOf } from '../dom/tree';
 import { conceals, isVisible } from '../dom/visibility';
 import { accentOf } from './accents';
@@ -15,6 +15,8 @@ import { addElement, addText, noteHover } from './entries';
 import {
   awaitsScrolling,
   bulletOf,
+  gridItemsOf,
+  hasBlankCell,
   headingLevelOf,
   isCell,
   isDataTable,
@@ -70,6 +72,7 @@ export class Walk {
   private out = this.page;
   private visits = 0;
   private searched = 0;
+  private rowWithBlanks?: CachedElement;
 
   constructor(
     root: Element,
@@ -155,7 +158,7 @@ export class Walk {
     } else if (isSpaced) out.space();
     else if (out.isOpen && !place.isMuted) out.add(seamBefore(cached), place, false);
 
-    const isInCells = inRow && isCell(element, role);
+    const isInCells = inRow && (isCell(element, role) || cached.parent === this.rowWithBlanks);
     const fillers = isInCells ? fillersOf(element, this.cache) : undefined;
     if (inRow) {
       if (isInCells && element.previousElementSibling) out.add(' | ', place, false);
@@ -166,6 +169,7 @@ export class Walk {
       else if (isBlock && isMainList(cached, role)) out.addAlone({ element, kind: 'list' }, element, place.inView);
       place.inRow =
         role === 'heading' || cached.tag === 'math' || (isBlock ? isRow(cached, role) : isFigureInBoxes(cached));
+      if (place.inRow && isBlock && hasBlankCell(cached)) this.rowWithBlanks = cached;
     }
     const accent = place.inRow && !place.isMuted && accentOf(cached, role);
     const stroke = place.isMuted ? '' : strokeOf(cached);
@@ -176,7 +180,7 @@ export class Walk {
     if (fillers?.after) out.add(fillers.after, place, false);
 
     if (hasOwnLines) out.end();
-    else if (isSpaced) out.space();
+    else if (isSpaced || (!place.isMuted && seamAfter(cached))) out.space();
     if (display === 'list-item') out.bullet = '';
   }
 
@@ -204,14 +208,14 @@ export class Walk {
 
   private visitGrid(grid: CachedElement, place: Place): void {
     let bottom = Number.NEGATIVE_INFINITY;
-    for (const item of grid.contents) {
+    for (const item of gridItemsOf(grid)) {
       if (!(item instanceof CachedElement)) continue;
       if (item.box.width > 0 && item.style.position !== 'absolute') {
         const isBeside = item.box.top < bottom - 1;
         if (isBeside) this.out.add(' | ', place, false);
         else this.out.end();
         bottom = isBeside ? Math.min(bottom, item.box.bottom) : item.box.bottom;
-      }
+      } else if (item.style.display === 'contents') this.out.end();
       this.visit(item, { ...place, inRow: true });
     }
     this.out.end();

@@ -6,7 +6,7 @@ import { declaredRoleOf } from '../dom/roles';
 import { CELLS, TABLES } from '../dom/rows';
 import { redact, secretKindOfField } from '../dom/secrets';
 import { checkedOf, valueOfField } from '../dom/state';
-import { collapseSpaces, OPAQUE_TAGS, seamBefore, tidy } from '../dom/text';
+import { collapseSpaces, OPAQUE_TAGS, seamAfter, seamBefore, tidy } from '../dom/text';
 import { closest } from '../dom/tree';
 import { conceals } from '../dom/visibility';
 import { isCell } from '../reading/layout';
@@ -40,7 +40,7 @@ function textOfPart(part: Part): string {
   if (!(part instanceof CachedElement)) return collapseSpaces(part.data);
   if (!isDrawn(part) || isStruck(part)) return '';
   const gap = isInLine(part) ? '' : ' ';
-  return `${gap || seamBefore(part)}${shownValueOf(part.element, part.cache)}${gap}`;
+  return `${gap || seamBefore(part)}${shownValueOf(part.element, part.cache)}${gap || seamAfter(part)}`;
 }
 
 const masked = (text: string, { element, cache }: CachedElement): string =>

@@ -14,6 +14,7 @@ const MAX_QUERIED_COMMAND_WORDS = 5;
 const RECORD_IN_PATH = /.\/\d+\/.|^\/\d+\/[^/]+(\/[^/]+)?\/?$/;
 /** Rails, Turbo and Laravel turn such a link into a form. */
 const DECLARED_METHOD = /\bmethod (delete|post|put|patch)\b/;
+const ANSWER_PARAMETER = /^(response|answer|reply|rsvp|decision|vote)$/i;
 const PROMOTES =
   /^(make|set|set as|use as) (the |my )?((default|primary)( \w+){0,2}|main|current|active|public|private|owner)$|^move (up|down)$/;
 /** These need nothing to be filled in, so no form is likely to follow. */
@@ -59,7 +60,7 @@ export function harmOfLink(move: Move, href: string): Harm | undefined {
 
 /** A command that its address repeats, as a route in code: of one record, or with words joined by `_`. A page's address has hyphens. */
 function actsAtOnce(url: URL, name: string, namesRecord: boolean): boolean {
-  if ((namesRecord && PROMOTES.test(name)) || isFlagged(url, name)) return true;
+  if ((namesRecord && (PROMOTES.test(name) || isAnswer(url, name))) || isFlagged(url, name)) return true;
   if (lengthOf(name) > MAX_COMMAND_WORDS || /\d/.test(name) || isTopicUrl(url)) return false;
   const [verb = ''] = name.split(' ');
   // What is redone and comes straight back has no page of its own. A reset may be of a forgotten password.
@@ -94,6 +95,11 @@ function switchesService(url: URL, name: string, { target }: Move): boolean {
   if (!commands.some((each) => toWords(each).replace(' ', '') === name.replace(' ', ''))) return false;
   return !/^(start|resume)$/.test(verb) || ofAll !== undefined || HAS_STOPPED.test(toWords(target.surroundings));
 }
+
+/** It replies to an invitation, as "Agree to review" does with `response=agree`. With a count, it is a filter. */
+const isAnswer = ({ searchParams }: URL, name: string): boolean =>
+  !/\d/.test(name) &&
+  [...searchParams].some(([key, value]) => ANSWER_PARAMETER.test(key) && toWords(value) === name.split(' ')[0]);
 
 /** Its verb is all of its query, as in `?restore=1`, `?rescan` or `?reload=config`. */
 function isFlagged({ searchParams }: URL, name: string): boolean {
