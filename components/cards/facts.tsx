@@ -55,7 +55,7 @@ export function HiddenFields({ intent }: { intent: Intent }) {
 /** The records that the moves act on, and what they change in them. */
 function Subjects({ moves }: { moves: Move[] }) {
   const last = moves.at(-1);
-  const { ticked, icon, looksLike, openedFrom, source, question, target } = last ?? {};
+  const { ticked, icon, looksLike, openedFrom, source, question, target, moreChanges } = last ?? {};
   const changes = changesOf(moves);
   const more = ticked && ticked.count > ticked.names.length ? [t('factMore', ticked.count - ticked.names.length)] : [];
   return (
@@ -66,7 +66,12 @@ function Subjects({ moves }: { moves: Move[] }) {
       <Fact label="factOpenedFrom">{openedFrom}</Fact>
       <Fact label="factDraggedRow">{source?.inRow && source.surroundings}</Fact>
       <Fact label="factTicked">{ticked && [...ticked.names, ...more].map((name) => <p>{inOrder(name)}</p>)}</Fact>
-      <Fact label="factChanges">{changes.length > 0 && changes.map((change) => <ChangeLine {...change} />)}</Fact>
+      <Fact label="factChanges">
+        {changes.length > 0 && [
+          ...changes.map((change) => <ChangeLine {...change} />),
+          moreChanges && <p>{t('factMore', moreChanges)}</p>,
+        ]}
+      </Fact>
     </>
   );
 }

@@ -18,12 +18,28 @@ const boldWithoutSpaces: TokenizerExtension = {
   },
 };
 
+/** Signs that belong to a value: `2*3*4`, `j***n`, `\\server\share`. */
+const signsInValues: TokenizerExtension = {
+  name: 'text',
+  level: 'inline',
+  tokenizer(source, earlier) {
+    const isInWord = /[a-z\d]/i.test(earlier.at(-1)?.raw.at(-1) ?? '');
+    const [raw] = (isInWord ? /^\*+(?=[a-z\d])/i : /^\\\\(?=[\w.-]+\\\w)/).exec(source) ?? [];
+    return raw ? { type: 'text', raw, text: raw } : undefined;
+  },
+};
+
 const marked = new Marked({
   gfm: true,
   breaks: true,
-  extensions: [boldWithoutSpaces],
-  // One tilde means "about", or a range. `false` leaves two of them to the usual rule.
-  tokenizer: { del: (source) => (source.startsWith('~~') ? false : undefined) },
+  extensions: [boldWithoutSpaces, signsInValues],
+  // `false` leaves the text to the usual rule.
+  tokenizer: {
+    // One tilde means "about", or a range.
+    del: (source) => (source.startsWith('~~') ? false : undefined),
+    // "[Status]: Paid" defines no link.
+    def: (source) => (/^ {0,3}\[.+\]:\s*<?https?:/.test(source) ? false : undefined),
+  },
 });
 
 export const lex = (text: string): Token[] => marked.lexer(text);

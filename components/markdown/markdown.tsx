@@ -64,9 +64,9 @@ function toNode(token: MarkedToken, depth: number): ComponentChild {
     case 'list':
       return list(token, depth);
     case 'list_item':
-      return <li>{children}</li>;
+      return <li value={numberOf(token)}>{children}</li>;
     case 'table':
-      return table(token, depth);
+      return hasStrayCells(token) ? <pre>{token.raw.trim()}</pre> : table(token, depth);
     case 'link':
       return link(token, children);
     case 'image':
@@ -88,6 +88,14 @@ function list({ ordered, start, items }: Tokens.List, depth: number): ComponentC
   const children = toNodes(items, depth);
   return ordered ? <ol start={Number(start)}>{children}</ol> : <ul>{children}</ul>;
 }
+
+/** Items may be picked from a longer list. A repeated "1." leaves the counting to us. */
+const numberOf = ({ raw }: Tokens.ListItem): number | undefined =>
+  Number.parseInt(raw, 10) > 1 ? Number.parseInt(raw, 10) : undefined;
+
+/** A bar inside a value would move the rest of its row under other headings, and drop the last cell. */
+const hasStrayCells = ({ raw, header }: Tokens.Table): boolean =>
+  raw.split('\n').some((row) => row.replace(/^\s*\||[\s|]*$/g, '').split(/(?<!\\)\|/).length > header.length);
 
 function table({ header, rows }: Tokens.Table, depth: number): ComponentChild {
   const row = (Cell: 'th' | 'td', cells: Tokens.TableCell[]) => (

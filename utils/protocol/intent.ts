@@ -98,6 +98,8 @@ export const moveSchema = z.object({
   previous: z.string().optional(),
   /** The fields around the control that were edited, and that it may save. */
   changes: z.array(changeSchema).optional(),
+  /** How many changes were too many to list. */
+  moreChanges: z.int().optional(),
   /** The ticked rows that the control may act on: the first of them, and how many there are. */
   ticked: z.object({ names: z.array(z.string()), count: z.int() }).optional(),
   /** For a control in a menu, a dialog, an editor or a chip that does not show its row: the text of that row. For a bare question, the control that led to it. */

@@ -1,5 +1,7 @@
 import type { Schedule } from '../protocol/routines';
 
+const HALF_DAY_MS = 12 * 60 * 60_000;
+
 /** The first time after `now` at which a schedule is due, so that times missed before it are not made up one by one. */
 export function nextTime(schedule: Schedule, now: number): number | undefined {
   if (schedule.kind === 'once') return schedule.at > now ? schedule.at : undefined;
@@ -12,3 +14,7 @@ export function nextTime(schedule: Schedule, now: number): number | undefined {
   );
   return comingDays.find((day) => day.getTime() > now && schedule.days.includes(day.getDay()))?.getTime();
 }
+
+/** A time of day that was worked out in another time zone, moved to that hour in this one. */
+export const inThisZone = (schedule: Schedule | undefined, time: number): number =>
+  (schedule?.kind === 'weekly' && nextTime(schedule, time - HALF_DAY_MS)) || time;

@@ -18,6 +18,15 @@ inEachBrowser('an answer', (errand) => {
     expect(await panel.texts('.ending strong')).toEqual(['注意：', '“价格”', '$5']);
   });
 
+  test('keeps values that look like Markdown, the numbers of its list, and a row with a cell too many', async () => {
+    const values = ['2*3*4 cm', 'j***n@g***l.com', '\\\\srv\\share', '[Status]: Paid'];
+    const answer = [...values, '3. Tea\n7. Jam', '|Title|Price|\n|-|-|\n|Mug | Shop|12.00|'].join('\n\n');
+    const panel = await OpenPage.panelShowing(errand, journalOf(start('List'), finished(answer)));
+    await panel.shows('.ending pre', '|Mug | Shop|12.00|');
+    expect(await panel.texts('.ending .markdown > p')).toEqual(values);
+    expect(await panel.texts('.ending li[value="7"]')).toEqual(['Jam']);
+  });
+
   test('has its table copied and saved as text that no spreadsheet runs', async () => {
     const answer =
       '| Item | Note |\n|-|-|\n| **Tea** &amp; `jam` | =1+2 |\n| [Shop](https://a.test/) | one<br>two, \\| three |';

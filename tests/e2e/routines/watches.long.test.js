@@ -96,4 +96,21 @@ inEachBrowser('a scheduled run', (errand) => {
     await expect.poll(notices).toBe(1);
     await expect.poll(() => tabsAt(errand, site)).toBe(0);
   });
+
+  test('that fails after its watch has read the value says so, and stays in the history', async () => {
+    const site = await errand.serve('<p>Price: 40</p>');
+    const steps = [
+      { type: 'read', saveAs: 'price', label: 'Price' },
+      { type: 'click', target: { role: 'link', name: 'Offers' } },
+    ];
+    await errand.command('deleteProfile', { id: errand.model.profile.id });
+    await errand.command('saveRoutine', { json: JSON.stringify({ version: 1, name: 'look', url: site.url(), steps }) });
+    const notices = await countNotices(errand, 'sectionRoutines');
+    const schedule = { kind: 'every', minutes: 5 };
+    await errand.command('setWatch', { name: 'look', value: 'price', rule: { kind: 'change' }, schedule });
+    const run = await waitFor(async () => (await savedIn(errand)).runs?.find(({ outcome }) => outcome));
+    expect(run).toMatchObject({ outcome: 'failed', conversation: expect.any(String) });
+    expect((await savedIn(errand)).watch.samples).toHaveLength(1);
+    await expect.poll(notices).toBe(1);
+  });
 });

@@ -297,4 +297,11 @@ inEachBrowser('card facts', (errand) => {
     await fill(['textbox', 'Name'], 'Larks');
     expect((await onCard('Save')).changes).toEqual([{ label: 'Name', from: 'Owls', to: 'Larks' }]);
   });
+
+  test('says how many changes it has no room for', async () => {
+    const { onCard } = await open(`<form method=post>${'<input aria-label=Seats value=1>'.repeat(32)}${SAVE}</form>
+      <script>for (const field of document.querySelectorAll('input')) field.value = 2</script>`);
+    const { changes, moreChanges } = await onCard('Save');
+    expect([changes.length, moreChanges]).toEqual([30, 2]);
+  });
 });

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { inputsFor, parseInputs, withInputs } from '../../../utils/routines/inputs';
 import { candidatesFor } from '../../../utils/routines/places';
 import { withEdit } from '../../../utils/routines/renames';
-import { nextTime } from '../../../utils/routines/schedule';
+import { inThisZone, nextTime } from '../../../utils/routines/schedule';
 import { fillIn } from '../../../utils/routines/steps';
 
 const rows = (...texts) => texts.map((surroundings) => ({ surroundings, inRow: true }));
@@ -120,4 +120,9 @@ test("a schedule's values and a watch follow a rename", () => {
     inputs: { town: 'Bergen' },
     watch: { value: 'price' },
   });
+});
+
+test.each([3, 9, 17])('a run for 09:00 that another time zone has put at %i:00 is due at 09:00 that day', (hour) => {
+  const daily = { kind: 'weekly', time: '09:00', days: [0, 1, 2, 3, 4, 5, 6] };
+  expect(inThisZone(daily, new Date(2031, 0, 5, hour).getTime())).toBe(new Date(2031, 0, 5, 9).getTime());
 });

@@ -52,9 +52,11 @@ export class RecentRuns {
     const watch = isScheduled ? this.routines.find(name)?.watch : undefined;
     const check = watch && checkOf(watch, ended, events);
     // A check every few minutes would bury the user's own conversations. The one that found the watch broken stays.
-    const isEvidence = ended.outcome === 'failed' && check?.news;
+    const hasOtherFailure = ended.outcome === 'failed' && (!watch || readingIn(events, watch) !== undefined);
+    const isEvidence = hasOtherFailure || (ended.outcome === 'failed' && check?.news);
+    const hasFiles = eventsOf(events, 'call_result').some(({ files }) => files?.length);
     const isUntouched = eventsOf(events, 'user_message').length === 1;
-    const isDisposable = watch && !isEvidence && isUntouched && !callRecords(events).some(effectOf);
+    const isDisposable = watch && !isEvidence && !hasFiles && isUntouched && !callRecords(events).some(effectOf);
 
     const kept = isDisposable ? { ...ended, conversation: undefined } : ended;
     await this.routines.change(
@@ -66,7 +68,7 @@ export class RecentRuns {
       }),
     );
     if (check?.news) await notify('sectionWatches', name, check.news);
-    if (isScheduled && !watch && ended.outcome === 'failed')
+    if (isScheduled && hasOtherFailure)
       await notify('sectionRoutines', name, msg('scheduledRunFailed', ended.message ?? ''));
     // After a restart, a run works in a tab that the browser restored, which may be the user's own.
     if (conversation && isScheduled && isUntouched && !events.some(isRestart)) await this.closeTabs(conversation);
@@ -91,9 +93,13 @@ function outcomeOf(ending: Ending): Pick<RecentRun, 'outcome' | 'message'> {
 
 /** A check that the user stopped says nothing of the page. */
 function checkOf(watch: Watch, { outcome, message, at }: RecentRun, events: JournalEvent[]): Check | undefined {
-  const readings = eventsOf(events, 'call_result').flatMap(({ details }) => detailsOf(details, 'reading'));
-  const reading = readings.findLast(({ name }) => name === watch.value);
+  const reading = readingIn(events, watch);
   if (reading) return afterReading(watch, reading, at);
   if (outcome === 'stopped') return undefined;
   return afterFailure(watch, (outcome === 'failed' && message) || msg('watchNotRead', watch.value), at);
 }
+
+const readingIn = (events: JournalEvent[], { value }: Watch) =>
+  eventsOf(events, 'call_result')
+    .flatMap(({ details }) => detailsOf(details, 'reading'))
+    .findLast(({ name }) => name === value);

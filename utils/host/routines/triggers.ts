@@ -4,7 +4,7 @@ import { serialQueue } from '../../lib/serial-queue';
 import type { SavedRoutine, Schedule } from '../../protocol/routines';
 import type { Watch } from '../../protocol/watches';
 import { inputsFor } from '../../routines/inputs';
-import { nextTime } from '../../routines/schedule';
+import { inThisZone, nextTime } from '../../routines/schedule';
 import { watchableIn } from '../../routines/watches/check';
 import type { Store } from '../../store';
 import type { Runs } from '../runs/runs';
@@ -74,6 +74,7 @@ export class RoutineTriggers {
   /** Runs each routine whose time has come, once however many times were missed, and sets the alarm for the next. */
   runDue(): Promise<void> {
     return this.checking(async () => {
+      await this.followTimeZone();
       await this.dropInterruptedChecks();
       const now = Date.now();
       for (const saved of this.routines.saved.filter(({ nextAt = Number.POSITIVE_INFINITY }) => nextAt <= now)) {
@@ -93,6 +94,13 @@ export class RoutineTriggers {
     const saved = this.routines.find(name);
     if (!saved) throw new UserFailure(msg('noRoutine', name));
     return saved;
+  }
+
+  private async followTimeZone(): Promise<void> {
+    for (const { routine, schedule, nextAt } of this.routines.saved) {
+      const local = nextAt && inThisZone(schedule, nextAt);
+      if (local !== nextAt) await this.routines.change(routine.name, () => ({ nextAt: local }));
+    }
   }
 
   /** A check that the browser closed on would wait for the user, and keep its watch from checking again. */

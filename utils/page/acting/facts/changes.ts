@@ -19,7 +19,6 @@ import { framedTextOf, textBeforeFramed } from './framed-editors';
 import { savesByName } from './saving-names';
 import { wordsOfRow } from './ticked';
 
-const MOST_CHANGES = 30;
 const LONGEST_ROW = 60;
 const DRAWN_TICKS = ':is([role=switch], [role=checkbox]):not(input)';
 const TICK_BOXES = 'input:is([type=checkbox i], [type=radio i])';
@@ -110,8 +109,7 @@ export function changesBy(control: Element, cache: DomCache): Change[] {
       const place = rowNaming(field, label, control, cache);
       return { label, ...(place && { row: place }), ...whereTheyDiffer(from, to, LONGEST_VALUE) };
     })
-    .filter(({ label }) => label !== '')
-    .slice(0, MOST_CHANGES);
+    .filter(({ label }) => label !== '');
 }
 
 /** In a table of fields, a label names only the column. */

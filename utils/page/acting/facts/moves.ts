@@ -21,6 +21,7 @@ import { silhouetteNameOf } from './silhouette';
 import { subjectOf, titleOfPage } from './subject';
 import { hasSave } from './submitters';
 
+const MOST_CHANGES = 30;
 const LONGEST_HINTS = 300;
 const TELLING_ATTRIBUTES = /^(?:title|id|class|name|aria-label|onclick|data-.*|hx-.*)$/;
 /** What libraries change as the pointer and the focus come and go. */
@@ -59,7 +60,8 @@ export function moveOn(element: Element, gesture: Move['gesture'], refs: Refs, v
     ...(isChanged && { before: stateOfField(element, cache), previous: previousOf(element, cache) }),
     // The page may save it at once.
     ...(isChanged && !target.inRow && { page: titleOfPage(cache) }),
-    ...(changes.length > 0 && { changes }),
+    ...(changes.length > 0 && { changes: changes.slice(0, MOST_CHANGES) }),
+    ...(changes.length > MOST_CHANGES && { moreChanges: changes.length - MOST_CHANGES }),
     ...(maySave && subjectOf(element, target, cache)),
   };
 }
