@@ -178,6 +178,7 @@ const CASES = [
     () => `<div id="errorExplanation">Failed to save 1 note(s) on 2 selected.</div>${form()}`,
     'failed',
     /in whole or in part/,
+    'unknown',
   ],
   ['a job that fails', POLLS('/jobs/k7'), answer(202, { id: 'k7' }), 'failed', /error: No room/],
   ['a record whose own status is failed', POLLS('/jobs/k7'), answer(200, { id: 'k7' }), 'ok', /went through/],
@@ -524,13 +525,10 @@ inEachBrowser('the outcome of a write', (errand) => {
     return { site, run, ref, record: () => callRecords(run.events)[0] };
   }
 
-  test.each(CASES)('%s', async (_, page, route, status, text) => {
+  test.each(CASES)('%s', async (_, page, route, status, text, change = { ok: 'made', unknown: 'unknown' }[status]) => {
     const { run, ref, record } = await start(page, route);
     expect(await run.call('click', { ref })).toMatch(text);
-    expect([record().result.status, changeMadeBy(record())]).toEqual([
-      status,
-      { ok: 'made', unknown: 'unknown' }[status],
-    ]);
+    expect([record().result.status, changeMadeBy(record())]).toEqual([status, change]);
   });
 
   test('a job is waited for while its polls say that it runs', async () => {
