@@ -2,7 +2,7 @@ import { Undo2 } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import type { TimelineStep } from '../../utils/journal/steps';
 import type { RunEnd } from '../../utils/journal/timeline';
-import { type Edit, editsOf, savedFormsOf } from '../../utils/journal/undo';
+import { reversalsOf, savedFormsOf } from '../../utils/journal/undo';
 import { whereTheyDiffer } from '../../utils/lib/difference';
 import { brief } from '../../utils/lib/text';
 import type { Change } from '../../utils/protocol/intent';
@@ -21,11 +21,6 @@ export function BriefChange({ label, row, from, to }: Change) {
   return <ChangeLine label={brief(label, LONGEST_VALUE)} row={row} {...whereTheyDiffer(from, to, LONGEST_VALUE)} />;
 }
 
-function reversalOf({ target: { role, name, heading = '' }, from, to }: Edit): Change {
-  const stateOf = (value: string) => (['checkbox', 'switch'].includes(role) ? value === 'true' : value);
-  return { label: role === 'radio' ? heading : name, from: stateOf(to), to: stateOf(from) };
-}
-
 interface Props {
   end: RunEnd;
   changes: TimelineStep[];
@@ -42,13 +37,13 @@ export function Undo({ end: { event, steps }, changes, isExplained }: Props) {
 
   const covered = new Set(forms.flatMap((form) => form.steps.map(({ record }) => record)));
   const left = changes.filter((step) => !covered.has(step));
-  const edits = forms.flatMap(editsOf);
+  const edits = forms.flatMap(reversalsOf);
   const fields = (
     <>
       <ul>
         {edits.slice(0, SHOWN_FIELDS).map((edit) => (
           <li>
-            <BriefChange {...reversalOf(edit)} />
+            <BriefChange {...edit} />
           </li>
         ))}
         {edits.length > SHOWN_FIELDS && <li>{t('factMore', edits.length - SHOWN_FIELDS)}</li>}

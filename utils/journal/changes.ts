@@ -1,17 +1,36 @@
-import type { Change, Move } from '../protocol/intent';
+import { shorten } from '../lib/text';
+import type { Change, Move, Target } from '../protocol/intent';
 
-/** What the moves change themselves, and the earlier edits that they may save. */
-export function changesOf(moves: Move[]): Change[] {
-  const changes = moves.flatMap((move) => move.changes ?? changeOf(move) ?? []);
+const LONGEST_ROW = 60;
+
+/** What the moves change themselves, and the earlier edits that they may save. A card names a lone move's row apart. */
+export function changesOf(moves: Move[], namesRows = moves.length > 1): Change[] {
+  const listed = moves.flatMap(({ changes = [] }) => changes);
+  const changes = moves.flatMap((move) => {
+    const own = changeOf(move);
+    if (move.changes || !own) return move.changes ?? [];
+    if (listed.some((each) => isSameStart(each, own) && each.to === own.to)) return [];
+    const row = namesRows && rowOf(move.target);
+    return row ? { ...own, row } : own;
+  });
   return [...new Map(changes.map((change) => [JSON.stringify(change), change])).values()];
 }
 
 /** Each field once. One that a step filled in and then saved is reported by both moves. */
 export function savedChangesOf(moves: Move[]): Change[] {
-  const keyOf = (change: Change) => `${labelOf(change)} ${change.from}`;
   const saved = moves.findLast(({ changes }) => changes)?.changes ?? [];
-  const others = changesOf(moves).filter((change) => !saved.some((each) => keyOf(each) === keyOf(change)));
+  const others = changesOf(moves, true).filter((change) => !saved.some((each) => isSameStart(each, change)));
   return [...others, ...saved];
+}
+
+/** Rows are not compared, since an edit may change the words of its own. */
+const isSameStart = (one: Change, other: Change): boolean => one.label === other.label && one.from === other.from;
+
+/** In a table of fields, a name says only the column. */
+export function rowOf({ name, inRow, surroundings }: Target): string | undefined {
+  if (!inRow) return undefined;
+  const addsNothing = name.includes(surroundings) || (name !== '' && surroundings.startsWith(name));
+  return addsNothing ? undefined : shorten(surroundings, LONGEST_ROW);
 }
 
 export function changeOf({ target, before: from, value = '' }: Move): Change | undefined {

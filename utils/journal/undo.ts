@@ -1,9 +1,10 @@
 // Which of a run's changes can be taken back, by opening their form again and saving the values that it had.
 import type { Harm } from '../protocol/cards';
-import type { Move, Target } from '../protocol/intent';
+import type { Change, Move, Target } from '../protocol/intent';
 import { type CallRecord, movesOf } from './call-records';
-import { changeOf } from './changes';
+import { changeOf, rowOf } from './changes';
 import { changeMadeBy, detailsOf, finalStatusOf, writesOf } from './outcomes';
+import { accountsFor, isPlainButton, leadsOn, onlyShows } from './whole-forms';
 
 /** No earlier value of a field takes these back. */
 const LASTING = ['delete', 'pay', 'send', 'publish', 'upload'] as const satisfies Harm[];
@@ -61,7 +62,7 @@ export function savedFormsOf(run: CallRecord[]): SavedForm[] {
     const { navigated, sameDocument } = record.result ?? {};
     if (!navigated || (sameDocument && forms.hasUnsavedEdits)) continue;
     // A preview, or a form that was refused, comes back holding values that were never stored.
-    forms.leavePage({ carriesEdits: forms.hasUnsavedEdits && writesOf(record).length > 0 });
+    forms.leavePage({ carriesEdits: forms.hasUnsavedEdits && writesOf(record).length > 0, sameDocument });
   }
   forms.leavePage();
   return forms.saved.filter((form) => editsOf(form).length > 0).slice(-MOST_FORMS);
@@ -86,6 +87,8 @@ class FormsSoFar {
   private isSpoiled = false;
   /** The steps that led to the last form on this page. They lead to the next too, unless it has its own or is elsewhere. */
   private opening = NO_OPENING;
+  /** Every edit in this document, since a save lists a search and the fields of earlier saves too. */
+  private edited: Move[] = [];
 
   get hasUnsavedEdits(): boolean {
     return this.steps.slice(this.stored).some(hasEdits);
@@ -93,18 +96,49 @@ class FormsSoFar {
 
   add(record: CallRecord, harm: LastingHarm | undefined): void {
     const wasStored = isSave(record);
+    this.edited.push(...movesOf(record).filter(isEdit));
     // A click that failed, such as a save that was refused, leaves the form as it was.
     if (finalStatusOf(record) === 'failed' && !wasStored && !movesOf(record).some(isEdit)) return;
     const step = harm ? undefined : formStepOf(record, wasStored);
+    if (step && !this.isSpoiled) this.noteOtherRecord(step, wasStored);
     if (step && !this.isSpoiled) this.take(step, wasStored);
     else this.isSpoiled = true;
     if (wasStored && (!step || step.submits || !hasEdits(step))) this.closeForm();
   }
 
-  leavePage({ carriesEdits = false } = {}): void {
+  leavePage({ carriesEdits = false, sameDocument = false } = {}): void {
     this.closeForm();
+    if (!sameDocument) this.edited = [];
     this.isSpoiled = carriesEdits;
     this.opening = NO_OPENING;
+  }
+
+  /** A pane may show one record after another in the same fields. */
+  private noteOtherRecord(step: FormStep, wasStored: boolean): void {
+    const earlier = this.steps.flatMap(({ edits }) => edits);
+    const hasOtherValue = ({ target, from }: Edit) =>
+      (earlier.findLast((edit) => edit.target.ref === target.ref)?.to ?? from) !== from;
+    const isOtherRecord = step.edits.some(hasOtherValue);
+    const mayOpenOther = !hasEdits(step) && !wasStored && !onlyShows(step.record);
+    if (this.hasUnsavedEdits) this.isSpoiled = isOtherRecord;
+    else if (isOtherRecord || (mayOpenOther && earlier.length > 0)) {
+      const since = this.steps.slice(this.stored);
+      this.closeForm();
+      this.steps = since;
+    }
+  }
+
+  /** From its first edit to its save. */
+  private isWhole(steps: FormStep[]): boolean {
+    const records = steps.map(({ record }) => record);
+    const lastEdit = steps.findLastIndex(hasEdits);
+    // A plain button before an edit is pressed again only if that is the way to the field.
+    const isHarmless = ({ record }: FormStep, index: number) =>
+      onlyShows(record) || leadsOn(record, records.slice(index + 1)) || (index < lastEdit && isPlainButton(record));
+    return (
+      steps.slice(0, -1).every((step, index) => hasEdits(step) || isHarmless(step, index)) &&
+      records.flatMap(movesOf).every(({ changes = [] }) => accountsFor(this.edited, changes))
+    );
   }
 
   private take(step: FormStep, wasStored: boolean): void {
@@ -122,7 +156,7 @@ class FormsSoFar {
     }
     const steps = firstEdit < 0 ? [] : [...this.opening.steps, ...stored.slice(firstEdit)];
     const url = steps[0] && movesOf(steps[0].record)[0]?.url;
-    if (url) this.saved.push({ url, steps });
+    if (url && this.isWhole(stored.slice(firstEdit))) this.saved.push({ url, steps });
     [this.steps, this.stored, this.isSpoiled] = [[], 0, false];
   }
 }
@@ -178,3 +212,15 @@ export function fieldsOf({ steps }: SavedForm): Edit[] {
 }
 
 export const editsOf = (form: SavedForm): Edit[] => fieldsOf(form).filter(({ from, to }) => from !== to);
+
+/** What an undo of the form would change. A field in no row is known by the row that its form was opened from. */
+export function reversalsOf(form: SavedForm): Change[] {
+  const opening = form.steps.slice(0, form.steps.findIndex(hasEdits)).flatMap(({ record }) => movesOf(record));
+  const opener = opening.findLast(({ target }) => target.inRow && target.role !== 'tab')?.target;
+  return editsOf(form).map(({ target, from, to }) => {
+    const { role, name, heading = '' } = target;
+    const stateOf = (value: string) => (['checkbox', 'switch'].includes(role) ? value === 'true' : value);
+    const row = rowOf(target) ?? (opener && rowOf({ ...opener, name }));
+    return { label: role === 'radio' ? heading : name, row, from: stateOf(to), to: stateOf(from) };
+  });
+}

@@ -12,3 +12,12 @@ test('of a long text, the part that differs is shown', () => {
   const { from, to } = whereTheyDiffer(...['10', '9000'].map((sum) => `${'Terms. '.repeat(50)}Pay ${sum}`), 120);
   expect([from, to]).toEqual([expect.stringMatching(/^….*Pay 10$/), expect.stringMatching(/Pay 9000$/)]);
 });
+
+test('the same edit in three rows is three changes, also when a button saves them', () => {
+  const changes = ['Apples', 'Pears', 'Plums'].map((row) => ({ label: 'Quantity', row, from: '1', to: '2' }));
+  const target = (row) => ({ name: 'Quantity', inRow: true, surroundings: row });
+  const fills = changes.map(({ row }) => ({ target: target(row), before: '1', value: '2' }));
+  expect(savedChangesOf(fills)).toEqual(changes);
+  const saved = changes.map((change) => ({ ...change, row: `${change.row} €4` }));
+  expect(savedChangesOf([...fills, { changes: saved }])).toEqual(saved);
+});

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { undoOf } from '../../../utils/host/undo/routine';
 import { callRecords } from '../../../utils/journal/call-records';
-import { savedFormsOf } from '../../../utils/journal/undo';
+import { reversalsOf, savedFormsOf } from '../../../utils/journal/undo';
 import { routineSchema } from '../../../utils/protocol/routines';
 import { approvalCard, clickOn, closed, decided, dispatched, journalOf, reply, result } from '../../support/journal.js';
 
@@ -24,14 +24,16 @@ function call(tool, args, move, { details = [], answered, harm, status = 'ok', .
   ];
 }
 
-function set(name, from, to, outcome) {
-  const move = moveOn('textbox', name, { gesture: 'edit', value: to, before: from, previous: from });
+function set(name, from, to, outcome, facts) {
+  const move = moveOn('textbox', name, { gesture: 'edit', value: to, before: from, previous: from, ...facts });
   const details = [{ kind: 'action', action: 'fill', target: move.target, failed: false, value: to }];
   return call('fill', {}, move, { details, ...outcome });
 }
 
 const click = (role, name, outcome, facts) => call('click', { ref: name }, moveOn(role, name, facts), outcome);
-const save = (outcome) => click('button', 'Save', { answered: 'accepted', harm: 'submit', ...outcome });
+const save = (outcome, facts) => click('button', 'Save', { answered: 'accepted', harm: 'submit', ...outcome }, facts);
+const autosave = (name, from, to, facts) => set(name, from, to, { answered: 'accepted' }, facts);
+const saveOf = (...labels) => save({}, { changes: labels.map((label) => ({ label, from: '1', to: '2' })) });
 
 function inBrief(step) {
   if (step.type === 'fill') return step.fields.map(({ target, value }) => `${target.name}=${value}`).join(' ');
@@ -59,7 +61,7 @@ test.each([
       save({ answered: undefined }),
       click('button', 'Yes', { answered: 'accepted', harm: 'write' }),
     ],
-    ['A=1', 'Save', 'Yes'],
+    ['A=1', 'Save?', 'Yes'],
   ],
   [
     'fields behind a button and a tab',
@@ -108,10 +110,55 @@ test.each([
     ],
     undefined,
   ],
+  ...[
+    ['button', 'Bob'],
+    ['button', 'Zoe'],
+    ['tab', 'Bob'],
+  ].map(([role, owner]) => [
+    `two records in one pane, each behind a ${role}, the second of which held ${owner}`,
+    [click(role, 'One'), autosave('Owner', 'Ann', 'Zoe'), click(role, 'Two'), autosave('Owner', owner, 'Max')],
+    ['Two', `Owner=${owner}`, 'navigate', 'One', 'Owner=Ann'],
+  ]),
+  [
+    'a draft with two tabs that is then saved',
+    [autosave('A', '1', '2'), click('tab', 'More'), set('B', '3', '4'), save()],
+    ['A=1', 'More', 'B=3', 'Save'],
+  ],
+  ['a field that took another value between two edits', [set('A', '1', '2'), set('A', '7', '3'), save()], undefined],
+  ['a button that may change a value', [set('A', '1', '2'), click('button', 'Increase'), save()], undefined],
+  [
+    'a button of a row between two edits',
+    [set('A', '1', '2'), click('button', '+', {}, { inRow: 'Apples' }), set('B', '1', '2'), save()],
+    undefined,
+  ],
+  [
+    'a wizard',
+    [set('A', '1', '2'), click('button', 'Next', {}, { page: 'Step 1' }), save({}, { page: 'Review' })],
+    ['A=1', 'Next?', 'Save'],
+  ],
+  ['a save of the edited fields', [set('A', '1', '2'), saveOf('A')], ['A=1', 'Save']],
+  ['a save of another field too', [click('button', 'Increase'), set('A', '1', '2'), saveOf('A', 'Count')], undefined],
+  ['a save of another row too', [set('A', '1', '2'), saveOf('A', 'A')], undefined],
   ['a payment', [set('Amount', '1', '2'), save({ harm: 'pay' })], undefined],
   ['a choice from a custom list', [set('A', '1', '2'), click('option', 'Red'), save()], undefined],
   ['a field whose earlier value is not known', [set('A', '1', '2'), set('B', undefined, '2'), save()], undefined],
 ])('the undo of %s', (_, calls, steps) => {
   const undo = undoOf(savedFormsOf(callRecords(journalOf(...calls))));
   expect(undo && routineSchema.parse(undo.routine).steps.map(inBrief)).toEqual(steps);
+});
+
+const formsOf = (...calls) => savedFormsOf(callRecords(journalOf(...calls)));
+
+test('a button between two edits is pressed only if the next control is not there', () => {
+  const forms = formsOf(set('A', '1', '2'), click('button', 'Up'), click('tab', 'More'), set('B', '1', '2'), save());
+  expect(undoOf(forms).routine.steps[1].condition).toMatchObject({ target: { name: 'More' }, not: true });
+});
+
+test('the values that would go back name their row, or the one that they were opened from', () => {
+  const forms = formsOf(
+    autosave('Count', '1', '2', { inRow: 'Apples' }),
+    click('button', 'Open', {}, { inRow: 'Pears' }),
+    autosave('Owner', 'Ann', 'Zoe'),
+  );
+  expect(forms.flatMap(reversalsOf).map(({ row }) => row)).toEqual(['Apples', 'Pears']);
 });

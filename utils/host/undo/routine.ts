@@ -2,6 +2,8 @@
 import { parseArguments, toolOf } from '../../agent/tool';
 import { movesOf } from '../../journal/call-records';
 import { type Edit, editsOf, type FormStep, fieldsOf, type SavedForm } from '../../journal/undo';
+import { isPlainButton, onlyShows } from '../../journal/whole-forms';
+import type { Move } from '../../protocol/intent';
 import { type Place, ROUTINE_VERSION, type Routine, type RoutineStep } from '../../protocol/routines';
 import { wholeWords } from '../../routines/binding';
 import { placeOf } from '../../routines/places';
@@ -51,12 +53,28 @@ function reverse(form: SavedForm, all: SavedForm[]): Reversal[] {
     .flatMap(editsOf);
   const editsIn = (step: FormStep) =>
     own.filter(({ target }) => step.edits.some((edit) => edit.target.ref === target.ref));
+  const firstEdit = form.steps.findIndex((step) => step.edits.length > 0);
+  const choosesRecord = all.some((other) => showsOtherRecord(form, other));
+
+  /** A button may do more than bring up what is used next. Where it may, this says what it is pressed for. */
+  function goalOf(index: number): Place | undefined {
+    const [step, ...later] = form.steps.slice(index);
+    const [nextEdit] = later.flatMap(editsIn);
+    if (!step || (nextEdit ? !isPlainButton(step.record) : onlyShows(step.record))) return undefined;
+    const field = nextEdit && fieldFor(nextEdit, edits).target;
+    if (index < firstEdit) return choosesRecord ? undefined : field;
+    const name = movesOf(step.record)[0]?.target.name;
+    const isOther = ({ gesture, target }: Move) => gesture !== 'key' && target.name !== name;
+    const next = later.find((each) => each.edits.length > 0 || movesOf(each.record).some(isOther));
+    const control = next?.edits.length === 0 ? movesOf(next.record).find(isOther) : undefined;
+    return control ? asItIsNow(placeOf(control.target), edits) : field;
+  }
+
   const reversals: Reversal[] = [];
   let group: Edit[] = [];
   for (const [index, step] of form.steps.entries()) {
     if (step.edits.length === 0) {
-      const [nextEdit] = form.steps.slice(index).flatMap(editsIn);
-      reversals.push(...repeat(step, nextEdit, edits).map((each) => ({ step: each })));
+      reversals.push(...repeat(step, goalOf(index), edits).map((each) => ({ step: each })));
       continue;
     }
     // A choice goes back last, since it may hide or disable the fields that it brought up.
@@ -71,6 +89,21 @@ function reverse(form: SavedForm, all: SavedForm[]): Reversal[] {
   return reversals;
 }
 
+/** The same field of one page was reached by other clicks, which therefore choose what it shows. */
+function showsOtherRecord(form: SavedForm, other: SavedForm): boolean {
+  const openingOf = ({ steps }: SavedForm) =>
+    steps
+      .slice(
+        0,
+        steps.findIndex(({ edits }) => edits.length > 0),
+      )
+      .flatMap(({ record }) => movesOf(record).map(({ target }) => target.name))
+      .join();
+  if (form.url !== other.url || openingOf(form) === openingOf(other)) return false;
+  const names = fieldsOf(other).map(({ target }) => target.name);
+  return fieldsOf(form).some(({ target }) => names.includes(target.name));
+}
+
 const mayHide = ({ target, to }: Edit): boolean => target.role === 'radio' || to === 'true';
 
 function fieldFor({ target, from }: Edit, edits: Edit[]): { target: Place; value: string } {
@@ -80,13 +113,12 @@ function fieldFor({ target, from }: Edit, edits: Edit[]): { target: Place; value
   return { target: asItIsNow(place, edits), value: isRadio ? 'true' : escapeText(from) };
 }
 
-/** A plain button may do more than open the fields, so it is pressed only if they are not there without it. */
-function repeat({ record }: FormStep, nextEdit: Edit | undefined, edits: Edit[]): RoutineStep[] {
+/** With a `goal`, only if that is not there without it. */
+function repeat({ record }: FormStep, goal: Place | undefined, edits: Edit[]): RoutineStep[] {
   const tool = toolOf(record.call, TOOLS);
   const steps = asItIsNow(tool?.routineSteps?.(parseArguments(tool, record.call.arguments), record) ?? [], edits);
-  const isPlainButton = movesOf(record).every(({ target }) => target.role === 'button' && !target.inRow);
-  if (!nextEdit || !isPlainButton || steps.length === 0) return steps;
-  return [{ type: 'if', condition: { target: fieldFor(nextEdit, edits).target, not: true }, steps }];
+  if (!goal || steps.length === 0) return steps;
+  return [{ type: 'if', condition: { target: goal, not: true }, steps }];
 }
 
 /** The row that a record is opened from shows its new values by now. */
