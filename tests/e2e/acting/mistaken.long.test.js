@@ -31,6 +31,15 @@ inEachBrowser('a value', (errand) => {
     expect([lastStatusOf(run), await valuesOn(run)]).toEqual(['failed', values]);
   });
 
+  test.each(['Inactive', 'Closed'])('fails where a drawn list ends on %s instead', async (shown) => {
+    const options = ['Active', 'Inactive', 'Closed'].map((name) => `<div role=option>${name}</div>`).join('');
+    const { fill, run } =
+      await start(`<div id=state role=combobox aria-label=State onclick="list.hidden = false">New</div>
+      <div id=list role=listbox hidden onclick="state.textContent = '${shown}'; hidden = true">${options}</div>`);
+    expect(await fill(['combobox', 'State'], 'Active')).toContain('did not take');
+    expect(lastStatusOf(run)).toBe('failed');
+  });
+
   test('is not typed into a field that keeps the keyboard', async () => {
     const { fill, click, run } = await start(
       '<input aria-label=Email value=ann@a onblur="this.focus()"><input aria-label=Town>',

@@ -55,8 +55,9 @@ export function prepareDropdown(
           : `Clicked ${mention}, but it opened no list of options.`;
         if (!takesText(keyTarget())) return failed(cause);
       }
+      const offered = matches(control, SELECTS) ? popup.choices().map(({ label }) => label) : [];
       const picked = await choose(control, value, popup, context);
-      const read = () => reportChoice(context.current(control), mention, picked, before);
+      const read = () => reportChoice(context.current(control), mention, picked, { state: before, offered });
       return context.provisionally(`Chose ${echo(picked.join(', '))} in ${mention}.`, read);
     },
   };
@@ -188,14 +189,23 @@ export async function pick({ item }: Choice<Element>, context: ActionContext, ho
   );
 }
 
-export function reportChoice(control: Element, mention: string, labels: string[], before?: string): ActionResult {
+export function reportChoice(
+  control: Element,
+  mention: string,
+  labels: string[],
+  before?: { state: string; offered: string[] },
+): ActionResult {
   const [shown, chosen] = [shownIn(control), echo(labels.join(', '))];
-  if (!control.isConnected || labels.every((label) => bare(shown).includes(bare(label))))
+  // "Inactive" has the letters of "Active" too.
+  const isAnother = before?.offered.includes(shown) && !labels.includes(shown);
+  if (!control.isConnected || (!isAnother && labels.every((label) => bare(shown).includes(bare(label)))))
     return done(`Chose ${chosen} in ${mention}.`);
   const report = `Clicked ${chosen} in ${mention}, which shows ${echo(shown)}.`;
   const isAbridged = shown !== '' && labels.some((label) => bare(label).includes(bare(shown)));
   const hasKeptOnlySome = labels.length > 1 && shown !== '' && isOwnList(control);
-  return hasKeptOnlySome || (stateOfChoice(control) === before && matches(control, SELECTS) && !isAbridged)
+  return isAnother ||
+    hasKeptOnlySome ||
+    (stateOfChoice(control) === before?.state && matches(control, SELECTS) && !isAbridged)
     ? failed(`${report} The choice did not take.`)
     : done(report);
 }
