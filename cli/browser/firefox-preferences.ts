@@ -1,14 +1,11 @@
 import type { EngineOptions } from './engine';
 
 export const EXTENSION_ID = 'errand@errand.invalid';
-/** Firefox would pick a random one, and we need the address of the extension's pages. */
-export const EXTENSION_UUID = '6f0c1d52-8a47-4b1e-9c35-e77a2d90b4a1';
 
 const PREFERENCES = {
   // The set that Firefox applies under a driver turns off popup blocking and more that a user's browser has.
   'remote.prefs.recommended': false,
 
-  'extensions.webextensions.uuids': JSON.stringify({ [EXTENSION_ID]: EXTENSION_UUID }),
   // A temporary add-on is uninstalled at exit. A lasting profile must keep its settings and history.
   'extensions.webextensions.keepStorageOnUninstall': true,
   'extensions.webextensions.keepUuidOnUninstall': true,
@@ -37,14 +34,11 @@ const PREFERENCES = {
   'network.connectivity-service.enabled': false,
 };
 
-/** The text of the profile's `user.js`. */
-export function preferencesFor({ loopbackNames }: EngineOptions): string {
+export function preferencesFor({ loopbackNames }: EngineOptions): Record<string, string | number | boolean> {
   const offline = loopbackNames && {
     'network.dns.disabled': true,
     'network.dns.localDomains': loopbackNames.join(','),
     'network.proxy.type': 0,
   };
-  return Object.entries({ ...PREFERENCES, ...offline })
-    .map(([name, value]) => `user_pref(${JSON.stringify(name)}, ${JSON.stringify(value)});\n`)
-    .join('');
+  return { ...PREFERENCES, ...offline };
 }

@@ -1,11 +1,10 @@
-import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { launch, WEBDRIVER_BIDI_WEBSOCKET_ENDPOINT_REGEX } from '@puppeteer/browsers';
 import puppeteer, { type Browser, type Page } from 'puppeteer-core';
 import { z } from '../../utils/lib/zod';
 import { type Engine, type EngineOptions, START_TIMEOUT_MS, WINDOW } from './engine';
-import { EXTENSION_ID, EXTENSION_UUID, preferencesFor } from './firefox-preferences';
+import { EXTENSION_ID } from './firefox-preferences';
+import { addPreferences } from './firefox-profile';
 
 const QUIT_TIMEOUT_MS = 10_000;
 
@@ -19,7 +18,7 @@ const STOP_BACKGROUND = `WebExtensionPolicy.getByID('${EXTENSION_ID}').extension
 
 /** Starts the process itself, because `puppeteer.launch` always turns Firefox's site isolation off. */
 export async function startFirefox(options: EngineOptions): Promise<Engine> {
-  await writeFile(join(options.profile, 'user.js'), preferencesFor(options));
+  const { uuid, restore } = await addPreferences(options);
   const firefox = launch({
     executablePath: options.executable,
     args: flagsFor(options),
@@ -28,7 +27,9 @@ export async function startFirefox(options: EngineOptions): Promise<Engine> {
     handleSIGTERM: false,
     handleSIGHUP: false,
   });
-  const endpoint = await firefox.waitForLineOutput(WEBDRIVER_BIDI_WEBSOCKET_ENDPOINT_REGEX, START_TIMEOUT_MS);
+  const endpoint = await firefox
+    .waitForLineOutput(WEBDRIVER_BIDI_WEBSOCKET_ENDPOINT_REGEX, START_TIMEOUT_MS)
+    .finally(restore);
   const browser = await puppeteer.connect({
     browserWSEndpoint: `${endpoint}/session`,
     protocol: 'webDriverBiDi',
@@ -42,7 +43,7 @@ export async function startFirefox(options: EngineOptions): Promise<Engine> {
     closed: firefox.hasClosed(),
     async showExtensionPage(page, path) {
       // `page.goto` loads a moz-extension: address but never returns.
-      const url = `moz-extension://${EXTENSION_UUID}/${path}`;
+      const url = `moz-extension://${uuid}/${path}`;
       await sendBidi(browser, 'browsingContext.navigate', { context: contextOf(page), url, wait: 'complete' });
     },
     openPanel: () => runPrivileged(browser, SHOW_SIDEBAR),
