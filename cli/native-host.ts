@@ -10,14 +10,15 @@ await main(async (interrupted) => {
   // Chromium passes the extension's origin, and Firefox the path of the host's manifest.
   const browser = process.argv[2]?.startsWith('chrome-extension://') ? 'chromium' : 'firefox';
   const server = createServer();
-  const relaying = relay(server, process.stdin, process.stdout);
+  const relaying = relay(server, process.stdin, process.stdout, async (installId) => {
+    await listenPrivately(server, `${browser}-${installId}`);
+    writeMessage(process.stdout, { isListening: true });
+  });
   try {
-    await listenPrivately(server, browser);
+    await Promise.race([relaying, once(interrupted, 'abort')]);
+    return 0;
   } catch (error) {
     writeMessage(process.stdout, { problem: messageOf(error) });
     return 1;
   }
-  writeMessage(process.stdout, { isListening: true });
-  await Promise.race([relaying, once(interrupted, 'abort')]);
-  return 0;
 });

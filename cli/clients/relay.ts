@@ -3,7 +3,7 @@ import type { Server, Socket } from 'node:net';
 import { endianness } from 'node:os';
 import type { Readable, Writable } from 'node:stream';
 import { piecesOf } from '../../utils/lib/lines';
-import { type HostMessage, pieceSchema } from '../../utils/protocol/clients';
+import { backgroundMessageSchema, type HostMessage } from '../../utils/protocol/clients';
 
 const HEADER_BYTES = 4;
 /** Browsers take 1 MB in one message from a host, and JSON may write one character as six. */
@@ -30,7 +30,12 @@ export async function* readMessages(input: Readable): AsyncGenerator<unknown> {
 }
 
 /** Passes text between the server's clients and the browser, without reading it. Resolves when the browser hangs up. */
-export async function relay(server: Server, fromBrowser: Readable, toBrowser: Writable): Promise<void> {
+export async function relay(
+  server: Server,
+  fromBrowser: Readable,
+  toBrowser: Writable,
+  listen: (installId: string) => Promise<void>,
+): Promise<void> {
   const sockets = new Map<number, Socket>();
   let latest = 0;
   server.on('connection', (socket) => {
@@ -46,9 +51,10 @@ export async function relay(server: Server, fromBrowser: Readable, toBrowser: Wr
     });
   });
 
-  for await (const message of readMessages(fromBrowser)) {
-    const { connection, text } = pieceSchema.parse(message);
-    if (text === undefined) sockets.get(connection)?.destroy();
-    else sockets.get(connection)?.write(text);
+  for await (const received of readMessages(fromBrowser)) {
+    const message = backgroundMessageSchema.parse(received);
+    if ('installId' in message) await listen(message.installId);
+    else if (message.text === undefined) sockets.get(message.connection)?.destroy();
+    else sockets.get(message.connection)?.write(message.text);
   }
 }

@@ -20,24 +20,32 @@ const LOST =
   'The connection to the browser was lost, as when it closes or restarts Errand. What was under way may or may not ' +
   'have happened: look at the page before you repeat it.';
 const OTHER_VERSION = `The extension and this command do not understand each other. "${DOCTOR}" compares their versions.`;
+const GONE =
+  'The browser that this program was using has closed, or has "Other agents" turned off. Open it again. To use ' +
+  'another browser or profile, restart this program.';
+const noneRunning = (browser = 'browser') =>
+  `No running ${browser} has Errand with "Other agents" turned on in its Settings. "${DOCTOR}" says what is missing.`;
 
 export class NoBrowser extends Failure {}
 
-/** Gives a function that opens links to the user's running browser. Just after one broke, it waits for the host to be back. */
+/**
+ * Gives a function that opens links to the user's running browser. Just after one broke, it waits for the host to be
+ * back. All go to the same browser profile, since another has other logins.
+ */
 export function linksToRunningBrowser(browser: BrowserName | undefined, closed?: AbortSignal): () => Promise<Link> {
   let patientUntil = 0;
+  let owner: string | undefined;
   return async () => {
     for (;;) {
-      const socket = await connectToHost(browser);
-      socket?.once('close', () => {
-        patientUntil = Date.now() + COMEBACK_MS;
-      });
-      if (socket) return new SocketLink(socket);
-      if (Date.now() > patientUntil || closed?.aborted) {
-        throw new NoBrowser(
-          `No running ${browser ?? 'browser'} has Errand with "Other agents" turned on in its Settings. "${DOCTOR}" says what is missing.`,
-        );
+      const host = await connectToHost(owner ?? browser);
+      if (host) {
+        owner = host.owner;
+        host.socket.once('close', () => {
+          patientUntil = Date.now() + COMEBACK_MS;
+        });
+        return new SocketLink(host.socket);
       }
+      if (Date.now() > patientUntil || closed?.aborted) throw new NoBrowser(owner ? GONE : noneRunning(browser));
       await sleep(RETRY_MS);
     }
   };

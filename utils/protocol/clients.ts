@@ -94,6 +94,12 @@ export type ReplyLine = z.infer<typeof replyLineSchema>;
 export const pieceSchema = z.object({ connection: z.int(), text: z.string().optional() });
 export type Piece = z.infer<typeof pieceSchema>;
 
+/** The background's first message says which browser profile it is in. That becomes a part of the socket's name. */
+export const backgroundMessageSchema = z.union([
+  pieceSchema,
+  z.object({ installId: z.string().regex(/^[\da-f]{8}$/) }),
+]);
+
 /** The host's first message says whether it listens. */
 export const hostMessageSchema = z.union([
   pieceSchema,

@@ -5,7 +5,7 @@ import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
 export interface Stores extends DBSchema {
   events: { key: [conversation: string, seq: number]; value: unknown };
   conversations: { key: string; value: unknown; indexes: { state: string } };
-  records: { key: 'settings' | 'keys' | 'secrets' | 'spend' | 'routines' | 'clients'; value: unknown };
+  records: { key: 'settings' | 'keys' | 'secrets' | 'spend' | 'routines' | 'clients' | 'installId'; value: unknown };
   blobs: { key: string; value: File };
 }
 

@@ -21,6 +21,8 @@ export async function openStore() {
     routines: await StoredRecord.open(database, 'routines', z.array(savedRoutineSchema).max(MAX_ROUTINES).default([])),
     /** The outside clients that the user has let in, by name. No backup holds them. */
     clients: await StoredRecord.open(database, 'clients', z.array(z.string()).default([])),
+    /** Tells this browser profile from others, for a client that connects again. Made when it is first needed. */
+    installId: await StoredRecord.open(database, 'installId', z.string().default('')),
     keys: new Keys(await StoredRecord.open(database, 'keys', keysSchema)),
     spend: new DailySpend(await StoredRecord.open(database, 'spend', spendSchema)),
     blobs: blobsIn(database),

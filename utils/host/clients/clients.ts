@@ -11,7 +11,10 @@ import { ClientSession, type SessionOptions } from './session';
 
 /** The outside clients: those that come through the native host, and the one that the browser was launched for. */
 export class Clients {
-  readonly link = new NativeLink((onUpdate) => this.connect(false, { allowedSites: [], onUpdate }));
+  readonly link = new NativeLink(
+    (onUpdate) => this.connect(false, { allowedSites: [], onUpdate }),
+    () => this.installId(),
+  );
   private readonly sessions = new Set<ClientSession>();
   private launched: Connection | undefined;
 
@@ -44,6 +47,12 @@ export class Clients {
       },
       dismissClient: async () => done(await this.launched?.close()),
     };
+  }
+
+  private async installId(): Promise<string> {
+    const { installId } = this.services.store;
+    if (!installId.current) await installId.update(() => crypto.randomUUID().slice(0, 8));
+    return installId.current;
   }
 
   /** A connection keeps the name that its first request gives. */

@@ -39,7 +39,10 @@ export class NativeLink {
   private readonly connections = new Map<number, Connection & { lines: LineReader }>();
   private readonly inTurn = serialQueue();
 
-  constructor(private readonly accept: Accept) {}
+  constructor(
+    private readonly accept: Accept,
+    private readonly installId: () => Promise<string>,
+  ) {}
 
   /** Starts or ends the host, to match the permission. */
   update(): Promise<LinkState> {
@@ -69,6 +72,7 @@ export class NativeLink {
   }
 
   private async start(): Promise<void> {
+    const installId = await this.installId();
     const port = browser.runtime.connectNative(NATIVE_HOST);
     const { promise: listening, resolve, reject } = Promise.withResolvers<true>();
     this.port = port;
@@ -84,6 +88,7 @@ export class NativeLink {
       reject(new Error((port.error ?? browser.runtime.lastError)?.message ?? 'The host has exited.'));
       if (this.port === port) this.hangUp();
     });
+    port.postMessage({ installId });
     if (!(await within(START_PATIENCE_MS, listening))) {
       this.hangUp();
       throw new Error('The host does not answer.');
