@@ -28,9 +28,7 @@ await main(async (interrupted) => {
   try {
     const remote = await openRemote(engine);
     const takeBack = await lendSettings(remote, options);
-    return await work(remote, options, print, interrupted).finally(
-      () => options.profile && engine.browser.connected && takeBack(),
-    );
+    return await work(remote, options, print, interrupted).finally(takeBack);
   } finally {
     await engine.close();
   }
@@ -45,7 +43,7 @@ async function work(remote: Remote, options: TaskOptions, print: Printer, interr
     say: console.error,
   };
   const deliverDownloads =
-    out && options.browser === 'chromium' ? await catchDownloads(remote.page.browser(), out) : undefined;
+    out && options.browser === 'chromium' ? await catchDownloads(remote.page.browser(), out, interrupted) : undefined;
   const finished = await new Runner(remote, { answerer, print, allowedSites, out, files }, interrupted).runAll(jobs);
   await deliverDownloads?.();
   if (routineFile && finished[0]) await saveRoutine(remote, finished[0], routineFile);

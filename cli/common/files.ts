@@ -9,6 +9,9 @@ import { WrongCall } from './flags';
 
 /** What some system forbids in a file's name, or would read as a path or a hidden file. */
 const UNSAFE_IN_NAME = /[\p{Cc}\p{Bidi_Control}<>:"/\\|?*]|^\./gu;
+/** File systems take 255 bytes in a name. These leave room for a copy's number. */
+const LONGEST_STEM_BYTES = 220;
+const LONGEST_ENDING_BYTES = 20;
 
 /** npm runs us in the project's folder, and keeps the caller's in INIT_CWD. An MCP client has no shell to expand `~`. */
 export function callersPath(path: string, env: NodeJS.ProcessEnv): string {
@@ -63,7 +66,7 @@ export async function replaceFile(path: string, content: string): Promise<void> 
 
 /** Writes a new file in `folder`, numbering it if the name is taken, and gives its path. A model chose the name. */
 export async function addFile(folder: string, wantedName: string, bytes: Uint8Array): Promise<string> {
-  const { name, ext } = parse(wantedName.replace(UNSAFE_IN_NAME, '_') || 'file');
+  const { name, ext } = fitted(wantedName.replace(UNSAFE_IN_NAME, '_') || 'file');
   for (let copy = 1; ; copy++) {
     const path = join(folder, copy === 1 ? name + ext : `${name} (${copy})${ext}`);
     try {
@@ -74,4 +77,12 @@ export async function addFile(folder: string, wantedName: string, bytes: Uint8Ar
         throw new Failure(`Cannot write ${path}: ${messageOf(error)}`);
     }
   }
+}
+
+function fitted(whole: string): { name: string; ext: string } {
+  const parsed = parse(whole);
+  const { name, ext } = Buffer.byteLength(parsed.ext) > LONGEST_ENDING_BYTES ? { name: whole, ext: '' } : parsed;
+  // It stops before a character that does not fit whole.
+  const { read } = new TextEncoder().encodeInto(name, new Uint8Array(LONGEST_STEM_BYTES));
+  return { name: name.slice(0, read), ext };
 }

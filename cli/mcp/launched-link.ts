@@ -12,26 +12,37 @@ import type { LaunchedOptions } from './options';
 import { answerUnattended } from './unattended';
 
 /** Starts a browser for one client. Its cards are answered here or in its panel, and never by the client. */
-export async function launchFor(options: LaunchedOptions, out: string | undefined, closed: AbortSignal): Promise<Link> {
+export async function launchFor(
+  options: LaunchedOptions,
+  out: string | undefined,
+  closed: AbortSignal,
+  interrupted: AbortSignal,
+): Promise<Link> {
   closed.throwIfAborted();
   await Promise.race([ensureBuilt(options.browser), once(closed, 'abort')]);
   closed.throwIfAborted();
   const engine = await launchBrowser(options.browser, { headed: options.headed, profile: options.profile });
   try {
-    return await linkTo(engine, options, out);
+    return await linkTo(engine, options, out, interrupted);
   } catch (error) {
     await engine.close();
     throw error;
   }
 }
 
-async function linkTo(engine: Engine, options: LaunchedOptions, out: string | undefined): Promise<Link> {
-  const { allowedSites, secrets, model } = options;
+async function linkTo(
+  engine: Engine,
+  options: LaunchedOptions,
+  out: string | undefined,
+  interrupted: AbortSignal,
+): Promise<Link> {
+  const { allowedSites, secrets, model, profile } = options;
   const { browser } = engine;
   const remote = await openRemote(engine);
-  const takeBack = await lendSettings(remote, { model, limits: {}, secrets });
+  const takeBack = await lendSettings(remote, { model, limits: {}, secrets, profile });
   if (options.headed) await engine.openPanel(remote.page);
-  const deliverDownloads = out && options.browser === 'chromium' ? await catchDownloads(browser, out) : undefined;
+  const deliverDownloads =
+    out && options.browser === 'chromium' ? await catchDownloads(browser, out, interrupted) : undefined;
   const isOpen = () => browser.connected && !remote.page.isClosed();
 
   return {
@@ -50,8 +61,9 @@ async function linkTo(engine: Engine, options: LaunchedOptions, out: string | un
     async close() {
       try {
         await deliverDownloads?.();
-        if (options.profile && isOpen()) await Promise.all([remote.command('dismissClient', {}), takeBack()]);
+        if (profile && isOpen()) await remote.command('dismissClient', {});
       } finally {
+        await takeBack();
         await engine.close();
       }
     },

@@ -15,6 +15,9 @@ export const textResult = (text: string, isError = false): CallToolResult => ({
   isError,
 });
 
+const notKept = ({ name }: BlobRef) =>
+  `Not saved: the user does not get ${JSON.stringify(name)} after all, since this server was started without --out FOLDER.`;
+
 /** Turns what a journal has gained into a tool's result. */
 export class Results {
   /** Where each file was saved, by its id. */
@@ -25,6 +28,8 @@ export class Results {
   constructor(
     private readonly client: Client,
     private readonly out: string | undefined,
+    /** Whether the user can get a file from the panel. */
+    private readonly hasPanel: boolean,
   ) {}
 
   /** Also tells what came before the result and is still news to the client. */
@@ -55,9 +60,9 @@ export class Results {
 
   async #save(events: JournalEvent[]): Promise<string[]> {
     const { out } = this;
-    if (!out) return [];
     const files = eventsOf(events, 'call_result').flatMap(({ files = [] }) => files);
     const byId = new Map(files.map((file) => [file.id, file]));
+    if (!out) return this.hasPanel ? [] : latestVersions([...byId.values()]).map(notKept);
     const earlierPathOf = ({ replaces = '' }: BlobRef): string | undefined => {
       const replaced = byId.get(replaces);
       return this.#paths.get(replaces) ?? (replaced && earlierPathOf(replaced));

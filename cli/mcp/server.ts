@@ -31,11 +31,11 @@ const clientInfoSchema = z.object({ name: z.string(), title: z.string().optional
 export async function serve({ browser, out, launch }: McpOptions, interrupted: AbortSignal): Promise<void> {
   const closing = new AbortController();
   const closed = AbortSignal.any([closing.signal, interrupted]);
-  const openLink = launch ? () => launchFor(launch, out, closed) : linksToRunningBrowser(browser, closed);
+  const openLink = launch ? () => launchFor(launch, out, closed, interrupted) : linksToRunningBrowser(browser, closed);
   let opened: Session | undefined;
   function sessionOf(name: string): Session {
     const client = new Client(name, openLink);
-    return { client, results: new Results(client, out), calls: new Calls(client) };
+    return { client, results: new Results(client, out, !launch || launch.headed), calls: new Calls(client) };
   }
 
   const tools = [...(await readToolList()).map(proxyOf), ...ROUTINE_TOOLS];

@@ -11,6 +11,7 @@ import { oneLine } from '../common/printable';
 import { withLock } from '../lock.js';
 import { practiceRoutine } from '../practice-site/routine';
 import { servePracticeSite } from '../practice-site/server';
+import { takeBackLent } from '../task/lend';
 import { setUpModel } from './model';
 
 /** Any free port is used when this one is taken. */
@@ -24,7 +25,7 @@ export function browse(name: BrowserName, profile: string, interrupted: AbortSig
     const engine = await launchBrowser(name, { headed: true, profile });
     try {
       interrupted.throwIfAborted();
-      await welcome(engine);
+      await welcome(engine, profile);
       if (!interrupted.aborted) await Promise.race([engine.closed, once(interrupted, 'abort')]);
     } finally {
       await engine.close();
@@ -36,9 +37,10 @@ export function browse(name: BrowserName, profile: string, interrupted: AbortSig
   });
 }
 
-async function welcome(engine: Engine): Promise<void> {
+async function welcome(engine: Engine, profile: string): Promise<void> {
   const site = await servePracticeSite(SITE_PORT);
   const remote = await openRemote(engine);
+  await takeBackLent(remote, profile);
   const model = await setUpModel(remote.command, process.env).catch((error) => {
     console.error(`The model could not be set up: ${oneLine(messageOf(error))}`);
   });

@@ -1,7 +1,5 @@
 // A batch on the command line: its table before the browser starts, and its result file however it ends.
-import { once } from 'node:events';
 import { basename, dirname } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { readOfficeFile } from '../../utils/files/parsers/office';
 import { inEnglish, msg } from '../../utils/i18n/messages';
 import { hasNextPart } from '../../utils/journal/batches';
@@ -20,10 +18,9 @@ import { type BatchTable, readTable } from '../../utils/routines/batches/table';
 import { givenFor } from '../../utils/routines/inputs';
 import { columnKey } from '../../utils/routines/names';
 import type { Values } from '../../utils/routines/steps';
-import type { Conversation } from '../browser/conversation';
-import type { Remote } from '../browser/remote';
 import { addFile, readInput } from '../common/files';
 import { blaming, WrongCall } from '../common/flags';
+import type { FollowedConversation } from '../common/followed-conversation';
 import { oneLine } from '../common/printable';
 
 /** An interrupted command has ten seconds in all. */
@@ -82,9 +79,10 @@ function columnsFor({ header }: BatchTable, inputs: Routine['inputs'], named: Va
 }
 
 interface Follower {
-  remote: Remote;
   /** Prints a conversation and answers its cards. */
-  follow(id: string): Conversation;
+  follow(id: string): FollowedConversation | Promise<FollowedConversation>;
+  /** Starts the part that follows a conversation. */
+  continueBatch(conversation: string): Promise<{ conversation: string }>;
   /** Keeps the files that these events hand over. */
   deliverFiles(events: JournalEvent[]): Promise<void>;
   interrupted: AbortSignal;
@@ -97,25 +95,27 @@ export async function followBatch(
   routine: Routine,
   job: BatchJob,
   follower: Follower,
-): Promise<Conversation> {
-  const { remote, follow, interrupted, out = job.folder } = follower;
+): Promise<FollowedConversation> {
+  const { follow, continueBatch, interrupted, out = job.folder } = follower;
+  const outOfTime = delayed(interrupted, LAST_ANSWER_PATIENCE_MS);
   let { table } = job;
   let results: Results | undefined;
   try {
-    for (let conversation = follow(first); ; ) {
+    for (let conversation = await follow(first); ; ) {
       const { events } = conversation;
       let isLost = true;
       try {
-        await conversation.until(() => conversation.ending);
+        await conversation.until(() => conversation.ending, outOfTime);
         isLost = false;
-        await untilIdle(conversation, interrupted);
+        // A write of the last row may still be answered.
+        await conversation.until(() => !conversation.live.busy, outOfTime).catch(() => {});
       } finally {
         results = resultsAfter(conversation, table, isLost) ?? results;
       }
       await follower.deliverFiles(events.filter((event) => !isResultFile(event)));
       if (!results || !hasNextPart(events)) return conversation;
       table = await readTable(new Blob([results.csv]), routine.inputs, readOfficeFile);
-      conversation = follow((await remote.command('continueBatch', { conversation: conversation.id })).conversation);
+      conversation = await follow((await continueBatch(conversation.id)).conversation);
     }
   } finally {
     if (results) await deliver(results, resultsFileName(routine.name), out);
@@ -125,14 +125,15 @@ export async function followBatch(
 const isResultFile = (event: JournalEvent): boolean =>
   event.type === 'call_result' && detailsOf(event.details, 'tally').length > 0;
 
-/** A write of the last row may still be answered. */
-async function untilIdle(conversation: Conversation, interrupted: AbortSignal): Promise<void> {
-  const idle = conversation.until(() => !conversation.live.busy);
-  const interruption = interrupted.aborted ? Promise.resolve() : once(interrupted, 'abort');
-  await Promise.race([idle, interruption.then(() => sleep(LAST_ANSWER_PATIENCE_MS))]).catch(() => {});
+function delayed(signal: AbortSignal, ms: number): AbortSignal {
+  const later = new AbortController();
+  const start = () => setTimeout(() => later.abort(), ms).unref();
+  if (signal.aborted) start();
+  else signal.addEventListener('abort', start);
+  return later.signal;
 }
 
-function resultsAfter({ events }: Conversation, table: BatchTable, isLost: boolean): Results | undefined {
+function resultsAfter({ events }: FollowedConversation, table: BatchTable, isLost: boolean): Results | undefined {
   const batch = lastOf(events, 'routine_started')?.batch;
   if (!batch) return undefined;
   const outcomes = rowOutcomes(events);

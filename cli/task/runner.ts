@@ -7,6 +7,7 @@ import type { JournalEvent } from '../../utils/protocol/events';
 import { Conversation } from '../browser/conversation';
 import type { Remote } from '../browser/remote';
 import { Tabs } from '../browser/tabs';
+import type { FollowedConversation } from '../common/followed-conversation';
 import { oneLine } from '../common/printable';
 import { followBatch } from './batch';
 import { type Answerer, answerCards } from './cards';
@@ -48,13 +49,13 @@ export class Runner {
   }
 
   /** Does the jobs in turn. Gives the conversations of those that finished. */
-  async runAll(jobs: Job[]): Promise<string[]> {
-    const finished: string[] = [];
+  async runAll(jobs: Job[]): Promise<FollowedConversation[]> {
+    const finished: FollowedConversation[] = [];
     for (const job of jobs) {
       if (this.interrupted.aborted || !this.remote.page.browser().connected) break;
       try {
-        const { id, ending } = await this.#run(job);
-        if (ending && 'answer' in ending) finished.push(id);
+        const conversation = await this.#run(job);
+        if (conversation.ending && 'answer' in conversation.ending) finished.push(conversation);
       } catch (error) {
         if (!(error instanceof Failure)) throw error;
         console.error(`Failed: ${oneLine(error.message)}`);
@@ -64,13 +65,15 @@ export class Runner {
     return finished;
   }
 
-  async #run(job: Job): Promise<Conversation> {
+  async #run(job: Job): Promise<FollowedConversation> {
     const { id, closeTab } = await this.#start(job);
     if ('routine' in job && job.batch) {
       const { remote, interrupted, options } = this;
       const follow = (part: string) => this.#follow(part);
       const deliverFiles = (events: JournalEvent[]) => this.#deliverFiles(events);
-      return followBatch(id, job.routine, job.batch, { remote, interrupted, follow, deliverFiles, out: options.out });
+      const continueBatch = (conversation: string) => remote.command('continueBatch', { conversation });
+      const follower = { interrupted, follow, continueBatch, deliverFiles, out: options.out };
+      return followBatch(id, job.routine, job.batch, follower);
     }
     const conversation = this.#follow(id, closeTab);
     await conversation.until(() => conversation.ending);
