@@ -1,3 +1,4 @@
+import { waitingCards } from '../../journal/cards';
 import { eventsOf } from '../../journal/runs';
 import type { Client } from '../../protocol/events';
 import type { Store } from '../../store';
@@ -19,17 +20,18 @@ export class Admission {
   }
 
   get isAsking(): boolean {
-    return this.asked !== undefined && this.answer === undefined;
+    // The card is gone, with its answer, if the user has deleted the conversation.
+    return waitingCards(this.asked?.conversation.events ?? []).some(({ id }) => id === this.asked?.card);
   }
 
-  /** Gives the card that the client must wait for, unless it may go ahead. */
-  async ask(): Promise<{ conversation: string; card: string } | undefined> {
+  /** Gives the card that the client must wait for, unless it may go ahead. `wasStopped` is about its other runs. */
+  async ask(wasStopped: boolean): Promise<{ conversation: string; card: string } | undefined> {
     if (!this.isAsking) {
       const wasRefused = this.asked !== undefined && this.answer !== 'approve';
       if (this.asked && !wasRefused) await this.remember();
       this.asked = undefined;
       if (wasRefused) await this.calls.end({ reason: 'stopped' });
-      if (wasRefused || !this.isAllowed || this.calls.wasRefused) await this.raise();
+      if (wasRefused || wasStopped || !this.isAllowed || this.calls.wasRefused) await this.raise();
     }
     return this.asked && { conversation: this.asked.conversation.id, card: this.asked.card };
   }

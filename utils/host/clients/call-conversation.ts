@@ -27,6 +27,8 @@ export type ClientServices = Pick<Host, 'store' | 'conversations' | 'runs' | 'ro
 export class CallConversation {
   private inbox = new Inbox();
   conversation: Conversation | undefined;
+  /** Of the client's own latest run, even if the user has since gone on in the conversation or deleted it. */
+  private ending: Ending | undefined;
   private latest: { id: string; since: number; withdrawal: AbortController } | undefined;
   private idleTimer: ReturnType<typeof setTimeout> | undefined;
 
@@ -36,11 +38,8 @@ export class CallConversation {
     private readonly allowedSites: string[],
   ) {}
 
-  /** Of the client's own latest run, whatever the user has done in the conversation since. */
   get wasRefused(): boolean {
-    const events = this.conversation?.events ?? [];
-    const [ended] = eventsOf(events.slice(lastOf(events, 'client_started')?.seq), 'run_ended');
-    return ended !== undefined && REFUSALS.includes(ended.ending.reason);
+    return this.ending !== undefined && REFUSALS.includes(this.ending.reason);
   }
 
   /** Once the user has gone on in the conversation, it is theirs. */
@@ -51,7 +50,7 @@ export class CallConversation {
   /** Takes up what the client had on an earlier connection, if that is still its own. */
   async adopt(id: string): Promise<void> {
     const conversation = await this.services.conversations.open(id);
-    if (this.isOurs(conversation) && !isRunning(conversation.events)) this.conversation = conversation;
+    if (this.isOurs(conversation) && !isRunning(conversation.events)) this.take(conversation);
   }
 
   /** Starts a run, unless one is active. */
@@ -75,9 +74,10 @@ export class CallConversation {
       },
       quietly: [...runs.busy].some(({ hasEnded }) => !hasEnded),
     });
-    this.conversation = await conversations.open(id);
+    const conversation = await conversations.open(id);
+    this.take(conversation);
     this.restartIdleTimer();
-    return this.conversation;
+    return conversation;
   }
 
   async propose(proposed: Omit<Call, 'id'>): Promise<{ conversation: string; call: string; since: number }> {
@@ -123,6 +123,14 @@ export class CallConversation {
     if (conversation && this.halt(ending)) await until(conversation, () => !isRunning(conversation.events));
   }
 
+  private take(conversation: Conversation): void {
+    this.conversation = conversation;
+    this.ending = undefined;
+    onceEnded(conversation, (ending) => {
+      this.ending = ending;
+    });
+  }
+
   private halt(ending: Ending): boolean {
     const run = this.services.runs.active(this.own?.id);
     run?.halt(ending);
@@ -133,7 +141,7 @@ export class CallConversation {
     const { conversation, latest } = this;
     const since = conversation?.events.slice(latest?.since) ?? [];
     const isAnswered = eventsOf(since, 'call_result').some(({ call }) => call === latest?.id);
-    return latest !== undefined && !isAnswered && !lastOf(since, 'run_ended');
+    return latest !== undefined && !isAnswered && !lastOf(since, 'run_ended') && isRunning(conversation?.events ?? []);
   }
 
   private isOurs(conversation: Conversation | undefined): boolean {
@@ -164,6 +172,15 @@ export async function openClientTab({ isLaunched }: Client): Promise<number> {
   const tab = await openBackgroundTab([]);
   if (isLaunched) await browser.tabs.update(tab, { active: true });
   return tab;
+}
+
+/** Tells how the latest run ended: now, or as it does. */
+export function onceEnded(conversation: Conversation, tell: (ending: Ending) => void): void {
+  void until(conversation, () => {
+    const ended = lastOf(currentRun(conversation.events), 'run_ended');
+    if (ended) tell(ended.ending);
+    return ended !== undefined;
+  });
 }
 
 /** Resolves once `check` holds. It is tried now, and after each update. */

@@ -16,7 +16,7 @@ import { BLANK } from '../../tabs/opening';
 import type { Conversation } from '../conversations/conversation';
 import { findProfile } from '../profiles';
 import { Admission } from './admission';
-import { CANCELLED, CallConversation, type ClientServices, openClientTab } from './call-conversation';
+import { CANCELLED, CallConversation, type ClientServices, onceEnded, openClientTab } from './call-conversation';
 
 /** These tell a client nothing of the user's, so it need not be let in first. */
 const OPEN_TO_ALL: (keyof ClientCommands)[] = ['getVersion', 'watch', 'cancel'];
@@ -34,6 +34,8 @@ export class ClientSession {
   private readonly admission: Admission;
   /** Its tasks and routines, each in a conversation of its own. */
   private readonly started: Conversation[] = [];
+  /** The user has stopped one of those, and has not been asked since. */
+  private wasStopped = false;
   private readonly unfollow = new Map<string, () => void>();
   private readonly inTurn = serialQueue();
 
@@ -51,7 +53,10 @@ export class ClientSession {
       const parsed = clientCommands[command].params.parse(params ?? {}, IN_PLAIN_WORDS);
       if (!OPEN_TO_ALL.includes(command)) {
         if (continues && !this.calls.conversation && this.admission.isAllowed) await this.calls.adopt(continues);
-        const asking = await this.admission.ask();
+        // What a stopped run has made can still be fetched.
+        const wasStopped = this.wasStopped && command !== 'getFile';
+        const asking = await this.admission.ask(wasStopped);
+        if (wasStopped) this.wasStopped = false;
         if (asking) return { asking };
       }
       const handler = this.handlers()[command] as (params: unknown) => unknown;
@@ -128,7 +133,11 @@ export class ClientSession {
   }
 
   private async keep(id: string): Promise<{ conversation: string }> {
-    this.started.push(await this.services.conversations.open(id));
+    const conversation = await this.services.conversations.open(id);
+    this.started.push(conversation);
+    onceEnded(conversation, ({ reason }) => {
+      this.wasStopped ||= reason === 'stopped';
+    });
     return { conversation: id };
   }
 

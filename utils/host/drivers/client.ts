@@ -1,3 +1,4 @@
+import type { Journal } from '../../agent/journal';
 import type { Driver } from '../../agent/run';
 import { type Tool, withContext } from '../../agent/tool';
 import { currentRun, lastOf } from '../../journal/runs';
@@ -38,8 +39,7 @@ export async function clientDriver(environment: DriverEnvironment, inbox: Inbox)
   return {
     tools: () => tools,
     async propose() {
-      // The client has heard of all events so far. If the user steps in after them, its call is skipped.
-      const [began, seen] = [Date.now(), journal.events.length];
+      const [began, seen] = [Date.now(), heardByClient(journal)];
       const { call, cancelled } = await inbox.take(signal);
       if (!lastOf(currentRun(journal.events), 'reply')) await showPage();
       tools = all.map((tool) => cancellable(tool, cancelled));
@@ -53,6 +53,14 @@ export async function clientDriver(environment: DriverEnvironment, inbox: Inbox)
       });
     },
   };
+}
+
+/** A client hears of events only with a result. If the user has stepped in since the latest, its next call is skipped. */
+function heardByClient({ events, agent }: Journal): number {
+  const own = currentRun(events).filter((event) => event.agent === agent);
+  // The message that opens the run is the client's own name.
+  const latest = lastOf(own, 'call_result') ?? own.find(({ type }) => type === 'user_message');
+  return latest ? latest.seq + 1 : events.length;
 }
 
 /** Lets one call be cut short while its run goes on, and with that its refs. */
