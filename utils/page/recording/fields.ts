@@ -8,6 +8,7 @@ import { isEditingHost } from '../dom/roles';
 import { secretKindOfField } from '../dom/secrets';
 import { rawValueOf, valueOfField } from '../dom/state';
 import { focusedElement } from '../dom/tree';
+import { type Stroke, strokeIn } from './strokes';
 import { describeTarget } from './targets';
 
 /** Set by picking, in a list or a panel that the browser draws. */
@@ -30,7 +31,8 @@ interface Editing {
   target: Target;
   before: string;
   reported: string;
-  lastKey?: string;
+  /** The last key, while the page may yet turn out to have taken it. */
+  stroke?: Stroke;
 }
 
 /** Follows the field that a person is filling in. */
@@ -38,17 +40,25 @@ export class Fields {
   private editing: Editing | undefined;
   /** What a person last pressed or typed on. A script can make any field fire a trusted `input`. */
   private touched: Element | undefined;
+  /** The last field that was typed in and left, while nothing else has been recorded. */
+  private left: Editing | undefined;
 
   constructor(private readonly report: (sighting: Sighting) => void) {}
 
-  touch(element: Element | null | undefined, key?: string): void {
+  touch(element: Element | null | undefined, key?: KeyboardEvent): void {
     if (element !== this.editing?.field) this.end();
+    else if (key) this.settleStroke();
     this.touched = element ?? undefined;
     if (!element || !isTextField(element)) return;
     // Asking marks a password field as one, before "show password" can hide that.
     secretKindOfField(element);
-    this.editing ??= begin(element, textIn(element));
-    if (key) this.editing.lastKey = key;
+    const text = textIn(element);
+    // The page took the text as the field was left. Without a step between them, the next text would replace it.
+    if (this.left?.field === element && text === '')
+      this.report({ kind: 'press', keys: 'Tab', target: this.left.target });
+    this.left = undefined;
+    this.editing ??= begin(element, text);
+    if (key) this.editing.stroke = strokeIn(element, text, key);
   }
 
   input(event: Event): void {
@@ -65,22 +75,36 @@ export class Fields {
   }
 
   read(): void {
+    this.settleStroke();
     const { editing } = this;
     if (!editing) return;
     const text = textIn(editing.field);
-    // Enter makes a new line, unless the page takes it: a chat box is emptied, and a title passes the caret on.
-    const wasTaken = (editing.reported !== '' && text === '') || focusedElement() !== editing.field;
-    if (editing.lastKey === 'Enter' && wasTaken) {
-      this.editing = undefined;
-      this.report({ kind: 'press', keys: 'Enter', target: editing.target });
-    } else if (text !== editing.reported) this.reportText(editing, text);
-    if (text !== '') editing.lastKey = undefined;
+    if (text !== editing.reported) this.reportText(editing, text);
+    // A page may take a separator as late as its key comes up, which is after this.
+    if (editing.stroke?.isNamed) editing.stroke = undefined;
   }
 
   /** What the field comes to hold from here on is the page's doing. */
   end(): void {
+    this.settleStroke();
     if (this.editing?.field.isConnected && isEditingHost(this.editing.field)) this.read();
+    if (this.editing?.reported && this.editing.reported !== this.editing.before) this.left = this.editing;
     this.editing = undefined;
+  }
+
+  /** Another step is about to be recorded. */
+  endForStep(): void {
+    this.end();
+    this.left = undefined;
+  }
+
+  private settleStroke(): void {
+    const { editing } = this;
+    if (!editing?.stroke?.wasTaken(textIn(editing.field))) return;
+    const { keys, text } = editing.stroke;
+    this.editing = undefined;
+    if (text !== editing.reported) this.reportText(editing, text);
+    this.report({ kind: 'press', keys, target: editing.target });
   }
 
   private reportText(editing: Editing, value: string): void {

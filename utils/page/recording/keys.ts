@@ -13,6 +13,7 @@ const FOR_THE_BROWSER =
   /^(?:(?:Control|Meta)\+(?:Shift\+)?(?:[cflnprtw\d+=-]|Tab|Page\w+)|Alt\+(?:Tab|Arrow(?:Left|Right)|d)|Shift\+Alt\+.+)$/i;
 const SCROLLS = /^(?:Space|Home|End|Page\w+|Arrow\w+)$/;
 const MOVES_FOCUS = /^(?:Shift\+)?Tab$/;
+const GRID_PARTS = 'table, td, [role=grid], [role=treegrid], [role=gridcell]';
 /** In a text field these may submit, save, or work a list of suggestions. */
 const COMMANDS_IN_TEXT = /^(?:Escape|(?:Control|Meta|Alt)\+Enter|(?:Control|Meta)\+s)$/;
 const COMMANDS_IN_A_LINE = /^(?:Enter|Arrow(?:Up|Down))$/;
@@ -51,4 +52,12 @@ export function sightingOfKey(event: KeyboardEvent): Sighting | undefined {
   if (SCROLLS.test(keys) && matches(control, 'a:not([role])')) return undefined;
   // A menu or a grid moves the focus within itself, so only the key that opens a widget names it.
   return matches(control, '[aria-expanded=false]') ? pressOnControl() : { kind: 'press', keys };
+}
+
+/** Call it once the page has had the key. A dialog cancels Tab too, but only to keep the focus in it. */
+export function sightingOfTab({ key, shiftKey, defaultPrevented, target }: KeyboardEvent): Sighting | undefined {
+  const isOnCell = target instanceof Element && matches(target, GRID_PARTS);
+  return key === 'Tab' && defaultPrevented && isOnCell
+    ? { kind: 'press', keys: shiftKey ? 'Shift+Tab' : key }
+    : undefined;
 }

@@ -1,10 +1,12 @@
 import type { Target } from '../../protocol/intent';
+import type { HeldKey } from '../../protocol/page-acting';
 import type { Sighting } from '../../protocol/teaching';
 import { matches } from '../dom/members';
 import { checkedOf } from '../dom/state';
 import { contains, focusedElement, shadowRootOf } from '../dom/tree';
 import { isTextField, PICKERS } from './fields';
 import { Hovers } from './hovers';
+import { Reaction } from './reaction';
 import { controlAround, controlOrText, describeTarget, elementUnder, isShortText } from './targets';
 
 export const NATIVE_TOGGLES = 'input:is([type=checkbox], [type=radio])';
@@ -13,6 +15,8 @@ const [MAIN_BUTTON, MIDDLE_BUTTON] = [0, 1];
 const SHORTEST_DRAG = 10;
 /** A click that follows a key or a release this soon was made by it. */
 const SAME_GESTURE_MS = 500;
+/** A page may wait for a second click, or for its server, before it shows anything. */
+const SLOWEST_REACTION_MS = 600;
 
 interface Press {
   element: Element;
@@ -23,7 +27,7 @@ interface Press {
   x: number;
   y: number;
   /** For plain text, whose click counts only if the page reacts. */
-  hasReacted?(): boolean;
+  reaction?: Reaction;
 }
 
 /** A tick is kept as the state that it leads to, since next time the box may be in that state already. */
@@ -37,6 +41,8 @@ export function activationOf(control: Element): Press['sighting'] {
 export class Pointer {
   private press: Press | undefined;
   private lastClicked: Press | undefined;
+  /** To the last click on plain text. */
+  private awaited: Reaction | undefined;
   private lastGestureAt = Number.NEGATIVE_INFINITY;
   private readonly hovers = new Hovers();
 
@@ -48,6 +54,11 @@ export class Pointer {
 
   noteKey({ timeStamp }: KeyboardEvent): void {
     this.lastGestureAt = timeStamp;
+  }
+
+  /** What the page does from here on is no answer to the last click. */
+  end(): void {
+    this.awaited?.end();
   }
 
   /** Returns the control that was pressed. */
@@ -63,7 +74,7 @@ export class Pointer {
       opener: control && this.hovers.openerOf(control),
       x: event.clientX,
       y: event.clientY,
-      hasReacted: control ? undefined : watchForReaction(),
+      reaction: control ? undefined : new Reaction(),
     };
     return control;
   }
@@ -79,8 +90,9 @@ export class Pointer {
     const isClick =
       Math.hypot(dx, dy) < SHORTEST_DRAG ||
       (isOnIt && matches(press.element, 'a[href], button') && event.type !== 'drop');
+    this.awaited = press.reaction;
     if (!isClick) this.reportDrag(press, isOnIt ? undefined : under, dx, dy);
-    else if (press.hasReacted) setTimeout(() => press.hasReacted?.() && this.reportClick(press, event));
+    else if (press.reaction) press.reaction.within(SLOWEST_REACTION_MS, () => this.reportClick(press, event));
     else this.reportClick(press, event);
   }
 
@@ -92,7 +104,10 @@ export class Pointer {
     const control = origin instanceof Element ? controlAround(origin) : undefined;
     if (!control) return;
     if (control === origin && matches(control, NATIVE_TOGGLES)) {
-      this.report({ kind: 'choose', target: describeTarget(control), value: String(checkedOf(control)) });
+      const [target, hold] = [describeTarget(control), heldKeyOf(event)];
+      this.report(
+        hold ? { kind: 'click', target, hold } : { kind: 'choose', target, value: String(checkedOf(control)) },
+      );
     } else if (!followsGesture && event.detail === 0 && !matches(control, `${PICKERS}, ${NATIVE_TOGGLES}`)) {
       this.report(activationOf(control));
     }
@@ -116,34 +131,24 @@ export class Pointer {
 
   private reportClick(press: Press, event: MouseEvent): void {
     const { sighting, opener } = press;
-    const isWithControl = event.ctrlKey || event.metaKey || event.button === MIDDLE_BUTTON;
-    const hold = isWithControl ? 'Control' : event.shiftKey ? 'Shift' : event.altKey ? 'Alt' : undefined;
+    const hold = heldKeyOf(event);
     if (opener) this.report({ kind: 'click', target: opener, how: 'hover' });
-    this.report(sighting.kind === 'click' ? { ...sighting, hold } : sighting);
+    // With a key held, a tick may stand for a range of them.
+    this.report(hold ? { kind: 'click', target: sighting.target, hold } : sighting);
     this.lastClicked = press;
     this.hovers.clicked(press.element);
   }
 
-  private reportDrag({ element, sighting, hasReacted }: Press, under: Element | undefined, dx: number, dy: number) {
-    const selectsText = isTextField(element) || hasReacted !== undefined;
-    hasReacted?.();
+  private reportDrag({ element, sighting, reaction }: Press, under: Element | undefined, dx: number, dy: number) {
+    const selectsText = isTextField(element) || reaction !== undefined;
+    reaction?.end();
     if (selectsText) return;
     const onto = under && controlOrText(under);
     this.report({ kind: 'drag', from: sighting.target, to: onto && describeTarget(onto), dx, dy });
   }
 }
 
-/** Returns a function that stops watching, and says whether the document has changed. */
-function watchForReaction(): () => boolean {
-  let hasChanged = false;
-  const observer = new MutationObserver(() => {
-    hasChanged = true;
-    observer.disconnect();
-  });
-  observer.observe(document, { childList: true, subtree: true, attributes: true, characterData: true });
-  return () => {
-    hasChanged ||= observer.takeRecords().length > 0;
-    observer.disconnect();
-    return hasChanged;
-  };
+function heldKeyOf(event: MouseEvent): HeldKey | undefined {
+  if (event.ctrlKey || event.metaKey || event.button === MIDDLE_BUTTON) return 'Control';
+  return event.shiftKey ? 'Shift' : event.altKey ? 'Alt' : undefined;
 }

@@ -6,7 +6,7 @@ import { pageDates } from '../acting/fields/native-picker';
 import { isoDay } from '../acting/values/dates';
 import { matches } from '../dom/members';
 import { textOf } from '../dom/text';
-import { ancestorsOf, closest, contains } from '../dom/tree';
+import { ancestorsOf, contains } from '../dom/tree';
 import { describeTarget, idOf } from './targets';
 
 const TEXT_INPUTS = 'input:is([type=text], :not([type]))';
@@ -14,15 +14,28 @@ const TEXT_INPUTS = 'input:is([type=text], :not([type]))';
 const MOST_LEVELS = 3;
 const LONGEST_OPTION = 100;
 
+interface Opened {
+  field: HTMLInputElement;
+  opener: Element;
+  before: string;
+  clicked: string[];
+  /** The floating box that was pressed in last. */
+  popup?: Element;
+}
+
 export class Popups {
-  private open: { field: HTMLInputElement; opener: Element; before: string; clicked: string[] } | undefined;
+  private open: Opened | undefined;
 
   constructor(private readonly report: (sighting: Sighting) => void) {}
 
   /** `control` is what the element that was `hit` is part of. */
   press(hit: Element | undefined, control: Element | undefined): void {
-    if (this.open && hit && floatsApart(hit, this.open.field)) {
-      this.open.clicked.push(textOf(hit, LONGEST_OPTION));
+    const { open } = this;
+    const popup = open && hit && floatingBoxOf(hit, open.field);
+    // Once the field has its value, a press in another box, such as a fixed bar with Save, is a step of its own.
+    if (popup && (popup === open.popup || open.field.value === open.before)) {
+      open.popup = popup;
+      open.clicked.push(textOf(hit, LONGEST_OPTION));
       return;
     }
     this.end();
@@ -49,8 +62,11 @@ function dateIn(field: HTMLInputElement, clicked: string[]): string | undefined 
   return date && isDateField(field, isoDay(date)) ? isoDay(date) : undefined;
 }
 
-const floatsApart = (element: Element, field: Element): boolean =>
-  Boolean(closest(element, (box) => /absolute|fixed/.test(getComputedStyle(box).position) && !contains(box, field)));
+/** The outermost one that does not hold the field. */
+const floatingBoxOf = (element: Element, field: Element): Element | undefined =>
+  [...ancestorsOf(element)].findLast(
+    (box) => /absolute|fixed/.test(getComputedStyle(box).position) && !contains(box, field),
+  );
 
 function fieldAt(control: Element): HTMLInputElement | undefined {
   if (matches(control, TEXT_INPUTS)) return control as HTMLInputElement;

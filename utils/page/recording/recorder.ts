@@ -3,7 +3,7 @@ import { matches } from '../dom/members';
 import { focusedElement } from '../dom/tree';
 import { trustedEvents } from './events';
 import { Fields } from './fields';
-import { sightingOfKey } from './keys';
+import { sightingOfKey, sightingOfTab } from './keys';
 import { Pointer } from './pointer';
 import { Popups } from './popups';
 import { watchStatuses } from './statuses';
@@ -14,6 +14,7 @@ export class Recorder {
   private readonly fields: Fields;
   private readonly pointer: Pointer;
   private readonly popups: Popups;
+  private lastKey: KeyboardEvent | undefined;
   private lookForStatuses = () => {};
 
   constructor(
@@ -33,6 +34,7 @@ export class Recorder {
 
     on('pointerover', (event) => pointer.over(event));
     on('pointerdown', (event) => {
+      pointer.end();
       this.lookForStatuses();
       fields.end();
       const control = pointer.down(event);
@@ -45,13 +47,17 @@ export class Recorder {
     on('dblclick', (event) => pointer.doubleClick(event));
     on('contextmenu', (event) => pointer.contextMenu(event));
     on('keydown', (event) => {
+      this.settleKey();
+      pointer.end();
       popups.end();
       pointer.noteKey(event);
       const sighting = sightingOfKey(event);
+      this.lastKey = sighting ? undefined : event;
       if (sighting) this.reportAct(sighting);
-      else fields.touch(focusedElement(), event.key);
+      else fields.touch(focusedElement(), event);
     });
     on('keyup', (event) => {
+      this.settleKey();
       pointer.noteKey(event);
       // Rich editors cancel the browser's editing and do their own, so that no `input` is fired.
       fields.read();
@@ -68,13 +74,20 @@ export class Recorder {
 
   /** Reports what has not been told yet. */
   finish(): void {
+    this.pointer.end();
     this.popups.end();
     this.fields.end();
     this.lookForStatuses();
   }
 
+  private settleKey(): void {
+    const sighting = this.lastKey && sightingOfTab(this.lastKey);
+    this.lastKey = undefined;
+    if (sighting) this.reportAct(sighting);
+  }
+
   private reportAct(sighting: Sighting): void {
-    this.fields.end();
+    this.fields.endForStep();
     this.report(sighting);
   }
 }
