@@ -33,13 +33,12 @@ export async function keepDownloads(
 ): Promise<{ details: Detail[]; files: BlobRef[] }> {
   const tabs = workspace.state.tabs.flatMap((id) => workspace.tabById(id) ?? []);
   const links = [...(workspace.tabById(workspace.tabId)?.links ?? [])];
-  const taking = Promise.all([
-    ...links.map((link) => fromPage(workspace, link, signal)),
-    ...tabs.flatMap((tab) => tab.downloads.take().map((response) => fromResponse(workspace, tab, response))),
-  ]);
+  const handed = await unlessAborted(signal, Promise.all(links.map((link) => fromPage(workspace, link, signal))));
+  const saved = tabs.flatMap((tab) => tab.downloads.take().map((response) => fromResponse(workspace, tab, response)));
+  const downloads = [...handed.flat(), ...(await unlessAborted(signal, Promise.all(saved)))];
   const details: Detail[] = [];
   const files: BlobRef[] = [];
-  for (const { name: wanted, body, ...trouble } of (await unlessAborted(signal, taking)).flat()) {
+  for (const { name: wanted, body, ...trouble } of downloads) {
     const name = body ? uniqueName(wanted, [...attachments(), ...files]) : wanted;
     if (body) files.push(await blobs.put(name, body));
     details.push({ kind: 'download', name, bytes: body?.size, ...trouble });
@@ -78,6 +77,11 @@ async function fromLink(
 ): Promise<Download | undefined> {
   try {
     workspace.host.checkReadable(url);
+    // The background has the default container's cookies, which may be another account's.
+    if (workspace.state.container) {
+      await follow(workspace, link, { url, name: mayBePage ? undefined : suggested }, wantsTab);
+      return undefined;
+    }
     const signal = AbortSignal.any([stopped, AbortSignal.timeout(PATIENCE_MS)]);
     const response = await fetch(url, { credentials: 'include', cache: 'no-store', signal });
     workspace.host.checkReadable(response.url);
@@ -93,7 +97,8 @@ async function fromLink(
       return ok && !isPage ? { name, problem: 'too-large' } : { name, problem: 'no-file', status };
     }
     // An address that starts something redirects to a page about it, and must not start it again.
-    await show(workspace, link, redirected && isPage ? response.url : url, wantsTab);
+    workspace.tabEvents.hint('The address looked like a download, so it was requested a second time to show it.');
+    await follow(workspace, link, { url: redirected && isPage ? response.url : url }, wantsTab);
     return body && { name, body };
   } catch {
     return { name: nameOfDownload('', url, suggested), problem: 'no-file' };
@@ -101,12 +106,16 @@ async function fromLink(
 }
 
 /** No browser lets an extension put a response into a tab, so the link is followed after all. */
-async function show(workspace: Workspace, link: PageLink, url: string, wantsTab = false): Promise<void> {
+async function follow(
+  workspace: Workspace,
+  link: PageLink,
+  target: { url: string; name?: string },
+  wantsTab = false,
+): Promise<void> {
   const { tabEvents, tab } = workspace;
-  tabEvents.hint('The address looked like a download, so it was requested a second time to show it.');
-  if (wantsTab) return tabEvents.announceTab(await workspace.openTab(url), url);
+  if (wantsTab) return tabEvents.announceTab(await workspace.openTab(target.url), target.url);
   const { turn } = tab.navigation;
-  await link.call('followLink', { url }).catch(ignore);
+  await link.call('followLink', target).catch(ignore);
   if (await tab.navigation.started(turn)) await tab.navigation.arrived(link.address.frameId);
 }
 

@@ -102,7 +102,8 @@ export const collectingCalls = {
   },
   /** The latest request brought a file. True if the page can hand over the next of its kind. */
   expectFiles: { params: nothing, reply: z.boolean() },
-  followLink: { params: z.object({ url: z.string() }), reply: nothing },
+  /** With a `name`, as a link with `download` is. */
+  followLink: { params: z.object({ url: z.string(), name: z.string().optional() }), reply: nothing },
   /** A response that the browser still has. No request is sent. */
   readCached: { params: z.object({ url: z.string() }), reply: z.string().nullable() },
 } satisfies Calls;

@@ -230,8 +230,11 @@ export class TabEvents {
 
   private async onPopup(url: string, link: PageLink): Promise<void> {
     const { latest, workspace } = this;
-    if (!latest || workspace.isClosing || ++latest.tabsOpened > MAX_TABS_PER_ACTION) return;
+    if (!latest || workspace.isClosing) return;
     if (await link.call('divertDownload', { url }).catch(ignore)) return;
+    if (++latest.tabsOpened === MAX_TABS_PER_ACTION + 1)
+      this.hint(`The page tried to open more than ${MAX_TABS_PER_ACTION} tabs. The rest were not opened.`);
+    if (latest.tabsOpened > MAX_TABS_PER_ACTION) return;
     if (!isWebUrl(url)) return this.hint('The page tried to open a tab that is no web address. It was not opened.');
     try {
       this.announceTab(await workspace.openTab(url), url);

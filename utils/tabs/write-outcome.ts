@@ -20,8 +20,9 @@ const OF_SIGNING = /\b(log|sign) ?(in|on|out|off|up)\b|\b(register|registration)
 /** What leads to a sign-in when it goes well. */
 const ENDS_SESSION =
   /\b(passwords?|passwd|pwd|pass|user ?name|sessions?)\b|\b(account|profile|me|users?) (delete|close)\b/;
-/** So does a form that sets an account up. */
-const SETS_UP = /\b(reset|verif|confirm|activat|invit|install|setup)|\b(account|profile|me|users?)$/;
+/** So does a form that sets an account up, or changes one. */
+const SETS_UP = /\b(reset|verif|confirm|activat|invit|install|setup)/;
+const OF_ACCOUNT = /\b(account|profile|me|users?)$/;
 
 export interface TrackedWrite extends SentWrite {
   sentAt: number;
@@ -71,10 +72,10 @@ export function outcomeOf(write: TrackedWrite): Write {
   if (SIGN_IN.test(ledTo)) return as('refused', 'sign-in');
   if (BARE_SIGN_IN.test(ledTo)) {
     const endsSession = ENDS_SESSION.test(`${path} ${toWords(write.formFields?.join(' ') ?? '')}`);
-    const isOfAccount = SETS_UP.test(path) && (!write.isScripted || method === 'DELETE');
+    const isOfAccount = (SETS_UP.test(path) || OF_ACCOUNT.test(path)) && (!write.isScripted || method === 'DELETE');
     if (write.hasReceipt || endsSession || isOfAccount) return as('accepted', 'sign-in');
-    // A site may take a form and then sign its user out. No script is sent to a sign-in for having done well.
-    return as(write.isScripted ? 'refused' : 'unknown', 'sign-in');
+    // A site may take a form and then sign its user out. Few scripts are sent to a sign-in for having done well.
+    return as(write.isScripted && !SETS_UP.test(path) ? 'refused' : 'unknown', 'sign-in');
   }
   if (status || write.broughtPage) return as('accepted');
   const error = network?.error?.replace('net::', '');

@@ -101,6 +101,37 @@ inEachBrowser('files of a run', (errand) => {
     expect(paths.filter((path) => path && path !== 'jobs/1')).toEqual([...names, 'export/7']);
   });
 
+  test('"Download all" keeps more files than an action may open tabs', async () => {
+    const names = Array.from({ length: 7 }, (_, index) => `bill${index}.csv`);
+    const site = await errand.serve({
+      '/': `<button onclick="'${names}'.split(',').forEach((name) => window.open(name))">Bills</button>`,
+      ...Object.fromEntries(names.map((name) => [`/${name}`, attachment(name, 'total')])),
+    });
+    const run = await errand.start(site.url());
+    await run.call('click', { ref: await refOf(run, 'Bills') });
+    expect(lastResult(run).files.map(({ name }) => name)).toEqual(names);
+  });
+
+  test.runIf(errand.name === 'firefox').each(['', 'download'])(
+    "a link <a %s> in a container is requested with that container's cookies",
+    async (attribute) => {
+      const site = await errand.serve({
+        '/': `<a href=/may.csv ${attribute}>May</a><script>document.cookie = 'user=work'</script>`,
+        '/may.csv': attachment('may.csv', 'total', NO_STORE),
+      });
+      const tab = { url: site.url(), cookieStoreId: 'firefox-container-1' };
+      const tabId = await errand.evaluate(async (tab) => (await chrome.tabs.create(tab)).id, tab);
+      await expect.poll(() => errand.evaluate(async (id) => (await chrome.tabs.get(id)).url, tabId)).toBe(site.url());
+      const run = await errand.start({ tabId });
+      let text = await run.call('click', { ref: await refOf(run, 'May') });
+      if (!text.includes('saving')) text = await run.call('wait', { seconds: 2 });
+      expect(text.match(/saving "may.csv"/g)).toHaveLength(1);
+      const cookies = () =>
+        site.requests.filter(({ path }) => path === '/may.csv').map(({ headers }) => headers.cookie);
+      await expect.poll(cookies).toEqual(['user=work']);
+    },
+  );
+
   test('a form that downloads is sent once, as the browser would send it', async () => {
     const site = await errand.serve({
       '/': FORMS,

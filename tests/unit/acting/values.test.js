@@ -129,6 +129,7 @@ describe('a value that could be taken for another', () => {
     ['refundable', 'Standard (non-refundable)'],
     ['Pro+', 'Pro', 'Team'],
     ['Gluten', 'Gluten-free'],
+    ['Tax', 'Tax free'],
     ['UK', 'Ukraine', 'United Kingdom'],
     ['Approved', 'Not approved'],
   ])('%s is not the option %s', (wanted, ...labels) => expect(chosen(wanted, labels)).toBeUndefined());
@@ -136,6 +137,7 @@ describe('a value that could be taken for another', () => {
   test.each([
     ['1000', '$1,000.00'],
     ['wifi', 'Wi-Fi'],
+    ['Invoice', 'Invoice#'],
     ['Standard shipping', 'Standard shipping FREE'],
     ['Norway', 'NO - Norway'],
     ['1042', 'Invoice no. 1042'],
@@ -166,10 +168,16 @@ describe('a value that could be taken for another', () => {
     ['1/2/2031', '01/02/2031'],
   ])('a field that was given %s may show %s', (typed, held) => expect(isAsTyped(held, typed)).toBe(true));
 
-  test.each(['下午2:30', '午後2:30', '오후 2:30', '2:30 p. m.', '2:30p', '2:30 in the afternoon', '下午14:30'])(
-    '%s is 14:30',
-    (text) => expect(parseTime(text)).toBe('14:30'),
-  );
+  test.each([
+    '下午02:30',
+    '下午2:30',
+    '午後2:30',
+    '오후 2:30',
+    '2:30 p. m.',
+    '2:30p',
+    '2:30 in the afternoon',
+    '下午14:30',
+  ])('%s is 14:30', (text) => expect(parseTime(text)).toBe('14:30'));
 
   test.each([
     ['Rs.500', 500],
@@ -199,6 +207,11 @@ describe('a value that could be taken for another', () => {
   ])('%s is the day %s', (text, day) => expect(dates.day(text) && isoDay(dates.day(text))).toBe(day));
 
   test('a night has its small hours', () => {
+    expect(['tomorrow night 9:00', 'heute Abend 8:00', '5:30 tonight'].map(parseTime)).toEqual([
+      '21:00',
+      '20:00',
+      '17:30',
+    ]);
     expect(['11:30 at night', '1:30 tonight', '06:00 Night shift'].map(parseTime)).toEqual(['23:30', '01:30', '06:00']);
   });
 

@@ -33,6 +33,11 @@ test.each([
   ['name,zip\nAnn,"=""007"""', ['name~zip', 'Ann~007']],
 ])('%j is split as it was meant', async (csv, rows) => expect(await rowsIn(csv)).toEqual(rows));
 
+test('a quote for inches in a quoted cell is no fault', async () => {
+  const text = 'name,count\n"Monitor 27" wide, black",5\n';
+  expect(JSON.stringify(await readContent(new File([text], 'a.csv')))).toContain('["Monitor 27\\" wide, black","5"]');
+});
+
 test('a stray quote is named, and swallows no rows', async () => {
   const text = 'name,size\n"Big" Al,1\nBo,2\n"Cy",3';
   expect(await readContent(new File([text], 'a.csv'))).toEqual({ text, faultyRow: 2 });

@@ -66,6 +66,7 @@ test.each([
   ['{"name": "Ada", "age": 36}', '{"name": "Ada", "age": 36}'],
   ['[1] You can click (twice) to open it.', '[1] You can click (twice) to open it.'],
   ['[]', '[]'],
+  ['Best Action: click the link.', 'Best Action: click the link.'],
 ])('an answer survives: %s', async (say, text) => {
   expect(await (await talkTo(() => chat({ say }))).ask()).toMatchObject({ text, calls: [] });
 });
@@ -73,6 +74,7 @@ test.each([
 test.each([
   'click("e9")',
   'I will click it.\nclick("e9")',
+  'click("e9")\nI clicked it.',
   'click {"ref": "e9"}',
   'Action: click\nAction Input: {"ref": "e9"}',
   '<|channel|>commentary to=functions.click',

@@ -98,9 +98,10 @@ export function mentionsCall(text: string, tools: ToolSpec[]): boolean {
   const patterns = [
     MARKER,
     '<function=|to=functions\\.|tool[_▁]calls?[_▁]begin',
-    // As its last line. An answer may quote code such as `find(list, test)`.
+    `^${name}\\(["']`,
+    // Or as its last line. An answer may quote code such as `find(list, test)`.
     `(?:^|\\n)${name}(?:\\((?:["'].*|\\w*)\\)| ?\\{.*)[\\s;\`]*$`,
-    `Action: *${name}\\b`,
+    `(?:^|\\n)Action: *${name}\\b`,
     `["'](?:${NAME_KEYS.join('|')})["']\\s*:\\s*["']${name}["']`,
     `\\{\\s*["']${name}["']\\s*:\\s*\\{`,
     `\\b${name}\\((?:\\w+=|\\{)`,

@@ -104,8 +104,9 @@ export function watchDownloads(signal: AbortSignal) {
       if (leftKind) bringsFile.set(leftKind, true);
       return leftKind !== undefined;
     },
-    followLink({ url }: { url: string }) {
-      location.assign(url);
+    followLink({ url, name }: { url: string; name?: string }) {
+      if (name === undefined) location.assign(url);
+      else Object.assign(document.createElement('a'), { href: url, download: name }).click();
       return {};
     },
   };

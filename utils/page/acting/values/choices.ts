@@ -98,7 +98,7 @@ function wordsOf(text: string): string {
     .replace(/(?<=[1-9]\d{0,2})[.,](?=\d{3}(?!\d))|(?<=\d)[.,]0+(?![\d.,])/g, '')
     .replace(/(?<=\d)[.,](?=\d)/g, 'point')
     .replace(/\b0(?=\d\b)/g, '')
-    .replace(/(?:(?<=\p{L})[+#]+|(?<=(?<!\p{L})\p{L}{1,2})-)(?![\p{L}\d])/gu, (signs) =>
+    .replace(/(?:(?<=\p{L})\++|(?<=(?<!\p{L})\p{L}{1,2})[-#])(?![\p{L}\d])/gu, (signs) =>
       [...signs].map((sign) => sign.charCodeAt(0)).join(''),
     );
   return ` ${plain.replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ').trim()} `;
@@ -110,5 +110,7 @@ function contradicts(label: string, wanted: string): boolean {
   const differs = (signs: RegExp) => asked.match(signs)?.some((sign) => offered.match(signs)?.includes(sign) === false);
   if (SIGNS.some(differs) || (/^\P{L}?-\d/u.test(offered) && /^\d/.test(asked))) return true;
   const [before = '', after] = offered.split(asked);
-  return after !== undefined && (NEGATION.test(before) || /^-?(free|frei|less)\b/.test(after));
+  // After several words, as in "Standard shipping FREE", it is a price.
+  const without = asked.includes(' ') ? /^-?(free|frei|less)\b/ : /^[ -]?(free|frei|less)\b/;
+  return after !== undefined && (NEGATION.test(before) || without.test(after));
 }

@@ -15,10 +15,12 @@ export interface Day extends Month {
 
 const TIME =
   /(?:t|\b)(\d{1,2})(?:[:h](\d\d)(?::(\d\d))?\s*(?:([ap])(?:\.? ?m\b\.?|$))?|(?:\.(\d\d))?\s*([ap])\.? ?m\b\.?)/;
-const AFTER_NOON = new RegExp(fold('afternoon|evening|abends|soir|nachmittag|tarde|下午|午後|오후'));
+const AFTER_NOON = new RegExp(
+  fold('afternoon|evening(?! shift)|abends?(?![a-z])|soir|nachmittag|tarde|下午|午後|오후'),
+);
 const BEFORE_NOON = new RegExp(fold('morning|凌晨|午前|오전'));
 /** The small hours belong to it too. */
-const NIGHT = /tonight|at night|晚上/;
+const NIGHT = /night\b(?! shift)|晚上/;
 /** Such words move a date in ways that are not worked out here. */
 const RELATIVE = /\b(next|last) (week|month|year)\b|\bq[1-4]\b|\d(st|nd|rd|th) \w+day/;
 /** A year of two digits comes last, and is no hour and no end of a range. */
@@ -110,14 +112,14 @@ export function parseTime(written: string): string | undefined {
   const match = TIME.exec(text);
   if (!match) return NAMED_TIMES.get(text.split(' ').at(-1) ?? '');
   const [hour, minute] = [Number(match[1]), match[2] ?? match[5] ?? '00'];
-  const half = match[4] ?? match[6] ?? (hour > 12 || match[1]?.startsWith('0') ? undefined : halfInWords(text, hour));
+  const half = match[4] ?? match[6] ?? (hour > 12 ? undefined : halfInWords(text, hour));
   if (hour > (half ? 12 : 23) || Number(minute) > 59) return undefined;
   const hours = half ? (hour % 12) + (half === 'p' ? 12 : 0) : hour;
   return `${twoDigits(hours)}:${minute}${match[3] ? `:${match[3]}` : ''}`;
 }
 
 function halfInWords(text: string, hour: number): string | undefined {
-  if (NIGHT.test(text)) return hour % 12 >= 6 ? 'p' : 'a';
+  if (NIGHT.test(text)) return hour % 12 >= 5 ? 'p' : 'a';
   if (AFTER_NOON.test(text)) return 'p';
   return BEFORE_NOON.test(text) ? 'a' : undefined;
 }

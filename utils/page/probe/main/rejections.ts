@@ -22,7 +22,7 @@ const WORDS =
   /^(\w*(message|msg)s?\d?|detail|info|(refusal)?reason|remarks?|descri\w+|mensa[gj]e\w*|messaggio|meldung\w*|mesaj|pesan)$/;
 const IDS = ['id', 'uuid', 'pk', '@id', '@odata.context'];
 /** A framework's answer may hold the page's whole state, of which only these parts are a verdict. */
-const VERDICTS = /^(errors|flash|notice|toast|memo)$/;
+const VERDICTS = /^(errors?|flash|notice|toast|memo)$/;
 const ENVELOPE =
   /^(d|data|json|body|meta|head|header|payload|props|flash|notice|toast|record|result|response|returnvalue|components|snapshot|(server)?memo)$/;
 /** Each entry answers one operation of a batch, and its id is the operation's. */
@@ -66,7 +66,7 @@ export function rejectionIn(answer: unknown, sent: string[]): Rejection | undefi
     if (flags.includes(true)) return depth === 0 ? refusedPartOf(data, sent) : undefined;
     if (hasTakenState(entries, sent) && !under(entries, ERRORS).some(isSaid)) return undefined;
     const isCall = isRpcAnswer(entries) || BATCH.test(name) || name === 'memo';
-    if ((IDS.some((id) => entries.get(id)) || isRecord(data._links)) && !isCall)
+    if ((IDS.some((id) => entries.get(id)) || (isRecord(data._links) && !data.error)) && !isCall)
       return depth === 0 && flags.includes(false) ? { part: data } : undefined;
     if (refusesOutright(entries, isSaid) || refusesByMessage(entries, isSaid))
       return { part: data, isPartial: hasDoneMutation(entries) || (data.errors === true && 'items' in data) };
