@@ -24,7 +24,7 @@ const signsInValues: TokenizerExtension = {
   level: 'inline',
   tokenizer(source, earlier) {
     const isInWord = /[a-z\d]/i.test(earlier.at(-1)?.raw.at(-1) ?? '');
-    const [raw] = (isInWord ? /^\*+(?=[a-z\d])/i : /^\\\\(?=[\w.-]+\\\w)/).exec(source) ?? [];
+    const [raw] = (isInWord ? /^(?!\*\*[^*\s]+\*\*)\*+(?=[a-z\d])/i : /^\\\\(?=[\w.-]+\\\w)/).exec(source) ?? [];
     return raw ? { type: 'text', raw, text: raw } : undefined;
   },
 };

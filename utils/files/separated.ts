@@ -21,7 +21,9 @@ export function splitRows(text: string, separator: string, most = 0): { rows: Ta
   const { data, errors } = Papa.parse<string[]>(tidied, { delimiter: separator, newline: '\n', preview: most });
   // A quote inside a quoted cell is harmless, unless the cell then runs on into others.
   const runsOn = (cell: string, _: number, row: string[]) =>
-    cell.includes('\n') || (row.length !== data[0]?.length && cell.includes('"') && cell.includes(separator));
+    cell.includes('\n') ||
+    cell.includes(`${separator}"`) ||
+    (row.length !== data[0]?.length && cell.includes('"') && cell.includes(separator));
   const fault = errors.find(({ code, row = 0 }) => code === 'MissingQuotes' || data[row]?.some(runsOn));
   return { rows: data, faultyRow: fault && (fault.row ?? 0) + 1 };
 }

@@ -9,7 +9,7 @@ export function changesOf(moves: Move[], namesRows = moves.length > 1): Change[]
   const changes = moves.flatMap((move) => {
     const own = changeOf(move);
     if (move.changes || !own) return move.changes ?? [];
-    if (listed.some((each) => isSameStart(each, own) && each.to === own.to)) return [];
+    if (listed.some((each) => isSame(each, own))) return [];
     const row = namesRows && rowOf(move.target);
     return row ? { ...own, row } : own;
   });
@@ -19,12 +19,18 @@ export function changesOf(moves: Move[], namesRows = moves.length > 1): Change[]
 /** Each field once. One that a step filled in and then saved is reported by both moves. */
 export function savedChangesOf(moves: Move[]): Change[] {
   const saved = moves.findLast(({ changes }) => changes)?.changes ?? [];
-  const others = changesOf(moves, true).filter((change) => !saved.some((each) => isSameStart(each, change)));
+  const edits = moves.flatMap((move) => changeOf(move) ?? []);
+  // The page may have tidied a value. One that is saved as it was typed stands for no other edit.
+  const tidied = saved.filter((each) => !edits.some((edit) => isSame(each, edit)));
+  const others = changesOf(moves, true).filter(
+    (change) => !saved.some((each) => isSame(each, change)) && !tidied.some((each) => isSameStart(each, change)),
+  );
   return [...others, ...saved];
 }
 
 /** Rows are not compared, since an edit may change the words of its own. */
 const isSameStart = (one: Change, other: Change): boolean => one.label === other.label && one.from === other.from;
+const isSame = (one: Change, other: Change): boolean => isSameStart(one, other) && one.to === other.to;
 
 /** In a table of fields, a name says only the column. */
 export function rowOf({ name, inRow, surroundings }: Target): string | undefined {

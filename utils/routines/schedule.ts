@@ -16,5 +16,8 @@ export function nextTime(schedule: Schedule, now: number): number | undefined {
 }
 
 /** A time of day that was worked out in another time zone, moved to that hour in this one. */
-export const inThisZone = (schedule: Schedule | undefined, time: number): number =>
-  (schedule?.kind === 'weekly' && nextTime(schedule, time - HALF_DAY_MS)) || time;
+export function inThisZone(schedule: Schedule | undefined, time: number): number {
+  const local = schedule?.kind === 'weekly' && nextTime(schedule, time - HALF_DAY_MS);
+  // From a zone more than half a day away, this once it keeps its time, and so is not skipped.
+  return local && local - time <= HALF_DAY_MS ? local : time;
+}

@@ -11,11 +11,11 @@ const TOOL_DESCRIPTION = 'Wait until text appears';
 inEachBrowser('an answer', (errand) => {
   test('keeps a lone tilde, and has bold beside Chinese punctuation', async () => {
     const answer =
-      '~5 to ~10, 3~4 or 5~6, ~~gone~~\n\n**注意：**请看**“价格”**一栏，共**$5**元。2 ** 3 ** 4 `**原样：**x`';
+      '~5 to ~10, 3~4 or 5~6, ~~gone~~\n\n**注意：**请看**“价格”**一栏，共**$5**元，ID**7**。2 ** 3 ** 4 `**原样：**x`';
     const panel = await OpenPage.panelShowing(errand, journalOf(start('Price'), finished(answer)));
     await panel.shows('.ending', '~5 to ~10, 3~4 or 5~6');
     expect(await panel.texts('.ending del')).toEqual(['gone']);
-    expect(await panel.texts('.ending strong')).toEqual(['注意：', '“价格”', '$5']);
+    expect(await panel.texts('.ending strong')).toEqual(['注意：', '“价格”', '$5', '7']);
   });
 
   test('keeps values that look like Markdown, the numbers of its list, and a row with a cell too many', async () => {

@@ -137,6 +137,7 @@ describe('a value that could be taken for another', () => {
   test.each([
     ['1000', '$1,000.00'],
     ['wifi', 'Wi-Fi'],
+    ['Pickup', 'Pickup Free'],
     ['Invoice', 'Invoice#'],
     ['Standard shipping', 'Standard shipping FREE'],
     ['Norway', 'NO - Norway'],
@@ -205,6 +206,11 @@ describe('a value that could be taken for another', () => {
     ['2nd Tuesday of March 2031', undefined],
     ['March 4 next year', undefined],
   ])('%s is the day %s', (text, day) => expect(dates.day(text) && isoDay(dates.day(text))).toBe(day));
+
+  test.each(['Sonnabend 05:30', 'overnight, arrives 05:30', '05:30 (1 night)', '05:30 at night'])(
+    '%s is in the morning',
+    (text) => expect(parseTime(text)).toBe('05:30'),
+  );
 
   test('a night has its small hours', () => {
     expect(['tomorrow night 9:00', 'heute Abend 8:00', '5:30 tonight'].map(parseTime)).toEqual([

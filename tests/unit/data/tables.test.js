@@ -38,6 +38,10 @@ test('a quote for inches in a quoted cell is no fault', async () => {
   expect(JSON.stringify(await readContent(new File([text], 'a.csv')))).toContain('["Monitor 27\\" wide, black","5"]');
 });
 
+test('a quote that joins two headings is named', async () => {
+  expect(await readContent(new File(['"Size" in,"Name"\n1,2\n3,4'], 'a.csv'))).toMatchObject({ faultyRow: 1 });
+});
+
 test('a stray quote is named, and swallows no rows', async () => {
   const text = 'name,size\n"Big" Al,1\nBo,2\n"Cy",3';
   expect(await readContent(new File([text], 'a.csv'))).toEqual({ text, faultyRow: 2 });

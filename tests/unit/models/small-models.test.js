@@ -75,6 +75,7 @@ test.each([
   'click("e9")',
   'I will click it.\nclick("e9")',
   'click("e9")\nI clicked it.',
+  'I should click. Action: click [3]',
   'click {"ref": "e9"}',
   'Action: click\nAction Input: {"ref": "e9"}',
   '<|channel|>commentary to=functions.click',

@@ -21,3 +21,9 @@ test('the same edit in three rows is three changes, also when a button saves the
   const saved = changes.map((change) => ({ ...change, row: `${change.row} €4` }));
   expect(savedChangesOf([...fills, { changes: saved }])).toEqual(saved);
 });
+
+test("a save that lists one row's edit hides no other row's", () => {
+  const fills = ['5', '7'].map((value) => ({ target: { name: 'Quantity' }, before: '1', value }));
+  const changes = [{ label: 'Quantity', from: '1', to: '7' }];
+  expect(savedChangesOf([...fills, { changes }]).map(({ to }) => to)).toEqual(['5', '7']);
+});

@@ -126,3 +126,8 @@ test.each([3, 9, 17])('a run for 09:00 that another time zone has put at %i:00 i
   const daily = { kind: 'weekly', time: '09:00', days: [0, 1, 2, 3, 4, 5, 6] };
   expect(inThisZone(daily, new Date(2031, 0, 5, hour).getTime())).toBe(new Date(2031, 0, 5, 9).getTime());
 });
+
+test('a weekly run that another time zone has put 13 hours late is not skipped', () => {
+  const late = new Date(2031, 0, 6, 22).getTime();
+  expect(inThisZone({ kind: 'weekly', time: '09:00', days: [1] }, late)).toBe(late);
+});

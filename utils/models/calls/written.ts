@@ -101,7 +101,7 @@ export function mentionsCall(text: string, tools: ToolSpec[]): boolean {
     `^${name}\\(["']`,
     // Or as its last line. An answer may quote code such as `find(list, test)`.
     `(?:^|\\n)${name}(?:\\((?:["'].*|\\w*)\\)| ?\\{.*)[\\s;\`]*$`,
-    `(?:^|\\n)Action: *${name}\\b`,
+    `(?:^|\\n|[.!?] )\\**Action: *${name}\\b`,
     `["'](?:${NAME_KEYS.join('|')})["']\\s*:\\s*["']${name}["']`,
     `\\{\\s*["']${name}["']\\s*:\\s*\\{`,
     `\\b${name}\\((?:\\w+=|\\{)`,

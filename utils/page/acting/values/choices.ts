@@ -14,6 +14,8 @@ const LISTED_CHOICES = 20;
 /** Of each kind, a label may have none, but not another than the one that is asked for. */
 const SIGNS = [/(?<!\d)[-+](?=\d)/g, /[<>≤≥]/g, /\p{Sc}/gu];
 const NEGATION = /(?<!\p{L})(not|non|no|without|nicht|keine?|ohne|sans|pas|sin|sem|nao|не|без)[ -]$/u;
+/** After any other word, as in "Pickup free", that is a price. */
+const AVOIDED = /\b(tax|vat|duty|toll|interest|sugar|gluten|dairy|lactose|nut|fat|alcohol|caffeine|smoke)$/;
 /** With what spreadsheets write in other languages. */
 const YES =
   /^(true|yes|y|on|1|x|[✓✔☑]|check(ed)?|tick(ed)?|select(ed)?|enabled?|ja|wahr|oui|vrai|si|sim|verdade(i?ro)|vero|да|истина|是)$/;
@@ -110,7 +112,6 @@ function contradicts(label: string, wanted: string): boolean {
   const differs = (signs: RegExp) => asked.match(signs)?.some((sign) => offered.match(signs)?.includes(sign) === false);
   if (SIGNS.some(differs) || (/^\P{L}?-\d/u.test(offered) && /^\d/.test(asked))) return true;
   const [before = '', after] = offered.split(asked);
-  // After several words, as in "Standard shipping FREE", it is a price.
-  const without = asked.includes(' ') ? /^-?(free|frei|less)\b/ : /^[ -]?(free|frei|less)\b/;
+  const without = AVOIDED.test(asked) ? /^[ -]?(free|frei|less)\b/ : /^-?(free|frei|less)\b/;
   return after !== undefined && (NEGATION.test(before) || without.test(after));
 }

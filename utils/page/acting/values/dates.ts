@@ -16,11 +16,11 @@ export interface Day extends Month {
 const TIME =
   /(?:t|\b)(\d{1,2})(?:[:h](\d\d)(?::(\d\d))?\s*(?:([ap])(?:\.? ?m\b\.?|$))?|(?:\.(\d\d))?\s*([ap])\.? ?m\b\.?)/;
 const AFTER_NOON = new RegExp(
-  fold('afternoon|evening(?! shift)|abends?(?![a-z])|soir|nachmittag|tarde|下午|午後|오후'),
+  fold('afternoon|evening(?! shift)|(?<![a-z])abends?(?![a-z])|soir|nachmittag|tarde|下午|午後|오후'),
 );
 const BEFORE_NOON = new RegExp(fold('morning|凌晨|午前|오전'));
 /** The small hours belong to it too. */
-const NIGHT = /night\b(?! shift)|晚上/;
+const NIGHT = /\btonight|\b(at|tomorrow|[a-z]+day) night\b(?! shift)|晚上/;
 /** Such words move a date in ways that are not worked out here. */
 const RELATIVE = /\b(next|last) (week|month|year)\b|\bq[1-4]\b|\d(st|nd|rd|th) \w+day/;
 /** A year of two digits comes last, and is no hour and no end of a range. */
@@ -119,7 +119,7 @@ export function parseTime(written: string): string | undefined {
 }
 
 function halfInWords(text: string, hour: number): string | undefined {
-  if (NIGHT.test(text)) return hour % 12 >= 5 ? 'p' : 'a';
+  if (NIGHT.test(text)) return hour % 12 >= (text.includes('tonight') ? 5 : 6) ? 'p' : 'a';
   if (AFTER_NOON.test(text)) return 'p';
   return BEFORE_NOON.test(text) ? 'a' : undefined;
 }
