@@ -68,7 +68,8 @@ export function secretKindOf({ type = '', autocomplete = '', label = '' }: Field
 /** A form that is sent by GET puts its password into the address. `among` narrows the names that count. */
 export const maskParameters = (address: string, among = /./): string =>
   address.replace(/(?<=[?&#])([^=?&#]+)=[^&#]+/g, (pair, name: string) => {
-    const [label = ''] = new URLSearchParams(pair).keys();
+    // In Firefox, a content script cannot iterate over its `keys()`.
+    const [[label = ''] = []] = [...new URLSearchParams(pair)];
     return among.test(label) && secretKindOf({ label }) ? `${name}=${MASK}` : pair;
   });
 
