@@ -78,6 +78,7 @@ inEachBrowser('routines in the panel', (errand) => {
     await view.press('Save routine');
     expect(await view.text('.routine-form [role=alert]')).toContain('line 1');
     await view.press('Cancel');
+    await view.press('Discard');
 
     await (await view.control('Shortcut')).select('2');
     await (await view.control('Schedule')).select('weekly');
